@@ -1,0 +1,44 @@
+"""The `playhall` command."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(
+    help="Play Whot! and Avalon with friends and bots, and write a bot of your own.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"playhall {version('playhall')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    try:
+        app(prog_name="playhall")
+    except Exception as error:
+        from playhall_protocol.errors import PlayhallError
+
+        if os.environ.get("PLAYHALL_DEBUG"):
+            raise
+        if isinstance(error, PlayhallError | OSError):
+            sys.exit(f"playhall: {error}")
+        sys.exit(f"playhall: unexpected {error!r}. Set PLAYHALL_DEBUG=1 to see where.")
