@@ -1,0 +1,126 @@
+"""Frames to models and back. Both encodings decode to plain data and share one validation."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+import msgpack
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails, from_json, to_json
+
+from playhall_protocol.base import PROTOCOL, Wire
+from playhall_protocol.errors import Refused, explain, quoted
+from playhall_protocol.games import Move
+from playhall_protocol.to_client import ToClient
+from playhall_protocol.to_server import Request, ToServer
+
+# JSON goes in text frames and msgpack in binary ones.
+Encoding = Literal["json", "msgpack"]
+
+MAX_NESTING = 16
+
+_requests: TypeAdapter[ToServer] = TypeAdapter(ToServer)
+_messages: TypeAdapter[ToClient] = TypeAdapter(ToClient)
+_moves: TypeAdapter[Move] = TypeAdapter(Move)
+
+
+def encoding_of(frame: str | bytes) -> Encoding:
+    return "json" if isinstance(frame, str) else "msgpack"
+
+
+def plain(model: Wire) -> dict[str, object]:
+    """A model as dicts, lists and scalars."""
+    data: dict[str, object] = model.__pydantic_serializer__.to_python(model, mode="json")
+    return data
+
+
+def pack(data: Mapping[str, object], encoding: Encoding) -> bytes:
+    return to_json(data) if encoding == "json" else msgpack.packb(data)
+
+
+def encode(message: Wire, encoding: Encoding) -> bytes:
+    return pack(plain(message), encoding)
+
+
+def encode_request(request: Request, encoding: Encoding) -> bytes:
+    """Leave out what the caller left out: an absent `clock` is not a null one."""
+    given = request.model_fields_set | {"type"}
+    return pack(request.model_dump(mode="json", include=given), encoding)
+
+
+def unpack(frame: str | bytes) -> dict[str, object]:
+    """The object in a frame, not yet validated."""
+    try:
+        if isinstance(frame, str):
+            data = from_json(frame, allow_inf_nan=False)
+        else:
+            data = msgpack.unpackb(frame, max_ext_len=0)
+    except (ValueError, TypeError, OverflowError, msgpack.UnpackException) as error:
+        what = "text frame is not JSON" if isinstance(frame, str) else "binary frame is not msgpack"
+        cause = str(error)[:100] or type(error).__name__
+        raise Refused("bad_message", f"the {what}: {cause}") from None
+    if not isinstance(data, dict):
+        raise Refused("bad_message", "a frame must hold one object with a type")
+    return data
+
+
+def request_id(data: Mapping[str, object]) -> int | None:
+    """The id to answer with, even if the rest of the request is malformed."""
+    found = data.get("id")
+    return found if type(found) is int and abs(found) < 2**31 else None
+
+
+def parse_request(data: Mapping[str, object]) -> ToServer:
+    """Validate a request, refusing unknown types and fields by name."""
+    # Checked first, because another version's hello may well have other fields.
+    version = data.get("protocol")
+    if data.get("type") == "hello" and type(version) is int and version != PROTOCOL:
+        message = f"this server speaks protocol {PROTOCOL}, not {quoted(version)}"
+        raise Refused("unsupported_protocol", message)
+    try:
+        return _requests.validate_python(data, extra="forbid")
+    except ValidationError as error:
+        if _too_deep(data, MAX_NESTING):
+            raise Refused("bad_message", f"nested more than {MAX_NESTING} deep") from None
+        raise Refused("bad_message", explain(error, tagged=True)) from None
+
+
+def _too_deep(data: object, allowed: int) -> bool:
+    if isinstance(data, dict):
+        data = list(data.values())
+    if not isinstance(data, list):
+        return False
+    return allowed == 0 or any(_too_deep(item, allowed - 1) for item in data)
+
+
+def parse_move(data: object) -> Move:
+    """Validate a move of any game, given as a model or as plain data."""
+    try:
+        return _moves.validate_python(data)
+    except ValidationError as error:
+        raise Refused("bad_message", explain(error, tagged=True)) from None
+
+
+def decode_message(frame: str | bytes) -> ToClient | None:
+    """Read a server's frame, skipping what a newer server has added. None if it is all new."""
+    data = unpack(frame)
+    try:
+        return _messages.validate_python(data)
+    except ValidationError as error:
+        faults = error.errors()
+        if faults[0]["type"] == "union_tag_invalid" and not faults[0]["loc"]:
+            return None
+        unknown = {index for fault in faults if (index := _unknown_event(fault)) is not None}
+        events = data.get("events")
+        if not unknown or not isinstance(events, list):
+            raise Refused("bad_message", explain(error, tagged=True)) from None
+    known = [event for index, event in enumerate(events) if index not in unknown]
+    return decode_message(pack({**data, "events": known}, "msgpack"))
+
+
+def _unknown_event(fault: ErrorDetails) -> int | None:
+    match fault["type"], fault["loc"]:
+        case "union_tag_invalid", ("state", _, "events", int(index)):
+            return index
+        case "literal_error", ("state", _, "events", int(index), "type"):
+            return index
+    return None

@@ -1,0 +1,50 @@
+"""How a worker describes a bot, so that a lobby can offer it without knowing it."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from playhall_protocol.base import Int, Items, Line, Name, Options, Wire, Word, is_unset
+
+
+class TablePattern(Wire):
+    """Tables of this size whose options include these. The order within a list does not matter."""
+
+    seats: Int
+    rules: Options = Field(default_factory=dict)
+
+    def matches(self, seats: int, rules: Mapping[str, object]) -> bool:
+        return seats == self.seats and all(
+            _unordered(rules.get(option)) == _unordered(value)
+            for option, value in self.rules.items()
+        )
+
+
+def _unordered(value: object) -> object:
+    return frozenset(value) if isinstance(value, list | tuple) else value
+
+
+class BotOffer(Wire):
+    kind: Name
+    games: Annotated[Items[Word], Field(max_length=32)]
+    about: Line | None = Field(
+        default=None, exclude_if=is_unset, description="One line for a lobby"
+    )
+    level: Literal["easy", "medium", "hard"] | None = Field(default=None, exclude_if=is_unset)
+    strength: Int = Field(default=0, description="The strongest that suits a table is its stand-in")
+    tables: Annotated[Items[TablePattern], Field(max_length=64)] | None = Field(
+        default=None, exclude_if=is_unset, description="If given, it plays at these tables only"
+    )
+    needs: Line | None = Field(
+        default=None, exclude_if=is_unset, description="Why it cannot play at other tables"
+    )
+
+    def objection(self, game: str, seats: int, rules: Mapping[str, object]) -> str | None:
+        """Why this bot cannot sit at such a table, or None if it can."""
+        if game not in self.games:
+            return f"{self.kind} plays {', '.join(self.games)}, not {game}"
+        if self.tables is None or any(table.matches(seats, rules) for table in self.tables):
+            return None
+        reason = f"{self.kind} cannot play at this table"
+        return f"{reason}: {self.needs}" if self.needs else reason

@@ -1,0 +1,56 @@
+"""A game as it is saved: how it was dealt, and its moves."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import Field, JsonValue, Strict
+
+from playhall_protocol.base import Int, Items, Options, Result, Seat, Wire, Word, is_unset
+from playhall_protocol.games import Move
+
+FORMAT = 1
+
+Hex256 = Annotated[str, Field(pattern="^[0-9a-fA-F]{64}$")]
+
+
+def commitment_to(secret: bytes) -> str:
+    return hashlib.sha256(secret).hexdigest()
+
+
+def seed_from(secret: bytes, entropy: Iterable[str]) -> bytes:
+    """SHA-256 of the secret and then each share, every part after its 4-byte big-endian length."""
+    parts = [secret, *(share.encode() for share in entropy)]
+    return hashlib.sha256(b"".join(len(part).to_bytes(4, "big") + part for part in parts)).digest()
+
+
+class RecordPlayer(Wire):
+    player: str | None = None
+    name: str
+    bot: bool = False
+    kind: str | None = Field(default=None, exclude_if=is_unset, description="If a worker seated it")
+
+
+class Record(Wire):
+    format: Int = FORMAT
+    revision: Int = Field(default=1, description="Pins the engine's behaviour")
+    id: str | None = Field(default=None, exclude_if=is_unset)
+    game: Word
+    seats: Int
+    rules: Options = Field(default_factory=dict)
+    deal: dict[str, JsonValue] | None = Field(default=None, exclude_if=is_unset)
+    seed: Hex256 | None = Field(default=None, exclude_if=is_unset)
+    commitment: Hex256 | None = Field(default=None, exclude_if=is_unset)
+    secret: Hex256 | None = Field(default=None, exclude_if=is_unset)
+    entropy: Items[str] | None = Field(default=None, exclude_if=is_unset)
+    players: Items[RecordPlayer] | None = Field(default=None, exclude_if=is_unset)
+    moves: Items[Annotated[tuple[Seat, Move], Strict(False)]] = ()
+    times_ms: Items[int] | None = Field(
+        default=None, exclude_if=is_unset, description="When each move was made, from the start"
+    )
+    assisted: Items[int] | None = Field(
+        default=None, exclude_if=is_unset, description="Moves made by a stand-in or the clock"
+    )
+    reassigned: bool = Field(default=False, exclude_if=is_unset)
+    aborted: bool = Field(default=False, exclude_if=is_unset)
+    result: Result | None = None

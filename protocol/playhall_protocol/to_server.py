@@ -1,0 +1,172 @@
+"""Every request that a client sends to the server."""
+
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field
+
+from playhall_protocol.base import (
+    MAX_SEATS,
+    Int,
+    Items,
+    Line,
+    Name,
+    Options,
+    Seat,
+    Seconds,
+    Secret,
+    Wire,
+    Word,
+)
+from playhall_protocol.games import Move
+from playhall_protocol.offers import BotOffer
+
+
+class Request(Wire):
+    model_config = ConfigDict(extra="forbid")
+
+    id: Int | None = Field(default=None, description="Asks for exactly one ok or error")
+
+
+class Hello(Request):
+    type: Literal["hello"] = "hello"
+    protocol: Int
+    name: Name
+    token: Secret | None = None
+    slot: Word = ""
+    bot: bool = False
+
+
+class ListRooms(Request):
+    type: Literal["list_rooms"] = "list_rooms"
+
+
+class Create(Request):
+    """A `clock` that is left out takes the game's default; null means no clock."""
+
+    type: Literal["create"] = "create"
+    game: Word
+    seats: Int
+    rules: Options | None = None
+    clock: Seconds | None = None
+    public: bool = False
+    watch: bool = False
+
+
+class Join(Request):
+    type: Literal["join"] = "join"
+    room: Word
+    watch: bool = False
+    ticket: Secret | None = None
+
+
+class MakeMove(Request):
+    type: Literal["move"] = "move"
+    prompt: Int
+    move: Move
+
+
+class Entropy(Request):
+    type: Literal["entropy"] = "entropy"
+    text: Secret
+
+
+class Say(Request):
+    type: Literal["chat"] = "chat"
+    text: Line
+
+
+class Leave(Request):
+    type: Literal["leave"] = "leave"
+
+
+class Ping(Request):
+    type: Literal["ping"] = "ping"
+
+
+class Offer(Request):
+    type: Literal["offer"] = "offer"
+    key: Secret
+    kinds: Annotated[Items[BotOffer], Field(max_length=64)]
+
+
+class AddBot(Request):
+    type: Literal["add_bot"] = "add_bot"
+    kind: Word
+
+
+class Start(Request):
+    type: Literal["start"] = "start"
+
+
+class Configure(Request):
+    """What is left out stays as it is, except that a new game resets the rules and the clock."""
+
+    type: Literal["configure"] = "configure"
+    game: Word | None = None
+    seats: Int | None = None
+    rules: Options | None = None
+    clock: Seconds | None = None
+    public: bool | None = None
+
+
+class Arrange(Request):
+    type: Literal["arrange"] = "arrange"
+    order: Annotated[Items[Seat], Field(max_length=MAX_SEATS)] = Field(
+        description="The present seat numbers, in their new order"
+    )
+
+
+class Kick(Request):
+    type: Literal["kick"] = "kick"
+    player: Word | None = None
+    seat: Seat | None = None
+
+
+class MakeHost(Request):
+    type: Literal["make_host"] = "make_host"
+    player: Word
+
+
+class Pause(Request):
+    type: Literal["pause"] = "pause"
+    on: bool
+
+
+class Abort(Request):
+    type: Literal["abort"] = "abort"
+
+
+class StandIn(Request):
+    type: Literal["stand_in"] = "stand_in"
+    seat: Seat
+
+
+class Reassign(Request):
+    type: Literal["reassign"] = "reassign"
+    seat: Seat
+    player: Word
+
+
+ToServer = Annotated[
+    Hello
+    | ListRooms
+    | Create
+    | Join
+    | MakeMove
+    | Entropy
+    | Say
+    | Leave
+    | Ping
+    | Offer
+    | AddBot
+    | Start
+    | Configure
+    | Arrange
+    | Kick
+    | MakeHost
+    | Pause
+    | Abort
+    | StandIn
+    | Reassign,
+    Field(discriminator="type"),
+]
