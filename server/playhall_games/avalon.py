@@ -1,0 +1,222 @@
+"""Avalon, with every role and the Lady of the Lake."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import combinations
+
+from playhall_games.engine import Engine, bad_deal, parse_deal
+from playhall_games.stream import Stream
+from playhall_protocol.base import Result
+from playhall_protocol.games import Move
+from playhall_protocol.games.avalon import (
+    EVIL_ROLES,
+    MAX_REJECTIONS,
+    TEAM_SIZES,
+    Assassinate,
+    AvalonDeal,
+    AvalonPrivate,
+    AvalonRules,
+    AvalonTable,
+    Inspect,
+    Inspected,
+    Inspection,
+    Phase,
+    Propose,
+    Proposed,
+    Quest,
+    Quested,
+    QuestOutcome,
+    Shot,
+    Vote,
+    Voted,
+    can_see,
+    fails_needed,
+)
+
+APPROVE, REJECT = Vote(approve=True), Vote(approve=False)
+SUCCEED, FAIL = Quest(success=True), Quest(success=False)
+QUESTS_TO_WIN = 3
+
+
+@cache
+def _proposals(seats: int, size: int) -> tuple[Propose, ...]:
+    return tuple(Propose(team=team) for team in combinations(range(seats), size))
+
+
+def _shuffled(seats: int, rules: AvalonRules, seed: bytes) -> AvalonDeal:
+    stream = Stream(seed)
+    roles = rules.cast(seats)
+    stream.shuffle(roles)
+    return AvalonDeal(roles=tuple(roles), leader=stream.below(seats))
+
+
+def _fixed(seats: int, rules: AvalonRules, deal: Mapping[str, object]) -> AvalonDeal:
+    opening = parse_deal(AvalonDeal, deal)
+    if sorted(opening.roles) != rules.cast(seats):
+        raise bad_deal(f"under these rules the roles must be {', '.join(rules.cast(seats))}")
+    if opening.leader >= seats:
+        raise bad_deal(f"the leader, {opening.leader}, is not a seat")
+    return opening
+
+
+class Avalon(Engine):
+    def __init__(
+        self, seats: int, rules: AvalonRules, seed: bytes, deal: Mapping[str, object] | None = None
+    ) -> None:
+        super().__init__(seats)
+        opening = _shuffled(seats, rules, seed) if deal is None else _fixed(seats, rules, deal)
+        self.rules = rules
+        self.roles = opening.roles
+        self.leader = opening.leader
+        self.phase: Phase = "propose"
+        self.team: list[int] = []
+        self.rejections = 0
+        self.quests: list[QuestOutcome] = []
+        self.pending: dict[int, Vote | Quest] = {}
+        self.lady_holders = [(self.leader - 1) % seats] if rules.lady else []
+        self.quest_cards: list[list[bool]] = [[] for _ in range(seats)]
+        self.inspections: list[list[Inspection]] = [[] for _ in range(seats)]
+
+    def actors(self) -> list[int]:
+        match self.phase:
+            case "propose":
+                return [self.leader]
+            case "vote":
+                return [seat for seat in range(self.seats) if seat not in self.pending]
+            case "quest":
+                return [seat for seat in self.team if seat not in self.pending]
+            case "inspect":
+                return [self.lady_holders[-1]]
+            case "assassinate":
+                return [self.roles.index(self.rules.shooter)]
+        return []
+
+    def moves(self, seat: int) -> Sequence[Move]:
+        if seat not in self.actors():
+            return ()
+        match self.phase:
+            case "propose":
+                return _proposals(self.seats, self._team_size())
+            case "vote":
+                return (APPROVE, REJECT)
+            case "quest":
+                return (SUCCEED, FAIL) if self._is_evil(seat) else (SUCCEED,)
+            case "inspect":
+                targets = [other for other in range(self.seats) if other not in self.lady_holders]
+                return [Inspect(target=target) for target in targets]
+        return [Assassinate(target=other) for other in range(self.seats) if other != seat]
+
+    def mild_move(self, seat: int) -> Move | None:
+        mild: dict[Phase, Move] = {"vote": APPROVE, "quest": SUCCEED}
+        return mild.get(self.phase)
+
+    def table(self) -> AvalonTable:
+        return AvalonTable(
+            phase=self.phase,
+            leader=self.leader,
+            team=self.team,
+            rejections=self.rejections,
+            quests=self.quests,
+            # Who holds the shot is a secret.
+            waiting=[] if self.phase == "assassinate" else self.actors(),
+            team_sizes=list(TEAM_SIZES[self.seats]),
+            fails_needed=list(fails_needed(self.seats)),
+            lady=self.lady_holders[-1] if self.lady_holders else None,
+            roles=list(self.roles) if self.result else None,
+        )
+
+    def private(self, seat: int) -> AvalonPrivate:
+        role = self.roles[seat]
+        others = (other for other in range(self.seats) if other != seat)
+        return AvalonPrivate(
+            role=role,
+            sees=[other for other in others if can_see(role, self.roles[other])],
+            inspected=self.inspections[seat],
+            quest_cards=self.quest_cards[seat],
+            pending=self.pending.get(seat),
+        )
+
+    def _apply(self, seat: int, move: Move) -> None:
+        match move:
+            case Propose():
+                self.team = list(move.team)
+                self.phase = "vote"
+                self.events.append(Proposed(seat=seat, team=self.team))
+            case Vote():
+                self.pending[seat] = move
+                if len(self.pending) == self.seats:
+                    self._show_votes()
+            case Quest():
+                self.pending[seat] = move
+                self.quest_cards[seat].append(move.success)
+                if len(self.pending) == len(self.team):
+                    self._show_quest()
+            case Inspect():
+                seen = Inspection(seat=move.target, evil=self._is_evil(move.target))
+                self.inspections[seat].append(seen)
+                self.lady_holders.append(move.target)
+                self.phase = "propose"
+                self.events.append(Inspected(seat=seat, target=move.target))
+            case Assassinate():
+                self.events.append(Shot(target=move.target))
+                self._finish(
+                    "assassination" if self.roles[move.target] == "merlin" else "quests_won"
+                )
+
+    def _show_votes(self) -> None:
+        approvals = [self.pending[seat] == APPROVE for seat in range(self.seats)]
+        self.pending = {}
+        self.events.append(Voted(approvals=approvals))
+        self.leader = (self.leader + 1) % self.seats
+        if 2 * sum(approvals) > self.seats:
+            self.rejections = 0
+            self.phase = "quest"
+            return
+        self.rejections += 1
+        self.team = []
+        self.phase = "propose"
+        if self.rejections == MAX_REJECTIONS:
+            self._finish("rejections")
+
+    def _show_quest(self) -> None:
+        fails = sum(card == FAIL for card in self.pending.values())
+        success = fails < fails_needed(self.seats)[len(self.quests)]
+        self.quests.append(QuestOutcome(team=self.team, fails=fails, success=success))
+        self.events.append(Quested(fails=fails, success=success))
+        self.pending = {}
+        self.team = []
+        successes = sum(quest.success for quest in self.quests)
+        if len(self.quests) - successes == QUESTS_TO_WIN:
+            self._finish("quests_failed")
+        elif successes == QUESTS_TO_WIN and self.rules.shooter is None:
+            self._finish("quests_won")
+        elif successes == QUESTS_TO_WIN:
+            self.phase = "assassinate"
+        elif self.rules.lady and len(self.quests) >= 2:
+            self.phase = "inspect"
+        else:
+            self.phase = "propose"
+
+    def _finish(self, reason: str) -> None:
+        evil_wins = reason != "quests_won"
+        winners = tuple(seat for seat in range(self.seats) if self._is_evil(seat) == evil_wins)
+        self.phase = "over"
+        self.result = Result(winners=winners, reason=reason)
+
+    def _why_illegal(self, seat: int, move: Move) -> str:
+        if move.type != self.phase:
+            return f"the move awaited is {self.phase}, not {move.type}"
+        match move:
+            case Propose():
+                return f"the team must be {self._team_size()} different seats of the {self.seats}"
+            case Quest():
+                return "a good player can only play a success"
+            case Inspect():
+                return "the Lady must go to a seat that has never held her"
+        return "the target must be another seat at the table"
+
+    def _is_evil(self, seat: int) -> bool:
+        return self.roles[seat] in EVIL_ROLES
+
+    def _team_size(self) -> int:
+        return TEAM_SIZES[self.seats][len(self.quests)]

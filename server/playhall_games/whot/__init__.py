@@ -1,0 +1,1 @@
+"""Whot!: how it is dealt, which cards may follow, and what they do."""
