@@ -1,0 +1,1 @@
+"""Ways to reach a server: the async connection and the terminal client."""

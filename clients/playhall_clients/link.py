@@ -1,0 +1,57 @@
+"""Opening one socket and saying hello on it."""
+
+from websockets.asyncio.client import ClientConnection
+from websockets.asyncio.client import connect as open_socket
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+
+from playhall_protocol.base import printable
+from playhall_protocol.codec import decode_message, encode_request
+from playhall_protocol.errors import PlayhallError, Refused
+from playhall_protocol.to_client import Error, Welcome
+from playhall_protocol.to_server import Hello
+
+OPEN_TIMEOUT = 10.0
+
+
+class Disconnected(PlayhallError):
+    """The server cannot be reached, or the link broke before it answered."""
+
+
+async def dial(url: str) -> ClientConnection:
+    try:
+        return await open_socket(
+            url,
+            compression=None,
+            proxy=None,  # the system's proxy cannot reach a LAN
+            open_timeout=OPEN_TIMEOUT,
+            ping_interval=10,
+            close_timeout=1,
+            max_size=2**24,
+        )
+    except InvalidStatus as error:
+        response = error.response
+        plain_text = response.headers.get("Content-Type", "").startswith("text/plain")
+        said = bytes(response.body[:200]).decode(errors="replace") if plain_text else ""
+        cause = f"it answered HTTP {response.status_code} {said or response.reason_phrase}"
+    except ConnectionRefusedError:
+        cause = "connection refused. Is `playhall serve` running there?"
+    except TimeoutError:
+        cause = "it did not answer in time"
+    except OSError as error:
+        cause = error.strerror or str(error)
+    except (WebSocketException, ValueError) as error:
+        cause = str(error)
+    raise Disconnected(f"cannot reach {url}: {printable(cause).strip()}")
+
+
+async def greet(socket: ClientConnection, hello: Hello) -> Welcome:
+    try:
+        await socket.send(encode_request(hello, "msgpack"))
+        while True:
+            match decode_message(await socket.recv()):
+                case Welcome() as welcome:
+                    return welcome
+                case Error(code=code, message=message):
+                    raise Refused(code, printable(message))
+    except ConnectionClosed:
+        raise Disconnected("the server closed the connection before its welcome") from None
