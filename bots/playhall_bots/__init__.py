@@ -1,0 +1,1 @@
+"""The bot kit, the built-in bots and the arena."""
