@@ -1,0 +1,1 @@
+"""The yardsticks that other bots are measured against. They are never tuned."""
