@@ -116,7 +116,8 @@ class Avalon(Engine):
             leader=self.leader,
             team=self.team,
             rejections=self.rejections,
-            quests=self.quests,
+            # Built afresh, since a bot in this process could change a list that it shared.
+            quests=[QuestOutcome.model_validate(vars(quest)) for quest in self.quests],
             # Who holds the shot is a secret.
             waiting=[] if self.phase == "assassinate" else self.actors(),
             team_sizes=list(TEAM_SIZES[self.seats]),
