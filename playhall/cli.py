@@ -6,12 +6,17 @@ from typing import Annotated
 
 import typer
 
+from playhall.commands.arena import arena
+from playhall.commands.review import review
+
 app = typer.Typer(
     help="Play Whot! and Avalon with friends and bots, and write a bot of your own.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(arena)
+app.command()(review)
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,0 +1,1 @@
+"""Bots playing each other without a server, and how well each did."""

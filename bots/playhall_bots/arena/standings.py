@@ -1,0 +1,111 @@
+"""Win rates, and how far to trust them."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from statistics import NormalDist
+
+from pydantic import BaseModel, Field
+
+from playhall_bots.arena.match import Match, Outcome
+from playhall_protocol.base import MAX_SEATS, is_unset
+
+_Z95 = NormalDist().inv_cdf(0.975)
+# Any tie splits this into whole numbers, so sums do not depend on the order that games end in.
+_WHOLE_WIN = math.lcm(*range(1, MAX_SEATS + 1))
+
+
+class Rate(BaseModel):
+    win_rate: float
+    ci95: tuple[float, float]
+
+
+class Standing(Rate):
+    bot: str
+    cpu_ms_per_move: float
+    wins: dict[str, int] = Field(description="Games won or tied, by the result's reason")
+    losses: dict[str, int]
+
+
+class Report(BaseModel):
+    game: str
+    games: int
+    seed: int
+    bots: list[Standing]
+    good: Rate | None = Field(default=None, exclude_if=is_unset, description="Avalon's good side")
+
+
+def estimate(wins: Sequence[float], games: Sequence[int]) -> Rate:
+    """A win rate and its 95% interval, from the wins and games of each deal.
+
+    Games that share a deal are not independent, so the deal is the unit: this is Wilson's
+    interval, with the variance measured between deals in place of the binomial one.
+    """
+    deals, total = len(games), sum(games)
+    rate = math.fsum(wins) / total
+    variance = rate * (1 - rate)
+    if deals > 1:
+        misses = (won - rate * played for won, played in zip(wins, games, strict=True))
+        variance = math.fsum(miss**2 for miss in misses) / total**2 * deals / (deals - 1)
+    pull = _Z95**2 / deals
+    centre = (rate + pull / 2) / (1 + pull)
+    reach = math.sqrt(_Z95**2 * variance + pull**2 / 4) / (1 + pull)
+    low, high = min(rate, centre - reach), max(rate, centre + reach)
+    return Rate(win_rate=rate, ci95=(max(0.0, low), min(1.0, high)))
+
+
+@dataclass
+class _Tally:
+    shares: Counter[int] = field(default_factory=Counter)  # by deal
+    wins: Counter[str] = field(default_factory=Counter)
+    losses: Counter[str] = field(default_factory=Counter)
+    moves: int = 0
+    cpu_seconds: float = 0.0
+
+
+class Standings:
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._sides = match.game == "avalon"  # a side's win is a full win for each member
+        self._games: Counter[int] = Counter()  # by deal
+        self._good_shares: Counter[int] = Counter()
+        self._tallies = [_Tally() for _ in match.bots]
+
+    def add(self, outcome: Outcome) -> None:
+        deal = self._match.deal_of(outcome.number)
+        self._games[deal] += 1
+        if outcome.reason == "quests_won":
+            self._good_shares[deal] += _WHOLE_WIN
+        share = _WHOLE_WIN if self._sides else _WHOLE_WIN // sum(outcome.won)
+        for bot, tally in enumerate(self._tallies):
+            tally.moves += outcome.moves[bot]
+            tally.cpu_seconds += outcome.cpu_seconds[bot]
+            if outcome.won[bot]:
+                tally.shares[deal] += share
+                tally.wins[outcome.reason] += 1
+            else:
+                tally.losses[outcome.reason] += 1
+
+    def report(self) -> Report:
+        standings = [
+            Standing(
+                bot=bot,
+                **vars(self._rate(tally.shares)),
+                cpu_ms_per_move=round(1000 * tally.cpu_seconds / max(tally.moves, 1), 4),
+                wins=dict(sorted(tally.wins.items())),
+                losses=dict(sorted(tally.losses.items())),
+            )
+            for bot, tally in zip(self._match.bots, self._tallies, strict=True)
+        ]
+        return Report(
+            game=self._match.game,
+            games=self._games.total(),
+            seed=self._match.seed,
+            bots=standings,
+            good=self._rate(self._good_shares) if self._sides else None,
+        )
+
+    def _rate(self, shares: Counter[int]) -> Rate:
+        wins = [shares[deal] / _WHOLE_WIN for deal in self._games]
+        return estimate(wins, list(self._games.values()))

@@ -1,0 +1,123 @@
+"""Spreading a match over processes. Bots are loaded only there, so a crash cannot end the run.
+
+The standard pools cannot say which game a dead process was playing, hence the plain pipes.
+"""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+
+from playhall_bots.arena.match import Match, Outcome
+from playhall_bots.bot import BotFault
+from playhall_protocol.errors import PlayhallError
+
+_WORKER_ENVIRONMENT = {
+    # The workers already fill the cores.
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+    "PYTHONHASHSEED": "0",  # a set of cards has the same order in every worker
+    "PYTHONSAFEPATH": "1",  # a bot in ./random.py does not replace the library's module
+}
+
+
+@dataclass
+class _Worker:
+    process: BaseProcess
+    numbers: range  # the games that it has yet to report, in order
+    loaded: bool = False
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def outcomes(match: Match, jobs: int) -> Generator[Outcome, None, None]:
+    """Play every game, yielding each as it ends. Closing the generator stops the workers."""
+    jobs = min(jobs, match.games)
+    context = multiprocessing.get_context("spawn")
+    workers: dict[Connection, _Worker] = {}
+    try:
+        with _inherited_by_workers():
+            for first in range(jobs):
+                receiver, sender = context.Pipe(duplex=False)
+                numbers = range(first, match.games, jobs)
+                process = context.Process(target=_work, args=(match, numbers, sender))
+                process.start()
+                sender.close()
+                workers[receiver] = _Worker(process, numbers)
+        while busy := [pipe for pipe, worker in workers.items() if worker.numbers]:
+            ready = wait(busy)
+            for pipe in busy:
+                if pipe in ready and (outcome := _receive(match, pipe, workers[pipe])):
+                    yield outcome
+    finally:
+        for pipe, worker in workers.items():
+            worker.process.kill()
+            worker.process.join()
+            pipe.close()
+
+
+def _receive(match: Match, pipe: Connection, worker: _Worker) -> Outcome | None:
+    try:
+        message: Outcome | PlayhallError | None = pipe.recv()
+    except EOFError:
+        worker.process.join()
+        code = worker.process.exitcode or 0
+        how = signal.strsignal(-code) if code < 0 else f"exit status {code}"
+        where = match.place(worker.numbers[0]) if worker.loaded else "loading the bots"
+        raise BotFault(f"{where}: the bots' process crashed ({how})") from None
+    if isinstance(message, PlayhallError):
+        raise message
+    worker.loaded = True
+    if message:
+        worker.numbers = worker.numbers[1:]
+    return message
+
+
+@contextlib.contextmanager
+def _inherited_by_workers() -> Iterator[None]:
+    """Their environment, and deafness to Ctrl-C from their first instant: the parent stops them."""
+    environment = dict(os.environ)
+    os.environ.update(_WORKER_ENVIRONMENT)
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        os.environ.clear()
+        os.environ.update(environment)
+
+
+def _work(match: Match, numbers: range, pipe: Connection) -> None:
+    """Send None once the bots are loaded, and then each outcome, or the fault that ends them."""
+    # Standard output is the report's. The descriptor too, for a bot that prints from C.
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    sys.stdout = sys.stderr
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    with contextlib.suppress(BrokenPipeError):
+        try:
+            classes = match.load()
+            pipe.send(None)
+            for number in numbers:
+                outcome = match.play(number, classes)
+                sys.stderr.flush()  # the parent may stop this process once it has the outcome
+                pipe.send(outcome)
+        except PlayhallError as fault:
+            pipe.send(fault)
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

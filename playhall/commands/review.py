@@ -1,0 +1,43 @@
+"""`playhall review`"""
+
+import io
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def review(
+    file: Annotated[str, typer.Argument(help="Records, plain or gzipped; - for standard input.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON line a game.")] = False,
+) -> None:
+    """Replay recorded games, check them, and tell how each went."""
+    from playhall.review.account import account
+    from playhall.review.verdict import judge
+    from playhall_protocol.errors import PlayhallError
+    from playhall_protocol.record_files import read_records
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # any name, on any terminal
+    games = invalid = 0
+    for games, entry in enumerate(read_records(_read(file)), start=1):
+        verdict = judge(entry)
+        invalid += verdict.fault is not None
+        print(verdict.as_json() if as_json else account(games, verdict))
+    if not games:
+        raise PlayhallError(f"{'standard input' if file == '-' else file} is empty: no records")
+    if not as_json:
+        print(f"{games - invalid} valid, {invalid} invalid")
+    sys.stdout.flush()  # here, a closed pipe is still typer's to handle quietly
+    if invalid:
+        raise typer.Exit(1)
+
+
+def _read(file: str) -> bytes:
+    from playhall_protocol.errors import PlayhallError
+
+    try:
+        return sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+    except OSError as error:
+        raise PlayhallError(f"cannot read {file}: {error.strerror}") from None

@@ -1,0 +1,1 @@
+"""What `playhall review` finds in a record, and how it says so."""

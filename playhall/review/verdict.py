@@ -1,0 +1,51 @@
+"""Whether a record holds, and its line of JSON."""
+
+import json
+from dataclasses import dataclass, field
+
+from playhall_games.replay import Replay, Step
+from playhall_protocol.codec import plain
+from playhall_protocol.record_files import BadRecord, Entry
+
+
+@dataclass
+class Verdict:
+    line: int
+    fault: BadRecord | None
+    replay: Replay | None = None  # after the last legal move; None if it could not be dealt
+    steps: list[Step] = field(default_factory=list)
+
+    def complaint(self) -> str:
+        """The fault and where it is."""
+        assert self.fault is not None
+        move = "" if self.fault.move is None else f", move {self.fault.move}"
+        return f"line {self.line}{move}: {self.fault}"
+
+    def as_json(self) -> str:
+        return json.dumps(self._fields(), separators=(",", ":"))
+
+    def _fields(self) -> dict[str, object]:
+        if self.fault is not None:
+            error = {"code": self.fault.code, "message": self.complaint()}
+            return {"valid": False, "move": self.fault.move, "error": error, "line": self.line}
+        assert self.replay is not None
+        engine = self.replay.engine
+        return {
+            "valid": True,
+            "table": plain(engine.table()),
+            "privates": [plain(engine.private(seat)) for seat in range(engine.seats)],
+            "result": plain(engine.result) if engine.result else None,
+            "fair_deal": self.replay.fair_deal,
+        }
+
+
+def judge(entry: Entry) -> Verdict:
+    verdict = Verdict(entry.line, entry.fault)
+    if entry.record is not None:
+        try:
+            verdict.replay = Replay(entry.record)
+            for step in verdict.replay.steps():
+                verdict.steps.append(step)
+        except BadRecord as earlier_fault:
+            verdict.fault = earlier_fault
+    return verdict
