@@ -1,0 +1,213 @@
+"""The Avalon table. Nothing drawn here depends on the player's side until the game is over."""
+
+from functools import partial
+
+from rich.text import Text
+
+from playhall_clients.terminal.boards import avalon_record as record
+from playhall_clients.terminal.boards.board import Board
+from playhall_clients.terminal.dialogs import Glimpse
+from playhall_clients.terminal.ink import BLUE, GREY, KEY, RED, beside, fit
+from playhall_clients.terminal.view import Action, Key, key
+from playhall_clients.terminal.words import ROLES
+from playhall_protocol.base import Result
+from playhall_protocol.games import Move
+from playhall_protocol.games.avalon import (
+    EVIL_ROLES,
+    Assassinate,
+    AvalonPrivate,
+    Inspect,
+    Propose,
+    Quest,
+    Vote,
+)
+from playhall_protocol.to_client import AvalonState
+
+NAME_WIDTH = 14
+MARKS_WIDTH = 16
+_OUTCOMES = {
+    "quests_won": "Good wins three quests.",
+    "quests_failed": "Evil wins: three quests failed.",
+    "rejections": "Evil wins: five teams in a row were rejected.",
+    "assassination": "Evil wins: Merlin was found.",
+}
+
+
+class AvalonBoard(Board[AvalonState]):
+    _cursor = 0
+    _picked: tuple[int, ...] = ()
+
+    def prepare(self) -> None:
+        self._cursor, self._picked = 0, ()
+
+    @property
+    def _seats(self) -> int:
+        return len(self.roster.room.lineup)
+
+    @property
+    def _picking(self) -> bool:
+        return bool(self.prompt) and self.state.table.phase in ("propose", "inspect", "assassinate")
+
+    @property
+    def _wanted(self) -> int:
+        table = self.state.table
+        return table.team_sizes[len(table.quests)] if table.phase == "propose" else 1
+
+    def task(self) -> str:
+        table = self.state.table
+        match table.phase:
+            case "propose":
+                return f"Pick a team of {self._wanted}: {len(self._picked)} chosen."
+            case "vote":
+                return f"Send {self.roster.names(table.team)}?"
+            case "quest":
+                return "Play your quest card. Good always plays success."
+            case "inspect":
+                return "You hold the Lady. Whose side do you want to learn?"
+        return "Name Merlin."
+
+    def wait(self) -> str:
+        table = self.state.table
+        others = [seat for seat in table.waiting if seat != self.state.seat]
+        who = self.roster.names(others) if 0 < len(others) <= 3 else "the others"
+        match table.phase:
+            case "propose":
+                return f"{self.roster.name(table.leader)} is picking a team…"
+            case "vote":
+                return f"Waiting for {who} to vote…"
+            case "quest":
+                return f"The quest is under way. Waiting for {who}…"
+            case "inspect":
+                return f"{self.roster.names(table.waiting)} holds the Lady, and is choosing…"
+        return "Three quests are won, but evil has one shot at Merlin…"
+
+    def outcome(self, result: Result) -> str:
+        missed = result.reason == "quests_won" and self.roster.room.rules.get("shooter")
+        return "Good wins: the shot missed Merlin." if missed else _OUTCOMES.get(result.reason, "")
+
+    def story(self) -> list[Text]:
+        roster = self.roster
+        told = (record.tell(event, roster) for event in self.shell.client.history)
+        opening = Text(
+            "Roles are dealt. Press r for yours." if self.state.private else "Roles are dealt.",
+            GREY,
+        )
+        return [opening, *(line for line in told if line is not None)]
+
+    def draw(self, width: int) -> list[Text]:
+        table = self.state.table
+        made = record.proposals(self.shell.client.history)
+        if table.phase == "propose":
+            draft = self._picked if self.prompt else ()
+            made.append(record.Proposal(len(table.quests), table.leader, draft))
+        players = [self._player(seat) for seat in range(self._seats)]
+        left = max(NAME_WIDTH + MARKS_WIDTH - 4, *(line.cell_len + 1 for line in players))
+        rows = [Text(), *players, Text("    Team approved?", GREY)]
+        return [
+            *record.tracks(table),
+            *beside(rows, left, record.grid(made, self._seats, width - left)),
+            record.LEGEND,
+        ]
+
+    def _player(self, seat: int) -> Text:
+        table, roster = self.state.table, self.roster
+        pointer = "▸" if self._picking and seat == self._cursor else " "
+        name = Text(roster.name(seat), f"bold {BLUE}" if seat == self.state.seat else "")
+        if self._picking and seat in self._picked:
+            name = Text(f"+{name.plain}", f"reverse {KEY}")
+        if table.roles:
+            role = table.roles[seat]
+            marks = [Text(role.title(), RED if role in EVIL_ROLES else BLUE)]
+        else:
+            marks = [
+                Text("you" * (seat == self.state.seat), GREY),
+                Text("Lady" * (seat == table.lady), BLUE),
+                roster.mark(seat),
+                Text("…" * (seat in table.waiting), KEY),
+            ]
+        number = (f"{pointer}{seat + 1:>2} ", KEY if self._picking else GREY)
+        return Text.assemble(
+            number, fit(name, NAME_WIDTH - 2), " ", Text(" ").join(filter(None, marks))
+        )
+
+    def keys(self) -> list[Key]:
+        private = self.state.private
+        if private is None or self.state.result:
+            return super().keys()
+        return [*super().keys(), key("r", "your role", partial(self._show_role, private))]
+
+    def move_keys(self) -> list[Key]:
+        phase = self.state.table.phase
+        if phase == "vote":
+            return [
+                key("y", "approve", partial(self.send, Vote(approve=True))),
+                key("n", "reject", partial(self.send, Vote(approve=False))),
+            ]
+        if phase == "quest":
+            # Both keys work alike for both sides, or a neighbour could tell the sides apart.
+            success, fail = Quest(success=True), Quest(success=False)
+            return [
+                key("s", "success", partial(self.send, success)),
+                key("f", "fail", partial(self.send, fail if fail in self.moves else success)),
+            ]
+        digits: dict[str, Action] = {
+            str((seat + 1) % 10): partial(self._pick, seat) for seat in range(self._seats)
+        }
+        steps = {"up": partial(self._step, -1), "down": partial(self._step, 1)}
+        return [
+            Key("1-9, 0" if self._seats == 10 else f"1-{self._seats}", "pick", digits),
+            Key("↑↓", "choose", steps),
+            Key("space", "pick", {" ": partial(self._pick, self._cursor)}),
+            key("enter", "propose" if phase == "propose" else "confirm", self._confirm),
+        ]
+
+    def _step(self, by: int) -> None:
+        self._cursor = (self._cursor + by) % self._seats
+
+    def _pick(self, seat: int) -> None:
+        """Picking again undoes it, and one too many drops the earliest."""
+        self._cursor = seat
+        if seat in self._picked:
+            self._picked = tuple(other for other in self._picked if other != seat)
+        else:
+            self._picked = (*self._picked, seat)[-self._wanted :]
+
+    def _confirm(self) -> None:
+        if len(self._picked) < self._wanted:
+            self.shell.flash(f"pick {self._wanted - len(self._picked)} more first")
+            return
+        move: Move
+        match self.state.table.phase:
+            case "propose":
+                move, objection = Propose(team=self._picked), "that team cannot go"
+            case "inspect":
+                move, objection = Inspect(target=self._picked[0]), "they have held the Lady already"
+            case _:
+                move, objection = Assassinate(target=self._picked[0]), "name someone else"
+        if move not in self.moves:
+            self.shell.flash(objection)
+            return
+        self.send(move)
+        if isinstance(move, Inspect):
+            self.shell.flash("press r to see what the Lady told you")
+
+    def _show_role(self, private: AvalonPrivate) -> None:
+        roster = self.roster
+        lines = [
+            Text(f"Your role: {private.role.title()}", "bold"),
+            Text(ROLES[private.role]),
+            Text(),
+        ]
+        seen = {"merlin": "Evil", "percival": "Merlin or Morgana"}.get(
+            private.role, "Evil with you"
+        )
+        lines.append(
+            Text(f"{seen}: {roster.names(private.sees)}." if private.sees else "You see nobody.")
+        )
+        for inspection in private.inspected:
+            side = "evil" if inspection.evil else "good"
+            lines.append(Text(f"The Lady says that {roster.name(inspection.seat)} is {side}."))
+        if private.quest_cards:
+            cards = ", ".join("success" if card else "fail" for card in private.quest_cards)
+            lines.append(Text(f"Your quest cards: {cards}."))
+        self.shell.push_screen(Glimpse("For your eyes only", lines))

@@ -1,0 +1,125 @@
+"""Avalon's public record: the tracks, the grid of proposals and votes, and the story."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from rich.text import Text
+
+from playhall_clients.terminal.ink import BLUE, FAINT, GOLD, GREEN, GREY, KEY, RED, counted
+from playhall_clients.terminal.roster import Roster
+from playhall_protocol.games import Event
+from playhall_protocol.games.avalon import (
+    MAX_REJECTIONS,
+    AvalonTable,
+    Inspected,
+    Proposed,
+    Quested,
+    Shot,
+    Voted,
+)
+
+YES, NO = ("✓", GREEN), ("✗", RED)
+LEGEND = Text.assemble(
+    ("● on the team  ◆ leads, on it  ◇ leads, off it  ", GREY),
+    YES,
+    (" approved  ", GREY),
+    NO,
+    (" rejected", GREY),
+)
+
+
+@dataclass
+class Proposal:
+    quest: int
+    leader: int
+    team: Sequence[int]
+    approvals: Sequence[bool] | None = None
+
+    def cell(self, seat: int) -> Text:
+        marks = "◇◆" if seat == self.leader else " ●"
+        place = (marks[seat in self.team], GOLD if seat in self.team else GREY)
+        if self.approvals is None:
+            return Text.assemble(place, ("·", FAINT))
+        return Text.assemble(place, YES if self.approvals[seat] else NO)
+
+    def verdict(self) -> Text:
+        if self.approvals is None:
+            return Text("  ")
+        return Text.assemble(" ", YES if _passes(self.approvals) else NO)
+
+
+def _passes(approvals: Sequence[bool]) -> bool:
+    return 2 * sum(approvals) > len(approvals)
+
+
+def proposals(history: Iterable[Event]) -> list[Proposal]:
+    made: list[Proposal] = []
+    quest = 0
+    for event in history:
+        if isinstance(event, Proposed):
+            made.append(Proposal(quest, event.seat, event.team))
+        elif isinstance(event, Voted):
+            made[-1].approvals = event.approvals
+        elif isinstance(event, Quested):
+            quest += 1
+    return made
+
+
+def grid(made: Sequence[Proposal], seats: int, width: int) -> list[Text]:
+    """A heading, a row for each seat and a row of verdicts. The oldest columns give way first."""
+    quests = len({proposal.quest for proposal in made})
+    gap = " " if 3 * len(made) + 2 * quests <= width else ""
+    made = made[-max(1, (width - quests) // 2) :]
+    rows = [Text() for _ in range(seats + 2)]
+    for quest in sorted({proposal.quest for proposal in made}):
+        group = [proposal for proposal in made if proposal.quest == quest]
+        cells = [
+            [Text(f"Q{quest + 1}", GREY), *[Text("  ")] * (len(group) - 1)],
+            *([proposal.cell(seat) for proposal in group] for seat in range(seats)),
+            [proposal.verdict() for proposal in group],
+        ]
+        for row, parts in zip(rows, cells, strict=True):
+            row.append_text(Text.assemble((f"│{gap}", FAINT), Text(gap).join(parts), gap))
+    return rows
+
+
+def tracks(table: AvalonTable) -> list[Text]:
+    quests = Text.assemble(("Quests   ", GREY))
+    for number, size in enumerate(table.team_sizes):
+        if number < len(table.quests):
+            quest = table.quests[number]
+            fails = counted(quest.fails, "fail") if quest.fails else "won"
+            label, style = (f"✓ {fails}", BLUE) if quest.success else (f"✗ {fails}", RED)
+            style = f"bold reverse {style}"
+        else:
+            label = f"team of {size}{'*' * (table.fails_needed[number] > 1)}"
+            now = number == len(table.quests) and table.phase not in ("assassinate", "over")
+            style = f"underline {KEY}" if now else GREY
+        quests += Text.assemble((label.center(12), style), " ")
+    last_chance = table.rejections == MAX_REJECTIONS - 1
+    rejections = Text.assemble(
+        ("Rejected  ", GREY),
+        ("✗ " * table.rejections, RED),
+        ("· " * (MAX_REJECTIONS - table.rejections), GREY),
+        (" one more and evil wins!", f"bold {RED}") if last_chance else "",
+        ("   * takes two fails", GREY) if max(table.fails_needed) > 1 else "",
+    )
+    return [quests, rejections]
+
+
+def tell(event: Event, roster: Roster) -> Text | None:
+    match event:
+        case Proposed():
+            return Text(f"{roster.name(event.seat)} proposes {roster.names(event.team)}")
+        case Voted():
+            ayes = sum(event.approvals)
+            word = "Approved" if _passes(event.approvals) else "Rejected"
+            return Text(f"{word}: {ayes} for, {len(event.approvals) - ayes} against", GREY)
+        case Quested():
+            word, colour = ("succeeds", BLUE) if event.success else ("fails", RED)
+            return Text(f"The quest {word}: {counted(event.fails, 'fail card')}", f"bold {colour}")
+        case Inspected():
+            return Text(f"{roster.name(event.seat)} sends the Lady to {roster.name(event.target)}")
+        case Shot():
+            return Text(f"Evil names {roster.name(event.target)} as Merlin", KEY)
+    return None

@@ -1,0 +1,105 @@
+"""What every game's view shares: the prompt, sending a move, pauses and the result."""
+
+from abc import abstractmethod
+from typing import Generic, TypeVar, cast
+
+from playhall_clients.terminal.roster import Roster
+from playhall_clients.terminal.shell import Shell
+from playhall_clients.terminal.view import Banner, Key, View, key
+from playhall_protocol.base import Result
+from playhall_protocol.errors import PlayhallError, Refused
+from playhall_protocol.games import Move
+from playhall_protocol.to_client import BaseState, Prompt
+
+GameState = TypeVar("GameState", bound=BaseState)
+
+
+class Board(View, Generic[GameState]):
+    """One is made for each game, and is shown only while the client holds that game's state."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._answered: int | None = None
+        self._prepared: int | None = None
+
+    @property
+    def state(self) -> GameState:
+        return cast(GameState, self.shell.client.state)
+
+    @property
+    def roster(self) -> Roster:
+        return Roster(self.shell.client)
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """The prompt that can be answered now. A double tap finds it gone."""
+        prompt = self.state.prompt
+        live = self.roster.room.status == "playing"
+        return prompt if prompt and live and prompt.id != self._answered else None
+
+    @property
+    def moves(self) -> list[Move]:
+        return self.prompt.moves if self.prompt else []
+
+    @abstractmethod
+    def task(self) -> str:
+        """What this player is asked to do."""
+
+    @abstractmethod
+    def wait(self) -> str:
+        """What the table is waiting for, when it is not this player."""
+
+    @abstractmethod
+    def outcome(self, result: Result) -> str: ...
+
+    @abstractmethod
+    def move_keys(self) -> list[Key]:
+        """The keys that answer the prompt."""
+
+    def prepare(self) -> None:
+        """Drop whatever was half chosen, as a new prompt has come."""
+
+    def catch_up(self) -> None:
+        if self.prompt and self.prompt.id != self._prepared:
+            self._prepared = self.prompt.id
+            self.prepare()
+
+    def banner(self) -> Banner:
+        status, result = self.roster.room.status, self.state.result
+        if result is not None:
+            return self._final_banner(result)
+        if status == "finished":
+            return Banner("GAME OVER  The host abandoned it, so there is no result.")
+        if status == "paused":
+            return Banner(f"PAUSED  {self.roster.host_name} can resume the game.", "alert")
+        return Banner(f"YOUR TURN  {self.task()}", "turn") if self.prompt else Banner(self.wait())
+
+    def keys(self) -> list[Key]:
+        if self.prompt:
+            return self.move_keys()
+        roster = self.roster
+        if roster.hosting and not roster.running:
+            return [key("a", "play again", self.shell.client.start)]
+        return []
+
+    def send(self, move: Move) -> None:
+        if prompt := self.prompt:
+            self._answered = prompt.id
+            self.shell.attempt(self._deliver(prompt.id, move))
+
+    def _final_banner(self, result: Result) -> Banner:
+        seat, outcome = self.state.seat, self.outcome(result)
+        if seat is None or len(result.winners) == len(self.roster.room.lineup):
+            return Banner(f"GAME OVER  {outcome}")
+        if seat in result.winners:
+            return Banner(f"GAME OVER  You win! {outcome}", "won")
+        return Banner(f"GAME OVER  You lose. {outcome}")
+
+    async def _deliver(self, prompt: int, move: Move) -> None:
+        try:
+            await self.shell.client.move(prompt, move)
+        except PlayhallError as error:
+            self._answered = None  # so that it can be tried again
+            if isinstance(error, Refused) and error.code == "stale_prompt":
+                raise PlayhallError("too late: that move had been made for you") from None
+            raise

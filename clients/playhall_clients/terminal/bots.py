@@ -1,0 +1,39 @@
+"""Seating the server's bots."""
+
+from collections.abc import Mapping
+
+from playhall_clients.client import Client
+from playhall_clients.terminal.dialogs import Item
+from playhall_clients.terminal.ink import sentence
+from playhall_clients.terminal.roster import Roster
+from playhall_clients.terminal.shell import Shell
+from playhall_protocol.errors import PlayhallError
+
+
+def strongest(client: Client, game: str, seats: int, rules: Mapping[str, object]) -> str:
+    suitable = [bot for bot in client.bots if bot.objection(game, seats, rules) is None]
+    if not suitable:
+        raise PlayhallError("this server has no bot for such a table")
+    return max(suitable, key=lambda bot: bot.strength).kind
+
+
+async def fill_table(client: Client) -> None:
+    room = Roster(client).room
+    kind = strongest(client, room.game, len(room.seats), room.rules)
+    while Roster(client).free:
+        await client.add_bot(kind)
+
+
+async def add_chosen_bot(shell: Shell) -> None:
+    room = Roster(shell.client).room
+    items = []
+    for bot in sorted(shell.client.bots, key=lambda bot: -bot.strength):
+        objection = bot.objection(room.game, len(room.seats), room.rules)
+        label = f"{bot.kind} ({bot.level})" if bot.level else bot.kind
+        note = sentence(objection) if objection else bot.about or ""
+        items.append(Item(bot.kind, label, note, enabled=objection is None))
+    if not items:
+        raise PlayhallError("this server has no bots on offer")
+    kind = await shell.choose("Add a bot", sorted(items, key=lambda item: not item.enabled))
+    if kind is not None:
+        await shell.client.add_bot(kind)

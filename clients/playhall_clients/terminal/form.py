@@ -1,0 +1,73 @@
+"""The form that makes a room, or changes its settings."""
+
+from collections.abc import Awaitable, Callable
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+from textual.widgets import OptionList, Static
+
+from playhall_clients.terminal.dialogs import Dialog
+from playhall_clients.terminal.ink import GOLD, GREY, RED, fit, plain, sentence
+from playhall_clients.terminal.options import WATCH, Option
+from playhall_clients.terminal.settings import Settings
+from playhall_protocol.errors import PlayhallError
+
+
+class SettingsForm(Dialog[None]):
+    """It stays open until `submit` succeeds, and shows a refusal in place."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "step(-1)", priority=True),
+        Binding("right,space", "step(1)", priority=True),
+        Binding("enter", "submit", priority=True),
+    ]
+
+    def __init__(
+        self, settings: Settings, submit: Callable[[], Awaitable[object]], *, new: bool
+    ) -> None:
+        self._settings, self._submit, self._new = settings, submit, new
+        self._list = OptionList()
+        self._about, self._remarks = Static(id="about"), Static(id="remarks")
+        title, verb = ("A new room", "create") if new else ("House rules", "save")
+        keys = [("↑↓", "choose"), ("←→", "change"), ("enter", verb), ("esc", "back")]
+        super().__init__(title, keys, self._list, self._about, self._remarks)
+
+    def on_mount(self) -> None:
+        self._fill(0)
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._about.update(Text(self._options()[self._list.highlighted or 0].about, GREY))
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_step(1)  # a click
+
+    def action_step(self, by: int) -> None:
+        row = self._list.highlighted or 0
+        self._settings.step(self._options()[row], by)
+        self._fill(row)
+
+    def action_submit(self) -> None:
+        if not any(worker.node is self and worker.is_running for worker in self.workers):
+            self.run_worker(self._send())
+
+    async def _send(self) -> None:
+        try:
+            await self._submit()
+        except PlayhallError as error:
+            self._remarks.update(Text(f"Refused: {sentence(error)}", f"bold {RED}"))
+        else:
+            self.finish(None)
+
+    def _options(self) -> list[Option]:
+        return [*self._settings.options(), *([WATCH] if self._new else [])]
+
+    def _fill(self, row: int) -> None:
+        values, scrolled = self._settings.values, self._list.scroll_y
+        self._list.set_options(
+            fit(Text(option.label), 24) + plain(f"◂ {option.shown(values)} ▸", "bold")
+            for option in self._options()
+        )
+        self._list.scroll_y = scrolled
+        self._list.highlighted = row
+        self._remarks.update(Text(" ".join(map(sentence, self._settings.remarks())), GOLD))

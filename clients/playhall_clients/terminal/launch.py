@@ -1,0 +1,112 @@
+"""Everything before the screen opens, so that what goes wrong is a sentence in the shell."""
+
+import asyncio
+import contextlib
+import getpass
+import sys
+
+from filelock import BaseFileLock, Timeout
+from pydantic import TypeAdapter, ValidationError
+
+from playhall_clients.address import socket_url
+from playhall_clients.link import dial
+from playhall_clients.terminal.app import PlayhallApp
+from playhall_clients.terminal.connection import Connection
+from playhall_clients.terminal.identity import Identities
+from playhall_protocol.base import Name, printable
+from playhall_protocol.errors import PlayhallError, explain
+
+
+def launch(url: str, room: str | None, name: str | None) -> None:
+    server = socket_url(url)
+    identities = Identities()
+    if name is None:
+        asyncio.run(_knock(server))  # so that nobody is asked for a name in vain
+        name = _choose_name(identities, server)
+    name = _checked(name)
+    presence = identities.presence(server, name)
+    _take(presence)
+    try:
+        asyncio.run(_play(Connection(url, name, identities), room))
+    finally:
+        presence.release()
+
+
+async def _knock(server: str) -> None:
+    socket = await dial(server)
+    await socket.close()
+
+
+def _take(lock: BaseFileLock) -> bool:
+    with contextlib.suppress(Timeout):
+        lock.acquire(blocking=False)
+    return lock.is_locked
+
+
+def _choose_name(identities: Identities, server: str) -> str:
+    usual = identities.usual_name()
+    if usual is None:
+        return _ask("What should the table call you?", _login_name())
+    presence = identities.presence(server, usual)
+    if _take(presence):
+        presence.release()
+        return usual
+    print(f"{usual} is already playing in another terminal.")
+    return _ask(f"Name a second player, or press Enter to bring {usual} here.", usual)
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (OSError, KeyError):
+        return "Player"
+
+
+def _ask(question: str, default: str) -> str:
+    while sys.stdin.isatty():
+        try:
+            return _checked(input(f"{question} [{default}] ").strip() or default)
+        except PlayhallError as error:
+            print(f"Sorry, {error}.")
+    return default
+
+
+def _checked(name: str) -> str:
+    try:
+        return TypeAdapter[str](Name).validate_python(name)
+    except ValidationError as error:
+        raise PlayhallError(f"the name {explain(error)}") from None
+
+
+async def _play(connection: Connection, code: str | None) -> None:
+    async with connection:
+        client = connection.client
+        joined = code is not None and await _go_to(connection, code)
+        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+            if joined:
+                await client.leave()
+            raise PlayhallError("`playhall play` needs a terminal for its input and output")
+        app = PlayhallApp(connection)
+        await app.run_async()
+        if app.fault is not None:
+            raise app.fault
+        room = connection.client.room
+        if room is not None and app.ended is None:
+            print(f"Your place in room {printable(room.code)} is kept. Play again to return to it.")
+
+
+async def _go_to(connection: Connection, code: str) -> bool:
+    """Enter the room, unless the player is there already. Says whether it was entered."""
+    room = connection.client.room
+    if room is None:
+        await connection.join(code)
+        return True
+    if room.code.upper() == "".join(code.split()).upper():
+        return False
+    if room.seat is not None and room.status in ("playing", "paused"):
+        raise PlayhallError(
+            f"{connection.name} is in the middle of a game in room {printable(room.code)}. "
+            "Run without --room to finish or leave it, or with --name to be someone else."
+        )
+    await connection.client.leave()
+    return await _go_to(connection, code)

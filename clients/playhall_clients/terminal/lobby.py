@@ -1,0 +1,93 @@
+"""A room between games: its code, its seats and its rules."""
+
+from functools import partial
+
+from rich.text import Text
+
+from playhall_clients.terminal.bots import add_chosen_bot, fill_table
+from playhall_clients.terminal.host import HostMenu
+from playhall_clients.terminal.ink import (
+    GOLD,
+    GREY,
+    HEADING,
+    KEY,
+    beside,
+    counted,
+    fit,
+    plain,
+    wrapped,
+)
+from playhall_clients.terminal.roster import Roster, absence
+from playhall_clients.terminal.settings import Settings
+from playhall_clients.terminal.view import Banner, Key, View, key
+from playhall_protocol.to_client import Room
+
+SEATS_WIDTH = 37
+LABEL_WIDTH = 22
+
+
+def house_rules(room: Room, width: int) -> list[Text]:
+    settings = Settings.of(room)
+    lines = [Text("House rules", HEADING)]
+    for label, value in settings.summary():
+        lines += beside(
+            [Text(label, GREY)], LABEL_WIDTH, wrapped(plain(value), width - LABEL_WIDTH)
+        )
+    for remark in settings.remarks():
+        lines += wrapped(Text(remark, GOLD), width)
+    return lines
+
+
+class Lobby(View):
+    def banner(self) -> Banner:
+        roster = Roster(self.shell.client)
+        if roster.free:
+            advice = ": share the code, or press f to fill with bots" if roster.hosting else ""
+            return Banner(f"Waiting for {counted(roster.free, 'more player')}{advice}.")
+        if roster.hosting:
+            return Banner("Everyone is here. Press s to start.", "turn")
+        return Banner(f"Everyone is here. Waiting for {roster.host_name} to start.")
+
+    def draw(self, width: int) -> list[Text]:
+        roster = Roster(self.shell.client)
+        room = roster.room
+        command = f"playhall play {self.shell.connection.share_address} --room {room.code}"
+        listing = "   listed publicly" if room.public else ""
+        return [
+            Text.assemble(("Room code  ", GREY), plain(room.code, KEY), (listing, GREY)),
+            *beside([Text("To join", GREY)], 11, wrapped(plain(command), width - 11)),
+            Text(),
+            *beside(self._seats(roster), SEATS_WIDTH, house_rules(room, width - SEATS_WIDTH)),
+        ]
+
+    def keys(self) -> list[Key]:
+        client = self.shell.client
+        roster = Roster(client)
+        keys = []
+        if roster.room.seat is None and roster.free:
+            keys.append(key("j", "take a seat", partial(client.join, roster.room.code)))
+        if not roster.hosting:
+            return keys
+        if roster.free:
+            keys.append(key("f", "fill with bots", partial(fill_table, client)))
+            keys.append(key("b", "add a bot", partial(add_chosen_bot, self.shell)))
+        return [
+            *keys,
+            key("s", "start", client.start),
+            key("e", "edit rules", HostMenu(self.shell).configure),
+        ]
+
+    def _seats(self, roster: Roster) -> list[Text]:
+        lines = [Text("Seats", HEADING)]
+        for number, who in enumerate(roster.room.seats, 1):
+            line = Text.assemble((f"{number:>2} ", GREY))
+            if who is None:
+                line.append("empty", f"italic {GREY}")
+            else:
+                tags = {"you": who.player == roster.me, "host": who.player == roster.room.host}
+                words = "".join(f"{tag} " for tag, on in (tags | {"bot": who.bot}).items() if on)
+                line += Text.assemble(fit(plain(who.name), 16), " ", (words, GREY), absence(who))
+            lines.append(line)
+        if watchers := ", ".join(who.name for who in roster.room.spectators):
+            lines += wrapped(plain(f"Watching: {watchers}", GREY), SEATS_WIDTH - 2)[:3]
+        return lines

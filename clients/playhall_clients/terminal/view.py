@@ -1,0 +1,54 @@
+"""A view is what fills the screen: it draws lines and lists its keys, and has no widgets."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from rich.text import Text
+
+from playhall_clients.terminal.shell import Shell
+
+# If it returns an awaitable, that runs in the background.
+Action = Callable[[], object]
+Mood = Literal["calm", "turn", "alert", "won"]
+
+
+@dataclass(frozen=True)
+class Key:
+    """One hint and the presses that it stands for, so that what is shown is what works."""
+
+    shown: str
+    label: str
+    actions: Mapping[str, Action]
+
+
+def key(name: str, label: str, action: Action) -> Key:
+    return Key(name, label, {name: action})
+
+
+@dataclass(frozen=True)
+class Banner:
+    text: str
+    mood: Mood = "calm"
+
+
+class View(ABC):
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+
+    @abstractmethod
+    def banner(self) -> Banner: ...
+
+    @abstractmethod
+    def draw(self, width: int) -> list[Text]: ...
+
+    @abstractmethod
+    def keys(self) -> list[Key]: ...
+
+    def story(self) -> list[Text]:
+        """What has happened in the game so far, a line at a time."""
+        return []
+
+    def catch_up(self) -> None:  # noqa: B027
+        """Called before each drawing, as the server may have said something new."""

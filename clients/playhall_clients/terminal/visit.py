@@ -1,0 +1,75 @@
+"""A stay in one room: its chat, which view is up, and the keys that work throughout."""
+
+from collections import deque
+
+from rich.text import Text
+
+from playhall_clients.terminal.boards import BOARDS
+from playhall_clients.terminal.dialogs import Page
+from playhall_clients.terminal.host import HostMenu
+from playhall_clients.terminal.ink import BLUE, GOLD, HEADING, plain, sentence
+from playhall_clients.terminal.lobby import Lobby, house_rules
+from playhall_clients.terminal.roster import Roster
+from playhall_clients.terminal.shell import Shell
+from playhall_clients.terminal.view import Action, Key, View, key
+from playhall_clients.terminal.words import HOW_TO_PLAY
+from playhall_protocol.to_client import Chat, Notice
+
+KEPT_CHAT_LINES = 500
+PAGE_WIDTH = 66
+
+
+class Visit:
+    def __init__(self, shell: Shell, code: str, talk: Action) -> None:
+        self.shell, self.code = shell, code
+        self.chat: deque[Text] = deque(maxlen=KEPT_CHAT_LINES)
+        self._talk = talk
+        self._lobby = Lobby(shell)
+        self._board: View | None = None
+        self._game_id: str | None = None
+        self._in_lobby = False  # by choice, after a game
+
+    def hear(self, message: Chat | Notice) -> None:
+        if isinstance(message, Notice):
+            self.chat.append(Text(sentence(message.text), f"italic {GOLD}"))
+            return
+        speaker = message.name if message.seat is not None else f"{message.name} (watching)"
+        self.chat.append(plain(f"{speaker}: ", f"bold {BLUE}") + plain(message.text))
+
+    def view(self) -> View:
+        room, state = Roster(self.shell.client).room, self.shell.client.state
+        if room.status == "waiting" or state is None:
+            self._board = None
+        elif self._board is None or room.game_id != self._game_id:
+            self._board = BOARDS[state.game](self.shell)
+            self._game_id, self._in_lobby = room.game_id, False
+        return self._lobby if self._board is None or self._in_lobby else self._board
+
+    def keys(self) -> list[Key]:
+        roster = Roster(self.shell.client)
+        keys = [key("t", "talk", self._talk), key("g", "log", self._show_log)]
+        if roster.hosting:
+            keys.append(key("h", "host", HostMenu(self.shell).open))
+        if roster.room.status == "finished" and self._board is not None:
+            keys.append(key("v", "last game" if self._in_lobby else "lobby", self._turn_around))
+        return [*keys, key("?", "rules", self._show_rules), key("q", "leave", self._leave)]
+
+    def _turn_around(self) -> None:
+        self._in_lobby = not self._in_lobby
+
+    def _show_log(self) -> None:
+        story = self._board.story() if self._board else []
+        chat = [Text(), Text("Chat", HEADING), *self.chat] if self.chat else []
+        self.shell.push_screen(Page("So far", story + chat, from_end=True))
+
+    def _show_rules(self) -> None:
+        room = Roster(self.shell.client).room
+        lines = [*map(Text, HOW_TO_PLAY[room.game]), Text(), *house_rules(room, PAGE_WIDTH)]
+        self.shell.push_screen(Page("How to play", lines))
+
+    async def _leave(self) -> None:
+        roster = Roster(self.shell.client)
+        playing = roster.running and roster.room.seat is not None
+        question = "Leave the game? A bot takes your seat. (ctrl+q quits and keeps it.)"
+        if not playing or await self.shell.confirm(question, "Yes, leave"):
+            await self.shell.client.leave()
