@@ -64,7 +64,9 @@ def read_records(content: bytes) -> Iterator[Entry]:
 
 
 def check_format(version: object) -> None:
-    if type(version) is not int or version != FORMAT:
+    if type(version) is not int:
+        raise BadRecord(f"format: should be an integer, not {quoted(version)}")
+    if version != FORMAT:
         raise BadRecord(f"this version reads format {FORMAT}, not {quoted(version)}")
 
 
@@ -154,12 +156,19 @@ def _header(fields: dict[str, object]) -> Record:
     # Checked first, because another format may well have other fields.
     check_format(fields.get("format", FORMAT))
     if isinstance(players := fields.get("players"), list):
-        fields["players"] = [{"name": one} if isinstance(one, str) else one for one in players]
+        fields["players"] = [_with_name(player) for player in players]
     try:
         return Record.model_validate(fields)
     except ValidationError as error:
         code = "bad_rules" if error.errors()[0]["loc"][:1] == ("rules",) else "bad_record"
         raise BadRecord(explain(error), code) from None
+
+
+def _with_name(player: object) -> object:
+    """Players do not affect the game, so a bare name will do, and so will none."""
+    if isinstance(player, dict):
+        return {**player, "name": player.get("name") or ""}
+    return {"name": player or ""} if isinstance(player, str | None) else player
 
 
 def _seat_and_move(pair: object) -> tuple[int, Move]:
