@@ -1,0 +1,113 @@
+"""Setting up games for tests: by hand, or at random over every option."""
+
+import random
+from dataclasses import dataclass
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+
+from playhall_games.avalon import Avalon
+from playhall_games.engine import Engine
+from playhall_games.registry import new_game
+from playhall_games.whot.engine import Whot
+from playhall_protocol.games import GAMES, Move, parse_rules
+from playhall_protocol.games.avalon import EVIL_SEATS, SHOOTERS, Propose, Quest, Vote
+from playhall_protocol.games.whot import SPECIALS
+
+seeded = settings(
+    derandomize=True, deadline=None, max_examples=40, suppress_health_check=[HealthCheck.too_slow]
+)
+
+MARKET = "square-3 square-7 square-10 square-11 square-13 cross-3 cross-7 cross-10 cross-11"
+FIVE = "merlin servant servant assassin minion"
+TEN = "merlin percival servant servant servant servant assassin morgana mordred oberon"
+
+
+def whot(*hands: str, top: str = "circle-7", market: str = MARKET, **options: object) -> Whot:
+    """A game with seat 0 to move. Each hand is its cards, separated by spaces."""
+    deal = {"hands": [h.split() for h in hands], "top": top, "market": market.split(), "turn": 0}
+    return Whot(len(hands), parse_rules("whot", len(hands), options), bytes(32), deal)
+
+
+def avalon(cast: str = FIVE, **options: object) -> Avalon:
+    """A game with these roles by seat, and seat 0 to lead."""
+    roles = cast.split()
+    named = [role for role in roles if role not in ("servant", "minion")]
+    rules = parse_rules("avalon", len(roles), {"roles": named, **options})
+    return Avalon(len(roles), rules, bytes(32), {"roles": roles, "leader": 0})
+
+
+def put_to_vote(game: Avalon, team: list[int], ayes: int) -> None:
+    game.play(game.leader, Propose(team=team))
+    for seat in range(game.seats):
+        game.play(seat, Vote(approve=seat < ayes))
+
+
+def run_quest(game: Avalon, *failing: int, including: tuple[int, ...] = ()) -> None:
+    """Send these seats, with the lowest others to make up the team."""
+    size = game.table().team_sizes[len(game.quests)]
+    team = list(dict.fromkeys([*failing, *including, *range(game.seats)]))[:size]
+    put_to_vote(game, team, game.seats)
+    for seat in team:
+        game.play(seat, Quest(success=seat not in failing))
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: str
+    seats: int
+    options: dict[str, object]
+    seed: bytes
+
+    @property
+    def rules(self):
+        return parse_rules(self.game, self.seats, self.options)
+
+    def start(self, deal: dict[str, object] | None = None) -> Engine:
+        return new_game(self.game, self.seats, self.rules, self.seed, deal)
+
+
+def random_move(engine: Engine, rng: random.Random) -> tuple[int, Move]:
+    """Any legal move, leaning to those that take a game further."""
+    seat = rng.choice(engine.actors())
+    moves = engine.moves(seat)
+    return seat, moves[0] if rng.random() < 0.5 else rng.choice(moves)
+
+
+_WHOT_OPTIONS = st.fixed_dictionaries(
+    {
+        "hand_size": st.integers(3, 8),
+        "specials": st.just(list(SPECIALS)) | st.lists(st.sampled_from(SPECIALS), unique=True),
+        "defence": st.sampled_from(["stack", "pass", "cancel", "none"]),
+        "whot_blocks": st.booleans(),
+        "market_continues": st.booleans(),
+        "star_skips_two": st.booleans(),
+        "finish_on_special": st.sampled_from(["wins", "refused", "draws"]),
+        "reshuffles": st.sampled_from([0, 1, 2, None]),
+        "calls": st.sampled_from(["auto", "required"]),
+        "knockout": st.booleans(),
+    }
+)
+
+
+@st.composite
+def _avalon_options(draw, seats: int) -> dict[str, object]:
+    evil = draw(st.lists(st.sampled_from(SHOOTERS), unique=True, max_size=EVIL_SEATS[seats]))
+    merlin = bool(evil) and draw(st.booleans())
+    return {
+        "roles": [*evil, *["merlin"] * merlin, *["percival"] * draw(st.booleans())],
+        "shooter": draw(st.sampled_from([None, *evil])) if merlin else None,
+        "lady": draw(st.booleans()),
+    }
+
+
+@st.composite
+def setups(draw, game: str) -> Setup:
+    seats = draw(st.integers(GAMES[game].min_seats, GAMES[game].max_seats))
+    if game == "whot":
+        options = draw(_WHOT_OPTIONS)
+    elif game == "avalon":
+        options = draw(_avalon_options(seats))
+    else:
+        options = {"rounds": draw(st.integers(1, 6))}
+    return Setup(game, seats, options, draw(st.binary(min_size=32, max_size=32)))
