@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from playhall_clients.client import Client
 from playhall_clients.terminal.dialogs import Item
-from playhall_clients.terminal.ink import sentence
 from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.shell import Shell
 from playhall_protocol.errors import PlayhallError
@@ -30,7 +29,7 @@ async def add_chosen_bot(shell: Shell) -> None:
     for bot in sorted(shell.client.bots, key=lambda bot: -bot.strength):
         objection = bot.objection(room.game, len(room.seats), room.rules)
         label = f"{bot.kind} ({bot.level})" if bot.level else bot.kind
-        note = sentence(objection) if objection else bot.about or ""
+        note = objection or bot.about or ""
         items.append(Item(bot.kind, label, note, enabled=objection is None))
     if not items:
         raise PlayhallError("this server has no bots on offer")

@@ -10,7 +10,7 @@ from platformdirs import user_data_path
 from pydantic import BaseModel, ValidationError
 
 from playhall_protocol.base import Name, Secret
-from playhall_protocol.errors import PlayhallError, explain
+from playhall_protocol.errors import PlayhallError
 
 
 class _Saved(BaseModel, extra="allow"):
@@ -56,9 +56,7 @@ class Identities:
         except UnicodeDecodeError:
             cause = "it is not UTF-8 text"
         except ValidationError as error:
-            fault = error.errors()[0]
-            # The general wording quotes the input, which here holds the tokens.
-            cause = fault["msg"] if fault["type"] == "json_invalid" else explain(error)
+            cause = error.errors()[0]["msg"]  # without the input, which holds the tokens
         raise PlayhallError(
             f"{self.path} is damaged ({cause}). It was left as it is: "
             "mend it, or move it away to start as a new player."

@@ -14,7 +14,7 @@ from playhall_clients.terminal.app import PlayhallApp
 from playhall_clients.terminal.connection import Connection
 from playhall_clients.terminal.identity import Identities
 from playhall_protocol.base import Name, printable
-from playhall_protocol.errors import PlayhallError, explain
+from playhall_protocol.errors import PlayhallError, Refused, explain
 
 
 def launch(url: str, room: str | None, name: str | None) -> None:
@@ -98,15 +98,18 @@ async def _play(connection: Connection, code: str | None) -> None:
 async def _go_to(connection: Connection, code: str) -> bool:
     """Enter the room, unless the player is there already. Says whether it was entered."""
     room = connection.client.room
-    if room is None:
-        await connection.join(code)
-        return True
-    if room.code.upper() == "".join(code.split()).upper():
+    if room is not None and room.code == "".join(code.split()).upper():
         return False
-    if room.seat is not None and room.status in ("playing", "paused"):
-        raise PlayhallError(
-            f"{connection.name} is in the middle of a game in room {printable(room.code)}. "
-            "Run without --room to finish or leave it, or with --name to be someone else."
-        )
-    await connection.client.leave()
-    return await _go_to(connection, code)
+    try:
+        await connection.join(code)  # before leaving, so that a mistyped code costs nothing
+    except Refused as refusal:
+        if room is None or refusal.code != "not_allowed":
+            raise
+        if room.seat is not None and room.status in ("playing", "paused"):
+            raise PlayhallError(
+                f"{connection.name} is in the middle of a game in room {printable(room.code)}. "
+                "Run without --room to finish or leave it, or with --name to be someone else."
+            ) from None
+        await connection.client.leave()
+        await connection.join(code)
+    return True

@@ -64,18 +64,18 @@ class Lobby(View):
         client = self.shell.client
         roster = Roster(client)
         keys = []
-        if roster.room.seat is None and roster.free:
-            keys.append(key("j", "take a seat", partial(client.join, roster.room.code)))
-        if not roster.hosting:
-            return keys
-        if roster.free:
+        if roster.hosting and roster.free:
             keys.append(key("f", "fill with bots", partial(fill_table, client)))
             keys.append(key("b", "add a bot", partial(add_chosen_bot, self.shell)))
-        return [
-            *keys,
-            key("s", "start", client.start),
-            key("e", "edit rules", HostMenu(self.shell).configure),
-        ]
+        if roster.hosting:
+            keys.append(key("s", "start", client.start))
+            keys.append(key("e", "edit rules", HostMenu(self.shell).configure))
+        join = partial(client.join, roster.room.code)
+        if roster.room.seat is not None:
+            keys.append(key("w", "just watch", partial(join, watch=True)))
+        elif roster.free:
+            keys.append(key("j", "take a seat", join))
+        return keys
 
     def _seats(self, roster: Roster) -> list[Text]:
         lines = [Text("Seats", HEADING)]

@@ -33,7 +33,7 @@ class Roster:
         if seat >= len(lineup):
             return f"seat {seat + 1}"
         name = printable(lineup[seat])
-        return f"{name} {seat + 1}" if lineup.count(lineup[seat]) > 1 else name
+        return f"{name} #{seat + 1}" if lineup.count(lineup[seat]) > 1 else name
 
     def names(self, seats: Iterable[int]) -> str:
         return listed(map(self.name, seats))

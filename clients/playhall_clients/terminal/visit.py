@@ -7,7 +7,7 @@ from rich.text import Text
 from playhall_clients.terminal.boards import BOARDS
 from playhall_clients.terminal.dialogs import Page
 from playhall_clients.terminal.host import HostMenu
-from playhall_clients.terminal.ink import BLUE, GOLD, HEADING, plain, sentence
+from playhall_clients.terminal.ink import BLUE, GOLD, HEADING, plain
 from playhall_clients.terminal.lobby import Lobby, house_rules
 from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.shell import Shell
@@ -31,7 +31,7 @@ class Visit:
 
     def hear(self, message: Chat | Notice) -> None:
         if isinstance(message, Notice):
-            self.chat.append(Text(sentence(message.text), f"italic {GOLD}"))
+            self.chat.append(plain(message.text, f"italic {GOLD}"))
             return
         speaker = message.name if message.seat is not None else f"{message.name} (watching)"
         self.chat.append(plain(f"{speaker}: ", f"bold {BLUE}") + plain(message.text))

@@ -1,0 +1,98 @@
+"""Plays the terminal client as a person would: by reading the screen and pressing keys.
+
+`python driver.py URL GAME` plays one game against the server's bots, and prints the last screen.
+"""
+
+import asyncio
+import itertools
+import re
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from textual.pilot import Pilot
+
+from playhall_clients.terminal.app import PlayhallApp
+from playhall_clients.terminal.connection import Connection
+from playhall_clients.terminal.identity import Identities
+
+PLAY_NOW = {"whot": "1", "avalon": "2", "rps": "3", "oracle": "4"}
+PATIENCE_SECONDS = 30
+
+
+class Terminal:
+    def __init__(self, app: PlayhallApp, pilot: Pilot[None]) -> None:
+        self.app = app
+        self.press = pilot.press
+        self._targets = itertools.cycle("12345")
+
+    @property
+    def screen(self) -> str:
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    async def until(self, wanted: Callable[[str], object]) -> str:
+        for _ in range(PATIENCE_SECONDS * 50):
+            if self.app.fault:
+                raise self.app.fault
+            if wanted(screen := self.screen):
+                return screen
+            await asyncio.sleep(0.02)
+        raise AssertionError(f"the screen stayed like this:\n{self.screen}")
+
+    async def sees(self, *any_of: str) -> str:
+        return await self.until(lambda screen: any(text in screen for text in any_of))
+
+    async def answer(self, text: str) -> None:
+        await self.press(*text, "enter")
+
+    async def pick(self, label: str) -> None:
+        """Choose from the open menu."""
+        rows = (await self.sees(label)).splitlines()
+        first = next(at for at, row in enumerate(rows) if "╭─────────────" in row) + 3
+        row = next(at for at in range(first, len(rows)) if label in rows[at])
+        await self.press(*["down"] * (row - first), "enter")
+
+    async def take_turn(self, screen: str) -> None:
+        if "Press l to call" in screen:
+            await self.press("l")
+        elif team := re.search(r"Pick a team of (\d): 0 chosen", screen):
+            await self.answer("12345"[: int(team[1])])
+        elif "Name Merlin" in screen or "You hold the Lady" in screen:
+            await self.answer(next(self._targets))  # one that is refused is followed by the next
+        else:
+            hints = screen.splitlines()[-2]
+            offered = re.search(r"\b(enter|m|y|f|r|l)\b", hints)
+            assert offered, f"no key is offered:\n{screen}"
+            await self.press(offered[1])
+
+    async def play_out(self) -> str:
+        while "GAME OVER" not in (screen := await self.sees("YOUR TURN", "GAME OVER")):
+            await self.take_turn(screen)
+        return screen
+
+
+@asynccontextmanager
+async def terminal(
+    url: str, name: str, folder: Path, size: tuple[int, int] = (80, 24)
+) -> AsyncIterator[Terminal]:
+    async with Connection(url, name, Identities(folder)) as connection:
+        app = PlayhallApp(connection)
+        async with app.run_test(size=size) as pilot:
+            yield Terminal(app, pilot)
+        if app.fault:
+            raise app.fault
+
+
+async def play(url: str, game: str, folder: Path) -> str:
+    async with terminal(url, "Driver", folder) as player:
+        await player.sees("Play now")
+        await player.press(PLAY_NOW[game])
+        return await player.play_out()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        last_screen = asyncio.run(play(sys.argv[1], sys.argv[2], Path(scratch)))
+    print(last_screen)
