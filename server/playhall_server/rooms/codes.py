@@ -1,0 +1,19 @@
+"""Room codes that can be called across a noisy room."""
+
+import secrets
+from collections.abc import Callable
+
+# No vowels, so that a code spells no word; and few letters that sound or look like another.
+ALPHABET = "BCFGHJKLMQRSTWXZ"
+LENGTH = 5
+
+
+def new_code(is_taken: Callable[[str], bool]) -> str:
+    while True:
+        code = "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+        if not is_taken(code):
+            return code
+
+
+def normalised(typed: str) -> str:
+    return "".join(typed.split()).upper()

@@ -1,0 +1,122 @@
+"""The entries of a room's log. They are stored as JSON, so fields may be added but not changed."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from playhall_protocol.base import Options, Seconds, Wire, is_unset
+from playhall_protocol.games import Move
+from playhall_protocol.records import RecordPlayer
+
+
+class Setup(Wire):
+    game: str
+    seats: int
+    rules: Options  # every default filled in, so that a changed default alters no stored room
+    clock: Seconds | None
+    public: bool
+
+
+class Member(Wire):
+    player: str
+    name: str
+    bot: bool
+    link: str | None  # the player and slot that speak for this member; None once it has left
+    seat: int | None
+    kind: str | None = None  # set if a worker seated it
+    is_stand_in: bool = False  # it plays the seat of another member, who is `away`
+    away: bool = False
+    kicked: bool = False  # so it may not take its seat back in this game
+
+
+class Opened(Wire):
+    """Everything about a room except its game. A log always begins with one."""
+
+    type: Literal["opened"] = "opened"
+    setup: Setup
+    secret: str
+    host: str | None = None
+    members: list[Member] = Field(default_factory=list)
+    entropy: dict[str, str] = Field(default_factory=dict)
+    paused: bool = False
+    next_step: int = 1
+
+
+class Placed(Wire):
+    """A member arrived, or something about it changed."""
+
+    type: Literal["placed"] = "placed"
+    member: Member
+
+
+class Removed(Wire):
+    type: Literal["removed"] = "removed"
+    player: str
+
+
+class Hosted(Wire):
+    type: Literal["hosted"] = "hosted"
+    player: str | None
+
+
+class Configured(Wire):
+    """Also clears the last game from the table."""
+
+    type: Literal["configured"] = "configured"
+    setup: Setup
+
+
+class Committed(Wire):
+    """A fresh secret for the next deal."""
+
+    type: Literal["committed"] = "committed"
+    secret: str
+
+
+class Shared(Wire):
+    type: Literal["shared"] = "shared"
+    player: str
+    entropy: str
+
+
+class Paused(Wire):
+    type: Literal["paused"] = "paused"
+    on: bool
+
+
+class Started(Wire):
+    """Holds all that is needed to deal the game again."""
+
+    type: Literal["started"] = "started"
+    game_id: str
+    setup: Setup
+    revision: int
+    secret: str
+    entropy: list[str]
+    players: list[RecordPlayer]
+    step: int
+    at_ms: int  # since the epoch
+
+
+class Moved(Wire):
+    type: Literal["moved"] = "moved"
+    seat: int
+    move: Move
+    ms: int  # since the start
+    assisted: bool = Field(default=False, exclude_if=is_unset)
+
+
+class Reassigned(Wire):
+    type: Literal["reassigned"] = "reassigned"
+    seat: int
+    player: RecordPlayer
+
+
+class Aborted(Wire):
+    type: Literal["aborted"] = "aborted"
+
+
+GameEntry = Started | Moved | Reassigned | Aborted
+Entry = Opened | Placed | Removed | Hosted | Configured | Committed | Shared | Paused | GameEntry
+
+ENTRIES: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="type")])
