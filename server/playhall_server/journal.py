@@ -1,0 +1,112 @@
+"""Stores changes in batches, and holds back all output until what came before it is stored."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import partial
+
+from playhall_protocol.base import Wire
+from playhall_protocol.codec import encode
+from playhall_protocol.errors import Refused
+from playhall_protocol.to_client import Error, Ok
+from playhall_server.metrics import Metrics
+from playhall_server.peer import Peer
+from playhall_server.storage.store import Store, StoreError, Write
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class _Batch:
+    writes: list[Write] = field(default_factory=list)
+    output: list[Callable[[], None]] = field(default_factory=list)
+    requests: list[tuple[Peer, int | None]] = field(default_factory=list)
+    undo: dict[Hashable, Callable[[], None]] = field(default_factory=dict)
+
+
+class Journal:
+    def __init__(self, store: Store, metrics: Metrics) -> None:
+        self._store = store
+        self._metrics = metrics
+        self._batch = _Batch()
+        self._committer: asyncio.Task[None] | None = None
+        self._failing = False
+
+    def write(self, write: Write) -> None:
+        self._batch.writes.append(write)
+        if self._committer is None:
+            # It starts on the loop's next turn, so this turn's changes share one commit.
+            self._committer = asyncio.create_task(self._commit_all())
+
+    def on_failure(self, subject: Hashable, undo: Callable[[], None]) -> None:
+        """Say how to put `subject` back if the batch fails. The batch's first such call stands."""
+        if self._committer is not None:
+            self._batch.undo.setdefault(subject, undo)
+
+    def once_stored(self, action: Callable[[], None]) -> None:
+        """Do something after all that has been written so far is stored, or never."""
+        if self._committer is None:
+            action()
+        else:
+            self._batch.output.append(action)
+
+    def send_frame(self, peer: Peer, frame: bytes) -> None:
+        self.once_stored(partial(peer.write, frame, peer.encoding))
+
+    def send(self, peer: Peer, message: Wire) -> None:
+        self.send_frame(peer, encode(message, peer.encoding))
+
+    def answer(self, peer: Peer, request_id: int | None, refusal: Refused | None = None) -> None:
+        """Give a request its one `ok` or `error`."""
+        if self._committer is not None:
+            self._batch.requests.append((peer, request_id))
+        if refusal is not None:
+            self._metrics.refusals.labels(refusal.code).inc()
+            self.send(peer, Error(id=request_id, code=refusal.code, message=refusal.message))
+        elif request_id is not None:
+            self.send(peer, Ok(id=request_id))
+
+    async def settled(self) -> None:
+        """Wait until nothing is held."""
+        while self._committer is not None:
+            await asyncio.wait([self._committer])
+
+    async def _commit_all(self) -> None:
+        try:
+            while self._batch.writes or self._batch.output:
+                batch, self._batch = self._batch, _Batch()
+                try:
+                    await self._commit(batch.writes)
+                except StoreError as error:
+                    # What came meanwhile was built on the failed changes, so it fails too.
+                    self._fail([batch, self._batch], error)
+                    return
+                for action in batch.output:
+                    action()
+        finally:
+            self._batch = _Batch()
+            self._committer = None
+
+    async def _commit(self, writes: list[Write]) -> None:
+        if not writes:
+            return
+        with self._metrics.commit_seconds.time():
+            await self._store.commit(writes)
+        if self._failing:
+            self._failing = False
+            log.warning("storage works again")
+
+    def _fail(self, batches: list[_Batch], error: StoreError) -> None:
+        self._metrics.failed_commits.inc()
+        if not self._failing:
+            self._failing = True
+            log.error("storage failed; refusing changes", extra={"cause": str(error)})
+        for batch in reversed(batches):
+            for undo in reversed(list(batch.undo.values())):
+                undo()
+        message = f"the server {error}. Nothing changed; try again shortly"
+        for batch in batches:
+            for peer, request_id in batch.requests:
+                refusal = Error(id=request_id, code="unavailable", message=message)
+                peer.write(encode(refusal, peer.encoding), peer.encoding)

@@ -1,0 +1,22 @@
+"""A client's connection, as the rest of the server sees it."""
+
+from abc import ABC, abstractmethod
+
+from playhall_protocol.codec import Encoding
+from playhall_server.storage.store import Player
+
+
+class Peer(ABC):
+    def __init__(self, address: str | None) -> None:
+        self.address = address  # None if no limit by address applies to it
+        self.encoding: Encoding = "json"
+        self.player: Player | None = None  # set by hello
+        self.link = ""  # its player and slot, which is what a room's member is tied to
+        self.dismissed = False  # it has been told to go, so nothing more that it says counts
+
+    @abstractmethod
+    def write(self, frame: bytes, encoding: Encoding) -> None:
+        """Send a frame without waiting. Does nothing once the connection has closed."""
+
+    @abstractmethod
+    def close(self, code: int, reason: str) -> None: ...

@@ -1,0 +1,1 @@
+"""Where logs, players and finished games are kept."""
