@@ -1,0 +1,1 @@
+"""What each request does. A handler refuses before it changes anything."""

@@ -1,0 +1,126 @@
+"""Workers going on call, and their bots taking seats."""
+
+import hmac
+import itertools
+import logging
+
+from playhall_protocol.errors import Refused
+from playhall_protocol.to_client import Bots
+from playhall_protocol.to_server import AddBot, Offer
+from playhall_server import flow
+from playhall_server.hall import Hall
+from playhall_server.handlers.call import Call
+from playhall_server.peer import Peer
+from playhall_server.rooms import codes
+from playhall_server.rooms.entries import Removed
+from playhall_server.rooms.room import Room
+from playhall_server.workers import Ticket
+
+log = logging.getLogger(__name__)
+
+
+def offer(call: Call, request: Offer) -> None:
+    hall = call.hall
+    if not hmac.compare_digest(request.key.encode(), hall.bot_key.encode()):
+        raise Refused("not_allowed", "that is not this server's bot key")
+    _exempt(hall, call.peer)
+    hall.workers.on_call[call.peer] = request.kinds
+    log.info("worker on call", extra={"kinds": [offer.kind for offer in request.kinds]})
+    _publish_offers(hall)
+
+
+def go_off_call(hall: Hall, worker: Peer) -> None:
+    if hall.workers.on_call.pop(worker, None) is not None:
+        for ticket in hall.workers.tickets_of(worker):
+            hall.cancel(ticket, "its worker has gone")
+        _publish_offers(hall)
+
+
+def _publish_offers(hall: Hall) -> None:
+    message = Bots(bots=hall.workers.offers())
+    for peer in hall.peers.values():
+        if peer.player and not peer.player.bot and peer not in hall.workers.on_call:
+            hall.journal.send(peer, message)
+
+
+def _exempt(hall: Hall, peer: Peer) -> None:
+    """A worker seats any number of bots from one address, so its connections are not counted."""
+    hall.usage.connections[peer.address] -= 1
+    hall.usage.connections[None] += 1
+    peer.address = None
+
+
+def free_seat(hall: Hall, room: Room) -> int:
+    reserved = hall.workers.reserved(room.code)
+    for seat, owner in enumerate(room.owners()):
+        if owner is None and seat not in reserved:
+            return seat
+    raise Refused(
+        "room_full", f"every seat in room {room.code} is taken, but there is room to watch"
+    )
+
+
+def add_bot(call: Call, request: AddBot) -> None:
+    hall, room = call.hall, call.hosted_room()
+    hall.workers.require(request.kind, room.setup)
+    ticket = hall.invite(room, free_seat(hall, room), request.kind, "seat")
+    ticket.asker = (call.peer, request.id)
+    call.deferred = True
+
+
+def _find_ticket(hall: Hall, room_code: str, code: str) -> tuple[Room, Ticket]:
+    for ticket in hall.workers.tickets(codes.normalised(room_code)):
+        room = hall.rooms.get(ticket.room)
+        matches = hmac.compare_digest(ticket.code.encode(), code.encode())
+        if matches and not ticket.used and room and _still_wanted(room, ticket):
+            return room, ticket
+    # The same answer whether or not the room exists, so that it is no way to guess codes.
+    raise Refused("not_allowed", "that ticket is unknown, used or out of date")
+
+
+def _still_wanted(room: Room, ticket: Ticket) -> bool:
+    if ticket.seat >= room.setup.seats:
+        return False
+    owner = room.owners()[ticket.seat]
+    if owner is None:
+        return ticket.purpose == "seat"
+    if ticket.purpose == "return":
+        return owner.kind == ticket.kind and owner.link is not None
+    return ticket.purpose == "stand_in" and owner.away
+
+
+def redeem(call: Call, room_code: str, code: str) -> None:
+    hall = call.hall
+    room, ticket = _find_ticket(hall, room_code, code)
+    call.require_no_room()
+    owner = room.owners()[ticket.seat]
+    returning = owner if ticket.purpose == "return" else None
+    if room.members.get(call.player.id) not in (None, returning):
+        raise Refused("not_allowed", "you are already in this room; give each seat its own player")
+
+    ticket.used = True
+    _exempt(hall, call.peer)
+    if returning:
+        hall.dismiss(returning, "another connection has taken this seat")
+        flow.restore_seat(hall, room, returning, call.peer.link)
+    else:
+        if replaced := room.stand_in_at(ticket.seat):
+            hall.dismiss(replaced, "another connection has taken this seat")
+            hall.change(room, Removed(player=replaced.player))
+        newcomer = flow.amended(
+            call.as_member(ticket.seat),
+            name=_unused_name(room, call.player.name),
+            bot=True,
+            kind=ticket.kind,
+            is_stand_in=ticket.purpose == "stand_in",
+        )
+        hall.change(room, newcomer)
+    call.show_room(room)
+    if ticket.asker:
+        hall.journal.answer(*ticket.asker)
+
+
+def _unused_name(room: Room, name: str) -> str:
+    taken = {member.name for member in room.members.values()}
+    numbered = (f"{name} {number}" for number in itertools.count(2))
+    return next(option for option in itertools.chain([name], numbered) if option not in taken)

@@ -1,0 +1,51 @@
+"""A request in hand, and the checks that most handlers begin with."""
+
+from dataclasses import dataclass
+
+from playhall_protocol.errors import Refused
+from playhall_server.hall import Hall
+from playhall_server.peer import Peer
+from playhall_server.rooms.entries import Member
+from playhall_server.rooms.room import Room
+from playhall_server.storage.store import Player
+
+
+@dataclass(slots=True)
+class Call:
+    hall: Hall
+    peer: Peer
+    player: Player
+    deferred: bool = False  # the handler has arranged for the answer to be sent later
+
+    def membership(self) -> tuple[Room, Member]:
+        room = self.hall.room_of.get(self.peer.link)
+        if room is None:
+            raise Refused("not_allowed", "you are not in a room")
+        return room, room.member_at(self.peer.link)
+
+    def hosted_room(self) -> Room:
+        room, member = self.membership()
+        if member.player != room.host:
+            raise Refused("not_allowed", "only the host can do that")
+        return room
+
+    def hosted_room_between_games(self) -> Room:
+        room = self.hosted_room()
+        if room.running:
+            raise Refused("not_allowed", "a game is running; wait until it ends")
+        return room
+
+    def require_no_room(self) -> None:
+        if room := self.hall.room_of.get(self.peer.link):
+            raise Refused("not_allowed", f"you are in room {room.code}; leave it first")
+
+    def as_member(self, seat: int | None) -> Member:
+        player = self.player
+        return Member(
+            player=player.id, name=player.name, bot=player.bot, link=self.peer.link, seat=seat
+        )
+
+    def show_room(self, room: Room) -> None:
+        """Tell everyone of this caller's arrival, and catch the caller up."""
+        self.hall.announce(room)
+        self.hall.show_game(room, full=True, only=self.peer)

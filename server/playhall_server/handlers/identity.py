@@ -1,0 +1,109 @@
+"""Who a connection is: `hello`, and what happens when it goes."""
+
+import hashlib
+import secrets
+from functools import cache, partial
+
+from playhall_protocol.base import CLOSE_DISPLACED
+from playhall_protocol.errors import Refused
+from playhall_protocol.games import GAMES
+from playhall_protocol.to_client import GameOffer, Welcome
+from playhall_protocol.to_server import Hello
+from playhall_server import flow
+from playhall_server.hall import Hall
+from playhall_server.handlers.bots import go_off_call
+from playhall_server.peer import Peer
+from playhall_server.storage.store import Player, StoreError
+
+
+@cache
+def _games() -> list[GameOffer]:
+    return [
+        GameOffer(
+            game=spec.name,
+            min_seats=spec.min_seats,
+            max_seats=spec.max_seats,
+            rules_schema=spec.rules.model_json_schema(),
+        )
+        for spec in GAMES.values()
+    ]
+
+
+def _hashed(token: str) -> str:
+    # A token is 256 random bits, so it needs neither salt nor a slow hash.
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+async def hello(hall: Hall, peer: Peer, request: Hello) -> None:
+    if peer.player is not None:
+        raise Refused("not_allowed", "this connection has already said hello")
+    if request.token is None:
+        token, player = _register(hall, peer, request)
+    else:
+        token, player = request.token, await _recognise(hall, request.token, request.name)
+
+    link = f"{player.id}/{request.slot}"
+    if older := hall.peers.get(link):
+        older.dismissed = True
+        older.close(CLOSE_DISPLACED, "you have connected from somewhere else")
+    peer.player, peer.link = player, link
+    hall.peers[link] = peer
+    hall.journal.on_failure(peer, partial(_forget, hall, peer))
+
+    room = hall.room_of.get(link)
+    welcome = Welcome(
+        player=player.id,
+        token=token,
+        room=room.code if room else None,
+        games=_games(),
+        bots=hall.workers.offers(),
+        limits=hall.limits.stated(),
+        url=hall.share_url,
+    )
+    hall.journal.send(peer, welcome)
+    if room is not None:
+        member = room.member_at(link)
+        if member.away:
+            flow.restore_seat(hall, room, member, link)
+        room.absent_since.pop(member.player, None)
+        hall.announce_presence(room)
+        hall.show_game(room, full=True, only=peer)
+
+
+def _register(hall: Hall, peer: Peer, request: Hello) -> tuple[str, Player]:
+    if not hall.usage.new_players.take(peer.address):
+        raise Refused("rate_limited", "too many new players from your address; wait a moment")
+    token = secrets.token_urlsafe(32)
+    player = Player(secrets.token_hex(8), _hashed(token), request.name, request.bot)
+    hall.journal.write(player)
+    return token, player
+
+
+async def _recognise(hall: Hall, token: str, name: str) -> Player:
+    try:
+        player = await hall.store.player(_hashed(token))
+    except StoreError as error:
+        raise Refused("unavailable", f"the server {error}") from None
+    if player is None:
+        raise Refused("bad_token", "this server does not know that token; say hello without one")
+    if player.name != name:
+        player = player._replace(name=name)
+        hall.journal.write(player)
+    return player
+
+
+def _forget(hall: Hall, peer: Peer) -> None:
+    """Undo a hello that could not be stored."""
+    if hall.peers.get(peer.link) is peer:
+        del hall.peers[peer.link]
+    hall.workers.on_call.pop(peer, None)
+    peer.player = None
+
+
+def disconnected(hall: Hall, peer: Peer) -> None:
+    """A socket has closed. Its seat stays; the others are only told."""
+    go_off_call(hall, peer)
+    if hall.peers.get(peer.link) is peer:
+        del hall.peers[peer.link]
+        if room := hall.room_of.get(peer.link):
+            hall.announce_presence(room)

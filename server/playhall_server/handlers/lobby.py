@@ -1,0 +1,119 @@
+"""Finding, making, entering and leaving rooms."""
+
+from collections.abc import Mapping
+
+from playhall_protocol.errors import Refused, quoted
+from playhall_protocol.games import game_spec, parse_rules
+from playhall_protocol.to_client import Chat, Rooms
+from playhall_protocol.to_server import Create, Join, Leave, ListRooms, Ping, Say
+from playhall_server import flow
+from playhall_server.handlers import bots
+from playhall_server.handlers.call import Call
+from playhall_server.rooms import codes, views
+from playhall_server.rooms.entries import Member, Opened, Placed, Setup
+from playhall_server.rooms.room import Room
+
+MOST_LISTED = 200
+
+
+def checked_setup(
+    game: str, seats: int, rules: Mapping[str, object] | None, clock: float | None, public: bool
+) -> Setup:
+    filled_in = parse_rules(game, seats, rules).model_dump(mode="json")
+    return Setup(game=game, seats=seats, rules=filled_in, clock=clock, public=public)
+
+
+def ping(call: Call, request: Ping) -> None:
+    """The answer is all that it is for."""
+
+
+def list_rooms(call: Call, request: ListRooms) -> None:
+    public = [room for room in reversed(call.hall.rooms.values()) if room.setup.public]
+    public.sort(key=lambda room: room.running)
+    listed = [views.summary(room) for room in public[:MOST_LISTED]]
+    call.hall.journal.send(call.peer, Rooms(rooms=listed))
+
+
+def create(call: Call, request: Create) -> None:
+    hall, address = call.hall, call.peer.address
+    call.require_no_room()
+    clock = request.clock if "clock" in request.model_fields_set else game_spec(request.game).clock
+    setup = checked_setup(request.game, request.seats, request.rules, clock, request.public)
+    if len(hall.rooms) >= hall.limits.rooms:
+        raise Refused("unavailable", f"the server has its limit of {hall.limits.rooms} rooms open")
+    if address is not None and hall.usage.rooms[address] >= hall.limits.rooms_per_address:
+        limit = hall.limits.rooms_per_address
+        raise Refused("rate_limited", f"your address has its limit of {limit} rooms open")
+    host = call.as_member(None if request.watch else 0)
+    opening = Opened(setup=setup, secret=flow.new_secret(), host=host.player, members=[host])
+    hall.announce(hall.open(opening, address))
+
+
+def join(call: Call, request: Join) -> None:
+    hall = call.hall
+    if request.ticket is not None:
+        bots.redeem(call, request.room, request.ticket)
+        return
+    room = _find(call, request.room)
+    if hall.room_of.get(call.peer.link) is room:
+        _change_place(call, room, request.watch)
+    else:
+        call.require_no_room()
+        if earlier := room.members.get(call.player.id):
+            _come_back(call, room, earlier)
+        else:
+            hall.change(room, Placed(member=call.as_member(_place(call, room, request.watch))))
+        if room.host is None:
+            flow.hand_over(hall, room, room.members[call.player.id])
+    call.show_room(room)
+
+
+def _find(call: Call, code: str) -> Room:
+    failed_joins, address = call.hall.usage.failed_joins, call.peer.address
+    # Checked first, or a guesser could go on guessing and just ignore the refusals.
+    if failed_joins.spent(address):
+        raise Refused("rate_limited", "too many wrong room codes from your address; wait a moment")
+    room = call.hall.rooms.get(codes.normalised(code))
+    if room is None:
+        failed_joins.take(address)
+        raise Refused("no_such_room", f"there is no room {quoted(code)}")
+    return room
+
+
+def _place(call: Call, room: Room, watch: bool) -> int | None:
+    """The lowest free seat, or None for one who watches."""
+    if not watch:
+        return bots.free_seat(call.hall, room)
+    limit = call.hall.limits.spectators_per_room
+    if sum(member.seat is None for member in room.members.values()) >= limit:
+        raise Refused("room_full", f"this room has its limit of {limit} spectators")
+    return None
+
+
+def _change_place(call: Call, room: Room, watch: bool) -> None:
+    member = room.member_at(call.peer.link)
+    if watch == (member.seat is None):
+        return
+    if watch and (room.running or member.kind):
+        raise Refused("not_allowed", "you cannot stand up now; leave instead")
+    call.hall.change(room, flow.amended(member, seat=_place(call, room, watch)))
+
+
+def _come_back(call: Call, room: Room, member: Member) -> None:
+    """One who left a running game takes the same seat again."""
+    if member.link is not None:
+        raise Refused("not_allowed", "you are already in this room on another connection")
+    if member.kicked:
+        raise Refused("not_allowed", "the host removed you from this game")
+    flow.restore_seat(call.hall, room, member, call.peer.link)
+
+
+def leave(call: Call, request: Leave) -> None:
+    flow.remove(call.hall, *call.membership())
+
+
+def chat(call: Call, request: Say) -> None:
+    room, member = call.membership()
+    if not call.hall.usage.chats.take(member.player):
+        raise Refused("rate_limited", "you are chatting too fast; wait a moment")
+    call.hall.tell(room, Chat(name=member.name, seat=member.seat, text=request.text))

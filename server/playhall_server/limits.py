@@ -1,0 +1,118 @@
+"""The limits that keep one client from spoiling the server for others."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from playhall_protocol.base import MAX_CHAT_LENGTH, MAX_FRAME_BYTES, MAX_NAME_LENGTH
+from playhall_protocol.codec import MAX_NESTING
+
+Limit = Annotated[int, Field(ge=1, lt=2**31)]
+_LIFTED = 2**31 - 1
+
+
+class Limits(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    messages_per_second: Limit = 60
+    message_burst: Limit = 300
+    chats_per_minute: Limit = 120
+    failed_joins_per_minute: Limit = 60
+    new_players_per_minute: Limit = 1200
+    connections_per_address: Limit = 300
+    rooms_per_address: Limit = 200
+    rooms: Limit = 10_000
+    spectators_per_room: Limit = 200
+    backlog_bytes: Limit = 2**20
+    hello_seconds: Limit = 10
+    silence_seconds: Limit = 40
+    host_absent_seconds: Limit = 30
+    idle_room_seconds: Limit = 3600
+
+    def lifted(self) -> "Limits":
+        """Without the limits on rates and by address."""
+        names = [name for name in Limits.model_fields if name.endswith(("_minute", "_address"))]
+        names += ["messages_per_second", "message_burst"]
+        return self.model_copy(update=dict.fromkeys(names, _LIFTED))
+
+    def stated(self) -> dict[str, int]:
+        """As `welcome` gives them, with those that the protocol fixes."""
+        return {
+            "frame_bytes": MAX_FRAME_BYTES,
+            "nesting": MAX_NESTING,
+            "name_length": MAX_NAME_LENGTH,
+            "chat_length": MAX_CHAT_LENGTH,
+            **self.model_dump(),
+        }
+
+
+class Allowance:
+    """A token bucket."""
+
+    __slots__ = ("_at", "_burst", "_left", "_per_second")
+
+    def __init__(self, per_second: float, burst: int, now: float) -> None:
+        self._per_second = per_second
+        self._burst = burst
+        self._left = float(burst)
+        self._at = now
+
+    def left(self, now: float) -> float:
+        self._left = min(self._burst, self._left + max(0, now - self._at) * self._per_second)
+        self._at = now
+        return self._left
+
+    def take(self, now: float) -> bool:
+        if self.left(now) < 1:
+            return False
+        self._left -= 1
+        return True
+
+    def give(self, tokens: int) -> None:
+        self._left += tokens
+
+
+class PerMinute:
+    """An allowance for each of many keys. The key None is never limited."""
+
+    def __init__(self, limit: int, clock: Callable[[], float]) -> None:
+        self._limit = limit
+        self._clock = clock
+        self._allowances: dict[str, Allowance] = {}
+
+    def take(self, key: str | None) -> bool:
+        if key is None:
+            return True
+        if key not in self._allowances:
+            self._allowances[key] = Allowance(self._limit / 60, self._limit, self._clock())
+        return self._allowances[key].take(self._clock())
+
+    def spent(self, key: str | None) -> bool:
+        return key in self._allowances and self._allowances[key].left(self._clock()) < 1
+
+    def forget_rested(self) -> None:
+        now = self._clock()
+        self._allowances = {
+            key: allowance
+            for key, allowance in self._allowances.items()
+            if allowance.left(now) < self._limit
+        }
+
+
+class Usage:
+    """What each address and player has used."""
+
+    def __init__(self, limits: Limits, clock: Callable[[], float]) -> None:
+        self.chats = PerMinute(limits.chats_per_minute, clock)
+        self.failed_joins = PerMinute(limits.failed_joins_per_minute, clock)
+        self.new_players = PerMinute(limits.new_players_per_minute, clock)
+        self.connections: Counter[str | None] = Counter()
+        self.rooms: Counter[str | None] = Counter()
+
+    def forget_rested(self) -> None:
+        for allowances in (self.chats, self.failed_joins, self.new_players):
+            allowances.forget_rested()
+        # A Counter's unary plus drops its zeros.
+        self.connections, self.rooms = +self.connections, +self.rooms

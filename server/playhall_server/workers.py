@@ -1,0 +1,85 @@
+"""The bot workers on call, and the tickets with which they seat their bots."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import Literal
+
+from playhall_protocol.errors import Refused, quoted
+from playhall_protocol.offers import BotOffer
+from playhall_server.peer import Peer
+from playhall_server.rooms.entries import Setup
+
+TICKET_SECONDS = 10
+
+# A new bot for a free seat, the same bot again after its worker died, or a stand-in.
+Purpose = Literal["seat", "return", "stand_in"]
+
+
+@dataclass(eq=False)
+class Ticket:
+    room: str
+    seat: int
+    kind: str
+    purpose: Purpose
+    worker: Peer
+    expires: float
+    asker: tuple[Peer, int | None] | None = None  # the add_bot request that waits for it
+    # A used ticket is kept until it expires, so a bot that keeps failing is not invited in a loop.
+    used: bool = False
+    code: str = field(default_factory=lambda: secrets.token_urlsafe(24))
+
+
+class Workers:
+    def __init__(self) -> None:
+        self.on_call: dict[Peer, tuple[BotOffer, ...]] = {}
+        self._tickets: dict[str, list[Ticket]] = {}  # by room
+
+    def offers(self) -> list[BotOffer]:
+        by_kind = {offer.kind: offer for offers in self.on_call.values() for offer in offers}
+        return sorted(by_kind.values(), key=lambda offer: (offer.strength, offer.kind))
+
+    def objection(self, kind: str, setup: Setup) -> str | None:
+        """Why a kind that is on offer cannot play at a table."""
+        offer = next((offer for offer in self.offers() if offer.kind == kind), None)
+        return offer.objection(setup.game, setup.seats, setup.rules) if offer else None
+
+    def suited_to(self, setup: Setup) -> list[str]:
+        """The kinds that can play at a table, strongest last."""
+        return [
+            offer.kind
+            for offer in self.offers()
+            if not offer.objection(setup.game, setup.seats, setup.rules)
+        ]
+
+    def require(self, kind: str, setup: Setup) -> None:
+        suited = self.suited_to(setup)
+        if kind not in suited:
+            reason = self.objection(kind, setup) or f"no bot called {quoted(kind)} is on offer"
+            raise Refused("no_such_bot", f"{reason}; for this table: {', '.join(suited) or 'none'}")
+
+    def issue(self, room: str, seat: int, kind: str, purpose: Purpose, now: float) -> Ticket:
+        worker = next(
+            worker
+            for worker, offers in self.on_call.items()
+            if any(offer.kind == kind for offer in offers)
+        )
+        self.on_call[worker] = self.on_call.pop(worker)  # to the back, so that workers take turns
+        ticket = Ticket(room, seat, kind, purpose, worker, expires=now + TICKET_SECONDS)
+        self._tickets.setdefault(room, []).append(ticket)
+        return ticket
+
+    def tickets(self, room: str) -> list[Ticket]:
+        return list(self._tickets.get(room, ()))
+
+    def tickets_of(self, worker: Peer) -> list[Ticket]:
+        issued = (ticket for tickets in self._tickets.values() for ticket in tickets)
+        return [ticket for ticket in issued if ticket.worker is worker]
+
+    def reserved(self, room: str) -> set[int]:
+        waiting = (ticket for ticket in self.tickets(room) if not ticket.used)
+        return {ticket.seat for ticket in waiting if ticket.purpose == "seat"}
+
+    def discard(self, ticket: Ticket) -> None:
+        self._tickets[ticket.room].remove(ticket)
+        if not self._tickets[ticket.room]:
+            del self._tickets[ticket.room]
