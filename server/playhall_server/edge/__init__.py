@@ -1,0 +1,1 @@
+"""The network side: sockets, HTTP, and who is let in."""

@@ -1,0 +1,39 @@
+"""Where a connection comes from, and whether its page may use this server."""
+
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from urllib.parse import urlsplit
+
+from websockets.datastructures import Headers
+
+from playhall_server.settings import Settings
+
+
+def _parsed(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text.strip())
+    except ValueError:
+        return None
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
+
+
+def client_address(remote: str, headers: Headers, settings: Settings) -> str:
+    """What limits are counted against: the nearest hop that is not a trusted proxy."""
+    address = _parsed(remote)
+    hops = ",".join(headers.get_all("X-Forwarded-For")).split(",")
+    while hops and address and any(address in proxy for proxy in settings.trusted_proxy):
+        address = _parsed(hops.pop()) or address
+    if isinstance(address, IPv6Address):
+        return str(ip_network((address, 64), strict=False))  # one household has a whole /64
+    return str(address)
+
+
+def origin_allowed(headers: Headers, settings: Settings) -> bool:
+    """A browser may connect from this server's own page, or a listed one. Bots send no origin."""
+    listed = [*settings.origins, *([settings.public_url] if settings.public_url else [])]
+    hosts = [host.lower() for host in headers.get_all("Host")]
+    try:
+        sites = [urlsplit(origin.lower())[:2] for origin in headers.get_all("Origin")]
+        allowed = [urlsplit(url.lower())[:2] for url in listed]
+    except ValueError:
+        return False
+    return "*" in listed or all(site in allowed or site[1] in hosts for site in sites)

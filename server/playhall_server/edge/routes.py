@@ -1,0 +1,89 @@
+"""The HTTP routes, all read-only, and the gate in front of `/ws`."""
+
+from collections.abc import Collection
+from http import HTTPStatus
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from websockets.asyncio.server import ServerConnection
+from websockets.http11 import Request, Response
+
+from playhall_server.edge.door import client_address, origin_allowed
+from playhall_server.edge.responses import JSON, load_site, respond
+from playhall_server.hall import Hall
+from playhall_server.settings import Settings
+from playhall_server.storage.store import StoreError
+
+
+class Routes:
+    def __init__(
+        self, hall: Hall, settings: Settings, web_root: Path, expected_bots: Collection[str]
+    ) -> None:
+        self._hall = hall
+        self._settings = settings
+        self._site = load_site(web_root)
+        self._expected_bots = set(expected_bots)
+        # A proxy may pass its sub-path on, or strip it.
+        self._prefix = urlsplit(settings.public_url or "").path.rstrip("/")
+
+    def address_of(self, socket: ServerConnection) -> str:
+        assert socket.request is not None
+        remote = socket.remote_address[0] if socket.remote_address else ""
+        return client_address(remote, socket.request.headers, self._settings)
+
+    async def __call__(self, socket: ServerConnection, request: Request) -> Response | None:
+        """A response, or None to go on with the WebSocket handshake."""
+        if request.method not in ("GET", "HEAD"):
+            allow = {"Allow": "GET, HEAD"}
+            return respond(HTTPStatus.METHOD_NOT_ALLOWED, "Use GET or HEAD.\n", extra=allow)
+        path = request.path.partition("?")[0]
+        if path.startswith(f"{self._prefix}/"):
+            path = path.removeprefix(self._prefix)
+        try:
+            response = (
+                self._gate(socket, request) if path == "/ws" else await self._get(path, request)
+            )
+        except StoreError as error:
+            response = respond(HTTPStatus.SERVICE_UNAVAILABLE, f"The server {error}.\n")
+        if response is not None and request.method == "HEAD":
+            response.body = b""
+        return response
+
+    def _gate(self, socket: ServerConnection, request: Request) -> Response | None:
+        hall = self._hall
+        if not origin_allowed(request.headers, self._settings):
+            hall.metrics.cut_off.labels("origins").inc()
+            return respond(HTTPStatus.FORBIDDEN, "Pages from that origin may not connect.\n")
+        limit = hall.limits.connections_per_address
+        if hall.usage.connections[self.address_of(socket)] >= limit:
+            hall.metrics.cut_off.labels("connections_per_address").inc()
+            reason = f"Your address has its limit of {limit} connections open.\n"
+            return respond(HTTPStatus.TOO_MANY_REQUESTS, reason)
+        return None
+
+    async def _get(self, path: str, request: Request) -> Response:
+        if path in self._site:
+            return self._site[path].respond(request)
+        match path.split("/")[1:]:
+            case [""]:
+                return respond(
+                    HTTPStatus.OK, "This is a Playhall server. Join with `playhall play`.\n"
+                )
+            case ["healthz"]:
+                return self._health()
+            case ["metrics"]:
+                metrics = generate_latest(self._hall.metrics.registry)
+                return respond(HTTPStatus.OK, metrics, CONTENT_TYPE_LATEST)
+            case ["api", "games", game_id]:
+                if record := await self._hall.store.record(game_id):
+                    return respond(HTTPStatus.OK, f"{record}\n", JSON)
+                return respond(HTTPStatus.NOT_FOUND, "No finished game has that id.\n")
+        return respond(HTTPStatus.NOT_FOUND, "There is no such page.\n")
+
+    def _health(self) -> Response:
+        missing = self._expected_bots - {offer.kind for offer in self._hall.workers.offers()}
+        if missing:
+            waiting = f"Waiting for bots: {', '.join(sorted(missing))}.\n"
+            return respond(HTTPStatus.SERVICE_UNAVAILABLE, waiting)
+        return respond(HTTPStatus.OK, "ok\n")

@@ -1,0 +1,72 @@
+"""Serving one WebSocket."""
+
+import asyncio
+
+from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.exceptions import ConnectionClosed
+
+from playhall_protocol.codec import Encoding
+from playhall_server.hall import Hall
+from playhall_server.peer import Peer
+from playhall_server.session import CLOSE_POLICY, Session
+
+# Reading a buffered frame never yields to the loop, so a busy sender has to be made to.
+FRAMES_PER_TURN = 8
+CLOSE_SECONDS = 2
+
+
+class SocketPeer(Peer):
+    def __init__(self, socket: ServerConnection, address: str | None, hall: Hall) -> None:
+        super().__init__(address)
+        self._socket = socket
+        self._hall = hall
+        self._closing: asyncio.Task[None] | None = None
+
+    def write(self, frame: bytes, encoding: Encoding) -> None:
+        transport = self._socket.transport
+        if transport.is_closing():
+            return
+        if transport.get_write_buffer_size() > self._hall.limits.backlog_bytes:
+            # It is not reading, so a close frame would never reach it. It loses nothing by
+            # this: a resumed connection gets the whole state.
+            self._hall.metrics.cut_off.labels("backlog_bytes").inc()
+            transport.abort()
+            return
+        # Unlike `send`, this never waits, so a slow reader cannot stall its room.
+        broadcast((self._socket,), frame, text=encoding == "json")
+
+    def close(self, code: int, reason: str) -> None:
+        self.dismissed = True
+        if self._closing is None:
+            self._closing = asyncio.create_task(self._close(code, reason))
+
+    async def _close(self, code: int, reason: str) -> None:
+        try:
+            async with asyncio.timeout(CLOSE_SECONDS):
+                await self._socket.close(code, reason)
+        except TimeoutError:
+            self._socket.transport.abort()
+
+    def close_if_nameless(self) -> None:
+        if self.player is None:
+            self._hall.metrics.cut_off.labels("hello_seconds").inc()
+            self.close(CLOSE_POLICY, f"no hello within {self._hall.limits.hello_seconds} s")
+
+
+async def serve_socket(hall: Hall, socket: ServerConnection, address: str | None) -> None:
+    peer = SocketPeer(socket, address, hall)
+    session = Session(hall, peer)
+    timer = asyncio.get_running_loop().call_later(hall.limits.hello_seconds, peer.close_if_nameless)
+    # The gate checks this too, but a burst of handshakes can pass it together.
+    if address and hall.usage.connections[address] > hall.limits.connections_per_address:
+        peer.close(CLOSE_POLICY, "your address has too many connections open")
+    try:
+        while True:
+            for _ in range(FRAMES_PER_TURN):
+                await session.receive(await socket.recv())
+            await asyncio.sleep(0)
+    except ConnectionClosed:
+        pass
+    finally:
+        timer.cancel()
+        session.end()

@@ -1,0 +1,112 @@
+"""Putting the server together, and taking it apart in order."""
+
+import asyncio
+import contextlib
+import errno
+import logging
+import secrets
+import socket
+from collections.abc import AsyncIterator, Collection
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from websockets.asyncio.server import Server, ServerConnection, serve
+
+from playhall_protocol.base import MAX_FRAME_BYTES
+from playhall_protocol.errors import PlayhallError
+from playhall_protocol.text_files import read_secret, write_secret
+from playhall_server import upkeep
+from playhall_server.edge.routes import Routes
+from playhall_server.edge.sockets import CLOSE_SECONDS, serve_socket
+from playhall_server.hall import Hall
+from playhall_server.settings import Settings
+from playhall_server.storage.sqlite import SqliteStore
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Running:
+    hall: Hall
+    host: str
+    port: int
+    worker_url: str  # for this machine's own bot workers
+
+
+@contextlib.asynccontextmanager
+async def run_server(
+    settings: Settings, web_root: Path, expected_bots: Collection[str] = ()
+) -> AsyncIterator[Running]:
+    """Serve for as long as the block runs. `/healthz` waits for `expected_bots`."""
+    host = settings.host or ("0.0.0.0" if settings.lan else "127.0.0.1")
+    async with contextlib.AsyncExitStack() as stack:
+        # The port comes first: if it is taken, nothing has been created.
+        listener = stack.enter_context(_bind(host, settings.port))
+        store = SqliteStore(settings.database)
+        stack.push_async_callback(store.close)
+        limits = settings.limits.lifted() if settings.no_limits else settings.limits
+        hall = Hall(store, limits, _bot_key(settings.bot_key_file))
+        await hall.restore()
+        stack.push_async_callback(hall.journal.settled)
+        routes = Routes(hall, settings, web_root, expected_bots)
+
+        async def serve_visitor(connection: ServerConnection) -> None:
+            await serve_socket(hall, connection, routes.address_of(connection))
+
+        listen = partial(
+            serve,
+            compression=None,  # it costs a third of the CPU and most of the memory
+            max_size=MAX_FRAME_BYTES,
+            open_timeout=limits.hello_seconds,
+            ping_interval=limits.silence_seconds / 2,
+            ping_timeout=limits.silence_seconds / 2,
+            close_timeout=CLOSE_SECONDS,
+            server_header=None,
+            backlog=1024,
+        )
+        servers = [await listen(serve_visitor, sock=listener, process_request=routes)]
+        stack.push_async_callback(_shut_down, hall, servers)
+
+        # The built-in bots have a loopback port of their own, so that they can always get in,
+        # whatever the host is bound to and however many connections its address has open.
+        side_door = stack.enter_context(_bind("127.0.0.1", 0))
+        serve_worker = partial(serve_socket, hall, address=None)
+        servers.append(await listen(serve_worker, sock=side_door, origins=[None]))
+
+        stack.callback(asyncio.create_task(upkeep.run(hall)).cancel)
+        port, worker_port = listener.getsockname()[1], side_door.getsockname()[1]
+        log.info("server started", extra={"port": port, "rooms": len(hall.rooms)})
+        yield Running(hall, host, port, f"ws://127.0.0.1:{worker_port}/ws")
+
+
+async def _shut_down(hall: Hall, servers: list[Server]) -> None:
+    await hall.journal.settled()
+    for server in servers:
+        server.close(reason="the server is stopping")
+    # A client that has stopped reading cannot hold the exit up.
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(CLOSE_SECONDS):
+            for server in servers:
+                await server.wait_closed()
+    log.info("server stopped")
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    both_families = host == "::" and socket.has_dualstack_ipv6()
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, dualstack_ipv6=both_families)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            advice = "stop what is using it, or choose another with --port"
+            raise PlayhallError(f"port {port} is already in use; {advice}") from None
+        cause = (error.strerror or str(error)).partition(" (while")[0]
+        raise PlayhallError(f"cannot listen on {host} port {port}: {cause}") from None
+
+
+def _bot_key(path: Path) -> str:
+    """The key that workers must show, made on first use."""
+    if not read_secret(path):
+        write_secret(path, secrets.token_urlsafe(32))
+    return read_secret(path)

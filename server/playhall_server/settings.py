@@ -1,0 +1,137 @@
+"""The server's settings. A flag beats the environment, which beats the TOML file."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+from pydantic import BeforeValidator, Field, ValidationError, field_validator
+from pydantic_settings import (
+    BaseSettings,
+    EnvSettingsSource,
+    NoDecode,
+    SettingsConfigDict,
+    SettingsError,
+)
+
+from playhall_protocol.base import is_unset
+from playhall_protocol.errors import PlayhallError, explain, quoted
+from playhall_protocol.text_files import read_text
+from playhall_server.limits import Limits
+
+
+def _listed(value: object) -> object:
+    """A list, or one text with commas."""
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+def _networks(value: object) -> object:
+    listed = _listed(value)
+    if not isinstance(listed, list):
+        return listed
+    return [ip_network(str(address), strict=False) for address in listed]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="PLAYHALL_", env_nested_delimiter="__", env_ignore_empty=True, extra="forbid"
+    )
+
+    host: str | None = None
+    port: int = Field(default=8765, ge=0, le=65535)
+    lan: bool = False
+    data_dir: Path = Field(default_factory=lambda: user_data_path("playhall", appauthor=False))
+    db: str | None = None
+    key_file: Path | None = None
+    no_bots: bool = False
+    no_limits: bool = False
+    public_url: str | None = None
+    trusted_proxy: Annotated[
+        list[IPv4Network | IPv6Network], NoDecode, BeforeValidator(_networks)
+    ] = []
+    origins: Annotated[list[str], NoDecode, BeforeValidator(_listed)] = []
+    log_format: Literal["auto", "text", "json"] = "auto"
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    limits: Limits = Limits()
+
+    @field_validator("public_url")
+    @classmethod
+    def _a_page_address(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.hostname:
+            raise ValueError(f"{quoted(url)} should look like https://games.example.org/")
+        return url.rstrip("/") + "/"
+
+    @property
+    def database(self) -> Path:
+        if self.db is None:
+            return self.data_dir / "playhall.db"
+        if "://" in self.db and not self.db.startswith("sqlite:///"):
+            scheme = self.db.partition("://")[0]  # the rest may hold a password
+            raise PlayhallError(f"{scheme} databases are not supported; give a SQLite file's path")
+        return Path(self.db.removeprefix("sqlite:///")).expanduser()
+
+    @property
+    def bot_key_file(self) -> Path:
+        return self.key_file or self.database.with_name("bot.key")
+
+
+def load_settings(flags: Mapping[str, Any], config: Path | None = None) -> Settings:
+    """`flags` holds the command's options; those left at None or False were not given."""
+    text = read_text(config) if config else ""
+    in_file = _parse(text, config) if config else {}
+    given = {name: value for name, value in flags.items() if not is_unset(value)}
+    try:
+        in_environment = EnvSettingsSource(Settings)()
+        return Settings(**_merged(_merged(in_file, in_environment), given))
+    except SettingsError as error:
+        raise PlayhallError(f"bad setting in the environment: {error}") from None
+    except ValidationError as error:
+        path = [str(step) for step in error.errors()[0]["loc"]]
+        if path[0] in given:
+            source = f"--{path[0].replace('_', '-')}"
+        elif _holds(in_environment, path):
+            source = f"PLAYHALL_{'__'.join(path).upper()}"
+        else:
+            source = f"{config}, line {_line_of(path, text)}"
+        raise PlayhallError(f"{source}: {explain(error, unknown='setting')}") from None
+
+
+def _parse(text: str, config: Path) -> dict[str, Any]:
+    try:
+        values = {name.replace("-", "_"): value for name, value in tomllib.loads(text).items()}
+    except tomllib.TOMLDecodeError as error:
+        last_line = len(text.rstrip().splitlines())
+        cause = str(error).replace("at end of document", f"at line {last_line}")
+        raise PlayhallError(f"{config} is not valid TOML: {cause}") from None
+    # A path in the file means the same wherever the server is started from.
+    for name in ("data_dir", "db", "key_file"):
+        if isinstance(value := values.get(name), str) and "://" not in value:
+            values[name] = str(config.parent / Path(value).expanduser())
+    return values
+
+
+def _merged(lower: Mapping[str, Any], upper: Mapping[str, Any]) -> dict[str, Any]:
+    merged = {**lower, **upper}
+    if isinstance(lower.get("limits"), dict) and isinstance(upper.get("limits"), dict):
+        merged["limits"] = {**lower["limits"], **upper["limits"]}
+    return merged
+
+
+def _holds(values: Mapping[str, Any], path: list[str]) -> bool:
+    found = values.get(path[0])
+    return path[-1] in found if isinstance(found, dict) else found is not None
+
+
+def _line_of(path: list[str], text: str) -> int:
+    for name in reversed(path):
+        key = re.escape(name).replace("_", "[_-]")
+        if found := re.search(rf"^[^#=\n]*\b{key}\b", text, re.MULTILINE):
+            return text.count("\n", 0, found.start()) + 1
+    return 1
