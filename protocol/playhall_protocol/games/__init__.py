@@ -24,6 +24,7 @@ class GameSpec:
     max_seats: int
     rules: type[Rules]
     clock: int | None = None  # seconds a move, unless the host says otherwise
+    paced: bool = True  # whether built-in bots pause, so that people can follow
 
 
 GAMES = {
@@ -31,8 +32,8 @@ GAMES = {
     for spec in (
         GameSpec("whot", "Whot!", 2, 6, whot.WhotRules, clock=45),
         GameSpec("avalon", "Avalon", 5, 10, avalon.AvalonRules),
-        GameSpec("rps", "Rock-paper-scissors", 2, 2, duel.RpsRules),
-        GameSpec("oracle", "The oracle game", 2, 2, duel.OracleRules),
+        GameSpec("rps", "Rock-paper-scissors", 2, 2, duel.RpsRules, paced=False),
+        GameSpec("oracle", "The oracle game", 2, 2, duel.OracleRules, paced=False),
     )
 }
 

@@ -1,0 +1,134 @@
+"""Playing one seat over a connection."""
+
+import asyncio
+import concurrent.futures
+import logging
+import random
+import threading
+import time
+from collections.abc import AsyncIterator, Callable
+from functools import partial
+from typing import TypeVar
+
+from playhall_bots.bot import AnyTurn, Bot, BotFault, Turn, ask, make_bot
+from playhall_bots.catalogue import Entrant
+from playhall_clients.client import Client, Dismissed
+from playhall_clients.link import Disconnected
+from playhall_protocol.base import Result
+from playhall_protocol.errors import Refused
+from playhall_protocol.games import GAMES, Move
+from playhall_protocol.to_client import BaseState, Prompt, Room, State, Welcome
+
+log = logging.getLogger(__name__)
+
+Answer = TypeVar("Answer")
+
+RETRY_SECONDS = 0.5
+
+
+class SeatRunner:
+    """`pause` is the mean wait before a move while a person is in the room.
+
+    With `forgiving`, a bot's fault is logged and a random move is made, so the table plays on.
+    """
+
+    def __init__(
+        self, client: Client, entrant: Entrant, *, pause: float = 0, forgiving: bool = False
+    ) -> None:
+        self._client = client
+        self._entrant = entrant
+        self._pause = pause
+        self._forgiving = forgiving
+        self._rng = random.Random()
+        self._bot: Bot | None = None
+        self._bot_game: str | None = None
+        # Kept so that a move that has to be sent again is not thought about again.
+        self._decided: tuple[int, Move] | None = None
+
+    async def results(self) -> AsyncIterator[tuple[int, Result]]:
+        """Play on, and give the seat and the result of each game that it plays to the end."""
+        playing = False  # a game that was over before it came does not count
+        async for update in self._client:
+            match update:
+                case Welcome(room=None) if self._client.room is None:
+                    raise Dismissed("the seat was lost while the link was down")
+                case BaseState(seat=int(seat), result=result):
+                    if result and playing:
+                        yield seat, result
+                    playing = result is None
+            await self._answer()
+
+    async def _answer(self) -> None:
+        """Answer the open prompt, if any. A prompt that outlives a failure comes round again."""
+        client = self._client
+        while (room := client.room) and (state := client.state) and (prompt := state.prompt):
+            if room.status != "playing" or not client.connected:
+                return
+            if self._decided is None or self._decided[0] != prompt.id:
+                self._decided = (prompt.id, await self._decide(room, state, prompt))
+            try:
+                await client.move(*self._decided)
+            except Disconnected:
+                return
+            except Refused as refusal:
+                if refusal.code in ("unavailable", "rate_limited"):
+                    await asyncio.sleep(RETRY_SECONDS)
+                    continue
+            return
+
+    async def _decide(self, room: Room, state: State, prompt: Prompt) -> Move:
+        assert state.seat is not None
+        seconds_left = None if prompt.ms_left is None else prompt.ms_left / 1000
+        # Drawn before thinking, so that neither the role nor the effort shows in the timing.
+        moment = time.monotonic() + self._wait(room, seconds_left)
+        turn: AnyTurn = Turn(
+            game=room.game,
+            seats=len(room.seats),
+            seat=state.seat,
+            rules=room.typed_rules(),
+            table=state.table,
+            private=state.private,
+            history=tuple(self._client.history),
+            moves=list(prompt.moves),
+            rng=self._rng,
+            seconds_left=seconds_left,
+        )
+        try:
+            move = await _off_the_loop(partial(self._think, room.game_id, turn))
+        except BotFault as fault:
+            if not self._forgiving:
+                raise
+            log.error("%s\nA random move was made instead.", fault)
+            move = self._rng.choice(prompt.moves)
+        await asyncio.sleep(moment - time.monotonic())
+        return move
+
+    def _think(self, game_id: str | None, turn: AnyTurn) -> Move:
+        if objection := self._entrant.offer.objection(turn.game, turn.seats, vars(turn.rules)):
+            raise BotFault(objection)
+        if self._bot is None or self._bot_game != game_id:
+            self._bot, self._bot_game = make_bot(self._entrant.bot_class), game_id
+        return ask(self._bot, turn)
+
+    def _wait(self, room: Room, seconds_left: float | None) -> float:
+        members = (*room.seats, *room.spectators)
+        watched = any(member and member.connected and not member.bot for member in members)
+        if not watched or not GAMES[room.game].paced:
+            return 0
+        wait = self._pause * random.uniform(0.65, 1.35)
+        return wait if seconds_left is None else min(wait, seconds_left / 2)
+
+
+async def _off_the_loop(work: Callable[[], Answer]) -> Answer:
+    """Like `asyncio.to_thread`, but no pool can fill up and a stuck bot cannot block the exit."""
+    future: concurrent.futures.Future[Answer] = concurrent.futures.Future()
+    future.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(future)
