@@ -7,7 +7,11 @@ from typing import Annotated
 import typer
 
 from playhall.commands.arena import arena
+from playhall.commands.backup import backup
+from playhall.commands.bot import bot
+from playhall.commands.play import play
 from playhall.commands.review import review
+from playhall.commands.serve import serve
 
 app = typer.Typer(
     help="Play Whot! and Avalon with friends and bots, and write a bot of your own.",
@@ -15,8 +19,12 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(serve)
+app.command()(play)
+app.command()(bot)
 app.command()(arena)
 app.command()(review)
+app.command()(backup)
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,0 +1,63 @@
+"""What the host sees when the server is up."""
+
+import contextlib
+import io
+import socket
+import sys
+from ipaddress import ip_address
+from pathlib import Path
+
+import psutil
+import segno
+
+# Interfaces of containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "tap", "wg", "tail")
+
+
+def lan_addresses() -> list[str]:
+    """This machine's addresses, the likeliest to be on the home network first."""
+    stats = psutil.net_if_stats()
+    found = [
+        (name.lower().startswith(_VIRTUAL), not entry.address.startswith("192.168."), entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        if name in stats and stats[name].isup
+        for entry in entries
+        if entry.family == socket.AF_INET and not ip_address(entry.address).is_loopback
+    ]
+    found.sort(key=lambda ranked: (ip_address(ranked[-1]).is_link_local, ranked))
+    return [address for *_, address in found]
+
+
+def page_urls(host: str, port: int) -> list[str]:
+    """Where a server bound to `host` can be reached, the best to share first."""
+    hosts = [*lan_addresses(), "127.0.0.1"] if host in ("0.0.0.0", "::") else [host]
+    return [f"http://{f'[{name}]' if ':' in name else name}:{port}/" for name in hosts]
+
+
+def is_shareable(url: str) -> bool:
+    return not url.startswith(("http://127.", "http://localhost:", "http://[::1]"))
+
+
+def show(urls: list[str], database: Path, *, lan: bool) -> None:
+    url, *others = urls
+    lines = ["", f"Playhall is open at {url}", ""]
+    if lan and is_shareable(url):
+        lines += ["Friends on this network can scan this code:", "", _qr_code(url)]
+    elif lan:
+        lines += ["No other machine can reach this address. Is this one on a network?", ""]
+    lines.append(f"  Play in a terminal   playhall play {url}")
+    if others:
+        lines.append(f"  Also reachable at    {'  '.join(others)}")
+    if not lan and not is_shareable(url):
+        lines.append("  Let friends in       start it with --lan")
+    lines += [f"  Games are kept in    {database}", "  Stop                 Ctrl-C", ""]
+    print("\n".join(lines), flush=True)
+
+
+def _qr_code(url: str) -> str:
+    compact = False
+    with contextlib.suppress(UnicodeEncodeError):
+        compact = bool("▀".encode(sys.stdout.encoding))
+    drawing = io.StringIO()
+    segno.make(url, micro=False).terminal(out=drawing, compact=compact, border=2)
+    return drawing.getvalue()

@@ -1,0 +1,88 @@
+"""`playhall serve`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+if TYPE_CHECKING:
+    from playhall_server.settings import Settings
+
+Database = Annotated[
+    str | None,
+    Option(metavar="PATH", help="The SQLite file.", show_default="in your data folder"),
+]
+Config = Annotated[
+    Path | None, Option(envvar="PLAYHALL_CONFIG", metavar="FILE", help="A TOML file of settings.")
+]
+
+
+def serve(
+    host: Annotated[
+        str | None, Option(help="The address to listen on.", show_default="127.0.0.1")
+    ] = None,
+    port: Annotated[int | None, Option(help="0 picks a free one.", show_default="8765")] = None,
+    lan: Annotated[
+        bool, Option("--lan", help="Let this network in, and show its address as a QR code.")
+    ] = False,
+    db: Database = None,
+    no_bots: Annotated[bool, Option("--no-bots", help="Start no built-in bots.")] = False,
+    no_limits: Annotated[
+        bool, Option("--no-limits", help="Lift the rate and per-address limits, for load tests.")
+    ] = False,
+    public_url: Annotated[
+        str | None, Option(metavar="URL", help="The address that players use, behind a proxy.")
+    ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        Option(metavar="ADDR", help="Believe this proxy's X-Forwarded-For. May be repeated."),
+    ] = None,
+    key_file: Annotated[
+        Path | None,
+        Option(help="The key that bot workers must show.", show_default="bot.key, by the database"),
+    ] = None,
+    config: Config = None,
+) -> None:
+    """Host games, with the built-in bots on call."""
+    from playhall.process import run_until_stopped
+    from playhall_server.logs import configure_logging
+    from playhall_server.settings import load_settings
+
+    flags = {
+        "host": host,
+        "port": port,
+        "lan": lan,
+        "db": db,
+        "no_bots": no_bots,
+        "no_limits": no_limits,
+        "public_url": public_url,
+        "trusted_proxy": trusted_proxy or None,
+        "key_file": key_file,
+    }
+    settings = load_settings(flags, config)
+    configure_logging(settings)
+    run_until_stopped(_host(settings))
+
+
+async def _host(settings: "Settings") -> None:
+    import asyncio
+
+    import playhall_clients
+    from playhall import banner
+    from playhall.supervisor import supervise_workers
+    from playhall_bots.catalogue import BUILT_INS
+    from playhall_server.server import run_server
+
+    web_root = Path(playhall_clients.__file__).with_name("web")
+    async with run_server(settings, web_root, () if settings.no_bots else BUILT_INS) as server:
+        urls = banner.page_urls(server.host, server.port)
+        if settings.public_url:
+            urls.insert(0, settings.public_url)
+        # In a container the machine's own address is no use to anyone, so only these are shared.
+        if settings.public_url or (settings.lan and banner.is_shareable(urls[0])):
+            server.hall.share_url = urls[0]
+        banner.show(urls, settings.database, lan=settings.lan)
+        if settings.no_bots:
+            await asyncio.Event().wait()
+        else:
+            await supervise_workers(server.worker_url, settings.bot_key_file)

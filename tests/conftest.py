@@ -1,0 +1,26 @@
+import pytest
+
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One real server with its bots, for tests that neither stop it nor reach its limits."""
+    shared = Server(tmp_path_factory.mktemp("server"), "--no-limits").start()
+    yield shared
+    shared.stop()
+    assert '"level": "error"' not in shared.log, shared.log
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Start a real server of the test's own: `start_server("--no-bots", env={...})`."""
+    started = []
+
+    def start(*flags, **options):
+        started.append(Server(tmp_path / f"server{len(started)}", *flags, **options).start())
+        return started[-1]
+
+    yield start
+    for own in started:
+        own.stop()
