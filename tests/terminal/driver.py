@@ -57,10 +57,8 @@ class Terminal:
     async def take_turn(self, screen: str) -> None:
         if "Press l to call" in screen:
             await self.press("l")
-        elif team := re.search(r"Pick a team of (\d): 0 chosen", screen):
-            await self.answer("12345"[: int(team[1])])
-        elif "Name Merlin" in screen or "You hold the Lady" in screen:
-            await self.answer(next(self._targets))  # one that is refused is followed by the next
+        elif "space pick" in screen:
+            await self.answer(next(self._targets))  # seat after seat, until the choice is taken
         else:
             hints = screen.splitlines()[-2]
             offered = re.search(r"\b(enter|m|y|f|r|l)\b", hints)

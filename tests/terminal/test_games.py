@@ -63,6 +63,22 @@ async def test_a_double_tap_draws_once(server, tmp_path, guest):
         assert not ada.app.news
 
 
+async def test_a_whot_asks_for_a_shape_and_the_request_stays_in_view(server, tmp_path, guest):
+    bola = await guest("Bola")
+    async with terminal(server.url, "Ada", tmp_path) as ada:
+        client = ada.app.client
+        await bola.join((await client.create("whot", 2, rules={"hand_size": 8})).code)
+        await client.start()
+        while not (client.state.prompt and "whot-20" in client.state.private.hand):
+            await client.request("abort")
+            await client.start()
+        await ada.press("left", "enter")  # a Whot is the last card of a hand
+        await ada.sees("Which shape do you need?")
+        await ada.press("escape", "enter", "5")
+
+        assert "I need ★ star" in (await ada.sees("Bola to play")).splitlines()[4]
+
+
 async def test_both_sides_of_avalon_see_the_same_screen_and_may_press_fail(server, tmp_path, guest):
     others = [await guest(f"Guest{number}") for number in range(4)]
     async with terminal(server.url, "Ada", tmp_path) as ada:

@@ -92,7 +92,7 @@ async def _play(connection: Connection, code: str | None) -> None:
             raise app.fault
         room = connection.client.room
         if room is not None and app.ended is None:
-            print(f"Your place in room {printable(room.code)} is kept. Play again to return to it.")
+            print(f"Your place in room {printable(room.code)} is kept for when you come back.")
 
 
 async def _go_to(connection: Connection, code: str) -> bool:

@@ -27,7 +27,7 @@ class Visit:
         self._lobby = Lobby(shell)
         self._board: View | None = None
         self._game_id: str | None = None
-        self._in_lobby = False  # by choice, after a game
+        self._in_lobby = False  # although the last game could be shown
 
     def hear(self, message: Chat | Notice) -> None:
         if isinstance(message, Notice):
@@ -42,7 +42,8 @@ class Visit:
             self._board = None
         elif self._board is None or room.game_id != self._game_id:
             self._board = BOARDS[state.game](self.shell)
-            self._game_id, self._in_lobby = room.game_id, False
+            self._game_id = room.game_id
+            self._in_lobby = room.status == "finished" and state.seat is None  # a latecomer
         return self._lobby if self._board is None or self._in_lobby else self._board
 
     def keys(self) -> list[Key]:

@@ -32,17 +32,22 @@ HOW_TO_PLAY = {
     "whot": [
         "Be the first to empty your hand: check up. On your turn, match the call card's shape or "
         "number, or go to market for one card. A Whot (20) is wild: say which shape you need.",
-        *(f"{number}, {name}: {effect}" for number, (name, effect) in SPECIAL_NAMES.items()),
+        "",
+        *(f"{number:>2}  {name:16}{effect}" for number, (name, effect) in SPECIAL_NAMES.items()),
+        "",
         "Defend against a pick with the same number. If the market runs out, hands are counted "
         "(tender): stars count double, and the lowest total wins.",
     ],
     "avalon": [
         "Good needs three quests to succeed. Evil hides among them, and needs three to fail.",
+        "",
         "The leader proposes a team and everyone votes. A tie rejects it, and five rejections in "
         "a row win for evil. An approved team plays secret cards, and one fail sinks the quest "
         "(two on the fourth quest with 7 or more players). Good players always play success, "
         "whichever key they press.",
+        "",
         "If good wins three quests, evil has one shot at naming Merlin to steal the game.",
+        "",
         *(f"{role.title()}: {about}" for role, about in ROLES.items()),
     ],
     "rps": [

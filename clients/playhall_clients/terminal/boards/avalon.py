@@ -11,7 +11,7 @@ from playhall_clients.terminal.ink import BLUE, GREY, KEY, RED, beside, fit
 from playhall_clients.terminal.view import Action, Key, key
 from playhall_clients.terminal.words import ROLES
 from playhall_protocol.base import Result
-from playhall_protocol.games import Move
+from playhall_protocol.games import Event, Move
 from playhall_protocol.games.avalon import (
     EVIL_ROLES,
     Assassinate,
@@ -23,8 +23,8 @@ from playhall_protocol.games.avalon import (
 )
 from playhall_protocol.to_client import AvalonState
 
-NAME_WIDTH = 14
-MARKS_WIDTH = 16
+NAME_WIDTH = 12
+PLAYERS_WIDTH = 26
 _OUTCOMES = {
     "quests_won": "Good wins three quests.",
     "quests_failed": "Evil wins: three quests failed.",
@@ -85,14 +85,12 @@ class AvalonBoard(Board[AvalonState]):
         missed = result.reason == "quests_won" and self.roster.room.rules.get("shooter")
         return "Good wins: the shot missed Merlin." if missed else _OUTCOMES.get(result.reason, "")
 
+    def tell(self, event: Event) -> Text | None:
+        return record.tell(event, self.roster)
+
     def story(self) -> list[Text]:
-        roster = self.roster
-        told = (record.tell(event, roster) for event in self.shell.client.history)
-        opening = Text(
-            "Roles are dealt. Press r for yours." if self.state.private else "Roles are dealt.",
-            GREY,
-        )
-        return [opening, *(line for line in told if line is not None)]
+        advice = " Press r for yours." if self.state.private else ""
+        return [Text(f"Roles are dealt.{advice}", GREY), *super().story()]
 
     def draw(self, width: int) -> list[Text]:
         table = self.state.table
@@ -101,7 +99,7 @@ class AvalonBoard(Board[AvalonState]):
             draft = self._picked if self.prompt else ()
             made.append(record.Proposal(len(table.quests), table.leader, draft))
         players = [self._player(seat) for seat in range(self._seats)]
-        left = max(NAME_WIDTH + MARKS_WIDTH - 4, *(line.cell_len + 1 for line in players))
+        left = max(PLAYERS_WIDTH, *(line.cell_len + 1 for line in players))
         rows = [Text(), *players, Text("    Team approved?", GREY)]
         return [
             *record.tracks(table),
@@ -127,7 +125,7 @@ class AvalonBoard(Board[AvalonState]):
             ]
         number = (f"{pointer}{seat + 1:>2} ", KEY if self._picking else GREY)
         return Text.assemble(
-            number, fit(name, NAME_WIDTH - 2), " ", Text(" ").join(filter(None, marks))
+            number, fit(name, NAME_WIDTH), " ", Text(" ").join(filter(None, marks))
         )
 
     def keys(self) -> list[Key]:

@@ -38,9 +38,9 @@ class Proposal:
     def cell(self, seat: int) -> Text:
         marks = "◇◆" if seat == self.leader else " ●"
         place = (marks[seat in self.team], GOLD if seat in self.team else GREY)
-        if self.approvals is None:
-            return Text.assemble(place, ("·", FAINT))
-        return Text.assemble(place, YES if self.approvals[seat] else NO)
+        vote = ("·", GREY) if self.approvals is None else YES if self.approvals[seat] else NO
+        # The shading ties a mark to its vote when the columns have no gaps.
+        return Text.assemble(place, vote, style="on #444444" if seat in self.team else "")
 
     def verdict(self) -> Text:
         if self.approvals is None:

@@ -3,12 +3,14 @@
 from abc import abstractmethod
 from typing import Generic, TypeVar, cast
 
+from rich.text import Text
+
 from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.view import Banner, Key, View, key
 from playhall_protocol.base import Result
 from playhall_protocol.errors import PlayhallError, Refused
-from playhall_protocol.games import Move
+from playhall_protocol.games import Event, Move
 from playhall_protocol.to_client import BaseState, Prompt
 
 GameState = TypeVar("GameState", bound=BaseState)
@@ -21,6 +23,8 @@ class Board(View, Generic[GameState]):
         super().__init__(shell)
         self._answered: int | None = None
         self._prepared: int | None = None
+        self._story: list[Text] = []
+        self._told = 0
 
     @property
     def state(self) -> GameState:
@@ -55,6 +59,16 @@ class Board(View, Generic[GameState]):
     @abstractmethod
     def move_keys(self) -> list[Key]:
         """The keys that answer the prompt."""
+
+    def tell(self, event: Event) -> Text | None:
+        """The line that an event adds to the story, if any."""
+        return None
+
+    def story(self) -> list[Text]:
+        history = self.shell.client.history
+        self._story += filter(None, map(self.tell, history[self._told :]))
+        self._told = len(history)
+        return self._story
 
     def prepare(self) -> None:
         """Drop whatever was half chosen, as a new prompt has come."""

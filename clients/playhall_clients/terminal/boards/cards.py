@@ -18,6 +18,7 @@ _LOOKS: dict[Shape | None, tuple[str, str]] = {
 # The columns that a card takes: apart, touching, and fanned over each other.
 _SPACINGS = (6, 5, 3)
 _CARD_WIDTH = 5
+_CHIP_WIDTH = 6
 
 
 def in_order(cards: Iterable[str]) -> list[str]:
@@ -38,8 +39,9 @@ def chip(card: str) -> Text:
     return Text.assemble((f"{symbol} {NUMBER_OF[card]}" if card in SHAPE_OF else "Whot", colour))
 
 
-def chips(cards: Iterable[str]) -> Text:
-    return Text("  ").join(map(chip, in_order(cards)))
+def chip_rows(cards: Iterable[str], width: int) -> list[Text]:
+    chips, per_row = [*map(chip, in_order(cards))], max(1, width // _CHIP_WIDTH)
+    return [Text("  ").join(chips[at : at + per_row]) for at in range(0, len(chips), per_row)]
 
 
 def call_card(card: str) -> list[Text]:

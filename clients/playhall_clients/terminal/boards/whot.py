@@ -1,6 +1,6 @@
 """The Whot! table."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from rich.text import Text
 
@@ -10,6 +10,7 @@ from playhall_clients.terminal.dialogs import Page
 from playhall_clients.terminal.ink import BLUE, GREY, HEADING, KEY, RED, beside, counted, fit
 from playhall_clients.terminal.view import Action, Key, key
 from playhall_protocol.base import Result
+from playhall_protocol.games import Event
 from playhall_protocol.games.whot import (
     NUMBER_OF,
     SHAPE_OF,
@@ -34,6 +35,10 @@ class WhotBoard(Board[WhotState]):
 
     def prepare(self) -> None:
         self._cursor, self._asking, self._called = 0, None, False
+
+    @cached_property
+    def _rules(self) -> WhotRules:
+        return WhotRules.model_validate(self.roster.room.rules, extra="ignore")
 
     @property
     def _hand(self) -> list[str]:
@@ -61,32 +66,27 @@ class WhotBoard(Board[WhotState]):
 
     def wait(self) -> str:
         turn = self.state.table.turn
+        if turn is None or turn == self.state.seat:
+            return ""
         out = "You are out. " if self.state.seat in self.state.table.out else ""
-        return (
-            ""
-            if turn in (None, self.state.seat)
-            else f"{out}{self.roster.name(turn or 0)} to play…"
-        )
+        return f"{out}{self.roster.name(turn)} to play…"
 
     def outcome(self, result: Result) -> str:
         winners = self.roster.names(result.winners)
         if result.reason == "count":
-            return f"Tender: the lowest count is held by {winners}."
-        return (
-            f"{winners} checks up."
-            if result.reason == "check_up"
-            else f"{winners} is the last one in."
-        )
+            return f"Tender: the lowest count goes to {winners}."
+        if result.reason == "knockout":
+            return f"{winners} is the last one in."
+        return f"{winners} checks up."
 
-    def story(self) -> list[Text]:
-        roster = self.roster
-        rules = WhotRules.model_validate(roster.room.rules, extra="ignore")
-        told = (whot_story.tell(e, roster, rules.specials) for e in self.shell.client.history)
-        return [line for line in told if line is not None]
+    def tell(self, event: Event) -> Text | None:
+        return whot_story.tell(event, self.roster, self._rules.specials)
 
     def draw(self, width: int) -> list[Text]:
         table = self.state.table
-        middle = beside(cards.call_card(table.top), 11, self._situation())
+        middle = beside(
+            cards.call_card(table.top), 11, [] if self.state.result else self._situation()
+        )
         lines = [Text(), *beside(self._players(), PLAYERS_WIDTH, middle), Text()]
         if self.state.result:
             return lines + self._last_count(width)
@@ -182,7 +182,9 @@ class WhotBoard(Board[WhotState]):
 
     def _situation(self) -> list[Text]:
         table = self.state.table
-        if table.top == WHOT:
+        if table.owed:
+            follow = Text.assemble(("Defend ", GREY), (self._defences(), "bold"))
+        elif table.top == WHOT:
             follow = Text.assemble(("I need ", KEY), cards.shape_name(table.shape))
         else:
             number = (f" or {NUMBER_OF[table.top]}", "bold")
@@ -196,6 +198,11 @@ class WhotBoard(Board[WhotState]):
             Text.assemble(("Owed   ", GREY), debt),
             *whot_story.market_lines(table.market, table.reshuffles_left),
         ]
+
+    def _defences(self) -> str:
+        rules, number = self._rules, NUMBER_OF[self.state.table.top]
+        ways = [f"a {number}"] * (rules.defence != "none") + ["a Whot"] * rules.whot_blocks
+        return f"with {' or '.join(ways)}" if ways else "not allowed"
 
     def _last_count(self, width: int) -> list[Text]:
         table = self.state.table

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from playhall_clients.terminal.boards.cards import chip, chips, shape_name
-from playhall_clients.terminal.ink import GREY, KEY, RED, counted, fit, wrapped
+from playhall_clients.terminal.boards.cards import chip, chip_rows, shape_name
+from playhall_clients.terminal.ink import GREY, KEY, RED, counted, fit
 from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.words import SPECIAL_NAMES
 from playhall_protocol.games import Event
@@ -58,12 +58,8 @@ def count(ended: DealEnded, seats: Sequence[int], roster: Roster, width: int) ->
     """The hands of these seats with their totals, lowest first."""
     lines = [Text(f"{'':16}Total  Hand (stars count double)", GREY)]
     for seat in sorted(seats, key=lambda seat: ended.totals[seat]):
-        cards = ended.hands[seat]
-        shown = chips(cards) if cards else Text("check up!", KEY)
-        if seat == ended.out:
-            shown.append("  out", f"bold {RED}")
-        first, *rest = wrapped(shown, width - 23)
-        total = (f"{ended.totals[seat]:>5}  ", "bold")
+        first, *rest = chip_rows(ended.hands[seat], width - 23) or [Text("check up!", KEY)]
+        total = (f"{ended.totals[seat]:>5}  ", f"bold {RED}" if seat == ended.out else "bold")
         lines.append(Text.assemble(fit(Text(roster.name(seat)), 16), total, first))
         lines += [Text.assemble(" " * 23, line) for line in rest]
     return lines
