@@ -1,8 +1,8 @@
 """Workers going on call, and their bots taking seats."""
 
 import hmac
-import itertools
 import logging
+import string
 
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_client import Bots
@@ -121,6 +121,7 @@ def redeem(call: Call, room_code: str, code: str) -> None:
 
 
 def _unused_name(room: Room, name: str) -> str:
+    """Twins get letters, since a number would be taken for their seat's."""
     taken = {member.name for member in room.members.values()}
-    numbered = (f"{name} {number}" for number in itertools.count(2))
-    return next(option for option in itertools.chain([name], numbered) if option not in taken)
+    options = [name, *(f"{name} {letter}" for letter in string.ascii_uppercase[1:])]
+    return next((option for option in options if option not in taken), name)
