@@ -21,7 +21,10 @@ def client_address(remote: str, headers: Headers, settings: Settings) -> str:
     address = _parsed(remote)
     hops = ",".join(headers.get_all("X-Forwarded-For")).split(",")
     while hops and address and any(address in proxy for proxy in settings.trusted_proxy):
-        address = _parsed(hops.pop()) or address
+        hop = _parsed(hops.pop())
+        if hop is None:
+            break
+        address = hop
     if isinstance(address, IPv6Address):
         return str(ip_network((address, 64), strict=False))  # one household has a whole /64
     return str(address)
