@@ -12,11 +12,12 @@ class Peer(ABC):
         self.encoding: Encoding = "json"
         self.player: Player | None = None  # set by hello
         self.link = ""  # its player and slot, which is what a room's member is tied to
-        self.dismissed = False  # it has been told to go, so nothing more that it says counts
+        self.dismissed = False  # set by close; nothing more that it says counts
 
     @abstractmethod
     def write(self, frame: bytes, encoding: Encoding) -> None:
         """Send a frame without waiting. Does nothing once the connection has closed."""
 
     @abstractmethod
-    def close(self, code: int, reason: str) -> None: ...
+    def close(self, code: int, reason: str) -> None:
+        """Close on the loop's next turn, so that answers due in this one still go out."""

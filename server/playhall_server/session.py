@@ -100,7 +100,6 @@ class Session:
             return True
         if not self._warnings.take(now):
             self._hall.metrics.cut_off.labels("messages_per_second").inc()
-            self._peer.dismissed = True
             self._peer.close(CLOSE_POLICY, "too many messages")
         return False
 

@@ -44,7 +44,6 @@ async def hello(hall: Hall, peer: Peer, request: Hello) -> None:
 
     link = f"{player.id}/{request.slot}"
     if older := hall.peers.get(link):
-        older.dismissed = True
         older.close(CLOSE_DISPLACED, "you have connected from somewhere else")
     peer.player, peer.link = player, link
     hall.peers[link] = peer
