@@ -1,6 +1,25 @@
+import os
+
 import pytest
 
 from tests.support.server import Server
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _failing_skips_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _failing_skips_in_ci((yield))
+
+
+def _failing_skips_in_ci(report):
+    """CI installs everything, so a skip there would hide a test that never runs."""
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"nothing may skip in CI: {report.longrepr}"
+    return report
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,7 @@ import subprocess
 import psutil
 import pytest
 
-from tests.records.command import PLAYHALL, playhall
+from tests.support.command import PLAYHALL, playhall
 
 BOTS = """
 import os, random, time

@@ -6,8 +6,8 @@ import pytest
 
 from playhall_protocol.codec import plain
 from tests.games.tables import Setup, random_move
-from tests.records.command import PLAYHALL, playhall
 from tests.records.samples import FAIR, ROCK, RPS, WHOT, lines
+from tests.support.command import PLAYHALL, playhall
 
 
 def played(game: str, seats: int, options: dict[str, object], number: int) -> dict[str, object]:

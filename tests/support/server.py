@@ -5,7 +5,6 @@ import re
 import signal
 import socket
 import subprocess
-import sys
 import time
 import urllib.error
 import urllib.request
@@ -13,7 +12,8 @@ from pathlib import Path
 
 import psutil
 
-PLAYHALL = [sys.executable, "-m", "playhall"]
+from tests.support.command import PLAYHALL, playhall
+
 START_SECONDS = 60
 
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -28,13 +28,6 @@ def environment(folder, **extra):
     """The caller's environment, less its own Playhall settings, with no pause for bots."""
     inherited = {key: value for key, value in os.environ.items() if not key.startswith("PLAYHALL_")}
     return {**inherited, "PLAYHALL_DATA_DIR": str(folder), "PLAYHALL_BOT_PAUSE": "0", **extra}
-
-
-def run_playhall(folder, *arguments, **env):
-    command = [*PLAYHALL, *map(str, arguments)]
-    return subprocess.run(
-        command, env=environment(folder, **env), capture_output=True, text=True, timeout=120
-    )
 
 
 def fetch(url, method="GET", **headers):
@@ -131,3 +124,8 @@ class Server:
         """SIGKILL, and start again on the same port."""
         self.kill()
         return self.start()
+
+
+def run_playhall(folder, *arguments):
+    """Run a command to its end, with `folder` as its data folder."""
+    return playhall(*arguments, env=environment(folder), timeout=120)

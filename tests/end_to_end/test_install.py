@@ -1,0 +1,40 @@
+"""The package as users get it: outside the checkout, with neither torch nor Node."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.server import environment
+
+ROOT = Path(__file__).parents[2]
+
+
+def wheel(folder):
+    subprocess.run([sys.executable, "-m", "build", "--outdir", folder, ROOT], check=True)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.mark.install
+@pytest.mark.timeout(900)
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_it_installs_and_hosts_both_games(source, tmp_path, start_server):
+    venv = tmp_path / "venv"
+    python = venv / "bin" / "python"
+    subprocess.run([sys.executable, "-m", "venv", venv], check=True)
+    subprocess.run([python, "-m", "pip", "install", "-q", source(tmp_path)], check=True)
+    assert "torch" not in subprocess.check_output([python, "-m", "pip", "list"], text=True)
+
+    only_the_venv = {"PATH": str(venv / "bin")}
+    server = start_server(command=[venv / "bin" / "playhall"], env=only_the_venv)
+    for game in ("whot", "avalon"):
+        driver = [python, ROOT / "tests" / "terminal" / "driver.py", server.url, game]
+        env = environment(tmp_path / game, **only_the_venv)
+        subprocess.run(driver, cwd=tmp_path, env=env, check=True, timeout=180)
+    assert 'playhall_games_total{game="avalon"} 1.0' in server.get("metrics")[2].decode()
+    assert 'playhall_games_total{game="whot"} 1.0' in server.get("metrics")[2].decode()
