@@ -107,7 +107,7 @@ class Client:
         return self._listed
 
     async def create(self, game: str, seats: int, **settings: object) -> Room:
-        """`settings` are `rules`, `clock`, `public` and `watch`."""
+        """`settings` are `rules`, `clock`, `public`, `bot_chat` and `watch`."""
         await self.request("create", game=game, seats=seats, **settings)
         return self._entered()
 

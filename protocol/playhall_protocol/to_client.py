@@ -70,6 +70,7 @@ class Room(Wire):
     rules: Options
     clock: Seconds | None
     public: bool
+    bot_chat: bool = Field(description="Built-in bots may say whom they suspect")
     status: Status
     game_id: str | None
     commitment: str

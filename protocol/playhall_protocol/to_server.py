@@ -49,6 +49,7 @@ class Create(Request):
     rules: Options | None = None
     clock: Seconds | None = None
     public: bool = False
+    bot_chat: bool = False
     watch: bool = False
 
 
@@ -107,6 +108,7 @@ class Configure(Request):
     rules: Options | None = None
     clock: Seconds | None = None
     public: bool | None = None
+    bot_chat: bool | None = None
 
 
 class Arrange(Request):

@@ -54,7 +54,8 @@ def _reconfigured(old: Setup, request: Configure) -> Setup:
     if "clock" in request.model_fields_set:
         clock = request.clock
     public = old.public if request.public is None else request.public
-    return checked_setup(spec.name, seats, rules, clock, public)
+    bot_chat = old.bot_chat if request.bot_chat is None else request.bot_chat
+    return checked_setup(spec.name, seats, rules, clock=clock, public=public, bot_chat=bot_chat)
 
 
 def arrange(call: Call, request: Arrange) -> None:

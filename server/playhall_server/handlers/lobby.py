@@ -1,6 +1,7 @@
 """Finding, making, entering and leaving rooms."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from playhall_protocol.errors import Refused, quoted
 from playhall_protocol.games import game_spec, parse_rules
@@ -16,11 +17,9 @@ from playhall_server.rooms.room import Room
 MOST_LISTED = 200
 
 
-def checked_setup(
-    game: str, seats: int, rules: Mapping[str, object] | None, clock: float | None, public: bool
-) -> Setup:
+def checked_setup(game: str, seats: int, rules: Mapping[str, object] | None, **rest: Any) -> Setup:
     filled_in = parse_rules(game, seats, rules).model_dump(mode="json")
-    return Setup(game=game, seats=seats, rules=filled_in, clock=clock, public=public)
+    return Setup(game=game, seats=seats, rules=filled_in, **rest)
 
 
 def ping(call: Call, request: Ping) -> None:
@@ -38,7 +37,8 @@ def create(call: Call, request: Create) -> None:
     hall, address = call.hall, call.peer.address
     call.require_no_room()
     clock = request.clock if "clock" in request.model_fields_set else game_spec(request.game).clock
-    setup = checked_setup(request.game, request.seats, request.rules, clock, request.public)
+    switches = {"public": request.public, "bot_chat": request.bot_chat}
+    setup = checked_setup(request.game, request.seats, request.rules, clock=clock, **switches)
     if len(hall.rooms) >= hall.limits.rooms:
         raise Refused("unavailable", f"the server has its limit of {hall.limits.rooms} rooms open")
     if address is not None and hall.usage.rooms[address] >= hall.limits.rooms_per_address:

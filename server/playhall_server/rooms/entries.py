@@ -15,6 +15,7 @@ class Setup(Wire):
     rules: Options  # every default filled in, so that a changed default alters no stored room
     clock: Seconds | None
     public: bool
+    bot_chat: bool
 
 
 class Member(Wire):

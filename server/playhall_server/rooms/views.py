@@ -34,6 +34,7 @@ def room_for_all(room: Room, connected: Callable[[Member], bool]) -> Message:
         rules=room.setup.rules,
         clock=room.setup.clock,
         public=room.setup.public,
+        bot_chat=room.setup.bot_chat,
         status=room.status,
         game_id=match.start.game_id if match else None,
         commitment=commitment_to(bytes.fromhex(room.secret)),
