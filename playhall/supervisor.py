@@ -23,8 +23,8 @@ _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THR
 async def supervise_workers(url: str, key_file: Path) -> None:
     """Run until cancelled, and then end every worker."""
     processes: dict[str, list[str]] = {}
-    for kind, built_in in BUILT_INS.items():
-        processes.setdefault(built_in.process, []).append(kind)
+    for kind, listing in BUILT_INS.items():
+        processes.setdefault(listing.process, []).append(kind)
     async with asyncio.TaskGroup() as group:
         for kinds in processes.values():
             group.create_task(_keep_running(kinds, url, key_file))

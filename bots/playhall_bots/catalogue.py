@@ -8,52 +8,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
+from playhall_bots.baselines import listing as baselines
 from playhall_bots.bot import Bot, BotFault, describe
+from playhall_bots.built_in import BuiltInBot, Listing
+from playhall_bots.deeprole import listing as deeprole
+from playhall_bots.dqn import listing as dqn
+from playhall_bots.ngram import listing as ngram
+from playhall_bots.sleuth import listing as sleuth
 from playhall_protocol.errors import PlayhallError, quoted
 from playhall_protocol.games import GAMES
 from playhall_protocol.offers import BotOffer
 
-
-@dataclass(frozen=True)
-class BuiltIn:
-    offer: BotOffer
-    source: str  # module:Class, imported only when the bot is wanted
-    process: str = "quick"  # a slow thinker names its own worker, so that it delays no other kind
-
-
 BUILT_INS = {
-    built_in.offer.kind: built_in
-    for built_in in (
-        BuiltIn(
-            BotOffer(
-                kind="random",
-                games=tuple(GAMES),
-                about="Plays any legal move.",
-                level="easy",
-            ),
-            "playhall_bots.baselines.uniform:RandomBot",
-        ),
-        BuiltIn(
-            BotOffer(
-                kind="streak",
-                games=("whot",),
-                about="Plays its longest run of cards, and always defends.",
-                level="medium",
-                strength=10,
-            ),
-            "playhall_bots.baselines.streak:StreakBot",
-        ),
-        BuiltIn(
-            BotOffer(
-                kind="logic",
-                games=("avalon",),
-                about="Rules out what is impossible, and guesses the rest.",
-                level="medium",
-                strength=10,
-            ),
-            "playhall_bots.baselines.logic:LogicBot",
-        ),
-    )
+    listing.offer.kind: listing
+    for family in (baselines, dqn, deeprole, sleuth, ngram)
+    for listing in family.LISTINGS
 }
 
 
@@ -67,10 +36,10 @@ class Entrant:
 
 
 def load_bot(spec: str) -> Entrant:
-    """`spec` is a built-in kind, `file.py:Class`, or `file.py` if that holds just one bot."""
-    if spec in BUILT_INS:
-        module, _, name = BUILT_INS[spec].source.partition(":")
-        return Entrant(getattr(importlib.import_module(module), name), BUILT_INS[spec].offer, True)
+    """`spec` is a built-in `kind` or `kind:weights`, `file.py:Class`, or a one-bot `file.py`."""
+    kind, _, weights = spec.partition(":")
+    if kind in BUILT_INS:
+        return _built_in(BUILT_INS[kind], weights)
     path, name = (spec, "") if spec.endswith(".py") else spec.rpartition(":")[::2]
     if not path.endswith(".py"):
         kinds = ", ".join(BUILT_INS)
@@ -82,6 +51,18 @@ def load_bot(spec: str) -> Entrant:
             known = ", ".join(GAMES)
             raise BotFault(f"{bot_class.__name__}.games names {quoted(game)}; choose from {known}")
     return Entrant(bot_class, BotOffer(kind=bot_class.__name__[:40], games=games), False)
+
+
+def _built_in(listing: Listing, weights: str) -> Entrant:
+    module, _, name = listing.source.partition(":")
+    bot_class, offer = getattr(importlib.import_module(module), name), listing.offer
+    if issubclass(bot_class, BuiltInBot):
+        if weights:
+            bot_class = bot_class.with_weights(Path(weights).expanduser())
+        offer = bot_class.prepare(offer)
+    elif weights:
+        raise PlayhallError(f"{offer.kind} takes no weights")
+    return Entrant(bot_class, offer, built_in=True)
 
 
 def _import_file(path: Path) -> ModuleType:

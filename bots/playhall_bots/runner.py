@@ -10,14 +10,23 @@ from collections.abc import AsyncIterator, Callable
 from functools import partial
 from typing import TypeVar
 
-from playhall_bots.bot import AnyTurn, Bot, BotFault, Turn, ask, make_bot
+from playhall_bots.bot import AnyTurn, Bot, BotFault, Turn, ask, describe, make_bot
+from playhall_bots.built_in import BuiltInBot, Scene
 from playhall_bots.catalogue import Entrant
 from playhall_clients.client import Client, Dismissed
 from playhall_clients.link import Disconnected
 from playhall_protocol.base import Result
-from playhall_protocol.errors import Refused
+from playhall_protocol.errors import PlayhallError, Refused
 from playhall_protocol.games import GAMES, Move
-from playhall_protocol.to_client import BaseState, Prompt, Room, State, Welcome
+from playhall_protocol.to_client import (
+    AvalonState,
+    DuelState,
+    Prompt,
+    Room,
+    State,
+    Welcome,
+    WhotState,
+)
 
 log = logging.getLogger(__name__)
 
@@ -52,11 +61,38 @@ class SeatRunner:
             match update:
                 case Welcome(room=None) if self._client.room is None:
                     raise Dismissed("the seat was lost while the link was down")
-                case BaseState(seat=int(seat), result=result):
+                case WhotState() | AvalonState() | DuelState() if update.seat is not None:
+                    seat, result = update.seat, update.result
+                    if playing and update.events and (result or not update.full):
+                        await self._remark(seat, result)
                     if result and playing:
                         yield seat, result
                     playing = result is None
             await self._answer()
+
+    async def _remark(self, seat: int, result: Result | None) -> None:
+        client = self._client
+        room, state = client.room, client.state
+        talks = issubclass(self._entrant.bot_class, BuiltInBot)
+        if not (talks and room and state and _watched(room) and (result or room.bot_chat)):
+            return
+        if state.result != result:
+            return  # the room has moved on since
+        scene = Scene(
+            room.game, len(room.lineup), room.typed_rules(), tuple(client.history), result
+        )
+
+        def think() -> str | None:
+            bot = self._bot_for(room.game_id)
+            return bot.remark(scene, seat, room.lineup) if isinstance(bot, BuiltInBot) else None
+
+        try:
+            if line := await _off_the_loop(think):
+                await client.chat(line)
+        except PlayhallError:
+            pass  # a lost remark is no loss
+        except Exception as error:
+            log.error("%s could not remark: %s", self._entrant.offer.kind, describe(error))
 
     async def _answer(self) -> None:
         """Answer the open prompt, if any. A prompt that outlives a failure comes round again."""
@@ -106,17 +142,23 @@ class SeatRunner:
     def _think(self, game_id: str | None, turn: AnyTurn) -> Move:
         if objection := self._entrant.offer.objection(turn.game, turn.seats, vars(turn.rules)):
             raise BotFault(objection)
+        return ask(self._bot_for(game_id), turn)
+
+    def _bot_for(self, game_id: str | None) -> Bot:
         if self._bot is None or self._bot_game != game_id:
             self._bot, self._bot_game = make_bot(self._entrant.bot_class), game_id
-        return ask(self._bot, turn)
+        return self._bot
 
     def _wait(self, room: Room, seconds_left: float | None) -> float:
-        members = (*room.seats, *room.spectators)
-        watched = any(member and member.connected and not member.bot for member in members)
-        if not watched or not GAMES[room.game].paced:
+        if not _watched(room) or not GAMES[room.game].paced:
             return 0
         wait = self._pause * random.uniform(0.65, 1.35)
         return wait if seconds_left is None else min(wait, seconds_left / 2)
+
+
+def _watched(room: Room) -> bool:
+    members = (*room.seats, *room.spectators)
+    return any(member and member.connected and not member.bot for member in members)
 
 
 async def _off_the_loop(work: Callable[[], Answer]) -> Answer:

@@ -10,19 +10,27 @@ import typer
 
 def review(
     file: Annotated[str, typer.Argument(help="Records, plain or gzipped; - for standard input.")],
+    bot: Annotated[
+        str | None, typer.Option(metavar="KIND", help="Add this built-in bot's forecasts.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print a JSON line a game.")] = False,
 ) -> None:
     """Replay recorded games, check them, and tell how each went."""
     from playhall.review.account import account
+    from playhall.review.forecasts import add_forecasts
     from playhall.review.verdict import judge
+    from playhall_bots.catalogue import load_bot
     from playhall_protocol.errors import PlayhallError
     from playhall_protocol.record_files import read_records
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # any name, on any terminal
+    entrant = load_bot(bot) if bot else None
     games = invalid = 0
     for games, entry in enumerate(read_records(_read(file)), start=1):
         verdict = judge(entry)
+        if entrant:
+            add_forecasts(verdict, entrant)
         invalid += verdict.fault is not None
         print(verdict.as_json() if as_json else account(games, verdict))
     if not games:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from playhall.review.forecasts import tell_forecasts
 from playhall.review.verdict import Verdict
 from playhall_games.replay import Replay
 from playhall_protocol.base import MAX_NAME_LENGTH, printable
@@ -62,6 +63,7 @@ def _story(replay: Replay, verdict: Verdict) -> Iterator[str]:
             yield f"{index:4}  {told}{' (assisted)' if index in assisted else ''}"
     if verdict.fault is None:
         yield from _ending(replay, names)
+        yield from tell_forecasts(verdict, names)
 
 
 def _ending(replay: Replay, names: Sequence[str]) -> Iterator[str]:

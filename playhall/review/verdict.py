@@ -3,6 +3,8 @@
 import json
 from dataclasses import dataclass, field
 
+from pydantic import JsonValue
+
 from playhall_games.replay import Replay, Step
 from playhall_protocol.codec import plain
 from playhall_protocol.record_files import BadRecord, Entry
@@ -14,6 +16,8 @@ class Verdict:
     fault: BadRecord | None
     replay: Replay | None = None  # after the last legal move; None if it could not be dealt
     steps: list[Step] = field(default_factory=list)
+    forecasts: list[JsonValue] | None = None
+    no_forecasts: str | None = None  # why the bot that was asked for gave none
 
     def complaint(self) -> str:
         """The fault and where it is."""
@@ -30,13 +34,16 @@ class Verdict:
             return {"valid": False, "move": self.fault.move, "error": error, "line": self.line}
         assert self.replay is not None
         engine = self.replay.engine
-        return {
+        fields: dict[str, object] = {
             "valid": True,
             "table": plain(engine.table()),
             "privates": [plain(engine.private(seat)) for seat in range(engine.seats)],
             "result": plain(engine.result) if engine.result else None,
             "fair_deal": self.replay.fair_deal,
         }
+        if self.no_forecasts is not None:
+            return {**fields, "forecasts": None, "no_forecasts": self.no_forecasts}
+        return fields if self.forecasts is None else {**fields, "forecasts": self.forecasts}
 
 
 def judge(entry: Entry) -> Verdict:

@@ -1,0 +1,57 @@
+"""What a built-in bot can do beyond choosing a move. None of this is public."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import JsonValue
+
+from playhall_bots.bot import Bot
+from playhall_protocol.base import Result, Rules
+from playhall_protocol.errors import PlayhallError
+from playhall_protocol.games import Event
+from playhall_protocol.offers import BotOffer
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A catalogue entry. It is light, so that the server can read it without loading the bot."""
+
+    offer: BotOffer
+    source: str  # module:Class
+    process: str = "quick"  # a slow thinker names its own worker, so that it delays no other kind
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A game as a spectator knows it."""
+
+    game: str
+    seats: int
+    rules: Rules
+    history: Sequence[Event]
+    result: Result | None = None
+
+
+class BuiltInBot(Bot):
+    @classmethod
+    def prepare(cls, offer: BotOffer) -> BotOffer:
+        """Load what it needs before it first plays, and say where it can then play."""
+        return offer
+
+    @classmethod
+    def with_weights(cls, path: Path) -> type["BuiltInBot"]:
+        """The same bot, playing from a user's own file."""
+        raise PlayhallError("this bot takes no weights")
+
+    @classmethod
+    def forecasts(cls, scene: Scene) -> list[JsonValue] | None:
+        """For `playhall review --bot`, each from earlier events alone. None if it makes none."""
+        return None
+
+    def remark(self, scene: Scene, seat: int, names: Sequence[str]) -> str | None:
+        """A line for the chat. It is given nothing secret, so it can give nothing away.
+
+        Asked after each move that causes events if the room has `bot_chat`, and always at the end.
+        """
+        return None

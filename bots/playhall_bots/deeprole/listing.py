@@ -1,0 +1,3 @@
+from playhall_bots.built_in import Listing
+
+LISTINGS: tuple[Listing, ...] = ()
