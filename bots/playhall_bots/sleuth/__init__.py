@@ -1,0 +1,1 @@
+"""`sleuth`: Bayesian deduction in Avalon, under a model of how people play."""
