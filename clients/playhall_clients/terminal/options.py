@@ -60,6 +60,12 @@ PUBLIC = Option(
     {False: "those with the code", True: "anyone (listed)"},
     "A listed room can be found by everyone on this server.",
 )
+BOT_CHAT = Option(
+    "bot_chat",
+    "Bots talk",
+    {False: "no", True: "yes"},
+    "Bots say in the chat whom they suspect, going only by what everyone has seen.",
+)
 WATCH = Option(
     "watch", "You", {False: "play", True: "watch"}, "You are the host, whether you play or watch."
 )

@@ -1,6 +1,7 @@
 """A room's settings while they are being chosen, or read back."""
 
 from playhall_clients.terminal.options import (
+    BOT_CHAT,
     CLOCK,
     PRESETS,
     PUBLIC,
@@ -31,14 +32,15 @@ def _unordered(rules: Values) -> Values:
 
 class Settings:
     def __init__(self, game: str) -> None:
-        self.values: Values = {"public": False, "watch": False}
+        self.values: Values = {"public": False, "bot_chat": False, "watch": False}
         self._begin(game)
 
     @classmethod
     def of(cls, room: Room) -> "Settings":
         settings = cls(room.game)
         settings.values |= room.rules
-        settings.values |= {"seats": len(room.seats), "clock": room.clock, "public": room.public}
+        settings.values |= {"seats": len(room.seats), "clock": room.clock}
+        settings.values |= {"public": room.public, "bot_chat": room.bot_chat}
         settings.values["preset"] = settings._matching_preset()
         return settings
 
@@ -52,7 +54,7 @@ class Settings:
 
     def fields(self) -> Values:
         """For `create` and `configure`."""
-        settings = {key: self.values[key] for key in ("game", "seats", "clock", "public")}
+        settings = {key: self.values[key] for key in ("game", "seats", "clock", "public", "bot_chat")}
         return settings | {"rules": self.rules}
 
     def options(self) -> list[Option]:
@@ -65,7 +67,8 @@ class Settings:
         if spec.min_seats < spec.max_seats:
             seats = numbers(*range(spec.min_seats, spec.max_seats + 1))
             options.append(Option("seats", "Seats", seats, "Bots can fill any that stay empty."))
-        return [*options, CLOCK, PUBLIC, *RULE_OPTIONS[self.game]]
+        talk = [BOT_CHAT] if self.game == "avalon" else []
+        return [*options, CLOCK, PUBLIC, *RULE_OPTIONS[self.game], *talk]
 
     def step(self, option: Option, by: int) -> None:
         option.step(self.values, by)
