@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from tests.support.programs import Program
 from tests.support.server import Server
 
 
@@ -43,3 +44,17 @@ def start_server(tmp_path):
     yield start
     for own in started:
         own.stop()
+
+
+@pytest.fixture
+def start_program(tmp_path):
+    """Start any program for the length of the test, and wait until its `port` is open."""
+    started = []
+
+    def start(command, **options):
+        started.append(Program(command, tmp_path / f"program{len(started)}.log", **options))
+        return started[-1].start()
+
+    yield start
+    for program in reversed(started):
+        program.stop()

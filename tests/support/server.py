@@ -16,8 +16,6 @@ from tests.support.command import PLAYHALL, playhall
 
 START_SECONDS = 60
 
-_direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -30,11 +28,13 @@ def environment(folder, **extra):
     return {**inherited, "PLAYHALL_DATA_DIR": str(folder), "PLAYHALL_BOT_PAUSE": "0", **extra}
 
 
-def fetch(url, method="GET", **headers):
+def fetch(url, method="GET", trust=None, **headers):
     """The status, headers and body, whatever the status."""
     named = {key.replace("_", "-"): value for key, value in headers.items()}
+    handlers = urllib.request.ProxyHandler({}), urllib.request.HTTPSHandler(context=trust)
+    direct = urllib.request.build_opener(*handlers)
     try:
-        response = _direct.open(urllib.request.Request(url, method=method, headers=named), None, 10)
+        response = direct.open(urllib.request.Request(url, method=method, headers=named), None, 10)
     except urllib.error.HTTPError as error:
         response = error
     with response:

@@ -1,0 +1,102 @@
+"""docker-compose.yml without an engine: its own commands and Caddyfile, run as processes."""
+
+import shlex
+import ssl
+import subprocess
+import sys
+from pathlib import Path
+
+import yaml
+
+from playhall_bots.catalogue import BUILT_INS
+from tests.support.command import PLAYHALL
+from tests.support.programs import require, wait_for
+from tests.support.server import environment, fetch, free_port
+from tests.support.wire import Wire
+
+ROOT = Path(__file__).parents[2]
+# Keeps the test's Caddy on loopback, and its certificate out of the system's trust store.
+CADDY_OPTIONS = """{
+    admin off
+    default_bind 127.0.0.1
+    auto_https disable_redirects
+    skip_install_trust
+    local_certs
+}
+"""
+
+
+def services(*flags):
+    """What `docker compose config` makes of the file."""
+    plugin = subprocess.run("docker compose version", shell=True, capture_output=True)
+    compose = ["docker", "compose"] if plugin.returncode == 0 else [require("docker-compose")]
+    config = subprocess.check_output([*compose, *flags, "config"], cwd=ROOT)
+    return yaml.safe_load(config)["services"]
+
+
+class Stack:
+    """Runs services with only their volumes and addresses changed to ones on this machine."""
+
+    def __init__(self, folder, start_program, addresses):
+        self.folder, self.start_program = folder, start_program
+        volumes = {f"/{name}/": f"{folder}/{name}/" for name in ("data", "keys")}
+        self.changes = {**volumes, "0.0.0.0": "127.0.0.1", **addresses}
+
+    def local(self, text, **more):
+        for inside, outside in {**self.changes, **more}.items():
+            text = text.replace(inside, outside)
+        return text
+
+    def playhall(self, service, port=None):
+        given = service["command"]
+        words = shlex.split(given) if isinstance(given, str) else given
+        command = [str(port) if word == "8765" else self.local(word) for word in words]
+        env = {name: self.local(value) for name, value in service.get("environment", {}).items()}
+        self.start_program([*PLAYHALL, *command], port=port, env=environment(self.folder, **env))
+        if port:
+            script = service["healthcheck"]["test"][-1].replace("8765", str(port))
+            check = [sys.executable, "-c", script]
+            wait_for(lambda: subprocess.run(check, capture_output=True).returncode == 0, "health")
+
+    def caddy(self, service, port):
+        config = self.folder / "Caddyfile"
+        config.write_text(CADDY_OPTIONS + (ROOT / "deploy" / "Caddyfile").read_text())
+        env = {"SITE": f"localhost:{port}", "NODES": self.local(service["environment"]["NODES"])}
+        env |= dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(self.folder))
+        self.start_program([require("caddy"), "run", "--config", config], port=port, env=env)
+        wait_for(lambda: list(self.folder.glob("caddy/certificates/*/*/*.crt")), "a certificate")
+        trust = ssl.create_default_context(cafile=next(self.folder.glob("caddy/pki/*/*/root.crt")))
+        wait_for(lambda: _answers(f"https://localhost:{port}/healthz", trust), "TLS")
+        return trust
+
+
+def _answers(url, trust):
+    try:
+        return fetch(url, trust=trust)[0] == 200
+    except OSError:
+        return False
+
+
+async def bots_on_offer(person, kinds):
+    def offered():
+        latest = person.last("bots") or person.last("welcome")
+        return {bot["kind"] for bot in latest["bots"]} >= set(kinds)
+
+    await person.until(offered)
+
+
+async def test_the_one_node_stack_hosts_a_game(tmp_path, start_program):
+    config, port, site = services(), free_port(), free_port()
+    here = f"127.0.0.1:{port}"
+    stack = Stack(tmp_path, start_program, {"playhall:8765": here, "server:8765": here})
+    stack.playhall(config["server"], port)
+    for worker in ("bots", "deeprole", "sleuth"):
+        stack.playhall(config[worker])
+    trust = stack.caddy(config["caddy"], site)
+
+    person = await Wire.greeted(f"wss://localhost:{site}/ws", options={"ssl": trust})
+    await bots_on_offer(person, BUILT_INS)
+    await person.host("whot", 3, ["streak", "random"])
+    await person.do("start")
+    assert await person.play_out()
+    assert fetch(f"https://localhost:{site}/metrics", trust=trust)[0] == 404
