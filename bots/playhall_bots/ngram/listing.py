@@ -1,3 +1,37 @@
-from playhall_bots.built_in import Listing
+"""The n-gram bots' catalogue entries."""
 
-LISTINGS: tuple[Listing, ...] = ()
+from playhall_bots.built_in import Listing
+from playhall_protocol.offers import BotOffer
+
+LISTINGS = (
+    Listing(
+        BotOffer(
+            kind="ngram",
+            games=("whot", "rps", "oracle"),
+            about="Learns your habits as you play, and uses them against you.",
+            level="hard",
+            strength=20,
+        ),
+        "playhall_bots.ngram.bot:NgramBot",
+    ),
+    Listing(
+        BotOffer(
+            kind="aaronson",
+            games=("rps", "oracle"),
+            about="Expects what most often followed your last four choices.",
+            level="medium",
+            strength=10,
+        ),
+        "playhall_bots.ngram.classic:AaronsonBot",
+    ),
+    Listing(
+        BotOffer(
+            kind="mirror",
+            games=("rps", "oracle"),
+            about="Wins every round against aaronson, and pays no heed to anyone else.",
+            level="easy",
+            strength=1,
+        ),
+        "playhall_bots.ngram.classic:MirrorBot",
+    ),
+)

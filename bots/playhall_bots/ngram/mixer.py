@@ -1,0 +1,72 @@
+"""Mixing the tables' clues into one forecast, and learning which of them to trust."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from playhall_bots.ngram.clues import TABLES, HabitIndex, clues_from
+from playhall_bots.ngram.counts import Floats, Ngrams, offsets_from
+from playhall_bots.ngram.prior import DuelPrior
+
+
+class Learner(NamedTuple):
+    """One softmax over all the clues, which takes a gradient step each round."""
+
+    prior: float  # how much of the prior it starts from
+    even_rate: float  # a step for all clues alike, divided by their squared size
+    favoured_rate: float  # a further step for each clue, in proportion to its weight in the prior
+    kept: float  # of what it has learnt, each round
+    head_start: float  # log odds
+
+
+LEARNERS = (
+    Learner(1, 0.02, 0.05, 0.98, 3),
+    Learner(0.5, 0.3, 0, 1, 0),
+    Learner(0, 1.5, 0, 0.99, 0),
+)
+_RECORD_KEPT = 0.97
+
+
+def softmax(logits: Floats) -> Floats:
+    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    chances: Floats = odds / odds.sum(axis=-1, keepdims=True)
+    return chances
+
+
+class Mixer:
+    """Forecasts one player's next choice, in `chances`."""
+
+    def __init__(self, prior: DuelPrior) -> None:
+        choices = prior.weights.shape[1]
+        self._ngrams = Ngrams(TABLES, choices)
+        self._habit_index = HabitIndex(choices)
+        self._habits = prior.habits.ravel()
+        self._prior_weights = prior.weights.ravel()  # [vote]: a vote is a clue and a rotation
+        self._rotations = offsets_from(choices)
+        self._certain = np.eye(choices)
+        self._prior_share, self._even_rate, favoured_rate, self._kept, head_start = np.array(
+            LEARNERS
+        ).T[:, :, None]  # each [learner, 1]
+        self._head_start = head_start[:, 0]
+        self._favoured_rates = favoured_rate * np.abs(self._prior_weights)  # [learner, vote]
+        self._learnt = np.zeros_like(self._favoured_rates)  # [learner, vote]
+        self._record = np.zeros(len(LEARNERS))  # recent log likelihood
+        self._forecast()
+
+    def observe(self, theirs: int, mine: int) -> None:
+        surprise = self._certain[theirs] - self._opinions  # [learner, choice]
+        size = np.vdot(self._votes, self._votes) / self._votes.shape[1] + 10
+        self._learnt *= self._kept
+        self._learnt += (self._even_rate / size + self._favoured_rates) * (surprise @ self._votes.T)
+        self._record = _RECORD_KEPT * self._record + np.log(self._opinions[:, theirs] + 0.01)
+        self._ngrams.observe(theirs, mine)
+        self._forecast()
+
+    def _forecast(self) -> None:
+        # Each clue also votes one and two choices further on, which reads a second-guesser.
+        clues = clues_from(self._ngrams)
+        self._votes = clues[:, self._rotations].reshape(-1, clues.shape[1])  # [vote, choice]
+        habits = self._habits[self._habit_index.cells(self._ngrams)].sum(axis=0)
+        from_prior = self._prior_weights @ self._votes + habits  # [choice]
+        self._opinions = softmax(self._prior_share * from_prior + self._learnt @ self._votes)
+        self.chances: Floats = softmax(self._record + self._head_start) @ self._opinions

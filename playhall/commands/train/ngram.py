@@ -1,0 +1,52 @@
+"""`playhall train ngram`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+USUAL_DATA = Path("../shared/data")
+
+
+def ngram(
+    data: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            help="Recorded people: .jsonl files, or folders of them.", show_default=str(USUAL_DATA)
+        ),
+    ] = None,
+    out: Annotated[
+        Path, typer.Option(help="The file to write. Play from it as ngram:FILE.")
+    ] = Path("runs/ngram.safetensors"),
+    whot_games: Annotated[
+        int, typer.Option(min=1, help="Games between baselines that the Whot! reader watches.")
+    ] = 10_000,
+    seed: Annotated[int, typer.Option(min=0, help="Decides the batches and the deals.")] = 0,
+) -> None:
+    """Fit what `ngram` expects of a stranger to recorded people."""
+    from playhall_bots.ngram.fitting import fit_duel
+    from playhall_bots.ngram.people import find_files, read_people
+    from playhall_bots.ngram.prior import Prior, save_prior, shipped_prior
+    from playhall_bots.ngram.whot_fitting import fit_whot
+    from playhall_protocol.errors import PlayhallError
+    from playhall_protocol.games.duel import CHOICES
+
+    if not data and not USUAL_DATA.is_dir():
+        raise PlayhallError(
+            f"there is no {USUAL_DATA}; name the files of recorded people, or their folder "
+            "(docs/ngram.md gives the format and the sources)"
+        )
+    if out.is_dir():
+        raise PlayhallError(f"--out {out} is a folder; name a file")
+    people = [person for file in find_files(data or [USUAL_DATA]) for person in read_people(file)]
+    duels = {}
+    for game, choices in CHOICES.items():
+        if players := [person for person in people if person.game == game]:
+            print(f"{game}: fitting to {len(players)} people", flush=True)
+            duels[game] = fit_duel(players, len(choices), seed)
+        else:
+            print(f"{game}: nobody in the data plays it, so the shipped prior is kept")
+            duels[game] = shipped_prior().duels[game]
+    print(f"whot: watching {whot_games} games", flush=True)
+    save_prior(out, Prior(duels, fit_whot(whot_games, seed)))
+    print(f"Wrote {out}")
