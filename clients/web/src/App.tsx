@@ -1,0 +1,38 @@
+import { Home } from "./home/Home";
+import { Displaced, Elsewhere, Removed, Waiting } from "./home/Interludes";
+import { Invitation } from "./home/Invitation";
+import { entering } from "./net/actions";
+import { connection, room, token, welcome } from "./net/store";
+import { RoomScreen } from "./room/RoomScreen";
+import { wantedRoom } from "./route";
+import { Toasts } from "./ui/Toasts";
+
+function Screen() {
+  const wanted = wantedRoom.value;
+  if (connection.value === "displaced") return <Displaced />;
+  if (connection.value === "removed") return <Removed />;
+  if (room.value) {
+    if (entering.value) return <Waiting>Setting the table…</Waiting>;
+    if (room.value.code !== wanted) return <Elsewhere room={room.value} />;
+    return <RoomScreen room={room.value} />;
+  }
+  if (!wanted) return <Home />;
+  const mayHaveSeat = token.value && !welcome.value;
+  return mayHaveSeat ? <Waiting>Finding the room…</Waiting> : <Invitation code={wanted} />;
+}
+
+export function App() {
+  return (
+    <>
+      <div class="connection" role="status" aria-label="Connection">
+        {connection.value === "reconnecting" && (
+          <p class="offline">
+            <span class="spinner" /> Reconnecting…{room.value && " Your place is kept."}
+          </p>
+        )}
+      </div>
+      <Screen />
+      <Toasts />
+    </>
+  );
+}

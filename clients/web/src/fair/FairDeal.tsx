@@ -1,0 +1,53 @@
+import { useEffect, useState } from "preact/hooks";
+import { connection } from "../net/store";
+import { Icon } from "../ui/Icon";
+import { type Check, verify } from "./verify";
+import { witnessOf } from "./witness";
+
+const recordUrl = (gameId: string) => `api/games/${encodeURIComponent(gameId)}`;
+
+async function checksOf(gameId: string): Promise<Check[]> {
+  const response = await fetch(recordUrl(gameId));
+  if (!response.ok) throw new Error(response.statusText);
+  return verify(await response.json(), witnessOf(gameId));
+}
+
+const mark = (passed: boolean | null) => (passed === null ? "help" : passed ? "check" : "cross");
+
+/** The browser's own verdict on a finished game's deal. */
+export function FairDeal({ gameId }: { gameId: string }) {
+  const [checks, setChecks] = useState<Check[] | "unreachable" | null>(null);
+  const online = connection.value === "online";
+  useEffect(() => {
+    if (online) checksOf(gameId).then(setChecks, () => setChecks("unreachable"));
+  }, [gameId, online]);
+
+  if (!checks) return <p class="fair">Checking the deal…</p>;
+  if (checks === "unreachable") {
+    return <p class="fair">The record could not be fetched, so the deal is unchecked.</p>;
+  }
+  const failed = checks.some((check) => check.passed === false);
+  const complete = checks.every((check) => check.passed);
+  return (
+    <details class={failed ? "fair failed" : "fair"} open={failed}>
+      <summary>
+        <Icon name={failed ? "cross" : "shield"} />
+        {failed ? "This deal failed its check" : `Fair deal ${complete ? "" : "partly "}verified`}
+      </summary>
+      <ul>
+        {checks.map(({ passed, text }) => (
+          <li key={text}>
+            <Icon name={mark(passed)} /> {text}
+          </li>
+        ))}
+      </ul>
+      <p>
+        This shows whether the deal was picked or altered, not whether the server's operator could
+        see it.{" "}
+        <a href={recordUrl(gameId)} download={`${gameId}.json`}>
+          Save the record
+        </a>
+      </p>
+    </details>
+  );
+}

@@ -1,0 +1,49 @@
+import type { Record as GameRecord } from "../protocol";
+import { dealtBy } from "./opening";
+import { commitmentTo, seedFrom } from "./stream";
+import type { Witness } from "./witness";
+
+export interface Check {
+  /** Null when this browser was not there to see it. */
+  passed: boolean | null;
+  text: string;
+}
+
+const check = (passed: boolean | null, yes: string, no: string, unknown = ""): Check => ({
+  passed,
+  text: passed === null ? unknown : passed ? yes : no,
+});
+
+export function verify(record: GameRecord, witness?: Witness): Check[] {
+  const { secret, seed } = record;
+  if (!secret || !seed || !/^[0-9a-f]{128}$/i.test(secret + seed) || record.deal) {
+    return [{ passed: false, text: "The record does not reveal how the deal was made." }];
+  }
+  const entropy = record.entropy ?? [];
+  const included = !!witness?.share && entropy.includes(witness.share);
+  return [
+    check(
+      witness ? commitmentTo(secret) === witness.commitment : null,
+      "The server's secret is the one that it committed to.",
+      "The server's secret is not the one that it committed to.",
+      "You were not here to see the server's commitment.",
+    ),
+    check(
+      included || (witness?.accepted ? false : null),
+      "Your own random share went into the shuffle.",
+      "Your random share was left out of the shuffle.",
+      "You added no random share to this deal.",
+    ),
+    check(
+      seedFrom(secret, entropy) === seed,
+      "The seed follows from the secret and the shares.",
+      "The seed does not follow from the secret and the shares.",
+    ),
+    check(
+      witness?.opening ? dealtBy(seed, witness.opening) === witness.opening.shown : null,
+      "The opening that you were shown follows from the seed.",
+      "The opening that you were shown does not follow from the seed.",
+      "You were not here to see the opening.",
+    ),
+  ];
+}

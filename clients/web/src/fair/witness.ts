@@ -1,0 +1,61 @@
+/** Remembers what this browser saw and gave before each deal, to hold the server to it later. */
+import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
+import { isRunning } from "../net/store";
+import type { Room } from "../protocol";
+import { playerScope, stored } from "../storage";
+import type { State } from "../types";
+import { type Opening, shownIn } from "./opening";
+
+export interface Witness {
+  commitment: string;
+  share?: string;
+  /** The server acknowledged the share, so the record must have it. */
+  accepted?: boolean;
+  gameId?: string;
+  opening?: Opening;
+}
+
+const KEPT = 8;
+const witnesses = stored<Witness[]>("deals", [], playerScope);
+
+const find = (commitment: string) => witnesses.value.find((w) => w.commitment === commitment);
+
+export const witnessOf = (gameId: string) => witnesses.peek().find((w) => w.gameId === gameId);
+
+function note(commitment: string, facts: Partial<Witness>) {
+  const others = witnesses.value.filter((witness) => witness.commitment !== commitment);
+  witnesses.value = [...others, { ...find(commitment), ...facts, commitment }].slice(-KEPT);
+}
+
+export function witnessRoom(
+  room: Room,
+  previous: Room | null,
+  contribute: (share: string) => Promise<void>,
+) {
+  const { commitment, game_id: gameId } = room;
+  if (isRunning(room)) {
+    // The promise that counts is the one made before the deal, not one swapped in with it.
+    const promised = previous && !isRunning(previous) ? previous.commitment : commitment;
+    if (gameId && !witnessOf(gameId)) note(promised, { gameId });
+    return;
+  }
+  const sentOnThisSocket = previous?.commitment === commitment && previous.seat !== null;
+  if (room.seat === null || sentOnThisSocket || find(commitment)?.accepted) return;
+  const share = find(commitment)?.share ?? bytesToHex(randomBytes(16));
+  note(commitment, { share });
+  // A refusal means that the deal came first, and the verdict will say so.
+  contribute(share).then(
+    () => note(commitment, { accepted: true }),
+    () => {},
+  );
+}
+
+export function witnessOpening(room: Room, state: State) {
+  const witness = room.game_id && witnessOf(room.game_id);
+  if (!witness || witness.opening || state.seq > 0) return;
+  const shown = shownIn(state);
+  if (shown === null) return;
+  const { game, rules, seats } = room;
+  const opening = { game, rules, seats: seats.length, seat: state.seat, shown };
+  note(witness.commitment, { opening });
+}

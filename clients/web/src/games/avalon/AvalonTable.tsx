@@ -1,0 +1,63 @@
+import { useState } from "preact/hooks";
+import type { AvalonState } from "../../protocol";
+import { last, range } from "../../text";
+import type { TableProps } from "../table";
+import { Controls } from "./Controls";
+import { Grid } from "./Grid";
+import { type Picking, RoundTable } from "./RoundTable";
+import { proposalsIn, story } from "./record";
+import { Secret } from "./Secret";
+
+/** Whom this seat may pick just now, and how many. */
+function pickable({ state: { table, prompt, seat }, players }: TableProps<AvalonState>) {
+  const everyone = range(players.length);
+  // Everyone gets the shooter's screen, so that it singles nobody out.
+  if (table.phase === "assassinate" && seat !== null) {
+    return { among: everyone.filter((other) => other !== seat), count: 1 };
+  }
+  if (prompt && table.phase === "inspect") {
+    return {
+      among: prompt.moves.flatMap((move) => ("target" in move ? move.target : [])),
+      count: 1,
+    };
+  }
+  if (prompt && table.phase === "propose") {
+    return { among: everyone, count: table.team_sizes[table.quests.length] ?? 0 };
+  }
+}
+
+function usePicking(props: TableProps<AvalonState>): Picking | undefined {
+  const moment = props.history.length; // a pick lasts until the next event
+  const [held, setHeld] = useState({ moment, seats: [] as number[] });
+  const allowed = props.onMove && pickable(props);
+  if (!allowed) return;
+  const picked = held.moment === moment ? held.seats : [];
+  const toggle = (seat: number) => {
+    const seats = picked.includes(seat)
+      ? picked.filter((other) => other !== seat)
+      : [...picked, seat];
+    setHeld({ moment, seats: seats.slice(-allowed.count) });
+  };
+  return { ...allowed, picked, toggle };
+}
+
+export function AvalonTable(props: TableProps<AvalonState>) {
+  const { state, history, players } = props;
+  const picking = usePicking(props);
+  const proposals = proposalsIn(history);
+  return (
+    <div class="avalon">
+      <div class="court" data-controls tabIndex={-1}>
+        <RoundTable {...props} latest={last(proposals)} picking={picking} />
+        <p class="herald" aria-live="polite">
+          {last(story(props)) ?? "The roles are dealt. Look at yours where nobody else can."}
+        </p>
+        {!state.result && <Controls {...props} picking={picking} />}
+        {!state.result && state.private && (
+          <Secret secrets={state.private} players={players} rules={props.rules} />
+        )}
+      </div>
+      <Grid proposals={proposals} players={players} />
+    </div>
+  );
+}

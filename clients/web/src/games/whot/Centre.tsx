@@ -1,0 +1,70 @@
+import type { WhotState, WhotTable } from "../../protocol";
+import { counted } from "../../text";
+import type { TableProps } from "../table";
+import { Card, CardBack, ShapeIcon } from "./Card";
+import { cardName, WHOT } from "./pack";
+
+const PILE_SHOWN = 3;
+const LOW_MARKET = 5;
+
+/** The top few cards of the pile, each with its place in the history. */
+function pileOf(history: WhotState["events"]) {
+  let pile: { card: string; at: number }[] = [];
+  history.forEach((event, at) => {
+    if (event.type === "dealt") pile = [{ card: event.top, at }];
+    if (event.type === "played") pile.push({ card: event.card, at });
+    if (event.type === "reshuffled") pile = pile.slice(-1);
+  });
+  return pile.slice(-PILE_SHOWN);
+}
+
+function Demand({ table }: { table: WhotTable }) {
+  if (table.owed) {
+    return (
+      <p class="demand urgent" key={table.owed}>
+        Pick <b>{table.owed}</b>
+      </p>
+    );
+  }
+  const requested = table.top === WHOT;
+  return (
+    <p class={requested ? "demand urgent" : "demand"}>
+      {requested ? "I need" : "Follow"} <ShapeIcon shape={table.shape} /> {table.shape}
+    </p>
+  );
+}
+
+/** The market, the call card, and what the next player must do about it. */
+export function Centre({ state: { table, prompt }, history, onMove }: TableProps<WhotState>) {
+  const after = table.reshuffles_left === 0 ? "then tender" : "then a reshuffle";
+  return (
+    <div class="centre">
+      <div class="spot">
+        <button
+          type="button"
+          class="market"
+          aria-label={`Market: ${counted(table.market, "card")}`}
+          disabled={!prompt || !onMove}
+          onClick={() => onMove?.({ type: "draw" })}
+        >
+          <CardBack />
+        </button>
+        <p>
+          Market <b>{table.market}</b>
+          {table.market <= LOW_MARKET && <small>{after}</small>}
+        </p>
+      </div>
+      <div class="spot">
+        <div class="pile" role="img" aria-label={`Call card: ${cardName(table.top)}`}>
+          {pileOf(history).map(({ card, at }) => (
+            <div key={at} style={{ "--tilt": ((at * 5) % 7) - 3 }} aria-hidden="true">
+              <Card card={card} />
+            </div>
+          ))}
+        </div>
+        <p>Call card</p>
+      </div>
+      <Demand table={table} />
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import { useEffect } from "preact/hooks";
+import { about } from "../games/catalogue";
+import { joinRoom } from "../net/actions";
+import { link } from "../net/session";
+import { connection, isRunning, publicRooms } from "../net/store";
+import type { RoomSummary } from "../protocol";
+import { Button } from "../ui/Button";
+import { Panel } from "../ui/Panel";
+
+const REFRESH_MS = 5000;
+
+function Listing({ room }: { room: RoomSummary }) {
+  const open = room.free > 0 && !isRunning(room);
+  const verb = open ? "Join" : "Watch";
+  return (
+    <li>
+      <div class="grow">
+        <strong>{about(room.game).title}</strong>
+        <small>
+          {room.code} · {isRunning(room) ? "playing" : `${room.free} of ${room.seats} seats free`}
+        </small>
+      </div>
+      <Button label={`${verb} room ${room.code}`} onClick={() => joinRoom(room.code, !open)}>
+        {verb}
+      </Button>
+    </li>
+  );
+}
+
+export function PublicRooms() {
+  const online = connection.value === "online";
+  useEffect(() => {
+    if (!online) return;
+    // A failure needs no word: the next refresh repairs it.
+    const refresh = () => document.hidden || link.ask({ type: "list_rooms" }).catch(() => {});
+    refresh();
+    const timer = setInterval(refresh, REFRESH_MS);
+    return () => clearInterval(timer);
+  }, [online]);
+  return (
+    <Panel title="Public rooms">
+      {publicRooms.value.length ? (
+        <ul class="list">
+          {publicRooms.value.map((room) => (
+            <Listing key={room.code} room={room} />
+          ))}
+        </ul>
+      ) : (
+        <p class="muted">None is open just now. Create a room and list it, and it shows here.</p>
+      )}
+    </Panel>
+  );
+}

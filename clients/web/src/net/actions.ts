@@ -1,0 +1,79 @@
+/** What a person can ask for. Each action reports its own failure, and says whether it worked. */
+import { batch, signal } from "@preact/signals";
+import type { Create } from "../protocol";
+import { goTo } from "../route";
+import { sentence } from "../text";
+import type { Move, Request } from "../types";
+import { toast } from "../ui/Toasts";
+import { Refusal } from "./link";
+import { forgetRoom, introduced, link } from "./session";
+import { answered, game, room } from "./store";
+
+/** True while a room is being made or joined. */
+export const entering = signal(false);
+
+const refusedAs = (error: unknown, code: string) => error instanceof Refusal && error.code === code;
+
+async function attempt(work: () => Promise<unknown>): Promise<boolean> {
+  try {
+    await work();
+    return true;
+  } catch (error) {
+    // A stale prompt is a double tap or a lost race with the clock; the table shows what happened.
+    if (!refusedAs(error, "stale_prompt")) toast(sentence((error as Error).message), "error");
+    return false;
+  }
+}
+
+export const send = (request: Request) => attempt(() => link.ask(request));
+
+async function enter(work: () => Promise<unknown>) {
+  if (entering.value) return false;
+  entering.value = true;
+  const worked = await attempt(() => introduced().then(work));
+  if (room.value) goTo(room.value.code);
+  entering.value = false;
+  return worked;
+}
+
+const seatBots = (kind: string, count: number) =>
+  Promise.all(Array.from({ length: count }, () => link.ask({ type: "add_bot", kind })));
+
+export const addBots = (kind: string, count: number) => attempt(() => seatBots(kind, count));
+
+export const createRoom = (settings: Omit<Create, "type">) =>
+  enter(() => link.ask({ type: "create", ...settings }));
+
+export const playNow = (game: string, seats: number, kind: string) =>
+  enter(async () => {
+    await link.ask({ type: "create", game, seats, clock: null, bot_chat: true });
+    await seatBots(kind, seats - 1);
+    await link.ask({ type: "start" });
+  });
+
+export const joinRoom = (code: string, watch = false) =>
+  enter(async () => {
+    try {
+      await link.ask({ type: "join", room: code, watch });
+    } catch (error) {
+      if (watch || !refusedAs(error, "room_full")) throw error;
+      await link.ask({ type: "join", room: code, watch: true });
+      toast("Every seat is taken, so you are watching.");
+    }
+  });
+
+export async function leaveRoom(next: string | null = null) {
+  if (!(await send({ type: "leave" }))) return;
+  batch(() => {
+    forgetRoom();
+    goTo(next);
+  });
+}
+
+export async function makeMove(move: Move) {
+  const prompt = game.value?.state.prompt;
+  if (!prompt || answered.value === prompt.id) return;
+  answered.value = prompt.id;
+  const worked = await send({ type: "move", prompt: prompt.id, move });
+  if (!worked && answered.value === prompt.id) answered.value = null;
+}

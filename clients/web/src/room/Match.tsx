@@ -1,0 +1,89 @@
+import { useEffect, useState } from "preact/hooks";
+import { about } from "../games/catalogue";
+import { viewOf } from "../games/views";
+import { makeMove, send } from "../net/actions";
+import { connection, game, isHost, isRunning } from "../net/store";
+import type { Room } from "../protocol";
+import { classes } from "../text";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { useAttention, useWakeLock } from "./attention";
+import { hostName } from "./People";
+import { Result } from "./Result";
+import { scene } from "./scene";
+
+const URGENT_SECONDS = 10;
+
+function Countdown({ deadline }: { deadline: number }) {
+  const [, setTick] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setTick(performance.now()), 250);
+    return () => clearInterval(timer);
+  }, []);
+  const seconds = Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
+  return (
+    <span
+      class={classes("countdown", seconds <= URGENT_SECONDS && "urgent")}
+      role="timer"
+      aria-label="Time left"
+    >
+      <Icon name="clock" />
+      {seconds} s
+    </span>
+  );
+}
+
+/** Without a clock, a seat whose phone has died would hold everyone up. */
+function Absentee({ room }: { room: Room }) {
+  const seat = room.seats.findIndex((one) => one && !one.bot && !one.connected && !one.stand_in);
+  if (seat < 0) return null;
+  return (
+    <div class="note row">
+      <p class="grow">{room.seats[seat]?.name} is offline.</p>
+      <Button look="quiet" onClick={() => send({ type: "stand_in", seat })}>
+        Let a bot stand in
+      </Button>
+    </div>
+  );
+}
+
+/** The game in play or just ended: whose turn it is or who won, and the table. */
+export function Match({ room, onLobby }: { room: Room; onLobby(): void }) {
+  const now = scene.value;
+  const view = now && viewOf(now.state);
+  const live = room.status === "playing" && connection.value === "online";
+  const myTurn = !!now && live && (view?.calledOn?.(now.state) ?? !!now.state.prompt);
+  useAttention(myTurn, about(room.game).title);
+  useWakeLock(room.status === "playing");
+  if (!now) return <p class="muted">Dealing…</p>;
+  if (!view) return <p class="note">This page cannot show that game. Reload it for a newer one.</p>;
+
+  const paused = room.status === "paused";
+  const deadline = game.value?.deadline;
+  const status = () => {
+    if (paused) return `Paused by ${hostName(room)}`;
+    if (!live) return "Waiting for the server";
+    return myTurn ? `Your turn: ${view.status(now)}` : view.status(now);
+  };
+  return (
+    <>
+      {isRunning(room) ? (
+        <div class={classes("turn", myTurn && "yours")}>
+          <p role="status" aria-label="Turn">
+            {status()}
+          </p>
+          {myTurn && deadline && <Countdown deadline={deadline} />}
+          {paused && isHost.value && (
+            <Button look="quiet" onClick={() => send({ type: "pause", on: false })}>
+              Resume
+            </Button>
+          )}
+        </div>
+      ) : (
+        <Result room={room} scene={now} view={view} onLobby={onLobby} />
+      )}
+      {isHost.value && live && <Absentee room={room} />}
+      <view.Table {...now} onMove={live ? makeMove : undefined} />
+    </>
+  );
+}

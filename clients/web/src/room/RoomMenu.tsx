@@ -1,0 +1,66 @@
+import { useState } from "preact/hooks";
+import { send } from "../net/actions";
+import { isHost, isRunning } from "../net/store";
+import type { Room } from "../protocol";
+import type { Request } from "../types";
+import { Button } from "../ui/Button";
+import { Confirm, Dialog } from "../ui/Dialog";
+import { Switch } from "../ui/fields";
+import { wide } from "../ui/media";
+import { nudge, sound, vibration } from "./attention";
+import { Moves } from "./Chat";
+import { People } from "./People";
+import { Share } from "./Share";
+
+function Alert({ label, setting }: { label: string; setting: typeof sound }) {
+  const change = (on: boolean) => {
+    setting.value = on;
+    if (on) nudge();
+  };
+  return <Switch label={label} value={setting.value} onChange={change} />;
+}
+
+export function RoomMenu({ room, onClose }: { room: Room; onClose(): void }) {
+  const [aborting, setAborting] = useState(false);
+  const paused = room.status === "paused";
+  const order = (request: Request) => {
+    onClose();
+    send(request);
+  };
+  return (
+    <Dialog title={`Room ${room.code}`} onClose={onClose}>
+      {isHost.value && isRunning(room) && (
+        <div class="row even">
+          <Button onClick={() => order({ type: "pause", on: !paused })}>
+            {paused ? "Resume" : "Pause"}
+          </Button>
+          <Button look="danger" onClick={() => setAborting(true)}>
+            Stop the game
+          </Button>
+        </div>
+      )}
+      <People room={room} />
+      <div>
+        <Alert label="Sound on your turn" setting={sound} />
+        {"vibrate" in navigator && <Alert label="Vibrate on your turn" setting={vibration} />}
+      </div>
+      {!wide.value && room.status !== "waiting" && (
+        <details class="fold">
+          <summary>Moves so far</summary>
+          <Moves />
+        </details>
+      )}
+      <Share code={room.code} />
+      {aborting && (
+        <Confirm
+          title="Stop the game?"
+          action="Stop it"
+          onConfirm={() => order({ type: "abort" })}
+          onClose={() => setAborting(false)}
+        >
+          It ends for everyone, with no result.
+        </Confirm>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,16 @@
+export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** The server's messages are clauses; people are shown sentences. */
+export const sentence = (text: string) => capital(text) + (/[.!?]$/.test(text) ? "" : ".");
+
+export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const listed = (items: string[]) =>
+  items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${last(items)}`;
+
+export const last = <T>(items: readonly T[]): T | undefined => items[items.length - 1];
+
+export const range = (length: number, from = 0) => Array.from({ length }, (_, at) => from + at);
+
+export const classes = (...names: (string | false | null | undefined)[]) =>
+  names.filter(Boolean).join(" ");

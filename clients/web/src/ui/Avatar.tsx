@@ -1,0 +1,26 @@
+import type { Player } from "../games/table";
+import { Icon } from "./Icon";
+
+/** Each seat keeps its own hue, far from its neighbours'. */
+export function Avatar({ player, seat }: { player: Player; seat: number }) {
+  return (
+    <span
+      class={player.away ? "avatar away" : "avatar"}
+      style={{ "--hue": 205 + seat * 137 }}
+      aria-hidden="true"
+    >
+      {player.bot || player.standIn ? <Icon name="bot" /> : [...player.name][0]?.toUpperCase()}
+    </span>
+  );
+}
+
+export function Presence({ player }: { player: Player }) {
+  if (player.standIn) return <span class="tag warn">stand-in</span>;
+  if (!player.away) return null;
+  return (
+    <span class="tag warn">
+      <Icon name="unplugged" />
+      offline
+    </span>
+  );
+}

@@ -1,0 +1,95 @@
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+
+interface Field<T> {
+  label: string;
+  about?: string;
+  value: T;
+  onChange(value: T): void;
+}
+
+export type Choices<T> = readonly (readonly [value: T, text: string])[];
+
+type Control = (ids: { id: string; "aria-describedby"?: string }) => ComponentChildren;
+
+function Labelled({ label, about, control }: { label: string; about?: string; control: Control }) {
+  const id = useId();
+  const aboutId = about && `${id}-about`;
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {control({ id, "aria-describedby": aboutId })}
+      {about && <small id={aboutId}>{about}</small>}
+    </div>
+  );
+}
+
+export function Switch({ value, onChange, ...words }: Field<boolean>) {
+  const control: Control = (ids) => (
+    <input
+      {...ids}
+      type="checkbox"
+      class="switch"
+      checked={value}
+      onChange={() => onChange(!value)}
+    />
+  );
+  return <Labelled {...words} control={control} />;
+}
+
+export function Select<T>({
+  value,
+  onChange,
+  choices,
+  ...words
+}: Field<T> & { choices: Choices<T> }) {
+  // Another client may have set a value that is not among ours.
+  const known = choices.some(([choice]) => choice === value);
+  const all: Choices<T> = known ? choices : [...choices, [value, String(value)]];
+  const control: Control = (ids) => (
+    <select
+      {...ids}
+      onChange={(event) => onChange(all[event.currentTarget.selectedIndex]?.[0] as T)}
+    >
+      {all.map(([choice, text]) => (
+        <option key={text} selected={choice === value}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+  return <Labelled {...words} control={control} />;
+}
+
+/** A few choices, all in view. */
+export function Pills<T>({ label, value, onChange, choices }: Field<T> & { choices: Choices<T> }) {
+  const group = useId();
+  return (
+    <fieldset class="pills">
+      <legend>{label}</legend>
+      {choices.map(([choice, text]) => (
+        <label key={text}>
+          <input
+            type="radio"
+            name={group}
+            checked={choice === value}
+            onChange={() => onChange(choice)}
+          />
+          <span>{text}</span>
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+export function Form(props: { class: string; onSubmit(): void; children: ComponentChildren }) {
+  const submit = (event: Event) => {
+    event.preventDefault();
+    props.onSubmit();
+  };
+  return (
+    <form class={props.class} onSubmit={submit}>
+      {props.children}
+    </form>
+  );
+}
