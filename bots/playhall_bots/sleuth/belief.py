@@ -25,19 +25,25 @@ class PublicBelief:
     probabilities: Floats  # [deal], summing to 1; shared between seats, and so read-only
     log_evidence: float  # of the proposals, votes and fail counts, under the human model
     dossier: Dossier
+    view_evidence: Floats  # [view]: the log-likelihood of that seat's own moves
 
     @property
     def assignments(self) -> tuple[tuple[Role, ...], ...]:
         """The roles by seat, in the order of `probabilities`."""
         return self.deals.assignments
 
-    def evil_chances(self, among: Ints | slice = slice(None)) -> Floats:
-        """The chance of each of `evil_teams(seats)`. It sums to the chance of the deals `among`."""
-        teams = len(evil_teams(self.deals.seats))
-        return np.bincount(self.deals.evil_team_of[among], self.probabilities[among], teams)
+    def evil_chances(self) -> Floats:
+        """The chance of each of `evil_teams(seats)`."""
+        return self.deals.by_evil_team(self.probabilities)
 
     def by_evil_team(self) -> dict[tuple[int, ...], float]:
         return dict(zip(evil_teams(self.deals.seats), self.evil_chances().tolist(), strict=True))
+
+    def held_by(self, seat: int, among: Ints) -> Floats:
+        """The odds of the deals `among`, to a seat that learns nothing from its own moves."""
+        own_moves = self.view_evidence[self.deals.view_of[seat, among]]
+        odds: Floats = self.probabilities[among] * np.exp(-own_moves)
+        return odds
 
 
 def public_belief(
@@ -70,7 +76,8 @@ def _belief(model: HumanModel, cast: tuple[Role, ...], steps: tuple[Step, ...]) 
     odds = np.exp(log_likelihood - best)
     probabilities = odds / odds.sum()
     probabilities.flags.writeable = False
-    return PublicBelief(deals, probabilities, float(best + np.log(odds.mean())), evidence.dossier)
+    log_evidence = float(best + np.log(odds.mean()))
+    return PublicBelief(deals, probabilities, log_evidence, evidence.dossier, evidence.by_view)
 
 
 @lru_cache(maxsize=512)  # about 60 kB each at the richest table

@@ -157,6 +157,12 @@ class Deals:
     def assignments(self) -> tuple[tuple[Role, ...], ...]:
         return tuple(tuple(ROLES[role] for role in deal) for deal in self.roles.T.tolist())
 
+    def by_evil_team(self, odds: Floats, among: Ints | slice = slice(None)) -> Floats:
+        """From the odds of the deals `among`, the chance of each of the `evil_teams`."""
+        totals = np.bincount(self.evil_team_of[among], odds, len(evil_teams(self.seats)))
+        chances: Floats = totals / totals.sum()
+        return chances
+
     def giving(self, seat: int, role: Role, sees: list[int] | None = None) -> Ints:
         """The deals in which a seat has this role and, if given, is shown just these seats."""
         deals = np.flatnonzero(self.roles[seat] == ROLES.index(role))

@@ -1,0 +1,54 @@
+"""The `sleuth` bot. It keeps nothing between moves, so it can take a seat in mid-game."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import ClassVar
+
+from pydantic import JsonValue
+
+from playhall_bots.bot import AvalonTurn
+from playhall_bots.built_in import BuiltInBot, Scene
+from playhall_bots.sleuth import telling
+from playhall_bots.sleuth.belief import public_belief
+from playhall_bots.sleuth.mind import Mind
+from playhall_bots.sleuth.model import HumanModel, shipped_model
+from playhall_bots.sleuth.strategy import Strategy
+from playhall_protocol.games import Event
+from playhall_protocol.games.avalon import AvalonMove, AvalonRules
+from playhall_protocol.offers import BotOffer
+
+
+class SleuthBot(BuiltInBot):
+    games = ("avalon",)
+    model: ClassVar[HumanModel | None] = None  # None is the shipped one
+
+    @classmethod
+    def prepare(cls, offer: BotOffer) -> BotOffer:
+        if cls.model is None:
+            shipped_model()  # so that a damaged file is reported before any game
+        return offer
+
+    @classmethod
+    def with_weights(cls, path: Path) -> type["SleuthBot"]:
+        return type(cls.__name__, (cls,), {"model": HumanModel.load(path)})
+
+    def choose(self, turn: AvalonTurn) -> AvalonMove:
+        if len(turn.moves) == 1:
+            return turn.moves[0]
+        public = public_belief(turn.seats, turn.rules, turn.history, self.model)
+        return Strategy(turn, Mind(turn, public)).move()
+
+    @classmethod
+    def forecasts(cls, scene: Scene) -> list[JsonValue]:
+        points = telling.forecast_points(scene.history)
+        return [telling.forecast_entry(cls._chances(scene, history)) for history in points]
+
+    def remark(self, scene: Scene, seat: int, names: Sequence[str]) -> str | None:
+        if not telling.has_the_floor(scene, seat):
+            return None
+        return telling.suspicion_line(self._chances(scene, scene.history), seat, names)
+
+    @classmethod
+    def _chances(cls, scene: Scene, history: Sequence[Event]) -> telling.EvilChances:
+        assert isinstance(scene.rules, AvalonRules)
+        return public_belief(scene.seats, scene.rules, history, cls.model).by_evil_team()
