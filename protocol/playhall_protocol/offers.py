@@ -40,6 +40,10 @@ class BotOffer(Wire):
         default=None, exclude_if=is_unset, description="Why it cannot play at other tables"
     )
 
+    analyses: Annotated[Items[Word], Field(max_length=32)] = Field(
+        default=(), description="The games that it can analyse, at any table"
+    )
+
     def objection(self, game: str, seats: int, rules: Mapping[str, object]) -> str | None:
         """Why this bot cannot sit at such a table, or None if it can."""
         if game not in self.games:

@@ -7,6 +7,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import CoreSchema
 from pydantic_core.core_schema import ModelSchema
 
+from playhall_protocol.afterwards import AnalysisStatus, GameReplay, Standing
 from playhall_protocol.games.avalon import AvalonDeal, AvalonRules
 from playhall_protocol.games.duel import OracleRules, RpsRules
 from playhall_protocol.games.whot import WhotDeal, WhotRules
@@ -21,6 +22,9 @@ class Protocol(BaseModel):
     to_server: ToServer
     to_client: ToClient
     record: Record
+    replay: GameReplay
+    analysis: AnalysisStatus
+    leaderboard: list[Standing]
     rules: WhotRules | AvalonRules | RpsRules | OracleRules
     deal: WhotDeal | AvalonDeal
 

@@ -4,12 +4,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
 
+from playhall_protocol.afterwards import PastGame
 from playhall_protocol.base import Options, Result, Rules, Seconds, Wire, is_unset
 from playhall_protocol.games import Move, game_spec
 from playhall_protocol.games.avalon import AvalonEvent, AvalonPrivate, AvalonTable
 from playhall_protocol.games.duel import DuelPrivate, DuelTable, Round
 from playhall_protocol.games.whot import WhotEvent, WhotPrivate, WhotTable
 from playhall_protocol.offers import BotOffer
+from playhall_protocol.records import Record
 
 Status = Literal["waiting", "playing", "paused", "finished"]
 
@@ -144,6 +146,21 @@ class Invite(Wire):
     ticket: str
 
 
+class Analyse(Wire):
+    """Asks a worker for its opinion of a finished game."""
+
+    type: Literal["analyse"] = "analyse"
+    game_id: str
+    kind: str
+    record: Record
+
+
+class Games(Wire):
+    type: Literal["games"] = "games"
+    games: list[PastGame] = Field(description="Your own, newest first")
+    more: bool
+
+
 class Ok(Wire):
     type: Literal["ok"] = "ok"
     id: int
@@ -165,6 +182,8 @@ ToClient = Annotated[
     | Chat
     | Notice
     | Invite
+    | Analyse
+    | Games
     | Ok
     | Error,
     Field(discriminator="type"),

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import AfterValidator, ConfigDict, Field
 
+from playhall_protocol.afterwards import Analysis
 from playhall_protocol.base import (
     MAX_SEATS,
     Int,
@@ -16,9 +17,12 @@ from playhall_protocol.base import (
     Secret,
     Wire,
     Word,
+    printable,
 )
 from playhall_protocol.games import Move
 from playhall_protocol.offers import BotOffer
+
+Slot = Annotated[Word, AfterValidator(printable)]
 
 
 class Request(Wire):
@@ -32,7 +36,7 @@ class Hello(Request):
     protocol: Int
     name: Name
     token: Secret | None = None
-    slot: Word = ""
+    slot: Slot = ""
     bot: bool = False
 
 
@@ -88,6 +92,17 @@ class Offer(Request):
     type: Literal["offer"] = "offer"
     key: Secret
     kinds: Annotated[Items[BotOffer], Field(max_length=64)]
+
+
+class Analysed(Request):
+    type: Literal["analysed"] = "analysed"
+    game_id: Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
+    analysis: Analysis
+
+
+class ListGames(Request):
+    type: Literal["list_games"] = "list_games"
+    before: Word | None = Field(default=None, description="The last game's id on the page before")
 
 
 class AddBot(Request):
@@ -160,6 +175,8 @@ ToServer = Annotated[
     | Leave
     | Ping
     | Offer
+    | Analysed
+    | ListGames
     | AddBot
     | Start
     | Configure

@@ -24,6 +24,7 @@ class GameSpec:
     max_seats: int
     rules: type[Rules]
     clock: int | None = None  # seconds a move, unless the host says otherwise
+    teams: bool = False  # the winners are one side and the rest another
     paced: bool = True  # whether built-in bots pause, so that people can follow
 
 
@@ -31,7 +32,7 @@ GAMES = {
     spec.name: spec
     for spec in (
         GameSpec("whot", "Whot!", 2, 6, whot.WhotRules, clock=45),
-        GameSpec("avalon", "Avalon", 5, 10, avalon.AvalonRules),
+        GameSpec("avalon", "Avalon", 5, 10, avalon.AvalonRules, teams=True),
         GameSpec("rps", "Rock-paper-scissors", 2, 2, duel.RpsRules, paced=False),
         GameSpec("oracle", "The oracle game", 2, 2, duel.OracleRules, paced=False),
     )

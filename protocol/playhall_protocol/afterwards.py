@@ -1,0 +1,81 @@
+"""What there is to know once a game is over: its replay, its analysis, and the ratings."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from playhall_protocol.base import MAX_SEATS, Items, Line, Options, Result, Seat, Wire, Word
+from playhall_protocol.games import Event, Move, Private, Table
+
+# So that an analysis always fits in one frame.
+MAX_POINTS = 200
+MAX_ADVICE = 30
+
+Percent = Annotated[int, Field(ge=0, le=100)]
+MoveCount = Annotated[int, Field(ge=0, lt=2**31)]
+
+
+class PastGame(Wire):
+    id: str
+    game: str
+    ended: str = Field(description="ISO 8601, in UTC")
+    names: list[str]
+    seat: int = Field(description="Yours")
+    result: Result | None = Field(description="Null if it was aborted")
+
+
+class Standing(Wire):
+    player: str
+    name: str
+    bot: bool
+    rating: float
+    games: int
+
+
+class ReplayStep(Wire):
+    seat: int | None = Field(description="Who moved; null for the deal")
+    move: Move | None
+    assisted: bool
+    table: Table
+    privates: list[Private]
+    events: list[Event]
+
+
+class GameReplay(Wire):
+    """`steps[n]` is the game after n moves."""
+
+    id: str
+    game: str
+    rules: Options
+    names: list[str]
+    result: Result | None
+    steps: list[ReplayStep]
+
+
+class Advice(Wire):
+    """A costly move, judged only on what its player could see."""
+
+    index: MoveCount = Field(description="Of the move in the record")
+    seat: Seat
+    played: Move
+    better: Move
+    cost: Percent = Field(description="Points of win chance given up")
+
+
+class Analysis(Wire):
+    """A line for each seat: `series[seat][i]` is its measure after `at[i]` moves."""
+
+    kind: Word = Field(description="The bot whose opinion this is")
+    measure: Literal["win_chance", "suspicion", "predictability"]
+    at: Annotated[Items[MoveCount], Field(max_length=MAX_POINTS)]
+    series: Annotated[
+        Items[Annotated[Items[Percent], Field(max_length=MAX_POINTS)]], Field(max_length=MAX_SEATS)
+    ]
+    turning_point: MoveCount | None = Field(default=None, description="An index into `at`")
+    advice: Annotated[Items[Advice], Field(max_length=MAX_ADVICE)] = ()
+
+
+class AnalysisStatus(Wire):
+    status: Literal["ready", "pending", "unavailable"]
+    analysis: Analysis | None = None
+    reason: Line | None = Field(default=None, description="Why it is unavailable")
