@@ -5,7 +5,6 @@ import io
 import socket
 import sys
 from ipaddress import ip_address
-from pathlib import Path
 
 import psutil
 import segno
@@ -38,7 +37,7 @@ def is_shareable(url: str) -> bool:
     return not url.startswith(("http://127.", "http://localhost:", "http://[::1]"))
 
 
-def show(urls: list[str], database: Path, *, lan: bool) -> None:
+def show(urls: list[str], database: str, *, lan: bool) -> None:
     url, *others = urls
     lines = ["", f"Playhall is open at {url}", ""]
     if lan and is_shareable(url):

@@ -10,7 +10,11 @@ if TYPE_CHECKING:
 
 Database = Annotated[
     str | None,
-    Option(metavar="PATH", help="The SQLite file.", show_default="in your data folder"),
+    Option(
+        metavar="PATH_OR_URL",
+        help="A SQLite file, or postgresql://...",
+        show_default="in your data folder",
+    ),
 ]
 Config = Annotated[
     Path | None, Option(envvar="PLAYHALL_CONFIG", metavar="FILE", help="A TOML file of settings.")
@@ -26,6 +30,9 @@ def serve(
         bool, Option("--lan", help="Let this network in, and show its address as a QR code.")
     ] = False,
     db: Database = None,
+    bus: Annotated[
+        str | None, Option(metavar="URL", help="redis://..., to run several nodes on PostgreSQL.")
+    ] = None,
     no_bots: Annotated[bool, Option("--no-bots", help="Start no built-in bots.")] = False,
     no_limits: Annotated[
         bool, Option("--no-limits", help="Lift the rate and per-address limits, for load tests.")
@@ -53,6 +60,7 @@ def serve(
         "port": port,
         "lan": lan,
         "db": db,
+        "bus": bus,
         "no_bots": no_bots,
         "no_limits": no_limits,
         "public_url": public_url,
@@ -81,7 +89,7 @@ async def _host(settings: "Settings") -> None:
         # In a container the machine's own address is no use to anyone, so only these are shared.
         if settings.public_url or (settings.lan and banner.is_shareable(urls[0])):
             server.hall.share_url = urls[0]
-        banner.show(urls, settings.database, lan=settings.lan)
+        banner.show(urls, settings.database_name, lan=settings.lan)
         if settings.no_bots:
             await asyncio.Event().wait()
         else:

@@ -7,6 +7,7 @@ from functools import partial
 from playhall_protocol.games import Move
 from playhall_protocol.records import RecordPlayer
 from playhall_protocol.to_client import Notice
+from playhall_server.afterwards import archive
 from playhall_server.hall import Hall
 from playhall_server.rooms.entries import (
     Aborted,
@@ -20,7 +21,6 @@ from playhall_server.rooms.entries import (
 )
 from playhall_server.rooms.match import Match
 from playhall_server.rooms.room import Room
-from playhall_server.storage.store import FinishedGame
 
 log = logging.getLogger(__name__)
 
@@ -55,10 +55,10 @@ def abort(hall: Hall, room: Room) -> None:
 
 
 def _end(hall: Hall, room: Room, match: Match) -> None:
-    """Keep the record, in the same commit as the last move, and make ready for a rematch."""
+    """Keep the record and ratings, in the same commit as the last move, and ready a rematch."""
     game_id, game = match.start.game_id, room.setup.game
-    ended_ms = int(hall.clock() * 1000)
-    hall.journal.write(FinishedGame(game_id, game, ended_ms, match.record().model_dump_json()))
+    for write in archive.writes_for(match.record(), ended_ms=int(hall.clock() * 1000)):
+        hall.journal.write(write)
     hall.journal.once_stored(hall.metrics.games.labels(game).inc)
     details = {"room": room.code, "game": game, "game_id": game_id}
     hall.journal.once_stored(partial(log.info, "game ended", extra=details))
@@ -82,6 +82,7 @@ def remove(hall: Hall, room: Room, member: Member, *, kicked: bool = False) -> N
     else:
         hall.change(room, Removed(player=member.player))
     if member.player == room.host:
+        hall.cancel_tickets(room, "the host has left")
         guests = room.guests()
         # People come before bots, and the connected before the absent; then the longest present.
         heir = min(guests, key=lambda guest: (guest.bot, not hall.connected(guest)), default=None)

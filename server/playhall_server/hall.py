@@ -9,19 +9,20 @@ from functools import partial
 
 from pydantic import ValidationError
 
-from playhall_protocol.base import CLOSE_KICKED, Wire
+from playhall_protocol.base import CLOSE_DISPLACED, CLOSE_KICKED, Wire
 from playhall_protocol.codec import pack
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_client import Invite
+from playhall_server.directory import Directory
 from playhall_server.journal import Journal
 from playhall_server.limits import Limits, Usage
 from playhall_server.metrics import Metrics
 from playhall_server.peer import Peer
 from playhall_server.rooms import views
-from playhall_server.rooms.codes import new_code
 from playhall_server.rooms.entries import ENTRIES, Entry, Member, Moved, Opened
 from playhall_server.rooms.room import Room
-from playhall_server.storage.store import Append, Store, Trim
+from playhall_server.storage.store import Store
+from playhall_server.storage.writes import Append, Player, Trim
 from playhall_server.workers import Purpose, Ticket, Workers
 
 log = logging.getLogger(__name__)
@@ -45,34 +46,52 @@ class Hall:
         self.peers: dict[str | None, Peer] = {}  # by link
         self.room_of: dict[str | None, Room] = {}  # by link
         self.unannounced: set[str] = set()  # rooms whose news went down with a failed commit
-        self._unreadable: set[str] = set()
+        self.directory = Directory(self.rooms)
         self.metrics.rooms.set_function(lambda: len(self.rooms))
         self.metrics.workers.set_function(lambda: len(self.workers.on_call))
 
-    async def restore(self) -> None:
-        """Bring back every stored room. One that cannot be read is left in the database."""
-        for code, group in itertools.groupby(await self.store.logs(), lambda row: row.room):
+    def restore(self, logs: list[Append]) -> list[Room]:
+        """Bring back stored rooms. One that cannot be read is left in the database."""
+        restored = []
+        for code, group in itertools.groupby(logs, lambda row: row.room):
             rows = list(group)
             try:
                 if rows[-1].position - rows[0].position != len(rows) - 1:
                     raise ValueError("entries are missing")
                 entries = [ENTRIES.validate_json(row.body) for row in rows]
-                self._enrol(Room(code, entries, rows[0].position, self.clock))
+                restored.append(Room(code, entries, rows[0].position, self.clock))
+                self._enrol(restored[-1])
             except (ValueError, LookupError, TypeError, Refused) as error:
                 # A validation error would quote the entry, and that may hold a deal's secret.
                 bad_entry = isinstance(error, ValidationError)
                 cause = "an entry cannot be read" if bad_entry else str(error)
                 log.error("room damaged in the database", extra={"room": code, "cause": cause})
-                self._unreadable.add(code)
+                self.directory.damaged.add(code)
+        return restored
+
+    def forget_rooms(self) -> None:
+        """Let go of every room, and leave it as it is stored."""
+        for room in list(self.rooms.values()):
+            self.cancel_tickets(room, "the room has moved")
+            self._strike_off(room)
+
+    def connect(self, peer: Peer, player: Player, link: str) -> None:
+        self.displace(link)
+        peer.player, peer.link = player, link
+        self.peers[link] = peer
+
+    def displace(self, link: str) -> None:
+        if older := self.peers.get(link):
+            older.close(CLOSE_DISPLACED, "you have connected from somewhere else")
 
     # Changing rooms
 
-    def open(self, opening: Opened, address: str | None) -> Room:
-        code = new_code(lambda code: code in self.rooms or code in self._unreadable)
+    def open(self, code: str, opening: Opened, address: str | None) -> Room:
         room = Room(code, [opening], 0, self.clock)
         room.opened_from = address
         self._enrol(room)
         self._append(room, 0)
+        self.directory.changed(room)
         self.journal.on_failure((room, "opened"), partial(self._strike_off, room))
         self.journal.once_stored(partial(log.info, "room opened", extra={"room": code}))
         return room
@@ -90,6 +109,7 @@ class Hall:
                 room.apply(entry)
             self._link(room)
             room.due = 0
+            self.directory.changed(room)
         if room.compact():
             self.journal.write(Trim(room.code, room.first))
             before = 0
@@ -102,6 +122,7 @@ class Hall:
         self.cancel_tickets(room, "the room closed")
         self._strike_off(room)
         self.journal.write(Trim(room.code, room.first + len(room.log)))
+        self.directory.closed(room)
         self.journal.on_failure((room, "closed"), partial(self._enrol, room))
         self.journal.once_stored(partial(log.info, "room closed", extra={"room": room.code}))
 

@@ -11,8 +11,9 @@ from playhall_protocol.codec import encode
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_client import Error, Ok
 from playhall_server.metrics import Metrics
-from playhall_server.peer import Peer
-from playhall_server.storage.store import Store, StoreError, Write
+from playhall_server.peer import CLOSE_RESTART, Peer
+from playhall_server.storage.store import OutcomeUnknown, Store, StoreError
+from playhall_server.storage.writes import Write
 
 log = logging.getLogger(__name__)
 
@@ -67,6 +68,13 @@ class Journal:
         elif request_id is not None:
             self.send(peer, Ok(id=request_id))
 
+    async def flushed(self) -> None:
+        """Wait until all that is held now has been sent or has failed."""
+        done = asyncio.Event()
+        self.once_stored(done.set)
+        self.on_failure(done, done.set)
+        await done.wait()
+
     async def settled(self) -> None:
         """Wait until nothing is held."""
         while self._committer is not None:
@@ -108,5 +116,9 @@ class Journal:
         message = f"the server {error}. Nothing changed; try again shortly"
         for batch in batches:
             for peer, request_id in batch.requests:
+                if isinstance(error, OutcomeUnknown):
+                    # No answer would be sure to be true. It resumes, and sees what was stored.
+                    peer.close(CLOSE_RESTART, "the server lost its database; reconnecting")
+                    continue
                 refusal = Error(id=request_id, code="unavailable", message=message)
                 peer.write(encode(refusal, peer.encoding), peer.encoding)

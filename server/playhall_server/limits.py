@@ -21,6 +21,7 @@ class Limits(BaseModel):
     chats_per_minute: Limit = 120
     failed_joins_per_minute: Limit = 60
     new_players_per_minute: Limit = 1200
+    replays_per_minute: Limit = 120
     connections_per_address: Limit = 300
     rooms_per_address: Limit = 200
     rooms: Limit = 10_000
@@ -108,11 +109,12 @@ class Usage:
         self.chats = PerMinute(limits.chats_per_minute, clock)
         self.failed_joins = PerMinute(limits.failed_joins_per_minute, clock)
         self.new_players = PerMinute(limits.new_players_per_minute, clock)
-        self.connections: Counter[str | None] = Counter()
+        self.replays = PerMinute(limits.replays_per_minute, clock)
+        self.connections: Counter[str] = Counter()
         self.rooms: Counter[str | None] = Counter()
 
     def forget_rested(self) -> None:
-        for allowances in (self.chats, self.failed_joins, self.new_players):
+        for allowances in (self.chats, self.failed_joins, self.new_players, self.replays):
             allowances.forget_rested()
         # A Counter's unary plus drops its zeros.
         self.connections, self.rooms = +self.connections, +self.rooms

@@ -46,3 +46,4 @@ def configure_logging(settings: Settings) -> None:
     logging.raiseExceptions = False  # a full disk under the log must not add to the trouble
     # It logs every scanner's bad handshake, and at debug level whole frames, tokens included.
     logging.getLogger("websockets").setLevel(logging.CRITICAL)
+    logging.getLogger("asyncpg").setLevel(logging.ERROR)  # an outage is reported once, by the node

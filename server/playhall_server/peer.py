@@ -3,16 +3,25 @@
 from abc import ABC, abstractmethod
 
 from playhall_protocol.codec import Encoding
-from playhall_server.storage.store import Player
+from playhall_server.storage.writes import Player
+
+CLOSE_POLICY = 1008
+CLOSE_RESTART = 1012
 
 
 class Peer(ABC):
+    remote = False  # it is a worker of another node
+
     def __init__(self, address: str | None) -> None:
         self.address = address  # None if no limit by address applies to it
         self.encoding: Encoding = "json"
         self.player: Player | None = None  # set by hello
         self.link = ""  # its player and slot, which is what a room's member is tied to
         self.dismissed = False  # set by close; nothing more that it says counts
+
+    def exempt(self) -> None:
+        """Stop counting it against its address, since a worker seats any number of bots."""
+        self.address = None
 
     @abstractmethod
     def write(self, frame: bytes, encoding: Encoding) -> None:

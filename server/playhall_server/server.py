@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import errno
 import logging
-import secrets
 import socket
 from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass
@@ -15,13 +14,12 @@ from websockets.asyncio.server import Server, ServerConnection, serve
 
 from playhall_protocol.base import MAX_FRAME_BYTES
 from playhall_protocol.errors import PlayhallError
-from playhall_protocol.text_files import read_secret, write_secret
 from playhall_server import upkeep
+from playhall_server.backend import Backend, open_backend
 from playhall_server.edge.routes import Routes
 from playhall_server.edge.sockets import CLOSE_SECONDS, serve_socket
 from playhall_server.hall import Hall
 from playhall_server.settings import Settings
-from playhall_server.storage.sqlite import SqliteStore
 
 log = logging.getLogger(__name__)
 
@@ -43,16 +41,12 @@ async def run_server(
     async with contextlib.AsyncExitStack() as stack:
         # The port comes first: if it is taken, nothing has been created.
         listener = stack.enter_context(_bind(host, settings.port))
-        store = SqliteStore(settings.database)
-        stack.push_async_callback(store.close)
-        limits = settings.limits.lifted() if settings.no_limits else settings.limits
-        hall = Hall(store, limits, _bot_key(settings.bot_key_file))
-        await hall.restore()
-        stack.push_async_callback(hall.journal.settled)
-        routes = Routes(hall, settings, web_root, expected_bots)
+        backend = await stack.enter_async_context(open_backend(settings))
+        hall, limits = backend.hall, backend.hall.limits
+        routes = Routes(backend, settings, web_root, expected_bots)
 
         async def serve_visitor(connection: ServerConnection) -> None:
-            await serve_socket(hall, connection, routes.address_of(connection))
+            await serve_socket(hall, backend.new_session, connection, routes.address_of(connection))
 
         listen = partial(
             serve,
@@ -66,12 +60,12 @@ async def run_server(
             backlog=1024,
         )
         servers = [await listen(serve_visitor, sock=listener, process_request=routes)]
-        stack.push_async_callback(_shut_down, hall, servers)
+        stack.push_async_callback(_shut_down, backend, servers)
 
         # The built-in bots have a loopback port of their own, so that they can always get in,
         # whatever the host is bound to and however many connections its address has open.
         side_door = stack.enter_context(_bind("127.0.0.1", 0))
-        serve_worker = partial(serve_socket, hall, address=None)
+        serve_worker = partial(serve_socket, hall, backend.new_session, address=None)
         servers.append(await listen(serve_worker, sock=side_door, origins=[None]))
 
         stack.callback(asyncio.create_task(upkeep.run(hall)).cancel)
@@ -80,10 +74,12 @@ async def run_server(
         yield Running(hall, host, port, f"ws://127.0.0.1:{worker_port}/ws")
 
 
-async def _shut_down(hall: Hall, servers: list[Server]) -> None:
-    await hall.journal.settled()
+async def _shut_down(backend: Backend, servers: list[Server]) -> None:
     for server in servers:
-        server.close(reason="the server is stopping")
+        server.server.close()  # nobody new comes in
+    await backend.drain()
+    for server in servers:
+        server.close(code=backend.goodbye, reason="the server is stopping")
     # A client that has stopped reading cannot hold the exit up.
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(CLOSE_SECONDS):
@@ -103,10 +99,3 @@ def _bind(host: str, port: int) -> socket.socket:
             raise PlayhallError(f"port {port} is already in use; {advice}") from None
         cause = (error.strerror or str(error)).partition(" (while")[0]
         raise PlayhallError(f"cannot listen on {host} port {port}: {cause}") from None
-
-
-def _bot_key(path: Path) -> str:
-    """The key that workers must show, made on first use."""
-    if not read_secret(path):
-        write_secret(path, secrets.token_urlsafe(32))
-    return read_secret(path)

@@ -1,7 +1,7 @@
 """One connection's frames: decode each, limit their rate, and hand it to its handler."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from playhall_protocol import to_server
@@ -9,16 +9,17 @@ from playhall_protocol.base import MAX_SEATS
 from playhall_protocol.codec import encoding_of, parse_request, request_id, unpack
 from playhall_protocol.errors import Refused
 from playhall_server.hall import Hall
-from playhall_server.handlers import bots, hosting, identity, lobby, playing
+from playhall_server.handlers import afterwards, bots, hosting, identity, lobby, playing
 from playhall_server.handlers.call import Call
 from playhall_server.limits import Allowance
-from playhall_server.peer import Peer
+from playhall_server.peer import CLOSE_POLICY, Peer
+from playhall_server.storage.store import StoreError
 
 log = logging.getLogger(__name__)
 
-CLOSE_POLICY = 1008
-
-_HANDLERS: dict[type[to_server.Request], Callable[[Call, Any], None]] = {
+_HANDLERS: dict[type[to_server.Request], Callable[[Call, Any], Awaitable[None] | None]] = {
+    to_server.ListGames: afterwards.list_games,
+    to_server.Analysed: afterwards.analysed,
     to_server.ListRooms: lobby.list_rooms,
     to_server.Create: lobby.create,
     to_server.Join: lobby.join,
@@ -48,12 +49,8 @@ class Session:
         rate, burst = hall.limits.messages_per_second, hall.limits.message_burst
         self._messages = Allowance(rate, burst, hall.clock())
         self._warnings = Allowance(rate, burst, hall.clock())  # refusals, before it is cut off
-        hall.usage.connections[peer.address] += 1
-        hall.metrics.connections.inc()
 
     def end(self) -> None:
-        self._hall.usage.connections[self._peer.address] -= 1
-        self._hall.metrics.connections.dec()
         identity.disconnected(self._hall, self._peer)
 
     async def receive(self, frame: str | bytes) -> None:
@@ -79,6 +76,8 @@ class Session:
             uncharged = request is None or isinstance(request, to_server.MakeMove)
             too_fast = uncharged and not self._within_rate()
             journal.answer(peer, answer_to, self._too_fast() if too_fast else refusal)
+        except StoreError as error:
+            journal.answer(peer, answer_to, Refused("unavailable", f"the server {error}"))
         except Exception:
             log.exception("request failed")
             journal.answer(peer, answer_to, Refused("unavailable", "the server hit a fault"))
@@ -91,7 +90,8 @@ class Session:
         if self._peer.player is None:
             raise Refused("not_allowed", "say hello first")
         call = Call(self._hall, self._peer, self._peer.player)
-        _HANDLERS[type(request)](call, request)
+        if reading := _HANDLERS[type(request)](call, request):
+            await reading
         return not call.deferred
 
     def _within_rate(self) -> bool:

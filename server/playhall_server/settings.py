@@ -46,6 +46,7 @@ class Settings(BaseSettings):
     lan: bool = False
     data_dir: Path = Field(default_factory=lambda: user_data_path("playhall", appauthor=False))
     db: str | None = None
+    bus: str | None = None
     key_file: Path | None = None
     no_bots: bool = False
     no_limits: bool = False
@@ -69,17 +70,32 @@ class Settings(BaseSettings):
         return url.rstrip("/") + "/"
 
     @property
+    def postgres_url(self) -> str | None:
+        return self.db if self.db and self.db.startswith(("postgresql://", "postgres://")) else None
+
+    @property
     def database(self) -> Path:
+        """The SQLite file."""
         if self.db is None:
             return self.data_dir / "playhall.db"
         if "://" in self.db and not self.db.startswith("sqlite:///"):
             scheme = self.db.partition("://")[0]  # the rest may hold a password
-            raise PlayhallError(f"{scheme} databases are not supported; give a SQLite file's path")
+            raise PlayhallError(f"--db takes a SQLite file or a postgresql:// URL, not {scheme}://")
         return Path(self.db.removeprefix("sqlite:///")).expanduser()
 
     @property
+    def database_name(self) -> str:
+        return without_password(self.postgres_url) if self.postgres_url else str(self.database)
+
+    @property
     def bot_key_file(self) -> Path:
-        return self.key_file or self.database.with_name("bot.key")
+        folder = self.data_dir if self.postgres_url else self.database.parent
+        return self.key_file or folder / "bot.key"
+
+
+def without_password(url: str) -> str:
+    scheme, _, rest = url.partition("://")
+    return f"{scheme}://{rest.rpartition('@')[2].partition('?')[0]}"
 
 
 def load_settings(flags: Mapping[str, Any], config: Path | None = None) -> Settings:

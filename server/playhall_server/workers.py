@@ -57,13 +57,19 @@ class Workers:
             reason = self.objection(kind, setup) or f"no bot called {quoted(kind)} is on offer"
             raise Refused("no_such_bot", f"{reason}; for this table: {', '.join(suited) or 'none'}")
 
-    def issue(self, room: str, seat: int, kind: str, purpose: Purpose, now: float) -> Ticket:
-        worker = next(
+    def next_for(self, kind: str) -> Peer:
+        """Workers take turns. This node's own come first, since their bots need no relay."""
+        able = (
             worker
             for worker, offers in self.on_call.items()
             if any(offer.kind == kind for offer in offers)
         )
-        self.on_call[worker] = self.on_call.pop(worker)  # to the back, so that workers take turns
+        worker = min(able, key=lambda worker: worker.remote)
+        self.on_call[worker] = self.on_call.pop(worker)
+        return worker
+
+    def issue(self, room: str, seat: int, kind: str, purpose: Purpose, now: float) -> Ticket:
+        worker = self.next_for(kind)
         ticket = Ticket(room, seat, kind, purpose, worker, expires=now + TICKET_SECONDS)
         self._tickets.setdefault(room, []).append(ticket)
         return ticket

@@ -47,6 +47,10 @@ def respond(
     return Response(status, HTTPStatus(status).phrase, Headers(headers), data)
 
 
+def accepts_gzip(request: Request) -> bool:
+    return "gzip" in ",".join(request.headers.get_all("Accept-Encoding"))
+
+
 @dataclass(frozen=True)
 class StaticFile:
     body: bytes
@@ -59,7 +63,7 @@ class StaticFile:
         headers = {"ETag": self.etag, "Cache-Control": self.cache, "Vary": "Accept-Encoding"}
         if self.etag in request.headers.get_all("If-None-Match"):
             return respond(HTTPStatus.NOT_MODIFIED, b"", self.content_type, headers)
-        if "gzip" in ",".join(request.headers.get_all("Accept-Encoding")):
+        if accepts_gzip(request):
             headers["Content-Encoding"] = "gzip"
             return respond(HTTPStatus.OK, self.gzipped, self.content_type, headers)
         return respond(HTTPStatus.OK, self.body, self.content_type, headers)

@@ -9,18 +9,21 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request, Response
 
+from playhall_server.backend import Backend
+from playhall_server.edge.api import Api
 from playhall_server.edge.door import client_address, origin_allowed
-from playhall_server.edge.responses import JSON, load_site, respond
-from playhall_server.hall import Hall
+from playhall_server.edge.responses import load_site, respond
 from playhall_server.settings import Settings
 from playhall_server.storage.store import StoreError
 
 
 class Routes:
     def __init__(
-        self, hall: Hall, settings: Settings, web_root: Path, expected_bots: Collection[str]
+        self, backend: Backend, settings: Settings, web_root: Path, expected_bots: Collection[str]
     ) -> None:
-        self._hall = hall
+        self._hall = backend.hall
+        self._trouble = backend.trouble
+        self._api = Api(backend.hall)
         self._settings = settings
         self._site = load_site(web_root)
         self._expected_bots = set(expected_bots)
@@ -42,7 +45,9 @@ class Routes:
             path = path.removeprefix(self._prefix)
         try:
             response = (
-                self._gate(socket, request) if path == "/ws" else await self._get(path, request)
+                self._gate(socket, request)
+                if path == "/ws"
+                else await self._get(path, socket, request)
             )
         except StoreError as error:
             response = respond(HTTPStatus.SERVICE_UNAVAILABLE, f"The server {error}.\n")
@@ -62,7 +67,7 @@ class Routes:
             return respond(HTTPStatus.TOO_MANY_REQUESTS, reason)
         return None
 
-    async def _get(self, path: str, request: Request) -> Response:
+    async def _get(self, path: str, socket: ServerConnection, request: Request) -> Response:
         if path in self._site:
             return self._site[path].respond(request)
         match path.split("/")[1:]:
@@ -75,13 +80,13 @@ class Routes:
             case ["metrics"]:
                 metrics = generate_latest(self._hall.metrics.registry)
                 return respond(HTTPStatus.OK, metrics, CONTENT_TYPE_LATEST)
-            case ["api", "games", game_id]:
-                if record := await self._hall.store.record(game_id):
-                    return respond(HTTPStatus.OK, f"{record}\n", JSON)
-                return respond(HTTPStatus.NOT_FOUND, "No finished game has that id.\n")
+            case ["api", *rest]:
+                return await self._api.get(rest, request, self.address_of(socket))
         return respond(HTTPStatus.NOT_FOUND, "There is no such page.\n")
 
     def _health(self) -> Response:
+        if trouble := self._trouble():
+            return respond(HTTPStatus.SERVICE_UNAVAILABLE, f"{trouble.capitalize()}.\n")
         missing = self._expected_bots - {offer.kind for offer in self._hall.workers.offers()}
         if missing:
             waiting = f"Waiting for bots: {', '.join(sorted(missing))}.\n"

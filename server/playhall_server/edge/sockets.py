@@ -1,14 +1,15 @@
 """Serving one WebSocket."""
 
 import asyncio
+from collections.abc import Callable
 
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 
 from playhall_protocol.codec import Encoding
 from playhall_server.hall import Hall
-from playhall_server.peer import Peer
-from playhall_server.session import CLOSE_POLICY, Session
+from playhall_server.peer import CLOSE_POLICY, Peer
+from playhall_server.session import Session
 
 # Reading a buffered frame never yields to the loop, so a busy sender has to be made to.
 FRAMES_PER_TURN = 8
@@ -21,6 +22,13 @@ class SocketPeer(Peer):
         self._socket = socket
         self._hall = hall
         self._closing: asyncio.Task[None] | None = None
+        if address:
+            hall.usage.connections[address] += 1
+
+    def exempt(self) -> None:
+        if self.address:
+            self._hall.usage.connections[self.address] -= 1
+        super().exempt()
 
     def write(self, frame: bytes, encoding: Encoding) -> None:
         transport = self._socket.transport
@@ -53,9 +61,15 @@ class SocketPeer(Peer):
             self.close(CLOSE_POLICY, f"no hello within {self._hall.limits.hello_seconds} s")
 
 
-async def serve_socket(hall: Hall, socket: ServerConnection, address: str | None) -> None:
+async def serve_socket(
+    hall: Hall,
+    new_session: Callable[[Peer], Session],
+    socket: ServerConnection,
+    address: str | None,
+) -> None:
     peer = SocketPeer(socket, address, hall)
-    session = Session(hall, peer)
+    session = new_session(peer)
+    hall.metrics.connections.inc()
     timer = asyncio.get_running_loop().call_later(hall.limits.hello_seconds, peer.close_if_nameless)
     # The gate checks this too, but a burst of handshakes can pass it together.
     if address and hall.usage.connections[address] > hall.limits.connections_per_address:
@@ -70,3 +84,5 @@ async def serve_socket(hall: Hall, socket: ServerConnection, address: str | None
     finally:
         timer.cancel()
         session.end()
+        peer.exempt()
+        hall.metrics.connections.dec()

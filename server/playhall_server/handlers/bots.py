@@ -5,6 +5,7 @@ import logging
 import string
 
 from playhall_protocol.errors import Refused
+from playhall_protocol.offers import BotOffer
 from playhall_protocol.to_client import Bots
 from playhall_protocol.to_server import AddBot, Offer
 from playhall_server import flow
@@ -23,9 +24,13 @@ def offer(call: Call, request: Offer) -> None:
     hall = call.hall
     if not hmac.compare_digest(request.key.encode(), hall.bot_key.encode()):
         raise Refused("not_allowed", "that is not this server's bot key")
-    _exempt(hall, call.peer)
-    hall.workers.on_call[call.peer] = request.kinds
-    log.info("worker on call", extra={"kinds": [offer.kind for offer in request.kinds]})
+    call.peer.exempt()
+    go_on_call(hall, call.peer, request.kinds)
+
+
+def go_on_call(hall: Hall, worker: Peer, offers: tuple[BotOffer, ...]) -> None:
+    hall.workers.on_call[worker] = offers
+    log.info("worker on call", extra={"kinds": [offer.kind for offer in offers]})
     _publish_offers(hall)
 
 
@@ -41,13 +46,6 @@ def _publish_offers(hall: Hall) -> None:
     for peer in hall.peers.values():
         if peer.player and not peer.player.bot and peer not in hall.workers.on_call:
             hall.journal.send(peer, message)
-
-
-def _exempt(hall: Hall, peer: Peer) -> None:
-    """A worker seats any number of bots from one address, so its connections are not counted."""
-    hall.usage.connections[peer.address] -= 1
-    hall.usage.connections[None] += 1
-    peer.address = None
 
 
 def free_seat(hall: Hall, room: Room) -> int:
@@ -99,7 +97,7 @@ def redeem(call: Call, room_code: str, code: str) -> None:
         raise Refused("not_allowed", "you are already in this room; give each seat its own player")
 
     ticket.used = True
-    _exempt(hall, call.peer)
+    call.peer.exempt()
     if returning:
         hall.dismiss(returning, "another connection has taken this seat")
         flow.restore_seat(hall, room, returning, call.peer.link)

@@ -7,7 +7,7 @@ from playhall_server.hall import Hall
 from playhall_server.peer import Peer
 from playhall_server.rooms.entries import Member
 from playhall_server.rooms.room import Room
-from playhall_server.storage.store import Player
+from playhall_server.storage.writes import Player
 
 
 @dataclass(slots=True)

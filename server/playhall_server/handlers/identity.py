@@ -4,7 +4,6 @@ import hashlib
 import secrets
 from functools import cache, partial
 
-from playhall_protocol.base import CLOSE_DISPLACED
 from playhall_protocol.errors import Refused
 from playhall_protocol.games import GAMES
 from playhall_protocol.to_client import GameOffer, Welcome
@@ -13,7 +12,7 @@ from playhall_server import flow
 from playhall_server.hall import Hall
 from playhall_server.handlers.bots import go_off_call
 from playhall_server.peer import Peer
-from playhall_server.storage.store import Player, StoreError
+from playhall_server.storage.writes import Player
 
 
 @cache
@@ -40,13 +39,13 @@ async def hello(hall: Hall, peer: Peer, request: Hello) -> None:
     if request.token is None:
         token, player = _register(hall, peer, request)
     else:
-        token, player = request.token, await _recognise(hall, request.token, request.name)
+        token, player = request.token, await recognise(hall, request.token)
+        if player.name != request.name:
+            player = player._replace(name=request.name)
+            hall.journal.write(player)
 
-    link = f"{player.id}/{request.slot}"
-    if older := hall.peers.get(link):
-        older.close(CLOSE_DISPLACED, "you have connected from somewhere else")
-    peer.player, peer.link = player, link
-    hall.peers[link] = peer
+    link = link_of(player, request.slot)
+    hall.connect(peer, player, link)
     hall.journal.on_failure(peer, partial(_forget, hall, peer))
 
     room = hall.room_of.get(link)
@@ -78,17 +77,15 @@ def _register(hall: Hall, peer: Peer, request: Hello) -> tuple[str, Player]:
     return token, player
 
 
-async def _recognise(hall: Hall, token: str, name: str) -> Player:
-    try:
-        player = await hall.store.player(_hashed(token))
-    except StoreError as error:
-        raise Refused("unavailable", f"the server {error}") from None
+async def recognise(hall: Hall, token: str) -> Player:
+    player = await hall.store.player(_hashed(token))
     if player is None:
         raise Refused("bad_token", "this server does not know that token; say hello without one")
-    if player.name != name:
-        player = player._replace(name=name)
-        hall.journal.write(player)
     return player
+
+
+def link_of(player: Player, slot: str) -> str:
+    return f"{player.id}/{slot}"
 
 
 def _forget(hall: Hall, peer: Peer) -> None:

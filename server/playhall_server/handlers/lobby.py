@@ -10,11 +10,9 @@ from playhall_protocol.to_server import Create, Join, Leave, ListRooms, Ping, Sa
 from playhall_server import flow
 from playhall_server.handlers import bots
 from playhall_server.handlers.call import Call
-from playhall_server.rooms import codes, views
+from playhall_server.rooms import codes
 from playhall_server.rooms.entries import Member, Opened, Placed, Setup
 from playhall_server.rooms.room import Room
-
-MOST_LISTED = 200
 
 
 def checked_setup(game: str, seats: int, rules: Mapping[str, object] | None, **rest: Any) -> Setup:
@@ -26,15 +24,13 @@ def ping(call: Call, request: Ping) -> None:
     """The answer is all that it is for."""
 
 
-def list_rooms(call: Call, request: ListRooms) -> None:
-    public = [room for room in reversed(call.hall.rooms.values()) if room.setup.public]
-    public.sort(key=lambda room: room.running)
-    listed = [views.summary(room) for room in public[:MOST_LISTED]]
-    call.hall.journal.send(call.peer, Rooms(rooms=listed))
+async def list_rooms(call: Call, request: ListRooms) -> None:
+    call.hall.journal.send(call.peer, Rooms(rooms=await call.hall.directory.public_rooms()))
 
 
-def create(call: Call, request: Create) -> None:
+async def create(call: Call, request: Create) -> None:
     hall, address = call.hall, call.peer.address
+    code = await hall.directory.free_code()
     call.require_no_room()
     clock = request.clock if "clock" in request.model_fields_set else game_spec(request.game).clock
     switches = {"public": request.public, "bot_chat": request.bot_chat}
@@ -46,7 +42,7 @@ def create(call: Call, request: Create) -> None:
         raise Refused("rate_limited", f"your address has its limit of {limit} rooms open")
     host = call.as_member(None if request.watch else 0)
     opening = Opened(setup=setup, secret=flow.new_secret(), host=host.player, members=[host])
-    hall.announce(hall.open(opening, address))
+    hall.announce(hall.open(code, opening, address))
 
 
 def join(call: Call, request: Join) -> None:

@@ -1,27 +1,94 @@
 """The tables. To change them, add a migration; a released one is never edited."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from playhall_server.storage.store import StoreError
+
+
+class Migration(NamedTuple):
+    shared: Sequence[str]
+    postgres_only: Sequence[str] = ()  # who owns which room, which one machine need not store
+
+
 # The schema's version is the number of these that have been run.
-MIGRATIONS: list[list[str]] = [
-    [
-        "CREATE TABLE schema_version (version INTEGER NOT NULL)",
-        "INSERT INTO schema_version VALUES (0)",
-        """CREATE TABLE players (
-            id TEXT PRIMARY KEY,
-            token_hash TEXT NOT NULL UNIQUE,
-            name TEXT NOT NULL,
-            bot BOOLEAN NOT NULL
-        )""",
-        """CREATE TABLE entries (
-            room TEXT NOT NULL,
-            position BIGINT NOT NULL,
-            body TEXT NOT NULL,
-            PRIMARY KEY (room, position)
-        ) WITHOUT ROWID""",
-        """CREATE TABLE games (
-            id TEXT PRIMARY KEY,
-            game TEXT NOT NULL,
-            ended_ms BIGINT NOT NULL,
-            record TEXT NOT NULL
-        )""",
-    ],
+MIGRATIONS = [
+    Migration(
+        [
+            "CREATE TABLE schema_version (version INTEGER NOT NULL)",
+            "INSERT INTO schema_version VALUES (0)",
+            """CREATE TABLE players (
+                id TEXT PRIMARY KEY,
+                token_hash TEXT NOT NULL UNIQUE,
+                name TEXT NOT NULL,
+                bot BOOLEAN NOT NULL
+            )""",
+            """CREATE TABLE entries (
+                room TEXT NOT NULL,
+                position BIGINT NOT NULL,
+                body TEXT NOT NULL,
+                PRIMARY KEY (room, position)
+            ) WITHOUT ROWID""",
+            """CREATE TABLE games (
+                id TEXT PRIMARY KEY,
+                game TEXT NOT NULL,
+                ended_ms BIGINT NOT NULL,
+                record TEXT NOT NULL
+            )""",
+            """CREATE TABLE history (
+                player TEXT NOT NULL,
+                ended_ms BIGINT NOT NULL,
+                game_id TEXT NOT NULL,
+                summary TEXT NOT NULL,
+                PRIMARY KEY (player, ended_ms, game_id)
+            ) WITHOUT ROWID""",
+            "CREATE TABLE analyses (game_id TEXT PRIMARY KEY, body TEXT NOT NULL)",
+            """CREATE TABLE ratings (
+                game TEXT NOT NULL,
+                player TEXT NOT NULL,
+                name TEXT NOT NULL,
+                bot BOOLEAN NOT NULL,
+                mu DOUBLE PRECISION NOT NULL,
+                sigma DOUBLE PRECISION NOT NULL,
+                games INTEGER NOT NULL,
+                rating DOUBLE PRECISION NOT NULL,
+                PRIMARY KEY (game, player)
+            ) WITHOUT ROWID""",
+            "CREATE INDEX ratings_in_order ON ratings (game, rating, player)",
+        ],
+        postgres_only=[
+            "CREATE TABLE cluster (id TEXT NOT NULL)",
+            "INSERT INTO cluster VALUES (gen_random_uuid())",
+            "CREATE TABLE leases (epoch BIGSERIAL PRIMARY KEY, expires TIMESTAMPTZ NOT NULL)",
+            """CREATE TABLE rooms (
+                code TEXT PRIMARY KEY,
+                owner BIGINT NOT NULL,
+                listing TEXT,
+                running BOOLEAN NOT NULL,
+                links TEXT[] NOT NULL
+            )""",
+            "CREATE INDEX rooms_by_link ON rooms USING gin (links) WITH (fastupdate = off)",
+        ],
+    ),
 ]
+
+# What users have stored. The other tables describe the database itself, or the running nodes.
+USER_TABLES = ("players", "entries", "games", "history", "analyses", "ratings")
+
+
+def upgrade(name: object, version: int, *, postgres: bool) -> list[str]:
+    """The statements that bring the database `name` up to date. A newer one is refused."""
+    if version > len(MIGRATIONS):
+        raise StoreError(
+            f"the database {name} is from a newer Playhall (schema version {version}; this one "
+            f"knows {len(MIGRATIONS)}). It was left untouched. Upgrade Playhall to use it"
+        )
+    statements: list[str] = []
+    for number, migration in enumerate(MIGRATIONS[version:], version + 1):
+        if postgres:
+            statements += [sql.removesuffix("WITHOUT ROWID") for sql in migration.shared]
+            statements += migration.postgres_only
+        else:
+            statements += migration.shared
+        statements.append(f"UPDATE schema_version SET version = {number}")
+    return statements

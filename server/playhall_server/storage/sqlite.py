@@ -4,25 +4,17 @@ A commit is an append to the WAL that takes microseconds, so a thread would cost
 """
 
 import asyncio
-import itertools
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
-from playhall_server.storage.schema import MIGRATIONS
-from playhall_server.storage.store import Append, FinishedGame, Player, StoreError, Trim, Write
-
-_STATEMENTS: dict[type[Write], str] = {
-    Player: "INSERT INTO players (id, token_hash, name, bot) VALUES (?, ?, ?, ?)"
-    " ON CONFLICT (id) DO UPDATE SET name = excluded.name",
-    Append: "INSERT INTO entries (room, position, body) VALUES (?, ?, ?)",
-    Trim: "DELETE FROM entries WHERE room = ? AND position < ?",
-    FinishedGame: "INSERT INTO games (id, game, ended_ms, record) VALUES (?, ?, ?, ?)",
-}
+from playhall_server.storage.schema import upgrade
+from playhall_server.storage.store import Store, StoreError, apply
+from playhall_server.storage.writes import Write
 
 # Another program's brief lock is waited out, in sleeps that leave the event loop free.
 _LOCK_RETRIES = 20
@@ -32,7 +24,20 @@ _LOCK_SLEEP = 0.025
 _CHECKED_BYTES = 32 * 2**20
 
 
-class SqliteStore:
+class _Transaction:
+    """Never suspends, so nothing else can use the connection in the middle of a commit."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    async def fetch(self, query: str, /, *values: object) -> Sequence[Any]:
+        return self._db.execute(query.replace("$", "?"), values).fetchall()
+
+    async def executemany(self, statement: str, rows: Iterable[Sequence[object]], /) -> None:
+        self._db.executemany(statement.replace("$", "?"), rows)
+
+
+class SqliteStore(Store):
     def __init__(self, path: Path) -> None:
         """Open or create the file, and bring its schema up to date."""
         self.path = path.resolve()
@@ -47,24 +52,21 @@ class SqliteStore:
                 raise StoreError(f"another server is using the database {self.path}") from None
             if not self.path.exists():
                 self.path.touch(mode=0o600)  # it holds every hand and role
-            version = _inspect(self.path)
+            statements = _inspect(self.path)
             self._db = stack.enter_context(
                 closing(sqlite3.connect(self.path, isolation_level=None))
             )
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = NORMAL")
-            self._migrate(version)
+            self._migrate(statements)
             self._db.execute("PRAGMA busy_timeout = 0")
             self._resources = stack.pop_all()
 
-    def _migrate(self, version: int) -> None:
-        if version == len(MIGRATIONS):
-            return
-        with self._db:
-            self._db.execute("BEGIN IMMEDIATE")
-            for statement in itertools.chain(*MIGRATIONS[version:]):
-                self._db.execute(statement)
-            self._db.execute("UPDATE schema_version SET version = ?", (len(MIGRATIONS),))
+    def _migrate(self, statements: list[str]) -> None:
+        if statements:
+            with self._db:
+                for statement in ["BEGIN IMMEDIATE", *statements]:
+                    self._db.execute(statement)
 
     async def commit(self, writes: list[Write]) -> None:
         # While the last commit has failed, the next one does not keep everyone waiting again.
@@ -75,8 +77,7 @@ class SqliteStore:
                 retries -= 1
                 await asyncio.sleep(_LOCK_SLEEP)
             with self._db:
-                for kind, run in itertools.groupby(writes, type):
-                    self._db.executemany(_STATEMENTS[kind], run)
+                await apply(_Transaction(self._db), writes)
         self._failing = False
 
     def _begin(self, *, may_fail: bool) -> bool:
@@ -88,52 +89,45 @@ class SqliteStore:
             raise
         return True
 
-    async def logs(self) -> list[Append]:
-        rows = self._read("SELECT room, position, body FROM entries ORDER BY room, position")
-        return [Append(*row) for row in rows]
-
-    async def player(self, token_hash: str) -> Player | None:
-        query = "SELECT id, name, bot FROM players WHERE token_hash = ?"
-        for player, name, bot in self._read(query, token_hash):
-            return Player(player, token_hash, name, bool(bot))
-        return None
-
-    async def record(self, game_id: str) -> str | None:
-        rows = self._read("SELECT record FROM games WHERE id = ?", game_id)
-        return str(rows[0][0]) if rows else None
-
     async def close(self) -> None:
         self._resources.close()
 
-    def _read(self, query: str, *values: object) -> list[Any]:
+    async def _read(self, query: str, *values: object) -> Sequence[Any]:
         with _explained("cannot read the database"):
-            return self._db.execute(query, values).fetchall()
+            return await _Transaction(self._db).fetch(query, *values)
+
+    def dump(self, table: str) -> tuple[list[str], Iterator[list[object]]]:
+        """A table's column names and all of its rows, with booleans as booleans."""
+        types = {row[1]: row[2] for row in self._db.execute(f"PRAGMA table_info({table})")}
+
+        def rows() -> Iterator[list[object]]:
+            with _explained("cannot read the database"):
+                for row in self._db.execute(f"SELECT * FROM {table}"):
+                    typed = zip(row, types.values(), strict=True)
+                    yield [bool(value) if kind == "BOOLEAN" else value for value, kind in typed]
+
+        return list(types), rows()
 
 
 def _read_only(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
 
 
-def _inspect(path: Path) -> int:
-    """The file's schema version. It is only read, so that a refused file is left as it was."""
+def _inspect(path: Path) -> list[str]:
+    """The migrations that a file needs. It is only read, so a refused one is left as it was."""
     with _read_only(path) as db:
         tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
         if not tables:
-            return 0
+            return upgrade(path, 0, postgres=False)
         row = "schema_version" in tables and db.execute("SELECT * FROM schema_version").fetchone()
         if not row or not isinstance(row[0], int):
             raise StoreError(f"{path} is a database, but not Playhall's. It was left untouched")
-        version: int = row[0]
-        if version > len(MIGRATIONS):
-            raise StoreError(
-                f"the database {path} is from a newer Playhall (schema version {version}; this "
-                f"one knows {len(MIGRATIONS)}). It was left untouched. Upgrade Playhall to use it"
-            )
+        statements = upgrade(path, row[0], postgres=False)
         if path.stat().st_size <= _CHECKED_BYTES:
             (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
             if verdict != "ok":
                 raise sqlite3.DatabaseError(verdict.splitlines()[-1])
-        return version
+        return statements
 
 
 def back_up(path: Path, copy: Path) -> None:

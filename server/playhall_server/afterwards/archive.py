@@ -1,0 +1,46 @@
+"""All that is stored when a game ends."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from playhall_protocol.afterwards import PastGame
+from playhall_protocol.games import GAMES
+from playhall_protocol.records import Record
+from playhall_server.afterwards.ratings import Outcome, RatedSeat
+from playhall_server.storage.writes import FinishedGame, Played, Write
+
+
+def writes_for(record: Record, ended_ms: int) -> Iterator[Write]:
+    """They share one commit, and the game's id is unique, so a result is rated exactly once."""
+    assert record.id is not None and record.players is not None
+    yield FinishedGame(record.id, record.game, ended_ms, record.model_dump_json())
+    ended = datetime.fromtimestamp(ended_ms / 1000, UTC).isoformat(timespec="seconds")
+    names = [player.name for player in record.players]
+    for seat, player in enumerate(record.players):
+        if player.player and not player.kind:  # a worker's bot never comes back to look
+            summary = PastGame(
+                id=record.id,
+                game=record.game,
+                ended=ended,
+                names=names,
+                seat=seat,
+                result=record.result,
+            )
+            yield Played(player.player, ended_ms, record.id, summary.model_dump_json())
+    if record.result and not record.reassigned:
+        yield Outcome(record.game, GAMES[record.game].teams, tuple(_rated_seats(record)))
+
+
+def _rated_seats(record: Record) -> Iterator[RatedSeat]:
+    assert record.result is not None and record.players is not None
+    made = Counter(seat for seat, _ in record.moves)
+    assisted = Counter(record.moves[index][0] for index in record.assisted or ())
+    for seat, player in enumerate(record.players):
+        yield RatedSeat(
+            player=f"bot:{player.kind}" if player.kind else str(player.player),
+            name=player.kind or player.name,
+            bot=player.bot,
+            won=seat in record.result.winners,
+            assisted=2 * assisted[seat] > made[seat],
+        )

@@ -1,0 +1,72 @@
+"""A hall on its storage: one machine's SQLite file, or a cluster's PostgreSQL."""
+
+import contextlib
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+
+from playhall_protocol.errors import PlayhallError
+from playhall_protocol.text_files import read_secret, write_secret
+from playhall_server.hall import Hall
+from playhall_server.peer import CLOSE_RESTART, Peer
+from playhall_server.session import Session
+from playhall_server.settings import Settings
+from playhall_server.storage.sqlite import SqliteStore
+from playhall_server.storage.store import Store
+
+CLOSE_GOING_AWAY = 1001
+NEEDS_EXTRA = "PostgreSQL needs the cluster extra: in Playhall's folder, pip install '.[cluster]'"
+
+
+@dataclass(frozen=True)
+class Backend:
+    hall: Hall
+    new_session: Callable[[Peer], Session]
+    drain: Callable[[], Awaitable[None]]  # finishes what is in hand, before sockets are closed
+    goodbye: int  # the code that they are then closed with
+    trouble: Callable[[], str | None] = lambda: None
+
+
+def open_backend(settings: Settings) -> contextlib.AbstractAsyncContextManager[Backend]:
+    if settings.postgres_url:
+        return _cluster_node(settings, settings.postgres_url)
+    if settings.bus:
+        raise PlayhallError("--bus needs a database that the nodes share: --db postgresql://...")
+    return _one_machine(settings)
+
+
+@contextlib.asynccontextmanager
+async def _one_machine(settings: Settings) -> AsyncIterator[Backend]:
+    async with _hall_on(SqliteStore(settings.database), settings) as hall:
+        hall.restore(await hall.store.logs())
+        yield Backend(hall, partial(Session, hall), hall.journal.flushed, CLOSE_GOING_AWAY)
+
+
+@contextlib.asynccontextmanager
+async def _cluster_node(settings: Settings, url: str) -> AsyncIterator[Backend]:
+    try:
+        from playhall_server.cluster.node import Node
+        from playhall_server.cluster.routing import RoutedSession
+        from playhall_server.storage.postgres import PostgresStore
+    except ModuleNotFoundError:
+        raise PlayhallError(NEEDS_EXTRA) from None
+
+    store = await PostgresStore.open(url)
+    async with _hall_on(store, settings) as hall, contextlib.AsyncExitStack() as membership:
+        node = Node(hall, store, settings.bus)
+        await membership.enter_async_context(node.running())
+        new_session = partial(RoutedSession, node)
+        yield Backend(hall, new_session, membership.aclose, CLOSE_RESTART, node.trouble)
+
+
+@contextlib.asynccontextmanager
+async def _hall_on(store: Store, settings: Settings) -> AsyncIterator[Hall]:
+    async with contextlib.AsyncExitStack() as stack:
+        stack.push_async_callback(store.close)
+        if not read_secret(settings.bot_key_file):
+            write_secret(settings.bot_key_file, secrets.token_urlsafe(32))
+        limits = settings.limits.lifted() if settings.no_limits else settings.limits
+        hall = Hall(store, limits, read_secret(settings.bot_key_file))
+        stack.push_async_callback(hall.journal.settled)
+        yield hall

@@ -1,0 +1,1 @@
+"""Several nodes on one PostgreSQL database, relaying to each other over Redis."""

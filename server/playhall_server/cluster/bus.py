@@ -1,0 +1,169 @@
+"""Messages between nodes, over Redis pub/sub.
+
+Pub/sub drops messages without a word. So each node counts the packets that it sends to each other
+node, in the packets and in its heartbeats, and a gap breaks all that the two had between them.
+"""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from typing import Any, Protocol
+
+import msgpack
+from redis.asyncio import Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import RedisError
+
+from playhall_protocol.errors import PlayhallError
+from playhall_server.settings import without_password
+
+log = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 0.5
+SILENCE_SECONDS = 3.0
+RECONNECT_SECONDS = 0.2
+
+Item = list[Any]  # its kind, and then its fields
+_EVERYONE = 0  # no node has this number
+_FAULTS = (RedisError, OSError)
+
+
+class Listener(Protocol):
+    def received(self, node: int, item: Item) -> None: ...
+
+    def broken(self, node: int) -> None:
+        """Something to or from this node was lost, or it has gone silent."""
+
+
+def connect(url: str) -> Redis:
+    # No retries: a packet sent twice would be worse than one lost, which is noticed.
+    return Redis.from_url(
+        url,
+        retry=Retry(NoBackoff(), 0),
+        socket_timeout=SILENCE_SECONDS,
+        socket_connect_timeout=SILENCE_SECONDS,
+    )
+
+
+async def check_reachable(url: str) -> None:
+    try:
+        async with connect(url) as redis:
+            await redis.ping()
+    except (*_FAULTS, ValueError) as error:
+        raise PlayhallError(f"cannot reach the bus {without_password(url)}: {error}") from None
+
+
+class Bus:
+    def __init__(self, url: str, cluster: str, node: int, news: Callable[[], Item]) -> None:
+        """`news` gives an item to go out with each heartbeat."""
+        self._url = url
+        self._prefix = f"playhall:{cluster}:"
+        self._node = node
+        self._news = news
+        self._outbox: dict[int, list[Item]] = defaultdict(list)
+        self._wake = asyncio.Event()
+        self._beat_due = False
+        self._sent: Counter[int] = Counter()
+        self._received: Counter[int] = Counter()
+        self._heard: dict[int, float] = {}
+
+    def hears(self, node: int) -> bool:
+        return node in self._heard
+
+    @property
+    def up(self) -> bool:
+        """A node hears its own heartbeats, if the bus works."""
+        return self.hears(self._node)
+
+    def send(self, node: int, *item: object) -> None:
+        self._outbox[node].append(list(item))
+        self._wake.set()
+
+    def broadcast(self, *item: object) -> None:
+        self.send(_EVERYONE, *item)
+
+    def beat(self) -> None:
+        self._beat_due = True
+        self._wake.set()
+
+    async def run(self, listener: Listener) -> None:
+        async with connect(self._url) as redis, asyncio.TaskGroup() as group:
+            group.create_task(self._publish(redis))
+            group.create_task(self._subscribe(redis, listener))
+            while True:
+                self.beat()
+                await asyncio.sleep(HEARTBEAT_SECONDS)
+                for node, heard in list(self._heard.items()):
+                    if time.monotonic() - heard > SILENCE_SECONDS:
+                        self._lose(node, listener)
+
+    def _lose(self, node: int, listener: Listener) -> None:
+        del self._heard[node]
+        if node == self._node:
+            log.error("the bus cannot be reached")
+        else:
+            self._break(node, listener)
+
+    def _break(self, node: int, listener: Listener) -> None:
+        self.send(node, "break")
+        listener.broken(node)
+
+    async def _publish(self, redis: Redis) -> None:
+        """One task sends everything, so that packets and heartbeats stay in order."""
+        while True:
+            await self._wake.wait()
+            self._wake.clear()
+            outbox, self._outbox = self._outbox, defaultdict(list)
+            if self._beat_due:
+                self._beat_due = False
+                outbox[_EVERYONE].append(self._news())
+            pipeline = redis.pipeline(transaction=False)
+            for node in sorted(outbox):  # the broadcast first, with the counts as they stood
+                if node == _EVERYONE:
+                    count: object = list(self._sent.items())
+                else:
+                    count = self._sent[node] = self._sent[node] + 1
+                packet = msgpack.packb([self._node, count, outbox[node]])
+                pipeline.publish(f"{self._prefix}{node}", packet)
+            with contextlib.suppress(*_FAULTS):  # the counts will show what was lost
+                await pipeline.execute()
+
+    async def _subscribe(self, redis: Redis, listener: Listener) -> None:
+        channels = [f"{self._prefix}{node}" for node in (_EVERYONE, self._node)]
+        while True:
+            with contextlib.suppress(*_FAULTS):
+                async with redis.pubsub(ignore_subscribe_messages=True) as subscription:
+                    await subscription.subscribe(*channels)
+                    self.beat()
+                    started = time.monotonic()
+                    # A link can die silently, so one that stops bringing heartbeats is remade.
+                    while self.up or time.monotonic() - started < SILENCE_SECONDS:
+                        if message := await subscription.get_message(timeout=HEARTBEAT_SECONDS):
+                            self._take(message["data"], listener)
+            for node in list(self._heard):
+                self._lose(node, listener)
+            await asyncio.sleep(RECONNECT_SECONDS)
+
+    def _take(self, packet: bytes, listener: Listener) -> None:
+        node, count, items = msgpack.unpackb(packet)
+        if node not in self._heard:
+            self.beat()  # so that a newcomer need not wait to learn of this node
+        self._heard[node] = time.monotonic()
+        if node == self._node:
+            return
+        if isinstance(count, int):
+            expected = self._received[node] + 1
+        else:
+            expected, count = self._received[node], dict(count).get(self._node, 0)
+        self._received[node] = count
+        if count != expected:
+            self._break(node, listener)
+        for item in items:
+            if item == ["break"]:
+                listener.broken(node)
+            else:
+                listener.received(node, item)

@@ -1,0 +1,34 @@
+"""The directory of a cluster: a table that every node reads."""
+
+from playhall_protocol.to_client import RoomSummary
+from playhall_server.directory import MOST_LISTED, Directory
+from playhall_server.hall import Hall
+from playhall_server.rooms import views
+from playhall_server.rooms.room import Room
+from playhall_server.storage.postgres import PostgresStore
+from playhall_server.storage.writes import Deregistered, Registered
+
+
+class SharedDirectory(Directory):
+    def __init__(self, hall: Hall, store: PostgresStore) -> None:
+        super().__init__(hall.rooms)
+        self._journal = hall.journal
+        self._store = store
+
+    async def free_code(self) -> str:
+        while True:
+            code = await super().free_code()
+            if not await self._store.owner_of_room(code) and not self.holds(code):
+                return code
+
+    async def public_rooms(self) -> list[RoomSummary]:
+        listings = await self._store.listings(MOST_LISTED)
+        return [RoomSummary.model_validate_json(listing) for listing in listings]
+
+    def changed(self, room: Room) -> None:
+        listing = views.summary(room).model_dump_json() if room.setup.public else None
+        links = [member.link for member in room.members.values() if member.link]
+        self._journal.write(Registered(room.code, self._store.epoch, listing, room.running, links))
+
+    def closed(self, room: Room) -> None:
+        self._journal.write(Deregistered(room.code))

@@ -1,0 +1,156 @@
+"""One node's life in a cluster: holding a lease, adopting rooms, and starting over without one."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+
+from playhall_protocol.codec import encode
+from playhall_protocol.errors import Refused
+from playhall_protocol.to_client import Notice
+from playhall_server.cluster.bus import check_reachable
+from playhall_server.cluster.directory import SharedDirectory
+from playhall_server.cluster.relay import Relay
+from playhall_server.hall import Hall
+from playhall_server.peer import CLOSE_RESTART
+from playhall_server.storage.postgres import LEASE_SECONDS, PostgresStore
+from playhall_server.storage.store import StoreError
+
+log = logging.getLogger(__name__)
+
+RENEW_SECONDS = 0.5
+ADOPT_AT_ONCE = 200  # few enough that folding them does not stall live rooms or the lease
+POLL_SECONDS = 0.1
+# A request for a room whose owner has died waits this long for the room to be adopted.
+PATIENCE_SECONDS = LEASE_SECONDS + 2
+
+Lookup = Callable[[], Awaitable[tuple[str, int] | None]]
+
+
+class Node:
+    """Without a bus it is the only node that its database admits."""
+
+    def __init__(self, hall: Hall, store: PostgresStore, bus_url: str | None) -> None:
+        self.hall = hall
+        self.store = store
+        self.relay: Relay | None = None
+        self._bus_url = bus_url
+        self._relaying: asyncio.Task[None] | None = None
+        self._leased = False
+        self._reachable = True
+        hall.directory = SharedDirectory(hall, store)
+
+    def trouble(self) -> str | None:
+        if not self._reachable or not self._leased:
+            return "the server cannot reach its database"
+        if self.relay and not self.relay.bus.up:
+            return "the server cannot reach the others in its cluster"
+        return None
+
+    async def owner(self, lookup: Lookup) -> int | None:
+        """The other node that has the room which `lookup` finds, or None to handle it here."""
+        for _ in range(int(PATIENCE_SECONDS / POLL_SECONDS)):
+            found = await lookup()
+            if self._leased:
+                if found is None:
+                    return None
+                code, epoch = found
+                if epoch == self.store.epoch and self.hall.directory.holds(code):
+                    return None
+                if epoch != self.store.epoch and self.relay and self.relay.bus.hears(epoch):
+                    return epoch
+            await asyncio.sleep(POLL_SECONDS)
+        cause = self.trouble() or "the server that has your room does not answer"
+        raise Refused("unavailable", f"{cause}. Nothing is lost; try again shortly")
+
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        if self._bus_url:
+            await check_reachable(self._bus_url)
+        # A server that was killed a moment ago still holds its lease.
+        for _ in range(int(PATIENCE_SECONDS / RENEW_SECONDS)):
+            if await self._begin():
+                break
+            await asyncio.sleep(RENEW_SECONDS)
+        else:
+            raise StoreError(
+                "another server is using the database; to run several, give each --bus"
+            )
+        await self._adopt()
+        keeper = asyncio.create_task(self._keep())
+        try:
+            yield
+        finally:
+            keeper.cancel()
+            await asyncio.wait([keeper])
+            await self._drop_everything("the server is stopping; your game goes on")
+            with contextlib.suppress(StoreError):
+                await self.store.end_lease()  # so that others adopt its rooms without waiting
+
+    async def _keep(self) -> None:
+        while True:
+            await asyncio.sleep(RENEW_SECONDS)
+            try:
+                await self._renew()
+                await self._adopt()
+            except StoreError as error:
+                self._set_reachable(False, str(error))
+            except Exception:
+                log.exception("keeping the lease failed")
+            else:
+                self._set_reachable(True)
+
+    async def _renew(self) -> None:
+        if self._leased and not await self.store.renew_lease():
+            log.warning("lease lost; reading rooms again", extra={"epoch": self.store.epoch})
+            await self._drop_everything("the room has moved; reconnecting")
+        if not self._leased:
+            await self._begin()
+
+    async def _begin(self) -> bool:
+        self._leased = await self.store.take_lease(alone=self._bus_url is None)
+        if self._leased and self._bus_url:
+            self.relay = Relay(self.hall, self._bus_url, self.store.cluster, self.store.epoch)
+            self._relaying = asyncio.create_task(self.relay.run())
+        return self._leased
+
+    async def _adopt(self) -> None:
+        hall = self.hall
+        while self._leased and (codes := await self.store.claim_rooms(ADOPT_AT_ONCE)):
+            try:
+                logs = await self.store.logs_of(codes)
+            except StoreError:
+                self.store.doubt()  # they are ours but unread, so start over
+                raise
+            for room in hall.restore(logs):
+                hall.directory.changed(room)
+            log.info("rooms adopted", extra={"rooms": len(codes), "epoch": self.store.epoch})
+            await self._renew()
+
+    async def _drop_everything(self, reason: str) -> None:
+        """Forget every room, since another node may have it by now. Clients resume."""
+        self._leased = False
+        await self.hall.journal.flushed()
+        for peer in list(self.hall.peers.values()):
+            peer.close(CLOSE_RESTART, reason)
+        if self._relaying:
+            await asyncio.sleep(POLL_SECONDS)  # for those closes to reach the other nodes
+            self._relaying.cancel()
+            await asyncio.wait([self._relaying])
+        await self.hall.journal.settled()
+        self.hall.forget_rooms()
+
+    def _set_reachable(self, reachable: bool, cause: str = "") -> None:
+        if reachable == self._reachable:
+            return
+        self._reachable = reachable
+        if reachable:
+            log.warning("the database is back")
+            text = "The server has its database back. Play on."
+        else:
+            log.error("the database cannot be reached", extra={"cause": cause})
+            text = "The server has lost its database for a moment. The game is safe; please wait."
+        for link, peer in self.hall.peers.items():
+            if link in self.hall.room_of:
+                # Not through the journal, which would hold it until the database is back.
+                peer.write(encode(Notice(text=text), peer.encoding), peer.encoding)

@@ -1,0 +1,175 @@
+"""Carrying a connection from the node that holds its socket to the node that owns its room.
+
+The owner runs an ordinary session for it, so rooms cannot tell a relayed player from a local one.
+"""
+
+import asyncio
+import itertools
+from dataclasses import dataclass
+
+from playhall_protocol.codec import Encoding
+from playhall_server.cluster.bus import Bus, Item
+from playhall_server.cluster.remote_workers import RemoteWorkers
+from playhall_server.hall import Hall
+from playhall_server.peer import CLOSE_RESTART, Peer
+from playhall_server.session import Session
+from playhall_server.storage.writes import Player
+
+_LOST = "the link between servers broke; reconnecting"
+
+
+@dataclass
+class Route:
+    """A local socket whose requests go to another node."""
+
+    peer: Peer
+    node: int
+    number: int
+    released: asyncio.Future[bool] | None = None
+
+
+class Visitor(Peer):
+    """A socket on another node, whose room is here."""
+
+    def __init__(self, bus: Bus, node: int, number: int, address: str | None) -> None:
+        super().__init__(address)
+        self._bus, self._node, self._number = bus, node, number
+        self.inbox: asyncio.Queue[Item] = asyncio.Queue()
+
+    def tell_edge(self, kind: str, *fields: object) -> None:
+        self._bus.send(self._node, kind, self._number, *fields)
+
+    def write(self, frame: bytes, encoding: Encoding) -> None:
+        self.tell_edge("out", frame)
+
+    def close(self, code: int, reason: str) -> None:
+        self.dismissed = True
+        asyncio.get_running_loop().call_soon(self.tell_edge, "close", code, reason)
+        self.inbox.put_nowait(["detach"])
+
+    def exempt(self) -> None:
+        super().exempt()
+        self.tell_edge("exempt")
+
+
+class Relay:
+    def __init__(self, hall: Hall, url: str, cluster: str, node: int) -> None:
+        self._hall = hall
+        self.bus = Bus(url, cluster, node, news=lambda: ["workers", self._workers.ours()])
+        self._workers = RemoteWorkers(hall, self.bus)
+        self._numbers = itertools.count()
+        self._routes: dict[int, Route] = {}
+        self._visitors: dict[tuple[int, int], Visitor] = {}
+        self._hosting: set[asyncio.Task[None]] = set()
+        self._known: set[int] = set()
+
+    async def run(self) -> None:
+        try:
+            await self.bus.run(self)
+        finally:
+            for node in self._known | {route.node for route in self._routes.values()}:
+                self.broken(node)
+
+    # At the socket's node
+
+    def attach(self, peer: Peer, node: int) -> Route:
+        route = Route(peer, node, next(self._numbers))
+        self._routes[route.number] = route
+        player = list(peer.player) if peer.player else None
+        self.bus.send(node, "attach", route.number, peer.address, peer.encoding, player, peer.link)
+        return route
+
+    def forward(self, route: Route, frame: bytes) -> None:
+        self.bus.send(route.node, "in", route.number, frame)
+
+    async def release(self, route: Route) -> bool:
+        """Once its requests are answered, end the route unless its player is in a room there."""
+        if route.number not in self._routes:
+            return False
+        route.released = asyncio.get_running_loop().create_future()
+        self.bus.send(route.node, "release", route.number)
+        return await route.released
+
+    def detach(self, route: Route) -> None:
+        if self._routes.pop(route.number, None):
+            self.bus.send(route.node, "detach", route.number)
+            if route.released and not route.released.done():
+                route.released.set_result(False)
+
+    def _from_owner(self, route: Route, kind: str, fields: Item) -> None:
+        match kind:
+            case "out":
+                route.peer.write(fields[0], route.peer.encoding)
+            case "exempt":
+                route.peer.exempt()
+            case "close":
+                route.peer.close(*fields)
+                self.detach(route)
+            case "released" if route.released:
+                route.released.set_result(fields[0])
+                if fields[0]:
+                    del self._routes[route.number]
+
+    # At the room's node
+
+    def _admit(self, node: int, fields: Item) -> None:
+        number, address, encoding, player, link = fields
+        visitor = self._visitors[node, number] = Visitor(self.bus, node, number, address)
+        visitor.encoding = encoding
+        if player:
+            self._hall.connect(visitor, Player(*player), link)
+        task = asyncio.create_task(self._host(visitor, (node, number)))
+        self._hosting.add(task)
+        task.add_done_callback(self._hosting.discard)
+
+    async def _host(self, visitor: Visitor, key: tuple[int, int]) -> None:
+        hall, session = self._hall, Session(self._hall, visitor)
+        try:
+            while True:
+                match await visitor.inbox.get():
+                    case ["in", bytes(frame)]:
+                        await session.receive(
+                            frame.decode() if visitor.encoding == "json" else frame
+                        )
+                    case ["release"]:
+                        await hall.journal.flushed()
+                        free = visitor.link not in hall.room_of
+                        visitor.tell_edge("released", free)
+                        if free:
+                            return
+                    case _:
+                        return
+        finally:
+            del self._visitors[key]
+            session.end()
+
+    # From the bus
+
+    def received(self, node: int, item: Item) -> None:
+        self._known.add(node)
+        match item:
+            case ["out" | "exempt" | "close" | "released" as kind, number, *fields]:
+                if route := self._routes.get(number):
+                    self._from_owner(route, kind, fields)
+            case ["attach", *fields]:
+                self._admit(node, fields)
+            case ["in" | "release" | "detach" as kind, number, *fields]:
+                if visitor := self._visitors.get((node, number)):
+                    visitor.inbox.put_nowait([kind, *fields])
+                elif kind != "detach":
+                    self.bus.send(node, "close", number, CLOSE_RESTART, _LOST)
+            case ["displace", link]:
+                self._hall.displace(link)
+            case ["workers", workers]:
+                self._workers.update(node, workers)
+            case ["to_worker", number, frame]:
+                self._workers.deliver(number, frame)
+
+    def broken(self, node: int) -> None:
+        self._known.discard(node)
+        self._workers.update(node, [])
+        for route in [route for route in self._routes.values() if route.node == node]:
+            self._from_owner(route, "close", [CLOSE_RESTART, _LOST])
+        for (edge, _), visitor in self._visitors.items():
+            if edge == node:
+                visitor.close(CLOSE_RESTART, _LOST)

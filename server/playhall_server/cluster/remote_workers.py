@@ -1,0 +1,57 @@
+"""Lets a worker that is connected to one node be on call at them all."""
+
+from playhall_protocol.codec import Encoding, plain
+from playhall_protocol.offers import BotOffer
+from playhall_server.cluster.bus import Bus, Item
+from playhall_server.hall import Hall
+from playhall_server.handlers.bots import go_off_call, go_on_call
+from playhall_server.peer import Peer
+
+
+class RemoteWorker(Peer):
+    remote = True
+
+    def __init__(self, bus: Bus, node: int, number: int, encoding: Encoding) -> None:
+        super().__init__(None)
+        self._bus, self._node, self._number = bus, node, number
+        self.encoding = encoding
+        self.described: list[object] = []
+
+    def write(self, frame: bytes, encoding: Encoding) -> None:
+        self._bus.send(self._node, "to_worker", self._number, frame)
+
+    def close(self, code: int, reason: str) -> None:
+        """Its connection is its own node's to close."""
+
+
+class RemoteWorkers:
+    def __init__(self, hall: Hall, bus: Bus) -> None:
+        self._hall = hall
+        self._bus = bus
+        self._theirs: dict[int, dict[int, RemoteWorker]] = {}  # by node, then by number
+
+    def ours(self) -> list[Item]:
+        return [
+            [id(worker), worker.encoding, [plain(offer) for offer in offers]]
+            for worker, offers in self._hall.workers.on_call.items()
+            if not worker.remote
+        ]
+
+    def deliver(self, number: int, frame: bytes) -> None:
+        for worker in self._hall.workers.on_call:
+            if id(worker) == number:
+                worker.write(frame, worker.encoding)
+
+    def update(self, node: int, described: list[Item]) -> None:
+        """Take another node's latest list of its workers."""
+        before, now = self._theirs.pop(node, {}), {}
+        for number, encoding, offers in described:
+            worker = before.pop(number, None) or RemoteWorker(self._bus, node, number, encoding)
+            now[number] = worker
+            if worker.described != offers:
+                worker.described = offers
+                go_on_call(self._hall, worker, tuple(map(BotOffer.model_validate, offers)))
+        for gone in before.values():
+            go_off_call(self._hall, gone)
+        if now:
+            self._theirs[node] = now

@@ -1,0 +1,81 @@
+"""A session on a cluster's node: it sends a request on to whichever node owns the room."""
+
+from functools import partial
+
+from playhall_protocol.codec import encode_request
+from playhall_protocol.errors import Refused
+from playhall_protocol.to_server import Hello, Join, Offer, Request
+from playhall_server.cluster.node import Node
+from playhall_server.cluster.relay import Relay, Route
+from playhall_server.handlers import identity
+from playhall_server.peer import Peer
+from playhall_server.rooms.codes import normalised
+from playhall_server.session import Session
+
+
+class RoutedSession(Session):
+    def __init__(self, node: Node, peer: Peer) -> None:
+        super().__init__(node.hall, peer)
+        self._node = node
+        self._way: tuple[Relay, Route] | None = None
+
+    def end(self) -> None:
+        if self._way:
+            relay, route = self._way
+            relay.detach(route)
+        super().end()
+
+    async def _handle(self, request: Request) -> bool:
+        if isinstance(request, Hello) and self._peer.player is None and request.token is not None:
+            await self._find_last_room(request, request.token)
+        elif isinstance(request, Join) and self._peer.player is not None:
+            await self._find_room(normalised(request.room))
+        if self._way:
+            relay, route = self._way
+            relay.forward(route, encode_request(request, self._peer.encoding))
+            return False
+        due = await super()._handle(request)
+        if isinstance(request, Offer) and self._node.relay:
+            self._node.relay.bus.beat()
+        return due
+
+    async def _find_last_room(self, hello: Hello, token: str) -> None:
+        node, peer = self._node, self._peer
+        player = await identity.recognise(self._hall, token)
+        link = identity.link_of(player, hello.slot)
+        owner = await node.owner(partial(node.store.owner_of_link, link))
+        if node.relay:
+            node.relay.bus.broadcast("displace", link)
+        if owner is not None and node.relay:
+            self._hall.displace(link)
+            self._way = (node.relay, node.relay.attach(peer, owner))  # the owner answers the hello
+            peer.player, peer.link = player._replace(name=hello.name), link
+
+    async def _find_room(self, code: str) -> None:
+        node, hall, peer = self._node, self._hall, self._peer
+        if self._way:
+            relay, route = self._way
+            if not await relay.release(route):
+                await self._refuse_if_elsewhere(code, route.node)
+                return
+            self._way = None
+            assert peer.player is not None
+            hall.connect(peer, peer.player, peer.link)
+        # Whether it is in a room here, or has a player at all, may hang on a commit.
+        await hall.journal.flushed()
+        if peer.player is None or code in hall.rooms:
+            return
+        if peer.link in hall.room_of:
+            await self._refuse_if_elsewhere(code, node.store.epoch)
+            return
+        owner = await node.owner(partial(node.store.owner_of_room, code))
+        if owner is not None and node.relay and not peer.dismissed:
+            await hall.journal.flushed()  # what is held for it must not come after the owner's
+            identity.disconnected(hall, peer)
+            self._way = (node.relay, node.relay.attach(peer, owner))
+
+    async def _refuse_if_elsewhere(self, code: str, here: int) -> None:
+        """The node of the player's present room would only say that there is no such room."""
+        found = await self._node.store.owner_of_room(code)
+        if found and found[1] != here:
+            raise Refused("not_allowed", "you are in another room; leave it first")

@@ -1,0 +1,65 @@
+"""The routes under /api/. They read only finished games, so nothing of a running one shows."""
+
+import asyncio
+import gzip
+from http import HTTPStatus
+from urllib.parse import parse_qs
+
+from pydantic_core import to_json
+from websockets.http11 import Request, Response
+
+from playhall_protocol.games import GAMES
+from playhall_server.afterwards.analysts import Analysts
+from playhall_server.afterwards.replays import replay_json
+from playhall_server.edge.responses import JSON, accepts_gzip, respond
+from playhall_server.hall import Hall
+
+LEADERBOARD_PAGE = 500
+WORTH_COMPRESSING = 4096
+
+
+class Api:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._analysts = Analysts(hall)
+
+    async def get(self, path: list[str], request: Request, address: str) -> Response:
+        store = self._hall.store
+        match path:
+            case ["leaderboard"]:
+                return await self._leaderboard(request)
+            case ["games", game_id]:
+                if record := await store.record(game_id):
+                    return await _json(f"{record}\n".encode(), request)
+            case ["games", game_id, "replay"]:
+                if not self._hall.usage.replays.take(address):
+                    return respond(
+                        HTTPStatus.TOO_MANY_REQUESTS, "Too many replays; wait a moment.\n"
+                    )
+                if record := await store.record(game_id):
+                    return await _json(await replay_json(record), request)
+            case ["games", game_id, "analysis"]:
+                if status := await self._analysts.status(game_id):
+                    return await _json(to_json(status), request)
+            case _:
+                return respond(HTTPStatus.NOT_FOUND, "There is no such page.\n")
+        return respond(HTTPStatus.NOT_FOUND, "No finished game has that id.\n")
+
+    async def _leaderboard(self, request: Request) -> Response:
+        query = {
+            key: values[-1] for key, values in parse_qs(request.path.partition("?")[2]).items()
+        }
+        game, offset = query.get("game", ""), query.get("offset", "0")
+        if game not in GAMES:
+            return respond(HTTPStatus.BAD_REQUEST, f"Give game= one of {', '.join(GAMES)}.\n")
+        if not (offset.isdecimal() and len(offset) < 10):
+            return respond(HTTPStatus.BAD_REQUEST, "Give offset= a whole number.\n")
+        standings = await self._hall.store.leaderboard(game, int(offset), LEADERBOARD_PAGE)
+        return await _json(to_json(standings), request)
+
+
+async def _json(body: bytes, request: Request) -> Response:
+    if len(body) < WORTH_COMPRESSING or not accepts_gzip(request):
+        return respond(HTTPStatus.OK, body, JSON)
+    packed = await asyncio.to_thread(gzip.compress, body, 5)
+    return respond(HTTPStatus.OK, packed, JSON, {"Content-Encoding": "gzip"})
