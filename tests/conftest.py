@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from tests.support.databases import Postgres, Redis
 from tests.support.programs import Program
 from tests.support.server import Server
 
@@ -58,3 +59,22 @@ def start_program(tmp_path):
     yield start
     for program in reversed(started):
         program.stop()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    instance = Postgres().start()
+    yield instance
+    instance.remove()
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    return postgres.new_database()
+
+
+@pytest.fixture(scope="session")
+def redis(tmp_path_factory):
+    instance = Redis(tmp_path_factory.mktemp("redis")).start()
+    yield instance
+    instance.stop()

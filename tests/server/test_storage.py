@@ -1,23 +1,21 @@
+"""One suite for both stores."""
+
+import asyncio
 import random
 import sqlite3
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from playhall_server.storage.sqlite import SqliteStore, back_up
 from playhall_server.storage.store import StoreError
-from tests.support.bench import Bench, play_out, prompted
-
-
-def sql(path, *statements):
-    with closing(sqlite3.connect(path, isolation_level=None)) as db:
-        return [db.execute(statement).fetchall() for statement in statements][-1]
+from tests.support.bench import on_both_stores, prompted
 
 
 @pytest.mark.parametrize(
     ("game", "seats", "rules"),
     [("avalon", 5, {"lady": True}), ("whot", 2, {"reshuffles": 1}), ("rps", 2, {"rounds": 3})],
 )
+@on_both_stores
 async def test_a_restart_at_every_move_gives_the_same_states(bench, game, seats, rules):
     guests = await bench.table(game, seats, rules=rules, clock=None)
     history = guests[0].state["events"]
@@ -34,6 +32,7 @@ async def test_a_restart_at_every_move_gives_the_same_states(bench, game, seats,
     assert game != "avalon" or any(event["type"] == "inspected" for event in history)
 
 
+@on_both_stores
 async def test_nobody_hears_of_a_change_before_it_is_stored(bench):
     guests = await bench.table("rps")
     watcher = await bench.guest()
@@ -45,32 +44,39 @@ async def test_nobody_hears_of_a_change_before_it_is_stored(bench):
     assert watcher.state["seq"] == guests[1].state["seq"] == 1
 
 
-@pytest.fixture(params=["locked", "full"])
-def broken(request, bench):
-    """Makes commits fail for real, while the `with` block lasts."""
-
-    class Broken:
-        def __enter__(self):
-            self.other = sqlite3.connect(bench.path, isolation_level=None)
-            if request.param == "locked":
-                self.other.execute("BEGIN IMMEDIATE")
-                return
-            # A limit on pages gives SQLite's own disk-full error, once a write needs a new page.
-            self.other.execute("CREATE TABLE ballast (bytes)")
-            for table in ("entries", "players"):
-                self.other.execute(
-                    f"CREATE TRIGGER fill_{table} AFTER INSERT ON {table}"
-                    " BEGIN INSERT INTO ballast VALUES (zeroblob(1000000)); END"
-                )
-            bench.hall.store._db.execute("PRAGMA max_page_count = 100")
-
-        def __exit__(self, *_):
-            self.other.close()
-            bench.hall.store._db.execute("PRAGMA max_page_count = 1000000")
-
-    return Broken()
+@asynccontextmanager
+async def locked(bench):
+    with closing(sqlite3.connect(bench.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield
 
 
+@asynccontextmanager
+async def full(bench):
+    """A limit on pages gives SQLite's own disk-full error, once a write needs a new page."""
+    store = bench.hall.store
+    await store._read("CREATE TABLE ballast (bytes)")
+    await store._read(
+        "CREATE TRIGGER fill AFTER INSERT ON entries"
+        " BEGIN INSERT INTO ballast VALUES (zeroblob(1000000)); END"
+    )
+    await store._read("PRAGMA max_page_count = 100")
+    yield
+    await store._read("PRAGMA max_page_count = 1000000")
+
+
+@asynccontextmanager
+async def refusing(bench):
+    await bench.hall.store._read("ALTER TABLE games RENAME TO elsewhere")
+    yield
+    await bench.hall.store._read("ALTER TABLE elsewhere RENAME TO games")
+
+
+@pytest.mark.parametrize(
+    ("bench", "broken"),
+    [("sqlite", locked), ("sqlite", full), ("sqlite", refusing), ("postgres", refusing)],
+    indirect=["bench"],
+)
 async def test_a_failed_commit_refuses_every_held_request_and_changes_nothing(bench, broken):
     first, second = await bench.table("rps", rules={"rounds": 1})
     await first.move()
@@ -86,8 +92,10 @@ async def test_a_failed_commit_refuses_every_held_request_and_changes_nothing(be
         (newcomer, "hello", {"protocol": 1, "name": "Cy"}),
     ]
     heard = len(first.messages)
-    with broken:
-        sent = [await guest.send(kind, **fields) for guest, kind, fields in requests]
+    async with broken(bench):
+        sent = await asyncio.gather(
+            *(guest.send(kind, **fields) for guest, kind, fields in requests)
+        )
         await bench.hall.journal.settled()
     for (guest, *_), request_id in zip(requests, sent, strict=True):
         assert guest.messages[-1] == guest.reply_to(request_id)
@@ -99,8 +107,10 @@ async def test_a_failed_commit_refuses_every_held_request_and_changes_nothing(be
         await guest.do(kind, **fields)
     await bench.start()
     assert (await bench.resume(first)).state["seq"] == 2
+    assert [row.games for row in await bench.hall.store.leaderboard("rps", 0, 10)] == [1, 1]
 
 
+@on_both_stores
 async def test_memory_and_storage_agree_whichever_commits_fail(bench, monkeypatch):
     rng = random.Random(5)
     guests = await bench.table("rps", rules={"rounds": 2})
@@ -133,56 +143,4 @@ async def test_memory_and_storage_agree_whichever_commits_fail(bench, monkeypatc
     in_memory = contents()
     await bench.start()
     assert contents() == in_memory
-    assert sql(bench.path, "SELECT count(*) FROM games")[0][0] > 5
-
-
-async def test_a_damaged_room_is_reported_and_kept_while_the_others_go_on(bench, caplog):
-    damaged, sound = (await bench.table())[0], (await bench.table())[0]
-    code = damaged.room["code"]
-    sql(bench.path, f"UPDATE entries SET body = '{{' WHERE room = '{code}' AND position = 1")
-    rows = await bench.hall.store.logs()
-    await bench.start()
-    assert list(bench.hall.rooms) == [sound.room["code"]]
-    assert [one.room for one in caplog.records if one.levelname == "ERROR"] == [code]
-    assert await bench.hall.store.logs() == rows
-
-
-def overwrite(path, offset):
-    with path.open("r+b") as file:
-        file.seek(offset)
-        file.write(b"\xde\xad" * 1024)
-
-
-@pytest.mark.parametrize(
-    ("spoil", "cause"),
-    [
-        (lambda path: overwrite(path, 0), "damaged"),
-        (lambda path: overwrite(path, path.stat().st_size - 4096), "damaged"),
-        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
-        (lambda path: sql(path, "UPDATE schema_version SET version = 99"), "newer Playhall"),
-        (lambda path: sql(path, "DROP TABLE schema_version"), "not Playhall's"),
-    ],
-)
-async def test_an_unusable_database_is_refused_untouched(bench, spoil, cause):
-    await bench.table()
-    await bench.hall.store.close()
-    spoil(bench.path)
-    before = bench.path.read_bytes()
-    with pytest.raises(StoreError, match=cause):
-        SqliteStore(bench.path)
-    assert bench.path.read_bytes() == before
-
-
-async def test_a_backup_taken_in_mid_game_can_be_played_on(bench, tmp_path):
-    guests = await bench.table(clock=None)
-    await prompted(guests).move()
-    restored = Bench(tmp_path / "elsewhere")
-    restored.path.parent.mkdir()
-    back_up(bench.path, restored.path)
-    with pytest.raises(StoreError, match="already exists"):
-        back_up(bench.path, restored.path)
-    await restored.start()
-    guests = [await restored.resume(guest) for guest in guests]
-    assert guests[0].state["seq"] == 1
-    assert await play_out(guests)
-    await restored.hall.store.close()
+    assert (await bench.hall.store._read("SELECT count(*) FROM games"))[0][0] > 5

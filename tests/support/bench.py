@@ -5,12 +5,16 @@ import itertools
 import json
 import random
 
+import pytest
+
 from playhall_protocol.codec import decode_message, plain
 from playhall_server import upkeep
+from playhall_server.cluster.directory import SharedDirectory
 from playhall_server.hall import Hall
 from playhall_server.limits import Limits
 from playhall_server.peer import Peer
 from playhall_server.session import Session
+from playhall_server.storage.postgres import PostgresStore
 from playhall_server.storage.sqlite import SqliteStore
 from tests.support.inbox import Inbox, decoded
 
@@ -19,6 +23,7 @@ OFFERS = [
     {"kind": "weak", "games": ["whot", "avalon", "rps", "oracle"], "strength": 1},
     {"kind": "strong", "games": ["whot"], "strength": 5},
 ]
+on_both_stores = pytest.mark.parametrize("bench", ["sqlite", "postgres"], indirect=True)
 
 
 class Guest(Peer, Inbox):
@@ -75,7 +80,8 @@ class Guest(Peer, Inbox):
 
 
 class Bench:
-    def __init__(self, folder):
+    def __init__(self, folder, postgres_url=None):
+        self.postgres_url = postgres_url
         self.path = folder / "playhall.db"
         self.now = 1_800_000_000.0
         self.hall = None
@@ -83,10 +89,24 @@ class Bench:
     async def start(self, **limits):
         """Start, or start again from the database alone."""
         if self.hall:
-            await self.hall.store.close()
+            await self.stop()
         chosen = Limits(**limits) if limits else Limits().lifted()
-        self.hall = Hall(SqliteStore(self.path), chosen, BOT_KEY, clock=lambda: self.now)
-        await self.hall.restore()
+        self.hall = Hall(await self._store(), chosen, BOT_KEY, clock=lambda: self.now)
+        if self.postgres_url:
+            self.hall.directory = SharedDirectory(self.hall, self.hall.store)
+        self.hall.restore(await self.hall.store.logs())
+
+    async def _store(self):
+        if not self.postgres_url:
+            return SqliteStore(self.path)
+        store = await PostgresStore.open(self.postgres_url)
+        await store.take_lease(alone=False)
+        await store._read("UPDATE leases SET expires = 'infinity'")  # nothing here renews it
+        return store
+
+    async def stop(self):
+        await self.hall.journal.settled()
+        await self.hall.store.close()
 
     def connect(self, address="10.0.0.1"):
         return Guest(self, address)
