@@ -1,0 +1,1 @@
+"""Benchmarks of the server, on loopback. Each module with a `main` is one command."""
