@@ -14,7 +14,7 @@ import uvloop
 
 from benchmarks.server.load import Load, Room
 
-WARM_UP = 2.0
+WARM_UP_MOVES = 10_000  # enough for Node's compiler to have done its work
 SPARE_FILES = 200
 
 T = TypeVar("T")
@@ -103,5 +103,7 @@ async def flat_out(
     with Load() as load:
         await load.seat([kind(load, *ports) for _ in range(rooms)])
         await load.play()
-        await asyncio.sleep(min(WARM_UP, seconds))
+        warm_by = perf_counter() + 2 * seconds
+        while len(load.latencies) < WARM_UP_MOVES and perf_counter() < warm_by:
+            await asyncio.sleep(0.1)
         return await watch(load, seconds, *pids)

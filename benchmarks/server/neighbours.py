@@ -1,0 +1,74 @@
+"""The latency of paced rooms, alone and beside one bad client, with the server's limits on.
+
+python -m benchmarks.server.neighbours
+"""
+
+import argparse
+import asyncio
+import multiprocessing
+
+from benchmarks.server.load import SEATS, Load
+from benchmarks.server.measure import run, watch
+from benchmarks.server.nuisances import NUISANCES, pester
+from benchmarks.server.report import parser_for, print_hardware, print_table
+from benchmarks.server.whot import WhotRoom, playhall
+from tests.support.server import Server
+
+NOBODY = "nobody"
+WARM_UP = 2.0
+
+
+class ListedRoom(WhotRoom):
+    public = True  # so that the lobby is a long answer for the client that never reads
+
+
+def times_cut_off(server: Server) -> int:
+    lines = server.get("metrics")[2].decode().splitlines()
+    counts = (line.split()[-1] for line in lines if line.startswith("playhall_cut_off_total"))
+    return int(sum(map(float, counts)))
+
+
+async def beside(name: str, options: argparse.Namespace) -> dict[str, str]:
+    with playhall(limits=True) as server, Load(options.pace) as load:
+        await load.seat([ListedRoom(load, server.port) for _ in range(options.rooms)])
+        await load.play()
+        job = name, server.port, load.rooms[0].seats[0].code, WARM_UP + options.seconds
+        nuisance = multiprocessing.get_context("spawn").Process(
+            target=pester, args=job, daemon=True
+        )
+        if name != NOBODY:
+            nuisance.start()
+        try:
+            await asyncio.sleep(WARM_UP)
+            window = await watch(load, options.seconds, server.process.pid)
+            if nuisance.exitcode:
+                raise RuntimeError(f"the bad client ({name}) failed")
+        finally:
+            if nuisance.is_alive():
+                nuisance.kill()
+                nuisance.join()
+        cells = window.cells()
+        del cells["CPU µs/move"]  # the neighbour's share would be counted in it
+        return {**cells, "times cut off": str(times_cut_off(server))}
+
+
+async def neighbours(options: argparse.Namespace) -> None:
+    rows = {name: await beside(name, options) for name in [NOBODY, *options.only]}
+    print_table(f"{options.rooms} rooms, beside", rows)
+
+
+def main() -> None:
+    parser = parser_for(
+        __doc__,
+        rooms=(60, "paced rooms; the limit on one address's connections allows 74"),
+        pace=(0.25, "seconds between a room's moves"),
+        seconds=(10.0, "length of each run"),
+    )
+    parser.add_argument("--only", nargs="+", choices=NUISANCES, default=list(NUISANCES))
+    options = parser.parse_args()
+    print_hardware()
+    run(neighbours(options), options.rooms * SEATS)
+
+
+if __name__ == "__main__":
+    main()

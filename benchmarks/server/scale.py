@@ -1,0 +1,83 @@
+"""One node at size: its memory, its latency at a human pace, and its CPU as rooms grow.
+
+python -m benchmarks.server.scale
+"""
+
+import argparse
+import asyncio
+
+from benchmarks.server.compare import CONTENDERS, speed
+from benchmarks.server.load import SEATS, Load, for_each
+from benchmarks.server.measure import Window, percentile_ms, run, settled_kib, watch
+from benchmarks.server.report import parser_for, print_hardware, print_table
+from benchmarks.server.whot import WhotRoom, playhall
+
+LATE_MS = 10  # a generator this far behind would blur the latencies that it reports
+
+
+async def crowd(count: int, pace: float, seconds: float) -> None:
+    with playhall() as server, Load(pace) as load:
+        pid = server.process.pid
+        rooms = [WhotRoom(load, server.port) for _ in range(count)]
+        empty = await settled_kib(pid)
+        await for_each(rooms, WhotRoom.greet)
+        memory = {"after hello": await settled_kib(pid)}
+        await load.seat(rooms)
+        memory["seated in rooms"] = await settled_kib(pid)
+        await load.play()
+        await asyncio.sleep(pace)
+        window = await watch(load, seconds, pid)
+        memory["in play"] = await settled_kib(pid)
+
+    connections = count * SEATS
+    rows = {
+        stage: {"KiB each": f"{(kib - empty) / connections:.1f}", "MiB in all": f"{kib / 1024:.0f}"}
+        for stage, kib in memory.items()
+    }
+    print_table(f"{connections:,} connections", rows)
+    cells = {**window.cells(), "worst ms": f"{1000 * max(window.latencies):.0f}"}
+    print_table(f"a move every {pace:g} s", {f"{count:,} rooms": cells})
+    late = percentile_ms(window.lateness, 99)
+    verdict = "kept up" if late < LATE_MS else "DID NOT KEEP UP, so the latencies are too high"
+    print(f"{window.rate * pace / count:.1%} of the {count / pace:,.0f} moves a second asked for.")
+    print(f"The generator {verdict}: 99% of moves went within {late:.1f} ms of their time.")
+
+
+async def growth(sizes: list[int], seconds: float, runs: int) -> None:
+    windows: dict[int, list[Window]] = {size: [] for size in sizes}
+    for _ in range(runs):
+        for size, taken in windows.items():
+            taken.append(await speed(CONTENDERS["playhall"], size, seconds))
+    best = {size: min(taken, key=Window.cpu_per_move) for size, taken in windows.items()}
+    base = best[sizes[0]].cpu_per_move()
+    rows = {
+        f"{size:,} rooms": {**window.cells(), "CPU ratio": f"{window.cpu_per_move() / base:.2f}"}
+        for size, window in best.items()
+    }
+    print_table("flat out", rows)
+
+
+async def scale(options: argparse.Namespace) -> None:
+    if options.rooms:
+        await crowd(options.rooms, options.pace, options.paced)
+    if options.runs:
+        await growth([options.few, options.many], options.seconds, options.runs)
+
+
+def main() -> None:
+    options = parser_for(
+        __doc__,
+        rooms=(2500, "paced rooms of four connections; 0 leaves them out"),
+        pace=(2.0, "seconds between a paced room's moves"),
+        paced=(40.0, "seconds of paced play, best long enough to take in the keepalive pings"),
+        few=(100, "rooms in the smaller flat-out run"),
+        many=(1000, "rooms in the larger"),
+        seconds=(12.0, "length of each flat-out run"),
+        runs=(3, "flat-out runs of each size, of which the best is shown; 0 leaves them out"),
+    ).parse_args()
+    print_hardware()
+    run(scale(options), SEATS * max(options.rooms, options.few, options.many))
+
+
+if __name__ == "__main__":
+    main()
