@@ -1,0 +1,123 @@
+"""Using the page as a person does: by roles, names and clicks."""
+
+import asyncio
+import re
+
+import pytest
+from playwright.async_api import expect
+
+# One browser serves every test, so they share its event loop.
+IN_BROWSER = pytest.mark.asyncio(loop_scope="session")
+
+PATIENCE_MS = 60_000
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 800}
+LAN_HOST = "playhall.test"  # loopback under another name, which is no secure context
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+
+def region(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+def turn(page):
+    return page.get_by_role("status", name="Turn")
+
+
+def your_turn(page):
+    return turn(page).filter(has_text="Your turn")
+
+
+async def press(page, *names):
+    for name in names:
+        await button(page, name).click()
+
+
+async def cards(page):
+    await region(page, "Your hand").wait_for()
+    return await page.locator(".hand button").evaluate_all("all => all.map(b => b.ariaLabel)")
+
+
+async def join(visit, link, name, how="Join", **options):
+    page = await visit(link, **options)
+    await page.get_by_label("Your name").fill(name)
+    await press(page, how)
+    await button(page, "Leave the room").wait_for()
+    return page
+
+
+def link_to(server, code):
+    return f"{server.url}#/room/{code}"
+
+
+async def create(page, name, game="Whot!", seats=None):
+    """Make a room with no clock, and give its link."""
+    await page.get_by_label("Your name").fill(name)
+    await press(page, "Create a room")
+    for choice in filter(None, [game, seats]):
+        await page.get_by_role("radio", name=str(choice), exact=True).check()
+    await page.get_by_label("Clock").select_option("none")
+    await press(page, "Create")
+    return await page.get_by_label("Link to this room").input_value()
+
+
+async def whot_move(page):
+    await your_turn(page).wait_for()
+    playable = page.locator(".hand button:enabled")
+    if not await playable.count():
+        await press(page, re.compile(r"Go to market|Pick \d"))
+        return
+    name = await playable.first.get_attribute("aria-label")
+    await playable.first.click()
+    if name == "Whot 20":
+        await page.get_by_role("dialog").get_by_role("button", name="Circle").click()
+
+
+async def avalon_move(page):
+    asked = await your_turn(page).inner_text()
+    if "vote" in asked:
+        await press(page, "Approve")
+    elif "quest" in asked:
+        await press(page, "Fail")
+    else:
+        size = int(found[0]) if (found := re.search(r"\d", asked)) else 1
+        unpicked = page.get_by_role("list", name="Players").get_by_role("button", pressed=False)
+        for _ in range(size):
+            await unpicked.first.click()
+        await press(page, re.compile("^(Propose|Inspect|Name) "))
+
+
+async def play_out(page, move):
+    """Move until the result shows, and give its headline."""
+
+    async def keep_moving():
+        while True:
+            await move(page)
+
+    result = region(page, "Result")
+    tasks = [asyncio.create_task(job) for job in (keep_moving(), result.wait_for(timeout=0))]
+    done, pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    for task in pending:
+        task.cancel()
+    done.pop().result()
+    return await result.get_by_role("heading").inner_text()
+
+
+async def sees(page, text):
+    await expect(page.get_by_text(text).first).to_be_visible()
+
+
+# Toasts go away by themselves, and a busy machine could miss one.
+KEEP_TOASTS = """
+    window.told = new Set();
+    new MutationObserver(() => {
+        for (const toast of document.querySelectorAll(".toast")) told.add(toast.textContent);
+    }).observe(document, { childList: true, subtree: true });
+"""
+
+
+async def was_told(page, text):
+    await page.wait_for_function("text => [...told].some(t => t.includes(text))", arg=text)
