@@ -1,54 +1,11 @@
-import { useState } from "preact/hooks";
 import { GAMES } from "../games/catalogue";
-import { createRoom, joinRoom } from "../net/actions";
-import { welcome } from "../net/store";
 import { LEVELS } from "../setup/offers";
-import { SetupDialog } from "../setup/SetupDialog";
-import { newSetup } from "../setup/setup";
 import { capital } from "../text";
-import { Button } from "../ui/Button";
-import { Form, Pills } from "../ui/fields";
-import { Panel } from "../ui/Panel";
+import { Pills } from "../ui/fields";
 import { GameTile, level } from "./GameTile";
 import { NameField } from "./NameField";
 import { PublicRooms } from "./PublicRooms";
-
-function WithFriends() {
-  const [creating, setCreating] = useState(false);
-  const [code, setCode] = useState("");
-  return (
-    <Panel title="Play with friends">
-      <Button icon="plus" disabled={!welcome.value} onClick={() => setCreating(true)}>
-        Create a room
-      </Button>
-      <Form class="row" onSubmit={() => joinRoom(code)}>
-        <input
-          type="text"
-          class="code-input"
-          aria-label="Room code"
-          placeholder="Room code"
-          required
-          maxLength={16}
-          autocapitalize="characters"
-          autocomplete="off"
-          spellcheck={false}
-          value={code}
-          onInput={(event) => setCode(event.currentTarget.value)}
-        />
-        <Button>Join</Button>
-      </Form>
-      {creating && (
-        <SetupDialog
-          title="Create a room"
-          action="Create"
-          initial={{ ...newSetup("whot"), public: false, bot_chat: false, watch: false }}
-          onSubmit={createRoom}
-          onClose={() => setCreating(false)}
-        />
-      )}
-    </Panel>
-  );
-}
+import { WithFriends } from "./WithFriends";
 
 export function Home() {
   return (
@@ -60,7 +17,10 @@ export function Home() {
           </h1>
           <p>Pull up a chair. No account needed.</p>
         </div>
-        <NameField />
+        <div class="stack welcome">
+          <NameField />
+          <WithFriends />
+        </div>
       </header>
       <section class="stack" aria-label="Play now against bots">
         <div class="section-head">
@@ -80,10 +40,7 @@ export function Home() {
           ))}
         </ul>
       </section>
-      <div class="columns">
-        <WithFriends />
-        <PublicRooms />
-      </div>
+      <PublicRooms />
     </main>
   );
 }

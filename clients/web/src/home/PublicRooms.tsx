@@ -1,11 +1,11 @@
 import { useEffect } from "preact/hooks";
 import { about } from "../games/catalogue";
-import { joinRoom } from "../net/actions";
 import { link } from "../net/session";
 import { connection, isRunning, publicRooms } from "../net/store";
 import type { RoomSummary } from "../protocol";
 import { Button } from "../ui/Button";
 import { Panel } from "../ui/Panel";
+import { enterAmongPeople } from "./WithFriends";
 
 const REFRESH_MS = 5000;
 
@@ -20,7 +20,10 @@ function Listing({ room }: { room: RoomSummary }) {
           {room.code} · {isRunning(room) ? "playing" : `${room.free} of ${room.seats} seats free`}
         </small>
       </div>
-      <Button label={`${verb} room ${room.code}`} onClick={() => joinRoom(room.code, !open)}>
+      <Button
+        label={`${verb} room ${room.code}`}
+        onClick={() => enterAmongPeople(room.code, !open)}
+      >
         {verb}
       </Button>
     </li>

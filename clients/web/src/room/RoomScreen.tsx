@@ -19,7 +19,7 @@ type Sheet = "help" | "chat" | "menu" | "leave";
 /** After a game, the lobby or the result. A newcomer has no result to see, and starts in the lobby. */
 function useLobbyChoice(room: Room) {
   const [lobbyAfter, setLobbyAfter] = useState(isRunning(room) ? null : room.game_id);
-  const played = scene.value?.state.seat != null;
+  const played = (scene.value?.state ?? room).seat !== null;
   const [chosen, setChosen] = useState(false);
   const wanted = lobbyAfter === room.game_id && (chosen || !played);
   const choose = (lobby: boolean) => {

@@ -6,6 +6,8 @@ import { OPTIONS } from "./options";
 
 type Fact = [label: string, value: string];
 
+const unbroken = (text: string) => text.replace(/ /g, "\u00a0");
+
 function tally(roles: string[]) {
   const copies = (role: string) => roles.filter((other) => other === role).length;
   const entry = (role: string) => capital(role) + (copies(role) > 1 ? ` × ${copies(role)}` : "");
@@ -19,7 +21,10 @@ function listFacts({ game, rules, seats }: Room): Fact[] {
       (rules.specials as number[]).includes(number),
     );
     return [
-      ["Special cards", inPlay.map(([n, { call }]) => `${n}\u00a0${call}`).join(", ") || "none"],
+      [
+        "Special cards",
+        inPlay.map(([n, { call }]) => unbroken(`${n} ${call}`)).join(", ") || "none",
+      ],
     ];
   }
   if (game !== "avalon") return [];

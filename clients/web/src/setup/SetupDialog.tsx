@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { oddities, settled } from "../games/avalon/roles";
 import { about, GAMES } from "../games/catalogue";
@@ -63,15 +64,17 @@ interface Props {
   initial: Setup;
   onSubmit(setup: Setup): Promise<boolean>;
   onClose(): void;
+  children?: ComponentChildren;
 }
 
-export function SetupDialog({ title, action, initial, onSubmit, onClose }: Props) {
+export function SetupDialog({ title, action, initial, onSubmit, onClose, children }: Props) {
   const [setup, setSetup] = useState(initial);
   const change = (changes: Partial<Setup>) => setSetup({ ...setup, ...changes });
   const { min_seats: fewest = 2, max_seats: most = 2 } = offerOf(setup.game) ?? {};
   return (
     <Dialog title={title} onClose={onClose}>
       <Form class="stack" onSubmit={async () => (await onSubmit(setup)) && onClose()}>
+        {children}
         <Pills
           label="Game"
           choices={Object.keys(GAMES).map((game) => [game, about(game).title] as const)}

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { classes } from "../text";
 import { Icon, type IconName } from "./Icon";
+import { singleTap } from "./taps";
 
 interface Props {
   look?: "primary" | "quiet" | "danger" | "gold";
@@ -21,7 +22,7 @@ export function Button({ look, icon, label, disabled, pressed, onClick, children
       aria-label={label}
       aria-pressed={pressed}
       disabled={disabled}
-      onClick={onClick && (() => onClick())}
+      onClick={onClick && singleTap(onClick)}
     >
       {icon && <Icon name={icon} />}
       {children}

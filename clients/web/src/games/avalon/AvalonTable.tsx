@@ -44,14 +44,17 @@ function usePicking(props: TableProps<AvalonState>): Picking | undefined {
 export function AvalonTable(props: TableProps<AvalonState>) {
   const { state, history, players } = props;
   const picking = usePicking(props);
+  const told = story(props);
   const proposals = proposalsIn(history);
   return (
     <div class="avalon">
       <div class="court" data-controls tabIndex={-1}>
         <RoundTable {...props} latest={last(proposals)} picking={picking} />
-        <p class="herald" aria-live="polite">
-          {last(story(props)) ?? "The roles are dealt. Look at yours where nobody else can."}
-        </p>
+        <div class="herald">
+          {/* A bot's next move comes quickly, so the line before it stays in view. */}
+          <small class="name">{told[told.length - 2]}</small>
+          <p aria-live="polite">{last(told) ?? "The roles are dealt. Look at yours in private."}</p>
+        </div>
         {!state.result && <Controls {...props} picking={picking} />}
         {!state.result && state.private && (
           <Secret secrets={state.private} players={players} rules={props.rules} />

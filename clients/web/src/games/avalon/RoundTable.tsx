@@ -37,7 +37,7 @@ function Knight({ seat, state, history, players, latest, picking }: Props & { se
   const picked = !!picking?.picked.includes(seat);
   const onTeam = table.team.includes(seat) || (picked && table.phase === "propose");
   const shot = last(eventsOf(history, "shot"))?.target === seat;
-  const approved = role || latest?.outcome || picking ? undefined : latest?.approvals?.[seat];
+  const approved = role || latest?.outcome ? undefined : latest?.approvals?.[seat];
   const body = (
     <>
       <Avatar player={player} seat={seat} />

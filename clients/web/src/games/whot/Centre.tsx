@@ -1,5 +1,6 @@
 import type { WhotState, WhotTable } from "../../protocol";
 import { counted } from "../../text";
+import { singleTap } from "../../ui/taps";
 import type { TableProps } from "../table";
 import { Card, CardBack, ShapeIcon } from "./Card";
 import { cardName, WHOT } from "./pack";
@@ -45,7 +46,7 @@ export function Centre({ state: { table, prompt }, history, onMove }: TableProps
           class="market"
           aria-label={`Market: ${counted(table.market, "card")}`}
           disabled={!prompt || !onMove}
-          onClick={() => onMove?.({ type: "draw" })}
+          onClick={singleTap(() => onMove?.({ type: "draw" }))}
         >
           <CardBack />
         </button>

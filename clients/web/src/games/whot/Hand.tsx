@@ -4,6 +4,7 @@ import { capital, classes, counted } from "../../text";
 import type { Shape } from "../../types";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
+import { singleTap } from "../../ui/taps";
 import type { TableProps } from "../table";
 import { Card, ShapeIcon } from "./Card";
 import { arranged, cardName, SHAPES, shapeOf, WHOT } from "./pack";
@@ -13,7 +14,7 @@ function ShapePicker(props: { hand: string[]; onPick(shape: Shape): void; onClos
     <Dialog title="I need…" onClose={props.onClose}>
       <div class="shapes">
         {SHAPES.map((shape) => (
-          <button key={shape} type="button" onClick={() => props.onPick(shape)}>
+          <button key={shape} type="button" onClick={singleTap(() => props.onPick(shape))}>
             <ShapeIcon shape={shape} />
             <strong>{capital(shape)}</strong>{" "}
             <small>{props.hand.filter((card) => shapeOf(card) === shape).length} held</small>
@@ -79,7 +80,7 @@ export function Hand({ state, hand, onMove }: TableProps<WhotState> & { hand: st
             type="button"
             aria-label={cardName(card)}
             disabled={!plays.some((move) => move.card === card)}
-            onClick={() => (card === WHOT ? setAskingAt(turn ?? null) : play(card))}
+            onClick={singleTap(() => (card === WHOT ? setAskingAt(turn ?? null) : play(card)))}
           >
             <Card card={card} />
           </button>

@@ -28,10 +28,13 @@ function LastCount(props: TableProps<WhotState>) {
       </Button>
       {open && (
         <Dialog title={`The count of deal ${counts.length}`} onClose={() => setOpen(false)}>
+          <p class="note">{story({ ...props, history: counts.slice(-1) })}</p>
           <Count {...props} />
-          <Button look="primary" onClick={() => setOpen(false)}>
-            On to the next deal
-          </Button>
+          <div class="sticky-foot">
+            <Button look="primary" onClick={() => setOpen(false)}>
+              On to the next deal
+            </Button>
+          </div>
         </Dialog>
       )}
     </div>
