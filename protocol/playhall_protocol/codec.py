@@ -18,6 +18,7 @@ Encoding = Literal["json", "msgpack"]
 
 MAX_NESTING = 16
 
+_packer = msgpack.Packer()  # making one costs more than packing a state
 _requests: TypeAdapter[ToServer] = TypeAdapter(ToServer)
 _messages: TypeAdapter[ToClient] = TypeAdapter(ToClient)
 _moves: TypeAdapter[Move] = TypeAdapter(Move)
@@ -34,7 +35,7 @@ def plain(model: Wire) -> dict[str, object]:
 
 
 def pack(data: Mapping[str, object], encoding: Encoding) -> bytes:
-    return to_json(data) if encoding == "json" else msgpack.packb(data)
+    return to_json(data) if encoding == "json" else _packer.pack(data)
 
 
 def encode(message: Wire, encoding: Encoding) -> bytes:

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import errno
+import gc
 import logging
 import socket
 from collections.abc import AsyncIterator, Collection
@@ -16,6 +17,7 @@ from playhall_protocol.base import MAX_FRAME_BYTES
 from playhall_protocol.errors import PlayhallError
 from playhall_server import upkeep
 from playhall_server.backend import Backend, open_backend
+from playhall_server.edge.connection import GameConnection
 from playhall_server.edge.routes import Routes
 from playhall_server.edge.sockets import CLOSE_SECONDS, serve_socket
 from playhall_server.hall import Hall
@@ -41,6 +43,7 @@ async def run_server(
     async with contextlib.AsyncExitStack() as stack:
         # The port comes first: if it is taken, nothing has been created.
         listener = stack.enter_context(_bind(host, settings.port))
+        _calm_the_collector()
         backend = await stack.enter_async_context(open_backend(settings))
         hall, limits = backend.hall, backend.hall.limits
         routes = Routes(backend, settings, web_root, expected_bots)
@@ -50,6 +53,7 @@ async def run_server(
 
         listen = partial(
             serve,
+            create_connection=GameConnection,
             compression=None,  # it costs a third of the CPU and most of the memory
             max_size=MAX_FRAME_BYTES,
             open_timeout=limits.hello_seconds,
@@ -72,6 +76,15 @@ async def run_server(
         port, worker_port = listener.getsockname()[1], side_door.getsockname()[1]
         log.info("server started", extra={"port": port, "rooms": len(hall.rooms)})
         yield Running(hall, host, port, f"ws://127.0.0.1:{worker_port}/ws")
+
+
+def _calm_the_collector() -> None:
+    """Skip what lives for ever, and let a batch's objects die before young ones are looked at.
+
+    Full collections come as often as by default, so closed connections are not left to pile up.
+    """
+    gc.freeze()
+    gc.set_threshold(5000, 4, 4)
 
 
 async def _shut_down(backend: Backend, servers: list[Server]) -> None:

@@ -53,55 +53,78 @@ class Session:
     def end(self) -> None:
         identity.disconnected(self._hall, self._peer)
 
-    async def receive(self, frame: str | bytes) -> None:
-        peer, journal = self._peer, self._hall.journal
+    def receive(self, frame: str | bytes) -> Awaitable[None] | None:
+        """Most requests are done at once. For one that must first read, it gives what to await."""
+        peer = self._peer
         if peer.dismissed:
-            return
+            return None
         if peer.player is None:
             peer.encoding = encoding_of(frame)
-        answer_to, request = None, None
+        answer_to, charged = None, False
         try:
             data = unpack(frame)
             answer_to = request_id(data)
             request = parse_request(data)
             # A move is charged for only if it is refused, so bots may play as fast as they can.
-            if not isinstance(request, to_server.MakeMove) and not self._within_rate():
+            charged = type(request) is not to_server.MakeMove
+            if charged and not self.within_rate():
                 raise self._too_fast()
-            if await self._handle(request):
-                journal.answer(peer, answer_to)
-            if isinstance(request, to_server.MakeMove):
-                # A simple bot answers its prompt again at each other seat's move. That is no flood.
-                self._messages.give(MAX_SEATS)
-        except Refused as refusal:
-            uncharged = request is None or isinstance(request, to_server.MakeMove)
-            too_fast = uncharged and not self._within_rate()
-            journal.answer(peer, answer_to, self._too_fast() if too_fast else refusal)
-        except StoreError as error:
-            journal.answer(peer, answer_to, Refused("unavailable", f"the server {error}"))
-        except Exception:
-            log.exception("request failed")
-            journal.answer(peer, answer_to, Refused("unavailable", "the server hit a fault"))
+            reading = self._handle(request)
+        except Exception as error:
+            too_fast = not charged and not self.within_rate()
+            self._refuse(answer_to, self._too_fast() if too_fast else error)
+            return None
+        if not charged:
+            # A simple bot answers its prompt again at each other seat's move. That is no flood.
+            self._messages.give(MAX_SEATS)
+        return None if reading is None else self._finish(reading, answer_to)
 
-    async def _handle(self, request: to_server.Request) -> bool:
-        """Carry out a request, and say whether its answer is due now."""
-        if isinstance(request, to_server.Hello):
-            await identity.hello(self._hall, self._peer, request)
-            return True
-        if self._peer.player is None:
+    def _handle(self, request: to_server.Request) -> Awaitable[None] | None:
+        """Carry out a request and answer it."""
+        hall, peer = self._hall, self._peer
+        if type(request) is to_server.Hello:
+            return self._then_ok(identity.hello(hall, peer, request), request.id)
+        if peer.player is None:
             raise Refused("not_allowed", "say hello first")
-        call = Call(self._hall, self._peer, self._peer.player)
+        call = Call(hall, peer, peer.player)
         if reading := _HANDLERS[type(request)](call, request):
-            await reading
-        return not call.deferred
+            return self._then_ok(reading, request.id)
+        if not call.deferred:
+            hall.journal.answer(peer, request.id)
+        return None
 
-    def _within_rate(self) -> bool:
+    async def _then_ok(self, work: Awaitable[None], answer_to: int | None) -> None:
+        await work
+        self._hall.journal.answer(self._peer, answer_to)
+
+    async def _finish(self, work: Awaitable[None], answer_to: int | None) -> None:
+        try:
+            await work
+        except Exception as error:
+            self._refuse(answer_to, error)
+
+    def _refuse(self, answer_to: int | None, error: Exception) -> None:
+        if isinstance(error, StoreError):
+            error = Refused("unavailable", f"the server {error}")
+        if not isinstance(error, Refused):
+            log.error("request failed", exc_info=error)
+            error = Refused("unavailable", "the server hit a fault")
+        self._hall.journal.answer(self._peer, answer_to, error)
+
+    def within_rate(self) -> bool:
+        """Charge for one message. One that goes on past the limit is cut off."""
         now = self._hall.clock()
         if self._messages.take(now):
             return True
-        if not self._warnings.take(now):
+        if not self._warnings.take(now) and not self._peer.dismissed:
             self._hall.metrics.cut_off.labels("messages_per_second").inc()
             self._peer.close(CLOSE_POLICY, "too many messages")
         return False
+
+    async def take(self, frame: str | bytes) -> None:
+        """`receive`, to its end."""
+        if reading := self.receive(frame):
+            await reading
 
     def _too_fast(self) -> Refused:
         rate = self._hall.limits.messages_per_second

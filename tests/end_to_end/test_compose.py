@@ -1,5 +1,6 @@
 """docker-compose.yml without an engine: its own commands and Caddyfile, run as processes."""
 
+import asyncio
 import shlex
 import ssl
 import subprocess
@@ -42,8 +43,8 @@ class Stack:
         volumes = {f"/{name}/": f"{folder}/{name}/" for name in ("data", "keys")}
         self.changes = {**volumes, "0.0.0.0": "127.0.0.1", **addresses}
 
-    def local(self, text, **more):
-        for inside, outside in {**self.changes, **more}.items():
+    def local(self, text):
+        for inside, outside in self.changes.items():
             text = text.replace(inside, outside)
         return text
 
@@ -100,3 +101,26 @@ async def test_the_one_node_stack_hosts_a_game(tmp_path, start_program):
     await person.do("start")
     assert await person.play_out()
     assert fetch(f"https://localhost:{site}/metrics", trust=trust)[0] == 404
+
+
+async def test_the_cluster_profile_hosts_a_game(tmp_path, postgres_url, redis, start_program):
+    config = services("--env-file", "deploy/cluster.env", "--profile", "cluster")
+    assert {"postgres", "redis"} < config.keys()
+    ports, site = {"server": free_port(), "server2": free_port()}, free_port()
+    addresses = {f"{name}:8765": f"127.0.0.1:{port}" for name, port in ports.items()}
+    addresses["playhall:8765"] = addresses["server2:8765"]
+    settings = config["server"]["environment"]
+    addresses |= {settings["PLAYHALL_DB"]: postgres_url, settings["PLAYHALL_BUS"]: redis.url}
+    stack = Stack(tmp_path, start_program, addresses)
+    for name, port in ports.items():
+        stack.playhall(config[name], port)
+    stack.playhall(config["bots"])
+    options = {"ssl": stack.caddy(config["caddy"], site)}
+
+    people = [await Wire.greeted(f"wss://localhost:{site}/ws", options=options) for _ in range(2)]
+    for port in ports.values():
+        assert b"playhall_connections 0.0" not in fetch(f"http://127.0.0.1:{port}/metrics")[2]
+    await bots_on_offer(people[0], ["streak"])
+    await people[1].do("join", room=await people[0].host("whot", 3, ["streak"]))
+    await people[0].do("start")
+    assert all(await asyncio.gather(*(person.play_out() for person in people)))

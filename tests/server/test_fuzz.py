@@ -108,7 +108,7 @@ async def verdicts_in(pack, folder, monkeypatch):
         frame = pack(request)
         room = bench.hall.room_of.get(guest.link)
         statuses[room.status if room else "no room"] += 1
-        await guest.session.receive(frame[:-1] if rng.random() < 0.02 else frame)
+        await guest.session.take(frame[:-1] if rng.random() < 0.02 else frame)
         if number % 4 == 0:
             await bench.hall.journal.settled()
         if number % 100 == 0:

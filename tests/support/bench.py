@@ -57,7 +57,7 @@ class Guest(Peer, Inbox):
     async def send(self, type, **fields):
         """Send a request, and do not wait for the commit."""
         request = {"type": type, "id": next(self._ids), **fields}
-        await self.session.receive(json.dumps(request))
+        await self.session.take(json.dumps(request))
         return request["id"]
 
     async def ask(self, type, **fields):

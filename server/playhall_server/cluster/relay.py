@@ -128,9 +128,7 @@ class Relay:
             while True:
                 match await visitor.inbox.get():
                     case ["in", bytes(frame)]:
-                        await session.receive(
-                            frame.decode() if visitor.encoding == "json" else frame
-                        )
+                        await session.take(frame.decode() if visitor.encoding == "json" else frame)
                     case ["release"]:
                         await hall.journal.flushed()
                         free = visitor.link not in hall.room_of

@@ -1,5 +1,6 @@
 """A session on a cluster's node: it sends a request on to whichever node owns the room."""
 
+from collections.abc import Awaitable
 from functools import partial
 
 from playhall_protocol.codec import encode_request
@@ -25,19 +26,27 @@ class RoutedSession(Session):
             relay.detach(route)
         super().end()
 
-    async def _handle(self, request: Request) -> bool:
-        if isinstance(request, Hello) and self._peer.player is None and request.token is not None:
-            await self._find_last_room(request, request.token)
-        elif isinstance(request, Join) and self._peer.player is not None:
-            await self._find_room(normalised(request.room))
+    def _handle(self, request: Request) -> Awaitable[None] | None:
+        known = self._peer.player is not None
+        if type(request) is Hello and not known and request.token is not None:
+            return self._after(self._find_last_room(request, request.token), request)
+        if type(request) is Join and known:
+            return self._after(self._find_room(normalised(request.room)), request)
+        return self._route(request)
+
+    async def _after(self, finding: Awaitable[None], request: Request) -> None:
+        await finding
+        if reading := self._route(request):
+            await reading
+
+    def _route(self, request: Request) -> Awaitable[None] | None:
         if self._way:
             relay, route = self._way
             relay.forward(route, encode_request(request, self._peer.encoding))
-            return False
-        due = await super()._handle(request)
-        if isinstance(request, Offer) and self._node.relay:
+            return None
+        if type(request) is Offer and self._node.relay:
             self._node.relay.bus.beat()
-        return due
+        return super()._handle(request)
 
     async def _find_last_room(self, hello: Hello, token: str) -> None:
         node, peer = self._node, self._peer

@@ -3,21 +3,19 @@
 import asyncio
 from collections.abc import Callable
 
-from websockets.asyncio.server import ServerConnection, broadcast
-from websockets.exceptions import ConnectionClosed
+from websockets.asyncio.server import ServerConnection
 
 from playhall_protocol.codec import Encoding
+from playhall_server.edge.connection import GameConnection
 from playhall_server.hall import Hall
 from playhall_server.peer import CLOSE_POLICY, Peer
 from playhall_server.session import Session
 
-# Reading a buffered frame never yields to the loop, so a busy sender has to be made to.
-FRAMES_PER_TURN = 8
 CLOSE_SECONDS = 2
 
 
 class SocketPeer(Peer):
-    def __init__(self, socket: ServerConnection, address: str | None, hall: Hall) -> None:
+    def __init__(self, socket: GameConnection, address: str | None, hall: Hall) -> None:
         super().__init__(address)
         self._socket = socket
         self._hall = hall
@@ -31,17 +29,21 @@ class SocketPeer(Peer):
         super().exempt()
 
     def write(self, frame: bytes, encoding: Encoding) -> None:
+        if self.keeps_up():
+            self._socket.write_message(frame, text=encoding == "json")
+
+    def keeps_up(self) -> bool:
+        """Writes never wait, so that a slow reader cannot stall its room. This bounds them."""
         transport = self._socket.transport
         if transport.is_closing():
-            return
-        if transport.get_write_buffer_size() > self._hall.limits.backlog_bytes:
-            # It is not reading, so a close frame would never reach it. It loses nothing by
-            # this: a resumed connection gets the whole state.
-            self._hall.metrics.cut_off.labels("backlog_bytes").inc()
-            transport.abort()
-            return
-        # Unlike `send`, this never waits, so a slow reader cannot stall its room.
-        broadcast((self._socket,), frame, text=encoding == "json")
+            return False
+        if transport.get_write_buffer_size() <= self._hall.limits.backlog_bytes:
+            return True
+        # It is not reading, so a close frame would never reach it. It loses nothing by this:
+        # a resumed connection gets the whole state.
+        self._hall.metrics.cut_off.labels("backlog_bytes").inc()
+        transport.abort()
+        return False
 
     def close(self, code: int, reason: str) -> None:
         self.dismissed = True
@@ -67,6 +69,7 @@ async def serve_socket(
     socket: ServerConnection,
     address: str | None,
 ) -> None:
+    assert isinstance(socket, GameConnection)
     peer = SocketPeer(socket, address, hall)
     session = new_session(peer)
     hall.metrics.connections.inc()
@@ -74,13 +77,15 @@ async def serve_socket(
     # The gate checks this too, but a burst of handshakes can pass it together.
     if address and hall.usage.connections[address] > hall.limits.connections_per_address:
         peer.close(CLOSE_POLICY, "your address has too many connections open")
+
+    def on_chatter() -> None:
+        """Pings and fragments count as messages, and the pongs that pings cause as backlog."""
+        if peer.keeps_up():
+            session.within_rate()
+
     try:
-        while True:
-            for _ in range(FRAMES_PER_TURN):
-                await session.receive(await socket.recv())
-            await asyncio.sleep(0)
-    except ConnectionClosed:
-        pass
+        socket.listen(session.receive, on_chatter)
+        await socket.finished()
     finally:
         timer.cancel()
         session.end()

@@ -56,6 +56,9 @@ class SqliteStore(Store):
             self._db = stack.enter_context(
                 closing(sqlite3.connect(self.path, isolation_level=None))
             )
+            # Each move rewrites one page of its room's log, so small pages make moves cheap.
+            self._db.execute("PRAGMA page_size = 1024")
+            self._db.execute("PRAGMA wal_autocheckpoint = 8192")
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = NORMAL")
             self._migrate(statements)

@@ -1,0 +1,134 @@
+"""A websockets connection that is fair to the others, and cheap for small frames.
+
+The library still does the handshake, the parsing, pings and closing. Its queue of messages and its
+`send` are bypassed: together they cost more than the game does.
+"""
+
+import asyncio
+import struct
+from collections import deque
+from collections.abc import Awaitable, Callable
+
+from websockets.asyncio.server import ServerConnection
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.protocol import OPEN, Event
+
+# A read can bring 40,000 tiny frames. They are parsed this many bytes at a time, one helping for
+# each turn of the loop, so a flood delays other connections by a millisecond or two at most.
+HELPING = 1024
+
+_SHORT, _MEDIUM, _LONG = struct.Struct("!BB"), struct.Struct("!BBH"), struct.Struct("!BBQ")
+_FINAL_TEXT, _FINAL_BINARY = 0x80 | Opcode.TEXT, 0x80 | Opcode.BINARY
+
+# Takes a message. If it returns something to wait for, the next message waits too.
+Receiver = Callable[[str | bytes], Awaitable[None] | None]
+
+
+class GameConnection(ServerConnection):
+    _unparsed = memoryview(b"")
+    _fragments: tuple[Opcode, bytearray] | None = None
+    _receiver: Receiver | None = None
+    _on_chatter: Callable[[], None] | None = None
+    _busy: asyncio.Future[None] | None = None
+    _inbox: deque[Frame] | None = None  # made only if needed, as most connections are idle
+    _reading = True
+
+    def listen(self, receiver: Receiver, on_chatter: Callable[[], None]) -> None:
+        """Start delivering messages. `on_chatter` hears of each frame that completes none."""
+        self._receiver, self._on_chatter = receiver, on_chatter
+        self._catch_up()
+
+    async def finished(self) -> None:
+        """Wait until the connection has closed and its last message has been dealt with."""
+        await self.wait_closed()
+        while self._busy:
+            await asyncio.wait([self._busy])
+        self._receiver = self._on_chatter = None
+
+    def write_message(self, payload: bytes, *, text: bool) -> None:
+        """Send without waiting. A server's frames are not masked, and we never compress."""
+        if self.protocol.state is not OPEN:
+            return
+        first, size = _FINAL_TEXT if text else _FINAL_BINARY, len(payload)
+        if size < 126:
+            header = _SHORT.pack(first, size)
+        elif size < 2**16:
+            header = _MEDIUM.pack(first, 126, size)
+        else:
+            header = _LONG.pack(first, 127, size)
+        self.transport.write(header + payload)
+
+    def data_received(self, data: bytes) -> None:
+        if self._reading and len(data) <= HELPING:
+            super().data_received(data)
+            return
+        self._unparsed = memoryview(bytes(self._unparsed) + data)
+        if self._reading:
+            self._pause()
+            self.loop.call_soon(self._catch_up)
+
+    def process_event(self, event: Event) -> None:
+        if not isinstance(event, Frame):
+            super().process_event(event)
+        elif event.fin and (event.opcode is Opcode.BINARY or event.opcode is Opcode.TEXT):
+            self._arrived(event)
+        else:
+            self._take_unusual(event)
+
+    def _take_unusual(self, frame: Frame) -> None:
+        if self._on_chatter:
+            self._on_chatter()
+        if frame.opcode in (Opcode.TEXT, Opcode.BINARY):
+            self._fragments = (frame.opcode, bytearray(frame.data))
+        elif frame.opcode is Opcode.CONT and self._fragments:
+            opcode, data = self._fragments
+            data += frame.data
+            if frame.fin:
+                self._fragments = None
+                self._arrived(Frame(opcode, data))
+        else:
+            super().process_event(frame)
+
+    def _arrived(self, message: Frame) -> None:
+        if self._receiver and not self._busy and not self._inbox:
+            self._deliver(self._receiver, message)
+            return
+        if self._inbox is None:
+            self._inbox = deque()
+        self._inbox.append(message)
+        self._pause()
+
+    def _deliver(self, receiver: Receiver, message: Frame) -> None:
+        try:
+            content = str(message.data, "utf-8") if message.opcode is Opcode.TEXT else message.data
+        except UnicodeDecodeError:
+            self.protocol.fail(CloseCode.INVALID_DATA, "a text frame must be UTF-8")
+            self.send_data()
+            return
+        if waiting := receiver(content if isinstance(content, str) else bytes(content)):
+            self._busy = asyncio.ensure_future(waiting)
+            self._busy.add_done_callback(self._done_waiting)
+
+    def _done_waiting(self, _: asyncio.Future[None]) -> None:
+        self._busy = None
+        self._catch_up()
+
+    def _pause(self) -> None:
+        if self._reading and not self.transport.is_closing():
+            self.transport.pause_reading()
+        self._reading = False
+
+    def _catch_up(self) -> None:
+        """Deliver what has been waiting, then parse one more helping, or else read again."""
+        while self._inbox and self._receiver and not self._busy:
+            self._deliver(self._receiver, self._inbox.popleft())
+        if self._inbox or self._reading or self.transport.is_closing():
+            return
+        self._inbox = None
+        if self._unparsed:
+            helping, self._unparsed = self._unparsed[:HELPING], self._unparsed[HELPING:]
+            super().data_received(bytes(helping))
+            self.loop.call_soon(self._catch_up)
+        else:
+            self._reading = True
+            self.transport.resume_reading()
