@@ -79,5 +79,5 @@ class NgramBot(BuiltInBot):
 
     def _play_whot(self, turn: WhotTurn) -> WhotMove:
         if self._reader is None:
-            self._reader = TableReader(turn.seats, turn.rules, self.prior().whot.tolist())
-        return choose_move(turn, self._reader)
+            self._reader = TableReader(turn.seats, turn.rules, self.prior().shifts.tolist())
+        return choose_move(turn, self._reader, self.prior().judge)

@@ -6,11 +6,11 @@ from playhall_bots.ngram.mixer import Mixer
 from playhall_bots.ngram.prior import DuelPrior
 from playhall_bots.ngram.rounds import payoffs
 
-_STAKE = 8.0
+_STAKE = 10.0
 _INCOME = 0.004  # a round, so that an empty purse can try again
 _ALL_IN = 3.0  # with less in the purse than this, it acts on only some forecasts
 _FORM_KEPT = 0.97
-_WORST_FORM = -2.0
+_WORST_FORM = -4.0
 
 
 class Duellist:

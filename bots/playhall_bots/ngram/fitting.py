@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from playhall_bots.ngram.adam import Adam
 from playhall_bots.ngram.clues import CLUE_SHAPE, CLUES, SOURCES, TABLES, HabitIndex, clues_from
 from playhall_bots.ngram.counts import THEIRS, Floats, Indices, Ngrams, Stream
 from playhall_bots.ngram.mixer import softmax
@@ -35,7 +36,7 @@ def fit_duel(people: Sequence[Person], choices: int, seed: int) -> DuelPrior:
     # Without a real opponent, whatever depends on one keeps a weight of zero.
     clue_mask, table_mask = _usable(choices, all(person.opposed for person in people))
     cells = examples.cells[:, table_mask]
-    optimisers = _Adam(prior.weights), _Adam(prior.habits)
+    optimisers = Adam(prior.weights), Adam(prior.habits)
     rng = np.random.default_rng(seed)
     steps = 1 + _EPOCHS * len(examples.chosen) // _BATCH
     for step in range(steps):
@@ -91,20 +92,3 @@ def _gradients(prior: DuelPrior, batch: Examples) -> tuple[Floats, Floats]:
     by_cell = np.broadcast_to(surprise[:, None], batch.cells.shape)
     by_habit = np.bincount(batch.cells.ravel(), by_cell.ravel(), minlength=prior.habits.size)
     return by_weight.astype(np.float64), by_habit.reshape(prior.habits.shape).astype(np.float64)
-
-
-class _Adam:
-    """Changes its tensor in place."""
-
-    def __init__(self, tensor: Floats) -> None:
-        self._tensor = tensor
-        self._mean = np.zeros_like(tensor)
-        self._square = np.zeros_like(tensor)
-        self._steps = 0
-
-    def climb(self, gradient: Floats, rate: float) -> None:
-        self._steps += 1
-        self._mean += 0.1 * (gradient - self._mean)
-        self._square += 0.01 * (gradient**2 - self._square)
-        spread = np.sqrt(self._square / (1 - 0.99**self._steps))
-        self._tensor += rate * self._mean / (spread + 1e-8)

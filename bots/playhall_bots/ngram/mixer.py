@@ -19,12 +19,17 @@ class Learner(NamedTuple):
     head_start: float  # log odds
 
 
+# The first two suit people, who are much alike. The rest are for programs, which are not.
 LEARNERS = (
-    Learner(1, 0.02, 0.05, 0.98, 3),
-    Learner(0.5, 0.3, 0, 1, 0),
-    Learner(0, 1.5, 0, 0.99, 0),
+    Learner(prior=1, even_rate=0, favoured_rate=0.1, kept=0.97, head_start=3),
+    Learner(prior=1, even_rate=0.02, favoured_rate=0.02, kept=1, head_start=3),
+    Learner(prior=0, even_rate=0.15, favoured_rate=0, kept=1, head_start=0),
+    Learner(prior=0, even_rate=0.6, favoured_rate=0, kept=0.998, head_start=0),
+    Learner(prior=0, even_rate=3, favoured_rate=0, kept=0.9, head_start=0),
 )
-_RECORD_KEPT = 0.97
+_RECORD_KEPT = 0.99
+_FLOOR = 0.01  # under a learner's chances, so that one blunder does not end its record
+_LEAST_SIZE = 10  # keeps the first steps short, while the clues are still small
 
 
 def softmax(logits: Floats) -> Floats:
@@ -44,9 +49,8 @@ class Mixer:
         self._prior_weights = prior.weights.ravel()  # [vote]: a vote is a clue and a rotation
         self._rotations = offsets_from(choices)
         self._certain = np.eye(choices)
-        self._prior_share, self._even_rate, favoured_rate, self._kept, head_start = np.array(
-            LEARNERS
-        ).T[:, :, None]  # each [learner, 1]
+        settings = np.array(LEARNERS).T[:, :, None]  # [setting, learner, 1]
+        self._prior_share, self._even_rate, favoured_rate, self._kept, head_start = settings
         self._head_start = head_start[:, 0]
         self._favoured_rates = favoured_rate * np.abs(self._prior_weights)  # [learner, vote]
         self._learnt = np.zeros_like(self._favoured_rates)  # [learner, vote]
@@ -55,10 +59,10 @@ class Mixer:
 
     def observe(self, theirs: int, mine: int) -> None:
         surprise = self._certain[theirs] - self._opinions  # [learner, choice]
-        size = np.vdot(self._votes, self._votes) / self._votes.shape[1] + 10
+        size = np.vdot(self._votes, self._votes) / self._votes.shape[1] + _LEAST_SIZE
         self._learnt *= self._kept
         self._learnt += (self._even_rate / size + self._favoured_rates) * (surprise @ self._votes.T)
-        self._record = _RECORD_KEPT * self._record + np.log(self._opinions[:, theirs] + 0.01)
+        self._record = _RECORD_KEPT * self._record + np.log(self._opinions[:, theirs] + _FLOOR)
         self._ngrams.observe(theirs, mine)
         self._forecast()
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from playhall_bots.ngram.clues import CLUES, HabitIndex
 from playhall_bots.ngram.counts import Floats
+from playhall_bots.ngram.whot_player import Judge
 from playhall_bots.ngram.whot_reader import SHIFTS
 from playhall_bots.weights import check_shapes, load_weights, save_weights
 from playhall_protocol.games.duel import CHOICES
@@ -29,10 +30,12 @@ class DuelPrior:
 @dataclass(frozen=True)
 class Prior:
     duels: dict[str, DuelPrior]  # by game
-    whot: Floats  # [context]: see `whot_reader`
+    shifts: Floats  # [context]: what Whot! players' signs usually mean
+    judge: Judge
 
     def tensors(self) -> dict[str, Floats]:
-        tensors = {"whot": self.whot}
+        tensors = {f"judge.{name}": tensor for name, tensor in self.judge._asdict().items()}
+        tensors["shifts"] = self.shifts
         for game, duel in self.duels.items():
             tensors |= {f"{game}.weights": duel.weights, f"{game}.habits": duel.habits}
         return tensors
@@ -50,10 +53,12 @@ def shipped_prior() -> Prior:
 
 def load_prior(path: Path) -> Prior:
     stored, _ = load_weights(path, "ngram", _LAYOUT)
-    blank = Prior({game: DuelPrior.blank(len(CHOICES[game])) for game in CHOICES}, np.zeros(SHIFTS))
+    blanks = {game: DuelPrior.blank(len(choices)) for game, choices in CHOICES.items()}
+    blank = Prior(blanks, np.zeros(SHIFTS), Judge.untrained())
     check_shapes(path, stored, {name: tensor.shape for name, tensor in blank.tensors().items()})
     tensors = {name: tensor.astype(np.float64) for name, tensor in stored.items()}
     duels = {
         game: DuelPrior(tensors[f"{game}.weights"], tensors[f"{game}.habits"]) for game in CHOICES
     }
-    return Prior(duels, tensors["whot"])
+    judge = Judge(*(tensors[f"judge.{name}"] for name in Judge._fields))
+    return Prior(duels, tensors["shifts"], judge)

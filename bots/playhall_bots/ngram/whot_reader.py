@@ -6,7 +6,8 @@ shape then shift its log odds. The shifts start from a prior, and each opponent'
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from enum import IntEnum
 
 from playhall_protocol.games import Event
@@ -17,6 +18,7 @@ from playhall_protocol.games.whot import (
     PICK_TWO,
     SHAPE_OF,
     SHAPES,
+    VALUE_OF,
     WHOT,
     Dealt,
     Drew,
@@ -51,23 +53,31 @@ class Unseen:
     """The cards that could be in an opponent's hand."""
 
     def __init__(self) -> None:
-        self.cards = Counter(PACK)
-        self.size = len(PACK)
-        self.by_shape = Counter(SHAPE_OF.values())
-        self.by_number = Counter(NUMBER_OF[card] for card in PACK)
+        self.size = self.points = 0
+        self.by_shape: Counter[Shape] = Counter()
+        self.by_number: Counter[int] = Counter()
+        self.add(PACK, 1)
 
     def add(self, cards: Iterable[str], count: int) -> None:
         for card in cards:
-            self.cards[card] += count
             self.size += count
+            self.points += count * VALUE_OF[card]
             self.by_number[NUMBER_OF[card]] += count
             if card != WHOT:
                 self.by_shape[SHAPE_OF[card]] += count
 
+    @contextmanager
+    def less(self, hand: Sequence[str]) -> Iterator[None]:
+        self.add(hand, -1)
+        try:
+            yield
+        finally:
+            self.add(hand, 1)
+
     def answers(self, top: str, shape: Shape) -> int:
         """How many could follow a card, which is itself no longer unseen."""
         by_number = 0 if top == WHOT else self.by_number[NUMBER_OF[top]]
-        return self.by_shape[shape] + by_number + self.cards[WHOT]
+        return self.by_shape[shape] + by_number + self.by_number[NUMBER_OF[WHOT]]
 
     def chance_of_none(self, wanted: int, held: int) -> float:
         """That a random hand of `held` has none of `wanted` particular cards."""

@@ -19,15 +19,15 @@ def ngram(
         Path, typer.Option(help="The file to write. Play from it as ngram:FILE.")
     ] = Path("runs/ngram.safetensors"),
     whot_games: Annotated[
-        int, typer.Option(min=1, help="Games between baselines that the Whot! reader watches.")
-    ] = 10_000,
+        int, typer.Option(min=1, help="Games of Whot! to learn from, against the baselines.")
+    ] = 8000,
     seed: Annotated[int, typer.Option(min=0, help="Decides the batches and the deals.")] = 0,
 ) -> None:
     """Fit what `ngram` expects of a stranger to recorded people."""
     from playhall_bots.ngram.fitting import fit_duel
     from playhall_bots.ngram.people import find_files, read_people
     from playhall_bots.ngram.prior import Prior, save_prior, shipped_prior
-    from playhall_bots.ngram.whot_fitting import fit_whot
+    from playhall_bots.ngram.whot_fitting import fit_judge, fit_shifts
     from playhall_protocol.errors import PlayhallError
     from playhall_protocol.games.duel import CHOICES
 
@@ -47,6 +47,7 @@ def ngram(
         else:
             print(f"{game}: nobody in the data plays it, so the shipped prior is kept")
             duels[game] = shipped_prior().duels[game]
-    print(f"whot: watching {whot_games} games", flush=True)
-    save_prior(out, Prior(duels, fit_whot(whot_games, seed)))
+    print(f"whot: playing {whot_games} games", flush=True)
+    shifts = fit_shifts(whot_games // 10, seed)
+    save_prior(out, Prior(duels, shifts, fit_judge(whot_games, shifts, seed)))
     print(f"Wrote {out}")
