@@ -1,0 +1,1 @@
+"""`deeprole`: CFR+ with deduction over value networks. docs/deeprole.md explains it."""

@@ -1,0 +1,1 @@
+"""Making a value network. Only this package imports torch."""

@@ -1,0 +1,63 @@
+"""`playhall train avalon`"""
+
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from playhall_bots.deeprole.training.run import Training
+
+
+def avalon(
+    seats: Annotated[int, typer.Option(help="5 or 6.")] = 5,
+    roles: Annotated[
+        str, typer.Option(help="The named roles, with commas; '' for The Resistance.")
+    ] = "merlin,assassin",
+    out: Annotated[
+        Path | None,
+        typer.Option(help="The file to write.", show_default="where deeprole looks for it"),
+    ] = None,
+    device: Annotated[str, typer.Option(help="cpu, cuda, or auto for CUDA if present.")] = "auto",
+    seed: Annotated[int, typer.Option(min=0, max=2**31)] = 0,
+    rounds: Annotated[int, typer.Option(min=1, help="Passes back through the stages.")] = 2,
+    situations: Annotated[
+        int, typer.Option(min=1, max=100_000, help="Solved for each stage and round.")
+    ] = 2000,
+    iterations: Annotated[int, typer.Option(min=1, help="Of CFR+, in each of those solves.")] = 50,
+    steps: Annotated[int, typer.Option(min=1, help="Of fitting, after each stage.")] = 200,
+) -> None:
+    """Train deeprole's value network for one table. Run it again to resume."""
+    from playhall_bots.deeprole.files import own_folder
+    from playhall_bots.deeprole.setup import setup_for
+    from playhall_protocol.errors import PlayhallError
+    from playhall_protocol.games import parse_rules
+    from playhall_protocol.games.avalon import AvalonRules
+
+    rules = parse_rules("avalon", seats, {"roles": roles.replace(",", " ").split()})
+    assert isinstance(rules, AvalonRules)
+    setup = setup_for(seats, rules)
+    out = out or own_folder() / f"{setup.name}.safetensors"
+    if out.is_dir():
+        raise PlayhallError(f"--out names a file to write, but {out} is a folder")
+    try:
+        from playhall_bots.deeprole.training.run import Settings, Training, pick_device
+    except ModuleNotFoundError as error:
+        advice = "install it with: pip install 'playhall[train]'"
+        raise PlayhallError(f"training needs {error.name}; {advice}") from None
+
+    settings = Settings(seed, rounds, situations, iterations, steps)
+    try:
+        _run(Training(setup, settings, pick_device(device), out))
+    except OSError as error:
+        raise PlayhallError(f"cannot write {out}: {error.strerror}") from None
+    print(f"Wrote {out}")
+
+
+def _run(training: "Training") -> None:
+    started, total = time.monotonic(), len(training.tasks)
+    verb = "Resuming" if training.done else "Training"
+    print(f"{verb} on {training.device}, with checkpoints in {training.folder}", flush=True)
+    for report in training.run():
+        print(f"[{training.done}/{total}] {time.monotonic() - started:.0f} s: {report}", flush=True)
