@@ -1,0 +1,1 @@
+"""PettingZoo environments over the real engines. `playhall.envs` is their public name."""

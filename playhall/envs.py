@@ -1,0 +1,10 @@
+"""PettingZoo environments for Whot! and Avalon. They need the `train` extra."""
+
+try:
+    from playhall_bots.envs.avalon import AvalonEnv
+    from playhall_bots.envs.whot import WhotEnv
+except ModuleNotFoundError as error:
+    advice = "install Playhall with its train extra: pip install '.[train]'"
+    raise ModuleNotFoundError(f"playhall.envs needs {error.name}; {advice}") from None
+
+__all__ = ["AvalonEnv", "WhotEnv"]
