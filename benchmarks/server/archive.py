@@ -3,7 +3,7 @@
 python -m benchmarks.server.archive
 
 Real games are played first, and then stored again and again under new ids and players. The files
-are fresh in the system's cache, as they are on a running server.
+are fresh in the system's cache, as they are on a running server. The larger takes about 700 MiB.
 """
 
 import argparse

@@ -6,8 +6,10 @@ python -m benchmarks.server.neighbours
 import argparse
 import asyncio
 import multiprocessing
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from benchmarks.server.load import SEATS, Load
+from benchmarks.server.load import PATIENCE, SEATS, Load
 from benchmarks.server.measure import run, watch
 from benchmarks.server.nuisances import NUISANCES, pester
 from benchmarks.server.report import parser_for, print_hardware, print_table
@@ -28,25 +30,32 @@ def times_cut_off(server: Server) -> int:
     return int(sum(map(float, counts)))
 
 
+@contextmanager
+def pestered(name: str, port: int, room: str, seconds: float) -> Iterator[None]:
+    if name == NOBODY:
+        yield
+        return
+    processes = multiprocessing.get_context("spawn")
+    begun = processes.Event()
+    nuisance = processes.Process(target=pester, args=(name, port, room, seconds + PATIENCE, begun))
+    nuisance.start()
+    try:
+        begun.wait(PATIENCE)
+        yield
+        if not (begun.is_set() and nuisance.is_alive()):
+            raise RuntimeError(f"the bad client ({name}) did not last the run")
+    finally:
+        nuisance.kill()
+        nuisance.join()
+
+
 async def beside(name: str, options: argparse.Namespace) -> dict[str, str]:
     with playhall(limits=True) as server, Load(options.pace) as load:
         await load.seat([ListedRoom(load, server.port) for _ in range(options.rooms)])
-        await load.play()
-        job = name, server.port, load.rooms[0].seats[0].code, WARM_UP + options.seconds
-        nuisance = multiprocessing.get_context("spawn").Process(
-            target=pester, args=job, daemon=True
-        )
-        if name != NOBODY:
-            nuisance.start()
-        try:
+        with pestered(name, server.port, load.rooms[0].seats[0].code, options.seconds):
+            await load.play()
             await asyncio.sleep(WARM_UP)
             window = await watch(load, options.seconds, server.process.pid)
-            if nuisance.exitcode:
-                raise RuntimeError(f"the bad client ({name}) failed")
-        finally:
-            if nuisance.is_alive():
-                nuisance.kill()
-                nuisance.join()
         cells = window.cells()
         del cells["CPU µs/move"]  # the neighbour's share would be counted in it
         return {**cells, "times cut off": str(times_cut_off(server))}

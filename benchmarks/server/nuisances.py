@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from multiprocessing.synchronize import Event
 
 import msgpack
 
@@ -61,7 +62,8 @@ NUISANCES: dict[str, Callable[[socket.socket, int, str, float], None]] = {
 }
 
 
-def pester(name: str, port: int, room: str, seconds: float) -> None:
+def pester(name: str, port: int, room: str, seconds: float, begun: Event) -> None:
+    begun.set()
     until = time.monotonic() + seconds
     while time.monotonic() < until:
         with socket.socket() as link, suppress(OSError):
