@@ -19,10 +19,10 @@ Progress = Callable[[str, int, float], None]  # the network, the epoch, and its 
 
 @dataclass(frozen=True)
 class Settings:
-    epochs: int = 8
+    epochs: int = 10
     seed: int = 0
     learning_rate: float = 0.006
-    weight_decay: float = 0.05
+    weight_decay: float = 0.15
     batches_an_epoch: int = 400
 
 

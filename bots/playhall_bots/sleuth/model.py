@@ -11,7 +11,7 @@ import numpy as np
 from playhall_bots.sleuth.dossier import Dossier
 from playhall_bots.sleuth.features import MAKE_UPS, MOST_FAILS, RoundFeatures, quest_features
 from playhall_bots.sleuth.roles import Floats, Views
-from playhall_bots.weights import Tensors, check_shapes, load_weights
+from playhall_bots.weights import Tensors, check_shapes, load_weights, save_weights
 
 BOT, LAYOUT = "sleuth", 1
 SHIPPED = Path(__file__).with_name("people.safetensors")
@@ -52,6 +52,9 @@ class HumanModel:
         tensors, _ = load_weights(path, BOT, LAYOUT)
         check_shapes(path, tensors, shapes())
         return cls({name: tensors[name].astype(np.float32) for name in shapes()})
+
+    def save(self, path: Path, notes: dict[str, str]) -> None:
+        save_weights(path, BOT, LAYOUT, self.tensors, notes)
 
     def proposals(self, features: RoundFeatures, views: Views) -> Floats:
         """The chance that the leader picks each team: [view, team]."""

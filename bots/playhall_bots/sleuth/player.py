@@ -1,4 +1,4 @@
-"""The `sleuth` bot. It keeps nothing between moves, so it can take a seat in mid-game."""
+"""The `sleuth` bot. Each move follows from its turn alone, so it can take a seat in mid-game."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -22,6 +22,9 @@ class SleuthBot(BuiltInBot):
     games = ("avalon",)
     model: ClassVar[HumanModel | None] = None  # None is the shipped one
 
+    def __init__(self) -> None:
+        self._spoke_after = 0  # events; a seat that has fallen behind is shown one scene twice
+
     @classmethod
     def prepare(cls, offer: BotOffer) -> BotOffer:
         if cls.model is None:
@@ -44,8 +47,9 @@ class SleuthBot(BuiltInBot):
         return [telling.forecast_entry(cls._chances(scene, history)) for history in points]
 
     def remark(self, scene: Scene, seat: int, names: Sequence[str]) -> str | None:
-        if not telling.has_the_floor(scene, seat):
+        if len(scene.history) == self._spoke_after or not telling.has_the_floor(scene, seat):
             return None
+        self._spoke_after = len(scene.history)
         return telling.suspicion_line(self._chances(scene, scene.history), seat, names)
 
     @classmethod

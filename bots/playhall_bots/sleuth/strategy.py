@@ -22,12 +22,12 @@ from playhall_protocol.games.avalon import (
 STEERING = 0.3  # the weight that Merlin gives to what he sees, while nobody suspects him
 LAST_STAND = 0.8  # and at the least, once one more failure loses the game
 TOO_EXPOSED = 0.3  # he stops steering when he looks this much more like Merlin than his share
-PATIENCE = 1.0  # a team must be this good, against what waiting would bring, to be approved
-NEAR_BEST = 0.95  # a team this close to the best that it could pick itself always will do
+NEAR_BEST = 0.95  # a team this close to the best that it could pick itself will always do
 PASS_CHANCE = 0.5  # that a later proposal that this seat likes is carried
-BIAS = 1.0  # evil leans its votes its own way by this factor, which only decides the close ones
+BIAS = 1.25  # evil leans its votes its own way by this factor, which only decides the close ones
 LIE_LOW = 0.5  # how often evil lets a first quest of two succeed
 WORTH_A_FAIL = 0.4  # the least chance of enough evil aboard for which it shows a fail
+LONG_SHOT = 0.05  # the same, when the quest could end the game
 
 
 class Strategy:
@@ -81,14 +81,14 @@ class Strategy:
     def _approves(self) -> bool:
         team = self._dossier.team_index
         last_chance = self._dossier.rejections == MAX_REJECTIONS - 1
-        patience = PATIENCE
+        patience = 1.0
         if self._mind.evil:
             can_fail = bool(self._safety(self._mind.knows)[team] < 0.5)
             if self._evil_must_stop_it and not can_fail:
                 return False
             if self._evil_can_win_it and can_fail:
                 return True
-            patience *= 1 / BIAS if can_fail else BIAS
+            patience = 1 / BIAS if can_fail else BIAS
         if last_chance or self._turn.seat == self._turn.table.leader:
             return True
         safety = self._safety(self._acts_on)
@@ -112,9 +112,10 @@ class Strategy:
 
     def _fails(self) -> bool:
         turn, dossier = self._turn, self._dossier
+        enough_aboard = 1 - float(self._safety(self._mind.knows)[dossier.team_index])
         if self._evil_can_win_it or self._evil_must_stop_it:
-            return True  # too much is at stake to count on a partner
-        if 1 - self._safety(self._mind.knows)[dossier.team_index] < WORTH_A_FAIL:
+            return enough_aboard > LONG_SHOT  # too much is at stake to count on a partner
+        if enough_aboard < WORTH_A_FAIL:
             return False
         if not dossier.missions and dossier.team_size == 2 and turn.rng.random() < LIE_LOW:
             return False

@@ -1,0 +1,53 @@
+"""`sleuth` as the real server's worker."""
+
+import pytest
+
+from tests.support.wire import Wire
+
+EVERY_ROLE = ["merlin", "percival", "assassin", "morgana", "mordred", "oberon"]
+
+
+@pytest.mark.parametrize(
+    ("seats", "rules"), [(10, {"roles": EVERY_ROLE, "lady": True}), (5, {"roles": []})]
+)
+async def test_a_table_of_sleuths_finishes_in_silence(server, seats, rules):
+    host = await Wire.greeted(server.ws)
+    await host.host("avalon", seats, ["sleuth"] * seats, watch=True, rules=rules)
+    await host.do("start")
+    await host.play_out()
+    assert set(host.state["table"]["roles"]) >= {*rules["roles"], "servant"}
+    assert not host.all("chat")
+    assert "A random move was made" not in server.log
+
+
+async def test_with_bot_chat_they_say_a_line_a_quest_at_most(start_server):
+    server = start_server(env={"PLAYHALL_BOT_PAUSE": "0.01"})
+    host = await Wire.greeted(server.ws)
+    await host.host("avalon", 5, ["sleuth"] * 5, watch=True, bot_chat=True)
+    await host.do("start")
+    await host.play_out()
+    lines = [chat["text"] for chat in host.all("chat")]
+    assert 1 <= len(lines) <= len(host.state["table"]["quests"])
+    assert all("suspect" in line or "stands out" in line for line in lines)
+
+
+async def test_it_stands_in_for_every_role_in_mid_game(server):
+    host = await Wire.greeted(server.ws)
+    code = await host.host("avalon", 10, watch=True, rules={"roles": EVERY_ROLE, "lady": True})
+    players = [await Wire.greeted(server.ws, name=f"Player {seat}") for seat in range(10)]
+    for player in players:
+        await player.do("join", room=code)
+    await host.do("start")
+    while len(host.state["table"]["quests"]) < 2:
+        player = players[host.state["table"]["waiting"][0]]
+        await player.do("ping")
+        await player.do("move", prompt=player.prompt["id"], move=player.prompt["moves"][0])
+        await host.do("ping")
+
+    for player in players:
+        await player.do("leave")
+    assert await host.play_out()
+    assert any(
+        all(seat and seat["stand_in"] for seat in room["seats"]) for room in host.all("room")[12:]
+    )
+    assert "A random move was made" not in server.log
