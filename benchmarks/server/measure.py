@@ -14,7 +14,7 @@ import uvloop
 
 from benchmarks.server.load import Load, Room
 
-WARM_UP_MOVES = 10_000  # enough for Node's compiler to have done its work
+WARM_UP_MOVES = 20_000  # enough for Node's compiler to have done its work
 SPARE_FILES = 200
 
 T = TypeVar("T")

@@ -17,7 +17,7 @@ def running(server: Server) -> Iterator[Server]:
     try:
         yield server
     finally:
-        server.stop()
+        server.kill()  # its data is thrown away, so there is no need to wait for a tidy exit
     if '"level": "error"' in server.log:
         raise RuntimeError(f"the server logged an error:\n{server.log[-2000:]}")
 
