@@ -61,6 +61,11 @@ class WhotSeat(Seat):
             case "error":
                 self.room.load.faults.append(message["message"])
 
+    def connection_lost(self, error: Exception | None) -> None:
+        super().connection_lost(error)
+        if self._reply and not self._reply.done():
+            self._reply.set_exception(ConnectionError("the server closed a connection"))
+
 
 class WhotRoom(Room):
     seats: list[WhotSeat]
