@@ -33,7 +33,7 @@ class FiveGrams:
 
     def prediction(self) -> int:
         """The commonest choice after the last four; the first of them in a tie."""
-        return int(self.counts().argmax())
+        return self.ngrams.leader(0)
 
 
 def _before_each_round(scene: Scene, seat: int) -> Iterator[FiveGrams]:

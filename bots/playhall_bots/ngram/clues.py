@@ -28,6 +28,8 @@ CLUES = len(SOURCES) * _VIEWS * 2
 
 _SMOOTHING = 1.0
 _LEAD = 0.7  # puts a lead on the scale of the logs
+_ORACLE_TABLE = TABLES.index(Table(Stream.THEIRS, 4))
+_ORACLE_LEAD = 2.0
 _MOST_HABITS = 1100  # in one table; a larger one has too few people in each context
 
 
@@ -46,6 +48,16 @@ def clues_from(ngrams: Ngrams) -> Floats:
     clues = views.reshape(CLUES, ngrams.choices)
     centred: Floats = clues - clues.mean(axis=1, keepdims=True)
     return centred
+
+
+def oracle_clue(ngrams: Ngrams) -> Floats:
+    """What the classic oracle expects, with its way of settling ties: [1, choice].
+
+    It has no weight in the prior, since it is there to read programs that are built on that oracle.
+    """
+    clue = np.full((1, ngrams.choices), -_ORACLE_LEAD / ngrams.choices)
+    clue[0, ngrams.leader(_ORACLE_TABLE)] += _ORACLE_LEAD
+    return clue
 
 
 class HabitIndex:

@@ -68,6 +68,10 @@ class Ngrams:
         by_choice = self._store[self._rows[:, None], :, :, self._offsets[self.anchors]]
         return by_choice.transpose(0, 2, 3, 1)
 
+    def leader(self, table: int) -> int:
+        """Their commonest offset after a table's present context; the first of them in a tie."""
+        return int(self._store[self._rows[table], TOTAL, THEIRS].argmax())
+
     def totals(self, table: int, symbols: Sequence[int]) -> Floats:
         """Their choices after any one context, oldest symbol first, as offsets from the anchor."""
         _, base, _ = self._digits[table]

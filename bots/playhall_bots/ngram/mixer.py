@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playhall_bots.ngram.clues import TABLES, HabitIndex, clues_from
+from playhall_bots.ngram.clues import TABLES, HabitIndex, clues_from, oracle_clue
 from playhall_bots.ngram.counts import Floats, Ngrams, offsets_from
 from playhall_bots.ngram.prior import DuelPrior
 
@@ -46,7 +46,8 @@ class Mixer:
         self._ngrams = Ngrams(TABLES, choices)
         self._habit_index = HabitIndex(choices)
         self._habits = prior.habits.ravel()
-        self._prior_weights = prior.weights.ravel()  # [vote]: a vote is a clue and a rotation
+        # [vote]: a vote is a clue and a rotation, and the oracle's come last
+        self._prior_weights = np.append(prior.weights, np.zeros(choices))
         self._rotations = offsets_from(choices)
         self._certain = np.eye(choices)
         settings = np.array(LEARNERS).T[:, :, None]  # [setting, learner, 1]
@@ -68,7 +69,7 @@ class Mixer:
 
     def _forecast(self) -> None:
         # Each clue also votes one and two choices further on, which reads a second-guesser.
-        clues = clues_from(self._ngrams)
+        clues = np.concatenate([clues_from(self._ngrams), oracle_clue(self._ngrams)])
         self._votes = clues[:, self._rotations].reshape(-1, clues.shape[1])  # [vote, choice]
         habits = self._habits[self._habit_index.cells(self._ngrams)].sum(axis=0)
         from_prior = self._prior_weights @ self._votes + habits  # [choice]
