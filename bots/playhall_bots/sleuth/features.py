@@ -6,6 +6,7 @@ None of them names a seat or a table, so one model serves every size and set of 
 from functools import cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from playhall_bots.sleuth.dossier import Dossier
 from playhall_bots.sleuth.roles import Floats, Ints, Views, evil_members, members
@@ -23,7 +24,7 @@ def safe_teams(seats: int, size: int, fails_needed: int) -> Floats:
     return (aboard < fails_needed).astype(np.float32)
 
 
-def _table(shape: tuple[int, ...], *columns: Floats | Ints | float) -> Floats:
+def _table(shape: tuple[int, ...], *columns: ArrayLike) -> Floats:
     """Columns side by side, each broadcast to `shape`."""
     table = np.empty((*shape, len(columns)), np.float32)
     for index, column in enumerate(columns):

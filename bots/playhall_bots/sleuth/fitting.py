@@ -86,7 +86,7 @@ def _descend(
         batches = [
             (columns, rows)
             for columns in groups
-            for rows in torch.randperm(len(columns[0])).split(batch_size)
+            for rows in torch.split(torch.randperm(len(columns[0])), batch_size)
         ]
         total = 0.0
         for done, index in enumerate(torch.randperm(len(batches)).tolist()):

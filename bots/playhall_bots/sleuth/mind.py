@@ -3,6 +3,7 @@
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from playhall_bots.bot import AvalonTurn
 from playhall_bots.sleuth.belief import PublicBelief
@@ -25,7 +26,7 @@ class Mind:
         self._odds = public.held_by(turn.seat, self._possible)
         self.knows = deals.by_evil_team(self._odds, self._possible)
 
-    def _agrees_with_secrets(self) -> np.typing.NDArray[np.bool_]:
+    def _agrees_with_secrets(self) -> NDArray[np.bool_]:
         """Which evil teams fit what the Lady showed it, and the cards that it played."""
         turn, evil = self._turn, evil_members(self._turn.seats)
         agrees = np.ones(len(evil), bool)

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import combinations
+from math import prod
 from typing import Any, get_args
 
 import numpy as np
@@ -20,9 +21,9 @@ IS_EVIL = np.array([role in EVIL_ROLES for role in ROLES])
 
 # The Assassin is taken to behave as any minion until the shot.
 _MANNERS: tuple[Role, ...] = tuple(role for role in ROLES if role != "assassin")
-_MANNER_OF = np.array([_MANNERS.index("minion" if role == "assassin" else role) for role in ROLES])
 _TRAITS = np.column_stack([np.eye(len(_MANNERS)), [role in EVIL_ROLES for role in _MANNERS]])
-_VIEW_KEY = (MAX_SEATS, len(_MANNERS), 2**MAX_SEATS, MAX_SEATS + 1)  # seat, manner, marked, friend
+_MARKINGS, _FRIENDS = 2**MAX_SEATS, MAX_SEATS + 1  # any set of seats; a seat or none
+_VIEW_KEY = (MAX_SEATS, len(_MANNERS), _MARKINGS, _FRIENDS)
 
 
 def _marks(role: Role, other: Role) -> bool:
@@ -66,10 +67,11 @@ class Views:
     def from_keys(cls, seats: int, keys: Ints) -> "Views":
         seat, manner, marked, friend = np.unravel_index(keys, _VIEW_KEY)
         others = np.arange(seats)
+        is_marked = (marked[:, None] >> others & 1) * (others != seat[:, None])  # never itself
         return cls(
             seat=seat,
             traits=_TRAITS[manner].astype(np.float32),
-            marked=(marked[:, None] >> others & 1).astype(np.float32),
+            marked=is_marked.astype(np.float32),
             friend=(friend[:, None] == others).astype(np.float32),
         )
 
@@ -96,26 +98,25 @@ class Views:
 
 def view_keys(roles: Ints) -> Ints:
     """A number for each seat's view, from indices into ROLES. Both are [seat, deal]."""
-    seats, deals = roles.shape
     holders = _holders(roles)
-    marks = np.array([[_marks(role, other) for other in ROLES] for role in ROLES])
-    marked_by = np.stack([holders[row].sum(axis=0, dtype=np.int32) for row in marks])
-    merlin = ROLES.index("merlin")
-    merlin_seat = np.where(holders[merlin] > 0, (roles == merlin).argmax(axis=0), MAX_SEATS)
-    keys = np.empty((seats, deals), np.int32)
-    for seat, role in enumerate(roles):
-        marked = marked_by[role, np.arange(deals)] & ~(1 << seat)
-        friend = np.where(role == ROLES.index("percival"), merlin_seat, MAX_SEATS)
-        keys[seat] = np.ravel_multi_index((seat, _MANNER_OF[role], marked, friend), _VIEW_KEY)
+    merlin = holders[ROLES.index("merlin")]
+    merlin_seat = np.where(merlin, np.bitwise_count(merlin - 1), MAX_SEATS)
+    keys = np.zeros(roles.shape, np.int32)
+    for index, role in enumerate(ROLES):
+        manner = _MANNERS.index("minion" if role == "assassin" else role)
+        marked = holders[[_marks(role, other) for other in ROLES]].sum(axis=0, dtype=np.int32)
+        friend = merlin_seat if role == "percival" else MAX_SEATS
+        key = (manner * _MARKINGS + marked) * _FRIENDS + friend  # [deal]
+        for seat, held in enumerate(roles == index):
+            keys[seat] += held * key
+    keys += np.arange(len(roles), dtype=np.int32)[:, None] * prod(_VIEW_KEY[1:])
     return keys
 
 
 def _holders(roles: Ints) -> Ints:
     """The seats that hold each role, as bits: [role, deal]."""
-    holders = np.zeros((len(ROLES), roles.shape[1]), np.int16)
-    for seat, role in enumerate(roles):
-        holders[role, np.arange(roles.shape[1])] += 1 << seat
-    return holders
+    bits = (1 << np.arange(len(roles), dtype=np.int16))[:, None]
+    return np.stack([((roles == role) * bits).sum(0, np.int16) for role in range(len(ROLES))])
 
 
 def _arrangements(cast: tuple[Role, ...]) -> Ints:
@@ -143,10 +144,12 @@ class Deals:
         self._holders = _holders(self.roles)
 
         keys = view_keys(self.roles)
-        in_use = np.zeros(np.prod(_VIEW_KEY), bool)
-        in_use[keys] = True
+        in_use = np.zeros(prod(_VIEW_KEY), bool)
+        for seat_keys in keys:  # a seat at a time is small enough for the processor's cache
+            in_use.put(seat_keys, True)
         self.views = Views.from_keys(seats, np.flatnonzero(in_use))
-        self.view_of = (in_use.cumsum(dtype=np.int16) - 1)[keys]  # [seat, deal]
+        view_with_key = in_use.cumsum(dtype=np.int16) - 1
+        self.view_of = np.stack([view_with_key.take(row) for row in keys])  # [seat, deal]
 
         team_with_bits = np.zeros(2**seats, np.int16)
         for index, team in enumerate(evil_teams(seats)):
