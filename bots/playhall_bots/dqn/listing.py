@@ -1,3 +1,17 @@
-from playhall_bots.built_in import Listing
+"""The `dqn` bot's catalogue entry."""
 
-LISTINGS: tuple[Listing, ...] = ()
+from playhall_bots.built_in import Listing
+from playhall_protocol.offers import BotOffer
+
+LISTINGS = (
+    Listing(
+        BotOffer(
+            kind="dqn",
+            games=("whot",),
+            about="A neural network that counts cards and knows when to go to market.",
+            level="hard",
+            strength=30,
+        ),
+        "playhall_bots.dqn.bot:DqnBot",
+    ),
+)

@@ -1,0 +1,128 @@
+import sys
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+import pytest
+import torch
+
+from playhall.commands.train.whot import Device, whot
+from playhall_bots.catalogue import load_bot
+from playhall_bots.dqn.cards import MOST_SEATS
+from playhall_bots.dqn.encoder import FEATURES
+from playhall_bots.dqn.network import SHIPPED, Network
+from playhall_bots.dqn.training.evaluation import Evaluation
+from playhall_bots.dqn.training.games import Games
+from playhall_bots.dqn.training.learner import Learner
+from playhall_bots.dqn.training.model import Model
+from playhall_bots.dqn.training.replay import LENGTH, Replay, Step
+from playhall_bots.dqn.training.run import Run
+from playhall_bots.dqn.training.settings import Settings
+from playhall_bots.dqn.training.tables import Table
+from playhall_protocol.errors import PlayhallError
+from playhall_protocol.games.whot import WhotRules
+
+CPU = torch.device("cpu")
+TINY = Settings(seed=0, moves=1024, tables=16, width=8)  # four rounds
+
+
+@pytest.fixture(autouse=True)
+def one_thread():
+    """Tests run side by side, and a seeded run repeats only with the same number of threads."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    yield
+    torch.set_num_threads(threads)
+
+
+def same(one, other) -> bool:
+    return all(map(torch.equal, one.values(), other.values()))
+
+
+def test_a_short_run_learns():
+    settings = Settings(
+        seed=0, moves=300_000, tables=1024, width=32, learning_rate=(5e-3, 2e-3), target_pull=0.1
+    )
+    learner = Learner(settings, CPU)
+    evaluation = Evaluation(learner.target, None, 200, CPU)
+    before = evaluation.win_rates()
+    for _ in range(settings.rounds):
+        learner.play_round()
+    after = evaluation.win_rates()
+    assert after["v streak"] > max(0.28, before["v streak"] + 0.12)
+
+
+def test_returns_follow_each_seat_and_stop_at_exploration():
+    replay = Replay(1, CPU)
+    wins = torch.eye(MOST_SEATS)[:1]  # seat 0 wins, with the fifth move
+    moves = [(0, True, 0.1), (0, False, 0.2), (1, True, 0.3), (0, True, 0.4), (0, True, 0.8)]
+    for time in range(LENGTH):
+        seat, greedy, value = moves[time] if time < len(moves) else (0, True, 0.5)
+        facts = ([seat], [0], [True], [greedy], [value], [time == 4])
+        replay.add(Step(torch.zeros(1, FEATURES), *map(torch.tensor, facts), wins))
+    replay.look_back(trace=0.5)
+    assert replay.returns[:5, 0].tolist() == pytest.approx([0.2, 0.65, 0, 0.9, 1])
+    assert replay.usable[0] and not replay.usable[-2]
+
+
+def test_numpy_and_torch_agree():
+    torch.manual_seed(0)
+    view, features = Games([Table(seats, WhotRules()) for seats in range(2, 7)], CPU).observe()
+    network = Network(SHIPPED)
+    ours = np.stack([network.logits(row) for row in features.numpy()])
+    theirs, legal = Model.load(SHIPPED)(features).detach().numpy(), view.legal.numpy() > 0
+    np.testing.assert_allclose(ours[legal], theirs[legal], atol=1e-4)
+
+
+def test_the_seed_decides_the_run():
+    def trained(seed):
+        learner = Learner(replace(TINY, seed=seed), CPU)
+        for round_number in range(3):
+            learner.play_round()
+            if round_number == 0:
+                learner.keep_version()
+        return learner.online.state_dict()
+
+    first = trained(1)
+    assert same(first, trained(1)) and not same(first, trained(2))
+
+
+def test_an_interrupted_run_carries_on(tmp_path, monkeypatch, capsys):
+    options = {"out": tmp_path, "moves": 1024, "tables": 16, "width": 8, "device": Device.CPU}
+    rounds = Run.rounds
+
+    def interrupted(run):
+        yield from islice(rounds(run), 2)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Run, "rounds", interrupted)
+        whot(**options)
+    saved = torch.load(tmp_path / "checkpoint.pt")["learner"]
+    restored = Run(TINY, tmp_path, CPU)._learner.state()
+    assert same(restored["online"], saved["online"])
+    assert same(restored["moments"][0], saved["moments"][0])
+
+    whot(**options)
+    output = capsys.readouterr().out
+    assert "Carrying on from 512 moves" in output and "1,024 moves" in output
+    assert not same(torch.load(tmp_path / "checkpoint.pt")["learner"]["online"], saved["online"])
+    assert (tmp_path / "curve.png").read_bytes().startswith(b"\x89PNG")
+    assert load_bot(f"dqn:{tmp_path / 'whot.safetensors'}").built_in
+
+    with pytest.raises(PlayhallError, match="with seed 0, not 1"):
+        whot(**options, seed=1)
+    (tmp_path / "checkpoint.pt").write_bytes(b"not a checkpoint")
+    with pytest.raises(PlayhallError, match="is damaged"):
+        whot(**options)
+
+
+def test_training_against_a_file_reports_on_that_rival(tmp_path):
+    *_, point = Run(replace(TINY, against=str(SHIPPED)), tmp_path, CPU).rounds()
+    assert point["v rival"] < 0.5
+
+
+def test_a_missing_extra_is_explained(monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    with pytest.raises(PlayhallError, match=r"needs torch.*train extra"):
+        whot()
