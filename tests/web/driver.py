@@ -38,7 +38,7 @@ async def press(page, *names):
 
 async def cards(page):
     await region(page, "Your hand").wait_for()
-    return await page.locator(".hand button").evaluate_all("all => all.map(b => b.ariaLabel)")
+    return await page.locator(".hand .card").evaluate_all("all => all.map(c => c.ariaLabel)")
 
 
 async def join(visit, link, name, how="Join", **options):
@@ -70,7 +70,7 @@ async def whot_move(page):
     if not await playable.count():
         await press(page, re.compile(r"Go to market|Pick \d"))
         return
-    name = await playable.first.get_attribute("aria-label")
+    name = await playable.first.get_by_role("img").get_attribute("aria-label")
     await playable.first.click()
     if name == "Whot 20":
         await page.get_by_role("dialog").get_by_role("button", name="Circle").click()

@@ -15,7 +15,6 @@ from tests.web.driver import (
     sees,
     turn,
     was_told,
-    your_turn,
 )
 
 pytestmark = IN_BROWSER
@@ -68,13 +67,13 @@ async def test_the_host_keeps_a_game_going_when_a_phone_dies(server, visit, gues
 
     bola.drop()
     await sees(chidi, "offline")
-    await press(ada, "Let a bot stand in", "Rock")
+    await press(ada, "Rock", "Let a bot stand in")
     await sees(chidi, "stand-in")
     await sees(chidi, "Round 2 of 30")
 
     await press(ada, "Room menu", "Manage Bola", "Give the seat to Chidi")
     await was_told(chidi, "The host gave Bola's seat to Chidi.")
-    await expect(your_turn(chidi)).to_be_visible()
+    await expect(button(chidi, "Rock")).to_be_visible()
 
     await press(ada, "Stop the game", "Stop it")
     await expect(region(chidi, "Result")).to_contain_text("The game was stopped")
@@ -94,7 +93,8 @@ async def test_the_level_chooses_the_opponent(server, visit, guest):
     page = await visit(server.url)
     await page.get_by_role("radio", name="Easy").check()
     await press(page, "Play now: Whot!")
-    assert await page.locator(".opponent .name").first.inner_text() in easy
+    name = await page.locator(".opponent .name").first.inner_text()
+    assert name.split()[0] in easy  # twins are told apart by a letter
 
 
 async def test_a_bot_says_why_it_cannot_sit(start_server, visit, guest):

@@ -2,7 +2,10 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { compile } from "json-schema-to-typescript";
 
-const schema = JSON.parse(await readFile("../../docs/protocol.schema.json", "utf8"));
+// The server shows cards as plain strings, so a move's card is one too, not a list of fifty.
+const plainCards = (_, node) => (node?.enum?.includes("whot-20") ? { type: "string" } : node);
+
+const schema = JSON.parse(await readFile("../../docs/protocol.schema.json", "utf8"), plainCards);
 const types = await compile(schema, "Protocol", {
   additionalProperties: false,
   ignoreMinAndMaxItems: true,

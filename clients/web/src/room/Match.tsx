@@ -1,10 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { about } from "../games/catalogue";
+import { nameAt } from "../games/table";
 import { viewOf } from "../games/views";
 import { makeMove, send } from "../net/actions";
 import { connection, game, isHost, isRunning } from "../net/store";
 import type { Room } from "../protocol";
 import { classes } from "../text";
+import type { State } from "../types";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { useAttention, useWakeLock } from "./attention";
@@ -33,18 +35,13 @@ function Countdown({ deadline }: { deadline: number }) {
   );
 }
 
-/** Without a clock, a seat whose phone has died would hold everyone up. */
-function Absentee({ room }: { room: Room }) {
-  const seat = room.seats.findIndex((one) => one && !one.bot && !one.connected && !one.stand_in);
-  if (seat < 0) return null;
-  return (
-    <div class="note row">
-      <p class="grow">{room.seats[seat]?.name} is offline.</p>
-      <Button look="quiet" onClick={() => send({ type: "stand_in", seat })}>
-        Let a bot stand in
-      </Button>
-    </div>
-  );
+/** A seat that the table is waiting for, and whose phone has gone quiet. */
+function absentSeat(room: Room, { table }: State) {
+  const awaited = "waiting" in table ? table.waiting : [table.turn ?? -1];
+  return awaited.find((seat) => {
+    const occupant = room.seats[seat];
+    return occupant && !occupant.connected && !occupant.stand_in;
+  });
 }
 
 /** The game in play or just ended: whose turn it is or who won, and the table. */
@@ -60,9 +57,11 @@ export function Match({ room, onLobby }: { room: Room; onLobby(): void }) {
 
   const paused = room.status === "paused";
   const deadline = game.value?.deadline;
+  const absent = live && !myTurn ? absentSeat(room, now.state) : undefined;
   const status = () => {
     if (paused) return `Paused by ${hostName(room)}`;
     if (!live) return "Waiting for the server";
+    if (absent !== undefined) return `${nameAt(now.players, absent)} is offline`;
     return myTurn ? `Your turn: ${view.status(now)}` : view.status(now);
   };
   return (
@@ -73,6 +72,11 @@ export function Match({ room, onLobby }: { room: Room; onLobby(): void }) {
             {status()}
           </p>
           {myTurn && deadline && <Countdown deadline={deadline} />}
+          {absent !== undefined && isHost.value && (
+            <Button look="quiet" onClick={() => send({ type: "stand_in", seat: absent })}>
+              Let a bot stand in
+            </Button>
+          )}
           {paused && isHost.value && (
             <Button look="quiet" onClick={() => send({ type: "pause", on: false })}>
               Resume
@@ -82,7 +86,6 @@ export function Match({ room, onLobby }: { room: Room; onLobby(): void }) {
       ) : (
         <Result room={room} scene={now} view={view} onLobby={onLobby} />
       )}
-      {isHost.value && live && <Absentee room={room} />}
       <view.Table {...now} onMove={live ? makeMove : undefined} />
     </>
   );

@@ -9,6 +9,7 @@ import { CHOICES, ORACLE, winnerOf } from "./rounds";
 import { Sign } from "./Sign";
 
 const MOST_QUEUED = 5;
+const ARROWS: Partial<Record<Choice, string>> = { left: "←", right: "→" };
 
 /** Against a bot, taps made while the last is on its way are kept, so a slow link drops none. */
 function useThrow({ state: { prompt, seat }, players, onMove }: TableProps<DuelState>) {
@@ -56,11 +57,11 @@ function Throws(props: TableProps<DuelState>) {
           disabled={!choose}
           aria-label={capital(choice)}
           aria-keyshortcuts={choice[0]}
+          data-key={ARROWS[choice] ?? choice[0]}
           onClick={() => choose?.(choice)}
         >
           <Sign choice={choice} />
           {capital(choice)}
-          <kbd>{{ left: "←", right: "→" }[choice as string] ?? choice[0]}</kbd>
         </button>
       ))}
     </div>

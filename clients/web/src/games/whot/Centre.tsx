@@ -44,11 +44,11 @@ export function Centre({ state: { table, prompt }, history, onMove }: TableProps
         <button
           type="button"
           class="market"
-          aria-label={`Market: ${counted(table.market, "card")}`}
           disabled={!prompt || !onMove}
           onClick={singleTap(() => onMove?.({ type: "draw" }))}
         >
           <CardBack />
+          <span class="unseen">Market: {counted(table.market, "card")}</span>
         </button>
         <p>
           Market <b>{table.market}</b>

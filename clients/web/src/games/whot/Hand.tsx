@@ -7,7 +7,7 @@ import { Dialog } from "../../ui/Dialog";
 import { singleTap } from "../../ui/taps";
 import type { TableProps } from "../table";
 import { Card, ShapeIcon } from "./Card";
-import { arranged, cardName, SHAPES, shapeOf, WHOT } from "./pack";
+import { arranged, SHAPES, shapeOf, WHOT } from "./pack";
 
 function ShapePicker(props: { hand: string[]; onPick(shape: Shape): void; onClose(): void }) {
   return (
@@ -71,14 +71,13 @@ export function Hand({ state, hand, onMove }: TableProps<WhotState> & { hand: st
       </div>
       <div
         class={classes("hand", turn !== undefined && "to-play")}
-        style={{ "--cards": hand.length }}
+        style={{ "--gaps": Math.max(1, hand.length - 1) }}
         data-seat={seat}
       >
         {arranged(hand).map(({ card, key }) => (
           <button
             key={key}
             type="button"
-            aria-label={cardName(card)}
             disabled={!plays.some((move) => move.card === card)}
             onClick={singleTap(() => (card === WHOT ? setAskingAt(turn ?? null) : play(card)))}
           >

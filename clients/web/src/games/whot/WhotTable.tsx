@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { WhotState } from "../../protocol";
 import { last } from "../../text";
 import { Button } from "../../ui/Button";
@@ -16,7 +16,7 @@ function LastCount(props: TableProps<WhotState>) {
   const counts = eventsOf(props.history, "deal_ended");
   const [open, setOpen] = useState(false);
   const seen = useRef(counts.length);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (counts.length > seen.current) setOpen(true);
     seen.current = counts.length;
   }, [counts.length]);
