@@ -16,13 +16,14 @@ class Learner(NamedTuple):
     even_rate: float  # a step for all clues alike, divided by their squared size
     favoured_rate: float  # a further step for each clue, in proportion to its weight in the prior
     kept: float  # of what it has learnt, each round
-    head_start: float  # log odds
+    head_start: float  # log odds, for good
+    first_record: float = 0  # more log odds, which fade: early luck should not unseat the prior
 
 
 # The first two suit people, who are much alike. The rest are for programs, which are not.
 LEARNERS = (
-    Learner(prior=1, even_rate=0, favoured_rate=0.1, kept=0.97, head_start=3),
-    Learner(prior=1, even_rate=0.02, favoured_rate=0.02, kept=1, head_start=3),
+    Learner(prior=1, even_rate=0, favoured_rate=0.1, kept=0.97, head_start=3, first_record=12),
+    Learner(prior=1, even_rate=0.02, favoured_rate=0.02, kept=1, head_start=3, first_record=8),
     Learner(prior=0, even_rate=0.15, favoured_rate=0, kept=1, head_start=0),
     Learner(prior=0, even_rate=0.6, favoured_rate=0, kept=0.998, head_start=0),
     Learner(prior=0, even_rate=3, favoured_rate=0, kept=0.9, head_start=0),
@@ -51,11 +52,11 @@ class Mixer:
         self._rotations = offsets_from(choices)
         self._certain = np.eye(choices)
         settings = np.array(LEARNERS).T[:, :, None]  # [setting, learner, 1]
-        self._prior_share, self._even_rate, favoured_rate, self._kept, head_start = settings
-        self._head_start = head_start[:, 0]
+        self._prior_share, self._even_rate, favoured_rate, self._kept = settings[:4]
+        # The record is each learner's recent log likelihood.
+        self._head_start, self._record = settings[4:, :, 0]
         self._favoured_rates = favoured_rate * np.abs(self._prior_weights)  # [learner, vote]
         self._learnt = np.zeros_like(self._favoured_rates)  # [learner, vote]
-        self._record = np.zeros(len(LEARNERS))  # recent log likelihood
         self._forecast()
 
     def observe(self, theirs: int, mine: int) -> None:
