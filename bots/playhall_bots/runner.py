@@ -87,7 +87,7 @@ class SeatRunner:
             return bot.remark(scene, seat, room.lineup) if isinstance(bot, BuiltInBot) else None
 
         try:
-            if line := await _off_the_loop(think):
+            if line := await off_the_loop(think):
                 await client.chat(line)
         except PlayhallError:
             pass  # a lost remark is no loss
@@ -130,7 +130,7 @@ class SeatRunner:
             seconds_left=seconds_left,
         )
         try:
-            move = await _off_the_loop(partial(self._think, room.game_id, turn))
+            move = await off_the_loop(partial(self._think, room.game_id, turn))
         except BotFault as fault:
             if not self._forgiving:
                 raise
@@ -161,7 +161,7 @@ def _watched(room: Room) -> bool:
     return any(member and member.connected and not member.bot for member in members)
 
 
-async def _off_the_loop(work: Callable[[], Answer]) -> Answer:
+async def off_the_loop(work: Callable[[], Answer]) -> Answer:
     """Like `asyncio.to_thread`, but no pool can fill up and a stuck bot cannot block the exit."""
     future: concurrent.futures.Future[Answer] = concurrent.futures.Future()
     future.set_running_or_notify_cancel()

@@ -1,16 +1,19 @@
-"""A worker: on call at a server, it seats a bot for each invitation."""
+"""A worker: on call at a server, it seats a bot for each invitation, and analyses games."""
 
 import asyncio
 import contextlib
 import logging
-from collections.abc import Sequence
+from collections.abc import Coroutine, Sequence
+from functools import partial
 
+from playhall_bots.analysis.analyse import analyse, analysed_by
+from playhall_bots.bot import describe
 from playhall_bots.catalogue import Entrant
-from playhall_bots.runner import RETRY_SECONDS, SeatRunner
+from playhall_bots.runner import RETRY_SECONDS, SeatRunner, off_the_loop
 from playhall_clients.client import Client, Dismissed, connect
 from playhall_clients.link import Disconnected
 from playhall_protocol.errors import PlayhallError, Refused
-from playhall_protocol.to_client import Invite, Welcome
+from playhall_protocol.to_client import Analyse, Invite, Welcome
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +27,8 @@ class Worker:
         self._entrants = {entrant.offer.kind: entrant for entrant in entrants}
         self._pause = pause
         self._name = name
-        self._seats: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._analysing = asyncio.Lock()
 
     async def run(self) -> None:
         """Stay on call until cancelled."""
@@ -39,7 +43,12 @@ class Worker:
                 await asyncio.sleep(RETRY_SECONDS)
 
     async def _stay_on_call(self, client: Client) -> None:
-        offers = [entrant.offer for entrant in self._entrants.values()]
+        offers = [
+            entrant.offer.model_copy(update={"analyses": analysed_by(kind)})
+            if entrant.built_in
+            else entrant.offer
+            for kind, entrant in self._entrants.items()
+        ]
         async for update in client:
             match update:
                 case Welcome():
@@ -47,9 +56,22 @@ class Worker:
                         await client.request("offer", key=self._key, kinds=offers)
                         log.info("On call at %s as %s.", self._url, ", ".join(self._entrants))
                 case Invite() if update.kind in self._entrants:
-                    seat = asyncio.create_task(self._sit(update))
-                    self._seats.add(seat)
-                    seat.add_done_callback(self._seats.discard)
+                    self._begin(self._sit(update))
+                case Analyse():
+                    self._begin(self._analyse(client, update))
+
+    def _begin(self, work: Coroutine[object, object, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _analyse(self, client: Client, job: Analyse) -> None:
+        try:
+            async with self._analysing:  # one at a time, so that live games keep their pace
+                analysis = await off_the_loop(partial(analyse, job.record))
+            await client.request("analysed", game_id=job.game_id, analysis=analysis)
+        except Exception as error:
+            log.error("Game %s could not be analysed: %s", job.game_id, describe(error))
 
     async def _sit(self, invite: Invite) -> None:
         entrant = self._entrants[invite.kind]

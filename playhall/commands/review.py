@@ -13,12 +13,17 @@ def review(
     bot: Annotated[
         str | None, typer.Option(metavar="KIND", help="Add this built-in bot's forecasts.")
     ] = None,
+    analysis: Annotated[
+        bool | None,
+        typer.Option(help="Add charts and advice.", show_default="on, except with --json"),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print a JSON line a game.")] = False,
 ) -> None:
     """Replay recorded games, check them, and tell how each went."""
     from playhall.review.account import account
     from playhall.review.forecasts import add_forecasts
     from playhall.review.verdict import judge
+    from playhall_bots.analysis.analyse import analyse
     from playhall_bots.catalogue import load_bot
     from playhall_protocol.errors import PlayhallError
     from playhall_protocol.record_files import read_records
@@ -26,9 +31,12 @@ def review(
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # any name, on any terminal
     entrant = load_bot(bot) if bot else None
+    analysing = not as_json if analysis is None else analysis
     games = invalid = 0
     for games, entry in enumerate(read_records(_read(file)), start=1):
         verdict = judge(entry)
+        if analysing and verdict.replay and not verdict.fault:
+            verdict.analysis = analyse(verdict.replay.record)
         if entrant:
             add_forecasts(verdict, entrant)
         invalid += verdict.fault is not None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from playhall.review.analysis import tell_analysis
 from playhall.review.forecasts import tell_forecasts
 from playhall.review.verdict import Verdict
 from playhall_games.replay import Replay
@@ -63,6 +64,8 @@ def _story(replay: Replay, verdict: Verdict) -> Iterator[str]:
             yield f"{index:4}  {told}{' (assisted)' if index in assisted else ''}"
     if verdict.fault is None:
         yield from _ending(replay, names)
+        if verdict.analysis:
+            yield from tell_analysis(verdict.analysis, replay, names)
         yield from tell_forecasts(verdict, names)
 
 

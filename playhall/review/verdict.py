@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pydantic import JsonValue
 
 from playhall_games.replay import Replay, Step
+from playhall_protocol.afterwards import Analysis
 from playhall_protocol.codec import plain
 from playhall_protocol.record_files import BadRecord, Entry
 
@@ -16,6 +17,7 @@ class Verdict:
     fault: BadRecord | None
     replay: Replay | None = None  # after the last legal move; None if it could not be dealt
     steps: list[Step] = field(default_factory=list)
+    analysis: Analysis | None = None
     forecasts: list[JsonValue] | None = None
     no_forecasts: str | None = None  # why the bot that was asked for gave none
 
@@ -41,6 +43,8 @@ class Verdict:
             "result": plain(engine.result) if engine.result else None,
             "fair_deal": self.replay.fair_deal,
         }
+        if self.analysis:
+            fields["analysis"] = plain(self.analysis)
         if self.no_forecasts is not None:
             return {**fields, "forecasts": None, "no_forecasts": self.no_forecasts}
         return fields if self.forecasts is None else {**fields, "forecasts": self.forecasts}

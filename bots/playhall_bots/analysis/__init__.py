@@ -1,0 +1,1 @@
+"""What the built-in bots make of a finished game."""
