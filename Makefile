@@ -2,7 +2,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run play test test-install lint schema
+WEB := clients/web
+
+.PHONY: run play test test-install lint schema web web-check
 
 run: .venv/.run  ## Start the server and its bots. Flags go in ARGS: make run ARGS=--lan
 	@exec $(BIN)/playhall serve $(ARGS)
@@ -24,6 +26,18 @@ lint: .venv/.dev
 
 schema: .venv/.run  ## Write the JSON Schema again after a change to the protocol
 	$(BIN)/python -m playhall_protocol.schema > docs/protocol.schema.json
+
+web: schema $(WEB)/node_modules  ## Build the committed bundle again; needs Node
+	npm --prefix $(WEB) run build
+
+web-check: web  ## Lint the web client, and fail if what is committed is out of date
+	npm --prefix $(WEB) run check
+	@git status --porcelain -- docs/protocol.schema.json $(WEB)/src/protocol.ts \
+		clients/playhall_clients/web | (! grep .) || (echo "Run make web, and commit."; exit 1)
+
+$(WEB)/node_modules: $(WEB)/package-lock.json
+	npm --prefix $(WEB) ci --no-audit --no-fund
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Playhall needs Python 3.11 or later. Try: make PYTHON=python3.11")'

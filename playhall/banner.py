@@ -44,6 +44,7 @@ def show(urls: list[str], database: str, *, lan: bool) -> None:
         lines += ["Friends on this network can scan this code:", "", _qr_code(url)]
     elif lan:
         lines += ["No other machine can reach this address. Is this one on a network?", ""]
+    lines.append(f"  Play in a browser    {url}")
     lines.append(f"  Play in a terminal   playhall play {url}")
     if others:
         lines.append(f"  Also reachable at    {'  '.join(others)}")

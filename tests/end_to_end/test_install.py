@@ -32,6 +32,7 @@ def test_it_installs_and_hosts_both_games(source, tmp_path, start_server):
 
     only_the_venv = {"PATH": str(venv / "bin")}
     server = start_server(command=[venv / "bin" / "playhall"], env=only_the_venv)
+    assert b"<script" in server.get("")[2]
     for game in ("whot", "avalon"):
         driver = [python, ROOT / "tests" / "terminal" / "driver.py", server.url, game]
         env = environment(tmp_path / game, **only_the_venv)

@@ -71,10 +71,6 @@ class Routes:
         if path in self._site:
             return self._site[path].respond(request)
         match path.split("/")[1:]:
-            case [""]:
-                return respond(
-                    HTTPStatus.OK, "This is a Playhall server. Join with `playhall play`.\n"
-                )
             case ["healthz"]:
                 return self._health()
             case ["metrics"]:
