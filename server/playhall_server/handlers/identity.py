@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from functools import cache, partial
 
+from playhall_protocol.codec import pack, plain
 from playhall_protocol.errors import Refused
 from playhall_protocol.games import GAMES
 from playhall_protocol.to_client import GameOffer, Welcome
@@ -16,8 +17,9 @@ from playhall_server.storage.writes import Player
 
 
 @cache
-def _games() -> list[GameOffer]:
-    return [
+def _games() -> list[dict[str, object]]:
+    """Most of a welcome's bytes, and the same for everyone."""
+    offers = [
         GameOffer(
             game=spec.name,
             min_seats=spec.min_seats,
@@ -26,6 +28,7 @@ def _games() -> list[GameOffer]:
         )
         for spec in GAMES.values()
     ]
+    return [plain(offer) for offer in offers]
 
 
 def _hashed(token: str) -> str:
@@ -53,12 +56,12 @@ async def hello(hall: Hall, peer: Peer, request: Hello) -> None:
         player=player.id,
         token=token,
         room=room.code if room else None,
-        games=_games(),
+        games=[],
         bots=hall.workers.offers(),
         limits=hall.limits.stated(),
         url=hall.share_url,
     )
-    hall.journal.send(peer, welcome)
+    hall.journal.send_frame(peer, pack({**plain(welcome), "games": _games()}, peer.encoding))
     if room is not None:
         member = room.member_at(link)
         if member.away:
