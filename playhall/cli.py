@@ -7,11 +7,12 @@ from typing import Annotated
 import typer
 
 from playhall.commands.arena import arena
-from playhall.commands.backup import backup
+from playhall.commands.backup import backup, copy_db
 from playhall.commands.bot import bot
 from playhall.commands.play import play
 from playhall.commands.review import review
 from playhall.commands.serve import serve
+from playhall.commands.train import train
 
 app = typer.Typer(
     help="Play Whot! and Avalon with friends and bots, and write a bot of your own.",
@@ -25,6 +26,8 @@ app.command()(bot)
 app.command()(arena)
 app.command()(review)
 app.command()(backup)
+app.command()(copy_db)
+app.add_typer(train, name="train")
 
 
 def _show_version(wanted: bool) -> None:
