@@ -31,12 +31,14 @@ class Forecaster(DqnBot):
 def calibration_gap(seats: int, opponent: type[Bot], games: int) -> float:
     """The mean gap between forecast and result, with forecasts grouped in tenths."""
     rng, forecasts = random.Random(seats), []
-    for _ in range(games):
-        bots = [bot := Forecaster(), *(opponent() for _ in range(seats - 1))]
+    for number in range(games):
+        own = number % seats
+        bots = [opponent() for _ in range(seats)]
+        bots[own] = bot = Forecaster()
         winners = play_game(
             "whot", WhotRules(), bots, rng.randbytes(32), [rng] * seats
         ).result.winners
-        forecasts += [(chance, (0 in winners) / len(winners)) for chance in bot.chances]
+        forecasts += [(chance, (own in winners) / len(winners)) for chance in bot.chances]
     chance, won = np.array(forecasts).T
     gaps = np.bincount((chance * BINS).astype(int), weights=chance - won)
     return float(np.abs(gaps).sum() / len(chance))

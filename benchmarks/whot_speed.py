@@ -28,6 +28,7 @@ Work = Callable[[], int]  # plays a little, and says how many decisions that was
 def playhall() -> Work:
     games = Games([Table(2, WhotRules())] * TABLES, torch.device("cpu"))
 
+    @torch.inference_mode()  # as in training
     def step() -> int:
         view, _ = games.observe()
         games.step(any_action(view.legal))

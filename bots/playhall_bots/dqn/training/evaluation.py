@@ -27,7 +27,9 @@ class Evaluation:
         each = [trial for trial in self._trials.values() for _ in range(games)]
         rules = WhotRules()
         self._games = Games([Table(seats, rules) for seats, _ in each], device)
-        self._players = league.seating(torch.tensor([player for _, player in each])).to(device)
+        seats = self._games.tables.seats
+        self._players = league.seating(torch.tensor([player for _, player in each]), seats)
+        self._own_seats = league.own_seats(seats)
         self._streak = Streak(self._games)
         self._playing = torch.ones(len(each), dtype=torch.bool, device=device)
         self._wins = torch.zeros(len(each), device=device)
@@ -42,7 +44,7 @@ class Evaluation:
         rates = self._wins.view(len(self._trials), -1).mean(1).tolist()
         return dict(zip(self._trials, rates, strict=True))
 
-    @torch.no_grad()
+    @torch.inference_mode()
     def _play_one_move(self) -> None:
         games = self._games
         view, features = games.observe()
@@ -53,5 +55,5 @@ class Evaluation:
         if self._rival:
             action = torch.where(player == Player.RIVAL, self._rival(features).argmax(1), action)
         ended, wins = games.step(action)
-        self._wins += wins[:, 0] * (ended & self._playing)
+        self._wins += wins[games.index, self._own_seats] * (ended & self._playing)
         self._playing &= ~ended

@@ -44,7 +44,7 @@ def _house_rules(rng: random.Random) -> WhotRules:
         "market_continues": False,
         "star_skips_two": True,
         "finish_on_special": rng.choice(["refused", "draws"]),
-        "reshuffles": rng.choice([1, 2, None]),
+        "reshuffles": rng.choice([1, 2, None, None, None]),  # no limit changes play the most
         "knockout": True,
     }
     chosen = {option: value for option, value in changes.items() if rng.random() < CHANGE_CHANCE}
@@ -52,7 +52,7 @@ def _house_rules(rng: random.Random) -> WhotRules:
 
 
 def mixed_opponents(count: int) -> Tensor:
-    """[game]: who holds every seat but the first."""
+    """[game]: who holds every seat but the learner's."""
     opponents = torch.full((count,), Player.STREAK)
     start = 0
     for player, share in OPPONENT_SHARES.items():
@@ -66,8 +66,12 @@ def baselines_instead(opponents: Tensor) -> Tensor:
     return opponents.masked_fill(opponents != Player.RANDOM, Player.STREAK)
 
 
-def seating(opponents: Tensor) -> Tensor:
-    """[game, seat]. The learner has seat 0, which is no advantage: any seat may move first."""
-    players = opponents[:, None].repeat(1, MOST_SEATS)
-    players[:, 0] = Player.LEARNER
-    return players
+def own_seats(seats: Tensor) -> Tensor:
+    """[game]: the learner takes each seat equally often, since they are not dealt alike."""
+    return torch.arange(len(seats), device=seats.device) % seats
+
+
+def seating(opponents: Tensor, seats: Tensor) -> Tensor:
+    """[game, seat]: who plays there."""
+    players = opponents.to(seats.device)[:, None].repeat(1, MOST_SEATS)
+    return players.scatter(1, own_seats(seats)[:, None], int(Player.LEARNER))

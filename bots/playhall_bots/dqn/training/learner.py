@@ -48,7 +48,7 @@ class Learner:
         self._replay = Replay(settings.tables, device)
 
         # What changes between rounds is held in tensors, where a recorded graph can see it.
-        self._players = league.seating(self._opponents).to(device)  # [game, seat]
+        self._players = league.seating(self._opponents, self._games.tables.seats)  # [game, seat]
         self._exploration = torch.zeros((), device=device)
         self._learning_rate = torch.zeros((), device=device)
         self._picks = torch.zeros(settings.batch, dtype=torch.long, device=device)
@@ -75,7 +75,7 @@ class Learner:
                 self._update()
         self.rounds += 1
 
-    @torch.no_grad()
+    @torch.inference_mode()
     def _play_one_move(self) -> None:
         games = self._games
         view, features = games.observe()
@@ -123,7 +123,7 @@ class Learner:
             opponents = league.baselines_instead(opponents)
         else:
             self.rival.load_state_dict(self._rng.choice(self._earlier))
-        self._players.copy_(league.seating(opponents))
+        self._players.copy_(league.seating(opponents, self._games.tables.seats))
 
     def keep_version(self) -> None:
         """Add today's network to the earlier versions that it plays against."""
