@@ -1,7 +1,17 @@
+import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./App";
 import { connect } from "./net/session";
+import { page } from "./route";
 import "./styles/index.css";
 
 render(<App />, document.getElementById("app") as HTMLElement);
-connect();
+
+// A link opened in a new tab must not take the seat of a tab that is playing, so these two wait.
+let connected = false;
+effect(() => {
+  const needsNoPlayer = page.value?.is === "replay" || page.value?.is === "identity";
+  if (connected || needsNoPlayer) return;
+  connected = true;
+  connect();
+});

@@ -1,19 +1,58 @@
 /** Only the hash is routed, so that the page works under any sub-path. */
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 
-const codeInAddress = () => /^#\/room\/(\w+)/.exec(location.hash)?.[1]?.toUpperCase() ?? null;
+export interface Identity {
+  token: string;
+  name: string;
+}
 
-/** The room that the address names, or null on the home page. */
-export const wantedRoom = signal(codeInAddress());
-
-addEventListener("hashchange", () => {
-  wantedRoom.value = codeInAddress();
-});
+/** A screen that is neither the home page nor a room. */
+export type Page =
+  | { is: "replay"; gameId: string }
+  | { is: "games" }
+  | { is: "leaderboard"; game: string }
+  | { is: "identity"; offered: Identity };
 
 export const roomHash = (code: string) => `#/room/${code}`;
+export const replayHash = (gameId: string) => `#/game/${gameId}`;
+export const leaderboardHash = (game: string) => `#/leaderboard/${game}`;
+export const identityHash = ({ token, name }: Identity) =>
+  `#/me/${token}/${encodeURIComponent(name)}`;
+
+/** The room that the address names, if any. */
+export const wantedRoom = signal<string | null>(null);
+export const page = signal<Page | null>(null);
+
+function decoded(text: string) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text; // a link that was cut short
+  }
+}
+
+function pageAt([section, first = "", ...rest]: string[]): Page | null {
+  if (section === "game") return { is: "replay", gameId: first };
+  if (section === "games") return { is: "games" };
+  if (section === "leaderboard") return { is: "leaderboard", game: first };
+  if (section !== "me") return null;
+  return { is: "identity", offered: { token: first, name: decoded(rest.join("/")) } };
+}
+
+function readAddress() {
+  batch(() => {
+    wantedRoom.value = /^#\/room\/(\w+)/.exec(location.hash)?.[1]?.toUpperCase() ?? null;
+    page.value = pageAt(location.hash.split("/").slice(1));
+  });
+  // A token must not stay in the address bar, or be a step back.
+  if (page.value?.is === "identity") history.replaceState(null, "", "#/");
+}
+
+readAddress();
+addEventListener("hashchange", readAddress);
 
 export function goTo(code: string | null) {
   if (code === wantedRoom.value) return;
   location.hash = code ? roomHash(code) : "#/";
-  wantedRoom.value = code;
+  readAddress();
 }

@@ -1,16 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
+import { fetchJson, recordUrl } from "../net/api";
 import { connection } from "../net/store";
 import { Icon } from "../ui/Icon";
 import { type Check, verify } from "./verify";
 import { witnessOf } from "./witness";
 
-const recordUrl = (gameId: string) => `api/games/${encodeURIComponent(gameId)}`;
-
-async function checksOf(gameId: string): Promise<Check[]> {
-  const response = await fetch(recordUrl(gameId));
-  if (!response.ok) throw new Error(response.statusText);
-  return verify(await response.json(), witnessOf(gameId));
-}
+const checksOf = async (gameId: string) =>
+  verify(await fetchJson(recordUrl(gameId)), witnessOf(gameId));
 
 const mark = (passed: boolean | null) => (passed === null ? "help" : passed ? "check" : "cross");
 

@@ -5,6 +5,7 @@ import { Pills } from "../ui/fields";
 import { GameTile, level } from "./GameTile";
 import { NameField } from "./NameField";
 import { PublicRooms } from "./PublicRooms";
+import { Shortcuts } from "./Shortcuts";
 import { WithFriends } from "./WithFriends";
 
 export function Home() {
@@ -40,6 +41,7 @@ export function Home() {
           ))}
         </ul>
       </section>
+      <Shortcuts />
       <PublicRooms />
     </main>
   );

@@ -3,8 +3,10 @@ import type { Message, Request } from "../types";
 
 const FINAL_CODES = [4001, 4002];
 const PING_EVERY_MS = 15_000;
-const PATIENCE_MS = 8_000;
+export const PATIENCE_MS = 8_000;
 const LONGEST_RETRY_MS = 4_000;
+
+export const socketUrl = () => new URL("ws", location.href).href.replace(/^http/, "ws");
 
 export class Refusal extends Error {
   constructor(
@@ -42,7 +44,7 @@ export class Link {
 
   open() {
     this.discard();
-    const socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
+    const socket = new WebSocket(socketUrl());
     this.socket = socket;
     this.expectLife();
     socket.onopen = () => this.listener.opened();

@@ -2,7 +2,7 @@
 import { batch } from "@preact/signals";
 import { witnessOpening, witnessRoom } from "../fair/witness";
 import type { Chat, Room, Welcome } from "../protocol";
-import { goTo, wantedRoom } from "../route";
+import { goTo, page, wantedRoom } from "../route";
 import { last, sentence } from "../text";
 import type { Message, State } from "../types";
 import { toast } from "../ui/Toasts";
@@ -31,7 +31,7 @@ export const link = new Link({
   },
 });
 
-const chosenName = () => store.name.value.trim() || "Guest";
+export const chosenName = () => store.name.value.trim() || "Guest";
 
 async function greet() {
   greetedAs = chosenName();
@@ -93,6 +93,9 @@ function receive(message: Message) {
     case "bots":
       store.bots.value = message.bots;
       return;
+    case "games":
+      store.pastGames.value = message;
+      return;
     case "rooms":
       store.publicRooms.value = message.rooms;
   }
@@ -109,7 +112,7 @@ function onWelcome(welcome: Welcome) {
     if (!welcome.room) toast(`You are no longer in room ${store.room.value.code}.`);
     forgetRoom();
     goTo(welcome.room);
-  } else if (arriving && welcome.room && !wantedRoom.value) {
+  } else if (arriving && welcome.room && !wantedRoom.value && !page.value) {
     goTo(welcome.room);
   }
 }

@@ -1,6 +1,6 @@
 /** Everything that the page knows, as signals. */
 import { computed, signal } from "@preact/signals";
-import type { BotOffer, Room, RoomSummary, Welcome } from "../protocol";
+import type { BotOffer, Games, Room, RoomSummary, Welcome } from "../protocol";
 import { playerScope, stored } from "../storage";
 import type { GameEvent, State } from "../types";
 
@@ -28,6 +28,8 @@ export const closeReason = signal("");
 export const welcome = signal<Welcome | null>(null);
 export const bots = signal<BotOffer[]>([]);
 export const publicRooms = signal<RoomSummary[]>([]);
+/** The latest answer to `list_games`. */
+export const pastGames = signal<Games>({ type: "games", games: [], more: false });
 export const room = signal<Room | null>(null);
 export const game = signal<Game | null>(null);
 export const talk = signal<Line[]>([]);

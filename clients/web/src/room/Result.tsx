@@ -1,26 +1,15 @@
 import { FairDeal } from "../fair/FairDeal";
 import { about } from "../games/catalogue";
-import { type GameView, nameAt, type Scene } from "../games/table";
+import { headline } from "../games/headline";
+import type { GameView, Scene } from "../games/table";
 import { send } from "../net/actions";
 import { isHost, remark } from "../net/store";
 import type { Room } from "../protocol";
-import { classes, listed } from "../text";
+import { replayHash } from "../route";
+import { classes } from "../text";
 import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
 import { freeSeats, hostName } from "./People";
-
-function headline({ state: { result, seat, game }, players }: Scene) {
-  if (!result) return "The game was stopped";
-  const { winners, reason } = result;
-  const won = seat !== null && winners.includes(seat);
-  if (game === "avalon") {
-    const side = reason === "quests_won" ? "Good" : "Evil";
-    return won ? `You win with ${side}!` : `${side} wins`;
-  }
-  if (winners.length === players.length) return "A draw";
-  if (won) return winners.length > 1 ? "You share the win!" : "You win!";
-  const names = listed(winners.map((winner) => nameAt(players, winner)));
-  return `${names} ${winners.length > 1 ? "share the win" : "wins"}`;
-}
 
 interface Props {
   room: Room;
@@ -57,6 +46,11 @@ export function Result({ room, scene, view, onLobby }: Props) {
         )}
         <Button onClick={onLobby}>Back to the lobby</Button>
       </div>
+      {room.game_id && (
+        <a class="button" href={replayHash(room.game_id)}>
+          <Icon name="chart" /> Replay and analysis
+        </a>
+      )}
       {!isHost.value && <small>Stay for a rematch: {hostName(room)} can deal again.</small>}
       {dealt && room.game_id && <FairDeal gameId={room.game_id} />}
     </section>

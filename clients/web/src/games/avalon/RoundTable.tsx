@@ -32,12 +32,13 @@ function Knight({ seat, state, history, players, latest, picking }: Props & { se
   const { table } = state;
   const player = players[seat] ?? { name: "" };
   const role = table.roles?.[seat];
+  const over = table.phase === "over"; // a replay may show the roles sooner
   // The lead passes as the votes are shown, but the quest is still its proposer's.
   const leader = table.phase === "quest" ? latest?.leader : table.leader;
   const picked = !!picking?.picked.includes(seat);
   const onTeam = table.team.includes(seat) || (picked && table.phase === "propose");
   const shot = last(eventsOf(history, "shot"))?.target === seat;
-  const approved = role || latest?.outcome ? undefined : latest?.approvals?.[seat];
+  const approved = over || latest?.outcome ? undefined : latest?.approvals?.[seat];
   const body = (
     <>
       <Avatar player={player} seat={seat} />
@@ -48,9 +49,9 @@ function Knight({ seat, state, history, players, latest, picking }: Props & { se
       ) : (
         <Presence player={player} />
       )}
-      {!role && leader === seat && <Token kind="leader" icon="crown" says="leader" />}
+      {!over && leader === seat && <Token kind="leader" icon="crown" says="leader" />}
       {onTeam && <Token kind="member" icon="shield" says="on the team" />}
-      {!role && table.lady === seat && <Token kind="lady" icon="drop" says="holds the Lady" />}
+      {!over && table.lady === seat && <Token kind="lady" icon="drop" says="holds the Lady" />}
       {shot && <Token kind="vote no" icon="dagger" says="named as Merlin" />}
       {approved === true && <Token kind="vote yes" icon="check" says="approved" />}
       {approved === false && <Token kind="vote no" icon="cross" says="rejected" />}

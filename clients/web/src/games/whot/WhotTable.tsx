@@ -17,7 +17,8 @@ function LastCount(props: TableProps<WhotState>) {
   const [open, setOpen] = useState(false);
   const seen = useRef(counts.length);
   useLayoutEffect(() => {
-    if (counts.length > seen.current) setOpen(true);
+    // In a replay it would get in the way of the slider.
+    if (counts.length > seen.current && props.onMove) setOpen(true);
     seen.current = counts.length;
   }, [counts.length]);
   if (!counts.length) return null;

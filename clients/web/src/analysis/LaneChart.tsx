@@ -1,0 +1,112 @@
+import type { Analysis, GameReplay } from "../protocol";
+import { classes, last } from "../text";
+import { Icon } from "../ui/Icon";
+import { type Lane, MEASURES } from "./lanes";
+
+interface Props {
+  analysis: Analysis;
+  replay: GameReplay;
+  lanes: Lane[];
+  moves: number;
+  onSeek(moves: number): void;
+}
+
+/** In a box of 100 by 100. Suspicion holds from one vote to the next, so it is drawn in steps. */
+function Plot({ lane, xs, stepped }: { lane: Lane; xs: number[]; stepped: boolean }) {
+  const points = lane.values.map((value, at) => {
+    const [x, y] = [xs[at]?.toFixed(2), 100 - value];
+    if (!at) return `M${x} ${y}`;
+    return stepped ? `H${x}V${y}` : `L${x} ${y}`;
+  });
+  const line = `${points.join("")}H100`;
+  return (
+    <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+      <path class="area" d={`${line}V100H${xs[0]}z`} />
+      <path class="guide" d={`M0 ${100 - lane.guide}H100`} />
+      <path class="line" d={line} />
+    </svg>
+  );
+}
+
+/** A lane for each seat, because ten lines on one plot cannot be told apart on a phone. */
+export function LaneChart({ analysis, replay, lanes, moves, onSeek }: Props) {
+  const { at, measure } = analysis;
+  const end = Math.max(1, replay.steps.length - 1);
+  const across = (move: number) => (100 * move) / end;
+  const place = (move: number) => ({ left: `${across(move)}%` });
+  const point = Math.max(0, at.filter((move) => move <= moves).length - 1);
+  const turning = at[analysis.turning_point ?? -1];
+  const quests = replay.steps.flatMap(({ events }, move) =>
+    events.flatMap((event) => (event.type === "quested" ? { move, won: event.success } : [])),
+  );
+  function seek(event: MouseEvent) {
+    const box = (event.currentTarget as Element).getBoundingClientRect();
+    const aim = (end * (event.clientX - box.left)) / box.width;
+    onSeek(at.reduce((best, move) => (Math.abs(move - aim) < Math.abs(best - aim) ? move : best)));
+  }
+  const { title, guide } = MEASURES[measure];
+  const now = lanes.map(({ name, values }) => `${name} ${values[point]}%`).join(", ");
+  return (
+    <>
+      <div
+        class="lanes"
+        style={{ "--seats": lanes.length }}
+        role="img"
+        aria-label={`${title} at move ${moves}: ${now}`}
+      >
+        {lanes.map((lane) => (
+          <div key={lane.seat} class={classes("lane", lane.tag)}>
+            <div>
+              <strong class="name">{lane.name}</strong>
+              <p>
+                <b>{lane.values[point]}%</b>
+                {lane.tag && <span class={`tag ${lane.tag}`}>{lane.tag}</span>}
+              </p>
+            </div>
+            <Plot lane={lane} xs={at.map(across)} stepped={measure === "suspicion"} />
+          </div>
+        ))}
+        {/* biome-ignore lint/a11y: the replay's slider does the same from a keyboard */}
+        <div
+          class="scrub"
+          onClick={seek}
+          onMouseMove={(event) => event.buttons === 1 && seek(event)}
+        >
+          {turning !== undefined && <i class="turning" style={place(turning)} />}
+          <i class="cursor" style={place(moves)} />
+          {quests.map(({ move, won }) => (
+            <span
+              key={move}
+              class={won ? "tick verdict yes" : "tick verdict no"}
+              style={place(move)}
+            >
+              <Icon name={won ? "check" : "cross"} />
+            </span>
+          ))}
+          <p class="axis">
+            <span>start</span>
+            {!quests.length && <span>move {end}</span>}
+          </p>
+        </div>
+      </div>
+      <small class="legend">
+        <span>Each lane is 0 to 100%.</span>
+        <span>
+          <i class="key-guide" /> {guide}
+        </span>
+        {turning !== undefined && (
+          <span>
+            <i class="key-turning" /> turning point
+          </span>
+        )}
+        {last(quests) && (
+          <span>
+            <Icon name="check" />
+            <Icon name="cross" /> quests
+          </span>
+        )}
+        <span>Tap to go there.</span>
+      </small>
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { isRunning, room } from "../net/store";
+import { roomHash } from "../route";
+import { classes } from "../text";
+import { Icon } from "../ui/Icon";
+
+interface Props {
+  title: string;
+  detail?: string;
+  wide?: boolean;
+  children: ComponentChildren;
+}
+
+/** A screen beside the hall. Whoever has a place in a room keeps it, and is led back there. */
+export function Frame({ title, detail, wide, children }: Props) {
+  const here = room.value;
+  const back = here ? roomHash(here.code) : "#/";
+  const label = here ? "Back to the room" : "Back to the hall";
+  useEffect(() => void scrollTo(0, 0), []);
+  return (
+    <div class={classes("frame", wide && "wide")}>
+      <header class="bar">
+        <a class="icon-button" href={back} aria-label={label} title={label}>
+          <Icon name="back" />
+        </a>
+        <h1>
+          <span class="name">{title}</span> {detail && <small class="name">{detail}</small>}
+        </h1>
+      </header>
+      <main class="stack">
+        {here && isRunning(here) && (
+          <a class="button gold recall" href={back}>
+            A game is on in room {here.code}: go back
+          </a>
+        )}
+        {children}
+      </main>
+    </div>
+  );
+}

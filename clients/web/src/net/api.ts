@@ -1,0 +1,36 @@
+/** The server's HTTP routes, which need no player. */
+import { useEffect, useState } from "preact/hooks";
+
+export const recordUrl = (gameId: string) => `api/games/${encodeURIComponent(gameId)}`;
+
+export class NotFound extends Error {}
+
+/** Fails with a message that is fit to show. */
+export async function fetchJson<T>(url: string): Promise<T> {
+  const response = await fetch(url).catch(() => null);
+  if (response?.ok) return response.json();
+  if (response?.status === 404) throw new NotFound("the server has no such thing");
+  const busy = response?.status === 429;
+  throw new Error(busy ? "the server is busy; wait a moment" : "the server cannot be reached");
+}
+
+/** Loads once, and again on `retry`. `load` should stop work when it is no longer `wanted`. */
+export function useLoaded<T>(load: (wanted: () => boolean) => Promise<T>) {
+  const [outcome, setOutcome] = useState<{ value?: T; error?: Error }>({});
+  const [tries, setTries] = useState(0);
+  useEffect(() => {
+    let wanted = true;
+    load(() => wanted).then(
+      (value) => wanted && setOutcome({ value }),
+      (error) => wanted && setOutcome({ error }),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [tries]);
+  const retry = () => {
+    setOutcome({});
+    setTries(tries + 1);
+  };
+  return { ...outcome, retry };
+}

@@ -1,0 +1,50 @@
+import { useState } from "preact/hooks";
+import { Interlude } from "../home/Interludes";
+import { adopt } from "../net/identity";
+import { chosenName } from "../net/session";
+import { token } from "../net/store";
+import { type Identity, page } from "../route";
+import { sentence } from "../text";
+import { Button } from "../ui/Button";
+
+const dismiss = () => {
+  page.value = null;
+};
+
+/** Where a link from another device lands. */
+export function Adopt({ offered }: { offered: Identity }) {
+  const [checking, setChecking] = useState(false);
+  const [refusal, setRefusal] = useState("");
+  const name = offered.name.trim() || "Guest";
+  async function accept() {
+    setChecking(true);
+    setRefusal("");
+    await adopt({ ...offered, name }).catch((error) => setRefusal(sentence(error.message)));
+    setChecking(false);
+  }
+  if (offered.token === token.value) {
+    return (
+      <Interlude title="This browser is already that player">
+        <Button look="primary" onClick={dismiss}>
+          On to the hall
+        </Button>
+      </Interlude>
+    );
+  }
+  return (
+    <Interlude title={`Play as ${name} here?`}>
+      <p>Go on only if this link came from a device of your own.</p>
+      {token.value && (
+        <p class="note">
+          This browser will stop being {chosenName()}. That player's games, ratings and seat are
+          lost to you, unless you have kept its link.
+        </p>
+      )}
+      {refusal && <p role="alert">{refusal} Nothing has changed.</p>}
+      <Button look="primary" disabled={checking} onClick={accept}>
+        {checking ? "Checking the link…" : "Yes, that is me"}
+      </Button>
+      <Button onClick={dismiss}>Cancel</Button>
+    </Interlude>
+  );
+}

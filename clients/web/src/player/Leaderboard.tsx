@@ -1,0 +1,65 @@
+import { about, GAMES } from "../games/catalogue";
+import { Frame } from "../home/Frame";
+import { fetchJson } from "../net/api";
+import { welcome } from "../net/store";
+import type { Standing } from "../protocol";
+import { leaderboardHash } from "../route";
+import { counted } from "../text";
+import { Pills } from "../ui/fields";
+import { Icon } from "../ui/Icon";
+import { Paged } from "./Paged";
+
+const FULL_PAGE = 500;
+
+async function standingsAfter(game: string, shown: Standing[]) {
+  const items = await fetchJson<Standing[]>(`api/leaderboard?game=${game}&offset=${shown.length}`);
+  return { items, more: items.length === FULL_PAGE };
+}
+
+function Row({ standing, place }: { standing: Standing; place: number }) {
+  const mine = standing.player === welcome.value?.player;
+  return (
+    <li class="standing" aria-current={mine}>
+      <span class="place">{place + 1}</span>
+      <div class="grow">
+        <p class="row">
+          <strong class="name">{standing.name}</strong>
+          {standing.bot && (
+            <span class="tag">
+              <Icon name="bot" /> bot
+            </span>
+          )}
+          {mine && <span class="tag won">you</span>}
+        </p>
+        <small>{counted(standing.games, "game")}</small>
+      </div>
+      <b class="total">
+        <span class="unseen">Rating </span>
+        {Math.round(standing.rating)}
+      </b>
+    </li>
+  );
+}
+
+export function Leaderboard({ wanted }: { wanted: string }) {
+  const games = Object.keys(GAMES);
+  const game = games.includes(wanted) ? wanted : "whot";
+  return (
+    <Frame title="Leaderboard">
+      <Pills
+        label="Game"
+        choices={games.map((one) => [one, about(one).title] as const)}
+        value={game}
+        onChange={(one) => location.replace(leaderboardHash(one))}
+      />
+      <Paged<Standing>
+        key={game}
+        label="Standings"
+        empty="Nobody has finished this game here yet."
+        next={(shown) => standingsAfter(game, shown)}
+        row={(standing, place) => <Row key={place} standing={standing} place={place} />}
+      />
+      <small>People and bots are rated together. A newcomer starts at 1000.</small>
+    </Frame>
+  );
+}

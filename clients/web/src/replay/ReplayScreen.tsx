@@ -1,0 +1,106 @@
+import { useState } from "preact/hooks";
+import { Review } from "../analysis/Review";
+import { about } from "../games/catalogue";
+import { headline } from "../games/headline";
+import type { GameView } from "../games/table";
+import { viewOf } from "../games/views";
+import { Frame } from "../home/Frame";
+import { fetchJson, NotFound, recordUrl, useLoaded } from "../net/api";
+import type { Advice, GameReplay, ReplayStep } from "../protocol";
+import { replayHash } from "../route";
+import { listed } from "../text";
+import { Button } from "../ui/Button";
+import { type Choices, Select } from "../ui/fields";
+import { Icon } from "../ui/Icon";
+import { useLink } from "../ui/links";
+import { Panel } from "../ui/Panel";
+import { Failure, Loading } from "../ui/progress";
+import { Hands } from "./Hands";
+import { usePlayback } from "./playback";
+import { caption, sceneAt, type Viewer } from "./scenes";
+import { Transport } from "./Transport";
+
+function Keep({ gameId }: { gameId: string }) {
+  const { copy, field } = useLink(replayHash(gameId), "Link to this game");
+  return (
+    <Panel title="Share this game">
+      {field}
+      <div class="row even">
+        <Button icon="link" onClick={copy}>
+          Copy link
+        </Button>
+        <a class="button" href={recordUrl(gameId)} download={`${gameId}.json`}>
+          <Icon name="download" /> Save the record
+        </a>
+      </div>
+    </Panel>
+  );
+}
+
+function Replay({ replay, view }: { replay: GameReplay; view: GameView }) {
+  const playback = usePlayback(replay.steps.length - 1);
+  const [viewer, setViewer] = useState<Viewer>("everything");
+  const { moves, end, seek } = playback;
+  const scene = sceneAt(replay, moves, viewer);
+  const { result } = scene.state;
+  const viewers: Choices<Viewer> = [
+    ["everything", "Everything"],
+    ["spectator", "A spectator's view"],
+    ...replay.names.map((name, seat) => [seat, `Seat ${seat + 1}: ${name}`] as const),
+  ];
+  const showChoice = ({ index, seat }: Advice) => {
+    seek(index);
+    setViewer(seat);
+    scrollTo(0, 0);
+  };
+  return (
+    <>
+      <Transport playback={playback} caption={caption(replay, moves, viewer, view)} />
+      <div class="replay stack">
+        <Select label="Show" choices={viewers} value={viewer} onChange={setViewer} />
+        {moves === end && (
+          <section class="panel result" aria-label="Ending">
+            <h2>{headline({ ...scene, state: { ...scene.state, seat: null } })}</h2>
+            <p>{result ? view.ending(scene) : "It has no result."}</p>
+          </section>
+        )}
+        <view.Table {...scene} />
+        {viewer === "everything" && !result && (
+          <Hands step={replay.steps[moves] as ReplayStep} names={replay.names} />
+        )}
+      </div>
+      <Review replay={replay} view={view} moves={moves} onSeek={seek} onAdvice={showChoice} />
+      <Keep gameId={replay.id} />
+    </>
+  );
+}
+
+export function ReplayScreen({ gameId }: { gameId: string }) {
+  const load = () => fetchJson<GameReplay>(`${recordUrl(gameId)}/replay`);
+  const { value: replay, error, retry } = useLoaded(load);
+  if (!replay) {
+    const missing =
+      "no finished game has this link. If it is still being played, come back when it ends";
+    return (
+      <Frame title="Replay" wide>
+        <div class="panel">
+          {error ? (
+            <Failure why={error instanceof NotFound ? missing : error.message} onRetry={retry} />
+          ) : (
+            <Loading>Fetching the game…</Loading>
+          )}
+        </div>
+      </Frame>
+    );
+  }
+  const view = viewOf(sceneAt(replay, 0, "spectator").state);
+  return (
+    <Frame title={`${about(replay.game).title} replay`} detail={listed(replay.names)} wide>
+      {view ? (
+        <Replay replay={replay} view={view} />
+      ) : (
+        <p class="note">This page cannot show that game.</p>
+      )}
+    </Frame>
+  );
+}

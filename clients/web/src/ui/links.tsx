@@ -1,0 +1,65 @@
+/** Handing a link to this page to someone else. */
+import { useMemo, useRef } from "preact/hooks";
+import { encode } from "uqr";
+import { welcome } from "../net/store";
+import { toast } from "./Toasts";
+
+const isLoopback = (url: URL) => /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(url.hostname);
+
+/** This page's own address, unless that works on this machine only and the server knows better. */
+function addressOf(hash: string) {
+  const own = new URL(location.pathname, location.origin);
+  const known = welcome.value?.url;
+  return new URL(hash, isLoopback(own) && known ? known.replace(/\/?$/, "/") : own);
+}
+
+export function QrCode({ text, label }: { text: string; label: string }) {
+  const { size, squares } = useMemo(() => {
+    const { size, data } = encode(text, { border: 3 });
+    const squares = data.flatMap((row, y) =>
+      row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
+    );
+    return { size, squares: squares.join("") };
+  }, [text]);
+  return (
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={label}>
+      <path d={squares} />
+    </svg>
+  );
+}
+
+/** `copy` needs `field` to be on the page. */
+export function useLink(hash: string, label: string) {
+  const address = addressOf(hash);
+  const input = useRef<HTMLInputElement>(null);
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(address.href);
+    } catch {
+      // A plain-HTTP page has no clipboard API.
+      input.current?.select();
+      if (!document.execCommand("copy"))
+        return toast("The link is selected, ready for you to copy.");
+    }
+    toast("The link is copied.");
+  }
+  const field = (
+    <>
+      <input
+        ref={input}
+        type="text"
+        class="address"
+        aria-label={label}
+        readOnly
+        value={address.href}
+      />
+      {isLoopback(address) && (
+        <small>
+          This link works on this computer only. For phones, start the server with{" "}
+          <code>--lan</code>.
+        </small>
+      )}
+    </>
+  );
+  return { href: address.href, copy, field };
+}
