@@ -1,45 +1,85 @@
 """`playhall arena`"""
 
 import json
+import os
 from contextlib import closing
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 if TYPE_CHECKING:
-    from playhall_bots.arena.match import Match
-    from playhall_bots.arena.standings import Rate, Report
+    from collections.abc import Callable
+
+    from playhall_bots.arena.match import Outcome
+    from playhall_bots.arena.workers import Schedule
+    from playhall_protocol.base import Rules
+
+Game = Annotated[str, typer.Argument(help="whot, avalon, rps or oracle.")]
+RulesJson = Annotated[
+    str, typer.Option(metavar="JSON", help="Options, such as '{\"hand_size\": 4}'.")
+]
 
 
 def arena(
-    game: Annotated[str, typer.Argument(help="whot, avalon, rps or oracle.")],
+    game: Game,
     bots: Annotated[
         list[str], typer.Argument(help="One for each seat: a built-in kind, or file.py:Class.")
     ],
-    games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 1000,
+    games: Annotated[
+        int, typer.Option(min=1, help="How many games to play; in a round robin, for each pair.")
+    ] = 1000,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
-    rules: Annotated[
-        str, typer.Option(metavar="JSON", help="Options, such as '{\"hand_size\": 4}'.")
-    ] = "{}",
+    rules: RulesJson = "{}",
     jobs: Annotated[
         int | None, typer.Option(min=1, help="Processes to play in.", show_default="all cores")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+    round_robin: Annotated[
+        bool, typer.Option("--round-robin", help="Take any number of bots, and play every pair.")
+    ] = False,
+    seats: Annotated[
+        int | None, typer.Option(help="A round robin's table size.", show_default="the smallest")
+    ] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw the results: .png, .svg or .pdf.")
+    ] = None,
+    records: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save every game, for `playhall review`.")
+    ] = None,
 ) -> None:
     """Play bots against each other, and report their win rates."""
+    from playhall_bots.arena.cross_table import CrossTable
     from playhall_bots.arena.match import Match
-    from playhall_protocol.games import parse_rules
+    from playhall_bots.arena.printing import show
+    from playhall_bots.arena.round_robin import RoundRobin
+    from playhall_bots.arena.standings import Standings
+    from playhall_protocol.errors import PlayhallError
+    from playhall_protocol.games import game_spec
 
-    match = Match(game, parse_rules(game, len(bots), _options(rules)), tuple(bots), games, seed)
-    report = _play(match, jobs)
+    if seats is None:
+        seats = game_spec(game).min_seats if round_robin else len(bots)
+    elif not round_robin:
+        raise PlayhallError("--seats goes with --round-robin; otherwise name one bot for each seat")
+    match = Match(game, rules_from(rules, game, seats), tuple(bots), games, seed, bool(records))
+    schedule = RoundRobin(match, seats) if round_robin else match
+    tally = CrossTable(schedule) if isinstance(schedule, RoundRobin) else Standings(schedule)
+    _check_outputs(plot, records)
+    _play(schedule, tally.add, jobs, records)
+    report = tally.report()
     if as_json:
         print(json.dumps(report.model_dump()))
     else:
-        _show(report)
+        show(report)
+    if plot:
+        from playhall_bots.arena.plot import draw
+
+        draw(report, plot)
 
 
-def _options(text: str) -> dict[str, object]:
+def rules_from(text: str, game: str, seats: int) -> "Rules":
     from playhall_protocol.errors import PlayhallError, quoted
+    from playhall_protocol.games import parse_rules
 
     example = "for example --rules '{\"hand_size\": 4}'"
     try:
@@ -48,17 +88,18 @@ def _options(text: str) -> dict[str, object]:
         raise PlayhallError(f"--rules is not JSON ({error}); {example}") from None
     if not isinstance(options, dict):
         raise PlayhallError(f"--rules should be an object, not {quoted(text)}; {example}")
-    return options
+    return parse_rules(game, seats, options)
 
 
-def _play(match: "Match", jobs: int | None) -> "Report":
+def _play(
+    schedule: "Schedule", add: "Callable[[Outcome], None]", jobs: int | None, records: Path | None
+) -> None:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from playhall_bots.arena.standings import Standings
+    from playhall_bots.arena.recording import recorded
     from playhall_bots.arena.workers import outcomes, usable_cores
 
-    standings = Standings(match)
     console = Console(stderr=True)
     progress = Progress(
         *Progress.get_default_columns(),
@@ -67,48 +108,29 @@ def _play(match: "Match", jobs: int | None) -> "Report":
         transient=True,
         disable=not console.is_terminal,
     )
-    with progress, closing(outcomes(match, jobs or usable_cores())) as played:
-        task = progress.add_task(match.game, total=match.games)
-        for outcome in played:
-            standings.add(outcome)
+    with progress, closing(outcomes(schedule, jobs or usable_cores())) as played:
+        task = progress.add_task(schedule.game, total=schedule.games)
+        for outcome in recorded(played, records) if records else played:
+            add(outcome)
             progress.advance(task)
-    return standings.report()
 
 
-def _show(report: "Report") -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Column, Table
+def _check_outputs(plot: Path | None, records: Path | None) -> None:
+    """Before any game is played, so that a long run is not wasted."""
+    from importlib.util import find_spec
 
-    table = Table(
-        Column("Bot", overflow="fold"),
-        Column("Wins", justify="right"),
-        Column("95% interval", no_wrap=True),
-        Column("ms/move", justify="right"),
-        "Won by",
-        "Lost by",
-        box=box.SIMPLE_HEAD,
-        pad_edge=False,
-        collapse_padding=True,
-    )
-    for standing in report.bots:
-        table.add_row(
-            standing.bot,
-            f"{standing.win_rate:.1%}",
-            _interval(standing),
-            f"{standing.cpu_ms_per_move:.3f}",
-            _counts(standing.wins),
-            _counts(standing.losses),
-        )
-    console = Console(markup=False, highlight=False, emoji=False)
-    console.print(f"{report.game}, --games {report.games}, --seed {report.seed}", table)
-    if report.good:
-        console.print(f"Good wins {report.good.win_rate:.1%} ({_interval(report.good)}).")
+    from playhall_protocol.errors import PlayhallError
 
-
-def _interval(rate: "Rate") -> str:
-    return "{:.1%}–{:.1%}".format(*rate.ci95)
-
-
-def _counts(reasons: dict[str, int]) -> str:
-    return "\n".join(f"{reason} {count}" for reason, count in reasons.items())
+    if plot and not find_spec("matplotlib"):
+        raise PlayhallError("--plot needs matplotlib, which comes with Playhall's `train` extra")
+    if plot and plot.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise PlayhallError(f"--plot takes a .png, .svg or .pdf file, not {plot}")
+    if plot and plot == records:
+        raise PlayhallError("--plot and --records need different files")
+    for path in filter(None, (plot, records)):
+        if not path.parent.is_dir():
+            raise PlayhallError(f"cannot write {path}: there is no folder {path.parent}")
+        if path.is_dir():
+            raise PlayhallError(f"cannot write {path}: it is a folder")
+        if not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise PlayhallError(f"cannot write {path}: permission denied")

@@ -2,15 +2,16 @@
 
 import hashlib
 import random
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from playhall_bots.arena.game import play_game
+from playhall_bots.arena.game import PlayedGame, play_game
 from playhall_bots.bot import Bot, BotFault, make_bot
 from playhall_bots.catalogue import load_bot
+from playhall_games.registry import REVISION
 from playhall_protocol.base import Rules
 from playhall_protocol.errors import PlayhallError
+from playhall_protocol.records import Record, RecordPlayer
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Outcome:
     won: list[bool]
     moves: list[int]
     cpu_seconds: list[float]
+    record: str | None = None  # a line of JSON, if the match is recorded
 
 
 @dataclass(frozen=True)
@@ -31,11 +33,16 @@ class Match:
     bots: tuple[str, ...]  # as `load_bot` takes them
     games: int
     seed: int
+    recorded: bool = False
+
+    @property
+    def seats(self) -> int:
+        return len(self.bots)
 
     def load(self) -> list[type[Bot]]:
         entrants = [load_bot(spec) for spec in self.bots]
         for entrant in entrants:
-            objection = entrant.offer.objection(self.game, len(self.bots), self.rules.model_dump())
+            objection = entrant.offer.objection(self.game, self.seats, self.rules.model_dump())
             if objection:
                 raise PlayhallError(objection)
         return [entrant.bot_class for entrant in entrants]
@@ -54,27 +61,49 @@ class Match:
 
     def play(self, number: int, classes: Sequence[type[Bot]]) -> Outcome:
         seating = self.seating(number)
-        seed = self._derive("deal", self.deal_of(number))
-        rngs = [random.Random(self._derive(f"bot {bot}", number)) for bot in seating]
+        seed = self._deal_seed(number)
+        rngs = [random.Random(self._derive(name, number)) for name in self._dice(seating)]
         random.seed(self._derive("global", number))  # for a bot that ignores `turn.rng`
         try:
             bots = [make_bot(classes[bot]) for bot in seating]
             played = play_game(self.game, self.rules, bots, seed, rngs)
         except BotFault as fault:
             raise BotFault(f"{self.place(number)}, {fault}") from fault
-        seats = [seating.index(bot) for bot in range(len(seating))]
-        moves = Counter(seat for seat, _ in played.moves)
+        held = [
+            [seat for seat, sitter in enumerate(seating) if sitter == bot]
+            for bot in range(len(self.bots))
+        ]
         return Outcome(
             number=number,
             reason=played.result.reason,
-            won=[seat in played.result.winners for seat in seats],
-            moves=[moves[seat] for seat in seats],
-            cpu_seconds=[played.cpu_seconds[seat] for seat in seats],
+            won=[any(seat in played.result.winners for seat in seats) for seats in held],
+            moves=[sum(seat in seats for seat, _ in played.moves) for seats in held],
+            cpu_seconds=[sum(played.cpu_seconds[seat] for seat in seats) for seats in held],
+            record=self._record(seating, seed, played) if self.recorded else None,
         )
 
     def place(self, number: int) -> str:
         """Which game this is, in the terms that repeat it."""
         return f"{self.game} game {number + 1} with --seed {self.seed}"
+
+    def _dice(self, seating: list[int]) -> list[str]:
+        """What each seat's `turn.rng` is derived from."""
+        return [f"bot {bot}" for bot in seating]
+
+    def _deal_seed(self, number: int) -> bytes:
+        return self._derive("deal", self.deal_of(number))
+
+    def _record(self, seating: list[int], seed: bytes, played: PlayedGame) -> str:
+        return Record(
+            revision=REVISION,
+            game=self.game,
+            seats=self.seats,
+            rules=self.rules.model_dump(mode="json"),
+            seed=seed.hex(),
+            players=tuple(RecordPlayer(name=self.bots[bot], bot=True) for bot in seating),
+            moves=tuple(played.moves),
+            result=played.result,
+        ).model_dump_json()
 
     def _derive(self, purpose: str, index: int) -> bytes:
         return hashlib.sha256(f"{self.seed}/{purpose}/{index}".encode()).digest()

@@ -15,8 +15,11 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
 from playhall_bots.arena.match import Match, Outcome
+from playhall_bots.arena.round_robin import RoundRobin
 from playhall_bots.bot import BotFault
 from playhall_protocol.errors import PlayhallError
+
+Schedule = Match | RoundRobin
 
 _WORKER_ENVIRONMENT = {
     # The workers already fill the cores.
@@ -42,7 +45,7 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
-def outcomes(match: Match, jobs: int) -> Generator[Outcome, None, None]:
+def outcomes(match: Schedule, jobs: int) -> Generator[Outcome, None, None]:
     """Play every game, yielding each as it ends. Closing the generator stops the workers."""
     jobs = min(jobs, match.games)
     context = multiprocessing.get_context("spawn")
@@ -68,7 +71,7 @@ def outcomes(match: Match, jobs: int) -> Generator[Outcome, None, None]:
             pipe.close()
 
 
-def _receive(match: Match, pipe: Connection, worker: _Worker) -> Outcome | None:
+def _receive(match: Schedule, pipe: Connection, worker: _Worker) -> Outcome | None:
     try:
         message: Outcome | PlayhallError | None = pipe.recv()
     except EOFError:
@@ -99,7 +102,7 @@ def _inherited_by_workers() -> Iterator[None]:
         os.environ.update(environment)
 
 
-def _work(match: Match, numbers: range, pipe: Connection) -> None:
+def _work(match: Schedule, numbers: range, pipe: Connection) -> None:
     """Send None once the bots are loaded, and then each outcome, or the fault that ends them."""
     # Standard output is the report's. The descriptor too, for a bot that prints from C.
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

@@ -1,0 +1,75 @@
+"""A round robin: every pair of bots shares a table, over the same deals."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from playhall_bots.arena.match import Match, Outcome
+from playhall_bots.bot import Bot
+from playhall_games.registry import new_game
+from playhall_protocol.errors import PlayhallError
+from playhall_protocol.games.avalon import EVIL_ROLES, AvalonPrivate
+
+
+@dataclass(frozen=True)
+class Pairing(Match):
+    """Two bots fill a table. Each deal is played twice, and they swap seats for the second."""
+
+    table_size: int = 2
+
+    @property
+    def seats(self) -> int:
+        return self.table_size
+
+    def seating(self, number: int) -> list[int]:
+        return [(camp + number) % 2 for camp in self._camps(number)]
+
+    def place(self, number: int) -> str:
+        return f"{' against '.join(self.bots)}, {super().place(number)}"
+
+    def _camps(self, number: int) -> list[int]:
+        """The seats in two groups: Avalon's sides, or else halves drawn at random."""
+        if self.game == "avalon":
+            dealt = new_game(self.game, self.seats, self.rules, self._deal_seed(number))
+            secrets = map(dealt.private, range(self.seats))
+            return [isinstance(own, AvalonPrivate) and own.role in EVIL_ROLES for own in secrets]
+        camps = [seat % 2 for seat in range(self.seats)]
+        random.Random(self._derive("order", self.deal_of(number))).shuffle(camps)
+        return camps
+
+    def _dice(self, seating: list[int]) -> list[str]:
+        # By seat, or a bot's copies would all make the same random choices.
+        return [f"seat {seat}" for seat in range(self.seats)]
+
+
+class RoundRobin:
+    """Plays as one long match, pair after pair. `field` has all the bots, and one pair's games."""
+
+    def __init__(self, field: Match, seats: int) -> None:
+        if len(field.bots) < 2:
+            raise PlayhallError("a round robin needs at least two bots")
+        self.field, self.seats, self.game = field, seats, field.game
+        self.pairs = list(combinations(range(len(field.bots)), 2))
+        self.games = field.games * len(self.pairs)
+
+    def pairing(self, *bots: int) -> Pairing:
+        names = tuple(self.field.bots[bot] for bot in bots)
+        return Pairing(**{**vars(self.field), "bots": names}, table_size=self.seats)
+
+    def locate(self, number: int) -> tuple[tuple[int, int], int]:
+        """The pair that plays a game, and the game's number among theirs."""
+        pair, theirs = divmod(number, self.field.games)
+        return self.pairs[pair], theirs
+
+    def load(self) -> list[type[Bot]]:
+        return self.pairing(*range(len(self.field.bots))).load()
+
+    def play(self, number: int, classes: Sequence[type[Bot]]) -> Outcome:
+        pair, theirs = self.locate(number)
+        outcome = self.pairing(*pair).play(theirs, [classes[bot] for bot in pair])
+        return replace(outcome, number=number)
+
+    def place(self, number: int) -> str:
+        pair, theirs = self.locate(number)
+        return self.pairing(*pair).place(theirs)
