@@ -43,6 +43,7 @@ async def run_server(
     async with contextlib.AsyncExitStack() as stack:
         # The port comes first: if it is taken, nothing has been created.
         listener = stack.enter_context(_bind(host, settings.port))
+        side_door = stack.enter_context(_bind("127.0.0.1", 0))  # closed only after its server
         _calm_the_collector()
         backend = await stack.enter_async_context(open_backend(settings))
         hall, limits = backend.hall, backend.hall.limits
@@ -68,7 +69,6 @@ async def run_server(
 
         # The built-in bots have a loopback port of their own, so that they can always get in,
         # whatever the host is bound to and however many connections its address has open.
-        side_door = stack.enter_context(_bind("127.0.0.1", 0))
         serve_worker = partial(serve_socket, hall, backend.new_session, address=None)
         servers.append(await listen(serve_worker, sock=side_door, origins=[None]))
 
