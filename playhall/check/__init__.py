@@ -1,0 +1,1 @@
+"""Trying out a bot written in any language, and telling its author what it got wrong."""

@@ -1,0 +1,63 @@
+"""`playhall check`."""
+
+import sys
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from playhall.commands.arena import Game, RulesJson, rules_from
+
+INTERRUPTED = 130
+
+
+def check(
+    game: Game,
+    command: Annotated[
+        list[str] | None,
+        Argument(help="After --, a command that runs the bot. {url} and {room} are filled in."),
+    ] = None,
+    games: Annotated[int, Option(min=1, help="How many games to play.")] = 3,
+    seats: Annotated[
+        int | None, Option(help="The table's size.", show_default="the smallest")
+    ] = None,
+    rules: RulesJson = "{}",
+    clock: Annotated[
+        int, Option(min=1, max=3600, help="Seconds for a move. A resume may take twice as long.")
+    ] = 5,
+    wait: Annotated[int, Option(min=1, help="Seconds for the bot to take its seat.")] = 120,
+    port: Annotated[
+        int, Option(min=0, max=65535, help="The port to listen on.", show_default="any free one")
+    ] = 0,
+    as_json: Annotated[bool, Option("--json", help="Print the report as JSON.")] = False,
+) -> None:
+    """Play a bot written in any language, and say what it gets wrong."""
+    import logging
+
+    from playhall.check.room import check_bot
+    from playhall.check.series import Plan
+    from playhall.process import run_until_stopped
+    from playhall_protocol.errors import PlayhallError
+    from playhall_protocol.games import game_spec
+
+    words = tuple(command or ())
+    for blank in ("{room}",) if port else ("{url}", "{room}"):
+        if words and not any(blank in word for word in words):
+            example = f"playhall check {game} -- node bot.mjs {{url}} {{room}}"
+            raise PlayhallError(f"the bot's command has no {blank} to fill in; try {example}")
+    seats = game_spec(game).min_seats if seats is None else seats
+    plan = Plan(game, seats, rules_from(rules, game, seats), games, clock, wait, port, words)
+    logging.getLogger("websockets").setLevel(logging.CRITICAL)
+    status = INTERRUPTED
+
+    def invite(url: str, room: str) -> None:
+        step = "Running your bot." if words else f"Start your bot within {wait} s."
+        print(f"Address: {url}\nRoom: {room}\n{step}\n", file=sys.stderr, flush=True)
+
+    async def run() -> None:
+        nonlocal status
+        report = await check_bot(plan, invite)
+        print(report.model_dump_json() if as_json else report.in_words())
+        status = 0 if report.passed else 1
+
+    run_until_stopped(run())
+    raise Exit(status)
