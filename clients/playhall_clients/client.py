@@ -23,6 +23,7 @@ from playhall_protocol.to_client import (
     BaseState,
     Bots,
     Error,
+    Games,
     Ok,
     Room,
     Rooms,
@@ -71,6 +72,7 @@ class Client:
         self._asked: dict[int, tuple[Request, asyncio.Future[None]]] = {}
         self._updates: asyncio.Queue[Update | Exception] = asyncio.Queue()
         self._listed: list[RoomSummary] = []
+        self._past = Games(games=[], more=False)
         self._shared_with: str | None = None  # the commitment that our entropy last went to
 
     @property
@@ -105,6 +107,11 @@ class Client:
     async def list_rooms(self) -> list[RoomSummary]:
         await self.request("list_rooms")
         return self._listed
+
+    async def list_games(self, before: str | None = None) -> Games:
+        """A page of this player's finished games. `before` is the last id of the page before."""
+        await self.request("list_games", before=before)
+        return self._past
 
     async def create(self, game: str, seats: int, **settings: object) -> Room:
         """`settings` are `rules`, `clock`, `public`, `bot_chat` and `watch`."""
@@ -213,6 +220,8 @@ class Client:
                 self.history.extend(message.events)
             case Rooms():
                 self._listed = message.rooms
+            case Games():
+                self._past = message
             case Bots():
                 self.bots = message.bots
         self._updates.put_nowait(message)

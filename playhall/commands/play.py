@@ -8,7 +8,10 @@ import typer
 def play(
     url: Annotated[
         str | None,
-        typer.Argument(help="The server's address.", show_default="the one on this machine"),
+        typer.Argument(
+            help="The server's address, or the link that brings you from another device.",
+            show_default="the one on this machine",
+        ),
     ] = None,
     room: Annotated[
         str | None, typer.Option(metavar="CODE", help="Go straight to this room.")

@@ -76,6 +76,9 @@ class PlayhallApp(Shell):
         frame.story.display = bool(story)
         frame.chat.show(list(self._visit.chat) if self._visit else [])
         frame.feeds.display = self._visit is not None
+        link = self._visit.replay_link() if self._visit else ""
+        frame.replay.show(Text.assemble(("Replay  ", GREY), plain(link)))
+        frame.replay.display = bool(link)
         rows = ([(key.shown, key.label) for key in row if key.shown] for row in self._keys(view))
         frame.hints.show(stacked(map(hints, rows)))
         self._tick()

@@ -30,9 +30,19 @@ class Connection:
         await self._stack.aclose()
 
     @property
+    def page(self) -> str:
+        """The server's page, by the way that this terminal reaches it."""
+        return "http" + self.server.removeprefix("ws").removesuffix("/ws")
+
+    @property
     def share_address(self) -> str:
-        page = "http" + self.server.removeprefix("ws").removesuffix("/ws")
-        return self.client.welcome.url or page
+        return self.client.welcome.url or self.page
+
+    def link(self, route: str) -> str:
+        return f"{self.share_address.rstrip('/')}/#/{route}"
+
+    def game_link(self, game_id: str) -> str:
+        return self.link(f"game/{game_id}")
 
     async def open(self) -> None:
         await self._stack.aclose()

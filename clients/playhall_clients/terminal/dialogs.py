@@ -1,4 +1,4 @@
-"""The boxes that open over a screen: a menu, a question, a page to read and a secret to glimpse."""
+"""The boxes that open over a screen: a menu, a question, a page, a link and a secret to glimpse."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from playhall_clients.terminal.ink import GREY, HEADING, hints, plain, stacked
-from playhall_protocol.base import MAX_NAME_LENGTH
+from playhall_protocol.base import MAX_NAME_LENGTH, printable
 
 Value = TypeVar("Value")
 
@@ -90,6 +90,27 @@ class Page(Dialog[None]):
     def on_mount(self) -> None:
         if self._from_end:
             self._scroller.scroll_end(animate=False)
+
+
+class Link(Dialog[bool]):
+    """Shows a link to copy. If there is an `action`, `s` closes it with True."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("c", "copy"), Binding("s", "act")]
+
+    def __init__(self, title: str, lines: Sequence[Text], link: str, action: str = "") -> None:
+        keys = [("c", "copy the link"), *([("s", action)] if action else []), ("esc", "back")]
+        self._link, self._action = printable(link), action
+        self._note = Static()
+        body = Static(stacked(lines)), Static(plain(link), id="link"), self._note
+        super().__init__(title, keys, *body)
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self._link)
+        self._note.update(Text("Copied, if your terminal allows it.", GREY))
+
+    def action_act(self) -> None:
+        if self._action:
+            self.finish(True)
 
 
 class Glimpse(Dialog[None]):

@@ -49,6 +49,7 @@ class Frame(Screen[None]):
         super().__init__()
         self.bar, self.banner, self.board = Panel(id="bar"), Panel(id="banner"), Panel(id="board")
         self.news, self.hints = Panel(id="news"), Panel(id="keys")
+        self.replay = Panel(id="replay")
         self.story, self.chat = Feed("Table"), Feed("Chat")
         self.scroller = VerticalScroll(self.board, id="scroller", can_focus=False)
         self.feeds = Horizontal(self.story, self.chat, id="feeds")
@@ -66,6 +67,7 @@ class Frame(Screen[None]):
         with Vertical(id="middle"):
             yield self.scroller
             yield self.feeds
+        yield self.replay
         yield self.news
         yield self.entry
         yield self.hints

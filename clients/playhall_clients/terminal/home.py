@@ -6,9 +6,12 @@ from rich.text import Text
 
 from playhall_clients.terminal.boards.cards import shape_icon
 from playhall_clients.terminal.bots import fill_table, strongest
+from playhall_clients.terminal.carrying import show_link
 from playhall_clients.terminal.dialogs import Item, Page, Question
 from playhall_clients.terminal.form import SettingsForm
 from playhall_clients.terminal.ink import GREY, HEADING, KEY, fit, sentence, wrapped
+from playhall_clients.terminal.leaderboard import show_leaderboard
+from playhall_clients.terminal.past_games import show_past_games
 from playhall_clients.terminal.settings import Settings
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.view import Action, Banner, Key, View, key
@@ -33,8 +36,13 @@ class Home(View):
             (key("w", "Watch a room", partial(self._join, watch=True)), "by its code"),
             (key("b", "Browse", self._browse), "the public rooms on this server"),
         ]
-        self._sections = {"Play now against bots": now, "Play with friends": friends}
-        self._entries = [entry for entry, _ in now + friends]
+        own = [
+            (key("l", "Leaderboards", partial(show_leaderboard, shell)), "people and bots"),
+            (key("m", "My games", partial(show_past_games, shell)), "their links and records"),
+            (key("d", "Another device", partial(show_link, shell)), "be the same player there"),
+        ]
+        self._sections = {"Play now against bots": now, "Play with friends": friends, "You": own}
+        self._entries = [entry for entry, _ in now + friends + own]
 
     def banner(self) -> Banner:
         return Banner(f"Welcome, {self.shell.connection.name}.")

@@ -1,21 +1,25 @@
 """The names and tokens that this machine remembers, so that a player keeps a seat and a rating."""
 
+import contextlib
 import hashlib
+import itertools
 import os
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock
 from platformdirs import user_data_path
 from pydantic import BaseModel, ValidationError
 
-from playhall_protocol.base import Name, Secret
+from playhall_protocol.base import MAX_NAME_LENGTH, Name, Secret
 from playhall_protocol.errors import PlayhallError
 
 
 class _Saved(BaseModel, extra="allow"):
     name: Name | None = None
     tokens: dict[str, dict[str, Secret]] = {}  # by server, then by name
+    carried: dict[str, Name] = {}  # by server: the player last brought from another device
 
 
 class Identities:
@@ -27,26 +31,47 @@ class Identities:
         self.path = folder / "identities.json"
         self._locks = folder / "locks"
 
-    def usual_name(self) -> str | None:
-        return self._read().name
+    def usual_name(self, server: str = "") -> str | None:
+        saved = self._read()
+        return saved.carried.get(server, saved.name)
 
     def token(self, server: str, name: str) -> str | None:
         return self._read().tokens.get(server, {}).get(name)
 
     def remember(self, server: str, name: str, token: str) -> None:
         """The first name ever used stays the usual one."""
-        try:
-            with FileLock(self._locks / "identities", timeout=5):
-                saved = self._read()
-                saved.name = saved.name or name
-                saved.tokens.setdefault(server, {})[name] = token
-                self._write(saved)
-        except OSError as error:
-            raise PlayhallError(f"cannot save {self.path}: {error}") from None
+        with self._changing() as saved:
+            saved.name = saved.name or name
+            saved.tokens.setdefault(server, {})[name] = token
+
+    def adopt(self, server: str, name: str, token: str) -> str | None:
+        """Make this the usual player at a server, and give the name of whoever makes way.
+
+        Another player who had the name is kept under a numbered one.
+        """
+        with self._changing() as saved:
+            tokens = saved.tokens.setdefault(server, {})
+            earlier = saved.carried.get(server, saved.name)
+            if tokens.get(name, token) != token:
+                numbered = (f"{name[: MAX_NAME_LENGTH - 5]} {n}" for n in itertools.count(2))
+                earlier = next(spare for spare in numbered if spare not in tokens)
+                tokens[earlier] = tokens[name]
+            tokens[name], saved.carried[server] = token, name
+            return earlier if earlier and tokens.get(earlier, token) != token else None
 
     def presence(self, server: str, name: str) -> BaseFileLock:
         """A lock for a terminal to hold while it is this player, which tells other terminals."""
         return FileLock(self._locks / hashlib.sha256(f"{server} {name}".encode()).hexdigest()[:16])
+
+    @contextlib.contextmanager
+    def _changing(self) -> Iterator[_Saved]:
+        try:
+            with FileLock(self._locks / "identities", timeout=5):
+                saved = self._read()
+                yield saved
+                self._write(saved)
+        except OSError as error:
+            raise PlayhallError(f"cannot save {self.path}: {error}") from None
 
     def _read(self) -> _Saved:
         try:

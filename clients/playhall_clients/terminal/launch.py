@@ -11,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from playhall_clients.address import socket_url
 from playhall_clients.link import dial
 from playhall_clients.terminal.app import PlayhallApp
+from playhall_clients.terminal.carrying import read_link, take_in
 from playhall_clients.terminal.connection import Connection
 from playhall_clients.terminal.identity import Identities
 from playhall_protocol.base import Name, printable
@@ -18,16 +19,24 @@ from playhall_protocol.errors import PlayhallError, Refused, explain
 
 
 def launch(url: str, room: str | None, name: str | None) -> None:
+    url, carried = read_link(url)
     server = socket_url(url)
     identities = Identities()
-    if name is None:
+    news = None
+    if carried:
+        name = _checked(name or carried.name)
+        news = asyncio.run(take_in(server, name, carried.token, identities))
+        print(news)
+    elif name is None:
         asyncio.run(_knock(server))  # so that nobody is asked for a name in vain
         name = _choose_name(identities, server)
     name = _checked(name)
     presence = identities.presence(server, name)
     _take(presence)
+    connection = Connection(url, name, identities)
+    connection.remark = news
     try:
-        asyncio.run(_play(Connection(url, name, identities), room))
+        asyncio.run(_play(connection, room))
     finally:
         presence.release()
 
@@ -44,7 +53,7 @@ def _take(lock: BaseFileLock) -> bool:
 
 
 def _choose_name(identities: Identities, server: str) -> str:
-    usual = identities.usual_name()
+    usual = identities.usual_name(server)
     if usual is None:
         return _ask("What should the table call you?", _login_name())
     presence = identities.presence(server, usual)

@@ -54,7 +54,9 @@ class Settings:
 
     def fields(self) -> Values:
         """For `create` and `configure`."""
-        settings = {key: self.values[key] for key in ("game", "seats", "clock", "public", "bot_chat")}
+        settings = {
+            key: self.values[key] for key in ("game", "seats", "clock", "public", "bot_chat")
+        }
         return settings | {"rules": self.rules}
 
     def options(self) -> list[Option]:

@@ -46,6 +46,12 @@ class Visit:
             self._in_lobby = room.status == "finished" and state.seat is None  # a latecomer
         return self._lobby if self._board is None or self._in_lobby else self._board
 
+    def replay_link(self) -> str:
+        """Of the game on the screen, once it is over."""
+        room = Roster(self.shell.client).room
+        shown = room.status == "finished" and self._board is not None and not self._in_lobby
+        return self.shell.connection.game_link(room.game_id) if shown and room.game_id else ""
+
     def keys(self) -> list[Key]:
         roster = Roster(self.shell.client)
         keys = [key("t", "talk", self._talk), key("g", "log", self._show_log)]

@@ -1,0 +1,60 @@
+"""Carrying a player to another device, as the link PAGE#/me/TOKEN/NAME."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import quote, unquote
+
+from rich.text import Text
+
+from playhall_clients.client import connect
+from playhall_clients.terminal.dialogs import Item, Link
+from playhall_clients.terminal.identity import Identities
+from playhall_clients.terminal.ink import RED
+from playhall_clients.terminal.shell import Shell
+from playhall_protocol.errors import PlayhallError, Refused
+
+
+class Carried(NamedTuple):
+    token: str
+    name: str
+
+
+def read_link(url: str) -> tuple[str, Carried | None]:
+    """The server's address, and the player that the link carries, if any."""
+    address, _, fragment = url.partition("#")
+    fragment = "".join(fragment.split())  # a link copied from a screen may have been wrapped
+    if fragment.split("/")[:2] != ["", "me"]:
+        return address, None
+    found = re.fullmatch(r"/me/([\w-]{1,256})/([^/]+)/?", fragment, re.ASCII)
+    if not found:
+        raise PlayhallError("that link is incomplete: it should end in #/me/TOKEN/NAME")
+    return address, Carried(found[1], unquote(found[2]))
+
+
+async def take_in(server: str, name: str, token: str, identities: Identities) -> str:
+    """Keep the player once the server has vouched for the token, and say what was done."""
+    try:
+        async with connect(server, name=name, token=token, slot="carrying"):  # displaces nobody
+            pass
+    except Refused as refusal:
+        if refusal.code != "bad_token":
+            raise
+        raise PlayhallError("this server does not know the player in that link") from None
+    earlier = identities.adopt(server, name, token)
+    news = f"You are now {name} on this server."
+    return f'{news} To be who you were before, use --name "{earlier}".' if earlier else news
+
+
+async def show_link(shell: Shell) -> None:
+    warning = "Anyone who sees the link can play as you, for good."
+    choices = [Item(False, "No, go back"), Item(True, "Yes, show it")]
+    if not await shell.choose(f"{warning} Show it?", choices):
+        return
+    connection = shell.connection
+    token, name = shell.client.welcome.token, quote(connection.name, safe="")
+    lines = [
+        Text(f"Keep it secret. {warning}", RED),
+        Text("Open it in your other browser, or run playhall play 'LINK' there:"),
+    ]
+    link = connection.link(f"me/{token}/{name}")
+    shell.push_screen(Link("Play on another device", lines, link))
