@@ -1,20 +1,18 @@
 """Playing one seat over a connection."""
 
 import asyncio
-import concurrent.futures
 import logging
 import random
-import threading
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from functools import partial
-from typing import TypeVar
 
 from playhall_bots.bot import AnyTurn, Bot, BotFault, Turn, ask, describe, make_bot
 from playhall_bots.built_in import BuiltInBot, Scene
 from playhall_bots.catalogue import Entrant
 from playhall_clients.client import Client, Dismissed
 from playhall_clients.link import Disconnected
+from playhall_clients.threads import off_the_loop
 from playhall_protocol.base import Result
 from playhall_protocol.errors import PlayhallError, Refused
 from playhall_protocol.games import GAMES, Move
@@ -29,8 +27,6 @@ from playhall_protocol.to_client import (
 )
 
 log = logging.getLogger(__name__)
-
-Answer = TypeVar("Answer")
 
 RETRY_SECONDS = 0.5
 
@@ -159,18 +155,3 @@ class SeatRunner:
 def _watched(room: Room) -> bool:
     members = (*room.seats, *room.spectators)
     return any(member and member.connected and not member.bot for member in members)
-
-
-async def off_the_loop(work: Callable[[], Answer]) -> Answer:
-    """Like `asyncio.to_thread`, but no pool can fill up and a stuck bot cannot block the exit."""
-    future: concurrent.futures.Future[Answer] = concurrent.futures.Future()
-    future.set_running_or_notify_cancel()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return await asyncio.wrap_future(future)

@@ -9,9 +9,10 @@ from functools import partial
 from playhall_bots.analysis.analyse import analyse, analysed_by
 from playhall_bots.bot import describe
 from playhall_bots.catalogue import Entrant
-from playhall_bots.runner import RETRY_SECONDS, SeatRunner, off_the_loop
+from playhall_bots.runner import RETRY_SECONDS, SeatRunner
 from playhall_clients.client import Client, Dismissed, connect
 from playhall_clients.link import Disconnected
+from playhall_clients.threads import off_the_loop
 from playhall_protocol.errors import PlayhallError, Refused
 from playhall_protocol.to_client import Analyse, Invite, Welcome
 

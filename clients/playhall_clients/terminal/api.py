@@ -1,14 +1,12 @@
 """Reading the server's HTTP routes."""
 
-import asyncio
-import concurrent.futures
 import http.client
-import threading
 import urllib.error
 import urllib.request
 
 from pydantic import TypeAdapter, ValidationError
 
+from playhall_clients.threads import off_the_loop
 from playhall_protocol.afterwards import Standing
 from playhall_protocol.errors import PlayhallError
 
@@ -27,18 +25,7 @@ async def leaderboard(page: str, game: str, offset: int = 0) -> list[Standing]:
 
 
 async def fetch(url: str) -> bytes:
-    """In a daemon thread, so that a silent server holds up neither the screen nor the exit."""
-    answer: concurrent.futures.Future[bytes] = concurrent.futures.Future()
-
-    def work() -> None:
-        if answer.set_running_or_notify_cancel():
-            try:
-                answer.set_result(_get(url))
-            except Exception as error:
-                answer.set_exception(error)
-
-    threading.Thread(target=work, daemon=True).start()
-    return await asyncio.wrap_future(answer)
+    return await off_the_loop(lambda: _get(url))
 
 
 def _get(url: str) -> bytes:
