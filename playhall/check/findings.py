@@ -52,7 +52,7 @@ class Kind(Enum):
         "next state. Sending a move twice is safe.",
     )
     QUIT = (
-        "The bot went away in the middle of a game.",
+        "The bot crashed, or went away in the middle of a game.",
         "Stay until a state has a `result`. Skip messages, fields and events that you do not know, "
         "and expect `prompt` to be null when it is not your turn.",
     )
@@ -60,17 +60,13 @@ class Kind(Enum):
         "The bot answered a prompt more than once. That is harmless.",
         "To save the traffic, remember the last `prompt.id` that you answered on this connection.",
     )
-    LATE_ENTROPY = (
-        "The bot's `entropy` was turned down. That is harmless.",
-        "It is taken once for each `commitment`, from a seated player, before the deal.",
-    )
     ONE_GAME = (
         "The bot left between games. That is allowed.",
         "To play a series, stay connected after a `result`: the host deals again in the same room.",
     )
 
 
-REMARKS = (Kind.RESENT_MOVE, Kind.LATE_ENTROPY, Kind.ONE_GAME)
+REMARKS = (Kind.RESENT_MOVE, Kind.ONE_GAME)
 
 
 class Finding(BaseModel):

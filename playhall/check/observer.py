@@ -40,7 +40,7 @@ class Sent:
 
 
 class Observer:
-    def __init__(self, clock: float) -> None:
+    def __init__(self, code: str, clock: float) -> None:
         self.findings = Findings()
         self.progress = "It never connected."  # how near it came to a seat
         self.answered: set[int] = set()  # prompts
@@ -49,7 +49,7 @@ class Observer:
         self.resumed: bool | None = None  # None until its connection has been dropped
         self.awaited = False  # it has been dropped, and has yet to say hello again
         self.lost_seat = False  # it did, but as a stranger
-        self._clock = clock
+        self._code, self._clock = code, clock
         self._line: object = None  # the connection that holds its seat
         self._welcome: Welcome | None = None
         self._room: Room | None = None
@@ -83,6 +83,8 @@ class Observer:
         match message:
             case Welcome():
                 self._welcomed(message)
+            case Room() if message.code != self._code:
+                self.progress = "It created a room of its own, and did not join the check's."
             case Room():
                 self._room = message
                 if message.seat is not None:
@@ -115,7 +117,7 @@ class Observer:
         elif error.code in ("bad_message", "unsupported_protocol"):
             self.findings.note(Kind.MALFORMED_FRAME, *example)
         elif sent.type == "entropy":
-            self.findings.note(Kind.LATE_ENTROPY, *example)
+            pass  # the check deals at once, so an honest share may come too late
         elif not (sent.type == "join" and self.resumed is not None):  # that is judged as a resume
             self.findings.note(Kind.REFUSED_REQUEST, *example)
 

@@ -6,6 +6,7 @@ Any error ahead of that ping's answer is the server's verdict on the bot's reque
 
 import asyncio
 import contextlib
+import os
 from collections import deque
 from collections.abc import AsyncIterator
 from http import HTTPStatus
@@ -44,7 +45,8 @@ async def relay(server_url: str, port: int, observer: Observer) -> AsyncIterator
             carry, "127.0.0.1", port, process_request=gate, max_size=2**24, close_timeout=1
         )
     except OSError as error:
-        raise PlayhallError(f"cannot listen on port {port}: {error.strerror}") from None
+        cause = os.strerror(error.errno) if error.errno else error
+        raise PlayhallError(f"cannot listen on port {port}: {cause}") from None
     async with listener:
         yield f"ws://127.0.0.1:{next(iter(listener.sockets)).getsockname()[1]}/ws"
 

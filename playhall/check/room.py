@@ -21,7 +21,6 @@ from playhall_server.settings import Settings
 
 async def check_bot(plan: Plan, invite: Callable[[str, str], object]) -> Report:
     """`invite` is given the address and the room's code, once the bot can join."""
-    observer = Observer(plan.clock)
     async with contextlib.AsyncExitStack() as stack:
         server = await stack.enter_async_context(_private_server())
         host = await stack.enter_async_context(connect(server, name="Check", bot=True))
@@ -36,6 +35,7 @@ async def check_bot(plan: Plan, invite: Callable[[str, str], object]) -> Report:
             ours.add(rival.welcome.player)
             stack.callback(asyncio.create_task(_oppose(rival)).cancel)
 
+        observer = Observer(room.code, plan.clock)
         url = await stack.enter_async_context(relay(server, plan.port, observer))
         program = Program(plan.command, url, room.code) if plan.command else None
         if program:

@@ -76,7 +76,8 @@ class Series:
             await host.request("arrange", order=[*range(1, self._plan.seats), 0])
             await host.start()
         except Refused:
-            return False  # its seat is empty
+            await self._await_return()  # its seat is empty
+            return False
         game_id = host.room.game_id if host.room else None
 
         def over() -> bool:
@@ -84,25 +85,31 @@ class Series:
 
         while not over():
             await self._until(lambda: over() or not observer.seated, None)  # the clock ends it
-            await self._until(
-                lambda: over() or observer.seated or observer.lost_seat or self._exited(),
-                CLOCKS_TO_RETURN * self._plan.clock,
-            )
+            if not over():
+                await self._await_return()
             if observer.lost_seat or not (over() or observer.seated):
                 return False
         self.played += game_id in observer.finished
         self._fresh = False
         return True
 
+    async def _await_return(self) -> None:
+        observer = self._observer
+        await self._until(
+            lambda: observer.seated or observer.lost_seat or self._exited(),
+            CLOCKS_TO_RETURN * self._plan.clock,
+        )
+
     def _blame_absence(self) -> bool:
         """Say why the bot is gone, and whether that spoilt a game."""
         observer, end = self._observer, self._end(CLOCKS_TO_RETURN * self._plan.clock)
+        crashed = self._program and self._program.exit_status
         if observer.awaited:
             observer.awaited = False
             observer.findings.note(Kind.NO_RESUME, "The check cut its socket in mid-game.", end)
         elif observer.lost_seat:
             observer.lost_seat = False  # noted when it came back
-        elif self._fresh or len(observer.answered) > self._moves_before:
+        elif crashed or self._fresh or len(observer.answered) > self._moves_before:
             observer.findings.note(Kind.QUIT, end)
         else:
             observer.findings.note(Kind.ONE_GAME, end)

@@ -109,6 +109,12 @@ class Lurks(Good):
         await self.send("hello", protocol=1, name="Mine")
 
 
+class Hosts(Lurks):
+    async def greet(self, room):
+        await super().greet(room)
+        await self.send("create", game="rps", seats=2)
+
+
 class MissesThePath(Good):
     async def run(self, url, room):
         await super().run(url.removesuffix("ws"), room)

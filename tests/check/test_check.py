@@ -87,7 +87,12 @@ async def test_a_bot_that_keeps_the_check_waiting_is_told_why():
 
 
 async def test_a_bot_that_never_sits_is_told_how_far_it_got():
-    expected = {None: "never connected", bots.Lurks: "did not join", bots.MissesThePath: "'/'"}
+    expected = {
+        None: "never connected",
+        bots.Lurks: "did not join",
+        bots.Hosts: "of its own",
+        bots.MissesThePath: "'/'",
+    }
     reports = await asyncio.gather(*(checked(bot, wait=2) for bot in expected))
 
     for report, example in zip(reports, expected.values(), strict=True):
