@@ -6,7 +6,7 @@ MARKUP = "[b]x[/]:star:[/nope]"
 
 
 async def test_the_form_shows_a_refusal_in_place_and_then_makes_the_room(server, tmp_path):
-    async with terminal(server.url, "Ada", tmp_path) as ada:
+    async with terminal(server.url, "Ada", tmp_path, (80, 40)) as ada:  # room for every bot
         await ada.press("c", "right", "down", "right", "right", "enter")
         await ada.sees("Refused: 5 seats have 2 evil players")
 
