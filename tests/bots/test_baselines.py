@@ -51,12 +51,19 @@ def test_a_built_in_finishes_any_game_that_it_offers(kind, game, data):
     assert random.getstate() == state
 
 
-@pytest.mark.parametrize("kind", [k for k in BUILT_INS if "avalon" in BUILT_INS[k].offer.games])
-@pytest.mark.parametrize("cast", [FIVE, TEN], ids=["five", "ten"])
+def sits_at(kind, cast) -> bool:
+    if "avalon" not in BUILT_INS[kind].offer.games:
+        return False
+    game = avalon(cast, lady=True)
+    return not load_bot(kind).offer.objection("avalon", game.seats, game.rules.model_dump())
+
+
+@pytest.mark.parametrize(
+    ("kind", "cast"),
+    [(kind, cast) for kind in BUILT_INS for cast in (FIVE, TEN) if sits_at(kind, cast)],
+)
 def test_a_built_in_moves_in_every_role_and_phase(kind, cast):
     entrant, roles, asked = load_bot(kind), cast.split(), set()
-    if entrant.offer.objection("avalon", len(roles), avalon(cast, lady=True).rules.model_dump()):
-        pytest.skip(f"{kind} does not play at this table")
     shooters = [role for role in SHOOTERS if role in roles]
     for shift in range(len(roles)):
         rotated = " ".join(roles[shift:] + roles[:shift])

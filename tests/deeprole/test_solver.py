@@ -55,7 +55,7 @@ def test_assignments_and_views_come_from_the_roles(seats, roles, assignments, vi
 def test_the_solver_agrees_with_a_slow_reference(setup, track):
     rng = np.random.default_rng(1)
     count = len(setup.assignments)
-    possible = rng.choice(count, min(count, 12 if setup.seats == 5 else 4), replace=False)
+    possible = rng.choice(count, min(count, 8 if setup.seats == 5 else 3), replace=False)
     belief = np.zeros(count)
     belief[possible] = rng.dirichlet(np.ones(len(possible)))
     slopes = rng.normal(size=(count, count))

@@ -23,7 +23,7 @@ from playhall_protocol.games.avalon import Proposed, Quested, Voted
 class Deduction:
     """Follows one game. It uses public events alone, so every seat's copy agrees."""
 
-    first_trust = 0.0  # the log odds, before any move, that the table plays as it does
+    first_trust = 3.0  # the log odds, before any move, that the table plays as it does
     least_trust = -12.0  # below these odds it stops asking, and so needs no solves of the past
     human_model: HumanModel | None = None  # the shipped one, unless a benchmark fits its own
 

@@ -75,7 +75,8 @@ class Proposal:
         return (*self.approvals[self.leader :], *self.approvals[: self.leader])
 
     def _turned_back(self, by_assignment: Floats) -> Floats:
-        return by_assignment.take(self._setup.turned[-self.leader])
+        in_table_order: Floats = by_assignment[self._setup.turned[-self.leader]]
+        return in_table_order
 
 
 def _without_noise(chances: Floats) -> list[float]:

@@ -22,7 +22,8 @@ from playhall_protocol.errors import PlayhallError, quoted
 
 BATCH = 512
 LEARNING_RATE = 4e-3
-POLISH = 20  # the fit that ends a round is this many times as long as a stage's
+WARM_UP = 5  # the very first fit starts from nothing, and is this many times as long as a stage's
+POLISH = 20  # the same for the fit that ends a round
 LEAST_WEIGHT = 0.003  # a view that strays from its strategy still needs sound values
 
 
@@ -93,12 +94,15 @@ class Training:
         self._labelled[place] = torch.stack([beliefs, values], 1)
         self._store(f"stage{place}", self._labelled[place].clone())
         report = f"score {stage.successes}-{stage.fails}, proposal {stage.rejections + 1}"
+        steps = self._settings.steps
         if not first:
             report += f": error {self._error(place):.3f} on new situations"
         elif place + 1 < len(STAGES):
             self._model.copy_stage(place + 1, place)
+        else:
+            steps *= WARM_UP
         # In later rounds, the earlier stages still hold the last round's labels.
-        self._fit(self._settings.steps, place if first else 1, focus=place)
+        self._fit(steps, place if first else 1, focus=place)
         return f"{report}, {self._error(place):.3f} fitted"
 
     def _polish(self) -> str:
