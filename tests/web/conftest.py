@@ -6,7 +6,8 @@ import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 from tests.support.wire import Wire
-from tests.web.driver import KEEP_TOASTS, LAN_HOST, PATIENCE_MS, PHONE
+from tests.web.driver import KEEP_TOASTS, LAN_HOST, MARKUP, PATIENCE_MS, PHONE
+from tests.web.finished import TABLES, finish
 
 FLAGS = [
     "--disable-gpu",
@@ -71,3 +72,9 @@ async def guest(server):
             return wire
 
         yield connect
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def finished(server):
+    """One finished game of each kind, by its name."""
+    return {game: await finish(server, game, MARKUP) for game in TABLES}

@@ -13,6 +13,7 @@ PATIENCE_MS = 60_000
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
 LAN_HOST = "playhall.test"  # loopback under another name, which is no secure context
+MARKUP = "<img src=x onerror=alert(1)>"
 
 
 def button(page, name):
@@ -34,6 +35,26 @@ def your_turn(page):
 async def press(page, *names):
     for name in names:
         await button(page, name).click()
+
+
+async def follow(page, name):
+    await page.get_by_role("link", name=name).first.click()
+
+
+def this_move(page):
+    return page.get_by_role("status", name="This move")
+
+
+async def review(page, chart):
+    """From a result: open its replay, step through it, and wait for this chart of the analysis."""
+    ending = await region(page, "Result").get_by_role("paragraph").first.inner_text()
+    await follow(page, "Replay and analysis")
+    await press(page, "Step forward")
+    await expect(this_move(page)).to_contain_text("Move 1 of")
+    await page.keyboard.press("End")
+    await expect(region(page, "Ending")).to_contain_text(ending)
+    await expect(region(page, chart).get_by_role("img")).to_be_visible()
+    await follow(page, "Back to the room")
 
 
 async def cards(page):

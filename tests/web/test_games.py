@@ -1,4 +1,4 @@
-"""Each game, played to its end by clicking."""
+"""Each game, played to its end by clicking, and then reviewed."""
 
 import asyncio
 import re
@@ -16,6 +16,7 @@ from tests.web.driver import (
     play_out,
     press,
     region,
+    review,
     sees,
     turn,
     whot_move,
@@ -44,6 +45,7 @@ async def test_two_browsers_and_a_bot_play_whot_through_a_reload_and_a_restart(s
     for page in (ada, bola):
         await sees(page, "Fair deal verified")
     await expect(bola.get_by_role("list", name="Hands and totals").locator("li")).to_have_count(3)
+    await review(ada, "Win chance")
 
     await press(ada, "Play again")
     await expect(region(bola, "Your hand")).to_be_visible()
@@ -92,6 +94,7 @@ async def test_two_browsers_and_bots_play_avalon_with_the_lady(server, visit, gu
         await expect(seats.filter(has_text="Ada")).to_contain_text(role)
         await sees(page, "Fair deal verified")
     await expect(region(ada, "Grid of votes").get_by_role("row")).to_have_count(7)
+    await review(ada, "Suspicion")
 
 
 async def test_play_now_takes_one_tap_and_the_bot_says_what_gave_you_away(server, visit):
@@ -104,6 +107,7 @@ async def test_play_now_takes_one_tap_and_the_bot_says_what_gave_you_away(server
     await expect(result.get_by_role("heading")).to_contain_text("wins")
     await expect(result.get_by_role("figure")).to_contain_text("rock")
     await expect(page.get_by_role("img", name=re.compile(r"in \d+ of 30 rounds"))).to_be_visible()
+    await review(page, "Predictability")
 
 
 async def test_the_oracle_game_counts_how_often_you_were_predicted(server, visit, guest):
@@ -122,3 +126,4 @@ async def test_the_oracle_game_counts_how_often_you_were_predicted(server, visit
         await oracle.do("move", prompt=oracle.prompt["id"], move=guess)
     await sees(page, "Delphi wins")
     await sees(page, "Predicted in 2 of 3 rounds")
+    await review(page, "Predictability")

@@ -1,16 +1,15 @@
 """What holds for the whole page: its size, its safety, and who can use it."""
 
 import re
-from pathlib import Path
 
-import pytest
 from playwright.async_api import expect
 
+from tests.web.axe import IN_BOTH_LOOKS, NEEDS_AXE, Audit
 from tests.web.driver import (
     DESKTOP,
     IN_BROWSER,
     LAN_HOST,
-    PHONE,
+    MARKUP,
     cards,
     create,
     join,
@@ -23,9 +22,6 @@ from tests.web.driver import (
 )
 
 pytestmark = IN_BROWSER
-
-AXE = Path(__file__).parents[2] / "clients/web/node_modules/axe-core/axe.min.js"
-MARKUP = "<img src=x onerror=alert(1)>"
 
 
 async def test_the_first_load_is_under_100_kb_and_from_one_host(server, visit):
@@ -74,19 +70,11 @@ async def test_it_works_over_plain_http_under_a_sub_path(start_server, visit, gu
     assert (await create(on_the_server, "Chidi")).startswith("http://192.0.2.1/hall/#/room/")
 
 
-@pytest.mark.skipif(not AXE.exists(), reason="axe-core is absent; run `npm ci` in clients/web")
-@pytest.mark.parametrize(("scheme", "viewport"), [("light", PHONE), ("dark", DESKTOP)])
-async def test_axe_finds_nothing_serious(server, visit, scheme, viewport):
-    page = await visit(server.url, color_scheme=scheme, viewport=viewport)
-    await page.evaluate(AXE.read_text())
-    serious = {}
-
-    async def audit(screen):
-        report = await page.evaluate("() => axe.run({ resultTypes: ['violations'] })")
-        for fault in report["violations"]:
-            if fault["impact"] in ("serious", "critical"):
-                serious[screen, fault["id"]] = [node["html"] for node in fault["nodes"]]
-
+@NEEDS_AXE
+@IN_BOTH_LOOKS
+async def test_axe_finds_nothing_serious(server, visit, look):
+    page = await visit(server.url, **look)
+    audit = Audit(page)
     await sees(page, "Against")
     await audit("home")
     await press(page, "Create a room")
@@ -112,4 +100,4 @@ async def test_axe_finds_nothing_serious(server, visit, scheme, viewport):
         await your_turn(page).wait_for()
         await audit(game)
         await press(page, "Leave the room", "Leave")
-    assert not serious
+    assert not audit.serious

@@ -28,6 +28,15 @@ function Option({ label, move }: { label: string; move: Move }) {
   );
 }
 
+/** The same advice, for beside the table that it is about. */
+export function Hint({ advice: { played, better, cost } }: { advice: Advice }) {
+  return (
+    <p class="note">
+      Played next: {inWords(played)}. Better by {counted(cost, "point")}: <b>{inWords(better)}</b>.
+    </p>
+  );
+}
+
 interface Props {
   advice: Advice[];
   names: string[];

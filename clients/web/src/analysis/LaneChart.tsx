@@ -1,7 +1,10 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Analysis, GameReplay } from "../protocol";
-import { classes, last } from "../text";
+import { classes } from "../text";
 import { Icon } from "../ui/Icon";
 import { type Lane, MEASURES } from "./lanes";
+
+const LAST_STEP = 0.06; // of the game's length, added so that a stepped line's last value shows
 
 interface Props {
   analysis: Analysis;
@@ -28,11 +31,27 @@ function Plot({ lane, xs, stepped }: { lane: Lane; xs: number[]; stepped: boolea
   );
 }
 
+/** The table above changes height with the move, which must not slide the chart from a finger. */
+function useHeldInPlace() {
+  const held = useRef<{ element: Element; top: number } | null>(null);
+  useLayoutEffect(() => {
+    if (held.current)
+      scrollBy(0, held.current.element.getBoundingClientRect().top - held.current.top);
+    held.current = null;
+  });
+  return (element: Element) => {
+    held.current = { element, top: element.getBoundingClientRect().top };
+  };
+}
+
 /** A lane for each seat, because ten lines on one plot cannot be told apart on a phone. */
 export function LaneChart({ analysis, replay, lanes, moves, onSeek }: Props) {
   const { at, measure } = analysis;
-  const end = Math.max(1, replay.steps.length - 1);
-  const across = (move: number) => (100 * move) / end;
+  const stepped = measure === "suspicion";
+  const end = replay.steps.length - 1;
+  const span = Math.max(1, end) * (stepped ? 1 + LAST_STEP : 1);
+  const hold = useHeldInPlace();
+  const across = (move: number) => (100 * move) / span;
   const place = (move: number) => ({ left: `${across(move)}%` });
   const point = Math.max(0, at.filter((move) => move <= moves).length - 1);
   const turning = at[analysis.turning_point ?? -1];
@@ -40,8 +59,10 @@ export function LaneChart({ analysis, replay, lanes, moves, onSeek }: Props) {
     events.flatMap((event) => (event.type === "quested" ? { move, won: event.success } : [])),
   );
   function seek(event: MouseEvent) {
-    const box = (event.currentTarget as Element).getBoundingClientRect();
-    const aim = (end * (event.clientX - box.left)) / box.width;
+    const plot = event.currentTarget as Element;
+    const box = plot.getBoundingClientRect();
+    hold(plot);
+    const aim = (span * (event.clientX - box.left)) / box.width;
     onSeek(at.reduce((best, move) => (Math.abs(move - aim) < Math.abs(best - aim) ? move : best)));
   }
   const { title, guide } = MEASURES[measure];
@@ -63,7 +84,7 @@ export function LaneChart({ analysis, replay, lanes, moves, onSeek }: Props) {
                 {lane.tag && <span class={`tag ${lane.tag}`}>{lane.tag}</span>}
               </p>
             </div>
-            <Plot lane={lane} xs={at.map(across)} stepped={measure === "suspicion"} />
+            <Plot lane={lane} xs={at.map(across)} stepped={stepped} />
           </div>
         ))}
         {/* biome-ignore lint/a11y: the replay's slider does the same from a keyboard */}
@@ -99,13 +120,13 @@ export function LaneChart({ analysis, replay, lanes, moves, onSeek }: Props) {
             <i class="key-turning" /> turning point
           </span>
         )}
-        {last(quests) && (
+        {quests.length > 0 && (
           <span>
             <Icon name="check" />
             <Icon name="cross" /> quests
           </span>
         )}
-        <span>Tap to go there.</span>
+        <span>Tap the chart to move the replay.</span>
       </small>
     </>
   );

@@ -50,7 +50,7 @@ export const MEASURES: Record<Analysis["measure"], Wording> = {
   suspicion: {
     title: "Suspicion",
     about: "Each player's chance of being evil after every vote, from what the whole table saw.",
-    guide: "the truth",
+    guide: "the truth: top if evil, bottom if good",
     summary(lanes) {
       const ending = (side: Lane["tag"]) =>
         mean(lanes.filter(({ tag }) => tag === side).map(({ values }) => last(values) ?? 0));

@@ -9,17 +9,19 @@ export function Shortcuts() {
   const [carrying, setCarrying] = useState(false);
   const token = welcome.value?.token;
   return (
-    <nav class="row even shortcuts" aria-label="Your games and ratings">
-      <a class="button" href="#/games">
-        <Icon name="clock" /> My games
-      </a>
-      <a class="button" href={leaderboardHash("whot")}>
-        <Icon name="crown" /> Leaderboard
-      </a>
-      <Button icon="link" disabled={!token} onClick={() => setCarrying(true)}>
-        Use another device
-      </Button>
+    <>
+      <nav class="row even shortcuts" aria-label="Your games and ratings">
+        <a class="button" href="#/games">
+          <Icon name="clock" /> My games
+        </a>
+        <a class="button" href={leaderboardHash("whot")}>
+          <Icon name="crown" /> Leaderboard
+        </a>
+        <Button icon="link" disabled={!token} onClick={() => setCarrying(true)}>
+          Use another device
+        </Button>
+      </nav>
       {carrying && token && <Carry token={token} onClose={() => setCarrying(false)} />}
-    </nav>
+    </>
   );
 }

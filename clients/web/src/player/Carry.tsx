@@ -13,10 +13,10 @@ function SecretLink({ token }: { token: string }) {
   return (
     <div class="stack carry">
       <QrCode text={href} label="QR code of your secret link" />
-      {field}
       <Button icon="link" onClick={copy}>
         Copy link
       </Button>
+      {field}
     </div>
   );
 }

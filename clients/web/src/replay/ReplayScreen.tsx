@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { Hint } from "../analysis/CostlyMoves";
 import { Review } from "../analysis/Review";
 import { about } from "../games/catalogue";
 import { headline } from "../games/headline";
@@ -40,6 +41,7 @@ function Keep({ gameId }: { gameId: string }) {
 function Replay({ replay, view }: { replay: GameReplay; view: GameView }) {
   const playback = usePlayback(replay.steps.length - 1);
   const [viewer, setViewer] = useState<Viewer>("everything");
+  const [advice, setAdvice] = useState<Advice>();
   const { moves, end, seek } = playback;
   const scene = sceneAt(replay, moves, viewer);
   const { result } = scene.state;
@@ -48,9 +50,10 @@ function Replay({ replay, view }: { replay: GameReplay; view: GameView }) {
     ["spectator", "A spectator's view"],
     ...replay.names.map((name, seat) => [seat, `Seat ${seat + 1}: ${name}`] as const),
   ];
-  const showChoice = ({ index, seat }: Advice) => {
-    seek(index);
-    setViewer(seat);
+  const showChoice = (picked: Advice) => {
+    setAdvice(picked);
+    seek(picked.index);
+    setViewer(picked.seat);
     scrollTo(0, 0);
   };
   return (
@@ -58,6 +61,7 @@ function Replay({ replay, view }: { replay: GameReplay; view: GameView }) {
       <Transport playback={playback} caption={caption(replay, moves, viewer, view)} />
       <div class="replay stack">
         <Select label="Show" choices={viewers} value={viewer} onChange={setViewer} />
+        {advice?.index === moves && <Hint advice={advice} />}
         {moves === end && (
           <section class="panel result" aria-label="Ending">
             <h2>{headline({ ...scene, state: { ...scene.state, seat: null } })}</h2>

@@ -35,8 +35,7 @@ export function sceneAt(replay: GameReplay, moves: number, viewer: Viewer) {
 }
 
 /** Moves made in secret cause no event of their own, so the story passes over them. */
-function secretMove({ move, seat }: ReplayStep, viewer: Viewer) {
-  const shown = viewer === "everything" || viewer === seat;
+function secretMove({ move }: ReplayStep, shown: boolean) {
   switch (move?.type) {
     case "vote":
       return shown ? `votes to ${move.approve ? "approve" : "reject"}` : "votes";
@@ -54,10 +53,11 @@ export function caption(replay: GameReplay, moves: number, viewer: Viewer, view:
   const scene = sceneAt(replay, moves, viewer);
   const before = view.story(sceneAt(replay, moves - 1, viewer));
   const told = view.story(scene).slice(before.length);
-  const secret = secretMove(step, viewer);
+  const shown = viewer === "everything" || viewer === step.seat;
+  const secret = secretMove(step, shown);
   const mover = nameAt(scene.players, step.seat);
-  const saidAnyway = step.move?.type === "throw" && told.length > 0;
-  if (secret && !saidAnyway) told.unshift(`${mover} ${secret}.`);
+  const addsNothing = told.length > 0 && (!shown || step.move?.type === "throw");
+  if (secret && !addsNothing) told.unshift(`${mover} ${secret}.`);
   if (step.assisted) told.push(`The move was made for ${mover}.`);
   return told.join(" ");
 }
