@@ -37,5 +37,6 @@ export function dealtBy(seed: string, { game, seats, rules, seat }: Opening) {
   const cards = stream.shuffled(PACK);
   const plain = (card: string) => card !== WHOT && !specials.some((n) => n === numberOf(card));
   const [top = ""] = cards.splice(cards.findIndex(plain), 1);
-  return line(stream.below(seats), top, share(cards, hand_size));
+  const rest = stream.shuffled(cards);
+  return line(stream.below(seats), top, share(rest, hand_size));
 }
