@@ -9,6 +9,7 @@ import typer
 from playhall.commands.arena import arena
 from playhall.commands.backup import backup, copy_db
 from playhall.commands.bot import bot
+from playhall.commands.check import check
 from playhall.commands.play import play
 from playhall.commands.review import review
 from playhall.commands.serve import serve
@@ -24,6 +25,7 @@ app.command()(serve)
 app.command()(play)
 app.command()(bot)
 app.command()(arena)
+app.command()(check)
 app.command()(review)
 app.command()(backup)
 app.command()(copy_db)
