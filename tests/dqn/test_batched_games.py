@@ -60,7 +60,7 @@ class Twin:
         ]
 
     def shuffle(self, cards):
-        if len(cards) < len(PACK):  # and not a knockout's next deal
+        if cards is self.engine.market:  # and not a knockout's next deal
             newest = self.games.order[self.row].argsort().tolist()
             places = self.games.place[self.row].tolist()
             shuffled = [PACK[card] for card in newest if places[card] != PILE][-len(cards) :]

@@ -54,7 +54,7 @@ def test_the_documented_example():
     game = Setup("whot", 2, {"hand_size": 3}, bytes(32)).start()
     assert (game.table().top, game.hands[0], game.turn) == (
         "triangle-7",
-        ["whot-20", "circle-5", "circle-1"],
+        ["circle-11", "triangle-10", "triangle-5"],
         1,
     )
 
@@ -65,6 +65,7 @@ def test_a_whot_deal_and_its_reshuffle(seed):
     cards = shuffled(stream, CARDS)
     top = next(card for card in cards if card.split("-")[1] != "20")
     cards.remove(top)
+    cards = shuffled(stream, cards)
     game = Setup("whot", 3, {"specials": [], "reshuffles": 1}, seed).start()
     assert (game.pile, game.hands) == ([top], [cards[:6], cards[6:12], cards[12:18]])
     assert (game.market, game.turn) == (cards[18:], below(stream, 3))
@@ -92,6 +93,14 @@ def test_every_card_is_as_likely_in_every_place():
         Stream(seed).shuffle(cards)
         places.update(enumerate(cards))
     assert_uniform(places, 54 * 54)
+
+
+def test_the_specials_ahead_of_the_call_card_do_not_all_go_to_the_first_seat():
+    specials = Counter()
+    for seed in SEEDS:
+        for seat, hand in enumerate(Setup("whot", 2, {}, seed).start().hands):
+            specials[seat] += sum(int(card.split("-")[1]) in (1, 2, 5, 8, 14, 20) for card in hand)
+    assert_uniform(specials, 2)
 
 
 def test_no_seat_is_dealt_better_cards_or_roles():

@@ -23,6 +23,8 @@ def shuffled(seats: int, live: Sequence[int], rules: WhotRules, stream: Stream) 
     stream.shuffle(cards)
     top = next(card for card in cards if card != WHOT and NUMBER_OF[card] not in rules.specials)
     cards.remove(top)
+    # Every card ahead of the call card is a special one, and the first seat would get them all.
+    stream.shuffle(cards)
     hands: list[list[str]] = [[] for _ in range(seats)]
     for seat in live:
         hands[seat], cards = cards[: rules.hand_size], cards[rules.hand_size :]

@@ -147,7 +147,9 @@ class Games:
         rows, tables = rows_with(wanted), self.tables
         wanted, seats, hand_size = wanted[rows], tables.seats[rows], tables.hand_size[rows]
         order = shuffled(torch.ones_like(self.order[rows], dtype=torch.bool))
-        first, top = order[:, :WHOT_KIND].masked_fill(~tables.plain[rows], len(PACK)).min(1)
+        lots = torch.rand(len(seats), WHOT_KIND, device=seats.device) + 1
+        top = (lots * tables.plain[rows]).argmax(1)
+        first = order.gather(1, top[:, None])[:, 0]
         order = order - (order > first[:, None]).long()  # close the gap that the call card left
         place = order // hand_size[:, None]
         place = place.masked_fill(place >= seats[:, None], MARKET).scatter(1, top[:, None], PILE)
