@@ -1,6 +1,8 @@
 # Every target makes its own virtual environment first.
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests start hundreds of processes, and each would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
 
 WEB := clients/web
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
-from playhall_games.engine import is_among
+from playhall_games.engine import find
 from playhall_protocol.codec import parse_move
 from playhall_protocol.errors import PlayhallError, Refused, quoted
 from playhall_protocol.games import GAMES, Move, avalon, duel, whot
@@ -83,7 +83,7 @@ def ask(bot: Bot, turn: AnyTurn) -> Move:
     except Refused as refusal:
         fault = f"{quoted(answer, 80)}, which is not a move ({refusal})"
     else:
-        if is_among(move, legal):
+        if find(move, legal):
             return move
         fault = f"the illegal move {move.model_dump_json()}"
     listed = ", ".join(move.model_dump_json() for move in legal[:8])

@@ -1,7 +1,7 @@
 """Frames to models and back. Both encodings decode to plain data and share one validation."""
 
-from collections.abc import Mapping
-from typing import Literal
+from collections.abc import Iterable, Mapping
+from typing import Literal, cast
 
 import msgpack
 from pydantic import TypeAdapter, ValidationError
@@ -17,6 +17,7 @@ from playhall_protocol.to_server import Request, ToServer
 Encoding = Literal["json", "msgpack"]
 
 MAX_NESTING = 16
+_SHORT_MAP = 0x80  # in msgpack, with the number of fields in its low four bits
 
 _packer = msgpack.Packer()  # making one costs more than packing a state
 _requests: TypeAdapter[ToServer] = TypeAdapter(ToServer)
@@ -36,6 +37,18 @@ def plain(model: Wire) -> dict[str, object]:
 
 def pack(data: Mapping[str, object], encoding: Encoding) -> bytes:
     return to_json(data) if encoding == "json" else _packer.pack(data)
+
+
+def pack_fields(data: Mapping[str, object], encoding: Encoding) -> bytes:
+    """Fewer than 16 fields, without the object around them, to be shared between frames."""
+    return to_json(data)[1:-1] if encoding == "json" else _packer.pack(data)[1:]
+
+
+def join_fields(parts: Iterable[bytes], count: int, encoding: Encoding) -> bytes:
+    """One object from the results of `pack_fields`, which hold `count` fields, fewer than 16."""
+    if encoding == "json":
+        return b"{%b}" % b",".join(parts)
+    return b"%c%b" % (_SHORT_MAP | count, b"".join(parts))
 
 
 def encode(message: Wire, encoding: Encoding) -> bytes:
@@ -78,7 +91,7 @@ def parse_request(data: Mapping[str, object]) -> ToServer:
         message = f"this server speaks protocol {PROTOCOL}, not {quoted(version)}"
         raise Refused("unsupported_protocol", message)
     try:
-        return _requests.validate_python(data, extra="forbid")
+        return cast("ToServer", _requests.validator.validate_python(data, extra="forbid"))
     except ValidationError as error:
         if _too_deep(data, MAX_NESTING):
             raise Refused("bad_message", f"nested more than {MAX_NESTING} deep") from None

@@ -43,16 +43,21 @@ class Engine(ABC):
         """The move to make for a seat that is out of time, or None if any will do."""
         return None
 
-    def play(self, seat: int, move: Move) -> list[Event]:
-        """Make a move and return what it caused. An illegal one changes nothing."""
+    def checked(self, seat: int, move: Move) -> Move:
+        """The engine's own copy of a legal move, which costs a log nothing to keep."""
         legal = self.moves(seat)
         if not legal:
             reason = "the game is over" if self.result else f"seat {seat} has no move to make now"
             raise Refused("illegal_move", reason)
-        if not is_among(move, legal):
+        listed = find(move, legal)
+        if listed is None:
             raise Refused("illegal_move", self._why_illegal(seat, move))
+        return listed
+
+    def play(self, seat: int, move: Move) -> list[Event]:
+        """Make a move and return what it caused. An illegal one changes nothing."""
         before = len(self.events)
-        self._apply(seat, move)
+        self._apply(seat, self.checked(seat, move))
         return self.events[before:]
 
     @abstractmethod
@@ -64,13 +69,13 @@ class Engine(ABC):
         """Say what is wrong with a move, using only what the seat may know."""
 
 
-def is_among(move: Move, legal: Sequence[Move]) -> bool:
-    """`move in legal`, several times quicker than comparing pydantic models."""
+def find(move: Move, legal: Sequence[Move]) -> Move | None:
+    """The equal of `move` in `legal`. This is several times quicker than comparing models."""
     fields = move.__dict__
-    for candidate in legal:  # noqa: SIM110 (any() costs a generator on the hottest path)
-        if candidate.__dict__ == fields:
-            return True
-    return False
+    for candidate in legal:
+        if candidate is move or candidate.__dict__ == fields:
+            return candidate
+    return None
 
 
 def parse_deal(model: type[Deal], deal: Mapping[str, object]) -> Deal:

@@ -10,7 +10,7 @@ from functools import partial
 from pydantic import ValidationError
 
 from playhall_protocol.base import CLOSE_DISPLACED, CLOSE_KICKED, Wire
-from playhall_protocol.codec import pack
+from playhall_protocol.codec import Encoding, pack
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_client import Invite
 from playhall_server.directory import Directory
@@ -18,8 +18,8 @@ from playhall_server.journal import Journal
 from playhall_server.limits import Limits, Usage
 from playhall_server.metrics import Metrics
 from playhall_server.peer import Peer
-from playhall_server.rooms import views
-from playhall_server.rooms.entries import ENTRIES, Entry, Member, Moved, Opened
+from playhall_server.rooms import states, views
+from playhall_server.rooms.entries import ENTRIES, Entry, Member, Moved, Opened, as_stored
 from playhall_server.rooms.room import Room
 from playhall_server.storage.store import Store
 from playhall_server.storage.writes import Append, Player, Trim
@@ -100,21 +100,24 @@ class Hall:
         """Apply entries and store them. Whatever is sent next waits for the commit."""
         before = len(room.log)
         undo = partial(self._go_back, room, room.log, before, room.first)
-        if isinstance(entries[0], Moved):  # the hot path: a move changes no membership
-            (move,) = entries
-            room.apply(move)
-        else:
-            self._unlink(room)
-            for entry in entries:
-                room.apply(entry)
-            self._link(room)
-            room.due = 0
-            self.directory.changed(room)
+        self._unlink(room)
+        for entry in entries:
+            room.apply(entry)
+        self._link(room)
+        room.due = 0
+        self.directory.changed(room)
         if room.compact():
             self.journal.write(Trim(room.code, room.first))
             before = 0
         self._append(room, before)
         self.journal.on_failure(room, undo)
+
+    def move(self, room: Room, entry: Moved) -> None:
+        """`change`, less all that a move cannot affect."""
+        before = len(room.log)
+        room.apply(entry)
+        self.journal.write(Append(room.code, room.first + before, as_stored(entry)))
+        self.journal.on_failure(room, partial(self._go_back, room, room.log, before, room.first))
 
     def close(self, room: Room, reason: str) -> None:
         for member in room.members.values():
@@ -128,7 +131,7 @@ class Hall:
 
     def _append(self, room: Room, start: int) -> None:
         for position, entry in enumerate(room.log[start:], room.first + start):
-            self.journal.write(Append(room.code, position, entry.model_dump_json()))
+            self.journal.write(Append(room.code, position, as_stored(entry)))
 
     def _go_back(self, room: Room, entries: list[Entry], length: int, first: int) -> None:
         self._unlink(room)
@@ -146,14 +149,13 @@ class Hall:
         self._unlink(room)
 
     def _link(self, room: Room) -> None:
-        for member in room.members.values():
-            if member.link is not None:
-                self.room_of[member.link] = room
+        for link in room.by_link:
+            self.room_of[link] = room
 
     def _unlink(self, room: Room) -> None:
-        for member in room.members.values():
-            if self.room_of.get(member.link) is room:
-                del self.room_of[member.link]
+        for link in room.by_link:
+            if self.room_of.get(link) is room:
+                del self.room_of[link]
 
     # Telling their members
 
@@ -161,8 +163,8 @@ class Hall:
         return member.link in self.peers
 
     def _audience(self, room: Room) -> Iterator[tuple[Peer, Member]]:
-        for member in room.members.values():
-            if peer := self.peers.get(member.link):
+        for link, member in room.by_link.items():
+            if peer := self.peers.get(link):
                 yield peer, member
 
     def tell(self, room: Room, message: Wire) -> None:
@@ -186,11 +188,17 @@ class Hall:
         match = room.match
         if match is None:
             return
-        shared = views.state_for_all(match, full=full)
-        for peer, member in self._audience(room):
-            if only is None or peer is only:
-                message = views.state_for(member, room, match, shared)
-                self.journal.send_frame(peer, pack(message, peer.encoding))
+        public: dict[Encoding, bytes] = {}
+        frames = []
+        for link, seat in room.viewers:
+            peer = self.peers.get(link)
+            if peer is None or (only is not None and peer is not only):
+                continue
+            encoding = peer.encoding
+            if encoding not in public:
+                public[encoding] = states.public_part(match, encoding, full)
+            frames.append((peer, states.frame_for(seat, room, match, public[encoding], encoding)))
+        self.journal.send_frames(frames)
 
     def dismiss(self, member: Member, reason: str) -> None:
         """Close a member's connection with the code that tells it not to come back."""

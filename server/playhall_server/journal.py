@@ -26,6 +26,11 @@ class _Batch:
     undo: dict[Hashable, Callable[[], None]] = field(default_factory=dict)
 
 
+def _write_all(frames: list[tuple[Peer, bytes]]) -> None:
+    for peer, frame in frames:
+        peer.write(frame, peer.encoding)
+
+
 class Journal:
     def __init__(self, store: Store, metrics: Metrics) -> None:
         self._store = store
@@ -54,6 +59,10 @@ class Journal:
 
     def send_frame(self, peer: Peer, frame: bytes) -> None:
         self.once_stored(partial(peer.write, frame, peer.encoding))
+
+    def send_frames(self, frames: list[tuple[Peer, bytes]]) -> None:
+        """For peers that have said hello, and whose encoding is therefore settled."""
+        self.once_stored(partial(_write_all, frames))
 
     def send(self, peer: Peer, message: Wire) -> None:
         self.send_frame(peer, encode(message, peer.encoding))

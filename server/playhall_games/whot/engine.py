@@ -59,6 +59,7 @@ class Whot(Engine):
         self.stream = Stream(seed)
         self.live = list(range(seats))
         self.out: list[int] = []
+        self._privates: list[WhotPrivate | None] = [None] * seats
         self._legal: list[WhotMove] | None = None
         self._begin(self._shuffled() if deal is None else opening.fixed(seats, deal))
 
@@ -82,7 +83,7 @@ class Whot(Engine):
             shape=self.shape,
             owed=self.owed,
             market=len(self.market),
-            hands=[len(hand) for hand in self.hands],
+            hands=list(map(len, self.hands)),
             turn=None if self.result else self.turn,
             out=self.out,
             reshuffles_left=self.reshuffles_left,
@@ -90,7 +91,11 @@ class Whot(Engine):
         )
 
     def private(self, seat: int) -> WhotPrivate:
-        return WhotPrivate(hand=self.hands[seat])
+        """The same object for as long as the hand is the same, so a server encodes it once."""
+        private = self._privates[seat]
+        if private is None or private.hand != self.hands[seat]:
+            private = self._privates[seat] = WhotPrivate(hand=self.hands[seat])
+        return private
 
     def _why_illegal(self, seat: int, move: Move) -> str:
         return why_illegal(move, self.hands[seat], self.pile[-1], self.shape, self.owed, self.rules)

@@ -19,6 +19,7 @@ class SocketPeer(Peer):
         super().__init__(address)
         self._socket = socket
         self._hall = hall
+        self._most_unsent = hall.limits.backlog_bytes
         self._closing: asyncio.Task[None] | None = None
         if address:
             hall.usage.connections[address] += 1
@@ -37,7 +38,7 @@ class SocketPeer(Peer):
         transport = self._socket.transport
         if transport.is_closing():
             return False
-        if transport.get_write_buffer_size() <= self._hall.limits.backlog_bytes:
+        if transport.get_write_buffer_size() <= self._most_unsent:
             return True
         # It is not reading, so a close frame would never reach it. It loses nothing by this:
         # a resumed connection gets the whole state.

@@ -21,7 +21,7 @@ class Call:
         room = self.hall.room_of.get(self.peer.link)
         if room is None:
             raise Refused("not_allowed", "you are not in a room")
-        return room, room.member_at(self.peer.link)
+        return room, room.by_link[self.peer.link]
 
     def hosted_room(self) -> Room:
         room, member = self.membership()

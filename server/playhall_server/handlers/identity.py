@@ -63,7 +63,7 @@ async def hello(hall: Hall, peer: Peer, request: Hello) -> None:
     )
     hall.journal.send_frame(peer, pack({**plain(welcome), "games": _games()}, peer.encoding))
     if room is not None:
-        member = room.member_at(link)
+        member = room.by_link[link]
         if member.away:
             flow.restore_seat(hall, room, member, link)
         room.absent_since.pop(member.player, None)

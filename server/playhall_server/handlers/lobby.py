@@ -87,7 +87,7 @@ def _place(call: Call, room: Room, watch: bool) -> int | None:
 
 
 def _change_place(call: Call, room: Room, watch: bool) -> None:
-    member = room.member_at(call.peer.link)
+    member = room.by_link[call.peer.link]
     if watch == (member.seat is None):
         return
     if watch and (room.running or member.kind):

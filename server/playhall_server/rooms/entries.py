@@ -1,5 +1,6 @@
 """The entries of a room's log. They are stored as JSON, so fields may be added but not changed."""
 
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
@@ -99,12 +100,15 @@ class Started(Wire):
     at_ms: int  # since the epoch
 
 
-class Moved(Wire):
-    type: Literal["moved"] = "moved"
+@dataclass(slots=True)
+class Moved:
+    """Not a model like the others: nearly every entry is one, and this is a tenth of the size."""
+
     seat: int
     move: Move
     ms: int  # since the start
-    assisted: bool = Field(default=False, exclude_if=is_unset)
+    assisted: Annotated[bool, Field(exclude_if=is_unset)] = False
+    type: Literal["moved"] = "moved"
 
 
 class Reassigned(Wire):
@@ -121,3 +125,7 @@ GameEntry = Started | Moved | Reassigned | Aborted
 Entry = Opened | Placed | Removed | Hosted | Configured | Committed | Shared | Paused | GameEntry
 
 ENTRIES: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="type")])
+
+
+def as_stored(entry: Entry) -> str:
+    return ENTRIES.serializer.to_json(entry).decode()

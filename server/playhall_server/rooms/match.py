@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from playhall_games.registry import new_game
 from playhall_protocol.base import MAX_SEATS
-from playhall_protocol.games import Event, parse_rules
+from playhall_protocol.games import Event, Private, parse_rules
 from playhall_protocol.records import Record, commitment_to, seed_from
 from playhall_server.rooms.entries import Aborted, GameEntry, Moved, Reassigned, Started
 
@@ -25,9 +25,10 @@ class Match:
         self.players = list(start.players)
         self.entries: list[GameEntry] = [start]
         self.seq = 0
-        self.aborted = False
+        self.aborted = self._reassigned = False
         self.last_events: list[Event] = []
         self.prompts: dict[int, OpenPrompt] = {}
+        self.packed_privates: dict[tuple[int, str], tuple[Private, bytes]] = {}  # see states.py
         self._open_prompts(now)
 
     @property
@@ -40,29 +41,30 @@ class Match:
         return self.start.step + self.seq
 
     def apply(self, entry: Moved | Reassigned | Aborted, now: float) -> None:
-        match entry:
-            case Moved():
-                self.last_events = self.engine.play(entry.seat, entry.move)
-                self.seq += 1
-                del self.prompts[entry.seat]
-                self._open_prompts(now)
-            case Reassigned():
-                self.players[entry.seat] = entry.player
-            case Aborted():
-                self.aborted = True
-                self.prompts = {}
+        if type(entry) is Moved:
+            self.last_events = self.engine.play(entry.seat, entry.move)
+            self.seq += 1
+            del self.prompts[entry.seat]
+            self._open_prompts(now)
+        elif isinstance(entry, Reassigned):
+            self.players[entry.seat] = entry.player
+            self._reassigned = True
+        else:
+            self.aborted = True
+            self.prompts = {}
         self.entries.append(entry)
 
     def _open_prompts(self, now: float) -> None:
-        # An id depends only on the step and the seat: it survives a restart, and reveals nothing.
-        self.prompts = {
-            seat: self.prompts.get(seat) or OpenPrompt(self.step * MAX_SEATS + seat, now)
-            for seat in self.engine.actors()
-        }
+        still_open, self.prompts = self.prompts, {}
+        for seat in self.engine.actors():
+            # An id depends only on the step and the seat: it survives a restart, and tells nothing.
+            self.prompts[seat] = still_open.get(seat) or OpenPrompt(
+                self.step * MAX_SEATS + seat, now
+            )
 
     def record(self) -> Record:
         start = self.start
-        moves = [entry for entry in self.entries if isinstance(entry, Moved)]
+        moves = [entry for entry in self.entries if type(entry) is Moved]
         return Record(
             revision=start.revision,
             id=start.game_id,
@@ -77,7 +79,7 @@ class Match:
             moves=tuple((entry.seat, entry.move) for entry in moves),
             times_ms=tuple(entry.ms for entry in moves),
             assisted=tuple(index for index, entry in enumerate(moves) if entry.assisted),
-            reassigned=any(isinstance(entry, Reassigned) for entry in self.entries),
+            reassigned=self._reassigned,
             aborted=self.aborted,
             result=self.engine.result,
         )

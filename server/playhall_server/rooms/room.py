@@ -10,6 +10,7 @@ from playhall_server.rooms.entries import (
     Entry,
     Hosted,
     Member,
+    Moved,
     Opened,
     Paused,
     Placed,
@@ -20,7 +21,7 @@ from playhall_server.rooms.entries import (
 from playhall_server.rooms.match import Match
 
 # A log is rewritten once this many of its entries no longer matter.
-_DEAD_ENTRIES = 200
+_DEAD_ENTRIES = 32
 
 
 class Room:
@@ -52,11 +53,20 @@ class Room:
         self.paused_at = self._clock() if opening.paused else None
         self.match: Match | None = None
         self._next_step = opening.next_step
+        self._index()
         for entry in log[1:]:
             self.apply(entry)
 
     def apply(self, entry: Entry) -> None:
         """Take one more entry. An illegal move raises `Refused` and changes nothing."""
+        if type(entry) is Moved:
+            self.running_match().apply(entry, self.now())
+        else:
+            self._rearrange(entry)
+            self._index()
+        self.log.append(entry)
+
+    def _rearrange(self, entry: Entry) -> None:
         match entry:
             case Placed():
                 self.members[entry.member.player] = entry.member
@@ -79,7 +89,11 @@ class Room:
                 raise ValueError("the room is opened twice")
             case _:
                 self.running_match().apply(entry, self.now())
-        self.log.append(entry)
+
+    def _index(self) -> None:
+        """Work out once what every move needs."""
+        self.by_link = {member.link: member for member in self.members.values() if member.link}
+        self.viewers = [(link, self._seat_in_match(one)) for link, one in self.by_link.items()]
 
     def _pause(self, on: bool) -> None:
         if self.match is not None:
@@ -143,14 +157,11 @@ class Room:
         stand_ins = (member for member in self.members.values() if member.is_stand_in)
         return next((member for member in stand_ins if member.seat == seat), None)
 
-    def member_at(self, link: str | None) -> Member:
-        return next(member for member in self.members.values() if member.link == link)
-
     def guests(self) -> list[Member]:
         """Those who came by themselves and have not left, longest present first."""
         return [member for member in self.members.values() if member.link and not member.kind]
 
-    def seat_in_match(self, member: Member) -> int | None:
+    def _seat_in_match(self, member: Member) -> int | None:
         """The seat whose secrets a member may see. Seats can change hands once a game is over."""
         match = self.match
         if match is None or member.seat is None:

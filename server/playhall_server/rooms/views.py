@@ -1,7 +1,4 @@
-"""What each member is told about a room and its game.
-
-The part that all members share is built once, as plain data in the shape of the protocol's models.
-"""
+"""What members and strangers are told about a room."""
 
 from collections.abc import Callable
 
@@ -9,13 +6,10 @@ from playhall_protocol import to_client
 from playhall_protocol.codec import plain
 from playhall_protocol.records import commitment_to
 from playhall_server.rooms.entries import Member
-from playhall_server.rooms.match import Match
 from playhall_server.rooms.room import Room
 
-Message = dict[str, object]
 
-
-def room_for_all(room: Room, connected: Callable[[Member], bool]) -> Message:
+def room_for_all(room: Room, connected: Callable[[Member], bool]) -> dict[str, object]:
     """The `room` message as a spectator gets it."""
 
     def occupant(member: Member) -> to_client.Occupant:
@@ -51,36 +45,6 @@ def room_for_all(room: Room, connected: Callable[[Member], bool]) -> Message:
         seat=None,
     )
     return plain(message)
-
-
-def state_for_all(match: Match, *, full: bool) -> Message:
-    """The `state` message as a spectator gets it."""
-    engine = match.engine
-    return {
-        "type": "state",
-        "game": match.start.setup.game,
-        "seq": match.seq,
-        "seat": None,
-        "table": plain(engine.table()),
-        "private": None,
-        "events": [plain(event) for event in (engine.events if full else match.last_events)],
-        "full": full,
-        "prompt": None,
-        "result": plain(engine.result) if engine.result else None,
-    }
-
-
-def state_for(member: Member, room: Room, match: Match, shared: Message) -> Message:
-    seat = room.seat_in_match(member)
-    if seat is None:
-        return shared
-    message = {**shared, "seat": seat, "private": plain(match.engine.private(seat))}
-    if prompt := match.prompts.get(seat):
-        clock = room.setup.clock
-        ms_left = max(0, int((clock - (room.now() - prompt.since)) * 1000)) if clock else None
-        moves = [plain(move) for move in match.engine.moves(seat)]
-        message["prompt"] = {"id": prompt.id, "moves": moves, "ms_left": ms_left}
-    return message
 
 
 def summary(room: Room) -> to_client.RoomSummary:
