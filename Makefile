@@ -4,9 +4,11 @@ BIN := .venv/bin
 # The tests start hundreds of processes, and each would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
+# Three workers suit two cores, since many tests wait on a server.
+PYTEST := $(BIN)/pytest -n 3 --dist worksteal
 WEB := clients/web
 
-.PHONY: run play test test-install lint schema web web-check
+.PHONY: run play test test-slow lint schema web web-check
 
 run: .venv/.run  ## Start the server and its bots. Flags go in ARGS: make run ARGS=--lan
 	@exec $(BIN)/playhall serve $(ARGS)
@@ -15,10 +17,10 @@ play: .venv/.run  ## Open the terminal client
 	@exec $(BIN)/playhall play $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) $(ARGS)
 
-test-install: .venv/.dev  ## Install a wheel and the last commit elsewhere, and play there
-	$(BIN)/pytest -m install $(ARGS)
+test-slow: .venv/.dev  ## The longest tests, such as installing the last commit elsewhere
+	$(PYTEST) -m slow $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

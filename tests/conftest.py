@@ -6,6 +6,9 @@ from tests.support.databases import Postgres, Redis
 from tests.support.programs import Program
 from tests.support.server import Server
 
+# Set before numpy or torch loads. Their idle threads spin, and would starve the other tests.
+os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():

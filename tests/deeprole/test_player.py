@@ -69,6 +69,7 @@ def solves(monkeypatch):
     planner._recent.cache_clear()
 
 
+@pytest.mark.slow
 def test_it_trusts_its_own_kind_and_a_latecomer_agrees():
     game, bots = avalon(), [DeepRoleBot() for _ in range(5)]
     while len(game.quests) < 2:
@@ -81,6 +82,7 @@ def test_it_trusts_its_own_kind_and_a_latecomer_agrees():
     assert np.array_equal(latecomer.belief, bots[seat]._deduction.belief)
 
 
+@pytest.mark.slow
 def test_among_strangers_it_leans_on_the_human_model_and_stops_solving_the_past(
     solves, monkeypatch
 ):

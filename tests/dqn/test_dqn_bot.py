@@ -40,10 +40,12 @@ def test_whot_has_an_opponent_at_each_level():
     assert not any(offer.objection("whot", 6, {}) for offer in offers)
 
 
-@pytest.mark.parametrize(("seats", "knockout"), [(2, False), (5, False), (3, True)])
-def test_its_win_chances_are_near_what_it_then_wins(seats, knockout):
+@pytest.mark.parametrize(
+    ("seats", "knockout", "games"), [(2, False, 300), (5, False, 80), (3, True, 80)]
+)
+def test_its_win_chances_are_near_what_it_then_wins(seats, knockout, games):
     forecasts = []
-    for number in range(80):
+    for number in range(games):
         game = Whot(seats, WhotRules(knockout=knockout), random.Random(number).randbytes(32))
         bot, chances = DqnBot(), []
         while game.result is None:

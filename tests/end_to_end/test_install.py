@@ -20,7 +20,7 @@ def git_url(folder):
     return f"git+{ROOT.as_uri()}"
 
 
-@pytest.mark.install
+@pytest.mark.slow
 @pytest.mark.timeout(900)
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_it_installs_and_hosts_both_games(source, tmp_path, start_server):

@@ -6,12 +6,12 @@ import secrets
 from collections import Counter
 
 import msgpack
+import pytest
 
 from playhall_protocol.games import GAMES
 from tests.support.bench import BOT_KEY, OFFERS, Bench, Guest
 from tests.support.inbox import decoded
 
-FRAMES = 100_000
 GUESTS = 8
 JUNK = [
     *(None, True, False, 0, 1, -1, 7, 2**31, -(2**63), 2**64 - 1, 1.0, 0.5, 1e308),
@@ -86,7 +86,7 @@ def spoil(rng, request):
         target[key] = rng.choice(JUNK)
 
 
-async def verdicts_in(pack, folder, monkeypatch):
+async def verdicts_in(pack, frames, folder, monkeypatch):
     rng, luck = random.Random(1), random.Random(2)
     # The same codes, tokens and deals in both runs.
     monkeypatch.setattr(secrets, "token_bytes", luck.randbytes)
@@ -96,7 +96,7 @@ async def verdicts_in(pack, folder, monkeypatch):
     bench.hall.rng = luck
     verdicts, statuses = [], Counter()
     guests = [Latest(bench, verdicts) for _ in range(GUESTS)]
-    for number in range(FRAMES):
+    for number in range(frames):
         index = rng.randrange(GUESTS)
         if not guests[index].open or rng.random() < 0.01:
             guests[index].drop()
@@ -121,11 +121,14 @@ async def verdicts_in(pack, folder, monkeypatch):
     return verdicts, statuses
 
 
-async def test_no_frame_causes_a_fault_and_both_encodings_agree(tmp_path, monkeypatch, caplog):
-    in_json, statuses = await verdicts_in(json.dumps, tmp_path / "json", monkeypatch)
-    in_msgpack, _ = await verdicts_in(msgpack.packb, tmp_path / "msgpack", monkeypatch)
+@pytest.mark.parametrize("frames", [10_000, pytest.param(100_000, marks=pytest.mark.slow)])
+async def test_no_frame_causes_a_fault_and_both_encodings_agree(
+    frames, tmp_path, monkeypatch, caplog
+):
+    in_json, statuses = await verdicts_in(json.dumps, frames, tmp_path / "json", monkeypatch)
+    in_msgpack, _ = await verdicts_in(msgpack.packb, frames, tmp_path / "msgpack", monkeypatch)
     assert [record.exc_info or record for record in caplog.records] == []
     assert in_json == in_msgpack
     assert len(statuses) == 5
-    assert min(statuses.values()) > 500
+    assert min(statuses.values()) > frames / 200
     assert len(set(in_json)) >= 10

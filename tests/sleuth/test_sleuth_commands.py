@@ -31,6 +31,7 @@ def write_games(path, seeds):
     return path
 
 
+@pytest.mark.slow
 def test_a_model_fitted_to_other_players_reads_them_better(tmp_path):
     data, out = write_games(tmp_path / "games.jsonl", range(60)), tmp_path / "own.safetensors"
     done = playhall("train", "sleuth", data, "--out", out, "--epochs", 4)
