@@ -44,6 +44,7 @@ class Hall:
         self.workers = Workers()
         self.rooms: dict[str, Room] = {}
         self.peers: dict[str | None, Peer] = {}  # by link
+        self.departures = 0  # connections that have closed
         self.room_of: dict[str | None, Room] = {}  # by link
         self.unannounced: set[str] = set()  # rooms whose news went down with a failed commit
         self.directory = Directory(self.rooms)
@@ -104,7 +105,6 @@ class Hall:
         for entry in entries:
             room.apply(entry)
         self._link(room)
-        room.due = 0
         self.directory.changed(room)
         if room.compact():
             self.journal.write(Trim(room.code, room.first))
@@ -149,6 +149,8 @@ class Hall:
         self._unlink(room)
 
     def _link(self, room: Room) -> None:
+        """Take up a room's members, which are new or may have changed."""
+        room.due = 0
         for link in room.by_link:
             self.room_of[link] = room
 
@@ -209,6 +211,7 @@ class Hall:
 
     def invite(self, room: Room, seat: int, kind: str, purpose: Purpose) -> Ticket:
         ticket = self.workers.issue(room.code, seat, kind, purpose, self.clock())
+        room.due = 0
         self.journal.send(ticket.worker, Invite(room=room.code, kind=kind, ticket=ticket.code))
         return ticket
 

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import errno
-import gc
 import logging
 import socket
 from collections.abc import AsyncIterator, Collection
@@ -15,7 +14,7 @@ from websockets.asyncio.server import Server, ServerConnection, serve
 
 from playhall_protocol.base import MAX_FRAME_BYTES
 from playhall_protocol.errors import PlayhallError
-from playhall_server import upkeep
+from playhall_server import collector, upkeep
 from playhall_server.backend import Backend, open_backend
 from playhall_server.edge.connection import GameConnection
 from playhall_server.edge.routes import Routes
@@ -44,7 +43,7 @@ async def run_server(
         # The port comes first: if it is taken, nothing has been created.
         listener = stack.enter_context(_bind(host, settings.port))
         side_door = stack.enter_context(_bind("127.0.0.1", 0))  # closed only after its server
-        _calm_the_collector()
+        collector.take_over()
         backend = await stack.enter_async_context(open_backend(settings))
         hall, limits = backend.hall, backend.hall.limits
         routes = Routes(backend, settings, web_root, expected_bots)
@@ -58,8 +57,7 @@ async def run_server(
             compression=None,  # it costs a third of the CPU and most of the memory
             max_size=MAX_FRAME_BYTES,
             open_timeout=limits.hello_seconds,
-            ping_interval=limits.silence_seconds / 2,
-            ping_timeout=limits.silence_seconds / 2,
+            ping_interval=None,  # see edge/keepalive.py
             close_timeout=CLOSE_SECONDS,
             server_header=None,
             backlog=1024,
@@ -73,18 +71,10 @@ async def run_server(
         servers.append(await listen(serve_worker, sock=side_door, origins=[None]))
 
         stack.callback(asyncio.create_task(upkeep.run(hall)).cancel)
+        stack.callback(asyncio.create_task(collector.run(hall)).cancel)
         port, worker_port = listener.getsockname()[1], side_door.getsockname()[1]
         log.info("server started", extra={"port": port, "rooms": len(hall.rooms)})
         yield Running(hall, host, port, f"ws://127.0.0.1:{worker_port}/ws")
-
-
-def _calm_the_collector() -> None:
-    """Skip what lives for ever, and let a batch's objects die before young ones are looked at.
-
-    Full collections come as often as by default, so closed connections are not left to pile up.
-    """
-    gc.freeze()
-    gc.set_threshold(5000, 4, 4)
 
 
 async def _shut_down(backend: Backend, servers: list[Server]) -> None:

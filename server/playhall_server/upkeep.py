@@ -15,6 +15,8 @@ log = logging.getLogger(__name__)
 TICK = 0.1
 # No clock is shorter than this, so a prompt opened between two visits cannot be missed.
 VISIT_EVERY = 1.0
+# A room that has everyone present and no clock waits on nothing. Any change brings a visit anyway.
+QUIET_VISIT_EVERY = 60.0
 # A worker's bot gets this long to reconnect by itself before another is asked for.
 BOT_GRACE = 1.0
 FORGET_EVERY = 60.0
@@ -47,13 +49,18 @@ def _visit(hall: Hall, room: Room, now: float) -> None:
         for member in room.members.values()
         if not hall.connected(member)
     }
-    for ticket in hall.workers.tickets(room.code):
+    tickets = hall.workers.tickets(room.code)
+    for ticket in tickets:
         if ticket.expires <= now:
             hall.cancel(ticket, f"its worker did not answer in {TICKET_SECONDS} s")
 
     if any(hall.connected(guest) for guest in room.guests()):
-        room.attended_at = now
-    elif now - room.attended_at >= hall.limits.idle_room_seconds:
+        room.deserted_at = None
+        if not room.absent_since and not tickets:
+            room.due = now + (room.setup.clock or QUIET_VISIT_EVERY)
+    elif room.deserted_at is None:
+        room.deserted_at = now
+    elif now - room.deserted_at >= hall.limits.idle_room_seconds:
         _close_idle(hall, room)
         return
 

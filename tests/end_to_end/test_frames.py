@@ -1,5 +1,6 @@
 """The connection's own handling of WebSocket frames, through the real server."""
 
+import asyncio
 import json
 
 from tests.support.wire import Wire
@@ -49,3 +50,15 @@ async def test_a_flood_of_pings_is_cut_off(start_server):
         client.socket.protocol.send_ping(b"")
     client.socket.send_data()
     assert await client.close_code() == 1008
+
+
+async def test_a_silent_client_is_dropped_and_an_idle_one_is_kept(start_server):
+    server = start_server("--no-bots", env={"PLAYHALL_LIMITS__SILENCE_SECONDS": "2"})
+    idle, silent = await Wire.greeted(server.ws), await Wire.greeted(server.ws)
+    await silent.do("join", room=await idle.host("rps", 2))
+    silent.socket.transport.pause_reading()  # so it answers no ping
+    await idle.until(lambda: (seat := idle.room["seats"][1]) and not seat["connected"])
+    await asyncio.sleep(1.5)
+    await idle.do("ping")
+    assert b'cut_off_total{limit="silence_seconds"} 1.0' in server.get("metrics")[2]
+    silent.drop()

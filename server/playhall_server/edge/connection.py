@@ -1,6 +1,6 @@
 """A websockets connection that is fair to the others, and cheap for small frames.
 
-The library still does the handshake, the parsing, pings and closing. Its queue of messages and its
+The library still does the handshake, the parsing, pongs and closing. Its queue of messages and its
 `send` are bypassed: together they cost more than the game does.
 """
 
@@ -32,6 +32,7 @@ class GameConnection(ServerConnection):
     _busy: asyncio.Future[None] | None = None
     _inbox: deque[Frame] | None = None  # made only if needed, as most connections are idle
     _reading = True
+    heard_at = 0.0  # on the loop's clock
 
     def listen(self, receiver: Receiver, on_chatter: Callable[[], None]) -> None:
         """Start delivering messages. `on_chatter` hears of each frame that completes none."""
@@ -58,7 +59,13 @@ class GameConnection(ServerConnection):
             header = _LONG.pack(first, 127, size)
         self.transport.write(header + payload)
 
+    def write_ping(self) -> None:
+        if self.protocol.state is OPEN:
+            self.protocol.send_ping(b"")
+            self.send_data()
+
     def data_received(self, data: bytes) -> None:
+        self.heard_at = self.loop.time()
         if self._reading and len(data) <= HELPING:
             super().data_received(data)
             return

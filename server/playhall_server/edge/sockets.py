@@ -7,6 +7,7 @@ from websockets.asyncio.server import ServerConnection
 
 from playhall_protocol.codec import Encoding
 from playhall_server.edge.connection import GameConnection
+from playhall_server.edge.keepalive import Keepalive
 from playhall_server.hall import Hall
 from playhall_server.peer import CLOSE_POLICY, Peer
 from playhall_server.session import Session
@@ -40,11 +41,13 @@ class SocketPeer(Peer):
             return False
         if transport.get_write_buffer_size() <= self._most_unsent:
             return True
-        # It is not reading, so a close frame would never reach it. It loses nothing by this:
-        # a resumed connection gets the whole state.
-        self._hall.metrics.cut_off.labels("backlog_bytes").inc()
-        transport.abort()
+        self.drop("backlog_bytes")
         return False
+
+    def drop(self, limit: str) -> None:
+        """For one that no close frame would reach. When it resumes, it gets the whole state."""
+        self._hall.metrics.cut_off.labels(limit).inc()
+        self._socket.transport.abort()
 
     def close(self, code: int, reason: str) -> None:
         self.dismissed = True
@@ -75,6 +78,7 @@ async def serve_socket(
     session = new_session(peer)
     hall.metrics.connections.inc()
     timer = asyncio.get_running_loop().call_later(hall.limits.hello_seconds, peer.close_if_nameless)
+    keepalive = Keepalive(socket, hall.limits.silence_seconds, lambda: peer.drop("silence_seconds"))
     # The gate checks this too, but a burst of handshakes can pass it together.
     if address and hall.usage.connections[address] > hall.limits.connections_per_address:
         peer.close(CLOSE_POLICY, "your address has too many connections open")
@@ -89,6 +93,7 @@ async def serve_socket(
         await socket.finished()
     finally:
         timer.cancel()
+        keepalive.stop()
         session.end()
         peer.exempt()
         hall.metrics.connections.dec()

@@ -101,6 +101,7 @@ def _forget(hall: Hall, peer: Peer) -> None:
 
 def disconnected(hall: Hall, peer: Peer) -> None:
     """A socket has closed. Its seat stays; the others are only told."""
+    hall.departures += 1
     go_off_call(hall, peer)
     if hall.peers.get(peer.link) is peer:
         del hall.peers[peer.link]

@@ -35,7 +35,7 @@ class Room:
         # The rest is not in the log, and starts afresh after a restart.
         self.opened_from: str | None = None  # an address, for its limit on rooms
         self.absent_since: dict[str, float] = {}
-        self.attended_at = clock()
+        self.deserted_at: float | None = None
         self.due = 0.0  # when upkeep should next look at it
 
     def fold(self, log: Sequence[Entry], first: int) -> None:
