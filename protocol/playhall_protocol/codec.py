@@ -1,6 +1,6 @@
 """Frames to models and back. Both encodings decode to plain data and share one validation."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Literal, cast
 
 import msgpack
@@ -17,12 +17,15 @@ from playhall_protocol.to_server import Request, ToServer
 Encoding = Literal["json", "msgpack"]
 
 MAX_NESTING = 16
-_SHORT_MAP = 0x80  # in msgpack, with the number of fields in its low four bits
+_SHORT_MAPS = [bytes([0x80 | fields]) for fields in range(16)]  # how msgpack begins one
+_MOST_KEPT = 4096
 
 _packer = msgpack.Packer()  # making one costs more than packing a state
 _requests: TypeAdapter[ToServer] = TypeAdapter(ToServer)
 _messages: TypeAdapter[ToClient] = TypeAdapter(ToClient)
 _moves: TypeAdapter[Move] = TypeAdapter(Move)
+# By id, since hashing a model is slow. Holding the model keeps its id from being used again.
+_kept: dict[int, tuple[Wire, Mapping[str, object]]] = {}
 
 
 def encoding_of(frame: str | bytes) -> Encoding:
@@ -35,20 +38,29 @@ def plain(model: Wire) -> dict[str, object]:
     return data
 
 
+def kept_plain(model: Wire) -> Mapping[str, object]:
+    """`plain`, for the moves and events that engines build once and give out again and again."""
+    kept = _kept.get(id(model))
+    if kept is None:
+        if len(_kept) >= _MOST_KEPT:
+            _kept.clear()
+        kept = _kept[id(model)] = (model, plain(model))
+    return kept[1]
+
+
 def pack(data: Mapping[str, object], encoding: Encoding) -> bytes:
     return to_json(data) if encoding == "json" else _packer.pack(data)
 
 
-def pack_fields(data: Mapping[str, object], encoding: Encoding) -> bytes:
-    """Fewer than 16 fields, without the object around them, to be shared between frames."""
-    return to_json(data)[1:-1] if encoding == "json" else _packer.pack(data)[1:]
-
-
-def join_fields(parts: Iterable[bytes], count: int, encoding: Encoding) -> bytes:
-    """One object from the results of `pack_fields`, which hold `count` fields, fewer than 16."""
+def pack_head(data: Mapping[str, object], more: int, encoding: Encoding) -> bytes:
+    """The start of an object that a tail of `more` fields completes. It has under 16 in all."""
     if encoding == "json":
-        return b"{%b}" % b",".join(parts)
-    return b"%c%b" % (_SHORT_MAP | count, b"".join(parts))
+        return to_json(data)[:-1] + b","
+    return _SHORT_MAPS[len(data) + more] + _packer.pack(data)[1:]
+
+
+def pack_tail(data: Mapping[str, object], encoding: Encoding) -> bytes:
+    return (to_json(data) if encoding == "json" else _packer.pack(data))[1:]
 
 
 def encode(message: Wire, encoding: Encoding) -> bytes:

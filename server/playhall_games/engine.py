@@ -7,6 +7,7 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from playhall_protocol.base import Result, Wire
+from playhall_protocol.codec import plain
 from playhall_protocol.errors import Refused, explain
 from playhall_protocol.games import Event, Move, Private, Table
 
@@ -39,6 +40,14 @@ class Engine(ABC):
     @abstractmethod
     def private(self, seat: int) -> Private: ...
 
+    def plain_table(self) -> dict[str, object]:
+        """`table` as it goes on the wire. An engine may save the server the cost of the model."""
+        return plain(self.table())
+
+    def plain_private(self, seat: int) -> dict[str, object]:
+        """The same for `private`. Later moves do not change what it returns."""
+        return plain(self.private(seat))
+
     def mild_move(self, seat: int) -> Move | None:
         """The move to make for a seat that is out of time, or None if any will do."""
         return None
@@ -56,8 +65,12 @@ class Engine(ABC):
 
     def play(self, seat: int, move: Move) -> list[Event]:
         """Make a move and return what it caused. An illegal one changes nothing."""
+        return self.play_checked(seat, self.checked(seat, move))
+
+    def play_checked(self, seat: int, move: Move) -> list[Event]:
+        """`play`, for what `checked` has just returned."""
         before = len(self.events)
-        self._apply(seat, self.checked(seat, move))
+        self._apply(seat, move)
         return self.events[before:]
 
     @abstractmethod

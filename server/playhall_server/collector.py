@@ -12,7 +12,7 @@ import time
 
 from playhall_server.hall import Hall
 
-YOUNG_SECONDS = 0.1
+YOUNG_SECONDS = 0.25
 YOUNG_OBJECTS = 10_000  # a burst of so many does not wait for that
 FEW_CONNECTIONS = 200
 SECONDS_PER_CONNECTION = 0.03  # a thousand times what a full collection spends on one

@@ -40,8 +40,7 @@ def amended(member: Member, **changes: object) -> Placed:
 def play(hall: Hall, room: Room, seat: int, move: Move, *, assisted: bool) -> None:
     match = room.running_match()
     ms = max(0, int(hall.clock() * 1000) - match.start.at_ms)
-    hall.move(room, Moved(seat, match.engine.checked(seat, move), ms, assisted))
-    hall.journal.once_stored(hall.metrics.moves.inc)
+    hall.move(room, Moved(seat, move, ms, assisted))
     hall.show_game(room, full=False)
     if not match.running:
         _end(hall, room, match)

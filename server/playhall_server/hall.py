@@ -10,7 +10,7 @@ from functools import partial
 from pydantic import ValidationError
 
 from playhall_protocol.base import CLOSE_DISPLACED, CLOSE_KICKED, Wire
-from playhall_protocol.codec import Encoding, pack
+from playhall_protocol.codec import pack
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_client import Invite
 from playhall_server.directory import Directory
@@ -116,7 +116,7 @@ class Hall:
         """`change`, less all that a move cannot affect."""
         before = len(room.log)
         room.apply(entry)
-        self.journal.write(Append(room.code, room.first + before, as_stored(entry)))
+        self.journal.write_move(Append(room.code, room.first + before, as_stored(entry)))
         self.journal.on_failure(room, partial(self._go_back, room, room.log, before, room.first))
 
     def close(self, room: Room, reason: str) -> None:
@@ -187,20 +187,9 @@ class Hall:
 
     def show_game(self, room: Room, *, full: bool, only: Peer | None = None) -> None:
         """Send `state`, if there is a game to show."""
-        match = room.match
-        if match is None:
-            return
-        public: dict[Encoding, bytes] = {}
-        frames = []
-        for link, seat in room.viewers:
-            peer = self.peers.get(link)
-            if peer is None or (only is not None and peer is not only):
-                continue
-            encoding = peer.encoding
-            if encoding not in public:
-                public[encoding] = states.public_part(match, encoding, full)
-            frames.append((peer, states.frame_for(seat, room, match, public[encoding], encoding)))
-        self.journal.send_frames(frames)
+        if room.match is not None:
+            peers: dict[str | None, Peer] = self.peers if only is None else {only.link: only}
+            self.journal.send_frames(states.frames(room, room.match, peers, full))
 
     def dismiss(self, member: Member, reason: str) -> None:
         """Close a member's connection with the code that tells it not to come back."""

@@ -24,6 +24,7 @@ class _Batch:
     output: list[Callable[[], None]] = field(default_factory=list)
     requests: list[tuple[Peer, int | None]] = field(default_factory=list)
     undo: dict[Hashable, Callable[[], None]] = field(default_factory=dict)
+    moves: int = 0
 
 
 def _write_all(frames: list[tuple[Peer, bytes]]) -> None:
@@ -44,6 +45,10 @@ class Journal:
         if self._committer is None:
             # It starts on the loop's next turn, so this turn's changes share one commit.
             self._committer = asyncio.create_task(self._commit_all())
+
+    def write_move(self, write: Write) -> None:
+        self._batch.moves += 1
+        self.write(write)
 
     def on_failure(self, subject: Hashable, undo: Callable[[], None]) -> None:
         """Say how to put `subject` back if the batch fails. The batch's first such call stands."""
@@ -99,6 +104,7 @@ class Journal:
                     # What came meanwhile was built on the failed changes, so it fails too.
                     self._fail([batch, self._batch], error)
                     return
+                self._metrics.moves.inc(batch.moves)
                 for action in batch.output:
                     action()
         finally:

@@ -56,6 +56,7 @@ async def run_server(
             create_connection=GameConnection,
             compression=None,  # it costs a third of the CPU and most of the memory
             max_size=MAX_FRAME_BYTES,
+            write_limit=(limits.backlog_bytes, limits.backlog_bytes),
             open_timeout=limits.hello_seconds,
             ping_interval=None,  # see edge/keepalive.py
             close_timeout=CLOSE_SECONDS,

@@ -59,7 +59,6 @@ class Whot(Engine):
         self.stream = Stream(seed)
         self.live = list(range(seats))
         self.out: list[int] = []
-        self._privates: list[WhotPrivate | None] = [None] * seats
         self._legal: list[WhotMove] | None = None
         self._begin(self._shuffled() if deal is None else opening.fixed(seats, deal))
 
@@ -78,24 +77,28 @@ class Whot(Engine):
         return DRAW
 
     def table(self) -> WhotTable:
-        return WhotTable(
-            top=self.pile[-1],
-            shape=self.shape,
-            owed=self.owed,
-            market=len(self.market),
-            hands=list(map(len, self.hands)),
-            turn=None if self.result else self.turn,
-            out=self.out,
-            reshuffles_left=self.reshuffles_left,
-            shown_hands=self.hands if self.result else None,
-        )
+        return WhotTable.model_validate(self.plain_table())
 
     def private(self, seat: int) -> WhotPrivate:
-        """The same object for as long as the hand is the same, so a server encodes it once."""
-        private = self._privates[seat]
-        if private is None or private.hand != self.hands[seat]:
-            private = self._privates[seat] = WhotPrivate(hand=self.hands[seat])
-        return private
+        return WhotPrivate(hand=self.hands[seat])
+
+    def plain_table(self) -> dict[str, object]:
+        table: dict[str, object] = {
+            "top": self.pile[-1],
+            "shape": self.shape,
+            "owed": self.owed,
+            "market": len(self.market),
+            "hands": list(map(len, self.hands)),
+            "turn": None if self.result else self.turn,
+            "out": self.out,
+            "reshuffles_left": self.reshuffles_left,
+        }
+        if self.result:
+            table["shown_hands"] = self.hands
+        return table
+
+    def plain_private(self, seat: int) -> dict[str, object]:
+        return {"hand": self.hands[seat].copy()}
 
     def _why_illegal(self, seat: int, move: Move) -> str:
         return why_illegal(move, self.hands[seat], self.pile[-1], self.shape, self.owed, self.rules)
@@ -118,7 +121,7 @@ class Whot(Engine):
     def _apply(self, seat: int, move: Move) -> None:
         self._legal = None
         self.moves_made += 1
-        if isinstance(move, Play):
+        if type(move) is Play:
             self._play(seat, move)
         else:
             self._draw(seat, self.owed or 1, "debt" if self.owed else "market")

@@ -22,21 +22,27 @@ _FINAL_TEXT, _FINAL_BINARY = 0x80 | Opcode.TEXT, 0x80 | Opcode.BINARY
 
 # Takes a message. If it returns something to wait for, the next message waits too.
 Receiver = Callable[[str | bytes], Awaitable[None] | None]
+Alert = Callable[[], object]
 
 
 class GameConnection(ServerConnection):
     _unparsed = memoryview(b"")
     _fragments: tuple[Opcode, bytearray] | None = None
     _receiver: Receiver | None = None
-    _on_chatter: Callable[[], None] | None = None
+    _on_chatter: Alert | None = None
+    _on_backlog: Alert | None = None
     _busy: asyncio.Future[None] | None = None
     _inbox: deque[Frame] | None = None  # made only if needed, as most connections are idle
     _reading = True
     heard_at = 0.0  # on the loop's clock
 
-    def listen(self, receiver: Receiver, on_chatter: Callable[[], None]) -> None:
-        """Start delivering messages. `on_chatter` hears of each frame that completes none."""
-        self._receiver, self._on_chatter = receiver, on_chatter
+    def listen(self, receiver: Receiver, on_chatter: Alert, on_backlog: Alert) -> None:
+        """Start delivering messages.
+
+        `on_chatter` hears of each frame that completes none. Writes never wait, so that a slow
+        reader cannot stall its room; `on_backlog` hears of one that finds `write_limit` passed.
+        """
+        self._receiver, self._on_chatter, self._on_backlog = receiver, on_chatter, on_backlog
         self._catch_up()
 
     async def finished(self) -> None:
@@ -44,11 +50,14 @@ class GameConnection(ServerConnection):
         await self.wait_closed()
         while self._busy:
             await asyncio.wait([self._busy])
-        self._receiver = self._on_chatter = None
+        self._receiver = self._on_chatter = self._on_backlog = None
 
-    def write_message(self, payload: bytes, *, text: bool) -> None:
+    def write_message(self, payload: bytes, text: bool) -> None:
         """Send without waiting. A server's frames are not masked, and we never compress."""
-        if self.protocol.state is not OPEN:
+        if self.protocol.state is not OPEN or self.transport.is_closing():
+            return
+        if self.paused and self._on_backlog:
+            self._on_backlog()
             return
         first, size = _FINAL_TEXT if text else _FINAL_BINARY, len(payload)
         if size < 126:
@@ -60,7 +69,7 @@ class GameConnection(ServerConnection):
         self.transport.write(header + payload)
 
     def write_ping(self) -> None:
-        if self.protocol.state is OPEN:
+        if self.protocol.state is OPEN and not self.transport.is_closing():
             self.protocol.send_ping(b"")
             self.send_data()
 
@@ -83,8 +92,10 @@ class GameConnection(ServerConnection):
             self._take_unusual(event)
 
     def _take_unusual(self, frame: Frame) -> None:
-        if self._on_chatter:
-            self._on_chatter()
+        # A ping has been answered by now, so pongs count as backlog too.
+        alert = self._on_backlog if self.paused else self._on_chatter
+        if alert and not self.transport.is_closing():
+            alert()
         if frame.opcode in (Opcode.TEXT, Opcode.BINARY):
             self._fragments = (frame.opcode, bytearray(frame.data))
         elif frame.opcode is Opcode.CONT and self._fragments:

@@ -20,7 +20,6 @@ class SocketPeer(Peer):
         super().__init__(address)
         self._socket = socket
         self._hall = hall
-        self._most_unsent = hall.limits.backlog_bytes
         self._closing: asyncio.Task[None] | None = None
         if address:
             hall.usage.connections[address] += 1
@@ -31,18 +30,7 @@ class SocketPeer(Peer):
         super().exempt()
 
     def write(self, frame: bytes, encoding: Encoding) -> None:
-        if self.keeps_up():
-            self._socket.write_message(frame, text=encoding == "json")
-
-    def keeps_up(self) -> bool:
-        """Writes never wait, so that a slow reader cannot stall its room. This bounds them."""
-        transport = self._socket.transport
-        if transport.is_closing():
-            return False
-        if transport.get_write_buffer_size() <= self._most_unsent:
-            return True
-        self.drop("backlog_bytes")
-        return False
+        self._socket.write_message(frame, encoding == "json")
 
     def drop(self, limit: str) -> None:
         """For one that no close frame would reach. When it resumes, it gets the whole state."""
@@ -83,13 +71,9 @@ async def serve_socket(
     if address and hall.usage.connections[address] > hall.limits.connections_per_address:
         peer.close(CLOSE_POLICY, "your address has too many connections open")
 
-    def on_chatter() -> None:
-        """Pings and fragments count as messages, and the pongs that pings cause as backlog."""
-        if peer.keeps_up():
-            session.within_rate()
-
     try:
-        socket.listen(session.receive, on_chatter)
+        # Pings and fragments count towards the rate of messages.
+        socket.listen(session.receive, session.within_rate, lambda: peer.drop("backlog_bytes"))
         await socket.finished()
     finally:
         timer.cancel()

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
+from pydantic_core import to_json
 
 from playhall_protocol.base import Options, Seconds, Wire, is_unset
+from playhall_protocol.codec import kept_plain
 from playhall_protocol.games import Move
 from playhall_protocol.records import RecordPlayer
 
@@ -128,4 +130,8 @@ ENTRIES: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="
 
 
 def as_stored(entry: Entry) -> str:
-    return ENTRIES.serializer.to_json(entry).decode()
+    if type(entry) is not Moved or entry.assisted:
+        return ENTRIES.serializer.to_json(entry).decode()
+    # The same text, in a third of the time that it takes to search the two unions.
+    fields = {"seat": entry.seat, "move": kept_plain(entry.move), "ms": entry.ms, "type": "moved"}
+    return to_json(fields).decode()

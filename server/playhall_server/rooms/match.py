@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from playhall_games.registry import new_game
 from playhall_protocol.base import MAX_SEATS
-from playhall_protocol.games import Event, Private, parse_rules
+from playhall_protocol.codec import Encoding
+from playhall_protocol.games import Event, parse_rules
 from playhall_protocol.records import Record, commitment_to, seed_from
 from playhall_server.rooms.entries import Aborted, GameEntry, Moved, Reassigned, Started
 
@@ -19,38 +20,36 @@ class Match:
     def __init__(self, start: Started, now: float) -> None:
         setup = start.setup
         self.start = start
+        self.game = setup.game
         self.seed = seed_from(bytes.fromhex(start.secret), start.entropy)
         rules = parse_rules(setup.game, setup.seats, setup.rules)
         self.engine = new_game(setup.game, setup.seats, rules, self.seed)
         self.players = list(start.players)
         self.entries: list[GameEntry] = [start]
         self.seq = 0
+        self.step = start.step  # counts the room's deals and moves, across all of its games
+        self.running = True
         self.aborted = self._reassigned = False
         self.last_events: list[Event] = []
         self.prompts: dict[int, OpenPrompt] = {}
-        self.packed_privates: dict[tuple[int, str], tuple[Private, bytes]] = {}  # see states.py
+        # By seat: the secrets and the encoding that a tail was last made from. See states.py.
+        self.tails: list[tuple[object, Encoding | None, bytes]] = [(None, None, b"")] * setup.seats
         self._open_prompts(now)
-
-    @property
-    def running(self) -> bool:
-        return not self.aborted and self.engine.result is None
-
-    @property
-    def step(self) -> int:
-        """Counts the room's deals and moves, across all of its games."""
-        return self.start.step + self.seq
 
     def apply(self, entry: Moved | Reassigned | Aborted, now: float) -> None:
         if type(entry) is Moved:
-            self.last_events = self.engine.play(entry.seat, entry.move)
+            entry.move = self.engine.checked(entry.seat, entry.move)
+            self.last_events = self.engine.play_checked(entry.seat, entry.move)
             self.seq += 1
+            self.step += 1
+            self.running = self.engine.result is None
             del self.prompts[entry.seat]
             self._open_prompts(now)
         elif isinstance(entry, Reassigned):
             self.players[entry.seat] = entry.player
             self._reassigned = True
         else:
-            self.aborted = True
+            self.aborted, self.running = True, False
             self.prompts = {}
         self.entries.append(entry)
 

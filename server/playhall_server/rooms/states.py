@@ -1,58 +1,68 @@
-"""The `state` message, put together from pieces so that none is encoded twice.
+"""The `state` message: a head that everyone shares, and a tail for each seat.
 
 Tests check every frame against the protocol's models.
 """
 
-from playhall_protocol.codec import Encoding, join_fields, pack_fields, plain
+from collections.abc import Mapping
+
+from playhall_protocol.codec import Encoding, kept_plain, pack_head, pack_tail, plain
+from playhall_server.peer import Peer
 from playhall_server.rooms.match import Match
 from playhall_server.rooms.room import Room
 
-_FIELDS = 10  # seven public ones, the seat and its secrets, and the prompt
-_ENCODINGS: tuple[Encoding, ...] = ("json", "msgpack")
-_NO_SEAT = {one: pack_fields({"seat": None, "private": None}, one) for one in _ENCODINGS}
-_NO_PROMPT = {one: pack_fields({"prompt": None}, one) for one in _ENCODINGS}
+_NO_SEAT = {"seat": None, "private": None, "prompt": None}
 
 
-def public_part(match: Match, encoding: Encoding, full: bool) -> bytes:
+def frames(
+    room: Room, match: Match, peers: Mapping[str | None, Peer], full: bool
+) -> list[tuple[Peer, bytes]]:
+    """A frame for each of the room's members that is among `peers`, by link."""
+    heads: dict[Encoding, bytes] = {}
+    made = []
+    for link, seat in room.viewers:
+        if link not in peers:
+            continue
+        peer = peers[link]
+        encoding = peer.encoding
+        if encoding not in heads:
+            heads[encoding] = _head(match, encoding, full)
+        made.append((peer, heads[encoding] + _tail(seat, room, match, encoding)))
+    return made
+
+
+def _head(match: Match, encoding: Encoding, full: bool) -> bytes:
     engine = match.engine
     fields = {
         "type": "state",
-        "game": match.start.setup.game,
+        "game": match.game,
         "seq": match.seq,
-        "table": plain(engine.table()),
-        "events": list(map(plain, engine.events if full else match.last_events)),
+        "table": engine.plain_table(),
+        "events": list(map(kept_plain, engine.events if full else match.last_events)),
         "full": full,
         "result": plain(engine.result) if engine.result else None,
     }
-    return pack_fields(fields, encoding)
+    return pack_head(fields, len(_NO_SEAT), encoding)
 
 
-def frame_for(
-    seat: int | None, room: Room, match: Match, public: bytes, encoding: Encoding
-) -> bytes:
-    secrets, prompt = _NO_SEAT[encoding], _NO_PROMPT[encoding]
-    if seat is not None:
-        secrets = _private_part(seat, match, encoding)
-        if seat in match.prompts:
-            prompt = _prompt_part(seat, room, match, encoding)
-    return join_fields((public, secrets, prompt), _FIELDS, encoding)
+def _tail(seat: int | None, room: Room, match: Match, encoding: Encoding) -> bytes:
+    """A waiting seat's is encoded again only when its secrets change."""
+    if seat is None:
+        return pack_tail(_NO_SEAT, encoding)
+    private = match.engine.plain_private(seat)
+    if seat in match.prompts:
+        prompt = _prompt(seat, room, match)
+        return pack_tail({"seat": seat, "private": private, "prompt": prompt}, encoding)
+    last_private, last_encoding, tail = match.tails[seat]
+    if last_encoding != encoding or last_private != private:
+        tail = pack_tail({"seat": seat, "private": private, "prompt": None}, encoding)
+        match.tails[seat] = private, encoding, tail
+    return tail
 
 
-def _private_part(seat: int, match: Match, encoding: Encoding) -> bytes:
-    """Encoded again only when the engine gives a new object."""
-    private = match.engine.private(seat)
-    known = match.packed_privates.get((seat, encoding))
-    if known is None or known[0] is not private:
-        packed = pack_fields({"seat": seat, "private": plain(private)}, encoding)
-        known = match.packed_privates[seat, encoding] = (private, packed)
-    return known[1]
-
-
-def _prompt_part(seat: int, room: Room, match: Match, encoding: Encoding) -> bytes:
+def _prompt(seat: int, room: Room, match: Match) -> dict[str, object]:
     prompt, clock = match.prompts[seat], room.setup.clock
-    fields = {
+    return {
         "id": prompt.id,
-        "moves": list(map(plain, match.engine.moves(seat))),
+        "moves": list(map(kept_plain, match.engine.moves(seat))),
         "ms_left": max(0, int((clock - (room.now() - prompt.since)) * 1000)) if clock else None,
     }
-    return pack_fields({"prompt": fields}, encoding)

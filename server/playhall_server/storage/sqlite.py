@@ -58,7 +58,8 @@ class SqliteStore(Store):
             )
             # Each move rewrites one page of its room's log, so small pages make moves cheap.
             self._db.execute("PRAGMA page_size = 1024")
-            self._db.execute("PRAGMA wal_autocheckpoint = 8192")
+            # A checkpoint stops every room, for about 20 ms at this many pages.
+            self._db.execute("PRAGMA wal_autocheckpoint = 4096")
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = NORMAL")
             self._migrate(statements)
