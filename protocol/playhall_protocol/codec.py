@@ -1,7 +1,7 @@
 """Frames to models and back. Both encodings decode to plain data and share one validation."""
 
-from collections.abc import Mapping
-from typing import Literal, cast
+from collections.abc import Callable, Mapping
+from typing import Literal, TypeVar, cast
 
 import msgpack
 from pydantic import TypeAdapter, ValidationError
@@ -15,6 +15,7 @@ from playhall_protocol.to_server import Request, ToServer
 
 # JSON goes in text frames and msgpack in binary ones.
 Encoding = Literal["json", "msgpack"]
+Dumped = TypeVar("Dumped")
 
 MAX_NESTING = 16
 _SHORT_MAPS = [bytes([0x80 | fields]) for fields in range(16)]  # how msgpack begins one
@@ -24,8 +25,6 @@ _packer = msgpack.Packer()  # making one costs more than packing a state
 _requests: TypeAdapter[ToServer] = TypeAdapter(ToServer)
 _messages: TypeAdapter[ToClient] = TypeAdapter(ToClient)
 _moves: TypeAdapter[Move] = TypeAdapter(Move)
-# By id, since hashing a model is slow. Holding the model keeps its id from being used again.
-_kept: dict[int, tuple[Wire, Mapping[str, object]]] = {}
 
 
 def encoding_of(frame: str | bytes) -> Encoding:
@@ -38,14 +37,20 @@ def plain(model: Wire) -> dict[str, object]:
     return data
 
 
-def kept_plain(model: Wire) -> Mapping[str, object]:
-    """`plain`, for the moves and events that engines build once and give out again and again."""
-    kept = _kept.get(id(model))
-    if kept is None:
-        if len(_kept) >= _MOST_KEPT:
-            _kept.clear()
-        kept = _kept[id(model)] = (model, plain(model))
-    return kept[1]
+def keeping(dump: Callable[[Wire], Dumped]) -> Callable[[Wire], Dumped]:
+    """Cache a dump, for the moves and events that engines build once and give out many times."""
+    # By id, since hashing a model is slow. Holding the model keeps its id from being used again.
+    known: dict[int, tuple[Wire, Dumped]] = {}
+
+    def cached(model: Wire) -> Dumped:
+        kept = known.get(id(model))
+        if kept is None:
+            if len(known) >= _MOST_KEPT:
+                known.clear()
+            kept = known[id(model)] = (model, dump(model))
+        return kept[1]
+
+    return cached
 
 
 def pack(data: Mapping[str, object], encoding: Encoding) -> bytes:

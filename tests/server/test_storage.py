@@ -7,6 +7,8 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
+from playhall_protocol.codec import parse_move
+from playhall_server.rooms.entries import ENTRIES, Moved, as_stored
 from playhall_server.storage.store import StoreError
 from tests.support.bench import on_both_stores, prompted
 
@@ -144,3 +146,19 @@ async def test_memory_and_storage_agree_whichever_commits_fail(bench, monkeypatc
     await bench.start()
     assert contents() == in_memory
     assert (await bench.hall.store._read("SELECT count(*) FROM games"))[0][0] > 5
+
+
+@pytest.mark.parametrize("assisted", [False, True])
+@pytest.mark.parametrize(
+    "move",
+    [
+        {"type": "draw"},
+        {"type": "play", "card": "whot-20", "request": "star", "announce": True},
+        {"type": "propose", "team": [0, 2]},
+        {"type": "vote", "approve": False},
+    ],
+)
+def test_a_move_is_stored_as_its_model_would_be(move, assisted):
+    entry = Moved(3, parse_move(move), 1250, assisted)
+    assert as_stored(entry) == ENTRIES.dump_json(entry).decode()
+    assert ENTRIES.validate_json(as_stored(entry)) == entry

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
-from pydantic_core import to_json
 
 from playhall_protocol.base import Options, Seconds, Wire, is_unset
-from playhall_protocol.codec import kept_plain
+from playhall_protocol.codec import keeping
 from playhall_protocol.games import Move
 from playhall_protocol.records import RecordPlayer
 
@@ -127,11 +126,12 @@ GameEntry = Started | Moved | Reassigned | Aborted
 Entry = Opened | Placed | Removed | Hosted | Configured | Committed | Shared | Paused | GameEntry
 
 ENTRIES: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="type")])
+_move_json = keeping(Wire.model_dump_json)
 
 
 def as_stored(entry: Entry) -> str:
     if type(entry) is not Moved or entry.assisted:
         return ENTRIES.serializer.to_json(entry).decode()
     # The same text, in a third of the time that it takes to search the two unions.
-    fields = {"seat": entry.seat, "move": kept_plain(entry.move), "ms": entry.ms, "type": "moved"}
-    return to_json(fields).decode()
+    move = _move_json(entry.move)
+    return f'{{"seat":{entry.seat},"move":{move},"ms":{entry.ms},"type":"moved"}}'

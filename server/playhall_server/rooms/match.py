@@ -64,7 +64,7 @@ class Match:
     def record(self) -> Record:
         start = self.start
         moves = [entry for entry in self.entries if type(entry) is Moved]
-        return Record(
+        return Record.model_construct(  # every part has been validated already
             revision=start.revision,
             id=start.game_id,
             game=start.setup.game,

@@ -5,12 +5,13 @@ Tests check every frame against the protocol's models.
 
 from collections.abc import Mapping
 
-from playhall_protocol.codec import Encoding, kept_plain, pack_head, pack_tail, plain
+from playhall_protocol.codec import Encoding, keeping, pack_head, pack_tail, plain
 from playhall_server.peer import Peer
 from playhall_server.rooms.match import Match
 from playhall_server.rooms.room import Room
 
 _NO_SEAT = {"seat": None, "private": None, "prompt": None}
+_kept_plain = keeping(plain)
 
 
 def frames(
@@ -37,7 +38,7 @@ def _head(match: Match, encoding: Encoding, full: bool) -> bytes:
         "game": match.game,
         "seq": match.seq,
         "table": engine.plain_table(),
-        "events": list(map(kept_plain, engine.events if full else match.last_events)),
+        "events": list(map(_kept_plain, engine.events if full else match.last_events)),
         "full": full,
         "result": plain(engine.result) if engine.result else None,
     }
@@ -63,6 +64,6 @@ def _prompt(seat: int, room: Room, match: Match) -> dict[str, object]:
     prompt, clock = match.prompts[seat], room.setup.clock
     return {
         "id": prompt.id,
-        "moves": list(map(kept_plain, match.engine.moves(seat))),
+        "moves": list(map(_kept_plain, match.engine.moves(seat))),
         "ms_left": max(0, int((clock - (room.now() - prompt.since)) * 1000)) if clock else None,
     }
