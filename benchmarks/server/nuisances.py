@@ -56,8 +56,8 @@ NUISANCES: dict[str, Callable[[socket.socket, int, str, float], None]] = {
     "malformed frames": partial(_flood, framed(b"\xc1 is never msgpack")),
     "ping requests": partial(_flood, _request("ping")),
     "WebSocket pings": partial(_flood, framed(b"", PING)),
-    # Many small values take longer to read than one long one.
-    "largest frames": partial(_flood, _request("chat", text=[{}] * (MAX_FRAME_BYTES - 32))),
+    # Many small, faulty values take longer to refuse than one long one.
+    "largest frames": partial(_flood, _request("offer", kinds=[{}] * (MAX_FRAME_BYTES - 32))),
     "never reads": _stall,
 }
 

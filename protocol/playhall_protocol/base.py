@@ -25,7 +25,8 @@ class Wire(BaseModel):
 Item = TypeVar("Item")
 
 # A tuple keeps its model hashable. Only the container is lax, so that it accepts a list.
-Items = Annotated[tuple[Item, ...], Strict(False)]
+# Only a first fault is ever reported, and a frame can hold thousands.
+Items = Annotated[tuple[Item, ...], Strict(False), Field(fail_fast=True)]
 
 Int = Annotated[int, Field(gt=-(2**31), lt=2**31)]
 Seat = Annotated[int, Field(ge=0, lt=2**31)]
@@ -34,7 +35,9 @@ Secret = Annotated[str, Field(max_length=256)]
 Seconds = Annotated[int, Field(ge=1, le=86_400)] | Annotated[float, Field(ge=1, le=86_400)]
 
 # A game's options before that game has judged them.
-Option = bool | Int | Word | Annotated[list[Int | Word], Field(max_length=32)] | None
+Option = (
+    bool | Int | Word | Annotated[list[Int | Word], Field(max_length=32, fail_fast=True)] | None
+)
 Options = Annotated[dict[Word, Option], Field(max_length=32)]
 
 # Control characters, line separators, and the marks that reorder the text after them.

@@ -110,17 +110,22 @@ def parse_request(data: Mapping[str, object]) -> ToServer:
     try:
         return cast("ToServer", _requests.validator.validate_python(data, extra="forbid"))
     except ValidationError as error:
-        if _too_deep(data, MAX_NESTING):
+        if _too_deep(data):
             raise Refused("bad_message", f"nested more than {MAX_NESTING} deep") from None
         raise Refused("bad_message", explain(error, tagged=True)) from None
 
 
-def _too_deep(data: object, allowed: int) -> bool:
-    if isinstance(data, dict):
-        data = list(data.values())
-    if not isinstance(data, list):
-        return False
-    return allowed == 0 or any(_too_deep(item, allowed - 1) for item in data)
+def _too_deep(data: Mapping[str, object]) -> bool:
+    level: list[object] = list(data.values())
+    for _ in range(MAX_NESTING - 1):
+        inside: list[object] = []
+        for value in filter(None, level):
+            if isinstance(value, list):
+                inside += value
+            elif isinstance(value, dict):
+                inside += value.values()
+        level = inside
+    return any(isinstance(value, list | dict) for value in level)
 
 
 def parse_move(data: object) -> Move:

@@ -3,11 +3,12 @@ from pathlib import Path
 
 import msgpack
 import pytest
+from pydantic import ValidationError
 
 from playhall_protocol.codec import decode_message, encode_request, parse_request, unpack
 from playhall_protocol.errors import Refused
 from playhall_protocol.schema import schema_text
-from playhall_protocol.to_server import Create
+from playhall_protocol.to_server import Arrange, Create
 
 both_encodings = pytest.mark.parametrize("pack", [json.dumps, msgpack.packb])
 
@@ -106,3 +107,15 @@ def test_clients_skip_what_a_newer_server_adds(pack):
 def test_the_published_schema_is_fresh():
     published = Path(__file__).parents[2] / "docs" / "protocol.schema.json"
     assert published.read_text() == schema_text(), "run `make schema`"
+
+
+@pytest.mark.parametrize(("lists", "cause"), [(15, "unknown field deep"), (16, "nested")])
+def test_nesting_is_counted_from_the_frame(lists, cause):
+    with pytest.raises(Refused, match=cause):
+        parse_request({"type": "ping", "deep": json.loads("[" * lists + "]" * lists)})
+
+
+def test_a_list_of_faults_is_left_at_the_first():
+    with pytest.raises(ValidationError) as refusal:
+        Arrange.model_validate({"order": [None] * 16_000})
+    assert refusal.value.error_count() == 1

@@ -8,6 +8,7 @@ import asyncio
 import struct
 from collections import deque
 from collections.abc import Awaitable, Callable
+from time import thread_time
 
 from websockets.asyncio.server import ServerConnection
 from websockets.frames import CloseCode, Frame, Opcode
@@ -16,6 +17,9 @@ from websockets.protocol import OPEN, Event
 # A read can bring 40,000 tiny frames. They are parsed this many bytes at a time, one helping for
 # each turn of the loop, so a flood delays other connections by a millisecond or two at most.
 HELPING = 1024
+# A message longer than that can take milliseconds to refuse. Its sender then waits this many times
+# as long, which holds it to a twentieth of the server's time.
+REST = 20
 
 _SHORT, _MEDIUM, _LONG = struct.Struct("!BB"), struct.Struct("!BBH"), struct.Struct("!BBQ")
 _FINAL_TEXT, _FINAL_BINARY = 0x80 | Opcode.TEXT, 0x80 | Opcode.BINARY
@@ -123,7 +127,11 @@ class GameConnection(ServerConnection):
             self.protocol.fail(CloseCode.INVALID_DATA, "a text frame must be UTF-8")
             self.send_data()
             return
-        if waiting := receiver(content if isinstance(content, str) else bytes(content)):
+        began = thread_time() if len(content) > HELPING else None
+        waiting = receiver(content if isinstance(content, str) else bytes(content))
+        if waiting is None and began is not None:
+            waiting = asyncio.sleep(REST * (thread_time() - began))
+        if waiting:
             self._busy = asyncio.ensure_future(waiting)
             self._busy.add_done_callback(self._done_waiting)
 
