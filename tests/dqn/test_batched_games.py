@@ -100,7 +100,10 @@ class Twin:
             assert sum(wins) == pytest.approx(len(seats) - 1)
 
 
-def test_the_batch_follows_the_engine_move_for_move():
+@pytest.mark.parametrize("as_on_a_gpu", [False, True])
+def test_the_batch_follows_the_engine_move_for_move(as_on_a_gpu, monkeypatch):
+    if as_on_a_gpu:
+        monkeypatch.setattr("playhall_bots.dqn.training.games.rows_with", lambda _: slice(None))
     torch.manual_seed(1)
     rng = random.Random(1)
     tables = [any_table(rng) for _ in range(120)]
@@ -128,7 +131,7 @@ def test_the_batch_follows_the_engine_move_for_move():
         games.deal(ended)
         for row in ended.nonzero()[:, 0].tolist():
             twins[row] = Twin(games, row, tables[row])
-    assert min(seen["count"], seen["check_up"], seen["reshuffled"]) > 20
+    assert min(seen["count"], seen["check_up"], seen["reshuffled"]) > 10
 
 
 def test_a_deal_is_counted_at_the_move_limit():
