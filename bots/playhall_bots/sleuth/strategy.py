@@ -22,8 +22,8 @@ from playhall_protocol.games.avalon import (
 STEERING = 0.3  # the weight that Merlin gives to what he sees, while nobody suspects him
 LAST_STAND = 0.8  # and at the least, once one more failure loses the game
 TOO_EXPOSED = 0.3  # he stops steering when he looks this much more like Merlin than his share
-NEAR_BEST = 0.95  # a team this close to the best that it could pick itself will always do
-PASS_CHANCE = 0.5  # that a later proposal that this seat likes is carried
+NEAR_BEST = 0.8  # a team this close to the best that it could pick itself will always do
+PASS_CHANCE = 0.3  # that a later proposal that this seat likes is carried
 BIAS = 1.25  # evil leans its votes its own way by this factor, which only decides the close ones
 LIE_LOW = 0.5  # how often evil lets a first quest of two succeed
 WORTH_A_FAIL = 0.4  # the least chance of enough evil aboard for which it shows a fail
