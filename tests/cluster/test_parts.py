@@ -116,3 +116,17 @@ def test_what_cannot_work_is_named_without_its_password(tmp_path, postgres, post
     assert "--bus needs" in refusal("--bus", f"redis://{nowhere}")
     postgres.query(postgres_url, "UPDATE schema_version SET version = 99")
     assert "newer Playhall" in refusal("--db", postgres_url)
+
+
+async def test_a_bus_stops_whenever_it_is_cancelled(redis):
+    for turns in range(30):
+        bus = Bus(redis.url, "cluster", 1, news=lambda: ["nothing"])
+        running = asyncio.create_task(bus.run(listener=None))  # alone, it has nothing to tell one
+        if turns % 2:  # in the middle of publishing, and otherwise of connecting
+            await asyncio.sleep(0.02)
+            bus.beat()
+        for _ in range(turns // 2):
+            await asyncio.sleep(0)
+        running.cancel()
+        await asyncio.wait([running], timeout=10)
+        assert running.cancelled()

@@ -19,6 +19,7 @@ from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
 from playhall_protocol.errors import PlayhallError
+from playhall_server.cluster.tasks import still_wanted
 from playhall_server.settings import without_password
 
 log = logging.getLogger(__name__)
@@ -114,7 +115,7 @@ class Bus:
 
     async def _publish(self, redis: Redis) -> None:
         """One task sends everything, so that packets and heartbeats stay in order."""
-        while True:
+        while still_wanted():
             await self._wake.wait()
             self._wake.clear()
             outbox, self._outbox = self._outbox, defaultdict(list)
@@ -134,7 +135,7 @@ class Bus:
 
     async def _subscribe(self, redis: Redis, listener: Listener) -> None:
         channels = [f"{self._prefix}{node}" for node in (_EVERYONE, self._node)]
-        while True:
+        while still_wanted():
             with contextlib.suppress(*_FAULTS):
                 async with redis.pubsub(ignore_subscribe_messages=True) as subscription:
                     await subscription.subscribe(*channels)
@@ -142,6 +143,8 @@ class Bus:
                     started = time.monotonic()
                     # A link can die silently, so one that stops bringing heartbeats is remade.
                     while self.up or time.monotonic() - started < SILENCE_SECONDS:
+                        if not still_wanted():
+                            return
                         if message := await subscription.get_message(timeout=HEARTBEAT_SECONDS):
                             self._take(message["data"], listener)
             for node in list(self._heard):

@@ -11,6 +11,7 @@ from playhall_protocol.to_client import Notice
 from playhall_server.cluster.bus import check_reachable
 from playhall_server.cluster.directory import SharedDirectory
 from playhall_server.cluster.relay import Relay
+from playhall_server.cluster.tasks import still_wanted
 from playhall_server.hall import Hall
 from playhall_server.peer import CLOSE_RESTART
 from playhall_server.storage.postgres import LEASE_SECONDS, PostgresStore
@@ -88,7 +89,7 @@ class Node:
                 await self.store.end_lease()  # so that others adopt its rooms without waiting
 
     async def _keep(self) -> None:
-        while True:
+        while still_wanted():
             await asyncio.sleep(RENEW_SECONDS)
             try:
                 await self._renew()

@@ -1,0 +1,12 @@
+"""Loops that are sure to end when their task is cancelled."""
+
+import asyncio
+
+
+def still_wanted() -> bool:
+    """For `while`, in place of `True`, around calls to redis-py and asyncpg.
+
+    On Python 3.11 their `wait_for` swallows a cancellation that comes just as its work ends.
+    """
+    task = asyncio.current_task()
+    return task is not None and not task.cancelling()
