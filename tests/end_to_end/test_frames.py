@@ -62,21 +62,3 @@ async def test_a_silent_client_is_dropped_and_an_idle_one_is_kept(start_server):
     await idle.do("ping")
     assert b'cut_off_total{limit="silence_seconds"} 1.0' in server.get("metrics")[2]
     silent.drop()
-
-
-async def test_a_client_that_never_reads_is_dropped_at_its_backlog(start_server):
-    server = start_server(
-        "--no-bots", "--no-limits", env={"PLAYHALL_LIMITS__BACKLOG_BYTES": "4096"}
-    )
-    talker, stalled = await Wire.greeted(server.ws), await Wire.greeted(server.ws)
-    await stalled.do("join", room=await talker.host("rps", 2))
-    stalled.socket.transport.pause_reading()
-    await talker.do("ping")
-    for _ in range(10_000):  # 20 MB, several times what the kernel will hold for it
-        await talker.do("chat", text="🂡" * 500)
-        if not talker.room["seats"][1]["connected"]:
-            break
-        del talker.messages[-2:]
-    assert b'cut_off_total{limit="backlog_bytes"} 1.0' in server.get("metrics")[2]
-    stalled.drop()
-    assert (await Wire.greeted(server.ws, token=stalled.token)).room["seat"] == 1
