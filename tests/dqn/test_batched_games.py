@@ -100,7 +100,7 @@ class Twin:
             assert sum(wins) == pytest.approx(len(seats) - 1)
 
 
-@pytest.mark.parametrize("as_on_a_gpu", [False, True])
+@pytest.mark.parametrize("as_on_a_gpu", [False, pytest.param(True, marks=pytest.mark.slow)])
 def test_the_batch_follows_the_engine_move_for_move(as_on_a_gpu, monkeypatch):
     if as_on_a_gpu:
         monkeypatch.setattr("playhall_bots.dqn.training.games.rows_with", lambda _: slice(None))
