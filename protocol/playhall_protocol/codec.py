@@ -59,13 +59,12 @@ def pack(data: Mapping[str, object], encoding: Encoding) -> bytes:
 
 def pack_head(data: Mapping[str, object], more: int, encoding: Encoding) -> bytes:
     """The start of an object that a tail of `more` fields completes. It has under 16 in all."""
-    if encoding == "json":
-        return to_json(data)[:-1] + b","
-    return _SHORT_MAPS[len(data) + more] + _packer.pack(data)[1:]
+    whole = pack(data, encoding)
+    return whole[:-1] + b"," if encoding == "json" else _SHORT_MAPS[len(data) + more] + whole[1:]
 
 
 def pack_tail(data: Mapping[str, object], encoding: Encoding) -> bytes:
-    return (to_json(data) if encoding == "json" else _packer.pack(data))[1:]
+    return pack(data, encoding)[1:]
 
 
 def encode(message: Wire, encoding: Encoding) -> bytes:

@@ -35,7 +35,7 @@ def _head(match: Match, encoding: Encoding, full: bool) -> bytes:
     engine = match.engine
     fields = {
         "type": "state",
-        "game": match.game,
+        "game": match.start.setup.game,
         "seq": match.seq,
         "table": engine.plain_table(),
         "events": list(map(_kept_plain, engine.events if full else match.last_events)),
