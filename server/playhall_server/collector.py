@@ -2,7 +2,7 @@
 
 A collection stops every room, and Python's own schedule suits a large, steady server badly. It lets
 young objects pile up while as many are freed as are made. And it counts those that outlive a few
-seconds as growth, which brings full collections: a third of a second each, at 10,000 connections.
+seconds as growth, which brings full collections: half a second each, at 10,000 connections.
 What really leaves old cycles behind is a closed connection.
 """
 
@@ -15,7 +15,7 @@ from playhall_server.hall import Hall
 YOUNG_SECONDS = 0.25
 YOUNG_OBJECTS = 10_000  # a burst of so many does not wait for that
 FEW_CONNECTIONS = 200
-SECONDS_PER_CONNECTION = 0.03  # a thousand times what a full collection spends on one
+SECONDS_PER_CONNECTION = 0.03  # 500 times what a full collection spends on one
 _NEVER = 2**31 - 1
 
 
@@ -26,7 +26,7 @@ def take_over() -> None:
 
 
 async def run(hall: Hall) -> None:
-    """Collect in full once as many connections have closed as are open, or for 0.1% of the time."""
+    """Collect in full once as many connections have closed as are open, or for 0.2% of the time."""
     since, departures = time.monotonic(), hall.departures
     while True:
         await asyncio.sleep(YOUNG_SECONDS)
