@@ -32,11 +32,17 @@ class Terminal:
     def screen(self) -> str:
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
+    @property
+    def _laid_out(self) -> bool:
+        """Textual lays out on a timer, and until then new text shows in the old boxes."""
+        widgets = self.app.screen.walk_children(with_self=True)
+        return not any(widget._layout_required or widget.message_queue_size for widget in widgets)
+
     async def until(self, wanted: Callable[[str], object]) -> str:
         for _ in range(PATIENCE_SECONDS * 50):
             if self.app.fault:
                 raise self.app.fault
-            if wanted(screen := self.screen):
+            if self._laid_out and wanted(screen := self.screen):
                 return screen
             await asyncio.sleep(0.02)
         raise AssertionError(f"the screen stayed like this:\n{self.screen}")

@@ -79,7 +79,11 @@ async def test_a_whot_asks_for_a_shape_and_the_request_stays_in_view(server, tmp
         assert "I need ★ star" in (await ada.sees("Bola to play")).splitlines()[4]
 
 
-async def test_both_sides_of_avalon_see_the_same_screen_and_may_press_fail(server, tmp_path, guest):
+async def test_both_sides_of_avalon_see_the_same_screen_and_may_press_fail(
+    server, tmp_path, guest, monkeypatch
+):
+    # So slow a layout that a whole deal fits between two, as it can on a fast machine.
+    monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 0.3)
     others = [await guest(f"Guest{number}") for number in range(4)]
     async with terminal(server.url, "Ada", tmp_path) as ada:
         client = ada.app.client
@@ -103,7 +107,7 @@ async def test_both_sides_of_avalon_see_the_same_screen_and_may_press_fail(serve
                 before = await ada.sees("Play your quest card")
                 assert client.state.private.quest_cards == []  # a lone move is not played for her
                 await ada.press("f")
-                after = await ada.until(lambda _: client.state.private.quest_cards)
+                after = await ada.sees("The quest is under way")
                 assert client.state.private.quest_cards == [role == "servant"]
                 assert role not in (before + after).lower()
                 # The leader differs from deal to deal, so compare what speaks to the player.
