@@ -107,12 +107,14 @@ async def test_both_sides_of_avalon_see_the_same_screen_and_may_press_fail(
                 before = await ada.sees("Play your quest card")
                 assert client.state.private.quest_cards == []  # a lone move is not played for her
                 await ada.press("f")
+                await ada.until(lambda _: client.state.private.quest_cards)
                 after = await ada.sees("The quest is under way")
                 assert client.state.private.quest_cards == [role == "servant"]
                 assert role not in (before + after).lower()
-                # The leader differs from deal to deal, so compare what speaks to the player.
+                assert "Replay" not in before  # of the deal before
+                # The leader and the chat differ by deal, so compare what speaks to the player.
                 rows = [screen.splitlines() for screen in (before, after)]
-                screens[role] = [(row[1], row[-3:]) for row in rows]
+                screens[role] = ada.app.news, [(row[1], row[-2:]) for row in rows]
                 await ada.press("r")
                 await ada.sees(f"Your role: {role.title()}")
                 await ada.press("x")
