@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from playhall_protocol.games.avalon import Propose, Quest, Vote
 from playhall_protocol.games.whot import PACK
-from tests.web.driver import IN_BROWSER, button, cards, press, region, sees
+from tests.web.driver import IN_BROWSER, button, cards, press, region, sees, turn
 from tests.web.scripted import Script
 
 pytestmark = IN_BROWSER
@@ -97,3 +97,12 @@ async def test_every_card_of_twenty_is_in_reach_on_a_small_phone(server, visit):
     )
     assert all(reachable)
     assert await page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
+
+
+async def test_the_turn_banner_says_it_all_beside_a_clock_on_a_small_phone(server, visit):
+    deal = {"hands": [["triangle-3"], ["star-2"]], "top": "triangle-13", "market": ["star-1"]}
+    page = await Script("whot", 2, deal={**deal, "turn": 0}).open(visit, server)
+    await expect(turn(page)).to_contain_text("triangle")
+    await expect(page.get_by_role("timer")).to_be_visible()
+    hidden = "p => [p.scrollWidth - p.clientWidth, p.scrollHeight - p.clientHeight]"
+    assert max(await turn(page).evaluate(hidden)) <= 2  # a tall glyph may overhang its line
