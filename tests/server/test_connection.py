@@ -1,0 +1,35 @@
+"""A connection by itself, with a receiver whose cost the test sets."""
+
+import asyncio
+
+from websockets.asyncio.client import connect
+from websockets.asyncio.server import serve
+
+from playhall_server.edge import connection
+
+
+async def test_a_costly_long_message_delays_its_sender_and_nobody_else(monkeypatch):
+    spent, heard = [0.0], asyncio.Queue()
+    monkeypatch.setattr(connection, "thread_time", lambda: spent[0])
+
+    def receive(message):
+        spent[0] += 0.05  # which earns a rest of a second
+        heard.put_nowait(message)
+
+    async def attend(socket):
+        socket.listen(receive, on_chatter=lambda: None, on_backlog=lambda: None)
+        await socket.finished()
+
+    long = "x" * (connection.HELPING + 1)
+    loop = asyncio.get_running_loop()
+    async with serve(attend, "127.0.0.1", 0, create_connection=connection.GameConnection) as server:
+        url = f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        async with connect(url, proxy=None) as heavy, connect(url, proxy=None) as light:
+            began = loop.time()
+            await heavy.send(long)
+            await heavy.send("after the rest")
+            assert await heard.get() == long
+            await light.send("one")
+            await light.send("two")
+            assert [await heard.get() for _ in range(3)] == ["one", "two", "after the rest"]
+            assert loop.time() - began > 0.99
