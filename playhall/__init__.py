@@ -4,19 +4,42 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from playhall_bots.bot import AvalonTurn, Bot, DuelTurn, Turn, WhotTurn
+    from playhall_bots.bot import Bot
     from playhall_clients.client import Client, connect
-    from playhall_clients.link import Disconnected
+    from playhall_clients.handshake import Disconnected
+    from playhall_engine.engine import Engine, Setup
+    from playhall_engine.game import Game
+    from playhall_engine.narrator import Narrator
+    from playhall_engine.options import Choices
+    from playhall_engine.stream import Stream
+    from playhall_engine.turn import Turn
+    from playhall_games.avalon.models import AvalonTurn
+    from playhall_games.duel.models import DuelTurn
+    from playhall_games.whot.models import WhotTurn
+    from playhall_protocol.base import Items, Model, Result, Rules, Seat
     from playhall_protocol.errors import PlayhallError, Refused
+    from playhall_protocol.offers import Preset
 
 __all__ = [
     "AvalonTurn",
     "Bot",
+    "Choices",
     "Client",
     "Disconnected",
     "DuelTurn",
+    "Engine",
+    "Game",
+    "Items",
+    "Model",
+    "Narrator",
     "PlayhallError",
+    "Preset",
     "Refused",
+    "Result",
+    "Rules",
+    "Seat",
+    "Setup",
+    "Stream",
     "Turn",
     "WhotTurn",
     "connect",
@@ -24,10 +47,21 @@ __all__ = [
 
 # Imported on first use, so that `playhall --help` is quick.
 _HOMES = {
-    "playhall_bots.bot": ("AvalonTurn", "Bot", "DuelTurn", "Turn", "WhotTurn"),
+    "playhall_bots.bot": ("Bot",),
     "playhall_clients.client": ("Client", "connect"),
-    "playhall_clients.link": ("Disconnected",),
+    "playhall_clients.handshake": ("Disconnected",),
+    "playhall_engine.engine": ("Engine", "Setup"),
+    "playhall_engine.game": ("Game",),
+    "playhall_engine.narrator": ("Narrator",),
+    "playhall_engine.options": ("Choices",),
+    "playhall_engine.stream": ("Stream",),
+    "playhall_engine.turn": ("Turn",),
+    "playhall_games.avalon.models": ("AvalonTurn",),
+    "playhall_games.duel.models": ("DuelTurn",),
+    "playhall_games.whot.models": ("WhotTurn",),
+    "playhall_protocol.base": ("Items", "Model", "Result", "Rules", "Seat"),
     "playhall_protocol.errors": ("PlayhallError", "Refused"),
+    "playhall_protocol.offers": ("Preset",),
 }
 
 

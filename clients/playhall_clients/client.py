@@ -7,20 +7,21 @@ import random
 import secrets
 from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from pydantic import ValidationError
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
 from playhall_clients.address import DEFAULT_URL, socket_url
-from playhall_clients.link import OPEN_TIMEOUT, Disconnected, dial, greet
-from playhall_protocol.base import CLOSE_DISPLACED, CLOSE_KICKED, PROTOCOL, printable
-from playhall_protocol.codec import decode_message, encode_request, parse_move, parse_request
+from playhall_clients.handshake import OPEN_TIMEOUT, Disconnected, dial, greet
+from playhall_engine.installed import state_model
+from playhall_protocol.base import CLOSE_DISPLACED, CLOSE_KICKED, PROTOCOL, Wire, printable
+from playhall_protocol.codec import decode_message, encode_request, parse_request, plain_move
 from playhall_protocol.errors import PlayhallError, Refused, explain
-from playhall_protocol.games import Event, Move
 from playhall_protocol.offers import BotOffer
 from playhall_protocol.to_client import (
-    BaseState,
+    AnyState,
     Bots,
     Error,
     Games,
@@ -56,6 +57,7 @@ class Client:
     """Made by `connect`. Iterate over it for the server's messages.
 
     `room`, `state` and `history` are the latest known, so they may be ahead of the message in hand.
+    Each request returns once it is stored, and raises as `request` does.
     """
 
     welcome: Welcome
@@ -64,8 +66,8 @@ class Client:
         self.url = url
         self.bots: list[BotOffer] = []
         self.room: Room | None = None
-        self.state: State | None = None
-        self.history: list[Event] = []
+        self.state: AnyState | None = None
+        self.history: list[Any] = []
         self._hello = hello
         self._socket: ClientConnection | None = None
         self._ids = itertools.count(1)
@@ -77,6 +79,7 @@ class Client:
 
     @property
     def connected(self) -> bool:
+        """False while the client is reconnecting."""
         return self._socket is not None
 
     def __aiter__(self) -> "Client":
@@ -105,6 +108,7 @@ class Client:
         await answer
 
     async def list_rooms(self) -> list[RoomSummary]:
+        """The server's public rooms, those between games first."""
         await self.request("list_rooms")
         return self._listed
 
@@ -114,27 +118,36 @@ class Client:
         return self._past
 
     async def create(self, game: str, seats: int, **settings: object) -> Room:
-        """`settings` are `rules`, `clock`, `public`, `bot_chat` and `watch`."""
+        """Open a room as its host, and return it.
+
+        `settings` are `rules`, `clock`, `public`, `bot_chat` and `watch`.
+        """
         await self.request("create", game=game, seats=seats, **settings)
         return self._entered()
 
     async def join(self, code: str, *, watch: bool = False) -> Room:
+        """Take the lowest free seat in a room, or watch it. Returns the room."""
         await self.request("join", room=code, watch=watch)
         return self._entered()
 
     async def add_bot(self, kind: str) -> None:
+        """As the host, seat one of `bots`. Returns once it has sat down."""
         await self.request("add_bot", kind=kind)
 
     async def start(self) -> None:
+        """As the host, deal a game. Every seat must be filled."""
         await self.request("start")
 
-    async def move(self, prompt: int, move: Move | Mapping[str, object]) -> None:
-        await self.request("move", prompt=prompt, move=parse_move(move))
+    async def move(self, prompt: int, move: Wire | Mapping[str, object]) -> None:
+        """Answer the prompt that has this id, with one of its moves or the same move as a dict."""
+        await self.request("move", prompt=prompt, move=plain_move(move))
 
     async def chat(self, text: str) -> None:
+        """Say a line to everyone in the room."""
         await self.request("chat", text=text)
 
     async def leave(self) -> None:
+        """Leave the room. In a running game a stand-in takes the seat."""
         await self.request("leave")
 
     def _entered(self) -> Room:
@@ -174,7 +187,7 @@ class Client:
         assert socket is not None
         try:
             while True:
-                message = decode_message(await socket.recv())
+                message = decode_message(await socket.recv(), state_model)
                 if message is not None:
                     self._take(message)
                 if isinstance(message, Room):
@@ -213,7 +226,7 @@ class Client:
                 if self.room is None or self.room.game_id != message.game_id:
                     self.state, self.history = None, []
                 self.room = message
-            case BaseState():
+            case State():
                 self.state = message
                 if message.full:
                     self.history = []
@@ -260,22 +273,26 @@ async def connect(
     token: str | None = None,
     slot: str = "",
     bot: bool = False,
+    words: bool = False,
 ) -> AsyncIterator[Client]:
     """Connect as a new player, or as the one that `token` belongs to.
 
+    With `words`, each room and state also comes in words that can be shown to a person.
     Only the first attempt raises `Disconnected`; afterwards the client reconnects by itself.
     """
     try:
         hello = Hello(protocol=PROTOCOL, name=name, token=token, slot=slot, bot=bot)
+        if words:  # left out otherwise, since an older server would refuse it
+            hello = hello.model_copy(update={"words": True})
     except ValidationError as error:
         raise Refused("bad_message", explain(error)) from None
     client = Client(socket_url(url), hello)
     await client._open()
-    keeper = asyncio.create_task(client._stay_connected())
+    reader = asyncio.create_task(client._stay_connected())
     try:
         yield client
     finally:
-        keeper.cancel()
-        await asyncio.wait([keeper])
+        reader.cancel()
+        await asyncio.wait([reader])
         if client._socket is not None:  # cancelled before it ever ran
             await client._socket.close()

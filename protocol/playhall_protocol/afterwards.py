@@ -4,8 +4,17 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from playhall_protocol.base import MAX_SEATS, Items, Line, Options, Result, Seat, Wire, Word
-from playhall_protocol.games import Event, Move, Private, Table
+from playhall_protocol.base import (
+    MAX_SEATS,
+    GameData,
+    Items,
+    Line,
+    Options,
+    Result,
+    Seat,
+    Wire,
+    Word,
+)
 
 # So that an analysis always fits in one frame.
 MAX_POINTS = 200
@@ -32,13 +41,23 @@ class Standing(Wire):
     games: int
 
 
+class StepWords(Wire):
+    """A step in words. `{3}` stands for the name of seat 3."""
+
+    move: str | None
+    table: list[str]
+    privates: list[list[str]]
+    events: list[str]
+
+
 class ReplayStep(Wire):
     seat: int | None = Field(description="Who moved; null for the deal")
-    move: Move | None
+    move: GameData | None
     assisted: bool
-    table: Table
-    privates: list[Private]
-    events: list[Event]
+    table: GameData
+    privates: list[GameData]
+    events: list[GameData]
+    words: StepWords
 
 
 class GameReplay(Wire):
@@ -46,9 +65,11 @@ class GameReplay(Wire):
 
     id: str
     game: str
+    title: str
     rules: Options
     names: list[str]
     result: Result | None
+    ending: str | None
     steps: list[ReplayStep]
 
 
@@ -57,8 +78,8 @@ class Advice(Wire):
 
     index: MoveCount = Field(description="Of the move in the record")
     seat: Seat
-    played: Move
-    better: Move
+    played: GameData
+    better: GameData
     cost: Percent = Field(description="Points of win chance given up")
 
 

@@ -1,15 +1,16 @@
 """The base of every wire model, and the bounded types that fields are made of."""
 
 import re
-from typing import Annotated, TypeVar
+from collections.abc import Sequence
+from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, Strict
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, Strict, WithJsonSchema
 
 PROTOCOL = 1
 MAX_FRAME_BYTES = 16 * 1024
 MAX_NAME_LENGTH = 40
 MAX_CHAT_LENGTH = 500
-MAX_SEATS = 10
+MAX_SEATS = 20
 
 # After either of these close codes a client must not reconnect by itself.
 CLOSE_DISPLACED = 4001
@@ -21,6 +22,23 @@ class Wire(BaseModel):
 
     model_config = ConfigDict(frozen=True, strict=True)
 
+
+class Model(Wire):
+    """The base of a game's moves, events and views: an immutable, strictly typed pydantic model."""
+
+
+class Untyped(Wire):
+    """A game's move, event or view, read where the game's own types are not at hand."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+def _as_model(value: object) -> Wire:
+    return value if isinstance(value, Wire) else Untyped.model_validate(value)
+
+
+# A game's own model, or else any object.
+GameData = Annotated[Any, AfterValidator(_as_model), WithJsonSchema({"type": "object"})]
 
 Item = TypeVar("Item")
 
@@ -35,10 +53,10 @@ Secret = Annotated[str, Field(max_length=256)]
 Seconds = Annotated[int, Field(ge=1, le=86_400)] | Annotated[float, Field(ge=1, le=86_400)]
 
 # A game's options before that game has judged them.
-Option = (
+OptionValue = (
     bool | Int | Word | Annotated[list[Int | Word], Field(max_length=32, fail_fast=True)] | None
 )
-Options = Annotated[dict[Word, Option], Field(max_length=32)]
+Options = Annotated[dict[Word, OptionValue], Field(max_length=32)]
 
 # Control characters, line separators, and the marks that reorder the text after them.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -60,6 +78,17 @@ Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(_one_lin
 Line = Annotated[str, Field(max_length=MAX_CHAT_LENGTH), AfterValidator(_one_line)]
 
 
+def placeholders(seats: int) -> list[str]:
+    """What stands for each seat's name in a game's words, so that they hold no user's text."""
+    return [f"{{{seat}}}" for seat in range(seats)]
+
+
+def with_names(text: str, names: Sequence[str]) -> str:
+    """A game's words, with each placeholder replaced by that seat's name."""
+    by_placeholder = dict(zip(placeholders(len(names)), names, strict=True))
+    return re.sub(r"\{\d+\}", lambda found: by_placeholder.get(found[0], found[0]), text)
+
+
 def is_unset(value: object) -> bool:
     """For `exclude_if`: an optional field is left off the wire when it says nothing."""
     return value is None or value is False
@@ -75,5 +104,7 @@ class Rules(Wire):
 
 
 class Result(Wire):
+    """How a game ended. There may be several winners, or none."""
+
     winners: Items[Seat]
     reason: Word

@@ -1,16 +1,15 @@
 """Frames to models and back. Both encodings decode to plain data and share one validation."""
 
 from collections.abc import Callable, Mapping
-from typing import Literal, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast
 
 import msgpack
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import ErrorDetails, from_json, to_json
+from pydantic_core import ErrorDetails, from_json, to_json, to_jsonable_python
 
 from playhall_protocol.base import PROTOCOL, Wire
 from playhall_protocol.errors import Refused, explain, quoted
-from playhall_protocol.games import Move
-from playhall_protocol.to_client import ToClient
+from playhall_protocol.to_client import AnyState, State, ToClient
 from playhall_protocol.to_server import Request, ToServer
 
 # JSON goes in text frames and msgpack in binary ones.
@@ -19,12 +18,11 @@ Dumped = TypeVar("Dumped")
 
 MAX_NESTING = 16
 _SHORT_MAPS = [bytes([0x80 | fields]) for fields in range(16)]  # how msgpack begins one
-_MOST_KEPT = 4096
+_CACHE_SIZE = 4096
 
 _packer = msgpack.Packer()  # making one costs more than packing a state
 _requests: TypeAdapter[ToServer] = TypeAdapter(ToServer)
 _messages: TypeAdapter[ToClient] = TypeAdapter(ToClient)
-_moves: TypeAdapter[Move] = TypeAdapter(Move)
 
 
 def encoding_of(frame: str | bytes) -> Encoding:
@@ -37,7 +35,17 @@ def plain(model: Wire) -> dict[str, object]:
     return data
 
 
-def keeping(dump: Callable[[Wire], Dumped]) -> Callable[[Wire], Dumped]:
+def plain_move(move: object) -> Any:
+    """A caller's move as plain data, even if it holds numpy's numbers, flags or arrays."""
+
+    def from_numpy(value: Any) -> object:
+        return value.tolist() if hasattr(value, "tolist") else repr(value)
+
+    fields = dict(move) if isinstance(move, Wire | Mapping) else move
+    return to_jsonable_python(fields, fallback=from_numpy)
+
+
+def cached_by_identity(dump: Callable[[Wire], Dumped]) -> Callable[[Wire], Dumped]:
     """Cache a dump, for the moves and events that engines build once and give out many times."""
     # By id, since hashing a model is slow. Holding the model keeps its id from being used again.
     known: dict[int, tuple[Wire, Dumped]] = {}
@@ -45,7 +53,7 @@ def keeping(dump: Callable[[Wire], Dumped]) -> Callable[[Wire], Dumped]:
     def cached(model: Wire) -> Dumped:
         kept = known.get(id(model))
         if kept is None:
-            if len(known) >= _MOST_KEPT:
+            if len(known) >= _CACHE_SIZE:
                 known.clear()
             kept = known[id(model)] = (model, dump(model))
         return kept[1]
@@ -127,35 +135,42 @@ def _too_deep(data: Mapping[str, object]) -> bool:
     return any(isinstance(value, list | dict) for value in level)
 
 
-def parse_move(data: object) -> Move:
-    """Validate a move of any game, given as a model or as plain data."""
-    try:
-        return _moves.validate_python(data)
-    except ValidationError as error:
-        raise Refused("bad_message", explain(error, tagged=True)) from None
+def decode_message(
+    frame: str | bytes, state_model: Callable[[str], type[AnyState]] = lambda game: State
+) -> ToClient | None:
+    """Read a server's frame, skipping what a newer server has added. None if it is all new.
 
-
-def decode_message(frame: str | bytes) -> ToClient | None:
-    """Read a server's frame, skipping what a newer server has added. None if it is all new."""
+    `state_model` gives the model for a game's `state`, by the game's name.
+    """
     data = unpack(frame)
+    is_state = data.get("type") == "state"
     try:
+        if is_state:
+            return _read_state(data, state_model(str(data.get("game"))))
         return _messages.validate_python(data)
     except ValidationError as error:
-        faults = error.errors()
-        if faults[0]["type"] == "union_tag_invalid" and not faults[0]["loc"]:
+        fault = error.errors()[0]
+        if fault["type"] == "union_tag_invalid" and not fault["loc"]:
             return None
-        unknown = {index for fault in faults if (index := _unknown_event(fault)) is not None}
-        events = data.get("events")
-        if not unknown or not isinstance(events, list):
-            raise Refused("bad_message", explain(error, tagged=True)) from None
-    known = [event for index, event in enumerate(events) if index not in unknown]
-    return decode_message(pack({**data, "events": known}, "msgpack"))
+        raise Refused("bad_message", explain(error, tagged=not is_state)) from None
+
+
+def _read_state(data: dict[str, Any], model: type[AnyState]) -> AnyState:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        unknown = {
+            index for fault in error.errors() if (index := _unknown_event(fault)) is not None
+        }
+        if not unknown:
+            raise
+    for part in filter(None, (data, data.get("words"))):
+        part["events"] = [item for index, item in enumerate(part["events"]) if index not in unknown]
+    return model.model_validate(data)
 
 
 def _unknown_event(fault: ErrorDetails) -> int | None:
     match fault["type"], fault["loc"]:
-        case "union_tag_invalid", ("state", _, "events", int(index)):
-            return index
-        case "literal_error", ("state", _, "events", int(index), "type"):
+        case "union_tag_invalid", ("events", int(index)):
             return index
     return None

@@ -27,7 +27,10 @@ class PlayhallError(Exception):
 
 
 class Refused(PlayhallError):
-    """A request, move or record was turned down, and nothing changed."""
+    """A request, move or record was turned down, and nothing changed.
+
+    `code` is one of the protocol's error codes, and `message` gives the reason in words.
+    """
 
     def __init__(self, code: ErrorCode | str, message: str) -> None:
         super().__init__(code, message)
@@ -44,14 +47,18 @@ def quoted(value: object, limit: int = 40) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
-def explain(error: ValidationError, unknown: str = "field", *, tagged: bool = False) -> str:
+def explain(
+    error: ValidationError, unknown: str = "field", *, tagged: bool = False, within: str = ""
+) -> str:
     """Name the first faulty field and what is wrong with it, in one line.
 
-    `tagged` says that the value was a union, whose tag then starts the path.
+    `tagged` says that the value was a union, whose tag then starts the path. `within` names the
+    field that held the value.
     """
     fault = error.errors(include_url=False)[0]
     # A union adds the names of its branches to the path, and they mean nothing to the sender.
-    steps = [str(step) for step in fault["loc"][int(tagged) :] if not _is_branch(step)]
+    steps = [within] if within else []
+    steps += [str(step) for step in fault["loc"][int(tagged) :] if not _is_branch(step)]
     path = ".".join(
         step if step.isalnum() or step.isidentifier() else quoted(step) for step in steps
     )

@@ -1,11 +1,64 @@
-"""How a worker describes a bot, so that a lobby can offer it without knowing it."""
+"""How games and bots are described, so that a client can offer them without knowing them."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
-from playhall_protocol.base import Int, Items, Line, Name, Options, Wire, Word, is_unset
+from playhall_protocol.base import (
+    MAX_SEATS,
+    Int,
+    Items,
+    Line,
+    Name,
+    Options,
+    OptionValue,
+    Wire,
+    Word,
+    is_unset,
+)
+
+
+class Choice(Wire):
+    value: OptionValue
+    title: str
+    about: str
+    most: int = Field(description="In a list: how many times it may be chosen")
+
+
+class Option(Wire):
+    """One of a game's options, as a set-up screen shows it."""
+
+    key: str
+    title: str
+    about: str
+    default: OptionValue
+    many: bool = Field(description="Its value is a list of choices, not one")
+    choices: list[Choice]
+
+
+class Preset(Wire):
+    """A named way to play, for tables of `min_seats` to `max_seats`."""
+
+    name: str
+    about: str = Field(description="A line that says how it plays")
+    min_seats: int = 1
+    max_seats: int = MAX_SEATS
+    rules: Options = Field(default_factory=dict, description="The changes from the defaults")
+
+
+class GameOffer(Wire):
+    game: str
+    title: str
+    about: str
+    min_seats: int
+    max_seats: int
+    usual_seats: int
+    clock: int | None = Field(description="Seconds for a move, unless the host says otherwise")
+    help: list[str] = Field(description="How to play under the default rules")
+    rules_schema: dict[str, JsonValue]
+    options: list[Option]
+    presets: list[Preset] = Field(description="Start from the first that suits the table")
 
 
 class TablePattern(Wire):

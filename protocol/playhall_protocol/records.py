@@ -6,8 +6,7 @@ from typing import Annotated
 
 from pydantic import Field, JsonValue, Strict
 
-from playhall_protocol.base import Int, Items, Options, Result, Seat, Wire, Word, is_unset
-from playhall_protocol.games import Move
+from playhall_protocol.base import GameData, Int, Items, Options, Result, Seat, Wire, Word, is_unset
 
 FORMAT = 1
 
@@ -33,7 +32,7 @@ class RecordPlayer(Wire):
 
 class Record(Wire):
     format: Int = FORMAT
-    revision: Int = Field(default=1, description="Pins the engine's behaviour")
+    revision: Int = Field(default=1, description="Of the game's rules")
     id: str | None = Field(default=None, exclude_if=is_unset)
     game: Word
     seats: Int
@@ -44,7 +43,7 @@ class Record(Wire):
     secret: Hex256 | None = Field(default=None, exclude_if=is_unset)
     entropy: Items[str] | None = Field(default=None, exclude_if=is_unset)
     players: Items[RecordPlayer] | None = Field(default=None, exclude_if=is_unset)
-    moves: Items[Annotated[tuple[Seat, Move], Strict(False)]] = ()
+    moves: Items[Annotated[tuple[Seat, GameData], Strict(False)]] = ()
     times_ms: Items[int] | None = Field(
         default=None, exclude_if=is_unset, description="When each move was made, from the start"
     )

@@ -1,26 +1,21 @@
 """Every message that the server sends to a client."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Generic, Literal
 
-from pydantic import Field, JsonValue
+from pydantic import Field
+from typing_extensions import TypeVar
 
 from playhall_protocol.afterwards import PastGame
-from playhall_protocol.base import Options, Result, Rules, Seconds, Wire, is_unset
-from playhall_protocol.games import Move, game_spec
-from playhall_protocol.games.avalon import AvalonEvent, AvalonPrivate, AvalonTable
-from playhall_protocol.games.duel import DuelPrivate, DuelTable, Round
-from playhall_protocol.games.whot import WhotEvent, WhotPrivate, WhotTable
-from playhall_protocol.offers import BotOffer
+from playhall_protocol.base import GameData, Options, Result, Seconds, Wire, is_unset
+from playhall_protocol.offers import BotOffer, GameOffer
 from playhall_protocol.records import Record
 
 Status = Literal["waiting", "playing", "paused", "finished"]
 
-
-class GameOffer(Wire):
-    game: str
-    min_seats: int
-    max_seats: int
-    rules_schema: dict[str, JsonValue]
+TableT = TypeVar("TableT", default=GameData)
+PrivateT = TypeVar("PrivateT", default=GameData)
+EventT = TypeVar("EventT", default=GameData)
+MoveT = TypeVar("MoveT", default=GameData)
 
 
 class Welcome(Wire):
@@ -81,48 +76,47 @@ class Room(Wire):
     spectators: list[Spectator]
     lineup: list[str] = Field(description="Names by seat in the running or last game")
     seat: int | None
+    help: list[str] | None = Field(
+        default=None, exclude_if=is_unset, description="With `words`: how to play at this table"
+    )
+    warnings: list[str] | None = Field(
+        default=None, exclude_if=is_unset, description="With `words`: what is unwise about it"
+    )
 
-    def typed_rules(self) -> Rules:
-        return game_spec(self.game).rules.model_validate(self.rules, extra="ignore")
 
-
-class Prompt(Wire):
+class Prompt(Wire, Generic[MoveT]):
     id: int
-    moves: list[Move]
+    moves: list[MoveT]
     ms_left: int | None
 
 
-class BaseState(Wire):
+class Words(Wire):
+    """A state in words. `{3}` stands for the name of seat 3."""
+
+    table: list[str]
+    private: list[str]
+    events: list[str] = Field(description="One for each of the state's events; it may be empty")
+    moves: list[str] = Field(description="One for each of the prompt's moves")
+    ending: str | None
+
+
+class State(Wire, Generic[TableT, PrivateT, EventT, MoveT]):
+    """A game as one member of its room sees it. Each game has its own types for the parts."""
+
     type: Literal["state"] = "state"
+    game: str
     seq: int
     seat: int | None
+    table: TableT
+    private: PrivateT | None
+    events: list[EventT]
     full: bool
-    prompt: Prompt | None
+    prompt: Prompt[MoveT] | None
     result: Result | None
+    words: Words | None = Field(default=None, exclude_if=is_unset)
 
 
-class WhotState(BaseState):
-    game: Literal["whot"]
-    table: WhotTable
-    private: WhotPrivate | None
-    events: list[WhotEvent]
-
-
-class AvalonState(BaseState):
-    game: Literal["avalon"]
-    table: AvalonTable
-    private: AvalonPrivate | None
-    events: list[AvalonEvent]
-
-
-class DuelState(BaseState):
-    game: Literal["rps", "oracle"]
-    table: DuelTable
-    private: DuelPrivate | None
-    events: list[Round]
-
-
-State = WhotState | AvalonState | DuelState
+AnyState = State[Any, Any, Any, Any]
 
 
 class Chat(Wire):
@@ -174,17 +168,6 @@ class Error(Wire):
 
 
 ToClient = Annotated[
-    Welcome
-    | Bots
-    | Rooms
-    | Room
-    | Annotated[State, Field(discriminator="game")]
-    | Chat
-    | Notice
-    | Invite
-    | Analyse
-    | Games
-    | Ok
-    | Error,
+    Welcome | Bots | Rooms | Room | State | Chat | Notice | Invite | Analyse | Games | Ok | Error,
     Field(discriminator="type"),
 ]

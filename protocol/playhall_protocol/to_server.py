@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, ConfigDict, Field
+from pydantic import AfterValidator, ConfigDict, Field, JsonValue
 
 from playhall_protocol.afterwards import Analysis
 from playhall_protocol.base import (
@@ -19,7 +19,6 @@ from playhall_protocol.base import (
     Word,
     printable,
 )
-from playhall_protocol.games import Move
 from playhall_protocol.offers import BotOffer
 
 Slot = Annotated[Word, AfterValidator(printable)]
@@ -38,6 +37,7 @@ class Hello(Request):
     token: Secret | None = None
     slot: Slot = ""
     bot: bool = False
+    words: bool = Field(default=False, description="Add words to each `room` and `state`")
 
 
 class ListRooms(Request):
@@ -67,7 +67,7 @@ class Join(Request):
 class MakeMove(Request):
     type: Literal["move"] = "move"
     prompt: Int
-    move: Move
+    move: dict[str, JsonValue] = Field(description="One of the room's game's moves")
 
 
 class Entropy(Request):

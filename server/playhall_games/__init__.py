@@ -1,1 +1,1 @@
-"""The rule engines: pure and seeded, with no I/O, clock or global randomness."""
+"""The built-in games. Like any plug-in, they use only the public names of `playhall`."""

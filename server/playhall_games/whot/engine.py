@@ -1,20 +1,18 @@
 """The flow of a game of Whot!."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 
-from playhall_games.engine import Engine
-from playhall_games.stream import Stream
+from playhall import Engine, Result, Setup
 from playhall_games.whot import opening
 from playhall_games.whot.legal import DRAW, is_special, legal_moves, why_illegal
-from playhall_protocol.base import Result
-from playhall_protocol.games import Move
-from playhall_protocol.games.whot import (
+from playhall_games.whot.models import (
     GENERAL_MARKET,
     HOLD_ON,
     NUMBER_OF,
-    PICK_THREE,
-    PICK_TWO,
+    PACK,
+    PICKS,
     SHAPE_OF,
     SUSPENSION,
     VALUE_OF,
@@ -32,10 +30,10 @@ from playhall_protocol.games.whot import (
     WhotPrivate,
     WhotRules,
     WhotTable,
+    WhotTurn,
 )
 
 MAX_MOVES = 1000  # in one deal; then the hands are counted
-PICKS = {PICK_TWO: 2, PICK_THREE: 3}
 MISSED_CALL_PENALTY = 2
 
 
@@ -50,19 +48,15 @@ def _drew(seat: int, count: int, cause: DrawCause) -> Drew:
     return Drew(seat=seat, count=count, cause=cause)
 
 
-class Whot(Engine):
-    def __init__(
-        self, seats: int, rules: WhotRules, seed: bytes, deal: Mapping[str, object] | None = None
-    ) -> None:
-        super().__init__(seats)
-        self.rules = rules
-        self.stream = Stream(seed)
-        self.live = list(range(seats))
+class Whot(Engine[WhotRules]):
+    def __init__(self, setup: Setup[WhotRules]) -> None:
+        super().__init__(setup)
+        self.live = list(range(self.seats))
         self.out: list[int] = []
         self._legal: list[WhotMove] | None = None
-        self._begin(self._shuffled() if deal is None else opening.fixed(seats, deal))
+        self._begin(opening.fixed(self.seats, setup.deal) if setup.deal else self._shuffled())
 
-    def actors(self) -> Sequence[int]:
+    def to_move(self) -> Sequence[int]:
         return () if self.result else (self.turn,)
 
     def moves(self, seat: int) -> Sequence[WhotMove]:
@@ -73,7 +67,7 @@ class Whot(Engine):
             self._legal = legal_moves(hand, top, self.shape, self.owed, self.rules)
         return self._legal
 
-    def mild_move(self, seat: int) -> Move:
+    def mild_move(self, seat: int) -> WhotMove:
         return DRAW
 
     def table(self) -> WhotTable:
@@ -100,11 +94,37 @@ class Whot(Engine):
     def plain_private(self, seat: int) -> dict[str, object]:
         return {"hand": self.hands[seat].copy()}
 
-    def _why_illegal(self, seat: int, move: Move) -> str:
+    def why_illegal(self, seat: int, move: Play) -> str:
         return why_illegal(move, self.hands[seat], self.pile[-1], self.shape, self.owed, self.rules)
 
+    def fill_in(self, turn: WhotTurn) -> None:
+        table = turn.table
+        self.out = list(table.out)
+        self.live = [seat for seat in range(self.seats) if seat not in self.out]
+        self.turn, self.shape, self.owed = table.turn or 0, table.shape, table.owed
+        self.reshuffles_left = table.reshuffles_left
+        for event in turn.history:
+            match event:
+                case Dealt():
+                    self.pile, self.moves_made = [event.top], 0
+                case Played():
+                    self.pile.append(event.card)
+                    self.moves_made += 1
+                case Drew(cause="market" | "debt"):
+                    self.moves_made += 1
+                case Reshuffled():
+                    self.pile = self.pile[-1:]
+        unseen = list((Counter(PACK) - Counter(self.pile + turn.private.hand)).elements())
+        self.random.shuffle(unseen)
+        self.hands = [
+            list(turn.private.hand) if seat == turn.seat else [unseen.pop() for _ in range(count)]
+            for seat, count in enumerate(table.hands)
+        ]
+        self.market = unseen[: table.market]
+        self.pile[:0] = unseen[table.market :]  # those that a fixed opening left out
+
     def _shuffled(self) -> opening.Opening:
-        return opening.shuffled(self.seats, self.live, self.rules, self.stream)
+        return opening.shuffled(self.seats, self.live, self.rules, self.random)
 
     def _begin(self, cards: opening.Opening) -> None:
         self.hands = cards.hands
@@ -118,7 +138,7 @@ class Whot(Engine):
         self._ending: str | None = None  # once set, nobody draws and the deal ends with the move
         self.events.append(Dealt(top=self.pile[-1]))
 
-    def _apply(self, seat: int, move: Move) -> None:
+    def apply(self, seat: int, move: WhotMove) -> None:
         self._legal = None
         self.moves_made += 1
         if type(move) is Play:
@@ -197,7 +217,7 @@ class Whot(Engine):
 
     def _reshuffle(self) -> None:
         self.market, self.pile = self.pile[:-1], self.pile[-1:]
-        self.stream.shuffle(self.market)
+        self.random.shuffle(self.market)
         if self.reshuffles_left is not None:
             self.reshuffles_left -= 1
 
@@ -222,4 +242,4 @@ class Whot(Engine):
         """The seat with the highest count; ties go to more cards, and then by lot."""
         burdens = {seat: (totals[seat], len(self.hands[seat])) for seat in self.live}
         tied = [seat for seat in self.live if burdens[seat] == max(burdens.values())]
-        return tied[self.stream.below(len(tied))] if len(tied) > 1 else tied[0]
+        return tied[self.random.below(len(tied))] if len(tied) > 1 else tied[0]

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from playhall_protocol.games import Move
-from playhall_protocol.games.whot import (
+from playhall_games.whot.models import (
     NUMBER_OF,
     SHAPE_OF,
     SHAPES,
@@ -69,10 +68,8 @@ def legal_moves(
 
 
 def why_illegal(
-    move: Move, hand: Sequence[str], top: str, shape: Shape, owed: int, rules: WhotRules
+    move: Play, hand: Sequence[str], top: str, shape: Shape, owed: int, rules: WhotRules
 ) -> str:
-    if not isinstance(move, Play):
-        return f"the move awaited is play or draw, not {move.type}"
     if move.card not in hand:
         return f"you do not hold {move.card}"
     if move.card in playable(hand, top, shape, owed, rules):

@@ -1,22 +1,22 @@
 """Playing a record again, and checking everything that it claims."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
-from playhall_games.engine import Engine
-from playhall_games.registry import REVISION, new_game
-from playhall_games.stream import ZERO_SEED
-from playhall_protocol.base import Result
+from playhall_engine.engine import AnyEngine
+from playhall_engine.installed import find_game
+from playhall_engine.record_files import BadRecord, check_format
+from playhall_engine.stream import ZERO_SEED
+from playhall_protocol.base import Result, Untyped
 from playhall_protocol.errors import Refused
-from playhall_protocol.games import Event, Move, parse_rules
-from playhall_protocol.record_files import BadRecord, check_format
 from playhall_protocol.records import Record, commitment_to, seed_from
 
 
 class Step(NamedTuple):
     seat: int
-    move: Move
-    events: list[Event]
+    move: Any
+    events: list[Any]
 
 
 class Replay:
@@ -24,38 +24,45 @@ class Replay:
 
     def __init__(self, record: Record) -> None:
         check_format(record.format)
-        if not 1 <= record.revision <= REVISION:
-            raise BadRecord(
-                f"the rules of revision {record.revision} are unknown here; "
-                f"the newest that this version plays is {REVISION}"
-            )
         seed = bytes.fromhex(record.seed) if record.seed else ZERO_SEED
-        self.record = record
         self.fair_deal = _verify_deal(record, seed)
-        try:
-            self.rules = parse_rules(record.game, record.seats, record.rules)
-            self.engine = new_game(record.game, record.seats, self.rules, seed, record.deal)
-        except Refused as refusal:
-            raise BadRecord(refusal.message, refusal.code) from None
+        with _faults_reported():
+            game = self.game = find_game(record.game)
+            self.rules = game.parse_rules(record.seats, record.rules)
+            self.engine = game.start(record.seats, self.rules, seed, record.deal, record.revision)
+            moves = [
+                (seat, game.parse_move(move) if isinstance(move, Untyped) else move)
+                for seat, move in record.moves
+            ]
+        self.record = record.model_copy(update={"moves": tuple(moves)})
 
     def steps(self) -> Iterator[Step]:
         """Make the moves one at a time, and then check the recorded result."""
         for index, (seat, move) in enumerate(self.record.moves):
-            try:
+            with _faults_reported(index):
+                self.game.check_move_type(move)
                 events = self.engine.play(seat, move)
-            except Refused as refusal:
-                raise BadRecord(refusal.message, refusal.code, index) from None
             yield Step(seat, move, events)
         if self.record.result is not None:
             _check_result(self.record.result, self.engine.result)
 
 
-def replay(record: Record) -> Engine:
+def replay(record: Record) -> AnyEngine:
     """The game as the record's last move leaves it."""
     game = Replay(record)
     for _ in game.steps():
         pass
     return game.engine
+
+
+@contextmanager
+def _faults_reported(move: int | None = None) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise BadRecord(refusal.message, refusal.code, move) from None
+    except Exception as error:  # in a plug-in, which must not hide the records after this one
+        raise BadRecord(f"the game's code raised {error!r}", move=move) from error
 
 
 def _verify_deal(record: Record, seed: bytes) -> bool:
@@ -73,7 +80,7 @@ def _verify_deal(record: Record, seed: bytes) -> bool:
 def _check_result(claimed: Result, actual: Result | None) -> None:
     if actual is None:
         raise BadRecord("the record has a result, but its moves leave the game unfinished")
-    if (sorted(claimed.winners), claimed.reason) != (list(actual.winners), actual.reason):
+    if (sorted(claimed.winners), claimed.reason) != (sorted(actual.winners), actual.reason):
         raise BadRecord(
             f"the recorded result is {claimed.model_dump_json()}, "
             f"but the moves give {actual.model_dump_json()}"

@@ -14,6 +14,8 @@ _WORD_RANGE = 2**32
 
 
 class Stream:
+    """Random numbers that follow from a seed, the same on every machine and in every version."""
+
     def __init__(self, seed: bytes) -> None:
         self._seed = seed
         self._blocks = 0

@@ -4,19 +4,19 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import combinations
 
-from playhall_games.engine import Engine, bad_deal, parse_deal
-from playhall_games.stream import Stream
-from playhall_protocol.base import Result
-from playhall_protocol.games import Move
-from playhall_protocol.games.avalon import (
+from playhall import Engine, Result, Setup, Stream
+from playhall_games.avalon.deduction import draw_roles, fails_by_others
+from playhall_games.avalon.models import (
     EVIL_ROLES,
     MAX_REJECTIONS,
     TEAM_SIZES,
     Assassinate,
     AvalonDeal,
+    AvalonMove,
     AvalonPrivate,
     AvalonRules,
     AvalonTable,
+    AvalonTurn,
     Inspect,
     Inspected,
     Inspection,
@@ -43,32 +43,28 @@ def _proposals(seats: int, size: int) -> tuple[Propose, ...]:
     return tuple(Propose(team=team) for team in combinations(range(seats), size))
 
 
-def _shuffled(seats: int, rules: AvalonRules, seed: bytes) -> AvalonDeal:
-    stream = Stream(seed)
+def _shuffled(seats: int, rules: AvalonRules, stream: Stream) -> AvalonDeal:
     roles = rules.cast(seats)
     stream.shuffle(roles)
     return AvalonDeal(roles=tuple(roles), leader=stream.below(seats))
 
 
-def _fixed(seats: int, rules: AvalonRules, deal: Mapping[str, object]) -> AvalonDeal:
-    opening = parse_deal(AvalonDeal, deal)
+def _checked(seats: int, rules: AvalonRules, opening: AvalonDeal) -> AvalonDeal:
     if sorted(opening.roles) != rules.cast(seats):
-        raise bad_deal(f"under these rules the roles must be {', '.join(rules.cast(seats))}")
+        raise ValueError(f"under these rules the roles must be {', '.join(rules.cast(seats))}")
     if opening.leader >= seats:
-        raise bad_deal(f"the leader, {opening.leader}, is not a seat")
+        raise ValueError(f"the leader, {opening.leader}, is not a seat")
     return opening
 
 
-class Avalon(Engine):
-    def __init__(
-        self, seats: int, rules: AvalonRules, seed: bytes, deal: Mapping[str, object] | None = None
-    ) -> None:
-        super().__init__(seats)
-        opening = _shuffled(seats, rules, seed) if deal is None else _fixed(seats, rules, deal)
-        self.rules = rules
+class Avalon(Engine[AvalonRules]):
+    def __init__(self, setup: Setup[AvalonRules]) -> None:
+        super().__init__(setup)
+        seats, rules, deal = self.seats, self.rules, setup.deal
+        opening = _checked(seats, rules, deal) if deal else _shuffled(seats, rules, self.random)
         self.roles = opening.roles
         self.leader = opening.leader
-        self.phase: Phase = "propose"
+        self.step: Phase = "propose"
         self.team: list[int] = []
         self.rejections = 0
         self.quests: list[QuestOutcome] = []
@@ -77,8 +73,8 @@ class Avalon(Engine):
         self.quest_cards: list[list[bool]] = [[] for _ in range(seats)]
         self.inspections: list[list[Inspection]] = [[] for _ in range(seats)]
 
-    def actors(self) -> list[int]:
-        match self.phase:
+    def to_move(self) -> list[int]:
+        match self.step:
             case "propose":
                 return [self.leader]
             case "vote":
@@ -91,10 +87,10 @@ class Avalon(Engine):
                 return [self.roles.index(self.rules.shooter)]
         return []
 
-    def moves(self, seat: int) -> Sequence[Move]:
-        if seat not in self.actors():
+    def moves(self, seat: int) -> Sequence[AvalonMove]:
+        if seat not in self.to_move():
             return ()
-        match self.phase:
+        match self.step:
             case "propose":
                 return _proposals(self.seats, self._team_size())
             case "vote":
@@ -106,20 +102,27 @@ class Avalon(Engine):
                 return [Inspect(target=target) for target in targets]
         return [Assassinate(target=other) for other in range(self.seats) if other != seat]
 
-    def mild_move(self, seat: int) -> Move | None:
-        mild: dict[Phase, Move] = {"vote": APPROVE, "quest": SUCCEED}
-        return mild.get(self.phase)
+    def mild_move(self, seat: int) -> AvalonMove | None:
+        mild: dict[Phase, AvalonMove] = {"vote": APPROVE, "quest": SUCCEED}
+        return mild.get(self.step)
+
+    def phase(self) -> Phase:
+        return self.step
+
+    def sides(self) -> Mapping[str, Sequence[int]]:
+        evil = [seat for seat in range(self.seats) if self._is_evil(seat)]
+        return {"good": [seat for seat in range(self.seats) if seat not in evil], "evil": evil}
 
     def table(self) -> AvalonTable:
         return AvalonTable(
-            phase=self.phase,
+            phase=self.step,
             leader=self.leader,
             team=self.team,
             rejections=self.rejections,
             # Built afresh, since a bot in this process could change a list that it shared.
             quests=[QuestOutcome.model_validate(vars(quest)) for quest in self.quests],
             # Who holds the shot is a secret.
-            waiting=[] if self.phase == "assassinate" else self.actors(),
+            waiting=[] if self.step == "assassinate" else self.to_move(),
             team_sizes=list(TEAM_SIZES[self.seats]),
             fails_needed=list(fails_needed(self.seats)),
             lady=self.lady_holders[-1] if self.lady_holders else None,
@@ -137,11 +140,11 @@ class Avalon(Engine):
             pending=self.pending.get(seat),
         )
 
-    def _apply(self, seat: int, move: Move) -> None:
+    def apply(self, seat: int, move: AvalonMove) -> None:
         match move:
             case Propose():
                 self.team = list(move.team)
-                self.phase = "vote"
+                self.step = "vote"
                 self.events.append(Proposed(seat=seat, team=self.team))
             case Vote():
                 self.pending[seat] = move
@@ -156,13 +159,39 @@ class Avalon(Engine):
                 seen = Inspection(seat=move.target, evil=self._is_evil(move.target))
                 self.inspections[seat].append(seen)
                 self.lady_holders.append(move.target)
-                self.phase = "propose"
+                self.step = "propose"
                 self.events.append(Inspected(seat=seat, target=move.target))
             case Assassinate():
                 self.events.append(Shot(target=move.target))
                 self._finish(
                     "assassination" if self.roles[move.target] == "merlin" else "quests_won"
                 )
+
+    def fill_in(self, turn: AvalonTurn) -> None:
+        table, own = turn.table, turn.private
+        self.roles = draw_roles(turn, self.random)
+        self.step, self.leader, self.team = table.phase, table.leader, list(table.team)
+        self.rejections, self.quests = table.rejections, list(table.quests)
+
+        inspections = [event for event in turn.history if isinstance(event, Inspected)]
+        if table.lady is not None:
+            self.lady_holders = [*(event.seat for event in inspections), table.lady]
+        for event in inspections:
+            seen = Inspection(seat=event.target, evil=self._is_evil(event.target))
+            self.inspections[event.seat].append(seen)
+
+        for team, fails in fails_by_others(turn):
+            suspects = [seat for seat in team if self._is_evil(seat)]
+            self.random.shuffle(suspects)
+            for seat in team:
+                self.quest_cards[seat].append(seat not in suspects[:fails])
+        # Those who have chosen already choose again, at random.
+        for seat in self.to_move() if self.step in ("vote", "quest") else ():
+            if seat not in table.waiting:
+                legal = self.moves(seat)
+                drawn = legal[self.random.below(len(legal))]
+                self.apply(seat, own.pending if seat == turn.seat and own.pending else drawn)
+        self.quest_cards[turn.seat] = list(own.quest_cards)
 
     def _show_votes(self) -> None:
         approvals = [self.pending[seat] == APPROVE for seat in range(self.seats)]
@@ -171,11 +200,11 @@ class Avalon(Engine):
         self.leader = (self.leader + 1) % self.seats
         if 2 * sum(approvals) > self.seats:
             self.rejections = 0
-            self.phase = "quest"
+            self.step = "quest"
             return
         self.rejections += 1
         self.team = []
-        self.phase = "propose"
+        self.step = "propose"
         if self.rejections == MAX_REJECTIONS:
             self._finish("rejections")
 
@@ -192,21 +221,21 @@ class Avalon(Engine):
         elif successes == QUESTS_TO_WIN and self.rules.shooter is None:
             self._finish("quests_won")
         elif successes == QUESTS_TO_WIN:
-            self.phase = "assassinate"
+            self.step = "assassinate"
         elif self.rules.lady and len(self.quests) >= 2:
-            self.phase = "inspect"
+            self.step = "inspect"
         else:
-            self.phase = "propose"
+            self.step = "propose"
 
     def _finish(self, reason: str) -> None:
         evil_wins = reason != "quests_won"
         winners = tuple(seat for seat in range(self.seats) if self._is_evil(seat) == evil_wins)
-        self.phase = "over"
+        self.step = "over"
         self.result = Result(winners=winners, reason=reason)
 
-    def _why_illegal(self, seat: int, move: Move) -> str:
-        if move.type != self.phase:
-            return f"the move awaited is {self.phase}, not {move.type}"
+    def why_illegal(self, seat: int, move: AvalonMove) -> str:
+        if move.type != self.step:
+            return f"the move awaited is {self.step}, not {move.type}"
         match move:
             case Propose():
                 return f"the team must be {self._team_size()} different seats of the {self.seats}"

@@ -1,10 +1,11 @@
 """Avalon: its roles, options, moves, table and events."""
 
-from typing import Annotated, Literal, Self
+from operator import not_
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
-from playhall_protocol.base import MAX_SEATS, Items, Rules, Seat, Wire, is_unset
+from playhall import Choices, Items, Model, Rules, Seat, Turn
 
 NamedRole = Literal["merlin", "percival", "assassin", "morgana", "mordred", "oberon"]
 Role = Literal[NamedRole, "servant", "minion"]
@@ -14,6 +15,16 @@ Phase = Literal["propose", "vote", "quest", "inspect", "assassinate", "over"]
 SHOOTERS: tuple[Shooter, ...] = ("assassin", "mordred", "morgana", "oberon")
 EVIL_ROLES: frozenset[Role] = frozenset({*SHOOTERS, "minion"})
 MAX_REJECTIONS = 5
+ROLE_HELP: dict[Role, str] = {
+    "merlin": "Good. Sees the evil players except Mordred, and must not be found out.",
+    "percival": "Good. Sees Merlin and Morgana, but not which is which.",
+    "servant": "Good. Knows nobody's side, and must work it out from the votes.",
+    "assassin": "Evil. Can still win at the end by naming Merlin.",
+    "morgana": "Evil. Looks like Merlin to Percival.",
+    "mordred": "Evil. Hidden from Merlin.",
+    "oberon": "Evil. Does not know the other evil players, nor they him.",
+    "minion": "Evil. Knows the other evil players, except Oberon.",
+}
 
 # By the number of seats.
 EVIL_SEATS = {5: 2, 6: 2, 7: 3, 8: 3, 9: 3, 10: 4}
@@ -41,15 +52,28 @@ def can_see(role: Role, other: Role) -> bool:
     return role in EVIL_ROLES and other in EVIL_ROLES and "oberon" not in (role, other)
 
 
+_ROLES = Choices({role: (role.title(), ROLE_HELP[role]) for role in get_args(NamedRole)})
+_SHOOTERS = Choices({None: "the usual role", **{role: role.title() for role in SHOOTERS}})
+
+
 class AvalonRules(Rules):
-    roles: Items[NamedRole] = Field(
+    roles: Annotated[Items[NamedRole], _ROLES] = Field(
         default=("merlin", "assassin"),
-        description="The named roles; servants and minions fill the other seats",
+        title="Roles",
+        description="Servants and minions fill the other seats.",
     )
-    shooter: Shooter | None = Field(
-        default=None, description="The evil role that names Merlin; null: the first in play"
+    shooter: Annotated[Shooter | None, _SHOOTERS] = Field(
+        default=None,
+        title="Shot at Merlin",
+        description="The evil role that names Merlin: usually the Assassin, "
+        "else Mordred, Morgana or Oberon.",
     )
-    lady: bool = Field(default=False, description="Play with the Lady of the Lake")
+    lady: bool = Field(
+        default=False,
+        title="Lady of the Lake",
+        description="After quests 2, 3 and 4 her holder learns one player's side, "
+        "and passes her to them.",
+    )
 
     @model_validator(mode="after")
     def _settle_shooter(self) -> Self:
@@ -85,22 +109,8 @@ class AvalonRules(Rules):
         roles += ["servant"] * (seats - len(roles))
         return sorted(roles)
 
-    def oddities(self) -> list[str]:
-        """What is allowed but pointless about this set of roles, for a lobby to say."""
-        needs = [
-            ("morgana", "percival", "Morgana has nobody to fool without Percival."),
-            ("percival", "merlin", "Percival has nobody to protect without Merlin."),
-            ("mordred", "merlin", "Mordred has nobody to hide from without Merlin."),
-            ("assassin", "merlin", "The Assassin has nobody to shoot without Merlin."),
-        ]
-        return [
-            remark
-            for role, needed, remark in needs
-            if role in self.roles and needed not in self.roles
-        ]
 
-
-class AvalonDeal(Wire):
+class AvalonDeal(Model):
     """A fixed opening."""
 
     roles: Items[Role]
@@ -111,27 +121,27 @@ def _in_order(team: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(sorted(team))
 
 
-class Propose(Wire):
+class Propose(Model):
     type: Literal["propose"] = "propose"
-    team: Annotated[Items[Seat], Field(max_length=MAX_SEATS), AfterValidator(_in_order)]
+    team: Annotated[Items[Seat], Field(max_length=max(TEAM_SIZES)), AfterValidator(_in_order)]
 
 
-class Vote(Wire):
+class Vote(Model):
     type: Literal["vote"] = "vote"
     approve: bool
 
 
-class Quest(Wire):
+class Quest(Model):
     type: Literal["quest"] = "quest"
     success: bool
 
 
-class Inspect(Wire):
+class Inspect(Model):
     type: Literal["inspect"] = "inspect"
     target: Seat
 
 
-class Assassinate(Wire):
+class Assassinate(Model):
     type: Literal["assassinate"] = "assassinate"
     target: Seat
 
@@ -139,13 +149,13 @@ class Assassinate(Wire):
 AvalonMove = Propose | Vote | Quest | Inspect | Assassinate
 
 
-class QuestOutcome(Wire):
+class QuestOutcome(Model):
     team: list[int]
     fails: int
     success: bool
 
 
-class AvalonTable(Wire):
+class AvalonTable(Model):
     phase: Phase
     leader: int
     team: list[int] = Field(description="The team being voted on or sent; otherwise empty")
@@ -155,15 +165,15 @@ class AvalonTable(Wire):
     team_sizes: list[int] = Field(description="By quest")
     fails_needed: list[int] = Field(description="By quest")
     lady: int | None = Field(description="The seat that holds the Lady of the Lake")
-    roles: list[Role] | None = Field(default=None, exclude_if=is_unset)
+    roles: list[Role] | None = Field(default=None, exclude_if=not_)
 
 
-class Inspection(Wire):
+class Inspection(Model):
     seat: int
     evil: bool
 
 
-class AvalonPrivate(Wire):
+class AvalonPrivate(Model):
     role: Role
     sees: list[int]
     inspected: list[Inspection]
@@ -171,32 +181,33 @@ class AvalonPrivate(Wire):
     pending: Annotated[Vote | Quest, Field(discriminator="type")] | None
 
 
-class Proposed(Wire):
+class Proposed(Model):
     type: Literal["proposed"] = "proposed"
     seat: int
     team: list[int]
 
 
-class Voted(Wire):
+class Voted(Model):
     type: Literal["voted"] = "voted"
     approvals: list[bool] = Field(description="By seat")
 
 
-class Quested(Wire):
+class Quested(Model):
     type: Literal["quested"] = "quested"
     fails: int
     success: bool
 
 
-class Inspected(Wire):
+class Inspected(Model):
     type: Literal["inspected"] = "inspected"
     seat: int
     target: int
 
 
-class Shot(Wire):
+class Shot(Model):
     type: Literal["shot"] = "shot"
     target: int
 
 
-AvalonEvent = Annotated[Proposed | Voted | Quested | Inspected | Shot, Field(discriminator="type")]
+AvalonEvent = Proposed | Voted | Quested | Inspected | Shot
+AvalonTurn = Turn[AvalonRules, AvalonTable, AvalonPrivate, AvalonEvent, AvalonMove]

@@ -1,32 +1,38 @@
 """The protocol as a JSON Schema. `make schema` writes it to docs/protocol.schema.json."""
 
 import json
+from functools import reduce
+from operator import or_
+from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, create_model
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import CoreSchema
 from pydantic_core.core_schema import ModelSchema
 
+from playhall_engine.installed import OUR_PACKAGE, installed
 from playhall_protocol.afterwards import AnalysisStatus, GameReplay, Standing
-from playhall_protocol.games.avalon import AvalonDeal, AvalonRules
-from playhall_protocol.games.duel import OracleRules, RpsRules
-from playhall_protocol.games.whot import WhotDeal, WhotRules
 from playhall_protocol.records import Record
 from playhall_protocol.to_client import ToClient
 from playhall_protocol.to_server import ToServer
 
 
-class Protocol(BaseModel):
-    """Playhall's wire protocol, version 1, and its record format. Each property is one root."""
-
-    to_server: ToServer
-    to_client: ToClient
-    record: Record
-    replay: GameReplay
-    analysis: AnalysisStatus
-    leaderboard: list[Standing]
-    rules: WhotRules | AvalonRules | RpsRules | OracleRules
-    deal: WhotDeal | AvalonDeal
+def _protocol() -> type[BaseModel]:
+    found = installed()
+    games = [game for name, game in found.games.items() if found.packages[name] == OUR_PACKAGE]
+    roots: dict[str, Any] = {
+        "to_server": ToServer,
+        "to_client": ToClient,
+        "record": Record,
+        "replay": GameReplay,
+        "analysis": AnalysisStatus,
+        "leaderboard": list[Standing],
+    }
+    for part in ("state", "move", "rules", "deal"):  # of the built-in games
+        roots[part] = reduce(or_, filter(None, (getattr(game, part) for game in games)))
+    about = "Playhall's wire protocol, version 1, and its record format. Each property is one root."
+    model: type[BaseModel] = create_model("Protocol", __doc__=about, **roots)
+    return model
 
 
 class _Generator(GenerateJsonSchema):
@@ -42,7 +48,7 @@ class _Generator(GenerateJsonSchema):
 
 
 def schema_text() -> str:
-    schema = Protocol.model_json_schema(schema_generator=_Generator)
+    schema = _protocol().model_json_schema(schema_generator=_Generator)
     return json.dumps({"$schema": _Generator.schema_dialect, **schema}, indent=1) + "\n"
 
 

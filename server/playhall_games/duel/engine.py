@@ -1,57 +1,44 @@
 """Rock-paper-scissors and the oracle game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from playhall_games.engine import Engine, bad_deal
-from playhall_protocol.base import Result
-from playhall_protocol.games import Move
-from playhall_protocol.games.duel import (
+from playhall import Engine, Result, Setup
+from playhall_games.duel.models import (
     CHOICES,
     Choice,
     DuelPrivate,
+    DuelRules,
     DuelTable,
-    OracleRules,
+    DuelTurn,
     Round,
-    RpsRules,
     Throw,
     round_winner,
 )
 
 
-class Duel(Engine):
-    def __init__(
-        self,
-        seats: int,
-        rules: RpsRules | OracleRules,
-        seed: bytes,
-        deal: Mapping[str, object] | None = None,
-    ) -> None:
-        super().__init__(seats)
-        if deal:
-            raise bad_deal("nothing is dealt in this game")
-        self.rules = rules
+class Duel(Engine[DuelRules]):
+    def __init__(self, setup: Setup[DuelRules]) -> None:
+        super().__init__(setup)
         self.scores = [0, 0]
         self.last: list[Choice] | None = None
         self.pending: dict[int, Throw] = {}
-        choices = CHOICES["rps" if isinstance(rules, RpsRules) else "oracle"]
-        self._throws = tuple(Throw(choice=choice) for choice in choices)
+        self._throws = tuple(Throw(choice=choice) for choice in CHOICES[self.game])
 
-    def actors(self) -> list[int]:
+    def to_move(self) -> list[int]:
         return [] if self.result else [seat for seat in (0, 1) if seat not in self.pending]
 
     def moves(self, seat: int) -> Sequence[Throw]:
-        return self._throws if seat in self.actors() else ()
+        return self._throws if seat in self.to_move() else ()
 
     def table(self) -> DuelTable:
         return DuelTable(
-            round=len(self.events), scores=self.scores, last=self.last, waiting=self.actors()
+            round=len(self.events), scores=self.scores, last=self.last, waiting=self.to_move()
         )
 
     def private(self, seat: int) -> DuelPrivate:
         return DuelPrivate(pending=self.pending.get(seat))
 
-    def _apply(self, seat: int, move: Move) -> None:
-        assert isinstance(move, Throw)
+    def apply(self, seat: int, move: Throw) -> None:
         self.pending[seat] = move
         if len(self.pending) < 2:
             return
@@ -65,5 +52,11 @@ class Duel(Engine):
             winners = tuple(seat for seat in (0, 1) if self.scores[seat] == max(self.scores))
             self.result = Result(winners=winners, reason="score")
 
-    def _why_illegal(self, seat: int, move: Move) -> str:
+    def why_illegal(self, seat: int, move: Throw) -> str:
         return f"throw one of {', '.join(throw.choice for throw in self._throws)}"
+
+    def fill_in(self, turn: DuelTurn) -> None:
+        self.scores, self.last = list(turn.table.scores), turn.table.last
+        for seat in {0, 1}.difference(turn.table.waiting):
+            drawn = self._throws[self.random.below(len(self._throws))]
+            self.pending[seat] = turn.private.pending or drawn

@@ -1,10 +1,10 @@
 """Rock-paper-scissors and the oracle game: two seats that choose at once."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from playhall_protocol.base import Rules, Wire
+from playhall import Choices, Model, Rules, Turn
 
 Choice = Literal["rock", "paper", "scissors", "left", "right"]
 
@@ -25,30 +25,41 @@ def round_winner(first: Choice, second: Choice) -> int | None:
     return 1 if BEATEN_BY[first] == second else 0
 
 
+Rounds = Annotated[
+    int,
+    Choices({count: str(count) for count in (1, 3, 5, 10, 20, 30, 50, 100, 200, 500, 1000, 2000)}),
+    Field(ge=1, le=2000, title="Rounds", description="The higher score after so many rounds wins."),
+]
+
+
 class RpsRules(Rules):
-    rounds: int = Field(default=30, ge=1, le=2000, description="Rounds to play")
+    rounds: Rounds = 30
 
 
 class OracleRules(Rules):
-    rounds: int = Field(default=100, ge=1, le=2000, description="Rounds to play")
+    rounds: Rounds = 100
 
 
-class Throw(Wire):
+class Throw(Model):
     type: Literal["throw"] = "throw"
     choice: Choice
 
 
-class DuelTable(Wire):
+class DuelTable(Model):
     round: int = Field(description="How many rounds are complete")
     scores: list[int]
     last: list[Choice] | None
     waiting: list[int]
 
 
-class DuelPrivate(Wire):
+class DuelPrivate(Model):
     pending: Throw | None
 
 
-class Round(Wire):
+class Round(Model):
     type: Literal["round"] = "round"
     choices: list[Choice]
+
+
+DuelRules = RpsRules | OracleRules
+DuelTurn = Turn[DuelRules, DuelTable, DuelPrivate, Round, Throw]

@@ -10,9 +10,10 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from playhall_protocol.codec import parse_move
+from playhall_engine.game import Game
+from playhall_engine.installed import find_game, game_of_move
+from playhall_protocol.base import Wire
 from playhall_protocol.errors import Refused, explain, quoted
-from playhall_protocol.games import Move
 from playhall_protocol.records import FORMAT, Record
 
 _GZIP_MAGIC = b"\x1f\x8b"
@@ -139,12 +140,13 @@ def _entry(line: int, data: object) -> Entry:
         record = _header(fields)
         if not isinstance(listed, list):
             raise BadRecord(f"moves: should be a list, not {quoted(listed)}")
-    except BadRecord as fault:
-        return Entry(line, fault=fault)
+        game = find_game(record.game)
+    except Refused as refusal:
+        return Entry(line, fault=BadRecord(refusal.message, refusal.code))
     moves = []
     for index, pair in enumerate(listed):
         try:
-            moves.append(_seat_and_move(pair))
+            moves.append(_seat_and_move(game, pair))
         except Refused as refusal:
             malformed = BadRecord(refusal.message, refusal.code, index)
             start = record.model_copy(update={"moves": tuple(moves), "result": None})
@@ -171,10 +173,10 @@ def _with_name(player: object) -> object:
     return {"name": player or ""} if isinstance(player, str | None) else player
 
 
-def _seat_and_move(pair: object) -> tuple[int, Move]:
+def _seat_and_move(game: Game, pair: object) -> tuple[int, Wire]:
     if not isinstance(pair, list) or len(pair) != 2:
         raise Refused("bad_message", f"should be [seat, move], not {quoted(pair)}")
     seat, move = pair
     if type(seat) is not int or not 0 <= seat < 2**31:
         raise Refused("bad_message", f"the seat should be a number from 0, not {quoted(seat)}")
-    return seat, parse_move(move)
+    return seat, game_of_move(move, game).parse_move(move)

@@ -1,0 +1,140 @@
+"""The base class of a game's rules: one instance is one game in progress."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from playhall_engine.stream import Stream
+from playhall_engine.turn import AnyTurn
+from playhall_protocol.base import Result, Rules, Wire
+from playhall_protocol.codec import plain
+from playhall_protocol.errors import Refused
+
+RulesT = TypeVar("RulesT", bound=Rules)
+MoveT = TypeVar("MoveT", bound=Wire)
+
+
+@dataclass(frozen=True, slots=True)
+class Setup(Generic[RulesT]):
+    """All that a game is dealt from."""
+
+    game: str
+    seats: int
+    rules: RulesT
+    random: Stream  # the only randomness that an engine may use
+    revision: int  # of the rules: older than the game's own when an old game is replayed
+    deal: Any = None  # a record's fixed opening, as the game's `deal` model
+
+
+class Engine(ABC, Generic[RulesT]):
+    """One game in progress. It uses no I/O, no clock, and no randomness but `self.random`.
+
+    Everyone sees `table`, `events` and `result`. One seat sees `private`, `moves` and
+    `why_illegal`. Build each view field by field, never by blanking a copy of the state.
+    """
+
+    def __init__(self, setup: Setup[RulesT]) -> None:
+        """Deal. Raise ValueError, with the reason, if `setup.deal` is impossible."""
+        self.game = setup.game
+        self.seats = setup.seats
+        self.rules = setup.rules
+        self.random = setup.random
+        self.revision = setup.revision
+        self.events: list[Any] = []
+        self.result: Result | None = None
+
+    # What every game defines
+
+    @abstractmethod
+    def to_move(self) -> Sequence[int]:
+        """The seats that must move now; none once the game is over. No player is told this."""
+
+    @abstractmethod
+    def moves(self, seat: int) -> Sequence[Any]:
+        """Exactly the legal moves of this seat; none if it is not to move."""
+
+    @abstractmethod
+    def apply(self, seat: int, move: Any) -> None:
+        """Make a legal move: append to `self.events`, and set `self.result` if it ends the game."""
+
+    @abstractmethod
+    def table(self) -> Any:
+        """What everyone can see now."""
+
+    @abstractmethod
+    def private(self, seat: int) -> Any:
+        """What only this seat can see now."""
+
+    def fill_in(self, turn: AnyTurn) -> None:
+        """Turn this freshly dealt game into one that `turn`'s seat could not tell from its own.
+
+        Copy what `turn` shows, and draw what it hides from `self.random`. `self.events` is already
+        the turn's history. Play does not need this, but `check_game` and sampling do.
+        """
+        raise NotImplementedError(f"{type(self).__name__} does not define fill_in")
+
+    # What a game may change
+
+    def why_illegal(self, seat: int, move: Any) -> str:
+        """Say what is wrong with a well-formed move, using only what the seat may know."""
+        return "that is not one of your legal moves"
+
+    def mild_move(self, seat: int) -> Any | None:
+        """The move to make for a seat that is out of time, or None for a random one."""
+        return None
+
+    def phase(self) -> Hashable:
+        """A key that changes whenever the seats still to move face a new question.
+
+        Their prompts and clocks then start afresh. Otherwise a prompt lasts until it is answered.
+        """
+        return None
+
+    def seconds(self, clock: float | None) -> float | None:
+        """The time for a move in this phase, given the room's clock. None is no limit."""
+        return clock
+
+    def sides(self) -> Mapping[str, Sequence[int]]:
+        """The seats that win or lose together, by the side's name. Any other seat plays alone."""
+        return {}
+
+    def plain_table(self) -> dict[str, object]:
+        """`table` as dicts and lists. Override it only to save a server the cost of the model."""
+        return plain(self.table())
+
+    def plain_private(self, seat: int) -> dict[str, object]:
+        """The same for `private`. Later moves must not change what it returned."""
+        return plain(self.private(seat))
+
+    # What callers use
+
+    def play(self, seat: int, move: Wire) -> list[Any]:
+        """Make a move and return its events. An illegal one raises `Refused`, changing nothing."""
+        before = len(self.events)
+        self.apply(seat, legal_move(self, seat, move))
+        return self.events[before:]
+
+
+AnyEngine = Engine[Any]
+
+
+def legal_move(engine: AnyEngine, seat: int, move: MoveT) -> MoveT:
+    """The engine's own copy of a move, which costs a log nothing to keep; or else `Refused`."""
+    legal = engine.moves(seat)
+    if not legal:
+        reason = "the game is over" if engine.result else f"seat {seat} has no move to make now"
+        raise Refused("illegal_move", reason)
+    listed = find_move(move, legal)
+    if listed is None:
+        raise Refused("illegal_move", engine.why_illegal(seat, move))
+    return listed
+
+
+def find_move(move: MoveT, legal: Sequence[MoveT]) -> MoveT | None:
+    """The equal of `move` in `legal`. This is several times quicker than comparing models."""
+    fields = move.__dict__
+    for candidate in legal:
+        if candidate is move or candidate.__dict__ == fields:
+            return candidate
+    return None

@@ -1,0 +1,188 @@
+"""A game's definition: the one object that a package offers to Playhall."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import Field, TypeAdapter, ValidationError, create_model
+
+from playhall_engine.engine import AnyEngine, Setup
+from playhall_engine.narrator import Narrator
+from playhall_engine.options import options_of
+from playhall_engine.stream import ZERO_SEED, Stream
+from playhall_engine.turn import AnyTurn
+from playhall_protocol.base import MAX_SEATS, Options, Rules, Untyped, Wire, placeholders
+from playhall_protocol.codec import plain
+from playhall_protocol.errors import Refused, explain
+from playhall_protocol.offers import GameOffer, Preset
+from playhall_protocol.to_client import AnyState, Prompt, State
+
+_OPTIONS: TypeAdapter[Options] = TypeAdapter(Options)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game:
+    """Defines a game. Name it in the entry point group `playhall.games`; see docs/games.md."""
+
+    name: str  # on the wire and in commands: lower case, digits and underscores
+    title: str
+    about: str = ""  # a one-line pitch
+    min_seats: int
+    max_seats: int
+    usual_seats: int | None = None  # for "play now"; by default the fewest
+    revision: int = 1  # raise it when a change would make an old game play out differently
+
+    engine: type[AnyEngine]
+    narrator: type[Narrator[Any]] = Narrator
+    rules: type[Rules] = Rules
+    move: Any  # a model, or a union of models, each with a literal `type`
+    event: Any  # likewise
+    table: type[Wire]
+    private: type[Wire]
+    deal: type[Wire] | None = None  # a fixed opening, if records may give one
+    reveals: Sequence[type[Wire]] = ()  # the events that may tell what was secret or random
+
+    presets: Sequence[Preset] = ()  # clients start from the first that suits the table
+    clock: int | None = None  # seconds for a move, unless the host says otherwise
+    paced: bool = True  # whether built-in bots pause, so that people can follow
+    order: int = 100  # games are listed by this, and then by name
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", self.name):
+            raise ValueError(f"the name {self.name!r} should be up to 40 of a-z, 0-9 and _")
+        if not 1 <= self.min_seats <= self.max_seats <= MAX_SEATS:
+            raise ValueError(f"min_seats and max_seats must be in order, from 1 to {MAX_SEATS}")
+
+    def parse_rules(self, seats: int, options: Mapping[str, object] | None = None) -> Any:
+        """The game's rules with defaults filled in. An impossible table raises `Refused`."""
+        if not self.min_seats <= seats <= self.max_seats:
+            fixed = self.min_seats == self.max_seats
+            allowed = self.min_seats if fixed else f"{self.min_seats} to {self.max_seats}"
+            raise Refused("bad_rules", f"{self.title} takes {allowed} seats, not {seats}")
+        try:
+            rules = self.rules.model_validate(options or {})
+            rules.check_seats(seats)
+        except ValidationError as error:
+            raise Refused("bad_rules", explain(error, unknown="option")) from None
+        except ValueError as error:
+            raise Refused("bad_rules", str(error)) from None
+        return rules
+
+    def read_rules(self, options: Mapping[str, object]) -> Any:
+        """The rules of a room that a server has accepted, less options that are unknown here."""
+        return self.rules.model_validate(options, extra="ignore")
+
+    def parse_move(self, move: object, *, request: bool = False) -> Any:
+        """A move's model, from a model or plain data. A malformed one raises `Refused`.
+
+        In a `request`, a field that the game does not know is a fault.
+        """
+        data = plain(move) if isinstance(move, Untyped) else move
+        try:
+            return self._moves.validator.validate_python(data, extra="forbid" if request else None)
+        except ValidationError as error:
+            reason = explain(error, within="move") if request else explain(error, tagged=True)
+            raise Refused("bad_message", reason) from None
+
+    def check_move_type(self, move: Any) -> None:
+        """Raise `Refused` for a move of another game, which the engine must never be shown."""
+        if move.type not in self.move_types:
+            raise Refused("illegal_move", f"{self.title} has no move called {move.type}")
+
+    def start(
+        self,
+        seats: int,
+        rules: Rules | None = None,
+        seed: bytes = ZERO_SEED,
+        deal: Mapping[str, object] | None = None,
+        revision: int | None = None,
+    ) -> AnyEngine:
+        """Deal a game from a seed, or from a fixed opening. `rules` come from `parse_rules`."""
+        rules = self.parse_rules(seats) if rules is None else rules
+        revision = self.revision if revision is None else revision
+        if not 1 <= revision <= self.revision:
+            raise Refused(
+                "bad_record",
+                f"the rules of revision {revision} are unknown here; "
+                f"the newest of {self.title} that is installed is {self.revision}",
+            )
+        if deal is None or (self.deal is None and not deal):
+            return self.engine(Setup(self.name, seats, rules, Stream(seed), revision))
+        try:
+            if self.deal is None:
+                raise ValueError("this game takes no fixed opening")
+            opening = self.deal.model_validate(deal)
+            return self.engine(Setup(self.name, seats, rules, Stream(seed), revision, opening))
+        except ValueError as error:
+            reason = explain(error) if isinstance(error, ValidationError) else error
+            raise Refused("bad_record", f"deal: {reason}") from None
+
+    def sample(self, turn: AnyTurn) -> AnyEngine:
+        """A game that agrees with all that a seat knows, with the rest drawn from `turn.rng`."""
+        engine = self.start(turn.seats, turn.rules, turn.rng.randbytes(32))
+        engine.events = list(turn.history)
+        engine.fill_in(turn)
+        return engine
+
+    @cached_property
+    def move_types(self) -> frozenset[str]:
+        """The `type` of each kind of move."""
+        models = get_args(self.move) or (self.move,)
+        return frozenset(get_args(model.model_fields["type"].annotation)[0] for model in models)
+
+    @cached_property
+    def state(self) -> type[AnyState]:
+        """The `state` message, with this game's own types."""
+        name, move = self.name.title().replace("_", ""), _tagged(self.move)
+        prompt = create_model(f"{name}Prompt", __base__=_with_types(Prompt, move))
+        state: type[AnyState] = create_model(
+            f"{name}State",
+            __base__=_with_types(State, self.table, self.private, _tagged(self.event), move),
+            game=(Literal[self.name], ...),
+            prompt=(prompt | None, ...),
+        )
+        return state
+
+    @cached_property
+    def offer(self) -> GameOffer:
+        """What `welcome` says of the game. It raises if the definition does not hold together."""
+        seats = self.usual_seats or self.min_seats
+        rules = self.parse_rules(seats)
+        _OPTIONS.validate_python(plain(rules))
+        return GameOffer(
+            game=self.name,
+            title=self.title,
+            about=self.about,
+            min_seats=self.min_seats,
+            max_seats=self.max_seats,
+            usual_seats=seats,
+            clock=self.clock,
+            help=self.narrator(rules, placeholders(seats)).help(),
+            rules_schema=self.rules.model_json_schema(),
+            options=options_of(self.rules),
+            presets=[self._fitted(preset) for preset in self.presets],
+        )
+
+    def _fitted(self, preset: Preset) -> Preset:
+        """A preset, limited to this game's seats and checked at each of them."""
+        fewest, most = max(preset.min_seats, self.min_seats), min(preset.max_seats, self.max_seats)
+        for seats in range(fewest, most + 1):
+            try:
+                self.parse_rules(seats, preset.rules)
+            except Refused as refusal:
+                raise ValueError(f"the preset {preset.name!r} is unplayable: {refusal}") from None
+        return preset.model_copy(update={"min_seats": fewest, "max_seats": most})
+
+    @cached_property
+    def _moves(self) -> TypeAdapter[Any]:
+        return TypeAdapter(_tagged(self.move))
+
+
+def _tagged(union: Any) -> Any:
+    return Annotated[union, Field(discriminator="type")]
+
+
+def _with_types(generic: Any, *types: Any) -> Any:
+    return generic[types]

@@ -1,0 +1,90 @@
+"""The games that are installed: every package's entries in the group `playhall.games`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+
+from playhall_engine.game import Game
+from playhall_protocol.errors import Refused, quoted
+from playhall_protocol.to_client import AnyState, State
+
+GROUP = "playhall.games"
+OUR_PACKAGE = "playhall"
+
+
+class UnknownGame(Refused):
+    """No installed package offers a game of this name."""
+
+
+@dataclass
+class Installed:
+    games: dict[str, Game] = field(default_factory=dict)
+    packages: dict[str, str] = field(default_factory=dict)  # by game: where it came from
+    faults: list[str] = field(default_factory=list)  # why each of the others was left out
+
+
+@cache
+def installed() -> Installed:
+    """Load every game once. A faulty one is left out, and does not stop the others."""
+    found = Installed()
+    # Ours come first, so that no plug-in can take a built-in game's name.
+    points = sorted(entry_points(group=GROUP), key=lambda point: _package(point) != OUR_PACKAGE)
+    for point in points:
+        try:
+            game = _load(point)
+            if game.name in found.games:
+                raise ValueError(f"the name {game.name} is taken by {found.packages[game.name]}")
+        except (Exception, SystemExit) as error:
+            found.faults.append(
+                f"the game {point.name} from the package {_package(point)} was left out: "
+                f"{type(error).__name__}: {error}"
+            )
+        else:
+            found.games[game.name], found.packages[game.name] = game, _package(point)
+    found.games = dict(sorted(found.games.items(), key=lambda item: (item[1].order, item[0])))
+    return found
+
+
+def _package(point: EntryPoint) -> str:
+    return point.dist.name if point.dist else point.module
+
+
+def _load(point: EntryPoint) -> Game:
+    game = point.load()
+    if not isinstance(game, Game):
+        raise TypeError(f"{point.value} is not a playhall.Game")
+    # Worked out now, so that a faulty definition shows at the start and not in someone's room.
+    _ = game.offer, game.move_types
+    return game
+
+
+def installed_games() -> Mapping[str, Game]:
+    """By name, in the order to list them."""
+    return installed().games
+
+
+def find_game(name: str) -> Game:
+    """The installed game of this name, or `UnknownGame`."""
+    games = installed().games
+    if name not in games:
+        message = f"unknown game {quoted(name)}: it is not installed, or failed to load"
+        raise UnknownGame("bad_rules", f"{message}; choose from {', '.join(games)}")
+    return games[name]
+
+
+def state_model(name: str) -> type[AnyState]:
+    """The model for a game's `state` messages: untyped, if the game is not installed here."""
+    game = installed().games.get(name)
+    return game.state if game else State
+
+
+def game_of_move(move: object, playing: Game) -> Game:
+    """The game to read a move by: the one being played, unless only another has such a move.
+
+    So another game's move is refused as illegal, and only nonsense as malformed.
+    """
+    kind = move.get("type") if isinstance(move, dict) else None
+    if not isinstance(kind, str) or kind in playing.move_types:
+        return playing
+    return next((game for game in installed().games.values() if kind in game.move_types), playing)

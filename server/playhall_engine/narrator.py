@@ -1,0 +1,63 @@
+"""The base class of a game's words."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic
+
+from playhall_engine.engine import RulesT
+from playhall_protocol.base import Result, Wire
+from playhall_protocol.codec import plain
+
+
+class Narrator(Generic[RulesT]):
+    """Puts one game into words, for move logs, replays and the plain board.
+
+    It never sees the engine, so it can give away no secret. The defaults list a model's fields.
+    """
+
+    def __init__(self, rules: RulesT, names: Sequence[str]) -> None:
+        """`names` are by seat. Use them unchanged: on a server they are placeholders."""
+        self.rules = rules
+        self.names = names
+
+    def help(self) -> list[str]:
+        """How to play under these rules, in short paragraphs."""
+        return []
+
+    def warnings(self) -> list[str]:
+        """What is allowed but unwise about these rules at this many seats, for the lobby."""
+        return []
+
+    def event(self, event: Any) -> str:
+        """A sentence, or "" for none. Called once for each event in order, so it may keep notes."""
+        return f"{self.move(event)}."
+
+    def move(self, move: Any) -> str:
+        """A label for a move's button, such as "Bid three 5s"."""
+        kind = move.type.replace("_", " ").capitalize()
+        return ", ".join([kind, *_fields(move)])
+
+    def table(self, table: Any) -> list[str]:
+        """A few lines that say how the game stands."""
+        return _fields(table)
+
+    def private(self, private: Any) -> list[str]:
+        """A few lines that tell a seat its secrets."""
+        return _fields(private)
+
+    def role(self, private: Any) -> str:
+        """The name of a seat's secret role, if the game has roles. It is shown after the game."""
+        return ""
+
+    def ending(self, result: Result, table: Any) -> str:
+        """Why the game ended as it did."""
+        return f"Won by {self.listed(result.winners)}: {result.reason.replace('_', ' ')}."
+
+    def listed(self, seats: Iterable[int]) -> str:
+        """These seats' names, as in "Ada, Bo and Cy"; or "nobody"."""
+        *others, last = [self.names[seat] for seat in seats] or ["nobody"]
+        return f"{', '.join(others)} and {last}" if others else last
+
+
+def _fields(model: Wire) -> list[str]:
+    fields = plain(model).items()
+    return [f"{key.replace('_', ' ')}: {value}" for key, value in fields if key != "type"]
