@@ -1,0 +1,183 @@
+"""Liar's Dice: bid on everyone's dice while seeing only your own."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from playhall import Engine, Game, Model, Narrator, Preset, Result, Rules, Seat, Setup, Turn
+
+MOST_DICE, MOST_SEATS, FACES = 5, 6, 6
+
+
+class DiceRules(Rules):
+    dice: int = Field(5, ge=1, le=MOST_DICE, title="Dice", description="How many each starts with.")
+    wild_ones: bool = Field(True, title="Wild ones", description="A 1 counts as any face.")
+
+
+class Bid(Model):
+    type: Literal["bid"] = "bid"
+    count: int = Field(ge=1, le=MOST_DICE * MOST_SEATS)
+    face: int = Field(ge=1, le=FACES)
+
+
+class Challenge(Model):
+    type: Literal["challenge"] = "challenge"
+
+
+class Raised(Model):
+    type: Literal["raised"] = "raised"
+    seat: Seat
+    bid: Bid
+
+
+class Challenged(Model):
+    type: Literal["challenged"] = "challenged"
+    seat: Seat
+    bid: Bid
+    cups: list[list[int]]  # everyone's dice, by seat
+    found: int
+    loser: Seat
+
+
+class DiceTable(Model):
+    dice: list[int]  # how many each seat has
+    turn: Seat | None
+    last: Raised | None  # the bid to beat
+
+
+class DicePrivate(Model):
+    cup: list[int]
+
+
+class LiarsDice(Engine[DiceRules]):
+    def __init__(self, setup: Setup[DiceRules]) -> None:
+        super().__init__(setup)
+        self.turn = self.random.below(self.seats)
+        self.last: Raised | None = None
+        self.roll([self.rules.dice] * self.seats)
+
+    def roll(self, dice: list[int]) -> None:
+        self.cups = [sorted(1 + self.random.below(FACES) for _ in range(count)) for count in dice]
+
+    def to_move(self) -> list[int]:
+        return [] if self.result else [self.turn]
+
+    def moves(self, seat: int) -> list[Bid | Challenge]:
+        if seat not in self.to_move():
+            return []
+        to_beat = (self.last.bid.count, self.last.bid.face) if self.last else (0, 0)
+        bids = [
+            Bid(count=count, face=face)
+            for count in range(1, sum(map(len, self.cups)) + 1)
+            for face in range(2 if self.rules.wild_ones else 1, FACES + 1)
+            if (count, face) > to_beat
+        ]
+        return [Challenge(), *bids] if self.last else [*bids]
+
+    def why_illegal(self, seat: int, move: Bid | Challenge) -> str:
+        if isinstance(move, Challenge):
+            return "there is no bid to challenge"
+        if move.face == 1 and self.rules.wild_ones:
+            return "ones are wild, and cannot be bid"
+        return "bid more dice, or as many of a higher face, and no more than are in play"
+
+    def mild_move(self, seat: int) -> Bid | Challenge:
+        return self.moves(seat)[0]
+
+    def apply(self, seat: int, move: Bid | Challenge) -> None:
+        if isinstance(move, Bid):
+            self.last = Raised(seat=seat, bid=move)
+            self.events.append(self.last)
+            self.turn = self.first_with_dice(seat + 1)
+        elif self.last:
+            self.settle(seat, self.last.seat, self.last.bid)
+
+    def settle(self, seat: int, bidder: int, bid: Bid) -> None:
+        faces = (bid.face, 1) if self.rules.wild_ones else (bid.face,)
+        found = sum(die in faces for cup in self.cups for die in cup)
+        loser = seat if found >= bid.count else bidder
+        self.events.append(Challenged(seat=seat, bid=bid, cups=self.cups, found=found, loser=loser))
+        self.roll([len(cup) - (owner == loser) for owner, cup in enumerate(self.cups)])
+        self.last, self.turn = None, self.first_with_dice(loser)
+        if sum(map(bool, self.cups)) == 1:
+            self.result = Result(winners=(self.turn,), reason="last_with_dice")
+
+    def first_with_dice(self, start: int) -> int:
+        clockwise = ((start + step) % self.seats for step in range(self.seats))
+        return next(seat for seat in clockwise if self.cups[seat])
+
+    def table(self) -> DiceTable:
+        turn = None if self.result else self.turn
+        return DiceTable(dice=[len(cup) for cup in self.cups], turn=turn, last=self.last)
+
+    def private(self, seat: int) -> DicePrivate:
+        return DicePrivate(cup=self.cups[seat])
+
+    def fill_in(self, turn: Turn) -> None:
+        self.turn, self.last = turn.table.turn, turn.table.last
+        self.roll(turn.table.dice)
+        self.cups[turn.seat] = list(turn.private.cup)
+
+
+def spoken(count: int, face: int) -> str:
+    return f"{count} × {face}"
+
+
+class DiceNarrator(Narrator[DiceRules]):
+    def help(self) -> list[str]:
+        wild = " Ones count as any face, and cannot be bid." if self.rules.wild_ones else ""
+        return [
+            f"Everyone rolls {self.rules.dice} dice in secret. The last player with dice wins.",
+            f"A bid of {spoken(3, 5)} says that all the dice hold at least three fives.{wild}",
+            "On your turn, bid more dice or as many of a higher face, or challenge the last bid.",
+            "A challenge shows the dice. Whoever was wrong loses one, and everyone rolls again.",
+        ]
+
+    def move(self, move: Bid | Challenge) -> str:
+        return f"Bid {spoken(move.count, move.face)}" if isinstance(move, Bid) else "Challenge"
+
+    def event(self, event: Raised | Challenged) -> str:
+        name, bid = self.names[event.seat], spoken(event.bid.count, event.bid.face)
+        if isinstance(event, Raised):
+            return f"{name} bid {bid}."
+        cups = zip(self.names, event.cups, strict=True)
+        shown = "; ".join(f"{owner} {' '.join(map(str, cup))}" for owner, cup in cups if cup)
+        fate = "is out" if len(event.cups[event.loser]) == 1 else "loses a die"
+        loser = self.names[event.loser]
+        return f"{name} challenged {bid} and found {event.found} ({shown}). {loser} {fate}."
+
+    def table(self, table: DiceTable) -> list[str]:
+        held = zip(self.names, table.dice, strict=True)
+        counts = ", ".join(f"{name} {count}" for name, count in held if count)
+        lines = [f"Dice in play: {sum(table.dice)} ({counts})."]
+        return [*lines, self.event(table.last)] if table.last else lines
+
+    def private(self, private: DicePrivate) -> list[str]:
+        return [f"Dice: {' '.join(map(str, private.cup)) or 'none left'}"]
+
+    def ending(self, result: Result, table: DiceTable) -> str:
+        return f"Only {self.listed(result.winners)} has dice left."
+
+
+LIARS_DICE = Game(
+    name="liars_dice",
+    title="Liar's Dice",
+    about="Bid on dice that you cannot see, or call the bluff.",
+    min_seats=2,
+    max_seats=MOST_SEATS,
+    usual_seats=3,
+    engine=LiarsDice,
+    narrator=DiceNarrator,
+    rules=DiceRules,
+    move=Bid | Challenge,
+    event=Raised | Challenged,
+    table=DiceTable,
+    private=DicePrivate,
+    reveals=(Challenged,),
+    presets=(
+        Preset(name="Classic", about="Five dice each, and ones are wild."),
+        Preset(name="Quick", about="Two dice each.", rules={"dice": 2}),
+        Preset(name="Plain", about="Nothing is wild.", rules={"wild_ones": False}),
+    ),
+    clock=60,
+)
