@@ -11,16 +11,18 @@ import argparse
 import random
 from statistics import fmean, stdev
 
-from playhall_bots.analysis.analyse import analyse
+from playhall_protocol.games import Move
+
+from playhall_bots.analysts import analyse
 from playhall_bots.arena.game import play_game
-from playhall_bots.baselines.streak import StreakBot
-from playhall_bots.baselines.uniform import RandomBot
-from playhall_bots.bot import Bot, Turn
-from playhall_bots.dqn.bot import DqnBot
-from playhall_games.replay import replay
+from playhall_bots.bot import Bot
+from playhall_bots.games.whot.dqn.bot import DqnBot
+from playhall_bots.games.whot.streak import StreakBot
+from playhall_bots.random_bot import RandomBot
+from playhall_engine.replay import replay
+from playhall_engine.turn import Turn
 from playhall_games.whot.engine import Whot
 from playhall_protocol.afterwards import Advice
-from playhall_protocol.games import Move, parse_rules
 from playhall_protocol.records import Record
 
 
@@ -56,7 +58,9 @@ def flagged(seats: int, rng: random.Random) -> tuple[Record, Advice]:
     while True:
         seed = rng.randbytes(32)
         bots = [rng.choice([StreakBot, RandomBot])() for _ in range(seats)]
-        moves = play_game("whot", parse_rules("whot", seats), bots, seed, [rng] * seats).moves
+        moves = play_game(
+            "whot", find_game("whot").parse_rules(seats), bots, seed, [rng] * seats
+        ).moves
         record = Record(game="whot", seats=seats, seed=seed.hex(), moves=tuple(moves))
         if advice := analyse(record).advice:
             chosen = rng.choice(advice)

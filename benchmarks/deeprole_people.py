@@ -18,12 +18,12 @@ from typing import Any
 
 from playhall_bots.built_in import Scene
 from playhall_bots.catalogue import load_bot
-from playhall_bots.deeprole.deduction import Deduction
-from playhall_bots.deeprole.player import DeepRoleBot
-from playhall_bots.deeprole.setup import setup_for
-from playhall_bots.sleuth.examples import Game, examples_from, read_games
-from playhall_bots.sleuth.fitting import Settings, fit
-from playhall_bots.sleuth.model import HumanModel
+from playhall_bots.games.avalon.deeprole.deduction import Deduction
+from playhall_bots.games.avalon.deeprole.player import DeepRoleBot
+from playhall_bots.games.avalon.deeprole.setup import setup_for
+from playhall_bots.games.avalon.sleuth.examples import Game, examples_from, read_games
+from playhall_bots.games.avalon.sleuth.fitting import Settings, fit
+from playhall_bots.games.avalon.sleuth.model import HumanModel
 
 HELD_OUT = 5  # one game in so many
 

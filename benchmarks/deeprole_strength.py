@@ -23,18 +23,18 @@ import torch
 from playhall_bots.arena.match import Match, Outcome
 from playhall_bots.arena.standings import Standings
 from playhall_bots.catalogue import load_bot
-from playhall_bots.deeprole.arrays import Floats
-from playhall_bots.deeprole.deduction import Deduction
-from playhall_bots.deeprole.planner import iterations_for
-from playhall_bots.deeprole.player import DeepRoleBot
-from playhall_bots.deeprole.setup import Setup, setup_for
-from playhall_bots.deeprole.solver import solve
-from playhall_bots.deeprole.stages import Stage
-from playhall_bots.deeprole.training.run import pick_device
-from playhall_bots.deeprole.training.situations import torch_backend
-from playhall_bots.deeprole.tree import Decisions, Leaf, Tree
-from playhall_bots.deeprole.values import Network, RuleOfThumb
-from playhall_protocol.games.avalon import AvalonRules
+from playhall_bots.games.avalon.deeprole.arrays import Floats
+from playhall_bots.games.avalon.deeprole.deduction import Deduction
+from playhall_bots.games.avalon.deeprole.planner import iterations_for
+from playhall_bots.games.avalon.deeprole.player import DeepRoleBot
+from playhall_bots.games.avalon.deeprole.setup import Setup, setup_for
+from playhall_bots.games.avalon.deeprole.solver import solve
+from playhall_bots.games.avalon.deeprole.stages import Stage
+from playhall_bots.games.avalon.deeprole.training.run import pick_device
+from playhall_bots.games.avalon.deeprole.training.situations import torch_backend
+from playhall_bots.games.avalon.deeprole.tree import Decisions, Leaf, Tree
+from playhall_bots.games.avalon.deeprole.values import Network, RuleOfThumb
+from playhall_games.avalon.models import AvalonRules
 
 SIDE_BY_SIDE = 1000  # games, each in a thread
 

@@ -9,13 +9,13 @@ import sys
 from pathlib import Path
 
 from playhall_bots.arena.standings import estimate
-from playhall_bots.ngram.bot import forecast_rounds
-from playhall_bots.ngram.classic import FiveGrams
-from playhall_bots.ngram.fitting import fit_duel
-from playhall_bots.ngram.people import Person, find_files, read_people
-from playhall_bots.ngram.prior import DuelPrior
+from playhall_bots.games.duel.classic import FiveGrams
+from playhall_bots.games.duel.ngram.bot import forecast_rounds
+from playhall_bots.games.duel.ngram.fitting import fit_duel
+from playhall_bots.games.duel.ngram.people import Person, find_files, read_people
+from playhall_bots.games.duel.ngram.prior import DuelPrior
+from playhall_games.duel.models import CHOICES
 from playhall_protocol.errors import PlayhallError
-from playhall_protocol.games.duel import CHOICES
 
 Tagged = tuple[str, Person]  # with the name of its file
 

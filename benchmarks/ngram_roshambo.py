@@ -12,11 +12,11 @@ from functools import partial
 
 import pyspiel
 
-from playhall_bots.bot import Turn
 from playhall_bots.catalogue import BUILT_INS, load_bot
-from playhall_games.duel import Duel
-from playhall_games.stream import ZERO_SEED
-from playhall_protocol.games.duel import CHOICES, RpsRules, Throw
+from playhall_engine.stream import ZERO_SEED
+from playhall_engine.turn import Turn
+from playhall_games.duel.engine import Duel
+from playhall_games.duel.models import CHOICES, RpsRules, Throw
 
 THROWS = 1000
 GAME = pyspiel.load_game(f"repeated_game(stage_game=matrix_rps(),num_repetitions={THROWS})")

@@ -8,12 +8,12 @@ import statistics
 
 from playhall_bots.arena.match import Match
 from playhall_bots.arena.standings import estimate
-from playhall_bots.baselines.streak import StreakBot
-from playhall_bots.bot import Bot, WhotTurn
-from playhall_bots.ngram.bot import NgramBot
-from playhall_bots.ngram.whot_player import choose_move
-from playhall_bots.ngram.whot_reader import SHIFTS, TableReader
-from playhall_protocol.games.whot import WhotMove, WhotRules
+from playhall_bots.bot import Bot
+from playhall_bots.games.duel.ngram.bot import NgramBot
+from playhall_bots.games.whot.ngram.player import choose_move
+from playhall_bots.games.whot.ngram.reader import SHIFTS, TableReader
+from playhall_bots.games.whot.streak import StreakBot
+from playhall_games.whot.models import WhotMove, WhotRules, WhotTurn
 
 
 class CardCounter(Bot):

@@ -15,12 +15,12 @@ from statistics import fmean, stdev
 
 import numpy as np
 
-from playhall_bots.sleuth.belief import public_belief
-from playhall_bots.sleuth.examples import Game, examples_from, read_games
-from playhall_bots.sleuth.fitting import Settings, fit
-from playhall_bots.sleuth.model import HumanModel
-from playhall_bots.sleuth.roles import Floats, evil_members, evil_teams
-from playhall_bots.sleuth.telling import forecast_points
+from playhall_bots.games.avalon.sleuth.belief import public_belief
+from playhall_bots.games.avalon.sleuth.examples import Game, examples_from, read_games
+from playhall_bots.games.avalon.sleuth.fitting import Settings, fit
+from playhall_bots.games.avalon.sleuth.model import HumanModel
+from playhall_bots.games.avalon.sleuth.roles import Floats, evil_members, evil_teams
+from playhall_bots.games.avalon.sleuth.telling import forecast_points
 from playhall_protocol.errors import PlayhallError
 
 # Without Percival, Morgana is a plain minion, so these two are the same game.

@@ -17,11 +17,10 @@ import psutil
 
 from playhall_bots.arena.game import play_game
 from playhall_bots.arena.match import Match
-from playhall_bots.bot import AvalonTurn
-from playhall_bots.sleuth.model import SHIPPED
-from playhall_bots.sleuth.player import SleuthBot
-from playhall_bots.sleuth.roles import deals_of
-from playhall_protocol.games.avalon import AvalonMove, AvalonRules
+from playhall_bots.games.avalon.sleuth.model import SHIPPED
+from playhall_bots.games.avalon.sleuth.player import SleuthBot
+from playhall_bots.games.avalon.sleuth.roles import deals_of
+from playhall_games.avalon.models import AvalonMove, AvalonRules, AvalonTurn
 
 RICHEST = AvalonRules(
     roles=("merlin", "percival", "assassin", "morgana", "mordred", "oberon"), lady=True

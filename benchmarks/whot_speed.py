@@ -13,10 +13,10 @@ import pyspiel
 import torch
 from open_spiel.python.observation import make_observation
 
-from playhall_bots.dqn.training.baselines import any_action
-from playhall_bots.dqn.training.games import Games
-from playhall_bots.dqn.training.tables import Table
-from playhall_protocol.games.whot import WhotRules
+from playhall_bots.games.whot.dqn.training.baselines import any_action
+from playhall_bots.games.whot.dqn.training.games import Games
+from playhall_bots.games.whot.dqn.training.tables import Table
+from playhall_games.whot.models import WhotRules
 
 TABLES = 4096  # as `playhall train whot` has by default
 SAMPLES = 5

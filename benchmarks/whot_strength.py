@@ -11,7 +11,7 @@ import typer
 from playhall_bots.arena.match import Match
 from playhall_bots.arena.standings import Standings
 from playhall_bots.arena.workers import outcomes, usable_cores
-from playhall_protocol.games import parse_rules
+from playhall_engine.installed import find_game
 
 # Seats, and the one option changed.
 HOUSE_RULES: list[tuple[int, dict[str, object]]] = [
@@ -35,7 +35,9 @@ HOUSE_RULES: list[tuple[int, dict[str, object]]] = [
 
 def report(bots: list[str], options: dict[str, object], games: int, seed: int) -> None:
     """Print a Markdown row for the first bot."""
-    match = Match("whot", parse_rules("whot", len(bots), options), tuple(bots), games, seed)
+    match = Match(
+        "whot", find_game("whot").parse_rules(len(bots), options), tuple(bots), games, seed
+    )
     standings = Standings(match)
     for outcome in outcomes(match, usable_cores()):
         standings.add(outcome)

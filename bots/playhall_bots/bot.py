@@ -1,62 +1,40 @@
-"""What a bot author subclasses, and what the bot is told."""
+"""What a bot author subclasses, and how the kit asks it for a move."""
 
-import random
 import traceback
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import ClassVar, cast
 
-from playhall_games.engine import find
-from playhall_protocol.codec import parse_move
+from playhall_engine.engine import find_move
+from playhall_engine.installed import find_game, game_of_move, installed_games
+from playhall_engine.turn import AnyTurn
+from playhall_protocol.base import Wire
+from playhall_protocol.codec import plain_move
 from playhall_protocol.errors import PlayhallError, Refused, quoted
-from playhall_protocol.games import GAMES, Move, avalon, duel, whot
-
-RulesT = TypeVar("RulesT")
-TableT = TypeVar("TableT")
-PrivateT = TypeVar("PrivateT")
-EventT = TypeVar("EventT")
-MoveT = TypeVar("MoveT")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Turn(Generic[RulesT, TableT, PrivateT, EventT, MoveT]):
-    """Everything that one seat knows when it must move."""
+class _EveryGame:
+    """The installed games' names. Found when read, since a game's own module may import `Bot`."""
 
-    game: str
-    seats: int
-    seat: int
-    rules: RulesT
-    table: TableT
-    private: PrivateT
-    history: Sequence[EventT]  # every public event of this game so far
-    moves: Sequence[MoveT]  # exactly the legal moves
-    rng: random.Random  # seeded in the arena, so that a run can be repeated
-    seconds_left: float | None = None
-
-
-WhotTurn = Turn[whot.WhotRules, whot.WhotTable, whot.WhotPrivate, whot.WhotEvent, whot.WhotMove]
-AvalonTurn = Turn[
-    avalon.AvalonRules,
-    avalon.AvalonTable,
-    avalon.AvalonPrivate,
-    avalon.AvalonEvent,
-    avalon.AvalonMove,
-]
-DuelTurn = Turn[
-    duel.RpsRules | duel.OracleRules, duel.DuelTable, duel.DuelPrivate, duel.Round, duel.Throw
-]
-AnyTurn = Turn[Any, Any, Any, Any, Any]
+    def __get__(self, bot: object, bot_class: type) -> Sequence[str]:
+        return tuple(installed_games())
 
 
 class Bot(ABC):
-    """A player. One instance is made, with no arguments, for each seat of each game."""
+    """The base class of a computer player: define `choose`.
 
-    games: ClassVar[Sequence[str]] = tuple(GAMES)
+    One instance is made, with no arguments, for each seat of each game, so it may keep notes.
+    `games` names the games that it plays. By default that is every installed game.
+    """
+
+    games: ClassVar[Sequence[str]] = cast("Sequence[str]", _EveryGame())
 
     @abstractmethod
-    def choose(self, turn: AnyTurn) -> Move | Mapping[str, object]:
-        """Return one of `turn.moves`, or the same move as a dict. It may take its time."""
+    def choose(self, turn: AnyTurn) -> Wire | Mapping[str, object]:
+        """Return one of `turn.moves`, or the same move as a dict, which may hold numpy's values.
+
+        It may block while it thinks. `turn.seconds_left` is the time that it has, if limited.
+        """
 
 
 class BotFault(PlayhallError):
@@ -70,21 +48,24 @@ def make_bot(bot_class: type[Bot]) -> Bot:
         raise BotFault(f"{bot_class.__name__}() failed: {describe(error)}") from error
 
 
-def ask(bot: Bot, turn: AnyTurn) -> Move:
+def ask(bot: Bot, turn: AnyTurn) -> Wire:
     """Get a legal move from a bot, or a `BotFault` that says what it did instead."""
     name = f"{type(bot).__name__}.choose"
-    legal = tuple(turn.moves)  # the bot may well sort or empty its own copy
+    legal: Sequence[Wire] = tuple(turn.moves)  # the bot may well sort or empty its own copy
     try:
         answer = bot.choose(turn)
     except (Exception, SystemExit) as error:
         raise BotFault(f"{name} raised {describe(error)}") from error
+    if isinstance(answer, Wire) and any(answer is move for move in legal):
+        return answer
     try:
-        move = parse_move(answer)
-    except Refused as refusal:
+        data = plain_move(answer)
+        move = game_of_move(data, find_game(turn.game)).parse_move(data)
+    except (Refused, ValueError) as refusal:
         fault = f"{quoted(answer, 80)}, which is not a move ({refusal})"
     else:
-        if find(move, legal):
-            return move
+        if own := find_move(move, legal):
+            return own
         fault = f"the illegal move {move.model_dump_json()}"
     listed = ", ".join(move.model_dump_json() for move in legal[:8])
     more = f" and {len(legal) - 8} more" if len(legal) > 8 else ""

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from pydantic import JsonValue
 
 from playhall_bots.bot import Bot
 from playhall_protocol.base import Result, Rules
 from playhall_protocol.errors import PlayhallError
-from playhall_protocol.games import Event
 from playhall_protocol.offers import BotOffer
 
 
@@ -17,8 +17,11 @@ from playhall_protocol.offers import BotOffer
 class Listing:
     """A catalogue entry. It is light, so that the server can read it without loading the bot."""
 
-    offer: BotOffer
+    offer: BotOffer  # with no games, it is for all that the class plays
     source: str  # module:Class
+    # For the games in `offer.analyses`: a module with `analyse(replay)`, and with
+    # `tell_forecasts(forecasts, events, names)` if bots make forecasts in them.
+    analyst: str | None = None
     process: str = "quick"  # a slow thinker names its own worker, so that it delays no other kind
 
 
@@ -29,11 +32,13 @@ class Scene:
     game: str
     seats: int
     rules: Rules
-    history: Sequence[Event]
+    history: Sequence[Any]
     result: Result | None = None
 
 
 class BuiltInBot(Bot):
+    """A bot that may load weights, make forecasts, or talk."""
+
     @classmethod
     def prepare(cls, offer: BotOffer) -> BotOffer:
         """Load what it needs before it first plays, and say where it can then play."""

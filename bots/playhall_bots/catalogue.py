@@ -3,26 +3,38 @@
 import importlib
 import importlib.util
 import inspect
+import pkgutil
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
-from playhall_bots.baselines import listing as baselines
+from playhall_bots import games as game_folders
 from playhall_bots.bot import Bot, BotFault, describe
 from playhall_bots.built_in import BuiltInBot, Listing
-from playhall_bots.deeprole import listing as deeprole
-from playhall_bots.dqn import listing as dqn
-from playhall_bots.ngram import listing as ngram
-from playhall_bots.sleuth import listing as sleuth
+from playhall_engine.installed import installed_games
 from playhall_protocol.errors import PlayhallError, quoted
-from playhall_protocol.games import GAMES
 from playhall_protocol.offers import BotOffer
 
+_FOLDERS = [
+    importlib.import_module(f"{game_folders.__name__}.{folder.name}")
+    for folder in pkgutil.iter_modules(game_folders.__path__)
+]
+_RANDOM = Listing(
+    BotOffer(kind="random", games=(), about="Plays any legal move.", level="easy"),
+    "playhall_bots.random_bot:RandomBot",
+)
+_LISTINGS = [_RANDOM, *(listing for folder in _FOLDERS for listing in folder.LISTINGS)]
+
+# By kind, weakest first.
 BUILT_INS = {
     listing.offer.kind: listing
-    for family in (baselines, dqn, deeprole, sleuth, ngram)
-    for listing in family.LISTINGS
+    for listing in sorted(_LISTINGS, key=lambda listing: listing.offer.strength)
+}
+# By game: the type of move that `random` makes only when it has no other.
+LAST_RESORTS: dict[str, str] = {
+    game: move for folder in _FOLDERS for game, move in getattr(folder, "LAST_RESORTS", {}).items()
 }
 
 
@@ -47,10 +59,16 @@ def load_bot(spec: str) -> Entrant:
     bot_class = _pick_class(_import_file(Path(path)), path, name)
     games = (bot_class.games,) if isinstance(bot_class.games, str) else tuple(bot_class.games)
     for game in games:
-        if game not in GAMES:
-            known = ", ".join(GAMES)
+        if game not in installed_games():
+            known = ", ".join(installed_games())
             raise BotFault(f"{bot_class.__name__}.games names {quoted(game)}; choose from {known}")
-    return Entrant(bot_class, BotOffer(kind=bot_class.__name__[:40], games=games), False)
+    offer = BotOffer(kind=bot_class.__name__[:40], games=())
+    return Entrant(bot_class, _playing(offer, games), built_in=False)
+
+
+def _playing(offer: BotOffer, games: Sequence[str]) -> BotOffer:
+    """Not validated: the protocol's limit on the number of games binds only a worker."""
+    return offer.model_copy(update={"games": games})
 
 
 def _built_in(listing: Listing, weights: str) -> Entrant:
@@ -62,7 +80,7 @@ def _built_in(listing: Listing, weights: str) -> Entrant:
         offer = bot_class.prepare(offer)
     elif weights:
         raise PlayhallError(f"{offer.kind} takes no weights")
-    return Entrant(bot_class, offer, built_in=True)
+    return Entrant(bot_class, _playing(offer, offer.games or bot_class.games), built_in=True)
 
 
 def _import_file(path: Path) -> ModuleType:

@@ -8,6 +8,7 @@ from pathlib import Path
 from playhall_bots.catalogue import Entrant
 from playhall_bots.runner import SeatRunner
 from playhall_clients.client import Client, Dismissed, connect
+from playhall_engine.installed import find_game
 from playhall_protocol.errors import PlayhallError, Refused
 from playhall_protocol.text_files import read_secret, write_secret
 
@@ -57,6 +58,7 @@ async def _play(
     client: Client, code: str, entrant: Entrant, games: int | None, pause: float
 ) -> None:
     room = await client.join(code)
+    find_game(room.game)  # a bot needs the game installed where it runs, too
     if objection := entrant.offer.objection(room.game, len(room.seats), room.rules):
         raise PlayhallError(f"room {room.code} is no place for this bot: {objection}")
     log.info("Seated in room %s, seat %s, to play %s.", room.code, room.seat, room.game)

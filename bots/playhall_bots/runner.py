@@ -4,36 +4,49 @@ import asyncio
 import logging
 import random
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from functools import partial
+from typing import Any
 
-from playhall_bots.bot import AnyTurn, Bot, BotFault, Turn, ask, describe, make_bot
+from playhall_bots.bot import Bot, BotFault, ask, describe, make_bot
 from playhall_bots.built_in import BuiltInBot, Scene
 from playhall_bots.catalogue import Entrant
 from playhall_clients.client import Client, Dismissed
-from playhall_clients.link import Disconnected
+from playhall_clients.handshake import Disconnected
 from playhall_clients.threads import off_the_loop
-from playhall_protocol.base import Result
+from playhall_engine.installed import find_game
+from playhall_engine.turn import AnyTurn, turn_at
+from playhall_protocol.base import Result, Wire
 from playhall_protocol.errors import PlayhallError, Refused
-from playhall_protocol.games import GAMES, Move
-from playhall_protocol.to_client import (
-    AvalonState,
-    DuelState,
-    Prompt,
-    Room,
-    State,
-    Welcome,
-    WhotState,
-)
+from playhall_protocol.to_client import AnyState, Prompt, Room, State, Welcome
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 0.5
 
 
-class SeatRunner:
-    """`pause` is the mean wait before a move while a person is in the room.
+class _ToldPosition:
+    """What the server has told one seat, as a `Position`."""
 
+    def __init__(self, room: Room, state: AnyState, events: list[Any]) -> None:
+        self.game, self.seats, self.events = room.game, len(room.seats), events
+        self.rules = find_game(room.game).read_rules(room.rules)
+        self._state = state
+
+    def table(self) -> Any:
+        return self._state.table
+
+    def private(self, seat: int) -> Any:
+        return self._state.private
+
+    def moves(self, seat: int) -> Sequence[Any]:
+        return self._state.prompt.moves if self._state.prompt else ()
+
+
+class SeatRunner:
+    """Answers one seat's prompts with a bot's moves.
+
+    `pause` is the mean wait before a move while a person is in the room.
     With `forgiving`, a bot's fault is logged and a random move is made, so the table plays on.
     """
 
@@ -48,7 +61,7 @@ class SeatRunner:
         self._bot: Bot | None = None
         self._bot_game: str | None = None
         # Kept so that a move that has to be sent again is not thought about again.
-        self._decided: tuple[int, Move] | None = None
+        self._decided: tuple[int, Wire] | None = None
 
     async def results(self) -> AsyncIterator[tuple[int, Result]]:
         """Play on, and give the seat and the result of each game that it plays to the end."""
@@ -56,8 +69,8 @@ class SeatRunner:
         async for update in self._client:
             match update:
                 case Welcome(room=None) if self._client.room is None:
-                    raise Dismissed("the seat was lost while the link was down")
-                case WhotState() | AvalonState() | DuelState() if update.seat is not None:
+                    raise Dismissed("the seat was lost while the connection was down")
+                case State() if update.seat is not None:
                     seat, result = update.seat, update.result
                     if playing and update.events and (result or not update.full):
                         await self._remark(seat, result)
@@ -74,9 +87,8 @@ class SeatRunner:
             return
         if state.result != result:
             return  # the room has moved on since
-        scene = Scene(
-            room.game, len(room.lineup), room.typed_rules(), tuple(client.history), result
-        )
+        rules = find_game(room.game).read_rules(room.rules)
+        scene = Scene(room.game, len(room.lineup), rules, tuple(client.history), result)
 
         def think() -> str | None:
             bot = self._bot_for(room.game_id)
@@ -108,23 +120,13 @@ class SeatRunner:
                     continue
             return
 
-    async def _decide(self, room: Room, state: State, prompt: Prompt) -> Move:
+    async def _decide(self, room: Room, state: AnyState, prompt: Prompt[Any]) -> Wire:
         assert state.seat is not None
         seconds_left = None if prompt.ms_left is None else prompt.ms_left / 1000
         # Drawn before thinking, so that neither the role nor the effort shows in the timing.
         moment = time.monotonic() + self._wait(room, seconds_left)
-        turn: AnyTurn = Turn(
-            game=room.game,
-            seats=len(room.seats),
-            seat=state.seat,
-            rules=room.typed_rules(),
-            table=state.table,
-            private=state.private,
-            history=tuple(self._client.history),
-            moves=list(prompt.moves),
-            rng=self._rng,
-            seconds_left=seconds_left,
-        )
+        position = _ToldPosition(room, state, self._client.history)
+        turn = turn_at(position, state.seat, self._rng, seconds_left=seconds_left)
         try:
             move = await off_the_loop(partial(self._think, room.game_id, turn))
         except BotFault as fault:
@@ -135,7 +137,7 @@ class SeatRunner:
         await asyncio.sleep(moment - time.monotonic())
         return move
 
-    def _think(self, game_id: str | None, turn: AnyTurn) -> Move:
+    def _think(self, game_id: str | None, turn: AnyTurn) -> Wire:
         if objection := self._entrant.offer.objection(turn.game, turn.seats, vars(turn.rules)):
             raise BotFault(objection)
         return ask(self._bot_for(game_id), turn)
@@ -146,7 +148,7 @@ class SeatRunner:
         return self._bot
 
     def _wait(self, room: Room, seconds_left: float | None) -> float:
-        if not _watched(room) or not GAMES[room.game].paced:
+        if not _watched(room) or not find_game(room.game).paced:
             return 0
         wait = self._pause * random.uniform(0.65, 1.35)
         return wait if seconds_left is None else min(wait, seconds_left / 2)

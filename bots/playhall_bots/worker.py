@@ -6,20 +6,32 @@ import logging
 from collections.abc import Coroutine, Sequence
 from functools import partial
 
-from playhall_bots.analysis.analyse import analyse, analysed_by
+from playhall_bots.analysts import analyse
 from playhall_bots.bot import describe
 from playhall_bots.catalogue import Entrant
 from playhall_bots.runner import RETRY_SECONDS, SeatRunner
 from playhall_clients.client import Client, Dismissed, connect
-from playhall_clients.link import Disconnected
+from playhall_clients.handshake import Disconnected
 from playhall_clients.threads import off_the_loop
 from playhall_protocol.errors import PlayhallError, Refused
+from playhall_protocol.offers import BotOffer
 from playhall_protocol.to_client import Analyse, Invite, Welcome
 
 log = logging.getLogger(__name__)
 
+MOST_GAMES: int = BotOffer.model_json_schema()["properties"]["games"]["maxItems"]
+
+
+def _within_limit(offer: BotOffer) -> BotOffer:
+    """A server refuses the whole of an offer that names too many games."""
+    if left_out := ", ".join(offer.games[MOST_GAMES:]):
+        log.warning("%s is on call for %d games, but not for %s.", offer.kind, MOST_GAMES, left_out)
+    return offer.model_copy(update={"games": offer.games[:MOST_GAMES]})
+
 
 class Worker:
+    """`pause` is as for `SeatRunner`. Its bots go by `name`, or else by their kinds."""
+
     def __init__(
         self, url: str, key: str, entrants: Sequence[Entrant], pause: float, name: str | None = None
     ) -> None:
@@ -44,12 +56,7 @@ class Worker:
                 await asyncio.sleep(RETRY_SECONDS)
 
     async def _stay_on_call(self, client: Client) -> None:
-        offers = [
-            entrant.offer.model_copy(update={"analyses": analysed_by(kind)})
-            if entrant.built_in
-            else entrant.offer
-            for kind, entrant in self._entrants.items()
-        ]
+        offers = [_within_limit(entrant.offer) for entrant in self._entrants.values()]
         async for update in client:
             match update:
                 case Welcome():

@@ -7,7 +7,7 @@ from playhall.check.findings import Findings, Kind
 from playhall_protocol.base import printable
 from playhall_protocol.codec import plain, unpack
 from playhall_protocol.errors import Refused
-from playhall_protocol.to_client import BaseState, Error, Prompt, Room, ToClient, Welcome
+from playhall_protocol.to_client import AnyState, Error, Prompt, Room, State, ToClient, Welcome
 
 EXAMPLE_LENGTH = 200
 
@@ -92,7 +92,7 @@ class Observer:
                 else:
                     self.progress = "It joined as a spectator."
                     self.closed(line)
-            case BaseState() if line is self._line:
+            case State() if line is self._line:
                 self._follow(message, in_hand)
 
     def done(self, line: object, sent: Sent) -> None:
@@ -133,7 +133,7 @@ class Observer:
             cause = "another `slot`" if known else "no `token`, so it became a new player"
             self.findings.note(Kind.LOST_SEAT, f"Its second `hello` had {cause}.")
 
-    def _follow(self, state: BaseState, in_hand: Sent | None) -> None:
+    def _follow(self, state: AnyState, in_hand: Sent | None) -> None:
         was, now = self._open, state.prompt
         if was and not state.full and (now is None or now.id != was.id):
             if in_hand and in_hand.prompt == was.id:

@@ -17,7 +17,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
 from playhall.check.observer import Observer, Sent
-from playhall_clients.link import dial
+from playhall_clients.handshake import dial
 from playhall_protocol.base import MAX_FRAME_BYTES
 from playhall_protocol.codec import decode_message, encoding_of, pack
 from playhall_protocol.errors import PlayhallError, quoted

@@ -54,11 +54,11 @@ def arena(
     from playhall_bots.arena.printing import show
     from playhall_bots.arena.round_robin import RoundRobin
     from playhall_bots.arena.standings import Standings
+    from playhall_engine.installed import find_game
     from playhall_protocol.errors import PlayhallError
-    from playhall_protocol.games import game_spec
 
     if seats is None:
-        seats = game_spec(game).min_seats if round_robin else len(bots)
+        seats = find_game(game).min_seats if round_robin else len(bots)
     elif not round_robin:
         raise PlayhallError("--seats goes with --round-robin; otherwise name one bot for each seat")
     match = Match(game, rules_from(rules, game, seats), tuple(bots), games, seed, bool(records))
@@ -78,8 +78,8 @@ def arena(
 
 
 def rules_from(text: str, game: str, seats: int) -> "Rules":
+    from playhall_engine.installed import find_game
     from playhall_protocol.errors import PlayhallError, quoted
-    from playhall_protocol.games import parse_rules
 
     example = "for example --rules '{\"hand_size\": 4}'"
     try:
@@ -88,7 +88,7 @@ def rules_from(text: str, game: str, seats: int) -> "Rules":
         raise PlayhallError(f"--rules is not JSON ({error}); {example}") from None
     if not isinstance(options, dict):
         raise PlayhallError(f"--rules should be an object, not {quoted(text)}; {example}")
-    return parse_rules(game, seats, options)
+    return find_game(game).parse_rules(seats, options)
 
 
 def _play(

@@ -36,15 +36,15 @@ def check(
     from playhall.check.room import check_bot
     from playhall.check.series import Plan
     from playhall.process import run_until_stopped
+    from playhall_engine.installed import find_game
     from playhall_protocol.errors import PlayhallError
-    from playhall_protocol.games import game_spec
 
     words = tuple(command or ())
     for blank in ("{room}",) if port else ("{url}", "{room}"):
         if words and not any(blank in word for word in words):
             example = f"playhall check {game} -- node bot.mjs {{url}} {{room}}"
             raise PlayhallError(f"the bot's command has no {blank} to fill in; try {example}")
-    seats = game_spec(game).min_seats if seats is None else seats
+    seats = find_game(game).min_seats if seats is None else seats
     plan = Plan(game, seats, rules_from(rules, game, seats), games, clock, wait, port, words)
     logging.getLogger("websockets").setLevel(logging.CRITICAL)
     status = INTERRUPTED

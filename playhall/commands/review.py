@@ -23,10 +23,10 @@ def review(
     from playhall.review.account import account
     from playhall.review.forecasts import add_forecasts
     from playhall.review.verdict import judge
-    from playhall_bots.analysis.analyse import analyse
+    from playhall_bots.analysts import analyse
     from playhall_bots.catalogue import load_bot
+    from playhall_engine.record_files import read_records
     from playhall_protocol.errors import PlayhallError
-    from playhall_protocol.record_files import read_records
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # any name, on any terminal

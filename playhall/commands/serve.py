@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 if TYPE_CHECKING:
-    from playhall_server.settings import Settings
+    from playhall_server.operations.settings import Settings
 
 Database = Annotated[
     str | None,
@@ -51,9 +51,10 @@ def serve(
     config: Config = None,
 ) -> None:
     """Host games, with the built-in bots on call."""
+    from playhall_server.operations.logs import configure_logging
+    from playhall_server.operations.settings import load_settings
+
     from playhall.process import run_until_stopped
-    from playhall_server.logs import configure_logging
-    from playhall_server.settings import load_settings
 
     flags = {
         "host": host,
@@ -75,11 +76,12 @@ def serve(
 async def _host(settings: "Settings") -> None:
     import asyncio
 
+    from playhall_server.app.server import run_server
+
     import playhall_clients
     from playhall import banner
     from playhall.supervisor import supervise_workers
     from playhall_bots.catalogue import BUILT_INS
-    from playhall_server.server import run_server
 
     web_root = Path(playhall_clients.__file__).with_name("web")
     async with run_server(settings, web_root, () if settings.no_bots else BUILT_INS) as server:

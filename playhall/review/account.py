@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from playhall_protocol.games import GAMES, Event, avalon, duel, whot
+
 from playhall.review.analysis import tell_analysis
 from playhall.review.forecasts import tell_forecasts
 from playhall.review.verdict import Verdict
-from playhall_games.replay import Replay
+from playhall_engine.replay import Replay
 from playhall_protocol.base import MAX_NAME_LENGTH, printable
 from playhall_protocol.codec import pack
-from playhall_protocol.games import GAMES, Event, avalon, duel, whot
 from playhall_protocol.records import Record
 
 _REASONS = {

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from playhall_games.replay import Replay
-from playhall_protocol.afterwards import Analysis
 from playhall_protocol.games import Move
-from playhall_protocol.games.avalon import AvalonPrivate
-from playhall_protocol.games.whot import Play
+
+from playhall_engine.replay import Replay
+from playhall_games.avalon.models import AvalonPrivate
+from playhall_games.whot.models import Play
+from playhall_protocol.afterwards import Analysis
 
 _BARS = "▁▂▃▄▅▆▇█"
 _WIDTH = 48

@@ -6,7 +6,7 @@ from typing import Any
 from playhall.review.verdict import Verdict
 from playhall_bots.built_in import BuiltInBot, Scene
 from playhall_bots.catalogue import Entrant
-from playhall_protocol.games.duel import Round
+from playhall_games.duel.models import Round
 
 
 def add_forecasts(verdict: Verdict, entrant: Entrant) -> None:

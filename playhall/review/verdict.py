@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from pydantic import JsonValue
 
-from playhall_games.replay import Replay, Step
+from playhall_engine.record_files import BadRecord, Entry
+from playhall_engine.replay import Replay, Step
 from playhall_protocol.afterwards import Analysis
 from playhall_protocol.codec import plain
-from playhall_protocol.record_files import BadRecord, Entry
 
 
 @dataclass

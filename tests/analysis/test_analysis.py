@@ -4,12 +4,12 @@ import random
 
 import pytest
 
-from playhall_bots.analysis.analyse import analyse
+from playhall_bots.analysts import analyse
 from playhall_bots.arena.game import play_game
 from playhall_bots.catalogue import load_bot
+from playhall_engine.installed import find_game
+from playhall_games.whot.models import PACK
 from playhall_protocol.base import MAX_FRAME_BYTES
-from playhall_protocol.games import parse_rules
-from playhall_protocol.games.whot import PACK
 from playhall_protocol.records import Record
 from tests.support.command import playhall
 from tests.support.wire import Wire
@@ -19,7 +19,7 @@ def played(game, kinds, seed=0, **rules):
     deal = random.Random(seed).randbytes(32)
     bots = [load_bot(kind).bot_class() for kind in kinds]
     rngs = [random.Random(seed * 16 + seat) for seat in range(len(kinds))]
-    moves = play_game(game, parse_rules(game, len(kinds), rules), bots, deal, rngs).moves
+    moves = play_game(game, find_game(game).parse_rules(len(kinds), rules), bots, deal, rngs).moves
     return Record(game=game, seats=len(kinds), rules=rules, seed=deal.hex(), moves=tuple(moves))
 
 

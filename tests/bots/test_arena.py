@@ -6,12 +6,12 @@ import pytest
 from playhall_bots.arena.game import play_game
 from playhall_bots.arena.match import Match, Outcome
 from playhall_bots.arena.standings import Standings, estimate
-from playhall_bots.baselines.uniform import RandomBot
-from playhall_protocol.games import parse_rules
+from playhall_bots.random_bot import RandomBot
+from playhall_engine.installed import find_game
 
 
 def match_of(game: str, seats: int, games: int = 100) -> Match:
-    return Match(game, parse_rules(game, seats), ("random",) * seats, games, seed=1)
+    return Match(game, find_game(game).parse_rules(seats), ("random",) * seats, games, seed=1)
 
 
 def wreck(value: object) -> None:
@@ -42,7 +42,7 @@ def test_a_bot_cannot_change_what_the_others_are_told(game, seats):
 
         bots = [first, *(Witness() for _ in range(seats - 1))]
         rngs = [random.Random(seat) for seat in range(seats)]
-        play_game(game, parse_rules(game, seats), bots, bytes(32), rngs)
+        play_game(game, find_game(game).parse_rules(seats), bots, bytes(32), rngs)
         return told
 
     assert told_beside(Vandal()) == told_beside(RandomBot())
@@ -63,7 +63,9 @@ def test_every_bot_holds_every_hand_of_a_deal():
 
         return Noting
 
-    match = Match("whot", parse_rules("whot", 3, {"specials": []}), ("random",) * 3, 6, seed=1)
+    match = Match(
+        "whot", find_game("whot").parse_rules(3, {"specials": []}), ("random",) * 3, 6, seed=1
+    )
     for number in range(6):
         match.play(number, [noting(hands) for hands in openings])
     assert len(set(openings[0])) == 6

@@ -7,13 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playhall_bots.arena.game import play_game
-from playhall_bots.baselines.logic import LogicBot, possible_evil
-from playhall_bots.baselines.streak import StreakBot
-from playhall_bots.baselines.uniform import RandomBot
-from playhall_bots.bot import Turn, ask
+from playhall_bots.bot import ask
 from playhall_bots.catalogue import BUILT_INS, load_bot
-from playhall_protocol.games.avalon import EVIL_ROLES, SHOOTERS, Inspect, Propose, can_see
-from playhall_protocol.games.whot import NUMBER_OF, PACK, Draw, Play
+from playhall_bots.games.avalon.logic import LogicBot, possible_evil
+from playhall_bots.games.whot.streak import StreakBot
+from playhall_bots.random_bot import RandomBot
+from playhall_engine.turn import Turn
+from playhall_games.avalon.models import EVIL_ROLES, SHOOTERS, Inspect, Propose, can_see
+from playhall_games.whot.models import NUMBER_OF, PACK, Draw, Play
 from tests.games.tables import FIVE, TEN, avalon, put_to_vote, run_quest, seeded, setups, whot
 
 
@@ -69,10 +70,10 @@ def test_a_built_in_moves_in_every_role_and_phase(kind, cast):
         rotated = " ".join(roles[shift:] + roles[:shift])
         game = avalon(rotated, lady=True, shooter=shooters[shift % len(shooters)])
         while game.result is None:
-            seat = game.actors()[0]
-            if (game.roles[seat], game.phase) not in asked:
+            seat = game.to_move()[0]
+            if (game.roles[seat], game.step) not in asked:
                 assert ask(entrant.bot_class(), turn_at(game, seat)) in game.moves(seat)
-                asked.add((game.roles[seat], game.phase))
+                asked.add((game.roles[seat], game.step))
             game.play(seat, game.moves(seat)[0])  # approve and succeed, so as to reach the shot
     phases = ("propose", "vote", "quest", "inspect")
     expected = {(role, phase) for role in roles for phase in phases}

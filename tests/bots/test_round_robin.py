@@ -9,15 +9,15 @@ from playhall_bots.arena.cross_table import CrossTable
 from playhall_bots.arena.match import Match, Outcome
 from playhall_bots.arena.printing import show
 from playhall_bots.arena.round_robin import RoundRobin
-from playhall_games.replay import replay
-from playhall_protocol.games import parse_rules
-from playhall_protocol.games.avalon import EVIL_ROLES
-from playhall_protocol.record_files import read_records
+from playhall_engine.installed import find_game
+from playhall_engine.record_files import read_records
+from playhall_engine.replay import replay
+from playhall_games.avalon.models import EVIL_ROLES
 from tests.support.command import playhall
 
 
 def round_robin(game, seats, *bots, games=2):
-    return RoundRobin(Match(game, parse_rules(game, seats), bots, games, 0, True), seats)
+    return RoundRobin(Match(game, find_game(game).parse_rules(seats), bots, games, 0, True), seats)
 
 
 def records_of(robin):
@@ -76,7 +76,7 @@ def test_an_ordinary_match_saves_its_games_in_order(tmp_path):
     path = tmp_path / "games.jsonl"
     playhall("arena", "rps", "random", "random", "--games", 4, "--jobs", 2, "--records", path)
 
-    match = Match("rps", parse_rules("rps", 2), ("random", "random"), 4, 0, True)
+    match = Match("rps", find_game("rps").parse_rules(2), ("random", "random"), 4, 0, True)
     assert [entry.record for entry in read_records(path.read_bytes())] == records_of(match)
 
 

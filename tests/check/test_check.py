@@ -12,8 +12,8 @@ from typer.testing import CliRunner
 from playhall.check.room import check_bot
 from playhall.check.series import Plan
 from playhall.cli import app
+from playhall_engine.installed import find_game
 from playhall_protocol.errors import PlayhallError
-from playhall_protocol.games import parse_rules
 from tests.check import bots
 from tests.support.command import PLAYHALL, playhall
 
@@ -21,7 +21,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 async def checked(bot=None, game="rps", seats=2, clock=30, wait=30, command=()):
-    rules = parse_rules(game, seats, {"rounds": 5} if game == "rps" else {})
+    rules = find_game(game).parse_rules(seats, {"rounds": 5} if game == "rps" else {})
     running = []
 
     def invite(url, room):

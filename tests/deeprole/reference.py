@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import combinations, product
 from math import prod
 
-from playhall_protocol.games.avalon import EVIL_ROLES, TEAM_SIZES, can_see
+from playhall_games.avalon.models import EVIL_ROLES, TEAM_SIZES, can_see
 
 NOISE = 0.01
 

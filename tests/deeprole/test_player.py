@@ -12,12 +12,12 @@ import pytest
 from playhall_bots.bot import ask
 from playhall_bots.built_in import Scene
 from playhall_bots.catalogue import load_bot
-from playhall_bots.deeprole import planner
-from playhall_bots.deeprole.player import DeepRoleBot
-from playhall_bots.deeprole.setup import setup_for
-from playhall_bots.sleuth.belief import public_belief
-from playhall_bots.sleuth.examples import read_games
-from playhall_protocol.games.avalon import AvalonRules, Inspect, Propose, Vote
+from playhall_bots.games.avalon.deeprole import planner
+from playhall_bots.games.avalon.deeprole.player import DeepRoleBot
+from playhall_bots.games.avalon.deeprole.setup import setup_for
+from playhall_bots.games.avalon.sleuth.belief import public_belief
+from playhall_bots.games.avalon.sleuth.examples import read_games
+from playhall_games.avalon.models import AvalonRules, Inspect, Propose, Vote
 from tests.bots.test_baselines import turn_at
 from tests.games.tables import FIVE, avalon, put_to_vote, random_move, run_quest
 
@@ -73,11 +73,11 @@ def solves(monkeypatch):
 def test_it_trusts_its_own_kind_and_a_latecomer_agrees():
     game, bots = avalon(), [DeepRoleBot() for _ in range(5)]
     while len(game.quests) < 2:
-        seat = game.actors()[0]
+        seat = game.to_move()[0]
         game.play(seat, ask(bots[seat], turn_at(game, seat, seed=5 * len(game.events) + seat)))
     latecomer = followed(game)
     assert latecomer.trust > latecomer.first_trust
-    seat = game.actors()[0]
+    seat = game.to_move()[0]
     assert ask(DeepRoleBot(), turn_at(game, seat)) == ask(bots[seat], turn_at(game, seat))
     assert np.array_equal(latecomer.belief, bots[seat]._deduction.belief)
 
@@ -89,7 +89,7 @@ def test_among_strangers_it_leans_on_the_human_model_and_stops_solving_the_past(
     monkeypatch.setattr(planner, "iterations_for", lambda setup: 100)
     game, rng = avalon(), random.Random(0)
     while game.result is None:
-        seat = game.actors()[0]
+        seat = game.to_move()[0]
         game.play(seat, rng.choice(game.moves(seat)))
     deduction = DeepRoleBot.new_deduction(5, game.rules)
     deduction.least_trust = -3  # so that it gives up well before the end

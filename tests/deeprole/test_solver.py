@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 import torch
 
-from playhall_bots.deeprole.arrays import NUMPY, Backend, normalised
-from playhall_bots.deeprole.setup import View, setup_for
-from playhall_bots.deeprole.solver import floored, solve
-from playhall_bots.deeprole.stages import Stage
-from playhall_bots.deeprole.tree import YES, Tree
-from playhall_bots.deeprole.values import RuleOfThumb
-from playhall_protocol.games.avalon import AvalonRules
+from playhall_bots.games.avalon.deeprole.arrays import NUMPY, Backend, normalised
+from playhall_bots.games.avalon.deeprole.setup import View, setup_for
+from playhall_bots.games.avalon.deeprole.solver import floored, solve
+from playhall_bots.games.avalon.deeprole.stages import Stage
+from playhall_bots.games.avalon.deeprole.tree import YES, Tree
+from playhall_bots.games.avalon.deeprole.values import RuleOfThumb
+from playhall_games.avalon.models import AvalonRules
 from tests.deeprole.reference import Reference, every_decision
 
 DOUBLE = Backend(np, partial(np.asarray, dtype=np.float64))

@@ -6,19 +6,19 @@ import torch
 
 from playhall.commands.train.avalon import avalon as train_avalon
 from playhall_bots.catalogue import load_bot
-from playhall_bots.deeprole.arrays import NUMPY
-from playhall_bots.deeprole.files import SHIPPED, load_network
-from playhall_bots.deeprole.setup import setup_for
-from playhall_bots.deeprole.solver import floored, solve
-from playhall_bots.deeprole.stages import STAGES, Stage
-from playhall_bots.deeprole.training.model import Model
-from playhall_bots.deeprole.training.run import Settings, Training
-from playhall_bots.deeprole.training.situations import torch_backend
-from playhall_bots.deeprole.tree import Tree
-from playhall_bots.deeprole.values import Network, RuleOfThumb
+from playhall_bots.games.avalon.deeprole.arrays import NUMPY
+from playhall_bots.games.avalon.deeprole.files import SHIPPED, load_network
+from playhall_bots.games.avalon.deeprole.setup import setup_for
+from playhall_bots.games.avalon.deeprole.solver import floored, solve
+from playhall_bots.games.avalon.deeprole.stages import STAGES, Stage
+from playhall_bots.games.avalon.deeprole.training.model import Model
+from playhall_bots.games.avalon.deeprole.training.run import Settings, Training
+from playhall_bots.games.avalon.deeprole.training.situations import torch_backend
+from playhall_bots.games.avalon.deeprole.tree import Tree
+from playhall_bots.games.avalon.deeprole.values import Network, RuleOfThumb
 from playhall_bots.weights import load_weights, save_weights
+from playhall_games.avalon.models import AvalonRules
 from playhall_protocol.errors import PlayhallError
-from playhall_protocol.games.avalon import AvalonRules
 
 CPU = torch.device("cpu")
 OBERON = AvalonRules(roles=("oberon",))
@@ -98,7 +98,7 @@ def test_a_bad_option_is_named(options, cause):
 
 
 def test_without_torch_it_names_the_extra(monkeypatch):
-    monkeypatch.delitem(sys.modules, "playhall_bots.deeprole.training.run")
+    monkeypatch.delitem(sys.modules, "playhall_bots.games.avalon.deeprole.training.run")
     monkeypatch.setitem(sys.modules, "torch", None)
     with pytest.raises(PlayhallError, match=r"playhall\[train\]"):
         train_avalon()

@@ -7,16 +7,16 @@ import numpy as np
 import pytest
 import torch
 
-from playhall_bots.baselines.streak import StreakBot
-from playhall_bots.dqn.cards import ACTIONS, DRAW_ACTION, KIND_OF, action_of
-from playhall_bots.dqn.encoder import FEATURES
-from playhall_bots.dqn.training.baselines import Streak, any_action, random_action
-from playhall_bots.dqn.training.games import MARKET, PILE, Games
-from playhall_bots.dqn.training.league import varied_tables
-from playhall_bots.dqn.training.tables import Table
-from playhall_bots.dqn.watcher import Watcher
+from playhall_bots.games.whot.dqn.cards import ACTIONS, DRAW_ACTION, KIND_OF, action_of
+from playhall_bots.games.whot.dqn.encoder import FEATURES
+from playhall_bots.games.whot.dqn.training.baselines import Streak, any_action, random_action
+from playhall_bots.games.whot.dqn.training.games import MARKET, PILE, Games
+from playhall_bots.games.whot.dqn.training.league import varied_tables
+from playhall_bots.games.whot.dqn.training.tables import Table
+from playhall_bots.games.whot.dqn.watcher import Watcher
+from playhall_bots.games.whot.streak import StreakBot
 from playhall_games.whot.engine import MAX_MOVES, Whot
-from playhall_protocol.games.whot import PACK, SHAPES, SPECIALS, DealEnded, WhotRules
+from playhall_games.whot.models import PACK, SHAPES, SPECIALS, DealEnded, WhotRules
 from tests.bots.test_baselines import turn_at
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
@@ -103,7 +103,9 @@ class Twin:
 @pytest.mark.parametrize("as_on_a_gpu", [False, pytest.param(True, marks=pytest.mark.slow)])
 def test_the_batch_follows_the_engine_move_for_move(as_on_a_gpu, monkeypatch):
     if as_on_a_gpu:
-        monkeypatch.setattr("playhall_bots.dqn.training.games.rows_with", lambda _: slice(None))
+        monkeypatch.setattr(
+            "playhall_bots.games.whot.dqn.training.games.rows_with", lambda _: slice(None)
+        )
     torch.manual_seed(1)
     rng = random.Random(1)
     tables = [any_table(rng) for _ in range(120)]

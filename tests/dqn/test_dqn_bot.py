@@ -7,15 +7,15 @@ import pytest
 
 from playhall_bots.arena.match import Match
 from playhall_bots.arena.standings import Standings
-from playhall_bots.baselines.streak import StreakBot
 from playhall_bots.catalogue import BUILT_INS, load_bot
-from playhall_bots.dqn.bot import DqnBot
-from playhall_bots.dqn.encoder import LAYOUT
-from playhall_bots.dqn.network import SHIPPED, read_tensors
+from playhall_bots.games.whot.dqn.bot import DqnBot
+from playhall_bots.games.whot.dqn.encoder import LAYOUT
+from playhall_bots.games.whot.dqn.network import SHIPPED, read_tensors
+from playhall_bots.games.whot.streak import StreakBot
 from playhall_bots.weights import save_weights
 from playhall_games.whot.engine import Whot
+from playhall_games.whot.models import Play, WhotRules
 from playhall_protocol.errors import PlayhallError
-from playhall_protocol.games.whot import Play, WhotRules
 from tests.bots.test_baselines import turn_at
 from tests.games.tables import whot
 from tests.support.command import playhall
@@ -75,7 +75,7 @@ def test_joining_in_mid_game_changes_nothing():
 def test_playing_does_not_import_torch():
     script = (
         "import sys; from playhall_bots.arena.match import Match;"
-        "from playhall_protocol.games.whot import WhotRules;"
+        "from playhall_games.whot.models import WhotRules;"
         "match = Match('whot', WhotRules(), ('dqn', 'dqn'), 1, 0); match.play(0, match.load());"
         "print('torch' in sys.modules)"
     )

@@ -9,19 +9,19 @@ import torch
 
 from playhall.commands.train.whot import Device, whot
 from playhall_bots.catalogue import load_bot
-from playhall_bots.dqn.cards import MOST_SEATS
-from playhall_bots.dqn.encoder import FEATURES
-from playhall_bots.dqn.network import SHIPPED, Network
-from playhall_bots.dqn.training.evaluation import Evaluation
-from playhall_bots.dqn.training.games import Games
-from playhall_bots.dqn.training.learner import Learner
-from playhall_bots.dqn.training.model import Model
-from playhall_bots.dqn.training.replay import LENGTH, Replay, Step
-from playhall_bots.dqn.training.run import Run
-from playhall_bots.dqn.training.settings import Settings
-from playhall_bots.dqn.training.tables import Table
+from playhall_bots.games.whot.dqn.cards import MOST_SEATS
+from playhall_bots.games.whot.dqn.encoder import FEATURES
+from playhall_bots.games.whot.dqn.network import SHIPPED, Network
+from playhall_bots.games.whot.dqn.training.evaluation import Evaluation
+from playhall_bots.games.whot.dqn.training.games import Games
+from playhall_bots.games.whot.dqn.training.learner import Learner
+from playhall_bots.games.whot.dqn.training.model import Model
+from playhall_bots.games.whot.dqn.training.replay import LENGTH, Replay, Step
+from playhall_bots.games.whot.dqn.training.run import Run
+from playhall_bots.games.whot.dqn.training.settings import Settings
+from playhall_bots.games.whot.dqn.training.tables import Table
+from playhall_games.whot.models import WhotRules
 from playhall_protocol.errors import PlayhallError
-from playhall_protocol.games.whot import WhotRules
 
 CPU = torch.device("cpu")
 TINY = Settings(seed=0, moves=1024, tables=16, width=8)  # four rounds

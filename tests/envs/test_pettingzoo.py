@@ -10,8 +10,8 @@ from pettingzoo.test import api_test, seed_test
 from playhall import PlayhallError, Refused
 from playhall.envs import AvalonEnv, WhotEnv
 from playhall_bots.arena.match import Match
-from playhall_protocol.games.avalon import EVIL_ROLES
-from playhall_protocol.games.whot import NUMBER_OF, Draw, WhotRules
+from playhall_games.avalon.models import EVIL_ROLES
+from playhall_games.whot.models import NUMBER_OF, Draw, WhotRules
 
 TABLES = {
     "whot": WhotEnv,

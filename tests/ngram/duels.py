@@ -5,9 +5,9 @@ import random
 from playhall_bots.arena.game import play_game
 from playhall_bots.bot import Bot
 from playhall_bots.built_in import Scene
+from playhall_engine.installed import find_game
+from playhall_games.duel.models import CHOICES, Round, Throw, round_winner
 from playhall_protocol.base import Result
-from playhall_protocol.games import parse_rules
-from playhall_protocol.games.duel import CHOICES, Round, Throw, round_winner
 
 EVERY_SEAT = [(game, seat) for game in CHOICES for seat in (0, 1)]
 
@@ -23,7 +23,7 @@ class Script(Bot):
 def duel(game, seat, bot, other, rounds, seed=0):
     """The choices of each round by seat, with `bot` in `seat`."""
     bots = [bot, other] if seat == 0 else [other, bot]
-    rules = parse_rules(game, 2, {"rounds": rounds})
+    rules = find_game(game).parse_rules(2, {"rounds": rounds})
     rngs = [random.Random(f"{seed}/{place}") for place in (0, 1)]
     choices = [move.choice for _, move in play_game(game, rules, bots, bytes(32), rngs).moves]
     return list(zip(choices[::2], choices[1::2], strict=True))
@@ -36,7 +36,7 @@ def won(rounds, seat):
 def scene_of(game, rounds, over=True):
     history = [Round(choices=list(choices)) for choices in rounds]
     result = Result(winners=(0,), reason="score") if over else None
-    return Scene(game, 2, parse_rules(game, 2), history, result)
+    return Scene(game, 2, find_game(game).parse_rules(2), history, result)
 
 
 def noise(game, rounds, seed=0):

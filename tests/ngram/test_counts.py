@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from playhall_bots.ngram.counts import FADED, MINE, THEIRS, TOTAL, Ngrams, Stream, Table
+from playhall_bots.games.duel.ngram.counts import FADED, MINE, THEIRS, TOTAL, Ngrams, Stream, Table
 
 
 def symbols_of(stream, rounds, choices):

@@ -7,11 +7,11 @@ import pytest
 
 from playhall_bots.bot import Bot
 from playhall_bots.catalogue import load_bot
-from playhall_bots.ngram.bot import NgramBot
-from playhall_bots.ngram.classic import AaronsonBot, MirrorBot
-from playhall_bots.ngram.duellist import Duellist
-from playhall_bots.ngram.rounds import best_reply, rounds_of, throw
-from playhall_protocol.games.duel import BEATEN_BY, CHOICES
+from playhall_bots.games.duel.classic import AaronsonBot, MirrorBot
+from playhall_bots.games.duel.ngram.bot import NgramBot
+from playhall_bots.games.duel.ngram.duellist import Duellist
+from playhall_bots.games.duel.ngram.rounds import best_reply, rounds_of, throw
+from playhall_games.duel.models import BEATEN_BY, CHOICES
 from tests.ngram.duels import EVERY_SEAT, Script, duel, foreseen, noise, scene_of, won
 from tests.support.command import playhall
 

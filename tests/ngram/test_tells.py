@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from playhall_bots.ngram.tells import closing_remark, find_tells
-from playhall_protocol.games.duel import BEATEN_BY, round_winner
+from playhall_bots.games.duel.ngram.tells import closing_remark, find_tells
+from playhall_games.duel.models import BEATEN_BY, round_winner
 from tests.ngram.duels import EVERY_SEAT, noise, scene_of
 from tests.support.wire import Wire
 

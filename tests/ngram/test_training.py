@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from playhall_bots.catalogue import load_bot
-from playhall_bots.ngram.bot import forecast_rounds
-from playhall_bots.ngram.fitting import fit_duel
-from playhall_bots.ngram.people import Person, read_people
-from playhall_bots.ngram.prior import shipped_prior
+from playhall_bots.games.duel.ngram.bot import forecast_rounds
+from playhall_bots.games.duel.ngram.fitting import fit_duel
+from playhall_bots.games.duel.ngram.people import Person, read_people
+from playhall_bots.games.duel.ngram.prior import shipped_prior
 from playhall_bots.weights import save_weights
 from playhall_protocol.errors import PlayhallError
 from tests.ngram.duels import foreseen, scene_of

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 
 from playhall_bots.arena.match import Match
-from playhall_bots.ngram.bot import NgramBot
-from playhall_bots.ngram.whot_reader import TableReader
-from playhall_protocol.games.whot import (
+from playhall_bots.games.duel.ngram.bot import NgramBot
+from playhall_bots.games.whot.ngram.reader import TableReader
+from playhall_games.whot.models import (
     NUMBER_OF,
     SHAPES,
     Dealt,

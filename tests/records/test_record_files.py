@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from playhall_protocol.record_files import read_records
+from playhall_engine.record_files import read_records
 from playhall_protocol.records import Record
 from tests.records.samples import RPS, WHOT, lines
 

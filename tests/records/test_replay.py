@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from playhall.review.verdict import Verdict, judge
-from playhall_games.replay import replay
-from playhall_protocol.record_files import read_records
+from playhall_engine.record_files import read_records
+from playhall_engine.replay import replay
 from tests.records.samples import FAIR, PAPER, ROCK, RPS, WHOT, WHOT_DEAL, lines
 
 HUMAN_GAMES = Path(__file__).parents[3] / "shared/data/avalon_humans.jsonl.gz"

@@ -9,13 +9,13 @@ import numpy as np
 import pytest
 
 from playhall_bots.arena.game import play_game
-from playhall_bots.baselines.logic import LogicBot
 from playhall_bots.catalogue import load_bot
-from playhall_bots.sleuth.belief import public_belief
-from playhall_bots.sleuth.examples import read_games
-from playhall_bots.sleuth.model import HumanModel, shipped_model
+from playhall_bots.games.avalon.logic import LogicBot
+from playhall_bots.games.avalon.sleuth.belief import public_belief
+from playhall_bots.games.avalon.sleuth.examples import read_games
+from playhall_bots.games.avalon.sleuth.model import HumanModel, shipped_model
+from playhall_games.avalon.models import AvalonRules
 from playhall_protocol.errors import PlayhallError
-from playhall_protocol.games.avalon import AvalonRules
 from tests.support.command import playhall
 
 

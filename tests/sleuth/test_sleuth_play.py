@@ -7,11 +7,11 @@ import pytest
 
 from playhall_bots.arena.match import Match
 from playhall_bots.built_in import Scene
-from playhall_bots.sleuth.belief import public_belief
-from playhall_bots.sleuth.mind import Mind
-from playhall_bots.sleuth.player import SleuthBot
-from playhall_bots.sleuth.telling import by_evil_team, suspicion_line
-from playhall_protocol.games.avalon import Assassinate, Inspect, Propose, Quest, Vote
+from playhall_bots.games.avalon.sleuth.belief import public_belief
+from playhall_bots.games.avalon.sleuth.mind import Mind
+from playhall_bots.games.avalon.sleuth.player import SleuthBot
+from playhall_bots.games.avalon.sleuth.telling import by_evil_team, suspicion_line
+from playhall_games.avalon.models import Assassinate, Inspect, Propose, Quest, Vote
 from tests.bots.test_baselines import turn_at
 from tests.games.tables import FIVE, avalon, put_to_vote, random_move, run_quest
 
@@ -94,7 +94,7 @@ def test_evil_drops_its_cover_when_the_game_is_at_stake():
 @pytest.mark.parametrize("merlin", [0, 1, 2])
 def test_the_shooter_names_the_seat_whose_votes_knew_too_much(merlin):
     game, others = avalon(), {0, 1, 2} - {merlin}
-    while game.phase != "assassinate":
+    while game.step != "assassinate":
         if game.leader == merlin or game.rejections == 2:
             run_quest(game)
         else:
@@ -124,7 +124,7 @@ def test_forecasts_come_after_each_vote_and_never_look_ahead():
     game, rng, told = avalon(), random.Random(1), []
     while game.result is None:
         events = game.play(*random_move(game, rng))
-        if events and events[-1].type in ("voted", "quested") and game.phase != "quest":
+        if events and events[-1].type in ("voted", "quested") and game.step != "quest":
             told.append(SleuthBot.forecasts(Scene("avalon", 5, game.rules, game.events))[-1])
     assert SleuthBot.forecasts(Scene("avalon", 5, game.rules, game.events)) == told
     assert len(told) == sum(event.type == "voted" for event in game.events)

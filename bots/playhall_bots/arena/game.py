@@ -2,46 +2,38 @@
 
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from playhall_bots.bot import AnyTurn, Bot, BotFault, Turn, ask
-from playhall_games.registry import new_game
-from playhall_protocol.base import Result, Rules
-from playhall_protocol.games import Event, Move
+from playhall_bots.bot import Bot, BotFault, ask
+from playhall_engine.installed import find_game
+from playhall_protocol.base import Result, Rules, Wire
 
 
 @dataclass(frozen=True)
 class PlayedGame:
     result: Result
-    moves: list[tuple[int, Move]]
+    moves: list[tuple[int, Wire]]
     cpu_seconds: list[float]  # by seat
+    sides: Mapping[str, Sequence[int]]  # as the game ended
 
 
 def play_game(
     game: str, rules: Rules, bots: Sequence[Bot], seed: bytes, rngs: Sequence[random.Random]
 ) -> PlayedGame:
     """Deal from `seed` and play to the end. `bots` and `rngs` are by seat."""
-    engine = new_game(game, len(bots), rules, seed)
-    histories: list[list[Event]] = [[] for _ in bots]
-    moves: list[tuple[int, Move]] = []
+    engine = find_game(game).start(len(bots), rules, seed)
+    histories: list[list[Wire]] = [[] for _ in bots]
+    moves: list[tuple[int, Wire]] = []
     cpu_seconds = [0.0] * len(bots)
     while engine.result is None:
-        seat = engine.actors()[0]
+        if not (waiting := engine.to_move()):
+            raise RuntimeError("the game has no result, and nobody to move")
+        seat = waiting[0]
         history = histories[seat]
         # Some events hold lists, so each seat gets its own copies, as it would from a socket.
         history += [event.model_validate(vars(event)) for event in engine.events[len(history) :]]
-        turn: AnyTurn = Turn(
-            game=game,
-            seats=len(bots),
-            seat=seat,
-            rules=rules,
-            table=engine.table(),
-            private=engine.private(seat),
-            history=list(history),
-            moves=list(engine.moves(seat)),
-            rng=rngs[seat],
-        )
+        turn = turn_at(engine, seat, rngs[seat], history=history)
         started = time.process_time()
         try:
             move = ask(bots[seat], turn)
@@ -50,4 +42,11 @@ def play_game(
         cpu_seconds[seat] += time.process_time() - started
         engine.play(seat, move)
         moves.append((seat, move))
-    return PlayedGame(engine.result, moves, cpu_seconds)
+    return PlayedGame(engine.result, moves, cpu_seconds, engine.sides())
+
+
+def parties(seats: Iterable[int], sides: Mapping[str, Sequence[int]]) -> list[set[int]]:
+    """These seats, grouped by side. A seat on no side is a group of its own."""
+    given = set(seats)
+    groups = [group for side in sides.values() if (group := given.intersection(side))]
+    return groups + [{seat} for seat in sorted(given.difference(*groups))]

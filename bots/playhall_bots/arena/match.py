@@ -3,12 +3,12 @@
 import hashlib
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from playhall_bots.arena.game import PlayedGame, play_game
-from playhall_bots.bot import Bot, BotFault, make_bot
+from playhall_bots.arena.game import PlayedGame, parties, play_game
+from playhall_bots.bot import Bot, BotFault, describe, make_bot
 from playhall_bots.catalogue import load_bot
-from playhall_games.registry import REVISION
+from playhall_engine.installed import find_game
 from playhall_protocol.base import Rules
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.records import Record, RecordPlayer
@@ -24,10 +24,14 @@ class Outcome:
     moves: list[int]
     cpu_seconds: list[float]
     record: str | None = None  # a line of JSON, if the match is recorded
+    shared_by: int = 1  # how many ways the win is split. A side's win is whole for each member
+    sides_won: dict[str, bool] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Match:
+    """A run of games between the same bots, one to a seat."""
+
     game: str
     rules: Rules
     bots: tuple[str, ...]  # as `load_bot` takes them
@@ -40,6 +44,7 @@ class Match:
         return len(self.bots)
 
     def load(self) -> list[type[Bot]]:
+        """The bots' classes. A bot that cannot play at this table raises, with the reason."""
         entrants = [load_bot(spec) for spec in self.bots]
         for entrant in entrants:
             objection = entrant.offer.objection(self.game, self.seats, self.rules.model_dump())
@@ -60,26 +65,37 @@ class Match:
         return order[turns:] + order[:turns]
 
     def play(self, number: int, classes: Sequence[type[Bot]]) -> Outcome:
+        """Play one game. A fault in a bot, or in the game's own code, says which game it was."""
+        try:
+            return self._play(number, classes)
+        except BotFault as fault:
+            raise BotFault(f"{self.place(number)}, {fault}") from fault
+        except Exception as error:
+            cause = f"the game's code raised {describe(error)}"
+            raise PlayhallError(f"{self.place(number)}: {cause}") from error
+
+    def _play(self, number: int, classes: Sequence[type[Bot]]) -> Outcome:
         seating = self.seating(number)
         seed = self._deal_seed(number)
         rngs = [random.Random(self._derive(name, number)) for name in self._dice(seating)]
         random.seed(self._derive("global", number))  # for a bot that ignores `turn.rng`
-        try:
-            bots = [make_bot(classes[bot]) for bot in seating]
-            played = play_game(self.game, self.rules, bots, seed, rngs)
-        except BotFault as fault:
-            raise BotFault(f"{self.place(number)}, {fault}") from fault
+        bots = [make_bot(classes[bot]) for bot in seating]
+        played = play_game(self.game, self.rules, bots, seed, rngs)
         held = [
             [seat for seat, sitter in enumerate(seating) if sitter == bot]
             for bot in range(len(self.bots))
         ]
+        winners = set(played.result.winners)
+        won = [not winners.isdisjoint(seats) for seats in held]
         return Outcome(
             number=number,
             reason=played.result.reason,
-            won=[any(seat in played.result.winners for seat in seats) for seats in held],
+            won=won,
             moves=[sum(seat in seats for seat, _ in played.moves) for seats in held],
             cpu_seconds=[sum(played.cpu_seconds[seat] for seat in seats) for seats in held],
             record=self._record(seating, seed, played) if self.recorded else None,
+            shared_by=max(1, min(sum(won), len(parties(winners, played.sides)))),
+            sides_won={name: not winners.isdisjoint(side) for name, side in played.sides.items()},
         )
 
     def place(self, number: int) -> str:
@@ -95,7 +111,7 @@ class Match:
 
     def _record(self, seating: list[int], seed: bytes, played: PlayedGame) -> str:
         return Record(
-            revision=REVISION,
+            revision=find_game(self.game).revision,
             game=self.game,
             seats=self.seats,
             rules=self.rules.model_dump(mode="json"),

@@ -25,8 +25,8 @@ def show(report: Report | CrossReport) -> None:
     for standing in report.bots:
         table.add_row(*_cells(standing), _counts(standing.wins), _counts(standing.losses))
     console.print(caption(report), table)
-    if report.good:
-        console.print(f"Good wins {report.good.win_rate:.1%} ({interval(report.good)}).")
+    for side, rate in report.sides.items():
+        console.print(f"{side.capitalize()} wins {rate.win_rate:.1%} ({interval(rate)}).")
 
 
 def caption(report: Report | CrossReport) -> str:

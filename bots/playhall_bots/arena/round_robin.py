@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
+from playhall_bots.arena.game import parties
 from playhall_bots.arena.match import Match, Outcome
 from playhall_bots.bot import Bot
-from playhall_games.registry import new_game
+from playhall_engine.installed import find_game
 from playhall_protocol.errors import PlayhallError
-from playhall_protocol.games.avalon import EVIL_ROLES, AvalonPrivate
 
 
 @dataclass(frozen=True)
@@ -29,11 +29,12 @@ class Pairing(Match):
         return f"{' against '.join(self.bots)}, {super().place(number)}"
 
     def _camps(self, number: int) -> list[int]:
-        """The seats in two groups: Avalon's sides, or else halves drawn at random."""
-        if self.game == "avalon":
-            dealt = new_game(self.game, self.seats, self.rules, self._deal_seed(number))
-            secrets = map(dealt.private, range(self.seats))
-            return [isinstance(own, AvalonPrivate) and own.role in EVIL_ROLES for own in secrets]
+        """Each seat's group, 0 or 1: sides taken in turn, or else halves drawn at random."""
+        dealt = find_game(self.game).start(self.seats, self.rules, self._deal_seed(number))
+        groups = parties(range(self.seats), dealt.sides())
+        if 1 < len(groups) < self.seats:
+            camp_of = {seat: place % 2 for place, group in enumerate(groups) for seat in group}
+            return [camp_of[seat] for seat in range(self.seats)]
         camps = [seat % 2 for seat in range(self.seats)]
         random.Random(self._derive("order", self.deal_of(number))).shuffle(camps)
         return camps

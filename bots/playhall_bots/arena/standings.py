@@ -1,7 +1,7 @@
 """Win rates, and how far to trust them."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import NormalDist
@@ -33,7 +33,8 @@ class Report(BaseModel):
     games: int
     seed: int
     bots: list[Standing]
-    good: Rate | None = Field(default=None, exclude_if=is_unset, description="Avalon's good side")
+    sides: dict[str, Rate] = Field(exclude_if=lambda sides: not sides, description="By name")
+    good: Rate | None = Field(exclude_if=is_unset, description="The side of that name, if any")
 
 
 def estimate(wins: Sequence[float], games: Sequence[int]) -> Rate:
@@ -65,24 +66,24 @@ class _Tally:
 
 
 class Standings:
+    """Adds up a match's outcomes, in any order, into a `Report`."""
+
     def __init__(self, match: Match) -> None:
         self._match = match
-        self._sides = match.game == "avalon"  # a side's win is a full win for each member
         self._games: Counter[int] = Counter()  # by deal
-        self._good_shares: Counter[int] = Counter()
+        self._side_shares: defaultdict[str, Counter[int]] = defaultdict(Counter)  # by deal
         self._tallies = [_Tally() for _ in match.bots]
 
     def add(self, outcome: Outcome) -> None:
         deal = self._match.deal_of(outcome.number)
         self._games[deal] += 1
-        if outcome.reason == "quests_won":
-            self._good_shares[deal] += _WHOLE_WIN
-        share = _WHOLE_WIN if self._sides else _WHOLE_WIN // sum(outcome.won)
+        for side, won in outcome.sides_won.items():
+            self._side_shares[side][deal] += _WHOLE_WIN * won
         for bot, tally in enumerate(self._tallies):
             tally.moves += outcome.moves[bot]
             tally.cpu_seconds += outcome.cpu_seconds[bot]
             if outcome.won[bot]:
-                tally.shares[deal] += share
+                tally.shares[deal] += _WHOLE_WIN // outcome.shared_by
                 tally.wins[outcome.reason] += 1
             else:
                 tally.losses[outcome.reason] += 1
@@ -98,12 +99,14 @@ class Standings:
             )
             for bot, tally in zip(self._match.bots, self._tallies, strict=True)
         ]
+        sides = {side: self._rate(shares) for side, shares in sorted(self._side_shares.items())}
         return Report(
             game=self._match.game,
             games=self._games.total(),
             seed=self._match.seed,
             bots=standings,
-            good=self._rate(self._good_shares) if self._sides else None,
+            sides=sides,
+            good=sides.get("good"),
         )
 
     def _rate(self, shares: Counter[int]) -> Rate:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from playhall_bots.deeprole.training.run import Training
+    from playhall_bots.games.avalon.deeprole.training.run import Training
 
 
 def avalon(
@@ -29,20 +29,20 @@ def avalon(
     steps: Annotated[int, typer.Option(min=1, help="Of fitting, after each stage.")] = 200,
 ) -> None:
     """Train deeprole's value network for one table. Run it again to resume."""
-    from playhall_bots.deeprole.files import own_folder
-    from playhall_bots.deeprole.setup import setup_for
+    from playhall_bots.games.avalon.deeprole.files import own_folder
+    from playhall_bots.games.avalon.deeprole.setup import setup_for
+    from playhall_engine.installed import find_game
+    from playhall_games.avalon.models import AvalonRules
     from playhall_protocol.errors import PlayhallError
-    from playhall_protocol.games import parse_rules
-    from playhall_protocol.games.avalon import AvalonRules
 
-    rules = parse_rules("avalon", seats, {"roles": roles.replace(",", " ").split()})
+    rules = find_game("avalon").parse_rules(seats, {"roles": roles.replace(",", " ").split()})
     assert isinstance(rules, AvalonRules)
     setup = setup_for(seats, rules)
     out = out or own_folder() / f"{setup.name}.safetensors"
     if out.is_dir():
         raise PlayhallError(f"--out names a file to write, but {out} is a folder")
     try:
-        from playhall_bots.deeprole.training.run import Settings, Training, pick_device
+        from playhall_bots.games.avalon.deeprole.training.run import Settings, Training, pick_device
     except ModuleNotFoundError as error:
         advice = "install it with: pip install 'playhall[train]'"
         raise PlayhallError(f"training needs {error.name}; {advice}") from None

@@ -24,12 +24,12 @@ def ngram(
     seed: Annotated[int, typer.Option(min=0, help="Decides the batches and the deals.")] = 0,
 ) -> None:
     """Fit what `ngram` expects of a stranger to recorded people."""
-    from playhall_bots.ngram.fitting import fit_duel
-    from playhall_bots.ngram.people import find_files, read_people
-    from playhall_bots.ngram.prior import Prior, save_prior, shipped_prior
-    from playhall_bots.ngram.whot_fitting import fit_judge, fit_shifts
+    from playhall_bots.games.duel.ngram.fitting import fit_duel
+    from playhall_bots.games.duel.ngram.people import find_files, read_people
+    from playhall_bots.games.duel.ngram.prior import Prior, save_prior, shipped_prior
+    from playhall_bots.games.whot.ngram.fitting import fit_judge, fit_shifts
+    from playhall_games.duel.models import CHOICES
     from playhall_protocol.errors import PlayhallError
-    from playhall_protocol.games.duel import CHOICES
 
     if not data and not USUAL_DATA.is_dir():
         raise PlayhallError(

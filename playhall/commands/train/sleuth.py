@@ -15,7 +15,7 @@ def sleuth(
     seed: Annotated[int, typer.Option(min=0, max=2**31, help="Decides the whole fit.")] = 0,
 ) -> None:
     """Fit sleuth's model of how people propose, vote and fail quests."""
-    from playhall_bots.sleuth.examples import examples_from, read_games
+    from playhall_bots.games.avalon.sleuth.examples import examples_from, read_games
     from playhall_protocol.errors import PlayhallError
 
     if out.is_dir():
@@ -24,7 +24,7 @@ def sleuth(
     if not games:
         raise PlayhallError(f"{data} holds no Avalon games")
     try:
-        from playhall_bots.sleuth.fitting import Settings, fit
+        from playhall_bots.games.avalon.sleuth.fitting import Settings, fit
     except ModuleNotFoundError as error:
         raise PlayhallError(f"fitting needs {error.name}: install playhall[train]") from None
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from playhall_bots.dqn.training.run import Run
+    from playhall_bots.games.whot.dqn.training.run import Run
 
 
 class Device(StrEnum):
@@ -37,8 +37,8 @@ def whot(
     try:
         import torch
 
-        from playhall_bots.dqn.training.run import Run
-        from playhall_bots.dqn.training.settings import Settings
+        from playhall_bots.games.whot.dqn.training.run import Run
+        from playhall_bots.games.whot.dqn.training.settings import Settings
     except ModuleNotFoundError as error:
         advice = "install Playhall with its train extra: pip install '.[train]'"
         raise PlayhallError(f"training needs {error.name}; {advice}") from None
@@ -63,7 +63,7 @@ def _train(run: "Run") -> None:
     from rich.console import Console
     from rich.progress import Progress
 
-    from playhall_bots.dqn.training.curve import win_rates
+    from playhall_bots.games.whot.dqn.training.curve import win_rates
 
     console = Console(highlight=False)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:

@@ -1,1 +1,0 @@
-"""What the built-in bots make of a finished game."""

@@ -1,0 +1,23 @@
+"""What the built-in bots make of a finished game."""
+
+import importlib
+from types import ModuleType
+
+from playhall_bots.catalogue import BUILT_INS
+from playhall_engine.replay import Replay
+from playhall_protocol.afterwards import Analysis
+from playhall_protocol.records import Record
+
+
+def analyst_of(game: str) -> ModuleType | None:
+    """The module that analyses a game, if any. It is loaded now, so a worker holds only its own."""
+    for listing in BUILT_INS.values():
+        if listing.analyst and game in listing.offer.analyses:
+            return importlib.import_module(listing.analyst)
+    return None
+
+
+def analyse(record: Record) -> Analysis | None:
+    """A chart of the game, with any advice; or None if no bot analyses such games."""
+    analyst = analyst_of(record.game)
+    return analyst.analyse(Replay(record)) if analyst else None

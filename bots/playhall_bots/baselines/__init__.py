@@ -1,1 +1,0 @@
-"""The yardsticks that other bots are measured against. They are never tuned."""

@@ -1,1 +1,0 @@
-"""PettingZoo environments over the real engines. `playhall.envs` is their public name."""

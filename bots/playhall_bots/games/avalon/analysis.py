@@ -1,0 +1,35 @@
+"""Avalon: how suspicious each seat looked to a spectator after every vote."""
+
+from itertools import pairwise
+
+from playhall_bots.chart import Chart
+from playhall_bots.games.avalon.sleuth.belief import public_belief
+from playhall_bots.games.avalon.sleuth.telling import forecast_points
+from playhall_engine.replay import Replay
+from playhall_games.avalon.models import AvalonRules
+from playhall_protocol.afterwards import Analysis
+
+
+def analyse(replay: Replay) -> Analysis:
+    seats, rules = replay.record.seats, replay.rules
+    assert isinstance(rules, AvalonRules)
+    moves_behind = {0: 0}  # by the number of events: how many moves it took to cause them
+    for moves, _ in enumerate(replay.steps(), 1):
+        moves_behind.setdefault(len(replay.engine.events), moves)
+
+    chart = Chart("sleuth", "suspicion", seats)
+    for history in [[], *forecast_points(replay.engine.events)]:
+        teams = public_belief(seats, rules, history).by_evil_team()
+        chart.points[moves_behind[len(history)]] = [
+            sum(chance for team, chance in teams.items() if seat in team) for seat in range(seats)
+        ]
+    return chart.analysis(_turning_point(chart))
+
+
+def _turning_point(chart: Chart) -> int | None:
+    """The vote or quest that most changed the table's mind."""
+    shifts = {
+        moves: sum(abs(new - old) for old, new in zip(before, after, strict=True))
+        for (_, before), (moves, after) in pairwise(chart.points.items())
+    }
+    return max(shifts, key=lambda moves: shifts[moves], default=None)

@@ -1,0 +1,91 @@
+"""The public belief: what the moves so far say about the roles.
+
+There are two explanations of a game: that the table plays the solved strategies, and that it
+plays as people do. Each counts in proportion to how well it has foretold the moves.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from playhall_bots.games.avalon.deeprole.arrays import Floats
+from playhall_bots.games.avalon.deeprole.planner import Planner
+from playhall_bots.games.avalon.deeprole.proposal import Proposal
+from playhall_bots.games.avalon.deeprole.setup import Setup
+from playhall_bots.games.avalon.deeprole.solver import BELIEF_FLOOR
+from playhall_bots.games.avalon.deeprole.stages import Stage
+from playhall_bots.games.avalon.sleuth.belief import public_belief
+from playhall_bots.games.avalon.sleuth.model import HumanModel
+from playhall_games.avalon.models import AvalonEvent, Proposed, Quested, Voted
+
+
+class Deduction:
+    """Follows one game. It uses public events alone, so every seat's copy agrees."""
+
+    first_trust = 3.0  # the log odds, before any move, that the table plays as it does
+    least_trust = -12.0  # below these odds it stops asking, and so needs no solves of the past
+    human_model: HumanModel | None = None  # the shipped one, unless a benchmark fits its own
+
+    def __init__(self, setup: Setup, planner: Planner) -> None:
+        self.setup, self._planner = setup, planner
+        self._history: list[AvalonEvent] = []
+        self._stage = Stage()
+        self._proposal: Proposal | None = None
+        count = len(setup.assignments)
+        # [assignment]: log P(the assignment, and the moves so far | the solved strategies)
+        self._as_solved: Floats | None = np.full(count, -np.log(count))
+        people = public_belief(setup.seats, setup.rules, ())
+        self._people_order = np.argsort([setup.number_of[roles] for roles in people.assignments])
+        self.belief: Floats = np.full(count, 1 / count)
+        self.trust = self.first_trust
+
+    def follow(self, history: Sequence[AvalonEvent]) -> None:
+        """Take in the events that are new. `history` starts at the start of the game."""
+        for event in history[len(self._history) :]:
+            self._history.append(event)
+            if isinstance(event, Proposed):
+                self.proposal(event.seat).team = event.team
+            elif isinstance(event, Voted):
+                self._see_votes(event.approvals)
+            elif isinstance(event, Quested):
+                self._see_quest(event.fails)
+
+    def proposal(self, leader: int) -> Proposal:
+        """The proposal in hand, or else the one that `leader` is about to make."""
+        if self._proposal is None:
+            self._proposal = Proposal(self.setup, self._planner, self._stage, leader, self.belief)
+        return self._proposal
+
+    def _see_votes(self, approvals: Sequence[bool]) -> None:
+        assert self._proposal is not None
+        self._proposal.approvals = approvals
+        if self._as_solved is not None:
+            self._as_solved += _log(self._proposal.chance_of_votes())
+        if 2 * sum(approvals) <= self.setup.seats:
+            self._stage, self._proposal = self._stage.after(None), None
+        self.belief = self._weigh()
+
+    def _see_quest(self, fails: int) -> None:
+        assert self._proposal is not None
+        if self._as_solved is not None:
+            self._as_solved += _log(self._proposal.chance_of_fails(fails))
+        self._stage, self._proposal = self._stage.after(fails), None
+        self.belief = self._weigh()
+
+    def _weigh(self) -> Floats:
+        setup = self.setup
+        people = public_belief(setup.seats, setup.rules, self._history, self.human_model)
+        joint = _log(people.probabilities[self._people_order]) + people.log_evidence
+        if self._as_solved is not None:
+            evidence = np.logaddexp.reduce(self._as_solved)
+            self.trust = self.first_trust + float(evidence) - people.log_evidence
+            joint = np.logaddexp(joint, self.first_trust + self._as_solved)
+            if self.trust < self.least_trust:
+                self._as_solved = None
+        belief = np.exp(joint - np.logaddexp.reduce(joint))
+        return np.where(np.isfinite(joint), belief.clip(min=BELIEF_FLOOR), 0)
+
+
+def _log(chances: Floats) -> Floats:
+    with np.errstate(divide="ignore"):
+        return np.log(chances.astype(np.float64))

@@ -1,0 +1,74 @@
+"""Network files: their format, and where they are looked for."""
+
+import json
+import logging
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from playhall_bots.games.avalon.deeprole.arrays import NUMPY
+from playhall_bots.games.avalon.deeprole.setup import Setup, setup_for
+from playhall_bots.games.avalon.deeprole.values import Network
+from playhall_bots.weights import Tensors, check_shapes, load_weights, save_weights
+from playhall_games.avalon.models import AvalonRules
+from playhall_protocol.errors import PlayhallError
+
+log = logging.getLogger(__name__)
+
+BOT, LAYOUT = "deeprole", 1
+SHIPPED = Path(__file__).with_name("networks")
+
+
+@dataclass(frozen=True, eq=False)
+class Trained:
+    setup: Setup
+    network: Network
+
+
+def own_folder() -> Path:
+    """Where a user's own networks go."""
+    data = os.environ.get("PLAYHALL_DATA_DIR") or user_data_path("playhall", appauthor=False)
+    return Path(data).expanduser() / "deeprole"
+
+
+def save_network(path: Path, setup: Setup, weights: Tensors, training: Mapping[str, int]) -> None:
+    notes = {
+        "seats": str(setup.seats),
+        "rules": setup.rules.model_dump_json(),
+        "training": json.dumps(training),
+    }
+    save_weights(path, BOT, LAYOUT, weights, notes)
+
+
+def load_network(path: Path) -> Trained:
+    tensors, notes = load_weights(path, BOT, LAYOUT)
+    try:
+        seats, rules = int(notes["seats"]), AvalonRules.model_validate_json(notes["rules"])
+        rules.check_seats(seats)
+        setup = setup_for(seats, rules)
+    except (KeyError, ValueError, PlayhallError):
+        raise PlayhallError(f"{path} is damaged: it names no table that deeprole plays") from None
+    width = tensors["middle"].shape[:1] if "middle" in tensors else ()
+    check_shapes(path, tensors, Network.shapes(setup, sum(width)))
+    weights = {name: NUMPY.floats(tensor) for name, tensor in tensors.items()}
+    return Trained(setup, Network(setup, NUMPY, weights))
+
+
+def find_networks() -> dict[str, Trained]:
+    """By `Setup.name`. A user's own replaces a shipped one, and a bad one is passed over."""
+    return _load_all(tuple(sorted(own_folder().glob("*.safetensors"))))
+
+
+@lru_cache(maxsize=1)
+def _load_all(own: tuple[Path, ...]) -> dict[str, Trained]:
+    found = [load_network(path) for path in sorted(SHIPPED.glob("*.safetensors"))]
+    for path in own:
+        try:
+            found.append(load_network(path))
+        except PlayhallError as error:
+            log.warning("deeprole plays without one of your networks: %s", error)
+    return {trained.setup.name: trained for trained in found}

@@ -1,0 +1,57 @@
+"""Solving for play. A solve uses nothing secret, so all the seats in a process share it."""
+
+import threading
+from collections.abc import Callable
+from functools import lru_cache
+from math import comb
+
+import numpy as np
+
+from playhall_bots.games.avalon.deeprole.arrays import NUMPY, Floats
+from playhall_bots.games.avalon.deeprole.setup import Setup
+from playhall_bots.games.avalon.deeprole.solver import solve
+from playhall_bots.games.avalon.deeprole.stages import Stage
+from playhall_bots.games.avalon.deeprole.tree import Decisions, Leaf, Tree
+
+# From a stage and a belief [assignment] with the leader in seat 0, to a batch of one strategy.
+Planner = Callable[[Stage, Floats], Decisions]
+
+SOLVES_KEPT = 128  # each is at most about 0.5 MB at a shipped table
+
+
+def iterations_for(setup: Setup) -> int:
+    """Fewer at a larger table, so that a solve fits within the pause that bots make for people."""
+    outcomes = comb(setup.seats, 3) * 2**setup.seats * len(setup.assignments)
+    return min(100, max(30, 2_000_000 // outcomes))
+
+
+@lru_cache(maxsize=32)
+def tree_for(setup: Setup, stage: Stage) -> Tree:
+    return Tree(setup, stage, NUMPY)
+
+
+class _Solve:
+    """The first thread to ask does the work. The rest wait for it, and for no other solve."""
+
+    def __init__(self, setup: Setup, leaf: Leaf, stage: Stage, belief: bytes) -> None:
+        self._setup, self._leaf, self._stage, self._belief = setup, leaf, stage, belief
+        self._lock = threading.Lock()
+        self._strategy: Decisions | None = None
+
+    def strategy(self) -> Decisions:
+        with self._lock:
+            if self._strategy is None:
+                tree, iterations = tree_for(self._setup, self._stage), iterations_for(self._setup)
+                belief = np.frombuffer(self._belief, np.float32)[None]
+                self._strategy = solve(tree, belief, self._leaf, iterations).strategy
+            return self._strategy
+
+
+_recent = lru_cache(maxsize=SOLVES_KEPT)(_Solve)
+_recent_lock = threading.Lock()  # without it, two threads that miss together each get their own
+
+
+def shared_plan(setup: Setup, leaf: Leaf, stage: Stage, belief: Floats) -> Decisions:
+    with _recent_lock:
+        shared = _recent(setup, leaf, stage, NUMPY.floats(belief).tobytes())
+    return shared.strategy()

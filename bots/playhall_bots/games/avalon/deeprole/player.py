@@ -1,0 +1,132 @@
+"""The bot: its role picks a row of the public solve."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+import numpy as np
+from pydantic import JsonValue
+
+from playhall_bots.built_in import BuiltInBot, Scene
+from playhall_bots.games.avalon.deeprole.arrays import Floats, normalised
+from playhall_bots.games.avalon.deeprole.deduction import Deduction
+from playhall_bots.games.avalon.deeprole.files import Trained, find_networks, load_network
+from playhall_bots.games.avalon.deeprole.planner import shared_plan
+from playhall_bots.games.avalon.deeprole.setup import View, setup_for
+from playhall_bots.games.avalon.sleuth import telling
+from playhall_games.avalon.models import (
+    EVIL_ROLES,
+    MAX_REJECTIONS,
+    Assassinate,
+    AvalonEvent,
+    AvalonMove,
+    AvalonRules,
+    AvalonTurn,
+    Inspect,
+    Propose,
+    Quest,
+    Vote,
+)
+from playhall_protocol.errors import PlayhallError
+from playhall_protocol.offers import BotOffer, TablePattern
+
+NEEDS = "it has no network for these seats and roles; `playhall train avalon` makes one for 5 or 6"
+
+
+class DeepRoleBot(BuiltInBot):
+    games = ("avalon",)
+    _given: ClassVar[Trained | None] = None
+
+    def __init__(self) -> None:
+        self._deduction: Deduction | None = None
+
+    @classmethod
+    def networks(cls) -> Mapping[str, Trained]:
+        return {cls._given.setup.name: cls._given} if cls._given else find_networks()
+
+    @classmethod
+    def prepare(cls, offer: BotOffer) -> BotOffer:
+        tables = tuple(
+            TablePattern(seats=trained.setup.seats, rules={"roles": [*trained.setup.rules.roles]})
+            for trained in cls.networks().values()
+        )
+        needs = f"its weights are for the table {cls._given.setup.name}" if cls._given else NEEDS
+        return offer.model_copy(update={"tables": tables, "needs": needs})
+
+    @classmethod
+    def with_weights(cls, path: Path) -> type[BuiltInBot]:
+        return type(cls.__name__, (cls,), {"_given": load_network(path)})
+
+    @classmethod
+    def new_deduction(cls, seats: int, rules: AvalonRules) -> Deduction:
+        """The solve uses this table's own shooter, whichever the network was trained with."""
+        setup = setup_for(seats, rules)
+        if (trained := cls.networks().get(setup.name)) is None:
+            raise PlayhallError(f"deeprole has no network for the table {setup.name}")
+        return Deduction(setup, partial(shared_plan, setup, trained.network))
+
+    @classmethod
+    def forecasts(cls, scene: Scene) -> list[JsonValue] | None:
+        assert isinstance(scene.rules, AvalonRules)
+        chances = partial(cls()._evil_chances, scene.seats, scene.rules)
+        points = telling.forecast_points(scene.history)
+        return [telling.forecast_entry(chances(history)) for history in points]
+
+    def remark(self, scene: Scene, seat: int, names: Sequence[str]) -> str | None:
+        if not (isinstance(scene.rules, AvalonRules) and telling.has_the_floor(scene, seat)):
+            return None
+        chances = self._evil_chances(scene.seats, scene.rules, scene.history)
+        return telling.suspicion_line(chances, seat, names)
+
+    def choose(self, turn: AvalonTurn) -> AvalonMove:
+        table, private = turn.table, turn.private
+        deduction = self._follow(turn.seats, turn.rules, turn.history)
+        view = View(turn.seat, private.role, tuple(private.sees))
+        if table.phase in ("inspect", "assassinate"):
+            return _single_out(turn, deduction, view)
+
+        # Once a quest is under way, the lead has passed on, but its proposal is still in hand.
+        proposal, good = deduction.proposal(table.leader), private.role not in EVIL_ROLES
+        # The solve knows nothing of the Lady, so what she showed is applied on top of it.
+        shunned = {seen.seat for seen in private.inspected if seen.evil and good}
+        if table.phase == "propose":
+            weights = proposal.teams(view)
+            teams = [team for team in weights if shunned.isdisjoint(team)]
+            # If the solve liked none of them, any will do.
+            (team,) = turn.rng.choices(teams, [weights[team] + 1e-9 for team in teams])
+            return Propose(team=team)
+        if table.phase == "quest":
+            return Quest(success=good or turn.rng.choices((True, False), proposal.cards(view))[0])
+        if good and table.rejections == MAX_REJECTIONS - 1:
+            return Vote(approve=True)
+        (approve,) = turn.rng.choices((False, True), proposal.votes(view))
+        return Vote(approve=approve and shunned.isdisjoint(table.team))
+
+    def _follow(self, seats: int, rules: AvalonRules, history: Sequence[AvalonEvent]) -> Deduction:
+        if self._deduction is None:
+            self._deduction = self.new_deduction(seats, rules)
+        self._deduction.follow(history)
+        return self._deduction
+
+    def _evil_chances(
+        self, seats: int, rules: AvalonRules, history: Sequence[AvalonEvent]
+    ) -> telling.EvilChances:
+        deduction = self._follow(seats, rules, history)
+        return telling.by_evil_team(deduction.setup.assignments, normalised(deduction.belief))
+
+
+def _single_out(turn: AvalonTurn, deduction: Deduction, view: View) -> AvalonMove:
+    """Shoot the likeliest Merlin, or take the Lady to the seat whose side is least clear."""
+    setup = deduction.setup
+    fits = setup.view_of[turn.seat] == setup.views.index(view)
+    for seen in turn.private.inspected:
+        fits &= setup.is_evil[seen.seat] == seen.evil
+    belief: Floats = normalised(deduction.belief * fits)
+    if turn.table.phase == "assassinate":
+        merit = belief @ (np.array(setup.assignments) == "merlin")  # [seat]
+    else:
+        merit = -abs(setup.is_evil @ belief - 0.5)
+    moves = [move for move in turn.moves if isinstance(move, Inspect | Assassinate)]
+    turn.rng.shuffle(moves)  # for ties
+    return max(moves, key=lambda move: merit[move.target])

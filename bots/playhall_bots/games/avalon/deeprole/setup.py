@@ -1,0 +1,89 @@
+"""What follows from a table's size and role list: its assignments, and each seat's views."""
+
+from functools import cache
+from itertools import permutations
+from typing import NamedTuple
+
+import numpy as np
+
+from playhall_bots.games.avalon.deeprole.arrays import Floats, Indices
+from playhall_games.avalon.models import EVIL_ROLES, EVIL_SEATS, AvalonRules, Role, can_see
+from playhall_protocol.errors import PlayhallError
+
+Assignment = tuple[Role, ...]  # by seat
+
+
+class View(NamedTuple):
+    """All that a seat is told at the deal."""
+
+    seat: int
+    role: Role
+    sees: tuple[int, ...]
+
+
+def _view(roles: Assignment, seat: int) -> View:
+    others = (other for other in range(len(roles)) if other != seat)
+    sees = tuple(other for other in others if can_see(roles[seat], roles[other]))
+    return View(seat, roles[seat], sees)
+
+
+class Setup:
+    """Views are numbered across all seats: the shooter's first, then the rest of evil's."""
+
+    def __init__(self, seats: int, rules: AvalonRules) -> None:
+        if EVIL_SEATS.get(seats) != 2:
+            raise PlayhallError(f"deeprole needs two evil players, so 5 or 6 seats, not {seats}")
+        self.seats = seats
+        self.rules = rules
+        self.assignments: list[Assignment] = sorted(set(permutations(rules.cast(seats))))
+        self.number_of = {roles: number for number, roles in enumerate(self.assignments)}
+
+        dealt = [[_view(roles, seat) for roles in self.assignments] for seat in range(seats)]
+        self.views = sorted(
+            {view for views in dealt for view in views},
+            key=lambda view: (view.role != rules.shooter, view.role not in EVIL_ROLES, view),
+        )
+        self.evil_views = sum(view.role in EVIL_ROLES for view in self.views)
+        self.shooter_views = sum(view.role == rules.shooter for view in self.views)
+        # [seat, assignment]
+        self.view_of: Indices = np.array([[self.views.index(one) for one in row] for row in dealt])
+        self.is_evil = self.view_of < self.evil_views
+        # [seat, assignment, view]: one-hot
+        self.holds: Floats = np.eye(len(self.views))[self.view_of]
+
+        # [shooter's view, target]: the seats that the shooter does not know to be evil
+        self.targets = [
+            [seat for seat in range(seats) if seat != view.seat and seat not in view.sees]
+            for view in self.views[: self.shooter_views]
+        ]
+        self.hits = self._hits()
+        # [leader, assignment]: `belief[turned[leader]]` renumbers the seats from the leader
+        self.turned: Indices = np.array(
+            [
+                [self.number_of[roles[-leader:] + roles[:-leader]] for roles in self.assignments]
+                for leader in range(seats)
+            ]
+        )
+
+    def _hits(self) -> Floats:
+        """[assignment, target, shooter's view]: 1 for the shot that finds Merlin."""
+        targets = max(map(len, self.targets), default=0)
+        hits = np.zeros((len(self.assignments), targets, self.shooter_views))
+        if self.rules.shooter:
+            for number, roles in enumerate(self.assignments):
+                view = self.view_of[roles.index(self.rules.shooter), number]
+                hits[number, self.targets[view].index(roles.index("merlin")), view] = 1
+        return hits
+
+    @property
+    def name(self) -> str:
+        """Such as `5-assassin-merlin`. Tables with one name share a network."""
+        return f"{self.seats}-{'-'.join(sorted(self.rules.roles)) or 'resistance'}"
+
+
+def setup_for(seats: int, rules: AvalonRules) -> Setup:
+    """The one `Setup` for this table, whatever the order of its roles and the Lady."""
+    return _setup(seats, AvalonRules(roles=tuple(sorted(rules.roles)), shooter=rules.shooter))
+
+
+_setup = cache(Setup)

@@ -1,0 +1,90 @@
+"""What a situation is worth where the solve stops: P(good wins) in each assignment.
+
+Seats are still numbered as in the solve that asks, so the next leader is seat 1.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from playhall_bots.games.avalon.deeprole.arrays import TINY, Array, Backend, normalised, sigmoid
+from playhall_bots.games.avalon.deeprole.setup import Setup
+from playhall_bots.games.avalon.deeprole.stages import STAGES, Stage
+
+
+class Exposure:
+    """P(Merlin's seat | the shooter's view). Without Merlin, it has no columns."""
+
+    def __init__(self, setup: Setup, backend: Backend) -> None:
+        assignments, targets, views = setup.hits.shape
+        self.hits = backend.floats(setup.hits.reshape(assignments, -1))  # [assignment, shot]
+        self._same_view = backend.floats(np.tile(np.eye(views), (targets, targets)))
+
+    def __call__(self, belief: Array) -> Array:
+        """From [row, assignment] to [row, shot], where a shot is a target and a view."""
+        found = belief @ self.hits
+        return found / (found @ self._same_view + TINY)
+
+
+class Network:
+    """Two hidden layers. The stage picks the biases, so that one network serves all stages."""
+
+    def __init__(self, setup: Setup, backend: Backend, weights: Mapping[str, Array]) -> None:
+        self.weights = weights
+        self._xp = backend.xp
+        self._exposure = Exposure(setup, backend)
+
+    @staticmethod
+    def shapes(setup: Setup, width: int) -> dict[str, tuple[int, ...]]:
+        assignments, targets, views = setup.hits.shape
+        return {
+            "from_belief": (assignments, width),
+            "from_exposure": (targets * views, width),
+            "middle": (width, width),
+            "out": (width, assignments),
+            "shortcut": (targets * views, assignments),
+            "first_bias": (len(STAGES), width),
+            "second_bias": (len(STAGES), width),
+            "out_bias": (len(STAGES), assignments),
+            "shortcut_gain": (len(STAGES), 1),
+        }
+
+    def __call__(self, stage: Stage, reach: Array) -> Array:
+        belief = normalised(reach.reshape(-1, reach.shape[-1]))
+        return sigmoid(self._xp, self.logits(STAGES.index(stage), belief)).reshape(reach.shape)
+
+    def logits(self, stage: int | Array, belief: Array) -> Array:
+        """[row, assignment]. `stage` is a place in `STAGES`, or one for each row."""
+        weights, exposure = self.weights, self._exposure(belief)
+        first = self._xp.sqrt(belief) @ weights["from_belief"]
+        first += exposure @ weights["from_exposure"]
+        first += weights["first_bias"][stage]
+        second = first.clip(min=0) @ weights["middle"]
+        second += weights["second_bias"][stage]
+        logits = second.clip(min=0) @ weights["out"]
+        logits += weights["out_bias"][stage]
+        # Each assignment's own Merlin matters most, and would not fit through the hidden layers.
+        logits += (exposure @ weights["shortcut"]) * weights["shortcut_gain"][stage]
+        return logits
+
+
+class RuleOfThumb:
+    """A closed form that already plays, from which training takes its first games.
+
+    Good wins the quests more often as it leads and as the table suspects the right pair. It then
+    survives the shot unless Merlin stands out.
+    """
+
+    def __init__(self, setup: Setup, backend: Backend) -> None:
+        self._xp = backend.xp
+        self._exposure = Exposure(setup, backend)
+        _, pair_of = np.unique(setup.is_evil.T, axis=0, return_inverse=True)
+        self._same_pair = backend.floats(pair_of.reshape(-1, 1) == pair_of.reshape(1, -1))
+
+    def __call__(self, stage: Stage, reach: Array) -> Array:
+        belief = normalised(reach.reshape(-1, reach.shape[-1]))
+        suspected = belief @ self._same_pair
+        lead = stage.successes - stage.fails - 0.1 * stage.rejections
+        quests = sigmoid(self._xp, 0.8 * lead + 4 * suspected - 0.6)
+        shot = self._exposure(belief) @ self._exposure.hits.T
+        return (quests * (1 - shot)).reshape(reach.shape)

@@ -1,0 +1,108 @@
+"""Avalon for PettingZoo. docs/environments.md gives the layout."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
+from typing import get_args
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playhall_bots.env import GameEnv, marks
+from playhall_games.avalon.models import (
+    MAX_REJECTIONS,
+    TEAM_SIZES,
+    Assassinate,
+    AvalonMove,
+    AvalonTurn,
+    Inspect,
+    Inspected,
+    Phase,
+    Propose,
+    Proposed,
+    Quest,
+    Quested,
+    Role,
+    Vote,
+    Voted,
+)
+
+QUESTS = 5
+INSPECTIONS = 3
+
+
+class AvalonEnv(GameEnv):
+    """Avalon for 5 to 10 seats, as a PettingZoo AEC environment. `rules` are its options."""
+
+    game = "avalon"
+    highest = MAX_REJECTIONS
+
+    def __init__(
+        self,
+        seats: int = 5,
+        rules: Mapping[str, object] | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        super().__init__(seats, rules, render_mode)
+
+    def _all_moves(self) -> Sequence[AvalonMove]:
+        seats, sizes = range(self.seats), sorted(set(TEAM_SIZES[self.seats]))
+        return (
+            *(Vote(approve=approve) for approve in (True, False)),
+            *(Quest(success=success) for success in (True, False)),
+            *(Inspect(target=seat) for seat in seats),
+            *(Assassinate(target=seat) for seat in seats),
+            *(Propose(team=team) for size in sizes for team in combinations(seats, size)),
+        )
+
+    def _encode(self, turn: AvalonTurn) -> Iterable[ArrayLike]:
+        table, own, seats = turn.table, turn.private, range(turn.seats)
+        return [
+            marks([turn.seat], seats),
+            marks([own.role], get_args(Role)),
+            marks(own.sees, seats),
+            marks((seen.seat for seen in own.inspected if not seen.evil), seats),
+            marks((seen.seat for seen in own.inspected if seen.evil), seats),
+            marks([table.phase], get_args(Phase)),
+            marks([table.leader], seats),
+            marks(table.team, seats),
+            marks([table.lady], seats),
+            table.rejections,
+            _quests(turn),
+            _proposals(turn),
+            _inspections(turn),
+        ]
+
+
+def _quests(turn: AvalonTurn) -> ArrayLike:
+    """[quest]: succeeded, failed, its fails, and whether this seat played one."""
+    rows = np.zeros((QUESTS, 4))
+    own_cards = iter(turn.private.quest_cards)
+    for index, quest in enumerate(turn.table.quests):
+        own_fail = turn.seat in quest.team and not next(own_cards)
+        rows[index] = quest.success, not quest.success, quest.fails, own_fail
+    return rows
+
+
+def _proposals(turn: AvalonTurn) -> ArrayLike:
+    """[quest, attempt, part, seat]. The parts: the leader, the team, approvals, rejections."""
+    rows = np.zeros((QUESTS, MAX_REJECTIONS, 4, turn.seats))
+    quest = attempt = 0
+    for event in turn.history:
+        if isinstance(event, Proposed):
+            rows[quest, attempt, 0, event.seat] = 1
+            rows[quest, attempt, 1, event.team] = 1
+        elif isinstance(event, Voted):
+            rows[quest, attempt, 2:] = event.approvals, np.logical_not(event.approvals)
+            attempt += 1
+        elif isinstance(event, Quested):
+            quest, attempt = quest + 1, 0
+    return rows
+
+
+def _inspections(turn: AvalonTurn) -> ArrayLike:
+    """[inspection, part, seat]. The parts: the Lady's holder, and her target."""
+    rows = np.zeros((INSPECTIONS, 2, turn.seats))
+    inspections = (event for event in turn.history if isinstance(event, Inspected))
+    for index, event in enumerate(inspections):
+        rows[index, 0, event.seat] = rows[index, 1, event.target] = 1
+    return rows

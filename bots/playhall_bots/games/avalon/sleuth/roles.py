@@ -1,0 +1,182 @@
+"""Every way to deal a table's roles, and the few views that those deals share."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from itertools import combinations
+from math import prod
+from typing import Any, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playhall_games.avalon.models import EVIL_ROLES, EVIL_SEATS, Role, can_see
+from playhall_protocol.base import MAX_SEATS
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+
+ROLES: tuple[Role, ...] = get_args(Role)
+IS_EVIL = np.array([role in EVIL_ROLES for role in ROLES])
+
+# The Assassin is taken to behave as any minion until the shot.
+_MANNERS: tuple[Role, ...] = tuple(role for role in ROLES if role != "assassin")
+_TRAITS = np.column_stack([np.eye(len(_MANNERS)), [role in EVIL_ROLES for role in _MANNERS]])
+_MARKINGS, _FRIENDS = 2**MAX_SEATS, MAX_SEATS + 1  # any set of seats; a seat or none
+_VIEW_KEY = (MAX_SEATS, len(_MANNERS), _MARKINGS, _FRIENDS)
+
+
+def _marks(role: Role, other: Role) -> bool:
+    """Whether `role` acts differently towards `other`, as one who is or seems evil."""
+    if role == "servant":
+        return other in EVIL_ROLES  # shown nothing, but people give themselves away in talk
+    return other in EVIL_ROLES and can_see(role, other)
+
+
+@cache
+def groups(seats: int, size: int) -> tuple[tuple[int, ...], ...]:
+    """Every set of `size` seats, in the order that arrays over teams use."""
+    return tuple(combinations(range(seats), size))
+
+
+@cache
+def members(seats: int, size: int) -> Floats:
+    """1 where a seat is in one of the `groups`: [group, seat]."""
+    rows = [[seat in group for seat in range(seats)] for group in groups(seats, size)]
+    return np.array(rows, dtype=np.float32)
+
+
+def evil_teams(seats: int) -> tuple[tuple[int, ...], ...]:
+    return groups(seats, EVIL_SEATS[seats])
+
+
+def evil_members(seats: int) -> Floats:
+    return members(seats, EVIL_SEATS[seats])
+
+
+@dataclass(frozen=True)
+class Views:
+    """Seats with all that their moves are taken to depend on, beyond what is public."""
+
+    seat: Ints  # [view]
+    traits: Floats  # [view, trait]: the manner of its role, and its side
+    marked: Floats  # [view, seat]: the evil seats that it knows of, or senses
+    friend: Floats  # [view, seat]: Merlin, for Percival
+
+    @classmethod
+    def from_keys(cls, seats: int, keys: Ints) -> "Views":
+        seat, manner, marked, friend = np.unravel_index(keys, _VIEW_KEY)
+        others = np.arange(seats)
+        is_marked = (marked[:, None] >> others & 1) * (others != seat[:, None])  # never itself
+        return cls(
+            seat=seat,
+            traits=_TRAITS[manner].astype(np.float32),
+            marked=is_marked.astype(np.float32),
+            friend=(friend[:, None] == others).astype(np.float32),
+        )
+
+    def span(self, seat: int) -> slice:
+        """Where one seat's views are: they are in order of seat."""
+        return slice(*np.searchsorted(self.seat, [seat, seat + 1]))
+
+    def __getitem__(self, span: slice) -> "Views":
+        return Views(self.seat[span], self.traits[span], self.marked[span], self.friend[span])
+
+    def totals(self, ties: Floats) -> Floats:
+        """Sum ties [seat, other, tie] over the marked, and over the friend: [view, 2 * tie]."""
+        by_pair = ties.reshape(-1, ties.shape[-1])
+        return (self._pairs @ by_pair).reshape(len(self.seat), -1)
+
+    @cached_property
+    def _pairs(self) -> Floats:
+        """[view * 2, seat * other], so that `totals` is one matrix product."""
+        count, seats = self.marked.shape
+        pairs = np.zeros((count, 2, seats, seats), np.float32)
+        pairs[np.arange(count), :, self.seat] = np.stack([self.marked, self.friend], axis=1)
+        return pairs.reshape(count * 2, seats * seats)
+
+
+def view_keys(roles: Ints) -> Ints:
+    """A number for each seat's view, from indices into ROLES. Both are [seat, deal]."""
+    holders = _holders(roles)
+    merlin = holders[ROLES.index("merlin")]
+    merlin_seat = np.where(merlin, np.bitwise_count(merlin - 1), MAX_SEATS)
+    keys = np.zeros(roles.shape, np.int32)
+    for index, role in enumerate(ROLES):
+        manner = _MANNERS.index("minion" if role == "assassin" else role)
+        marked = holders[[_marks(role, other) for other in ROLES]].sum(axis=0, dtype=np.int32)
+        friend = merlin_seat if role == "percival" else MAX_SEATS
+        key = (manner * _MARKINGS + marked) * _FRIENDS + friend  # [deal]
+        for seat, held in enumerate(roles == index):
+            keys[seat] += held * key
+    keys += np.arange(len(roles), dtype=np.int32)[:, None] * prod(_VIEW_KEY[1:])
+    return keys
+
+
+def _holders(roles: Ints) -> Ints:
+    """The seats that hold each role, as bits: [role, deal]."""
+    bits = (1 << np.arange(len(roles), dtype=np.int16))[:, None]
+    return np.stack([((roles == role) * bits).sum(0, np.int16) for role in range(len(ROLES))])
+
+
+def _arrangements(cast: tuple[Role, ...]) -> Ints:
+    """Each distinct order of the cast, once: [seat, deal]."""
+    seats, empty = len(cast), -1
+    dealt = np.full((1, seats), empty, np.int8)  # [deal, seat]
+    left = seats
+    for role, count in Counter(cast).items():
+        free = dealt == empty
+        choices = np.where(members(left, count) > 0, ROLES.index(role), empty).astype(np.int8)
+        grown = np.repeat(dealt[None], len(choices), axis=0)  # [choice, deal, seat]
+        grown[np.broadcast_to(free, grown.shape)] = np.tile(choices, len(dealt)).ravel()
+        dealt, left = grown.reshape(-1, seats), left - count
+    return np.ascontiguousarray(dealt.T)
+
+
+class Deals:
+    """All the assignments of one cast: 60 at the smallest table, and 151,200 at the richest."""
+
+    def __init__(self, cast: tuple[Role, ...]) -> None:
+        self.cast = cast
+        self.seats = seats = len(cast)
+        self.roles = _arrangements(cast)  # [seat, deal]
+        self.count = self.roles.shape[1]
+        self._holders = _holders(self.roles)
+
+        keys = view_keys(self.roles)
+        in_use = np.zeros(prod(_VIEW_KEY), bool)
+        for seat_keys in keys:  # a seat at a time is small enough for the processor's cache
+            in_use.put(seat_keys, True)
+        self.views = Views.from_keys(seats, np.flatnonzero(in_use))
+        view_with_key = in_use.cumsum(dtype=np.int16) - 1
+        self.view_of = np.stack([view_with_key.take(row) for row in keys])  # [seat, deal]
+
+        team_with_bits = np.zeros(2**seats, np.int16)
+        for index, team in enumerate(evil_teams(seats)):
+            team_with_bits[sum(1 << seat for seat in team)] = index
+        self.evil_team_of = team_with_bits[self._holders[IS_EVIL].sum(axis=0)]  # [deal]
+
+    @cached_property
+    def assignments(self) -> tuple[tuple[Role, ...], ...]:
+        return tuple(tuple(ROLES[role] for role in deal) for deal in self.roles.T.tolist())
+
+    def by_evil_team(self, odds: Floats, among: Ints | slice = slice(None)) -> Floats:
+        """From the odds of the deals `among`, the chance of each of the `evil_teams`."""
+        totals = np.bincount(self.evil_team_of[among], odds, len(evil_teams(self.seats)))
+        chances: Floats = totals / totals.sum()
+        return chances
+
+    def giving(self, seat: int, role: Role, sees: list[int] | None = None) -> Ints:
+        """The deals in which a seat has this role and, if given, is shown just these seats."""
+        deals = np.flatnonzero(self.roles[seat] == ROLES.index(role))
+        if sees is None:
+            return deals
+        visible = [can_see(role, other) for other in ROLES]
+        shown = self._holders[:, deals][visible].sum(axis=0) & ~(1 << seat)
+        fitting: Ints = deals[shown == sum(1 << other for other in sees)]
+        return fitting
+
+
+@lru_cache(maxsize=8)
+def deals_of(cast: tuple[Role, ...]) -> Deals:
+    return Deals(cast)

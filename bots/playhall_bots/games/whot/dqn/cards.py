@@ -1,0 +1,79 @@
+"""Cards and moves as numbers. The five Whots are one kind of card, so there are 50 kinds."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from playhall_games.whot.models import (
+    NUMBER_OF,
+    PACK,
+    PICK_THREE,
+    PICK_TWO,
+    SHAPE_OF,
+    SHAPES,
+    VALUE_OF,
+    WHOT,
+    Draw,
+    WhotMove,
+)
+
+Array = Any  # numpy's when playing, torch's when training
+
+KINDS = (*SHAPE_OF, WHOT)
+KIND_OF = {card: kind for kind, card in enumerate(KINDS)}
+WHOT_KIND = KIND_OF[WHOT]
+
+# An action is one of the 49 shaped cards, a Whot with one of the 5 requests, or going to market.
+DRAW_ACTION = WHOT_KIND + len(SHAPES)
+ACTIONS = DRAW_ACTION + 1
+
+MOST_SEATS = 6
+
+
+def action_of(move: WhotMove) -> int:
+    if isinstance(move, Draw):
+        return DRAW_ACTION
+    return KIND_OF[move.card] + (SHAPES.index(move.request) if move.request else 0)
+
+
+def situation(top: Array, shape: Array, owing: Array, defence: Array, whot_blocks: Array) -> Array:
+    """The row of `Cards.playable`. A call card has one for each shape, then four for debts."""
+    debt = len(SHAPES) + 2 * defence + whot_blocks
+    return top * (len(SHAPES) + 4) + shape + owing * (debt - shape)
+
+
+class Cards(NamedTuple):
+    """Facts about each kind, as float32 arrays."""
+
+    copies: Array  # [kind]
+    of_shape: Array  # [shape, kind]
+    playable: Array  # [situation, kind]
+    number: Array  # [kind, number], one-hot
+    shape: Array  # [shape, shape], one-hot
+    traits: Array  # [kind, trait]: its shape, Whot, pick two, pick three, then its value
+    counting: Array  # 0, 1, 2 and so on
+
+
+def _cards() -> Cards:
+    numbers = np.array([NUMBER_OF[card] for card in KINDS])
+    value = np.array([VALUE_OF[card] for card in KINDS])
+    whot = np.array([card == WHOT for card in KINDS])
+    of_shape = np.array([[SHAPE_OF.get(card) == shape for card in KINDS] for shape in SHAPES])
+    same_number = numbers[:, None] == numbers  # [top, kind]
+    following = [same_number | shaped | whot for shaped in of_shape]
+    defending = [same_number & defence | whot & blocks for defence in (0, 1) for blocks in (0, 1)]
+    facts = Cards(
+        copies=np.array([PACK.count(card) for card in KINDS]),
+        of_shape=of_shape,
+        playable=np.stack([*following, *defending], axis=1).reshape(-1, len(KINDS)),
+        number=numbers[:, None] == np.unique(numbers),
+        shape=np.eye(len(SHAPES)),
+        traits=np.column_stack(
+            [*of_shape, whot, numbers == PICK_TWO, numbers == PICK_THREE, value]
+        ),
+        counting=np.arange(len(PACK)),
+    )
+    return Cards(*(fact.astype(np.float32) for fact in facts))
+
+
+CARDS = _cards()

@@ -1,0 +1,43 @@
+"""The trained network in numpy, and its file. `training/model.py` is the same in torch."""
+
+from pathlib import Path
+
+import numpy as np
+
+from playhall_bots.games.whot.dqn.cards import ACTIONS, Array
+from playhall_bots.games.whot.dqn.encoder import FEATURES, LAYOUT
+from playhall_bots.weights import Tensors, check_shapes, load_weights
+
+KIND = "dqn"
+SHIPPED = Path(__file__).with_name("whot.safetensors")
+BLOCKS = 3
+
+
+def read_tensors(path: Path) -> Tensors:
+    """A file's layers as float32. They may be of any one width."""
+    tensors, _ = load_weights(path, KIND, LAYOUT)
+    width = tensors["first.bias"].size if "first.bias" in tensors else 0
+    layers = {"first": (width, FEATURES), "last": (ACTIONS + 1, width)}
+    layers |= {f"blocks.{block}": (width, width) for block in range(BLOCKS)}
+    shapes: dict[str, tuple[int, ...]] = {}
+    for layer, (outputs, inputs) in layers.items():
+        shapes |= {f"{layer}.bias": (outputs,), f"{layer}.weight": (outputs, inputs)}
+    check_shapes(path, tensors, shapes)
+    return {name: tensors[name].astype(np.float32) for name in shapes}
+
+
+class Network:
+    def __init__(self, path: Path) -> None:
+        self._tensors = read_tensors(path)
+
+    def logits(self, features: Array) -> Array:
+        """[action]: the log-odds of winning after each. Those of illegal ones mean nothing."""
+        hidden = self._layer("first", features).clip(min=0)
+        for block in range(BLOCKS):
+            hidden = hidden + self._layer(f"blocks.{block}", hidden).clip(min=0)
+        outputs = self._layer("last", hidden)
+        advantage, value, legal = outputs[:ACTIONS], outputs[ACTIONS], features[:ACTIONS]
+        return value + advantage - advantage @ legal / legal.sum()
+
+    def _layer(self, name: str, inputs: Array) -> Array:
+        return self._tensors[f"{name}.weight"] @ inputs + self._tensors[f"{name}.bias"]

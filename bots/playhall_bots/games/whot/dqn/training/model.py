@@ -1,0 +1,42 @@
+"""The dueling Q-network in torch."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+
+from playhall_bots.games.whot.dqn.cards import ACTIONS
+from playhall_bots.games.whot.dqn.encoder import FEATURES, LAYOUT
+from playhall_bots.games.whot.dqn.network import BLOCKS, KIND, read_tensors
+from playhall_bots.weights import save_weights
+
+
+class Model(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.first = nn.Linear(FEATURES, width)
+        self.blocks = nn.ModuleList(nn.Linear(width, width) for _ in range(BLOCKS))
+        self.last = nn.Linear(width, ACTIONS + 1)
+
+    def forward(self, features: Tensor) -> Tensor:
+        """From [game, feature] to the log-odds of winning, [game, action]; -inf if illegal."""
+        hidden = self.first(features).relu()
+        for block in self.blocks:
+            hidden = hidden + block(hidden).relu()
+        advantage, value = self.last(hidden).split(ACTIONS, dim=1)
+        legal = features[:, :ACTIONS]
+        mean = (advantage * legal).sum(1, keepdim=True) / legal.sum(1, keepdim=True)
+        logits: Tensor = value + advantage - mean
+        return logits.masked_fill(legal == 0, -torch.inf)
+
+    def save(self, path: Path, notes: Mapping[str, str]) -> None:
+        tensors = {name: tensor.half().cpu().numpy() for name, tensor in self.state_dict().items()}
+        save_weights(path, KIND, LAYOUT, tensors, notes)
+
+    @classmethod
+    def load(cls, path: Path) -> "Model":
+        tensors = {name: torch.tensor(array) for name, array in read_tensors(path).items()}
+        model = cls(len(tensors["first.bias"]))
+        model.load_state_dict(tensors)
+        return model

@@ -1,0 +1,78 @@
+"""The set-up of each game in a batch, as tensors."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor
+
+from playhall_bots.games.whot.dqn.cards import KINDS, WHOT_KIND
+from playhall_bots.games.whot.dqn.encoder import rule_flags
+from playhall_bots.games.whot.dqn.watcher import UNLIMITED
+from playhall_games.whot.legal import is_special
+from playhall_games.whot.models import (
+    GENERAL_MARKET,
+    HOLD_ON,
+    NUMBER_OF,
+    PICKS,
+    SUSPENSION,
+    WhotRules,
+)
+
+
+class Table(NamedTuple):
+    seats: int
+    rules: WhotRules
+
+
+class Effect(NamedTuple):
+    """What playing a card does at one table."""
+
+    advance: int  # seats that the turn moves on
+    pick: int  # cards that the next seat owes
+    feeds: int  # seats that draw one
+
+
+def effect_of(card: str, table: Table) -> Effect:
+    seats, rules = table
+    number = NUMBER_OF[card] if NUMBER_OF[card] in rules.specials else None
+    if number == HOLD_ON:
+        return Effect(0, 0, 0)
+    if number == SUSPENSION:
+        skips_two = rules.star_skips_two and card == "star-8" and seats > 2
+        return Effect(3 if skips_two else 2, 0, 0)
+    if number == GENERAL_MARKET:
+        return Effect(0 if rules.market_continues else 1, 0, seats - 1)
+    return Effect(1, PICKS.get(number or 0, 0), 0)
+
+
+class Tables:
+    """Each attribute is indexed by game first."""
+
+    def __init__(self, tables: Sequence[Table], device: torch.device) -> None:
+        distinct = {table: index for index, table in enumerate(dict.fromkeys(tables))}
+        rows = torch.tensor([distinct[table] for table in tables], device=device)
+
+        def each(fact: Callable[[Table], Any]) -> Tensor:
+            return torch.tensor([fact(table) for table in distinct], device=device)[rows]
+
+        self.seats = each(lambda table: table.seats)
+        self.hand_size = each(lambda table: table.rules.hand_size)
+        self.reshuffles = each(_reshuffles)
+        self.defence = each(lambda table: table.rules.defence != "none")
+        self.stacks = each(lambda table: table.rules.defence == "stack")
+        self.cancels = each(lambda table: table.rules.defence == "cancel")
+        self.whot_blocks = each(lambda table: table.rules.whot_blocks)
+        self.finish_refused = each(lambda table: table.rules.finish_on_special == "refused")
+        self.finish_draws = each(lambda table: table.rules.finish_on_special == "draws")
+        self.knockout = each(lambda table: table.rules.knockout)
+        self.flags = each(lambda table: rule_flags(table.rules)).float()  # [game, flag]
+        # [game, kind]
+        self.special = each(lambda table: [is_special(card, table.rules) for card in KINDS]).float()
+        # [game, kind, effect]
+        self.effects = each(lambda table: [effect_of(card, table) for card in KINDS])
+        self.plain = self.special[:, :WHOT_KIND] == 0  # [game, shaped card]
+
+
+def _reshuffles(table: Table) -> int:
+    return UNLIMITED if table.rules.reshuffles is None else table.rules.reshuffles

@@ -1,0 +1,80 @@
+"""Whot! for PettingZoo. docs/environments.md gives the layout."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from numpy.typing import ArrayLike
+
+from playhall_bots.env import GameEnv, marks
+from playhall_games.whot.models import (
+    NUMBER_OF,
+    PACK,
+    SHAPE_OF,
+    SHAPES,
+    WHOT,
+    Dealt,
+    Draw,
+    Drew,
+    Play,
+    Played,
+    Reshuffled,
+    Shape,
+    WhotMove,
+    WhotRules,
+    WhotTurn,
+)
+
+
+class WhotEnv(GameEnv):
+    """Whot! for 2 to 6 seats, as a PettingZoo AEC environment. `rules` are its options."""
+
+    game = "whot"
+    highest = len(PACK)
+
+    def __init__(
+        self,
+        seats: int = 2,
+        rules: Mapping[str, object] | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        super().__init__(seats, rules, render_mode)
+
+    def _all_moves(self) -> Sequence[WhotMove]:
+        assert isinstance(self.rules, WhotRules)
+        plays = [Play(card=card) for card in SHAPE_OF]
+        plays += [Play(card=WHOT, request=shape) for shape in SHAPES]
+        calls = [Play(card=play.card, request=play.request, announce=True) for play in plays]
+        return (*plays, Draw(), *(calls if self.rules.calls == "required" else ()))
+
+    def _encode(self, turn: WhotTurn) -> Iterable[ArrayLike]:
+        table = turn.table
+        around = [(turn.seat + step) % turn.seats for step in range(turn.seats)]
+        pile, drew_on = _recall(turn)
+        reshuffles = self.highest if table.reshuffles_left is None else table.reshuffles_left
+        return [
+            marks(turn.private.hand, NUMBER_OF),
+            marks(pile, NUMBER_OF),
+            marks([table.top], NUMBER_OF),
+            marks([table.shape], SHAPES),
+            [min(table.owed, self.highest), table.market, min(reshuffles, self.highest)],
+            [table.hands[seat] for seat in around],
+            marks([table.turn], around),
+            marks(table.out, around),
+            [marks([drew_on.get(seat)], SHAPES) for seat in around],
+        ]
+
+
+def _recall(turn: WhotTurn) -> tuple[list[str], dict[int, Shape]]:
+    """The pile, and the shape on which each seat last went to market in this deal."""
+    pile: list[str] = []
+    drew_on: dict[int, Shape] = {}
+    for event in turn.history:
+        if isinstance(event, Dealt):
+            pile, drew_on, shape = [event.top], {}, SHAPE_OF[event.top]
+        elif isinstance(event, Played):
+            pile.append(event.card)
+            shape = event.request or SHAPE_OF[event.card]
+        elif isinstance(event, Reshuffled):
+            pile = pile[-1:]
+        elif isinstance(event, Drew) and event.cause == "market":
+            drew_on[event.seat] = shape
+    return pile, drew_on

@@ -1,0 +1,1 @@
+"""How the `ngram` bot reads and plays Whot!."""

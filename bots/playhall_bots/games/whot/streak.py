@@ -1,0 +1,102 @@
+"""The `streak` baseline: the Whot! card that starts the longest run of its own plays."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from playhall_bots.bot import Bot
+from playhall_games.whot.legal import DRAW, is_special
+from playhall_games.whot.models import (
+    GENERAL_MARKET,
+    HOLD_ON,
+    NUMBER_OF,
+    PICK_THREE,
+    PICK_TWO,
+    SHAPE_OF,
+    SHAPES,
+    SUSPENSION,
+    VALUE_OF,
+    WHOT,
+    Play,
+    WhotMove,
+    WhotTurn,
+)
+
+
+class StreakBot(Bot):
+    games = ("whot",)
+
+    def choose(self, turn: WhotTurn) -> WhotMove:
+        plays = [move for move in turn.moves if isinstance(move, Play)]
+        if not plays:
+            return DRAW
+        runs = Runs(turn)
+        card = max(
+            dict.fromkeys(play.card for play in plays),
+            key=lambda card: (runs.best_from(card), _preference(card)),
+        )
+        held = Counter(SHAPE_OF.get(other) for other in turn.private.hand)
+        request = max(SHAPES, key=lambda shape: held[shape]) if card == WHOT else None
+        ways = [play for play in plays if play.card == card and play.request == request]
+        return max(ways, key=lambda play: play.announce)
+
+
+def _preference(card: str) -> tuple[bool, bool, int]:
+    """Among equal runs: a 2 or 5, then the highest count value, and a Whot last."""
+    return NUMBER_OF[card] in (PICK_TWO, PICK_THREE), card != WHOT, VALUE_OF[card]
+
+
+class Run(NamedTuple):
+    goes_out: bool
+    length: int
+
+
+class Runs:
+    """Searches a hand for runs: links, which keep the turn, and then at most one other card."""
+
+    def __init__(self, turn: WhotTurn) -> None:
+        self._rules = turn.rules
+        self._size = len(turn.private.hand)
+        keeps_turn = {
+            HOLD_ON: True,
+            GENERAL_MARKET: turn.rules.market_continues,
+            SUSPENSION: turn.seats - len(turn.table.out) == 2,
+        }
+        linking = [number for number in turn.rules.specials if keeps_turn.get(number)]
+        self._links = [card for card in turn.private.hand if NUMBER_OF[card] in linking]
+        self._others = [card for card in turn.private.hand if NUMBER_OF[card] not in linking]
+        self._known: dict[tuple[str, frozenset[str]], Run] = {}
+
+    def best_from(self, card: str) -> Run:
+        if card not in self._links:
+            return self._ending_with(card, 1)
+        return self._after_link(card, frozenset([card]))
+
+    def _after_link(self, link: str, played: frozenset[str]) -> Run:
+        if (link, played) in self._known:
+            return self._known[link, played]
+        best = self._ending_with(link, len(played))
+        last = next((card for card in self._others if _follows(card, link)), None)
+        if last is not None:
+            best = max(best, self._ending_with(last, len(played) + 1))
+        # Stopping at a run that cannot be beaten is what keeps a large hand quick.
+        ceiling = self._ceiling()
+        for card in self._links:
+            if best < ceiling and card not in played and _follows(card, link):
+                best = max(best, self._after_link(card, played | {card}))
+        self._known[link, played] = best
+        return best
+
+    def _ceiling(self) -> Run:
+        if self._others:
+            return self._ending_with(self._others[0], len(self._links) + 1)
+        return self._ending_with(self._links[0], len(self._links))
+
+    def _ending_with(self, card: str, length: int) -> Run:
+        if length < self._size:
+            return Run(False, length)
+        finish = self._rules.finish_on_special if is_special(card, self._rules) else "wins"
+        return Run(finish == "wins", length - 1 if finish == "refused" else length)
+
+
+def _follows(card: str, link: str) -> bool:
+    return card == WHOT or SHAPE_OF[card] == SHAPE_OF[link] or NUMBER_OF[card] == NUMBER_OF[link]
