@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from playhall_games.avalon import Avalon
-from playhall_games.engine import Engine
-from playhall_games.registry import new_game
+from playhall_engine.engine import Engine
+from playhall_engine.installed import find_game
+from playhall_games.avalon.engine import Avalon
+from playhall_games.avalon.models import EVIL_SEATS, SHOOTERS, Propose, Quest, Vote
 from playhall_games.whot.engine import Whot
-from playhall_protocol.games import GAMES, Move, parse_rules
-from playhall_protocol.games.avalon import EVIL_SEATS, SHOOTERS, Propose, Quest, Vote
-from playhall_protocol.games.whot import SPECIALS
+from playhall_games.whot.models import SPECIALS
+from playhall_protocol.base import Model
 
 seeded = settings(
     derandomize=True, deadline=None, max_examples=40, suppress_health_check=[HealthCheck.too_slow]
@@ -26,15 +26,15 @@ TEN = "merlin percival servant servant servant servant assassin morgana mordred 
 def whot(*hands: str, top: str = "circle-7", market: str = MARKET, **options: object) -> Whot:
     """A game with seat 0 to move. Each hand is its cards, separated by spaces."""
     deal = {"hands": [h.split() for h in hands], "top": top, "market": market.split(), "turn": 0}
-    return Whot(len(hands), parse_rules("whot", len(hands), options), bytes(32), deal)
+    return Setup("whot", len(hands), options, bytes(32)).start(deal)
 
 
 def avalon(cast: str = FIVE, **options: object) -> Avalon:
     """A game with these roles by seat, and seat 0 to lead."""
     roles = cast.split()
     named = [role for role in roles if role not in ("servant", "minion")]
-    rules = parse_rules("avalon", len(roles), {"roles": named, **options})
-    return Avalon(len(roles), rules, bytes(32), {"roles": roles, "leader": 0})
+    setup = Setup("avalon", len(roles), {"roles": named, **options}, bytes(32))
+    return setup.start({"roles": roles, "leader": 0})
 
 
 def put_to_vote(game: Avalon, team: list[int], ayes: int) -> None:
@@ -61,15 +61,15 @@ class Setup:
 
     @property
     def rules(self):
-        return parse_rules(self.game, self.seats, self.options)
+        return find_game(self.game).parse_rules(self.seats, self.options)
 
     def start(self, deal: dict[str, object] | None = None) -> Engine:
-        return new_game(self.game, self.seats, self.rules, self.seed, deal)
+        return find_game(self.game).start(self.seats, self.rules, self.seed, deal)
 
 
-def random_move(engine: Engine, rng: random.Random) -> tuple[int, Move]:
+def random_move(engine: Engine, rng: random.Random) -> tuple[int, Model]:
     """Any legal move, leaning to those that take a game further."""
-    seat = rng.choice(engine.actors())
+    seat = rng.choice(engine.to_move())
     moves = engine.moves(seat)
     return seat, moves[0] if rng.random() < 0.5 else rng.choice(moves)
 
@@ -103,7 +103,7 @@ def _avalon_options(draw, seats: int) -> dict[str, object]:
 
 @st.composite
 def setups(draw, game: str) -> Setup:
-    seats = draw(st.integers(GAMES[game].min_seats, GAMES[game].max_seats))
+    seats = draw(st.integers(find_game(game).min_seats, find_game(game).max_seats))
     if game == "whot":
         options = draw(_WHOT_OPTIONS)
     elif game == "avalon":

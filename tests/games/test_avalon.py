@@ -1,9 +1,7 @@
 import pytest
 
-from playhall_protocol.base import Result
-from playhall_protocol.errors import Refused
-from playhall_protocol.games import parse_rules
-from playhall_protocol.games.avalon import (
+from playhall_engine.installed import find_game
+from playhall_games.avalon.models import (
     EVIL_ROLES,
     Assassinate,
     Inspect,
@@ -12,6 +10,8 @@ from playhall_protocol.games.avalon import (
     Quest,
     Vote,
 )
+from playhall_protocol.base import Result
+from playhall_protocol.errors import Refused
 from tests.games.tables import TEN, Setup, avalon, put_to_vote, run_quest
 
 SEVEN = "merlin servant servant servant assassin minion minion"
@@ -69,7 +69,7 @@ def test_a_team_comes_in_any_order_and_the_lead_moves_as_the_vote_is_shown():
 def test_a_tie_rejects():
     game = avalon("merlin servant servant servant assassin minion")
     put_to_vote(game, [0, 1], ayes=3)
-    assert (game.phase, game.rejections, game.team) == ("propose", 1, [])
+    assert (game.step, game.rejections, game.team) == ("propose", 1, [])
 
 
 def test_five_rejections_in_a_row_win_for_evil():
@@ -122,12 +122,14 @@ def test_the_shot(target, winners, reason):
 @pytest.mark.parametrize(("options", "shooter"), [({}, 6), ({"shooter": "oberon"}, 9)])
 def test_the_shot_gives_away_neither_the_shooter_nor_oberon(options, shooter):
     game = three_successes(avalon(TEN, **options))
-    assert (game.table().waiting, game.actors()) == ([], [shooter])
+    assert (game.table().waiting, game.to_move()) == ([], [shooter])
     assert {move.target for move in game.moves(shooter)} == set(range(10)) - {shooter}
 
 
 def test_the_default_shooter_is_the_first_in_play():
-    rules = parse_rules("avalon", 7, {"roles": ["merlin", "oberon", "morgana", "mordred"]})
+    rules = find_game("avalon").parse_rules(
+        7, {"roles": ["merlin", "oberon", "morgana", "mordred"]}
+    )
     assert rules.shooter == "mordred"
 
 
@@ -139,7 +141,7 @@ def test_without_merlin_there_is_no_shot():
 def test_the_lady():
     game = avalon(TEN, lady=True)
     run_quest(game)
-    assert (game.phase, game.table().lady) == ("propose", 9)
+    assert (game.step, game.table().lady) == ("propose", 9)
     holders = [9]
     for failing, target in (((6,), 8), ((), 0), ((6, 7), 3)):
         run_quest(game, *failing)
@@ -149,7 +151,7 @@ def test_the_lady():
         assert game.table().lady == target
         holders.append(target)
     run_quest(game)
-    assert game.phase == "assassinate"
+    assert game.step == "assassinate"
 
 
 def test_the_lady_rests_once_a_side_has_three():
@@ -158,7 +160,7 @@ def test_the_lady_rests_once_a_side_has_three():
     run_quest(game)
     game.play(4, Inspect(target=0))
     run_quest(game)
-    assert game.phase == "assassinate"
+    assert game.step == "assassinate"
 
 
 @pytest.mark.parametrize(
@@ -173,4 +175,4 @@ def test_the_lady_rests_once_a_side_has_three():
 )
 def test_impossible_rules_are_refused(options, cause):
     with pytest.raises(Refused, match=cause):
-        parse_rules("avalon", 5, options)
+        find_game("avalon").parse_rules(5, options)

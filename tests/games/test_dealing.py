@@ -6,8 +6,8 @@ from itertools import count
 
 import pytest
 
-from playhall_games.stream import Stream
-from playhall_protocol.games.whot import Draw
+from playhall_engine.stream import Stream
+from playhall_games.whot.models import Draw
 from tests.games.tables import Setup
 
 SEEDS = [hashlib.sha256(str(number).encode()).digest() for number in range(3000)]

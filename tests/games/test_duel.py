@@ -1,6 +1,6 @@
 import pytest
 
-from playhall_protocol.games.duel import Throw
+from playhall_games.duel.models import Throw
 from tests.games.tables import Setup
 
 

@@ -8,16 +8,16 @@ from itertools import chain, product
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from playhall_protocol.games import GAMES, Move
 
-from playhall_games.engine import Engine
-from playhall_games.replay import Replay
+from playhall_engine.engine import Engine
+from playhall_engine.record_files import read_records
+from playhall_engine.replay import Replay
+from playhall_games.avalon.models import EVIL_ROLES, Assassinate, Inspect, Propose, Quest, Vote
+from playhall_games.duel.models import CHOICES, Throw
+from playhall_games.whot.models import NUMBER_OF, PACK, WHOT, DealEnded, Draw, Play
 from playhall_protocol.codec import encode
 from playhall_protocol.errors import Refused
-from playhall_protocol.games import GAMES, Move
-from playhall_protocol.games.avalon import EVIL_ROLES, Assassinate, Inspect, Propose, Quest, Vote
-from playhall_protocol.games.duel import CHOICES, Throw
-from playhall_protocol.games.whot import NUMBER_OF, PACK, WHOT, DealEnded, Draw, Play
-from playhall_protocol.record_files import read_records
 from playhall_protocol.records import Record
 from tests.games.tables import random_move, seeded, setups
 
@@ -91,7 +91,7 @@ def test_games_end_and_cards_are_conserved(game, data):
             break
     assert engine.result.winners
     assert list(engine.result.winners) == sorted(set(engine.result.winners))
-    assert not engine.actors()
+    assert not engine.to_move()
     assert not any(engine.moves(seat) for seat in range(setup.seats))
 
 
@@ -148,7 +148,7 @@ def test_a_choice_is_secret_until_all_have_chosen(game, data):
     while engine.result is None:
         seat, move = random_move(engine, rng)
         others = [other for other in engine.moves(seat) if other != move]
-        check = others and len(engine.actors()) > 1 and rng.random() < 0.2
+        check = others and len(engine.to_move()) > 1 and rng.random() < 0.2
         twin = clone(engine) if check else None
         engine.play(seat, move)
         if twin:

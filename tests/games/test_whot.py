@@ -1,11 +1,10 @@
 import pytest
 
+from playhall_engine.installed import find_game
 from playhall_games.whot.engine import MAX_MOVES, Whot
+from playhall_games.whot.models import NUMBER_OF, PACK, SHAPES, VALUE_OF, WHOT, Draw, Play
 from playhall_protocol.base import Result
-from playhall_protocol.codec import parse_move
 from playhall_protocol.errors import Refused
-from playhall_protocol.games import parse_rules
-from playhall_protocol.games.whot import NUMBER_OF, PACK, SHAPES, VALUE_OF, WHOT, Draw, Play
 from tests.games.tables import Setup, whot
 
 SPARE = "star-3 star-4"  # keeps a hand from running out
@@ -60,7 +59,7 @@ def test_a_whot_needs_one_of_the_five_shapes_even_as_the_last_card():
     with pytest.raises(Refused, match="must come with a request"):
         play(whot("whot-20", "star-3"), "whot-20")
     with pytest.raises(Refused, match="request"):
-        parse_move({"type": "play", "card": WHOT, "request": "whot"})
+        find_game("whot").parse_move({"type": "play", "card": WHOT, "request": "whot"})
 
 
 @pytest.mark.parametrize(
@@ -214,4 +213,4 @@ def test_a_knockout_tie_goes_to_more_cards_and_then_by_lot():
 )
 def test_impossible_rules_are_refused(seats, options, cause):
     with pytest.raises(Refused, match=cause):
-        parse_rules("whot", seats, options)
+        find_game("whot").parse_rules(seats, options)
