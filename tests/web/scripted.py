@@ -2,10 +2,10 @@
 
 import json
 
-from playhall_games.registry import new_game
+from playhall_engine.installed import find_game
+from playhall_protocol.base import placeholders
 from playhall_protocol.codec import plain
-from playhall_protocol.games import parse_rules
-from tests.web.driver import button
+from tests.web.driver import button, press
 
 NAMES = ["Ada", "Bola", "Chidi", "Dayo", "Efe", "Funmi", "Garba", "Hauwa", "Ife", "Jide"]
 
@@ -13,10 +13,12 @@ NAMES = ["Ada", "Bola", "Chidi", "Dayo", "Efe", "Funmi", "Garba", "Hauwa", "Ife"
 class Script:
     """Shows one seat of a real engine, and collects the moves that the page sends."""
 
-    def __init__(self, game, seats, rules=None, deal=None, seat=0):
-        self.game, self.seats, self.seat = game, seats, seat
-        self.rules = parse_rules(game, seats, rules)
-        self.engine = new_game(game, seats, self.rules, bytes(32), deal)
+    def __init__(self, game, seats, rules=None, deal=None, seat=0, name=None):
+        """Under another `name`, the page has no screen for the game."""
+        self.name = name or game
+        self.game, self.seats, self.seat = find_game(game), seats, seat
+        self.rules = self.game.parse_rules(seats, rules)
+        self.engine = self.game.start(seats, self.rules, deal=deal)
         self.sent = []
 
     async def open(self, visit, server, **options):
@@ -38,14 +40,24 @@ class Script:
 
         socket.on_message(answer)
 
+    def _words(self):
+        engine, narrator = self.engine, self.game.narrator(self.rules, placeholders(self.seats))
+        return {
+            "events": [narrator.event(event) for event in engine.events],
+            "table": narrator.table(engine.table()),
+            "private": narrator.private(engine.private(self.seat)),
+            "moves": [narrator.move(move) for move in engine.moves(self.seat)],
+            "ending": None,
+        }
+
     def _greeting(self):
         engine, names = self.engine, NAMES[: self.seats]
         present = {"bot": False, "connected": True, "stand_in": False}
         moves = [plain(move) for move in engine.moves(self.seat)]
-        welcome = {"player": "me", "token": "t", "room": "ABCDE", "games": [], "limits": {}}
+        welcome = {"player": "me", "token": "t", "room": "ABCDE", "limits": {}}
         room = {
             "code": "ABCDE",
-            "game": self.game,
+            "game": self.name,
             "rules": self.rules.model_dump(mode="json"),
             "clock": 45,
             "status": "playing",
@@ -58,7 +70,7 @@ class Script:
             "seat": self.seat,
         }
         state = {
-            "game": self.game,
+            "game": self.name,
             "seq": 0,
             "seat": self.seat,
             "table": plain(engine.table()),
@@ -67,9 +79,17 @@ class Script:
             "full": True,
             "prompt": {"id": 1, "moves": moves, "ms_left": 45_000} if moves else None,
             "result": None,
+            "words": self._words(),
         }
         return [
-            {"type": "welcome", "bots": [], **welcome},
+            {"type": "welcome", "bots": [], "games": [plain(self.game.offer)], **welcome},
             {"type": "room", **room},
             {"type": "state", **state},
         ]
+
+
+async def sent(script, page):
+    """Every move that the page sent. Leaving is answered after them, so none is on its way."""
+    await press(page, "Leave the room", "Leave")
+    await page.get_by_role("heading", name="Playhall").wait_for()
+    return script.sent

@@ -97,11 +97,11 @@ async def test_suspicion_is_set_against_the_truth_and_moves_the_replay(visit, fi
     assert await page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
 
     await page.get_by_role("slider").fill("2")
-    await expect(this_move(page)).to_contain_text(re.compile("votes to (approve|reject)"))
+    await expect(this_move(page)).to_contain_text(re.compile(": (Approve|Reject)"))
     roles = page.get_by_role("list", name="Players").get_by_text("Merlin")
     await expect(roles).to_have_count(1)
     await page.get_by_label("Show").select_option("A spectator's view")
-    await expect(this_move(page)).to_contain_text("votes.")
+    await expect(this_move(page)).to_contain_text("moves in secret.")
     await expect(roles).to_have_count(0)
 
 

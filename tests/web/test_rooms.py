@@ -52,6 +52,26 @@ async def test_the_host_sets_the_table(server, visit, guest):
     await expect(button(ada, "Play now: Whot!")).to_be_enabled()
 
 
+async def test_presets_are_described_and_fit_the_seats(server, visit):
+    page = await visit(server.url)
+    await press(page, "Create a room")
+    full_court = page.get_by_role("radio", name="Full court")
+    await page.get_by_role("radio", name="Avalon").check()
+    await sees(page, "The one to learn on.")
+    await expect(full_court).to_have_count(0)
+    await page.get_by_role("radio", name="7").check()
+    await full_court.check()
+    await page.get_by_role("radio", name="6").check()
+    await expect(page.get_by_role("radio", name="Merlin and the Assassin")).to_be_checked()
+
+    await page.get_by_text("House rules").click()
+    await page.get_by_role("checkbox", name="Morgana").check()
+    await press(page, "Create")
+    await sees(page, "Morgana has nobody to fool without Percival.")
+    await press(page, "How to play")
+    await sees(page, "2 of the 6 players")
+
+
 async def test_the_host_keeps_a_game_going_when_a_phone_dies(server, visit, guest):
     ada = await visit(server.url)
     link = await create(ada, "Ada", "Rock-paper-scissors")

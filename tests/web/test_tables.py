@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from playhall_protocol.games.avalon import Propose, Quest, Vote
-from playhall_protocol.games.whot import PACK
+from playhall_games.avalon.models import Propose, Quest, Vote
+from playhall_games.whot.models import PACK
 from tests.web.driver import IN_BROWSER, button, cards, press, region, sees, turn
-from tests.web.scripted import Script
+from tests.web.scripted import Script, sent
 
 pytestmark = IN_BROWSER
 
@@ -30,13 +30,6 @@ def avalon(role, quests):
         wanted = [m for m in moves if m in (Vote(approve=True), Quest(success=True))]
         engine.play(seat, moves[0] if isinstance(moves[0], Propose) else wanted[0])
     return script
-
-
-async def sent(script, page):
-    """Every move that the page sent. Leaving is answered after them, so none is on its way."""
-    await press(page, "Leave the room", "Leave")
-    await page.get_by_role("heading", name="Playhall").wait_for()
-    return script.sent
 
 
 @pytest.mark.parametrize("quests", [0, 3], ids=["quest", "shot"])

@@ -2,10 +2,15 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { compile } from "json-schema-to-typescript";
 
-// The server shows cards as plain strings, so a move's card is one too, not a list of fifty.
-const plainCards = (_, node) => (node?.enum?.includes("whot-20") ? { type: "string" } : node);
+function adjust(_, node) {
+  // The server shows cards as plain strings, so a move's card is one too, not a list of fifty.
+  if (node?.enum?.includes("whot-20")) return { type: "string" };
+  // Any game's table, event or move: the schema lists no fields, and the page may look for some.
+  const open = node?.type === "object" && !node.properties && !node.additionalProperties;
+  return open ? { ...node, additionalProperties: true } : node;
+}
 
-const schema = JSON.parse(await readFile("../../docs/protocol.schema.json", "utf8"), plainCards);
+const schema = JSON.parse(await readFile("../../docs/protocol.schema.json", "utf8"), adjust);
 const types = await compile(schema, "Protocol", {
   additionalProperties: false,
   ignoreMinAndMaxItems: true,

@@ -1,9 +1,11 @@
+// First, so that a game's own styles come after the shared ones.
+import "./styles/index.css";
+
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./App";
 import { connect } from "./net/session";
 import { page } from "./route";
-import "./styles/index.css";
 
 render(<App />, document.getElementById("app") as HTMLElement);
 

@@ -1,6 +1,66 @@
 // Generated from docs/protocol.schema.json by `npm run types`. Do not edit.
 
 export type JsonValue = unknown;
+/**
+ * How many each player starts with.
+ */
+export type CardsDealt = number;
+/**
+ * The numbers that have an effect.
+ */
+export type SpecialCards = (1 | 2 | 5 | 8 | 14)[];
+/**
+ * When you answer pick two or pick three with the same number.
+ */
+export type DefendingAPick = "stack" | "pass" | "cancel" | "none";
+/**
+ * A Whot cancels the cards you owe.
+ */
+export type WhotBlocksAPick = boolean;
+/**
+ * Whoever played the 14 goes again.
+ */
+export type PlayOnAfterGeneralMarket = boolean;
+/**
+ * Except when only two are playing.
+ */
+export type Star8SkipsTwo = boolean;
+/**
+ * When your last card is a special one or a Whot.
+ */
+export type SpecialAsLastCard = "wins" | "refused" | "draws";
+/**
+ * When it runs out for good, hands are counted (tender): the lowest total wins.
+ */
+export type MarketIsRefilled = number | null;
+/**
+ * Whether you must remember to say it as you go down to one card.
+ */
+export type CallingLastCard = "auto" | "required";
+/**
+ * After each deal the highest count leaves the table.
+ */
+export type Knockout = boolean;
+/**
+ * Servants and minions fill the other seats.
+ */
+export type Roles = ("merlin" | "percival" | "assassin" | "morgana" | "mordred" | "oberon")[];
+/**
+ * The evil role that names Merlin: usually the Assassin, else Mordred, Morgana or Oberon.
+ */
+export type ShotAtMerlin = ("assassin" | "mordred" | "morgana" | "oberon") | null;
+/**
+ * After quests 2, 3 and 4 her holder learns one player's side, and passes her to them.
+ */
+export type LadyOfTheLake = boolean;
+/**
+ * The higher score after so many rounds wins.
+ */
+export type Rounds = number;
+/**
+ * The higher score after so many rounds wins.
+ */
+export type Rounds1 = number;
 
 /**
  * Playhall's wire protocol, version 1, and its record format. Each property is one root.
@@ -30,22 +90,13 @@ export interface Protocol {
     | StandIn
     | Reassign;
   to_client:
-    | Welcome
-    | Bots
-    | Rooms
-    | Room
-    | (WhotState | AvalonState | DuelState)
-    | Chat
-    | Notice
-    | Invite
-    | Analyse
-    | Games
-    | Ok
-    | Error;
+    Welcome | Bots | Rooms | Room | State | Chat | Notice | Invite | Analyse | Games | Ok | Error;
   record: Record;
   replay: GameReplay;
   analysis: AnalysisStatus;
   leaderboard: Standing[];
+  state: WhotState | AvalonState | RpsState | OracleState;
+  move: Play | Draw | Propose | Vote | Quest | Inspect | Assassinate | Throw;
   rules: WhotRules | AvalonRules | RpsRules | OracleRules;
   deal: WhotDeal | AvalonDeal;
 }
@@ -60,6 +111,10 @@ export interface Hello {
   token?: string | null;
   slot?: string;
   bot?: boolean;
+  /**
+   * Add words to each `room` and `state`
+   */
+  words?: boolean;
 }
 export interface ListRooms {
   /**
@@ -104,43 +159,12 @@ export interface MakeMove {
   id?: number | null;
   type: "move";
   prompt: number;
-  move: Play | Draw | Propose | Vote | Quest | Inspect | Assassinate | Throw;
-}
-export interface Play {
-  type: "play";
-  card: string;
-  request?: ("circle" | "triangle" | "cross" | "square" | "star") | null;
-  announce?: boolean;
-}
-export interface Draw {
-  type: "draw";
-}
-export interface Propose {
-  type: "propose";
   /**
-   * @maxItems 10
+   * One of the room's game's moves
    */
-  team: number[];
-}
-export interface Vote {
-  type: "vote";
-  approve: boolean;
-}
-export interface Quest {
-  type: "quest";
-  success: boolean;
-}
-export interface Inspect {
-  type: "inspect";
-  target: number;
-}
-export interface Assassinate {
-  type: "assassinate";
-  target: number;
-}
-export interface Throw {
-  type: "throw";
-  choice: "rock" | "paper" | "scissors" | "left" | "right";
+  move: {
+    [k: string]: JsonValue;
+  };
 }
 export interface Entropy {
   /**
@@ -246,7 +270,7 @@ export interface Analysis {
    */
   at: number[];
   /**
-   * @maxItems 10
+   * @maxItems 20
    */
   series: number[][];
   /**
@@ -267,8 +291,12 @@ export interface Advice {
    */
   index: number;
   seat: number;
-  played: Play | Draw | Propose | Vote | Quest | Inspect | Assassinate | Throw;
-  better: Play | Draw | Propose | Vote | Quest | Inspect | Assassinate | Throw;
+  played: {
+    [k: string]: unknown;
+  };
+  better: {
+    [k: string]: unknown;
+  };
   /**
    * Points of win chance given up
    */
@@ -327,7 +355,7 @@ export interface Arrange {
   /**
    * The present seat numbers, in their new order
    *
-   * @maxItems 10
+   * @maxItems 20
    */
   order: number[];
 }
@@ -397,10 +425,67 @@ export interface Welcome {
 }
 export interface GameOffer {
   game: string;
+  title: string;
+  about: string;
   min_seats: number;
   max_seats: number;
+  usual_seats: number;
+  /**
+   * Seconds for a move, unless the host says otherwise
+   */
+  clock: number | null;
+  /**
+   * How to play under the default rules
+   */
+  help: string[];
   rules_schema: {
     [k: string]: JsonValue;
+  };
+  options: Option[];
+  /**
+   * Start from the first that suits the table
+   */
+  presets: Preset[];
+}
+/**
+ * One of a game's options, as a set-up screen shows it.
+ */
+export interface Option {
+  key: string;
+  title: string;
+  about: string;
+  default: boolean | number | string | (number | string)[] | null;
+  /**
+   * Its value is a list of choices, not one
+   */
+  many: boolean;
+  choices: Choice[];
+}
+export interface Choice {
+  value: boolean | number | string | (number | string)[] | null;
+  title: string;
+  about: string;
+  /**
+   * In a list: how many times it may be chosen
+   */
+  most: number;
+}
+/**
+ * A named way to play, for tables of `min_seats` to `max_seats`.
+ */
+export interface Preset {
+  name: string;
+  /**
+   * A line that says how it plays
+   */
+  about: string;
+  min_seats?: number;
+  max_seats?: number;
+  /**
+   * The changes from the defaults
+   */
+  rules?: {
+    [k: string]: boolean | number | string | (number | string)[] | null;
   };
 }
 /**
@@ -448,6 +533,14 @@ export interface Room {
    */
   lineup: string[];
   seat: number | null;
+  /**
+   * With `words`: how to play at this table
+   */
+  help?: string[] | null;
+  /**
+   * With `words`: what is unwise about it
+   */
+  warnings?: string[] | null;
 }
 export interface Occupant {
   player: string;
@@ -462,192 +555,57 @@ export interface Spectator {
   bot: boolean;
   connected: boolean;
 }
-export interface WhotState {
+/**
+ * A game as one member of its room sees it. Each game has its own types for the parts.
+ */
+export interface State {
   type: "state";
+  game: string;
   seq: number;
   seat: number | null;
+  table: {
+    [k: string]: unknown;
+  };
+  private: {
+    [k: string]: unknown;
+  } | null;
+  events: {
+    [k: string]: unknown;
+  }[];
   full: boolean;
   prompt: Prompt | null;
   result: Result | null;
-  game: "whot";
-  table: WhotTable;
-  private: WhotPrivate | null;
-  events: (Dealt | Played | Drew | Reshuffled | LastCard | DealEnded)[];
+  words?: Words | null;
 }
 export interface Prompt {
   id: number;
-  moves: (Play | Draw | Propose | Vote | Quest | Inspect | Assassinate | Throw)[];
+  moves: {
+    [k: string]: unknown;
+  }[];
   ms_left: number | null;
 }
+/**
+ * How a game ended. There may be several winners, or none.
+ */
 export interface Result {
   winners: number[];
   reason: string;
 }
-export interface WhotTable {
-  top: string;
+/**
+ * A state in words. `{3}` stands for the name of seat 3.
+ */
+export interface Words {
+  table: string[];
+  private: string[];
   /**
-   * The shape to follow: the call card's, or the one requested
+   * One for each of the state's events; it may be empty
    */
-  shape: "circle" | "triangle" | "cross" | "square" | "star";
-  owed: number;
-  market: number;
-  hands: number[];
-  turn: number | null;
+  events: string[];
   /**
-   * Seats knocked out, in the order that they left
+   * One for each of the prompt's moves
    */
-  out: number[];
-  reshuffles_left: number | null;
-  shown_hands?: string[][] | null;
-}
-export interface WhotPrivate {
-  hand: string[];
-}
-export interface Dealt {
-  type: "dealt";
-  top: string;
-}
-export interface Played {
-  type: "played";
-  seat: number;
-  card: string;
-  request?: ("circle" | "triangle" | "cross" | "square" | "star") | null;
-}
-export interface Drew {
-  type: "drew";
-  seat: number;
-  count: number;
-  cause: "market" | "debt" | "general_market" | "missed_call" | "finish";
-}
-export interface Reshuffled {
-  type: "reshuffled";
-}
-export interface LastCard {
-  type: "last_card";
-  seat: number;
-}
-export interface DealEnded {
-  type: "deal_ended";
-  hands: string[][];
-  totals: number[];
-  /**
-   * The seat that this deal knocked out
-   */
-  out: number | null;
-}
-export interface AvalonState {
-  type: "state";
-  seq: number;
-  seat: number | null;
-  full: boolean;
-  prompt: Prompt | null;
-  result: Result | null;
-  game: "avalon";
-  table: AvalonTable;
-  private: AvalonPrivate | null;
-  events: (Proposed | Voted | Quested | Inspected | Shot)[];
-}
-export interface AvalonTable {
-  phase: "propose" | "vote" | "quest" | "inspect" | "assassinate" | "over";
-  leader: number;
-  /**
-   * The team being voted on or sent; otherwise empty
-   */
-  team: number[];
-  rejections: number;
-  quests: QuestOutcome[];
-  waiting: number[];
-  /**
-   * By quest
-   */
-  team_sizes: number[];
-  /**
-   * By quest
-   */
-  fails_needed: number[];
-  /**
-   * The seat that holds the Lady of the Lake
-   */
-  lady: number | null;
-  roles?:
-    | (
-        "merlin" | "percival" | "assassin" | "morgana" | "mordred" | "oberon" | "servant" | "minion"
-      )[]
-    | null;
-}
-export interface QuestOutcome {
-  team: number[];
-  fails: number;
-  success: boolean;
-}
-export interface AvalonPrivate {
-  role:
-    "merlin" | "percival" | "assassin" | "morgana" | "mordred" | "oberon" | "servant" | "minion";
-  sees: number[];
-  inspected: Inspection[];
-  /**
-   * Your cards in order; true is a success
-   */
-  quest_cards: boolean[];
-  pending: (Vote | Quest) | null;
-}
-export interface Inspection {
-  seat: number;
-  evil: boolean;
-}
-export interface Proposed {
-  type: "proposed";
-  seat: number;
-  team: number[];
-}
-export interface Voted {
-  type: "voted";
-  /**
-   * By seat
-   */
-  approvals: boolean[];
-}
-export interface Quested {
-  type: "quested";
-  fails: number;
-  success: boolean;
-}
-export interface Inspected {
-  type: "inspected";
-  seat: number;
-  target: number;
-}
-export interface Shot {
-  type: "shot";
-  target: number;
-}
-export interface DuelState {
-  type: "state";
-  seq: number;
-  seat: number | null;
-  full: boolean;
-  prompt: Prompt | null;
-  result: Result | null;
-  game: "rps" | "oracle";
-  table: DuelTable;
-  private: DuelPrivate | null;
-  events: Round[];
-}
-export interface DuelTable {
-  /**
-   * How many rounds are complete
-   */
-  round: number;
-  scores: number[];
-  last: ("rock" | "paper" | "scissors" | "left" | "right")[] | null;
-  waiting: number[];
-}
-export interface DuelPrivate {
-  pending: Throw | null;
-}
-export interface Round {
-  type: "round";
-  choices: ("rock" | "paper" | "scissors" | "left" | "right")[];
+  moves: string[];
+  ending: string | null;
 }
 export interface Chat {
   type: "chat";
@@ -680,7 +638,7 @@ export interface Analyse {
 export interface Record {
   format?: number;
   /**
-   * Pins the engine's behaviour
+   * Of the game's rules
    */
   revision?: number;
   id?: string | null;
@@ -760,11 +718,13 @@ export interface Error {
 export interface GameReplay {
   id: string;
   game: string;
+  title: string;
   rules: {
     [k: string]: boolean | number | string | (number | string)[] | null;
   };
   names: string[];
   result: Result | null;
+  ending: string | null;
   steps: ReplayStep[];
 }
 export interface ReplayStep {
@@ -772,24 +732,29 @@ export interface ReplayStep {
    * Who moved; null for the deal
    */
   seat: number | null;
-  move: (Play | Draw | Propose | Vote | Quest | Inspect | Assassinate | Throw) | null;
+  move: {
+    [k: string]: unknown;
+  } | null;
   assisted: boolean;
-  table: WhotTable | AvalonTable | DuelTable;
-  privates: (WhotPrivate | AvalonPrivate | DuelPrivate)[];
-  events: (
-    | Dealt
-    | Played
-    | Drew
-    | Reshuffled
-    | LastCard
-    | DealEnded
-    | Proposed
-    | Voted
-    | Quested
-    | Inspected
-    | Shot
-    | Round
-  )[];
+  table: {
+    [k: string]: unknown;
+  };
+  privates: {
+    [k: string]: unknown;
+  }[];
+  events: {
+    [k: string]: unknown;
+  }[];
+  words: StepWords;
+}
+/**
+ * A step in words. `{3}` stands for the name of seat 3.
+ */
+export interface StepWords {
+  move: string | null;
+  table: string[];
+  privates: string[][];
+  events: string[];
 }
 export interface AnalysisStatus {
   status: "ready" | "pending" | "unavailable";
@@ -806,73 +771,278 @@ export interface Standing {
   rating: number;
   games: number;
 }
+export interface WhotState {
+  type: "state";
+  game: "whot";
+  seq: number;
+  seat: number | null;
+  table: WhotTable;
+  private: WhotPrivate | null;
+  events: (Dealt | Played | Drew | Reshuffled | LastCard | DealEnded)[];
+  full: boolean;
+  prompt: WhotPrompt | null;
+  result: Result | null;
+  words?: Words | null;
+}
+export interface WhotTable {
+  top: string;
+  /**
+   * The shape to follow: the call card's, or the one requested
+   */
+  shape: "circle" | "triangle" | "cross" | "square" | "star";
+  owed: number;
+  market: number;
+  hands: number[];
+  turn: number | null;
+  /**
+   * Seats knocked out, in the order that they left
+   */
+  out: number[];
+  reshuffles_left: number | null;
+  shown_hands?: string[][] | null;
+}
+export interface WhotPrivate {
+  hand: string[];
+}
+export interface Dealt {
+  type: "dealt";
+  top: string;
+}
+export interface Played {
+  type: "played";
+  seat: number;
+  card: string;
+  request?: ("circle" | "triangle" | "cross" | "square" | "star") | null;
+}
+export interface Drew {
+  type: "drew";
+  seat: number;
+  count: number;
+  cause: "market" | "debt" | "general_market" | "missed_call" | "finish";
+}
+export interface Reshuffled {
+  type: "reshuffled";
+}
+export interface LastCard {
+  type: "last_card";
+  seat: number;
+}
+export interface DealEnded {
+  type: "deal_ended";
+  hands: string[][];
+  totals: number[];
+  /**
+   * The seat that this deal knocked out
+   */
+  out: number | null;
+}
+export interface WhotPrompt {
+  id: number;
+  moves: (Play | Draw)[];
+  ms_left: number | null;
+}
+export interface Play {
+  type: "play";
+  card: string;
+  request?: ("circle" | "triangle" | "cross" | "square" | "star") | null;
+  announce?: boolean;
+}
+export interface Draw {
+  type: "draw";
+}
+export interface AvalonState {
+  type: "state";
+  game: "avalon";
+  seq: number;
+  seat: number | null;
+  table: AvalonTable;
+  private: AvalonPrivate | null;
+  events: (Proposed | Voted | Quested | Inspected | Shot)[];
+  full: boolean;
+  prompt: AvalonPrompt | null;
+  result: Result | null;
+  words?: Words | null;
+}
+export interface AvalonTable {
+  phase: "propose" | "vote" | "quest" | "inspect" | "assassinate" | "over";
+  leader: number;
+  /**
+   * The team being voted on or sent; otherwise empty
+   */
+  team: number[];
+  rejections: number;
+  quests: QuestOutcome[];
+  waiting: number[];
+  /**
+   * By quest
+   */
+  team_sizes: number[];
+  /**
+   * By quest
+   */
+  fails_needed: number[];
+  /**
+   * The seat that holds the Lady of the Lake
+   */
+  lady: number | null;
+  roles?:
+    | (
+        "merlin" | "percival" | "assassin" | "morgana" | "mordred" | "oberon" | "servant" | "minion"
+      )[]
+    | null;
+}
+export interface QuestOutcome {
+  team: number[];
+  fails: number;
+  success: boolean;
+}
+export interface AvalonPrivate {
+  role:
+    "merlin" | "percival" | "assassin" | "morgana" | "mordred" | "oberon" | "servant" | "minion";
+  sees: number[];
+  inspected: Inspection[];
+  /**
+   * Your cards in order; true is a success
+   */
+  quest_cards: boolean[];
+  pending: (Vote | Quest) | null;
+}
+export interface Inspection {
+  seat: number;
+  evil: boolean;
+}
+export interface Vote {
+  type: "vote";
+  approve: boolean;
+}
+export interface Quest {
+  type: "quest";
+  success: boolean;
+}
+export interface Proposed {
+  type: "proposed";
+  seat: number;
+  team: number[];
+}
+export interface Voted {
+  type: "voted";
+  /**
+   * By seat
+   */
+  approvals: boolean[];
+}
+export interface Quested {
+  type: "quested";
+  fails: number;
+  success: boolean;
+}
+export interface Inspected {
+  type: "inspected";
+  seat: number;
+  target: number;
+}
+export interface Shot {
+  type: "shot";
+  target: number;
+}
+export interface AvalonPrompt {
+  id: number;
+  moves: (Propose | Vote | Quest | Inspect | Assassinate)[];
+  ms_left: number | null;
+}
+export interface Propose {
+  type: "propose";
+  /**
+   * @maxItems 10
+   */
+  team: number[];
+}
+export interface Inspect {
+  type: "inspect";
+  target: number;
+}
+export interface Assassinate {
+  type: "assassinate";
+  target: number;
+}
+export interface RpsState {
+  type: "state";
+  game: "rps";
+  seq: number;
+  seat: number | null;
+  table: DuelTable;
+  private: DuelPrivate | null;
+  events: Round[];
+  full: boolean;
+  prompt: RpsPrompt | null;
+  result: Result | null;
+  words?: Words | null;
+}
+export interface DuelTable {
+  /**
+   * How many rounds are complete
+   */
+  round: number;
+  scores: number[];
+  last: ("rock" | "paper" | "scissors" | "left" | "right")[] | null;
+  waiting: number[];
+}
+export interface DuelPrivate {
+  pending: Throw | null;
+}
+export interface Throw {
+  type: "throw";
+  choice: "rock" | "paper" | "scissors" | "left" | "right";
+}
+export interface Round {
+  type: "round";
+  choices: ("rock" | "paper" | "scissors" | "left" | "right")[];
+}
+export interface RpsPrompt {
+  id: number;
+  moves: Throw[];
+  ms_left: number | null;
+}
+export interface OracleState {
+  type: "state";
+  game: "oracle";
+  seq: number;
+  seat: number | null;
+  table: DuelTable;
+  private: DuelPrivate | null;
+  events: Round[];
+  full: boolean;
+  prompt: OraclePrompt | null;
+  result: Result | null;
+  words?: Words | null;
+}
+export interface OraclePrompt {
+  id: number;
+  moves: Throw[];
+  ms_left: number | null;
+}
 export interface WhotRules {
-  /**
-   * Cards dealt to each player
-   */
-  hand_size?: number;
-  /**
-   * Numbers with an effect: 1 hold on, 2 pick two, 5 pick three, 8 suspension, 14 general market
-   */
-  specials?: (1 | 2 | 5 | 8 | 14)[];
-  /**
-   * What answering a pick with the same number does to the debt
-   */
-  defence?: "stack" | "pass" | "cancel" | "none";
-  /**
-   * A Whot cancels a debt
-   */
-  whot_blocks?: boolean;
-  /**
-   * Play again after general market
-   */
-  market_continues?: boolean;
-  /**
-   * The star 8 suspends two players
-   */
-  star_skips_two?: boolean;
-  /**
-   * What happens when the last card is a special one or a Whot
-   */
-  finish_on_special?: "wins" | "refused" | "draws";
-  /**
-   * Times that the market is refilled before a count; null: no limit
-   */
-  reshuffles?: number | null;
-  /**
-   * Whether you must call 'last card' yourself, or draw two
-   */
-  calls?: "auto" | "required";
-  /**
-   * After each deal the highest count leaves, until one is left
-   */
-  knockout?: boolean;
+  hand_size?: CardsDealt;
+  specials?: SpecialCards;
+  defence?: DefendingAPick;
+  whot_blocks?: WhotBlocksAPick;
+  market_continues?: PlayOnAfterGeneralMarket;
+  star_skips_two?: Star8SkipsTwo;
+  finish_on_special?: SpecialAsLastCard;
+  reshuffles?: MarketIsRefilled;
+  calls?: CallingLastCard;
+  knockout?: Knockout;
 }
 export interface AvalonRules {
-  /**
-   * The named roles; servants and minions fill the other seats
-   */
-  roles?: ("merlin" | "percival" | "assassin" | "morgana" | "mordred" | "oberon")[];
-  /**
-   * The evil role that names Merlin; null: the first in play
-   */
-  shooter?: ("assassin" | "mordred" | "morgana" | "oberon") | null;
-  /**
-   * Play with the Lady of the Lake
-   */
-  lady?: boolean;
+  roles?: Roles;
+  shooter?: ShotAtMerlin;
+  lady?: LadyOfTheLake;
 }
 export interface RpsRules {
-  /**
-   * Rounds to play
-   */
-  rounds?: number;
+  rounds?: Rounds;
 }
 export interface OracleRules {
-  /**
-   * Rounds to play
-   */
-  rounds?: number;
+  rounds?: Rounds1;
 }
 /**
  * A fixed opening. The next card to draw is first; cards not named are already played.

@@ -14,3 +14,10 @@ export const range = (length: number, from = 0) => Array.from({ length }, (_, at
 
 export const classes = (...names: (string | false | null | undefined)[]) =>
   names.filter(Boolean).join(" ");
+
+/** Each distinct item with its count: "A, B × 2". */
+export function tallied(items: string[]) {
+  const copies = (item: string) => items.filter((other) => other === item).length;
+  const entry = (item: string) => (copies(item) > 1 ? `${item} × ${copies(item)}` : item);
+  return [...new Set(items)].map(entry).join(", ");
+}

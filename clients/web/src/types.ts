@@ -3,11 +3,6 @@ import type * as wire from "./protocol";
 
 export type Request = wire.Protocol["to_server"];
 export type Message = wire.Protocol["to_client"];
-export type State = wire.WhotState | wire.AvalonState | wire.DuelState;
-export type GameEvent = State["events"][number];
 export type Move = wire.MakeMove["move"];
 export type Rules = wire.Room["rules"];
-export type Shape = wire.WhotTable["shape"];
-export type Role = wire.AvalonPrivate["role"];
-export type Choice = wire.Throw["choice"];
 export type Level = NonNullable<wire.BotOffer["level"]>;

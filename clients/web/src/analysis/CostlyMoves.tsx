@@ -1,50 +1,43 @@
-import { Card, CardBack } from "../games/whot/Card";
-import { cardName } from "../games/whot/pack";
-import type { Advice } from "../protocol";
+import { fieldsOf } from "../games/plain/moveFields";
+import { viewOf } from "../games/registry";
+import type { Advice, GameReplay } from "../protocol";
 import { counted } from "../text";
 import type { Move } from "../types";
 import { Panel } from "../ui/Panel";
 
-function inWords(move: Move) {
-  if (move.type !== "play") return "market";
-  const parts = [
-    cardName(move.card),
-    move.request && `need ${move.request}`,
-    move.announce && "last card",
-  ];
-  return parts.filter(Boolean).join(", ");
-}
+const inWords = (game: string, move: Move) =>
+  viewOf(game).replay?.advice?.label(move) ?? [...fieldsOf(move).values()].join(" ");
 
-function Option({ label, move }: { label: string; move: Move }) {
+function Option({ game, label, move }: { game: string; label: string; move: Move }) {
+  const Picture = viewOf(game).replay?.advice?.Picture;
   return (
     <span class="option">
-      <span aria-hidden="true">
-        {move.type === "play" ? <Card card={move.card} /> : <CardBack />}
-      </span>
+      <span aria-hidden="true">{Picture && <Picture move={move} />}</span>
       <span>
-        <small>{label}</small> {inWords(move)}
+        <small>{label}</small> {inWords(game, move)}
       </span>
     </span>
   );
 }
 
 /** The same advice, for beside the table that it is about. */
-export function Hint({ advice: { played, better, cost } }: { advice: Advice }) {
+export function Hint({ game, advice: { played, better, cost } }: { game: string; advice: Advice }) {
   return (
     <p class="note">
-      Played next: {inWords(played)}. Better by {counted(cost, "point")}: <b>{inWords(better)}</b>.
+      Played next: {inWords(game, played)}. Better by {counted(cost, "point")}:{" "}
+      <b>{inWords(game, better)}</b>.
     </p>
   );
 }
 
 interface Props {
   advice: Advice[];
-  names: string[];
+  replay: GameReplay;
   moves: number;
   onPick(advice: Advice): void;
 }
 
-export function CostlyMoves({ advice, names, moves, onPick }: Props) {
+export function CostlyMoves({ advice, replay: { game, names }, moves, onPick }: Props) {
   return (
     <Panel title="Costliest moves">
       <small>
@@ -68,8 +61,8 @@ export function CostlyMoves({ advice, names, moves, onPick }: Props) {
                     <b class="grow">Move {one.index + 1}</b>{" "}
                     <span class="tag warn">cost {counted(one.cost, "point")}</span>
                   </span>
-                  <Option label="Played" move={one.played} />
-                  <Option label="Better" move={one.better} />
+                  <Option game={game} label="Played" move={one.played} />
+                  <Option game={game} label="Better" move={one.better} />
                 </button>
               ))}
             </div>

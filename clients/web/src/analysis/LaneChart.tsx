@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { viewOf } from "../games/registry";
 import type { Analysis, GameReplay } from "../protocol";
 import { classes } from "../text";
 import { Icon } from "../ui/Icon";
@@ -55,8 +56,12 @@ export function LaneChart({ analysis, replay, lanes, moves, onSeek }: Props) {
   const place = (move: number) => ({ left: `${across(move)}%` });
   const point = Math.max(0, at.filter((move) => move <= moves).length - 1);
   const turning = at[analysis.turning_point ?? -1];
-  const quests = replay.steps.flatMap(({ events }, move) =>
-    events.flatMap((event) => (event.type === "quested" ? { move, won: event.success } : [])),
+  const milestones = viewOf(replay.game).replay?.milestones;
+  const marks = replay.steps.flatMap(({ events }, move) =>
+    events.flatMap((event) => {
+      const won = milestones?.succeeded(event);
+      return won === undefined ? [] : { move, won };
+    }),
   );
   function seek(event: MouseEvent) {
     const plot = event.currentTarget as Element;
@@ -95,7 +100,7 @@ export function LaneChart({ analysis, replay, lanes, moves, onSeek }: Props) {
         >
           {turning !== undefined && <i class="turning" style={place(turning)} />}
           <i class="cursor" style={place(moves)} />
-          {quests.map(({ move, won }) => (
+          {marks.map(({ move, won }) => (
             <span
               key={move}
               class={won ? "tick verdict yes" : "tick verdict no"}
@@ -106,7 +111,7 @@ export function LaneChart({ analysis, replay, lanes, moves, onSeek }: Props) {
           ))}
           <p class="axis">
             <span>start</span>
-            {!quests.length && <span>move {end}</span>}
+            {!marks.length && <span>move {end}</span>}
           </p>
         </div>
       </div>
@@ -120,10 +125,10 @@ export function LaneChart({ analysis, replay, lanes, moves, onSeek }: Props) {
             <i class="key-turning" /> turning point
           </span>
         )}
-        {quests.length > 0 && (
+        {marks.length > 0 && (
           <span>
             <Icon name="check" />
-            <Icon name="cross" /> quests
+            <Icon name="cross" /> {milestones?.name}
           </span>
         )}
         <span>Tap the chart to move the replay.</span>

@@ -1,4 +1,3 @@
-import type { GameView } from "../games/table";
 import { fetchJson, recordUrl, useLoaded } from "../net/api";
 import type { Advice, Analysis, AnalysisStatus, GameReplay } from "../protocol";
 import { caption } from "../replay/scenes";
@@ -24,14 +23,13 @@ async function awaitAnalysis(gameId: string, wanted: () => boolean) {
 
 interface Props {
   replay: GameReplay;
-  view: GameView;
   moves: number;
   onSeek(moves: number): void;
   onAdvice(advice: Advice): void;
 }
 
 function Findings(props: Props & { analysis: Analysis }) {
-  const { analysis, replay, view, moves, onSeek, onAdvice } = props;
+  const { analysis, replay, moves, onSeek, onAdvice } = props;
   const { title, about, summary } = MEASURES[analysis.measure];
   const lanes = lanesOf(analysis, replay);
   const point = analysis.turning_point ?? -1;
@@ -44,7 +42,7 @@ function Findings(props: Props & { analysis: Analysis }) {
         <p>{summary(lanes)}</p>
         {turning !== undefined && turning < replay.steps.length && (
           <button type="button" class="note turning-point" onClick={() => onSeek(turning)}>
-            <b>Turning point, move {turning}.</b> {caption(replay, turning, "spectator", view)}{" "}
+            <b>Turning point, move {turning}.</b> {caption(replay, turning, "spectator")}{" "}
             {shifts(lanes, point)}
           </button>
         )}
@@ -53,7 +51,7 @@ function Findings(props: Props & { analysis: Analysis }) {
       {analysis.measure === "win_chance" && (
         <CostlyMoves
           advice={analysis.advice ?? []}
-          names={replay.names}
+          replay={replay}
           moves={moves}
           onPick={onAdvice}
         />

@@ -1,8 +1,6 @@
 /** An analysis as a lane for each seat, and in words. */
-import { isEvil } from "../games/avalon/roles";
-import { CHOICES } from "../games/duel/rounds";
-import type { Analysis, DuelState, GameReplay } from "../protocol";
-import { rolesOf } from "../replay/scenes";
+import { viewOf } from "../games/registry";
+import type { Analysis, GameReplay } from "../protocol";
 import { last, listed } from "../text";
 
 export interface Lane {
@@ -14,21 +12,18 @@ export interface Lane {
   tag?: "good" | "evil" | "won";
 }
 
-export function lanesOf({ measure, series }: Analysis, replay: GameReplay): Lane[] {
-  const roles = rolesOf(replay);
-  const outcomes = CHOICES[replay.game as DuelState["game"]]?.length ?? series.length;
-  const lanes = series.map((values, seat): Lane => {
-    const lane = { seat, values, name: replay.names[seat] ?? "" };
-    const role = roles[seat];
-    if (measure === "suspicion" && role) {
-      return isEvil(role)
-        ? { ...lane, guide: 100, tag: "evil" }
-        : { ...lane, guide: 0, tag: "good" };
-    }
-    const won = replay.result?.winners.includes(seat);
-    return { ...lane, guide: 100 / outcomes, tag: won ? "won" : undefined };
-  });
-  return lanes.sort((a, b) => b.guide - a.guide); // the evil seats together
+export function lanesOf({ series }: Analysis, replay: GameReplay): Lane[] {
+  const lanes = series.map(
+    (values, seat): Lane => ({
+      seat,
+      values,
+      name: replay.names[seat] ?? "",
+      guide: 100 / series.length,
+      tag: replay.result?.winners.includes(seat) ? "won" : undefined,
+      ...viewOf(replay.game).replay?.lane?.(replay, seat),
+    }),
+  );
+  return lanes.sort((a, b) => b.guide - a.guide); // a side's seats together
 }
 
 const mean = (values: number[]) =>
@@ -52,6 +47,7 @@ export const MEASURES: Record<Analysis["measure"], Wording> = {
     about: "Each player's chance of being evil after every vote, from what the whole table saw.",
     guide: "the truth: top if evil, bottom if good",
     summary(lanes) {
+      if (!lanes.some(({ tag }) => tag === "evil")) return "";
       const ending = (side: Lane["tag"]) =>
         mean(lanes.filter(({ tag }) => tag === side).map(({ values }) => last(values) ?? 0));
       return `In the end, suspicion averaged ${ending("evil")}% for the evil players and ${ending("good")}% for the good.`;

@@ -1,10 +1,10 @@
+import { viewOf } from "../games/registry";
 import type { Record as GameRecord } from "../protocol";
-import { dealtBy } from "./opening";
-import { commitmentTo, seedFrom } from "./stream";
+import { commitmentTo, Stream, seedFrom } from "./stream";
 import type { Witness } from "./witness";
 
 export interface Check {
-  /** Null when this browser was not there to see it. */
+  /** Null when this browser cannot tell. */
   passed: boolean | null;
   text: string;
 }
@@ -20,6 +20,8 @@ export function verify(record: GameRecord, witness?: Witness): Check[] {
     return [{ passed: false, text: "The record does not reveal how the deal was made." }];
   }
   const entropy = record.entropy ?? [];
+  const opening = witness?.opening;
+  const redeal = viewOf(record.game).opening?.dealt;
   const included = !!witness?.share && entropy.includes(witness.share);
   return [
     check(
@@ -40,10 +42,12 @@ export function verify(record: GameRecord, witness?: Witness): Check[] {
       "The seed does not follow from the secret and the shares.",
     ),
     check(
-      witness?.opening ? dealtBy(seed, witness.opening) === witness.opening.shown : null,
+      opening && redeal ? redeal(new Stream(seed), opening) === opening.shown : null,
       "The opening that you were shown follows from the seed.",
       "The opening that you were shown does not follow from the seed.",
-      "You were not here to see the opening.",
+      redeal
+        ? "You were not here to see the opening."
+        : "This page cannot deal this game from the seed. To check that, save the record and run playhall review on it.",
     ),
   ];
 }

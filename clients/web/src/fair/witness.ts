@@ -1,10 +1,19 @@
 /** Remembers what this browser saw and gave before each deal, to hold the server to it later. */
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
+import { viewOf } from "../games/registry";
 import { isRunning } from "../net/store";
-import type { Room } from "../protocol";
+import type { Room, State } from "../protocol";
 import { playerScope, stored } from "../storage";
-import type { State } from "../types";
-import { type Opening, shownIn } from "./opening";
+import type { Rules } from "../types";
+
+/** A table's first state, as one seat was shown it. */
+interface Opening {
+  game: string;
+  seats: number;
+  rules: Rules;
+  seat: number | null;
+  shown: string;
+}
 
 export interface Witness {
   commitment: string;
@@ -53,8 +62,8 @@ export function witnessRoom(
 export function witnessOpening(room: Room, state: State) {
   const witness = room.game_id && witnessOf(room.game_id);
   if (!witness || witness.opening || state.seq > 0) return;
-  const shown = shownIn(state);
-  if (shown === null) return;
+  const shown = viewOf(state.game).opening?.shown(state);
+  if (shown === undefined) return;
   const { game, rules, seats } = room;
   const opening = { game, rules, seats: seats.length, seat: state.seat, shown };
   note(witness.commitment, { opening });

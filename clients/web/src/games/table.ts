@@ -1,7 +1,7 @@
 /** What a game's screens are given. They read nothing else, so a replay can drive them too. */
-import type { ComponentType } from "preact";
-import { range } from "../text";
-import type { Move, Rules, State } from "../types";
+import type { State, Words } from "../protocol";
+import { listed, range } from "../text";
+import type { Rules } from "../types";
 
 export interface Player {
   name: string;
@@ -10,33 +10,58 @@ export interface Player {
   standIn?: boolean;
 }
 
-export interface Scene<S extends State = State> {
+/** What the states of all games have in common. */
+export interface AnyState {
+  table: object;
+  private: object | null;
+  events: object[];
+  prompt: { moves: object[] } | null;
+}
+
+export interface Scene<S extends AnyState = State> {
   state: S;
   /** Every event since the deal. */
   history: S["events"];
+  /** The server's words with the names put in. Its `events` go with `history`. */
+  words: Words;
   players: Player[];
   rules: Rules;
 }
 
-export interface TableProps<S extends State = State> extends Scene<S> {
+export interface TableProps<S extends AnyState = State> extends Scene<S> {
   /** Left out when the table is only to be looked at. */
-  onMove?(move: Move): void;
-}
-
-export interface GameView<S extends State = State> {
-  Table: ComponentType<TableProps<S>>;
-  /** What the table is waiting for. */
-  status(scene: Scene<S>): string;
-  /** Whether this seat is called on. The default is whether it has a prompt. */
-  calledOn?(state: S): boolean;
-  /** Why a finished game ended as it did. */
-  ending(scene: Scene<S>): string;
-  /** The history in sentences. */
-  story(scene: Scene<S>): string[];
+  onMove?(move: NonNullable<S["prompt"]>["moves"][number]): void;
 }
 
 export const nameAt = (players: Player[], seat: number | null | undefined) =>
   players[seat ?? -1]?.name ?? "Someone";
+
+export const namesOf = (players: Player[], seats: number[]) =>
+  listed(seats.map((seat) => nameAt(players, seat)));
+
+/** In the server's words, `{3}` stands for the name of seat 3. */
+export const withNames = (text: string, players: Player[]) =>
+  text.replace(/\{(\d+)\}/g, (mark, seat) => players[Number(seat)]?.name ?? mark);
+
+export function wordsWithNames(words: Words, players: Player[]): Words {
+  const named = (text: string) => withNames(text, players);
+  return {
+    table: words.table.map(named),
+    private: words.private.map(named),
+    events: words.events.map(named),
+    moves: words.moves.map(named),
+    ending: words.ending && named(words.ending),
+  };
+}
+
+/** The game so far, in sentences. */
+export const gameLog = (words: Words) => words.events.filter(Boolean);
+
+/** The seats that have to move, if the game's table tells by a `waiting` or a `turn`. */
+export function awaitedSeats({ table }: State): number[] {
+  const seats: unknown[] = Array.isArray(table.waiting) ? table.waiting : [table.turn];
+  return seats.filter((seat) => typeof seat === "number");
+}
 
 /** Every seat in turn order, from this one. */
 export const seatsFrom = (first: number, count: number) =>

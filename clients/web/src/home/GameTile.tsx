@@ -1,33 +1,34 @@
 import { useState } from "preact/hooks";
-import { about } from "../games/catalogue";
-import { HowToPlay } from "../games/HowToPlay";
+import { viewOf } from "../games/registry";
 import { entering, playNow } from "../net/actions";
-import { bots, welcome } from "../net/store";
-import { bestBot } from "../setup/offers";
+import { bots } from "../net/store";
+import type { GameOffer } from "../protocol";
+import { bestBot } from "../setup/bots";
+import { HowToPlay } from "../setup/HowToPlay";
 import { newSetup } from "../setup/setup";
 import { stored } from "../storage";
 import type { Level } from "../types";
 import { Button } from "../ui/Button";
 import { IconButton } from "../ui/Icon";
-import { Art } from "./Art";
 
 export const level = stored<Level>("level", "hard");
 
-export function GameTile({ game }: { game: string }) {
+export function GameTile({ offer }: { offer: GameOffer }) {
   const [helping, setHelping] = useState(false);
-  const { title, pitch } = about(game);
-  const table = newSetup(game);
+  const { title, about } = offer;
+  const { Art } = viewOf(offer.game);
+  const table = newSetup(offer);
   const bot = bestBot(bots.value, table, level.value);
   const rivals = table.seats > 2 ? `${table.seats - 1} × ` : "";
   return (
     <li class="tile">
-      <Art game={game} />
+      <Art title={title} />
       <div class="tile-text">
         <h3>{title}</h3>
-        <p>{pitch}</p>
+        <p>{about}</p>
         <small title={bot?.about ?? undefined}>
           {bot && `Against ${rivals}${bot.kind}${bot.level ? ` (${bot.level})` : ""}`}
-          {!bot && (welcome.value ? "No bot is on call" : "Connecting…")}
+          {!bot && "No bot is on call"}
         </small>
         <div class="row">
           <Button
@@ -35,7 +36,7 @@ export function GameTile({ game }: { game: string }) {
             icon="play"
             label={`Play now: ${title}`}
             disabled={!bot || entering.value}
-            onClick={() => bot && playNow(game, table.seats, bot.kind)}
+            onClick={() => bot && playNow(table, bot.kind)}
           >
             Play now
           </Button>
@@ -46,7 +47,7 @@ export function GameTile({ game }: { game: string }) {
           />
         </div>
       </div>
-      {helping && <HowToPlay game={game} onClose={() => setHelping(false)} />}
+      {helping && <HowToPlay offer={offer} onClose={() => setHelping(false)} />}
     </li>
   );
 }

@@ -1,10 +1,13 @@
-import { GAMES } from "../games/catalogue";
-import { LEVELS } from "../setup/offers";
+import { welcome } from "../net/store";
+import { LEVELS } from "../setup/bots";
+import { gameOffers } from "../setup/setup";
 import { capital } from "../text";
 import { Pills } from "../ui/fields";
+import { Loading } from "../ui/progress";
 import { GameTile, level } from "./GameTile";
 import { NameField } from "./NameField";
 import { PublicRooms } from "./PublicRooms";
+import { ServerNotice } from "./ServerNotice";
 import { Shortcuts } from "./Shortcuts";
 import { WithFriends } from "./WithFriends";
 
@@ -23,6 +26,7 @@ export function Home() {
           <WithFriends />
         </div>
       </header>
+      <ServerNotice />
       <section class="stack" aria-label="Play now against bots">
         <div class="section-head">
           <h2>Play now against bots</h2>
@@ -35,9 +39,10 @@ export function Home() {
             }}
           />
         </div>
+        {!welcome.value && <Loading>Connecting…</Loading>}
         <ul class="tiles">
-          {Object.keys(GAMES).map((game) => (
-            <GameTile key={game} game={game} />
+          {gameOffers().map((offer) => (
+            <GameTile key={offer.game} offer={offer} />
           ))}
         </ul>
       </section>

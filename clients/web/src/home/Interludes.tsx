@@ -8,12 +8,13 @@ import { goTo, wantedRoom } from "../route";
 import { separateTab } from "../storage";
 import { sentence } from "../text";
 import { Button } from "../ui/Button";
-import { Fan } from "./Art";
+
+const Logo = () => <img src="icon.svg" alt="" width="84" height="84" />;
 
 export function Interlude({ title, children }: { title: string; children: ComponentChildren }) {
   return (
     <main class="interlude">
-      <Fan />
+      <Logo />
       <div class="panel stack">
         <h1>{title}</h1>
         {children}
@@ -25,7 +26,7 @@ export function Interlude({ title, children }: { title: string; children: Compon
 export function Waiting({ children }: { children: string }) {
   return (
     <main class="interlude">
-      <Fan />
+      <Logo />
       <p role="status">
         <span class="spinner" /> {children}
       </p>

@@ -1,8 +1,8 @@
 import { useEffect } from "preact/hooks";
-import { about } from "../games/catalogue";
-import { link } from "../net/session";
+import { socket } from "../net/session";
 import { connection, isRunning, publicRooms } from "../net/store";
 import type { RoomSummary } from "../protocol";
+import { titleOf } from "../setup/setup";
 import { Button } from "../ui/Button";
 import { Panel } from "../ui/Panel";
 import { enterAmongPeople } from "./WithFriends";
@@ -15,7 +15,7 @@ function Listing({ room }: { room: RoomSummary }) {
   return (
     <li>
       <div class="grow">
-        <strong>{about(room.game).title}</strong>
+        <strong>{titleOf(room.game)}</strong>
         <small>
           {room.code} · {isRunning(room) ? "playing" : `${room.free} of ${room.seats} seats free`}
         </small>
@@ -35,7 +35,7 @@ export function PublicRooms() {
   useEffect(() => {
     if (!online) return;
     // A failure needs no word: the next refresh repairs it.
-    const refresh = () => document.hidden || link.ask({ type: "list_rooms" }).catch(() => {});
+    const refresh = () => document.hidden || socket.ask({ type: "list_rooms" }).catch(() => {});
     refresh();
     const timer = setInterval(refresh, REFRESH_MS);
     return () => clearInterval(timer);

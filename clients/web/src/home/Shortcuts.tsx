@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import { welcome } from "../net/store";
 import { Carry } from "../player/Carry";
-import { leaderboardHash } from "../route";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 
@@ -14,7 +13,7 @@ export function Shortcuts() {
         <a class="button" href="#/games">
           <Icon name="clock" /> My games
         </a>
-        <a class="button" href={leaderboardHash("whot")}>
+        <a class="button" href="#/leaderboard">
           <Icon name="crown" /> Leaderboard
         </a>
         <Button icon="link" disabled={!token} onClick={() => setCarrying(true)}>

@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import { createRoom, joinRoom } from "../net/actions";
-import { name, welcome } from "../net/store";
+import { name } from "../net/store";
+import type { GameOffer } from "../protocol";
 import { goTo } from "../route";
 import { SetupDialog } from "../setup/SetupDialog";
-import { newSetup } from "../setup/setup";
+import { gameOffers, newSetup } from "../setup/setup";
 import { Button } from "../ui/Button";
 import { Form } from "../ui/fields";
 import { NameField } from "./NameField";
@@ -14,13 +15,13 @@ export function enterAmongPeople(code: string, watch = false) {
   else goTo(code.replace(/\W/g, "").toUpperCase());
 }
 
-function CreateDialog({ onClose }: { onClose(): void }) {
+function CreateDialog({ offer, onClose }: { offer: GameOffer; onClose(): void }) {
   const [nameless] = useState(!name.peek().trim());
   return (
     <SetupDialog
       title="Create a room"
       action="Create"
-      initial={{ ...newSetup("whot"), public: false, bot_chat: false, watch: false }}
+      initial={{ ...newSetup(offer), public: false, bot_chat: false, watch: false }}
       onSubmit={createRoom}
       onClose={onClose}
     >
@@ -32,9 +33,10 @@ function CreateDialog({ onClose }: { onClose(): void }) {
 export function WithFriends() {
   const [creating, setCreating] = useState(false);
   const [code, setCode] = useState("");
+  const [firstGame] = gameOffers();
   return (
     <section class="row friends" aria-label="Play with friends">
-      <Button disabled={!welcome.value} onClick={() => setCreating(true)}>
+      <Button disabled={!firstGame} onClick={() => setCreating(true)}>
         Create a room
       </Button>
       <Form class="row grow" onSubmit={() => enterAmongPeople(code)}>
@@ -53,7 +55,9 @@ export function WithFriends() {
         />
         <Button>Join</Button>
       </Form>
-      {creating && <CreateDialog onClose={() => setCreating(false)} />}
+      {creating && firstGame && (
+        <CreateDialog offer={firstGame} onClose={() => setCreating(false)} />
+      )}
     </section>
   );
 }

@@ -2,11 +2,12 @@
 import { batch, signal } from "@preact/signals";
 import type { Create } from "../protocol";
 import { goTo } from "../route";
+import type { Table } from "../setup/setup";
 import { sentence } from "../text";
 import type { Move, Request } from "../types";
 import { toast } from "../ui/Toasts";
-import { Refusal } from "./link";
-import { forgetRoom, introduced, link } from "./session";
+import { forgetRoom, introduced, socket } from "./session";
+import { Refusal } from "./socket";
 import { answered, game, room } from "./store";
 
 /** True while a room is being made or joined. */
@@ -25,7 +26,7 @@ async function attempt(work: () => Promise<unknown>): Promise<boolean> {
   }
 }
 
-export const send = (request: Request) => attempt(() => link.ask(request));
+export const send = (request: Request) => attempt(() => socket.ask(request));
 
 async function enter(work: () => Promise<unknown>) {
   if (entering.value) return false;
@@ -37,27 +38,27 @@ async function enter(work: () => Promise<unknown>) {
 }
 
 const seatBots = (kind: string, count: number) =>
-  Promise.all(Array.from({ length: count }, () => link.ask({ type: "add_bot", kind })));
+  Promise.all(Array.from({ length: count }, () => socket.ask({ type: "add_bot", kind })));
 
 export const addBots = (kind: string, count: number) => attempt(() => seatBots(kind, count));
 
 export const createRoom = (settings: Omit<Create, "type">) =>
-  enter(() => link.ask({ type: "create", ...settings }));
+  enter(() => socket.ask({ type: "create", ...settings }));
 
-export const playNow = (game: string, seats: number, kind: string) =>
+export const playNow = ({ game, seats, rules }: Table, kind: string) =>
   enter(async () => {
-    await link.ask({ type: "create", game, seats, clock: null, bot_chat: true });
+    await socket.ask({ type: "create", game, seats, rules, clock: null, bot_chat: true });
     await seatBots(kind, seats - 1);
-    await link.ask({ type: "start" });
+    await socket.ask({ type: "start" });
   });
 
 export const joinRoom = (code: string, watch = false) =>
   enter(async () => {
     try {
-      await link.ask({ type: "join", room: code, watch });
+      await socket.ask({ type: "join", room: code, watch });
     } catch (error) {
       if (watch || !refusedAs(error, "room_full")) throw error;
-      await link.ask({ type: "join", room: code, watch: true });
+      await socket.ask({ type: "join", room: code, watch: true });
       toast("Every seat is taken, so you are watching.");
     }
   });

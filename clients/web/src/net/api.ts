@@ -10,6 +10,9 @@ export async function fetchJson<T>(url: string): Promise<T> {
   const response = await fetch(url).catch(() => null);
   if (response?.ok) return response.json();
   if (response?.status === 404) throw new NotFound("the server has no such thing");
+  if (response?.status === 503 && response.headers.get("content-type")?.startsWith("text/plain")) {
+    throw new Error((await response.text()).trim());
+  }
   const busy = response?.status === 429;
   throw new Error(busy ? "the server is busy; wait a moment" : "the server cannot be reached");
 }

@@ -2,8 +2,8 @@
 import { batch } from "@preact/signals";
 import { type Identity, page } from "../route";
 import type { Message } from "../types";
-import { PATIENCE_MS, socketUrl } from "./link";
 import { connect, forgetRoom } from "./session";
+import { PATIENCE_MS, socketUrl } from "./socket";
 import * as store from "./store";
 
 /** Says hello on a socket and a slot of its own, so that a refusal costs nobody their seat. */

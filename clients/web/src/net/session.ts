@@ -1,12 +1,12 @@
 /** Says hello on each new socket, and folds the server's messages into the store. */
 import { batch } from "@preact/signals";
 import { witnessOpening, witnessRoom } from "../fair/witness";
-import type { Chat, Room, Welcome } from "../protocol";
+import type { Chat, Room, State, Welcome } from "../protocol";
 import { goTo, page, wantedRoom } from "../route";
 import { last, sentence } from "../text";
-import type { Message, State } from "../types";
+import type { Message } from "../types";
 import { toast } from "../ui/Toasts";
-import { Link, type Refusal } from "./link";
+import { ReconnectingSocket, type Refusal } from "./socket";
 import * as store from "./store";
 
 const DISPLACED = 4001;
@@ -17,7 +17,7 @@ let onGreeting: { resolve(): void; reject(why: Error): void } | null = null;
 /** The last `room` on this socket. After a gap, whole games may have gone by. */
 let previous: Room | null = null;
 
-export const link = new Link({
+export const socket = new ReconnectingSocket({
   opened: greet,
   received: (message) => batch(() => receive(message)),
   closed(farewell) {
@@ -37,7 +37,8 @@ async function greet() {
   greetedAs = chosenName();
   previous = null;
   try {
-    await link.ask({ type: "hello", protocol: 1, name: greetedAs, token: store.token.value });
+    const token = store.token.value;
+    await socket.ask({ type: "hello", protocol: 1, name: greetedAs, token, words: true });
     onGreeting?.resolve();
   } catch (error) {
     const { code, message } = error as Refusal;
@@ -49,13 +50,13 @@ async function greet() {
     }
     if (code === "bad_message") store.name.value = ""; // or it would be refused for ever
     toast(sentence(message), "error");
-    link.reopen();
+    socket.reopen();
   }
 }
 
 export function connect() {
   store.connection.value = "connecting";
-  link.open();
+  socket.open();
 }
 
 /** Wait until the server knows us by the name last typed, which takes a new `hello`. */
@@ -86,8 +87,7 @@ function receive(message: Message) {
     case "chat":
       return onChat(message);
     case "notice":
-      addLine(null, message.text);
-      return toast(message.text);
+      return onNotice(message.text);
     case "error":
       return toast(sentence(message.message), "error");
     case "bots":
@@ -107,6 +107,7 @@ function onWelcome(welcome: Welcome) {
   store.token.value = welcome.token;
   store.bots.value = welcome.bots;
   store.answered.value = null;
+  store.noticeOutsideRoom.value = "";
   store.connection.value = "online";
   if (store.room.value && store.room.value.code !== welcome.room) {
     if (!welcome.room) toast(`You are no longer in room ${store.room.value.code}.`);
@@ -122,22 +123,33 @@ function onRoom(room: Room) {
     store.game.value = null;
   }
   store.room.value = room;
-  witnessRoom(room, previous, (text) => link.ask({ type: "entropy", text }));
+  store.noticeOutsideRoom.value = "";
+  witnessRoom(room, previous, (text) => socket.ask({ type: "entropy", text }));
   previous = room;
 }
 
 function onState(state: State) {
   const room = store.room.value;
   if (!room) return;
-  const earlier = state.full ? [] : (store.game.value?.history ?? []);
+  const earlier = state.full ? null : store.game.value;
   // Without a prompt this is an estimate, shown only where having no clock would be a giveaway.
   const left = state.prompt?.ms_left ?? (room.clock && room.clock * 1000);
   store.game.value = {
     state,
-    history: [...earlier, ...state.events],
+    history: [...(earlier?.history ?? []), ...state.events],
+    sentences: [...(earlier?.sentences ?? []), ...(state.words?.events ?? [])],
     deadline: left === null ? null : performance.now() + left,
   };
   witnessOpening(room, state);
+}
+
+function onNotice(text: string) {
+  if (store.room.value) {
+    addLine(null, text);
+    toast(text);
+  } else {
+    store.noticeOutsideRoom.value = text;
+  }
 }
 
 function onChat({ name, seat, text }: Chat) {

@@ -1,12 +1,13 @@
 /** Everything that the page knows, as signals. */
 import { computed, signal } from "@preact/signals";
-import type { BotOffer, Games, Room, RoomSummary, Welcome } from "../protocol";
+import type { BotOffer, Games, Room, RoomSummary, State, Welcome } from "../protocol";
 import { playerScope, stored } from "../storage";
-import type { GameEvent, State } from "../types";
 
 export interface Game {
   state: State;
-  history: GameEvent[];
+  /** Every event since the deal, and the server's sentence for each. */
+  history: State["events"];
+  sentences: string[];
   /** When the clock runs out, by `performance.now()`. */
   deadline: number | null;
 }
@@ -33,6 +34,7 @@ export const pastGames = signal<Games>({ type: "games", games: [], more: false }
 export const room = signal<Room | null>(null);
 export const game = signal<Game | null>(null);
 export const talk = signal<Line[]>([]);
+export const noticeOutsideRoom = signal("");
 
 /** The prompt whose answer is on its way, so that the table stops offering it at once. */
 export const answered = signal<number | null>(null);

@@ -1,12 +1,13 @@
-import { about, GAMES } from "../games/catalogue";
 import { Frame } from "../home/Frame";
 import { fetchJson } from "../net/api";
 import { welcome } from "../net/store";
 import type { Standing } from "../protocol";
 import { leaderboardHash } from "../route";
+import { gameOffers, offerOf } from "../setup/setup";
 import { counted } from "../text";
 import { Pills } from "../ui/fields";
 import { Icon } from "../ui/Icon";
+import { Loading } from "../ui/progress";
 import { Paged } from "./Paged";
 
 const FULL_PAGE = 500;
@@ -42,13 +43,19 @@ function Row({ standing, place }: { standing: Standing; place: number }) {
 }
 
 export function Leaderboard({ wanted }: { wanted: string }) {
-  const games = Object.keys(GAMES);
-  const game = games.includes(wanted) ? wanted : "whot";
+  const game = (offerOf(wanted) ?? gameOffers()[0])?.game;
+  if (!game) {
+    return (
+      <Frame title="Leaderboard">
+        <Loading>Connecting…</Loading>
+      </Frame>
+    );
+  }
   return (
     <Frame title="Leaderboard">
       <Pills
         label="Game"
-        choices={games.map((one) => [one, about(one).title] as const)}
+        choices={gameOffers().map((offer) => [offer.game, offer.title] as const)}
         value={game}
         onChange={(one) => location.replace(leaderboardHash(one))}
       />

@@ -1,9 +1,9 @@
-import { about } from "../games/catalogue";
 import { Frame } from "../home/Frame";
-import { link } from "../net/session";
+import { socket } from "../net/session";
 import { pastGames, welcome } from "../net/store";
 import type { PastGame } from "../protocol";
 import { replayHash } from "../route";
+import { titleOf } from "../setup/setup";
 import { last, listed } from "../text";
 import { Icon } from "../ui/Icon";
 import { Loading } from "../ui/progress";
@@ -12,7 +12,7 @@ import { Paged } from "./Paged";
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 async function olderThan(shown: PastGame[]) {
-  await link.ask({ type: "list_games", before: last(shown)?.id });
+  await socket.ask({ type: "list_games", before: last(shown)?.id });
   return { items: pastGames.value.games, more: pastGames.value.more };
 }
 
@@ -26,7 +26,7 @@ const row = (past: PastGame) => (
   <li key={past.id}>
     <a class="past row grow" href={replayHash(past.id)}>
       <div class="grow">
-        <strong>{about(past.game).title}</strong>
+        <strong>{titleOf(past.game)}</strong>
         <small class="name">
           With {listed(past.names.filter((_, seat) => seat !== past.seat))}
         </small>

@@ -1,13 +1,11 @@
 import { useState } from "preact/hooks";
 import { Hint } from "../analysis/CostlyMoves";
 import { Review } from "../analysis/Review";
-import { about } from "../games/catalogue";
-import { headline } from "../games/headline";
-import type { GameView } from "../games/table";
-import { viewOf } from "../games/views";
+import { viewOf } from "../games/registry";
 import { Frame } from "../home/Frame";
 import { fetchJson, NotFound, recordUrl, useLoaded } from "../net/api";
 import type { Advice, GameReplay, ReplayStep } from "../protocol";
+import { Outcome } from "../room/Outcome";
 import { replayHash } from "../route";
 import { listed } from "../text";
 import { Button } from "../ui/Button";
@@ -16,8 +14,8 @@ import { Icon } from "../ui/Icon";
 import { useLink } from "../ui/links";
 import { Panel } from "../ui/Panel";
 import { Failure, Loading } from "../ui/progress";
-import { Hands } from "./Hands";
 import { usePlayback } from "./playback";
+import { Revealed } from "./Revealed";
 import { caption, sceneAt, type Viewer } from "./scenes";
 import { Transport } from "./Transport";
 
@@ -38,13 +36,13 @@ function Keep({ gameId }: { gameId: string }) {
   );
 }
 
-function Replay({ replay, view }: { replay: GameReplay; view: GameView }) {
+function Replay({ replay }: { replay: GameReplay }) {
   const playback = usePlayback(replay.steps.length - 1);
   const [viewer, setViewer] = useState<Viewer>("everything");
   const [advice, setAdvice] = useState<Advice>();
   const { moves, end, seek } = playback;
   const scene = sceneAt(replay, moves, viewer);
-  const { result } = scene.state;
+  const { Table } = viewOf(replay.game);
   const viewers: Choices<Viewer> = [
     ["everything", "Everything"],
     ["spectator", "A spectator's view"],
@@ -58,22 +56,22 @@ function Replay({ replay, view }: { replay: GameReplay; view: GameView }) {
   };
   return (
     <>
-      <Transport playback={playback} caption={caption(replay, moves, viewer, view)} />
+      <Transport playback={playback} caption={caption(replay, moves, viewer)} />
       <div class="replay stack">
         <Select label="Show" choices={viewers} value={viewer} onChange={setViewer} />
-        {advice?.index === moves && <Hint advice={advice} />}
+        {advice?.index === moves && <Hint game={replay.game} advice={advice} />}
         {moves === end && (
           <section class="panel result" aria-label="Ending">
-            <h2>{headline({ ...scene, state: { ...scene.state, seat: null } })}</h2>
-            <p>{result ? view.ending(scene) : "It has no result."}</p>
+            <Outcome scene={{ ...scene, state: { ...scene.state, seat: null } }} />
           </section>
         )}
-        <view.Table {...scene} />
-        {viewer === "everything" && !result && (
-          <Hands step={replay.steps[moves] as ReplayStep} names={replay.names} />
+        {viewer === "everything" ? (
+          <Revealed scene={scene} step={replay.steps[moves] as ReplayStep} />
+        ) : (
+          <Table {...scene} />
         )}
       </div>
-      <Review replay={replay} view={view} moves={moves} onSeek={seek} onAdvice={showChoice} />
+      <Review replay={replay} moves={moves} onSeek={seek} onAdvice={showChoice} />
       <Keep gameId={replay.id} />
     </>
   );
@@ -97,14 +95,9 @@ export function ReplayScreen({ gameId }: { gameId: string }) {
       </Frame>
     );
   }
-  const view = viewOf(sceneAt(replay, 0, "spectator").state);
   return (
-    <Frame title={`${about(replay.game).title} replay`} detail={listed(replay.names)} wide>
-      {view ? (
-        <Replay replay={replay} view={view} />
-      ) : (
-        <p class="note">This page cannot show that game.</p>
-      )}
+    <Frame title={`${replay.title} replay`} detail={listed(replay.names)} wide>
+      <Replay replay={replay} />
     </Frame>
   );
 }

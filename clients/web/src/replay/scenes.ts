@@ -1,63 +1,62 @@
 /** A moment of a finished game, as the tables want it and in words. */
-import { type GameView, nameAt, type Scene } from "../games/table";
+import { nameAt, type Scene, withNames, wordsWithNames } from "../games/table";
 import type { GameReplay, ReplayStep } from "../protocol";
-import type { Role } from "../types";
+import { sentence } from "../text";
 
 /** A seat, or someone with no seat who sees all or nothing of what is hidden. */
 export type Viewer = number | "everything" | "spectator";
 
-/** By seat, and empty in a game without roles. An aborted game's last table does not have them. */
-export const rolesOf = ({ steps }: GameReplay): Role[] =>
-  steps[0]?.privates.flatMap((own) => ("role" in own ? own.role : [])) ?? [];
+const playersOf = ({ names }: GameReplay) => names.map((name) => ({ name }));
 
-export function sceneAt(replay: GameReplay, moves: number, viewer: Viewer) {
-  const { game, steps, names, rules } = replay;
-  const { table, privates, events } = steps[moves] as ReplayStep;
+export function sceneAt(replay: GameReplay, moves: number, viewer: Viewer): Scene {
+  const { game, steps, rules } = replay;
+  const { table, privates, events, words } = steps[moves] as ReplayStep;
   const seat = typeof viewer === "number" ? viewer : null;
-  const unmasked = viewer === "everything" && game === "avalon";
+  const over = moves === steps.length - 1;
+  const soFar = steps.slice(0, moves + 1);
+  const players = playersOf(replay);
+  const seen = {
+    table: words.table,
+    private: words.privates[seat ?? -1] ?? [],
+    events: soFar.flatMap((step) => step.words.events),
+    moves: [],
+    ending: over ? replay.ending : null,
+  };
   return {
     state: {
       type: "state",
       game,
       seq: moves,
       seat,
-      table: unmasked ? { ...table, roles: rolesOf(replay) } : table,
-      private: seat === null ? null : privates[seat],
+      table,
+      private: privates[seat ?? -1] ?? null,
       events,
       full: false,
       prompt: null,
-      result: moves === steps.length - 1 ? replay.result : null,
+      result: over ? replay.result : null,
     },
-    history: steps.slice(0, moves + 1).flatMap((step) => step.events),
-    players: names.map((name) => ({ name })),
+    history: soFar.flatMap((step) => step.events),
+    words: wordsWithNames(seen, players),
+    players,
     rules,
-  } as Scene;
+  };
 }
 
-/** Moves made in secret cause no event of their own, so the story passes over them. */
-function secretMove({ move }: ReplayStep, shown: boolean) {
-  switch (move?.type) {
-    case "vote":
-      return shown ? `votes to ${move.approve ? "approve" : "reject"}` : "votes";
-    case "quest":
-      return `plays a ${shown ? (move.success ? "success" : "fail") : "quest"} card`;
-    case "throw":
-      return shown ? `chooses ${move.choice}` : "chooses";
-  }
-}
+/** A type of move is taken to be secret if it can be made without the table being told. */
+const isSecret = ({ steps }: GameReplay, { move }: ReplayStep) =>
+  steps.some((step) => step.move?.type === move?.type && !step.words.events.some(Boolean));
 
 /** What the last move did. */
-export function caption(replay: GameReplay, moves: number, viewer: Viewer, view: GameView) {
+export function caption(replay: GameReplay, moves: number, viewer: Viewer) {
   if (!moves) return "The start of the game.";
   const step = replay.steps[moves] as ReplayStep;
-  const scene = sceneAt(replay, moves, viewer);
-  const before = view.story(sceneAt(replay, moves - 1, viewer));
-  const told = view.story(scene).slice(before.length);
-  const shown = viewer === "everything" || viewer === step.seat;
-  const secret = secretMove(step, shown);
-  const mover = nameAt(scene.players, step.seat);
-  const addsNothing = told.length > 0 && (!shown || step.move?.type === "throw");
-  if (secret && !addsNothing) told.unshift(`${mover} ${secret}.`);
+  const players = playersOf(replay);
+  const mover = nameAt(players, step.seat);
+  const told = step.words.events.filter(Boolean).map((line) => withNames(line, players));
+  if (isSecret(replay, step) && (viewer === "everything" || viewer === step.seat)) {
+    told.unshift(`${mover}: ${sentence(withNames(step.words.move ?? "", players))}`);
+  }
+  if (!told.length) told.push(`${mover} moves in secret.`);
   if (step.assisted) told.push(`The move was made for ${mover}.`);
   return told.join(" ");
 }

@@ -1,7 +1,7 @@
 import { addBots } from "../net/actions";
 import { bots } from "../net/store";
 import type { Room } from "../protocol";
-import { objection, strongestFirst } from "../setup/offers";
+import { objection, strongestFirst } from "../setup/bots";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { freeSeats } from "./People";

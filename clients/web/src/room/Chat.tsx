@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { viewOf } from "../games/views";
+import { gameLog } from "../games/table";
 import { send } from "../net/actions";
 import { remark, talk, welcome } from "../net/store";
 import { last } from "../text";
@@ -40,7 +40,7 @@ function Scroll(props: { label: string; live: boolean; children: ComponentChildr
 
 export function Moves() {
   const now = scene.value;
-  const lines = (now && viewOf(now.state)?.story(now)) ?? [];
+  const lines = now ? gameLog(now.words) : [];
   return (
     <Scroll label="Moves so far" live={false}>
       {[...lines.entries()].slice(-MOVES_SHOWN).map(([at, line]) => (

@@ -1,12 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
-import { about } from "../games/catalogue";
-import { nameAt } from "../games/table";
-import { viewOf } from "../games/views";
+import { viewOf } from "../games/registry";
+import { awaitedSeats, nameAt } from "../games/table";
 import { makeMove, send } from "../net/actions";
 import { connection, game, isHost, isRunning } from "../net/store";
-import type { Room } from "../protocol";
+import type { Room, State } from "../protocol";
+import { titleOf } from "../setup/setup";
 import { classes } from "../text";
-import type { State } from "../types";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { useAttention, useWakeLock } from "./attention";
@@ -36,9 +35,8 @@ function Countdown({ deadline }: { deadline: number }) {
 }
 
 /** A seat that the table is waiting for, and whose phone has gone quiet. */
-function absentSeat(room: Room, { table }: State) {
-  const awaited = "waiting" in table ? table.waiting : [table.turn ?? -1];
-  return awaited.find((seat) => {
+function absentSeat(room: Room, state: State) {
+  return awaitedSeats(state).find((seat) => {
     const occupant = room.seats[seat];
     return occupant && !occupant.connected && !occupant.stand_in;
   });
@@ -47,13 +45,12 @@ function absentSeat(room: Room, { table }: State) {
 /** The game in play or just ended: whose turn it is or who won, and the table. */
 export function Match({ room, onLobby }: { room: Room; onLobby(): void }) {
   const now = scene.value;
-  const view = now && viewOf(now.state);
+  const view = viewOf(now?.state.game ?? room.game);
   const live = room.status === "playing" && connection.value === "online";
-  const myTurn = !!now && live && (view?.calledOn?.(now.state) ?? !!now.state.prompt);
-  useAttention(myTurn, about(room.game).title);
+  const myTurn = !!now && live && (view.isMyTurn?.(now.state) ?? !!now.state.prompt);
+  useAttention(myTurn, titleOf(room.game));
   useWakeLock(room.status === "playing");
   if (!now) return <p class="muted">Dealing…</p>;
-  if (!view) return <p class="note">This page cannot show that game. Reload it for a newer one.</p>;
 
   const paused = room.status === "paused";
   const deadline = game.value?.deadline;
@@ -84,7 +81,7 @@ export function Match({ room, onLobby }: { room: Room; onLobby(): void }) {
           )}
         </div>
       ) : (
-        <Result room={room} scene={now} view={view} onLobby={onLobby} />
+        <Result room={room} scene={now} onLobby={onLobby} />
       )}
       <view.Table {...now} onMove={live ? makeMove : undefined} />
     </>

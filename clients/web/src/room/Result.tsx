@@ -1,7 +1,6 @@
 import { FairDeal } from "../fair/FairDeal";
-import { about } from "../games/catalogue";
-import { headline } from "../games/headline";
-import type { GameView, Scene } from "../games/table";
+import { viewOf } from "../games/registry";
+import type { Scene } from "../games/table";
 import { send } from "../net/actions";
 import { isHost, remark } from "../net/store";
 import type { Room } from "../protocol";
@@ -9,26 +8,25 @@ import { replayHash } from "../route";
 import { classes } from "../text";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
+import { Outcome } from "./Outcome";
 import { freeSeats, hostName } from "./People";
 
 interface Props {
   room: Room;
   scene: Scene;
-  view: GameView;
   onLobby(): void;
 }
 
-export function Result({ room, scene, view, onLobby }: Props) {
-  const { result, seat } = scene.state;
-  const { dealt } = about(room.game);
-  const tell = !dealt && remark.value?.gameId === room.game_id ? remark.value : null;
+export function Result({ room, scene, onLobby }: Props) {
+  const { result, seat, game } = scene.state;
+  const { noDeal } = viewOf(game);
+  const tell = noDeal && remark.value?.gameId === room.game_id ? remark.value : null;
   const won = seat !== null && result?.winners.includes(seat);
   const rematch = isHost.value && !freeSeats(room);
   return (
     <section class={classes("panel stack result", won && "victory")} aria-label="Result">
       <div role="alert">
-        <h2>{headline(scene)}</h2>
-        <p>{result ? view.ending(scene) : "It has no result."}</p>
+        <Outcome scene={scene} />
       </div>
       <div aria-live="polite" class="tell-slot">
         {tell && (
@@ -52,7 +50,7 @@ export function Result({ room, scene, view, onLobby }: Props) {
         </a>
       )}
       {!isHost.value && <small>Stay for a rematch: {hostName(room)} can deal again.</small>}
-      {dealt && room.game_id && <FairDeal gameId={room.game_id} />}
+      {!noDeal && room.game_id && <FairDeal gameId={room.game_id} />}
     </section>
   );
 }

@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
-import { about } from "../games/catalogue";
-import { HowToPlay } from "../games/HowToPlay";
 import { leaveRoom } from "../net/actions";
 import { isRunning } from "../net/store";
 import type { Room } from "../protocol";
+import { HowToPlay } from "../setup/HowToPlay";
+import { offerOf, titleOf } from "../setup/setup";
 import { Confirm, Dialog } from "../ui/Dialog";
 import { IconButton } from "../ui/Icon";
 import { wide } from "../ui/media";
@@ -46,7 +46,7 @@ export function RoomScreen({ room }: { room: Room }) {
           onClick={() => (playing ? setSheet("leave") : leaveRoom())}
         />
         <h1>
-          <span class="name">{about(room.game).title}</span>{" "}
+          <span class="name">{titleOf(room.game)}</span>{" "}
           <small>
             Room {room.code}
             {room.seat === null && " · watching"}
@@ -82,7 +82,7 @@ export function RoomScreen({ room }: { room: Room }) {
           </Panel>
         </aside>
       )}
-      {sheet === "help" && <HowToPlay game={room.game} room={room} onClose={close} />}
+      {sheet === "help" && <HowToPlay offer={offerOf(room.game)} room={room} onClose={close} />}
       {sheet === "menu" && <RoomMenu room={room} onClose={close} />}
       {sheet === "chat" && (
         <Dialog title="Chat" onClose={close}>

@@ -1,8 +1,8 @@
 /** The live game, as the tables want it. */
 import { computed } from "@preact/signals";
-import type { Player, Scene } from "../games/table";
+import { type Player, type Scene, wordsWithNames } from "../games/table";
 import { answered, game, isRunning, room } from "../net/store";
-import type { Occupant, Spectator } from "../protocol";
+import type { Occupant, Spectator, Words } from "../protocol";
 
 export const asPlayer = (member: Spectator | Occupant): Player => ({
   name: member.name,
@@ -11,7 +11,7 @@ export const asPlayer = (member: Spectator | Occupant): Player => ({
   standIn: "stand_in" in member && member.stand_in,
 });
 
-export const scene = computed(() => {
+export const scene = computed((): Scene | null => {
   if (!room.value || !game.value) return null;
   const { lineup, seats, rules } = room.value;
   const running = isRunning(room.value);
@@ -21,7 +21,9 @@ export const scene = computed(() => {
     if (occupant && running) return asPlayer(occupant);
     return { name, bot: occupant?.name === name && occupant.bot };
   });
-  const { state, history } = game.value;
+  const { state, history, sentences } = game.value;
+  // The page asks for words when it says hello, so every state has them.
+  const words = wordsWithNames({ ...(state.words as Words), events: sentences }, players);
   const open = running && state.prompt?.id !== answered.value;
-  return { state: open ? state : { ...state, prompt: null }, history, players, rules } as Scene;
+  return { state: open ? state : { ...state, prompt: null }, history, words, players, rules };
 });

@@ -1,5 +1,7 @@
-import { about } from "../games/catalogue";
+/** The games that the server offers, and the rules that a table starts from. */
+import { viewOf } from "../games/registry";
 import { welcome } from "../net/store";
+import type { GameOffer, Preset } from "../protocol";
 import type { Rules } from "../types";
 
 export interface Table {
@@ -16,22 +18,52 @@ export interface Setup extends Table {
   watch?: boolean;
 }
 
-export const offerOf = (game: string) => welcome.value?.games.find((offer) => offer.game === game);
+export const gameOffers = () => welcome.value?.games ?? [];
 
-export function defaultRules(game: string): Rules {
-  const schema = offerOf(game)?.rules_schema.properties ?? {};
-  const options = Object.entries(schema as Record<string, { default: Rules[string] }>);
-  return Object.fromEntries(options.map(([key, option]) => [key, option.default]));
-}
+export const offerOf = (game: string) => gameOffers().find((offer) => offer.game === game);
 
-export function newSetup(game: string) {
-  const { seats, clock = null } = about(game);
-  return { game, seats, clock, rules: defaultRules(game) };
+/** A game that is no longer installed goes by its name. */
+export const titleOf = (game: string) => offerOf(game)?.title ?? game;
+
+export const presetsFor = ({ presets }: GameOffer, seats: number) =>
+  presets.filter(
+    ({ min_seats = seats, max_seats = seats }) => min_seats <= seats && seats <= max_seats,
+  );
+
+/** The game's defaults, with a preset's changes. */
+export const presetRules = ({ options }: GameOffer, preset?: Preset): Rules => ({
+  ...Object.fromEntries(options.map((option) => [option.key, option.default])),
+  ...preset?.rules,
+});
+
+const startingRules = (offer: GameOffer, seats: number) =>
+  presetRules(offer, presetsFor(offer, seats)[0]);
+
+export function newSetup(offer: GameOffer) {
+  const { game, usual_seats: seats, clock } = offer;
+  return { game, seats, clock, rules: startingRules(offer, seats) };
 }
 
 const unordered = (value: unknown) =>
   JSON.stringify(Array.isArray(value) ? [...value].sort() : value);
 
-/** Whether `rules` has every option of `wanted`. The order within a list does not matter. */
-export const hasRules = (rules: Rules, wanted: Rules) =>
-  Object.entries(wanted).every(([key, value]) => unordered(rules[key]) === unordered(value));
+const resolved = (game: string, rules: Rules) => viewOf(game).rules?.resolve(rules) ?? rules;
+
+/** Whether a table has every option of `wanted`. The order within a list does not matter. */
+export function hasRules({ game, rules }: Table, wanted: Rules) {
+  const held = resolved(game, rules);
+  return Object.entries(wanted).every(([key, value]) => unordered(held[key]) === unordered(value));
+}
+
+/** The preset whose rules a table has, among those that suit it. */
+export const presetOf = (offer: GameOffer, table: Table) =>
+  presetsFor(offer, table.seats).find((preset) =>
+    hasRules(table, resolved(table.game, presetRules(offer, preset))),
+  );
+
+/** The rules for another number of seats. What the host chose stays, unless it no longer suits. */
+export function rulesForSeats(offer: GameOffer, table: Table, seats: number) {
+  const untouched = hasRules(table, resolved(table.game, startingRules(offer, table.seats)));
+  const unsuited = presetOf(offer, table) && !presetOf(offer, { ...table, seats });
+  return untouched || unsuited ? startingRules(offer, seats) : table.rules;
+}

@@ -10,6 +10,11 @@ interface Field<T> {
 
 export type Choices<T> = readonly (readonly [value: T, text: string])[];
 
+interface ChoiceField<T> extends Field<T> {
+  choices: Choices<T>;
+  isDisabled?(value: T): boolean;
+}
+
 type Control = (ids: { id: string; "aria-describedby"?: string }) => ComponentChildren;
 
 function Labelled({ label, about, control }: { label: string; about?: string; control: Control }) {
@@ -37,12 +42,7 @@ export function Switch({ value, onChange, ...words }: Field<boolean>) {
   return <Labelled {...words} control={control} />;
 }
 
-export function Select<T>({
-  value,
-  onChange,
-  choices,
-  ...words
-}: Field<T> & { choices: Choices<T> }) {
+export function Select<T>({ value, onChange, choices, isDisabled, ...words }: ChoiceField<T>) {
   // Another client may have set a value that is not among ours.
   const known = choices.some(([choice]) => choice === value);
   const all: Choices<T> = known ? choices : [...choices, [value, String(value)]];
@@ -51,8 +51,8 @@ export function Select<T>({
       {...ids}
       onChange={(event) => onChange(all[event.currentTarget.selectedIndex]?.[0] as T)}
     >
-      {all.map(([choice, text]) => (
-        <option key={text} selected={choice === value}>
+      {all.map(([choice, text], at) => (
+        <option key={at} selected={choice === value} disabled={isDisabled?.(choice)}>
           {text}
         </option>
       ))}
@@ -62,17 +62,18 @@ export function Select<T>({
 }
 
 /** A few choices, all in view. */
-export function Pills<T>({ label, value, onChange, choices }: Field<T> & { choices: Choices<T> }) {
+export function Pills<T>({ label, value, onChange, choices, isDisabled }: ChoiceField<T>) {
   const group = useId();
   return (
     <fieldset class="pills">
       <legend>{label}</legend>
-      {choices.map(([choice, text]) => (
-        <label key={text}>
+      {choices.map(([choice, text], at) => (
+        <label key={at}>
           <input
             type="radio"
             name={group}
             checked={choice === value}
+            disabled={isDisabled?.(choice)}
             onChange={() => onChange(choice)}
           />
           <span>{text}</span>

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import type { AvalonState } from "../../protocol";
 import { last, range } from "../../text";
-import type { TableProps } from "../table";
+import { gameLog, type TableProps } from "../table";
 import { Controls } from "./Controls";
 import { Grid } from "./Grid";
+import { proposalsIn } from "./proposals";
 import { type Picking, RoundTable } from "./RoundTable";
-import { proposalsIn, story } from "./record";
 import { Secret } from "./Secret";
 
 /** Whom this seat may pick just now, and how many. */
@@ -44,7 +44,7 @@ function usePicking(props: TableProps<AvalonState>): Picking | undefined {
 export function AvalonTable(props: TableProps<AvalonState>) {
   const { state, history, players } = props;
   const picking = usePicking(props);
-  const told = story(props);
+  const told = gameLog(props.words);
   const proposals = proposalsIn(history);
   return (
     <div class="avalon">
@@ -57,7 +57,7 @@ export function AvalonTable(props: TableProps<AvalonState>) {
         </div>
         {!state.result && <Controls {...props} picking={picking} />}
         {!state.result && state.private && (
-          <Secret secrets={state.private} players={players} rules={props.rules} />
+          <Secret role={state.private.role} lines={props.words.private} />
         )}
       </div>
       <Grid proposals={proposals} players={players} />

@@ -3,7 +3,7 @@ import { classes, counted } from "../../text";
 import { Icon } from "../../ui/Icon";
 import { Panel } from "../../ui/Panel";
 import type { Player } from "../table";
-import { type Proposal, tally } from "./record";
+import { type Proposal, tally } from "./proposals";
 
 function Cell({ proposal, seat }: { proposal: Proposal; seat: number }) {
   const vote = proposal.approvals?.[seat];

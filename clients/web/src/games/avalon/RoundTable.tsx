@@ -3,7 +3,7 @@ import { capital, classes, last } from "../../text";
 import { Avatar, Presence } from "../../ui/Avatar";
 import { Icon, type IconName } from "../../ui/Icon";
 import { eventsOf, type Scene, seatsFrom } from "../table";
-import type { Proposal } from "./record";
+import type { Proposal } from "./proposals";
 import { isEvil } from "./roles";
 import { Tracks } from "./Tracks";
 

@@ -1,35 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
-import type { AvalonPrivate } from "../../protocol";
 import { capital } from "../../text";
-import type { Rules } from "../../types";
 import { Icon } from "../../ui/Icon";
-import { nameAt, type Player } from "../table";
-import { namesOf } from "./record";
-import { isEvil, ROLES } from "./roles";
+import type { Role } from "./roles";
 
 const LONGEST_LOOK_MS = 15_000;
 
-interface Props {
-  secrets: AvalonPrivate;
-  players: Player[];
-  rules: Rules;
-}
-
-function knowledge({ secrets: { role, sees, inspected }, players, rules }: Props) {
-  const names = namesOf(players, sees);
-  const hasMorgana = (rules.roles as string[]).includes("morgana");
-  const seen = role === "percival" ? (hasMorgana ? "Merlin or Morgana" : "Merlin") : "Evil";
-  return [
-    sees.length ? `${isEvil(role) ? "With you" : seen}: ${names}.` : "You are shown nobody.",
-    ...inspected.map(
-      ({ seat, evil }) => `The Lady: ${nameAt(players, seat)} is ${evil ? "evil" : "good"}.`,
-    ),
-    ...(role === rules.shooter ? ["The shot at Merlin is yours."] : []),
-  ];
-}
-
 /** The role, on a card of one size and colour for everyone, and only while it is asked for. */
-export function Secret(props: Props) {
+export function Secret({ role, lines }: { role: Role; lines: string[] }) {
   const [shown, setShown] = useState(false);
   const hide = () => setShown(false);
   useEffect(() => {
@@ -37,7 +14,6 @@ export function Secret(props: Props) {
     const timer = setTimeout(() => setShown(false), LONGEST_LOOK_MS);
     return () => clearTimeout(timer);
   }, [shown]);
-  const { role } = props.secrets;
   return (
     <div class="secret">
       <button
@@ -60,9 +36,9 @@ export function Secret(props: Props) {
           <section class="role-card" aria-label="Your role">
             <small>You are</small>
             <h2>{capital(role)}</h2>
-            <p>{ROLES[role]}</p>
-            {knowledge(props).map((line) => (
-              <strong key={line}>{line}</strong>
+            {/* The first line names the role. */}
+            {lines.slice(1).map((line) => (
+              <p key={line}>{line}</p>
             ))}
           </section>
         )}

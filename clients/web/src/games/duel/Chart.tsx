@@ -1,8 +1,7 @@
-import type { DuelState } from "../../protocol";
 import { last } from "../../text";
 import { Panel } from "../../ui/Panel";
 import { eventsOf, nameAt, type Scene } from "../table";
-import { CHOICES, ORACLE, winnerOf } from "./rounds";
+import { choicesIn, type DuelState, ORACLE, winnerOf } from "./rounds";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [34, 316, 8, 104];
 const SHORTEST_AXIS = 10;
@@ -13,7 +12,7 @@ const y = (rate: number) => BOTTOM - rate * (BOTTOM - TOP);
 /** The share of rounds so far in which the other side saw a player's choice coming. */
 export function Chart({ state, history, players }: Scene<DuelState>) {
   const subject = state.game === "oracle" ? 1 - ORACLE : (state.seat ?? 0);
-  const chance = 1 / CHOICES[state.game].length;
+  const chance = 1 / choicesIn(state.game).length;
   let hits = 0;
   const rates = eventsOf(history, "round").map(({ choices }, round) => {
     if (winnerOf(choices) === 1 - subject) hits++;

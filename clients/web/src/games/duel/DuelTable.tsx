@@ -1,11 +1,9 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { DuelState } from "../../protocol";
 import { capital, classes } from "../../text";
-import type { Choice } from "../../types";
 import { Presence } from "../../ui/Avatar";
 import { nameAt, seatsFrom, type TableProps } from "../table";
 import { Chart } from "./Chart";
-import { CHOICES, ORACLE, winnerOf } from "./rounds";
+import { type Choice, choicesIn, type DuelState, ORACLE, winnerOf } from "./rounds";
 import { Sign } from "./Sign";
 
 const MOST_QUEUED = 5;
@@ -35,7 +33,7 @@ function useThrow({ state: { prompt, seat }, players, onMove }: TableProps<DuelS
 }
 
 function Throws(props: TableProps<DuelState>) {
-  const choices = CHOICES[props.state.game];
+  const choices = choicesIn(props.state.game);
   const choose = useThrow(props);
   useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent) => {

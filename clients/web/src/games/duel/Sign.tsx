@@ -1,4 +1,4 @@
-import type { Choice } from "../../types";
+import type { Choice } from "./rounds";
 
 // A filled body, and the lines drawn over it.
 const DRAWINGS: Record<Choice, [body: string, lines: string]> = {

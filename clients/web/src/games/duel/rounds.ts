@@ -1,12 +1,12 @@
-import type { DuelState } from "../../protocol";
-import type { Choice } from "../../types";
+import type { OracleState, RpsState, Throw } from "../../protocol";
+
+export type DuelState = RpsState | OracleState;
+export type Choice = Throw["choice"];
 
 export const ORACLE = 1;
 
-export const CHOICES: Record<DuelState["game"], Choice[]> = {
-  rps: ["rock", "paper", "scissors"],
-  oracle: ["left", "right"],
-};
+export const choicesIn = (game: string): Choice[] =>
+  game === "oracle" ? ["left", "right"] : ["rock", "paper", "scissors"];
 
 const BEATEN_BY: Partial<Record<Choice, Choice>> = {
   rock: "paper",

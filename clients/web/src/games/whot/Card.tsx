@@ -1,5 +1,4 @@
-import type { Shape } from "../../types";
-import { cardName, numberOf, shapeOf } from "./pack";
+import { cardName, numberOf, type Shape, shapeOf } from "./pack";
 
 // Each fits a box from -10 to 10.
 const OUTLINES: Record<Shape, string> = {

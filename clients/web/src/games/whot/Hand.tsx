@@ -1,13 +1,12 @@
 import { useState } from "preact/hooks";
 import type { WhotState } from "../../protocol";
 import { capital, classes, counted } from "../../text";
-import type { Shape } from "../../types";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { singleTap } from "../../ui/taps";
 import type { TableProps } from "../table";
 import { Card, ShapeIcon } from "./Card";
-import { arranged, SHAPES, shapeOf, WHOT } from "./pack";
+import { arranged, SHAPES, type Shape, shapeOf, WHOT } from "./pack";
 
 function ShapePicker(props: { hand: string[]; onPick(shape: Shape): void; onClose(): void }) {
   return (

@@ -3,13 +3,13 @@ import type { WhotState } from "../../protocol";
 import { last } from "../../text";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
-import { eventsOf, seatsFrom, type TableProps } from "../table";
+import { eventsOf, gameLog, seatsFrom, type TableProps } from "../table";
 import { Centre } from "./Centre";
 import { Count } from "./Count";
 import { useFlights } from "./flights";
 import { Hand } from "./Hand";
 import { Opponent } from "./Opponent";
-import { shouts, story } from "./words";
+import { shouts } from "./shouts";
 
 /** In a knockout the next deal comes at once, so the last one's count is shown over it. */
 function LastCount(props: TableProps<WhotState>) {
@@ -21,7 +21,8 @@ function LastCount(props: TableProps<WhotState>) {
     if (counts.length > seen.current && props.onMove) setOpen(true);
     seen.current = counts.length;
   }, [counts.length]);
-  if (!counts.length) return null;
+  const latest = last(counts);
+  if (!latest) return null;
   return (
     <div class="last-count">
       <Button look="quiet" onClick={() => setOpen(true)}>
@@ -29,7 +30,7 @@ function LastCount(props: TableProps<WhotState>) {
       </Button>
       {open && (
         <Dialog title={`The count of deal ${counts.length}`} onClose={() => setOpen(false)}>
-          <p class="note">{story({ ...props, history: counts.slice(-1) })}</p>
+          <p class="note">{props.words.events[props.history.indexOf(latest)]}</p>
           <Count {...props} />
           <div class="sticky-foot">
             <Button look="primary" onClick={() => setOpen(false)}>
@@ -54,7 +55,7 @@ export function WhotTable(props: TableProps<WhotState>) {
   }
   const others = seatsFrom(state.seat ?? 0, players.length).filter((seat) => seat !== state.seat);
   const said = shouts(props);
-  const recent = story({ ...props, history: history.slice(-2) });
+  const recent = gameLog(props.words).slice(-2);
   return (
     <div class="whot" ref={root}>
       <div class="felt">

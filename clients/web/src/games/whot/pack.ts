@@ -1,4 +1,6 @@
-import type { Shape } from "../../types";
+import type { WhotTable } from "../../protocol";
+
+export type Shape = WhotTable["shape"];
 
 export const WHOT = "whot-20";
 
@@ -19,14 +21,6 @@ export const PACK = [
   ...SHAPES.flatMap((shape) => NUMBERS[shape].map((number) => `${shape}-${number}`)),
   ...Array<string>(5).fill(WHOT),
 ];
-
-export const SPECIALS = new Map([
-  [1, { call: "hold on", effect: "You play again." }],
-  [2, { call: "pick two", effect: "The next player draws two, unless they can defend." }],
-  [5, { call: "pick three", effect: "The next player draws three, unless they can defend." }],
-  [8, { call: "suspension", effect: "The next player misses a turn." }],
-  [14, { call: "general market", effect: "Everyone else draws one." }],
-]);
 
 export const shapeOf = (card: string) => card.split("-")[0] as Shape | "whot";
 export const numberOf = (card: string) => Number(card.split("-")[1]);

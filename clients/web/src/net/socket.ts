@@ -22,11 +22,11 @@ const offline = () => new Refusal("offline", "you are not connected just now; tr
 interface Listener {
   opened(): void;
   received(message: Message): void;
-  /** `farewell` is given when the link will stay closed. */
+  /** `farewell` is given when the socket will stay closed. */
   closed(farewell?: CloseEvent): void;
 }
 
-export class Link {
+export class ReconnectingSocket {
   private socket?: WebSocket;
   private waiting = new Map<number, { resolve(): void; reject(why: Refusal): void }>();
   private nextId = 1;

@@ -1,5 +1,4 @@
 /** Which of the bots on offer suit a table. */
-import { settled } from "../games/avalon/roles";
 import type { BotOffer } from "../protocol";
 import { sentence } from "../text";
 import type { Level } from "../types";
@@ -9,8 +8,7 @@ export const LEVELS: Level[] = ["easy", "medium", "hard"];
 
 /** Why a bot that plays this game cannot sit at this table, or null if it can. */
 export function objection(bot: BotOffer, table: Table) {
-  const rules = settled(table.rules);
-  const suits = bot.tables?.some((t) => t.seats === table.seats && hasRules(rules, t.rules ?? {}));
+  const suits = bot.tables?.some((t) => t.seats === table.seats && hasRules(table, t.rules ?? {}));
   return suits === false ? sentence(bot.needs ?? "it has not learned this table") : null;
 }
 

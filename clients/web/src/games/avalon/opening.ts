@@ -1,0 +1,16 @@
+/** The first leader and a seat's role, in one comparable line. */
+import type { AvalonState } from "../../protocol";
+import type { OpeningCheck } from "../view";
+import { cast, type Role } from "./roles";
+
+// Browsers keep this line in storage, so its spacing must not change.
+const line = (leader: number, role?: Role) => `${leader} ${role ? ` ${role}` : ""}`;
+
+export const opening: OpeningCheck<AvalonState> = {
+  shown: (state) => line(state.table.leader, state.private?.role),
+
+  dealt(stream, { seats, rules, seat }) {
+    const roles = stream.shuffled(cast(rules, seats));
+    return line(stream.below(seats), roles[seat ?? -1]);
+  },
+};

@@ -1,0 +1,69 @@
+import type { AvalonState } from "../../protocol";
+import { Icon } from "../../ui/Icon";
+import { nameAt, namesOf } from "../table";
+import type { GameView } from "../view";
+import { AvalonTable } from "./AvalonTable";
+import { opening } from "./opening";
+import { isEvil, type Role, rulesExtras } from "./roles";
+import "./round-table.css";
+import "./avalon.css";
+
+const avalon: GameView<AvalonState> = {
+  Table: AvalonTable,
+  opening,
+  rules: rulesExtras,
+
+  Art: () => (
+    <div class="art art-avalon">
+      <div class="crest">
+        <Icon name="crown" />
+        <Icon name="shield" />
+        <Icon name="dagger" />
+      </div>
+    </div>
+  ),
+
+  // Every seat is called on for the shot, or a chime would point at the shooter.
+  isMyTurn: ({ table, prompt, seat }) => (table.phase === "assassinate" ? seat !== null : !!prompt),
+
+  status({ state: { table, prompt, seat }, players }) {
+    const { phase, waiting } = table;
+    const awaited = waiting.length > 2 ? `${waiting.length} players` : namesOf(players, waiting);
+    switch (phase) {
+      case "propose":
+        return prompt
+          ? `pick a team of ${table.team_sizes[table.quests.length]}`
+          : `${nameAt(players, table.leader)} is picking a team`;
+      case "vote":
+        return prompt ? "vote on the team" : `Waiting for ${awaited} to vote`;
+      case "quest":
+        return prompt ? "play a quest card" : "The team is on its quest";
+      case "inspect":
+        return prompt ? "use the Lady" : `${nameAt(players, table.lady)} is using the Lady`;
+      default:
+        return seat === null ? "Evil has one shot at Merlin" : "who is Merlin?";
+    }
+  },
+
+  headline({ state: { result, seat } }) {
+    const side = result?.reason === "quests_won" ? "Good" : "Evil";
+    return result?.winners.includes(seat ?? -1) ? `You win with ${side}!` : `${side} wins`;
+  },
+
+  replay: {
+    RevealedTable({ privates, state, ...scene }) {
+      const table = { ...state.table, roles: privates.map(({ role }) => role) };
+      return <AvalonTable {...scene} state={{ ...state, table }} />;
+    },
+    lane: ({ steps }, seat) =>
+      isEvil(steps[0]?.privates[seat]?.role as Role)
+        ? { guide: 100, tag: "evil" }
+        : { guide: 0, tag: "good" },
+    milestones: {
+      name: "quests",
+      succeeded: (event) => (event.type === "quested" ? event.success : undefined),
+    },
+  },
+};
+
+export const views = { avalon };

@@ -1,0 +1,41 @@
+import { Icon } from "../../ui/Icon";
+import { nameAt } from "../table";
+import type { GameView } from "../view";
+import { DuelTable } from "./DuelTable";
+import { choicesIn, type DuelState, ORACLE } from "./rounds";
+import { Sign } from "./Sign";
+import "./duel.css";
+
+const duel: Omit<GameView<DuelState>, "Art"> = {
+  Table: DuelTable,
+  noDeal: true,
+  replay: {
+    RevealedTable: DuelTable, // the caption tells a choice that is still hidden
+    lane: ({ game }) => ({ guide: 100 / choicesIn(game).length }),
+  },
+
+  status({ state: { game, prompt, seat }, players }) {
+    if (seat === null) return "Both are choosing";
+    if (!prompt) return `Waiting for ${nameAt(players, 1 - seat)}`;
+    if (game === "rps") return "make your throw";
+    return seat === ORACLE ? "guess their choice" : "fool the oracle";
+  },
+};
+
+const RpsArt = () => (
+  <div class="art art-rps">
+    {choicesIn("rps").map((choice) => (
+      <Sign key={choice} choice={choice} />
+    ))}
+  </div>
+);
+
+const OracleArt = () => (
+  <div class="art art-oracle">
+    <Sign choice="left" />
+    <Icon name="eye" />
+    <Sign choice="right" />
+  </div>
+);
+
+export const views = { rps: { ...duel, Art: RpsArt }, oracle: { ...duel, Art: OracleArt } };

@@ -1,0 +1,56 @@
+/** What a game's folder gives the page. All but `Table`, `Art` and `status` is optional. */
+import type { ComponentType } from "preact";
+import type { Stream } from "../fair/stream";
+import type { GameReplay, State } from "../protocol";
+import type { Move, Rules } from "../types";
+import type { AnyState, Scene, TableProps } from "./table";
+
+export interface GameView<S extends AnyState = State> {
+  Table: ComponentType<TableProps<S>>;
+  /** The picture on the game's tile. */
+  Art: ComponentType<{ title: string }>;
+  /** What the table is waiting for. */
+  status(scene: Scene<S>): string;
+  /** Whether to say "Your turn". The default is whether this seat has a prompt. */
+  isMyTurn?(state: S): boolean;
+  /** Who won, if that is better not said by naming the winners. */
+  headline?(scene: Scene<S>): string;
+  /** Nothing is left to chance, so there is no deal to verify. */
+  noDeal?: boolean;
+  opening?: OpeningCheck<S>;
+  rules?: RulesExtras;
+  replay?: ReplayExtras<S>;
+}
+
+/** The opening as one seat sees it, worked out in two ways. In a fair deal they are equal. */
+export interface OpeningCheck<S> {
+  shown(state: S): string;
+  dealt(stream: Stream, table: { seats: number; rules: Rules; seat: number | null }): string;
+}
+
+export type Fact = [label: string, value: string];
+
+export interface RulesExtras {
+  /** The rules as the server will hold them, with its choices filled in. */
+  resolve(rules: Rules): Rules;
+  /** The rules once the option `key` has been changed, for options that depend on it. */
+  afterChange(rules: Rules, key: string): Rules;
+  /** What to say in the lobby in place of an option's usual line, by its key. */
+  facts(rules: Rules, seats: number): Record<string, Fact[] | undefined>;
+}
+
+export interface ReplayExtras<S extends AnyState> {
+  /** The table with every seat's secrets. The default lists their words under it. */
+  RevealedTable?: ComponentType<RevealedProps<S>>;
+  /** The percentage that a seat's lane in the analysis is compared with, and its side. */
+  lane?(replay: GameReplay, seat: number): { guide: number; tag?: "good" | "evil" };
+  /** Successes and failures to mark under the analysis, and what they are called. */
+  milestones?: { name: string; succeeded(event: S["events"][number]): boolean | undefined };
+  /** A move in a bot's advice, for which the server has no words. */
+  advice?: { label(move: Move): string; Picture: ComponentType<{ move: Move }> };
+}
+
+export interface RevealedProps<S extends AnyState = State> extends Scene<S> {
+  /** By seat. */
+  privates: NonNullable<S["private"]>[];
+}
