@@ -3,6 +3,7 @@ import pytest
 from playhall_engine.installed import find_game
 from playhall_games.avalon.models import (
     EVIL_ROLES,
+    ROLE_HELP,
     Assassinate,
     Inspect,
     Inspection,
@@ -10,11 +11,13 @@ from playhall_games.avalon.models import (
     Quest,
     Vote,
 )
+from playhall_games.avalon.words import AvalonNarrator
 from playhall_protocol.base import Result
 from playhall_protocol.errors import Refused
 from tests.games.tables import TEN, Setup, avalon, put_to_vote, run_quest
 
 SEVEN = "merlin servant servant servant assassin minion minion"
+SHOT = "The shot at Merlin is yours."
 
 
 def three_successes(game):
@@ -176,3 +179,20 @@ def test_the_lady_rests_once_a_side_has_three():
 def test_impossible_rules_are_refused(options, cause):
     with pytest.raises(Refused, match=cause):
         find_game("avalon").parse_rules(5, options)
+
+
+@pytest.mark.parametrize(
+    ("cast", "seat", "told"),
+    [
+        ("merlin percival servant assassin minion", 0, ["Evil: D and E."]),
+        ("merlin percival servant assassin minion", 1, ["Merlin: A."]),
+        ("merlin percival servant assassin morgana", 1, ["Merlin or Morgana: A and E."]),
+        ("servant percival servant minion morgana", 1, ["Morgana: E."]),
+        ("merlin servant servant mordred minion", 3, ["With you: E.", SHOT]),
+        ("merlin servant servant mordred minion", 4, ["With you: D."]),
+    ],
+)
+def test_a_role_card_says_what_the_seats_shown_are(cast, seat, told):
+    game, role = avalon(cast), cast.split()[seat]
+    lines = AvalonNarrator(game.rules, "ABCDE").private(game.private(seat))
+    assert lines == [f"Role: {role.title()}.", ROLE_HELP[role], *told]

@@ -17,6 +17,7 @@ from playhall_games.avalon.models import (
     Proposed,
     Quest,
     Quested,
+    Role,
     Shot,
     Vote,
     Voted,
@@ -104,7 +105,8 @@ class AvalonNarrator(Narrator[AvalonRules]):
         outcomes = ", ".join("won" if quest.success else "failed" for quest in table.quests)
         lines = [
             f"Quests: {outcomes or 'none yet'}.",
-            f"Leader: {self.names[table.leader]}. Rejected: {table.rejections} of {MAX_REJECTIONS}.",
+            f"Leader: {self.names[table.leader]}.",
+            f"Teams rejected in a row: {table.rejections} of {MAX_REJECTIONS}.",
         ]
         if table.team:
             lines.append(f"Team: {self.listed(table.team)}.")
@@ -113,15 +115,22 @@ class AvalonNarrator(Narrator[AvalonRules]):
         return lines
 
     def private(self, private: AvalonPrivate) -> list[str]:
-        lines = [f"Role: {self.role(private)}."]
+        lines = [f"Role: {self.role(private)}.", ROLE_HELP[private.role]]
         if private.sees:
-            seen_as = "Merlin or Morgana" if private.role == "percival" else "Evil"
-            lines.append(f"{seen_as}: {self.listed(private.sees)}.")
+            lines.append(f"{self._seen_as(private.role)}: {self.listed(private.sees)}.")
+        if private.role == self.rules.shooter:
+            lines.append("The shot at Merlin is yours.")
         for seen in private.inspected:
             lines.append(
                 f"The Lady showed {self.names[seen.seat]} {'evil' if seen.evil else 'good'}."
             )
         return lines
+
+    def _seen_as(self, role: Role) -> str:
+        if role == "percival":
+            seen = (other for other in ("merlin", "morgana") if other in self.rules.roles)
+            return " or ".join(other.title() for other in seen)
+        return "Evil" if role == "merlin" else "With you"
 
     def role(self, private: AvalonPrivate) -> str:
         return private.role.title()
