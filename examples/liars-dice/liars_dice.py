@@ -7,6 +7,7 @@ from pydantic import Field
 from playhall import Engine, Game, Model, Narrator, Preset, Result, Rules, Seat, Setup, Turn
 
 MOST_DICE, MOST_SEATS, FACES = 5, 6, 6
+FACE_NAMES = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 
 
 class DiceRules(Rules):
@@ -49,6 +50,14 @@ class DicePrivate(Model):
     cup: list[int]
 
 
+# Built once, since a prompt lists up to 180 of them.
+BIDS = {
+    (count, face): Bid(count=count, face=face)
+    for count in range(1, MOST_DICE * MOST_SEATS + 1)
+    for face in FACE_NAMES
+}
+
+
 class LiarsDice(Engine[DiceRules]):
     def __init__(self, setup: Setup[DiceRules]) -> None:
         super().__init__(setup)
@@ -67,7 +76,7 @@ class LiarsDice(Engine[DiceRules]):
             return []
         to_beat = (self.last.bid.count, self.last.bid.face) if self.last else (0, 0)
         bids = [
-            Bid(count=count, face=face)
+            BIDS[count, face]
             for count in range(1, sum(map(len, self.cups)) + 1)
             for face in range(2 if self.rules.wild_ones else 1, FACES + 1)
             if (count, face) > to_beat
@@ -120,15 +129,16 @@ class LiarsDice(Engine[DiceRules]):
 
 
 def spoken(count: int, face: int) -> str:
-    return f"{count} × {face}"
+    plural = "" if count == 1 else "es" if face == 6 else "s"
+    return f"{count} {FACE_NAMES[face]}{plural}"
 
 
 class DiceNarrator(Narrator[DiceRules]):
     def help(self) -> list[str]:
         wild = " Ones count as any face, and cannot be bid." if self.rules.wild_ones else ""
         return [
-            f"Everyone rolls {self.rules.dice} dice in secret. The last player with dice wins.",
-            f"A bid of {spoken(3, 5)} says that all the dice hold at least three fives.{wild}",
+            "Everyone rolls their dice in secret. The last player with any dice left wins.",
+            f"To bid 3 fives is to say that everyone's dice together hold at least 3 fives.{wild}",
             "On your turn, bid more dice or as many of a higher face, or challenge the last bid.",
             "A challenge shows the dice. Whoever was wrong loses one, and everyone rolls again.",
         ]

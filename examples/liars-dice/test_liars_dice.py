@@ -1,4 +1,5 @@
 from liars_dice import LIARS_DICE
+
 from playhall.testing import check_game
 
 

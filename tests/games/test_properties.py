@@ -1,4 +1,4 @@
-"""What holds for every game, under every option."""
+"""What holds under every option. The secrecy tests here do not rely on a game's `fill_in`."""
 
 import pickle
 import random
@@ -6,24 +6,21 @@ from collections import Counter
 from itertools import chain, product
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
-from playhall_protocol.games import GAMES, Move
 
+from playhall import Model
+from playhall.testing import check_game
 from playhall_engine.engine import Engine
-from playhall_engine.record_files import read_records
-from playhall_engine.replay import Replay
+from playhall_engine.installed import find_game
 from playhall_games.avalon.models import EVIL_ROLES, Assassinate, Inspect, Propose, Quest, Vote
 from playhall_games.duel.models import CHOICES, Throw
 from playhall_games.whot.models import NUMBER_OF, PACK, WHOT, DealEnded, Draw, Play
 from playhall_protocol.codec import encode
 from playhall_protocol.errors import Refused
-from playhall_protocol.records import Record
 from tests.games.tables import random_move, seeded, setups
 
-every_game = pytest.mark.parametrize("game", GAMES)
-
-PROBES: list[Move] = [
+PROBES: list[Model] = [
     Draw(),
     *(Play(card=card) for card in NUMBER_OF),
     *(Play(card=card, request="star") for card in (WHOT, "circle-3")),
@@ -41,14 +38,6 @@ def clone(engine: Engine) -> Engine:
     return pickle.loads(pickle.dumps(engine))
 
 
-def play_out(engine: Engine, rng: random.Random) -> list[tuple[int, Move]]:
-    moves = []
-    while engine.result is None:
-        moves.append(random_move(engine, rng))
-        engine.play(*moves[-1])
-    return moves
-
-
 def shown(engine: Engine, seat: int | None) -> list[bytes]:
     """All that a seat, or a spectator, is sent."""
     parts = [engine.table(), *engine.events, *filter(None, [engine.result])]
@@ -61,7 +50,7 @@ def refusals(engine: Engine, seat: int) -> list[tuple[str, str]]:
     """The error for each probe that is not a listed move."""
     listed, errors = set(engine.moves(seat)), []
     for move in PROBES:
-        if move not in listed:
+        if move not in listed and move.type in find_game(engine.game).move_types:
             try:
                 engine.play(seat, move)
             except Refused as refusal:
@@ -77,66 +66,26 @@ def assert_alike(engine: Engine, twin: Engine, seat: int | None) -> None:
         assert refusals(engine, seat) == refusals(twin, seat)
 
 
-@every_game
-@seeded
+@pytest.mark.parametrize("game", ["whot", "avalon"])
+@settings(seeded, max_examples=25)
 @given(data=st.data())
-def test_games_end_and_cards_are_conserved(game, data):
+def test_it_conforms_under_any_options(game, data):
     setup = data.draw(setups(game))
+    seed = int.from_bytes(setup.seed[:4])
+    check_game(find_game(game), seats=setup.seats, rules=setup.options, seed=seed, games=1)
+
+
+@seeded
+@given(setup=setups("whot"))
+def test_cards_are_conserved_and_somebody_wins(setup):
     engine, rng = setup.start(), random.Random(setup.seed)
     for _ in range(1000 * setup.seats):
         engine.play(*random_move(engine, rng))
-        if game == "whot":
-            assert Counter(chain(engine.pile, engine.market, *engine.hands)) == Counter(PACK)
+        assert Counter(chain(engine.pile, engine.market, *engine.hands)) == Counter(PACK)
         if engine.result:
             break
     assert engine.result.winners
     assert list(engine.result.winners) == sorted(set(engine.result.winners))
-    assert not engine.to_move()
-    assert not any(engine.moves(seat) for seat in range(setup.seats))
-
-
-@every_game
-@seeded
-@given(data=st.data())
-def test_listed_moves_are_exactly_the_accepted_ones(game, data):
-    setup = data.draw(setups(game))
-    engine, rng = setup.start(), random.Random(setup.seed)
-    moves = play_out(setup.start(), rng)
-    checked = rng.sample(range(len(moves)), 2)
-    for index, (seat, move) in enumerate(moves):
-        if index in checked:
-            listed = list(engine.moves(seat))
-            assert len(set(listed)) == len(listed)
-            for legal in rng.sample(listed, min(len(listed), 6)):
-                clone(engine).play(seat, legal)
-            before = pickle.dumps(engine)
-            for anyone in (seat, rng.randrange(setup.seats), setup.seats):
-                assert {code for code, _ in refusals(engine, anyone)} == {"illegal_move"}
-            assert pickle.dumps(engine) == before
-        engine.play(seat, move)
-
-
-@every_game
-@seeded
-@given(data=st.data())
-def test_a_record_replays_to_the_same_states(game, data):
-    setup = data.draw(setups(game))
-    finished, engine = setup.start(), setup.start()
-    record = Record(
-        game=game,
-        seats=setup.seats,
-        rules=setup.rules.model_dump(mode="json"),
-        seed=setup.seed.hex(),
-        moves=play_out(finished, random.Random(setup.seed)),
-        result=finished.result,
-    )
-    (entry,) = read_records(encode(record, "json"))
-    replay = Replay(entry.record)
-    for step, (seat, move) in zip(replay.steps(), record.moves, strict=True):
-        assert step.events == engine.play(seat, move)
-        assert replay.engine.table() == engine.table()
-        assert replay.engine.private(seat) == engine.private(seat)
-    assert all(shown(replay.engine, seat) == shown(finished, seat) for seat in range(setup.seats))
 
 
 @pytest.mark.parametrize("game", ["avalon", "rps", "oracle"])
@@ -206,7 +155,7 @@ def test_unseen_roles_change_nothing_that_a_seat_is_sent(setup, data):
 
     phase = None
     while engine.result is None:
-        if phase != (phase := engine.phase):
+        if phase != (phase := engine.phase()):
             assert_alike(engine, twin, viewer)
         seat, move = random_move(engine, rng)
         if isinstance(move, Quest) and not same_side(seat):

@@ -84,7 +84,7 @@ class Whot(Engine[WhotRules]):
             "market": len(self.market),
             "hands": list(map(len, self.hands)),
             "turn": None if self.result else self.turn,
-            "out": self.out,
+            "out": self.out.copy(),
             "reshuffles_left": self.reshuffles_left,
         }
         if self.result:

@@ -1,0 +1,1 @@
+"""The conformance suite behind `playhall.testing.check_game`."""

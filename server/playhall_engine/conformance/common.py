@@ -1,0 +1,51 @@
+"""What the checks share: their one error, and ways to copy a game and to compare two."""
+
+import copy
+from collections.abc import Mapping
+
+from pydantic_core import to_json
+
+from playhall_engine.engine import AnyEngine
+from playhall_protocol.errors import quoted
+
+# What a member of a room is told, as JSON, by the name of the call that gave each part.
+View = dict[str, bytes]
+
+
+class Fault(Exception):
+    """A game broke a rule of the interface. The text says which, to its author."""
+
+
+def clone(engine: AnyEngine) -> AnyEngine:
+    """A copy to try moves on. It shares the rules and past events, which never change."""
+    return copy.deepcopy(engine, {id(part): part for part in (engine.rules, *engine.events)})
+
+
+def public_view(engine: AnyEngine) -> View:
+    return {"table()": to_json(engine.table()), "result": to_json(engine.result)}
+
+
+def seat_view(engine: AnyEngine, seat: int) -> View:
+    return {
+        f"private({seat})": to_json(engine.private(seat)),
+        f"moves({seat})": to_json(list(engine.moves(seat))),
+    }
+
+
+def whole_view(engine: AnyEngine) -> View:
+    view = public_view(engine)
+    for seat in range(engine.seats):
+        view |= seat_view(engine, seat)
+    return view
+
+
+def require_same(first: Mapping[str, bytes], second: Mapping[str, bytes], fault: str) -> None:
+    """Raise `Fault`, with the first part in which two views differ."""
+    for part, data in first.items():
+        if data != second.get(part):
+            one, other = (quoted(view.get(part, b"").decode(), 400) for view in (first, second))
+            raise Fault(f"{fault}\n  {part} is {one} in one, and {other} in the other")
+
+
+def are_allies(engine: AnyEngine, seat: int, other: int) -> bool:
+    return any(seat in side and other in side for side in engine.sides().values())

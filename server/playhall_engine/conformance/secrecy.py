@@ -1,0 +1,172 @@
+"""Checks that nothing a seat is sent depends on what it may not know.
+
+`Game.sample` builds a game from one seat's knowledge alone, and draws the rest at random. If that
+seat is sent anything different in the sample, then the real game told it more than it knows.
+"""
+
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any
+
+from pydantic_core import to_json
+
+from playhall_engine.conformance.common import (
+    Fault,
+    View,
+    are_allies,
+    clone,
+    public_view,
+    require_same,
+    seat_view,
+)
+from playhall_engine.conformance.legality import CLOCK, check_movers, refusals
+from playhall_engine.engine import AnyEngine, Engine, find_move
+from playhall_engine.game import Game
+from playhall_engine.turn import turn_at
+
+_DEALS = 60  # enough that a fair fill_in is all but sure to vary every dealt secret
+_DRAWS = 6
+
+
+class Secrecy:
+    """The checks for one game, with what they have seen over all its playthroughs."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._can_sample = game.engine.fill_in is not Engine.fill_in
+        self._privates: dict[object, set[bytes]] = defaultdict(set)  # by rules, size and seat
+        self._samples_vary = False
+
+    def check_deals(self, deals: Sequence[AnyEngine]) -> None:
+        """The opening events do not depend on the seed, unless they are declared to."""
+        for deal in deals[1:]:
+            self._revealed(deals[0].events, deal.events, "two deals")
+
+    def check_position(
+        self, engine: AnyEngine, seat: int, move: Any, probes: Sequence[Any], rng: random.Random
+    ) -> None:
+        """Check what the mover and one other seat are told, before and after the move."""
+        privates = _privates(engine)
+        if not self._can_sample:
+            if len(set(privates)) > 1:
+                raise Fault(
+                    "the seats' private() differ, so define fill_in to have secrecy checked"
+                )
+            return
+        for owner, private in enumerate(privates):
+            self._privates[to_json(engine.rules), engine.seats, owner].add(private)
+        for viewer in (seat, rng.randrange(engine.seats)):
+            sample = self._sample(engine, viewer, rng)
+            require_same(
+                _told(engine, viewer, probes),
+                _told(sample, viewer, probes),
+                f"seat {viewer} can tell the game from a sample built from what it knows. "
+                "Either it is told a secret, or fill_in does not restore all that it knows",
+            )
+            check_movers(sample)
+            if not self._samples_vary:
+                # Not from `rng`, or a playthrough could not be repeated without those before it.
+                drawn = (self._sample(engine, viewer, random.Random(n)) for n in range(_DRAWS))
+                self._samples_vary = any(_privates(one) != _privates(sample) for one in drawn)
+            if find_move(move, sample.moves(seat)) is not None:
+                self._check_same_move(clone(engine), sample, seat, move)
+        self._check_sealed_choice(engine, seat, move, rng)
+
+    def check_samples_varied(self) -> None:
+        """After all playthroughs: if there were secrets, some sample guessed at them."""
+        has_secrets = any(len(seen) > 1 for seen in self._privates.values())
+        if has_secrets and self._game.max_seats > 1 and not self._samples_vary:
+            raise Fault(
+                "samples never vary the other seats' private(). Either fill_in does not draw them "
+                "from self.random, or it copies them from a view that gives them away. "
+                "If they are no secret, move them to table()"
+            )
+
+    def check_dealt_secrets(self, seats: int, rng: random.Random) -> None:
+        """Each seat's samples vary each field that is dealt to another, allies apart.
+
+        This catches a leak that `fill_in` copies, and which therefore shows in the sample too.
+        """
+        if not self._can_sample:
+            return
+        deals = [self._game.start(seats, seed=rng.randbytes(32)) for _ in range(_DEALS)]
+        unvaried = {
+            (viewer, owner, field)
+            for owner in range(seats)
+            for field in _differing([deal.private(owner) for deal in deals])
+            for viewer in range(seats)
+            if viewer != owner and not all(are_allies(deal, viewer, owner) for deal in deals)
+        }
+        for deal in deals:
+            for viewer in sorted({viewer for viewer, _, _ in unvaried}):
+                samples = [self._sample(deal, viewer, rng) for _ in range(3)]
+                for owner in range(seats):
+                    fields = _differing([sample.private(owner) for sample in samples])
+                    unvaried -= {(viewer, owner, field) for field in fields}
+        if unvaried:
+            viewer, owner, field = min(unvaried)
+            raise Fault(
+                f"seat {viewer}'s samples never vary private({owner}).{field}, which is dealt at "
+                "random. Either fill_in does not draw it from self.random, or it copies it from a "
+                "view that gives it away. If it is no secret, move it to table()"
+            )
+
+    def _sample(self, engine: AnyEngine, viewer: int, rng: random.Random) -> AnyEngine:
+        return self._game.sample(turn_at(engine, viewer, rng))
+
+    def _check_same_move(self, engine: AnyEngine, sample: AnyEngine, seat: int, move: Any) -> None:
+        what = f"the game and a sample after seat {seat}'s {move!r}"
+        if not self._revealed(engine.play(seat, move), sample.play(seat, move), what):
+            fault = f"with no event that is in Game.reveals, everyone can tell apart {what}"
+            require_same(public_view(engine), public_view(sample), fault)
+
+    def _check_sealed_choice(
+        self, engine: AnyEngine, seat: int, move: Any, rng: random.Random
+    ) -> None:
+        """A choice that goes into a seat's private() while others choose too is theirs alone."""
+        others = [other for other in engine.moves(seat) if other != move]
+        if len(engine.to_move()) < 2 or not others:
+            return
+        first, second, instead = clone(engine), clone(engine), rng.choice(others)
+        events = first.play(seat, move), second.play(seat, instead)
+        if first.private(seat) == second.private(seat):
+            return
+        what = f"seat {seat}'s secret choice of {move!r} and one of {instead!r}"
+        if not self._revealed(*events, what):
+            fault = f"others can tell apart {what}"
+            require_same(public_view(first), public_view(second), fault)
+            for other in range(engine.seats):
+                if other != seat and not are_allies(engine, seat, other):
+                    require_same(seat_view(first, other), seat_view(second, other), fault)
+
+    def _revealed(self, first: Sequence[Any], second: Sequence[Any], what: str) -> bool:
+        """Whether either has an event that may reveal. Until that one, they must be the same."""
+        for pair in zip_longest(first, second):
+            if any(isinstance(event, tuple(self._game.reveals)) for event in pair):
+                return True
+            if to_json(pair[0]) != to_json(pair[1]):
+                raise Fault(
+                    f"an event tells apart {what}: {pair[0]!r} and {pair[1]!r}. "
+                    "If it is meant to show a secret or a random draw, name it in Game.reveals"
+                )
+        return False
+
+
+def _told(engine: AnyEngine, seat: int, probes: Sequence[Any]) -> View:
+    view = public_view(engine) | seat_view(engine, seat) | {"events": to_json(engine.events)}
+    if engine.moves(seat):
+        view[f"seconds({CLOCK})"] = to_json(engine.seconds(CLOCK))
+        view[f"mild_move({seat})"] = to_json(engine.mild_move(seat))
+    return view | refusals(engine, seat, probes)
+
+
+def _privates(engine: AnyEngine) -> list[bytes]:
+    return [to_json(engine.private(seat)) for seat in range(engine.seats)]
+
+
+def _differing(models: Sequence[Any]) -> list[str]:
+    """The fields that are not the same in all of these."""
+    first = vars(models[0])
+    return [key for key in first if any(vars(model)[key] != first[key] for model in models)]
