@@ -27,6 +27,10 @@ class Setup(Generic[RulesT]):
     deal: Any = None  # a record's fixed opening, as the game's `deal` model
 
 
+class IllegalMove(Refused):
+    """A well-formed move that may not be made now."""
+
+
 class Engine(ABC, Generic[RulesT]):
     """One game in progress. It uses no I/O, no clock, and no randomness but `self.random`.
 
@@ -124,10 +128,10 @@ def legal_move(engine: AnyEngine, seat: int, move: MoveT) -> MoveT:
     legal = engine.moves(seat)
     if not legal:
         reason = "the game is over" if engine.result else f"seat {seat} has no move to make now"
-        raise Refused("illegal_move", reason)
+        raise IllegalMove("illegal_move", reason)
     listed = find_move(move, legal)
     if listed is None:
-        raise Refused("illegal_move", engine.why_illegal(seat, move))
+        raise IllegalMove("illegal_move", engine.why_illegal(seat, move))
     return listed
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal, cast, get_args
 
 from pydantic import Field, TypeAdapter, ValidationError, create_model
 
@@ -136,14 +136,10 @@ class Game:
     def state(self) -> type[AnyState]:
         """The `state` message, with this game's own types."""
         name, move = self.name.title().replace("_", ""), _tagged(self.move)
-        prompt = create_model(f"{name}Prompt", __base__=_with_types(Prompt, move))
-        state: type[AnyState] = create_model(
-            f"{name}State",
-            __base__=_with_types(State, self.table, self.private, _tagged(self.event), move),
-            game=(Literal[self.name], ...),
-            prompt=(prompt | None, ...),
-        )
-        return state
+        prompt: Any = create_model(f"{name}Prompt", __base__=_with_types(Prompt, move))
+        base = _with_types(State, self.table, self.private, _tagged(self.event), move)
+        fields: dict[str, Any] = {"game": Literal[self.name], "prompt": prompt | None}
+        return cast("type[AnyState]", create_model(f"{name}State", __base__=base, **fields))
 
     @cached_property
     def offer(self) -> GameOffer:

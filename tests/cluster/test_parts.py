@@ -33,7 +33,7 @@ async def test_a_lapsed_lease_fences_writes_and_unlists_its_rooms(stores):
         await old.commit([Append("ROOM", 1, "{}")])
     assert not await old.renew_lease()
     assert await new.claim_rooms(9) == ["ROOM"]
-    assert await old.owner_of_link("a/") == ("ROOM", new.epoch)
+    assert await old.owner_of_login("a/") == ("ROOM", new.epoch)
     await new.commit([Append("ROOM", 1, "{}")])
 
 

@@ -5,9 +5,10 @@ import msgpack
 import pytest
 from pydantic import ValidationError
 
+from playhall.schema import schema_text
+from playhall_engine.installed import find_game, game_of_move, state_model
 from playhall_protocol.codec import decode_message, encode_request, parse_request, unpack
 from playhall_protocol.errors import Refused
-from playhall_protocol.schema import schema_text
 from playhall_protocol.to_server import Arrange, Create
 
 both_encodings = pytest.mark.parametrize("pack", [json.dumps, msgpack.packb])
@@ -15,6 +16,12 @@ both_encodings = pytest.mark.parametrize("pack", [json.dumps, msgpack.packb])
 
 def move(**fields):
     return {"type": "move", "prompt": 1, "move": fields}
+
+
+def parse_whole(frame):
+    """A request and its move, as the server reads them."""
+    request = parse_request(unpack(frame))
+    return game_of_move(request.move, find_game("whot")).parse_move(request.move, request=True)
 
 
 @both_encodings
@@ -41,7 +48,7 @@ def move(**fields):
 )
 def test_a_malformed_request_is_refused_with_its_cause(pack, data, cause):
     with pytest.raises(Refused, match=cause) as refusal:
-        parse_request(unpack(pack(data)))
+        parse_whole(pack(data))
     assert refusal.value.code == "bad_message"
 
 
@@ -76,7 +83,7 @@ def test_a_broken_frame_is_refused(frame):
 
 @both_encodings
 def test_a_team_may_come_in_any_order(pack):
-    assert parse_request(unpack(pack(move(type="propose", team=[3, 0])))).move.team == (0, 3)
+    assert parse_whole(pack(move(type="propose", team=[3, 0]))).team == (0, 3)
 
 
 def test_an_absent_clock_is_not_sent_as_null():
@@ -101,7 +108,10 @@ def test_clients_skip_what_a_newer_server_adds(pack):
         "result": None,
         "later": {},
     }
-    assert [event.choices for event in decode_message(pack(state)).events] == [["rock", "rock"]]
+    events = decode_message(pack(state), state_model).events
+    assert [event.choices for event in events] == [["rock", "rock"]]
+    uninstalled = decode_message(pack({**state, "game": "chess"}), state_model)
+    assert (uninstalled.table.weather, uninstalled.events[0].type) == (1, "applause")
 
 
 def test_the_published_schema_is_fresh():

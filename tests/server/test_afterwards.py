@@ -4,10 +4,9 @@ import random
 import pytest
 
 from playhall_protocol.afterwards import GameReplay
-from playhall_server.afterwards.analysts import Analysts
-from playhall_server.afterwards.ratings import Outcome, RatedSeat, Skill, rate
 from playhall_server.afterwards.replays import replay_json
 from playhall_server.handlers import afterwards
+from playhall_server.storage.ratings import Outcome, RatedSeat, Skill, rate
 from tests.support.bench import on_both_stores, play_out
 
 ANALYSIS = {"kind": "sage", "measure": "predictability", "at": [2], "series": [[10], [90]]}
@@ -81,16 +80,16 @@ def test_a_few_hundred_games_put_players_in_their_true_order(seed):
     for (first, second), chance in list(beats.items()) * 100:
         won = rng.random() < chance
         seats = (
-            RatedSeat(first, "", True, won, False),
-            RatedSeat(second, "", True, not won, False),
+            RatedSeat(first, "", True, None, won, False),
+            RatedSeat(second, "", True, None, not won, False),
         )
-        skills |= rate(Outcome("whot", False, seats), skills)
+        skills |= rate(Outcome("whot", seats), skills)
     assert sorted(skills, key=lambda player: -skills[player].rating) == ["a", "b", "c"]
 
 
 def test_a_kind_that_holds_several_seats_plays_one_game():
-    seats = tuple(RatedSeat("bot:x", "x", True, seat == 0, False) for seat in range(4))
-    skill = rate(Outcome("whot", False, seats), {"bot:x": Skill(3.0, 2.0, 10)})["bot:x"]
+    seats = tuple(RatedSeat("bot:x", "x", True, None, seat == 0, False) for seat in range(4))
+    skill = rate(Outcome("whot", seats), {"bot:x": Skill(3.0, 2.0, 10)})["bot:x"]
     assert (skill.mu, skill.games) == (pytest.approx(3.0), 11)
 
 
@@ -129,7 +128,7 @@ async def test_a_replay_shows_what_each_seat_saw(bench, game, seats):
 
 @on_both_stores
 async def test_an_analysis_is_asked_of_a_worker_once_and_then_stored(bench):
-    analysts = Analysts(bench.hall)
+    analysts = bench.analysts()
     host, other = await bench.table("rps", rules={"rounds": 1})
     game_id = host.room["game_id"]
     assert await analysts.status(game_id) is None
@@ -144,4 +143,4 @@ async def test_an_analysis_is_asked_of_a_worker_once_and_then_stored(bench):
     for _ in range(2):
         await worker.do("analysed", game_id=game_id, analysis=ANALYSIS)
     await bench.start()
-    assert (await Analysts(bench.hall).status(game_id)).analysis.series == ((10,), (90,))
+    assert (await bench.analysts().status(game_id)).analysis.series == ((10,), (90,))

@@ -92,7 +92,7 @@ async def test_a_game_that_everyone_left_is_played_out_and_its_room_closes(bench
     for guest in guests:
         await guest.do("leave")
     await bench.wait(5)
-    assert not bench.hall.rooms
+    assert not bench.hall.directory.rooms
     assert (await bench.record(guests[0]))["result"]
 
 

@@ -8,7 +8,8 @@ from collections import Counter
 import msgpack
 import pytest
 
-from playhall_protocol.games import GAMES
+from playhall_engine.installed import installed_games
+from playhall_server.rooms import upkeep
 from tests.support.bench import BOT_KEY, OFFERS, Bench, Guest
 from tests.support.inbox import decoded
 
@@ -49,7 +50,7 @@ def plausible(rng, guest, guests):
     if guest.prompt and rng.random() < 0.6:
         move = rng.choice(guest.prompt["moves"])
         return {"type": "move", "prompt": guest.prompt["id"], "move": dict(move)}
-    game = rng.choice(list(GAMES.values()))
+    game = rng.choice(list(installed_games().values()))
     table = {"game": game.name, "seats": game.min_seats, "clock": rng.choice([None, 1, 30])}
     table["rules"] = {"rounds": 3} if game.max_seats == 2 else {}
     seat, player = rng.randrange(4), welcome.get("player", "")
@@ -93,7 +94,7 @@ async def verdicts_in(pack, frames, folder, monkeypatch):
     monkeypatch.setattr(secrets, "choice", luck.choice)
     bench = Bench(folder)
     await bench.start()
-    bench.hall.rng = luck
+    monkeypatch.setattr(upkeep, "_timeouts", luck)
     verdicts, statuses = [], Counter()
     guests = [Latest(bench, verdicts) for _ in range(GUESTS)]
     for number in range(frames):
@@ -106,7 +107,7 @@ async def verdicts_in(pack, frames, folder, monkeypatch):
         if rng.random() < 0.5:
             spoil(rng, request)
         frame = pack(request)
-        room = bench.hall.room_of.get(guest.link)
+        room = bench.hall.directory.room_of.get(guest.login)
         statuses[room.status if room else "no room"] += 1
         await guest.session.take(frame[:-1] if rng.random() < 0.02 else frame)
         if number % 4 == 0:
@@ -114,9 +115,9 @@ async def verdicts_in(pack, frames, folder, monkeypatch):
         if number % 100 == 0:
             await bench.wait(1)
     await bench.hall.journal.settled()
-    rooms = {code: room.log for code, room in bench.hall.rooms.items()}
+    rooms = {code: room.log for code, room in bench.hall.directory.rooms.items()}
     await bench.start()
-    assert {code: room.log for code, room in bench.hall.rooms.items()} == rooms
+    assert {code: room.log for code, room in bench.hall.directory.rooms.items()} == rooms
     await bench.hall.store.close()
     return verdicts, statuses
 

@@ -1,8 +1,8 @@
 import pytest
 from websockets.datastructures import Headers
 
-from playhall_server.edge.door import client_address, origin_allowed
-from playhall_server.settings import Settings
+from playhall_server.edge.admission import client_address, origin_allowed
+from playhall_server.operations.settings import Settings
 from tests.support.bench import play_out
 
 

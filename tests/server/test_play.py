@@ -2,7 +2,7 @@ import hashlib
 
 import pytest
 
-from playhall_games.replay import replay
+from playhall_engine.replay import replay
 from playhall_protocol.records import Record
 from tests.support.bench import play_out, prompted, unprompted
 

@@ -6,10 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from playhall_games.replay import replay
+from playhall_engine.record_files import read_records
+from playhall_engine.replay import replay
 from playhall_protocol.codec import plain
-from playhall_protocol.record_files import read_records
-from playhall_server.afterwards.analysts import Analysts
 from tests.support.bench import Bench
 
 RELEASES = sorted((Path(__file__).parents[1] / "fixtures").iterdir())
@@ -56,5 +55,5 @@ async def test_its_database_opens_whole(release, tmp_path):
     for record in map(json.loads, (release / "records.jsonl").read_text().splitlines()):
         assert narrowed(json.loads(await store.record(record["id"])), record) == record
         if record["result"]:
-            assert (await Analysts(bench.hall).status(record["id"])).status == "ready"
+            assert (await bench.analysts().status(record["id"])).status == "ready"
     await bench.stop()

@@ -46,7 +46,7 @@ async def test_impossible_rules_are_refused_with_the_reason(bench, game, seats, 
     reply = await (await bench.guest()).ask("create", game=game, seats=seats, rules=rules)
     assert reply["code"] == "bad_rules"
     assert cause in reply["message"]
-    assert not bench.hall.rooms
+    assert not bench.hall.directory.rooms
 
 
 async def test_joining_by_code(bench):
@@ -94,14 +94,14 @@ async def test_closing_is_final_and_frees_everything(bench):
     host, other = await bench.table("rps", rules={"rounds": 1})
     await play_out([host, other])
     code = host.room["code"]
-    room = weakref.ref(bench.hall.rooms[code])
+    room = weakref.ref(bench.hall.directory.rooms[code])
     late = await bench.guest()
     await host.send("leave")
     await other.send("leave")
     assert await late.refused("join", room=code) == "no_such_room"
     gc.collect()
     assert room() is None
-    assert not bench.hall.room_of
+    assert not bench.hall.directory.room_of
     assert await bench.hall.store.logs() == []
     assert (await bench.record(host))["result"]["reason"] == "score"
 
@@ -111,10 +111,10 @@ async def test_an_idle_room_closes_and_keeps_its_unfinished_game(bench):
     for guest in guests[1:]:
         guest.drop()
     await bench.wait(7200)
-    assert bench.hall.rooms, "one person is still there"
+    assert bench.hall.directory.rooms, "one person is still there"
     guests[0].drop()
     await bench.wait(3700)
-    assert not bench.hall.rooms
+    assert not bench.hall.directory.rooms
     assert (await bench.record(guests[0]))["aborted"] is True
     assert (await bench.resume(guests[0])).last("welcome")["room"] is None
 

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from playhall_protocol.errors import PlayhallError
-from playhall_server.settings import load_settings
+from playhall_server.operations.settings import load_settings
 
 FILE = """# Café night
 port = 9001
@@ -71,3 +71,9 @@ def test_a_bad_flag_or_variable_is_named(monkeypatch):
     monkeypatch.setenv("PLAYHALL_LIMITS__ROOMS", "many")
     with pytest.raises(PlayhallError, match="PLAYHALL_LIMITS__ROOMS"):
         load_settings({})
+
+
+def test_the_letter_case_of_a_log_setting_does_not_matter(tmp_path):
+    (tmp_path / "playhall.toml").write_text('log_level = "INFO"\nlog_format = "Json"\n')
+    settings = load_settings({}, tmp_path / "playhall.toml")
+    assert (settings.log_level, settings.log_format) == ("info", "json")

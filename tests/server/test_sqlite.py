@@ -21,7 +21,7 @@ async def test_a_damaged_room_is_reported_and_kept_while_the_others_go_on(bench,
     sql(bench.path, f"UPDATE entries SET body = '{{' WHERE room = '{code}' AND position = 1")
     rows = await bench.hall.store.logs()
     await bench.start()
-    assert list(bench.hall.rooms) == [sound.room["code"]]
+    assert list(bench.hall.directory.rooms) == [sound.room["code"]]
     assert [one.room for one in caplog.records if one.levelname == "ERROR"] == [code]
     assert await bench.hall.store.logs() == rows
 

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from playhall_protocol.codec import parse_move
+from playhall_engine.installed import find_game, game_of_move
 from playhall_server.rooms.entries import ENTRIES, Moved, as_stored
 from playhall_server.storage.store import StoreError
 from tests.support.bench import on_both_stores, prompted
@@ -103,7 +103,7 @@ async def test_a_failed_commit_refuses_every_held_request_and_changes_nothing(be
         assert guest.messages[-1] == guest.reply_to(request_id)
         assert guest.messages[-1]["code"] == "unavailable"
     assert len(first.messages) == heard
-    assert (watcher.room, maker.room, len(bench.hall.rooms)) == (None, None, 2)
+    assert (watcher.room, maker.room, len(bench.hall.directory.rooms)) == (None, None, 2)
 
     for guest, kind, fields in requests:
         await guest.do(kind, **fields)
@@ -127,7 +127,7 @@ async def test_memory_and_storage_agree_whichever_commits_fail(bench, monkeypatc
     monkeypatch.setattr(bench.hall.store, "commit", unreliable)
     for _ in range(1500):
         guest = rng.choice(guests)
-        code = rng.choice([*bench.hall.rooms, "NONE"])
+        code = rng.choice([*bench.hall.directory.rooms, "NONE"])
         prompt = guest.prompt["id"] if guest.prompt else 0
         move = ("move", {"prompt": prompt, "move": {"type": "throw", "choice": "rock"}})
         others = [("join", {"room": code}), ("start", {}), ("entropy", {"text": "x"})]
@@ -139,8 +139,8 @@ async def test_memory_and_storage_agree_whichever_commits_fail(bench, monkeypatc
     await bench.hall.journal.settled()
 
     def contents():
-        logs = {code: (room.first, room.log) for code, room in bench.hall.rooms.items()}
-        return logs, {link: room.code for link, room in bench.hall.room_of.items()}
+        logs = {code: (room.first, room.log) for code, room in bench.hall.directory.rooms.items()}
+        return logs, {link: room.code for link, room in bench.hall.directory.room_of.items()}
 
     in_memory = contents()
     await bench.start()
@@ -159,6 +159,6 @@ async def test_memory_and_storage_agree_whichever_commits_fail(bench, monkeypatc
     ],
 )
 def test_a_move_is_stored_as_its_model_would_be(move, assisted):
-    entry = Moved(3, parse_move(move), 1250, assisted)
+    entry = Moved(3, game_of_move(move, find_game("whot")).parse_move(move), 1250, assisted)
     assert as_stored(entry) == ENTRIES.dump_json(entry).decode()
-    assert ENTRIES.validate_json(as_stored(entry)) == entry
+    assert ENTRIES.validate_json(as_stored(entry)) == Moved(3, move, 1250, assisted)

@@ -85,4 +85,4 @@ async def test_bots_are_sent_away_when_the_last_person_leaves(bench):
     worker, host = await bench.worker(), await hosted(bench)
     bot = await bench.add_bot(host, worker)
     await host.do("leave")
-    assert (bot.close_code, bench.hall.rooms) == (4002, {})
+    assert (bot.close_code, bench.hall.directory.rooms) == (4002, {})

@@ -7,13 +7,14 @@ import random
 
 import pytest
 
+from playhall_engine.installed import state_model
 from playhall_protocol.codec import decode_message, plain
-from playhall_server import upkeep
+from playhall_server.afterwards.analysts import Analysts
 from playhall_server.cluster.directory import SharedDirectory
+from playhall_server.connections.peer import Peer
 from playhall_server.hall import Hall
-from playhall_server.limits import Limits
-from playhall_server.peer import Peer
-from playhall_server.session import Session
+from playhall_server.handlers.session import Session
+from playhall_server.operations.limits import Limits
 from playhall_server.storage.postgres import PostgresStore
 from playhall_server.storage.sqlite import SqliteStore
 from tests.support.inbox import Inbox, decoded
@@ -43,7 +44,7 @@ class Guest(Peer, Inbox):
             self.frames.append(frame)
             self.messages.append(decoded(frame))
             # Whatever the server builds by hand must be exactly what the models describe.
-            assert plain(decode_message(frame)) == self.messages[-1]
+            assert plain(decode_message(frame, state_model)) == self.messages[-1]
 
     def close(self, code, reason):
         self.close_code, self.dismissed = code, True
@@ -93,7 +94,7 @@ class Bench:
         chosen = Limits(**limits) if limits else Limits().lifted()
         self.hall = Hall(await self._store(), chosen, BOT_KEY, clock=lambda: self.now)
         if self.postgres_url:
-            self.hall.directory = SharedDirectory(self.hall, self.hall.store)
+            self.hall.directory = SharedDirectory(self.hall.journal, self.hall.store)
         self.hall.restore(await self.hall.store.logs())
 
     async def _store(self):
@@ -107,6 +108,9 @@ class Bench:
     async def stop(self):
         await self.hall.journal.settled()
         await self.hall.store.close()
+
+    def analysts(self):
+        return Analysts(self.hall.store, self.hall.workers, self.hall.journal, self.hall.clock)
 
     def connect(self, address="10.0.0.1"):
         return Guest(self, address)
@@ -154,7 +158,7 @@ class Bench:
         steps = min(120, max(2, int(seconds * 2)))
         for _ in range(steps):
             self.now += seconds / steps
-            upkeep.tick(self.hall)
+            self.hall.tick()
             await self.hall.journal.settled()
 
     async def record(self, guest):

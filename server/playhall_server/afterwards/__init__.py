@@ -1,1 +1,1 @@
-"""Finished games: history, ratings, replays and analysis."""
+"""Finished games: their replays and analysis."""

@@ -3,28 +3,36 @@
 import asyncio
 import json
 
-from playhall_games.replay import Replay
+from playhall_engine.replay import Replay
+from playhall_protocol.base import Wire, placeholders
 from playhall_protocol.codec import pack, plain
-from playhall_protocol.games import Event, Move
 from playhall_protocol.records import Record
 
 STEPS_PER_TURN = 16  # then the loop gets a turn, so that a long game delays no live one
 
 
 async def replay_json(stored: str) -> bytes:
-    """A `GameReplay`, built as plain data."""
+    """A `GameReplay`, built as plain data. Raises `Refused` if the game is not installed."""
     record = Record.model_validate(json.loads(stored))
     replay = Replay(record)
     engine, assisted = replay.engine, set(record.assisted or ())
+    narrator = replay.game.narrator(replay.rules, placeholders(record.seats))
 
-    def position(seat: int | None, move: Move | None, events: list[Event], index: int) -> object:
+    def position(seat: int | None, move: Wire | None, events: list[Wire], index: int) -> object:
+        table, privates = engine.table(), list(map(engine.private, range(record.seats)))
         return {
             "seat": seat,
             "move": plain(move) if move else None,
             "assisted": index in assisted,
-            "table": plain(engine.table()),
-            "privates": [plain(engine.private(each)) for each in range(record.seats)],
-            "events": [plain(event) for event in events],
+            "table": plain(table),
+            "privates": list(map(plain, privates)),
+            "events": list(map(plain, events)),
+            "words": {
+                "move": narrator.move(move) if move else None,  # before the narrator hears of it
+                "events": list(map(narrator.event, events)),
+                "table": narrator.table(table),
+                "privates": list(map(narrator.private, privates)),
+            },
         }
 
     steps = [position(None, None, engine.events, -1)]
@@ -35,9 +43,11 @@ async def replay_json(stored: str) -> bytes:
     whole = {
         "id": record.id,
         "game": record.game,
+        "title": replay.game.title,
         "rules": record.rules,
         "names": [player.name for player in record.players or ()],
         "result": plain(record.result) if record.result else None,
+        "ending": narrator.ending(record.result, engine.table()) if record.result else None,
         "steps": steps,
     }
     return pack(whole, "json")

@@ -20,7 +20,7 @@ from redis.exceptions import RedisError
 
 from playhall_protocol.errors import PlayhallError
 from playhall_server.cluster.tasks import still_wanted
-from playhall_server.settings import without_password
+from playhall_server.operations.settings import without_password
 
 log = logging.getLogger(__name__)
 

@@ -1,18 +1,18 @@
 """The directory of a cluster: a table that every node reads."""
 
 from playhall_protocol.to_client import RoomSummary
-from playhall_server.directory import MOST_LISTED, Directory
-from playhall_server.hall import Hall
+from playhall_server.connections.journal import Journal
 from playhall_server.rooms import views
+from playhall_server.rooms.directory import MOST_LISTED, Directory
 from playhall_server.rooms.room import Room
 from playhall_server.storage.postgres import PostgresStore
 from playhall_server.storage.writes import Deregistered, Registered
 
 
-class SharedDirectory(Directory):
-    def __init__(self, hall: Hall, store: PostgresStore) -> None:
-        super().__init__(hall.rooms)
-        self._journal = hall.journal
+class SharedDirectory(Directory[Room]):
+    def __init__(self, journal: Journal, store: PostgresStore) -> None:
+        super().__init__()
+        self._journal = journal
         self._store = store
 
     async def free_code(self) -> str:
@@ -27,8 +27,8 @@ class SharedDirectory(Directory):
 
     def changed(self, room: Room) -> None:
         listing = views.summary(room).model_dump_json() if room.setup.public else None
-        links = [member.link for member in room.members.values() if member.link]
-        self._journal.write(Registered(room.code, self._store.epoch, listing, room.running, links))
+        logins = [member.login for member in room.members.values() if member.login]
+        self._journal.write(Registered(room.code, self._store.epoch, listing, room.running, logins))
 
     def closed(self, room: Room) -> None:
         self._journal.write(Deregistered(room.code))

@@ -12,8 +12,8 @@ from playhall_server.cluster.bus import check_reachable
 from playhall_server.cluster.directory import SharedDirectory
 from playhall_server.cluster.relay import Relay
 from playhall_server.cluster.tasks import still_wanted
+from playhall_server.connections.peer import CLOSE_RESTART
 from playhall_server.hall import Hall
-from playhall_server.peer import CLOSE_RESTART
 from playhall_server.storage.postgres import LEASE_SECONDS, PostgresStore
 from playhall_server.storage.store import StoreError
 
@@ -39,7 +39,7 @@ class Node:
         self._relaying: asyncio.Task[None] | None = None
         self._leased = False
         self._reachable = True
-        hall.directory = SharedDirectory(hall, store)
+        hall.directory = SharedDirectory(hall.journal, store)
 
     def trouble(self) -> str | None:
         if not self._reachable or not self._leased:
@@ -124,7 +124,8 @@ class Node:
                 self.store.doubt()  # they are ours but unread, so start over
                 raise
             for room in hall.restore(logs):
-                hall.directory.changed(room)
+                if room.code in hall.directory.rooms:
+                    hall.directory.changed(room)
             log.info("rooms adopted", extra={"rooms": len(codes), "epoch": self.store.epoch})
             await self._renew()
 
@@ -132,7 +133,7 @@ class Node:
         """Forget every room, since another node may have it by now. Clients resume."""
         self._leased = False
         await self.hall.journal.flushed()
-        for peer in list(self.hall.peers.values()):
+        for peer in list(self.hall.presence.peers.values()):
             peer.close(CLOSE_RESTART, reason)
         if self._relaying:
             await asyncio.sleep(POLL_SECONDS)  # for those closes to reach the other nodes
@@ -151,7 +152,7 @@ class Node:
         else:
             log.error("the database cannot be reached", extra={"cause": cause})
             text = "The server has lost its database for a moment. The game is safe; please wait."
-        for link, peer in self.hall.peers.items():
-            if link in self.hall.room_of:
+        for login, peer in self.hall.presence.peers.items():
+            if login in self.hall.directory.room_of:
                 # Not through the journal, which would hold it until the database is back.
                 peer.write(encode(Notice(text=text), peer.encoding), peer.encoding)

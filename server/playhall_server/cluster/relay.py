@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from playhall_protocol.codec import Encoding
 from playhall_server.cluster.bus import Bus, Item
 from playhall_server.cluster.remote_workers import RemoteWorkers
+from playhall_server.connections.peer import CLOSE_RESTART, Peer
 from playhall_server.hall import Hall
-from playhall_server.peer import CLOSE_RESTART, Peer
-from playhall_server.session import Session
+from playhall_server.handlers.session import Session
 from playhall_server.storage.writes import Player
 
 _LOST = "the link between servers broke; reconnecting"
@@ -76,7 +76,9 @@ class Relay:
         route = Route(peer, node, next(self._numbers))
         self._routes[route.number] = route
         player = list(peer.player) if peer.player else None
-        self.bus.send(node, "attach", route.number, peer.address, peer.encoding, player, peer.link)
+        self.bus.send(node, "attach", route.number, peer.address, peer.encoding, player, peer.login)
+        if peer.words:  # an item of its own, which a node that is yet to be upgraded skips
+            self.bus.send(node, "words", route.number)
         return route
 
     def forward(self, route: Route, frame: bytes) -> None:
@@ -113,11 +115,11 @@ class Relay:
     # At the room's node
 
     def _admit(self, node: int, fields: Item) -> None:
-        number, address, encoding, player, link = fields
+        number, address, encoding, player, login = fields
         visitor = self._visitors[node, number] = Visitor(self.bus, node, number, address)
         visitor.encoding = encoding
         if player:
-            self._hall.connect(visitor, Player(*player), link)
+            self._hall.presence.connect(visitor, Player(*player), login)
         task = asyncio.create_task(self._host(visitor, (node, number)))
         self._hosting.add(task)
         task.add_done_callback(self._hosting.discard)
@@ -131,7 +133,7 @@ class Relay:
                         await session.take(frame.decode() if visitor.encoding == "json" else frame)
                     case ["release"]:
                         await hall.journal.flushed()
-                        free = visitor.link not in hall.room_of
+                        free = visitor.login not in hall.directory.room_of
                         visitor.tell_edge("released", free)
                         if free:
                             return
@@ -151,13 +153,15 @@ class Relay:
                     self._from_owner(route, kind, fields)
             case ["attach", *fields]:
                 self._admit(node, fields)
+            case ["words", number] if (node, number) in self._visitors:
+                self._visitors[node, number].words = True
             case ["in" | "release" | "detach" as kind, number, *fields]:
                 if visitor := self._visitors.get((node, number)):
                     visitor.inbox.put_nowait([kind, *fields])
                 elif kind != "detach":
                     self.bus.send(node, "close", number, CLOSE_RESTART, _LOST)
-            case ["displace", link]:
-                self._hall.displace(link)
+            case ["displace", login]:
+                self._hall.presence.displace(login)
             case ["workers", workers]:
                 self._workers.update(node, workers)
             case ["to_worker", number, frame]:

@@ -8,10 +8,10 @@ from playhall_protocol.errors import Refused
 from playhall_protocol.to_server import Hello, Join, Offer, Request
 from playhall_server.cluster.node import Node
 from playhall_server.cluster.relay import Relay, Route
+from playhall_server.connections.peer import Peer
 from playhall_server.handlers import identity
-from playhall_server.peer import Peer
+from playhall_server.handlers.session import Session
 from playhall_server.rooms.codes import normalised
-from playhall_server.session import Session
 
 
 class RoutedSession(Session):
@@ -51,14 +51,15 @@ class RoutedSession(Session):
     async def _find_last_room(self, hello: Hello, token: str) -> None:
         node, peer = self._node, self._peer
         player = await identity.recognise(self._hall, token)
-        link = identity.link_of(player, hello.slot)
-        owner = await node.owner(partial(node.store.owner_of_link, link))
+        login = identity.login_of(player, hello.slot)
+        owner = await node.owner(partial(node.store.owner_of_login, login))
         if node.relay:
-            node.relay.bus.broadcast("displace", link)
+            node.relay.bus.broadcast("displace", login)
         if owner is not None and node.relay:
-            self._hall.displace(link)
+            self._hall.presence.displace(login)
             self._way = (node.relay, node.relay.attach(peer, owner))  # the owner answers the hello
-            peer.player, peer.link = player._replace(name=hello.name), link
+            peer.player, peer.login = player._replace(name=hello.name), login
+            peer.words = hello.words
 
     async def _find_room(self, code: str) -> None:
         node, hall, peer = self._node, self._hall, self._peer
@@ -69,12 +70,12 @@ class RoutedSession(Session):
                 return
             self._way = None
             assert peer.player is not None
-            hall.connect(peer, peer.player, peer.link)
+            hall.presence.connect(peer, peer.player, peer.login)
         # Whether it is in a room here, or has a player at all, may hang on a commit.
         await hall.journal.flushed()
-        if peer.player is None or code in hall.rooms:
+        if peer.player is None or code in hall.directory.rooms:
             return
-        if peer.link in hall.room_of:
+        if peer.login in hall.directory.room_of:
             await self._refuse_if_elsewhere(code, node.store.epoch)
             return
         owner = await node.owner(partial(node.store.owner_of_room, code))

@@ -2,17 +2,21 @@
 
 import asyncio
 import gzip
+import logging
 from http import HTTPStatus
 from urllib.parse import parse_qs
 
 from pydantic_core import to_json
 from websockets.http11 import Request, Response
 
-from playhall_protocol.games import GAMES
+from playhall_engine.installed import installed_games
+from playhall_protocol.errors import Refused
 from playhall_server.afterwards.analysts import Analysts
 from playhall_server.afterwards.replays import replay_json
 from playhall_server.edge.responses import JSON, accepts_gzip, respond
 from playhall_server.hall import Hall
+
+log = logging.getLogger(__name__)
 
 LEADERBOARD_PAGE = 500
 WORTH_COMPRESSING = 4096
@@ -21,7 +25,7 @@ WORTH_COMPRESSING = 4096
 class Api:
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
-        self._analysts = Analysts(hall)
+        self._analysts = Analysts(hall.store, hall.workers, hall.journal, hall.clock)
 
     async def get(self, path: list[str], request: Request, address: str) -> Response:
         store = self._hall.store
@@ -37,7 +41,7 @@ class Api:
                         HTTPStatus.TOO_MANY_REQUESTS, "Too many replays; wait a moment.\n"
                     )
                 if record := await store.record(game_id):
-                    return await _json(await replay_json(record), request)
+                    return await _replay(record, request)
             case ["games", game_id, "analysis"]:
                 if status := await self._analysts.status(game_id):
                     return await _json(to_json(status), request)
@@ -50,12 +54,25 @@ class Api:
             key: values[-1] for key, values in parse_qs(request.path.partition("?")[2]).items()
         }
         game, offset = query.get("game", ""), query.get("offset", "0")
-        if game not in GAMES:
-            return respond(HTTPStatus.BAD_REQUEST, f"Give game= one of {', '.join(GAMES)}.\n")
+        games = installed_games()
+        if game not in games:
+            return respond(HTTPStatus.BAD_REQUEST, f"Give game= one of {', '.join(games)}.\n")
         if not (offset.isdecimal() and len(offset) < 10):
             return respond(HTTPStatus.BAD_REQUEST, "Give offset= a whole number.\n")
         standings = await self._hall.store.leaderboard(game, int(offset), LEADERBOARD_PAGE)
         return await _json(to_json(standings), request)
+
+
+async def _replay(record: str, request: Request) -> Response:
+    try:
+        return await _json(await replay_json(record), request)
+    except Refused as refusal:
+        cause = refusal.message
+    except Exception:  # in a plug-in
+        log.exception("a replay failed")
+        cause = "the game's own code hit a fault"
+    text = f"This game's record is kept, but it cannot be replayed here: {cause}.\n"
+    return respond(HTTPStatus.SERVICE_UNAVAILABLE, text)
 
 
 async def _json(body: bytes, request: Request) -> Response:

@@ -5,7 +5,7 @@ The library's own keepalive holds a task for each connection, and pings busy one
 
 from collections.abc import Callable
 
-from playhall_server.edge.connection import GameConnection
+from playhall_server.edge.websockets_adapter import GameConnection
 
 
 class Keepalive:

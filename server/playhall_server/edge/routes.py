@@ -1,6 +1,6 @@
 """The HTTP routes, all read-only, and the gate in front of `/ws`."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -9,21 +9,26 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request, Response
 
-from playhall_server.backend import Backend
+from playhall_server.edge.admission import client_address, origin_allowed
 from playhall_server.edge.api import Api
-from playhall_server.edge.door import client_address, origin_allowed
 from playhall_server.edge.responses import load_site, respond
-from playhall_server.settings import Settings
+from playhall_server.hall import Hall
+from playhall_server.operations.settings import Settings
 from playhall_server.storage.store import StoreError
 
 
 class Routes:
     def __init__(
-        self, backend: Backend, settings: Settings, web_root: Path, expected_bots: Collection[str]
+        self,
+        hall: Hall,
+        trouble: Callable[[], str | None],
+        settings: Settings,
+        web_root: Path,
+        expected_bots: Collection[str],
     ) -> None:
-        self._hall = backend.hall
-        self._trouble = backend.trouble
-        self._api = Api(backend.hall)
+        self._hall = hall
+        self._trouble = trouble
+        self._api = Api(hall)
         self._settings = settings
         self._site = load_site(web_root)
         self._expected_bots = set(expected_bots)

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from websockets.asyncio.server import ServerConnection
 
 from playhall_protocol.codec import Encoding
-from playhall_server.edge.connection import GameConnection
+from playhall_server.connections.peer import CLOSE_POLICY, Peer
 from playhall_server.edge.keepalive import Keepalive
+from playhall_server.edge.websockets_adapter import GameConnection
 from playhall_server.hall import Hall
-from playhall_server.peer import CLOSE_POLICY, Peer
-from playhall_server.session import Session
+from playhall_server.handlers.session import Session
 
 CLOSE_SECONDS = 2
 

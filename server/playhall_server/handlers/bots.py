@@ -8,14 +8,13 @@ from playhall_protocol.errors import Refused
 from playhall_protocol.offers import BotOffer
 from playhall_protocol.to_client import Bots
 from playhall_protocol.to_server import AddBot, Offer
-from playhall_server import flow
+from playhall_server.connections.peer import Peer
 from playhall_server.hall import Hall
 from playhall_server.handlers.call import Call
-from playhall_server.peer import Peer
 from playhall_server.rooms import codes
 from playhall_server.rooms.entries import Removed
 from playhall_server.rooms.room import Room
-from playhall_server.workers import Ticket
+from playhall_server.rooms.workers import Ticket
 
 log = logging.getLogger(__name__)
 
@@ -35,15 +34,13 @@ def go_on_call(hall: Hall, worker: Peer, offers: tuple[BotOffer, ...]) -> None:
 
 
 def go_off_call(hall: Hall, worker: Peer) -> None:
-    if hall.workers.on_call.pop(worker, None) is not None:
-        for ticket in hall.workers.tickets_of(worker):
-            hall.cancel(ticket, "its worker has gone")
+    if hall.workers.go_off_call(worker):
         _publish_offers(hall)
 
 
 def _publish_offers(hall: Hall) -> None:
     message = Bots(bots=hall.workers.offers())
-    for peer in hall.peers.values():
+    for peer in hall.presence.peers.values():
         if peer.player and not peer.player.bot and peer not in hall.workers.on_call:
             hall.journal.send(peer, message)
 
@@ -61,14 +58,14 @@ def free_seat(hall: Hall, room: Room) -> int:
 def add_bot(call: Call, request: AddBot) -> None:
     hall, room = call.hall, call.hosted_room()
     hall.workers.require(request.kind, room.setup)
-    ticket = hall.invite(room, free_seat(hall, room), request.kind, "seat")
+    ticket = hall.workers.invite(room.code, free_seat(hall, room), request.kind, "seat")
     ticket.asker = (call.peer, request.id)
     call.deferred = True
 
 
 def _find_ticket(hall: Hall, room_code: str, code: str) -> tuple[Room, Ticket]:
     for ticket in hall.workers.tickets(codes.normalised(room_code)):
-        room = hall.rooms.get(ticket.room)
+        room = hall.directory.rooms.get(ticket.room)
         matches = hmac.compare_digest(ticket.code.encode(), code.encode())
         if matches and not ticket.used and room and _still_wanted(room, ticket):
             return room, ticket
@@ -83,7 +80,7 @@ def _still_wanted(room: Room, ticket: Ticket) -> bool:
     if owner is None:
         return ticket.purpose == "seat"
     if ticket.purpose == "return":
-        return owner.kind == ticket.kind and owner.link is not None
+        return owner.kind == ticket.kind and owner.login is not None
     return ticket.purpose == "stand_in" and owner.away
 
 
@@ -99,20 +96,19 @@ def redeem(call: Call, room_code: str, code: str) -> None:
     ticket.used = True
     call.peer.exempt()
     if returning:
-        hall.dismiss(returning, "another connection has taken this seat")
-        flow.restore_seat(hall, room, returning, call.peer.link)
+        room.dismiss(returning, "another connection has taken this seat")
+        room.restore_seat(returning, call.peer.login)
     else:
         if replaced := room.stand_in_at(ticket.seat):
-            hall.dismiss(replaced, "another connection has taken this seat")
-            hall.change(room, Removed(player=replaced.player))
-        newcomer = flow.amended(
-            call.as_member(ticket.seat),
+            room.dismiss(replaced, "another connection has taken this seat")
+            room.change(Removed(player=replaced.player))
+        newcomer = call.as_member(ticket.seat).changed(
             name=_unused_name(room, call.player.name),
             bot=True,
             kind=ticket.kind,
             is_stand_in=ticket.purpose == "stand_in",
         )
-        hall.change(room, newcomer)
+        room.change(newcomer)
     call.show_room(room)
     if ticket.asker:
         hall.journal.answer(*ticket.asker)

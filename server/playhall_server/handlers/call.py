@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from playhall_protocol.errors import Refused
+from playhall_server.connections.peer import Peer
 from playhall_server.hall import Hall
-from playhall_server.peer import Peer
 from playhall_server.rooms.entries import Member
 from playhall_server.rooms.room import Room
 from playhall_server.storage.writes import Player
@@ -18,10 +18,10 @@ class Call:
     deferred: bool = False  # the handler has arranged for the answer to be sent later
 
     def membership(self) -> tuple[Room, Member]:
-        room = self.hall.room_of.get(self.peer.link)
+        room = self.hall.directory.room_of.get(self.peer.login)
         if room is None:
             raise Refused("not_allowed", "you are not in a room")
-        return room, room.by_link[self.peer.link]
+        return room, room.by_login[self.peer.login]
 
     def hosted_room(self) -> Room:
         room, member = self.membership()
@@ -36,16 +36,16 @@ class Call:
         return room
 
     def require_no_room(self) -> None:
-        if room := self.hall.room_of.get(self.peer.link):
+        if room := self.hall.directory.room_of.get(self.peer.login):
             raise Refused("not_allowed", f"you are in room {room.code}; leave it first")
 
     def as_member(self, seat: int | None) -> Member:
         player = self.player
         return Member(
-            player=player.id, name=player.name, bot=player.bot, link=self.peer.link, seat=seat
+            player=player.id, name=player.name, bot=player.bot, login=self.peer.login, seat=seat
         )
 
     def show_room(self, room: Room) -> None:
         """Tell everyone of this caller's arrival, and catch the caller up."""
-        self.hall.announce(room)
-        self.hall.show_game(room, full=True, only=self.peer)
+        room.announce()
+        room.show_game(only=self.peer)

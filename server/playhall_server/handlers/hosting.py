@@ -1,7 +1,7 @@
 """The host's controls."""
 
+from playhall_engine.installed import find_game
 from playhall_protocol.errors import Refused, quoted
-from playhall_protocol.games import game_spec
 from playhall_protocol.to_client import Notice
 from playhall_protocol.to_server import (
     Abort,
@@ -13,7 +13,6 @@ from playhall_protocol.to_server import (
     Reassign,
     StandIn,
 )
-from playhall_server import flow
 from playhall_server.hall import Hall
 from playhall_server.handlers.call import Call
 from playhall_server.handlers.lobby import checked_setup
@@ -30,45 +29,45 @@ def configure(call: Call, request: Configure) -> None:
     if len(staying) > setup.seats:
         raise Refused("bad_rules", f"{len(staying)} players are seated; free some seats first")
 
-    hall.cancel_tickets(room, "the table was changed")
+    room.cancel_tickets("the table was changed")
     for bot in unsuited:
-        hall.dismiss(bot, "the table was changed")
-        hall.change(room, Removed(player=bot.player))
-        hall.tell(room, Notice(text=f"{bot.name} cannot play at this table, and has left."))
+        room.dismiss(bot, "the table was changed")
+        room.change(Removed(player=bot.player))
+        room.tell(Notice(text=f"{bot.name} cannot play at this table, and has left."))
     # Those whose seats no longer exist move to the lowest free ones.
     free = sorted(set(range(setup.seats)) - {owner.seat for owner in staying})
     unseated = [owner for owner in staying if owner.seat not in range(setup.seats)]
-    moved = [flow.amended(owner, seat=seat) for owner, seat in zip(unseated, free, strict=False)]
-    hall.change(room, Configured(setup=setup), *moved)
-    hall.announce(room)
+    moved = [owner.changed(seat=seat) for owner, seat in zip(unseated, free, strict=False)]
+    room.change(Configured(setup=setup), *moved)
+    room.announce()
 
 
 def _reconfigured(old: Setup, request: Configure) -> Setup:
-    spec = game_spec(old.game if request.game is None else request.game)
-    same_game = spec.name == old.game
+    game = find_game(old.game if request.game is None else request.game)
+    same_game = game.name == old.game
     seats = request.seats
     if seats is None:
-        seats = min(max(old.seats, spec.min_seats), spec.max_seats)
+        seats = min(max(old.seats, game.min_seats), game.max_seats)
     rules = old.rules if request.rules is None and same_game else request.rules
-    clock = old.clock if same_game else spec.clock
+    clock = old.clock if same_game else game.clock
     if "clock" in request.model_fields_set:
         clock = request.clock
     public = old.public if request.public is None else request.public
     bot_chat = old.bot_chat if request.bot_chat is None else request.bot_chat
-    return checked_setup(spec.name, seats, rules, clock=clock, public=public, bot_chat=bot_chat)
+    return checked_setup(game.name, seats, rules, clock=clock, public=public, bot_chat=bot_chat)
 
 
 def arrange(call: Call, request: Arrange) -> None:
-    hall, room = call.hall, call.hosted_room_between_games()
+    room = call.hosted_room_between_games()
     if sorted(request.order) != list(range(room.setup.seats)):
         last = room.setup.seats - 1
         raise Refused("bad_message", f"order must name each of the seats 0 to {last} once")
     owners = room.owners()
     reordered = [owners[old_seat] for old_seat in request.order]
-    moved = [flow.amended(owner, seat=seat) for seat, owner in enumerate(reordered) if owner]
-    hall.cancel_tickets(room, "the seats were rearranged")
-    hall.change(room, Configured(setup=room.setup), *moved)
-    hall.announce(room)
+    moved = [owner.changed(seat=seat) for seat, owner in enumerate(reordered) if owner]
+    room.cancel_tickets("the seats were rearranged")
+    room.change(Configured(setup=room.setup), *moved)
+    room.announce()
 
 
 def kick(call: Call, request: Kick) -> None:
@@ -81,8 +80,8 @@ def kick(call: Call, request: Kick) -> None:
         raise Refused("bad_message", "kick takes either a player or a seat")
     if member.player == room.host:
         raise Refused("not_allowed", "you cannot kick yourself; leave instead")
-    call.hall.dismiss(member, "the host removed you from the room")
-    flow.remove(call.hall, room, member, kicked=True)
+    room.dismiss(member, "the host removed you from the room")
+    room.remove(member, kicked=True)
 
 
 def make_host(call: Call, request: MakeHost) -> None:
@@ -90,28 +89,28 @@ def make_host(call: Call, request: MakeHost) -> None:
     heir = _named(room, request.player)
     if heir not in room.guests():
         raise Refused("not_allowed", f"{heir.name} cannot be the host")
-    flow.hand_over(call.hall, room, heir)
-    call.hall.announce(room)
+    room.make_host(heir)
+    room.announce()
 
 
 def pause(call: Call, request: Pause) -> None:
     room = call.hosted_room()
     room.running_match()
     if request.on != (room.status == "paused"):
-        flow.set_paused(call.hall, room, on=request.on)
+        room.set_paused(on=request.on)
 
 
 def abort(call: Call, request: Abort) -> None:
     room = call.hosted_room()
     room.running_match()
-    call.hall.tell(room, Notice(text="The host stopped the game."))
-    flow.abort(call.hall, room)
+    room.tell(Notice(text="The host stopped the game."))
+    room.abort()
 
 
 def stand_in(call: Call, request: StandIn) -> None:
     hall, room = call.hall, call.hosted_room()
-    flow.give_to_stand_in(hall, room, _absent_player(hall, room, request.seat))
-    hall.announce(room)
+    room.give_to_stand_in(_absent_player(hall, room, request.seat))
+    room.announce()
 
 
 def reassign(call: Call, request: Reassign) -> None:
@@ -120,14 +119,14 @@ def reassign(call: Call, request: Reassign) -> None:
     heir = _named(room, request.player)
     if heir.seat is not None:
         raise Refused("not_allowed", f"{heir.name} has a seat; choose a spectator")
-    flow.release_stand_in(hall, room, request.seat)
-    hall.change(room, Removed(player=owner.player), flow.amended(heir, seat=request.seat))
+    room.release_stand_in(request.seat)
+    room.change(Removed(player=owner.player), heir.changed(seat=request.seat))
     if room.running:
-        hall.change(room, Reassigned(seat=request.seat, player=flow.as_recorded(heir)))
-    hall.tell(room, Notice(text=f"The host gave {owner.name}'s seat to {heir.name}."))
-    hall.announce(room)
-    if peer := hall.peers.get(heir.link):
-        hall.show_game(room, full=True, only=peer)
+        room.change(Reassigned(seat=request.seat, player=heir.as_recorded()))
+    room.tell(Notice(text=f"The host gave {owner.name}'s seat to {heir.name}."))
+    room.announce()
+    if peer := hall.presence.peers.get(heir.login):
+        room.show_game(only=peer)
 
 
 def _named(room: Room, player: str) -> Member:
@@ -146,6 +145,6 @@ def _seated(room: Room, seat: int) -> Member:
 
 def _absent_player(hall: Hall, room: Room, seat: int) -> Member:
     owner = _seated(room, seat)
-    if hall.connected(owner):
+    if hall.presence.connected(owner):
         raise Refused("not_allowed", f"{owner.name} is connected, so the seat stays theirs")
     return owner

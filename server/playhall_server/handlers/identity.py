@@ -4,31 +4,22 @@ import hashlib
 import secrets
 from functools import cache, partial
 
-from playhall_protocol.codec import pack, plain
+from playhall_engine.installed import installed_games
+from playhall_protocol.codec import Encoding, pack_head, pack_tail, plain
 from playhall_protocol.errors import Refused
-from playhall_protocol.games import GAMES
-from playhall_protocol.to_client import GameOffer, Welcome
+from playhall_protocol.to_client import Notice, Welcome
 from playhall_protocol.to_server import Hello
-from playhall_server import flow
+from playhall_server.connections.peer import Peer
 from playhall_server.hall import Hall
 from playhall_server.handlers.bots import go_off_call
-from playhall_server.peer import Peer
 from playhall_server.storage.writes import Player
 
 
 @cache
-def _games() -> list[dict[str, object]]:
+def _games(encoding: Encoding) -> bytes:
     """Most of a welcome's bytes, and the same for everyone."""
-    offers = [
-        GameOffer(
-            game=spec.name,
-            min_seats=spec.min_seats,
-            max_seats=spec.max_seats,
-            rules_schema=spec.rules.model_json_schema(),
-        )
-        for spec in GAMES.values()
-    ]
-    return [plain(offer) for offer in offers]
+    games = [plain(game.offer) for game in installed_games().values()]
+    return pack_tail({"games": games}, encoding)
 
 
 def _hashed(token: str) -> str:
@@ -47,11 +38,12 @@ async def hello(hall: Hall, peer: Peer, request: Hello) -> None:
             player = player._replace(name=request.name)
             hall.journal.write(player)
 
-    link = link_of(player, request.slot)
-    hall.connect(peer, player, link)
+    login = login_of(player, request.slot)
+    peer.words = request.words
+    hall.presence.connect(peer, player, login)
     hall.journal.on_failure(peer, partial(_forget, hall, peer))
 
-    room = hall.room_of.get(link)
+    room = hall.directory.room_of.get(login)
     welcome = Welcome(
         player=player.id,
         token=token,
@@ -61,14 +53,17 @@ async def hello(hall: Hall, peer: Peer, request: Hello) -> None:
         limits=hall.limits.stated(),
         url=hall.share_url,
     )
-    hall.journal.send_frame(peer, pack({**plain(welcome), "games": _games()}, peer.encoding))
+    own = plain(welcome)
+    del own["games"]
+    hall.journal.send_frame(peer, pack_head(own, 1, peer.encoding) + _games(peer.encoding))
+    if reason := hall.directory.shelved_for.get(login):
+        hall.journal.send(peer, Notice(text=reason))
     if room is not None:
-        member = room.by_link[link]
+        member = room.by_login[login]
         if member.away:
-            flow.restore_seat(hall, room, member, link)
-        room.absent_since.pop(member.player, None)
-        hall.announce_presence(room)
-        hall.show_game(room, full=True, only=peer)
+            room.restore_seat(member, login)
+        room.announce_presence()
+        room.show_game(only=peer)
 
 
 def _register(hall: Hall, peer: Peer, request: Hello) -> tuple[str, Player]:
@@ -87,23 +82,20 @@ async def recognise(hall: Hall, token: str) -> Player:
     return player
 
 
-def link_of(player: Player, slot: str) -> str:
+def login_of(player: Player, slot: str) -> str:
     return f"{player.id}/{slot}"
 
 
 def _forget(hall: Hall, peer: Peer) -> None:
     """Undo a hello that could not be stored."""
-    if hall.peers.get(peer.link) is peer:
-        del hall.peers[peer.link]
+    if hall.presence.disconnect(peer) and (room := hall.directory.room_of.get(peer.login)):
+        room.take_attendance()
     hall.workers.on_call.pop(peer, None)
     peer.player = None
 
 
 def disconnected(hall: Hall, peer: Peer) -> None:
     """A socket has closed. Its seat stays; the others are only told."""
-    hall.departures += 1
     go_off_call(hall, peer)
-    if hall.peers.get(peer.link) is peer:
-        del hall.peers[peer.link]
-        if room := hall.room_of.get(peer.link):
-            hall.announce_presence(room)
+    if hall.presence.disconnect(peer) and (room := hall.directory.room_of.get(peer.login)):
+        room.announce_presence()

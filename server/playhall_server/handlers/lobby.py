@@ -3,20 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
+from playhall_engine.installed import find_game
 from playhall_protocol.errors import Refused, quoted
-from playhall_protocol.games import game_spec, parse_rules
 from playhall_protocol.to_client import Chat, Rooms
 from playhall_protocol.to_server import Create, Join, Leave, ListRooms, Ping, Say
-from playhall_server import flow
 from playhall_server.handlers import bots
 from playhall_server.handlers.call import Call
 from playhall_server.rooms import codes
-from playhall_server.rooms.entries import Member, Opened, Placed, Setup
+from playhall_server.rooms.entries import Member, Opened, Placed, Setup, new_secret
 from playhall_server.rooms.room import Room
 
 
 def checked_setup(game: str, seats: int, rules: Mapping[str, object] | None, **rest: Any) -> Setup:
-    filled_in = parse_rules(game, seats, rules).model_dump(mode="json")
+    filled_in = find_game(game).parse_rules(seats, rules).model_dump(mode="json")
     return Setup(game=game, seats=seats, rules=filled_in, **rest)
 
 
@@ -32,17 +31,17 @@ async def create(call: Call, request: Create) -> None:
     hall, address = call.hall, call.peer.address
     code = await hall.directory.free_code()
     call.require_no_room()
-    clock = request.clock if "clock" in request.model_fields_set else game_spec(request.game).clock
+    clock = request.clock if "clock" in request.model_fields_set else find_game(request.game).clock
     switches = {"public": request.public, "bot_chat": request.bot_chat}
     setup = checked_setup(request.game, request.seats, request.rules, clock=clock, **switches)
-    if len(hall.rooms) >= hall.limits.rooms:
+    if len(hall.directory.rooms) >= hall.limits.rooms:
         raise Refused("unavailable", f"the server has its limit of {hall.limits.rooms} rooms open")
-    if address is not None and hall.usage.rooms[address] >= hall.limits.rooms_per_address:
+    if address is not None and hall.directory.opened_from[address] >= hall.limits.rooms_per_address:
         limit = hall.limits.rooms_per_address
         raise Refused("rate_limited", f"your address has its limit of {limit} rooms open")
     host = call.as_member(None if request.watch else 0)
-    opening = Opened(setup=setup, secret=flow.new_secret(), host=host.player, members=[host])
-    hall.announce(hall.open(code, opening, address))
+    opening = Opened(setup=setup, secret=new_secret(), host=host.player, members=[host])
+    hall.open(code, opening, address).announce()
 
 
 def join(call: Call, request: Join) -> None:
@@ -51,16 +50,16 @@ def join(call: Call, request: Join) -> None:
         bots.redeem(call, request.room, request.ticket)
         return
     room = _find(call, request.room)
-    if hall.room_of.get(call.peer.link) is room:
+    if hall.directory.room_of.get(call.peer.login) is room:
         _change_place(call, room, request.watch)
     else:
         call.require_no_room()
         if earlier := room.members.get(call.player.id):
             _come_back(call, room, earlier)
         else:
-            hall.change(room, Placed(member=call.as_member(_place(call, room, request.watch))))
+            room.change(Placed(member=call.as_member(_place(call, room, request.watch))))
         if room.host is None:
-            flow.hand_over(hall, room, room.members[call.player.id])
+            room.make_host(room.members[call.player.id])
     call.show_room(room)
 
 
@@ -69,7 +68,9 @@ def _find(call: Call, code: str) -> Room:
     # Checked first, or a guesser could go on guessing and just ignore the refusals.
     if failed_joins.spent(address):
         raise Refused("rate_limited", "too many wrong room codes from your address; wait a moment")
-    room = call.hall.rooms.get(codes.normalised(code))
+    room = call.hall.directory.rooms.get(codes.normalised(code))
+    if reason := call.hall.directory.shelved.get(codes.normalised(code)):
+        raise Refused("unavailable", reason)
     if room is None:
         failed_joins.take(address)
         raise Refused("no_such_room", f"there is no room {quoted(code)}")
@@ -87,29 +88,30 @@ def _place(call: Call, room: Room, watch: bool) -> int | None:
 
 
 def _change_place(call: Call, room: Room, watch: bool) -> None:
-    member = room.by_link[call.peer.link]
+    member = room.by_login[call.peer.login]
     if watch == (member.seat is None):
         return
     if watch and (room.running or member.kind):
         raise Refused("not_allowed", "you cannot stand up now; leave instead")
-    call.hall.change(room, flow.amended(member, seat=_place(call, room, watch)))
+    room.change(member.changed(seat=_place(call, room, watch)))
 
 
 def _come_back(call: Call, room: Room, member: Member) -> None:
     """One who left a running game takes the same seat again."""
-    if member.link is not None:
+    if member.login is not None:
         raise Refused("not_allowed", "you are already in this room on another connection")
     if member.kicked:
         raise Refused("not_allowed", "the host removed you from this game")
-    flow.restore_seat(call.hall, room, member, call.peer.link)
+    room.restore_seat(member, call.peer.login)
 
 
 def leave(call: Call, request: Leave) -> None:
-    flow.remove(call.hall, *call.membership())
+    room, member = call.membership()
+    room.remove(member)
 
 
 def chat(call: Call, request: Say) -> None:
     room, member = call.membership()
     if not call.hall.usage.chats.take(member.player):
         raise Refused("rate_limited", "you are chatting too fast; wait a moment")
-    call.hall.tell(room, Chat(name=member.name, seat=member.seat, text=request.text))
+    room.tell(Chat(name=member.name, seat=member.seat, text=request.text))

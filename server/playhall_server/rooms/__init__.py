@@ -1,1 +1,1 @@
-"""A room as the fold of its log. Nothing here touches a socket, a database or the time."""
+"""Rooms: each is the fold of its log, and `room.py` tells its life from opening to closing."""

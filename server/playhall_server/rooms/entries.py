@@ -1,13 +1,14 @@
 """The entries of a room's log. They are stored as JSON, so fields may be added but not changed."""
 
+import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, TypeAdapter
+from pydantic import AliasChoices, ConfigDict, Field, TypeAdapter
 
 from playhall_protocol.base import Options, Seconds, Wire, is_unset
-from playhall_protocol.codec import keeping
-from playhall_protocol.games import Move
+from playhall_protocol.codec import cached_by_identity
 from playhall_protocol.records import RecordPlayer
 
 
@@ -21,15 +22,27 @@ class Setup(Wire):
 
 
 class Member(Wire):
+    model_config = ConfigDict(serialize_by_alias=True)
+
     player: str
     name: str
     bot: bool
-    link: str | None  # the player and slot that speak for this member; None once it has left
+    # The player and slot that speak for this member; None once it has left.
+    login: str | None = Field(
+        validation_alias=AliasChoices("login", "link"), serialization_alias="link"
+    )
     seat: int | None
     kind: str | None = None  # set if a worker seated it
     is_stand_in: bool = False  # it plays the seat of another member, who is `away`
     away: bool = False
     kicked: bool = False  # so it may not take its seat back in this game
+
+    def changed(self, **changes: object) -> "Placed":
+        """The entry that makes these changes to this member."""
+        return Placed(member=self.model_copy(update=changes))
+
+    def as_recorded(self) -> RecordPlayer:
+        return RecordPlayer(player=self.player, name=self.name, bot=self.bot, kind=self.kind)
 
 
 class Opened(Wire):
@@ -98,6 +111,7 @@ class Started(Wire):
     entropy: list[str]
     players: list[RecordPlayer]
     step: int
+    ids_per_step: int = 10  # of prompts. It may grow but never shrink, so that no id is used twice
     at_ms: int  # since the epoch
 
 
@@ -106,7 +120,7 @@ class Moved:
     """Not a model like the others: nearly every entry is one, and this is a tenth of the size."""
 
     seat: int
-    move: Move
+    move: Any  # the game's own model; but plain data when it has just been read back
     ms: int  # since the start
     assisted: Annotated[bool, Field(exclude_if=is_unset)] = False
     type: Literal["moved"] = "moved"
@@ -126,12 +140,30 @@ GameEntry = Started | Moved | Reassigned | Aborted
 Entry = Opened | Placed | Removed | Hosted | Configured | Committed | Shared | Paused | GameEntry
 
 ENTRIES: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="type")])
-_move_json = keeping(Wire.model_dump_json)
+_move_json = cached_by_identity(Wire.model_dump_json)
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+def logins_in(log: Iterable[Entry]) -> list[str]:
+    """The logins of the members that a log leaves in its room."""
+    members: dict[str, Member] = {}
+    for entry in log:
+        match entry:
+            case Opened():
+                members = {member.player: member for member in entry.members}
+            case Placed():
+                members[entry.member.player] = entry.member
+            case Removed():
+                members.pop(entry.player, None)
+    return [member.login for member in members.values() if member.login]
 
 
 def as_stored(entry: Entry) -> str:
     if type(entry) is not Moved or entry.assisted:
         return ENTRIES.serializer.to_json(entry).decode()
-    # The same text, in a third of the time that it takes to search the two unions.
+    # The same text, in a third of the time that it takes to search the union.
     move = _move_json(entry.move)
     return f'{{"seat":{entry.seat},"move":{move},"ms":{entry.ms},"type":"moved"}}'

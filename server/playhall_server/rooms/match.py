@@ -1,11 +1,14 @@
 """One game in a room: its engine, its open prompts and its record."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import Any
 
-from playhall_games.registry import new_game
-from playhall_protocol.base import MAX_SEATS
+from playhall_engine.engine import legal_move
+from playhall_engine.installed import find_game
+from playhall_engine.narrator import Narrator
+from playhall_protocol.base import placeholders
 from playhall_protocol.codec import Encoding
-from playhall_protocol.games import Event, parse_rules
 from playhall_protocol.records import Record, commitment_to, seed_from
 from playhall_server.rooms.entries import Aborted, GameEntry, Moved, Reassigned, Started
 
@@ -14,6 +17,7 @@ from playhall_server.rooms.entries import Aborted, GameEntry, Moved, Reassigned,
 class OpenPrompt:
     id: int
     since: float  # when its clock started
+    seconds: float | None  # how long its clock runs
 
 
 class Match:
@@ -21,16 +25,20 @@ class Match:
         setup = start.setup
         self.start = start
         self.seed = seed_from(bytes.fromhex(start.secret), start.entropy)
-        rules = parse_rules(setup.game, setup.seats, setup.rules)
-        self.engine = new_game(setup.game, setup.seats, rules, self.seed)
+        self.game = find_game(setup.game)
+        rules = self.game.parse_rules(setup.seats, setup.rules)
+        self.engine = self.game.start(setup.seats, rules, self.seed, revision=start.revision)
         self.players = list(start.players)
         self.entries: list[GameEntry] = [start]
         self.seq = 0
         self.aborted = False
-        self.last_events: list[Event] = []
+        self.new_events_from = 0  # where the last move's events begin
         self.prompts: dict[int, OpenPrompt] = {}
-        # By seat: the secrets and the encoding that a tail was last made from. See states.py.
+        # By seat: the secrets and the encoding that a tail was last made from. See state_frames.
         self.tails: list[tuple[object, Encoding | None, bytes]] = [(None, None, b"")] * setup.seats
+        self._phase: Hashable = None
+        self._narrator: Narrator[Any] | None = None  # made only if someone asks for words
+        self._sentences: list[str] = []
         self._open_prompts(now)
 
     @property
@@ -44,8 +52,11 @@ class Match:
 
     def apply(self, entry: Moved | Reassigned | Aborted, now: float) -> None:
         if type(entry) is Moved:
-            entry.move = self.engine.checked(entry.seat, entry.move)
-            self.last_events = self.engine.play_checked(entry.seat, entry.move)
+            engine, move = self.engine, entry.move
+            move = self.game.parse_move(move) if type(move) is dict else move
+            entry.move = legal_move(engine, entry.seat, move)
+            self.new_events_from = len(engine.events)
+            engine.apply(entry.seat, entry.move)
             self.seq += 1
             del self.prompts[entry.seat]
             self._open_prompts(now)
@@ -57,11 +68,25 @@ class Match:
         self.entries.append(entry)
 
     def _open_prompts(self, now: float) -> None:
+        """A prompt lasts until it is answered, or its phase ends."""
+        engine, phase = self.engine, self.engine.phase()
+        kept, self._phase = self.prompts if phase == self._phase else {}, phase
+        seconds = engine.seconds(self.start.setup.clock)
         # An id depends only on the step and the seat: it survives a restart, and reveals nothing.
+        first_id = self.step * self.start.ids_per_step
         self.prompts = {
-            seat: self.prompts.get(seat) or OpenPrompt(self.step * MAX_SEATS + seat, now)
-            for seat in self.engine.actors()
+            seat: kept.get(seat) or OpenPrompt(first_id + seat, now, seconds)
+            for seat in (() if engine.result else engine.to_move())
         }
+        if not self.prompts and engine.result is None:
+            raise ValueError("the game is not over, but nobody is to move")
+
+    def narrate(self) -> tuple[Narrator[Any], list[str]]:
+        """The game's narrator, brought up to date, and its sentence for every event."""
+        if self._narrator is None:
+            self._narrator = self.game.narrator(self.engine.rules, placeholders(self.engine.seats))
+        self._sentences += map(self._narrator.event, self.engine.events[len(self._sentences) :])
+        return self._narrator, self._sentences
 
     def record(self) -> Record:
         start = self.start
@@ -82,5 +107,5 @@ class Match:
             assisted=tuple(index for index, entry in enumerate(moves) if entry.assisted),
             reassigned=any(type(entry) is Reassigned for entry in self.entries),
             aborted=self.aborted,
-            result=self.engine.result,
+            result=None if self.aborted else self.engine.result,
         )

@@ -1,170 +1,217 @@
-"""A room: what its log adds up to."""
+"""A room's life, from opening to closing: the steps that requests and time can cause."""
 
-from collections.abc import Callable, Sequence
+import logging
+import secrets
+from functools import partial
 
+from playhall_engine.engine import IllegalMove
+from playhall_protocol.base import MAX_SEATS, Wire
 from playhall_protocol.errors import Refused
-from playhall_protocol.to_client import Status
+from playhall_protocol.to_client import Notice
+from playhall_server.connections.peer import Peer
+from playhall_server.rooms import archive, state_frames
 from playhall_server.rooms.entries import (
+    Aborted,
     Committed,
     Configured,
-    Entry,
     Hosted,
     Member,
     Moved,
-    Opened,
     Paused,
-    Placed,
     Removed,
-    Shared,
     Started,
+    new_secret,
 )
-from playhall_server.rooms.match import Match
+from playhall_server.rooms.stored_room import StoredRoom
+from playhall_server.storage.writes import Trim, Write
 
-# A log is rewritten once this many of its entries no longer matter.
-_DEAD_ENTRIES = 32
+log = logging.getLogger(__name__)
 
 
-class Room:
-    def __init__(
-        self, code: str, log: Sequence[Entry], first: int, clock: Callable[[], float]
-    ) -> None:
-        self.code = code
-        self._clock = clock
-        self.fold(log, first)
+class Halted(Refused):
+    """The game's code raised, so the game was stopped."""
 
-        # The rest is not in the log, and starts afresh after a restart.
-        self.opened_from: str | None = None  # an address, for its limit on rooms
-        self.absent_since: dict[str, float] = {}
-        self.deserted_at: float | None = None
-        self.due = 0.0  # when upkeep should next look at it
 
-    def fold(self, log: Sequence[Entry], first: int) -> None:
-        """Become what `log` says. Its first entry is stored at position `first`."""
-        opening = log[0]
-        if not isinstance(opening, Opened):
-            raise ValueError("the log does not begin with the room's opening")
-        self.first = first
-        self.log: list[Entry] = [opening]
-        self.setup = opening.setup
-        self.secret = opening.secret
-        self.host = opening.host
-        self.members = {member.player: member for member in opening.members}  # in order of arrival
-        self.entropy = dict(opening.entropy)
-        self.paused_at = self._clock() if opening.paused else None
-        self.match: Match | None = None
-        self._next_step = opening.next_step
-        self._index()
-        for entry in log[1:]:
-            self.apply(entry)
+class Room(StoredRoom):
+    # Opening
 
-    def apply(self, entry: Entry) -> None:
-        """Take one more entry. An illegal move raises `Refused` and changes nothing."""
-        if type(entry) is Moved:
-            self.running_match().apply(entry, self.now())
-        else:
-            self._rearrange(entry)
-            self._index()
-        self.log.append(entry)
+    def open(self, address: str | None) -> None:
+        self.opened_from = address
+        self._directory.add(self)
+        self.take_attendance()
+        self._store_from(0)
+        self._directory.changed(self)
+        self._journal.on_failure((self, "opened"), partial(self._directory.remove, self))
+        self._journal.once_stored(partial(log.info, "room opened", extra={"room": self.code}))
 
-    def _rearrange(self, entry: Entry) -> None:
-        match entry:
-            case Placed():
-                self.members[entry.member.player] = entry.member
-            case Removed():
-                del self.members[entry.player]
-            case Hosted():
-                self.host = entry.player
-            case Configured():
-                self._next_step = self.next_step
-                self.setup, self.match = entry.setup, None
-            case Committed():
-                self.secret, self.entropy = entry.secret, {}
-            case Shared():
-                self.entropy[entry.player] = entry.entropy
-            case Paused():
-                self._pause(entry.on)
-            case Started():
-                self.match = Match(entry, self.now())
-            case Opened():
-                raise ValueError("the room is opened twice")
-            case _:
-                self.running_match().apply(entry, self.now())
+    def reopen(self) -> None:
+        """After a restart. A member who entered another room while this was shelved leaves one."""
+        elsewhere = {login: self._directory.room_of.get(login) for login in self.by_login}
+        self._directory.add(self)
+        self.take_attendance()
+        for login, other in elsewhere.items():
+            if other is not None:
+                left = other if self.running and not other.running else self
+                left.remove(left.by_login[login])
+                self._directory.add_members(self if left is other else other)
 
-    def _index(self) -> None:
-        """Work out once what every move needs."""
-        self.by_link = {member.link: member for member in self.members.values() if member.link}
-        self.viewers = [(link, self._seat_in_match(one)) for link, one in self.by_link.items()]
+    # A game
 
-    def _pause(self, on: bool) -> None:
-        if self.match is not None:
-            stopped_for = self._clock() - self.now()
-            for prompt in self.match.prompts.values():
-                prompt.since += stopped_for
-        self.paused_at = self._clock() if on else None
-
-    def compact(self) -> bool:
-        """Replace a log that is mostly history with a short one that folds to the same room."""
-        game = self.match.entries if self.match else []
-        if len(self.log) - len(game) < _DEAD_ENTRIES:
-            return False
-        opening = Opened(
+    def start(self) -> None:
+        """Deal to the seats' owners."""
+        started = Started(
+            game_id=secrets.token_hex(16),
             setup=self.setup,
+            revision=self.game.revision,
             secret=self.secret,
-            host=self.host,
-            members=list(self.members.values()),
-            entropy=self.entropy,
-            paused=self.paused_at is not None,
-            next_step=self.next_step,
+            entropy=list(self.entropy.values()),
+            players=[owner.as_recorded() for owner in self.owners() if owner],
+            step=self.next_step,
+            ids_per_step=MAX_SEATS,
+            at_ms=self._now_ms(),
         )
-        self.first += len(self.log)
-        self.log = [opening, *game]
-        return True
+        try:
+            self.change(started)
+        except Exception as error:
+            raise self.halt(error) from None
+        self.announce()
+        self.show_game()
 
-    def now(self) -> float:
-        """The time on the game's clocks, which stand still during a pause."""
-        return self._clock() if self.paused_at is None else self.paused_at
+    def play(self, seat: int, move: Wire, *, assisted: bool) -> None:
+        """Make a move, or raise `Refused`."""
+        match = self.running_match()
+        ms = max(0, self._now_ms() - match.start.at_ms)
+        try:
+            self._change_by_move(Moved(seat, move, ms, assisted))
+            self._journal.send_frames(state_frames.frames(self, match, self._presence.peers, False))
+            writes = None if match.running else archive.writes_for(match, self._now_ms())
+        except IllegalMove:
+            raise
+        except Exception as error:
+            raise self.halt(error) from None
+        if writes:
+            self._end(writes)
 
-    @property
-    def next_step(self) -> int:
-        return self.match.step + 1 if self.match else self._next_step
-
-    @property
-    def running(self) -> bool:
-        return self.match is not None and self.match.running
-
-    @property
-    def status(self) -> Status:
+    def show_game(self, only: Peer | None = None) -> None:
+        """Send a full `state`, if there is a game to show."""
         if self.match is None:
-            return "waiting"
-        if not self.match.running:
-            return "finished"
-        return "playing" if self.paused_at is None else "paused"
+            return
+        peers: dict[str | None, Peer] = {only.login: only} if only else self._presence.peers
+        try:
+            self._journal.send_frames(state_frames.frames(self, self.match, peers, True))
+        except Exception as error:
+            self.halt(error)
 
-    def running_match(self) -> Match:
-        if self.match is None or not self.match.running:
-            raise Refused("not_allowed", "no game is running")
-        return self.match
+    def set_paused(self, *, on: bool) -> None:
+        self.change(Paused(on=on))
+        self.announce()
+        if not on:
+            self.show_game()  # whoever was refused during the pause is prompted again
 
-    def owners(self) -> list[Member | None]:
-        """Who each seat belongs to, whoever is playing it."""
-        seats: list[Member | None] = [None] * self.setup.seats
+    def abort(self) -> None:
+        match = self.running_match()
+        self.change(Aborted(), Paused(on=False))
+        self.show_game()
+        if self.match is match:
+            self._end(archive.writes_for(match, self._now_ms()))
+
+    def halt(self, error: Exception | None = None) -> Halted:
+        """Stop a game whose code has failed, and clear the table without running any more of it."""
+        log.error("game halted", exc_info=error, extra={"room": self.code, "game": self.game.name})
+        reason = f"{self.game.title} hit a fault in its own code, so this game was stopped"
+        self.tell(Notice(text=f"{reason}. It counts for nobody."))
+        match, writes = self.match, []
+        if match is not None and match.start.secret == self.secret:  # its record is yet to be kept
+            match.aborted = True
+            writes = archive.writes_for(match, self._now_ms())
+        self.change(Configured(setup=self.setup), Paused(on=False))
+        self._end(writes)
+        return Halted("unavailable", reason)
+
+    def _end(self, writes: list[Write]) -> None:
+        """Keep the record and ratings, in the same commit as the last move, and ready a rematch."""
+        for write in writes:
+            self._journal.write(write)
+        if self.match is not None:
+            game, game_id = self.game.name, self.match.start.game_id
+            self._journal.once_stored(self._metrics.games.labels(game).inc)
+            details = {"room": self.code, "game": game, "game_id": game_id}
+            self._journal.once_stored(partial(log.info, "game ended", extra=details))
+
+        self.change(Committed(secret=new_secret()))
+        self.cancel_tickets("the game is over")
+        for member in list(self.members.values()):
+            if member.is_stand_in or member.login is None:
+                self.dismiss(member, "the game is over")
+                self.change(Removed(player=member.player))
+            elif member.away:
+                self.change(member.changed(away=False))
+        self._announce_or_close()
+
+    def _now_ms(self) -> int:
+        return int(self._clock() * 1000)
+
+    # Seats and members
+
+    def give_to_stand_in(self, owner: Member, **changes: object) -> None:
+        """Mark a seat as wanting a stand-in. Upkeep invites one, or else moves for it."""
+        for seat, prompt in self.running_match().prompts.items():
+            if seat == owner.seat:
+                prompt.since = self.now()  # the stand-in needs time to arrive
+        self.change(owner.changed(away=True, **changes))
+
+    def restore_seat(self, owner: Member, login: str) -> None:
+        """Give a seat back to its owner, who speaks through `login`."""
+        self.release_stand_in(owner.seat)
+        self.change(owner.changed(login=login, away=False))
+
+    def release_stand_in(self, seat: int | None) -> None:
+        self.cancel_tickets("the seat is taken", seat)
+        if stand_in := self.stand_in_at(seat):
+            self.dismiss(stand_in, "the seat's owner is back")
+            self.change(Removed(player=stand_in.player))
+
+    def make_host(self, heir: Member | None) -> None:
+        self.change(Hosted(player=heir.player if heir else None))
+        if heir:
+            self.tell(Notice(text=f"{heir.name} is now the host."))
+
+    def remove(self, member: Member, *, kicked: bool = False) -> None:
+        """Take a member out. A seat in a running game goes to a stand-in."""
+        if self.running and member.seat is not None and not member.is_stand_in:
+            self.give_to_stand_in(member, login=None, kicked=kicked)
+            self.cancel_tickets("the seat was given up", member.seat)
+        else:
+            self.change(Removed(player=member.player))
+        if member.player == self.host:
+            self.cancel_tickets("the host has left")
+            # People before bots, and the connected before the absent; then the longest present.
+            absent = self.attendance.absent_since
+            heirs = sorted(self.guests(), key=lambda guest: (guest.bot, guest.player in absent))
+            self.make_host(heirs[0] if heirs else None)
+        if self.host is None and self.paused_at is not None:  # nobody is left to end the pause
+            self.set_paused(on=False)
+        self._announce_or_close()
+
+    # Closing
+
+    def _announce_or_close(self) -> None:
+        # A game that everyone has left is still played out, so that it has a result.
+        if self.guests() or self.running:
+            self.announce()
+        else:
+            self.close("everyone has left the room")
+
+    def close(self, reason: str) -> None:
+        if self.running:
+            self.abort()  # so that its record is kept
+        if self.code not in self._directory.rooms:
+            return
         for member in self.members.values():
-            if member.seat is not None and not member.is_stand_in:
-                seats[member.seat] = member
-        return seats
-
-    def stand_in_at(self, seat: int | None) -> Member | None:
-        stand_ins = (member for member in self.members.values() if member.is_stand_in)
-        return next((member for member in stand_ins if member.seat == seat), None)
-
-    def guests(self) -> list[Member]:
-        """Those who came by themselves and have not left, longest present first."""
-        return [member for member in self.members.values() if member.link and not member.kind]
-
-    def _seat_in_match(self, member: Member) -> int | None:
-        """The seat whose secrets a member may see. Seats can change hands once a game is over."""
-        match = self.match
-        if match is None or member.seat is None:
-            return None
-        playing = member.is_stand_in or match.players[member.seat].player == member.player
-        return member.seat if playing else None
+            self.dismiss(member, reason)
+        self.cancel_tickets("the room closed")
+        self._directory.remove(self)
+        self._journal.write(Trim(self.code, self.first + len(self.log)))
+        self._directory.closed(self)
+        self._journal.on_failure((self, "closed"), partial(self._directory.add, self))
+        self._journal.once_stored(partial(log.info, "room closed", extra={"room": self.code}))

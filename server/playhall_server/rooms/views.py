@@ -1,14 +1,18 @@
 """What members and strangers are told about a room."""
 
+import logging
 from collections.abc import Callable
 
 from playhall_protocol import to_client
+from playhall_protocol.base import placeholders
 from playhall_protocol.records import commitment_to
 from playhall_server.rooms.entries import Member
-from playhall_server.rooms.room import Room
+from playhall_server.rooms.state import RoomState
+
+log = logging.getLogger(__name__)
 
 
-def room_for_all(room: Room, connected: Callable[[Member], bool]) -> dict[str, object]:
+def room_for_all(room: RoomState, connected: Callable[[Member], bool]) -> dict[str, object]:
     """The `room` message as a spectator gets it. Tests check it against the protocol's model."""
 
     def present(member: Member) -> dict[str, object]:
@@ -41,7 +45,18 @@ def room_for_all(room: Room, connected: Callable[[Member], bool]) -> dict[str, o
     }
 
 
-def summary(room: Room) -> to_client.RoomSummary:
+def words_for(room: RoomState) -> dict[str, list[str]]:
+    """What `room` gains for a client that asked for words."""
+    game, setup = room.game, room.setup
+    try:
+        narrator = game.narrator(game.read_rules(setup.rules), placeholders(setup.seats))
+        return {"help": [*map(str, narrator.help())], "warnings": [*map(str, narrator.warnings())]}
+    except Exception:  # a plug-in's fault; the room can do without its help
+        log.exception("a game's help failed", extra={"game": game.name})
+        return {"help": [], "warnings": []}
+
+
+def summary(room: RoomState) -> to_client.RoomSummary:
     return to_client.RoomSummary(
         code=room.code,
         game=room.setup.game,

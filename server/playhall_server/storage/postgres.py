@@ -7,8 +7,8 @@ from typing import Any, Self
 
 import asyncpg
 
-from playhall_server.afterwards.ratings import Outcome
-from playhall_server.settings import without_password
+from playhall_server.operations.settings import without_password
+from playhall_server.storage.ratings import Outcome
 from playhall_server.storage.schema import upgrade
 from playhall_server.storage.store import OutcomeUnknown, Store, StoreError, apply
 from playhall_server.storage.writes import Append, Write
@@ -179,8 +179,8 @@ class PostgresStore(Store):
     async def owner_of_room(self, code: str) -> tuple[str, int] | None:
         return await self._owner("code = $1", code)
 
-    async def owner_of_link(self, link: str) -> tuple[str, int] | None:
-        return await self._owner("links @> ARRAY[$1]", link)
+    async def owner_of_login(self, login: str) -> tuple[str, int] | None:
+        return await self._owner("links @> ARRAY[$1]", login)
 
     async def _owner(self, condition: str, value: str) -> tuple[str, int] | None:
         rows = await self._read(f"SELECT code, owner FROM rooms WHERE {condition}", value)

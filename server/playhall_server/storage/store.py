@@ -1,14 +1,17 @@
 """Every query, in the SQL that SQLite and PostgreSQL share."""
 
 import itertools
+import logging
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
 from playhall_protocol.afterwards import Standing
 from playhall_protocol.errors import PlayhallError
-from playhall_server.afterwards.ratings import Outcome, Skill, rate
 from playhall_server.storage import writes as w
+from playhall_server.storage.ratings import Outcome, Skill, rate
+
+log = logging.getLogger(__name__)
 
 
 class StoreError(PlayhallError):
@@ -116,7 +119,11 @@ async def _rate(transaction: Transaction, outcome: Outcome) -> None:
     places = ", ".join(f"${number}" for number in range(2, len(seats) + 2))
     query = f"SELECT player, mu, sigma, games FROM ratings WHERE game = $1 AND player IN ({places})"
     rows = await transaction.fetch(query, outcome.game, *seats)
-    skills = rate(outcome, {player: Skill(*skill) for player, *skill in rows})
+    try:
+        skills = rate(outcome, {player: Skill(*skill) for player, *skill in rows})
+    except Exception:  # the rest of the commit belongs to other rooms too, and goes on
+        log.exception("a game could not be rated", extra={"game": outcome.game})
+        return
     updated = [
         (outcome.game, player, seats[player].name, seats[player].bot, *skill, skill.rating)
         for player, skill in skills.items()

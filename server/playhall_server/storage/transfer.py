@@ -4,7 +4,7 @@ from pathlib import Path
 
 import asyncpg
 
-from playhall_server.settings import without_password
+from playhall_server.operations.settings import without_password
 from playhall_server.storage.postgres import (
     FAULTS,
     TIMEOUT_SECONDS,

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from playhall_server.afterwards.ratings import Outcome
+from playhall_server.storage.ratings import Outcome
 
 
 class Player(NamedTuple):
@@ -53,7 +53,7 @@ class Registered(NamedTuple):
     owner: int
     listing: str | None  # if it is public
     running: bool
-    links: list[str]
+    logins: list[str]
 
 
 class Deregistered(NamedTuple):

@@ -111,10 +111,9 @@ class Usage:
         self.new_players = PerMinute(limits.new_players_per_minute, clock)
         self.replays = PerMinute(limits.replays_per_minute, clock)
         self.connections: Counter[str] = Counter()
-        self.rooms: Counter[str | None] = Counter()
 
     def forget_rested(self) -> None:
         for allowances in (self.chats, self.failed_joins, self.new_players, self.replays):
             allowances.forget_rested()
         # A Counter's unary plus drops its zeros.
-        self.connections, self.rooms = +self.connections, +self.rooms
+        self.connections = +self.connections

@@ -1,12 +1,15 @@
 """The bot workers on call, and the tickets with which they seat their bots."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
 from playhall_protocol.errors import Refused, quoted
 from playhall_protocol.offers import BotOffer
-from playhall_server.peer import Peer
+from playhall_protocol.to_client import Invite
+from playhall_server.connections.journal import Journal
+from playhall_server.connections.peer import Peer
 from playhall_server.rooms.entries import Setup
 
 TICKET_SECONDS = 10
@@ -30,7 +33,9 @@ class Ticket:
 
 
 class Workers:
-    def __init__(self) -> None:
+    def __init__(self, journal: Journal, clock: Callable[[], float]) -> None:
+        self._journal = journal
+        self._clock = clock
         self.on_call: dict[Peer, tuple[BotOffer, ...]] = {}
         self._tickets: dict[str, list[Ticket]] = {}  # by room
 
@@ -68,24 +73,46 @@ class Workers:
         self.on_call[worker] = self.on_call.pop(worker)
         return worker
 
-    def issue(self, room: str, seat: int, kind: str, purpose: Purpose, now: float) -> Ticket:
+    def invite(self, room: str, seat: int, kind: str, purpose: Purpose) -> Ticket:
         worker = self.next_for(kind)
-        ticket = Ticket(room, seat, kind, purpose, worker, expires=now + TICKET_SECONDS)
+        ticket = Ticket(room, seat, kind, purpose, worker, expires=self._clock() + TICKET_SECONDS)
         self._tickets.setdefault(room, []).append(ticket)
+        self._journal.send(worker, Invite(room=room, kind=kind, ticket=ticket.code))
         return ticket
 
     def tickets(self, room: str) -> list[Ticket]:
         return list(self._tickets.get(room, ()))
 
-    def tickets_of(self, worker: Peer) -> list[Ticket]:
-        issued = (ticket for tickets in self._tickets.values() for ticket in tickets)
-        return [ticket for ticket in issued if ticket.worker is worker]
-
     def reserved(self, room: str) -> set[int]:
         waiting = (ticket for ticket in self.tickets(room) if not ticket.used)
         return {ticket.seat for ticket in waiting if ticket.purpose == "seat"}
 
-    def discard(self, ticket: Ticket) -> None:
+    def cancel_tickets(self, room: str, reason: str, seat: int | None = None) -> None:
+        for ticket in self.tickets(room):
+            if seat in (None, ticket.seat):
+                self._cancel(ticket, reason)
+
+    def expire_tickets(self) -> None:
+        for ticket in self._all_tickets():
+            if ticket.expires <= self._clock():
+                self._cancel(ticket, f"its worker did not answer in {TICKET_SECONDS} s")
+
+    def go_off_call(self, worker: Peer) -> bool:
+        """False if it was not on call."""
+        if self.on_call.pop(worker, None) is None:
+            return False
+        for ticket in self._all_tickets():
+            if ticket.worker is worker:
+                self._cancel(ticket, "its worker has gone")
+        return True
+
+    def _all_tickets(self) -> list[Ticket]:
+        return [ticket for tickets in self._tickets.values() for ticket in tickets]
+
+    def _cancel(self, ticket: Ticket, reason: str) -> None:
         self._tickets[ticket.room].remove(ticket)
         if not self._tickets[ticket.room]:
             del self._tickets[ticket.room]
+        if ticket.asker and not ticket.used:
+            refusal = Refused("unavailable", f"{ticket.kind} could not be seated: {reason}")
+            self._journal.answer(*ticket.asker, refusal)

@@ -16,7 +16,8 @@ class Peer(ABC):
         self.address = address  # None if no limit by address applies to it
         self.encoding: Encoding = "json"
         self.player: Player | None = None  # set by hello
-        self.link = ""  # its player and slot, which is what a room's member is tied to
+        self.login = ""  # its player and slot, which is what a room's member is tied to
+        self.words = False  # whether it asked for rooms and states in words too
         self.dismissed = False  # set by close; nothing more that it says counts
 
     def exempt(self) -> None:

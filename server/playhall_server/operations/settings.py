@@ -21,12 +21,16 @@ from pydantic_settings import (
 from playhall_protocol.base import is_unset
 from playhall_protocol.errors import PlayhallError, explain, quoted
 from playhall_protocol.text_files import read_text
-from playhall_server.limits import Limits
+from playhall_server.operations.limits import Limits
 
 
 def _listed(value: object) -> object:
     """A list, or one text with commas."""
     return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+def _lowered(value: object) -> object:
+    return value.lower() if isinstance(value, str) else value
 
 
 def _networks(value: object) -> object:
@@ -55,8 +59,10 @@ class Settings(BaseSettings):
         list[IPv4Network | IPv6Network], NoDecode, BeforeValidator(_networks)
     ] = []
     origins: Annotated[list[str], NoDecode, BeforeValidator(_listed)] = []
-    log_format: Literal["auto", "text", "json"] = "auto"
-    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    log_format: Annotated[Literal["auto", "text", "json"], BeforeValidator(_lowered)] = "auto"
+    log_level: Annotated[
+        Literal["debug", "info", "warning", "error"], BeforeValidator(_lowered)
+    ] = "info"
     limits: Limits = Limits()
 
     @field_validator("public_url")

@@ -8,10 +8,10 @@ from functools import partial
 
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.text_files import read_secret, write_secret
+from playhall_server.connections.peer import CLOSE_RESTART, Peer
 from playhall_server.hall import Hall
-from playhall_server.peer import CLOSE_RESTART, Peer
-from playhall_server.session import Session
-from playhall_server.settings import Settings
+from playhall_server.handlers.session import Session
+from playhall_server.operations.settings import Settings
 from playhall_server.storage.sqlite import SqliteStore
 from playhall_server.storage.store import Store
 

@@ -10,7 +10,7 @@ import asyncio
 import gc
 import time
 
-from playhall_server.hall import Hall
+from playhall_server.connections.presence import Presence
 
 YOUNG_SECONDS = 0.25
 YOUNG_OBJECTS = 10_000  # a burst of so many does not wait for that
@@ -25,15 +25,15 @@ def take_over() -> None:
     gc.set_threshold(YOUNG_OBJECTS, _NEVER, _NEVER)
 
 
-async def run(hall: Hall) -> None:
+async def run(presence: Presence) -> None:
     """Collect in full once as many connections have closed as are open, or for 0.2% of the time."""
-    since, departures = time.monotonic(), hall.departures
+    since, departures = time.monotonic(), presence.departures
     while True:
         await asyncio.sleep(YOUNG_SECONDS)
-        size = FEW_CONNECTIONS + len(hall.peers)
-        waited, closed = time.monotonic() - since, hall.departures - departures
+        size = FEW_CONNECTIONS + len(presence.peers)
+        waited, closed = time.monotonic() - since, presence.departures - departures
         if closed > size or waited > size * SECONDS_PER_CONNECTION:
             gc.collect()
-            since, departures = time.monotonic(), hall.departures
+            since, departures = time.monotonic(), presence.departures
         else:
             gc.collect(1)

@@ -10,10 +10,10 @@ from playhall_protocol.base import Wire
 from playhall_protocol.codec import encode
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_client import Error, Ok
-from playhall_server.metrics import Metrics
-from playhall_server.peer import CLOSE_RESTART, Peer
+from playhall_server.connections.peer import CLOSE_RESTART, Peer
+from playhall_server.operations.metrics import Metrics
 from playhall_server.storage.store import OutcomeUnknown, Store, StoreError
-from playhall_server.storage.writes import Write
+from playhall_server.storage.writes import Append, Write
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +33,9 @@ def _write_all(frames: list[tuple[Peer, bytes]]) -> None:
 
 
 class Journal:
-    def __init__(self, store: Store, metrics: Metrics) -> None:
+    def __init__(self, store: Store, metrics: Metrics, blame: Callable[[str], None]) -> None:
+        """`blame` is given the code of a room whose changes cannot be stored, ever."""
+        self._blame = blame
         self._store = store
         self._metrics = metrics
         self._batch = _Batch()
@@ -104,9 +106,15 @@ class Journal:
                     # What came meanwhile was built on the failed changes, so it fails too.
                     self._fail([batch, self._batch], error)
                     return
+                except Exception:
+                    self._fail_unexpectedly(batch)
+                    return
                 self._metrics.moves.inc(batch.moves)
                 for action in batch.output:
-                    action()
+                    try:
+                        action()
+                    except Exception:  # the rest is stored, and must still be heard
+                        log.exception("sending failed")
         finally:
             self._batch = _Batch()
             self._committer = None
@@ -119,6 +127,14 @@ class Journal:
         if self._failing:
             self._failing = False
             log.warning("storage works again")
+
+    def _fail_unexpectedly(self, batch: _Batch) -> None:
+        """The database works, but choked on a write. A room that does that alone is at fault."""
+        log.exception("a commit failed")
+        self._fail([batch, self._batch], StoreError("hit a fault while storing"))
+        rooms = {write.room for write in batch.writes if isinstance(write, Append)}
+        if len(rooms) == 1:
+            asyncio.get_running_loop().call_soon(self._blame, rooms.pop())
 
     def _fail(self, batches: list[_Batch], error: StoreError) -> None:
         self._metrics.failed_commits.inc()

@@ -12,15 +12,16 @@ from pathlib import Path
 
 from websockets.asyncio.server import Server, ServerConnection, serve
 
+from playhall_engine.installed import installed
 from playhall_protocol.base import MAX_FRAME_BYTES
 from playhall_protocol.errors import PlayhallError
-from playhall_server import collector, upkeep
-from playhall_server.backend import Backend, open_backend
-from playhall_server.edge.connection import GameConnection
+from playhall_server.app import garbage_collection
+from playhall_server.app.backend import Backend, open_backend
 from playhall_server.edge.routes import Routes
 from playhall_server.edge.sockets import CLOSE_SECONDS, serve_socket
+from playhall_server.edge.websockets_adapter import GameConnection
 from playhall_server.hall import Hall
-from playhall_server.settings import Settings
+from playhall_server.operations.settings import Settings
 
 log = logging.getLogger(__name__)
 
@@ -42,11 +43,13 @@ async def run_server(
     async with contextlib.AsyncExitStack() as stack:
         # The port comes first: if it is taken, nothing has been created.
         listener = stack.enter_context(_bind(host, settings.port))
-        side_door = stack.enter_context(_bind("127.0.0.1", 0))  # closed only after its server
-        collector.take_over()
+        worker_listener = stack.enter_context(_bind("127.0.0.1", 0))  # closed only after its server
+        for fault in installed().faults:
+            log.error("game not loaded", extra={"cause": fault})
+        garbage_collection.take_over()
         backend = await stack.enter_async_context(open_backend(settings))
         hall, limits = backend.hall, backend.hall.limits
-        routes = Routes(backend, settings, web_root, expected_bots)
+        routes = Routes(hall, backend.trouble, settings, web_root, expected_bots)
 
         async def serve_visitor(connection: ServerConnection) -> None:
             await serve_socket(hall, backend.new_session, connection, routes.address_of(connection))
@@ -69,12 +72,12 @@ async def run_server(
         # The built-in bots have a loopback port of their own, so that they can always get in,
         # whatever the host is bound to and however many connections its address has open.
         serve_worker = partial(serve_socket, hall, backend.new_session, address=None)
-        servers.append(await listen(serve_worker, sock=side_door, origins=[None]))
+        servers.append(await listen(serve_worker, sock=worker_listener, origins=[None]))
 
-        stack.callback(asyncio.create_task(upkeep.run(hall)).cancel)
-        stack.callback(asyncio.create_task(collector.run(hall)).cancel)
-        port, worker_port = listener.getsockname()[1], side_door.getsockname()[1]
-        log.info("server started", extra={"port": port, "rooms": len(hall.rooms)})
+        stack.callback(asyncio.create_task(hall.keep_time()).cancel)
+        stack.callback(asyncio.create_task(garbage_collection.run(hall.presence)).cancel)
+        port, worker_port = listener.getsockname()[1], worker_listener.getsockname()[1]
+        log.info("server started", extra={"port": port, "rooms": len(hall.directory.rooms)})
         yield Running(hall, host, port, f"ws://127.0.0.1:{worker_port}/ws")
 
 

@@ -9,7 +9,7 @@ import sys
 import traceback
 from datetime import UTC, datetime
 
-from playhall_server.settings import Settings
+from playhall_server.operations.settings import Settings
 
 _STANDARD = {*vars(logging.makeLogRecord({})), "message", "taskName", "websocket"}
 

@@ -8,11 +8,11 @@ from playhall_protocol import to_server
 from playhall_protocol.base import MAX_SEATS
 from playhall_protocol.codec import encoding_of, parse_request, request_id, unpack
 from playhall_protocol.errors import Refused
+from playhall_server.connections.peer import CLOSE_POLICY, Peer
 from playhall_server.hall import Hall
 from playhall_server.handlers import afterwards, bots, hosting, identity, lobby, playing
 from playhall_server.handlers.call import Call
-from playhall_server.limits import Allowance
-from playhall_server.peer import CLOSE_POLICY, Peer
+from playhall_server.operations.limits import Allowance
 from playhall_server.storage.store import StoreError
 
 log = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
 
-# Skill is centred on zero, because a team's skill is its members' sum and Avalon's sides differ
+# Skill is centred on zero, because a team's skill is its members' sum and sides can differ
 # in size: with any other centre the larger side would be expected to win.
 _FIRST_MU = 0.0
 _FIRST_SIGMA = 25 / 3
@@ -31,22 +31,26 @@ class RatedSeat(NamedTuple):
     player: str
     name: str
     bot: bool
+    side: str | None  # None if it played alone
     won: bool
     assisted: bool  # most of its moves were made for it
 
 
 class Outcome(NamedTuple):
     game: str
-    teams: bool  # the winners were one side, and the rest another
     seats: tuple[RatedSeat, ...]
 
 
 def rate(outcome: Outcome, known: Mapping[str, Skill]) -> dict[str, Skill]:
     """Each player's new skill. A kind of bot that held several seats gets their mean."""
     before = {seat.player: known.get(seat.player, Skill()) for seat in outcome.seats}
-    sides = [[seat] for seat in outcome.seats]
-    if outcome.teams:
-        sides = [[seat for seat in outcome.seats if seat.won == won] for won in (True, False)]
+    # A side whose members did not all share its fate is rated as two.
+    grouped: dict[object, list[RatedSeat]] = defaultdict(list)
+    for number, seat in enumerate(outcome.seats):
+        grouped[number if seat.side is None else (seat.side, seat.won)].append(seat)
+    sides = list(grouped.values())
+    if len(sides) < 2:
+        return {}  # nobody had an opponent
     rated = _MODEL.rate(
         [[_MODEL.rating(*before[seat.player][:2]) for seat in side] for side in sides],
         ranks=[0 if side[0].won else 1 for side in sides],

@@ -14,12 +14,12 @@ from websockets.asyncio.server import ServerConnection
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import OPEN, Event
 
-# A read can bring 40,000 tiny frames. They are parsed this many bytes at a time, one helping for
+# A read can bring 40,000 tiny frames. They are parsed this many bytes at a time, one chunk for
 # each turn of the loop, so a flood delays other connections by a millisecond or two at most.
-HELPING = 1024
+CHUNK_BYTES = 1024
 # A message longer than that can take milliseconds to refuse. Its sender then waits this many times
 # as long, which holds it to a twentieth of the server's time.
-REST = 20
+REST_FACTOR = 20
 
 _SHORT, _MEDIUM, _LONG = struct.Struct("!BB"), struct.Struct("!BBH"), struct.Struct("!BBQ")
 _FINAL_TEXT, _FINAL_BINARY = 0x80 | Opcode.TEXT, 0x80 | Opcode.BINARY
@@ -79,7 +79,7 @@ class GameConnection(ServerConnection):
 
     def data_received(self, data: bytes) -> None:
         self.heard_at = self.loop.time()
-        if self._reading and len(data) <= HELPING:
+        if self._reading and len(data) <= CHUNK_BYTES:
             super().data_received(data)
             return
         self._unparsed = memoryview(bytes(self._unparsed) + data)
@@ -127,10 +127,10 @@ class GameConnection(ServerConnection):
             self.protocol.fail(CloseCode.INVALID_DATA, "a text frame must be UTF-8")
             self.send_data()
             return
-        began = thread_time() if len(content) > HELPING else None
+        began = thread_time() if len(content) > CHUNK_BYTES else None
         waiting = receiver(content if isinstance(content, str) else bytes(content))
         if waiting is None and began is not None:
-            waiting = asyncio.sleep(REST * (thread_time() - began))
+            waiting = asyncio.sleep(REST_FACTOR * (thread_time() - began))
         if waiting:
             self._busy = asyncio.ensure_future(waiting)
             self._busy.add_done_callback(self._done_waiting)
@@ -145,15 +145,15 @@ class GameConnection(ServerConnection):
         self._reading = False
 
     def _catch_up(self) -> None:
-        """Deliver what has been waiting, then parse one more helping, or else read again."""
+        """Deliver what has been waiting, then parse one more chunk, or else read again."""
         while self._inbox and self._receiver and not self._busy:
             self._deliver(self._receiver, self._inbox.popleft())
         if self._inbox or self._reading or self.transport.is_closing():
             return
         self._inbox = None
         if self._unparsed:
-            helping, self._unparsed = self._unparsed[:HELPING], self._unparsed[HELPING:]
-            super().data_received(bytes(helping))
+            chunk, self._unparsed = self._unparsed[:CHUNK_BYTES], self._unparsed[CHUNK_BYTES:]
+            super().data_received(bytes(chunk))
             self.loop.call_soon(self._catch_up)
         else:
             self._reading = True

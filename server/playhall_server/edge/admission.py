@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
 
-from playhall_server.settings import Settings
+from playhall_server.operations.settings import Settings
 
 
 def _parsed(text: str) -> IPv4Address | IPv6Address | None:

@@ -5,14 +5,23 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from playhall_protocol.afterwards import PastGame
-from playhall_protocol.games import GAMES
 from playhall_protocol.records import Record
-from playhall_server.afterwards.ratings import Outcome, RatedSeat
+from playhall_server.rooms.match import Match
+from playhall_server.storage.ratings import Outcome, RatedSeat
 from playhall_server.storage.writes import FinishedGame, Played, Write
 
 
-def writes_for(record: Record, ended_ms: int) -> Iterator[Write]:
+def writes_for(match: Match, ended_ms: int) -> list[Write]:
     """They share one commit, and the game's id is unique, so a result is rated exactly once."""
+    record = match.record()
+    writes = list(_record_and_histories(record, ended_ms))
+    if record.result and not record.reassigned:
+        sides = {seat: side for side, seats in match.engine.sides().items() for seat in seats}
+        writes.append(Outcome(record.game, tuple(_rated_seats(record, sides))))
+    return writes
+
+
+def _record_and_histories(record: Record, ended_ms: int) -> Iterator[Write]:
     assert record.id is not None and record.players is not None
     yield FinishedGame(record.id, record.game, ended_ms, record.model_dump_json())
     ended = datetime.fromtimestamp(ended_ms / 1000, UTC).isoformat(timespec="seconds")
@@ -28,11 +37,9 @@ def writes_for(record: Record, ended_ms: int) -> Iterator[Write]:
                 result=record.result,
             )
             yield Played(player.player, ended_ms, record.id, summary.model_dump_json())
-    if record.result and not record.reassigned:
-        yield Outcome(record.game, GAMES[record.game].teams, tuple(_rated_seats(record)))
 
 
-def _rated_seats(record: Record) -> Iterator[RatedSeat]:
+def _rated_seats(record: Record, sides: dict[int, str]) -> Iterator[RatedSeat]:
     assert record.result is not None and record.players is not None
     made = Counter(seat for seat, _ in record.moves)
     assisted = Counter(record.moves[index][0] for index in record.assisted or ())
@@ -41,6 +48,7 @@ def _rated_seats(record: Record) -> Iterator[RatedSeat]:
             player=f"bot:{player.kind}" if player.kind else str(player.player),
             name=player.kind or player.name,
             bot=player.bot,
+            side=sides.get(seat),
             won=seat in record.result.winners,
             assisted=2 * assisted[seat] > made[seat],
         )

@@ -1,0 +1,1 @@
+"""Who is connected, and the journal through which they are told things."""

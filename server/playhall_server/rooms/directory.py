@@ -1,0 +1,66 @@
+"""Finding rooms. On one machine they are all in memory; a cluster adds a shared table."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from playhall_protocol.to_client import RoomSummary
+from playhall_server.rooms import views
+from playhall_server.rooms.codes import new_code
+from playhall_server.rooms.state import RoomState
+
+MOST_LISTED = 200
+
+RoomT = TypeVar("RoomT", bound=RoomState)
+
+
+class Directory(Generic[RoomT]):
+    def __init__(self) -> None:
+        self.rooms: dict[str, RoomT] = {}  # by code
+        self.room_of: dict[str | None, RoomT] = {}  # by login
+        self.opened_from: Counter[str | None] = Counter()  # rooms, by their maker's address
+        # Rooms that are stored but cannot be opened: why, by code and by their members' logins.
+        self.shelved: dict[str, str] = {}
+        self.shelved_for: dict[str, str] = {}
+
+    def add(self, room: RoomT) -> None:
+        self.rooms[room.code] = room
+        self.opened_from[room.opened_from] += 1
+        self.add_members(room)
+
+    def remove(self, room: RoomT) -> None:
+        del self.rooms[room.code]
+        self.opened_from[room.opened_from] -= 1
+        if not self.opened_from[room.opened_from]:
+            del self.opened_from[room.opened_from]
+        self.remove_members(room)
+
+    def add_members(self, room: RoomT) -> None:
+        for login in room.by_login:
+            self.room_of[login] = room
+
+    def remove_members(self, room: RoomT) -> None:
+        for login in room.by_login:
+            if self.room_of.get(login) is room:
+                del self.room_of[login]
+
+    def shelve(self, code: str, reason: str, logins: Iterable[str]) -> None:
+        self.shelved[code] = reason
+        self.shelved_for |= dict.fromkeys(logins, reason)
+
+    def holds(self, code: str) -> bool:
+        return code in self.rooms or code in self.shelved
+
+    async def free_code(self) -> str:
+        return new_code(self.holds)
+
+    async def public_rooms(self) -> list[RoomSummary]:
+        public = [room for room in reversed(self.rooms.values()) if room.setup.public]
+        public.sort(key=lambda room: room.running)
+        return [views.summary(room) for room in public[:MOST_LISTED]]
+
+    def changed(self, room: RoomT) -> None:
+        """Called for each change but a move, so that it can be stored in the same commit."""
+
+    def closed(self, room: RoomT) -> None:
+        """The same, when a room closes."""
