@@ -2,9 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from typing import Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, Strict, WithJsonSchema
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    Strict,
+    ValidationError,
+    WithJsonSchema,
+)
+from pydantic_core import to_jsonable_python
 
 PROTOCOL = 1
 MAX_FRAME_BYTES = 16 * 1024
@@ -25,6 +34,27 @@ class Wire(BaseModel):
 
 class Model(Wire):
     """The base of a game's moves, events and views: an immutable, strictly typed pydantic model."""
+
+    if not TYPE_CHECKING:
+
+        def __init__(self, /, **fields):
+            """A bot may build a move from numpy's values, which strict types would refuse."""
+            validate = self.__pydantic_validator__.validate_python
+            try:
+                validate(fields, self_instance=self)
+            except ValidationError:
+                validate(without_numpy(fields), self_instance=self)
+
+        __init__.__pydantic_base_init__ = True  # or every validation would pass through it
+
+
+def without_numpy(value: object) -> Any:
+    """Plain data, with Python's own numbers, flags and lists in place of numpy's."""
+
+    def convert(unknown: Any) -> object:
+        return unknown.tolist() if hasattr(unknown, "tolist") else repr(unknown)
+
+    return to_jsonable_python(value, fallback=convert)
 
 
 class Untyped(Wire):

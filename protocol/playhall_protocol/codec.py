@@ -5,9 +5,9 @@ from typing import Any, Literal, TypeVar, cast
 
 import msgpack
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import ErrorDetails, from_json, to_json, to_jsonable_python
+from pydantic_core import ErrorDetails, from_json, to_json
 
-from playhall_protocol.base import PROTOCOL, Wire
+from playhall_protocol.base import PROTOCOL, Wire, without_numpy
 from playhall_protocol.errors import Refused, explain, quoted
 from playhall_protocol.to_client import AnyState, State, ToClient
 from playhall_protocol.to_server import Request, ToServer
@@ -37,12 +37,8 @@ def plain(model: Wire) -> dict[str, object]:
 
 def plain_move(move: object) -> Any:
     """A caller's move as plain data, even if it holds numpy's numbers, flags or arrays."""
-
-    def from_numpy(value: Any) -> object:
-        return value.tolist() if hasattr(value, "tolist") else repr(value)
-
     fields = dict(move) if isinstance(move, Wire | Mapping) else move
-    return to_jsonable_python(fields, fallback=from_numpy)
+    return without_numpy(fields)
 
 
 def cached_by_identity(dump: Callable[[Wire], Dumped]) -> Callable[[Wire], Dumped]:
