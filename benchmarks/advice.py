@@ -11,8 +11,6 @@ import argparse
 import random
 from statistics import fmean, stdev
 
-from playhall_protocol.games import Move
-
 from playhall_bots.analysts import analyse
 from playhall_bots.arena.game import play_game
 from playhall_bots.bot import Bot
@@ -20,13 +18,15 @@ from playhall_bots.games.whot.dqn.bot import DqnBot
 from playhall_bots.games.whot.streak import StreakBot
 from playhall_bots.random_bot import RandomBot
 from playhall_engine.replay import replay
-from playhall_engine.turn import Turn
+from playhall_engine.turn import turn_at
+from playhall_games.whot import WHOT_GAME
 from playhall_games.whot.engine import Whot
+from playhall_games.whot.models import WhotMove
 from playhall_protocol.afterwards import Advice
 from playhall_protocol.records import Record
 
 
-def rollout(before: Record, seat: int, move: Move, own: Bot, seed: int) -> float:
+def rollout(before: Record, seat: int, move: WhotMove, own: Bot, seed: int) -> float:
     """The seat's share of the win."""
     game, rng = replay(before), random.Random(seed)
     assert isinstance(game, Whot)
@@ -38,17 +38,7 @@ def rollout(before: Record, seat: int, move: Move, own: Bot, seed: int) -> float
     game.play(seat, move)
     while game.result is None:
         mover = game.turn
-        turn = Turn(
-            game="whot",
-            seats=game.seats,
-            seat=mover,
-            rules=game.rules,
-            table=game.table(),
-            private=game.private(mover),
-            history=game.events,
-            moves=game.moves(mover),
-            rng=rng,
-        )
+        turn = turn_at(game, mover, rng)
         game.play(mover, (own if mover == seat else StreakBot()).choose(turn))
     return (seat in game.result.winners) / len(game.result.winners)
 
@@ -58,9 +48,7 @@ def flagged(seats: int, rng: random.Random) -> tuple[Record, Advice]:
     while True:
         seed = rng.randbytes(32)
         bots = [rng.choice([StreakBot, RandomBot])() for _ in range(seats)]
-        moves = play_game(
-            "whot", find_game("whot").parse_rules(seats), bots, seed, [rng] * seats
-        ).moves
+        moves = play_game("whot", WHOT_GAME.parse_rules(seats), bots, seed, [rng] * seats).moves
         record = Record(game="whot", seats=seats, seed=seed.hex(), moves=tuple(moves))
         if advice := analyse(record).advice:
             chosen = rng.choice(advice)

@@ -13,9 +13,8 @@ from functools import partial
 import pyspiel
 
 from playhall_bots.catalogue import BUILT_INS, load_bot
-from playhall_engine.stream import ZERO_SEED
-from playhall_engine.turn import Turn
-from playhall_games.duel.engine import Duel
+from playhall_engine.turn import turn_at
+from playhall_games.duel import RPS
 from playhall_games.duel.models import CHOICES, RpsRules, Throw
 
 THROWS = 1000
@@ -28,24 +27,14 @@ class Ours:
 
     def __init__(self, kind: str, rng: random.Random) -> None:
         self._bot = load_bot(kind).bot_class()
-        self._engine = Duel(2, RpsRules(rounds=THROWS), ZERO_SEED)
+        self._engine = RPS.start(2, RpsRules(rounds=THROWS))
         self._rng = rng
 
     def step(self, state: pyspiel.State) -> int:
         engine = self._engine
         for seat, action in enumerate(state.history()[-2:]):
             engine.play(seat, Throw(choice=CHOICES["rps"][action]))
-        turn = Turn(
-            game="rps",
-            seats=2,
-            seat=0,
-            rules=engine.rules,
-            table=engine.table(),
-            private=engine.private(0),
-            history=engine.events,
-            moves=engine.moves(0),
-            rng=self._rng,
-        )
+        turn = turn_at(engine, 0, self._rng)
         return CHOICES["rps"].index(self._bot.choose(turn).choice)
 
 

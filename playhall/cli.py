@@ -16,7 +16,7 @@ from playhall.commands.serve import serve
 from playhall.commands.train import train
 
 app = typer.Typer(
-    help="Play Whot! and Avalon with friends and bots, and write a bot of your own.",
+    help="Play hidden-information games with friends and bots, and write a bot of your own.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -53,10 +53,13 @@ def main() -> None:
     try:
         app(prog_name="playhall")
     except Exception as error:
+        from playhall_engine.installed import UnknownGame, installed
         from playhall_protocol.errors import PlayhallError
 
         if os.environ.get("PLAYHALL_DEBUG"):
             raise
+        if isinstance(error, UnknownGame):
+            sys.exit("\n".join(f"playhall: {line}" for line in (error, *installed().faults)))
         if isinstance(error, PlayhallError | OSError):
             sys.exit(f"playhall: {error}")
         sys.exit(f"playhall: unexpected {error!r}. Set PLAYHALL_DEBUG=1 to see where.")

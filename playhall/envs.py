@@ -1,10 +1,11 @@
 """PettingZoo environments for Whot! and Avalon. They need the `train` extra."""
 
+from playhall.extras import needs_train_extra
+
 try:
     from playhall_bots.games.avalon.env import AvalonEnv
     from playhall_bots.games.whot.env import WhotEnv
 except ModuleNotFoundError as error:
-    advice = "install Playhall with its train extra: pip install '.[train]'"
-    raise ModuleNotFoundError(f"playhall.envs needs {error.name}; {advice}") from None
+    raise ModuleNotFoundError(needs_train_extra("playhall.envs", error.name)) from None
 
 __all__ = ["AvalonEnv", "WhotEnv"]

@@ -1,5 +1,6 @@
 """What a bot author subclasses, and how the kit asks it for a move."""
 
+import re
 import traceback
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -11,6 +12,8 @@ from playhall_engine.turn import AnyTurn
 from playhall_protocol.base import Wire
 from playhall_protocol.codec import plain_move
 from playhall_protocol.errors import PlayhallError, Refused, quoted
+
+_KIT_FILES = re.compile(r"^<frozen|playhall_engine|playhall_bots.arena")
 
 
 class _EveryGame:
@@ -78,6 +81,6 @@ def describe(error: BaseException) -> str:
     places = [
         f"\n  at {frame.filename}:{frame.lineno}, in {frame.name}: {frame.line}"
         for frame in frames
-        if not frame.filename.startswith("<frozen")
+        if not _KIT_FILES.search(frame.filename)
     ]
     return f"{type(error).__name__}: {error}{''.join(places[-5:])}"

@@ -19,8 +19,8 @@ class Listing:
 
     offer: BotOffer  # with no games, it is for all that the class plays
     source: str  # module:Class
-    # For the games in `offer.analyses`: a module with `analyse(replay)`, and with
-    # `tell_forecasts(forecasts, events, names)` if bots make forecasts in them.
+    # For the games in `offer.analyses`: a module with `analyse(replay)` and its chart's `TITLE`,
+    # and with `tell_forecasts(forecasts, events, names)` if bots make forecasts in them.
     analyst: str | None = None
     process: str = "quick"  # a slow thinker names its own worker, so that it delays no other kind
 

@@ -10,7 +10,7 @@ from playhall.check.observer import Observer
 from playhall.check.program import Program
 from playhall_clients.client import Client
 from playhall_protocol.base import Rules
-from playhall_protocol.errors import Refused
+from playhall_protocol.errors import PlayhallError, Refused
 
 MOST_LAPSES = 3  # each costs a whole clock, and a fourth would teach nothing new
 CLOCKS_TO_RETURN = 2
@@ -81,6 +81,8 @@ class Series:
         game_id = host.room.game_id if host.room else None
 
         def over() -> bool:
+            if host.room and host.room.status == "waiting":
+                raise PlayhallError(f"the server stopped the game: {self._plan.game}'s code raised")
             return game_id in observer.finished or observer.lapses >= MOST_LAPSES
 
         while not over():

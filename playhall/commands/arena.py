@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from playhall.extras import needs_train_extra
+
 if TYPE_CHECKING:
     from collections.abc import Callable
 
@@ -15,9 +17,9 @@ if TYPE_CHECKING:
     from playhall_bots.arena.workers import Schedule
     from playhall_protocol.base import Rules
 
-Game = Annotated[str, typer.Argument(help="whot, avalon, rps or oracle.")]
+Game = Annotated[str, typer.Argument(help="The name of any installed game.")]
 RulesJson = Annotated[
-    str, typer.Option(metavar="JSON", help="Options, such as '{\"hand_size\": 4}'.")
+    str, typer.Option(metavar="JSON", help="The game's options, as '{\"option\": value}'.")
 ]
 
 
@@ -78,17 +80,20 @@ def arena(
 
 
 def rules_from(text: str, game: str, seats: int) -> "Rules":
+    """The game's rules, from the text of `--rules`."""
     from playhall_engine.installed import find_game
     from playhall_protocol.errors import PlayhallError, quoted
 
-    example = "for example --rules '{\"hand_size\": 4}'"
+    definition = find_game(game)
+    sample = {option.key: option.default for option in definition.offer.options[:1]}
+    example = f"for example --rules '{json.dumps(sample)}'"
     try:
         options = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise PlayhallError(f"--rules is not JSON ({error}); {example}") from None
     if not isinstance(options, dict):
         raise PlayhallError(f"--rules should be an object, not {quoted(text)}; {example}")
-    return find_game(game).parse_rules(seats, options)
+    return definition.parse_rules(seats, options)
 
 
 def _play(
@@ -122,7 +127,7 @@ def _check_outputs(plot: Path | None, records: Path | None) -> None:
     from playhall_protocol.errors import PlayhallError
 
     if plot and not find_spec("matplotlib"):
-        raise PlayhallError("--plot needs matplotlib, which comes with Playhall's `train` extra")
+        raise PlayhallError(needs_train_extra("--plot", "matplotlib"))
     if plot and plot.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise PlayhallError(f"--plot takes a .png, .svg or .pdf file, not {plot}")
     if plot and plot == records:

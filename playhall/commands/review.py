@@ -22,10 +22,11 @@ def review(
     """Replay recorded games, check them, and tell how each went."""
     from playhall.review.account import account
     from playhall.review.forecasts import add_forecasts
-    from playhall.review.verdict import judge
+    from playhall.review.verdict import Verdict, judge
     from playhall_bots.analysts import analyse
     from playhall_bots.catalogue import load_bot
-    from playhall_engine.record_files import read_records
+    from playhall_engine.installed import installed
+    from playhall_engine.record_files import BadRecord, read_records
     from playhall_protocol.errors import PlayhallError
 
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -33,14 +34,28 @@ def review(
     entrant = load_bot(bot) if bot else None
     analysing = not as_json if analysis is None else analysis
     games = invalid = 0
-    for games, entry in enumerate(read_records(_read(file)), start=1):
-        verdict = judge(entry)
+    game_missing = False
+
+    def report(number: int, verdict: Verdict) -> str:
         if analysing and verdict.replay and not verdict.fault:
             verdict.analysis = analyse(verdict.replay.record)
         if entrant:
             add_forecasts(verdict, entrant)
-        invalid += verdict.fault is not None
-        print(verdict.as_json() if as_json else account(games, verdict))
+        return verdict.as_json() if as_json else account(number, verdict)
+
+    for games, entry in enumerate(read_records(_read(file)), start=1):
+        verdict = judge(entry)
+        try:
+            text = report(games, verdict)
+        except Exception as error:  # in a plug-in's views or words; the other records go on
+            verdict = Verdict(entry.line, BadRecord(f"the game's code raised {error!r}"))
+            text = report(games, verdict)
+        print(text)
+        if verdict.fault is not None:
+            invalid += 1
+            game_missing |= verdict.fault.message.startswith("unknown game")
+    for fault in installed().faults if game_missing else ():
+        print(f"playhall: {fault}", file=sys.stderr)
     if not games:
         raise PlayhallError(f"{'standard input' if file == '-' else file} is empty: no records")
     if not as_json:

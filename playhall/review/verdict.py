@@ -13,6 +13,8 @@ from playhall_protocol.codec import plain
 
 @dataclass
 class Verdict:
+    """What a review found in the record that starts on `line`."""
+
     line: int
     fault: BadRecord | None
     replay: Replay | None = None  # after the last legal move; None if it could not be dealt
@@ -51,6 +53,7 @@ class Verdict:
 
 
 def judge(entry: Entry) -> Verdict:
+    """Replay a record as far as its first fault."""
     verdict = Verdict(entry.line, entry.fault)
     if entry.record is not None:
         try:

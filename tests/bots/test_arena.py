@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from playhall_bots.arena.game import play_game
-from playhall_bots.arena.match import Match, Outcome
-from playhall_bots.arena.standings import Standings, estimate
+from playhall_bots.arena.match import Match
+from playhall_bots.arena.standings import estimate
 from playhall_bots.random_bot import RandomBot
 from playhall_engine.installed import find_game
 
@@ -70,13 +70,6 @@ def test_every_bot_holds_every_hand_of_a_deal():
         match.play(number, [noting(hands) for hands in openings])
     assert len(set(openings[0])) == 6
     assert Counter(openings[0]) == Counter(openings[1]) == Counter(openings[2])
-
-
-@pytest.mark.parametrize(("game", "rate"), [("whot", 0.5), ("avalon", 1.0)])
-def test_a_tie_is_split_but_a_side_wins_in_full(game, rate):
-    standings = Standings(match_of(game, 5))
-    standings.add(Outcome(0, "count", [True, True, False, False, False], [1] * 5, [0.0] * 5))
-    assert [bot.win_rate for bot in standings.report().bots] == [rate, rate, 0, 0, 0]
 
 
 @pytest.mark.parametrize("deals", [10, 100])

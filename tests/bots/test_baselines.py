@@ -12,24 +12,14 @@ from playhall_bots.catalogue import BUILT_INS, load_bot
 from playhall_bots.games.avalon.logic import LogicBot, possible_evil
 from playhall_bots.games.whot.streak import StreakBot
 from playhall_bots.random_bot import RandomBot
-from playhall_engine.turn import Turn
+from playhall_engine import turn as turns
 from playhall_games.avalon.models import EVIL_ROLES, SHOOTERS, Inspect, Propose, can_see
 from playhall_games.whot.models import NUMBER_OF, PACK, Draw, Play
 from tests.games.tables import FIVE, TEN, avalon, put_to_vote, run_quest, seeded, setups, whot
 
 
-def turn_at(engine, seat=0, seed=0) -> Turn:
-    return Turn(
-        game=type(engine).__name__.lower(),
-        seats=engine.seats,
-        seat=seat,
-        rules=engine.rules,
-        table=engine.table(),
-        private=engine.private(seat),
-        history=list(engine.events),
-        moves=list(engine.moves(seat)),
-        rng=random.Random(seed),
-    )
+def turn_at(engine, seat=0, seed=0):
+    return turns.turn_at(engine, seat, random.Random(seed))
 
 
 def choices(bot, engine, seat=0) -> set:

@@ -15,7 +15,8 @@ from playhall_bots.games.whot.dqn.training.league import varied_tables
 from playhall_bots.games.whot.dqn.training.tables import Table
 from playhall_bots.games.whot.dqn.watcher import Watcher
 from playhall_bots.games.whot.streak import StreakBot
-from playhall_games.whot.engine import MAX_MOVES, Whot
+from playhall_games.whot import WHOT_GAME
+from playhall_games.whot.engine import MAX_MOVES
 from playhall_games.whot.models import PACK, SHAPES, SPECIALS, DealEnded, WhotRules
 from tests.bots.test_baselines import turn_at
 
@@ -49,8 +50,8 @@ class Twin:
             "market": self.cards_at(MARKET),
             "turn": int(games.turn[row]),
         }
-        self.engine = Whot(table.seats, table.rules, bytes(32), deal)
-        self.engine.stream.shuffle = self.shuffle
+        self.engine = WHOT_GAME.start(table.seats, table.rules, bytes(32), deal)
+        self.engine.random.shuffle = self.shuffle
         self.watcher = Watcher(*table)
 
     def cards_at(self, place):
@@ -148,7 +149,7 @@ def test_deals_are_fair():
     assert (games.sizes.cpu() == torch.tensor([6, 6, 6, 0, 0, 0, 35, 1])).all()
     assert games.tables.plain[games.index, games.top].all()
     assert games.turn.bincount().tolist() == pytest.approx([2000] * 3, rel=0.08)
-    real = [Whot(3, WhotRules(), number.to_bytes(32)).hands[0] for number in range(6000)]
+    real = [WHOT_GAME.start(3, WhotRules(), number.to_bytes(32)).hands[0] for number in range(6000)]
     whots = sum(hand.count("whot-20") for hand in real)
     assert int((games.place[:, -5:] == 0).sum()) == pytest.approx(whots, rel=0.08)
 

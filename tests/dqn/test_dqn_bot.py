@@ -13,7 +13,7 @@ from playhall_bots.games.whot.dqn.encoder import LAYOUT
 from playhall_bots.games.whot.dqn.network import SHIPPED, read_tensors
 from playhall_bots.games.whot.streak import StreakBot
 from playhall_bots.weights import save_weights
-from playhall_games.whot.engine import Whot
+from playhall_games.whot import WHOT_GAME
 from playhall_games.whot.models import Play, WhotRules
 from playhall_protocol.errors import PlayhallError
 from tests.bots.test_baselines import turn_at
@@ -46,7 +46,9 @@ def test_whot_has_an_opponent_at_each_level():
 def test_its_win_chances_are_near_what_it_then_wins(seats, knockout, games):
     forecasts = []
     for number in range(games):
-        game = Whot(seats, WhotRules(knockout=knockout), random.Random(number).randbytes(32))
+        game = WHOT_GAME.start(
+            seats, WhotRules(knockout=knockout), random.Random(number).randbytes(32)
+        )
         bot, chances = DqnBot(), []
         while game.result is None:
             turn = turn_at(game, game.turn)
@@ -65,7 +67,7 @@ def test_it_calls_last_card():
 
 
 def test_joining_in_mid_game_changes_nothing():
-    game, bot = Whot(4, WhotRules(knockout=True, reshuffles=1), bytes(32)), DqnBot()
+    game, bot = WHOT_GAME.start(4, WhotRules(knockout=True, reshuffles=1), bytes(32)), DqnBot()
     while game.result is None:
         turn = turn_at(game, game.turn)
         assert bot.win_chances(turn) == DqnBot().win_chances(turn)

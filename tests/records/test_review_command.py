@@ -44,11 +44,12 @@ def test_the_account_tells_every_game_in_plain_text():
     assert "\x1b" not in done.stdout
     assert done.stdout.count("Fair deal verified") == 1
     for told in (
-        "[red]Ada[/]: rock",
-        "seat 0 plays circle-3",
-        "Won by seat 0: check up.",
-        "with the Lady",
-        "is named as Merlin",
+        "[red]Ada[/] rock",
+        "seat 0 plays circle 3",
+        "Check up! seat 0 has no cards left.\n  Winner: seat 0.",
+        "Roles: seat 0: ",
+        "The Lady shows",
+        "as Merlin",
         "reshuffled",
         "is out",
         "Unfinished",

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from playhall_bots.bot import Bot, BotFault, ask
 from playhall_engine.installed import find_game
+from playhall_engine.turn import turn_at
 from playhall_protocol.base import Result, Rules, Wire
 
 

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from playhall.extras import needs_train_extra
+
 if TYPE_CHECKING:
     from playhall_bots.games.avalon.deeprole.training.run import Training
 
@@ -31,12 +33,10 @@ def avalon(
     """Train deeprole's value network for one table. Run it again to resume."""
     from playhall_bots.games.avalon.deeprole.files import own_folder
     from playhall_bots.games.avalon.deeprole.setup import setup_for
-    from playhall_engine.installed import find_game
-    from playhall_games.avalon.models import AvalonRules
+    from playhall_games.avalon import AVALON
     from playhall_protocol.errors import PlayhallError
 
-    rules = find_game("avalon").parse_rules(seats, {"roles": roles.replace(",", " ").split()})
-    assert isinstance(rules, AvalonRules)
+    rules = AVALON.parse_rules(seats, {"roles": roles.replace(",", " ").split()})
     setup = setup_for(seats, rules)
     out = out or own_folder() / f"{setup.name}.safetensors"
     if out.is_dir():
@@ -44,8 +44,7 @@ def avalon(
     try:
         from playhall_bots.games.avalon.deeprole.training.run import Settings, Training, pick_device
     except ModuleNotFoundError as error:
-        advice = "install it with: pip install 'playhall[train]'"
-        raise PlayhallError(f"training needs {error.name}; {advice}") from None
+        raise PlayhallError(needs_train_extra("training", error.name)) from None
 
     settings = Settings(seed, rounds, situations, iterations, steps)
     try:

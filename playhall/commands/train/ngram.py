@@ -5,15 +5,11 @@ from typing import Annotated
 
 import typer
 
-USUAL_DATA = Path("../shared/data")
-
 
 def ngram(
     data: Annotated[
         list[Path] | None,
-        typer.Argument(
-            help="Recorded people: .jsonl files, or folders of them.", show_default=str(USUAL_DATA)
-        ),
+        typer.Argument(help="Recorded people: .jsonl files, or folders of them."),
     ] = None,
     out: Annotated[
         Path, typer.Option(help="The file to write. Play from it as ngram:FILE.")
@@ -31,14 +27,14 @@ def ngram(
     from playhall_games.duel.models import CHOICES
     from playhall_protocol.errors import PlayhallError
 
-    if not data and not USUAL_DATA.is_dir():
+    if not data:
         raise PlayhallError(
-            f"there is no {USUAL_DATA}; name the files of recorded people, or their folder "
+            "name the files of recorded people, or their folder: playhall train ngram PATH "
             "(docs/ngram.md gives the format and the sources)"
         )
     if out.is_dir():
         raise PlayhallError(f"--out {out} is a folder; name a file")
-    people = [person for file in find_files(data or [USUAL_DATA]) for person in read_people(file)]
+    people = [person for file in find_files(data) for person in read_people(file)]
     duels = {}
     for game, choices in CHOICES.items():
         if players := [person for person in people if person.game == game]:

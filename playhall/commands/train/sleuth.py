@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from playhall.extras import needs_train_extra
+
 
 def sleuth(
     data: Annotated[Path, typer.Argument(help="Avalon records, plain or gzipped.")],
@@ -26,7 +28,7 @@ def sleuth(
     try:
         from playhall_bots.games.avalon.sleuth.fitting import Settings, fit
     except ModuleNotFoundError as error:
-        raise PlayhallError(f"fitting needs {error.name}: install playhall[train]") from None
+        raise PlayhallError(needs_train_extra("training", error.name)) from None
 
     def progress(network: str, epoch: int, loss: float) -> None:
         print(f"{network}: epoch {epoch} of {epochs}, log loss {loss:.4f}", flush=True)

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from playhall.extras import needs_train_extra
+
 if TYPE_CHECKING:
     from playhall_bots.games.whot.dqn.training.run import Run
 
@@ -40,8 +42,7 @@ def whot(
         from playhall_bots.games.whot.dqn.training.run import Run
         from playhall_bots.games.whot.dqn.training.settings import Settings
     except ModuleNotFoundError as error:
-        advice = "install Playhall with its train extra: pip install '.[train]'"
-        raise PlayhallError(f"training needs {error.name}; {advice}") from None
+        raise PlayhallError(needs_train_extra("training", error.name)) from None
 
     cuda = device != Device.CPU and torch.cuda.is_available()
     if device == Device.CUDA and not cuda:

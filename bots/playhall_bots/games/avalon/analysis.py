@@ -1,13 +1,17 @@
 """Avalon: how suspicious each seat looked to a spectator after every vote."""
 
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import Any
 
 from playhall_bots.chart import Chart
 from playhall_bots.games.avalon.sleuth.belief import public_belief
 from playhall_bots.games.avalon.sleuth.telling import forecast_points
 from playhall_engine.replay import Replay
-from playhall_games.avalon.models import AvalonRules
+from playhall_games.avalon.models import AvalonEvent, AvalonRules
 from playhall_protocol.afterwards import Analysis
+
+TITLE = "Chance of being evil after each vote, to a spectator"
 
 
 def analyse(replay: Replay) -> Analysis:
@@ -24,6 +28,16 @@ def analyse(replay: Replay) -> Analysis:
             sum(chance for team, chance in teams.items() if seat in team) for seat in range(seats)
         ]
     return chart.analysis(_turning_point(chart))
+
+
+def tell_forecasts(
+    forecasts: Sequence[Any], events: Sequence[AvalonEvent], names: Sequence[str]
+) -> Iterator[str]:
+    """The likeliest evil team after each vote."""
+    for vote, teams in enumerate(forecasts, 1):
+        likeliest = max(teams, key=lambda team: team["p"])
+        suspects = ", ".join(names[seat] for seat in likeliest["evil"])
+        yield f"After vote {vote} it suspects {suspects} ({likeliest['p']:.0%})."
 
 
 def _turning_point(chart: Chart) -> int | None:

@@ -1,14 +1,17 @@
 """Rock-paper-scissors and the oracle game: how often each seat's choice was foreseen."""
 
+from collections.abc import Iterator, Sequence
 from statistics import fmean
+from typing import Any
 
 from playhall_bots.chart import Chart
 from playhall_bots.games.duel.ngram.bot import NgramBot, forecast_rounds
 from playhall_bots.games.duel.ngram.rounds import rounds_of
 from playhall_engine.replay import Replay, replay
-from playhall_games.duel.models import CHOICES
+from playhall_games.duel.models import CHOICES, Round
 from playhall_protocol.afterwards import Analysis
 
+TITLE = "How often each player's recent choices were foreseen"
 SHORTEST_WINDOW = 10
 
 
@@ -27,3 +30,12 @@ def analyse(game: Replay) -> Analysis:
     for played in range(len(events) + 1):
         chart.points[2 * played] = [fmean(hits[played : played + window]) for hits in foreseen]
     return chart.analysis()
+
+
+def tell_forecasts(
+    forecasts: Sequence[Any], rounds: Sequence[Round], names: Sequence[str]
+) -> Iterator[str]:
+    """How many of the first seat's choices were foreseen."""
+    guesses = [max(chances, key=chances.get) for chances in forecasts]
+    right = sum(guess == one.choices[0] for guess, one in zip(guesses, rounds, strict=False))
+    yield f"It foresaw {names[0]}'s choice in {right} of {len(rounds)} rounds."

@@ -11,6 +11,7 @@ from playhall_engine.turn import turn_at
 from playhall_games.whot.models import WhotMove
 from playhall_protocol.afterwards import Advice, Analysis
 
+TITLE = "Win chance, as each player could judge it"
 WORTH_MENTIONING = 3  # points of win chance; less is within the network's own error
 MOST_PER_SEAT = 3
 
