@@ -17,8 +17,8 @@ from textual.pilot import Pilot
 from playhall_clients.terminal.app import PlayhallApp
 from playhall_clients.terminal.connection import Connection
 from playhall_clients.terminal.identity import Identities
+from playhall_clients.terminal.textual_internals import is_laid_out, screen_text
 
-PLAY_NOW = {"whot": "1", "avalon": "2", "rps": "3", "oracle": "4"}
 PATIENCE_SECONDS = 30
 
 
@@ -30,19 +30,13 @@ class Terminal:
 
     @property
     def screen(self) -> str:
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
-
-    @property
-    def _laid_out(self) -> bool:
-        """Textual lays out on a timer, and until then new text shows in the old boxes."""
-        widgets = self.app.screen.walk_children(with_self=True)
-        return not any(widget._layout_required or widget.message_queue_size for widget in widgets)
+        return screen_text(self.app.screen)
 
     async def until(self, wanted: Callable[[str], object]) -> str:
         for _ in range(PATIENCE_SECONDS * 50):
             if self.app.fault:
                 raise self.app.fault
-            if self._laid_out and wanted(screen := self.screen):
+            if is_laid_out(self.app.screen) and wanted(screen := self.screen):
                 return screen
             await asyncio.sleep(0.02)
         raise AssertionError(f"the screen stayed like this:\n{self.screen}")
@@ -92,7 +86,7 @@ async def terminal(
 async def play(url: str, game: str, folder: Path) -> str:
     async with terminal(url, "Driver", folder) as player:
         await player.sees("Play now")
-        await player.press(PLAY_NOW[game])
+        await player.press(str([offer.game for offer in player.app.games].index(game) + 1))
         return await player.play_out()
 
 

@@ -3,13 +3,13 @@ import re
 import pytest
 
 from playhall_clients.terminal import api
-from playhall_clients.terminal.carrying import read_link, take_in
+from playhall_clients.terminal.device_link import adopt_player, read_link
 from playhall_clients.terminal.identity import Identities
 from playhall_clients.terminal.leaderboard import leaderboard_lines
-from playhall_games.replay import replay
+from playhall_engine.record_files import read_records
+from playhall_engine.replay import replay
 from playhall_protocol.afterwards import Standing
 from playhall_protocol.errors import PlayhallError
-from playhall_protocol.record_files import read_records
 from tests.terminal.driver import terminal
 
 
@@ -42,6 +42,14 @@ async def test_a_game_ends_with_a_tell_a_link_a_rating_and_a_record(server, tmp_
         await ada.sees(link)
         await ada.press("enter")
         await ada.sees("save the record")
+        await ada.press("w")
+        await ada.sees("0 of 16  The start")
+        await ada.press("end")
+        assert "Result" in await ada.sees("16 of 16")
+        await ada.press("escape")
+        await ada.sees("My games")
+        await ada.press("enter")
+        await ada.sees("save the record")
         await ada.press("c", "s")
         await ada.sees("playhall review oracle-")
         assert ada.app.clipboard == link
@@ -63,7 +71,7 @@ def test_a_player_far_down_the_leaderboard_still_sees_their_row():
 
 
 async def test_a_refused_fetch_is_a_sentence(server):
-    with pytest.raises(PlayhallError, match="HTTP 400"):
+    with pytest.raises(PlayhallError, match="HTTP 400: Give game= one of"):
         await api.leaderboard(server.url.rstrip("/"), "chess")
 
 
@@ -75,25 +83,25 @@ async def test_a_link_carries_a_player_and_keeps_a_namesake(server, tmp_path):
         await old.press("down", "enter")
         await old.sees("#/me/")
         await old.press("c")
-        address, carried = read_link(old.app.clipboard)
-        assert (address, carried) == (server.url, (old.app.client.welcome.token, name))
+        address, linked = read_link(old.app.clipboard)
+        assert (address, linked) == (server.url, (old.app.client.welcome.token, name))
 
         identities = Identities(tmp_path / "new")
         identities.remember(server.ws, "Bola", "usual")
         identities.remember(server.ws, name, "namesake")
-        news = await take_in(server.ws, name, carried.token, identities)
+        news = await adopt_player(server.ws, name, linked.token, identities)
         await old.app.client.request("ping")  # it was not displaced
 
     assert f'--name "{name} 2"' in news
     assert identities.token(server.ws, f"{name} 2") == "namesake"
-    assert identities.token(server.ws, name) == carried.token
+    assert identities.token(server.ws, name) == linked.token
     assert (identities.usual_name(server.ws), identities.usual_name("ws://b")) == (name, "Bola")
 
 
 async def test_a_bad_link_changes_nothing_and_is_not_echoed(server, tmp_path):
     identities = Identities(tmp_path)
     with pytest.raises(PlayhallError, match="does not know the player"):
-        await take_in(server.ws, "Ada", "sesame", identities)
+        await adopt_player(server.ws, "Ada", "sesame", identities)
     assert not identities.path.exists()
 
     with pytest.raises(PlayhallError, match="incomplete") as caught:

@@ -26,6 +26,7 @@ def test_an_unknown_room_is_one_sentence(server, tmp_path):
     assert (done.returncode, done.stderr) == (1, "playhall: there is no room 'NOPE'\n")
 
 
+@pytest.mark.slow
 async def test_a_game_survives_a_restart_and_a_new_database_is_explained(start_server, tmp_path):
     own = start_server("--no-bots")
     async with (

@@ -7,6 +7,7 @@ import pytest
 from tests.terminal.driver import play, terminal
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "shown"), [("whot", "Total  Hand"), ("avalon", "Merlin")])
 async def test_one_key_starts_a_game_that_is_played_to_its_end(server, tmp_path, game, shown):
     screen = await play(server.url, game, tmp_path)
@@ -116,7 +117,7 @@ async def test_both_sides_of_avalon_see_the_same_screen_and_may_press_fail(
                 rows = [screen.splitlines() for screen in (before, after)]
                 screens[role] = ada.app.news, [(row[1], row[-2:]) for row in rows]
                 await ada.press("r")
-                await ada.sees(f"Your role: {role.title()}")
+                await ada.sees(f"Role: {role.title()}")
                 await ada.press("x")
             await client.request("abort")
 

@@ -1,5 +1,7 @@
 """Making, finding and hosting rooms by keyboard."""
 
+import pytest
+
 from tests.terminal.driver import terminal
 
 MARKUP = "[b]x[/]:star:[/nope]"
@@ -7,10 +9,13 @@ MARKUP = "[b]x[/]:star:[/nope]"
 
 async def test_the_form_shows_a_refusal_in_place_and_then_makes_the_room(server, tmp_path):
     async with terminal(server.url, "Ada", tmp_path, (80, 40)) as ada:  # room for every bot
-        await ada.press("c", "right", "down", "right", "right", "enter")
+        await ada.press("c", "right", "down", "left", "down", "right", "right")
+        await ada.sees("Adds Mordred")
+        await ada.press(*["down"] * 3, "right")  # no Merlin, so these are the host's own rules
+        await ada.press(*["up"] * 4, "right", "enter")
         await ada.sees("Refused: 5 seats have 2 evil players")
 
-        await ada.press("down", "left", "enter")
+        await ada.press("left", "enter")
         await ada.sees("Waiting for 9 more players")
         room = ada.app.client.room
         assert (room.game, len(room.seats), room.rules["lady"]) == ("avalon", 10, True)
@@ -62,6 +67,7 @@ async def test_a_spectator_finds_a_public_room_and_sits_when_a_seat_frees(server
     await host.leave()
 
 
+@pytest.mark.slow
 async def test_the_host_keeps_a_game_going_when_a_player_drops(server, tmp_path, guest):
     watcher = await guest("Chidi")
     async with terminal(server.url, "Ada", tmp_path) as ada:

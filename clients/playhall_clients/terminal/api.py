@@ -3,28 +3,44 @@
 import http.client
 import urllib.error
 import urllib.request
+from typing import TypeVar
+from urllib.parse import quote
 
 from pydantic import TypeAdapter, ValidationError
 
 from playhall_clients.threads import off_the_loop
-from playhall_protocol.afterwards import Standing
+from playhall_protocol.afterwards import GameReplay, Standing
 from playhall_protocol.errors import PlayhallError
 
 TIMEOUT_SECONDS = 10
 LARGEST_BODY = 2**26
+LONGEST_REASON = 300
 
-_standings = TypeAdapter(list[Standing])
+Answer = TypeVar("Answer")
 
 
 async def leaderboard(page: str, game: str, offset: int = 0) -> list[Standing]:
-    body = await fetch(f"{page}/api/leaderboard?game={game}&offset={offset}")
+    body = await _fetch(f"{page}/api/leaderboard?game={quote(game)}&offset={offset}")
+    return _parse(list[Standing], body, "leaderboard")
+
+
+async def replay(page: str, game_id: str) -> GameReplay:
+    body = await _fetch(f"{page}/api/games/{quote(game_id, safe='')}/replay")
+    return _parse(GameReplay, body, "replay")
+
+
+async def record(page: str, game_id: str) -> bytes:
+    return await _fetch(f"{page}/api/games/{quote(game_id, safe='')}")
+
+
+def _parse(model: type[Answer], body: bytes, name: str) -> Answer:
     try:
-        return _standings.validate_json(body)
+        return TypeAdapter(model).validate_json(body)
     except ValidationError:
-        raise PlayhallError("the server's leaderboard cannot be read") from None
+        raise PlayhallError(f"the server's {name} cannot be read") from None
 
 
-async def fetch(url: str) -> bytes:
+async def _fetch(url: str) -> bytes:
     return await off_the_loop(lambda: _get(url))
 
 
@@ -36,6 +52,9 @@ def _get(url: str) -> bytes:
             return body
     except urllib.error.HTTPError as error:
         cause = f"the server answered HTTP {error.code}"
+        if error.headers.get_content_type() == "text/plain":
+            reason = error.read(LONGEST_REASON).decode(errors="replace").strip()
+            raise PlayhallError(f"{cause}: {reason}") from None
     except (OSError, ValueError, http.client.HTTPException) as error:
         cause = str(getattr(error, "reason", error))
     raise PlayhallError(f"cannot fetch {url}: {cause}")

@@ -14,13 +14,13 @@ from playhall_clients.client import Update
 from playhall_clients.terminal.connection import Connection
 from playhall_clients.terminal.frame import Frame
 from playhall_clients.terminal.home import Ended, Home
-from playhall_clients.terminal.ink import GREEN, GREY, RED, fit, hints, plain, stacked
+from playhall_clients.terminal.replay import ReplayViewer
+from playhall_clients.terminal.room_session import RoomSession
 from playhall_clients.terminal.shell import Shell
+from playhall_clients.terminal.text import GREEN, GREY, RED, fit, hints, plain, stacked
 from playhall_clients.terminal.view import Banner, Key, View
-from playhall_clients.terminal.visit import Visit
 from playhall_protocol.errors import PlayhallError, Refused
-from playhall_protocol.games import game_spec
-from playhall_protocol.to_client import BaseState, Chat, Error, Notice, Welcome
+from playhall_protocol.to_client import Chat, Error, Notice, State, Welcome
 
 TICK_SECONDS = 0.25
 HURRY_SECONDS = 10
@@ -36,7 +36,7 @@ class PlayhallApp(Shell):
         super().__init__(connection)
         self.ended: Ended | None = None
         self._home = Home(self)
-        self._visit: Visit | None = None
+        self._session: RoomSession | None = None
         self._frame: Frame | None = None
 
     @property
@@ -69,14 +69,16 @@ class PlayhallApp(Shell):
 
     def redraw(self) -> None:
         frame, view = self.frame, self._view()
-        view.catch_up()
         frame.board.show(stacked(view.draw(self.size.width - 2)))
-        story = view.story()
-        frame.story.show(story)
-        frame.story.display = bool(story)
-        frame.chat.show(list(self._visit.chat) if self._visit else [])
-        frame.feeds.display = self._visit is not None
-        link = self._visit.replay_link() if self._visit else ""
+        controls = view.controls(self.size.width - 2)
+        frame.controls.show(stacked(controls))
+        frame.controls.display = bool(controls)
+        log = self._session.log if self._session else []
+        frame.game_log.show(log)
+        frame.game_log.display = bool(log)
+        frame.chat.show(list(self._session.chat) if self._session else [])
+        frame.feeds.display = self._session is not None
+        link = self._session.replay_link() if self._session else ""
         frame.replay.show(Text.assemble(("Replay  ", GREY), plain(link)))
         frame.replay.display = bool(link)
         rows = ([(key.shown, key.label) for key in row if key.shown] for row in self._keys(view))
@@ -116,7 +118,7 @@ class PlayhallApp(Shell):
             watching = f"  {len(room.spectators)} watching" if room.spectators else ""
             part = "" if room.seat is not None else " (spectator)"
             details = f"  room {room.code}  {self.connection.name}{part}{watching}"
-            place = Text.assemble((game_spec(room.game).title, "bold"), plain(details, GREY))
+            place = Text.assemble((self.game_title(room.game), "bold"), plain(details, GREY))
         if self.client.connected:
             link = Text(" ● connected", GREEN)
         else:
@@ -126,16 +128,18 @@ class PlayhallApp(Shell):
     def _view(self) -> View:
         room = None if self.ended else self.client.room
         if room is None:
-            if self._visit is not None:
-                self._visit = None
+            if self._session is not None:
+                self._session = None
                 self._close_dialogs()
             return self.ended or self._home
-        if self._visit is None or self._visit.code != room.code:
-            self._visit = Visit(self, room.code, self.frame.start_talking)
-        return self._visit.view()
+        if self._session is None or self._session.code != room.code:
+            self._session = RoomSession(self, room.code, self.frame.start_talking)
+        view = self._session.view()
+        view.catch_up()
+        return view
 
     def _keys(self, view: View) -> list[list[Key]]:
-        return [view.keys(), self._visit.keys()] if self._visit else [view.keys()]
+        return [view.keys(), self._session.keys()] if self._session else [view.keys()]
 
     def _press(self, event: events.Key) -> bool:
         """Act on a key if the view has a use for it, and say whether it had."""
@@ -149,7 +153,6 @@ class PlayhallApp(Shell):
         if name in ("pageup", "pagedown"):  # for a window too small for the board
             self.frame.scroller.scroll_relative(y=5 if name == "pagedown" else -5, animate=False)
         view = self._view()
-        view.catch_up()
         for key in (key for row in self._keys(view) for key in row if name in key.actions):
             self.clear_flash()
             outcome = key.actions[name]()
@@ -166,7 +169,7 @@ class PlayhallApp(Shell):
     async def _listen(self) -> None:
         try:
             async for update in self.client:
-                self._take(update)
+                self._receive(update)
                 self.redraw()
         except PlayhallError as error:
             self.ended = Ended(self, error, self._reconnect)
@@ -187,14 +190,19 @@ class PlayhallApp(Shell):
         self.ended = None
         self.run_worker(self._listen())
 
-    def _take(self, update: Update) -> None:
-        if isinstance(update, Welcome) and update.room is None and self._visit is not None:
+    def _receive(self, update: Update) -> None:
+        if isinstance(update, Welcome) and update.room is None and self._session is not None:
             self.flash("the room closed while you were away")
         self._view()
         match update:
-            case Chat() | Notice() if self._visit is not None:
-                self._visit.hear(update)
-            case BaseState(prompt=prompt):
+            case Chat() | Notice() if self._session is not None:
+                self._session.add_chat(update)
+            case Notice():
+                self.flash(update.text)
+            case State(prompt=prompt) if self._session is not None:
+                self._session.add_events(update)
+                if prompt and isinstance(self.screen, ReplayViewer):
+                    self.screen.finish(None)  # the next game has begun, and waits for this player
                 ms_left = prompt.ms_left if prompt else None
                 self.deadline = None if ms_left is None else monotonic() + ms_left / 1000
             case Error():

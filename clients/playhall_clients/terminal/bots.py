@@ -1,7 +1,5 @@
 """Seating the server's bots."""
 
-from collections.abc import Mapping
-
 from playhall_clients.client import Client
 from playhall_clients.terminal.dialogs import Item
 from playhall_clients.terminal.roster import Roster
@@ -9,16 +7,14 @@ from playhall_clients.terminal.shell import Shell
 from playhall_protocol.errors import PlayhallError
 
 
-def strongest(client: Client, game: str, seats: int, rules: Mapping[str, object]) -> str:
-    suitable = [bot for bot in client.bots if bot.objection(game, seats, rules) is None]
+async def fill_table(client: Client) -> None:
+    """Put the strongest bot that suits the table into every empty seat."""
+    room = Roster(client).room
+    table = room.game, len(room.seats), room.rules
+    suitable = [bot for bot in client.bots if bot.objection(*table) is None]
     if not suitable:
         raise PlayhallError("this server has no bot for such a table")
-    return max(suitable, key=lambda bot: bot.strength).kind
-
-
-async def fill_table(client: Client) -> None:
-    room = Roster(client).room
-    kind = strongest(client, room.game, len(room.seats), room.rules)
+    kind = max(suitable, key=lambda bot: bot.strength).kind
     while Roster(client).free:
         await client.add_bot(kind)
 

@@ -68,5 +68,5 @@ class Connection:
             self.remark = "No seat is free, so you are watching."
 
     async def _connect(self, token: str | None) -> None:
-        opening = connect(self.server, name=self.name, token=token)
+        opening = connect(self.server, name=self.name, token=token, words=True)
         self.client = await self._stack.enter_async_context(opening)

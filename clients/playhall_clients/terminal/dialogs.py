@@ -1,6 +1,6 @@
 """The boxes that open over a screen: a menu, a question, a page, a link and a secret to glimpse."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
@@ -14,7 +14,7 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
-from playhall_clients.terminal.ink import GREY, HEADING, hints, plain, stacked
+from playhall_clients.terminal.text import GREY, HEADING, hints, plain, stacked
 from playhall_protocol.base import MAX_NAME_LENGTH, printable
 
 Value = TypeVar("Value")
@@ -92,14 +92,16 @@ class Page(Dialog[None]):
             self._scroller.scroll_end(animate=False)
 
 
-class Link(Dialog[bool]):
-    """Shows a link to copy. If there is an `action`, `s` closes it with True."""
+class Link(Dialog[str]):
+    """Shows a link to copy. `actions` has labels by key, and such a key closes it with its name."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("c", "copy"), Binding("s", "act")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("c", "copy")]
 
-    def __init__(self, title: str, lines: Sequence[Text], link: str, action: str = "") -> None:
-        keys = [("c", "copy the link"), *([("s", action)] if action else []), ("esc", "back")]
-        self._link, self._action = printable(link), action
+    def __init__(
+        self, title: str, lines: Sequence[Text], link: str, actions: Mapping[str, str] | None = None
+    ) -> None:
+        self._link, self._actions = printable(link), actions or {}
+        keys = [*self._actions.items(), ("c", "copy the link"), ("esc", "back")]
         self._note = Static()
         body = Static(stacked(lines)), Static(plain(link), id="link"), self._note
         super().__init__(title, keys, *body)
@@ -108,9 +110,9 @@ class Link(Dialog[bool]):
         self.app.copy_to_clipboard(self._link)
         self._note.update(Text("Copied, if your terminal allows it.", GREY))
 
-    def action_act(self) -> None:
-        if self._action:
-            self.finish(True)
+    def on_key(self, event: events.Key) -> None:
+        if event.key in self._actions:
+            self.finish(event.key)
 
 
 class Glimpse(Dialog[None]):

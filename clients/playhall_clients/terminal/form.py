@@ -8,9 +8,8 @@ from textual.binding import Binding, BindingType
 from textual.widgets import OptionList, Static
 
 from playhall_clients.terminal.dialogs import Dialog
-from playhall_clients.terminal.ink import GOLD, GREY, RED, fit, plain, sentence
-from playhall_clients.terminal.options import WATCH, Option
 from playhall_clients.terminal.settings import Settings
+from playhall_clients.terminal.text import GOLD, GREY, RED, fit, plain, sentence
 from playhall_protocol.errors import PlayhallError
 
 
@@ -23,13 +22,11 @@ class SettingsForm(Dialog[None]):
         Binding("enter", "submit", priority=True),
     ]
 
-    def __init__(
-        self, settings: Settings, submit: Callable[[], Awaitable[object]], *, new: bool
-    ) -> None:
-        self._settings, self._submit, self._new = settings, submit, new
+    def __init__(self, settings: Settings, submit: Callable[[], Awaitable[object]]) -> None:
+        self._settings, self._submit = settings, submit
         self._list = OptionList()
         self._about, self._remarks = Static(id="about"), Static(id="remarks")
-        title, verb = ("A new room", "create") if new else ("House rules", "save")
+        title, verb = ("A new room", "create") if settings.new else ("House rules", "save")
         keys = [("↑↓", "choose"), ("←→", "change"), ("enter", verb), ("esc", "back")]
         super().__init__(title, keys, self._list, self._about, self._remarks)
 
@@ -37,14 +34,14 @@ class SettingsForm(Dialog[None]):
         self._fill(0)
 
     def on_option_list_option_highlighted(self) -> None:
-        self._about.update(Text(self._options()[self._list.highlighted or 0].about, GREY))
+        self._about.update(plain(self._settings.rows()[self._list.highlighted or 0].about, GREY))
 
     def on_option_list_option_selected(self) -> None:
         self.action_step(1)  # a click
 
     def action_step(self, by: int) -> None:
         row = self._list.highlighted or 0
-        self._settings.step(self._options()[row], by)
+        self._settings.step(self._settings.rows()[row], by)
         self._fill(row)
 
     def action_submit(self) -> None:
@@ -59,14 +56,11 @@ class SettingsForm(Dialog[None]):
         else:
             self.finish(None)
 
-    def _options(self) -> list[Option]:
-        return [*self._settings.options(), *([WATCH] if self._new else [])]
-
     def _fill(self, row: int) -> None:
-        values, scrolled = self._settings.values, self._list.scroll_y
+        scrolled = self._list.scroll_y
         self._list.set_options(
-            fit(Text(option.label), 24) + plain(f"◂ {option.shown(values)} ▸", "bold")
-            for option in self._options()
+            fit(plain(line.title), 30) + plain(f"◂ {line.shown} ▸", "bold")
+            for line in self._settings.rows()
         )
         self._list.scroll_y = scrolled
         self._list.highlighted = row

@@ -9,7 +9,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from playhall_clients.terminal.ink import stacked, wrapped
+from playhall_clients.terminal.text import stacked, wrapped
 from playhall_protocol.base import MAX_CHAT_LENGTH
 
 
@@ -49,10 +49,10 @@ class Frame(Screen[None]):
         super().__init__()
         self.bar, self.banner, self.board = Panel(id="bar"), Panel(id="banner"), Panel(id="board")
         self.news, self.hints = Panel(id="news"), Panel(id="keys")
-        self.replay = Panel(id="replay")
-        self.story, self.chat = Feed("Table"), Feed("Chat")
+        self.controls, self.replay = Panel(id="controls"), Panel(id="replay")
+        self.game_log, self.chat = Feed("Log"), Feed("Chat")
         self.scroller = VerticalScroll(self.board, id="scroller", can_focus=False)
-        self.feeds = Horizontal(self.story, self.chat, id="feeds")
+        self.feeds = Horizontal(self.game_log, self.chat, id="feeds")
         self.entry = Input(
             placeholder="Say something: enter sends, esc cancels",
             max_length=MAX_CHAT_LENGTH,
@@ -67,6 +67,7 @@ class Frame(Screen[None]):
         with Vertical(id="middle"):
             yield self.scroller
             yield self.feeds
+        yield self.controls
         yield self.replay
         yield self.news
         yield self.entry

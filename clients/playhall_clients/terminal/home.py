@@ -4,32 +4,47 @@ from functools import partial
 
 from rich.text import Text
 
-from playhall_clients.terminal.boards.cards import shape_icon
-from playhall_clients.terminal.bots import fill_table, strongest
-from playhall_clients.terminal.carrying import show_link
+from playhall_clients.terminal.bots import fill_table
+from playhall_clients.terminal.device_link import show_device_link
 from playhall_clients.terminal.dialogs import Item, Page, Question
 from playhall_clients.terminal.form import SettingsForm
-from playhall_clients.terminal.ink import GREY, HEADING, KEY, fit, sentence, wrapped
 from playhall_clients.terminal.leaderboard import show_leaderboard
 from playhall_clients.terminal.past_games import show_past_games
 from playhall_clients.terminal.settings import Settings
 from playhall_clients.terminal.shell import Shell
+from playhall_clients.terminal.text import (
+    GREY,
+    HEADING,
+    KEY,
+    fit,
+    paragraphs,
+    plain,
+    sentence,
+    wrapped,
+)
 from playhall_clients.terminal.view import Action, Banner, Key, View, key
-from playhall_clients.terminal.words import HOW_TO_PLAY, PITCHES
 from playhall_protocol.errors import PlayhallError
-from playhall_protocol.games import GAMES
-from playhall_protocol.games.whot import SHAPES
 from playhall_protocol.to_client import RoomSummary
+
+LISTED_GAMES = 6  # what 24 lines have room for
 
 
 class Home(View):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._cursor = 0
+
+    @property
+    def _sections(self) -> dict[str, list[tuple[Key, str]]]:
+        """Each heading's entries, with a note for each."""
+        shell = self.shell
         now = [
-            (key(str(number), spec.title, partial(self._play_now, game)), PITCHES[game])
-            for number, (game, spec) in enumerate(GAMES.items(), 1)
+            (key(str(number), offer.title, partial(self._play_now, offer.game)), offer.about)
+            for number, offer in enumerate(shell.games, 1)
         ]
+        if len(now) > LISTED_GAMES:
+            more = key(str(LISTED_GAMES), "More games", self._play_another)
+            now[LISTED_GAMES - 1 :] = [(more, f"all {len(now)} that this server has")]
         friends = [
             (key("c", "Create a room", self._create), "with your own house rules"),
             (key("j", "Join a room", self._join), "by its code"),
@@ -39,56 +54,64 @@ class Home(View):
         own = [
             (key("l", "Leaderboards", partial(show_leaderboard, shell)), "people and bots"),
             (key("m", "My games", partial(show_past_games, shell)), "their links and records"),
-            (key("d", "Another device", partial(show_link, shell)), "be the same player there"),
+            (
+                key("d", "Another device", partial(show_device_link, shell)),
+                "be the same player there",
+            ),
         ]
-        self._sections = {"Play now against bots": now, "Play with friends": friends, "You": own}
-        self._entries = [entry for entry, _ in now + friends + own]
+        return {"Play now against bots": now, "Play with friends": friends, "You": own}
+
+    @property
+    def _entries(self) -> list[Key]:
+        return [entry for entries in self._sections.values() for entry, _ in entries]
+
+    @property
+    def _chosen(self) -> Key:
+        entries = self._entries
+        return entries[self._cursor % len(entries)]
 
     def banner(self) -> Banner:
         return Banner(f"Welcome, {self.shell.connection.name}.")
 
     def draw(self, width: int) -> list[Text]:
-        icons = Text(" ").join(map(shape_icon, SHAPES))
-        lines = [Text(), Text.assemble("  ", ("P L A Y H A L L", "bold"), "   ", icons)]
+        chosen, lines = self._chosen, [Text("  P L A Y H A L L", "bold")]
         for heading, entries in self._sections.items():
             lines += [Text(), Text(f"  {heading}", HEADING)]
             for entry, note in entries:
-                here = entry is self._entries[self._cursor]
-                label = fit(Text(entry.label, "bold" if here else ""), 22)
+                here = entry.shown == chosen.shown
+                label = fit(plain(entry.label, "bold" if here else ""), 22)
                 pointer = f"  {'▸' if here else ' '} {entry.shown}  "
-                lines.append(Text.assemble((pointer, KEY), label, (note, GREY)))
+                lines.append(fit(Text.assemble((pointer, KEY), label, plain(note, GREY)), width))
         return lines
 
     def keys(self) -> list[Key]:
         moves = {"up": partial(self._point, -1), "down": partial(self._point, 1)}
-        chosen = self._entries[self._cursor]
+        chosen = self._chosen
         return [
             Key("↑↓", "choose", moves),
             key("enter", "go", chosen.actions[chosen.shown]),
-            key("?", "how to play", self._teach),
+            key("?", "how to play", self._show_help),
             key("q", "quit", self.shell.exit),
             *(Key("", "", entry.actions) for entry in self._entries),
         ]
 
     def _point(self, by: int) -> None:
-        self._cursor = (self._cursor + by) % len(self._entries)
+        self._cursor += by
 
     async def _play_now(self, game: str) -> None:
-        client, settings = self.shell.client, Settings(game)
-        seats = settings.values["seats"]
-        strongest(client, game, seats, settings.rules)  # refuse before a room is made
-        await client.create(game, seats, clock=None)
+        client, settings = self.shell.client, Settings(self.shell.games, game)
+        await client.create(game, settings.values["seats"], rules=settings.rules, clock=None)
         await fill_table(client)
         await client.start()
 
+    async def _play_another(self) -> None:
+        if offer := await self.shell.choose_game("Play now against bots"):
+            await self._play_now(offer.game)
+
     def _create(self) -> None:
-        settings = Settings("whot")
-
-        async def submit() -> None:
-            watch = settings.values["watch"]
-            await self.shell.client.request("create", watch=watch, **settings.fields())
-
-        self.shell.push_screen(SettingsForm(settings, submit, new=True))
+        shell = self.shell
+        settings = Settings(shell.games, shell.games[0].game)
+        shell.push_screen(SettingsForm(settings, lambda: shell.client.create(**settings.fields())))
 
     async def _join(self, *, watch: bool = False) -> None:
         code = await self.shell.push_screen_wait(Question("What is the room's code?"))
@@ -96,11 +119,11 @@ class Home(View):
             await self._enter(code, watch=watch)
 
     async def _browse(self) -> None:
-        rooms = await self.shell.client.list_rooms()
-        known = sorted((room for room in rooms if room.game in GAMES), key=lambda r: not r.free)
-        if not known:
+        rooms = sorted(await self.shell.client.list_rooms(), key=lambda room: not room.free)
+        if not rooms:
             raise PlayhallError("there are no public rooms just now. Press c to create one")
-        room = await self.shell.choose("Public rooms", [Item(r, _listing(r)) for r in known])
+        items = [Item(room, _listing(room, self.shell.game_title(room.game))) for room in rooms]
+        room = await self.shell.choose("Public rooms", items)
         if room is not None:
             await self._enter(room.code, watch=not room.free)
 
@@ -110,16 +133,15 @@ class Home(View):
         else:
             await self.shell.connection.join(code)
 
-    async def _teach(self) -> None:
-        game = await self.shell.choose("How to play", [Item(g, GAMES[g].title) for g in GAMES])
-        if game is not None:
-            self.shell.push_screen(Page(GAMES[game].title, [*map(Text, HOW_TO_PLAY[game])]))
+    async def _show_help(self) -> None:
+        if offer := await self.shell.choose_game("How to play"):
+            self.shell.push_screen(Page(offer.title, paragraphs(offer.help)))
 
 
-def _listing(room: RoomSummary) -> str:
+def _listing(room: RoomSummary, title: str) -> str:
     taken = f"{room.seats - room.free} of {room.seats} seats"
     offer = "join" if room.free else "watch"
-    return f"{room.code:8}{GAMES[room.game].title:21}{taken:16}{room.status:10}{offer}"
+    return f"{room.code:8}{title:21}{taken:16}{room.status:10}{offer}"
 
 
 class Ended(View):

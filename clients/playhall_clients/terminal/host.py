@@ -49,14 +49,12 @@ class HostMenu:
         ]
         items = [Item(action, label) for possible, label, action in controls if possible]
         action = await self.shell.choose("Host controls", items)
-        if action is not None and inspect.isawaitable(errand := action()):
-            await errand
+        if action is not None and inspect.isawaitable(task := action()):
+            await task
 
     def configure(self) -> None:
-        settings = Settings.of(self.room)
-        form = SettingsForm(
-            settings, lambda: self.request("configure", **settings.fields()), new=False
-        )
+        settings = Settings(self.shell.games, self.room.game, self.room)
+        form = SettingsForm(settings, lambda: self.request("configure", **settings.fields()))
         self.shell.push_screen(form)
 
     async def _swap(self) -> None:

@@ -9,30 +9,30 @@ from filelock import BaseFileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
 
 from playhall_clients.address import socket_url
-from playhall_clients.link import dial
+from playhall_clients.handshake import dial
 from playhall_clients.terminal.app import PlayhallApp
-from playhall_clients.terminal.carrying import read_link, take_in
 from playhall_clients.terminal.connection import Connection
+from playhall_clients.terminal.device_link import adopt_player, read_link
 from playhall_clients.terminal.identity import Identities
 from playhall_protocol.base import Name, printable
 from playhall_protocol.errors import PlayhallError, Refused, explain
 
 
 def launch(url: str, room: str | None, name: str | None) -> None:
-    url, carried = read_link(url)
+    url, linked = read_link(url)
     server = socket_url(url)
     identities = Identities()
     news = None
-    if carried:
-        name = _checked(name or carried.name)
-        news = asyncio.run(take_in(server, name, carried.token, identities))
+    if linked:
+        name = _checked(name or linked.name)
+        news = asyncio.run(adopt_player(server, name, linked.token, identities))
         print(news)
     elif name is None:
-        asyncio.run(_knock(server))  # so that nobody is asked for a name in vain
+        asyncio.run(_check_reachable(server))  # so that nobody is asked for a name in vain
         name = _choose_name(identities, server)
     name = _checked(name)
     presence = identities.presence(server, name)
-    _take(presence)
+    _try_lock(presence)
     connection = Connection(url, name, identities)
     connection.remark = news
     try:
@@ -41,12 +41,12 @@ def launch(url: str, room: str | None, name: str | None) -> None:
         presence.release()
 
 
-async def _knock(server: str) -> None:
+async def _check_reachable(server: str) -> None:
     socket = await dial(server)
     await socket.close()
 
 
-def _take(lock: BaseFileLock) -> bool:
+def _try_lock(lock: BaseFileLock) -> bool:
     with contextlib.suppress(Timeout):
         lock.acquire(blocking=False)
     return lock.is_locked
@@ -57,7 +57,7 @@ def _choose_name(identities: Identities, server: str) -> str:
     if usual is None:
         return _ask("What should the table call you?", _login_name())
     presence = identities.presence(server, usual)
-    if _take(presence):
+    if _try_lock(presence):
         presence.release()
         return usual
     print(f"{usual} is already playing in another terminal.")

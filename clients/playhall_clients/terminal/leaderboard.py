@@ -3,11 +3,10 @@
 from rich.text import Text
 
 from playhall_clients.terminal import api
-from playhall_clients.terminal.dialogs import Item, Page
-from playhall_clients.terminal.ink import BLUE, GREY, KEY, counted, fit, plain
+from playhall_clients.terminal.dialogs import Page
 from playhall_clients.terminal.shell import Shell
+from playhall_clients.terminal.text import BLUE, GREY, KEY, counted, fit, plain
 from playhall_protocol.afterwards import Standing
-from playhall_protocol.games import GAMES
 
 SHOWN = 100
 SERVER_PAGE = 500
@@ -16,17 +15,17 @@ NAME_WIDTH = 40
 
 
 async def show_leaderboard(shell: Shell) -> None:
-    game = await shell.choose("Leaderboards", [Item(game, GAMES[game].title) for game in GAMES])
-    if game is None:
+    offer = await shell.choose_game("Leaderboards")
+    if offer is None:
         return
     me = shell.client.welcome.player
     standings: list[Standing] = []
     while len(standings) < DEEPEST:
-        more = await api.leaderboard(shell.connection.page, game, len(standings))
+        more = await api.leaderboard(shell.connection.page, offer.game, len(standings))
         standings += more
         if len(more) < SERVER_PAGE or any(standing.player == me for standing in more):
             break
-    shell.push_screen(Page(f"{GAMES[game].title}: leaderboard", leaderboard_lines(standings, me)))
+    shell.push_screen(Page(f"{offer.title}: leaderboard", leaderboard_lines(standings, me)))
 
 
 def leaderboard_lines(standings: list[Standing], me: str) -> list[Text]:

@@ -6,7 +6,10 @@ from rich.text import Text
 
 from playhall_clients.terminal.bots import add_chosen_bot, fill_table
 from playhall_clients.terminal.host import HostMenu
-from playhall_clients.terminal.ink import (
+from playhall_clients.terminal.roster import Roster, absence
+from playhall_clients.terminal.settings import Settings
+from playhall_clients.terminal.shell import Shell
+from playhall_clients.terminal.text import (
     GOLD,
     GREY,
     HEADING,
@@ -14,27 +17,22 @@ from playhall_clients.terminal.ink import (
     beside,
     counted,
     fit,
+    labelled,
     plain,
     wrapped,
 )
-from playhall_clients.terminal.roster import Roster, absence
-from playhall_clients.terminal.settings import Settings
 from playhall_clients.terminal.view import Banner, Key, View, key
-from playhall_protocol.to_client import Room
 
 SEATS_WIDTH = 37
-LABEL_WIDTH = 22
 
 
-def house_rules(room: Room, width: int) -> list[Text]:
-    settings = Settings.of(room)
+def house_rules(shell: Shell, width: int, *, brief: bool = False) -> list[Text]:
+    room = Roster(shell.client).room
     lines = [Text("House rules", HEADING)]
-    for label, value in settings.summary():
-        lines += beside(
-            [Text(label, GREY)], LABEL_WIDTH, wrapped(plain(value), width - LABEL_WIDTH)
-        )
-    for remark in settings.remarks():
-        lines += wrapped(Text(remark, GOLD), width)
+    for title, value in Settings(shell.games, room.game, room).summary(brief=brief):
+        lines += wrapped(plain(f"{title}: ", GREY) + plain(value), width)
+    for remark in room.warnings or ():
+        lines += wrapped(plain(remark, GOLD), width)
     return lines
 
 
@@ -55,9 +53,13 @@ class Lobby(View):
         listing = "   listed publicly" if room.public else ""
         return [
             Text.assemble(("Room code  ", GREY), plain(room.code, KEY), (listing, GREY)),
-            *beside([Text("To join", GREY)], 11, wrapped(plain(command), width - 11)),
+            *labelled({"To join": [plain(command)]}, 11, width, GREY),
             Text(),
-            *beside(self._seats(roster), SEATS_WIDTH, house_rules(room, width - SEATS_WIDTH)),
+            *beside(
+                self._seats(roster),
+                SEATS_WIDTH,
+                house_rules(self.shell, width - SEATS_WIDTH, brief=True),
+            ),
         ]
 
     def keys(self) -> list[Key]:

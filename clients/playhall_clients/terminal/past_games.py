@@ -1,4 +1,4 @@
-"""The player's finished games: their links, and saving their records."""
+"""The player's finished games: their replays, links and records."""
 
 from datetime import datetime
 from pathlib import Path
@@ -8,11 +8,11 @@ from rich.text import Text
 
 from playhall_clients.terminal import api
 from playhall_clients.terminal.dialogs import Item, Link
-from playhall_clients.terminal.ink import listed, plain
+from playhall_clients.terminal.replay import show_replay
 from playhall_clients.terminal.shell import Shell
+from playhall_clients.terminal.text import listed, plain
 from playhall_protocol.afterwards import PastGame
 from playhall_protocol.errors import PlayhallError
-from playhall_protocol.games import GAMES
 
 OLDER = "older"
 
@@ -22,9 +22,8 @@ async def show_past_games(shell: Shell) -> None:
     while True:
         page = await shell.client.list_games(before)
         items: list[Item[PastGame | str]] = [
-            Item(game, _summary(game), shell.connection.game_link(game.id))
+            Item(game, _summary(shell, game), shell.connection.game_link(game.id))
             for game in page.games
-            if game.game in GAMES
         ]
         if page.more:
             items.append(Item(OLDER, "Older games…"))
@@ -35,11 +34,13 @@ async def show_past_games(shell: Shell) -> None:
             return None
         if not isinstance(chosen, PastGame):
             before = page.games[-1].id
-        elif await shell.push_screen_wait(_details(shell, chosen)):
+        elif (pressed := await shell.push_screen_wait(_details(shell, chosen))) == "w":
+            await show_replay(shell, chosen.id)
+        elif pressed == "s":
             return await _save(shell, chosen)
 
 
-def _summary(game: PastGame) -> str:
+def _summary(shell: Shell, game: PastGame) -> str:
     if game.result is None:
         outcome = "abandoned"
     elif len(game.result.winners) == len(game.names):
@@ -47,22 +48,22 @@ def _summary(game: PastGame) -> str:
     else:
         outcome = "won" if game.seat in game.result.winners else "lost"
     ended = datetime.fromisoformat(game.ended).astimezone()
-    return (
-        f"{ended:%Y-%m-%d %H:%M}  {GAMES[game.game].title:21}{len(game.names):>2} seats  {outcome}"
-    )
+    title = shell.game_title(game.game)
+    return f"{ended:%Y-%m-%d %H:%M}  {title:21}{len(game.names):>2} seats  {outcome}"
 
 
 def _details(shell: Shell, game: PastGame) -> Link:
     others = listed(name for seat, name in enumerate(game.names) if seat != game.seat)
     lines = [plain(f"With {others}."), Text("Anyone with this link can replay the game:")]
     link = shell.connection.game_link(game.id)
-    return Link(_summary(game), lines, link, action="save the record")
+    return Link(
+        _summary(shell, game), lines, link, {"w": "watch the replay", "s": "save the record"}
+    )
 
 
 async def _save(shell: Shell, game: PastGame) -> None:
-    game_id = quote(game.id, safe="")  # it comes from the server, and becomes a file's name
-    record = await api.fetch(f"{shell.connection.page}/api/games/{game_id}")
-    path = Path(f"{game.game}-{game_id[:12]}.jsonl")
+    record = await api.record(shell.connection.page, game.id)
+    path = Path(quote(f"{game.game}-{game.id[:12]}.jsonl", safe=""))  # the server chose these
     try:
         if not path.exists():
             path.write_bytes(record)

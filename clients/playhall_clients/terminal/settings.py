@@ -1,114 +1,239 @@
-"""A room's settings while they are being chosen, or read back."""
+"""A room's settings, as they are chosen in the form or read back in the lobby.
 
-from playhall_clients.terminal.options import (
-    BOT_CHAT,
-    CLOCK,
-    PRESETS,
-    PUBLIC,
-    RULE_OPTIONS,
-    Member,
-    Option,
-    Values,
-    numbers,
-    usual_seats,
-)
-from playhall_protocol import codec
+A game's options and presets come from the server, in its `GameOffer`.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from playhall_engine.installed import installed_games
+from playhall_protocol.base import placeholders
 from playhall_protocol.errors import Refused
-from playhall_protocol.games import GAMES, game_spec, parse_rules
-from playhall_protocol.games.avalon import AvalonRules
+from playhall_protocol.offers import GameOffer, Preset
 from playhall_protocol.to_client import Room
 
+Values = dict[str, Any]  # as they go on the wire
+
 OWN_RULES = "your own"
+SHORT_LIST = 5
 
 
-def _preset_rules(game: str, preset: str | None) -> Values:
-    changes = PRESETS[game][preset] if preset else {}
-    return codec.plain(game_spec(game).rules.model_validate(changes))
+@dataclass(frozen=True)
+class Row:
+    """A line of the form, which steps `values[key]` through its choices."""
+
+    values: Values
+    key: str
+    title: str
+    choices: Mapping[Any, str]
+    about: str
+
+    @property
+    def value(self) -> Any:
+        return self.values[self.key]
+
+    @property
+    def shown(self) -> str:
+        return self.choices.get(self.value, str(self.value))
+
+    def step(self, by: int) -> None:
+        order = list(self.choices)
+        at = order.index(self.value) + by if self.value in order else 0
+        self.put(order[at % len(order)])
+
+    def put(self, value: Any) -> None:
+        self.values[self.key] = value
 
 
-def _unordered(rules: Values) -> Values:
-    return {key: set(value) if isinstance(value, list) else value for key, value in rules.items()}
+@dataclass(frozen=True)
+class CountRow(Row):
+    """How many times a list holds one item. A null list leaves that to the game."""
+
+    item: object
+
+    @property
+    def value(self) -> Any:
+        items = self.values[self.key]
+        return "automatic" if items is None else items.count(self.item)
+
+    def put(self, value: Any) -> None:
+        others = [item for item in self.values[self.key] or () if item != self.item]
+        self.values[self.key] = sorted(others + [self.item] * value, key=str)
+
+
+_CLOCKS = {None: "none"} | {limit: f"{limit} s a move" for limit in (10, 20, 30, 45, 60, 120, 300)}
+_ROOM_ROWS: dict[str, tuple[str, Mapping[Any, str], str]] = {
+    "clock": (
+        "Clock",
+        _CLOCKS,
+        "When time runs out a safe move is made for you, or a bot stands in if you are away.",
+    ),
+    "public": (
+        "Who can join",
+        {False: "those with the code", True: "anyone (listed)"},
+        "A listed room can be found by everyone on this server.",
+    ),
+    "bot_chat": (
+        "Bots talk",
+        {False: "no", True: "yes"},
+        "Bots that can talk say whom they suspect, going only by what everyone has seen.",
+    ),
+    "watch": (
+        "You",
+        {False: "play", True: "watch"},
+        "You are the host, whether you play or watch.",
+    ),
+}
 
 
 class Settings:
-    def __init__(self, game: str) -> None:
-        self.values: Values = {"public": False, "bot_chat": False, "watch": False}
-        self._begin(game)
+    """Starts as a new room for `game`, or as `room` is now."""
 
-    @classmethod
-    def of(cls, room: Room) -> "Settings":
-        settings = cls(room.game)
-        settings.values |= room.rules
-        settings.values |= {"seats": len(room.seats), "clock": room.clock}
-        settings.values |= {"public": room.public, "bot_chat": room.bot_chat}
-        settings.values["preset"] = settings._matching_preset()
-        return settings
-
-    @property
-    def game(self) -> str:
-        return str(self.values["game"])
-
-    @property
-    def rules(self) -> Values:
-        return {option.key: self.values[option.key] for option in RULE_OPTIONS[self.game]}
-
-    def fields(self) -> Values:
-        """For `create` and `configure`."""
-        settings = {
-            key: self.values[key] for key in ("game", "seats", "clock", "public", "bot_chat")
-        }
-        return settings | {"rules": self.rules}
-
-    def options(self) -> list[Option]:
-        spec = GAMES[self.game]
-        titles = {name: other.title for name, other in GAMES.items()}
-        options = [Option("game", "Game", titles, "Another game starts from its usual rules.")]
-        if presets := PRESETS.get(self.game):
-            about = "A well-known way to play. Change any line below to make it your own."
-            options.append(Option("preset", "Rules", {name: name for name in presets}, about))
-        if spec.min_seats < spec.max_seats:
-            seats = numbers(*range(spec.min_seats, spec.max_seats + 1))
-            options.append(Option("seats", "Seats", seats, "Bots can fill any that stay empty."))
-        talk = [BOT_CHAT] if self.game == "avalon" else []
-        return [*options, CLOCK, PUBLIC, *RULE_OPTIONS[self.game], *talk]
-
-    def step(self, option: Option, by: int) -> None:
-        option.step(self.values, by)
-        if option.key == "game":
-            self._begin(self.game)
-        elif option.key == "preset":
-            self.values |= _preset_rules(self.game, self.values["preset"])
+    def __init__(self, offers: Sequence[GameOffer], game: str, room: Room | None = None) -> None:
+        self._offers = {offer.game: offer for offer in offers}
+        self.values: Values = {"game": game, "public": False, "bot_chat": False}
+        self.rules: Values = {}
+        self.new = room is None
+        self._set_by_hand: set[str] = set()
+        self._start_game()
+        if room is None:
+            self.values["watch"] = False
         else:
-            if isinstance(option, Member) and option.item in ("merlin", self.values.get("shooter")):
-                self.values["shooter"] = None  # or the shot would outlive its role
+            self.values |= {"seats": len(room.seats), "clock": room.clock}
+            self.values |= {"public": room.public, "bot_chat": room.bot_chat}
+            self.rules = dict(room.rules)
             self.values["preset"] = self._matching_preset()
 
+    @property
+    def offer(self) -> GameOffer:
+        return self._offers[self.values["game"]]
+
+    def fields(self) -> Values:
+        """The fields of a `create` request, or of `configure` for a room that exists."""
+        fields = {key: value for key, value in self.values.items() if key != "preset"}
+        return fields | {"rules": self.rules}
+
+    def rows(self) -> list[Row]:
+        offer, values = self.offer, self.values
+        titles = {game: other.title for game, other in self._offers.items()}
+        rows = [Row(values, "game", "Game", titles, offer.about)]
+        if offer.min_seats < offer.max_seats:
+            seats = {count: str(count) for count in range(offer.min_seats, offer.max_seats + 1)}
+            rows.append(Row(values, "seats", "Seats", seats, "Bots can fill any that stay empty."))
+        if presets := self._presets():
+            chosen = presets.get(values["preset"])
+            about = chosen.about if chosen else "These rules match none of the presets."
+            rows.append(Row(values, "preset", "Rules", {name: name for name in presets}, about))
+        own = [Row(values, key, *row) for key, row in _ROOM_ROWS.items() if key in values]
+        return [*rows, *own[:2], *self._rule_rows(), *own[2:]]
+
+    def step(self, row: Row, by: int) -> None:
+        """Change one line, and whatever follows from it."""
+        first_preset = next(iter(self._presets()), None)
+        row.step(by)
+        preset = self.values["preset"]
+        if row.values is self.rules:
+            self._set_by_hand.add(row.key)
+            if isinstance(row, CountRow):
+                # What the game worked out from the old list may not suit the new one.
+                self.rules |= dict.fromkeys(self._left_to_the_game())
+            self.values["preset"] = self._matching_preset()
+        elif row.key == "game":
+            self._start_game()
+        elif row.key == "preset":
+            self._use_preset(preset)
+        elif row.key == "seats" and (
+            preset == first_preset or preset not in (OWN_RULES, *self._presets())
+        ):
+            self._use_preset(next(iter(self._presets()), None))
+
     def remarks(self) -> list[str]:
-        """What is impossible or pointless about these settings."""
+        """What is impossible or pointless about these rules, if this machine has the game."""
+        game, seats = installed_games().get(self.offer.game), self.values["seats"]
+        if game is None:
+            return []  # the server still judges them when they are sent
         try:
-            rules = parse_rules(self.game, self.values["seats"], self.rules)
+            return game.narrator(
+                game.parse_rules(seats, self.rules), placeholders(seats)
+            ).warnings()
         except Refused as refusal:
             return [refusal.message]
-        return rules.oddities() if isinstance(rules, AvalonRules) else []
 
-    def summary(self) -> list[tuple[str, str]]:
-        """The house rules, a label and a value each, with every list on one line."""
-        rows = {}
-        for option in [*RULE_OPTIONS[self.game], CLOCK]:
-            if isinstance(option, Member):
-                items = ", ".join(str(item).title() for item in self.values[option.key])
-                rows[option.key.title()] = items or "none"
-            elif option.key != "shooter" or self.values["shooter"]:
-                rows[option.label] = option.shown(self.values)
-        return list(rows.items())
+    def summary(self, *, brief: bool = False) -> list[tuple[str, str]]:
+        """The house rules, a title and a value each, with every list on one line.
 
-    def _begin(self, game: str) -> None:
-        self.values |= _preset_rules(game, None)
-        self.values |= {"game": game, "seats": usual_seats(game), "clock": GAMES[game].clock}
-        self.values["preset"] = self._matching_preset()
+        A `brief` one names the preset, or else leaves out a long list's unchanged defaults.
+        """
+        options, rows = self.offer.options, []
+        if brief and self.values["preset"] != OWN_RULES:
+            options, rows = (
+                [],
+                [(self.values["preset"], self._presets()[self.values["preset"]].about)],
+            )
+        elif brief and len(options) > SHORT_LIST:
+            options = [
+                one for one in options if _unordered(one.default) != _unordered(self.rules[one.key])
+            ]
+        for option in options:
+            titles = {choice.value: choice.title for choice in option.choices}
+            value = self.rules[option.key]
+            items = value if isinstance(value, list) else [value]
+            named = [titles.get(item, "automatic" if item is None else str(item)) for item in items]
+            rows.append((option.title, ", ".join(named) or "none"))
+        return [*rows, ("Clock", Row(self.values, "clock", *_ROOM_ROWS["clock"]).shown)]
+
+    def _rule_rows(self) -> list[Row]:
+        rows: list[Row] = []
+        for option in self.offer.options:
+            if not option.many:
+                titles = {choice.value: choice.title for choice in option.choices}
+                notes = {choice.value: choice.about for choice in option.choices}
+                about = f"{option.about} {notes.get(self.rules[option.key], '')}"
+                rows.append(Row(self.rules, option.key, option.title, titles, about))
+                continue
+            for choice in option.choices:
+                counts = ["no", "yes"] if choice.most == 1 else map(str, range(choice.most + 1))
+                line = choice.title, dict(enumerate(counts)), choice.about or option.about
+                rows.append(CountRow(self.rules, option.key, *line, choice.value))
+        return rows
+
+    def _start_game(self) -> None:
+        self.values |= {"seats": self.offer.usual_seats, "clock": self.offer.clock}
+        self._use_preset(next(iter(self._presets()), None))
+
+    def _presets(self) -> dict[str, Preset]:
+        """Those that suit the number of seats, by name."""
+        seats = self.values["seats"]
+        return {
+            one.name: one for one in self.offer.presets if one.min_seats <= seats <= one.max_seats
+        }
+
+    def _preset_rules(self, name: str | None) -> Values:
+        defaults: Values = {option.key: option.default for option in self.offer.options}
+        return defaults | (self._presets()[name].rules if name else {})
+
+    def _use_preset(self, name: str | None) -> None:
+        self.rules = self._preset_rules(name)
+        self.values["preset"] = name or OWN_RULES
+        self._set_by_hand.clear()
+
+    def _left_to_the_game(self) -> set[str]:
+        """The options that the game works out from the others, unless the host sets them."""
+        nulls = {one.key for one in self.offer.options if one.default is None and not one.many}
+        return nulls - self._set_by_hand
 
     def _matching_preset(self) -> str:
-        for preset in PRESETS.get(self.game, {}):
-            if _unordered(_preset_rules(self.game, preset)) == _unordered(self.rules):
-                return preset
+        # A room holds what the game worked out for a null, so a null matches anything there.
+        for name in self._presets():
+            if all(
+                _unordered(value) == _unordered(self.rules.get(key))
+                for key, value in self._preset_rules(name).items()
+                if value is not None or key not in self._left_to_the_game()
+            ):
+                return name
         return OWN_RULES
+
+
+def _unordered(value: object) -> object:
+    return sorted(value, key=str) if isinstance(value, list) else value

@@ -3,29 +3,37 @@
 from collections.abc import Awaitable, Sequence
 from time import monotonic
 
-from textual.app import App
-from textual.worker import WorkerFailed
-
 from playhall_clients.client import Client
 from playhall_clients.terminal.connection import Connection
 from playhall_clients.terminal.dialogs import Item, Menu, Value
-from playhall_clients.terminal.ink import sentence
+from playhall_clients.terminal.text import sentence
+from playhall_clients.terminal.textual_internals import QuietApp
+from playhall_protocol.base import printable
 from playhall_protocol.errors import PlayhallError
+from playhall_protocol.offers import GameOffer
 
 FLASH_SECONDS = 8
 
 
-class Shell(App[None]):
+class Shell(QuietApp):
     def __init__(self, connection: Connection) -> None:
         super().__init__()
         self.connection = connection
-        self.fault: BaseException | None = None
         self.deadline: float | None = None  # of this player's prompt, on the monotonic clock
         self._flash, self._flash_until = "", 0.0
 
     @property
     def client(self) -> Client:
         return self.connection.client
+
+    @property
+    def games(self) -> Sequence[GameOffer]:
+        """The server's games, in the order to show them."""
+        return self.client.welcome.games
+
+    def game_title(self, game: str) -> str:
+        """A game's title, or its bare name if the server no longer has it."""
+        return printable(next((offer.title for offer in self.games if offer.game == game), game))
 
     @property
     def news(self) -> str:
@@ -40,12 +48,12 @@ class Shell(App[None]):
     def redraw(self) -> None:
         """Show the latest state."""
 
-    def attempt(self, errand: Awaitable[object]) -> None:
+    def attempt(self, task: Awaitable[object]) -> None:
         """Run something that waits on the server or the player, and show a refusal if one comes."""
 
         async def guarded() -> None:
             try:
-                await errand
+                await task
             except PlayhallError as error:
                 self.flash(error)
             self.redraw()
@@ -55,10 +63,8 @@ class Shell(App[None]):
     async def choose(self, title: str, items: Sequence[Item[Value]]) -> Value | None:
         return await self.push_screen_wait(Menu(title, items))
 
+    async def choose_game(self, title: str) -> GameOffer | None:
+        return await self.choose(title, [Item(offer, offer.title) for offer in self.games])
+
     async def confirm(self, question: str, yes: str) -> bool:
         return bool(await self.choose(question, [Item(True, yes), Item(False, "No, go back")]))
-
-    def _handle_exception(self, error: Exception) -> None:
-        # Textual would print a traceback with local variables, and the token is among them.
-        self.fault = self.fault or (error.error if isinstance(error, WorkerFailed) else error)
-        self.exit(return_code=1)

@@ -46,8 +46,8 @@ class View(ABC):
     @abstractmethod
     def keys(self) -> list[Key]: ...
 
-    def story(self) -> list[Text]:
-        """What has happened in the game so far, a line at a time."""
+    def controls(self, width: int) -> list[Text]:
+        """Lines that stay just above the keys, however tall the rest is."""
         return []
 
     def catch_up(self) -> None:  # noqa: B027

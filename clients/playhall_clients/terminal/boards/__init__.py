@@ -1,16 +1,20 @@
-"""A view for each game."""
+"""The boards. A game without one of its own in `BOARDS` is played on the plain board."""
 
-from collections.abc import Callable
+from typing import Any
 
-from playhall_clients.terminal.boards.avalon import AvalonBoard
+from playhall_clients.terminal.boards.avalon.board import AvalonBoard
+from playhall_clients.terminal.boards.board import Board
 from playhall_clients.terminal.boards.duel import DuelBoard
-from playhall_clients.terminal.boards.whot import WhotBoard
-from playhall_clients.terminal.shell import Shell
-from playhall_clients.terminal.view import View
+from playhall_clients.terminal.boards.plain import PlainBoard
+from playhall_clients.terminal.boards.whot.board import WhotBoard
 
-BOARDS: dict[str, Callable[[Shell], View]] = {
+BOARDS: dict[str, type[Board[Any]]] = {
     "whot": WhotBoard,
     "avalon": AvalonBoard,
     "rps": DuelBoard,
     "oracle": DuelBoard,
 }
+
+
+def board_for(game: str) -> type[Board[Any]]:
+    return BOARDS.get(game, PlainBoard)

@@ -1,19 +1,19 @@
 """What every game's view shares: the prompt, sending a move, pauses and the result."""
 
 from abc import abstractmethod
-from typing import Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from rich.text import Text
 
 from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.shell import Shell
+from playhall_clients.terminal.text import wrapped
 from playhall_clients.terminal.view import Banner, Key, View, key
-from playhall_protocol.base import Result
+from playhall_protocol.base import Result, Wire
 from playhall_protocol.errors import PlayhallError, Refused
-from playhall_protocol.games import Event, Move
-from playhall_protocol.to_client import BaseState, Prompt
+from playhall_protocol.to_client import AnyState, Prompt, Words
 
-GameState = TypeVar("GameState", bound=BaseState)
+GameState = TypeVar("GameState", bound=AnyState)
 
 
 class Board(View, Generic[GameState]):
@@ -23,26 +23,28 @@ class Board(View, Generic[GameState]):
         super().__init__(shell)
         self._answered: int | None = None
         self._prepared: int | None = None
-        self._story: list[Text] = []
-        self._told = 0
 
     @property
     def state(self) -> GameState:
         return cast(GameState, self.shell.client.state)
 
     @property
+    def words(self) -> Words:
+        return cast(Words, self.state.words)  # this client's hello asks for them
+
+    @property
     def roster(self) -> Roster:
         return Roster(self.shell.client)
 
     @property
-    def prompt(self) -> Prompt | None:
+    def prompt(self) -> Prompt[Any] | None:
         """The prompt that can be answered now. A double tap finds it gone."""
         prompt = self.state.prompt
         live = self.roster.room.status == "playing"
         return prompt if prompt and live and prompt.id != self._answered else None
 
     @property
-    def moves(self) -> list[Move]:
+    def moves(self) -> list[Wire]:
         return self.prompt.moves if self.prompt else []
 
     @abstractmethod
@@ -54,21 +56,12 @@ class Board(View, Generic[GameState]):
         """What the table is waiting for, when it is not this player."""
 
     @abstractmethod
-    def outcome(self, result: Result) -> str: ...
-
-    @abstractmethod
     def move_keys(self) -> list[Key]:
         """The keys that answer the prompt."""
 
-    def tell(self, event: Event) -> Text | None:
-        """The line that an event adds to the story, if any."""
-        return None
-
-    def story(self) -> list[Text]:
-        history = self.shell.client.history
-        self._story += filter(None, map(self.tell, history[self._told :]))
-        self._told = len(history)
-        return self._story
+    def log_line(self, sentence: str) -> Text:
+        """The server's sentence for an event, as the log shows it."""
+        return Text(self.roster.fill(sentence))
 
     def prepare(self) -> None:
         """Drop whatever was half chosen, as a new prompt has come."""
@@ -88,6 +81,10 @@ class Board(View, Generic[GameState]):
             return Banner(f"PAUSED  {self.roster.host_name} can resume the game.", "alert")
         return Banner(f"YOUR TURN  {self.task()}", "turn") if self.prompt else Banner(self.wait())
 
+    def controls(self, width: int) -> list[Text]:
+        ending = self.words.ending
+        return wrapped(Text(self.roster.fill(ending), "bold"), width) if ending else []
+
     def keys(self) -> list[Key]:
         if self.prompt:
             return self.move_keys()
@@ -96,20 +93,21 @@ class Board(View, Generic[GameState]):
             return [key("a", "play again", self.shell.client.start)]
         return []
 
-    def send(self, move: Move) -> None:
+    def send(self, move: Wire) -> None:
         if prompt := self.prompt:
             self._answered = prompt.id
             self.shell.attempt(self._deliver(prompt.id, move))
 
     def _final_banner(self, result: Result) -> Banner:
-        seat, outcome = self.state.seat, self.outcome(result)
-        if seat is None or len(result.winners) == len(self.roster.room.lineup):
-            return Banner(f"GAME OVER  {outcome}")
-        if seat in result.winners:
-            return Banner(f"GAME OVER  You win! {outcome}", "won")
-        return Banner(f"GAME OVER  You lose. {outcome}")
+        roster = self.roster
+        if len(result.winners) == len(roster.room.lineup) > 1:
+            return Banner("GAME OVER  It is a tie.")
+        if self.state.seat in result.winners:
+            return Banner("GAME OVER  You win!", "won")
+        lost = "" if self.state.seat is None else "You lose. "
+        return Banner(f"GAME OVER  {lost}Won by {roster.names(result.winners)}.")
 
-    async def _deliver(self, prompt: int, move: Move) -> None:
+    async def _deliver(self, prompt: int, move: Wire) -> None:
         try:
             await self.shell.client.move(prompt, move)
         except PlayhallError as error:

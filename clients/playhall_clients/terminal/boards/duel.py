@@ -3,22 +3,30 @@
 from collections import deque
 from functools import partial
 
+from playhall_games.duel.models import (
+    CHOICES,
+    GUESSER,
+    Choice,
+    DuelPrivate,
+    DuelTable,
+    Round,
+    Throw,
+    round_winner,
+)
 from rich.text import Text
 
 from playhall_clients.terminal.boards.board import Board
-from playhall_clients.terminal.ink import BLUE, GREEN, GREY, HEADING, RED, fit, listed
 from playhall_clients.terminal.shell import Shell
+from playhall_clients.terminal.text import BLUE, GREEN, GREY, HEADING, RED, fit, listed
 from playhall_clients.terminal.view import Key
-from playhall_protocol.base import Result
-from playhall_protocol.games.duel import CHOICES, GUESSER, Choice, Round, Throw, round_winner
-from playhall_protocol.to_client import DuelState
+from playhall_protocol.to_client import State
 
 BAR_WIDTH = 30
 NAME_WIDTH = 16
 TYPE_AHEAD = 16
 
 
-class DuelBoard(Board[DuelState]):
+class DuelBoard(Board[State[DuelTable, DuelPrivate, Round, Throw]]):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._typed: deque[Choice] = deque(maxlen=TYPE_AHEAD)
@@ -33,12 +41,6 @@ class DuelBoard(Board[DuelState]):
     def wait(self) -> str:
         others = [seat for seat in self.state.table.waiting if seat != self.state.seat]
         return f"Waiting for {self.roster.names(others)}…" if others else ""
-
-    def outcome(self, result: Result) -> str:
-        low, high = sorted(self.state.table.scores)
-        if low == high:
-            return f"A tie, {high} all."
-        return f"{self.roster.names(result.winners)} takes it, {high} to {low}."
 
     def keys(self) -> list[Key]:
         # A bot answers within a blink, so keys pressed in that blink are kept for the next rounds.

@@ -4,14 +4,13 @@ from functools import cached_property, partial
 
 from rich.text import Text
 
-from playhall_clients.terminal.boards import cards, whot_story
 from playhall_clients.terminal.boards.board import Board
+from playhall_clients.terminal.boards.whot import cards
+from playhall_clients.terminal.boards.whot.count import count_lines
 from playhall_clients.terminal.dialogs import Page
-from playhall_clients.terminal.ink import BLUE, GREY, HEADING, KEY, RED, beside, counted, fit
+from playhall_clients.terminal.text import BLUE, GREY, HEADING, KEY, RED, beside, counted, fit
 from playhall_clients.terminal.view import Action, Key, key
-from playhall_protocol.base import Result
-from playhall_protocol.games import Event
-from playhall_protocol.games.whot import (
+from playhall_games.whot.models import (
     NUMBER_OF,
     SHAPE_OF,
     SHAPES,
@@ -20,15 +19,19 @@ from playhall_protocol.games.whot import (
     Draw,
     Play,
     Shape,
+    WhotEvent,
+    WhotMove,
+    WhotPrivate,
     WhotRules,
+    WhotTable,
 )
-from playhall_protocol.to_client import WhotState
+from playhall_protocol.to_client import State
 
 PLAYERS_WIDTH = 38
 _PLACES = {1: "1st", 2: "2nd", 3: "3rd"}
 
 
-class WhotBoard(Board[WhotState]):
+class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
     _cursor = 0  # among the playable cards
     _asking: int | None = None  # the shape under the cursor, while a Whot waits for one
     _called = False
@@ -71,16 +74,8 @@ class WhotBoard(Board[WhotState]):
         out = "You are out. " if self.state.seat in self.state.table.out else ""
         return f"{out}{self.roster.name(turn)} to play…"
 
-    def outcome(self, result: Result) -> str:
-        winners = self.roster.names(result.winners)
-        if result.reason == "count":
-            return f"Tender: the lowest count goes to {winners}."
-        if result.reason == "knockout":
-            return f"{winners} is the last one in."
-        return f"{winners} checks up."
-
-    def tell(self, event: Event) -> Text | None:
-        return whot_story.tell(event, self.roster, self._rules.specials)
+    def log_line(self, sentence: str) -> Text:
+        return cards.colour_shapes(super().log_line(sentence))
 
     def draw(self, width: int) -> list[Text]:
         table = self.state.table
@@ -196,7 +191,8 @@ class WhotBoard(Board[WhotState]):
             Text(),
             follow,
             Text.assemble(("Owed   ", GREY), debt),
-            *whot_story.market_lines(table.market, table.reshuffles_left),
+            Text.assemble(("Market ", GREY), (counted(table.market, "card"), "bold")),
+            Text(f"       then {'tender' if table.reshuffles_left == 0 else 'a reshuffle'}", GREY),
         ]
 
     def _defences(self) -> str:
@@ -208,7 +204,7 @@ class WhotBoard(Board[WhotState]):
         table = self.state.table
         ends = [event for event in self.shell.client.history if isinstance(event, DealEnded)]
         seats = [seat for seat in range(len(table.hands)) if seat not in table.out[:-1]]
-        return whot_story.count(ends[-1], seats, self.roster, width) if ends else []
+        return count_lines(ends[-1], seats, self.roster, width) if ends else []
 
     def _show_count(self) -> None:
         self.shell.push_screen(Page("The last deal's count", self._last_count(70)))

@@ -3,7 +3,7 @@
 Screens are built from `Text` objects and never from markup, so nothing a user types can style them.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
 from rich.console import Console
@@ -57,6 +57,22 @@ def wrapped(text: Text, width: int) -> list[Text]:
 def beside(left: Sequence[Text], width: int, right: Sequence[Text]) -> list[Text]:
     """Two columns, the first of them `width` cells wide."""
     return [fit(one, width) + two for one, two in zip_longest(left, right, fillvalue=Text())]
+
+
+def labelled(
+    sections: Mapping[str, Sequence[Text]], label_width: int, width: int, style: str
+) -> list[Text]:
+    """Each section's lines, wrapped, with its label to their left. Empty sections are left out."""
+    lines = []
+    for label, section in sections.items():
+        if rows := [row for line in section for row in wrapped(line, width - label_width)]:
+            lines += beside([plain(label, style)], label_width, rows)
+    return lines
+
+
+def paragraphs(texts: Iterable[str]) -> list[Text]:
+    """Text from outside, with an empty line between paragraphs."""
+    return [line for text in texts for line in (Text(), plain(text))][1:]
 
 
 def stacked(lines: Iterable[Text]) -> Text:

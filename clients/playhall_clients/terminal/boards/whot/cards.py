@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from playhall_games.whot.models import NUMBER_OF, PACK, SHAPE_OF, Shape
 from rich.text import Text
 
-from playhall_clients.terminal.ink import FAINT, GREY, KEY
-from playhall_protocol.games.whot import NUMBER_OF, PACK, SHAPE_OF, Shape
+from playhall_clients.terminal.text import FAINT, GREY, KEY
 
 _LOOKS: dict[Shape | None, tuple[str, str]] = {
     "circle": ("●", "#ff8787"),
@@ -25,8 +25,11 @@ def in_order(cards: Iterable[str]) -> list[str]:
     return sorted(cards, key=PACK.index)
 
 
-def shape_icon(shape: Shape) -> Text:
-    return Text.assemble(_LOOKS[shape])
+def colour_shapes(line: Text) -> Text:
+    """Colour every shape that a sentence names, with its number."""
+    for shape, (_, colour) in _LOOKS.items():
+        line.highlight_regex(rf"\b{shape or 'Whot'}( \d+)?\b", colour)
+    return line
 
 
 def shape_name(shape: Shape) -> Text:

@@ -4,38 +4,34 @@ from functools import partial
 
 from rich.text import Text
 
-from playhall_clients.terminal.boards import avalon_record as record
+from playhall_clients.terminal.boards.avalon import record
 from playhall_clients.terminal.boards.board import Board
 from playhall_clients.terminal.dialogs import Glimpse
-from playhall_clients.terminal.ink import BLUE, GREY, KEY, RED, beside, fit
+from playhall_clients.terminal.text import BLUE, GREY, KEY, RED, beside, fit
 from playhall_clients.terminal.view import Action, Key, key
-from playhall_clients.terminal.words import ROLES
-from playhall_protocol.base import Result
-from playhall_protocol.games import Event, Move
-from playhall_protocol.games.avalon import (
+from playhall_games.avalon.models import (
     EVIL_ROLES,
+    ROLE_HELP,
     Assassinate,
+    AvalonEvent,
+    AvalonMove,
     AvalonPrivate,
+    AvalonTable,
     Inspect,
     Propose,
     Quest,
     Vote,
 )
-from playhall_protocol.to_client import AvalonState
+from playhall_protocol.to_client import State
 
 NAME_WIDTH = 12
 PLAYERS_WIDTH = 26
-_OUTCOMES = {
-    "quests_won": "Good wins three quests.",
-    "quests_failed": "Evil wins: three quests failed.",
-    "rejections": "Evil wins: five teams in a row were rejected.",
-    "assassination": "Evil wins: Merlin was found.",
-}
 
 
-class AvalonBoard(Board[AvalonState]):
+class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMove]]):
     _cursor = 0
     _picked: tuple[int, ...] = ()
+    _role_seen = False
 
     def prepare(self) -> None:
         self._cursor, self._picked = 0, ()
@@ -81,17 +77,6 @@ class AvalonBoard(Board[AvalonState]):
                 return f"{self.roster.names(table.waiting)} holds the Lady, and is choosing…"
         return "Three quests are won, but evil has one shot at Merlin…"
 
-    def outcome(self, result: Result) -> str:
-        missed = result.reason == "quests_won" and self.roster.room.rules.get("shooter")
-        return "Good wins: the shot missed Merlin." if missed else _OUTCOMES.get(result.reason, "")
-
-    def tell(self, event: Event) -> Text | None:
-        return record.tell(event, self.roster)
-
-    def story(self) -> list[Text]:
-        advice = " Press r for yours." if self.state.private else ""
-        return [Text(f"Roles are dealt.{advice}", GREY), *super().story()]
-
     def draw(self, width: int) -> list[Text]:
         table = self.state.table
         made = record.proposals(self.shell.client.history)
@@ -106,6 +91,10 @@ class AvalonBoard(Board[AvalonState]):
             *beside(rows, left, record.grid(made, self._seats, width - left)),
             record.LEGEND,
         ]
+
+    def controls(self, width: int) -> list[Text]:
+        unseen = self.state.private and not self._role_seen and self.roster.running
+        return [Text("Press r to see your role.", KEY)] if unseen else super().controls(width)
 
     def _player(self, seat: int) -> Text:
         table, roster = self.state.table, self.roster
@@ -174,7 +163,7 @@ class AvalonBoard(Board[AvalonState]):
         if len(self._picked) < self._wanted:
             self.shell.flash(f"pick {self._wanted - len(self._picked)} more first")
             return
-        move: Move
+        move: AvalonMove
         match self.state.table.phase:
             case "propose":
                 move, objection = Propose(team=self._picked), "that team cannot go"
@@ -190,21 +179,9 @@ class AvalonBoard(Board[AvalonState]):
             self.shell.flash("press r to see what the Lady told you")
 
     def _show_role(self, private: AvalonPrivate) -> None:
-        roster = self.roster
-        lines = [
-            Text(f"Your role: {private.role.title()}", "bold"),
-            Text(ROLES[private.role]),
-            Text(),
-        ]
-        seen = {"merlin": "Evil", "percival": "Merlin or Morgana"}.get(
-            private.role, "Evil with you"
-        )
-        lines.append(
-            Text(f"{seen}: {roster.names(private.sees)}." if private.sees else "You see nobody.")
-        )
-        for inspection in private.inspected:
-            side = "evil" if inspection.evil else "good"
-            lines.append(Text(f"The Lady says that {roster.name(inspection.seat)} is {side}."))
+        self._role_seen = True
+        lines = [Text(self.roster.fill(line)) for line in self.words.private]
+        lines += [Text(), Text(ROLE_HELP[private.role])]
         if private.quest_cards:
             cards = ", ".join("success" if card else "fail" for card in private.quest_cards)
             lines.append(Text(f"Your quest cards: {cards}."))

@@ -1,4 +1,4 @@
-"""Carrying a player to another device, as the link PAGE#/me/TOKEN/NAME."""
+"""Being the same player on another device, through the link PAGE#/me/TOKEN/NAME."""
 
 import re
 from typing import NamedTuple
@@ -9,17 +9,17 @@ from rich.text import Text
 from playhall_clients.client import connect
 from playhall_clients.terminal.dialogs import Item, Link
 from playhall_clients.terminal.identity import Identities
-from playhall_clients.terminal.ink import RED
 from playhall_clients.terminal.shell import Shell
+from playhall_clients.terminal.text import RED
 from playhall_protocol.errors import PlayhallError, Refused
 
 
-class Carried(NamedTuple):
+class LinkedPlayer(NamedTuple):
     token: str
     name: str
 
 
-def read_link(url: str) -> tuple[str, Carried | None]:
+def read_link(url: str) -> tuple[str, LinkedPlayer | None]:
     """The server's address, and the player that the link carries, if any."""
     address, _, fragment = url.partition("#")
     fragment = "".join(fragment.split())  # a link copied from a screen may have been wrapped
@@ -28,13 +28,13 @@ def read_link(url: str) -> tuple[str, Carried | None]:
     found = re.fullmatch(r"/me/([\w-]{1,256})/([^/]+)/?", fragment, re.ASCII)
     if not found:
         raise PlayhallError("that link is incomplete: it should end in #/me/TOKEN/NAME")
-    return address, Carried(found[1], unquote(found[2]))
+    return address, LinkedPlayer(found[1], unquote(found[2]))
 
 
-async def take_in(server: str, name: str, token: str, identities: Identities) -> str:
+async def adopt_player(server: str, name: str, token: str, identities: Identities) -> str:
     """Keep the player once the server has vouched for the token, and say what was done."""
     try:
-        async with connect(server, name=name, token=token, slot="carrying"):  # displaces nobody
+        async with connect(server, name=name, token=token, slot="link"):  # displaces nobody
             pass
     except Refused as refusal:
         if refusal.code != "bad_token":
@@ -45,7 +45,7 @@ async def take_in(server: str, name: str, token: str, identities: Identities) ->
     return f'{news} To be who you were before, use --name "{earlier}".' if earlier else news
 
 
-async def show_link(shell: Shell) -> None:
+async def show_device_link(shell: Shell) -> None:
     warning = "Anyone who sees the link can play as you, for good."
     choices = [Item(False, "No, go back"), Item(True, "Yes, show it")]
     if not await shell.choose(f"{warning} Show it?", choices):

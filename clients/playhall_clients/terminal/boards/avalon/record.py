@@ -1,20 +1,16 @@
-"""Avalon's public record: the tracks, the grid of proposals and votes, and the story."""
+"""Avalon's public record: the tracks, and the grid of proposals and votes."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rich.text import Text
 
-from playhall_clients.terminal.ink import BLUE, FAINT, GOLD, GREEN, GREY, KEY, RED, counted
-from playhall_clients.terminal.roster import Roster
-from playhall_protocol.games import Event
-from playhall_protocol.games.avalon import (
+from playhall_clients.terminal.text import BLUE, FAINT, GOLD, GREEN, GREY, KEY, RED, counted
+from playhall_games.avalon.models import (
     MAX_REJECTIONS,
     AvalonTable,
-    Inspected,
     Proposed,
     Quested,
-    Shot,
     Voted,
 )
 
@@ -52,7 +48,7 @@ def _passes(approvals: Sequence[bool]) -> bool:
     return 2 * sum(approvals) > len(approvals)
 
 
-def proposals(history: Iterable[Event]) -> list[Proposal]:
+def proposals(history: Iterable[object]) -> list[Proposal]:
     made: list[Proposal] = []
     quest = 0
     for event in history:
@@ -105,21 +101,3 @@ def tracks(table: AvalonTable) -> list[Text]:
         ("   * takes two fails", GREY) if max(table.fails_needed) > 1 else "",
     )
     return [quests, rejections]
-
-
-def tell(event: Event, roster: Roster) -> Text | None:
-    match event:
-        case Proposed():
-            return Text(f"{roster.name(event.seat)} proposes {roster.names(event.team)}")
-        case Voted():
-            ayes = sum(event.approvals)
-            word = "Approved" if _passes(event.approvals) else "Rejected"
-            return Text(f"{word}: {ayes} for, {len(event.approvals) - ayes} against", GREY)
-        case Quested():
-            word, colour = ("succeeds", BLUE) if event.success else ("fails", RED)
-            return Text(f"The quest {word}: {counted(event.fails, 'fail card')}", f"bold {colour}")
-        case Inspected():
-            return Text(f"{roster.name(event.seat)} sends the Lady to {roster.name(event.target)}")
-        case Shot():
-            return Text(f"Evil names {roster.name(event.target)} as Merlin", KEY)
-    return None

@@ -1,0 +1,21 @@
+"""The count at the end of a deal of Whot!"""
+
+from collections.abc import Sequence
+
+from playhall_games.whot.models import DealEnded
+from rich.text import Text
+
+from playhall_clients.terminal.boards.whot.cards import chip_rows
+from playhall_clients.terminal.roster import Roster
+from playhall_clients.terminal.text import GREY, KEY, RED, fit
+
+
+def count_lines(ended: DealEnded, seats: Sequence[int], roster: Roster, width: int) -> list[Text]:
+    """The hands of these seats with their totals, lowest first."""
+    lines = [Text(f"{'':16}Total  Hand (stars count double)", GREY)]
+    for seat in sorted(seats, key=lambda seat: ended.totals[seat]):
+        first, *rest = chip_rows(ended.hands[seat], width - 23) or [Text("check up!", KEY)]
+        total = (f"{ended.totals[seat]:>5}  ", f"bold {RED}" if seat == ended.out else "bold")
+        lines.append(Text.assemble(fit(Text(roster.name(seat)), 16), total, first))
+        lines += [Text.assemble(" " * 23, line) for line in rest]
+    return lines

@@ -1,0 +1,90 @@
+"""Stepping through a finished game of any kind, in the server's words."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from playhall_clients.terminal import api
+from playhall_clients.terminal.dialogs import Dialog
+from playhall_clients.terminal.roster import fill_names, seat_names
+from playhall_clients.terminal.shell import Shell
+from playhall_clients.terminal.text import GREY, HEADING, KEY, labelled, listed, stacked
+from playhall_protocol.afterwards import GameReplay
+
+LABEL_WIDTH = 9
+JUMP = 10
+
+
+async def show_replay(shell: Shell, game_id: str) -> None:
+    """Fetch a game's replay and show it, returning when it is closed."""
+    await shell.push_screen_wait(ReplayViewer(await api.replay(shell.connection.page, game_id)))
+
+
+class ReplayViewer(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "step(-1)", priority=True),
+        Binding("right,space,enter", "step(1)", priority=True),
+        Binding("pageup", f"step(-{JUMP})", priority=True),
+        Binding("pagedown", f"step({JUMP})", priority=True),
+        Binding("home", "go(0)", priority=True),
+        Binding("end", "go(-1)", priority=True),
+        Binding("s", "toggle_secrets"),
+        Binding("q", "close"),
+    ]
+
+    def __init__(self, replay: GameReplay) -> None:
+        self._replay, self._names = replay, seat_names(replay.names)
+        self._at, self._secrets = 0, True
+        self._page = Static()
+        keys = [("←→", "step"), ("pgup pgdn", f"by {JUMP}"), ("home end", "jump")]
+        keys += [("↑↓", "scroll"), ("s", "secrets"), ("esc", "back")]
+        super().__init__(f"Replay: {replay.title}", keys, VerticalScroll(self._page))
+
+    def on_resize(self) -> None:
+        self._draw()
+
+    def action_step(self, by: int) -> None:
+        self.action_go(max(0, min(self._at + by, len(self._replay.steps) - 1)))
+
+    def action_go(self, step: int) -> None:
+        self._at = step % len(self._replay.steps)
+        self._draw()
+
+    def action_toggle_secrets(self) -> None:
+        self._secrets = not self._secrets
+        self._draw()
+
+    def _draw(self) -> None:
+        names, step = self._names, self._replay.steps[self._at]
+        words, last = step.words, len(self._replay.steps) - 1
+        move = Text.assemble((f"{self._at} of {last}  ", GREY))
+        if step.seat is None:
+            move.append("The start", KEY)
+        else:
+            move.append(f"{names[step.seat]}: {fill_names(words.move or '', names)}", KEY)
+            move.append("  (made for them)" * step.assisted, GREY)
+        sections = {
+            "Move": [move],
+            "Result": [Text(self._result(), "bold")] if self._at == last else [],
+            "Events": [Text(fill_names(line, names)) for line in words.events if line],
+            "Table": [Text(fill_names(line, names)) for line in words.table],
+            "Secrets": [
+                Text.assemble((f"{name}  ", GREY), "  ".join(fill_names(x, names) for x in lines))
+                for name, lines in zip(names, words.privates, strict=False)
+                if lines and self._secrets
+            ],
+        }
+        width = self.size.width - 5  # less the border, the padding and the scroll bar
+        self._page.update(stacked(labelled(sections, LABEL_WIDTH, width, HEADING)))
+
+    def _result(self) -> str:
+        result = self._replay.result
+        if result is None:
+            return "The game was abandoned."
+        ending = fill_names(self._replay.ending or "", self._names)
+        if len(result.winners) == len(self._names):
+            return ending or "A tie."
+        return f"{ending} Won by {listed(self._names[seat] for seat in result.winners)}.".strip()
