@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playhall_games.avalon.models import EVIL_ROLES, EVIL_SEATS, Role, can_see
-from playhall_protocol.base import MAX_SEATS
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
@@ -22,8 +21,9 @@ IS_EVIL = np.array([role in EVIL_ROLES for role in ROLES])
 # The Assassin is taken to behave as any minion until the shot.
 _MANNERS: tuple[Role, ...] = tuple(role for role in ROLES if role != "assassin")
 _TRAITS = np.column_stack([np.eye(len(_MANNERS)), [role in EVIL_ROLES for role in _MANNERS]])
-_MARKINGS, _FRIENDS = 2**MAX_SEATS, MAX_SEATS + 1  # any set of seats; a seat or none
-_VIEW_KEY = (MAX_SEATS, len(_MANNERS), _MARKINGS, _FRIENDS)
+_MOST_SEATS = max(EVIL_SEATS)
+_MARKINGS, _FRIENDS = 2**_MOST_SEATS, _MOST_SEATS + 1  # any set of seats; a seat or none
+_VIEW_KEY = (_MOST_SEATS, len(_MANNERS), _MARKINGS, _FRIENDS)
 
 
 def _marks(role: Role, other: Role) -> bool:
@@ -100,12 +100,12 @@ def view_keys(roles: Ints) -> Ints:
     """A number for each seat's view, from indices into ROLES. Both are [seat, deal]."""
     holders = _holders(roles)
     merlin = holders[ROLES.index("merlin")]
-    merlin_seat = np.where(merlin, np.bitwise_count(merlin - 1), MAX_SEATS)
+    merlin_seat = np.where(merlin, np.bitwise_count(merlin - 1), _MOST_SEATS)
     keys = np.zeros(roles.shape, np.int32)
     for index, role in enumerate(ROLES):
         manner = _MANNERS.index("minion" if role == "assassin" else role)
         marked = holders[[_marks(role, other) for other in ROLES]].sum(axis=0, dtype=np.int32)
-        friend = merlin_seat if role == "percival" else MAX_SEATS
+        friend = merlin_seat if role == "percival" else _MOST_SEATS
         key = (manner * _MARKINGS + marked) * _FRIENDS + friend  # [deal]
         for seat, held in enumerate(roles == index):
             keys[seat] += held * key
