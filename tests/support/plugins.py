@@ -3,6 +3,7 @@
 import importlib.util
 import os
 import sys
+import tempfile
 import tomllib
 from pathlib import Path
 
@@ -16,7 +17,8 @@ def plugin_env(tmp_path, plugins=None):
     its module, its package and its entry point. The source may import `liars_dice`.
     """
     plugins = plugins or {}
-    site = Path(tmp_path) / "-".join(["plugins", *plugins])
+    Path(tmp_path).mkdir(parents=True, exist_ok=True)
+    site = Path(tempfile.mkdtemp(prefix="plugins", dir=tmp_path))
     project = tomllib.loads((EXAMPLE / "pyproject.toml").read_text())["project"]
     _describe_package(site, "liars_dice", project["entry-points"]["playhall.games"])
     for name, source in plugins.items():

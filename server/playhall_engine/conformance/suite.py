@@ -13,7 +13,6 @@ from playhall_engine.conformance.secrecy import Secrecy
 from playhall_engine.engine import AnyEngine, find_move
 from playhall_engine.game import Game
 from playhall_protocol.base import placeholders
-from playhall_protocol.codec import plain
 from playhall_protocol.records import Record
 
 MAX_MOVES = 10_000
@@ -110,7 +109,7 @@ class _Playthrough:
             record = Record(
                 game=self.game.name,
                 seats=self.seats,
-                rules=plain(self.rules),
+                rules=self.rules.model_dump(mode="json"),
                 seed=seeds[0].hex(),
                 moves=tuple(self.log),
             )
