@@ -35,6 +35,7 @@ async def test_a_duel_takes_keys_as_fast_as_they_come_and_can_be_played_again(
         await ada.sees("Round 1 of 3")
 
 
+@pytest.mark.slow
 async def test_a_knockout_with_calls_is_played_without_missing_one(server, tmp_path):
     rules = {"hand_size": 3, "calls": "required", "knockout": True, "specials": []}
     async with terminal(server.url, "Ada", tmp_path) as ada:

@@ -63,4 +63,4 @@ def test_a_number_is_typed_as_itself(keys, count, face):
 def test_a_choice_that_leaves_one_move_is_shown_in_its_words():
     picker = picker_of([*BIDS, {"type": "challenge"}])
 
-    assert [choice.label for choice in picker.step.choices] == ["bid…", "move 180"]
+    assert [choice.label for choice in picker.step.choices] == ["Bid…", "move 180"]

@@ -3,8 +3,10 @@
 import asyncio
 import re
 
-from tests.support.plugins import plugin_env
+import pytest
 
+from tests.support.plugins import plugin_env
+from tests.support.server import Server
 from tests.terminal.driver import terminal
 
 
@@ -13,7 +15,7 @@ async def test_liars_dice_is_played_to_its_end_and_replayed(start_server, tmp_pa
     async with terminal(server.url, "{1}[b]", tmp_path) as ada:
         client = ada.app.client
         await ada.sees("Liar's Dice")
-        await client.create("liars_dice", 2, clock=None)
+        await client.create("liars_dice", 2, rules={"dice": 2}, clock=None)
         await client.add_bot("random")
         await ada.press("s")
 
@@ -42,3 +44,39 @@ async def test_liars_dice_is_played_to_its_end_and_replayed(start_server, tmp_pa
         await ada.until(lambda screen: "Secrets" not in screen)
         await ada.press("escape")
         await ada.sees("play again")
+
+
+@pytest.mark.slow
+async def test_a_game_that_is_no_longer_installed_is_named(start_server, tmp_path):
+    server = await asyncio.to_thread(start_server, env=plugin_env(tmp_path))
+    async with terminal(server.url, "Ada", tmp_path) as ada:
+        await ada.press("5")
+        await ada.sees("YOUR TURN")
+        await ada.app.client.request("abort")
+        await ada.app.client.start()
+    await asyncio.to_thread(server.stop)
+
+    without = Server(server.folder)
+    without.port = server.port
+    try:
+        await asyncio.to_thread(without.start)
+        async with terminal(without.url, "Ada", tmp_path) as ada:
+            assert "Play now" in await ada.sees("liars_dice")
+            await ada.press("m")
+            await ada.pick("liars_dice")
+            await ada.sees("watch the replay")
+            await ada.press("w")
+            assert "liars_dice" in await ada.sees("HTTP 503")
+    finally:
+        await asyncio.to_thread(without.stop)
+
+
+async def test_games_that_do_not_fit_the_home_screen_are_in_a_menu(server, tmp_path):
+    async with terminal(server.url, "Ada", tmp_path) as ada:
+        games = ada.app.client.welcome.games
+        games += [games[2].model_copy(update={"title": f"Game {n}"}) for n in range(5, 12)]
+        await ada.press("down")
+        assert "Another device" in await ada.sees("6  More games")
+        await ada.press("6")
+        await ada.pick("Game 11")
+        await ada.sees("Round 1 of 30")

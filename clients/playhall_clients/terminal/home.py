@@ -74,7 +74,7 @@ class Home(View):
         return Banner(f"Welcome, {self.shell.connection.name}.")
 
     def draw(self, width: int) -> list[Text]:
-        chosen, lines = self._chosen, [Text("  P L A Y H A L L", "bold")]
+        chosen, lines = self._chosen, [Text(), Text("  P L A Y H A L L", "bold")]
         for heading, entries in self._sections.items():
             lines += [Text(), Text(f"  {heading}", HEADING)]
             for entry, note in entries:

@@ -66,13 +66,14 @@ class ReplayViewer(Dialog[None]):
         else:
             move.append(f"{names[step.seat]}: {fill_names(words.move or '', names)}", KEY)
             move.append("  (made for them)" * step.assisted, GREY)
+        longest = max(map(len, names), default=0)
         sections = {
             "Move": [move],
             "Result": [Text(self._result(), "bold")] if self._at == last else [],
             "Events": [Text(fill_names(line, names)) for line in words.events if line],
             "Table": [Text(fill_names(line, names)) for line in words.table],
             "Secrets": [
-                Text.assemble((f"{name}  ", GREY), "  ".join(fill_names(x, names) for x in lines))
+                Text.assemble((f"{name:{longest}}  ", GREY), fill_names("  ".join(lines), names))
                 for name, lines in zip(names, words.privates, strict=False)
                 if lines and self._secrets
             ],

@@ -10,7 +10,7 @@ from typing import Any
 from playhall_engine.installed import installed_games
 from playhall_protocol.base import placeholders
 from playhall_protocol.errors import Refused
-from playhall_protocol.offers import GameOffer, Preset
+from playhall_protocol.offers import GameOffer, Option, Preset
 from playhall_protocol.to_client import Room
 
 Values = dict[str, Any]  # as they go on the wire
@@ -165,23 +165,22 @@ class Settings:
 
         A `brief` one names the preset, or else leaves out a long list's unchanged defaults.
         """
-        options, rows = self.offer.options, []
-        if brief and self.values["preset"] != OWN_RULES:
-            options, rows = (
-                [],
-                [(self.values["preset"], self._presets()[self.values["preset"]].about)],
-            )
+        options, preset = self.offer.options, self._presets().get(self.values["preset"])
+        if brief and preset:
+            rows = [(preset.name, preset.about)]
         elif brief and len(options) > SHORT_LIST:
-            options = [
-                one for one in options if _unordered(one.default) != _unordered(self.rules[one.key])
-            ]
-        for option in options:
-            titles = {choice.value: choice.title for choice in option.choices}
-            value = self.rules[option.key]
-            items = value if isinstance(value, list) else [value]
-            named = [titles.get(item, "automatic" if item is None else str(item)) for item in items]
-            rows.append((option.title, ", ".join(named) or "none"))
+            changed = (one for one in options if not _same(one.default, self.rules[one.key]))
+            rows = [*map(self._summary_row, changed), ("Other rules", "as usual")]
+        else:
+            rows = [*map(self._summary_row, options)]
         return [*rows, ("Clock", Row(self.values, "clock", *_ROOM_ROWS["clock"]).shown)]
+
+    def _summary_row(self, option: Option) -> tuple[str, str]:
+        titles = {choice.value: choice.title for choice in option.choices}
+        titles.setdefault(None, "automatic")
+        value = self.rules[option.key]
+        items = value if isinstance(value, list) else [value]
+        return option.title, ", ".join(titles.get(item, str(item)) for item in items) or "none"
 
     def _rule_rows(self) -> list[Row]:
         rows: list[Row] = []
@@ -227,7 +226,7 @@ class Settings:
         # A room holds what the game worked out for a null, so a null matches anything there.
         for name in self._presets():
             if all(
-                _unordered(value) == _unordered(self.rules.get(key))
+                _same(value, self.rules.get(key))
                 for key, value in self._preset_rules(name).items()
                 if value is not None or key not in self._left_to_the_game()
             ):
@@ -235,5 +234,8 @@ class Settings:
         return OWN_RULES
 
 
-def _unordered(value: object) -> object:
-    return sorted(value, key=str) if isinstance(value, list) else value
+def _same(one: object, other: object) -> bool:
+    """Whether two options' values are equal, in whatever order a list has its items."""
+    if isinstance(one, list) and isinstance(other, list):
+        return sorted(one, key=str) == sorted(other, key=str)
+    return one == other

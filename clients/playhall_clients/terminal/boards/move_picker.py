@@ -91,9 +91,13 @@ class MovePicker:
         choices = []
         for place, value in enumerate(sorted(groups, key=int) if numeric else groups, 1):
             moves = groups[value]
-            label = self.words[moves[0]] if len(moves) == 1 else "" if numeric else f"{value}…"
+            label = self.words[moves[0]] if len(moves) == 1 else "" if numeric else _heading(value)
             choices.append(Choice(value if numeric else str(place), label, moves))
         return choices
+
+
+def _heading(value: str) -> str:
+    return f"{value[:1].upper()}{value[1:]}…"
 
 
 def _flatten(name: str, value: object) -> Iterator[tuple[str, str]]:

@@ -11,7 +11,6 @@ from playhall_clients.terminal.text import BLUE, GREY, KEY, RED, beside, fit
 from playhall_clients.terminal.view import Action, Key, key
 from playhall_games.avalon.models import (
     EVIL_ROLES,
-    ROLE_HELP,
     Assassinate,
     AvalonEvent,
     AvalonMove,
@@ -181,7 +180,6 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
     def _show_role(self, private: AvalonPrivate) -> None:
         self._role_seen = True
         lines = [Text(self.roster.fill(line)) for line in self.words.private]
-        lines += [Text(), Text(ROLE_HELP[private.role])]
         if private.quest_cards:
             cards = ", ".join("success" if card else "fail" for card in private.quest_cards)
             lines.append(Text(f"Your quest cards: {cards}."))
