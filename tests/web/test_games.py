@@ -3,6 +3,7 @@
 import asyncio
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.web.driver import (
@@ -26,6 +27,7 @@ from tests.web.driver import (
 pytestmark = IN_BROWSER
 
 
+@pytest.mark.slow
 async def test_two_browsers_and_a_bot_play_whot_through_a_reload_and_a_restart(start_server, visit):
     server = start_server()
     ada = await visit(server.url, reduced_motion="no-preference")
@@ -51,6 +53,7 @@ async def test_two_browsers_and_a_bot_play_whot_through_a_reload_and_a_restart(s
     await expect(region(bola, "Your hand")).to_be_visible()
 
 
+@pytest.mark.slow
 async def test_a_knockout_with_required_calls_ends_in_standings(server, visit, guest):
     host = await guest("Bola")
     rules = {"knockout": True, "calls": "required", "hand_size": 3, "specials": []}
@@ -73,6 +76,7 @@ async def test_a_knockout_with_required_calls_ends_in_standings(server, visit, g
     assert not any(event.get("cause") == "missed_call" for event in events)
 
 
+@pytest.mark.slow
 async def test_two_browsers_and_bots_play_avalon_with_the_lady(server, visit, guest):
     host = await guest("Chidi")
     rules = {"roles": ["merlin", "percival", "assassin", "morgana"], "lady": True}
@@ -97,6 +101,7 @@ async def test_two_browsers_and_bots_play_avalon_with_the_lady(server, visit, gu
     await review(ada, "Suspicion")
 
 
+@pytest.mark.slow
 async def test_play_now_takes_one_tap_and_the_bot_says_what_gave_you_away(server, visit):
     page = await visit(server.url)
     await press(page, "Play now: Rock-paper-scissors")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.web.axe import IN_BOTH_LOOKS, NEEDS_AXE, Audit
@@ -52,6 +53,7 @@ async def test_markup_in_names_and_chat_stays_text(server, visit, guest):
     await expect(page.locator("#app img, #app script")).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_it_works_over_plain_http_under_a_sub_path(start_server, visit, guest):
     server = start_server("--no-bots", "--public-url", "http://192.0.2.1/hall/")
     address = f"http://{LAN_HOST}:{server.port}/hall/"
@@ -70,6 +72,7 @@ async def test_it_works_over_plain_http_under_a_sub_path(start_server, visit, gu
     assert (await create(on_the_server, "Chidi")).startswith("http://192.0.2.1/hall/#/room/")
 
 
+@pytest.mark.slow
 @NEEDS_AXE
 @IN_BOTH_LOOKS
 async def test_axe_finds_nothing_serious(server, visit, look):

@@ -4,6 +4,7 @@ import asyncio
 import re
 import shutil
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.plugins import plugin_env
@@ -64,6 +65,7 @@ async def test_liars_dice_is_played_replayed_and_rated(start_server, visit, tmp_
     await expect(page.get_by_role("list", name="Standings")).to_contain_text(MARKUP)
 
 
+@pytest.mark.slow
 async def test_a_game_that_is_no_longer_installed_is_named(start_server, visit, guest, tmp_path):
     server = start_server("--no-bots", env=plugin_env(tmp_path))
     host = await guest("Bola", server)
@@ -103,6 +105,7 @@ async def test_each_of_a_few_moves_has_a_button(server, visit):
     assert await sent(script, page) == [{"type": "throw", "choice": "paper"}]
 
 
+@pytest.mark.slow
 @NEEDS_AXE
 async def test_axe_finds_nothing_serious_on_the_plain_board(server, visit):
     roles = ["merlin", "assassin", "minion", "servant", "servant"]

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import quote
 
+import pytest
 from playwright.async_api import expect
 
 from tests.web.axe import IN_BOTH_LOOKS, NEEDS_AXE, Audit
@@ -40,6 +41,7 @@ async def own_link(page):
     return link
 
 
+@pytest.mark.slow
 async def test_my_games_come_a_page_at_a_time_and_lead_to_replays(server, visit, guest):
     page = await visit(await winner(server, guest, "Ada", stopped=50))
     await press(page, YES)
@@ -67,6 +69,7 @@ async def test_the_leaderboard_labels_bots_and_marks_your_row(server, visit, gue
     await expect(mine).to_contain_text(re.compile(r"Ngozi\s*you\s*1 game"))
 
 
+@pytest.mark.slow
 async def test_an_identity_is_replaced_only_when_agreed_and_known(server, visit):
     phone, laptop = await visit(server.url), await visit(server.url)
     await phone.get_by_label("Your name").fill("Adé / 100%")
@@ -92,6 +95,7 @@ async def test_an_identity_is_replaced_only_when_agreed_and_known(server, visit)
     assert set(visited) <= {server.url, f"{server.url}#/"}
 
 
+@pytest.mark.slow
 @NEEDS_AXE
 @IN_BOTH_LOOKS
 async def test_axe_finds_nothing_serious_in_a_players_screens(server, visit, guest, look):

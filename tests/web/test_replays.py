@@ -130,6 +130,7 @@ async def test_an_analysis_that_never_comes_is_given_up_on(visit, finished):
     await expect(button(page, "Try again")).to_be_visible()
 
 
+@pytest.mark.slow
 async def test_with_no_worker_the_replay_works_and_says_why(start_server, visit, guest):
     server = start_server("--no-bots")
     ada = await guest("Ada", server)
@@ -153,6 +154,7 @@ async def test_a_running_game_is_refused_until_it_is_stopped(server, visit, gues
     await expect(region(page, "Ending")).to_contain_text("The game was stopped")
 
 
+@pytest.mark.slow
 @NEEDS_AXE
 @IN_BOTH_LOOKS
 async def test_axe_finds_nothing_serious_in_replays(server, visit, finished, look):

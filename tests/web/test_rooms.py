@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.web.driver import (
@@ -72,6 +73,7 @@ async def test_presets_are_described_and_fit_the_seats(server, visit):
     await sees(page, "2 of the 6 players")
 
 
+@pytest.mark.slow
 async def test_the_host_keeps_a_game_going_when_a_phone_dies(server, visit, guest):
     ada = await visit(server.url)
     link = await create(ada, "Ada", "Rock-paper-scissors")
@@ -117,6 +119,7 @@ async def test_the_level_chooses_the_opponent(server, visit, guest):
     assert name.split()[0] in easy  # twins are told apart by a letter
 
 
+@pytest.mark.slow
 async def test_a_bot_says_why_it_cannot_sit(start_server, visit, guest):
     server = start_server("--no-bots")
     page = await visit(server.url)

@@ -25,7 +25,7 @@ def avalon(role, quests):
     script = Script("avalon", 5, deal={"roles": [role, *others], "leader": 1})
     engine = script.engine
     while engine.phase != "assassinate" and (engine.phase, len(engine.quests)) != ("quest", quests):
-        seat = engine.actors()[0]
+        seat = engine.to_move()[0]
         moves = engine.moves(seat)
         wanted = [m for m in moves if m in (Vote(approve=True), Quest(success=True))]
         engine.play(seat, moves[0] if isinstance(moves[0], Propose) else wanted[0])
