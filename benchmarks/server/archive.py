@@ -18,13 +18,14 @@ from collections.abc import Awaitable, Callable
 from contextlib import closing
 from pathlib import Path
 from statistics import median
+from types import SimpleNamespace
 
 from benchmarks.server.load import PATIENCE, SEATS, Load
 from benchmarks.server.measure import run
 from benchmarks.server.report import parser_for, print_hardware, print_table
 from benchmarks.server.whot import WhotRoom, playhall, running
 from playhall_protocol.records import Record, RecordPlayer
-from playhall_server.afterwards.archive import writes_for
+from playhall_server.rooms.archive import writes_for
 from playhall_server.storage.sqlite import SqliteStore
 from playhall_server.storage.writes import Player
 from tests.support.server import Server
@@ -46,6 +47,14 @@ async def real_games(count: int) -> list[Record]:
         return [Record.model_validate_json(text) for (text,) in rows]
 
 
+class Finished:
+    """As much of a room's match as the archive reads."""
+
+    def __init__(self, record: Record) -> None:
+        self.engine = SimpleNamespace(sides=dict)  # Whot! has none
+        self.record = lambda: record
+
+
 async def fill(path: Path, games: int, samples: list[Record]) -> list[str]:
     """Store that many games, and give their players' tokens."""
     rng = random.Random(games)
@@ -63,7 +72,7 @@ async def fill(path: Path, games: int, samples: list[Record]) -> list[str]:
         for number in range(first, min(games, first + BATCH)):
             renamed = {"id": rng.randbytes(16).hex(), "players": tuple(rng.sample(seats, SEATS))}
             record = rng.choice(samples).model_copy(update=renamed)
-            writes += writes_for(record, began_ms + 1000 * number)
+            writes += writes_for(Finished(record), began_ms + 1000 * number)
         await store.commit(writes)
     await store.close()
     return tokens

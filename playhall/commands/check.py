@@ -31,13 +31,13 @@ def check(
     as_json: Annotated[bool, Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
     """Play a bot written in any language, and say what it gets wrong."""
-    import logging
-
     from playhall.check.room import check_bot
     from playhall.check.series import Plan
     from playhall.process import run_until_stopped
     from playhall_engine.installed import find_game
     from playhall_protocol.errors import PlayhallError
+    from playhall_server.operations.logs import configure_logging
+    from playhall_server.operations.settings import Settings
 
     words = tuple(command or ())
     for blank in ("{room}",) if port else ("{url}", "{room}"):
@@ -46,7 +46,7 @@ def check(
             raise PlayhallError(f"the bot's command has no {blank} to fill in; try {example}")
     seats = find_game(game).min_seats if seats is None else seats
     plan = Plan(game, seats, rules_from(rules, game, seats), games, clock, wait, port, words)
-    logging.getLogger("websockets").setLevel(logging.CRITICAL)
+    configure_logging(Settings.model_construct(log_level="warning", log_format="text"))
     status = INTERRUPTED
 
     def invite(url: str, room: str) -> None:

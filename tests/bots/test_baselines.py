@@ -22,12 +22,25 @@ def turn_at(engine, seat=0, seed=0):
     return turns.turn_at(engine, seat, random.Random(seed))
 
 
+def games_of(kind):
+    return BUILT_INS[kind].offer.games or RandomBot.games
+
+
 def choices(bot, engine, seat=0) -> set:
     return {ask(bot, turn_at(engine, seat, seed)) for seed in range(80)}
 
 
+def slow_if_hard(kind):
+    return [pytest.mark.slow] if BUILT_INS[kind].offer.level == "hard" else []
+
+
 @pytest.mark.parametrize(
-    ("kind", "game"), [(kind, game) for kind in BUILT_INS for game in BUILT_INS[kind].offer.games]
+    ("kind", "game"),
+    [
+        pytest.param(kind, game, marks=slow_if_hard(kind))
+        for kind in BUILT_INS
+        for game in games_of(kind)
+    ],
 )
 @seeded
 @given(data=st.data())
@@ -43,7 +56,7 @@ def test_a_built_in_finishes_any_game_that_it_offers(kind, game, data):
 
 
 def sits_at(kind, cast) -> bool:
-    if "avalon" not in BUILT_INS[kind].offer.games:
+    if "avalon" not in games_of(kind):
         return False
     game = avalon(cast, lady=True)
     return not load_bot(kind).offer.objection("avalon", game.seats, game.rules.model_dump())
