@@ -12,6 +12,8 @@ from playhall import Engine, Game, Model, Preset, Result, Rules
 from playhall.testing import check_game
 from playhall_engine.conformance import suite
 from playhall_engine.installed import find_game
+from playhall_games.avalon import AVALON
+from playhall_games.avalon.engine import Avalon
 from playhall_games.duel import RPS
 from playhall_games.duel.engine import Duel
 from playhall_games.duel.models import DuelTable, Round
@@ -228,7 +230,7 @@ class LabelsMovesAlike(Dice):
 # Secrecy
 
 
-@planted(r"can tell the game from a sample(.|\n)*table\(\)", table=WideTable)
+@planted(r"can tell the game from a sample(.|\n)*table\(\).extra is", table=WideTable)
 class LeaksInTheTable(Dice):
     def table(self):
         return WideTable(**dict(super().table()), extra=sum(map(sum, self.cups)))
@@ -323,6 +325,12 @@ class LeaksASealedChoice(Duel):
             self.pending[seat] = self.pending[seat].model_copy(update={"choice": choice})
 
 
+@planted(r"can tell the game from a sample(.|\n)*table\(\).waiting is", AVALON)
+class ShowsWhoHoldsTheShot(Avalon):
+    def table(self):
+        return super().table().model_copy(update={"waiting": self.to_move()})
+
+
 @planted("define fill_in")
 class HasNoFillIn(Dice):
     fill_in = Engine.fill_in
@@ -346,7 +354,7 @@ class AlwaysGuessesRock(Duel):
 def test_a_planted_fault_is_caught_and_can_be_repeated(game, message, monkeypatch):
     monkeypatch.setattr(suite, "MAX_MOVES", 300)
     with pytest.raises(AssertionError, match=message) as first:
-        check_game(game, seats=min(3, game.max_seats))
+        check_game(game, seats=3 if game.name == DICE.name else None)
     call = re.search(r"To repeat it: (.*)", str(first.value))[1]
     with pytest.raises(AssertionError, match=message):
         eval(call, {"check_game": check_game, "game": game})

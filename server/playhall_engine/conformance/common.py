@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Mapping
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from playhall_engine.engine import AnyEngine
 from playhall_protocol.errors import quoted
@@ -43,8 +43,17 @@ def require_same(first: Mapping[str, bytes], second: Mapping[str, bytes], fault:
     """Raise `Fault`, with the first part in which two views differ."""
     for part, data in first.items():
         if data != second.get(part):
-            one, other = (quoted(view.get(part, b"").decode(), 400) for view in (first, second))
-            raise Fault(f"{fault}\n  {part} is {one} in one, and {other} in the other")
+            difference = _difference(part, from_json(data), from_json(second.get(part, b"null")))
+            raise Fault(f"{fault}\n  {difference}")
+
+
+def _difference(path: str, one: object, other: object) -> str:
+    """Name the innermost field in which two values differ."""
+    if isinstance(one, dict) and isinstance(other, dict):
+        for key, value in one.items():
+            if value != other.get(key):
+                return _difference(f"{path}.{key}", value, other.get(key))
+    return f"{path} is {quoted(one, 400)} in one, and {quoted(other, 400)} in the other"
 
 
 def are_allies(engine: AnyEngine, seat: int, other: int) -> bool:

@@ -113,7 +113,7 @@ def refusals(engine: AnyEngine, seat: int, moves: Sequence[Any]) -> View:
         except Refused as refusal:
             if not isinstance(refusal.message, str) or len(refusal.message) > _LONGEST_REFUSAL:
                 raise Fault(f"why_illegal should give one short line for {move!r}") from None
-            told[f"the refusal of {move!r}"] = refusal.message.encode()
+            told[f"the refusal of {move!r}"] = to_json(refusal.message)
         except Exception as error:
             raise Fault(f"seat {seat}'s illegal {move!r} raised {error!r}") from error
         else:
