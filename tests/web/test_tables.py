@@ -24,7 +24,9 @@ def avalon(role, quests):
     others.remove(role)
     script = Script("avalon", 5, deal={"roles": [role, *others], "leader": 1})
     engine = script.engine
-    while engine.phase != "assassinate" and (engine.phase, len(engine.quests)) != ("quest", quests):
+    while (table := engine.table()).phase != "assassinate":
+        if (table.phase, len(table.quests)) == ("quest", quests):
+            break
         seat = engine.to_move()[0]
         moves = engine.moves(seat)
         wanted = [m for m in moves if m in (Vote(approve=True), Quest(success=True))]
