@@ -13,6 +13,7 @@ from tests.web.driver import (
     IN_BROWSER,
     MARKUP,
     button,
+    create,
     follow,
     join,
     link_to,
@@ -28,6 +29,19 @@ from tests.web.finished import game_at
 from tests.web.scripted import Script, sent
 
 pytestmark = IN_BROWSER
+
+WITH_A_LIST_OPTION = """
+from dataclasses import replace
+from typing import Annotated
+
+from liars_dice import LIARS_DICE, DiceRules
+from playhall import Choices, Items
+
+class PetRules(DiceRules):
+    pets: Annotated[Items[str] | None, Choices({"cat": "Cats", "dog": "Dogs"}, most=3)] = None
+
+GAME = replace(LIARS_DICE, name="pets", title="Pets", rules=PetRules, presets=())
+"""
 
 
 async def challenge_or_bid(page):
@@ -81,6 +95,20 @@ async def test_a_game_that_is_no_longer_installed_is_named(start_server, visit, 
     await expect(page.get_by_role("alert")).to_contain_text("liars_dice")
     await page.goto(stopped.link)
     await expect(page.get_by_role("main").get_by_role("status")).to_contain_text("liars_dice")
+
+
+@pytest.mark.slow
+async def test_an_option_may_hold_a_value_several_times(start_server, visit, tmp_path):
+    server = start_server("--no-bots", env=plugin_env(tmp_path, {"pets": WITH_A_LIST_OPTION}))
+    page = await visit(server.url)
+    await create(page, "Ada", "Pets")
+    await expect(region(page, "House rules")).to_contain_text("the game decides")
+    await press(page, "Change rules")
+    await page.get_by_label("Pets: let the game decide").uncheck()
+    await page.get_by_label("Cats").select_option("2")
+    await page.get_by_label("Dogs").select_option("1")
+    await press(page, "Save")
+    await expect(region(page, "House rules")).to_contain_text("Cats × 2, Dogs")
 
 
 async def test_one_of_many_moves_is_chosen_field_by_field(server, visit):
