@@ -13,7 +13,7 @@ from pydantic_core.core_schema import ModelSchema
 from playhall_engine.installed import OUR_PACKAGE, installed
 from playhall_protocol.afterwards import AnalysisStatus, GameReplay, Standing
 from playhall_protocol.records import Record
-from playhall_protocol.to_client import ToClient
+from playhall_protocol.to_client import Invitation, ToClient
 from playhall_protocol.to_server import ToServer
 
 
@@ -23,6 +23,7 @@ def _protocol() -> type[BaseModel]:
     roots: dict[str, Any] = {
         "to_server": ToServer,
         "to_client": ToClient,
+        "invitation": Invitation,
         "record": Record,
         "replay": GameReplay,
         "analysis": AnalysisStatus,

@@ -20,12 +20,15 @@ from playhall_protocol.base import CLOSE_DISPLACED, CLOSE_KICKED, PROTOCOL, Wire
 from playhall_protocol.codec import decode_message, encode_request, parse_request, plain_move
 from playhall_protocol.errors import PlayhallError, Refused, explain
 from playhall_protocol.offers import BotOffer
+from playhall_protocol.talk import Chat
 from playhall_protocol.to_client import (
     AnyState,
     Bots,
+    ChatLog,
     Error,
     Games,
     Ok,
+    Renamed,
     Room,
     Rooms,
     RoomSummary,
@@ -35,6 +38,7 @@ from playhall_protocol.to_client import (
 )
 from playhall_protocol.to_server import Entropy, Hello, Leave, Request
 
+KEPT_LINES = 2000  # of a room's talk
 FIRST_RETRY = 0.1
 LONGEST_RETRY = 2.0  # a game has a clock, so never back off for long
 
@@ -56,7 +60,7 @@ Update = ToClient | Reconnecting
 class Client:
     """Made by `connect`. Iterate over it for the server's messages.
 
-    `room`, `state` and `history` are the latest known, so they may be ahead of the message in hand.
+    `room`, `state`, `history` and `talk` are the latest known: maybe ahead of the message in hand.
     Each request returns once it is stored, and raises as `request` does.
     """
 
@@ -68,6 +72,7 @@ class Client:
         self.room: Room | None = None
         self.state: AnyState | None = None
         self.history: list[Any] = []
+        self.talk: list[Chat] = []
         self._hello = hello
         self._socket: ClientConnection | None = None
         self._ids = itertools.count(1)
@@ -120,7 +125,7 @@ class Client:
     async def create(self, game: str, seats: int, **settings: object) -> Room:
         """Open a room as its host, and return it.
 
-        `settings` are `rules`, `clock`, `public`, `bot_chat` and `watch`.
+        `settings` are `rules`, `clock`, `public`, `bot_chat`, `paced` and `watch`.
         """
         await self.request("create", game=game, seats=seats, **settings)
         return self._entered()
@@ -142,9 +147,16 @@ class Client:
         """Answer the prompt that has this id, with one of its moves or the same move as a dict."""
         await self.request("move", prompt=prompt, move=plain_move(move))
 
-    async def chat(self, text: str) -> None:
-        """Say a line to everyone in the room."""
-        await self.request("chat", text=text)
+    async def chat(
+        self,
+        text: str | None = None,
+        *,
+        claim: Wire | Mapping[str, object] | None = None,
+        to: str | None = None,
+    ) -> None:
+        """Say a line, make a claim, or both. `to` is a channel that the game gives this seat."""
+        said = {"text": text, "claim": claim and plain_move(claim), "to": to}
+        await self.request("chat", **{key: part for key, part in said.items() if part is not None})
 
     async def leave(self) -> None:
         """Leave the room. In a running game a stand-in takes the seat."""
@@ -166,7 +178,7 @@ class Client:
                 raise Disconnected(f"{self.url} sent no welcome; is it Playhall?") from None
             raise
         self._socket = socket
-        self._hello = self._hello.model_copy(update={"token": welcome.token})
+        self._hello = self._hello.model_copy(update={"token": welcome.token, "name": None})
         self.welcome, self.bots = welcome, welcome.bots
         if welcome.room is None:
             self._forget_room()
@@ -231,6 +243,12 @@ class Client:
                 if message.full:
                     self.history = []
                 self.history.extend(message.events)
+            case ChatLog():
+                self.talk = list(message.lines)
+            case Chat():
+                self.talk = [*self.talk[1 - KEPT_LINES :], message]
+            case Renamed():
+                self.welcome = self.welcome.model_copy(update={"name": message.name})
             case Rooms():
                 self._listed = message.rooms
             case Games():
@@ -253,7 +271,7 @@ class Client:
             answer.set_exception(Refused(reply.code, printable(reply.message)))
 
     def _forget_room(self) -> None:
-        self.room, self.state, self.history = None, None, []
+        self.room, self.state, self.history, self.talk = None, None, [], []
 
     async def _share_entropy(self, socket: ClientConnection, room: Room) -> None:
         """Add to each deal's seed unasked, so that the server alone cannot choose it."""
@@ -269,13 +287,13 @@ class Client:
 async def connect(
     url: str = DEFAULT_URL,
     *,
-    name: str,
+    name: str | None = None,
     token: str | None = None,
     slot: str = "",
     bot: bool = False,
     words: bool = False,
 ) -> AsyncIterator[Client]:
-    """Connect as a new player, or as the one that `token` belongs to.
+    """Connect as a new player, or as the one that `token` belongs to; a `name` renames that one.
 
     With `words`, each room and state also comes in words that can be shown to a person.
     Only the first attempt raises `Disconnected`; afterwards the client reconnects by itself.

@@ -14,7 +14,9 @@ from playhall_protocol.base import (
     Seat,
     Wire,
     Word,
+    is_unset,
 )
+from playhall_protocol.talk import RecordedClaim
 
 # So that an analysis always fits in one frame.
 MAX_POINTS = 200
@@ -31,6 +33,12 @@ class PastGame(Wire):
     names: list[str]
     seat: int = Field(description="Yours")
     result: Result | None = Field(description="Null if it was aborted")
+    assisted: bool = Field(
+        default=False,
+        exclude_if=is_unset,
+        description="A stand-in or the clock made your last move, or most of them",
+    )
+    abandoned: bool = Field(default=False, exclude_if=is_unset, description="You aborted it")
 
 
 class Standing(Wire):
@@ -60,6 +68,10 @@ class ReplayStep(Wire):
     words: StepWords
 
 
+class ReplayedClaim(RecordedClaim):
+    text: str
+
+
 class GameReplay(Wire):
     """`steps[n]` is the game after n moves."""
 
@@ -71,6 +83,7 @@ class GameReplay(Wire):
     result: Result | None
     ending: str | None
     steps: list[ReplayStep]
+    talk: list[ReplayedClaim]
 
 
 class Advice(Wire):

@@ -108,6 +108,12 @@ Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(_one_lin
 Line = Annotated[str, Field(max_length=MAX_CHAT_LENGTH), AfterValidator(_one_line)]
 
 
+def room_code(typed: str) -> str:
+    """The code in what a person gave: a room's link, or the code in any case and spacing."""
+    in_link = re.search(r"(?:#|%23)/room/(\w+)", typed, re.IGNORECASE)
+    return "".join((in_link[1] if in_link else typed).split()).upper()
+
+
 def placeholders(seats: int) -> list[str]:
     """What stands for each seat's name in a game's words, so that they hold no user's text."""
     return [f"{{{seat}}}" for seat in range(seats)]

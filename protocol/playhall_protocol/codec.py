@@ -160,8 +160,9 @@ def _read_state(data: dict[str, Any], model: type[AnyState]) -> AnyState:
         }
         if not unknown:
             raise
-    for part in filter(None, (data, data.get("words"))):
-        part["events"] = [item for index, item in enumerate(part["events"]) if index not in unknown]
+    words = data.get("words") or {}
+    for part, key in ((data, "events"), (words, "events"), (words, "ms")):
+        part[key] = [item for index, item in enumerate(part.get(key, ())) if index not in unknown]
     return model.model_validate(data)
 
 

@@ -58,6 +58,7 @@ class GameOffer(Wire):
     help: list[str] = Field(description="How to play under the default rules")
     rules_schema: dict[str, JsonValue]
     options: list[Option]
+    claims: list[str] = Field(description="The types of claim that a seat can make")
     presets: list[Preset] = Field(description="Start from the first that suits the table")
 
 

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field, JsonValue, Strict
 
 from playhall_protocol.base import GameData, Int, Items, Options, Result, Seat, Wire, Word, is_unset
+from playhall_protocol.talk import RecordedClaim
 
 FORMAT = 1
 
@@ -52,4 +53,8 @@ class Record(Wire):
     )
     reassigned: bool = Field(default=False, exclude_if=is_unset)
     aborted: bool = Field(default=False, exclude_if=is_unset)
+    abandoned_by: Seat | None = Field(
+        default=None, exclude_if=is_unset, description="The seat that aborted it, and so lost"
+    )
+    talk: Items[RecordedClaim] | None = Field(default=None, exclude_if=is_unset)
     result: Result | None = None

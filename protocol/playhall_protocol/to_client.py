@@ -1,5 +1,6 @@
 """Every message that the server sends to a client."""
 
+from operator import not_
 from typing import Annotated, Any, Generic, Literal
 
 from pydantic import Field
@@ -9,6 +10,7 @@ from playhall_protocol.afterwards import PastGame
 from playhall_protocol.base import GameData, Options, Result, Seconds, Wire, is_unset
 from playhall_protocol.offers import BotOffer, GameOffer
 from playhall_protocol.records import Record
+from playhall_protocol.talk import Chat
 
 Status = Literal["waiting", "playing", "paused", "finished"]
 
@@ -21,12 +23,20 @@ MoveT = TypeVar("MoveT", default=GameData)
 class Welcome(Wire):
     type: Literal["welcome"] = "welcome"
     player: str
+    name: str
     token: str
     room: str | None
     games: list[GameOffer]
     bots: list[BotOffer]
     limits: dict[str, int]
     url: str | None = Field(default=None, description="The address to give to friends, if known")
+
+
+class Renamed(Wire):
+    """You have a new name, given on this connection or another."""
+
+    type: Literal["renamed"] = "renamed"
+    name: str
 
 
 class Bots(Wire):
@@ -44,6 +54,14 @@ class RoomSummary(Wire):
     free: int
 
 
+class Invitation(RoomSummary):
+    """What anyone who has a room's code can know before entering."""
+
+    title: str
+    host: str | None = Field(description="A name")
+    locked: bool
+
+
 class Rooms(Wire):
     type: Literal["rooms"] = "rooms"
     rooms: list[RoomSummary]
@@ -54,6 +72,8 @@ class Spectator(Wire):
     name: str
     bot: bool
     connected: bool
+    muted: bool = False
+    kind: str | None = Field(default=None, description="If a worker seated it")
 
 
 class Occupant(Spectator):
@@ -67,7 +87,9 @@ class Room(Wire):
     rules: Options
     clock: Seconds | None
     public: bool
-    bot_chat: bool = Field(description="Built-in bots may say whom they suspect")
+    bot_chat: bool = Field(description="Bots may talk unasked")
+    paced: bool = False
+    locked: bool = False
     status: Status
     game_id: str | None
     commitment: str
@@ -75,6 +97,8 @@ class Room(Wire):
     seats: list[Occupant | None]
     spectators: list[Spectator]
     lineup: list[str] = Field(description="Names by seat in the running or last game")
+    wins: dict[str, int] = Field(default={}, description="By player, at this game in this room")
+    played: int = Field(default=0, description="The games that `wins` counts")
     seat: int | None
     help: list[str] | None = Field(
         default=None, exclude_if=is_unset, description="With `words`: how to play at this table"
@@ -88,6 +112,17 @@ class Prompt(Wire, Generic[MoveT]):
     id: int
     moves: list[MoveT]
     ms_left: int | None
+    wait_ms: int = Field(
+        default=0, exclude_if=not_, description="In a paced room: until its clock starts"
+    )
+
+
+class Assist(Wire):
+    """A move that the clock or a stand-in made."""
+
+    at: int = Field(description="The number of this game's events before it")
+    seat: int | None = Field(description="Null where who moved is a secret")
+    text: str
 
 
 class Words(Wire):
@@ -98,6 +133,11 @@ class Words(Wire):
     events: list[str] = Field(description="One for each of the state's events; it may be empty")
     moves: list[str] = Field(description="One for each of the prompt's moves")
     ending: str | None
+    ms: list[int] = Field(description="How long to show each of the state's events")
+    ms_left: int | None = Field(description="On the running clock, whoever's it is")
+    assisted: list[Assist] = Field(description="The last move, or all if the state is full")
+    channels: list[str] = Field(description="Where you may speak now, the default first")
+    roles: list[str] = Field(description="Those that may be claimed")
 
 
 class State(Wire, Generic[TableT, PrivateT, EventT, MoveT]):
@@ -119,11 +159,11 @@ class State(Wire, Generic[TableT, PrivateT, EventT, MoveT]):
 AnyState = State[Any, Any, Any, Any]
 
 
-class Chat(Wire):
-    type: Literal["chat"] = "chat"
-    name: str
-    seat: int | None
-    text: str
+class ChatLog(Wire):
+    """The room's latest lines that you may hear, oldest first."""
+
+    type: Literal["chat_log"] = "chat_log"
+    lines: list[Chat]
 
 
 class Notice(Wire):
@@ -168,6 +208,19 @@ class Error(Wire):
 
 
 ToClient = Annotated[
-    Welcome | Bots | Rooms | Room | State | Chat | Notice | Invite | Analyse | Games | Ok | Error,
+    Welcome
+    | Renamed
+    | Bots
+    | Rooms
+    | Room
+    | State
+    | Chat
+    | ChatLog
+    | Notice
+    | Invite
+    | Analyse
+    | Games
+    | Ok
+    | Error,
     Field(discriminator="type"),
 ]

@@ -1,8 +1,8 @@
 """Every request that a client sends to the server."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, ConfigDict, Field, JsonValue
+from pydantic import AfterValidator, ConfigDict, Field, JsonValue, model_validator
 
 from playhall_protocol.afterwards import Analysis
 from playhall_protocol.base import (
@@ -20,6 +20,7 @@ from playhall_protocol.base import (
     printable,
 )
 from playhall_protocol.offers import BotOffer
+from playhall_protocol.talk import Claim
 
 Slot = Annotated[Word, AfterValidator(printable)]
 
@@ -33,11 +34,22 @@ class Request(Wire):
 class Hello(Request):
     type: Literal["hello"] = "hello"
     protocol: Int
-    name: Name
+    name: Name | None = Field(default=None, description="With a token, leave it out to keep yours")
     token: Secret | None = None
     slot: Slot = ""
     bot: bool = False
     words: bool = Field(default=False, description="Add words to each `room` and `state`")
+
+    @model_validator(mode="after")
+    def _says_who(self) -> Self:
+        if self.name is None and self.token is None:
+            raise ValueError("name is missing")
+        return self
+
+
+class Rename(Request):
+    type: Literal["rename"] = "rename"
+    name: Name
 
 
 class ListRooms(Request):
@@ -54,12 +66,13 @@ class Create(Request):
     clock: Seconds | None = None
     public: bool = False
     bot_chat: bool = False
+    paced: bool = Field(default=False, description="Clocks and bots wait while events are shown")
     watch: bool = False
 
 
 class Join(Request):
     type: Literal["join"] = "join"
-    room: Word
+    room: str = Field(max_length=512, description="Its code, or its link")
     watch: bool = False
     ticket: Secret | None = None
 
@@ -77,7 +90,15 @@ class Entropy(Request):
 
 class Say(Request):
     type: Literal["chat"] = "chat"
-    text: Line
+    text: Line | None = Field(default=None, description="Left out, the server words the claim")
+    claim: Claim | None = None
+    to: Word | None = Field(default=None, description="A channel that the game gives you")
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if self.text is None and self.claim is None:
+            raise ValueError("text is missing")
+        return self
 
 
 class Leave(Request):
@@ -124,6 +145,7 @@ class Configure(Request):
     clock: Seconds | None = None
     public: bool | None = None
     bot_chat: bool | None = None
+    paced: bool | None = None
 
 
 class Arrange(Request):
@@ -137,6 +159,18 @@ class Kick(Request):
     type: Literal["kick"] = "kick"
     player: Word | None = None
     seat: Seat | None = None
+    ban: bool = False
+
+
+class Lock(Request):
+    type: Literal["lock"] = "lock"
+    on: bool
+
+
+class Mute(Request):
+    type: Literal["mute"] = "mute"
+    player: Word
+    on: bool
 
 
 class MakeHost(Request):
@@ -166,6 +200,7 @@ class Reassign(Request):
 
 ToServer = Annotated[
     Hello
+    | Rename
     | ListRooms
     | Create
     | Join
@@ -182,6 +217,8 @@ ToServer = Annotated[
     | Configure
     | Arrange
     | Kick
+    | Lock
+    | Mute
     | MakeHost
     | Pause
     | Abort

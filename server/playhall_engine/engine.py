@@ -10,6 +10,7 @@ from playhall_engine.turn import AnyTurn
 from playhall_protocol.base import Result, Rules, Wire
 from playhall_protocol.codec import plain
 from playhall_protocol.errors import Refused
+from playhall_protocol.talk import EVERYONE
 
 RulesT = TypeVar("RulesT", bound=Rules)
 MoveT = TypeVar("MoveT", bound=Wire)
@@ -102,6 +103,17 @@ class Engine(ABC, Generic[RulesT]):
     def sides(self) -> Mapping[str, Sequence[int]]:
         """The seats that win or lose together, by the side's name. Any other seat plays alone."""
         return {}
+
+    def channels(self, seat: int | None) -> Sequence[str]:
+        """Where a seat, or a spectator (None), may speak now. A line goes to the first by default.
+
+        Everyone hears "all". Another channel is heard by those who may speak on it.
+        """
+        return (EVERYONE,)
+
+    def roles_in_play(self) -> Sequence[str]:
+        """The roles that a seat may claim. Everyone is told them."""
+        return ()
 
     def plain_table(self) -> dict[str, object]:
         """`table` as dicts and lists. Override it only to save a server the cost of the model."""

@@ -17,6 +17,7 @@ from playhall_protocol.base import MAX_SEATS, Options, Rules, Untyped, Wire, pla
 from playhall_protocol.codec import plain
 from playhall_protocol.errors import Refused, explain
 from playhall_protocol.offers import GameOffer, Preset
+from playhall_protocol.talk import ClaimType
 from playhall_protocol.to_client import AnyState, Prompt, State
 
 _OPTIONS: TypeAdapter[Options] = TypeAdapter(Options)
@@ -43,6 +44,7 @@ class Game:
     private: type[Wire]
     deal: type[Wire] | None = None  # a fixed opening, if records may give one
     reveals: Sequence[type[Wire]] = ()  # the events that may tell what was secret or random
+    claims: Sequence[ClaimType] = ()  # what its seats can assert to each other
 
     presets: Sequence[Preset] = ()  # clients start from the first that suits the table
     clock: int | None = None  # seconds for a move, unless the host says otherwise
@@ -158,6 +160,7 @@ class Game:
             help=self.narrator(rules, placeholders(seats)).help(),
             rules_schema=self.rules.model_json_schema(),
             options=options_of(self.rules),
+            claims=list(self.claims),
             presets=[self._fitted(preset) for preset in self.presets],
         )
 

@@ -6,6 +6,7 @@ from typing import Any, Generic
 from playhall_engine.engine import RulesT
 from playhall_protocol.base import Result, Wire
 from playhall_protocol.codec import plain
+from playhall_protocol.talk import Claim
 
 
 class Narrator(Generic[RulesT]):
@@ -30,6 +31,26 @@ class Narrator(Generic[RulesT]):
     def event(self, event: Any) -> str:
         """A sentence, or "" for none. Called once for each event in order, so it may keep notes."""
         return f"{self.move(event)}."
+
+    def pace(self, event: Any) -> float:
+        """The seconds for which an event stays on screen. It must not depend on kept notes."""
+        return 1.0
+
+    def claim(self, claim: Claim) -> str:
+        """A claim, in its maker's voice."""
+        match claim.type:
+            case "role":
+                return f"My role is {claim.role}."
+            case "side":
+                return f"I think {self.names[claim.seat]} is {'evil' if claim.evil else 'good'}."
+            case "saw":
+                return f"I saw that {self.names[claim.seat]} is {'evil' if claim.evil else 'good'}."
+            case "team":
+                return f"Send {self.listed(claim.team)}."
+            case "vote":
+                return f"Let's vote {self.names[claim.seat]} out."
+            case "ask":
+                return f"What do you think, {self.names[claim.seat]}?"
 
     def move(self, move: Any) -> str:
         """A label for a move's button, such as "Bid three 5s"."""

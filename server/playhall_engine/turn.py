@@ -3,7 +3,10 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Generic, Protocol, TypeVar
+
+from playhall_protocol.talk import Chat
 
 RulesT = TypeVar("RulesT")
 TableT = TypeVar("TableT")
@@ -26,6 +29,8 @@ class Turn(Generic[RulesT, TableT, PrivateT, EventT, MoveT]):
     moves: Sequence[MoveT]  # exactly the legal moves
     rng: random.Random  # seeded in the arena, so that a run can be repeated
     seconds_left: float | None = None
+    talk: Sequence[Chat] = ()  # the lines that this seat has heard in this game
+    names: Sequence[str] = ()  # by seat
 
 
 AnyTurn = Turn[Any, Any, Any, Any, Any]
@@ -53,6 +58,8 @@ def turn_at(
     *,
     history: Sequence[Any] | None = None,
     seconds_left: float | None = None,
+    talk: Sequence[Chat] = (),
+    names: Sequence[str] = (),
 ) -> AnyTurn:
     """The one way to build a `Turn`. `history` is for a seat that has its own copies of events."""
     return Turn(
@@ -66,4 +73,11 @@ def turn_at(
         moves=list(position.moves(seat)),
         rng=rng,
         seconds_left=seconds_left,
+        talk=list(talk),
+        names=list(names) or _seat_names(position.seats).copy(),
     )
+
+
+@cache
+def _seat_names(seats: int) -> list[str]:
+    return [f"Seat {seat}" for seat in range(seats)]

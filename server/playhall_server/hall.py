@@ -37,6 +37,8 @@ class Hall:
         self.bot_key = bot_key
         self.clock = clock
         self.share_url: str | None = None
+        # Given a player and their new name once it is stored. A cluster tells its other nodes.
+        self.on_rename: Callable[[str, str], None] = lambda player, name: None
         self.metrics = Metrics()
         self.usage = Usage(limits, clock)
         self.journal = Journal(store, self.metrics, blame=self._halt_room)

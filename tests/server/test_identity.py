@@ -89,6 +89,7 @@ async def test_control_characters_never_leave_the_server(bench):
     await guest.do("create", game="rps", seats=2)
     await guest.do("chat", text="hi\r\n\x07\x9b<b>there</b>")
     assert guest.last("chat") == {
+        "player": guest.player.id,
         "type": "chat",
         "name": "A [2Jda",
         "seat": 0,

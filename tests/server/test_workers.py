@@ -34,7 +34,8 @@ async def test_a_ticket_is_for_one_use(bench):
     for ticket in (invite["ticket"], "", "guess"):
         assert await thief.refused("join", room=invite["room"], ticket=ticket) == "not_allowed"
     await bench.add_bot(host, worker)
-    assert [seat["name"] for seat in host.room["seats"]] == ["Ada", "weak", "weak B"]
+    assert [seat["kind"] for seat in host.room["seats"]] == [None, "weak", "weak"]
+    assert len({seat["name"][0] for seat in host.room["seats"]}) == 3
 
 
 async def test_a_bot_that_never_comes_frees_its_seat_after_ten_seconds(bench):

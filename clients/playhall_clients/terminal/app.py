@@ -20,7 +20,8 @@ from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.text import GREEN, GREY, RED, fit, hints, plain, stacked
 from playhall_clients.terminal.view import Banner, Key, View
 from playhall_protocol.errors import PlayhallError, Refused
-from playhall_protocol.to_client import Chat, Error, Notice, State, Welcome
+from playhall_protocol.talk import Chat
+from playhall_protocol.to_client import Error, Notice, State, Welcome
 
 TICK_SECONDS = 0.25
 HURRY_SECONDS = 10

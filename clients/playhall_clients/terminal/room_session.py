@@ -16,7 +16,8 @@ from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.text import BLUE, GOLD, HEADING, paragraphs, plain
 from playhall_clients.terminal.view import Action, Key, View, key
-from playhall_protocol.to_client import AnyState, Chat, Notice
+from playhall_protocol.talk import Chat
+from playhall_protocol.to_client import AnyState, Notice
 
 KEPT_CHAT_LINES = 500
 PAGE_WIDTH = 66

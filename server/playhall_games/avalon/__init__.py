@@ -20,6 +20,7 @@ AVALON = Game(
     private=models.AvalonPrivate,
     deal=models.AvalonDeal,
     reveals=(models.Voted, models.Quested, models.Shot),
+    claims=("role", "side", "saw", "team", "ask"),
     presets=(
         Preset(
             name="Merlin and the Assassin",

@@ -113,6 +113,9 @@ class Avalon(Engine[AvalonRules]):
         evil = [seat for seat in range(self.seats) if self._is_evil(seat)]
         return {"good": [seat for seat in range(self.seats) if seat not in evil], "evil": evil}
 
+    def roles_in_play(self) -> Sequence[str]:
+        return sorted(set(self.rules.cast(self.seats)))
+
     def table(self) -> AvalonTable:
         return AvalonTable(
             phase=self.step,

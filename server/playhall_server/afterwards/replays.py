@@ -49,5 +49,6 @@ async def replay_json(stored: str) -> bytes:
         "result": plain(record.result) if record.result else None,
         "ending": narrator.ending(record.result, engine.table()) if record.result else None,
         "steps": steps,
+        "talk": [{**plain(one), "text": narrator.claim(one.claim)} for one in record.talk or ()],
     }
     return pack(whole, "json")

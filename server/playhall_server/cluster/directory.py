@@ -1,10 +1,14 @@
 """The directory of a cluster: a table that every node reads."""
 
+import time
+
 from playhall_protocol.to_client import RoomSummary
 from playhall_server.connections.journal import Journal
 from playhall_server.rooms import views
 from playhall_server.rooms.directory import MOST_LISTED, Directory
+from playhall_server.rooms.entries import ENTRIES
 from playhall_server.rooms.room import Room
+from playhall_server.rooms.state import RoomState
 from playhall_server.storage.postgres import PostgresStore
 from playhall_server.storage.writes import Deregistered, Registered
 
@@ -25,8 +29,15 @@ class SharedDirectory(Directory[Room]):
         listings = await self._store.listings(MOST_LISTED)
         return [RoomSummary.model_validate_json(listing) for listing in listings]
 
+    async def look_at(self, code: str) -> RoomState | None:
+        if self.holds(code):
+            return self.rooms.get(code)
+        rows = await self._store.logs_of([code])
+        entries = [ENTRIES.validate_json(row.body) for row in rows]
+        return RoomState(code, entries, rows[0].position, time.time) if rows else None
+
     def changed(self, room: Room) -> None:
-        listing = views.summary(room).model_dump_json() if room.setup.public else None
+        listing = views.summary(room).model_dump_json() if room.listed else None
         logins = [member.login for member in room.members.values() if member.login]
         self._journal.write(Registered(room.code, self._store.epoch, listing, room.running, logins))
 

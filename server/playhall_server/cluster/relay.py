@@ -12,6 +12,7 @@ from playhall_server.cluster.bus import Bus, Item
 from playhall_server.cluster.remote_workers import RemoteWorkers
 from playhall_server.connections.peer import CLOSE_RESTART, Peer
 from playhall_server.hall import Hall
+from playhall_server.handlers.renaming import show_name
 from playhall_server.handlers.session import Session
 from playhall_server.storage.writes import Player
 
@@ -62,6 +63,7 @@ class Relay:
         self._visitors: dict[tuple[int, int], Visitor] = {}
         self._hosting: set[asyncio.Task[None]] = set()
         self._known: set[int] = set()
+        hall.on_rename = self._spread_name
 
     async def run(self) -> None:
         try:
@@ -112,6 +114,15 @@ class Relay:
                 if fields[0]:
                     del self._routes[route.number]
 
+    def _spread_name(self, player: str, name: str) -> None:
+        self.bus.broadcast("renamed", player, name)
+        self._rename_routes(player, name)
+
+    def _rename_routes(self, player: str, name: str) -> None:
+        for peer in (route.peer for route in self._routes.values()):
+            if peer.player and peer.player.id == player:
+                peer.player = peer.player._replace(name=name)
+
     # At the room's node
 
     def _admit(self, node: int, fields: Item) -> None:
@@ -160,6 +171,9 @@ class Relay:
                     visitor.inbox.put_nowait([kind, *fields])
                 elif kind != "detach":
                     self.bus.send(node, "close", number, CLOSE_RESTART, _LOST)
+            case ["renamed", player, name]:
+                self._rename_routes(player, name)
+                show_name(self._hall, player, name)
             case ["displace", login]:
                 self._hall.presence.displace(login)
             case ["workers", workers]:

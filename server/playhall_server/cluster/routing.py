@@ -3,6 +3,7 @@
 from collections.abc import Awaitable
 from functools import partial
 
+from playhall_protocol.base import room_code
 from playhall_protocol.codec import encode_request
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_server import Hello, Join, Offer, Request
@@ -11,7 +12,6 @@ from playhall_server.cluster.relay import Relay, Route
 from playhall_server.connections.peer import Peer
 from playhall_server.handlers import identity
 from playhall_server.handlers.session import Session
-from playhall_server.rooms.codes import normalised
 
 
 class RoutedSession(Session):
@@ -31,7 +31,7 @@ class RoutedSession(Session):
         if type(request) is Hello and not known and request.token is not None:
             return self._after(self._find_last_room(request, request.token), request)
         if type(request) is Join and known:
-            return self._after(self._find_room(normalised(request.room)), request)
+            return self._after(self._find_room(room_code(request.room)), request)
         return self._route(request)
 
     async def _after(self, finding: Awaitable[None], request: Request) -> None:
@@ -58,7 +58,7 @@ class RoutedSession(Session):
         if owner is not None and node.relay:
             self._hall.presence.displace(login)
             self._way = (node.relay, node.relay.attach(peer, owner))  # the owner answers the hello
-            peer.player, peer.login = player._replace(name=hello.name), login
+            peer.player, peer.login = player._replace(name=hello.name or player.name), login
             peer.words = hello.words
 
     async def _find_room(self, code: str) -> None:

@@ -1,4 +1,4 @@
-"""The routes under /api/. They read only finished games, so nothing of a running one shows."""
+"""The routes under /api/. None of them shows anything of a running game."""
 
 import asyncio
 import gzip
@@ -10,11 +10,13 @@ from pydantic_core import to_json
 from websockets.http11 import Request, Response
 
 from playhall_engine.installed import installed_games
+from playhall_protocol.base import room_code
 from playhall_protocol.errors import Refused
 from playhall_server.afterwards.analysts import Analysts
 from playhall_server.afterwards.replays import replay_json
 from playhall_server.edge.responses import JSON, accepts_gzip, respond
 from playhall_server.hall import Hall
+from playhall_server.rooms import views
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +34,8 @@ class Api:
         match path:
             case ["leaderboard"]:
                 return await self._leaderboard(request)
+            case ["rooms", code]:
+                return await self._invitation(room_code(code), address)
             case ["games", game_id]:
                 if record := await store.record(game_id):
                     return await _json(f"{record}\n".encode(), request)
@@ -48,6 +52,17 @@ class Api:
             case _:
                 return respond(HTTPStatus.NOT_FOUND, "There is no such page.\n")
         return respond(HTTPStatus.NOT_FOUND, "No finished game has that id.\n")
+
+    async def _invitation(self, code: str, address: str) -> Response:
+        """A wrong code counts as a failed join, so that this is no way to guess them."""
+        failed_joins = self._hall.usage.failed_joins
+        if failed_joins.spent(address):
+            return respond(HTTPStatus.TOO_MANY_REQUESTS, "Too many wrong codes; wait a moment.\n")
+        room = await self._hall.directory.look_at(code) if code.isalpha() else None
+        if room is None:
+            failed_joins.take(address)
+            return respond(HTTPStatus.NOT_FOUND, "There is no such room.\n")
+        return respond(HTTPStatus.OK, to_json(views.invitation(room)), JSON)
 
     async def _leaderboard(self, request: Request) -> Response:
         query = {

@@ -2,8 +2,8 @@
 
 import hmac
 import logging
-import string
 
+from playhall_protocol.base import MAX_NAME_LENGTH, room_code
 from playhall_protocol.errors import Refused
 from playhall_protocol.offers import BotOffer
 from playhall_protocol.to_client import Bots
@@ -11,7 +11,8 @@ from playhall_protocol.to_server import AddBot, Offer
 from playhall_server.connections.peer import Peer
 from playhall_server.hall import Hall
 from playhall_server.handlers.call import Call
-from playhall_server.rooms import codes
+from playhall_server.handlers.moderation import require_admission
+from playhall_server.rooms import names
 from playhall_server.rooms.entries import Removed
 from playhall_server.rooms.room import Room
 from playhall_server.rooms.workers import Ticket
@@ -63,8 +64,8 @@ def add_bot(call: Call, request: AddBot) -> None:
     call.deferred = True
 
 
-def _find_ticket(hall: Hall, room_code: str, code: str) -> tuple[Room, Ticket]:
-    for ticket in hall.workers.tickets(codes.normalised(room_code)):
+def _find_ticket(hall: Hall, typed: str, code: str) -> tuple[Room, Ticket]:
+    for ticket in hall.workers.tickets(room_code(typed)):
         room = hall.directory.rooms.get(ticket.room)
         matches = hmac.compare_digest(ticket.code.encode(), code.encode())
         if matches and not ticket.used and room and _still_wanted(room, ticket):
@@ -84,10 +85,11 @@ def _still_wanted(room: Room, ticket: Ticket) -> bool:
     return ticket.purpose == "stand_in" and owner.away
 
 
-def redeem(call: Call, room_code: str, code: str) -> None:
+def redeem(call: Call, typed: str, code: str) -> None:
     hall = call.hall
-    room, ticket = _find_ticket(hall, room_code, code)
+    room, ticket = _find_ticket(hall, typed, code)
     call.require_no_room()
+    require_admission(room, call.player.id, invited=True)
     owner = room.owners()[ticket.seat]
     returning = owner if ticket.purpose == "return" else None
     if room.members.get(call.player.id) not in (None, returning):
@@ -103,7 +105,7 @@ def redeem(call: Call, room_code: str, code: str) -> None:
             room.dismiss(replaced, "another connection has taken this seat")
             room.change(Removed(player=replaced.player))
         newcomer = call.as_member(ticket.seat).changed(
-            name=_unused_name(room, call.player.name),
+            name=_name_for(call.player.name, room, ticket),
             bot=True,
             kind=ticket.kind,
             is_stand_in=ticket.purpose == "stand_in",
@@ -114,8 +116,11 @@ def redeem(call: Call, room_code: str, code: str) -> None:
         hall.journal.answer(*ticket.asker)
 
 
-def _unused_name(room: Room, name: str) -> str:
-    """Twins get letters, since a number would be taken for their seat's."""
-    taken = {member.name for member in room.members.values()}
-    options = [name, *(f"{name} {letter}" for letter in string.ascii_uppercase[1:])]
-    return next((option for option in options if option not in taken), name)
+def _name_for(name: str, room: Room, ticket: Ticket) -> str:
+    if ticket.purpose == "stand_in":
+        return f"Stand-in for {room.owner_of(ticket.seat).name}"[:MAX_NAME_LENGTH]
+    if name != ticket.kind:
+        return name
+    members = room.members.values()
+    among_people = not all(member.bot for member in members)
+    return names.for_bot(name, [member.name for member in members], among_people=among_people)

@@ -48,4 +48,5 @@ class Call:
     def show_room(self, room: Room) -> None:
         """Tell everyone of this caller's arrival, and catch the caller up."""
         room.announce()
+        room.send_chat_log(self.peer)
         room.show_game(only=self.peer)

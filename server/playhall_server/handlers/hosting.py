@@ -1,13 +1,12 @@
 """The host's controls."""
 
 from playhall_engine.installed import find_game
-from playhall_protocol.errors import Refused, quoted
+from playhall_protocol.errors import Refused
 from playhall_protocol.to_client import Notice
 from playhall_protocol.to_server import (
     Abort,
     Arrange,
     Configure,
-    Kick,
     MakeHost,
     Pause,
     Reassign,
@@ -16,13 +15,26 @@ from playhall_protocol.to_server import (
 from playhall_server.hall import Hall
 from playhall_server.handlers.call import Call
 from playhall_server.handlers.lobby import checked_setup
-from playhall_server.rooms.entries import Configured, Member, Reassigned, Removed, Setup
+from playhall_server.rooms.changes import describe_changes
+from playhall_server.rooms.entries import Adjusted, Configured, Member, Reassigned, Removed, Setup
 from playhall_server.rooms.room import Room
+
+_SWITCHES = {"public", "bot_chat", "paced"}
 
 
 def configure(call: Call, request: Configure) -> None:
-    hall, room = call.hall, call.hosted_room_between_games()
-    setup = _reconfigured(room.setup, request)
+    room = call.hosted_room()
+    before = room.setup
+    if room.running and request.model_fields_set - {"type", "id"} == {"bot_chat"}:
+        room.change(Adjusted(setup=_reconfigured(before, request)))
+    else:
+        _set_table(call.hall, call.hosted_room_between_games(), _reconfigured(before, request))
+    room.announce()
+    if changes := describe_changes(before, room.setup, room.game):
+        room.tell(Notice(text=changes))
+
+
+def _set_table(hall: Hall, room: Room, setup: Setup) -> None:
     seated = [owner for owner in room.owners() if owner]
     unsuited = [bot for bot in seated if bot.kind and hall.workers.objection(bot.kind, setup)]
     staying = [owner for owner in seated if owner not in unsuited]
@@ -39,7 +51,6 @@ def configure(call: Call, request: Configure) -> None:
     unseated = [owner for owner in staying if owner.seat not in range(setup.seats)]
     moved = [owner.changed(seat=seat) for owner, seat in zip(unseated, free, strict=False)]
     room.change(Configured(setup=setup), *moved)
-    room.announce()
 
 
 def _reconfigured(old: Setup, request: Configure) -> Setup:
@@ -52,9 +63,9 @@ def _reconfigured(old: Setup, request: Configure) -> Setup:
     clock = old.clock if same_game else game.clock
     if "clock" in request.model_fields_set:
         clock = request.clock
-    public = old.public if request.public is None else request.public
-    bot_chat = old.bot_chat if request.bot_chat is None else request.bot_chat
-    return checked_setup(game.name, seats, rules, clock=clock, public=public, bot_chat=bot_chat)
+    switches = {name: getattr(old, name) for name in _SWITCHES}
+    switches |= request.model_dump(include=_SWITCHES, exclude_none=True)
+    return checked_setup(game.name, seats, rules, clock=clock, **switches)
 
 
 def arrange(call: Call, request: Arrange) -> None:
@@ -70,23 +81,9 @@ def arrange(call: Call, request: Arrange) -> None:
     room.announce()
 
 
-def kick(call: Call, request: Kick) -> None:
-    room = call.hosted_room()
-    if request.player is not None and request.seat is None:
-        member = _named(room, request.player)
-    elif request.seat is not None and request.player is None:
-        member = _seated(room, request.seat)
-    else:
-        raise Refused("bad_message", "kick takes either a player or a seat")
-    if member.player == room.host:
-        raise Refused("not_allowed", "you cannot kick yourself; leave instead")
-    room.dismiss(member, "the host removed you from the room")
-    room.remove(member, kicked=True)
-
-
 def make_host(call: Call, request: MakeHost) -> None:
     room = call.hosted_room()
-    heir = _named(room, request.player)
+    heir = room.member_named(request.player)
     if heir not in room.guests():
         raise Refused("not_allowed", f"{heir.name} cannot be the host")
     room.make_host(heir)
@@ -104,47 +101,44 @@ def abort(call: Call, request: Abort) -> None:
     room = call.hosted_room()
     room.running_match()
     room.tell(Notice(text="The host stopped the game."))
-    room.abort()
+    room.abort(by=call.membership()[1].seat)
 
 
 def stand_in(call: Call, request: StandIn) -> None:
-    hall, room = call.hall, call.hosted_room()
-    room.give_to_stand_in(_absent_player(hall, room, request.seat))
+    room = call.hosted_room()
+    owner = room.owner_of(request.seat)
+    _require_absence(call, owner)
+    room.give_to_stand_in(owner)
     room.announce()
 
 
 def reassign(call: Call, request: Reassign) -> None:
-    hall, room = call.hall, call.hosted_room()
-    owner = _absent_player(hall, room, request.seat)
-    heir = _named(room, request.player)
+    room, seat = call.hosted_room(), request.seat
+    if seat >= room.setup.seats:
+        raise Refused("not_allowed", f"there is no seat {seat}")
+    owner, heir = room.owners()[seat], room.member_named(request.player)
+    if owner and not owner.kind:
+        _require_absence(call, owner)
     if heir.seat is not None:
         raise Refused("not_allowed", f"{heir.name} has a seat; choose a spectator")
-    room.release_stand_in(request.seat)
-    room.change(Removed(player=owner.player), heir.changed(seat=request.seat))
+    if room.running and room.running_match().seats_seen_by(heir.player) - {seat}:
+        raise Refused("not_allowed", f"{heir.name} has seen another seat's secrets in this game")
+
+    room.release_stand_in(seat)
+    if owner:
+        room.dismiss(owner, "the host gave the seat to someone else")
+        room.change(Removed(player=owner.player))
+    room.change(heir.changed(seat=seat))
     if room.running:
-        room.change(Reassigned(seat=request.seat, player=heir.as_recorded()))
-    room.tell(Notice(text=f"The host gave {owner.name}'s seat to {heir.name}."))
+        room.change(Reassigned(seat=seat, player=heir.as_recorded()))
+    place = f"{owner.name}'s seat" if owner else "a seat"
+    room.tell(Notice(text=f"The host gave {place} to {heir.name}."))
     room.announce()
-    if peer := hall.presence.peers.get(heir.login):
+    if peer := call.hall.presence.peers.get(heir.login):
+        room.send_chat_log(peer)
         room.show_game(only=peer)
 
 
-def _named(room: Room, player: str) -> Member:
-    member = room.members.get(player)
-    if member is None or member.is_stand_in:
-        raise Refused("not_allowed", f"there is no player {quoted(player)} in this room")
-    return member
-
-
-def _seated(room: Room, seat: int) -> Member:
-    owner = room.owners()[seat] if seat < room.setup.seats else None
-    if owner is None:
-        raise Refused("not_allowed", f"nobody is in seat {seat}")
-    return owner
-
-
-def _absent_player(hall: Hall, room: Room, seat: int) -> Member:
-    owner = _seated(room, seat)
-    if hall.presence.connected(owner):
+def _require_absence(call: Call, owner: Member) -> None:
+    if call.hall.presence.connected(owner):
         raise Refused("not_allowed", f"{owner.name} is connected, so the seat stays theirs")
-    return owner

@@ -12,6 +12,8 @@ from playhall_protocol.to_server import Hello
 from playhall_server.connections.peer import Peer
 from playhall_server.hall import Hall
 from playhall_server.handlers.bots import go_off_call
+from playhall_server.handlers.renaming import store_name
+from playhall_server.rooms.names import visible
 from playhall_server.storage.writes import Player
 
 
@@ -34,9 +36,8 @@ async def hello(hall: Hall, peer: Peer, request: Hello) -> None:
         token, player = _register(hall, peer, request)
     else:
         token, player = request.token, await recognise(hall, request.token)
-        if player.name != request.name:
-            player = player._replace(name=request.name)
-            hall.journal.write(player)
+        if (name := visible(request.name or player.name)) != player.name:
+            player = store_name(hall, player, name)
 
     login = login_of(player, request.slot)
     peer.words = request.words
@@ -46,6 +47,7 @@ async def hello(hall: Hall, peer: Peer, request: Hello) -> None:
     room = hall.directory.room_of.get(login)
     welcome = Welcome(
         player=player.id,
+        name=player.name,
         token=token,
         room=room.code if room else None,
         games=[],
@@ -59,10 +61,9 @@ async def hello(hall: Hall, peer: Peer, request: Hello) -> None:
     if reason := hall.directory.shelved_for.get(login):
         hall.journal.send(peer, Notice(text=reason))
     if room is not None:
-        member = room.by_login[login]
-        if member.away:
-            room.restore_seat(member, login)
+        room.welcome(room.by_login[login])
         room.announce_presence()
+        room.send_chat_log(peer)
         room.show_game(only=peer)
 
 
@@ -70,7 +71,7 @@ def _register(hall: Hall, peer: Peer, request: Hello) -> tuple[str, Player]:
     if not hall.usage.new_players.take(peer.address):
         raise Refused("rate_limited", "too many new players from your address; wait a moment")
     token = secrets.token_urlsafe(32)
-    player = Player(secrets.token_hex(8), _hashed(token), request.name, request.bot)
+    player = Player(secrets.token_hex(8), _hashed(token), visible(request.name or ""), request.bot)
     hall.journal.write(player)
     return token, player
 

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from playhall_engine.installed import find_game
+from playhall_protocol.base import room_code
 from playhall_protocol.errors import Refused, quoted
-from playhall_protocol.to_client import Chat, Rooms
-from playhall_protocol.to_server import Create, Join, Leave, ListRooms, Ping, Say
+from playhall_protocol.to_client import Notice, Rooms
+from playhall_protocol.to_server import Create, Join, Leave, ListRooms, Ping
 from playhall_server.handlers import bots
 from playhall_server.handlers.call import Call
-from playhall_server.rooms import codes
+from playhall_server.handlers.moderation import require_admission
 from playhall_server.rooms.entries import Member, Opened, Placed, Setup, new_secret
 from playhall_server.rooms.room import Room
 
@@ -32,7 +33,7 @@ async def create(call: Call, request: Create) -> None:
     code = await hall.directory.free_code()
     call.require_no_room()
     clock = request.clock if "clock" in request.model_fields_set else find_game(request.game).clock
-    switches = {"public": request.public, "bot_chat": request.bot_chat}
+    switches = {"public": request.public, "bot_chat": request.bot_chat, "paced": request.paced}
     setup = checked_setup(request.game, request.seats, request.rules, clock=clock, **switches)
     if len(hall.directory.rooms) >= hall.limits.rooms:
         raise Refused("unavailable", f"the server has its limit of {hall.limits.rooms} rooms open")
@@ -41,7 +42,7 @@ async def create(call: Call, request: Create) -> None:
         raise Refused("rate_limited", f"your address has its limit of {limit} rooms open")
     host = call.as_member(None if request.watch else 0)
     opening = Opened(setup=setup, secret=new_secret(), host=host.player, members=[host])
-    hall.open(code, opening, address).announce()
+    call.show_room(hall.open(code, opening, address))
 
 
 def join(call: Call, request: Join) -> None:
@@ -52,15 +53,20 @@ def join(call: Call, request: Join) -> None:
     room = _find(call, request.room)
     if hall.directory.room_of.get(call.peer.login) is room:
         _change_place(call, room, request.watch)
+        room.announce()
+        room.show_game(only=call.peer)
+        return
+    call.require_no_room()
+    require_admission(room, call.player.id)
+    if earlier := room.members.get(call.player.id):
+        _come_back(call, room, earlier)
     else:
-        call.require_no_room()
-        if earlier := room.members.get(call.player.id):
-            _come_back(call, room, earlier)
-        else:
-            room.change(Placed(member=call.as_member(_place(call, room, request.watch))))
-        if room.host is None:
-            room.make_host(room.members[call.player.id])
+        room.change(Placed(member=call.as_member(_place(call, room, request.watch))))
+    member = room.members[call.player.id]
+    room.welcome(member)
     call.show_room(room)
+    if room.running and not earlier and not member.bot and room.is_heard_by_all(member):
+        room.tell(Notice(text=f"{member.name} has arrived, and is watching."))
 
 
 def _find(call: Call, code: str) -> Room:
@@ -68,12 +74,12 @@ def _find(call: Call, code: str) -> Room:
     # Checked first, or a guesser could go on guessing and just ignore the refusals.
     if failed_joins.spent(address):
         raise Refused("rate_limited", "too many wrong room codes from your address; wait a moment")
-    room = call.hall.directory.rooms.get(codes.normalised(code))
-    if reason := call.hall.directory.shelved.get(codes.normalised(code)):
+    room = call.hall.directory.rooms.get(room_code(code))
+    if reason := call.hall.directory.shelved.get(room_code(code)):
         raise Refused("unavailable", reason)
     if room is None:
         failed_joins.take(address)
-        raise Refused("no_such_room", f"there is no room {quoted(code)}")
+        raise Refused("no_such_room", f"there is no room {quoted(room_code(code))}")
     return room
 
 
@@ -90,6 +96,7 @@ def _place(call: Call, room: Room, watch: bool) -> int | None:
 def _change_place(call: Call, room: Room, watch: bool) -> None:
     member = room.by_login[call.peer.login]
     if watch == (member.seat is None):
+        room.welcome(member)  # one whose seat went to a stand-in is back
         return
     if watch and (room.running or member.kind):
         raise Refused("not_allowed", "you cannot stand up now; leave instead")
@@ -108,10 +115,3 @@ def _come_back(call: Call, room: Room, member: Member) -> None:
 def leave(call: Call, request: Leave) -> None:
     room, member = call.membership()
     room.remove(member)
-
-
-def chat(call: Call, request: Say) -> None:
-    room, member = call.membership()
-    if not call.hall.usage.chats.take(member.player):
-        raise Refused("rate_limited", "you are chatting too fast; wait a moment")
-    room.tell(Chat(name=member.name, seat=member.seat, text=request.text))

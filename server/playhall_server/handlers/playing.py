@@ -42,3 +42,6 @@ def move(call: Call, request: MakeMove) -> None:
         raise Refused("not_allowed", "the game is paused")
     room.game.check_move_type(move)
     room.play(member.seat, move, assisted=member.is_stand_in)
+    if member.away and room.running:  # they were idle, and are back
+        room.welcome(member)
+        room.announce()

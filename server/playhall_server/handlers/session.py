@@ -10,7 +10,17 @@ from playhall_protocol.codec import encoding_of, parse_request, request_id, unpa
 from playhall_protocol.errors import Refused
 from playhall_server.connections.peer import CLOSE_POLICY, Peer
 from playhall_server.hall import Hall
-from playhall_server.handlers import afterwards, bots, hosting, identity, lobby, playing
+from playhall_server.handlers import (
+    afterwards,
+    bots,
+    hosting,
+    identity,
+    lobby,
+    moderation,
+    playing,
+    renaming,
+    talk,
+)
 from playhall_server.handlers.call import Call
 from playhall_server.operations.limits import Allowance
 from playhall_server.storage.store import StoreError
@@ -24,7 +34,8 @@ _HANDLERS: dict[type[to_server.Request], Callable[[Call, Any], Awaitable[None] |
     to_server.Create: lobby.create,
     to_server.Join: lobby.join,
     to_server.Leave: lobby.leave,
-    to_server.Say: lobby.chat,
+    to_server.Say: talk.chat,
+    to_server.Rename: renaming.rename,
     to_server.Ping: lobby.ping,
     to_server.Entropy: playing.entropy,
     to_server.Start: playing.start,
@@ -33,7 +44,9 @@ _HANDLERS: dict[type[to_server.Request], Callable[[Call, Any], Awaitable[None] |
     to_server.AddBot: bots.add_bot,
     to_server.Configure: hosting.configure,
     to_server.Arrange: hosting.arrange,
-    to_server.Kick: hosting.kick,
+    to_server.Kick: moderation.kick,
+    to_server.Lock: moderation.lock,
+    to_server.Mute: moderation.mute,
     to_server.MakeHost: hosting.make_host,
     to_server.Pause: hosting.pause,
     to_server.Abort: hosting.abort,

@@ -1,6 +1,5 @@
 """All that is stored when a game ends."""
 
-from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
@@ -18,13 +17,39 @@ def writes_for(match: Match, ended_ms: int) -> list[Write]:
     if record.result and not record.reassigned:
         sides = {seat: side for side, seats in match.engine.sides().items() for seat in seats}
         writes.append(Outcome(record.game, tuple(_rated_seats(record, sides))))
+    elif record.abandoned_by is not None:
+        writes.append(_abandonment(record, record.abandoned_by))
     return writes
+
+
+def _abandonment(record: Record, quitter: int) -> Outcome:
+    """A loss for the seat that ended the game, and nothing for the others."""
+    seats = [
+        rated._replace(side=str(seat == quitter), won=seat != quitter)
+        for seat, rated in enumerate(_rated_seats(record, {}))
+    ]
+    return Outcome(record.game, tuple(seats), only=seats[quitter].player)
+
+
+def _assists(record: Record) -> dict[int, list[bool]]:
+    """By seat: whether each of its moves was made for it. Seats that had no help are left out."""
+    assisted = set(record.assisted or ())
+    helped: dict[int, list[bool]] = {record.moves[index][0]: [] for index in assisted}
+    for index, (seat, _) in enumerate(record.moves if helped else ()):
+        if seat in helped:
+            helped[seat].append(index in assisted)
+    return helped
+
+
+def _mostly(flags: list[bool]) -> bool:
+    return 2 * sum(flags) > len(flags)
 
 
 def _record_and_histories(record: Record, ended_ms: int) -> Iterator[Write]:
     assert record.id is not None and record.players is not None
     yield FinishedGame(record.id, record.game, ended_ms, record.model_dump_json())
     ended = datetime.fromtimestamp(ended_ms / 1000, UTC).isoformat(timespec="seconds")
+    assists = _assists(record)
     names = [player.name for player in record.players]
     for seat, player in enumerate(record.players):
         if player.player and not player.kind:  # a worker's bot never comes back to look
@@ -35,20 +60,21 @@ def _record_and_histories(record: Record, ended_ms: int) -> Iterator[Write]:
                 names=names,
                 seat=seat,
                 result=record.result,
+                assisted=seat in assists and (assists[seat][-1] or _mostly(assists[seat])),
+                abandoned=seat == record.abandoned_by,
             )
             yield Played(player.player, ended_ms, record.id, summary.model_dump_json())
 
 
 def _rated_seats(record: Record, sides: dict[int, str]) -> Iterator[RatedSeat]:
-    assert record.result is not None and record.players is not None
-    made = Counter(seat for seat, _ in record.moves)
-    assisted = Counter(record.moves[index][0] for index in record.assisted or ())
+    assert record.players is not None
+    winners, assists = record.result.winners if record.result else (), _assists(record)
     for seat, player in enumerate(record.players):
         yield RatedSeat(
             player=f"bot:{player.kind}" if player.kind else str(player.player),
             name=player.kind or player.name,
             bot=player.bot,
             side=sides.get(seat),
-            won=seat in record.result.winners,
-            assisted=2 * assisted[seat] > made[seat],
+            won=seat in winners,
+            assisted=_mostly(assists.get(seat, [])),
         )

@@ -13,7 +13,3 @@ def new_code(is_taken: Callable[[str], bool]) -> str:
         code = "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
         if not is_taken(code):
             return code
-
-
-def normalised(typed: str) -> str:
-    return "".join(typed.split()).upper()

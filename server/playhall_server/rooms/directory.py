@@ -55,9 +55,13 @@ class Directory(Generic[RoomT]):
         return new_code(self.holds)
 
     async def public_rooms(self) -> list[RoomSummary]:
-        public = [room for room in reversed(self.rooms.values()) if room.setup.public]
+        public = [room for room in reversed(self.rooms.values()) if room.listed]
         public.sort(key=lambda room: room.running)
         return [views.summary(room) for room in public[:MOST_LISTED]]
+
+    async def look_at(self, code: str) -> RoomState | None:
+        """A room, only to be read."""
+        return self.rooms.get(code)
 
     def changed(self, room: RoomT) -> None:
         """Called for each change but a move, so that it can be stored in the same commit."""

@@ -10,6 +10,7 @@ from pydantic import AliasChoices, ConfigDict, Field, TypeAdapter
 from playhall_protocol.base import Options, Seconds, Wire, is_unset
 from playhall_protocol.codec import cached_by_identity
 from playhall_protocol.records import RecordPlayer
+from playhall_protocol.talk import Chat
 
 
 class Setup(Wire):
@@ -19,6 +20,7 @@ class Setup(Wire):
     clock: Seconds | None
     public: bool
     bot_chat: bool
+    paced: bool = False
 
 
 class Member(Wire):
@@ -45,8 +47,17 @@ class Member(Wire):
         return RecordPlayer(player=self.player, name=self.name, bot=self.bot, kind=self.kind)
 
 
+class Moderated(Wire):
+    """Who is kept out or kept quiet, from now on."""
+
+    type: Literal["moderated"] = "moderated"
+    locked: bool = False
+    banned: list[str] = Field(default_factory=list)  # players
+    muted: list[str] = Field(default_factory=list)
+
+
 class Opened(Wire):
-    """Everything about a room except its game. A log always begins with one."""
+    """Everything about a room except its game and talk. A log always begins with one."""
 
     type: Literal["opened"] = "opened"
     setup: Setup
@@ -56,6 +67,10 @@ class Opened(Wire):
     entropy: dict[str, str] = Field(default_factory=dict)
     paused: bool = False
     next_step: int = 1
+    rightful_host: str | None = None  # if it is not `host`
+    moderation: Moderated = Moderated()
+    wins: dict[str, int] = Field(default_factory=dict)  # by player
+    played: int = 0
 
 
 class Placed(Wire):
@@ -73,6 +88,7 @@ class Removed(Wire):
 class Hosted(Wire):
     type: Literal["hosted"] = "hosted"
     player: str | None
+    acting: bool = False  # only until the rightful host is back
 
 
 class Configured(Wire):
@@ -82,11 +98,25 @@ class Configured(Wire):
     setup: Setup
 
 
+class Adjusted(Wire):
+    """A change of set-up that leaves the game on the table."""
+
+    type: Literal["adjusted"] = "adjusted"
+    setup: Setup
+
+
+class Said(Wire):
+    type: Literal["said"] = "said"
+    line: Chat
+    hearers: list[int | None] | None = None  # seats, and None for spectators; or else everyone
+
+
 class Committed(Wire):
     """A fresh secret for the next deal."""
 
     type: Literal["committed"] = "committed"
     secret: str
+    winners: list[str] | None = None  # players, if a game has just been played to its end
 
 
 class Shared(Wire):
@@ -123,6 +153,7 @@ class Moved:
     move: Any  # the game's own model; but plain data when it has just been read back
     ms: int  # since the start
     assisted: Annotated[bool, Field(exclude_if=is_unset)] = False
+    timed_out: Annotated[bool, Field(exclude_if=is_unset)] = False  # the clock made it
     type: Literal["moved"] = "moved"
 
 
@@ -134,10 +165,12 @@ class Reassigned(Wire):
 
 class Aborted(Wire):
     type: Literal["aborted"] = "aborted"
+    by: int | None = None  # the seat that it counts against
 
 
 GameEntry = Started | Moved | Reassigned | Aborted
-Entry = Opened | Placed | Removed | Hosted | Configured | Committed | Shared | Paused | GameEntry
+LobbyEntry = Opened | Placed | Removed | Hosted | Moderated | Configured | Adjusted
+Entry = LobbyEntry | Committed | Shared | Paused | Said | GameEntry
 
 ENTRIES: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="type")])
 _move_json = cached_by_identity(Wire.model_dump_json)

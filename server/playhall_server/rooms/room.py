@@ -77,12 +77,14 @@ class Room(StoredRoom):
         self.announce()
         self.show_game()
 
-    def play(self, seat: int, move: Wire, *, assisted: bool) -> None:
+    def play(self, seat: int, move: Wire, *, assisted: bool, timed_out: bool = False) -> None:
         """Make a move, or raise `Refused`."""
         match = self.running_match()
         ms = max(0, self._now_ms() - match.start.at_ms)
+        if self.setup.paced and (person := self.lone_person()) and person.seat == seat:
+            match.shown_at = 0  # they have seen enough, and nobody else is reading
         try:
-            self._change_by_move(Moved(seat, move, ms, assisted))
+            self._change_by_move(Moved(seat, move, ms, assisted, timed_out))
             self._journal.send_frames(state_frames.frames(self, match, self._presence.peers, False))
             writes = None if match.running else archive.writes_for(match, self._now_ms())
         except IllegalMove:
@@ -108,9 +110,10 @@ class Room(StoredRoom):
         if not on:
             self.show_game()  # whoever was refused during the pause is prompted again
 
-    def abort(self) -> None:
+    def abort(self, by: int | None = None) -> None:
+        """End the game with no result. Once it is under way, that is a loss for the seat `by`."""
         match = self.running_match()
-        self.change(Aborted(), Paused(on=False))
+        self.change(Aborted(by=by if match.seq else None), Paused(on=False))
         self.show_game()
         if self.match is match:
             self._end(archive.writes_for(match, self._now_ms()))
@@ -138,7 +141,7 @@ class Room(StoredRoom):
             details = {"room": self.code, "game": game, "game_id": game_id}
             self._journal.once_stored(partial(log.info, "game ended", extra=details))
 
-        self.change(Committed(secret=new_secret()))
+        self.change(Committed(secret=new_secret(), winners=self._winners()))
         self.cancel_tickets("the game is over")
         for member in list(self.members.values()):
             if member.is_stand_in or member.login is None:
@@ -147,6 +150,12 @@ class Room(StoredRoom):
             elif member.away:
                 self.change(member.changed(away=False))
         self._announce_or_close()
+
+    def _winners(self) -> list[str] | None:
+        match = self.match
+        if match is None or match.engine.result is None:
+            return None
+        return [str(match.players[seat].player) for seat in match.engine.result.winners]
 
     def _now_ms(self) -> int:
         return int(self._clock() * 1000)
@@ -171,10 +180,22 @@ class Room(StoredRoom):
             self.dismiss(stand_in, "the seat's owner is back")
             self.change(Removed(player=stand_in.player))
 
-    def make_host(self, heir: Member | None) -> None:
-        self.change(Hosted(player=heir.player if heir else None))
+    def make_host(self, heir: Member | None, *, acting: bool = False) -> None:
+        """An acting host, and whoever they pass the role to, holds it for the rightful one."""
+        acting = acting or self.host != self.rightful_host
+        self.change(Hosted(player=heir.player if heir else None, acting=acting))
         if heir:
             self.tell(Notice(text=f"{heir.name} is now the host."))
+
+    def welcome(self, member: Member) -> None:
+        """For one who has just entered or resumed: give back the seat and role that are theirs."""
+        waited_for = member is self.lone_person() and member.player in self.attendance.absent_since
+        if waited_for and self.match is not None:
+            self.match.restart_clocks(self.now())
+        if member.away and member.login:
+            self.restore_seat(member, member.login)
+        if self.host is None or member.player == self.rightful_host != self.host:
+            self.make_host(member)
 
     def remove(self, member: Member, *, kicked: bool = False) -> None:
         """Take a member out. A seat in a running game goes to a stand-in."""

@@ -3,9 +3,11 @@
 Tests check every frame against the protocol's models.
 """
 
+import math
 from collections.abc import Mapping
 
 from playhall_protocol.codec import Encoding, cached_by_identity, pack_head, pack_tail, plain
+from playhall_protocol.talk import EVERYONE
 from playhall_protocol.to_client import Words
 from playhall_server.connections.peer import Peer
 from playhall_server.rooms.match import Match
@@ -27,7 +29,7 @@ def frames(
         peer = peers[login]
         encoding = peer.encoding
         if peer.words:
-            head = _head(match, encoding, full, _words(seat, match, full))
+            head = _head(match, encoding, full, _words(seat, room, match, full))
         elif encoding in heads:
             head = heads[encoding]
         else:
@@ -52,16 +54,22 @@ def _head(match: Match, encoding: Encoding, full: bool, words: Words | None = No
     return pack_head(fields, len(_NO_SEAT), encoding)
 
 
-def _words(seat: int | None, match: Match, full: bool) -> Words:
-    engine, (narrator, sentences) = match.engine, match.narrate()
-    table = engine.table()
+def _words(seat: int | None, room: RoomState, match: Match, full: bool) -> Words:
+    engine, narrator, sentences = match.engine, match.narrator, match.sentences()
+    table, first_event = engine.table(), 0 if full else match.new_events_from
     moves = engine.moves(seat) if seat is not None and seat in match.prompts else ()
+    clocks = (prompt.ms_left(room.now()) for prompt in match.prompts.values())
     return Words(
         table=narrator.table(table),
         private=[] if seat is None else narrator.private(engine.private(seat)),
-        events=sentences[0 if full else match.new_events_from :],
+        events=sentences[first_event:],
         moves=list(map(narrator.move, moves)),
         ending=narrator.ending(engine.result, table) if engine.result else None,
+        ms=[int(1000 * narrator.pace(event)) for event in engine.events[first_event:]],
+        ms_left=min((ms for ms in clocks if ms is not None), default=None),
+        assisted=[assist for seq, assist in match.assists.items() if full or seq == match.seq],
+        channels=list(engine.channels(seat)) if match.running else [EVERYONE],
+        roles=list(engine.roles_in_play()),
     )
 
 
@@ -81,10 +89,12 @@ def _tail(seat: int | None, room: RoomState, match: Match, encoding: Encoding) -
 
 
 def _prompt(seat: int, room: RoomState, match: Match) -> dict[str, object]:
-    prompt = match.prompts[seat]
-    clock = prompt.seconds
-    return {
+    prompt, now = match.prompts[seat], room.now()
+    fields = {
         "id": prompt.id,
         "moves": list(map(_cached_plain, match.engine.moves(seat))),
-        "ms_left": max(0, int((clock - (room.now() - prompt.since)) * 1000)) if clock else None,
+        "ms_left": prompt.ms_left(now),
     }
+    if prompt.since > now:
+        fields["wait_ms"] = math.ceil((prompt.since - now) * 1000)
+    return fields

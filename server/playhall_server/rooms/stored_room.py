@@ -7,13 +7,14 @@ from typing import Any
 
 from playhall_protocol.base import CLOSE_KICKED, Wire
 from playhall_protocol.codec import pack
+from playhall_protocol.to_client import ChatLog
 from playhall_server.connections.journal import Journal
 from playhall_server.connections.peer import Peer
 from playhall_server.connections.presence import Attendance, Presence
 from playhall_server.operations.metrics import Metrics
 from playhall_server.rooms import views
 from playhall_server.rooms.directory import Directory
-from playhall_server.rooms.entries import Entry, Member, Moved, as_stored
+from playhall_server.rooms.entries import Entry, Member, Moved, Said, as_stored
 from playhall_server.rooms.state import RoomState
 from playhall_server.rooms.workers import Workers
 from playhall_server.storage.writes import Append, Trim
@@ -89,6 +90,10 @@ class StoredRoom(RoomState):
         self.attendance = self._presence.attendance(members, self.guests(), self.attendance)
         self.mark_visited(0)
 
+    @property
+    def listed(self) -> bool:
+        return super().listed and self.attendance.deserted_since is None
+
     def mark_visited(self, now: float) -> None:
         self._visited_at, self._deadline = now, None
 
@@ -106,7 +111,7 @@ class StoredRoom(RoomState):
             for prompt in self.match.prompts.values():
                 if prompt.seconds is not None:
                     yield prompt.since + prompt.seconds
-            if absent_since and any(member.away for member in self.members.values()):
+            if self.anyone_away:
                 yield 0  # a seat with nobody to play it must not keep the others waiting
 
     # Telling the members
@@ -120,6 +125,16 @@ class StoredRoom(RoomState):
         for peer, _ in self._audience():
             self._journal.send(peer, message)
 
+    def say(self, said: Said) -> None:
+        """Store a line, and send it to those who hear it."""
+        self.change(said)
+        for peer, member in self._audience():
+            if self.hears(member, said):
+                self._journal.send(peer, said.line)
+
+    def send_chat_log(self, peer: Peer) -> None:
+        self._journal.send(peer, ChatLog(lines=self.lines_for(self.by_login[peer.login])))
+
     def announce(self) -> None:
         """Send `room` to every member."""
         shared = views.room_for_all(self, self._presence.connected)
@@ -132,7 +147,10 @@ class StoredRoom(RoomState):
     def announce_presence(self) -> None:
         """Announce who came or went, which stays true even if the batch in hand fails."""
         self.unannounced = False
+        was_listed = self.listed
         self.take_attendance()
+        if self.listed != was_listed:
+            self._directory.changed(self)
         self.announce()
         self._journal.on_failure((self, "presence"), self._announce_later)
 

@@ -4,6 +4,8 @@ import logging
 import random
 from dataclasses import dataclass
 
+from playhall_protocol.base import Wire, with_names
+from playhall_protocol.to_client import Notice
 from playhall_server.connections.presence import Presence
 from playhall_server.operations.limits import Limits
 from playhall_server.rooms.entries import Member
@@ -15,6 +17,7 @@ log = logging.getLogger(__name__)
 
 # A worker's bot gets this long to reconnect by itself before another is asked for.
 BOT_GRACE_SECONDS = 1.0
+CLOCKS_BEFORE_STAND_IN = 2  # missed in a row by a person who is connected
 
 _timeouts = random.Random()  # never a game's own stream
 
@@ -49,7 +52,7 @@ class Visit:
         if deserted_since and self.now - deserted_since >= self.limits.idle_room_seconds:
             room.close("the room was idle for too long")
             return
-        if room.attendance.absent_since:
+        if room.attendance.absent_since or room.anyone_away:
             self._replace_absent_host()
             self._call_for_bots()
         if room.match is not None and room.status == "playing":
@@ -64,14 +67,14 @@ class Visit:
             return
         people = [one for one in room.guests() if not one.bot and self.presence.connected(one)]
         if people:
-            room.make_host(people[0])
+            room.make_host(people[0], acting=True)
             room.announce()
 
     def _call_for_bots(self) -> None:
         """Ask again for bots whose worker died, and for stand-ins where they are wanted."""
         room = self.room
-        absent = [owner for owner in room.owners() if owner and not self.presence.connected(owner)]
-        wanting = [owner for owner in absent if owner.away or owner.kind]
+        absent, owners = room.attendance.absent_since, filter(None, room.owners())
+        wanting = [one for one in owners if one.away or (one.kind and one.player in absent)]
         if not wanting:
             return
         suited = self.workers.suited_to(room.setup)
@@ -102,13 +105,29 @@ class Visit:
             patience = self._patience(owner, prompt)
             if patience is None or self.now < prompt.since + patience:
                 continue
-            if owner.away or self.presence.connected(owner) or not self._has_stand_ins():
-                engine = match.engine
-                move = engine.mild_move(seat) or _timeouts.choice(engine.moves(seat))
-                room.play(seat, move, assisted=True)
+            connected = self.presence.connected(owner)
+            if owner.away:
+                room.play(seat, _mild_move(match, seat), assisted=True)
+            elif owner is room.lone_person() and not connected:
+                prompt.since = self.now  # nobody else is kept waiting, so the table waits
+            elif connected or not self._has_stand_ins():
+                self._time_out(match, owner, seat)
             else:
-                room.give_to_stand_in(owner)
-                room.announce()
+                self._hand_to_stand_in(owner)
+
+    def _time_out(self, match: Match, owner: Member, seat: int) -> None:
+        room = self.room
+        room.play(seat, _mild_move(match, seat), assisted=True, timed_out=True)
+        room.tell(Notice(text=with_names(match.assists[match.seq].text, room.lineup())))
+        others_wait = any(self.presence.connected(one) for one in room.guests() if one != owner)
+        idle = not owner.bot and match.clocks_missed(seat) >= CLOCKS_BEFORE_STAND_IN
+        if match.running and idle and others_wait and self._has_stand_ins():
+            self._hand_to_stand_in(owner)
+
+    def _hand_to_stand_in(self, owner: Member) -> None:
+        self.room.give_to_stand_in(owner)
+        self.room.announce()
+        self.room.tell(Notice(text=f"A bot stands in for {owner.name} until they are back."))
 
     def _patience(self, owner: Member, prompt: OpenPrompt) -> float | None:
         """How long a seat may take before the server moves for it."""
@@ -121,3 +140,8 @@ class Visit:
 
     def _has_stand_ins(self) -> bool:
         return bool(self.workers.suited_to(self.room.setup))
+
+
+def _mild_move(match: Match, seat: int) -> Wire:
+    move: Wire = match.engine.mild_move(seat) or _timeouts.choice(match.engine.moves(seat))
+    return move

@@ -21,6 +21,8 @@ def room_for_all(room: RoomState, connected: Callable[[Member], bool]) -> dict[s
             "name": member.name,
             "bot": member.bot,
             "connected": connected(member),
+            "muted": member.player in room.moderation.muted,
+            "kind": member.kind,
         }
 
     setup, match = room.setup, room.match
@@ -32,6 +34,8 @@ def room_for_all(room: RoomState, connected: Callable[[Member], bool]) -> dict[s
         "clock": setup.clock,
         "public": setup.public,
         "bot_chat": setup.bot_chat,
+        "paced": setup.paced,
+        "locked": room.moderation.locked,
         "status": room.status,
         "game_id": match.start.game_id if match else None,
         "commitment": commitment_to(bytes.fromhex(room.secret)),
@@ -40,7 +44,9 @@ def room_for_all(room: RoomState, connected: Callable[[Member], bool]) -> dict[s
             {**present(owner), "stand_in": owner.away} if owner else None for owner in room.owners()
         ],
         "spectators": [present(member) for member in room.members.values() if member.seat is None],
-        "lineup": [player.name for player in match.players] if match else [],
+        "lineup": room.lineup(),
+        "wins": {player: wins for player, wins in room.wins.items() if player in room.members},
+        "played": room.played,
         "seat": None,
     }
 
@@ -63,4 +69,14 @@ def summary(room: RoomState) -> to_client.RoomSummary:
         status=room.status,
         seats=room.setup.seats,
         free=room.owners().count(None),
+    )
+
+
+def invitation(room: RoomState) -> to_client.Invitation:
+    host = room.members.get(room.host or "")
+    return to_client.Invitation(
+        **vars(summary(room)),
+        title=room.game.title,
+        host=host.name if host else None,
+        locked=room.moderation.locked,
     )

@@ -39,6 +39,7 @@ class RatedSeat(NamedTuple):
 class Outcome(NamedTuple):
     game: str
     seats: tuple[RatedSeat, ...]
+    only: str | None = None  # if given, no other player's rating changes
 
 
 def rate(outcome: Outcome, known: Mapping[str, Skill]) -> dict[str, Skill]:
@@ -67,4 +68,5 @@ def rate(outcome: Outcome, known: Mapping[str, Skill]) -> dict[str, Skill]:
             before[player].games + 1,
         )
         for player, skills in by_player.items()
+        if outcome.only in (None, player)
     }

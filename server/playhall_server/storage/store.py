@@ -90,8 +90,10 @@ class Store(ABC):
 
     async def leaderboard(self, game: str, offset: int, most: int) -> list[Standing]:
         query = (
-            "SELECT player, name, bot, rating, games FROM ratings WHERE game = $1"
+            "SELECT player, COALESCE(players.name, page.name), page.bot, rating, games FROM ("
+            "SELECT * FROM ratings WHERE game = $1"
             " ORDER BY rating DESC, player DESC LIMIT $2 OFFSET $3"
+            ") AS page LEFT JOIN players ON id = player ORDER BY rating DESC, player DESC"
         )
         return [
             Standing(player=player, name=name, bot=bool(bot), rating=round(rating, 1), games=games)

@@ -1,0 +1,82 @@
+"""What is said at a table. A claim is what a seat asserts, whether it is true or not."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from playhall_protocol.base import MAX_SEATS, Items, Seat, Wire, Word, is_unset
+
+EVERYONE = "all"  # the channel that every member hears
+
+
+class RoleClaim(Wire):
+    """I am this."""
+
+    type: Literal["role"] = "role"
+    role: Word
+
+
+class SideClaim(Wire):
+    """I think that this seat is evil, or good."""
+
+    type: Literal["side"] = "side"
+    seat: Seat
+    evil: bool
+
+
+class SawClaim(Wire):
+    """My power showed me that this seat is evil, or good."""
+
+    type: Literal["saw"] = "saw"
+    seat: Seat
+    evil: bool
+
+
+class TeamClaim(Wire):
+    """Send this team."""
+
+    type: Literal["team"] = "team"
+    team: Annotated[Items[Seat], Field(min_length=1, max_length=MAX_SEATS)]
+
+
+class VoteClaim(Wire):
+    """Vote this seat out."""
+
+    type: Literal["vote"] = "vote"
+    seat: Seat
+
+
+class AskClaim(Wire):
+    """What does this seat think?"""
+
+    type: Literal["ask"] = "ask"
+    seat: Seat
+
+
+ClaimType = Literal["role", "side", "saw", "team", "vote", "ask"]
+Claim = Annotated[
+    RoleClaim | SideClaim | SawClaim | TeamClaim | VoteClaim | AskClaim, Field(discriminator="type")
+]
+
+
+class Chat(Wire):
+    """One line, as it is heard."""
+
+    type: Literal["chat"] = "chat"
+    name: str
+    player: str | None = None
+    seat: int | None
+    text: str
+    claim: Claim | None = Field(default=None, exclude_if=is_unset)
+    to: str | None = Field(default=None, exclude_if=is_unset, description="Unless it is `all`")
+    game_id: str | None = Field(default=None, exclude_if=is_unset, description="If one was running")
+    at: int | None = Field(default=None, exclude_if=is_unset, description="Its moves made by then")
+
+
+class RecordedClaim(Wire):
+    """A claim as a record keeps it, without its text."""
+
+    at: Annotated[int, Field(ge=0, lt=2**31, description="The number of moves made by then")]
+    seat: Seat
+    claim: Claim
+    to: Word | None = Field(default=None, exclude_if=is_unset)

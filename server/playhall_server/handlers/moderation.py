@@ -1,0 +1,65 @@
+"""Who may be in a room, and who may speak in it."""
+
+from playhall_protocol.errors import Refused
+from playhall_protocol.to_client import Notice
+from playhall_protocol.to_server import Kick, Lock, Mute
+from playhall_server.handlers.call import Call
+from playhall_server.rooms.room import Room
+
+MOST_BARRED = 1000  # players that one room can ban, and likewise mute
+
+
+def kick(call: Call, request: Kick) -> None:
+    room = call.hosted_room()
+    if request.player is not None and request.seat is None:
+        member = room.member_named(request.player)
+    elif request.seat is not None and request.player is None:
+        member = room.owner_of(request.seat)
+    else:
+        raise Refused("bad_message", "kick takes either a player or a seat")
+    if member.player == room.host:
+        raise Refused("not_allowed", "you cannot kick yourself; leave instead")
+    is_rightful_host = member.player == room.rightful_host
+    if request.ban and is_rightful_host:
+        raise Refused("not_allowed", f"you only stand in for {member.name}, and cannot ban them")
+    if request.ban:
+        _moderate(room, banned=_with(room.moderation.banned, member.player))
+    room.dismiss(member, f"the host {'banned' if request.ban else 'removed'} you from the room")
+    room.remove(member, kicked=not is_rightful_host)
+
+
+def lock(call: Call, request: Lock) -> None:
+    room = call.hosted_room()
+    if request.on != room.moderation.locked:
+        _moderate(room, locked=request.on)
+        room.announce()
+        room.tell(Notice(text=f"The host {'locked' if request.on else 'unlocked'} the room."))
+
+
+def mute(call: Call, request: Mute) -> None:
+    room = call.hosted_room()
+    member = room.member_named(request.player)
+    if request.on and member.player == room.host:
+        raise Refused("not_allowed", "you cannot mute yourself")
+    others = [player for player in room.moderation.muted if player != member.player]
+    _moderate(room, muted=_with(others, member.player) if request.on else others)
+    room.announce()
+
+
+def require_admission(room: Room, player: str, *, invited: bool = False) -> None:
+    """Refuse a banned player, and a newcomer to a locked room."""
+    if player in room.moderation.banned:
+        raise Refused("not_allowed", "the host has banned you from this room")
+    belongs = invited or player in room.members or player == room.rightful_host
+    if room.moderation.locked and not belongs:
+        raise Refused("not_allowed", "the host has locked this room")
+
+
+def _moderate(room: Room, **changes: object) -> None:
+    room.change(room.moderation.model_copy(update=changes))
+
+
+def _with(players: list[str], player: str) -> list[str]:
+    if len(players) >= MOST_BARRED:
+        raise Refused("not_allowed", f"a room bars {MOST_BARRED} players at most; lock it instead")
+    return [*players, player]

@@ -1,0 +1,45 @@
+"""A player has one name, on every device and in every room."""
+
+from functools import partial
+
+from playhall_protocol.errors import Refused
+from playhall_protocol.to_client import Notice, Renamed
+from playhall_protocol.to_server import Rename
+from playhall_server.hall import Hall
+from playhall_server.handlers.call import Call
+from playhall_server.rooms.names import visible
+from playhall_server.storage.writes import Player
+
+
+def rename(call: Call, request: Rename) -> None:
+    room = call.hall.directory.room_of.get(call.peer.login)
+    # Otherwise a name would be a way to speak.
+    if room and not room.is_heard_by_all(room.by_login[call.peer.login]):
+        raise Refused("not_allowed", "you cannot change your name while you cannot be heard")
+    if not call.hall.usage.chats.take(call.player.id):
+        raise Refused("rate_limited", "you are changing your name too fast; wait a moment")
+    store_name(call.hall, call.player, request.name)
+
+
+def store_name(hall: Hall, player: Player, name: str) -> Player:
+    renamed = player._replace(name=visible(name))
+    hall.journal.write(renamed)
+    hall.journal.once_stored(partial(hall.on_rename, player.id, renamed.name))
+    show_name(hall, player.id, renamed.name)
+    return renamed
+
+
+def show_name(hall: Hall, player: str, name: str) -> None:
+    """Tell this node's connections and rooms of a player's new name."""
+    for peer in hall.presence.peers.values():
+        if peer.player and peer.player.id == player:
+            hall.journal.on_failure((peer, "name"), partial(setattr, peer, "player", peer.player))
+            peer.player = peer.player._replace(name=name)
+            hall.journal.send(peer, Renamed(name=name))
+    for room in hall.directory.rooms.values():
+        member = room.members.get(player)
+        if member and member.name != name and not member.kind and room.is_heard_by_all(member):
+            room.change(member.changed(name=name))
+            room.announce()
+            if (shown := room.members[player].name) != member.name:
+                room.tell(Notice(text=f"{member.name} is now called {shown}."))

@@ -1,0 +1,71 @@
+"""Names that can be seen, told apart and said."""
+
+import itertools
+import random
+import string
+import unicodedata
+from collections.abc import Collection
+from functools import lru_cache
+
+from playhall_protocol.base import MAX_NAME_LENGTH
+
+NAMELESS = "Player"
+
+# Each has an initial of its own, so that they differ even on a small seat.
+BOT_NAMES = (
+    *("Amara", "Bisi", "Chidi", "Dayo", "Emeka", "Femi", "Gift", "Hauwa", "Ife", "Jide", "Kemi"),
+    *("Lola", "Musa", "Ngozi", "Obi", "Peju", "Remi", "Sade", "Tunde", "Uche", "Wale", "Zara"),
+)
+
+# Letters and symbols that fonts draw as nothing: the Hangul fillers and the blank Braille cell.
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
+# Cyrillic and Greek letters that pass for Latin ones.
+_LOOK_ALIKES = str.maketrans(
+    "АВЕКМНОРСТУХІЈЅаеорсухіјѕԁһԛԝΑΒΕΖΗΙΚΜΝΟΡΤΥΧοναɑ",  # noqa: RUF001
+    "ABEKMHOPCTYXIJSaeopcyxijsdhqwABEZHIKMNOPTYXovaa",
+)
+
+
+def _shows(character: str) -> bool:
+    return unicodedata.category(character)[0] in "LNPS" and character not in _BLANKS
+
+
+def visible(name: str) -> str:
+    """The name, unless it would be drawn as a blank."""
+    return name if any(map(_shows, name)) else NAMELESS
+
+
+@lru_cache(maxsize=4096)
+def _appearances(name: str) -> frozenset[str]:
+    """What a name can be taken for. Two names clash if they share one."""
+    plain = unicodedata.normalize("NFKC", name)
+    forms = (plain, plain.translate(_LOOK_ALIKES))
+    folded = (unicodedata.normalize("NFKC", form.casefold()) for form in forms)
+    return frozenset("".join(filter(_tells_apart, form)) for form in folded)
+
+
+def _tells_apart(character: str) -> bool:
+    """Accents and vowel signs do; spaces, joiners and variation selectors do not."""
+    if unicodedata.category(character)[0] != "M":
+        return _shows(character) or unicodedata.category(character) == "Cn"
+    return not unicodedata.name(character, "").startswith(("VARIATION", "COMBINING GRAPHEME"))
+
+
+def distinct(name: str, taken: Collection[str]) -> str:
+    """The name itself, or else the first of "Ada 2", "Ada 3" that looks like none of `taken`."""
+    name, seen = visible(name), frozenset().union(*map(_appearances, taken))
+    numbered = (
+        f"{visible(name[: MAX_NAME_LENGTH - 1 - len(str(number))])} {number}"
+        for number in itertools.count(2)
+    )
+    return next(one for one in itertools.chain([name], numbered) if not _appearances(one) & seen)
+
+
+def for_bot(kind: str, taken: Collection[str], *, among_people: bool) -> str:
+    """What to call a worker's bot that has no name but its kind."""
+    if among_people:
+        initials = {name[0].upper() for name in taken}
+        return random.choice([name for name in BOT_NAMES if name[0] not in initials] or BOT_NAMES)
+    # Twins get letters, since a number would be taken for their seat's.
+    lettered = [kind, *(f"{kind} {letter}" for letter in string.ascii_uppercase[1:])]
+    return next((name for name in lettered if name not in taken), kind)
