@@ -23,6 +23,7 @@ from playhall_games.avalon.models import (
     Voted,
     fails_needed,
 )
+from playhall_protocol.talk import Claim
 
 # A role, another that it is pointless without, and why.
 _NEEDS = (
@@ -36,6 +37,8 @@ _ENDINGS = {
     "rejections": "Five teams in a row were rejected, so evil wins.",
     "quests_won": "Three quests succeeded, so good wins.",
 }
+_SECONDS_ON_SCREEN = {"proposed": 2.0, "voted": 4.0, "quested": 4.0, "inspected": 3.0, "shot": 3.0}
+_CLAIMED_AS = {"servant": "a loyal servant", "minion": "a minion", "assassin": "the Assassin"}
 
 
 class AvalonNarrator(Narrator[AvalonRules]):
@@ -87,6 +90,19 @@ class AvalonNarrator(Narrator[AvalonRules]):
             case Shot():
                 self.shot = event.target
                 return f"Evil names {names[event.target]} as Merlin."
+
+    def pace(self, event: AvalonEvent) -> float:
+        return _SECONDS_ON_SCREEN[event.type]
+
+    def claim(self, claim: Claim) -> str:
+        match claim.type:
+            case "role":
+                return f"I'm {_CLAIMED_AS.get(claim.role, claim.role.title())}."
+            case "saw":
+                side = "evil" if claim.evil else "good"
+                source = "The Lady showed me" if self.rules.lady else "I know"
+                return f"{source} that {self.names[claim.seat]} is {side}."
+        return super().claim(claim)
 
     def move(self, move: AvalonMove) -> str:
         match move:
