@@ -84,7 +84,7 @@ async def _host(settings: "Settings") -> None:
     from playhall_bots.catalogue import BUILT_INS
 
     web_root = Path(playhall_clients.__file__).with_name("web")
-    async with run_server(settings, web_root, () if settings.no_bots else BUILT_INS) as server:
+    async with run_server(settings, web_root, BUILT_INS) as server:
         urls = banner.page_urls(server.host, server.port)
         if settings.public_url:
             urls.insert(0, settings.public_url)

@@ -98,6 +98,22 @@ class BotOffer(Wire):
         default=(), description="The games that it can analyse, at any table"
     )
 
+    max_tables: Annotated[Int, Field(ge=1)] | None = Field(
+        default=None, exclude_if=is_unset, description="For a player's own bot: at one time"
+    )
+    fingerprint: Word | None = Field(
+        default=None, exclude_if=is_unset, description="Tells it from other bots of its name"
+    )
+
+    # The server sets these.
+    owner: Word | None = Field(
+        default=None, exclude_if=is_unset, description="The player whose own bot this is"
+    )
+    owner_name: Name | None = Field(default=None, exclude_if=is_unset)
+    offered_as: Name | None = Field(
+        default=None, exclude_if=is_unset, description="Its own `kind`, if that was taken"
+    )
+
     def objection(self, game: str, seats: int, rules: Mapping[str, object]) -> str | None:
         """Why this bot cannot sit at such a table, or None if it can."""
         if game not in self.games:

@@ -111,7 +111,7 @@ class Ping(Request):
 
 class Offer(Request):
     type: Literal["offer"] = "offer"
-    key: Secret
+    key: Secret | None = Field(default=None, description="Without it, you offer your own bot")
     kinds: Annotated[Items[BotOffer], Field(max_length=64)]
 
 

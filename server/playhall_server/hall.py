@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from pydantic import ValidationError
 
@@ -39,6 +39,8 @@ class Hall:
         self.share_url: str | None = None
         # Given a player and their new name once it is stored. A cluster tells its other nodes.
         self.on_rename: Callable[[str, str], None] = lambda player, name: None
+        self.takes_players_bots = True
+        self.built_in_kinds: Collection[str] = ()  # no other bot may take one of these names
         self.metrics = Metrics()
         self.usage = Usage(limits, clock)
         self.journal = Journal(store, self.metrics, blame=self._halt_room)

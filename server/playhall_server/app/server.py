@@ -36,9 +36,9 @@ class Running:
 
 @contextlib.asynccontextmanager
 async def run_server(
-    settings: Settings, web_root: Path, expected_bots: Collection[str] = ()
+    settings: Settings, web_root: Path, built_in_kinds: Collection[str] = ()
 ) -> AsyncIterator[Running]:
-    """Serve for as long as the block runs. `/healthz` waits for `expected_bots`."""
+    """Serve for as long as the block runs. `/healthz` waits for the built-in bots, if they run."""
     host = settings.host or ("0.0.0.0" if settings.lan else "127.0.0.1")
     async with contextlib.AsyncExitStack() as stack:
         # The port comes first: if it is taken, nothing has been created.
@@ -49,6 +49,8 @@ async def run_server(
         garbage_collection.take_over()
         backend = await stack.enter_async_context(open_backend(settings))
         hall, limits = backend.hall, backend.hall.limits
+        hall.takes_players_bots, hall.built_in_kinds = not settings.no_on_call, built_in_kinds
+        expected_bots = () if settings.no_bots else built_in_kinds
         routes = Routes(hall, backend.trouble, settings, web_root, expected_bots)
 
         async def serve_visitor(connection: ServerConnection) -> None:

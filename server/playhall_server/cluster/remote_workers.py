@@ -5,7 +5,7 @@ from playhall_protocol.offers import BotOffer
 from playhall_server.cluster.bus import Bus, Item
 from playhall_server.connections.peer import Peer
 from playhall_server.hall import Hall
-from playhall_server.handlers.bots import go_off_call, go_on_call
+from playhall_server.handlers.offers import go_off_call, go_on_call
 
 
 class RemoteWorker(Peer):

@@ -17,6 +17,6 @@ async def list_games(call: Call, request: ListGames) -> None:
 
 
 def analysed(call: Call, request: Analysed) -> None:
-    if call.peer not in call.hall.workers.on_call:
+    if not call.hall.workers.is_trusted(call.peer):
         raise Refused("not_allowed", "only a worker on call can send an analysis")
     call.hall.journal.write(StoredAnalysis(request.game_id, request.analysis.model_dump_json()))

@@ -1,14 +1,11 @@
-"""Workers going on call, and their bots taking seats."""
+"""Workers' bots taking seats."""
 
 import hmac
-import logging
 
 from playhall_protocol.base import MAX_NAME_LENGTH, room_code
 from playhall_protocol.errors import Refused
 from playhall_protocol.offers import BotOffer
-from playhall_protocol.to_client import Bots
-from playhall_protocol.to_server import AddBot, Offer
-from playhall_server.connections.peer import Peer
+from playhall_protocol.to_server import AddBot
 from playhall_server.hall import Hall
 from playhall_server.handlers.call import Call
 from playhall_server.handlers.moderation import require_admission
@@ -16,34 +13,6 @@ from playhall_server.rooms import names
 from playhall_server.rooms.entries import Removed
 from playhall_server.rooms.room import Room
 from playhall_server.rooms.workers import Ticket
-
-log = logging.getLogger(__name__)
-
-
-def offer(call: Call, request: Offer) -> None:
-    hall = call.hall
-    if not hmac.compare_digest(request.key.encode(), hall.bot_key.encode()):
-        raise Refused("not_allowed", "that is not this server's bot key")
-    call.peer.exempt()
-    go_on_call(hall, call.peer, request.kinds)
-
-
-def go_on_call(hall: Hall, worker: Peer, offers: tuple[BotOffer, ...]) -> None:
-    hall.workers.on_call[worker] = offers
-    log.info("worker on call", extra={"kinds": [offer.kind for offer in offers]})
-    _publish_offers(hall)
-
-
-def go_off_call(hall: Hall, worker: Peer) -> None:
-    if hall.workers.go_off_call(worker):
-        _publish_offers(hall)
-
-
-def _publish_offers(hall: Hall) -> None:
-    message = Bots(bots=hall.workers.offers())
-    for peer in hall.presence.peers.values():
-        if peer.player and not peer.player.bot and peer not in hall.workers.on_call:
-            hall.journal.send(peer, message)
 
 
 def free_seat(hall: Hall, room: Room) -> int:
@@ -59,9 +28,22 @@ def free_seat(hall: Hall, room: Room) -> int:
 def add_bot(call: Call, request: AddBot) -> None:
     hall, room = call.hall, call.hosted_room()
     hall.workers.require(request.kind, room.setup)
+    if (offer := hall.workers.offer_of(request.kind)) and offer.owner:
+        _require_free(hall, room, offer, offer.owner)
     ticket = hall.workers.invite(room.code, free_seat(hall, room), request.kind, "seat")
     ticket.asker = (call.peer, request.id)
     call.deferred = True
+
+
+def _require_free(hall: Hall, room: Room, offer: BotOffer, owner: str) -> None:
+    """A player's own bot is one player, and takes only so many tables."""
+    tables = {code for code, other in hall.directory.rooms.items() if owner in other.members}
+    tables |= {ticket.room for ticket in hall.workers.open_tickets_for(owner)}
+    if room.code in tables:
+        raise Refused("not_allowed", f"{offer.kind} or its owner is in this room already")
+    if offer.max_tables and len(tables) >= offer.max_tables:
+        raise Refused("unavailable", f"{offer.kind} is at as many tables as it takes; try later")
+    require_admission(room, owner, invited=True)
 
 
 def _find_ticket(hall: Hall, typed: str, code: str) -> tuple[Room, Ticket]:
@@ -94,9 +76,14 @@ def redeem(call: Call, typed: str, code: str) -> None:
     returning = owner if ticket.purpose == "return" else None
     if room.members.get(call.player.id) not in (None, returning):
         raise Refused("not_allowed", "you are already in this room; give each seat its own player")
+    if ticket.owner not in (None, call.player.id):
+        raise Refused(
+            "not_allowed", "that ticket is for its bot's owner; say hello with that token"
+        )
 
     ticket.used = True
-    call.peer.exempt()
+    if ticket.owner is None:
+        call.peer.exempt()
     if returning:
         room.dismiss(returning, "another connection has taken this seat")
         room.restore_seat(returning, call.peer.login)
@@ -108,6 +95,7 @@ def redeem(call: Call, typed: str, code: str) -> None:
             name=_name_for(call.player.name, room, ticket),
             bot=True,
             kind=ticket.kind,
+            owned=ticket.owner is not None,
             is_stand_in=ticket.purpose == "stand_in",
         )
         room.change(newcomer)
@@ -119,7 +107,7 @@ def redeem(call: Call, typed: str, code: str) -> None:
 def _name_for(name: str, room: Room, ticket: Ticket) -> str:
     if ticket.purpose == "stand_in":
         return f"Stand-in for {room.owner_of(ticket.seat).name}"[:MAX_NAME_LENGTH]
-    if name != ticket.kind:
+    if name != ticket.kind or ticket.owner:
         return name
     members = room.members.values()
     among_people = not all(member.bot for member in members)

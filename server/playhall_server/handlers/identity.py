@@ -11,7 +11,7 @@ from playhall_protocol.to_client import Notice, Welcome
 from playhall_protocol.to_server import Hello
 from playhall_server.connections.peer import Peer
 from playhall_server.hall import Hall
-from playhall_server.handlers.bots import go_off_call
+from playhall_server.handlers.offers import go_off_call
 from playhall_server.handlers.renaming import store_name
 from playhall_server.rooms.names import visible
 from playhall_server.storage.writes import Player

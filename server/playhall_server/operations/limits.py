@@ -26,6 +26,9 @@ class Limits(BaseModel):
     rooms_per_address: Limit = 200
     rooms: Limit = 10_000
     spectators_per_room: Limit = 200
+    on_call_bots: Limit = 100
+    on_call_bots_per_address: Limit = 10
+    offers_per_minute: Limit = 20
     backlog_bytes: Limit = 2**20
     hello_seconds: Limit = 10
     silence_seconds: Limit = 40
@@ -110,10 +113,12 @@ class Usage:
         self.failed_joins = PerMinute(limits.failed_joins_per_minute, clock)
         self.new_players = PerMinute(limits.new_players_per_minute, clock)
         self.replays = PerMinute(limits.replays_per_minute, clock)
+        self.offers = PerMinute(limits.offers_per_minute, clock)
         self.connections: Counter[str] = Counter()
 
     def forget_rested(self) -> None:
-        for allowances in (self.chats, self.failed_joins, self.new_players, self.replays):
-            allowances.forget_rested()
+        for allowances in vars(self).values():
+            if isinstance(allowances, PerMinute):
+                allowances.forget_rested()
         # A Counter's unary plus drops its zeros.
         self.connections = +self.connections

@@ -53,6 +53,7 @@ class Settings(BaseSettings):
     bus: str | None = None
     key_file: Path | None = None
     no_bots: bool = False
+    no_on_call: bool = False
     no_limits: bool = False
     public_url: str | None = None
     trusted_proxy: Annotated[

@@ -35,6 +35,7 @@ class Member(Wire):
     )
     seat: int | None
     kind: str | None = None  # set if a worker seated it
+    owned: bool = False  # it is a player's own bot, so its games are that player's
     is_stand_in: bool = False  # it plays the seat of another member, who is `away`
     away: bool = False
     kicked: bool = False  # so it may not take its seat back in this game
@@ -44,7 +45,8 @@ class Member(Wire):
         return Placed(member=self.model_copy(update=changes))
 
     def as_recorded(self) -> RecordPlayer:
-        return RecordPlayer(player=self.player, name=self.name, bot=self.bot, kind=self.kind)
+        kind = None if self.owned else self.kind
+        return RecordPlayer(player=self.player, name=self.name, bot=self.bot, kind=kind)
 
 
 class Moderated(Wire):

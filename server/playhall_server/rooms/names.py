@@ -51,14 +51,18 @@ def _tells_apart(character: str) -> bool:
     return not unicodedata.name(character, "").startswith(("VARIATION", "COMBINING GRAPHEME"))
 
 
+def looks_like(name: str, others: Collection[str]) -> bool:
+    return any(_appearances(name) & _appearances(other) for other in others)
+
+
 def distinct(name: str, taken: Collection[str]) -> str:
     """The name itself, or else the first of "Ada 2", "Ada 3" that looks like none of `taken`."""
-    name, seen = visible(name), frozenset().union(*map(_appearances, taken))
+    name = visible(name)
     numbered = (
         f"{visible(name[: MAX_NAME_LENGTH - 1 - len(str(number))])} {number}"
         for number in itertools.count(2)
     )
-    return next(one for one in itertools.chain([name], numbered) if not _appearances(one) & seen)
+    return next(one for one in itertools.chain([name], numbered) if not looks_like(one, taken))
 
 
 def for_bot(kind: str, taken: Collection[str], *, among_people: bool) -> str:

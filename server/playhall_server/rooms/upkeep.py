@@ -89,7 +89,9 @@ class Visit:
 
         for owner in wanting:
             stand_in = room.stand_in_at(owner.seat)
-            if owner.login and owner.kind and owner.kind in suited:
+            offer = self.workers.offer_of(owner.kind or "")
+            same_bot = offer and offer.owner == (owner.player if owner.owned else None)
+            if owner.login and owner.kind and same_bot and (owner.owned or owner.kind in suited):
                 if lost(owner):
                     ask(owner.seat, owner.kind, "return")
             elif owner.away and suited and (stand_in is None or lost(stand_in)):

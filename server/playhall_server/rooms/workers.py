@@ -9,7 +9,7 @@ from playhall_protocol.errors import Refused, quoted
 from playhall_protocol.offers import BotOffer
 from playhall_protocol.to_client import Invite
 from playhall_server.connections.journal import Journal
-from playhall_server.connections.peer import Peer
+from playhall_server.connections.peer import CLOSE_POLICY, Peer
 from playhall_server.rooms.entries import Setup
 
 TICKET_SECONDS = 10
@@ -26,6 +26,7 @@ class Ticket:
     purpose: Purpose
     worker: Peer
     expires: float
+    owner: str | None  # the only player who may use it, if the bot is a player's own
     asker: tuple[Peer, int | None] | None = None  # the add_bot request that waits for it
     # A used ticket is kept until it expires, so a bot that keeps failing is not invited in a loop.
     used: bool = False
@@ -43,21 +44,29 @@ class Workers:
         by_kind = {offer.kind: offer for offers in self.on_call.values() for offer in offers}
         return sorted(by_kind.values(), key=lambda offer: (offer.strength, offer.kind))
 
+    def offer_of(self, kind: str) -> BotOffer | None:
+        return next((offer for offer in self.offers() if offer.kind == kind), None)
+
+    def is_trusted(self, worker: Peer) -> bool:
+        """Whether it is on call with the server's key, and not as a player's own bot."""
+        return worker in self.on_call and not any(offer.owner for offer in self.on_call[worker])
+
     def objection(self, kind: str, setup: Setup) -> str | None:
         """Why a kind that is on offer cannot play at a table."""
-        offer = next((offer for offer in self.offers() if offer.kind == kind), None)
+        offer = self.offer_of(kind)
         return offer.objection(setup.game, setup.seats, setup.rules) if offer else None
 
-    def suited_to(self, setup: Setup) -> list[str]:
-        """The kinds that can play at a table, strongest last."""
+    def suited_to(self, setup: Setup, *, owned: bool = False) -> list[str]:
+        """The kinds that can play at a table, strongest last. Players' own come only if asked."""
         return [
             offer.kind
             for offer in self.offers()
-            if not offer.objection(setup.game, setup.seats, setup.rules)
+            if (owned or not offer.owner)
+            and not offer.objection(setup.game, setup.seats, setup.rules)
         ]
 
     def require(self, kind: str, setup: Setup) -> None:
-        suited = self.suited_to(setup)
+        suited = self.suited_to(setup, owned=True)
         if kind not in suited:
             reason = self.objection(kind, setup) or f"no bot called {quoted(kind)} is on offer"
             raise Refused("no_such_bot", f"{reason}; for this table: {', '.join(suited) or 'none'}")
@@ -75,9 +84,12 @@ class Workers:
 
     def invite(self, room: str, seat: int, kind: str, purpose: Purpose) -> Ticket:
         worker = self.next_for(kind)
-        ticket = Ticket(room, seat, kind, purpose, worker, expires=self._clock() + TICKET_SECONDS)
+        offer = next(offer for offer in self.on_call[worker] if offer.kind == kind)
+        expires = self._clock() + TICKET_SECONDS
+        ticket = Ticket(room, seat, kind, purpose, worker, expires, offer.owner)
         self._tickets.setdefault(room, []).append(ticket)
-        self._journal.send(worker, Invite(room=room, kind=kind, ticket=ticket.code))
+        invite = Invite(room=room, kind=offer.offered_as or kind, ticket=ticket.code)
+        self._journal.send(worker, invite)
         return ticket
 
     def tickets(self, room: str) -> list[Ticket]:
@@ -96,6 +108,11 @@ class Workers:
         for ticket in self._all_tickets():
             if ticket.expires <= self._clock():
                 self._cancel(ticket, f"its worker did not answer in {TICKET_SECONDS} s")
+                if ticket.owner and not ticket.used:  # it drops off the list until it reconnects
+                    ticket.worker.close(CLOSE_POLICY, "an invitation went unanswered")
+
+    def open_tickets_for(self, owner: str) -> list[Ticket]:
+        return [one for one in self._all_tickets() if one.owner == owner and not one.used]
 
     def go_off_call(self, worker: Peer) -> bool:
         """False if it was not on call."""

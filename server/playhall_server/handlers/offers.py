@@ -1,0 +1,92 @@
+"""Going on call: workers that hold the server's key, and players with bots of their own."""
+
+import hmac
+import logging
+
+from playhall_protocol.errors import Refused
+from playhall_protocol.offers import BotOffer
+from playhall_protocol.to_client import Bots
+from playhall_protocol.to_server import Offer
+from playhall_server.connections.peer import Peer
+from playhall_server.hall import Hall
+from playhall_server.handlers.call import Call
+from playhall_server.rooms import names
+
+log = logging.getLogger(__name__)
+
+
+def offer(call: Call, request: Offer) -> None:
+    hall = call.hall
+    if request.key is None:
+        offers = [_players_own(call, request)]
+    elif hmac.compare_digest(request.key.encode(), hall.bot_key.encode()):
+        call.peer.exempt()
+        unset = dict.fromkeys(("owner", "owner_name", "offered_as"))
+        offers = [offer.model_copy(update=unset) for offer in request.kinds]
+    else:
+        raise Refused("not_allowed", "that is not this server's bot key")
+    go_on_call(hall, call.peer, tuple(_named_apart(hall, call.peer, offer) for offer in offers))
+
+
+def _players_own(call: Call, request: Offer) -> BotOffer:
+    """Only what a lobby shows: nothing that would make it a stand-in or an analyst."""
+    hall, limits = call.hall, call.hall.limits
+    if not hall.takes_players_bots:
+        raise Refused("not_allowed", "this server does not take players' own bots on call")
+    if len(request.kinds) != 1:
+        raise Refused("bad_message", "without a key, kinds must hold exactly one bot")
+    (given,) = request.kinds
+    trusted = [offer.kind for offer in hall.workers.offers() if not offer.owner]
+    if names.looks_like(given.kind, [*hall.built_in_kinds, *trusted]):
+        raise Refused("not_allowed", f"{given.kind} is the name of one of this server's own bots")
+
+    workers, address = hall.workers, call.peer.address
+    others = [
+        one for one in workers.on_call if one is not call.peer and not workers.is_trusted(one)
+    ]
+    if len(others) >= limits.on_call_bots:
+        raise Refused("unavailable", f"the server has its limit of {len(others)} players' bots")
+    if address and sum(one.address == address for one in others) >= limits.on_call_bots_per_address:
+        raise Refused("rate_limited", "your address has its limit of bots on call")
+    if not hall.usage.offers.take(address):  # each one is sent to everybody
+        raise Refused("rate_limited", "too many offers from your address; wait a moment")
+    shown = given.model_dump(include={"kind", "games", "about", "max_tables"})
+    return BotOffer(**shown, owner=call.player.id, owner_name=call.player.name)
+
+
+def _named_apart(hall: Hall, worker: Peer, offer: BotOffer) -> BotOffer:
+    """Copies of one bot share a name. Another bot of that name gets a number."""
+    others = [
+        one for peer, own in hall.workers.on_call.items() if peer is not worker for one in own
+    ]
+    taken = [*hall.built_in_kinds] if offer.fingerprint else []
+    for other in others:
+        if _identity(other) == _identity(offer):
+            return offer.model_copy(update={"kind": other.kind, "offered_as": other.offered_as})
+        taken.append(other.kind)
+    kind = names.distinct(offer.kind, taken)
+    offered_as = None if kind == offer.kind else offer.kind
+    return offer.model_copy(update={"kind": kind, "offered_as": offered_as})
+
+
+def _identity(offer: BotOffer) -> tuple[str, str | None, str | None]:
+    return offer.offered_as or offer.kind, offer.fingerprint, offer.owner
+
+
+def go_on_call(hall: Hall, worker: Peer, offers: tuple[BotOffer, ...]) -> None:
+    hall.workers.on_call[worker] = offers
+    # A log holds no user's text, and so not the name of a player's bot.
+    log.info("worker on call", extra={"kinds": [offer.owner or offer.kind for offer in offers]})
+    _publish_offers(hall)
+
+
+def go_off_call(hall: Hall, worker: Peer) -> None:
+    if hall.workers.go_off_call(worker):
+        _publish_offers(hall)
+
+
+def _publish_offers(hall: Hall) -> None:
+    message = Bots(bots=hall.workers.offers())
+    for peer in hall.presence.peers.values():
+        if peer.player and not peer.player.bot and peer not in hall.workers.on_call:
+            hall.journal.send(peer, message)
