@@ -51,10 +51,9 @@ def serve(
     config: Config = None,
 ) -> None:
     """Host games, with the built-in bots on call."""
+    from playhall.process import run_until_stopped
     from playhall_server.operations.logs import configure_logging
     from playhall_server.operations.settings import load_settings
-
-    from playhall.process import run_until_stopped
 
     flags = {
         "host": host,
@@ -76,12 +75,11 @@ def serve(
 async def _host(settings: "Settings") -> None:
     import asyncio
 
-    from playhall_server.app.server import run_server
-
     import playhall_clients
     from playhall import banner
     from playhall.supervisor import supervise_workers
     from playhall_bots.catalogue import BUILT_INS
+    from playhall_server.app.server import run_server
 
     web_root = Path(playhall_clients.__file__).with_name("web")
     async with run_server(settings, web_root, BUILT_INS) as server:

@@ -61,6 +61,7 @@ def test_streak_beats_random_about_two_games_in_three():
     assert streak["cpu_ms_per_move"] > 0
 
 
+@pytest.mark.slow
 def test_five_logic_bots_give_good_about_a_quarter():
     assert 0.19 < arena("avalon" + " logic" * 5 + " --games 500")["good"]["win_rate"] < 0.29
 

@@ -76,7 +76,7 @@ def test_a_value_of_the_wrong_kind_is_still_a_fault(answer):
 async def test_over_a_connection(server):
     bot_class = numpy_bot(as_scalars, as_dict)
     entrant = Entrant(bot_class, BotOffer(kind="numpy", games=["avalon"]), built_in=False)
-    async with connect(server.url, bot=True) as client, asyncio.timeout(60):
+    async with connect(server.url, name="Numpy", bot=True) as client, asyncio.timeout(60):
         await client.create("avalon", 5)
         for _ in range(4):
             await client.add_bot("random")

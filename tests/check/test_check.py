@@ -124,6 +124,7 @@ def test_playhall_bot_passes_and_the_real_database_is_left_alone(tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")
+@pytest.mark.slow
 def test_the_javascript_example_is_told_that_it_does_not_resume():
     probe = subprocess.check_output(["node", "-p", "typeof WebSocket"], text=True)
     node = ["node"] if "function" in probe else ["node", "--experimental-websocket"]

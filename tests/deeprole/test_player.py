@@ -119,6 +119,7 @@ def test_just_the_impossible_is_ruled_out(cast, first_trust, solves):
 
 
 @pytest.mark.skipif(not HUMAN_GAMES.exists(), reason="the recorded human games are not here")
+@pytest.mark.slow
 def test_no_belief_rules_out_the_truth_in_human_games(solves):
     checked = 0
     for game in read_games(HUMAN_GAMES):

@@ -1,6 +1,9 @@
+import pytest
+
 from tests.support.wire import Wire
 
 
+@pytest.mark.slow
 async def test_it_plays_every_role_over_sockets_and_stands_in_mid_game(server):
     host = await Wire.greeted(server.ws)
     code = await host.host("avalon", 5, watch=True, bots=["deeprole"] * 4)

@@ -31,6 +31,7 @@ def data_folder(tmp_path, monkeypatch):
     torch.set_num_threads(1)
 
 
+@pytest.mark.slow
 def test_a_resumed_run_gives_the_same_network_and_the_bot_finds_it(tmp_path, capsys):
     assert load_bot("deeprole").offer.objection("avalon", 5, vars(OBERON))
     setup, settings = setup_for(5, OBERON), Settings(**TINY_RUN)
@@ -68,6 +69,7 @@ def test_tied_weights_treat_all_seats_alike():
 
 
 @pytest.mark.parametrize("path", sorted(SHIPPED.iterdir()), ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_a_shipped_network_foretells_its_own_solves(path):
     trained, rng = load_network(path), np.random.default_rng(0)
     setup, errors = trained.setup, []

@@ -7,7 +7,7 @@ import pytest
 
 from playhall_bots.arena.match import Match
 from playhall_bots.arena.standings import Standings
-from playhall_bots.catalogue import BUILT_INS, load_bot
+from playhall_bots.catalogue import load_bot
 from playhall_bots.games.whot.dqn.bot import DqnBot
 from playhall_bots.games.whot.dqn.encoder import LAYOUT
 from playhall_bots.games.whot.dqn.network import SHIPPED, read_tensors
@@ -30,12 +30,13 @@ def standing(bots, games):
 
 
 @pytest.mark.parametrize(("rivals", "least"), [(1, 0.62), (3, 0.25)])
+@pytest.mark.slow
 def test_it_clearly_beats_streak(rivals, least):
     assert standing(("dqn", *["streak"] * rivals), 300).ci95[0] > least
 
 
 def test_whot_has_an_opponent_at_each_level():
-    offers = [BUILT_INS[kind].offer for kind in ("random", "streak", "dqn")]
+    offers = [load_bot(kind).offer for kind in ("random", "streak", "dqn")]
     assert [offer.level for offer in offers] == ["easy", "medium", "hard"]
     assert not any(offer.objection("whot", 6, {}) for offer in offers)
 
@@ -43,6 +44,7 @@ def test_whot_has_an_opponent_at_each_level():
 @pytest.mark.parametrize(
     ("seats", "knockout", "games"), [(2, False, 300), (5, False, 80), (3, True, 80)]
 )
+@pytest.mark.slow
 def test_its_win_chances_are_near_what_it_then_wins(seats, knockout, games):
     forecasts = []
     for number in range(games):

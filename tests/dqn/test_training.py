@@ -40,6 +40,7 @@ def same(one, other) -> bool:
     return all(map(torch.equal, one.values(), other.values()))
 
 
+@pytest.mark.slow
 def test_a_short_run_learns():
     settings = Settings(
         seed=0, moves=300_000, tables=1024, width=32, learning_rate=(5e-3, 2e-3), target_pull=0.1
@@ -89,6 +90,7 @@ def test_the_seed_decides_the_run():
     assert same(first, trained(1)) and not same(first, trained(2))
 
 
+@pytest.mark.slow
 def test_an_interrupted_run_carries_on(tmp_path, monkeypatch, capsys):
     options = {"out": tmp_path, "moves": 1024, "tables": 16, "width": 8, "device": Device.CPU}
     rounds = Run.rounds
@@ -119,6 +121,7 @@ def test_an_interrupted_run_carries_on(tmp_path, monkeypatch, capsys):
         whot(**options)
 
 
+@pytest.mark.slow
 def test_training_against_a_file_reports_on_that_rival(tmp_path):
     *_, point = Run(replace(TINY, against=str(SHIPPED)), tmp_path, CPU).rounds()
     assert point["v rival"] < 0.5

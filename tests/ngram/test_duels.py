@@ -60,6 +60,7 @@ class Nemesis(Bot):
 
 @pytest.mark.parametrize("baits", [False, True])
 @pytest.mark.parametrize(("game", "seat"), [("rps", 1), ("oracle", 0)])
+@pytest.mark.slow
 def test_a_mirror_of_itself_cannot_milk_ngram(game, seat, baits):
     rounds = duel(game, seat, NgramBot(), Nemesis(game, seat, baits), 1000)
     assert won(rounds, 1 - seat) - won(rounds, seat) < 14 + 2.5 * math.sqrt(1000)

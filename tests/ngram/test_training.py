@@ -69,6 +69,7 @@ def test_weights_of_the_wrong_shape_are_refused(tmp_path):
 
 
 @pytest.mark.skipif(not LEFT_RIGHT.exists(), reason="the recorded people are not in ../shared/data")
+@pytest.mark.slow
 def test_a_prior_carries_over_to_other_people():
     people = read_people(LEFT_RIGHT)
     prior = fit_duel(people[1::4], 2, seed=0)

@@ -83,6 +83,7 @@ def test_it_takes_a_winning_run_and_calls_last_card():
     assert NgramBot().choose(turn_at(game)) == Play(card="circle-1", announce=True)
 
 
+@pytest.mark.slow
 def test_it_beats_streak():
     match = Match("whot", WhotRules(), ("ngram", "streak"), 200, seed=0)
     classes = match.load()

@@ -4,6 +4,7 @@ import json
 import pytest
 
 from playhall_engine.record_files import read_records
+from playhall_engine.replay import Replay
 from playhall_protocol.records import Record
 from tests.records.samples import RPS, WHOT, lines
 
@@ -34,7 +35,7 @@ def read(content: str | bytes) -> list[tuple[int, str]]:
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_gives_the_same_records(form):
     entries = [(entry.record, entry.fault) for entry in read_records(FORMS[form])]
-    assert entries == [(Record.model_validate(RPS), None), (Record.model_validate(WHOT), None)]
+    assert entries == [(Replay(Record.model_validate(game)).record, None) for game in (RPS, WHOT)]
 
 
 @pytest.mark.parametrize(

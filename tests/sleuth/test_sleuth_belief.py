@@ -151,6 +151,7 @@ def test_seats_in_threads_share_one_belief_that_none_can_change():
 
 
 @pytest.mark.skipif(not PEOPLE.exists(), reason="the recorded people are not in ../shared/data")
+@pytest.mark.slow
 def test_the_shipped_model_reads_people_better_than_logic_does():
     gains = []
     for game in islice(read_games(PEOPLE), 0, 600, 10):

@@ -113,6 +113,7 @@ def test_the_lady_is_used_on_a_seat_in_doubt_and_believed():
     assert mind.suspicion(mind.knows) == pytest.approx([0, 1, 1, 0, 0])
 
 
+@pytest.mark.slow
 def test_a_lone_logic_does_worse_than_the_sleuths_around_it():
     match = Match("avalon", avalon().rules, ("logic", *["sleuth"] * 4), games=100, seed=0)
     classes = match.load()

@@ -31,6 +31,7 @@ async def test_with_bot_chat_they_say_a_line_a_quest_at_most(start_server):
     assert all("suspect" in line or "stands out" in line for line in lines)
 
 
+@pytest.mark.slow
 async def test_it_stands_in_for_every_role_in_mid_game(server):
     host = await Wire.greeted(server.ws)
     code = await host.host("avalon", 10, watch=True, rules={"roles": EVERY_ROLE, "lady": True})
