@@ -93,7 +93,8 @@ def rules_from(text: str, game: str, seats: int) -> "Rules":
         raise PlayhallError(f"--rules is not JSON ({error}); {example}") from None
     if not isinstance(options, dict):
         raise PlayhallError(f"--rules should be an object, not {quoted(text)}; {example}")
-    return definition.parse_rules(seats, options)
+    rules: Rules = definition.parse_rules(seats, options)
+    return rules
 
 
 def _play(

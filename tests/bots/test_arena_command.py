@@ -52,6 +52,7 @@ def arena(line: str, **options) -> dict:
     return json.loads(done.stdout)
 
 
+@pytest.mark.slow
 def test_streak_beats_random_about_two_games_in_three():
     streak, other = arena("whot streak random --games 1000")["bots"]
     assert (streak["bot"], other["bot"]) == ("streak", "random")

@@ -72,6 +72,7 @@ def test_a_missing_seed_is_all_zeros():
     assert first.hands == second.hands
 
 
+@pytest.mark.slow
 def test_games_played_by_people_replay_to_their_results():
     if not HUMAN_GAMES.exists():
         pytest.skip(f"the recorded human games are not at {HUMAN_GAMES}")

@@ -14,6 +14,7 @@ from playhall_games.whot.models import (
     Dealt,
     Draw,
     Drew,
+    Pass,
     Play,
     Played,
     Reshuffled,
@@ -43,7 +44,12 @@ class WhotEnv(GameEnv):
         plays = [Play(card=card) for card in SHAPE_OF]
         plays += [Play(card=WHOT, request=shape) for shape in SHAPES]
         calls = [Play(card=play.card, request=play.request, announce=True) for play in plays]
-        return (*plays, Draw(), *(calls if self.rules.calls == "required" else ()))
+        return (
+            *plays,
+            Draw(),
+            *(calls if self.rules.calls == "required" else ()),
+            *([Pass()] if self.rules.double_decking else ()),
+        )
 
     def _encode(self, turn: WhotTurn) -> Iterable[ArrayLike]:
         table = turn.table
@@ -60,6 +66,7 @@ class WhotEnv(GameEnv):
             marks([table.turn], around),
             marks(table.out, around),
             [marks([drew_on.get(seat)], SHAPES) for seat in around],
+            [table.decking is not None] if turn.rules.double_decking else [],
         ]
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from playhall_bots.bot import Bot
-from playhall_games.whot.legal import DRAW, is_special
+from playhall_games.whot.legal import is_special
 from playhall_games.whot.models import (
     GENERAL_MARKET,
     HOLD_ON,
@@ -28,7 +28,7 @@ class StreakBot(Bot):
     def choose(self, turn: WhotTurn) -> WhotMove:
         plays = [move for move in turn.moves if isinstance(move, Play)]
         if not plays:
-            return DRAW
+            return turn.moves[0]  # the draw, or the pass
         runs = Runs(turn)
         card = max(
             dict.fromkeys(play.card for play in plays),

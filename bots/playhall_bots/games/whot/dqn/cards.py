@@ -13,7 +13,7 @@ from playhall_games.whot.models import (
     SHAPES,
     VALUE_OF,
     WHOT,
-    Draw,
+    Play,
     WhotMove,
 )
 
@@ -24,6 +24,7 @@ KIND_OF = {card: kind for kind, card in enumerate(KINDS)}
 WHOT_KIND = KIND_OF[WHOT]
 
 # An action is one of the 49 shaped cards, a Whot with one of the 5 requests, or going to market.
+# A pass is legal only when going to market is not, so the two are one action.
 DRAW_ACTION = WHOT_KIND + len(SHAPES)
 ACTIONS = DRAW_ACTION + 1
 
@@ -31,7 +32,7 @@ MOST_SEATS = 6
 
 
 def action_of(move: WhotMove) -> int:
-    if isinstance(move, Draw):
+    if not isinstance(move, Play):
         return DRAW_ACTION
     return KIND_OF[move.card] + (SHAPES.index(move.request) if move.request else 0)
 

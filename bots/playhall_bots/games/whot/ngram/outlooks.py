@@ -98,7 +98,8 @@ class Lookahead:
             self._links_left = _MOST_LINKS
             yield from self._after(hand, move.card, move.request or SHAPE_OF[move.card], given=0)
         else:
-            yield self._ending(hand, table.top, table.shape, given=0, drawn=table.owed or 1)
+            drawn = 0 if table.decking else table.owed or 1
+            yield self._ending(hand, table.top, table.shape, given=0, drawn=drawn)
 
     def _after(self, hand: list[str], card: str, shape: Shape, given: int) -> Iterator[Ending]:
         rules, number = self._turn.rules, NUMBER_OF[card]
@@ -115,6 +116,10 @@ class Lookahead:
             yield self._ending(
                 rest, card, shape, given, drawn=int(not rest), owed=owed, skips=skips
             )
+            if rules.double_decking and not special and self._links_left:
+                self._links_left -= 1
+                for other in (other for other in rest if NUMBER_OF[other] == number):
+                    yield from self._after(rest, other, SHAPE_OF[other], given)
             return
         yield self._ending(rest, card, shape, given, drawn=1)
         if self._links_left:

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 
+from playhall_games.whot.legal import is_special
 from playhall_games.whot.models import (
     NUMBER_OF,
     PACK,
@@ -21,6 +22,7 @@ from playhall_games.whot.models import (
     WHOT,
     Dealt,
     Drew,
+    Passed,
     Played,
     Reshuffled,
     Shape,
@@ -143,7 +145,7 @@ class TableReader:
         self._read = 0
         self._top = WHOT
         self._shape = SHAPES[0]
-        self._in_debt = False
+        self._in_debt = self._decking = False
 
     def catch_up(self, history: Sequence[WhotEvent]) -> None:
         for event in history[self._read :]:
@@ -151,6 +153,8 @@ class TableReader:
                 self._played(event)
             elif isinstance(event, Drew):
                 self._drew(event)
+            elif isinstance(event, Passed):
+                self._decking = False
             elif isinstance(event, Dealt):
                 self._dealt(event)
             elif isinstance(event, Reshuffled):
@@ -159,6 +163,7 @@ class TableReader:
 
     def _dealt(self, event: Dealt) -> None:
         self._top, self._shape, self._in_debt = event.top, SHAPE_OF[event.top], False
+        self._decking = False
         self._keep_only_top()
         for opponent in self.opponents:
             opponent.start_hand(self._rules.hand_size)
@@ -178,7 +183,7 @@ class TableReader:
     def _played(self, event: Played) -> None:
         player, number = self.opponents[event.seat], NUMBER_OF[event.card]
         shape = event.request or SHAPE_OF[event.card]
-        if not self._in_debt:  # a defence is forced, and says nothing of shapes
+        if not (self._in_debt or self._decking):  # those go by number, and say nothing of shapes
             left = Sign.LEFT_BY_WHOT if event.request else Sign.LEFT_BY_NUMBER
             self._faced(player, Sign.FOLLOWED if SHAPE_OF.get(event.card) == self._shape else left)
         if event.request:
@@ -187,6 +192,7 @@ class TableReader:
             player.note(shape, Sign.CHANGED_TO)
         picks = number in (PICK_TWO, PICK_THREE) and number in self._rules.specials
         self._in_debt = picks and not (self._in_debt and self._rules.defence == "cancel")
+        self._decking = self._rules.double_decking and not is_special(event.card, self._rules)
         player.held -= 1
         self.unseen.add([event.card], -1)
         self._top, self._shape = event.card, shape

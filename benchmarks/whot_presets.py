@@ -1,0 +1,56 @@
+"""How each Whot! preset plays: how often a table of one bot ends in a check-up, and how soon.
+
+python benchmarks/whot_presets.py [--games 2000] [--bot streak] [--preset NAME]
+"""
+
+import random
+from statistics import fmean, median
+from typing import Annotated
+
+import typer
+
+from playhall_bots.bot import Bot
+from playhall_bots.catalogue import load_bot
+from playhall_engine.turn import turn_at
+from playhall_games.whot import WHOT_GAME
+from playhall_games.whot.models import WhotRules
+
+LONG_GAME = 250  # moves
+
+
+def self_play(bot: type[Bot], seats: int, rules: WhotRules, rng: random.Random) -> tuple[bool, int]:
+    """Whether one game ended in a check-up, and its number of moves."""
+    game = WHOT_GAME.start(seats, rules, rng.randbytes(32))
+    players, moves = [bot() for _ in range(seats)], 0
+    while game.result is None:
+        (seat,) = game.to_move()
+        game.apply(seat, players[seat].choose(turn_at(game, seat, rng)))
+        moves += 1
+    return not all(game.events[-1].hands[seat] for seat in game.result.winners), moves
+
+
+def main(
+    games: Annotated[int, typer.Option(min=1)] = 2_000,
+    bot: str = "streak",
+    preset: Annotated[str | None, typer.Option(help="By default, the first for each size.")] = None,
+    seed: int = 2026,
+) -> None:
+    bot_class = load_bot(bot).bot_class
+    print(f"| Seats | Preset | Check-ups | Median moves | Over {LONG_GAME} |\n|---|---|---|---|---|")
+    for seats in range(WHOT_GAME.min_seats, WHOT_GAME.max_seats + 1):
+        suitable = (
+            offered
+            for offered in WHOT_GAME.offer.presets
+            if offered.min_seats <= seats <= offered.max_seats and preset in (None, offered.name)
+        )
+        if chosen := next(suitable, None):
+            rules, rng = WHOT_GAME.parse_rules(seats, chosen.rules), random.Random(seed)
+            played = [self_play(bot_class, seats, rules, rng) for _ in range(games)]
+            check_ups, lengths = zip(*played, strict=True)
+            long = fmean(moves > LONG_GAME for moves in lengths)
+            figures = f"{fmean(check_ups):.1%} | {median(lengths):.0f} | {long:.1%}"
+            print(f"| {seats} | {chosen.name} | {figures} |", flush=True)
+
+
+if __name__ == "__main__":
+    typer.run(main)
