@@ -1,5 +1,7 @@
 """Avalon in words."""
 
+from typing import TYPE_CHECKING
+
 from playhall import Narrator, Result
 from playhall_games.avalon.models import (
     EVIL_SEATS,
@@ -23,7 +25,9 @@ from playhall_games.avalon.models import (
     Voted,
     fails_needed,
 )
-from playhall_protocol.talk import Claim
+
+if TYPE_CHECKING:
+    from playhall_protocol.talk import Claim
 
 # A role, another that it is pointless without, and why.
 _NEEDS = (
@@ -37,7 +41,7 @@ _ENDINGS = {
     "rejections": "Five teams in a row were rejected, so evil wins.",
     "quests_won": "Three quests succeeded, so good wins.",
 }
-_SECONDS_ON_SCREEN = {"proposed": 2.0, "voted": 4.0, "quested": 4.0, "inspected": 3.0, "shot": 3.0}
+_SECONDS_ON_SCREEN = {"proposed": 2.0, "voted": 3.5, "quested": 4.0, "inspected": 3.0, "shot": 3.0}
 _CLAIMED_AS = {"servant": "a loyal servant", "minion": "a minion", "assassin": "the Assassin"}
 
 
@@ -94,7 +98,7 @@ class AvalonNarrator(Narrator[AvalonRules]):
     def pace(self, event: AvalonEvent) -> float:
         return _SECONDS_ON_SCREEN[event.type]
 
-    def claim(self, claim: Claim) -> str:
+    def claim(self, claim: "Claim") -> str:
         match claim.type:
             case "role":
                 return f"I'm {_CLAIMED_AS.get(claim.role, claim.role.title())}."

@@ -1,0 +1,62 @@
+"""Reading the claims made so far, in a way that repeating or flooding cannot game."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from playhall_protocol.talk import AskClaim, Chat, Claim
+
+
+class Said(NamedTuple):
+    speaker: int
+    claim: Claim
+
+
+class Opinion(NamedTuple):
+    speaker: int
+    seat: int
+    evil: bool
+    share: float  # of the one voice that each speaker has
+
+
+def claims_made(talk: Iterable[Chat], channel: str | None = None) -> tuple[Said, ...]:
+    """Each distinct claim on a channel (None is everyone's), in the order last made. No asks."""
+    made: dict[Said, None] = {}
+    for line in talk:
+        if line.seat is not None and line.claim and line.claim.type != "ask" and line.to == channel:
+            said = Said(line.seat, line.claim)
+            made.pop(said, None)
+            made[said] = None
+    return tuple(made)
+
+
+def opinions(claims: Iterable[Said]) -> list[Opinion]:
+    """Each speaker's latest word on each other seat, from `side`, `vote` and `team` claims.
+
+    A speaker's opinions share one voice, so to accuse everybody weighs no more than one accusation.
+    """
+    stances: dict[int, dict[int, bool]] = defaultdict(dict)
+    for speaker, claim in claims:
+        match claim.type:
+            case "side":
+                stances[speaker][claim.seat] = claim.evil
+            case "vote":
+                stances[speaker][claim.seat] = True
+            case "team":
+                stances[speaker].update(dict.fromkeys(claim.team, False))
+        stances[speaker].pop(speaker, None)  # everybody says that they are good
+    return [
+        Opinion(speaker, seat, evil, 1 / len(stance))
+        for speaker, stance in stances.items()
+        for seat, evil in stance.items()
+    ]
+
+
+def open_ask(talk: Sequence[Chat], seat: int) -> Chat | None:
+    """The latest line that asks `seat` what it thinks, unless it has spoken since."""
+    for line in reversed(talk):
+        if line.seat == seat:
+            return None
+        if isinstance(line.claim, AskClaim) and line.claim.seat == seat:
+            return line
+    return None
