@@ -36,7 +36,9 @@ def main(
     seed: int = 2026,
 ) -> None:
     bot_class = load_bot(bot).bot_class
-    print(f"| Seats | Preset | Check-ups | Median moves | Over {LONG_GAME} |\n|---|---|---|---|---|")
+    print(
+        f"| Seats | Preset | Check-ups | Median moves | Over {LONG_GAME} |\n|---|---|---|---|---|"
+    )
     for seats in range(WHOT_GAME.min_seats, WHOT_GAME.max_seats + 1):
         suitable = (
             offered

@@ -1,9 +1,14 @@
 """Whot!, the Nigerian shedding game."""
 
+from typing import Any
+
 from playhall import Game, Preset
 from playhall_games.whot import models
 from playhall_games.whot.engine import Whot
 from playhall_games.whot.words import WhotNarrator
+
+# With picks that do not pile up and a market that does not end, somebody soon checks up.
+_RACE: dict[str, Any] = {"reshuffles": None, "defence": "cancel"}
 
 WHOT_GAME = Game(
     name="whot",
@@ -23,7 +28,25 @@ WHOT_GAME = Game(
     reveals=(models.Dealt, models.DealEnded),
     presets=(
         Preset(
-            name="Nigerian", about="Picks stack up, and hands are counted when the market ends."
+            name="Check up",
+            about="A quick race to empty your hand. Five cards each, and the market is refilled.",
+            max_seats=4,
+            rules=_RACE | {"hand_size": 5},
+        ),
+        Preset(
+            name="Full table",
+            about="A quick race to empty your hand. Four cards each, and no pick three.",
+            min_seats=5,
+            rules=_RACE | {"hand_size": 4, "specials": [1, 2, 8, 14]},
+        ),
+        Preset(
+            name="Double decker",
+            about="A race in which you may play several plain cards of one number in a turn.",
+            rules=_RACE | {"hand_size": 5, "double_decking": True, "semi_last_card": True},
+        ),
+        Preset(
+            name="Nigerian",
+            about="Picks stack up. When the market ends, as it often does, the lowest hand wins.",
         ),
         Preset(
             name="No mercy",
@@ -35,7 +58,11 @@ WHOT_GAME = Game(
             about="After each deal the highest count leaves, until one is left.",
             rules={"knockout": True},
         ),
-        Preset(name="British", about="No special cards but the Whot.", rules={"specials": []}),
+        Preset(
+            name="British",
+            about="A calm game, with no special cards but the Whot.",
+            rules={"specials": []},
+        ),
     ),
     clock=45,
     order=1,

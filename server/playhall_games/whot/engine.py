@@ -1,17 +1,16 @@
 """The flow of a game of Whot!."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
 from playhall import Engine, Result, Setup
 from playhall_games.whot import opening
-from playhall_games.whot.legal import DRAW, is_special, legal_moves, why_illegal
+from playhall_games.whot.hidden import sample_layout, this_deal
+from playhall_games.whot.legal import DRAW, PASS, is_called, is_special, legal_moves, why_illegal
 from playhall_games.whot.models import (
     GENERAL_MARKET,
     HOLD_ON,
     NUMBER_OF,
-    PACK,
     PICKS,
     SHAPE_OF,
     SUSPENSION,
@@ -22,10 +21,14 @@ from playhall_games.whot.models import (
     DrawCause,
     Drew,
     LastCard,
+    Pass,
+    Passed,
     Play,
     Played,
     Reshuffled,
+    SemiLastCard,
     Shape,
+    WhotEvent,
     WhotMove,
     WhotPrivate,
     WhotRules,
@@ -48,6 +51,12 @@ def _drew(seat: int, count: int, cause: DrawCause) -> Drew:
     return Drew(seat=seat, count=count, cause=cause)
 
 
+def _is_a_move(event: WhotEvent) -> bool:
+    if type(event) is Drew:
+        return event.cause in ("market", "debt")
+    return type(event) in (Played, Passed)
+
+
 class Whot(Engine[WhotRules]):
     def __init__(self, setup: Setup[WhotRules]) -> None:
         super().__init__(setup)
@@ -64,11 +73,11 @@ class Whot(Engine[WhotRules]):
             return ()
         if self._legal is None:
             hand, top = self.hands[seat], self.pile[-1]
-            self._legal = legal_moves(hand, top, self.shape, self.owed, self.rules)
+            self._legal = legal_moves(hand, top, self.shape, self.owed, self.decking, self.rules)
         return self._legal
 
     def mild_move(self, seat: int) -> WhotMove:
-        return DRAW
+        return PASS if self.decking else DRAW
 
     def table(self) -> WhotTable:
         return WhotTable.model_validate(self.plain_table())
@@ -87,6 +96,8 @@ class Whot(Engine[WhotRules]):
             "out": self.out.copy(),
             "reshuffles_left": self.reshuffles_left,
         }
+        if self.decking:
+            table["decking"] = self.decking
         if self.result:
             table["shown_hands"] = self.hands
         return table
@@ -94,8 +105,8 @@ class Whot(Engine[WhotRules]):
     def plain_private(self, seat: int) -> dict[str, object]:
         return {"hand": self.hands[seat].copy()}
 
-    def why_illegal(self, seat: int, move: Play) -> str:
-        return why_illegal(move, self.hands[seat], self.pile[-1], self.shape, self.owed, self.rules)
+    def why_illegal(self, seat: int, move: WhotMove) -> str:
+        return why_illegal(move, self.hands[seat], self.table(), self.rules)
 
     def fill_in(self, turn: WhotTurn) -> None:
         table = turn.table
@@ -103,25 +114,10 @@ class Whot(Engine[WhotRules]):
         self.live = [seat for seat in range(self.seats) if seat not in self.out]
         self.turn, self.shape, self.owed = table.turn or 0, table.shape, table.owed
         self.reshuffles_left = table.reshuffles_left
-        for event in turn.history:
-            match event:
-                case Dealt():
-                    self.pile, self.moves_made = [event.top], 0
-                case Played():
-                    self.pile.append(event.card)
-                    self.moves_made += 1
-                case Drew(cause="market" | "debt"):
-                    self.moves_made += 1
-                case Reshuffled():
-                    self.pile = self.pile[-1:]
-        unseen = list((Counter(PACK) - Counter(self.pile + turn.private.hand)).elements())
-        self.random.shuffle(unseen)
-        self.hands = [
-            list(turn.private.hand) if seat == turn.seat else [unseen.pop() for _ in range(count)]
-            for seat, count in enumerate(table.hands)
-        ]
-        self.market = unseen[: table.market]
-        self.pile[:0] = unseen[table.market :]  # those that a fixed opening left out
+        self.decking = table.decking
+        self.moves_made = sum(map(_is_a_move, this_deal(turn.history)))
+        self.hands, self.pile, self.market = sample_layout(turn, self.random)
+        self._legal = None
 
     def _shuffled(self) -> opening.Opening:
         return opening.shuffled(self.seats, self.live, self.rules, self.random)
@@ -133,6 +129,7 @@ class Whot(Engine[WhotRules]):
         self.turn = cards.turn
         self.shape = SHAPE_OF[self.pile[-1]]
         self.owed = 0
+        self.decking: int | None = None
         self.reshuffles_left = self.rules.reshuffles
         self.moves_made = 0
         self._ending: str | None = None  # once set, nobody draws and the deal ends with the move
@@ -143,6 +140,10 @@ class Whot(Engine[WhotRules]):
         self.moves_made += 1
         if type(move) is Play:
             self._play(seat, move)
+        elif type(move) is Pass:
+            self.events.append(Passed(seat=seat))
+            self.decking = None
+            self.turn = self._after(seat)
         else:
             self._draw(seat, self.owed or 1, "debt" if self.owed else "market")
             self.owed = 0
@@ -162,9 +163,10 @@ class Whot(Engine[WhotRules]):
         if not hand and not must_draw:
             self._ending = "check_up"
             return
-        if len(hand) == 1:
+        if is_called(len(hand), self.rules):
             if move.announce or self.rules.calls == "auto":
-                self.events.append(LastCard(seat=seat))
+                call = LastCard if len(hand) == 1 else SemiLastCard
+                self.events.append(call(seat=seat))
             else:
                 self._draw(seat, MISSED_CALL_PENALTY, "missed_call")
         self._take_effect(seat, move.card)
@@ -177,7 +179,9 @@ class Whot(Engine[WhotRules]):
         if card == WHOT:
             self.owed = 0
         elif number not in self.rules.specials:
-            return
+            # Even with no more of the number: to move on unasked would tell the others so.
+            if self.rules.double_decking:
+                self.turn, self.decking = seat, number
         elif number in PICKS:
             if not self.owed or self.rules.defence == "stack":
                 self.owed += PICKS[number]
@@ -223,7 +227,7 @@ class Whot(Engine[WhotRules]):
 
     def _end_deal(self, reason: str) -> None:
         """The one way that a deal ends, whatever the cause."""
-        self.owed = 0
+        self.owed, self.decking = 0, None
         totals = [sum(VALUE_OF[card] for card in hand) for hand in self.hands]
         loser = self._highest(totals) if self.rules.knockout else None
         self.events.append(DealEnded(hands=self.hands, totals=totals, out=loser))

@@ -8,13 +8,17 @@ from playhall_games.whot.models import (
     SHAPES,
     WHOT,
     Draw,
+    Pass,
     Play,
     Shape,
     WhotMove,
     WhotRules,
+    WhotTable,
+    card_name,
 )
 
 DRAW = Draw()
+PASS = Pass()
 
 
 def _plays(card: str, announces: Sequence[bool]) -> tuple[Play, ...]:
@@ -56,32 +60,57 @@ def playable(hand: Sequence[str], top: str, shape: Shape, owed: int, rules: Whot
     return list(dict.fromkeys(cards)) if cards.count(WHOT) > 1 else cards
 
 
+def is_called(cards_left: int, rules: WhotRules) -> bool:
+    """Whether a play that leaves this many cards comes with a call."""
+    return cards_left == 1 or (cards_left == 2 and rules.semi_last_card)
+
+
 def legal_moves(
-    hand: Sequence[str], top: str, shape: Shape, owed: int, rules: WhotRules
+    hand: Sequence[str], top: str, shape: Shape, owed: int, decking: int | None, rules: WhotRules
 ) -> list[WhotMove]:
-    plays = _PLAYS_WITH_CALL if len(hand) == 2 and rules.calls == "required" else _PLAYS
+    """The plays, each with its call before the same without, and last the draw or the pass."""
+    must_call = rules.calls == "required" and is_called(len(hand) - 1, rules)
+    plays = _PLAYS_WITH_CALL if must_call else _PLAYS
+    if decking:
+        cards = [card for card in hand if NUMBER_OF[card] == decking]
+    else:
+        cards = playable(hand, top, shape, owed, rules)
     moves: list[WhotMove] = []
-    for card in playable(hand, top, shape, owed, rules):
+    for card in cards:
         moves += plays[card]
-    moves.append(DRAW)
+    moves.append(PASS if decking else DRAW)
     return moves
 
 
-def why_illegal(
-    move: Play, hand: Sequence[str], top: str, shape: Shape, owed: int, rules: WhotRules
-) -> str:
-    if move.card not in hand:
-        return f"you do not hold {move.card}"
-    if move.card in playable(hand, top, shape, owed, rules):
-        if move.card == WHOT and move.request is None:
-            return "a Whot must come with a request for a shape"
-        if move.card != WHOT and move.request is not None:
-            return "only a Whot can request a shape"
-        return "announce only when calls are required and the play leaves you one card"
+def why_illegal(move: WhotMove, hand: Sequence[str], table: WhotTable, rules: WhotRules) -> str:
+    if isinstance(move, Pass):
+        instead = f"pick {table.owed}" if table.owed else "go to market"
+        return f"you can pass only to stop double decking: play a card, or {instead}"
+    if isinstance(move, Play) and move.card not in hand:
+        return f"you do not hold {card_name(move.card)}"
+    if isinstance(move, Draw) or table.decking not in (None, NUMBER_OF[move.card]):
+        return f"you have played your card: add another {table.decking}, or pass"
+    if move.card in playable(hand, table.top, table.shape, table.owed, rules):
+        return _why_misspoken(move, rules)
+    name, number = card_name(move.card), NUMBER_OF[table.top]
     if len(hand) == 1 and rules.finish_on_special == "refused" and is_special(move.card, rules):
         return "at this table you cannot finish on a special card or a Whot"
-    if owed:
-        return f"you owe {owed} cards, and {move.card} is no defence"
-    if top == WHOT:
-        return f"{shape} was requested, so {move.card} cannot follow"
-    return f"{move.card} matches neither the shape nor the number of {top}"
+    if table.owed:
+        defences = [f"a {number}"] * (rules.defence != "none") + ["a Whot"] * rules.whot_blocks
+        answer = f"only {' or '.join(defences)}" if defences else "at this table no card"
+        return f"you owe {table.owed} cards, and {answer} can defend"
+    if table.top == WHOT:
+        return f"{table.shape} was requested, so {name} cannot follow"
+    return f"{name} matches neither the shape nor the number of {card_name(table.top)}"
+
+
+def _why_misspoken(move: Play, rules: WhotRules) -> str:
+    """The card may be played, but not with this request or call."""
+    if move.card == WHOT and move.request is None:
+        return "a Whot must come with a request for a shape"
+    if move.card != WHOT and move.request is not None:
+        return "only a Whot can request a shape"
+    if rules.calls == "auto":
+        return "there is no need to announce: at this table last card is called for you"
+    left = "one card or two" if rules.semi_last_card else "one card"
+    return f"announce only when the play leaves you {left}"

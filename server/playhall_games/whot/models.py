@@ -43,6 +43,10 @@ VALUE_OF: dict[str, int] = {
 }
 
 
+def card_name(card: str) -> str:
+    return "Whot" if card == WHOT else card.replace("-", " ")
+
+
 def _in_pack(card: str) -> str:
     if card not in NUMBER_OF:
         raise ValueError(f"{card[:30]!r} is not a card; cards look like 'star-7' or 'whot-20'")
@@ -112,6 +116,14 @@ class WhotRules(Rules):
         title="Knockout",
         description="After each deal the highest count leaves the table.",
     )
+    double_decking: bool = Field(
+        default=False,
+        title="Double decking",
+        description="After a plain card, you may play more cards of the same number.",
+    )
+    semi_last_card: bool = Field(
+        default=False, title="Semi last card", description="Two cards left is called too."
+    )
 
     @field_validator("specials")
     @classmethod
@@ -144,7 +156,13 @@ class Draw(Model):
     type: Literal["draw"] = "draw"
 
 
-WhotMove = Play | Draw
+class Pass(Model):
+    """Ends a turn of double decking."""
+
+    type: Literal["pass"] = "pass"
+
+
+WhotMove = Play | Draw | Pass
 
 
 class WhotTable(Model):
@@ -156,6 +174,11 @@ class WhotTable(Model):
     turn: int | None
     out: list[int] = Field(description="Seats knocked out, in the order that they left")
     reshuffles_left: int | None
+    decking: int | None = Field(
+        default=None,
+        exclude_if=not_,
+        description="While the seat to move is double decking, the number that it may play again",
+    )
     shown_hands: list[list[str]] | None = Field(default=None, exclude_if=not_)
 
 
@@ -194,6 +217,16 @@ class LastCard(Model):
     seat: int
 
 
+class SemiLastCard(Model):
+    type: Literal["semi_last_card"] = "semi_last_card"
+    seat: int
+
+
+class Passed(Model):
+    type: Literal["passed"] = "passed"
+    seat: int
+
+
 class DealEnded(Model):
     type: Literal["deal_ended"] = "deal_ended"
     hands: list[list[str]]
@@ -201,5 +234,5 @@ class DealEnded(Model):
     out: int | None = Field(description="The seat that this deal knocked out")
 
 
-WhotEvent = Dealt | Played | Drew | Reshuffled | LastCard | DealEnded
+WhotEvent = Dealt | Played | Drew | Reshuffled | LastCard | SemiLastCard | Passed | DealEnded
 WhotTurn = Turn[WhotRules, WhotTable, WhotPrivate, WhotEvent, WhotMove]
