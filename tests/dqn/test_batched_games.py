@@ -35,6 +35,8 @@ def any_table(rng) -> Table:
         reshuffles=rng.choice([0, 0, 1, 2, None]),
         calls=rng.choice(["auto", "required"]),
         knockout=rng.random() < 0.3,
+        double_decking=rng.random() < 0.4,
+        semi_last_card=rng.random() < 0.5,
     )
     return Table(rng.randint(2, 6), rules)
 
@@ -86,6 +88,7 @@ class Twin:
             games.top[row],
             SHAPES[games.shape[row]],
         )
+        assert bool(engine.decking) == games.decking[row]
         assert engine.market == self.cards_at(MARKET)
 
     def check_ending(self, ending, wins):
@@ -134,7 +137,7 @@ def test_the_batch_follows_the_engine_move_for_move(as_on_a_gpu, monkeypatch):
         games.deal(ended)
         for row in ended.nonzero()[:, 0].tolist():
             twins[row] = Twin(games, row, tables[row])
-    assert min(seen["count"], seen["check_up"], seen["reshuffled"]) > 10
+    assert min(seen["count"], seen["check_up"], seen["reshuffled"], seen["passed"]) > 10
 
 
 def test_a_deal_is_counted_at_the_move_limit():
@@ -167,5 +170,5 @@ def test_the_batched_random_is_uniform_and_draws_only_when_it_must():
 def test_training_meets_every_table_size_and_option():
     tables = varied_tables(1024, random.Random(0))
     assert {table.seats for table in tables} == {2, 3, 4, 5, 6}
-    for option in set(WhotRules.model_fields) - {"calls"}:
+    for option in set(WhotRules.model_fields) - {"calls", "semi_last_card"}:
         assert len({getattr(table.rules, option) for table in tables}) > 1

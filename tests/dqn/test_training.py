@@ -16,7 +16,7 @@ from playhall_bots.games.whot.dqn.training.evaluation import Evaluation
 from playhall_bots.games.whot.dqn.training.games import Games
 from playhall_bots.games.whot.dqn.training.learner import Learner
 from playhall_bots.games.whot.dqn.training.model import Model
-from playhall_bots.games.whot.dqn.training.replay import LENGTH, Replay, Step
+from playhall_bots.games.whot.dqn.training.replay_buffer import LENGTH, ReplayBuffer, Step
 from playhall_bots.games.whot.dqn.training.run import Run
 from playhall_bots.games.whot.dqn.training.settings import Settings
 from playhall_bots.games.whot.dqn.training.tables import Table
@@ -46,7 +46,7 @@ def test_a_short_run_learns():
         seed=0, moves=300_000, tables=1024, width=32, learning_rate=(5e-3, 2e-3), target_pull=0.1
     )
     learner = Learner(settings, CPU)
-    evaluation = Evaluation(learner.target, None, 500, CPU)
+    evaluation = Evaluation(learner.target_network, None, WhotRules(), 500, CPU)
     before = fmean(evaluation.win_rates().values())
     for _ in range(settings.rounds):
         learner.play_round()
@@ -56,7 +56,7 @@ def test_a_short_run_learns():
 
 
 def test_returns_follow_each_seat_and_stop_at_exploration():
-    replay = Replay(1, CPU)
+    replay = ReplayBuffer(1, CPU)
     wins = torch.eye(MOST_SEATS)[:1]  # seat 0 wins, with the fifth move
     moves = [(0, True, 0.1), (0, False, 0.2), (1, True, 0.3), (0, True, 0.4), (0, True, 0.8)]
     for time in range(LENGTH):
@@ -72,7 +72,7 @@ def test_numpy_and_torch_agree():
     torch.manual_seed(0)
     view, features = Games([Table(seats, WhotRules()) for seats in range(2, 7)], CPU).observe()
     network = Network(SHIPPED)
-    ours = np.stack([network.logits(row) for row in features.numpy()])
+    ours = network.logits(features.numpy())
     theirs, legal = Model.load(SHIPPED)(features).detach().numpy(), view.legal.numpy() > 0
     np.testing.assert_allclose(ours[legal], theirs[legal], atol=1e-4)
 
@@ -84,7 +84,7 @@ def test_the_seed_decides_the_run():
             learner.play_round()
             if round_number == 0:
                 learner.keep_version()
-        return learner.online.state_dict()
+        return learner.online_network.state_dict()
 
     first = trained(1)
     assert same(first, trained(1)) and not same(first, trained(2))

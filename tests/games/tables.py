@@ -86,6 +86,8 @@ _WHOT_OPTIONS = st.fixed_dictionaries(
         "reshuffles": st.sampled_from([0, 1, 2, None]),
         "calls": st.sampled_from(["auto", "required"]),
         "knockout": st.booleans(),
+        "double_decking": st.booleans(),
+        "semi_last_card": st.booleans(),
     }
 )
 

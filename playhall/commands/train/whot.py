@@ -27,11 +27,24 @@ def whot(
     tables: Annotated[
         int, typer.Option(min=16, max=2**17, help="Games played at once. A GPU wants 32768.")
     ] = 4096,
-    width: Annotated[int, typer.Option(min=8, max=2048, help="Units in each layer.")] = 128,
+    width: Annotated[
+        int | None,
+        typer.Option(min=8, max=2048, help="Units in each layer: 128, or as in --start."),
+    ] = None,
     against: Annotated[
         Path | None, typer.Option(help="Train against these weights alone, at two seats.")
     ] = None,
     device: Annotated[Device, typer.Option(help="auto is CUDA when present.")] = Device.AUTO,
+    start: Annotated[
+        Path | None, typer.Option(help="Fine-tune these weights instead of starting afresh.")
+    ] = None,
+    preset: Annotated[
+        list[str] | None, typer.Option(help="Train under this preset only. May be repeated.")
+    ] = None,
+    league: Annotated[
+        list[Path] | None,
+        typer.Option(help="Also play these weights, such as an exploiter's. May be repeated."),
+    ] = None,
 ) -> None:
     """Train the Whot! network. The same command carries on after an interruption."""
     from playhall_protocol.errors import PlayhallError
@@ -39,6 +52,7 @@ def whot(
     try:
         import torch
 
+        from playhall_bots.games.whot.dqn.training.model import Model
         from playhall_bots.games.whot.dqn.training.run import Run
         from playhall_bots.games.whot.dqn.training.settings import Settings
     except ModuleNotFoundError as error:
@@ -47,7 +61,20 @@ def whot(
     cuda = device != Device.CPU and torch.cuda.is_available()
     if device == Device.CUDA and not cuda:
         raise PlayhallError("torch finds no CUDA device; leave out --device to train on the CPU")
-    settings = Settings(seed, moves, tables, width, str(against) if against else None)
+    if against and league:
+        raise PlayhallError("--against trains against one file alone, so leave out --league")
+    settings = Settings(
+        seed,
+        moves,
+        tables,
+        width or (Model.load(start).width if start else 128),
+        against=str(against) if against else None,
+        start=str(start) if start else None,
+        presets=tuple(preset or ()),
+        league=tuple(map(str, league or ())),
+    )
+    if start:
+        settings = settings.for_fine_tuning()
     run = Run(settings, out, torch.device("cuda" if cuda else "cpu"))
     if run.moves:
         print(f"Carrying on from {run.moves:,} moves.")

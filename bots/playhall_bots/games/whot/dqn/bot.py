@@ -59,7 +59,7 @@ class DqnBot(BuiltInBot):
         to miss a call, so a play is valued as if "last card" came with it.
         """
         self._watcher = self._watcher or Watcher(turn.seats, turn.rules)
-        logits = self.network().logits(self._watcher.features(turn)).tolist()
+        logits = self.network().logits(self._watcher.features(turn)[None])[0].tolist()
         # In a knockout the network's chance is of surviving this deal; the survivors start level.
         survivors = turn.seats - len(turn.table.out) - 1 if turn.rules.knockout else 1
         return [_sigmoid(logits[action_of(move)]) / survivors for move in turn.moves]

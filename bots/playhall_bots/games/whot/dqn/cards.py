@@ -37,10 +37,14 @@ def action_of(move: WhotMove) -> int:
     return KIND_OF[move.card] + (SHAPES.index(move.request) if move.request else 0)
 
 
-def situation(top: Array, shape: Array, owing: Array, defence: Array, whot_blocks: Array) -> Array:
+def situation(
+    top: Array, shape: Array, owing: Array, decking: Array, defence: Array, whot_blocks: Array
+) -> Array:
     """The row of `Cards.playable`. A call card has one for each shape, then four for debts."""
     debt = len(SHAPES) + 2 * defence + whot_blocks
-    return top * (len(SHAPES) + 4) + shape + owing * (debt - shape)
+    same_number = len(SHAPES) + 2  # as for a debt that no Whot blocks
+    row = shape + owing * (debt - shape) + decking * (same_number - shape)
+    return top * (len(SHAPES) + 4) + row
 
 
 class Cards(NamedTuple):

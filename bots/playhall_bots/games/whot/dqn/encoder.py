@@ -10,8 +10,10 @@ from typing import NamedTuple
 from playhall_bots.games.whot.dqn.cards import MOST_SEATS, Array, Cards
 from playhall_games.whot.models import SPECIALS, WhotRules
 
-LAYOUT = 1  # of the features and the network; a change to either makes old weights unreadable
-FEATURES = 368
+LAYOUT = 1  # of the features and the network; only features added at the end leave it the same
+FEATURES = 383
+FEATURES_WITHOUT_DECKING = 368  # the first of them, which are all that older weights read
+UNLIMITED = 10_000  # more reshuffles than a deal has moves
 
 
 class View(NamedTuple):
@@ -28,6 +30,8 @@ class View(NamedTuple):
     sizes: Array  # [game, rival]
     cleared: Array  # [game, rival, kind]: how many of its cards are thought not to be that kind
     rules: Array  # [game, flag]
+    double_decking: Array  # [game]: whether the rules allow it
+    decking: Array  # [game]: whether this seat is in the middle of it
 
 
 def rule_flags(rules: WhotRules) -> list[bool]:
@@ -96,6 +100,9 @@ def encode(view: View, cards: Cards, library: ModuleType) -> Array:
         steps(view.owed, 8),
         steps(view.reshuffles, 3),
         view.rules,
+        view.double_decking[:, None],
+        view.decking[:, None],
+        (view.hand @ cards.number - 1).clip(min=0) * view.double_decking[:, None],  # spare cards
     ]
     return library.concatenate(parts, axis=-1)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from playhall_bots.games.whot.dqn.cards import ACTIONS, Array
-from playhall_bots.games.whot.dqn.encoder import FEATURES, LAYOUT
+from playhall_bots.games.whot.dqn.encoder import FEATURES, FEATURES_WITHOUT_DECKING, LAYOUT
 from playhall_bots.weights import Tensors, check_shapes, load_weights
 
 KIND = "dqn"
@@ -13,9 +13,18 @@ SHIPPED = Path(__file__).with_name("whot.safetensors")
 BLOCKS = 3
 
 
+def widened(first_weight: Array) -> Array:
+    """A first layer [unit, feature] from before double decking gets zeros for its features."""
+    if first_weight.shape[1:] != (FEATURES_WITHOUT_DECKING,):
+        return first_weight
+    return np.pad(first_weight, [(0, 0), (0, FEATURES - FEATURES_WITHOUT_DECKING)])
+
+
 def read_tensors(path: Path) -> Tensors:
     """A file's layers as float32. They may be of any one width."""
     tensors, _ = load_weights(path, KIND, LAYOUT)
+    if "first.weight" in tensors:
+        tensors["first.weight"] = widened(tensors["first.weight"])
     width = tensors["first.bias"].size if "first.bias" in tensors else 0
     layers = {"first": (width, FEATURES), "last": (ACTIONS + 1, width)}
     layers |= {f"blocks.{block}": (width, width) for block in range(BLOCKS)}
@@ -31,13 +40,14 @@ class Network:
         self._tensors = read_tensors(path)
 
     def logits(self, features: Array) -> Array:
-        """[action]: the log-odds of winning after each. Those of illegal ones mean nothing."""
+        """From [game, feature] to the log-odds of winning, [game, action]; -inf if illegal."""
         hidden = self._layer("first", features).clip(min=0)
         for block in range(BLOCKS):
             hidden = hidden + self._layer(f"blocks.{block}", hidden).clip(min=0)
         outputs = self._layer("last", hidden)
-        advantage, value, legal = outputs[:ACTIONS], outputs[ACTIONS], features[:ACTIONS]
-        return value + advantage - advantage @ legal / legal.sum()
+        advantage, value, legal = outputs[:, :ACTIONS], outputs[:, ACTIONS:], features[:, :ACTIONS]
+        mean = (advantage * legal).sum(1, keepdims=True) / legal.sum(1, keepdims=True)
+        return np.where(legal > 0, value + advantage - mean, -np.inf)
 
     def _layer(self, name: str, inputs: Array) -> Array:
-        return self._tensors[f"{name}.weight"] @ inputs + self._tensors[f"{name}.bias"]
+        return inputs @ self._tensors[f"{name}.weight"].T + self._tensors[f"{name}.bias"]

@@ -14,6 +14,7 @@ from playhall_bots.games.whot.dqn.cards import (
     situation,
 )
 from playhall_bots.games.whot.dqn.encoder import (
+    UNLIMITED,
     View,
     cleared_by_draw,
     cleared_by_play,
@@ -25,14 +26,13 @@ from playhall_games.whot.models import (
     SHAPES,
     Dealt,
     Drew,
+    Passed,
     Played,
     Reshuffled,
     WhotEvent,
     WhotRules,
     WhotTurn,
 )
-
-UNLIMITED = 10_000  # more reshuffles than a deal has moves
 
 
 class Watcher:
@@ -69,6 +69,8 @@ class Watcher:
             sizes=_batch([table.hands[seat] for seat in rivals]),
             cleared=self._cleared[None, rivals],
             rules=_batch(self._flags),
+            double_decking=_batch(self._rules.double_decking),
+            decking=_batch(table.decking is not None),
         )
         return encode(view, CARDS, np)[0]
 
@@ -78,6 +80,8 @@ class Watcher:
                 self._played(event)
             elif isinstance(event, Drew):
                 self._drew(event)
+            elif isinstance(event, Passed):
+                self._played_nothing(event.seat, decking=True)
             elif isinstance(event, Dealt):
                 self._sizes = [self._rules.hand_size] * len(self._sizes)
                 self._cleared[:] = 0
@@ -96,12 +100,15 @@ class Watcher:
         cleared[:] = cleared_by_play(cleared, cleared[self._top], self._sizes[event.seat])
 
     def _drew(self, event: Drew) -> None:
-        cleared, size = self._cleared[event.seat], self._sizes[event.seat]
         if event.cause in ("market", "debt"):
-            defence, blocks = self._rules.defence != "none", self._rules.whot_blocks
-            row = situation(self._top, self._shape, event.cause == "debt", defence, blocks)
-            cleared[:] = cleared_by_draw(cleared, CARDS.playable[row], size)
+            self._played_nothing(event.seat, owing=event.cause == "debt")
         self._sizes[event.seat] += event.count
+
+    def _played_nothing(self, seat: int, owing: bool = False, decking: bool = False) -> None:
+        defence, blocks = self._rules.defence != "none", self._rules.whot_blocks
+        row = situation(self._top, self._shape, owing, decking, defence, blocks)
+        cleared = self._cleared[seat]
+        cleared[:] = cleared_by_draw(cleared, CARDS.playable[row], self._sizes[seat])
 
 
 def _batch(values: Array) -> Array:

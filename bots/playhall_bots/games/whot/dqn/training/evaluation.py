@@ -1,4 +1,4 @@
-"""Win rates during training, without exploration and on fresh deals under the default rules."""
+"""Win rates during training, without exploration and on fresh deals."""
 
 import torch
 
@@ -21,11 +21,12 @@ RIVAL_TRIAL = {"v rival": (2, Player.RIVAL)}
 
 
 class Evaluation:
-    def __init__(self, model: Model, rival: Model | None, games: int, device: torch.device) -> None:
+    def __init__(
+        self, model: Model, rival: Model | None, rules: WhotRules, games: int, device: torch.device
+    ) -> None:
         self._model, self._rival = model, rival
         self._trials = BASELINE_TRIALS | (RIVAL_TRIAL if rival else {})
         each = [trial for trial in self._trials.values() for _ in range(games)]
-        rules = WhotRules()
         self._games = Games([Table(seats, rules) for seats, _ in each], device)
         seats = self._games.tables.seats
         self._players = league.seating(torch.tensor([player for _, player in each]), seats)
@@ -49,11 +50,12 @@ class Evaluation:
         games = self._games
         view, features = games.observe()
         player = self._players[games.index, games.turn]
-        action = self._model(features).argmax(1)
-        action = torch.where(player == Player.STREAK, self._streak.action(view), action)
-        action = torch.where(player == Player.RANDOM, random_action(view.legal), action)
-        if self._rival:
-            action = torch.where(player == Player.RIVAL, self._rival(features).argmax(1), action)
+        action = torch.where(
+            player == Player.RANDOM, random_action(view.legal), self._streak.action(view)
+        )
+        for network, role in ((self._model, Player.LEARNER), (self._rival, Player.RIVAL)):
+            if network:
+                action = network.best_actions(features, (player == role) & self._playing, action)
         ended, wins = games.step(action)
         self._wins += wins[games.index, self._own_seats] * (ended & self._playing)
         self._playing &= ~ended

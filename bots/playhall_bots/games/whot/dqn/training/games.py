@@ -61,6 +61,7 @@ class Games:
         self.drawn = zeros()  # the order of the market's next card
         self.turn, self.top, self.shape = zeros(), zeros(), zeros()
         self.owed, self.reshuffles, self.moves = zeros(), zeros(), zeros()
+        self.decking = zeros(dtype=torch.bool)
         self.cleared = zeros(self._most_seats, len(KINDS), dtype=torch.float32)  # as in `View`
         self.sizes = zeros(PILE + 1)  # [game, place]
         self.deal(torch.ones_like(self.index, dtype=torch.bool))
@@ -89,6 +90,8 @@ class Games:
             sizes=(self.sizes.gather(1, rivals) * seated).float(),
             cleared=pick_each(self.cleared, rivals),
             rules=tables.flags,
+            double_decking=tables.double_decking.float(),
+            decking=self.decking.float(),
         )
 
     def observe(self) -> tuple[View, Tensor]:
@@ -114,16 +117,18 @@ class Games:
         self._lay_down(plays, kind, action)
 
         emptied = size == 0
-        finishing_draw = emptied & tables.finish_draws & (pick_each(tables.special, kind) > 0)
+        special = pick_each(tables.special, kind) > 0
+        finishing_draw = emptied & tables.finish_draws & special
         checked_up = emptied & ~finishing_draw
-        # Going to market is filed under the Whot's kind: it too only passes the turn on.
+        # A draw or a pass is filed under the Whot's kind: it too only moves the turn on.
         advance, pick, feeds = pick_each(tables.effects, kind).unbind(-1)
-        wanted = torch.where(plays, feeds + finishing_draw, self.owed.clip(min=1))
+        wanted = torch.where(plays, feeds + finishing_draw, self.owed.clip(min=1) * ~self.decking)
         self._draw(wanted * ~checked_up, feeds)
 
         answered = torch.where(tables.stacks, self.owed + pick, self.owed * ~tables.cancels)
         self.owed.copy_(torch.where(self.owed > 0, answered, pick) * (pick > 0))
-        self.turn.copy_((seat + advance) % tables.seats)
+        self.decking.copy_(tables.double_decking & ~special)
+        self.turn.copy_((seat + advance * ~self.decking) % tables.seats)
         self.moves += 1
         self.sizes.copy_(_by_place(self.place, torch.ones_like(self._values)))
         return checked_up | (self.sizes[:, MARKET] == 0) | (self.moves >= MAX_MOVES)
@@ -165,12 +170,14 @@ class Games:
         ]
         for state, value in opening:
             assign(state, rows, wanted, value)
-        for state in (self.owed, self.moves, self.cleared):
+        for state in (self.owed, self.decking, self.moves, self.cleared):
             assign(state, rows, wanted, state.new_zeros(()))
 
     def _playable(self) -> Tensor:
         tables = self.tables
-        row = situation(self.top, self.shape, self.owed > 0, tables.defence, tables.whot_blocks)
+        row = situation(
+            self.top, self.shape, self.owed > 0, self.decking, tables.defence, tables.whot_blocks
+        )
         return torch.index_select(self.cards.playable, 0, row)
 
     def _remember(self, plays: Tensor, kind: Tensor, size: Tensor) -> None:

@@ -1,6 +1,7 @@
 """Which tables training plays at, and against whom."""
 
 import random
+from collections.abc import Sequence
 from enum import IntEnum
 
 import torch
@@ -8,47 +9,73 @@ from torch import Tensor
 
 from playhall_bots.games.whot.dqn.cards import MOST_SEATS
 from playhall_bots.games.whot.dqn.training.tables import Table
+from playhall_games.whot import WHOT_GAME
 from playhall_games.whot.models import SPECIALS, WhotRules
+from playhall_protocol.errors import PlayhallError, quoted
+from playhall_protocol.offers import Preset
 
 
 class Player(IntEnum):
     LEARNER = 0
     STREAK = 1
     RANDOM = 2
-    RIVAL = 3  # a frozen network
+    RIVAL = 3  # a frozen network: a past self, or an exploiter
 
 
 SEAT_SHARES = {2: 0.36, 3: 0.14, 4: 0.24, 5: 0.13, 6: 0.13}
-DEFAULT_RULES_SHARE = 0.55
-CHANGE_CHANCE = 0.2  # of each option, at the other tables
+DEFAULT_RULES_SHARE = 0.4  # of a run that names no presets
+HOUSE_RULES_SHARE = 0.25  # of a preset's tables
+CHANGE_CHANCE = 0.2  # of each option, at those
 # In the order that they fill the batch, so that the rival network need only see its first rows.
-OPPONENT_SHARES = {Player.RIVAL: 0.15, Player.LEARNER: 0.2, Player.RANDOM: 0.1, Player.STREAK: 0.55}
+OPPONENT_SHARES = {Player.RIVAL: 0.3, Player.LEARNER: 0.25, Player.RANDOM: 0.05, Player.STREAK: 0.4}
 
 
-def varied_tables(count: int, rng: random.Random) -> list[Table]:
-    seats = rng.choices(list(SEAT_SHARES), list(SEAT_SHARES.values()), k=count)
-    default = WhotRules()
-    return [
-        Table(size, default if rng.random() < DEFAULT_RULES_SHARE else _house_rules(rng))
-        for size in seats
+def find_presets(names: Sequence[str]) -> list[Preset]:
+    offered = {preset.name.lower(): preset for preset in WHOT_GAME.offer.presets}
+    for name in names:
+        if name.lower() not in offered:
+            known = ", ".join(preset.name for preset in offered.values())
+            raise PlayhallError(f"Whot! has no preset {quoted(name)}; choose from {known}")
+    return [offered[name.lower()] for name in names]
+
+
+def first_rules(names: Sequence[str]) -> WhotRules:
+    """Those of the first preset named, or else the defaults."""
+    return WhotRules.model_validate(find_presets(names)[0].rules if names else {})
+
+
+def varied_tables(count: int, rng: random.Random, names: Sequence[str] = ()) -> list[Table]:
+    """Tables of the named presets, or of them all. Some have a few options changed."""
+    presets = find_presets(names) or WHOT_GAME.offer.presets
+    places = [
+        (seats, preset.rules)
+        for preset in presets
+        for seats in range(preset.min_seats, preset.max_seats + 1)
     ]
+    tables = []
+    for seats, options in rng.choices(places, [SEAT_SHARES[seats] for seats, _ in places], k=count):
+        if not names and rng.random() < DEFAULT_RULES_SHARE:
+            options = {}
+        changes = _house_rules(rng) if rng.random() < HOUSE_RULES_SHARE else {}
+        tables.append(Table(seats, WhotRules.model_validate(options | changes)))
+    return tables
 
 
-def _house_rules(rng: random.Random) -> WhotRules:
+def _house_rules(rng: random.Random) -> dict[str, object]:
     some_specials = tuple(number for number in SPECIALS if rng.random() < 0.7)
     changes = {
-        "hand_size": rng.choice([3, 4, 5, 7, 8]),
+        "hand_size": rng.choice([3, 4, 5, 6, 7, 8]),
         "specials": rng.choice([(), some_specials, some_specials]),
-        "defence": rng.choice(["pass", "cancel", "none"]),
+        "defence": rng.choice(["stack", "stack", "pass", "cancel", "none"]),
         "whot_blocks": True,
         "market_continues": False,
         "star_skips_two": True,
         "finish_on_special": rng.choice(["refused", "draws"]),
-        "reshuffles": rng.choice([1, 2, None, None, None]),  # no limit changes play the most
+        "reshuffles": rng.choice([0, 0, 1, 2, None, None]),
         "knockout": True,
+        "double_decking": True,
     }
-    chosen = {option: value for option, value in changes.items() if rng.random() < CHANGE_CHANCE}
-    return WhotRules.model_validate(chosen)
+    return {option: value for option, value in changes.items() if rng.random() < CHANGE_CHANCE}
 
 
 def mixed_opponents(count: int) -> Tensor:

@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from playhall_bots.games.whot.dqn.cards import ACTIONS
 from playhall_bots.games.whot.dqn.encoder import FEATURES, LAYOUT
 from playhall_bots.games.whot.dqn.network import BLOCKS, KIND, read_tensors
+from playhall_bots.games.whot.dqn.training.batches import assign, rows_with
 from playhall_bots.weights import save_weights
 
 
@@ -29,6 +30,16 @@ class Model(nn.Module):
         mean = (advantage * legal).sum(1, keepdim=True) / legal.sum(1, keepdim=True)
         logits: Tensor = value + advantage - mean
         return logits.masked_fill(legal == 0, -torch.inf)
+
+    @property
+    def width(self) -> int:
+        return self.first.out_features
+
+    def best_actions(self, features: Tensor, wanted: Tensor, others: Tensor) -> Tensor:
+        """[game]: its choice where `wanted`, and elsewhere the action in `others`."""
+        rows, actions = rows_with(wanted), others.clone()
+        assign(actions, rows, wanted[rows], self(features[rows]).argmax(1))
+        return actions
 
     def save(self, path: Path, notes: Mapping[str, str]) -> None:
         tensors = {name: tensor.half().cpu().numpy() for name, tensor in self.state_dict().items()}

@@ -10,8 +10,9 @@ import torch
 
 from playhall_bots.games.whot.dqn.training.curve import Point, write_curve
 from playhall_bots.games.whot.dqn.training.evaluation import Evaluation
+from playhall_bots.games.whot.dqn.training.league import first_rules
 from playhall_bots.games.whot.dqn.training.learner import Learner
-from playhall_bots.games.whot.dqn.training.settings import Settings
+from playhall_bots.games.whot.dqn.training.settings import FLAGS, Settings
 from playhall_protocol.errors import PlayhallError
 
 MOST_EVALUATION_GAMES = 8192
@@ -32,8 +33,9 @@ class Run:
         self._seconds = 0.0
         self._learner = learner = Learner(settings, device)
         rival = learner.rival if settings.against else None
+        rules = first_rules(settings.presets)
         games = min(settings.tables, MOST_EVALUATION_GAMES)
-        self._evaluation = Evaluation(learner.target, rival, games, device)
+        self._evaluation = Evaluation(learner.target_network, rival, rules, games, device)
         folder.mkdir(parents=True, exist_ok=True)
         if self._checkpoint.exists():
             self._resume()
@@ -62,7 +64,7 @@ class Run:
 
     def save(self) -> None:
         notes = {name: str(value) for name, value in asdict(self.settings).items()}
-        self._learner.target.save(self.weights, notes | {"moves_played": str(self.moves)})
+        self._learner.target_network.save(self.weights, notes | {"moves_played": str(self.moves)})
         checkpoint = {
             "settings": asdict(self.settings),
             "learner": self._learner.state(),
@@ -84,8 +86,9 @@ class Run:
             raise PlayhallError(f"{self._checkpoint} is damaged; {advice}") from None
 
     def _check_settings(self, saved: dict[str, object]) -> None:
-        for name, value in asdict(self.settings).items():
-            if saved[name] != value:
+        saved = {"start": None, "presets": (), "league": ()} | saved  # older runs lack these
+        for name in FLAGS:
+            if saved[name] != (value := getattr(self.settings, name)):
                 raise PlayhallError(
                     f"{self._folder} holds a run with {name} {saved[name]}, not {value}; "
                     "repeat its options to carry on, or choose another --out"

@@ -1,6 +1,9 @@
 """Everything that decides a training run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+# Those that the command sets. A run carries on only if they are unchanged.
+FLAGS = ("seed", "moves", "tables", "width", "against", "start", "presets", "league")
 
 
 @dataclass(frozen=True)
@@ -9,16 +12,30 @@ class Settings:
     moves: int  # by all seats, over the whole run
     tables: int  # games stepped together
     width: int
-    against: str | None = None  # weights to train against alone, at two seats and default rules
+    against: str | None = None  # weights to train against alone, at two seats
+    start: str | None = None  # weights to start from
+    presets: tuple[str, ...] = ()  # to train at; by default all
+    league: tuple[str, ...] = ()  # weights to meet beside its past selves, such as exploiters
 
     steps: int = 16  # moves at each table in a round
     reuse: float = 0.75  # decisions learned from, for each move made
     trace: float = 0.7  # the λ of the returns
     learning_rate: tuple[float, float] = (1e-3, 1e-5)  # at the start and at the end
-    exploration: tuple[float, float] = (0.1, 0.01)
+    epsilon: tuple[float, float] = (0.1, 0.01)  # the share of moves made at random
     target_pull: float = 0.01  # how far the target network follows, at each update
     baselines_only: float = 0.2  # the share of the run before self-play begins
     evaluations: int = 25
+
+    def for_fine_tuning(self) -> "Settings":
+        """Smaller steps, so that a trained network does not forget faster than it learns."""
+        return replace(
+            self,
+            reuse=0.6,
+            learning_rate=(1e-4, 1e-5),
+            epsilon=(0.06, 0.04),
+            target_pull=0.004,
+            baselines_only=0,
+        )
 
     @property
     def rounds(self) -> int:

@@ -7,8 +7,7 @@ import torch
 from torch import Tensor
 
 from playhall_bots.games.whot.dqn.cards import KINDS, WHOT_KIND
-from playhall_bots.games.whot.dqn.encoder import rule_flags
-from playhall_bots.games.whot.dqn.watcher import UNLIMITED
+from playhall_bots.games.whot.dqn.encoder import UNLIMITED, rule_flags
 from playhall_games.whot.legal import is_special
 from playhall_games.whot.models import (
     GENERAL_MARKET,
@@ -66,6 +65,7 @@ class Tables:
         self.finish_refused = each(lambda table: table.rules.finish_on_special == "refused")
         self.finish_draws = each(lambda table: table.rules.finish_on_special == "draws")
         self.knockout = each(lambda table: table.rules.knockout)
+        self.double_decking = each(lambda table: table.rules.double_decking)
         self.flags = each(lambda table: rule_flags(table.rules)).float()  # [game, flag]
         # [game, kind]
         self.special = each(lambda table: [is_special(card, table.rules) for card in KINDS]).float()

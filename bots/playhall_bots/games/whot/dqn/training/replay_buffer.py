@@ -15,7 +15,7 @@ SETTLING = 24
 
 
 class Step(NamedTuple):
-    """One move in every game. `Replay` stacks them along a first axis of time."""
+    """One move in every game. `ReplayBuffer` stacks them along a first axis of time."""
 
     features: Tensor  # [game, feature]
     seat: Tensor  # [game], as are the rest but the last
@@ -27,7 +27,7 @@ class Step(NamedTuple):
     wins: Tensor  # [game, seat]
 
 
-class Replay:
+class ReplayBuffer:
     def __init__(self, games: int, device: torch.device) -> None:
         def zeros(dtype: torch.dtype, *shape: int) -> Tensor:
             return torch.zeros(LENGTH, games, *shape, dtype=dtype, device=device)
