@@ -1,8 +1,9 @@
 import { Home } from "./home/Home";
-import { Displaced, Elsewhere, Removed, Waiting } from "./home/Interludes";
+import { Displaced, Elsewhere, Removed, Unknown, Waiting } from "./home/Interludes";
 import { Invitation } from "./home/Invitation";
 import { entering } from "./net/actions";
-import { connection, room, token, welcome } from "./net/store";
+import { connection, room, welcome } from "./net/store";
+import { savedToken } from "./net/token";
 import { Adopt } from "./player/Adopt";
 import { Leaderboard } from "./player/Leaderboard";
 import { MyGames } from "./player/MyGames";
@@ -18,6 +19,7 @@ function Screen() {
   if (at?.is === "identity") return <Adopt key={at.offered.token} offered={at.offered} />;
   if (connection.value === "displaced") return <Displaced />;
   if (connection.value === "removed") return <Removed />;
+  if (connection.value === "unknown") return <Unknown />;
   if (at?.is === "games") return <MyGames />;
   if (at?.is === "leaderboard") return <Leaderboard wanted={at.game} />;
   if (room.value) {
@@ -26,8 +28,12 @@ function Screen() {
     return <RoomScreen room={room.value} />;
   }
   if (!wanted) return <Home />;
-  const mayHaveSeat = token.value && !welcome.value;
-  return mayHaveSeat ? <Waiting>Finding the room…</Waiting> : <Invitation code={wanted} />;
+  const mayHaveSeat = savedToken() && !welcome.value;
+  return mayHaveSeat ? (
+    <Waiting>Finding the room…</Waiting>
+  ) : (
+    <Invitation key={wanted} code={wanted} />
+  );
 }
 
 export function App() {

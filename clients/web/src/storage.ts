@@ -6,17 +6,32 @@ type Scope = "localStorage" | "sessionStorage";
 // Two servers may share an origin under different sub-paths.
 const fullKey = (key: string) => `playhall:${new URL(".", location.href).pathname}:${key}`;
 
-/** A signal that starts from its saved value and saves each change. */
-export function stored<T>(key: string, initial: T, scope: Scope = "localStorage"): Signal<T> {
-  let saved = initial;
+export function load<T>(key: string, scope: Scope): T | null {
   try {
-    saved = JSON.parse(window[scope].getItem(fullKey(key)) ?? "null") ?? initial;
+    return JSON.parse(window[scope].getItem(fullKey(key)) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+export function save(key: string, value: unknown, scope: Scope) {
+  try {
+    window[scope].setItem(fullKey(key), JSON.stringify(value));
   } catch {}
+}
+
+/** A signal that saves each change, and follows other tabs so that it never saves a stale value. */
+export function stored<T>(key: string, initial: T, scope: Scope = "localStorage"): Signal<T> {
+  let saved = load<T>(key, scope) ?? initial;
   const value = signal(saved);
   value.subscribe((now) => {
-    try {
-      window[scope].setItem(fullKey(key), JSON.stringify(now));
-    } catch {}
+    if (now !== saved) save(key, now, scope);
+    saved = now;
+  });
+  addEventListener("storage", (event) => {
+    if (event.key !== fullKey(key)) return;
+    saved = load<T>(key, scope) ?? initial;
+    value.value = saved;
   });
   return value;
 }

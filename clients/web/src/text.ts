@@ -21,3 +21,16 @@ export function tallied(items: string[]) {
   const entry = (item: string) => (copies(item) > 1 ? `${item} × ${copies(item)}` : item);
   return [...new Set(items)].map(entry).join(", ");
 }
+
+const BEYOND_LEFT_TO_RIGHT = /[\u0590-\uffff]/;
+const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
+
+/** A user's text for use inside a sentence, where its direction must not move the other words. */
+export const isolated = (text: string) =>
+  BEYOND_LEFT_TO_RIGHT.test(text) ? `\u2068${text.replace(DIRECTION_CONTROLS, "")}\u2069` : text;
+
+// A flag, or a character with what hangs on it. Firefox has `Intl.Segmenter` only from 125.
+const GRAPHEME = /\p{RI}{2}|\P{Cf}(?:[\u200d\u094d\u09cd]\S|[\p{M}\p{EMod}\u{e0020}-\u{e007f}])*/u;
+
+/** A name's first letter or emoji, whole. */
+export const initial = (name: string) => GRAPHEME.exec(name.normalize())?.[0].toUpperCase() ?? "";

@@ -1,7 +1,6 @@
 import { fieldsOf } from "../games/plain/moveFields";
 import { viewOf } from "../games/registry";
 import type { Advice, GameReplay } from "../protocol";
-import { counted } from "../text";
 import type { Move } from "../types";
 import { Panel } from "../ui/Panel";
 
@@ -24,8 +23,8 @@ function Option({ game, label, move }: { game: string; label: string; move: Move
 export function Hint({ game, advice: { played, better, cost } }: { game: string; advice: Advice }) {
   return (
     <p class="note">
-      Played next: {inWords(game, played)}. Better by {counted(cost, "point")}:{" "}
-      <b>{inWords(game, better)}</b>.
+      Played next: {inWords(game, played)}. Better: <b>{inWords(game, better)}</b>, which adds{" "}
+      {cost}% to the chance of winning.
     </p>
   );
 }
@@ -41,7 +40,8 @@ export function CostlyMoves({ advice, replay: { game, names }, moves, onPick }: 
   return (
     <Panel title="Costliest moves">
       <small>
-        Judged only on what the player could see. Tap one to sit in their place just before it.
+        The moves that threw away the most chance of winning, judged only on what the player could
+        see. Tap one to sit in their place just before it.
       </small>
       <div class="columns costly">
         {names.map((name, seat) => {
@@ -49,7 +49,7 @@ export function CostlyMoves({ advice, replay: { game, names }, moves, onPick }: 
           return (
             <div key={seat} class="stack">
               <h3 class="name">{name}</h3>
-              {!own.length && <small>No move cost enough to mention.</small>}
+              {!own.length && <small>No clear mistakes.</small>}
               {own.map((one) => (
                 <button
                   key={one.index}
@@ -59,7 +59,7 @@ export function CostlyMoves({ advice, replay: { game, names }, moves, onPick }: 
                 >
                   <span class="row">
                     <b class="grow">Move {one.index + 1}</b>{" "}
-                    <span class="tag warn">cost {counted(one.cost, "point")}</span>
+                    <span class="tag warn">win chance −{one.cost}%</span>
                   </span>
                   <Option game={game} label="Played" move={one.played} />
                   <Option game={game} label="Better" move={one.better} />

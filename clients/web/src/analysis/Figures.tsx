@@ -1,22 +1,34 @@
 import { useState } from "preact/hooks";
+import type { GameReplay } from "../protocol";
+import { capital } from "../text";
 import type { Lane } from "./lanes";
+import { stepNumber, stepUnit } from "./numbering";
 
 /** The chart as a table, built only when it is opened because it may have 2,000 cells. */
-export function Figures({ at, lanes }: { at: number[]; lanes: Lane[] }) {
+export function Figures({
+  replay,
+  at,
+  lanes,
+}: {
+  replay: GameReplay;
+  at: number[];
+  lanes: Lane[];
+}) {
   const [open, setOpen] = useState(false);
+  const unit = stepUnit(replay);
   return (
     <details class="fold" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>The numbers</summary>
       {open && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-        <section class="grid figures" tabIndex={0} aria-label="Percentages by move">
+        <section class="grid figures" tabIndex={0} aria-label={`Percentages by ${unit}`}>
           <table>
             <tbody>
               <tr>
-                <th scope="col">Move</th>
+                <th scope="col">{capital(unit)}</th>
                 {at.map((move) => (
                   <th key={move} scope="col">
-                    {move}
+                    {stepNumber(replay, move) || "start"}
                   </th>
                 ))}
               </tr>

@@ -4,6 +4,7 @@ import type { Analysis, GameReplay } from "../protocol";
 import { classes } from "../text";
 import { Icon } from "../ui/Icon";
 import { type Lane, MEASURES } from "./lanes";
+import { stepName } from "./numbering";
 
 const LAST_STEP = 0.06; // of the game's length, added so that a stepped line's last value shows
 
@@ -71,6 +72,7 @@ export function LaneChart({ analysis, replay, lanes, moves, onSeek }: Props) {
     onSeek(at.reduce((best, move) => (Math.abs(move - aim) < Math.abs(best - aim) ? move : best)));
   }
   const { title, guide } = MEASURES[measure];
+  const nameOf = (move: number) => stepName(replay, move).toLowerCase();
   const now = lanes.map(({ name, values }) => `${name} ${values[point]}%`).join(", ");
   return (
     <>
@@ -78,7 +80,7 @@ export function LaneChart({ analysis, replay, lanes, moves, onSeek }: Props) {
         class="lanes"
         style={{ "--seats": lanes.length }}
         role="img"
-        aria-label={`${title} at move ${moves}: ${now}`}
+        aria-label={`${title} at ${nameOf(moves)}: ${now}`}
       >
         {lanes.map((lane) => (
           <div key={lane.seat} class={classes("lane", lane.tag)}>
@@ -111,14 +113,14 @@ export function LaneChart({ analysis, replay, lanes, moves, onSeek }: Props) {
           ))}
           <p class="axis">
             <span>start</span>
-            {!marks.length && <span>move {end}</span>}
+            {!marks.length && <span>{nameOf(end)}</span>}
           </p>
         </div>
       </div>
       <small class="legend">
         <span>Each lane is 0 to 100%.</span>
         <span>
-          <i class="key-guide" /> {guide}
+          <i class="key-guide" /> {guide(lanes)}
         </span>
         {turning !== undefined && (
           <span>

@@ -7,6 +7,7 @@ import { CostlyMoves } from "./CostlyMoves";
 import { Figures } from "./Figures";
 import { LaneChart } from "./LaneChart";
 import { lanesOf, MEASURES, shifts } from "./lanes";
+import { stepName } from "./numbering";
 
 const POLL_MS = 1000;
 const MOST_POLLS = 75; // long enough for the server to ask a second worker, and a third
@@ -36,17 +37,24 @@ function Findings(props: Props & { analysis: Analysis }) {
   const turning = analysis.at[point];
   return (
     <>
-      <Panel title={title} action={<span class="tag">by {analysis.kind}</span>}>
+      <Panel
+        title={title}
+        action={
+          <span class="tag" title={analysis.kind}>
+            a bot's view
+          </span>
+        }
+      >
         <small>{about}</small>
         <LaneChart {...props} lanes={lanes} />
-        <p>{summary(lanes)}</p>
+        <p>{summary(lanes, replay)}</p>
         {turning !== undefined && turning < replay.steps.length && (
           <button type="button" class="note turning-point" onClick={() => onSeek(turning)}>
-            <b>Turning point, move {turning}.</b> {caption(replay, turning, "spectator")}{" "}
-            {shifts(lanes, point)}
+            <b>Turning point, {stepName(replay, turning).toLowerCase()}.</b>{" "}
+            {caption(replay, turning, "spectator")} {shifts(lanes, point)}
           </button>
         )}
-        <Figures at={analysis.at} lanes={lanes} />
+        <Figures replay={replay} at={analysis.at} lanes={lanes} />
       </Panel>
       {analysis.measure === "win_chance" && (
         <CostlyMoves

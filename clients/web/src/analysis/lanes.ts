@@ -1,7 +1,8 @@
 /** An analysis as a lane for each seat, and in words. */
 import { viewOf } from "../games/registry";
+import { withNames } from "../games/table";
 import type { Analysis, GameReplay } from "../protocol";
-import { last, listed } from "../text";
+import { isolated, last, listed } from "../text";
 
 export interface Lane {
   seat: number;
@@ -9,17 +10,20 @@ export interface Lane {
   values: number[];
   /** The percentage that the line is to be compared with. */
   guide: number;
-  tag?: "good" | "evil" | "won";
+  /** The seat's side, in its game's word, or else how it finished. */
+  tag?: string;
 }
 
 export function lanesOf({ series }: Analysis, replay: GameReplay): Lane[] {
+  const winners = replay.result?.winners ?? [];
+  const finish = winners.length === series.length ? "drew" : "won";
   const lanes = series.map(
     (values, seat): Lane => ({
       seat,
       values,
-      name: replay.names[seat] ?? "",
+      name: isolated(replay.names[seat] ?? ""),
       guide: 100 / series.length,
-      tag: replay.result?.winners.includes(seat) ? "won" : undefined,
+      tag: winners.includes(seat) ? finish : undefined,
       ...viewOf(replay.game).replay?.lane?.(replay, seat),
     }),
   );
@@ -37,26 +41,34 @@ function highest(lanes: Lane[], score: (lane: Lane) => number) {
 interface Wording {
   title: string;
   about: string;
-  guide: string;
-  summary(lanes: Lane[]): string;
+  guide(lanes: Lane[]): string;
+  summary(lanes: Lane[], replay: GameReplay): string;
 }
+
+/** Where a game marks its sides: those who deserved suspicion, and those who did not. */
+const sides = (lanes: Lane[]) =>
+  [100, 0].map((truth) => lanes.filter(({ guide }) => guide === truth)).filter((side) => side[0]);
 
 export const MEASURES: Record<Analysis["measure"], Wording> = {
   suspicion: {
     title: "Suspicion",
-    about: "Each player's chance of being evil after every vote, from what the whole table saw.",
-    guide: "the truth: top if evil, bottom if good",
+    about: "How suspect each player looked as the game went on, from what the whole table saw.",
+    guide(lanes) {
+      const [top, bottom] = sides(lanes).map(([lane]) => lane?.tag);
+      return bottom ? `the truth: top if ${top}, bottom if ${bottom}` : "an even share";
+    },
     summary(lanes) {
-      if (!lanes.some(({ tag }) => tag === "evil")) return "";
-      const ending = (side: Lane["tag"]) =>
-        mean(lanes.filter(({ tag }) => tag === side).map(({ values }) => last(values) ?? 0));
-      return `In the end, suspicion averaged ${ending("evil")}% for the evil players and ${ending("good")}% for the good.`;
+      const endings = sides(lanes).map((side) => {
+        const suspicion = mean(side.map(({ values }) => last(values) ?? 0));
+        return `${suspicion}% for the ${side[0]?.tag} players`;
+      });
+      return endings.length ? `In the end, suspicion averaged ${listed(endings)}.` : "";
     },
   },
   win_chance: {
     title: "Win chance",
     about: "Each player's chance as they could judge it, so the chances need not add up to 100%.",
-    guide: "an even share",
+    guide: () => "an even share",
     summary(lanes) {
       const { top, leaders } = highest(lanes, ({ values }) => mean(values));
       return `${listed(leaders.map(({ name }) => name))} stood best over the game, at ${top}% on average.`;
@@ -64,11 +76,13 @@ export const MEASURES: Record<Analysis["measure"], Wording> = {
   },
   predictability: {
     title: "Predictability",
-    about: "How often, over the last few rounds, a model foresaw each player's choice.",
-    guide: "pure chance",
-    summary(lanes) {
-      const each = listed(lanes.map(({ name, values }) => `${name} ${mean(values)}%`));
-      return `Foreseen on average: ${each}. Pure chance is ${Math.round(lanes[0]?.guide ?? 0)}%.`;
+    about: "This is not the score. It shows how easy each player's next choice was to guess.",
+    guide: () => "a blind guess",
+    summary(lanes, { ending, names }) {
+      const players = names.map((name) => ({ name }));
+      const each = listed(lanes.map(({ name, values }) => `${mean(values)}% of ${name}'s choices`));
+      const blind = Math.round(lanes[0]?.guide ?? 0);
+      return `${withNames(ending ?? "", players)} A bot that studied their habits would have guessed ${each}; a blind guess gets ${blind}%. A habit only loses rounds once the other side spots it.`;
     },
   },
 };
@@ -78,8 +92,11 @@ export function shifts(lanes: Lane[], point: number) {
   const change = ({ values }: Lane) => (values[point] ?? 0) - (values[point - 1] ?? 0);
   const told = [1, -1].flatMap((sign) => {
     const { top, leaders } = highest(lanes, (lane) => sign * change(lane));
-    const names = listed(leaders.map(({ name }) => name));
-    return point && top > 0 ? `${names} ${sign > 0 ? "rose" : "fell"} by ${top} points.` : [];
+    if (!point || top <= 0) return [];
+    const moves = leaders.map(
+      ({ name, values }) => `${name} from ${values[point - 1]}% to ${values[point]}%`,
+    );
+    return `${sign > 0 ? "Up" : "Down"}: ${listed(moves)}.`;
   });
   return told.join(" ");
 }

@@ -1,8 +1,6 @@
-import { useEffect, useState } from "preact/hooks";
-import { fetchJson, recordUrl } from "../net/api";
-import { connection } from "../net/store";
+import { fetchJson, recordUrl, useLoaded, useRetryOnReconnecting } from "../net/api";
 import { Icon } from "../ui/Icon";
-import { type Check, verify } from "./verify";
+import { verify } from "./verify";
 import { witnessOf } from "./witness";
 
 const checksOf = async (gameId: string) =>
@@ -12,16 +10,10 @@ const mark = (passed: boolean | null) => (passed === null ? "help" : passed ? "c
 
 /** The browser's own verdict on a finished game's deal. */
 export function FairDeal({ gameId }: { gameId: string }) {
-  const [checks, setChecks] = useState<Check[] | "unreachable" | null>(null);
-  const online = connection.value === "online";
-  useEffect(() => {
-    if (online) checksOf(gameId).then(setChecks, () => setChecks("unreachable"));
-  }, [gameId, online]);
-
+  const { value: checks, error, retry } = useLoaded(() => checksOf(gameId));
+  useRetryOnReconnecting(error, retry);
+  if (error) return <p class="fair">The record could not be fetched, so the deal is unchecked.</p>;
   if (!checks) return <p class="fair">Checking the deal…</p>;
-  if (checks === "unreachable") {
-    return <p class="fair">The record could not be fetched, so the deal is unchecked.</p>;
-  }
   const failed = checks.some((check) => check.passed === false);
   const complete = checks.every((check) => check.passed);
   return (

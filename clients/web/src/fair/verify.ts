@@ -28,13 +28,15 @@ export function verify(record: GameRecord, witness?: Witness): Check[] {
       witness ? commitmentTo(secret) === witness.commitment : null,
       "The server's secret is the one that it committed to.",
       "The server's secret is not the one that it committed to.",
-      "You were not here to see the server's commitment.",
+      "This browser has no note of the server's commitment.",
     ),
     check(
       included || (witness?.accepted ? false : null),
       "Your own random share went into the shuffle.",
       "Your random share was left out of the shuffle.",
-      "You added no random share to this deal.",
+      witness
+        ? "You added no random share to this deal."
+        : "This browser has no note of your share.",
     ),
     check(
       seedFrom(secret, entropy) === seed,
@@ -46,7 +48,7 @@ export function verify(record: GameRecord, witness?: Witness): Check[] {
       "The opening that you were shown follows from the seed.",
       "The opening that you were shown does not follow from the seed.",
       redeal
-        ? "You were not here to see the opening."
+        ? "This browser has no note of the opening."
         : "This page cannot deal this game from the seed. To check that, save the record and run playhall review on it.",
     ),
   ];

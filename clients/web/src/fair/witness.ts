@@ -24,7 +24,7 @@ export interface Witness {
   opening?: Opening;
 }
 
-const KEPT = 8;
+const KEPT = 200;
 const witnesses = stored<Witness[]>("deals", [], playerScope);
 
 const find = (commitment: string) => witnesses.value.find((w) => w.commitment === commitment);

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { isRunning, room } from "../net/store";
-import { roomHash } from "../route";
+import { page, roomHash } from "../route";
 import { classes } from "../text";
 import { Icon } from "../ui/Icon";
 
@@ -12,11 +12,15 @@ interface Props {
   children: ComponentChildren;
 }
 
+function wayBack() {
+  if (page.value?.is === "replay" && page.value.fromMyGames) return ["#/games", "Back to my games"];
+  return room.value ? [roomHash(room.value.code), "Back to the room"] : ["#/", "Back to the hall"];
+}
+
 /** A screen beside the hall. Whoever has a place in a room keeps it, and is led back there. */
 export function Frame({ title, detail, wide, children }: Props) {
   const here = room.value;
-  const back = here ? roomHash(here.code) : "#/";
-  const label = here ? "Back to the room" : "Back to the hall";
+  const [back, label] = wayBack();
   useEffect(() => void scrollTo(0, 0), []);
   return (
     <div class={classes("frame", wide && "wide")}>
@@ -30,7 +34,7 @@ export function Frame({ title, detail, wide, children }: Props) {
       </header>
       <main class="stack">
         {here && isRunning(here) && (
-          <a class="button gold recall" href={back}>
+          <a class="button gold recall" href={roomHash(here.code)}>
             A game is on in room {here.code}: go back
           </a>
         )}

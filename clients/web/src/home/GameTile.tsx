@@ -3,39 +3,41 @@ import { viewOf } from "../games/registry";
 import { entering, playNow } from "../net/actions";
 import { bots } from "../net/store";
 import type { GameOffer } from "../protocol";
-import { bestBot } from "../setup/bots";
+import { botOfLevel, suitedBots } from "../setup/bots";
 import { HowToPlay } from "../setup/HowToPlay";
 import { newSetup } from "../setup/setup";
-import { stored } from "../storage";
-import type { Level } from "../types";
+import { counted } from "../text";
 import { Button } from "../ui/Button";
 import { IconButton } from "../ui/Icon";
-
-export const level = stored<Level>("level", "hard");
+import { level } from "./level";
 
 export function GameTile({ offer }: { offer: GameOffer }) {
   const [helping, setHelping] = useState(false);
   const { title, about } = offer;
   const { Art } = viewOf(offer.game);
   const table = newSetup(offer);
-  const bot = bestBot(bots.value, table, level.value);
-  const rivals = table.seats > 2 ? `${table.seats - 1} × ` : "";
+  // Where people talk, bots are team-mates too, and a weak one spoils the game.
+  const social = offer.claims.length > 0;
+  const bot = social
+    ? suitedBots(bots.value, table)[0]
+    : botOfLevel(bots.value, table, level.value);
+  const company = social
+    ? `With ${counted(table.seats - 1, "bot")}, the best we have`
+    : `Against ${counted(table.seats - 1, `${bot?.level ?? ""} bot`)}`;
   return (
     <li class="tile">
       <Art title={title} />
       <div class="tile-text">
         <h3>{title}</h3>
         <p>{about}</p>
-        <small title={bot?.about ?? undefined}>
-          {bot && `Against ${rivals}${bot.kind}${bot.level ? ` (${bot.level})` : ""}`}
-          {!bot && "No bot is on call"}
-        </small>
+        <small>{bot ? company : "No bot is free to play"}</small>
         <div class="row">
           <Button
             look="primary"
             icon="play"
             label={`Play now: ${title}`}
-            disabled={!bot || entering.value}
+            disabled={entering.value}
+            refusal={!bot && "No bot can play this game just now. Create a room to play friends."}
             onClick={() => bot && playNow(table, bot.kind)}
           >
             Play now

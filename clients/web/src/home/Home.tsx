@@ -4,7 +4,8 @@ import { gameOffers } from "../setup/setup";
 import { capital } from "../text";
 import { Pills } from "../ui/fields";
 import { Loading } from "../ui/progress";
-import { GameTile, level } from "./GameTile";
+import { GameTile } from "./GameTile";
+import { chosenLevel, level } from "./level";
 import { NameField } from "./NameField";
 import { PublicRooms } from "./PublicRooms";
 import { ServerNotice } from "./ServerNotice";
@@ -35,7 +36,7 @@ export function Home() {
             choices={LEVELS.map((choice) => [choice, capital(choice)] as const)}
             value={level.value}
             onChange={(choice) => {
-              level.value = choice;
+              chosenLevel.value = choice;
             }}
           />
         </div>

@@ -1,9 +1,12 @@
 /** The short screens between the home page and a room. */
 import type { ComponentChildren } from "preact";
 import { leaveRoom } from "../net/actions";
+import { startAsNewPlayer } from "../net/identity";
 import { connect, forgetRoom } from "../net/session";
-import { closeReason, isRunning, token } from "../net/store";
+import { closeReason } from "../net/store";
+import { displacedByTab, replaceToken } from "../net/token";
 import type { Room } from "../protocol";
+import { leavingCosts } from "../room/Leave";
 import { goTo, wantedRoom } from "../route";
 import { separateTab } from "../storage";
 import { sentence } from "../text";
@@ -36,20 +39,39 @@ export function Waiting({ children }: { children: string }) {
 
 function becomeSecondPlayer() {
   // A copy of a separate tab is that same player, until it drops the token.
-  if (separateTab.value) token.value = null;
+  if (separateTab.value) replaceToken(null);
   separateTab.value = true;
   location.reload();
 }
 
 export function Displaced() {
+  const byTab = displacedByTab();
   return (
-    <Interlude title="You are playing in another tab">
-      <p>This browser is one player, and plays in one tab at a time. Your seat is safe.</p>
+    <Interlude title={`You are playing ${byTab ? "in another tab" : "on another device"}`}>
+      <p>
+        {byTab
+          ? "This browser is one player, and plays in one tab at a time."
+          : "Another device or browser has connected as you, and only one can play at a time."}{" "}
+        Your seat and your games are safe.
+      </p>
       {/* Reloading picks up what the other tab has saved. */}
       <Button look="primary" onClick={() => location.reload()}>
         Play here instead
       </Button>
       <Button onClick={becomeSecondPlayer}>Be a second player in this tab</Button>
+    </Interlude>
+  );
+}
+
+export function Unknown() {
+  return (
+    <Interlude title="This server does not know you">
+      <p>It has no record of the player that this browser was. Its games may have been reset.</p>
+      <Button look="primary" onClick={connect}>
+        Try again
+      </Button>
+      <Button onClick={startAsNewPlayer}>Start as a new player</Button>
+      <small>A new player replaces the old one in this browser, for good.</small>
     </Interlude>
   );
 }
@@ -74,10 +96,14 @@ export function Removed() {
 /** The address names the home page or another room, but we still have a place in this one. */
 export function Elsewhere({ room }: { room: Room }) {
   const next = wantedRoom.value;
-  const playing = isRunning(room) && room.seat !== null;
+  const cost = leavingCosts(room);
   return (
     <Interlude title={`You are still in room ${room.code}`}>
-      {playing && <p>If you leave, a bot plays for you until you join again.</p>}
+      {cost && (
+        <p>
+          <b>If you leave:</b> {cost}
+        </p>
+      )}
       <Button look="primary" onClick={() => goTo(room.code)}>
         Back to the room
       </Button>

@@ -1,14 +1,44 @@
 import { entering, joinRoom } from "../net/actions";
+import { fetchJson, NotFound, useLoaded, useRetryOnReconnecting } from "../net/api";
+import { isRunning } from "../net/store";
+import type { Invitation as Details } from "../protocol";
+import { counted, isolated } from "../text";
 import { Button } from "../ui/Button";
 import { Form } from "../ui/fields";
 import { Interlude } from "./Interludes";
 import { NameField } from "./NameField";
 import { ServerNotice } from "./ServerNotice";
 
+function headline({ host, title }: Details) {
+  return host ? `${isolated(host)} invites you to ${title}` : `Come and play ${title}`;
+}
+
+function prospects(room: Details) {
+  if (room.locked) return "The host has locked it to newcomers.";
+  if (isRunning(room)) return "A game is on. You can watch, and the host can seat you.";
+  return room.free ? `${counted(room.free, "seat")} free.` : "Every seat is taken. You can watch.";
+}
+
 /** Where a shared link lands. */
 export function Invitation({ code }: { code: string }) {
+  const { value: room, error, retry } = useLoaded(() => fetchJson<Details>(`api/rooms/${code}`));
+  useRetryOnReconnecting(error, retry);
+  if (error instanceof NotFound) {
+    return (
+      <Interlude title={`There is no room ${code}`}>
+        <ServerNotice />
+        <p>Check the code, or ask for a new link. A room closes when everyone has left it.</p>
+        <a class="button primary" href="#/">
+          On to the hall
+        </a>
+      </Interlude>
+    );
+  }
   return (
-    <Interlude title={`Come into room ${code}`}>
+    <Interlude title={room ? headline(room) : "Come and play"}>
+      <p class="muted">
+        Room {code}. {room && prospects(room)}
+      </p>
       <ServerNotice />
       <Form class="stack" onSubmit={() => joinRoom(code)}>
         <NameField required />

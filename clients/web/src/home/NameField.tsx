@@ -1,20 +1,38 @@
-import { name, welcome } from "../net/store";
+import type { Signal } from "@preact/signals";
+import { keepName } from "../net/actions";
+import { NAMELESS, name, nameDraft } from "../net/naming";
+import { welcome } from "../net/store";
 
-export function NameField({ required }: { required?: boolean }) {
+interface Props {
+  value: string;
+  draft: Signal<string | null>;
+  required?: boolean;
+  onChange?(): void;
+}
+
+export function NameInput({ value, draft, required, onChange }: Props) {
   return (
     <label class="text-field">
       Your name
       <input
         type="text"
-        value={name.value}
-        placeholder={required ? "" : "Guest"}
+        dir="auto"
+        value={value}
+        placeholder={required ? "" : NAMELESS}
         required={required}
         maxLength={welcome.value?.limits.name_length ?? 40}
         autocomplete="nickname"
         onInput={(event) => {
-          name.value = event.currentTarget.value;
+          draft.value = event.currentTarget.value;
         }}
+        onChange={onChange}
       />
     </label>
   );
+}
+
+/** Renames the player when they leave the field. */
+export function NameField({ required }: { required?: boolean }) {
+  const value = nameDraft.value ?? name.value;
+  return <NameInput value={value} draft={nameDraft} required={required} onChange={keepName} />;
 }

@@ -16,7 +16,11 @@ export function Shortcuts() {
         <a class="button" href="#/leaderboard">
           <Icon name="crown" /> Leaderboard
         </a>
-        <Button icon="link" disabled={!token} onClick={() => setCarrying(true)}>
+        <Button
+          icon="link"
+          refusal={!token && "Not connected yet."}
+          onClick={() => setCarrying(true)}
+        >
           Use another device
         </Button>
       </nav>

@@ -1,27 +1,36 @@
 import { useState } from "preact/hooks";
 import { createRoom, joinRoom } from "../net/actions";
-import { name } from "../net/store";
+import { hasName } from "../net/naming";
 import type { GameOffer } from "../protocol";
-import { goTo } from "../route";
+import { goTo, hashIn, roomIn } from "../route";
 import { SetupDialog } from "../setup/SetupDialog";
 import { gameOffers, newSetup } from "../setup/setup";
 import { Button } from "../ui/Button";
 import { Form } from "../ui/fields";
+import { toast } from "../ui/Toasts";
 import { NameField } from "./NameField";
 
 /** Among people a name matters, so whoever has none is asked first. */
 export function enterAmongPeople(code: string, watch = false) {
-  if (name.value.trim()) joinRoom(code, watch);
-  else goTo(code.replace(/\W/g, "").toUpperCase());
+  if (hasName()) joinRoom(code, watch);
+  else goTo(code);
+}
+
+function openTyped(typed: string) {
+  const hash = hashIn(typed);
+  if (!hash) return toast("That is not a room's code, or a link to a room or a game.", "error");
+  const code = roomIn(hash);
+  if (code) enterAmongPeople(code);
+  else location.hash = hash;
 }
 
 function CreateDialog({ offer, onClose }: { offer: GameOffer; onClose(): void }) {
-  const [nameless] = useState(!name.peek().trim());
+  const [nameless] = useState(() => !hasName());
   return (
     <SetupDialog
       title="Create a room"
       action="Create"
-      initial={{ ...newSetup(offer), public: false, bot_chat: false, watch: false }}
+      initial={{ ...newSetup(offer), public: false, bot_chat: true, watch: false }}
       onSubmit={createRoom}
       onClose={onClose}
     >
@@ -36,17 +45,16 @@ export function WithFriends() {
   const [firstGame] = gameOffers();
   return (
     <section class="row friends" aria-label="Play with friends">
-      <Button disabled={!firstGame} onClick={() => setCreating(true)}>
+      <Button refusal={!firstGame && "Not connected yet."} onClick={() => setCreating(true)}>
         Create a room
       </Button>
-      <Form class="row grow" onSubmit={() => enterAmongPeople(code)}>
+      <Form class="row grow" onSubmit={() => openTyped(code)}>
         <input
           type="text"
           class="code-input"
-          aria-label="Room code"
-          placeholder="Room code"
+          aria-label="Room code or link"
+          placeholder="Code or link"
           required
-          maxLength={16}
           autocapitalize="characters"
           autocomplete="off"
           spellcheck={false}

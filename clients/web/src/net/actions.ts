@@ -4,11 +4,11 @@ import type { Create } from "../protocol";
 import { goTo } from "../route";
 import type { Table } from "../setup/setup";
 import { sentence } from "../text";
-import type { Move, Request } from "../types";
+import type { Request } from "../types";
 import { toast } from "../ui/Toasts";
-import { forgetRoom, introduced, socket } from "./session";
+import { forgetRoom, introduced, saveName, socket } from "./session";
 import { Refusal } from "./socket";
-import { answered, game, room } from "./store";
+import { connection, room } from "./store";
 
 /** True while a room is being made or joined. */
 export const entering = signal(false);
@@ -20,13 +20,15 @@ async function attempt(work: () => Promise<unknown>): Promise<boolean> {
     await work();
     return true;
   } catch (error) {
-    // A stale prompt is a double tap or a lost race with the clock; the table shows what happened.
-    if (!refusedAs(error, "stale_prompt")) toast(sentence((error as Error).message), "error");
+    toast(sentence((error as Error).message), "error");
     return false;
   }
 }
 
 export const send = (request: Request) => attempt(() => socket.ask(request));
+
+/** The name last typed. While we are not connected it waits for the next welcome. */
+export const keepName = () => connection.value === "online" && attempt(saveName);
 
 async function enter(work: () => Promise<unknown>) {
   if (entering.value) return false;
@@ -43,11 +45,12 @@ const seatBots = (kind: string, count: number) =>
 export const addBots = (kind: string, count: number) => attempt(() => seatBots(kind, count));
 
 export const createRoom = (settings: Omit<Create, "type">) =>
-  enter(() => socket.ask({ type: "create", ...settings }));
+  enter(() => socket.ask({ type: "create", paced: true, ...settings }));
 
 export const playNow = ({ game, seats, rules }: Table, kind: string) =>
   enter(async () => {
-    await socket.ask({ type: "create", game, seats, rules, clock: null, bot_chat: true });
+    const alone = { clock: null, paced: true, bot_chat: true };
+    await socket.ask({ type: "create", game, seats, rules, ...alone });
     await seatBots(kind, seats - 1);
     await socket.ask({ type: "start" });
   });
@@ -69,12 +72,4 @@ export async function leaveRoom(next: string | null = null) {
     forgetRoom();
     goTo(next);
   });
-}
-
-export async function makeMove(move: Move) {
-  const prompt = game.value?.state.prompt;
-  if (!prompt || answered.value === prompt.id) return;
-  answered.value = prompt.id;
-  const worked = await send({ type: "move", prompt: prompt.id, move });
-  if (!worked && answered.value === prompt.id) answered.value = null;
 }

@@ -1,5 +1,6 @@
 /** The server's HTTP routes, which need no player. */
 import { useEffect, useState } from "preact/hooks";
+import { connection } from "./store";
 
 export const recordUrl = (gameId: string) => `api/games/${encodeURIComponent(gameId)}`;
 
@@ -36,4 +37,12 @@ export function useLoaded<T>(load: (wanted: () => boolean) => Promise<T>) {
     setTries(tries + 1);
   };
   return { ...outcome, retry };
+}
+
+/** What failed while the link was down is tried again when it is back. */
+export function useRetryOnReconnecting(error: Error | undefined, retry: () => void) {
+  const online = connection.value === "online";
+  useEffect(() => {
+    if (online && error) retry();
+  }, [online]);
 }

@@ -1,15 +1,17 @@
-/** Becoming the player that another device is. */
+/** Becoming another player, when the person asks for it. */
 import { batch } from "@preact/signals";
 import { type Identity, page } from "../route";
 import type { Message } from "../types";
+import { name, nameDraft } from "./naming";
 import { connect, forgetRoom } from "./session";
 import { PATIENCE_MS, socketUrl } from "./socket";
 import * as store from "./store";
+import { replaceToken } from "./token";
 
 /** Says hello on a socket and a slot of its own, so that a refusal costs nobody their seat. */
-function check({ token, name }: Identity) {
+function check(token: string) {
   const socket = new WebSocket(socketUrl());
-  const hello = { type: "hello", protocol: 1, name, token, slot: "identity-check" };
+  const hello = { type: "hello", protocol: 1, token, slot: "identity-check" };
   return new Promise<void>((resolve, reject) => {
     const unreachable = () => reject(new Error("the server cannot be reached; try again shortly"));
     setTimeout(unreachable, PATIENCE_MS);
@@ -25,14 +27,24 @@ function check({ token, name }: Identity) {
   }).finally(() => socket.close());
 }
 
+export function startAsNewPlayer() {
+  batch(() => {
+    forgetRoom();
+    replaceToken(null);
+    store.welcome.value = null;
+    connect();
+  });
+}
+
 export async function adopt(identity: Identity) {
   const asking = page.value;
-  await check(identity);
+  await check(identity.token);
   if (page.value !== asking) return; // they went elsewhere meanwhile
   batch(() => {
     forgetRoom();
-    store.token.value = identity.token;
-    store.name.value = identity.name;
+    replaceToken(identity.token);
+    name.value = ""; // the welcome gives it
+    nameDraft.value = null;
     store.welcome.value = page.value = null;
     connect();
   });

@@ -1,25 +1,37 @@
 /** Says hello on each new socket, and folds the server's messages into the store. */
 import { batch } from "@preact/signals";
-import { witnessOpening, witnessRoom } from "../fair/witness";
-import type { Chat, Room, State, Welcome } from "../protocol";
+import { witnessRoom } from "../fair/witness";
+import type { Room, Welcome } from "../protocol";
 import { goTo, page, wantedRoom } from "../route";
-import { last, sentence } from "../text";
+import { isolated, sentence } from "../text";
 import type { Message } from "../types";
 import { toast } from "../ui/Toasts";
+import { heardName, NAMELESS, sendDraft, welcomedAs } from "./naming";
 import { ReconnectingSocket, type Refusal } from "./socket";
 import * as store from "./store";
+import { acceptToken, savedToken, token, tokenForHello } from "./token";
 
 const DISPLACED = 4001;
-const LINES_KEPT = 200;
 
-let greetedAs = "";
 let onGreeting: { resolve(): void; reject(why: Error): void } | null = null;
 /** The last `room` on this socket. After a gap, whole games may have gone by. */
 let previous: Room | null = null;
 
+const listeners: ((message: Message) => void)[] = [];
+
+/** Hear every message that is not an answer, once the store has taken it in. */
+export function onMessage(listener: (message: Message) => void) {
+  listeners.push(listener);
+}
+
 export const socket = new ReconnectingSocket({
   opened: greet,
-  received: (message) => batch(() => receive(message)),
+  received: (message) =>
+    batch(() => {
+      if (message.type === "welcome" && !acceptToken(message.token)) return connect();
+      receive(message);
+      for (const listener of listeners) listener(message);
+    }),
   closed(farewell) {
     onGreeting?.reject(new Error("the server cannot be reached; try again shortly"));
     if (!farewell) {
@@ -31,27 +43,34 @@ export const socket = new ReconnectingSocket({
   },
 });
 
-export const chosenName = () => store.name.value.trim() || "Guest";
+export const saveName = () => sendDraft((name) => socket.ask({ type: "rename", name }));
 
 async function greet() {
-  greetedAs = chosenName();
   previous = null;
   try {
-    const token = store.token.value;
-    await socket.ask({ type: "hello", protocol: 1, name: greetedAs, token, words: true });
+    const token = tokenForHello();
+    // With a token, a name would undo a change made on another device.
+    const who = token ? { token } : { name: NAMELESS };
+    await socket.ask({ type: "hello", protocol: 1, words: true, ...who });
     onGreeting?.resolve();
+    saveName().catch((error) => toast(sentence(error.message), "error"));
   } catch (error) {
     const { code, message } = error as Refusal;
     if (code === "offline") return;
-    if (code === "bad_token") {
-      store.token.value = null;
-      toast("This server no longer knows you, so you start as a new player.");
-      return greet();
-    }
-    if (code === "bad_message") store.name.value = ""; // or it would be refused for ever
+    if (code === "bad_token") return onUnknownToken();
     toast(sentence(message), "error");
     socket.reopen();
   }
+}
+
+/** The token is kept, since the server may only be on the wrong database for a while. */
+function onUnknownToken() {
+  const replacedByAnotherTab = token.value !== savedToken();
+  token.value = null;
+  if (replacedByAnotherTab) return connect();
+  socket.discard();
+  store.connection.value = "unknown";
+  onGreeting?.reject(new Error("this server does not know you"));
 }
 
 export function connect() {
@@ -59,33 +78,30 @@ export function connect() {
   socket.open();
 }
 
-/** Wait until the server knows us by the name last typed, which takes a new `hello`. */
+/** Wait until the server knows us, by the name last typed. */
 export async function introduced() {
-  if (store.connection.value === "online" && greetedAs === chosenName()) return;
-  await new Promise<void>((resolve, reject) => {
-    onGreeting = { resolve, reject };
-    connect();
-  });
+  if (store.connection.value !== "online") {
+    await new Promise<void>((resolve, reject) => {
+      onGreeting = { resolve, reject };
+      socket.check();
+    });
+  }
+  await saveName();
 }
 
 export function forgetRoom() {
   previous = null;
-  batch(() => {
-    store.room.value = store.game.value = store.answered.value = null;
-    store.talk.value = [];
-  });
+  store.room.value = null;
 }
 
 function receive(message: Message) {
   switch (message.type) {
     case "welcome":
       return onWelcome(message);
+    case "renamed":
+      return heardName(message.name);
     case "room":
       return onRoom(message);
-    case "state":
-      return onState(message);
-    case "chat":
-      return onChat(message);
     case "notice":
       return onNotice(message.text);
     case "error":
@@ -104,9 +120,8 @@ function receive(message: Message) {
 function onWelcome(welcome: Welcome) {
   const arriving = !store.welcome.value;
   store.welcome.value = welcome;
-  store.token.value = welcome.token;
+  welcomedAs(welcome.name);
   store.bots.value = welcome.bots;
-  store.answered.value = null;
   store.noticeOutsideRoom.value = "";
   store.connection.value = "online";
   if (store.room.value && store.room.value.code !== welcome.room) {
@@ -119,48 +134,22 @@ function onWelcome(welcome: Welcome) {
 }
 
 function onRoom(room: Room) {
-  if (room.status === "waiting" || room.game_id !== store.room.value?.game_id) {
-    store.game.value = null;
-  }
   store.room.value = room;
   store.noticeOutsideRoom.value = "";
   witnessRoom(room, previous, (text) => socket.ask({ type: "entropy", text }));
   previous = room;
 }
 
-function onState(state: State) {
-  const room = store.room.value;
-  if (!room) return;
-  const earlier = state.full ? null : store.game.value;
-  // Without a prompt this is an estimate, shown only where having no clock would be a giveaway.
-  const left = state.prompt?.ms_left ?? (room.clock && room.clock * 1000);
-  store.game.value = {
-    state,
-    history: [...(earlier?.history ?? []), ...state.events],
-    sentences: [...(earlier?.sentences ?? []), ...(state.words?.events ?? [])],
-    deadline: left === null ? null : performance.now() + left,
-  };
-  witnessOpening(room, state);
-}
+const withNamesIsolated = (text: string, { seats, spectators }: Room) =>
+  [...seats, ...spectators].reduce(
+    (told, member) => (member ? told.split(member.name).join(isolated(member.name)) : told),
+    text,
+  );
 
 function onNotice(text: string) {
   if (store.room.value) {
-    addLine(null, text);
-    toast(text);
+    toast(withNamesIsolated(text, store.room.value));
   } else {
     store.noticeOutsideRoom.value = text;
   }
-}
-
-function onChat({ name, seat, text }: Chat) {
-  addLine(name, text);
-  const room = store.room.value;
-  if (room && seat !== null && room.seats[seat]?.bot && store.game.value?.state.result) {
-    store.remark.value = { name, text, gameId: room.game_id };
-  }
-}
-
-function addLine(name: string | null, text: string) {
-  const lines = store.talk.value;
-  store.talk.value = [...lines, { id: (last(lines)?.id ?? 0) + 1, name, text }].slice(-LINES_KEPT);
 }

@@ -33,13 +33,19 @@ export class ReconnectingSocket {
   private failures = 0;
   private retry?: number;
   private watchdog?: number;
+  private knocking?: AbortController;
 
   constructor(private listener: Listener) {
     setInterval(() => this.probe(), PING_EVERY_MS);
     // A phone that wakes or changes network may hold a socket that only looks open.
-    const check = () => (this.retry === undefined ? this.probe() : this.open());
-    addEventListener("online", check);
-    document.addEventListener("visibilitychange", () => document.hidden || check());
+    addEventListener("online", () => this.check());
+    document.addEventListener("visibilitychange", () => document.hidden || this.check());
+  }
+
+  /** Test an open socket, or cut short the pause before the next. */
+  check() {
+    if (this.retry === undefined) this.probe();
+    else this.knock();
   }
 
   open() {
@@ -61,7 +67,20 @@ export class ReconnectingSocket {
     this.discard();
     this.listener.closed();
     const pause = Math.min(LONGEST_RETRY_MS, 250 * 2 ** this.failures++);
-    this.retry = setTimeout(() => this.open(), pause * (0.5 + Math.random() / 2));
+    this.retry = setTimeout(() => this.knock(), pause * (0.5 + Math.random() / 2));
+  }
+
+  /** Open only once HTTP answers: Firefox delays a socket by up to a minute after many failures. */
+  private async knock() {
+    this.discard();
+    this.knocking = new AbortController();
+    const { signal } = this.knocking;
+    this.expectLife();
+    const request = fetch("icon.svg", { method: "HEAD", cache: "no-store", signal });
+    const response = await request.catch(() => null);
+    if (signal.aborted) return;
+    if (response?.ok) this.open();
+    else this.reopen();
   }
 
   ask(request: Request): Promise<void> {
@@ -96,7 +115,9 @@ export class ReconnectingSocket {
     this.watchdog ??= setTimeout(() => this.reopen(), PATIENCE_MS);
   }
 
-  private discard() {
+  /** Close, and stay closed until `open`. */
+  discard() {
+    this.knocking?.abort();
     clearTimeout(this.retry);
     clearTimeout(this.watchdog);
     this.retry = this.watchdog = undefined;

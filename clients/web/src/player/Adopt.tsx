@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { Interlude } from "../home/Interludes";
 import { adopt } from "../net/identity";
-import { chosenName } from "../net/session";
-import { token } from "../net/store";
+import { chosenName, NAMELESS } from "../net/naming";
+import { savedToken } from "../net/token";
 import { type Identity, page } from "../route";
-import { sentence } from "../text";
+import { isolated, sentence } from "../text";
 import { Button } from "../ui/Button";
 
 const dismiss = () => {
@@ -15,14 +15,14 @@ const dismiss = () => {
 export function Adopt({ offered }: { offered: Identity }) {
   const [checking, setChecking] = useState(false);
   const [refusal, setRefusal] = useState("");
-  const name = offered.name.trim() || "Guest";
+  const name = offered.name.trim() || NAMELESS;
   async function accept() {
     setChecking(true);
     setRefusal("");
-    await adopt({ ...offered, name }).catch((error) => setRefusal(sentence(error.message)));
+    await adopt(offered).catch((error) => setRefusal(sentence(error.message)));
     setChecking(false);
   }
-  if (offered.token === token.value) {
+  if (offered.token === savedToken()) {
     return (
       <Interlude title="This browser is already that player">
         <Button look="primary" onClick={dismiss}>
@@ -32,12 +32,12 @@ export function Adopt({ offered }: { offered: Identity }) {
     );
   }
   return (
-    <Interlude title={`Play as ${name} here?`}>
+    <Interlude title={`Play as ${isolated(name)} here?`}>
       <p>Go on only if this link came from a device of your own.</p>
-      {token.value && (
+      {savedToken() && (
         <p class="note">
-          This browser will stop being {chosenName()}. That player's games, ratings and seat are
-          lost to you, unless you have kept its link.
+          This browser will stop being {isolated(chosenName())}. That player's games, ratings and
+          seat are lost to you, unless you have kept its link.
         </p>
       )}
       {refusal && <p role="alert">{refusal} Nothing has changed.</p>}

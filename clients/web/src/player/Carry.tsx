@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { chosenName } from "../net/session";
+import { chosenName } from "../net/naming";
 import { identityHash } from "../route";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";

@@ -2,9 +2,9 @@ import { Frame } from "../home/Frame";
 import { socket } from "../net/session";
 import { pastGames, welcome } from "../net/store";
 import type { PastGame } from "../protocol";
-import { replayHash } from "../route";
+import { myReplayHash } from "../route";
 import { titleOf } from "../setup/setup";
-import { last, listed } from "../text";
+import { isolated, last, listed } from "../text";
 import { Icon } from "../ui/Icon";
 import { Loading } from "../ui/progress";
 import { Paged } from "./Paged";
@@ -16,27 +16,34 @@ async function olderThan(shown: PastGame[]) {
   return { items: pastGames.value.games, more: pastGames.value.more };
 }
 
-function outcome({ result, seat, names }: PastGame) {
-  if (!result) return "stopped";
-  if (result.winners.length === names.length) return "drawn";
+function outcome({ result, seat, names, abandoned }: PastGame) {
+  if (!result) return abandoned ? "lost" : "stopped";
+  if ([0, names.length].includes(result.winners.length)) return "drawn";
   return result.winners.includes(seat) ? "won" : "lost";
 }
 
-const row = (past: PastGame) => (
-  <li key={past.id}>
-    <a class="past row grow" href={replayHash(past.id)}>
-      <div class="grow">
-        <strong>{titleOf(past.game)}</strong>
-        <small class="name">
-          With {listed(past.names.filter((_, seat) => seat !== past.seat))}
-        </small>
-        <small>{WHEN.format(new Date(past.ended))}</small>
-      </div>
-      <span class={`tag ${outcome(past)}`}>{outcome(past)}</span>
-      <Icon name="forward" />
-    </a>
-  </li>
-);
+function row(past: PastGame) {
+  const others = past.names.filter((_, seat) => seat !== past.seat);
+  const assisted = past.assisted && past.result;
+  return (
+    <li key={past.id}>
+      <a class="past row grow" href={myReplayHash(past.id)}>
+        <div class="grow">
+          <strong>{titleOf(past.game)}</strong>
+          <small class="name">With {listed(others.map(isolated))}</small>
+          <small>{WHEN.format(new Date(past.ended))}</small>
+          {past.abandoned && <small>You stopped it early.</small>}
+          {assisted && <small>A stand-in or the clock finished it for you.</small>}
+        </div>
+        <span class={assisted ? "tag" : `tag ${outcome(past)}`}>
+          {assisted && "stand-in "}
+          {assisted && outcome(past) === "drawn" ? "drew" : outcome(past)}
+        </span>
+        <Icon name="forward" />
+      </a>
+    </li>
+  );
+}
 
 export function MyGames() {
   const player = welcome.value?.player;

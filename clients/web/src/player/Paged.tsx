@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { useLoaded } from "../net/api";
+import { useLoaded, useRetryOnReconnecting } from "../net/api";
 import { Button } from "../ui/Button";
 import { Failure, Loading } from "../ui/progress";
 
@@ -24,6 +24,7 @@ export function Paged<T>({ label, empty, next, row }: Props<T>) {
     setShown([...shown, ...items]);
     return { more };
   });
+  useRetryOnReconnecting(error, again);
   return (
     <div class="panel stack">
       {shown.length > 0 && (

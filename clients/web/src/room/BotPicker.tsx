@@ -1,42 +1,80 @@
 import { addBots } from "../net/actions";
 import { bots } from "../net/store";
-import type { Room } from "../protocol";
-import { objection, strongestFirst } from "../setup/bots";
+import type { BotOffer, Room } from "../protocol";
+import { LEVELS, objection, strongestFirst } from "../setup/bots";
+import { capital, isolated } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { freeSeats } from "./People";
 
-export function BotPicker({ room, onClose }: { room: Room; onClose(): void }) {
+interface Props {
+  room: Room;
+  onClose(): void;
+}
+
+/** The server's bots go by their level. Any other goes by the name that its author gave it. */
+function titleOf({ kind, level, owner, owner_name, offered_as }: BotOffer) {
+  if (owner) return `${isolated(offered_as ?? kind)}, ${isolated(owner_name ?? "a player")}'s bot`;
+  return capital(level ?? kind);
+}
+
+function Offer({ bot, room, onClose }: Props & { bot: BotOffer }) {
   const free = freeSeats(room);
-  const offers = strongestFirst(bots.value, room.game)
-    .map((bot) => ({ bot, why: objection(bot, { ...room, seats: room.seats.length }) }))
-    .sort((a, b) => Number(!!a.why) - Number(!!b.why));
-  const add = (kind: string, count: number) => {
+  const why = objection(bot, { ...room, seats: room.seats.length });
+  const add = (count: number) => {
     onClose();
-    addBots(kind, count);
+    addBots(bot.kind, count);
   };
   return (
-    <Dialog title="Add a bot" onClose={onClose}>
-      {!offers.length && <p>This server has no bot on call for this game.</p>}
-      <ul class="list">
-        {offers.map(({ bot: { kind, level, about }, why }) => (
-          <li key={kind}>
-            <div class="grow">
-              <strong>{kind}</strong> {level && <span class="tag">{level}</span>}
-              <small>{about}</small>
-              {why && <small class="note">Cannot sit here. {why}</small>}
-            </div>
-            <Button label={`Add ${kind}`} disabled={!!why} onClick={() => add(kind, 1)}>
-              Add
-            </Button>
-            {free > 1 && !why && (
-              <Button label={`Fill the table with ${kind}`} onClick={() => add(kind, free)}>
-                Fill
-              </Button>
-            )}
-          </li>
-        ))}
-      </ul>
+    <li>
+      <div class="grow">
+        <strong title={bot.kind}>{titleOf(bot)}</strong>
+        <small dir="auto">{bot.about}</small>
+        {why && <small class="note">Cannot sit here. {why}</small>}
+      </div>
+      <Button label={`Add ${bot.kind}`} refusal={why ?? false} onClick={() => add(1)}>
+        Add
+      </Button>
+      {/* A player's bot is that one player, so it takes one seat. */}
+      {free > 1 && !why && !bot.owner && (
+        <Button label={`Fill the table with ${bot.kind}`} onClick={() => add(free)}>
+          Add {free}
+        </Button>
+      )}
+    </li>
+  );
+}
+
+export function BotPicker(props: Props) {
+  const offers = strongestFirst(bots.value, props.room.game);
+  const servers = offers.filter((bot) => !bot.owner);
+  const levelled = LEVELS.flatMap((level) => servers.filter((bot) => bot.level === level));
+  const group = (title: string, about: string, members: BotOffer[]) =>
+    members.length > 0 && (
+      <section aria-label={title}>
+        <h3>{title}</h3>
+        <small>{about}</small>
+        <ul class="list">
+          {members.map((bot) => (
+            <Offer key={bot.kind} bot={bot} {...props} />
+          ))}
+        </ul>
+      </section>
+    );
+  return (
+    <Dialog title="Add a bot" onClose={props.onClose}>
+      {!offers.length && <p>No bot can play this game just now.</p>}
+      {group("By level", "Each takes a name when it sits down.", levelled)}
+      {group(
+        "Made by players",
+        "Each runs on its maker's computer.",
+        offers.filter((bot) => bot.owner),
+      )}
+      {group(
+        "Other bots",
+        "These have no level. Bot makers measure against them.",
+        servers.filter((bot) => !bot.level),
+      )}
     </Dialog>
   );
 }

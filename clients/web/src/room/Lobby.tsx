@@ -2,14 +2,15 @@ import { useState } from "preact/hooks";
 import { send } from "../net/actions";
 import { isHost } from "../net/store";
 import type { Room } from "../protocol";
-import { RulesSummary } from "../setup/RulesSummary";
+import { PresetLine, RulesSummary, Warnings } from "../setup/RulesSummary";
 import { SetupDialog } from "../setup/SetupDialog";
-import { counted } from "../text";
+import { counted, isolated } from "../text";
 import { Button } from "../ui/Button";
 import { Panel } from "../ui/Panel";
 import { BotPicker } from "./BotPicker";
 import { freeSeats, hostName, People } from "./People";
 import { Share } from "./Share";
+import { Tally } from "./Tally";
 
 function shuffledOrder(room: Room) {
   const lots = room.seats.map((_, seat) => ({ seat, lot: Math.random() }));
@@ -36,7 +37,7 @@ function Seats({ room }: { room: Room }) {
       <div class="row even">
         <Button
           look={watching ? "primary" : "quiet"}
-          disabled={watching && !free}
+          refusal={watching && !free && "Every seat is taken. The host can give you a bot's."}
           onClick={() => send({ type: "join", room: room.code, watch: !watching })}
         >
           {watching ? "Take a seat" : "Just watch"}
@@ -63,6 +64,7 @@ function HouseRules({ room }: { room: Room }) {
       title="House rules"
       action={isHost.value && <Button onClick={() => setEditing(true)}>Change rules</Button>}
     >
+      <PresetLine room={room} />
       <RulesSummary room={room} />
       {editing && (
         <SetupDialog
@@ -79,13 +81,17 @@ function HouseRules({ room }: { room: Room }) {
 
 export function Lobby({ room, onLastGame }: { room: Room; onLastGame(): void }) {
   const free = freeSeats(room);
-  const ready = isHost.value ? "Everyone is seated." : `Waiting for ${hostName(room)} to start.`;
+  const ready = isHost.value
+    ? "Everyone is seated."
+    : `Waiting for ${isolated(hostName(room))} to start.`;
   return (
     <>
       <div class="columns lobby">
         <div class="stack">
+          <Warnings room={room} />
+          <Tally room={room} />
           <Panel title="Invite friends">
-            <Share code={room.code} />
+            <Share room={room} />
           </Panel>
           <Seats room={room} />
         </div>
@@ -100,7 +106,9 @@ export function Lobby({ room, onLastGame }: { room: Room; onLastGame(): void }) 
           <Button
             look="primary"
             icon="play"
-            disabled={free > 0}
+            refusal={
+              free > 0 && "Fill every seat first: invite a friend, add a bot or change the rules."
+            }
             onClick={() => send({ type: "start" })}
           >
             Start game

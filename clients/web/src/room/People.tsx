@@ -1,9 +1,12 @@
 import { useState } from "preact/hooks";
-import { isHost, welcome } from "../net/store";
+import { bots, isHost, isRunning, welcome } from "../net/store";
 import type { Room, Spectator } from "../protocol";
+import { isolated } from "../text";
 import { Avatar, Presence } from "../ui/Avatar";
 import { IconButton } from "../ui/Icon";
-import { controlsFor, Manage } from "./Manage";
+import { Name } from "../ui/Name";
+import { Manage } from "./Manage";
+import { Rename } from "./Rename";
 import { asPlayer } from "./scene";
 
 export const freeSeats = (room: Room) => room.seats.filter((occupant) => !occupant).length;
@@ -12,26 +15,42 @@ export const hostName = (room: Room) =>
   [...room.seats, ...room.spectators].find((member) => member?.player === room.host)?.name ??
   "the host";
 
+/** "bot", with its level or whose it is. */
+function botLabel({ kind }: Spectator) {
+  const offer = bots.value.find((bot) => bot.kind === kind);
+  if (offer?.owner_name) return `${isolated(offer.owner_name)}'s bot`;
+  return offer?.level ? `${offer.level} bot` : "bot";
+}
+
 function Person({ room, member, seat }: { room: Room; member: Spectator; seat: number | null }) {
-  const [managing, setManaging] = useState(false);
+  const [sheet, setSheet] = useState<"manage" | "rename" | null>(null);
+  const close = () => setSheet(null);
   const player = asPlayer(member);
-  const controls = isHost.value ? controlsFor(room, member, seat) : [];
+  const mine = member.player === welcome.value?.player;
+  const manageable = isHost.value && !(mine && isRunning(room));
   return (
     <li>
       <Avatar player={player} seat={seat ?? -1} />
-      <p class="grow row">
-        <strong class="name">{member.name}</strong>
-        {member.player === welcome.value?.player && <span class="tag">you</span>}
+      <p class="grow row person">
+        <Name>{member.name}</Name>
+        {mine && <span class="tag">you</span>}
         {member.player === room.host && <span class="tag won">host</span>}
-        {member.bot && <span class="tag">bot</span>}
+        {member.bot && <span class="tag">{botLabel(member)}</span>}
+        {member.muted && <span class="tag warn">muted</span>}
         <Presence player={player} />
       </p>
-      {controls.length > 0 && (
-        <IconButton icon="more" label={`Manage ${member.name}`} onClick={() => setManaging(true)} />
+      {mine && (
+        <IconButton icon="pencil" label="Change your name" onClick={() => setSheet("rename")} />
       )}
-      {managing && (
-        <Manage name={member.name} controls={controls} onClose={() => setManaging(false)} />
+      {manageable && (
+        <IconButton
+          icon="more"
+          label={`Manage ${member.name}`}
+          onClick={() => setSheet("manage")}
+        />
       )}
+      {sheet === "manage" && <Manage room={room} member={member} seat={seat} onClose={close} />}
+      {sheet === "rename" && <Rename onClose={close} />}
     </li>
   );
 }

@@ -5,10 +5,8 @@ import type { Room } from "../protocol";
 import type { Request } from "../types";
 import { Button } from "../ui/Button";
 import { Confirm, Dialog } from "../ui/Dialog";
-import { Switch } from "../ui/fields";
-import { wide } from "../ui/media";
+import { AskingSwitch, Switch } from "../ui/fields";
 import { nudge, sound, vibration } from "./attention";
-import { Moves } from "./Chat";
 import { People } from "./People";
 import { Share } from "./Share";
 
@@ -43,14 +41,15 @@ export function RoomMenu({ room, onClose }: { room: Room; onClose(): void }) {
       <div>
         <Alert label="Sound on your turn" setting={sound} />
         {"vibrate" in navigator && <Alert label="Vibrate on your turn" setting={vibration} />}
+        {isHost.value && isRunning(room) && (
+          <AskingSwitch
+            label="Bots may talk"
+            value={room.bot_chat}
+            ask={(on) => send({ type: "configure", bot_chat: on })}
+          />
+        )}
       </div>
-      {!wide.value && room.status !== "waiting" && (
-        <details class="fold">
-          <summary>Moves so far</summary>
-          <Moves />
-        </details>
-      )}
-      <Share code={room.code} />
+      <Share room={room} />
       {aborting && (
         <Confirm
           title="Stop the game?"
@@ -58,7 +57,8 @@ export function RoomMenu({ room, onClose }: { room: Room; onClose(): void }) {
           onConfirm={() => order({ type: "abort" })}
           onClose={() => setAborting(false)}
         >
-          It ends for everyone, with no result.
+          It ends for everyone, and nobody wins.
+          {room.seat !== null && " If a move has been made, it counts as your loss in the ratings."}
         </Confirm>
       )}
     </Dialog>

@@ -3,9 +3,11 @@ import { viewOf } from "../games/registry";
 import type { GameOffer, Option } from "../protocol";
 import { range } from "../text";
 import type { Rules } from "../types";
-import { Pills, Select, Switch } from "../ui/fields";
-import { isSwitch } from "./RulesSummary";
-import { presetOf, presetRules, presetsFor, type Table } from "./setup";
+import { Button } from "../ui/Button";
+import { Select, Switch } from "../ui/fields";
+import { presetOf, type TableDraft, withPreset } from "./draft";
+import { isSwitch, valueInWords } from "./RulesSummary";
+import { changesFrom, presetRules, presetsFor } from "./setup";
 
 interface OptionProps {
   option: Option;
@@ -55,17 +57,50 @@ function OptionField(props: OptionProps) {
 
 interface Props {
   offer: GameOffer;
-  table: Table;
-  onChange(rules: Rules): void;
+  table: TableDraft;
+  onChange(table: TableDraft): void;
+}
+
+function Presets({ offer, table, onChange }: Props) {
+  const current = presetOf(offer, table);
+  const changes = changesFrom(offer, table, current).map(
+    (option) => `${option.title}: ${valueInWords(option, table.rules[option.key])}`,
+  );
+  const undo = () => onChange({ ...table, rules: presetRules(offer, current) });
+  return (
+    <fieldset class="presets">
+      <legend>Rules</legend>
+      {presetsFor(offer, table.seats).map((preset, at) => (
+        <label key={preset.name}>
+          <input
+            type="radio"
+            name="preset"
+            aria-label={preset.name}
+            aria-describedby={`preset-${at}`}
+            checked={preset === current}
+            onChange={() => onChange(withPreset(offer, table, preset))}
+          />
+          <b>{preset.name}</b>
+          <small id={`preset-${at}`}>{preset.about}</small>
+        </label>
+      ))}
+      {changes.length > 0 && (
+        <p class="note row">
+          <span class="grow">With your changes. {changes.join("; ")}.</span>
+          <Button look="quiet" label="Undo your changes" onClick={undo}>
+            Undo
+          </Button>
+        </p>
+      )}
+    </fieldset>
+  );
 }
 
 export function HouseRules({ offer, table, onChange }: Props) {
   const { game, rules, seats } = table;
-  const presets = presetsFor(offer, seats);
-  const preset = presetOf(offer, table);
   const setOption = (key: string, value: Rules[string]) => {
     const changed = { ...rules, [key]: value };
-    onChange(viewOf(game).rules?.afterChange(changed, key) ?? changed);
+    onChange({ ...table, rules: viewOf(game).rules?.afterChange(changed, key) ?? changed });
   };
   const fields = offer.options.map((option) => (
     <OptionField
@@ -75,16 +110,10 @@ export function HouseRules({ offer, table, onChange }: Props) {
       onChange={(value) => setOption(option.key, value)}
     />
   ));
-  if (!presets.length) return <div>{fields}</div>;
+  if (!presetsFor(offer, seats).length) return <div>{fields}</div>;
   return (
     <>
-      <Pills
-        label="Rules"
-        choices={presets.map((one) => [one, one.name] as const)}
-        value={preset}
-        onChange={(one) => onChange(presetRules(offer, one))}
-      />
-      <small>{preset?.about ?? "Your own rules."}</small>
+      <Presets offer={offer} table={table} onChange={onChange} />
       {fields.length > 0 && (
         <details class="fold">
           <summary>House rules</summary>

@@ -5,8 +5,10 @@ import { range } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { type Choices, Form, Pills, Select, Switch } from "../ui/fields";
+import { toast } from "../ui/Toasts";
+import { draftOf, type TableDraft, withSeats } from "./draft";
 import { HouseRules } from "./HouseRules";
-import { gameOffers, newSetup, offerOf, rulesForSeats, type Setup } from "./setup";
+import { gameOffers, newSetup, offerOf, type Setup } from "./setup";
 
 const CLOCKS: Choices<number | null> = [
   [null, "none"],
@@ -22,38 +24,66 @@ interface Props {
   children?: ComponentChildren;
 }
 
+/** The room's switches, and a table for each game that has been looked at. */
+interface Draft extends Setup {
+  tables: Record<string, TableDraft>;
+}
+
+/** By what the sheet opened with, so that it opens again as it was left. */
+const unsent = new Map<string, Draft>();
+
 export function SetupDialog({ title, action, initial, onSubmit, onClose, children }: Props) {
-  const [setup, setSetup] = useState(initial);
-  const change = (changes: Partial<Setup>) => setSetup({ ...setup, ...changes });
+  const [key] = useState(JSON.stringify(initial));
+  const [draft, setDraft] = useState<Draft>(unsent.get(key) ?? { ...initial, tables: {} });
+  const { tables, ...setup } = draft;
   const offer = offerOf(setup.game);
   if (!offer) return null;
+  const table = tables[setup.game] ?? draftOf(offer, initial);
   const { min_seats: fewest, max_seats: most } = offer;
+
+  function change(changes: Partial<Draft>) {
+    unsent.set(key, { ...draft, ...changes });
+    setDraft({ ...draft, ...changes });
+  }
+  function setTable(next: TableDraft) {
+    const { game, seats, rules, clock } = next;
+    change({ game, seats, rules, clock, tables: { ...tables, [table.game]: table, [game]: next } });
+  }
+  async function submit() {
+    if (!(await onSubmit(setup))) return;
+    unsent.delete(key);
+    onClose();
+  }
+  function dismiss() {
+    if (unsent.has(key)) toast(`Your choices are kept, but count only once you press ${action}.`);
+    onClose();
+  }
   return (
-    <Dialog title={title} onClose={onClose}>
-      <Form class="stack" onSubmit={async () => (await onSubmit(setup)) && onClose()}>
+    <Dialog title={title} onClose={dismiss}>
+      <Form class="stack" onSubmit={submit}>
         {children}
         <Pills<GameOffer>
           label="Game"
           choices={gameOffers().map((one) => [one, one.title] as const)}
           value={offer}
-          onChange={(one) => change(newSetup(one))}
+          onChange={(one) => setTable(tables[one.game] ?? draftOf(one, newSetup(one)))}
         />
         {most > fewest && (
           <Pills
             label="Seats"
             choices={range(most - fewest + 1, fewest).map((n) => [n, String(n)] as const)}
             value={setup.seats}
-            onChange={(seats) => change({ seats, rules: rulesForSeats(offer, setup, seats) })}
+            onChange={(seats) => setTable(withSeats(offer, table, seats))}
           />
         )}
-        <HouseRules offer={offer} table={setup} onChange={(rules) => change({ rules })} />
+        <HouseRules offer={offer} table={table} onChange={setTable} />
         <div>
           <Select
             label="Clock"
-            about="When time runs out a safe move is made for you, or a bot stands in if you are away."
+            about="When time runs out, a safe move is made for you. Miss two, and a bot stands in."
             choices={CLOCKS}
             value={setup.clock}
-            onChange={(clock) => change({ clock })}
+            onChange={(clock) => setTable({ ...table, clock })}
           />
           <Switch
             label="List in public rooms"
@@ -63,7 +93,7 @@ export function SetupDialog({ title, action, initial, onSubmit, onClose, childre
           />
           <Switch
             label="Bots may talk"
-            about="They say whom they suspect, from what the whole table has seen."
+            about="They join in the chat, and say whom they suspect."
             value={setup.bot_chat}
             onChange={(bot_chat) => change({ bot_chat })}
           />

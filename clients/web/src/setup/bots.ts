@@ -1,15 +1,19 @@
 /** Which of the bots on offer suit a table. */
 import type { BotOffer } from "../protocol";
-import { sentence } from "../text";
+import { listed } from "../text";
 import type { Level } from "../types";
 import { hasRules, type Table } from "./setup";
 
 export const LEVELS: Level[] = ["easy", "medium", "hard"];
 
 /** Why a bot that plays this game cannot sit at this table, or null if it can. */
-export function objection(bot: BotOffer, table: Table) {
-  const suits = bot.tables?.some((t) => t.seats === table.seats && hasRules(table, t.rules ?? {}));
-  return suits === false ? sentence(bot.needs ?? "it has not learned this table") : null;
+export function objection({ tables }: BotOffer, table: Table) {
+  if (!tables) return null;
+  const ofThisSize = tables.filter(({ seats }) => seats === table.seats);
+  if (ofThisSize.some(({ rules }) => hasRules(table, rules ?? {}))) return null;
+  if (ofThisSize.length || !tables.length) return "It has not learned these rules.";
+  const sizes = [...new Set(tables.map(({ seats }) => seats))].sort((a, b) => a - b);
+  return `It plays only at tables of ${listed(sizes.map(String))}.`;
 }
 
 export const strongestFirst = (bots: BotOffer[], game: string) =>
@@ -17,10 +21,16 @@ export const strongestFirst = (bots: BotOffer[], game: string) =>
     .filter((bot) => bot.games.includes(game))
     .sort((a, b) => (b.strength ?? 0) - (a.strength ?? 0));
 
-/** The strongest suitable bot of this level, or else of the nearest level. */
-export function bestBot(bots: BotOffer[], table: Table, level: Level) {
+/** The server's own bots that can sit here, strongest first. A player's bot is never a default. */
+export const suitedBots = (bots: BotOffer[], table: Table) =>
+  strongestFirst(bots, table.game).filter((bot) => !bot.owner && !objection(bot, table));
+
+/** The strongest suited bot of this level, or else of the nearest. `random` is the last of its own. */
+export function botOfLevel(bots: BotOffer[], table: Table, level: Level) {
   const distance = (bot: BotOffer) =>
     bot.level ? Math.abs(LEVELS.indexOf(bot.level) - LEVELS.indexOf(level)) : LEVELS.length;
-  const suitable = strongestFirst(bots, table.game).filter((bot) => !objection(bot, table));
-  return suitable.sort((a, b) => distance(a) - distance(b))[0];
+  const aimless = (bot: BotOffer) => Number(bot.kind === "random");
+  return suitedBots(bots, table).sort(
+    (a, b) => distance(a) - distance(b) || aimless(a) - aimless(b),
+  )[0];
 }

@@ -36,12 +36,9 @@ export const presetRules = ({ options }: GameOffer, preset?: Preset): Rules => (
   ...preset?.rules,
 });
 
-const startingRules = (offer: GameOffer, seats: number) =>
-  presetRules(offer, presetsFor(offer, seats)[0]);
-
 export function newSetup(offer: GameOffer) {
   const { game, usual_seats: seats, clock } = offer;
-  return { game, seats, clock, rules: startingRules(offer, seats) };
+  return { game, seats, clock, rules: presetRules(offer, presetsFor(offer, seats)[0]) };
 }
 
 const unordered = (value: unknown) =>
@@ -55,15 +52,14 @@ export function hasRules({ game, rules }: Table, wanted: Rules) {
   return Object.entries(wanted).every(([key, value]) => unordered(held[key]) === unordered(value));
 }
 
-/** The preset whose rules a table has, among those that suit it. */
-export const presetOf = (offer: GameOffer, table: Table) =>
-  presetsFor(offer, table.seats).find((preset) =>
-    hasRules(table, resolved(table.game, presetRules(offer, preset))),
-  );
+/** The options in which a table differs from a preset. */
+export function changesFrom(offer: GameOffer, table: Table, preset?: Preset) {
+  const plain = resolved(table.game, presetRules(offer, preset));
+  return offer.options.filter(({ key }) => !hasRules(table, { [key]: plain[key] ?? null }));
+}
 
-/** The rules for another number of seats. What the host chose stays, unless it no longer suits. */
-export function rulesForSeats(offer: GameOffer, table: Table, seats: number) {
-  const untouched = hasRules(table, resolved(table.game, startingRules(offer, table.seats)));
-  const unsuited = presetOf(offer, table) && !presetOf(offer, { ...table, seats });
-  return untouched || unsuited ? startingRules(offer, seats) : table.rules;
+/** Of the presets that suit a table, the one that it differs from least. */
+export function nearestPreset(offer: GameOffer, table: Table) {
+  const distance = (preset: Preset) => changesFrom(offer, table, preset).length;
+  return presetsFor(offer, table.seats).sort((a, b) => distance(a) - distance(b))[0];
 }

@@ -1,4 +1,5 @@
 import type { Player } from "../games/table";
+import { initial } from "../text";
 import { Icon } from "./Icon";
 
 /** Each seat keeps its own hue, far from its neighbours'. */
@@ -9,7 +10,7 @@ export function Avatar({ player, seat }: { player: Player; seat: number }) {
       style={{ "--hue": 205 + seat * 137 }}
       aria-hidden="true"
     >
-      {player.bot || player.standIn ? <Icon name="bot" /> : [...player.name][0]?.toUpperCase()}
+      {player.bot || player.standIn ? <Icon name="bot" /> : initial(player.name)}
     </span>
   );
 }

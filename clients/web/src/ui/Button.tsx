@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { classes } from "../text";
 import { Icon, type IconName } from "./Icon";
+import { toast } from "./Toasts";
 import { singleTap } from "./taps";
 
 interface Props {
@@ -8,19 +9,24 @@ interface Props {
   icon?: IconName;
   label?: string;
   disabled?: boolean;
+  /** Why it cannot be used now. It looks disabled, and a tap says this. */
+  refusal?: string | false;
   pressed?: boolean;
   /** Without it, the button submits its form. */
   onClick?(): void;
   children: ComponentChildren;
 }
 
-export function Button({ look, icon, label, disabled, pressed, onClick, children }: Props) {
+export function Button(props: Props) {
+  const { look, icon, label, disabled, refusal, pressed, children } = props;
+  const onClick = refusal ? () => toast(refusal) : props.onClick;
   return (
     <button
       type={onClick ? "button" : "submit"}
       class={classes("button", look)}
       aria-label={label}
       aria-pressed={pressed}
+      aria-disabled={refusal ? true : undefined}
       disabled={disabled}
       onClick={onClick && singleTap(onClick)}
     >

@@ -23,7 +23,7 @@ export function Dialog({ title, onClose, children }: Props) {
     <dialog
       ref={dialog}
       aria-label={title}
-      onClose={onClose}
+      onClose={() => dialog.current?.isConnected && onClose()}
       onClick={(event) => event.target === dialog.current && onClose()}
     >
       <div class="sheet">

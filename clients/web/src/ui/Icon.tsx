@@ -17,6 +17,7 @@ const PATHS = {
   menu: "M4 7h16M4 12h16M4 17h16",
   more: "M5 11.5v1M12 11.5v1M19 11.5v1",
   pause: "M9 5v14M15 5v14",
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   play: "M8 5l11 7-11 7z",
   plus: "M12 5v14M5 12h14",
   send: "M12 19V5M6 11l6-6 6 6",

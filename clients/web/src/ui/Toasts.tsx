@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { last } from "../text";
 
-type Kind = "notice" | "error" | "chat";
+type Kind = "notice" | "error";
 
 const SHOWN_MS = 5000;
 const toasts = signal<{ text: string; kind: Kind }[]>([]);

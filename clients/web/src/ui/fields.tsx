@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 
 interface Field<T> {
   label: string;
@@ -14,6 +14,8 @@ interface ChoiceField<T> extends Field<T> {
   choices: Choices<T>;
   isDisabled?(value: T): boolean;
 }
+
+type Ask = (on: boolean) => Promise<unknown>;
 
 type Control = (ids: { id: string; "aria-describedby"?: string }) => ComponentChildren;
 
@@ -40,6 +42,19 @@ export function Switch({ value, onChange, ...words }: Field<boolean>) {
     />
   );
   return <Labelled {...words} control={control} />;
+}
+
+/** A switch for something that the server holds. It shows a tap at once, until the answer comes. */
+export function AskingSwitch(props: Omit<Field<boolean>, "onChange"> & { ask: Ask }) {
+  const [asked, setAsked] = useState<{ on: boolean } | null>(null);
+  async function change(on: boolean) {
+    const request = { on };
+    setAsked(request);
+    await props.ask(on);
+    setAsked((latest) => (latest === request ? null : latest));
+  }
+  const { label, about, value } = props;
+  return <Switch label={label} about={about} value={asked?.on ?? value} onChange={change} />;
 }
 
 export function Select<T>({ value, onChange, choices, isDisabled, ...words }: ChoiceField<T>) {

@@ -1,0 +1,33 @@
+/** What follows from leaving a room, said before it happens. */
+import { leaveRoom } from "../net/actions";
+import { isRunning, welcome } from "../net/store";
+import type { Occupant, Room, Spectator } from "../protocol";
+import { Confirm } from "../ui/Dialog";
+
+/** A worker's bot keeps no room open, and one who is away behind a stand-in may have left. */
+const keepsRoomOpen = (member: Occupant | Spectator | null) =>
+  !!member &&
+  !member.kind &&
+  member.player !== welcome.value?.player &&
+  (member.connected || !("stand_in" in member && member.stand_in));
+
+/** What leaving would cost, or "" if it costs nothing. */
+export function leavingCosts(room: Room) {
+  const alone = ![...room.seats, ...room.spectators].some(keepsRoomOpen);
+  if (isRunning(room) && room.seat !== null) {
+    return alone
+      ? "Nobody else is here, so a bot finishes the game for you at once and the room closes. To go on later, close this page instead: the game waits for up to an hour."
+      : `A bot plays for you. While this game lasts, join room ${room.code} again to take your seat back.`;
+  }
+  if (alone) return "Nobody else is here, so the room closes and its link stops working.";
+  return room.locked ? "The room is locked, so you cannot come back until it is unlocked." : "";
+}
+
+export function Leave({ room, onClose }: { room: Room; onClose(): void }) {
+  const title = isRunning(room) ? "Leave this game?" : "Leave this room?";
+  return (
+    <Confirm title={title} action="Leave" onConfirm={leaveRoom} onClose={onClose}>
+      {leavingCosts(room) || "The others stay, and you can join again."}
+    </Confirm>
+  );
+}

@@ -1,0 +1,46 @@
+/** A table while it is being set up: a preset, and the host's own changes on top of it. */
+import { viewOf } from "../games/registry";
+import type { GameOffer, Preset } from "../protocol";
+import type { Rules } from "../types";
+import { changesFrom, nearestPreset, presetRules, presetsFor, type Table } from "./setup";
+
+export interface TableDraft extends Table {
+  clock: number | null;
+  /** The preset that the host chose. Without one that suits the seats, it is the first that does. */
+  chosen?: string;
+}
+
+export function draftOf(offer: GameOffer, table: TableDraft): TableDraft {
+  const nearest = nearestPreset(offer, table);
+  const isFirst = nearest === presetsFor(offer, table.seats)[0];
+  return { ...table, chosen: isFirst ? undefined : nearest?.name };
+}
+
+export function presetOf(offer: GameOffer, { seats, chosen }: TableDraft) {
+  const suited = presetsFor(offer, seats);
+  return suited.find(({ name }) => name === chosen) ?? suited[0];
+}
+
+function ownChanges(offer: GameOffer, table: TableDraft): Rules {
+  const changed = changesFrom(offer, table, presetOf(offer, table));
+  return Object.fromEntries(changed.map(({ key }) => [key, table.rules[key] ?? null]));
+}
+
+export function withSeats(offer: GameOffer, table: TableDraft, seats: number): TableDraft {
+  const next = { ...table, seats };
+  const rules = { ...presetRules(offer, presetOf(offer, next)), ...ownChanges(offer, table) };
+  return { ...next, rules };
+}
+
+/** The host's changes stay, but for the options that set this preset apart from the last. */
+export function withPreset(offer: GameOffer, table: TableDraft, preset: Preset): TableDraft {
+  const plain = presetRules(offer, preset);
+  const apart = changesFrom(offer, { ...table, rules: plain }, presetOf(offer, table));
+  const asked = apart.map(({ key }) => key).filter((key) => key in (preset.rules ?? {}));
+  let rules = { ...plain, ...ownChanges(offer, table) };
+  for (const key of asked) {
+    const changed = { ...rules, [key]: plain[key] ?? null };
+    rules = viewOf(offer.game).rules?.afterChange(changed, key) ?? changed;
+  }
+  return { ...table, rules, chosen: preset.name };
+}
