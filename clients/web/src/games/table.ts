@@ -1,6 +1,6 @@
 /** What a game's screens are given. They read nothing else, so a replay can drive them too. */
 import type { State, Words } from "../protocol";
-import { listed, range } from "../text";
+import { isolated, listed, range } from "../text";
 import type { Rules } from "../types";
 
 export interface Player {
@@ -26,26 +26,33 @@ export interface Scene<S extends AnyState = State> {
   words: Words;
   players: Player[];
   rules: Rules;
+  /** Later events wait to be shown. A tap on the table skips to the next. */
+  behind?: boolean;
+  replayed?: boolean;
 }
 
 export interface TableProps<S extends AnyState = State> extends Scene<S> {
   /** Left out when the table is only to be looked at. */
   onMove?(move: NonNullable<S["prompt"]>["moves"][number]): void;
+  /** To be called when a seat is touched, if there is anything to say about it. */
+  onSeat?(seat: number): void;
 }
 
 export const nameAt = (players: Player[], seat: number | null | undefined) =>
-  players[seat ?? -1]?.name ?? "Someone";
+  isolated(players[seat ?? -1]?.name ?? "Someone");
 
 export const namesOf = (players: Player[], seats: number[]) =>
   listed(seats.map((seat) => nameAt(players, seat)));
 
 /** In the server's words, `{3}` stands for the name of seat 3. */
 export const withNames = (text: string, players: Player[]) =>
-  text.replace(/\{(\d+)\}/g, (mark, seat) => players[Number(seat)]?.name ?? mark);
+  text.replace(/\{(\d+)\}/g, (mark, seat) => isolated(players[Number(seat)]?.name ?? mark));
 
 export function wordsWithNames(words: Words, players: Player[]): Words {
   const named = (text: string) => withNames(text, players);
   return {
+    ...words,
+    assisted: words.assisted.map((assist) => ({ ...assist, text: named(assist.text) })),
     table: words.table.map(named),
     private: words.private.map(named),
     events: words.events.map(named),
@@ -54,13 +61,26 @@ export function wordsWithNames(words: Words, players: Player[]): Words {
   };
 }
 
-/** The game so far, in sentences. */
-export const gameLog = (words: Words) => words.events.filter(Boolean);
+/** The game so far in sentences, with a line before each move that a clock or stand-in made. */
+export function gameLog({ events, assisted }: Words) {
+  const lines = [
+    ...assisted.map(({ at, text }) => ({ at, text, assisted: true })),
+    ...events.map((text, at) => ({ at, text, assisted: false })),
+  ];
+  return lines.filter(({ text }) => text).sort((a, b) => a.at - b.at);
+}
 
 /** The seats that have to move, if the game's table tells by a `waiting` or a `turn`. */
 export function awaitedSeats({ table }: State): number[] {
   const seats: unknown[] = Array.isArray(table.waiting) ? table.waiting : [table.turn];
   return seats.filter((seat) => typeof seat === "number");
+}
+
+const MOST_NAMED = 3;
+
+export function awaitedNames(players: Player[], seats: number[]) {
+  if (seats.length > MOST_NAMED) return `${seats.length} players`;
+  return namesOf(players, seats) || "the next move";
 }
 
 /** Every seat in turn order, from this one. */

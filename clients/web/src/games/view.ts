@@ -15,6 +15,15 @@ export interface GameView<S extends AnyState = State> {
   isMyTurn?(state: S): boolean;
   /** Who won, if that is better not said by naming the winners. */
   headline?(scene: Scene<S>): string;
+  /** What the result shows beneath the server's words. */
+  Ending?: ComponentType<Scene<S>>;
+  /**
+   * The state after one of a move's several events; `end` is the state after them all.
+   * Without it, the table stays as it was until the last of them.
+   */
+  after?(before: S, event: S["events"][number], end: S): S;
+  /** Its events are shown as they come, with no pause. */
+  instant?: boolean;
   /** Nothing is left to chance, so there is no deal to verify. */
   noDeal?: boolean;
   opening?: OpeningCheck<S>;

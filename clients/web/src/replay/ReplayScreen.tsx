@@ -1,22 +1,25 @@
 import { useState } from "preact/hooks";
 import { Hint } from "../analysis/CostlyMoves";
+import { stepName, stepNumber } from "../analysis/numbering";
 import { Review } from "../analysis/Review";
+import { FairDeal } from "../fair/FairDeal";
 import { viewOf } from "../games/registry";
 import { Frame } from "../home/Frame";
 import { fetchJson, NotFound, recordUrl, useLoaded } from "../net/api";
-import type { Advice, GameReplay, ReplayStep } from "../protocol";
+import type { Advice, GameReplay, Record, ReplayStep } from "../protocol";
 import { Outcome } from "../room/Outcome";
 import { replayHash } from "../route";
-import { listed } from "../text";
+import { isolated, listed } from "../text";
 import { Button } from "../ui/Button";
 import { type Choices, Select } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { useLink } from "../ui/links";
 import { Panel } from "../ui/Panel";
 import { Failure, Loading } from "../ui/progress";
+import { MoveList } from "./MoveList";
 import { usePlayback } from "./playback";
 import { Revealed } from "./Revealed";
-import { caption, sceneAt, type Viewer } from "./scenes";
+import { caption, type Replayed, sceneAt, type Viewer } from "./scenes";
 import { Transport } from "./Transport";
 
 function Keep({ gameId }: { gameId: string }) {
@@ -42,7 +45,7 @@ function Replay({ replay }: { replay: GameReplay }) {
   const [advice, setAdvice] = useState<Advice>();
   const { moves, end, seek } = playback;
   const scene = sceneAt(replay, moves, viewer);
-  const { Table } = viewOf(replay.game);
+  const { Table, noDeal } = viewOf(replay.game);
   const viewers: Choices<Viewer> = [
     ["everything", "Everything"],
     ["spectator", "A spectator's view"],
@@ -56,7 +59,11 @@ function Replay({ replay }: { replay: GameReplay }) {
   };
   return (
     <>
-      <Transport playback={playback} caption={caption(replay, moves, viewer)} />
+      <Transport
+        playback={playback}
+        place={`${stepName(replay, moves)} of ${stepNumber(replay, end)}`}
+        caption={caption(replay, moves, viewer)}
+      />
       <div class="replay stack">
         <Select label="Show" choices={viewers} value={viewer} onChange={setViewer} />
         {advice?.index === moves && <Hint game={replay.game} advice={advice} />}
@@ -72,14 +79,23 @@ function Replay({ replay }: { replay: GameReplay }) {
         )}
       </div>
       <Review replay={replay} moves={moves} onSeek={seek} onAdvice={showChoice} />
+      <MoveList replay={replay} moves={moves} viewer={viewer} onSeek={seek} />
+      {!noDeal && <FairDeal gameId={replay.id} />}
       <Keep gameId={replay.id} />
     </>
   );
 }
 
+async function fetchReplay(gameId: string): Promise<Replayed> {
+  const [replay, record] = await Promise.all([
+    fetchJson<GameReplay>(`${recordUrl(gameId)}/replay`),
+    fetchJson<Record>(recordUrl(gameId)),
+  ]);
+  return { ...replay, bots: record.players?.map(({ bot }) => !!bot) };
+}
+
 export function ReplayScreen({ gameId }: { gameId: string }) {
-  const load = () => fetchJson<GameReplay>(`${recordUrl(gameId)}/replay`);
-  const { value: replay, error, retry } = useLoaded(load);
+  const { value: replay, error, retry } = useLoaded(() => fetchReplay(gameId));
   if (!replay) {
     const missing =
       "no finished game has this link. If it is still being played, come back when it ends";
@@ -96,7 +112,7 @@ export function ReplayScreen({ gameId }: { gameId: string }) {
     );
   }
   return (
-    <Frame title={`${replay.title} replay`} detail={listed(replay.names)} wide>
+    <Frame title={`${replay.title} replay`} detail={listed(replay.names.map(isolated))} wide>
       <Replay replay={replay} />
     </Frame>
   );

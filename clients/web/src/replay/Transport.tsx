@@ -1,16 +1,20 @@
 import { IconButton } from "../ui/Icon";
 import type { Playback } from "./playback";
 
+interface Props {
+  playback: Playback;
+  /** Such as "Move 3 of 40". */
+  place: string;
+  caption: string;
+}
+
 /** It stays at the top of the screen, so that a tap on the chart below shows its effect. */
-export function Transport({ playback, caption }: { playback: Playback; caption: string }) {
+export function Transport({ playback, place, caption }: Props) {
   const { moves, end, playing, seek, toggle } = playback;
   return (
     <section class="transport" aria-label="Replay controls">
       <p role="status" aria-label="This move" aria-live={playing ? "off" : "polite"}>
-        <b>
-          Move {moves} of {end}
-        </b>{" "}
-        {caption}
+        <b>{place}</b> {caption}
       </p>
       <div class="row">
         <IconButton icon="back" label="Step back" onClick={() => seek(moves - 1)} />

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 
-const STEP_MS = 900;
+const STEP_MS = 1200;
 
 export interface Playback {
   /** How many moves have been made, from 0 to `end`. */

@@ -6,7 +6,11 @@ import { sentence } from "../text";
 /** A seat, or someone with no seat who sees all or nothing of what is hidden. */
 export type Viewer = number | "everything" | "spectator";
 
-const playersOf = ({ names }: GameReplay) => names.map((name) => ({ name }));
+/** A replay, and which of its seats were bots. */
+export type Replayed = GameReplay & { bots?: boolean[] };
+
+const playersOf = ({ names, bots }: Replayed) =>
+  names.map((name, seat) => ({ name, bot: bots?.[seat] }));
 
 export function sceneAt(replay: GameReplay, moves: number, viewer: Viewer): Scene {
   const { game, steps, rules } = replay;
@@ -20,6 +24,11 @@ export function sceneAt(replay: GameReplay, moves: number, viewer: Viewer): Scen
     private: words.privates[seat ?? -1] ?? [],
     events: soFar.flatMap((step) => step.words.events),
     moves: [],
+    ms: [],
+    ms_left: null,
+    assisted: [],
+    channels: [],
+    roles: [],
     ending: over ? replay.ending : null,
   };
   return {
@@ -39,6 +48,7 @@ export function sceneAt(replay: GameReplay, moves: number, viewer: Viewer): Scen
     words: wordsWithNames(seen, players),
     players,
     rules,
+    replayed: true,
   };
 }
 
@@ -57,6 +67,6 @@ export function caption(replay: GameReplay, moves: number, viewer: Viewer) {
     told.unshift(`${mover}: ${sentence(withNames(step.words.move ?? "", players))}`);
   }
   if (!told.length) told.push(`${mover} moves in secret.`);
-  if (step.assisted) told.push(`The move was made for ${mover}.`);
+  if (step.assisted) told.unshift(`The clock or a stand-in moved for ${mover}.`);
   return told.join(" ");
 }

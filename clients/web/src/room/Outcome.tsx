@@ -16,11 +16,16 @@ function headline(scene: Scene) {
 }
 
 /** Who won a finished game, and why. */
-export function Outcome({ scene }: { scene: Scene }) {
+export function Outcome({ scene, announced }: { scene: Scene; announced?: boolean }) {
+  const { result, game } = scene.state;
+  const { Ending } = viewOf(game);
   return (
     <>
-      <h2>{headline(scene)}</h2>
-      <p>{scene.state.result ? scene.words.ending : "It has no result."}</p>
+      <div role={announced ? "alert" : undefined}>
+        <h2>{headline(scene)}</h2>
+        <p>{result ? scene.words.ending : "It has no result."}</p>
+      </div>
+      {result && Ending && <Ending {...scene} />}
     </>
   );
 }

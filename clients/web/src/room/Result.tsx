@@ -1,10 +1,13 @@
+import { useEffect, useState } from "preact/hooks";
 import { FairDeal } from "../fair/FairDeal";
 import { viewOf } from "../games/registry";
 import type { Scene } from "../games/table";
 import { send } from "../net/actions";
-import { isHost, remark } from "../net/store";
+import { isHost } from "../net/store";
 import type { Room } from "../protocol";
 import { replayHash } from "../route";
+import { Tally } from "../table/Tally";
+import { remark } from "../talk/lines";
 import { classes } from "../text";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
@@ -17,25 +20,46 @@ interface Props {
   onLobby(): void;
 }
 
+const SETTLING_MS = 800;
+
+/** Taps that were meant for the table do nothing, until they have stopped for a moment. */
+function useSettling() {
+  const [strayTaps, setStrayTaps] = useState<number | null>(0);
+  useEffect(() => {
+    const timer = setTimeout(() => setStrayTaps(null), SETTLING_MS);
+    return () => clearTimeout(timer);
+  }, [strayTaps]);
+  return [
+    strayTaps !== null,
+    () => setStrayTaps((taps) => (taps === null ? null : taps + 1)),
+  ] as const;
+}
+
 export function Result({ room, scene, onLobby }: Props) {
   const { result, seat, game } = scene.state;
   const { noDeal } = viewOf(game);
   const tell = noDeal && remark.value?.gameId === room.game_id ? remark.value : null;
   const won = seat !== null && result?.winners.includes(seat);
   const rematch = isHost.value && !freeSeats(room);
+  const [settling, onTap] = useSettling();
   return (
-    <section class={classes("panel stack result", won && "victory")} aria-label="Result">
-      <div role="alert">
-        <Outcome scene={scene} />
-      </div>
+    <section
+      class={classes("panel stack result", won && "victory", settling && "settling")}
+      aria-label="Result"
+      onPointerDown={onTap}
+    >
+      <Outcome scene={scene} announced />
       <div aria-live="polite" class="tell-slot">
         {tell && (
           <figure class="tell">
-            <figcaption>What {tell.name} noticed</figcaption>
+            <figcaption>
+              What <bdi>{tell.name}</bdi> noticed
+            </figcaption>
             <blockquote>{tell.text}</blockquote>
           </figure>
         )}
       </div>
+      <Tally room={room} />
       <div class="row even">
         {rematch && (
           <Button look="primary" onClick={() => send({ type: "start" })}>

@@ -1,20 +1,22 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { leaveRoom } from "../net/actions";
 import { isRunning } from "../net/store";
 import type { Room } from "../protocol";
 import { HowToPlay } from "../setup/HowToPlay";
 import { offerOf, titleOf } from "../setup/setup";
-import { Confirm, Dialog } from "../ui/Dialog";
+import { closeDock, Dock, docked, toggleDock } from "../table/Dock";
+import { lastRead, lines } from "../talk/lines";
+import { classes } from "../text";
 import { IconButton } from "../ui/Icon";
 import { wide } from "../ui/media";
-import { Panel } from "../ui/Panel";
-import { Chat, Moves, useUnread } from "./Chat";
+import { Leave, leavingCosts } from "./Leave";
 import { Lobby } from "./Lobby";
 import { Match } from "./Match";
 import { RoomMenu } from "./RoomMenu";
 import { scene } from "./scene";
+import "../table/table.css";
 
-type Sheet = "help" | "chat" | "menu" | "leave";
+type Sheet = "help" | "menu" | "leave";
 
 /** After a game, the lobby or the result. A newcomer has no result to see, and starts in the lobby. */
 function useLobbyChoice(room: Room) {
@@ -32,18 +34,20 @@ function useLobbyChoice(room: Room) {
 export function RoomScreen({ room }: { room: Room }) {
   const [sheet, setSheet] = useState<Sheet | null>(null);
   const [inLobby, chooseLobby] = useLobbyChoice(room);
-  const unread = useUnread(wide.value || sheet === "chat");
+  const unread = lines.value.filter(({ id, chat }) => chat && id > lastRead.value).length;
   const close = () => setSheet(null);
-  const playing = isRunning(room) && room.seat !== null;
+  const stage = useRef<HTMLElement>(null);
   // Each new screen starts at its top.
-  useEffect(() => void scrollTo(0, 0), [inLobby, room.game_id, room.status === "finished"]);
+  const isOver = room.status === "finished" && !scene.value?.behind;
+  useEffect(() => void stage.current?.scrollTo(0, 0), [inLobby, room.game_id, isOver]);
+  useEffect(() => closeDock, []);
   return (
-    <div class="room">
+    <div class={classes("room", docked.value && "docked")}>
       <header class="bar">
         <IconButton
           icon="back"
           label="Leave the room"
-          onClick={() => (playing ? setSheet("leave") : leaveRoom())}
+          onClick={() => (leavingCosts(room) ? setSheet("leave") : leaveRoom())}
         />
         <h1>
           <span class="name">{titleOf(room.game)}</span>{" "}
@@ -53,47 +57,32 @@ export function RoomScreen({ room }: { room: Room }) {
           </small>
         </h1>
         <IconButton icon="help" label="How to play" onClick={() => setSheet("help")} />
+        {!wide.value && !inLobby && (
+          <button type="button" class="icon-button log-button" onClick={() => toggleDock("log")}>
+            Log
+          </button>
+        )}
         {!wide.value && (
           <IconButton
             icon="chat"
             label={unread ? `Chat, ${unread} unread` : "Chat"}
             badge={unread}
-            onClick={() => setSheet("chat")}
+            onClick={() => toggleDock("chat")}
           />
         )}
         <IconButton icon="menu" label="Room menu" onClick={() => setSheet("menu")} />
       </header>
-      <main class="stage">
+      <main class="stage" ref={stage}>
         {inLobby ? (
           <Lobby room={room} onLastGame={() => chooseLobby(false)} />
         ) : (
           <Match key={room.game_id} room={room} onLobby={() => chooseLobby(true)} />
         )}
       </main>
-      {wide.value && (
-        <aside class="side">
-          {!inLobby && (
-            <Panel title="Moves">
-              <Moves />
-            </Panel>
-          )}
-          <Panel title="Chat">
-            <Chat />
-          </Panel>
-        </aside>
-      )}
+      <Dock room={room} atTable={!inLobby} />
       {sheet === "help" && <HowToPlay offer={offerOf(room.game)} room={room} onClose={close} />}
       {sheet === "menu" && <RoomMenu room={room} onClose={close} />}
-      {sheet === "chat" && (
-        <Dialog title="Chat" onClose={close}>
-          <Chat />
-        </Dialog>
-      )}
-      {sheet === "leave" && (
-        <Confirm title="Leave this game?" action="Leave" onConfirm={leaveRoom} onClose={close}>
-          A bot will play for you. Join room {room.code} again to take your seat back.
-        </Confirm>
-      )}
+      {sheet === "leave" && <Leave room={room} onClose={close} />}
     </div>
   );
 }

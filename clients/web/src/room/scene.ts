@@ -1,8 +1,10 @@
-/** The live game, as the tables want it. */
+/** The live game as far as it has been shown, as the tables want it. */
 import { computed } from "@preact/signals";
 import { type Player, type Scene, wordsWithNames } from "../games/table";
-import { answered, game, isRunning, room } from "../net/store";
-import type { Occupant, Spectator, Words } from "../protocol";
+import { isRunning, room } from "../net/store";
+import type { Occupant, Spectator } from "../protocol";
+import { answered, latest } from "../table/latest";
+import { behind, shown } from "../table/pace";
 
 export const asPlayer = (member: Spectator | Occupant): Player => ({
   name: member.name,
@@ -12,7 +14,8 @@ export const asPlayer = (member: Spectator | Occupant): Player => ({
 });
 
 export const scene = computed((): Scene | null => {
-  if (!room.value || !game.value) return null;
+  const game = latest.value;
+  if (!room.value || !game || !shown.value || game.id !== room.value.game_id) return null;
   const { lineup, seats, rules } = room.value;
   const running = isRunning(room.value);
   // After a game its seats may have changed hands, but its names have not.
@@ -21,9 +24,19 @@ export const scene = computed((): Scene | null => {
     if (occupant && running) return asPlayer(occupant);
     return { name, bot: occupant?.name === name && occupant.bot };
   });
-  const { state, history, sentences } = game.value;
-  // The page asks for words when it says hello, so every state has them.
-  const words = wordsWithNames({ ...(state.words as Words), events: sentences }, players);
-  const open = running && state.prompt?.id !== answered.value;
-  return { state: open ? state : { ...state, prompt: null }, history, words, players, rules };
+  const { state, events } = shown.value;
+  const soFar = {
+    ...state.words,
+    events: game.sentences.slice(0, events),
+    assisted: game.assists.filter(({ at }) => at < events || !behind.value),
+  };
+  const open = running && !behind.value && state.prompt?.id !== answered.value;
+  return {
+    state: open ? state : { ...state, prompt: null },
+    history: game.history.slice(0, events),
+    words: wordsWithNames(soFar, players),
+    players,
+    rules,
+    behind: behind.value,
+  };
 });

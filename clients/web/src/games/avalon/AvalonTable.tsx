@@ -1,25 +1,27 @@
 import { useState } from "preact/hooks";
 import type { AvalonState } from "../../protocol";
 import { last, range } from "../../text";
-import { gameLog, type TableProps } from "../table";
+import { Recent } from "../Recent";
+import { eventsOf, nameAt, type Scene, type TableProps } from "../table";
 import { Controls } from "./Controls";
 import { Grid } from "./Grid";
 import { proposalsIn } from "./proposals";
-import { type Picking, RoundTable } from "./RoundTable";
+import { Reveal } from "./Reveal";
+import { type Picking, Seats } from "./Seats";
 import { Secret } from "./Secret";
+import { Tracks } from "./Tracks";
 
 /** Whom this seat may pick just now, and how many. */
 function pickable({ state: { table, prompt, seat }, players }: TableProps<AvalonState>) {
   const everyone = range(players.length);
   // Everyone gets the shooter's screen, so that it singles nobody out.
   if (table.phase === "assassinate" && seat !== null) {
-    return { among: everyone.filter((other) => other !== seat), count: 1 };
+    const among = everyone.filter((other) => other !== seat);
+    return { among, count: 1, whyNot: "You cannot name yourself." };
   }
   if (prompt && table.phase === "inspect") {
-    return {
-      among: prompt.moves.flatMap((move) => ("target" in move ? move.target : [])),
-      count: 1,
-    };
+    const among = prompt.moves.flatMap((move) => ("target" in move ? move.target : []));
+    return { among, count: 1, whyNot: "The Lady cannot be used on anyone who has held her." };
   }
   if (prompt && table.phase === "propose") {
     return { among: everyone, count: table.team_sizes[table.quests.length] ?? 0 };
@@ -29,7 +31,7 @@ function pickable({ state: { table, prompt, seat }, players }: TableProps<Avalon
 function usePicking(props: TableProps<AvalonState>): Picking | undefined {
   const moment = props.history.length; // a pick lasts until the next event
   const [held, setHeld] = useState({ moment, seats: [] as number[] });
-  const allowed = props.onMove && pickable(props);
+  const allowed = props.onMove && !props.behind && pickable(props);
   if (!allowed) return;
   const picked = held.moment === moment ? held.seats : [];
   const toggle = (seat: number) => {
@@ -41,23 +43,49 @@ function usePicking(props: TableProps<AvalonState>): Picking | undefined {
   return { ...allowed, picked, toggle };
 }
 
+/** The Lady is explained from when she is first taken up until the next team is voted on. */
+function LadyNote({ state: { table }, history, players }: Scene<AvalonState>) {
+  const uses = eventsOf(history, "inspected");
+  const votedSince = uses[0] && eventsOf(history.slice(history.indexOf(uses[0])), "voted").length;
+  if (uses.length ? votedSince : table.phase !== "inspect") return null;
+  return (
+    <p class="note lady-note">
+      The Lady of the Lake shows only {nameAt(players, uses[0]?.seat ?? table.lady)} whether one
+      player is good or evil, then passes to that player.
+    </p>
+  );
+}
+
 export function AvalonTable(props: TableProps<AvalonState>) {
-  const { state, history, players } = props;
+  const { state, history, players, replayed } = props;
   const picking = usePicking(props);
-  const told = gameLog(props.words);
   const proposals = proposalsIn(history);
+  const decided = last(proposals.filter((proposal) => proposal.approvals));
+  const reveals = eventsOf(history, "voted").length + eventsOf(history, "quested").length;
+  const [seen, setSeen] = useState(0);
+  const see = () => setSeen(reveals);
+  const unseen = replayed ? decided === last(proposals) : reveals > seen;
+  const revealed = unseen && !state.result ? decided : undefined;
+  const onMove: typeof props.onMove =
+    props.onMove &&
+    ((move) => {
+      see();
+      props.onMove?.(move);
+    });
   return (
     <div class="avalon">
       <div class="court" data-controls tabIndex={-1}>
-        <RoundTable {...props} latest={last(proposals)} picking={picking} />
-        <div class="herald">
-          {/* A bot's next move comes quickly, so the line before it stays in view. */}
-          <small class="name">{told[told.length - 2]}</small>
-          <p aria-live="polite">{last(told) ?? "The roles are dealt. Look at yours in private."}</p>
-        </div>
-        {!state.result && <Controls {...props} picking={picking} />}
-        {!state.result && state.private && (
-          <Secret role={state.private.role} lines={props.words.private} />
+        <Seats {...props} latest={last(proposals)} revealed={revealed} picking={picking}>
+          <Tracks table={state.table} />
+          {revealed && <Reveal {...props} proposal={revealed} onSeen={see} />}
+        </Seats>
+        {!state.result && (
+          <div class="council">
+            <Controls {...props} onMove={onMove} picking={picking} />
+            <LadyNote {...props} />
+            <Recent words={props.words} opening="The roles are dealt. Look at yours in private." />
+            {state.private && <Secret role={state.private.role} lines={props.words.private} />}
+          </div>
         )}
       </div>
       <Grid proposals={proposals} players={players} />

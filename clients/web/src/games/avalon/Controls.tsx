@@ -3,8 +3,8 @@ import type { AvalonState } from "../../protocol";
 import { capital } from "../../text";
 import { Button } from "../../ui/Button";
 import { nameAt, type TableProps } from "../table";
-import type { Picking } from "./RoundTable";
 import { MAX_REJECTIONS } from "./roles";
+import type { Picking } from "./Seats";
 
 type Props = TableProps<AvalonState> & { picking?: Picking };
 

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { classes, counted } from "../../text";
 import { Icon } from "../../ui/Icon";
 import { Panel } from "../../ui/Panel";
+import { SeatName } from "../SeatName";
 import type { Player } from "../table";
 import { type Proposal, tally } from "./proposals";
 
@@ -75,10 +76,10 @@ export function Grid({ proposals, players }: { proposals: Proposal[]; players: P
               </tr>
             </thead>
             <tbody>
-              {players.map((player, seat) => (
+              {players.map((_, seat) => (
                 <tr key={seat}>
                   <th scope="row">
-                    <span class="name">{player.name}</span>
+                    <SeatName players={players} seat={seat} />
                   </th>
                   {proposals.map((proposal, at) => (
                     <Cell key={at} proposal={proposal} seat={seat} />

@@ -33,20 +33,21 @@ function Quest({ table, at }: { table: AvalonTable; at: number }) {
 export function Tracks({ table }: { table: AvalonTable }) {
   return (
     <div class="tracks">
-      <p aria-hidden="true">Quests</p>
       <ol class="quests" aria-label="Quests">
         {range(table.team_sizes.length).map((at) => (
           <Quest key={at} table={table} at={at} />
         ))}
       </ol>
-      <div class="rejections" aria-hidden="true">
-        {range(MAX_REJECTIONS).map((at) => (
-          <i key={at} class={classes(at < table.rejections && "used")} />
-        ))}
+      <div>
+        <div class="rejections" aria-hidden="true">
+          {range(MAX_REJECTIONS).map((at) => (
+            <i key={at} class={classes(at < table.rejections && "used")} />
+          ))}
+        </div>
+        <small>
+          {table.rejections} of {MAX_REJECTIONS} rejections
+        </small>
       </div>
-      <small>
-        {table.rejections} of {MAX_REJECTIONS} rejections
-      </small>
     </div>
   );
 }

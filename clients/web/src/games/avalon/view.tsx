@@ -1,15 +1,17 @@
 import type { AvalonState } from "../../protocol";
 import { Icon } from "../../ui/Icon";
-import { nameAt, namesOf } from "../table";
+import { awaitedNames, nameAt } from "../table";
 import type { GameView } from "../view";
 import { AvalonTable } from "./AvalonTable";
 import { opening } from "./opening";
 import { isEvil, type Role, rulesExtras } from "./roles";
-import "./round-table.css";
+import { Sides } from "./Sides";
+import "./seats.css";
 import "./avalon.css";
 
 const avalon: GameView<AvalonState> = {
   Table: AvalonTable,
+  Ending: Sides,
   opening,
   rules: rulesExtras,
 
@@ -28,7 +30,10 @@ const avalon: GameView<AvalonState> = {
 
   status({ state: { table, prompt, seat }, players }) {
     const { phase, waiting } = table;
-    const awaited = waiting.length > 2 ? `${waiting.length} players` : namesOf(players, waiting);
+    const awaited = awaitedNames(
+      players,
+      waiting.filter((other) => other !== seat),
+    );
     switch (phase) {
       case "propose":
         return prompt
@@ -37,7 +42,7 @@ const avalon: GameView<AvalonState> = {
       case "vote":
         return prompt ? "vote on the team" : `Waiting for ${awaited} to vote`;
       case "quest":
-        return prompt ? "play a quest card" : "The team is on its quest";
+        return prompt ? "play a quest card" : `Waiting for ${awaited} to play a quest card`;
       case "inspect":
         return prompt ? "use the Lady" : `${nameAt(players, table.lady)} is using the Lady`;
       default:

@@ -1,47 +1,25 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { capital, classes } from "../../text";
 import { Presence } from "../../ui/Avatar";
+import { SeatName } from "../SeatName";
 import { nameAt, seatsFrom, type TableProps } from "../table";
 import { Chart } from "./Chart";
 import { type Choice, choicesIn, type DuelState, ORACLE, winnerOf } from "./rounds";
 import { Sign } from "./Sign";
+import { useThrowing } from "./throwing";
 
-const MOST_QUEUED = 5;
 const ARROWS: Partial<Record<Choice, string>> = { left: "←", right: "→" };
-
-/** Against a bot, taps made while the last is on its way are kept, so a slow link drops none. */
-function useThrow({ state: { prompt, seat }, players, onMove }: TableProps<DuelState>) {
-  const queue = useRef<Choice[]>([]);
-  const usedPrompt = useRef<typeof prompt>(null);
-  const flush = () => {
-    if (!prompt || usedPrompt.current === prompt) return;
-    const choice = queue.current.shift();
-    if (!choice) return;
-    usedPrompt.current = prompt;
-    onMove?.({ type: "throw", choice });
-  };
-  useLayoutEffect(() => {
-    if (!prompt) usedPrompt.current = null; // a refused throw gets its prompt back
-    if (!onMove) queue.current = [];
-    flush();
-  });
-  if (!onMove || seat === null || !(prompt || players[1 - seat]?.bot)) return;
-  return (choice: Choice) => {
-    if (queue.current.length < MOST_QUEUED) queue.current.push(choice);
-    flush();
-  };
-}
 
 function Throws(props: TableProps<DuelState>) {
   const choices = choicesIn(props.state.game);
-  const choose = useThrow(props);
+  const { choose, queued, refusing } = useThrowing(props);
   useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent) => {
       const typing = (event.target as Element).closest("input, select, dialog");
       if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
       const key = event.key.toLowerCase();
       const choice = choices.find((one) => key === one[0] || key === `arrow${one}`);
-      if (choice) choose?.(choice);
+      if (choice) choose(choice);
     };
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
@@ -52,16 +30,17 @@ function Throws(props: TableProps<DuelState>) {
         <button
           key={choice}
           type="button"
-          disabled={!choose}
+          aria-disabled={refusing}
           aria-label={capital(choice)}
           aria-keyshortcuts={choice[0]}
           data-key={ARROWS[choice] ?? choice[0]}
-          onClick={() => choose?.(choice)}
+          onClick={() => choose(choice)}
         >
           <Sign choice={choice} />
           {capital(choice)}
         </button>
       ))}
+      {queued > 0 && <span class="tag queued">{queued} more on the way</span>}
     </div>
   );
 }
@@ -86,7 +65,7 @@ export function DuelTable(props: TableProps<DuelState>) {
         </p>
         {seatsFrom(state.seat ?? 0, 2).map((seat) => (
           <div key={seat} class="duellist">
-            <span class="name">{nameAt(players, seat)}</span>
+            <SeatName players={players} seat={seat} />
             {state.game === "oracle" && (
               <small>{seat === ORACLE ? "scores on a match" : "scores on a miss"}</small>
             )}

@@ -9,6 +9,7 @@ import "./duel.css";
 const duel: Omit<GameView<DuelState>, "Art"> = {
   Table: DuelTable,
   noDeal: true,
+  instant: true,
   replay: {
     RevealedTable: DuelTable, // the caption tells a choice that is still hidden
     lane: ({ game }) => ({ guide: 100 / choicesIn(game).length }),

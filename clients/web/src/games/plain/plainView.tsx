@@ -1,10 +1,8 @@
 /** The plain board, which plays any game from the server's words and the legal moves. */
-import { awaitedSeats, namesOf } from "../table";
+import { awaitedNames, awaitedSeats } from "../table";
 import type { GameView } from "../view";
 import { PlainTable } from "./PlainTable";
 import "./plain.css";
-
-const MOST_NAMED = 2;
 
 export const plainView: GameView = {
   Table: PlainTable,
@@ -18,7 +16,6 @@ export const plainView: GameView = {
   status({ state, players }) {
     if (state.prompt) return "choose a move";
     const others = awaitedSeats(state).filter((seat) => seat !== state.seat);
-    const few = others.length > 0 && others.length <= MOST_NAMED;
-    return `Waiting for ${few ? namesOf(players, others) : "the next move"}`;
+    return `Waiting for ${awaitedNames(players, others)}`;
   },
 };

@@ -1,9 +1,10 @@
 import type { WhotState, WhotTable } from "../../protocol";
-import { counted } from "../../text";
+import { counted, last } from "../../text";
 import { singleTap } from "../../ui/taps";
 import type { TableProps } from "../table";
 import { Card, CardBack, ShapeIcon } from "./Card";
 import { cardName, WHOT } from "./pack";
+import { refuse } from "./refusals";
 
 const PILE_SHOWN = 3;
 const LOW_MARKET = 5;
@@ -27,6 +28,7 @@ function Demand({ table }: { table: WhotTable }) {
       </p>
     );
   }
+  if (table.decking) return <p class="demand">Another {table.decking}?</p>;
   const requested = table.top === WHOT;
   return (
     <p class={requested ? "demand urgent" : "demand"}>
@@ -36,7 +38,11 @@ function Demand({ table }: { table: WhotTable }) {
 }
 
 /** The market, the call card, and what the next player must do about it. */
-export function Centre({ state: { table, prompt }, history, onMove }: TableProps<WhotState>) {
+export function Centre(props: TableProps<WhotState>) {
+  const { state, history, onMove } = props;
+  const { table } = state;
+  const mayDraw = !!onMove && !!state.prompt?.moves.some((move) => move.type === "draw");
+  const ended = last(history)?.type === "deal_ended";
   const after = table.reshuffles_left === 0 ? "then tender" : "then a reshuffle";
   return (
     <div class="centre">
@@ -44,8 +50,8 @@ export function Centre({ state: { table, prompt }, history, onMove }: TableProps
         <button
           type="button"
           class="market"
-          disabled={!prompt || !onMove}
-          onClick={singleTap(() => onMove?.({ type: "draw" }))}
+          aria-disabled={!mayDraw}
+          onClick={singleTap(() => (mayDraw ? onMove({ type: "draw" }) : refuse(props)))}
         >
           <CardBack />
           <span class="unseen">Market: {counted(table.market, "card")}</span>
@@ -65,7 +71,11 @@ export function Centre({ state: { table, prompt }, history, onMove }: TableProps
         </div>
         <p>Call card</p>
       </div>
-      <Demand table={table} />
+      {ended ? (
+        <p class="demand urgent">{table.hands.includes(0) ? "Check up!" : "Tender!"}</p>
+      ) : (
+        <Demand table={table} />
+      )}
     </div>
   );
 }

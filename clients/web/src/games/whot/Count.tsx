@@ -3,7 +3,12 @@ import { last, range } from "../../text";
 import { Avatar } from "../../ui/Avatar";
 import { eventsOf, type Scene } from "../table";
 import { Card } from "./Card";
-import { arranged } from "./pack";
+import { arranged, worthOf } from "./pack";
+
+const sumOf = (hand: string[]) =>
+  arranged(hand)
+    .map(({ card }) => worthOf(card))
+    .join(" + ");
 
 /** Standings after a deal: the lowest total first, then those knocked out, the latest first. */
 export function Count({ state: { table, result }, history, players }: Scene<WhotState>) {
@@ -24,6 +29,7 @@ export function Count({ state: { table, result }, history, players }: Scene<Whot
             <div class="grow">
               <p class="row">
                 <strong class="name">{players[seat]?.name}</strong>
+                {players[seat]?.bot && <span class="tag">bot</span>}
                 {result?.winners.includes(seat) && <span class="tag won">winner</span>}
                 {outIn >= 0 && <span class="tag warn">out in deal {outIn + 1}</span>}
               </p>
@@ -32,6 +38,7 @@ export function Count({ state: { table, result }, history, players }: Scene<Whot
                   <Card key={key} card={card} />
                 ))}
                 {!hand.length && <small>Check up!</small>}
+                {hand.length > 1 && <small class="sum">{sumOf(hand)} =</small>}
               </div>
             </div>
             <b class="total">

@@ -1,4 +1,5 @@
-import { useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import type { WhotState } from "../../protocol";
 import { capital, classes, counted } from "../../text";
 import { Button } from "../../ui/Button";
@@ -7,6 +8,15 @@ import { singleTap } from "../../ui/taps";
 import type { TableProps } from "../table";
 import { Card, ShapeIcon } from "./Card";
 import { arranged, SHAPES, type Shape, shapeOf, WHOT } from "./pack";
+import { refuse } from "./refusals";
+
+// Not at once, which would tell the others that the hand has no more of the number.
+const FORCED_PASS_MS = 900;
+
+interface Props extends TableProps<WhotState> {
+  hand: string[];
+  children: ComponentChildren;
+}
 
 function ShapePicker(props: { hand: string[]; onPick(shape: Shape): void; onClose(): void }) {
   return (
@@ -24,7 +34,8 @@ function ShapePicker(props: { hand: string[]; onPick(shape: Shape): void; onClos
   );
 }
 
-export function Hand({ state, hand, onMove }: TableProps<WhotState> & { hand: string[] }) {
+export function Hand(props: Props) {
+  const { state, hand, onMove } = props;
   const { prompt, table, seat } = state;
   // Each holds a prompt's id, so that it lapses with the turn.
   const [askingAt, setAskingAt] = useState<number | null>(null);
@@ -33,6 +44,22 @@ export function Hand({ state, hand, onMove }: TableProps<WhotState> & { hand: st
   const plays =
     turn === undefined ? [] : (prompt?.moves ?? []).filter((move) => move.type === "play");
   const called = calledAt === turn;
+
+  const mayPlay = (card: string) => plays.some((move) => move.card === card);
+  const noPlay = turn !== undefined && !plays.length;
+  const passing = turn !== undefined && !!table.decking;
+
+  useEffect(() => {
+    if (!passing || !noPlay) return;
+    const timer = setTimeout(() => onMove?.({ type: "pass" }), FORCED_PASS_MS);
+    return () => clearTimeout(timer);
+  }, [turn]);
+
+  function tap(card: string) {
+    if (!mayPlay(card)) refuse(props, card);
+    else if (card === WHOT) setAskingAt(turn ?? null);
+    else play(card);
+  }
 
   function play(card: string, request?: Shape) {
     const move = plays.find(
@@ -48,7 +75,8 @@ export function Hand({ state, hand, onMove }: TableProps<WhotState> & { hand: st
     <section class="mine" aria-label="Your hand" data-controls tabIndex={-1}>
       <div class="row">
         <p class="grow">
-          {hand.length === 1 ? <strong>Last card!</strong> : counted(hand.length, "card")}
+          {hand.length === 1 ? <strong>Last card!</strong> : counted(hand.length, "card")}{" "}
+          {props.children}
         </p>
         {plays.some((move) => move.announce) && (
           <Button
@@ -57,15 +85,19 @@ export function Hand({ state, hand, onMove }: TableProps<WhotState> & { hand: st
             pressed={called}
             onClick={() => setCalledAt(called ? null : (turn ?? null))}
           >
-            Call last card
+            Call {hand.length > 2 && "semi "}last card
           </Button>
         )}
         <Button
-          look={turn !== undefined && !plays.length ? "gold" : undefined}
+          look={noPlay ? "gold" : undefined}
           disabled={turn === undefined}
-          onClick={() => onMove?.({ type: "draw" })}
+          onClick={() => onMove?.({ type: passing ? "pass" : "draw" })}
         >
-          {turn !== undefined && table.owed ? `Pick ${table.owed}` : "Go to market"}
+          {passing
+            ? "Pass"
+            : turn !== undefined && table.owed
+              ? `Pick ${table.owed}`
+              : "Go to market"}
         </Button>
       </div>
       <div
@@ -77,8 +109,8 @@ export function Hand({ state, hand, onMove }: TableProps<WhotState> & { hand: st
           <button
             key={key}
             type="button"
-            disabled={!plays.some((move) => move.card === card)}
-            onClick={singleTap(() => (card === WHOT ? setAskingAt(turn ?? null) : play(card)))}
+            aria-disabled={!mayPlay(card)}
+            onClick={singleTap(() => tap(card))}
           >
             <Card card={card} />
           </button>

@@ -1,20 +1,23 @@
+import type { ComponentChildren } from "preact";
 import type { WhotTable } from "../../protocol";
 import { classes, counted, range } from "../../text";
 import { Avatar, Presence } from "../../ui/Avatar";
+import { SeatName } from "../SeatName";
 import type { Player } from "../table";
 
 const MOST_FANNED = 7;
 
 interface Props {
   seat: number;
-  player: Player;
+  players: Player[];
   table: WhotTable;
-  shout?: string;
   /** From -1 on the left to 1 on the right. */
   side: number;
+  children: ComponentChildren;
 }
 
-export function Opponent({ seat, player, table, shout, side }: Props) {
+export function Opponent({ seat, players, table, side, children }: Props) {
+  const player = players[seat] ?? { name: "" };
   const cards = table.hands[seat] ?? 0;
   const fanned = Math.min(cards, MOST_FANNED);
   const out = table.out.includes(seat);
@@ -31,16 +34,12 @@ export function Opponent({ seat, player, table, shout, side }: Props) {
         ))}
         <Avatar player={player} seat={seat} />
       </div>
-      <span class="name">{player.name}</span>
+      <SeatName players={players} seat={seat} />
       <span class={classes("held", cards === 1 && "last-card")}>
         {out ? "out" : cards === 1 ? "Last card!" : counted(cards, "card")}
       </span>
       <Presence player={player} />
-      {shout && (
-        <span key={`${shout}${cards}`} class="shout" aria-hidden="true">
-          {shout}
-        </span>
-      )}
+      <div class="deed-slot">{children}</div>
     </li>
   );
 }

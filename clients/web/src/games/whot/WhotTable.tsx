@@ -1,42 +1,40 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { WhotState } from "../../protocol";
 import { last } from "../../text";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
-import { eventsOf, gameLog, seatsFrom, type TableProps } from "../table";
+import { Panel } from "../../ui/Panel";
+import { Recent } from "../Recent";
+import { eventsOf, seatsFrom, type TableProps } from "../table";
 import { Centre } from "./Centre";
 import { Count } from "./Count";
+import { DeedChip } from "./DeedChip";
+import { deeds } from "./deeds";
 import { useFlights } from "./flights";
 import { Hand } from "./Hand";
 import { Opponent } from "./Opponent";
-import { shouts } from "./shouts";
 
-/** In a knockout the next deal comes at once, so the last one's count is shown over it. */
-function LastCount(props: TableProps<WhotState>) {
-  const counts = eventsOf(props.history, "deal_ended");
-  const [open, setOpen] = useState(false);
-  const seen = useRef(counts.length);
-  useLayoutEffect(() => {
-    // In a replay it would get in the way of the slider.
-    if (counts.length > seen.current && props.onMove) setOpen(true);
-    seen.current = counts.length;
-  }, [counts.length]);
-  const latest = last(counts);
-  if (!latest) return null;
+function KnockoutCount(props: TableProps<WhotState>) {
+  const counted = last(eventsOf(props.history, "deal_ended"));
   return (
-    <div class="last-count">
-      <Button look="quiet" onClick={() => setOpen(true)}>
-        Deal {counts.length + 1}: standings
-      </Button>
+    <>
+      <p class="note">{counted && props.words.events[props.history.indexOf(counted)]}</p>
+      <Count {...props} />
+    </>
+  );
+}
+
+/** In a knockout, the last deal's count can be looked at again. */
+function Standings(props: TableProps<WhotState>) {
+  const deals = eventsOf(props.history, "deal_ended").length;
+  const [open, setOpen] = useState(false);
+  if (!deals || !props.rules.knockout) return null;
+  return (
+    <div class="standings">
+      <Button onClick={() => setOpen(true)}>Last count</Button>
       {open && (
-        <Dialog title={`The count of deal ${counts.length}`} onClose={() => setOpen(false)}>
-          <p class="note">{props.words.events[props.history.indexOf(latest)]}</p>
-          <Count {...props} />
-          <div class="sticky-foot">
-            <Button look="primary" onClick={() => setOpen(false)}>
-              On to the next deal
-            </Button>
-          </div>
+        <Dialog title={`The count of deal ${deals}`} onClose={() => setOpen(false)}>
+          <KnockoutCount {...props} />
         </Dialog>
       )}
     </div>
@@ -44,18 +42,22 @@ function LastCount(props: TableProps<WhotState>) {
 }
 
 export function WhotTable(props: TableProps<WhotState>) {
-  const { state, history, players } = props;
+  const { state, history, players, rules } = props;
   const root = useFlights(history);
-  if (state.result) {
+  if (state.result) return null; // the result shows the count
+  if (rules.knockout && last(history)?.type === "deal_ended") {
     return (
-      <div class="panel">
-        <Count {...props} />
-      </div>
+      <Panel title={`The count of deal ${eventsOf(history, "deal_ended").length}`}>
+        <KnockoutCount {...props} />
+      </Panel>
     );
   }
   const others = seatsFrom(state.seat ?? 0, players.length).filter((seat) => seat !== state.seat);
-  const said = shouts(props);
-  const recent = gameLog(props.words).slice(-2);
+  const done = deeds(props);
+  const chip = (seat: number | null) => {
+    const deed = done.get(seat ?? -1);
+    return <DeedChip deed={deed} fresh={deed?.at === history.length - 1} />;
+  };
   return (
     <div class="whot" ref={root}>
       <div class="felt">
@@ -64,21 +66,23 @@ export function WhotTable(props: TableProps<WhotState>) {
             <Opponent
               key={seat}
               seat={seat}
-              player={players[seat] ?? { name: "" }}
+              players={players}
               table={state.table}
-              shout={said.get(seat)}
               side={others.length > 2 ? (2 * at) / (others.length - 1) - 1 : 0}
-            />
+            >
+              {chip(seat)}
+            </Opponent>
           ))}
         </ul>
         <Centre {...props} />
-        <div class="ticker">
-          <p>{recent.length > 1 && recent[0]}</p>
-          <p aria-live="polite">{last(recent)}</p>
-        </div>
+        <Recent words={props.words} />
+        <Standings {...props} />
       </div>
-      <LastCount {...props} />
-      {state.private && <Hand {...props} hand={state.private.hand} />}
+      {state.private && (
+        <Hand {...props} hand={state.private.hand}>
+          {done.get(state.seat ?? -1)?.suffered && chip(state.seat)}
+        </Hand>
+      )}
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { WhotState } from "../../protocol";
 import { reducedMotion } from "../../ui/media";
 
-const FLIGHT = { duration: 380, easing: "cubic-bezier(.2,.7,.3,1)", fill: "backwards" } as const;
+const FLIGHT = { duration: 520, easing: "cubic-bezier(.2,.7,.3,1)", fill: "backwards" } as const;
 const MOST_FLOWN = 4;
 const LONGEST_BURST = 10; // more events than this at once is a jump, not a move
 
@@ -35,8 +35,7 @@ function fly(table: Element, event: WhotState["events"][number]) {
       { opacity: 1, offset: 0.8 },
       { transform: atSeat, opacity: 0 },
     ];
-    copy.animate(path, { ...FLIGHT, duration: 520, delay: drawn * 110 }).onfinish = () =>
-      copy.remove();
+    copy.animate(path, { ...FLIGHT, delay: drawn * 140 }).onfinish = () => copy.remove();
   }
 }
 
@@ -48,6 +47,6 @@ export function useFlights(history: WhotState["events"]) {
     seen.current = history.length;
     if (!table.current || reducedMotion.value || fresh.length > LONGEST_BURST) return;
     for (const event of fresh) fly(table.current, event);
-  }, [history]);
+  }, [history.length]);
   return table;
 }

@@ -24,6 +24,7 @@ export const PACK = [
 
 export const shapeOf = (card: string) => card.split("-")[0] as Shape | "whot";
 export const numberOf = (card: string) => Number(card.split("-")[1]);
+export const worthOf = (card: string) => numberOf(card) * (shapeOf(card) === "star" ? 2 : 1);
 export const cardName = (card: string) => (card === WHOT ? "Whot 20" : card.replace("-", " "));
 
 /** In pack order, with a key that tells one Whot from the next. */

@@ -4,6 +4,8 @@ import { nameAt } from "../table";
 import type { GameView } from "../view";
 import { AllHands } from "./AllHands";
 import { Card, CardBack } from "./Card";
+import { Count } from "./Count";
+import { after } from "./interim";
 import { opening } from "./opening";
 import { cardName, numberOf, WHOT } from "./pack";
 import { WhotTable } from "./WhotTable";
@@ -12,13 +14,15 @@ import "./felt.css";
 import "./hand.css";
 
 function adviceLabel(move: Move) {
-  if (move.type !== "play") return "market";
-  const calls = [move.request && `need ${move.request}`, move.announce && "last card"];
+  if (move.type !== "play") return move.type === "pass" ? "pass" : "market";
+  const calls = [move.request && `need ${move.request}`, move.announce && "with the call"];
   return [cardName(String(move.card)), ...calls].filter(Boolean).join(", ");
 }
 
 const whot: GameView<WhotState> = {
   Table: WhotTable,
+  Ending: Count,
+  after,
   opening,
 
   Art: () => (
@@ -31,9 +35,11 @@ const whot: GameView<WhotState> = {
     </div>
   ),
 
-  status({ state: { table, prompt }, players }) {
+  status({ state: { table, prompt, seat }, players }) {
+    if (!prompt && table.turn === seat) return "Your move is in";
     if (!prompt) return `${nameAt(players, table.turn)} is playing`;
     const canPlay = prompt.moves.some((move) => move.type === "play");
+    if (table.decking) return canPlay ? `add another ${table.decking}, or pass` : "pass";
     if (table.owed) return canPlay ? `defend, or pick ${table.owed}` : `pick ${table.owed}`;
     if (!canPlay) return "go to market";
     return `play a ${table.shape}${table.top === WHOT ? "" : ` or ${numberOf(table.top)}`}`;

@@ -1,21 +1,27 @@
+import type { ComponentChildren } from "preact";
 import type { AvalonState } from "../../protocol";
 import { capital, classes, last } from "../../text";
 import { Avatar, Presence } from "../../ui/Avatar";
 import { Icon, type IconName } from "../../ui/Icon";
-import { eventsOf, type Scene, seatsFrom } from "../table";
+import { toast } from "../../ui/Toasts";
+import { SeatName } from "../SeatName";
+import { eventsOf, seatsFrom, type TableProps } from "../table";
 import type { Proposal } from "./proposals";
 import { isEvil } from "./roles";
-import { Tracks } from "./Tracks";
 
 export interface Picking {
   among: number[];
+  /** Why a seat is not among them. */
+  whyNot?: string;
   count: number;
   picked: number[];
   toggle(seat: number): void;
 }
 
-interface Props extends Scene<AvalonState> {
+interface Props extends TableProps<AvalonState> {
   latest?: Proposal;
+  /** The proposal whose outcome lies on the table. */
+  revealed?: Proposal;
   picking?: Picking;
 }
 
@@ -28,7 +34,8 @@ function Token({ kind, icon, says }: { kind: string; icon: IconName; says: strin
   );
 }
 
-function Knight({ seat, state, history, players, latest, picking }: Props & { seat: number }) {
+function Knight({ seat, ...props }: Props & { seat: number }) {
+  const { state, history, players, latest, revealed, picking, onSeat } = props;
   const { table } = state;
   const player = players[seat] ?? { name: "" };
   const role = table.roles?.[seat];
@@ -38,11 +45,13 @@ function Knight({ seat, state, history, players, latest, picking }: Props & { se
   const picked = !!picking?.picked.includes(seat);
   const onTeam = table.team.includes(seat) || (picked && table.phase === "propose");
   const shot = last(eventsOf(history, "shot"))?.target === seat;
-  const approved = over || latest?.outcome ? undefined : latest?.approvals?.[seat];
+  // Beside a new team, the last team's votes would be taken for its own.
+  const showsVotes = !over && !latest?.outcome && (table.phase === "quest" || revealed === latest);
+  const approved = showsVotes ? latest?.approvals?.[seat] : undefined;
   const body = (
     <>
       <Avatar player={player} seat={seat} />
-      <span class="name">{player.name}</span>
+      <SeatName players={players} seat={seat} />
       {seat === state.seat && <span class="unseen"> (you)</span>}
       {role ? (
         <span class={isEvil(role) ? "tag evil" : "tag good"}>{capital(role)}</span>
@@ -61,29 +70,41 @@ function Knight({ seat, state, history, players, latest, picking }: Props & { se
     </>
   );
   const look = classes("knight", (onTeam || picked) && "chosen", seat === state.seat && "me");
-  if (!picking?.among.includes(seat)) return <div class={look}>{body}</div>;
+  if (!picking && !onSeat) return <div class={look}>{body}</div>;
+  const mayPick = picking?.among.includes(seat);
+  const touch = () => {
+    if (!picking) onSeat?.(seat);
+    else if (mayPick) picking.toggle(seat);
+    else toast(picking.whyNot ?? "");
+  };
   return (
-    <button type="button" class={look} aria-pressed={picked} onClick={() => picking.toggle(seat)}>
+    <button type="button" class={look} aria-pressed={mayPick ? picked : undefined} onClick={touch}>
       {body}
     </button>
   );
 }
 
-export function RoundTable(props: Props) {
+/** Two benches, clockwise from this seat in the middle of the near one, and the table between. */
+export function Seats({ children, ...props }: Props & { children: ComponentChildren }) {
   const count = props.players.length;
+  const near = Math.floor(count / 2);
+  const far = count - near;
+  const first = (props.state.seat ?? 0) + count - Math.floor(near / 2);
+  // The grid has a column for each pair of a near and a far seat, so that both benches fill it.
+  const place = (at: number) =>
+    at < near
+      ? `3 / ${(near - 1 - at) * far + 1} / auto / span ${far}`
+      : `1 / ${(at - near) * near + 1} / auto / span ${near}`;
   return (
-    <div class={count > 7 ? "round-table crowded" : "round-table"}>
-      <Tracks table={props.state.table} />
+    <div class="hall-table" style={{ "--columns": near * far }}>
       <ul aria-label="Players">
-        {seatsFrom(props.state.seat ?? 0, count).map((seat, at) => {
-          const angle = (2 * Math.PI * at) / count; // clockwise, from the bottom
-          return (
-            <li key={seat} style={{ "--x": -Math.sin(angle), "--y": Math.cos(angle) }}>
-              <Knight {...props} seat={seat} />
-            </li>
-          );
-        })}
+        {seatsFrom(first, count).map((seat, at) => (
+          <li key={seat} style={{ gridArea: place(at) }}>
+            <Knight {...props} seat={seat} />
+          </li>
+        ))}
       </ul>
+      <div class="board">{children}</div>
     </div>
   );
 }

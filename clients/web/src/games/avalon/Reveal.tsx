@@ -1,0 +1,47 @@
+import type { AvalonState } from "../../protocol";
+import { classes, range } from "../../text";
+import { Icon } from "../../ui/Icon";
+import { namesOf, type Scene } from "../table";
+import { type Proposal, tally } from "./proposals";
+
+interface Props extends Scene<AvalonState> {
+  proposal: Proposal;
+  onSeen(): void;
+}
+
+/** How a team's vote and quest went. It lies on the table until it is tapped, or its reader moves. */
+export function Reveal({ proposal, players, onSeen }: Props) {
+  const { approvals = [], outcome, quest, team } = proposal;
+  const { ayes, noes } = tally(approvals);
+  const good = outcome?.success ?? ayes > noes;
+  const verdict = outcome
+    ? `Quest ${quest + 1} ${good ? "succeeds" : "fails"}`
+    : `${good ? "Approved" : "Rejected"}, ${ayes} to ${noes}`;
+  return (
+    <button
+      key={verdict}
+      type="button"
+      class={classes("reveal", good ? "yes" : "no")}
+      onClick={onSeen}
+    >
+      <strong>
+        {verdict}
+        {outcome &&
+          range(team.length).map((at) => {
+            const fail = at >= team.length - outcome.fails;
+            return (
+              <i key={at} class={fail ? "no" : "yes"} style={{ "--at": at }}>
+                <Icon name={fail ? "cross" : "check"} />
+              </i>
+            );
+          })}
+      </strong>{" "}
+      <small>
+        {outcome && `Sent ${ayes} to ${noes}: `}
+        {namesOf(players, team)}
+      </small>
+      <span class="unseen">Put away</span>
+      <Icon name="cross" />
+    </button>
+  );
+}

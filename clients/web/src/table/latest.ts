@@ -1,0 +1,72 @@
+/** The game as the server last told it. `pace.ts` decides how much of it is on screen. */
+import { effect, signal } from "@preact/signals";
+import { witnessOpening } from "../fair/witness";
+import { onMessage, socket } from "../net/session";
+import type { Refusal } from "../net/socket";
+import { room } from "../net/store";
+import type { Assist, State, Words } from "../protocol";
+import { sentence } from "../text";
+import type { Move } from "../types";
+import { toast } from "../ui/Toasts";
+import { clearTable, present, skipAll } from "./pace";
+
+export interface Game {
+  id: string | null;
+  /** The page asks for words when it says hello, so every state has them. */
+  state: State & { words: Words };
+  /** Every event since the deal, and the server's sentence for each. */
+  history: State["events"];
+  sentences: string[];
+  assists: Assist[];
+  /** When the running clock ends, by `performance.now()`. */
+  deadline: number | null;
+}
+
+export const latest = signal<Game | null>(null);
+
+/** The prompt whose answer is on its way, so that the table stops offering it at once. */
+export const answered = signal<number | null>(null);
+
+function onState(state: Game["state"]) {
+  if (!room.value) return;
+  const earlier = state.full ? null : latest.value;
+  const left = state.prompt?.ms_left ?? state.words.ms_left;
+  latest.value = {
+    id: room.value.game_id,
+    state,
+    history: [...(earlier?.history ?? []), ...state.events],
+    sentences: [...(earlier?.sentences ?? []), ...state.words.events],
+    assists: [...(earlier?.assists ?? []), ...state.words.assisted],
+    deadline: left === null ? null : performance.now() + left,
+  };
+  present(latest.value, earlier, room.value.paced ?? false);
+  witnessOpening(room.value, state);
+}
+
+onMessage((message) => {
+  if (message.type === "welcome") answered.value = null;
+  if (message.type === "state") onState(message as Game["state"]);
+});
+
+// A game goes when its room is left, is set up anew or deals again.
+effect(() => {
+  const { status, game_id } = room.value ?? {};
+  if (status !== "waiting" && game_id === latest.peek()?.id) return;
+  latest.value = answered.value = null;
+  clearTable();
+});
+
+export async function makeMove(move: Move) {
+  const prompt = latest.value?.state.prompt;
+  if (!prompt || answered.value === prompt.id) return;
+  answered.value = prompt.id;
+  skipAll(); // whoever moves has seen enough
+  try {
+    await socket.ask({ type: "move", prompt: prompt.id, move });
+  } catch (error) {
+    const { code, message } = error as Refusal;
+    const late = code === "stale_prompt";
+    toast(late ? "Too late: that move was made for you." : sentence(message), "error");
+    if (answered.value === prompt.id) answered.value = null;
+  }
+}
