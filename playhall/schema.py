@@ -12,6 +12,7 @@ from pydantic_core.core_schema import ModelSchema
 
 from playhall_engine.installed import OUR_PACKAGE, installed
 from playhall_protocol.afterwards import AnalysisStatus, GameReplay, Standing
+from playhall_protocol.club import QueueSize, ServerInfo
 from playhall_protocol.records import Record
 from playhall_protocol.to_client import Invitation, ToClient
 from playhall_protocol.to_server import ToServer
@@ -28,6 +29,8 @@ def _protocol() -> type[BaseModel]:
         "replay": GameReplay,
         "analysis": AnalysisStatus,
         "leaderboard": list[Standing],
+        "server": ServerInfo,
+        "queues": list[QueueSize],
     }
     for part in ("state", "move", "rules", "deal"):  # of the built-in games
         roots[part] = reduce(or_, filter(None, (getattr(game, part) for game in games)))

@@ -109,8 +109,8 @@ Line = Annotated[str, Field(max_length=MAX_CHAT_LENGTH), AfterValidator(_one_lin
 
 
 def room_code(typed: str) -> str:
-    """The code in what a person gave: a room's link, or the code in any case and spacing."""
-    in_link = re.search(r"(?:#|%23)/room/(\w+)", typed, re.IGNORECASE)
+    """The code in what a person gave: a room's or tournament's link, or its code however typed."""
+    in_link = re.search(r"(?:#|%23)/(?:room|tournament)/(\w+)", typed, re.IGNORECASE)
     return "".join((in_link[1] if in_link else typed).split()).upper()
 
 

@@ -13,6 +13,7 @@ ErrorCode = Literal[
     "illegal_move",
     "no_such_bot",
     "no_such_room",
+    "no_such_tournament",
     "not_allowed",
     "rate_limited",
     "room_full",

@@ -6,8 +6,10 @@ from typing import Annotated, Any, Generic, Literal
 from pydantic import Field
 from typing_extensions import TypeVar
 
+from playhall_protocol.admin import Report
 from playhall_protocol.afterwards import PastGame
 from playhall_protocol.base import GameData, Options, Result, Seconds, Wire, is_unset
+from playhall_protocol.club import Queue, Tournament
 from playhall_protocol.offers import BotOffer, GameOffer
 from playhall_protocol.records import Record
 from playhall_protocol.talk import Chat
@@ -30,6 +32,9 @@ class Welcome(Wire):
     bots: list[BotOffer]
     limits: dict[str, int]
     url: str | None = Field(default=None, description="The address to give to friends, if known")
+    server_name: str | None = None
+    tournament: str | None = Field(default=None, description="The code of one that you are in")
+    seeking: bool = Field(default=False, description="You wait in a queue, and `queue` follows")
 
 
 class Renamed(Wire):
@@ -93,13 +98,16 @@ class Room(Wire):
     status: Status
     game_id: str | None
     commitment: str
-    host: str | None = Field(description="Null only when no one but workers' bots is left")
+    host: str | None = Field(description="Null in a tournament, or if only bots are left")
     seats: list[Occupant | None]
     spectators: list[Spectator]
     lineup: list[str] = Field(description="Names by seat in the running or last game")
     wins: dict[str, int] = Field(default={}, description="By player, at this game in this room")
     played: int = Field(default=0, description="The games that `wins` counts")
     seat: int | None
+    tournament: str | None = Field(
+        default=None, exclude_if=is_unset, description="Its code, if this is one of its tables"
+    )
     help: list[str] | None = Field(
         default=None, exclude_if=is_unset, description="With `words`: how to play at this table"
     )
@@ -195,6 +203,14 @@ class Games(Wire):
     more: bool
 
 
+class Records(Wire):
+    """A page of a download."""
+
+    type: Literal["records"] = "records"
+    lines: list[str] = Field(description="Each a record, as a line of a .jsonl file")
+    next: str | None = Field(description="Ask again with this; null on the last page")
+
+
 class Ok(Wire):
     type: Literal["ok"] = "ok"
     id: int
@@ -220,6 +236,10 @@ ToClient = Annotated[
     | Invite
     | Analyse
     | Games
+    | Records
+    | Queue
+    | Tournament
+    | Report
     | Ok
     | Error,
     Field(discriminator="type"),

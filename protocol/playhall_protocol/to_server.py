@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, JsonValue, model_validator
 
+from playhall_protocol.admin import AdminCommand
 from playhall_protocol.afterwards import Analysis
 from playhall_protocol.base import (
     MAX_SEATS,
@@ -19,6 +20,7 @@ from playhall_protocol.base import (
     Word,
     printable,
 )
+from playhall_protocol.club import Format
 from playhall_protocol.offers import BotOffer
 from playhall_protocol.talk import Claim
 
@@ -39,6 +41,7 @@ class Hello(Request):
     slot: Slot = ""
     bot: bool = False
     words: bool = Field(default=False, description="Add words to each `room` and `state`")
+    password: Secret | None = Field(default=None, description="For a new player, if one is set")
 
     @model_validator(mode="after")
     def _says_who(self) -> Self:
@@ -198,6 +201,86 @@ class Reassign(Request):
     player: Word
 
 
+class Seek(Request):
+    type: Literal["seek"] = "seek"
+    game: Word
+    seats: Int
+
+
+class Unseek(Request):
+    type: Literal["unseek"] = "unseek"
+
+
+class FillSeek(Request):
+    """Start now with whoever waits in your queue, and bots in the other seats."""
+
+    type: Literal["fill_seek"] = "fill_seek"
+
+
+class CreateTournament(Request):
+    type: Literal["create_tournament"] = "create_tournament"
+    game: Word
+    seats: Int
+    format: Format
+    rules: Options | None = None
+    clock: Seconds | None = None
+    rounds: Annotated[Int, Field(ge=1)] | None = Field(default=None, description="Of a Swiss")
+    games: Annotated[Int, Field(ge=1)] = Field(default=1, description="A pairing")
+    title: Name | None = None
+
+
+class TournamentRequest(Request):
+    code: str = Field(max_length=512, description="The tournament's code, or its link")
+
+
+class JoinTournament(TournamentRequest):
+    type: Literal["join_tournament"] = "join_tournament"
+
+
+class LeaveTournament(TournamentRequest):
+    type: Literal["leave_tournament"] = "leave_tournament"
+
+
+class StartTournament(TournamentRequest):
+    type: Literal["start_tournament"] = "start_tournament"
+
+
+class CancelTournament(TournamentRequest):
+    type: Literal["cancel_tournament"] = "cancel_tournament"
+
+
+class AddTournamentBot(TournamentRequest):
+    type: Literal["add_tournament_bot"] = "add_tournament_bot"
+    kind: Word
+
+
+class RemoveEntrant(TournamentRequest):
+    type: Literal["remove_entrant"] = "remove_entrant"
+    player: Word
+
+
+class Revoke(Request):
+    type: Literal["revoke"] = "revoke"
+
+
+class EraseMe(Request):
+    type: Literal["erase_me"] = "erase_me"
+
+
+class DownloadGames(Request):
+    type: Literal["download_games"] = "download_games"
+    after: Word | None = Field(default=None, description="The last page's `next`")
+
+
+class Admin(Request):
+    """An operator's command. It needs no `hello`."""
+
+    type: Literal["admin"] = "admin"
+    key: Secret
+    command: AdminCommand
+    argument: Line | None = None
+
+
 ToServer = Annotated[
     Hello
     | Rename
@@ -223,6 +306,20 @@ ToServer = Annotated[
     | Pause
     | Abort
     | StandIn
-    | Reassign,
+    | Reassign
+    | Seek
+    | Unseek
+    | FillSeek
+    | CreateTournament
+    | JoinTournament
+    | LeaveTournament
+    | StartTournament
+    | CancelTournament
+    | AddTournamentBot
+    | RemoveEntrant
+    | Revoke
+    | EraseMe
+    | DownloadGames
+    | Admin,
     Field(discriminator="type"),
 ]

@@ -1,0 +1,89 @@
+"""What the server says of itself, its queues and its tournaments."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from playhall_protocol.base import Options, Seconds, Wire
+
+TOURNAMENT_CODE_LENGTH = 6  # a room's has five, so that no code is both
+
+Format = Literal["round_robin", "swiss", "knockout"]
+TournamentStatus = Literal["waiting", "playing", "finished"]
+EntrantStatus = Literal["in", "missing", "out", "left"]
+
+
+class ServerInfo(Wire):
+    name: str | None
+    password: bool = Field(description="A new player needs one")
+
+
+class QueueSize(Wire):
+    game: str
+    seats: int
+    waiting: int
+
+
+class Queue(QueueSize):
+    """The queue that you wait in. You count among `waiting`."""
+
+    type: Literal["queue"] = "queue"
+    fill_ms: int | None = Field(description="Until `fill_seek` works; null if no bot suits")
+
+
+class TournamentStanding(Wire):
+    player: str
+    name: str
+    points: float
+    games: int = Field(description="Those played; a bye or a walkover is none")
+    rank: int = Field(description="From 1; shared by those whom no tie-break parts")
+    bot: bool
+    kind: str | None = Field(description="If it is a built-in bot")
+    wins: int
+    byes: int
+    tie_breaks: list[float] = Field(description="In the order of the tournament's `tie_breaks`")
+    status: EntrantStatus = Field(description="`missing` after a no-show, until they reconnect")
+
+
+class TournamentTable(Wire):
+    round: int
+    number: int = Field(description="From 1, within its round")
+    status: Literal["playing", "finished", "walkover"]
+    room: str | None = Field(description="While a game runs: join it to watch")
+    players: list[str]
+    names: list[str]
+    points: list[float] = Field(description="For each of `players`, at this table so far")
+    game_ids: list[str] = Field(description="Its finished games")
+    advances: str | None = Field(description="In a knockout: the player who goes on")
+
+
+class TieBreak(Wire):
+    title: str
+    about: str
+
+
+class Tournament(Wire):
+    type: Literal["tournament"] = "tournament"
+    code: str
+    status: TournamentStatus
+    round: int = Field(description="From 1; 0 until it starts")
+    standings: list[TournamentStanding] = Field(description="Every entrant, best first")
+    tables: list[TournamentTable] = Field(description="This round's")
+    byes: list[str] = Field(description="The players who sit this round out")
+    title: str
+    game: str
+    game_title: str
+    format: Format
+    seats: int
+    rules: Options
+    clock: Seconds
+    games: int = Field(description="A pairing")
+    rounds: int = Field(description="Until it starts: as many as the present entrants would play")
+    director: str
+    director_name: str
+    most_entrants: int
+    scoring: str = Field(description="How points are earned, in words")
+    tie_breaks: list[TieBreak]
+    next_round_ms: int | None = Field(description="During the pause between two rounds")
+    winner: str | None = Field(description="A player, once it has finished with one alone on top")
+    cancelled: bool
