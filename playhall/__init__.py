@@ -15,15 +15,18 @@ if TYPE_CHECKING:
     from playhall_engine.turn import Turn
     from playhall_games.avalon.models import AvalonTurn
     from playhall_games.duel.models import DuelTurn
+    from playhall_games.werewolf.models import WerewolfTurn
     from playhall_games.whot.models import WhotTurn
     from playhall_protocol.base import Items, Model, Result, Rules, Seat
     from playhall_protocol.errors import PlayhallError, Refused
     from playhall_protocol.offers import Preset
+    from playhall_protocol.talk import Claim
 
 __all__ = [
     "AvalonTurn",
     "Bot",
     "Choices",
+    "Claim",
     "Client",
     "Disconnected",
     "DuelTurn",
@@ -41,6 +44,7 @@ __all__ = [
     "Setup",
     "Stream",
     "Turn",
+    "WerewolfTurn",
     "WhotTurn",
     "connect",
 ]
@@ -58,10 +62,12 @@ _HOMES = {
     "playhall_engine.turn": ("Turn",),
     "playhall_games.avalon.models": ("AvalonTurn",),
     "playhall_games.duel.models": ("DuelTurn",),
+    "playhall_games.werewolf.models": ("WerewolfTurn",),
     "playhall_games.whot.models": ("WhotTurn",),
     "playhall_protocol.base": ("Items", "Model", "Result", "Rules", "Seat"),
     "playhall_protocol.errors": ("PlayhallError", "Refused"),
     "playhall_protocol.offers": ("Preset",),
+    "playhall_protocol.talk": ("Claim",),
 }
 
 

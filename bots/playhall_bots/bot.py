@@ -3,9 +3,10 @@
 import re
 import traceback
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from typing import ClassVar, cast
 
+from playhall_bots.awaiting import OnWait, awaited
 from playhall_engine.engine import find_move
 from playhall_engine.installed import find_game, game_of_move, installed_games
 from playhall_engine.turn import AnyTurn
@@ -13,7 +14,12 @@ from playhall_protocol.base import Wire
 from playhall_protocol.codec import plain_move
 from playhall_protocol.errors import PlayhallError, Refused, quoted
 
-_KIT_FILES = re.compile(r"^<frozen|playhall_engine|playhall_bots.arena")
+_KIT_FILES = re.compile(
+    r"^<frozen|playhall_engine|playhall_bots.(arena|awaiting)|concurrent.futures"
+)
+
+Move = Wire | Mapping[str, object]
+Lines = Sequence[Mapping[str, object]] | None
 
 
 class _EveryGame:
@@ -33,11 +39,20 @@ class Bot(ABC):
     games: ClassVar[Sequence[str]] = cast("Sequence[str]", _EveryGame())
 
     @abstractmethod
-    def choose(self, turn: AnyTurn) -> Wire | Mapping[str, object]:
+    def choose(self, turn: AnyTurn) -> Move | Awaitable[Move]:
         """Return one of `turn.moves`, or the same move as a dict, which may hold numpy's values.
 
-        It may block while it thinks. `turn.seconds_left` is the time that it has, if limited.
+        It may block while it thinks, or be an `async def`. `turn.seconds_left` is the time that
+        it has, if limited.
         """
+
+    def talk(self, turn: AnyTurn) -> Lines | Awaitable[Lines]:
+        """Optional, plain or `async`: return None, or a list of `{text?, claim?, to?}` to say.
+
+        It is called at the deal, after events, after others' lines, and at the end with
+        `turn.result` set. `turn.moves` may be empty. Without `bot_chat`, only when it is asked.
+        """
+        return None
 
 
 class BotFault(PlayhallError):
@@ -51,12 +66,12 @@ def make_bot(bot_class: type[Bot]) -> Bot:
         raise BotFault(f"{bot_class.__name__}() failed: {describe(error)}") from error
 
 
-def ask(bot: Bot, turn: AnyTurn) -> Wire:
+def ask(bot: Bot, turn: AnyTurn, on_wait: OnWait | None = None) -> Wire:
     """Get a legal move from a bot, or a `BotFault` that says what it did instead."""
     name = f"{type(bot).__name__}.choose"
     legal: Sequence[Wire] = tuple(turn.moves)  # the bot may well sort or empty its own copy
     try:
-        answer = bot.choose(turn)
+        answer = awaited(bot.choose(turn), on_wait)
     except (Exception, SystemExit) as error:
         raise BotFault(f"{name} raised {describe(error)}") from error
     if isinstance(answer, Wire) and any(answer is move for move in legal):

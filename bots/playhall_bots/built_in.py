@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import JsonValue
 
@@ -37,7 +37,10 @@ class Scene:
 
 
 class BuiltInBot(Bot):
-    """A bot that may load weights, make forecasts, or talk."""
+    """A bot that may load weights or make forecasts."""
+
+    # Whether people get its `talk` at a game's end even in a room without `bot_chat`.
+    closes_unasked: ClassVar[bool] = False
 
     @classmethod
     def prepare(cls, offer: BotOffer) -> BotOffer:

@@ -22,7 +22,7 @@ _FOLDERS = [
     for folder in pkgutil.iter_modules(game_folders.__path__)
 ]
 _RANDOM = Listing(
-    BotOffer(kind="random", games=(), about="Plays any legal move.", level="easy"),
+    BotOffer(kind="random", games=(), about="Plays any legal move."),
     "playhall_bots.random_bot:RandomBot",
 )
 _LISTINGS = [_RANDOM, *(listing for folder in _FOLDERS for listing in folder.LISTINGS)]
@@ -116,6 +116,4 @@ def _pick_class(module: ModuleType, path: str, name: str) -> type[Bot]:
         raise BotFault(f"{path} has {wanted}; it has {', '.join(bots) or 'none'}")
     if inspect.isabstract(bots[name]):
         raise BotFault(f"{name} must define choose(self, turn)")
-    if inspect.iscoroutinefunction(bots[name].choose):
-        raise BotFault(f"{name}.choose must be a plain def, not async: it gets a thread of its own")
     return bots[name]

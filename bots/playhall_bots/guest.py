@@ -44,7 +44,7 @@ async def visit(
         if token_file and not token:
             write_secret(token_file, client.welcome.token)
         try:
-            await _play(client, code, entrant, games, pause if entrant.built_in else 0)
+            await _play(client, code, entrant, games, pause)
         except Dismissed as reason:
             log.info("Left the room: %s.", reason)
         finally:

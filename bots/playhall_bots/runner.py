@@ -2,51 +2,43 @@
 
 import asyncio
 import logging
-import random
-import time
-from collections.abc import AsyncIterator, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import AsyncGenerator, Coroutine, Sequence
 
-from playhall_bots.bot import Bot, BotFault, ask, describe, make_bot
-from playhall_bots.built_in import BuiltInBot, Scene
 from playhall_bots.catalogue import Entrant
-from playhall_clients.client import Client, Dismissed
-from playhall_clients.handshake import Disconnected
-from playhall_clients.threads import off_the_loop
-from playhall_engine.installed import find_game
-from playhall_engine.turn import AnyTurn, turn_at
-from playhall_protocol.base import Result, Wire
-from playhall_protocol.errors import PlayhallError, Refused
-from playhall_protocol.to_client import AnyState, Prompt, Room, State, Welcome
+from playhall_bots.seat.mind import Mind
+from playhall_bots.seat.mover import Mover
+from playhall_bots.seat.talker import Talker
+from playhall_bots.seat.view import SeatView
+from playhall_clients.client import Client, Dismissed, Update
+from playhall_protocol.base import Result
+from playhall_protocol.talk import Chat
+from playhall_protocol.to_client import AnyState, ChatLog, Room, State, Welcome
 
 log = logging.getLogger(__name__)
 
-RETRY_SECONDS = 0.5
+_CLOCK_SLACK = 0.25  # seconds by which our idea of a clock may lag the server's
 
 
-class _ToldPosition:
-    """What the server has told one seat, as a `Position`."""
+class _Sitting:
+    """One game at one seat: what is known of it, and the work in hand."""
 
-    def __init__(self, room: Room, state: AnyState, events: list[Any]) -> None:
-        self.game, self.seats, self.events = room.game, len(room.seats), events
-        self.rules = find_game(room.game).read_rules(room.rules)
-        self._state = state
+    def __init__(self, view: SeatView, mover: Mover, talker: Talker) -> None:
+        self.view, self.mover, self.talker = view, mover, talker
+        self.prompt: int | None = None  # the one that `moving` answers
+        self.moving: asyncio.Task[None] | None = None
+        self.talking: list[asyncio.Task[None]] = []
 
-    def table(self) -> Any:
-        return self._state.table
-
-    def private(self, seat: int) -> Any:
-        return self._state.private
-
-    def moves(self, seat: int) -> Sequence[Any]:
-        return self._state.prompt.moves if self._state.prompt else ()
+    def stop(self) -> None:
+        for task in (self.moving, *self.talking):
+            if task:
+                task.cancel()
 
 
 class SeatRunner:
-    """Answers one seat's prompts with a bot's moves.
+    """Answers one seat's prompts with a bot's moves, and lets it talk.
 
-    `pause` is the mean wait before a move while a person is in the room.
+    `pause` is a built-in bot's mean wait before a move while a person is in the room. With 0,
+    nothing waits for people, not even talk.
     With `forgiving`, a bot's fault is logged and a random move is made, so the table plays on.
     """
 
@@ -57,103 +49,122 @@ class SeatRunner:
         self._entrant = entrant
         self._pause = pause
         self._forgiving = forgiving
-        self._rng = random.Random()
-        self._bot: Bot | None = None
-        self._bot_game: str | None = None
-        # Kept so that a move that has to be sent again is not thought about again.
-        self._decided: tuple[int, Wire] | None = None
+        self._room: Room | None = None
+        self._log: Sequence[Chat] = ()
+        self._sitting: _Sitting | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._outcomes: asyncio.Queue[tuple[int, Result] | BaseException] = asyncio.Queue()
+        self._ended: list[tuple[int, Result]] = []  # games in which it has yet to say its last
 
-    async def results(self) -> AsyncIterator[tuple[int, Result]]:
+    async def results(self) -> AsyncGenerator[tuple[int, Result], None]:
         """Play on, and give the seat and the result of each game that it plays to the end."""
-        playing = False  # a game that was over before it came does not count
+        self._begin(self._follow())
+        try:
+            while not isinstance(outcome := await self._outcomes.get(), BaseException):
+                yield outcome
+            for ended in tuple(self._ended):
+                yield ended
+            raise outcome
+        finally:
+            for task in self._tasks:
+                task.cancel()
+
+    def _begin(self, work: Coroutine[object, object, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finish)
+        return task
+
+    def _finish(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            self._outcomes.put_nowait(error)
+
+    async def _follow(self) -> None:
+        self._client.recap()
         async for update in self._client:
-            match update:
-                case Welcome(room=None) if self._client.room is None:
-                    raise Dismissed("the seat was lost while the connection was down")
-                case State() if update.seat is not None:
-                    seat, result = update.seat, update.result
-                    if playing and update.events and (result or not update.full):
-                        await self._remark(seat, result)
-                    if result and playing:
-                        yield seat, result
-                    playing = result is None
-            await self._answer()
+            self._take(update)
+            if self._sitting:
+                self._mind_the_prompt(self._sitting)
 
-    async def _remark(self, seat: int, result: Result | None) -> None:
-        client = self._client
-        room, state = client.room, client.state
-        talks = issubclass(self._entrant.bot_class, BuiltInBot)
-        if not (talks and room and state and _watched(room) and (result or room.bot_chat)):
+    def _take(self, update: Update) -> None:
+        sitting = self._sitting
+        match update:
+            case Welcome(room=None) if self._client.room is None:
+                raise Dismissed("the seat was lost while the connection was down")
+            case Room():
+                self._room = update
+                if sitting and sitting.view.room.game_id == update.game_id:
+                    sitting.view.take_room(update)
+                if sitting and (sitting.view.room is not update or update.status == "waiting"):
+                    self._stand_up(sitting)
+            case ChatLog():
+                self._log = update.lines
+                if sitting:
+                    sitting.view.take_log(update.lines)
+            case Chat() if sitting:
+                sitting.talker.hear(update)
+                sitting.view.take_line(update)
+            case State():
+                self._take_state(update)
+
+    def _take_state(self, state: AnyState) -> None:
+        if self._sitting and self._sitting.view.seat != state.seat:
+            self._stand_up(self._sitting)
+        if self._sitting is None:
+            if state.seat is None or state.result or self._room is None:
+                return  # a game that was over before it came does not count
+            self._sitting = self._sit_down(self._room, state, state.seat)
+        sitting, view = self._sitting, self._sitting.view
+        self._warn_if_too_slow(sitting, state)
+        known = len(view.events)
+        view.take_state(state)
+        if len(view.events) > known:
+            sitting.talker.renew()
+        if state.result:
+            self._stand_up(sitting)
+            self._ended.append((view.seat, state.result))
+            self._begin(self._close(sitting.talker, self._ended[-1]))
+
+    def _sit_down(self, room: Room, state: AnyState, seat: int) -> _Sitting:
+        client, entrant = self._client, self._entrant
+        view, mind = SeatView(room, state, seat), Mind(entrant.bot_class)
+        view.take_log(self._log)
+        talker = Talker(client, view, mind, entrant, paced=self._pause > 0)
+        pause = self._pause if entrant.built_in else 0
+        mover = Mover(client, view, mind, talker, entrant, pause=pause, forgiving=self._forgiving)
+        sitting = _Sitting(view, mover, talker)
+        sitting.talking = [self._begin(talker.run()), self._begin(talker.answer())]
+        return sitting
+
+    def _stand_up(self, sitting: _Sitting) -> None:
+        sitting.stop()
+        self._sitting = None
+
+    async def _close(self, talker: Talker, ended: tuple[int, Result]) -> None:
+        await talker.close()
+        self._ended.remove(ended)
+        self._outcomes.put_nowait(ended)
+
+    def _mind_the_prompt(self, sitting: _Sitting) -> None:
+        """Work on the open prompt and on no other. One that outlives a break comes round again."""
+        view = sitting.view
+        playing = view.room.status == "playing" and self._client.connected
+        prompt = view.state.prompt.id if playing and view.state.prompt else None
+        if prompt == sitting.prompt:
             return
-        if state.result != result:
-            return  # the room has moved on since
-        rules = find_game(room.game).read_rules(room.rules)
-        scene = Scene(room.game, len(room.lineup), rules, tuple(client.history), result)
+        if sitting.moving:
+            sitting.moving.cancel()
+        sitting.prompt = prompt
+        sitting.moving = None if prompt is None else self._begin(sitting.mover.answer(prompt))
 
-        def think() -> str | None:
-            bot = self._bot_for(room.game_id)
-            return bot.remark(scene, seat, room.lineup) if isinstance(bot, BuiltInBot) else None
-
-        try:
-            if line := await off_the_loop(think):
-                await client.chat(line)
-        except PlayhallError:
-            pass  # a lost remark is no loss
-        except Exception as error:
-            log.error("%s could not remark: %s", self._entrant.offer.kind, describe(error))
-
-    async def _answer(self) -> None:
-        """Answer the open prompt, if any. A prompt that outlives a failure comes round again."""
-        client = self._client
-        while (room := client.room) and (state := client.state) and (prompt := state.prompt):
-            if room.status != "playing" or not client.connected:
-                return
-            if self._decided is None or self._decided[0] != prompt.id:
-                self._decided = (prompt.id, await self._decide(room, state, prompt))
-            try:
-                await client.move(*self._decided)
-            except Disconnected:
-                return
-            except Refused as refusal:
-                if refusal.code in ("unavailable", "rate_limited"):
-                    await asyncio.sleep(RETRY_SECONDS)
-                    continue
-            return
-
-    async def _decide(self, room: Room, state: AnyState, prompt: Prompt[Any]) -> Wire:
-        assert state.seat is not None
-        seconds_left = None if prompt.ms_left is None else prompt.ms_left / 1000
-        # Drawn before thinking, so that neither the role nor the effort shows in the timing.
-        moment = time.monotonic() + self._wait(room, seconds_left)
-        position = _ToldPosition(room, state, self._client.history)
-        turn = turn_at(position, state.seat, self._rng, seconds_left=seconds_left)
-        try:
-            move = await off_the_loop(partial(self._think, room.game_id, turn))
-        except BotFault as fault:
-            if not self._forgiving:
-                raise
-            log.error("%s\nA random move was made instead.", fault)
-            move = self._rng.choice(prompt.moves)
-        await asyncio.sleep(moment - time.monotonic())
-        return move
-
-    def _think(self, game_id: str | None, turn: AnyTurn) -> Wire:
-        if objection := self._entrant.offer.objection(turn.game, turn.seats, vars(turn.rules)):
-            raise BotFault(objection)
-        return ask(self._bot_for(game_id), turn)
-
-    def _bot_for(self, game_id: str | None) -> Bot:
-        if self._bot is None or self._bot_game != game_id:
-            self._bot, self._bot_game = make_bot(self._entrant.bot_class), game_id
-        return self._bot
-
-    def _wait(self, room: Room, seconds_left: float | None) -> float:
-        if not _watched(room) or not find_game(room.game).paced:
-            return 0
-        wait = self._pause * random.uniform(0.65, 1.35)
-        return wait if seconds_left is None else min(wait, seconds_left / 2)
-
-
-def _watched(room: Room) -> bool:
-    members = (*room.seats, *room.spectators)
-    return any(member and member.connected and not member.bot for member in members)
+    def _warn_if_too_slow(self, sitting: _Sitting, state: AnyState) -> None:
+        left = sitting.view.seconds_left()
+        closed = sitting.prompt is not None and sitting.prompt != (state.prompt and state.prompt.id)
+        unanswered = closed and not sitting.mover.has_decided(sitting.prompt)
+        if unanswered and left is not None and left < _CLOCK_SLACK:
+            log.warning(
+                "%s was too slow: its clock ran out, and the server moved for it. "
+                "turn.seconds_left says how long it has.",
+                self._entrant.offer.kind,
+            )

@@ -9,7 +9,8 @@ from functools import partial
 from playhall_bots.analysts import analyse
 from playhall_bots.bot import describe
 from playhall_bots.catalogue import Entrant
-from playhall_bots.runner import RETRY_SECONDS, SeatRunner
+from playhall_bots.runner import SeatRunner
+from playhall_bots.seat.mover import RETRY_SECONDS
 from playhall_clients.client import Client, Dismissed, connect
 from playhall_clients.handshake import Disconnected
 from playhall_clients.threads import off_the_loop
@@ -83,7 +84,7 @@ class Worker:
 
     async def _sit(self, invite: Invite) -> None:
         entrant = self._entrants[invite.kind]
-        pause = self._pause if entrant.built_in else 0
+        pause = self._pause
         try:
             async with connect(self._url, name=self._name or invite.kind, bot=True) as client:
                 await client.request("join", room=invite.room, ticket=invite.ticket)

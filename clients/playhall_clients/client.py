@@ -97,6 +97,15 @@ class Client:
             raise update
         return update
 
+    def recap(self) -> None:
+        """Replace the unread messages with those that entering the room now would bring."""
+        unread = [self._updates.get_nowait() for _ in range(self._updates.qsize())]
+        whole = {"events": list(self.history), "full": True}
+        state = self.state and self.state.model_copy(update=whole)
+        endings = [update for update in unread if isinstance(update, Exception)]
+        for update in filter(None, (self.room, ChatLog(lines=list(self.talk)), state, *endings)):
+            self._updates.put_nowait(update)
+
     async def request(self, type: str, /, **fields: object) -> None:
         """Send any request of the protocol and wait until it is stored.
 

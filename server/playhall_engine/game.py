@@ -45,6 +45,8 @@ class Game:
     deal: type[Wire] | None = None  # a fixed opening, if records may give one
     reveals: Sequence[type[Wire]] = ()  # the events that may tell what was secret or random
     claims: Sequence[ClaimType] = ()  # what its seats can assert to each other
+    # The values of `table.phase` in which built-in bots let the people in `table.waiting` go first.
+    talk_phases: Sequence[str] = ()
 
     presets: Sequence[Preset] = ()  # clients start from the first that suits the table
     clock: int | None = None  # seconds for a move, unless the host says otherwise

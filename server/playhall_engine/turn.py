@@ -4,9 +4,13 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
+from playhall_protocol.base import Result
 from playhall_protocol.talk import Chat
+
+if TYPE_CHECKING:
+    from playhall_engine.sample import Sample
 
 RulesT = TypeVar("RulesT")
 TableT = TypeVar("TableT")
@@ -17,7 +21,7 @@ MoveT = TypeVar("MoveT")
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Turn(Generic[RulesT, TableT, PrivateT, EventT, MoveT]):
-    """Everything that one seat knows when it must move."""
+    """Everything that one seat knows when it must move, or may speak."""
 
     game: str
     seats: int
@@ -31,6 +35,16 @@ class Turn(Generic[RulesT, TableT, PrivateT, EventT, MoveT]):
     seconds_left: float | None = None
     talk: Sequence[Chat] = ()  # the lines that this seat has heard in this game
     names: Sequence[str] = ()  # by seat
+    result: Result | None = None  # until the game ends
+
+    def sample(self) -> "Sample":
+        """A game that agrees with all that this seat knows, with the rest drawn from `rng`.
+
+        It has `to_move`, `turn(seat)`, `play(seat, move)`, `copy()` and `result`.
+        """
+        from playhall_engine.sample import sample_of  # it needs the games, which need this module
+
+        return sample_of(self)
 
 
 AnyTurn = Turn[Any, Any, Any, Any, Any]
@@ -60,6 +74,7 @@ def turn_at(
     seconds_left: float | None = None,
     talk: Sequence[Chat] = (),
     names: Sequence[str] = (),
+    result: Result | None = None,
 ) -> AnyTurn:
     """The one way to build a `Turn`. `history` is for a seat that has its own copies of events."""
     return Turn(
@@ -74,10 +89,12 @@ def turn_at(
         rng=rng,
         seconds_left=seconds_left,
         talk=list(talk),
-        names=list(names) or _seat_names(position.seats).copy(),
+        names=list(names or seat_names(position.seats)),
+        result=result,
     )
 
 
 @cache
-def _seat_names(seats: int) -> list[str]:
-    return [f"Seat {seat}" for seat in range(seats)]
+def seat_names(seats: int) -> tuple[str, ...]:
+    """For a game whose players have no names."""
+    return tuple(f"Seat {seat}" for seat in range(seats))

@@ -5,10 +5,12 @@ import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from playhall_bots.arena.talk import TableTalk
 from playhall_bots.bot import Bot, BotFault, ask
 from playhall_engine.installed import find_game
-from playhall_engine.turn import turn_at
+from playhall_engine.turn import AnyTurn, turn_at
 from playhall_protocol.base import Result, Rules, Wire
+from playhall_protocol.talk import Chat
 
 
 @dataclass(frozen=True)
@@ -17,33 +19,51 @@ class PlayedGame:
     moves: list[tuple[int, Wire]]
     cpu_seconds: list[float]  # by seat
     sides: Mapping[str, Sequence[int]]  # as the game ended
+    talk: Sequence[Chat] = ()  # every line, on any channel
 
 
 def play_game(
-    game: str, rules: Rules, bots: Sequence[Bot], seed: bytes, rngs: Sequence[random.Random]
+    game: str,
+    rules: Rules,
+    bots: Sequence[Bot],
+    seed: bytes,
+    rngs: Sequence[random.Random],
+    *,
+    talk: bool = True,
 ) -> PlayedGame:
-    """Deal from `seed` and play to the end. `bots` and `rngs` are by seat."""
+    """Deal from `seed` and play to the end. `bots` and `rngs` are by seat.
+
+    Without `talk`, no bot is called to speak.
+    """
     engine = find_game(game).start(len(bots), rules, seed)
     histories: list[list[Wire]] = [[] for _ in bots]
     moves: list[tuple[int, Wire]] = []
     cpu_seconds = [0.0] * len(bots)
+    table_talk = TableTalk(engine, bots, seed, on=talk)
+
+    def turn_for(seat: int, rng: random.Random) -> AnyTurn:
+        history, heard = histories[seat], table_talk.heard[seat]
+        # Some events hold lists, so each seat gets its own copies, as it would from a socket.
+        history += [event.model_validate(vars(event)) for event in engine.events[len(history) :]]
+        return turn_at(engine, seat, rng, history=history, talk=heard, result=engine.result)
+
+    table_talk.converse(0, turn_for)
     while engine.result is None:
         if not (waiting := engine.to_move()):
             raise RuntimeError("the game has no result, and nobody to move")
         seat = waiting[0]
-        history = histories[seat]
-        # Some events hold lists, so each seat gets its own copies, as it would from a socket.
-        history += [event.model_validate(vars(event)) for event in engine.events[len(history) :]]
-        turn = turn_at(engine, seat, rngs[seat], history=history)
+        turn = turn_for(seat, rngs[seat])
         started = time.process_time()
         try:
             move = ask(bots[seat], turn)
         except BotFault as fault:
             raise BotFault(f"seat {seat}, move {len(moves)}: {fault}") from fault
         cpu_seconds[seat] += time.process_time() - started
-        engine.play(seat, move)
+        events = engine.play(seat, move)
         moves.append((seat, move))
-    return PlayedGame(engine.result, moves, cpu_seconds, engine.sides())
+        if events or engine.result:
+            table_talk.converse(len(moves), turn_for)
+    return PlayedGame(engine.result, moves, cpu_seconds, engine.sides(), table_talk.lines)
 
 
 def parties(seats: Iterable[int], sides: Mapping[str, Sequence[int]]) -> list[set[int]]:

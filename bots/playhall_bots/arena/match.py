@@ -12,6 +12,7 @@ from playhall_engine.installed import find_game
 from playhall_protocol.base import Rules
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.records import Record, RecordPlayer
+from playhall_protocol.talk import RecordedClaim
 
 
 @dataclass(frozen=True)
@@ -110,6 +111,11 @@ class Match:
         return self._derive("deal", self.deal_of(number))
 
     def _record(self, seating: list[int], seed: bytes, played: PlayedGame) -> str:
+        claims = tuple(
+            RecordedClaim(at=line.at, seat=line.seat, claim=line.claim, to=line.to)
+            for line in played.talk
+            if line.claim and line.at is not None and line.seat is not None
+        )
         return Record(
             revision=find_game(self.game).revision,
             game=self.game,
@@ -118,6 +124,7 @@ class Match:
             seed=seed.hex(),
             players=tuple(RecordPlayer(name=self.bots[bot], bot=True) for bot in seating),
             moves=tuple(played.moves),
+            talk=claims or None,
             result=played.result,
         ).model_dump_json()
 

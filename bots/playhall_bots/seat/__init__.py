@@ -1,0 +1,1 @@
+"""The parts of `SeatRunner`: what one seat is told over a connection, and how it responds."""

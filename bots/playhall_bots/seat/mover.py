@@ -1,0 +1,136 @@
+"""When and how one seat's bot answers its prompts."""
+
+import asyncio
+import logging
+import math
+import random
+import time
+
+from playhall_bots.awaiting import OnWait
+from playhall_bots.bot import Bot, BotFault, ask
+from playhall_bots.catalogue import Entrant
+from playhall_bots.seat.mind import Mind
+from playhall_bots.seat.talker import Talker
+from playhall_bots.seat.view import SeatView
+from playhall_clients.client import Client
+from playhall_clients.handshake import Disconnected
+from playhall_protocol.base import Wire
+from playhall_protocol.errors import Refused
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 0.5
+HEAD_START = 1.0  # seconds of `wait_ms` spent thinking, so that the effort does not show
+OWN_TALK_SECONDS = 6.0  # that a move waits for the bot to have its say
+# In a phase for talk, a move waits for the people, or for this long and then a lull in their talk.
+DEBATE_SECONDS = 60.0
+LULL_SECONDS = 15.0
+BOTS_DEBATE_SECONDS = 25.0  # there, in place of OWN_TALK_SECONDS
+
+
+class Mover:
+    """`pause` and `forgiving` are as for `SeatRunner`."""
+
+    def __init__(
+        self,
+        client: Client,
+        view: SeatView,
+        mind: Mind,
+        talker: Talker,
+        entrant: Entrant,
+        *,
+        pause: float,
+        forgiving: bool,
+    ) -> None:
+        self._client = client
+        self._view = view
+        self._mind = mind
+        self._talker = talker
+        self._entrant = entrant
+        self._pause = pause
+        self._forgiving = forgiving
+        self._rng = random.Random()
+        # Kept so that a move that has to be sent again is not thought about again.
+        self._decided: tuple[int, Wire] | None = None
+
+    def has_decided(self, prompt: int | None) -> bool:
+        return self._decided is not None and self._decided[0] == prompt
+
+    async def answer(self, prompt: int) -> None:
+        """Answer the open prompt. It is cancelled if that goes stale, or the link breaks."""
+        if self._decided is None or self._decided[0] != prompt:
+            self._decided = (prompt, await self._decide())
+        while True:
+            try:
+                await self._client.move(*self._decided)
+                return
+            except Disconnected:
+                return
+            except Refused as refusal:
+                if refusal.code not in ("unavailable", "rate_limited"):
+                    return
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def _decide(self) -> Wire:
+        view = self._view
+        assert view.state.prompt is not None
+        legal, clock_starts = (
+            view.state.prompt.moves,
+            view.told_at + view.state.prompt.wait_ms / 1000,
+        )
+        await self._let_others_speak(clock_starts)
+        # Drawn before thinking, so that neither the role nor the effort shows in the timing.
+        moment = max(clock_starts, time.monotonic())
+        pause = self._pause * random.uniform(0.65, 1.35)
+        moment += min(pause, (self._deadline() - moment) / 2)
+        try:
+            move = await self._think()
+        except BotFault as fault:
+            if not self._forgiving:
+                raise
+            log.error("%s\nA random move was made instead.", fault)
+            move = self._rng.choice(legal)
+        await view.until(lambda: moment if self._beside_people() else 0)
+        return move
+
+    async def _think(self) -> Wire:
+        turn = self._view.turn(self._rng)
+        if objection := self._entrant.offer.objection(turn.game, turn.seats, vars(turn.rules)):
+            raise BotFault(objection)
+
+        def choose(bot: Bot, on_wait: OnWait) -> Wire:
+            return ask(bot, turn, on_wait)
+
+        return await self._mind.use(choose, patience=min(10, (turn.seconds_left or math.inf) / 4))
+
+    async def _let_others_speak(self, clock_starts: float) -> None:
+        """Wait for the events to be shown and for the talk that the move should follow."""
+        view = self._view
+        since = max(clock_starts, time.monotonic())
+        time_allowed = self._deadline() - since
+        nearly_out = since + max(time_allowed - 10, time_allowed * 2 / 3)
+        debate = getattr(view.table(), "phase", None) in view.definition.talk_phases
+        # Where nobody is told who moves, talk on a private channel must not show in the timing.
+        in_secret = view.seat not in getattr(view.table(), "waiting", [view.seat])
+
+        def moment() -> float:
+            ready = clock_starts - HEAD_START if self._beside_people() else 0
+            if self._talker.busy and not in_secret:
+                longest = BOTS_DEBATE_SECONDS if debate else OWN_TALK_SECONDS
+                ready = max(ready, since + min(longest, time_allowed / 4))
+            if debate and self._beside_people() and self._a_person_is_awaited():
+                ready = max(ready, since + DEBATE_SECONDS, view.person_spoke_at + LULL_SECONDS)
+            return min(ready, nearly_out)
+
+        await view.until(moment)
+
+    def _deadline(self) -> float:
+        seconds_left = self._view.seconds_left()
+        return math.inf if seconds_left is None else time.monotonic() + seconds_left
+
+    def _beside_people(self) -> bool:
+        return self._pause > 0 and self._view.watched and self._view.definition.paced
+
+    def _a_person_is_awaited(self) -> bool:
+        awaited = (self._view.room.seats[seat] for seat in self._view.table().waiting)
+        return any(one and one.connected and not (one.bot or one.stand_in) for one in awaited)

@@ -1,0 +1,176 @@
+"""When one seat's bot speaks in a room.
+
+Every wait is drawn before the bot is called, so that neither its role nor its effort shows.
+"""
+
+import asyncio
+import contextlib
+import math
+import random
+import time
+from collections import deque
+
+from playhall_bots.catalogue import Entrant
+from playhall_bots.seat.mind import Mind
+from playhall_bots.seat.view import SeatView
+from playhall_bots.talk import Voice, lines_of, log_refusal, talks, warn_once
+from playhall_clients.client import Client
+from playhall_clients.handshake import Disconnected
+from playhall_protocol.errors import PlayhallError, Refused
+from playhall_protocol.talk import EVERYONE, Chat
+from playhall_protocol.to_server import Say
+
+TALK_SECONDS = 30.0  # for one call of `talk`
+CLOSING_SECONDS = 20.0  # for the last word, waits and all
+ANSWER_AFTER = (0.6, 1.1)  # seconds from an `ask`, beside people
+FALLBACK_AFTER = 1.5
+HESITATION = (0.2, 1.4)  # seconds once the table is quiet, so that bots do not speak in chorus
+CHARACTERS_A_SECOND = 25  # how fast people read
+LONGEST_READ = 5.0
+FALLBACK_LINES = (
+    "I have nothing to add just now.",
+    "I'm still making up my mind.",
+    "I'll let my moves speak for me.",
+)
+
+
+class Talker:
+    """Calls a bot's `talk` and sends its lines. With `paced`, it gives people time to read."""
+
+    def __init__(
+        self, client: Client, view: SeatView, mind: Mind, entrant: Entrant, *, paced: bool
+    ) -> None:
+        self._client = client
+        self._view = view
+        self._mind = mind
+        self._entrant = entrant
+        self._paced = paced
+        self._talks = talks(entrant.bot_class)
+        self._voice = Voice(view.seat)
+        self._rng = random.Random()
+        self._asked_at = 0.0
+        self._unsaid: deque[Say] = deque()
+        self._speaking = False
+
+    @property
+    def busy(self) -> bool:
+        """Whether it has yet to have its say on what has happened."""
+        has_more = self._unsaid or (self._talks and self._voice.has_news)
+        return self._speaking or bool(self._view.room.bot_chat and has_more)
+
+    def renew(self) -> None:
+        self._voice.renew()
+
+    def hear(self, line: Chat) -> None:
+        if self._voice.question is None:
+            self._asked_at = time.monotonic()
+        self._voice.hear(line, from_person=self._view.is_person(line.player))
+
+    async def run(self) -> None:
+        """Speak unasked, until cancelled."""
+        while True:
+            await self._view.until(lambda: 0 if self.busy else math.inf)
+            await self._wait_for_quiet()
+            await self._view.until(lambda: math.inf if self._answer_due() else 0)
+            if not self.busy:
+                continue
+            self._speaking = True
+            if not self._unsaid:
+                self._voice.take_turn()
+                self._unsaid += self._voice.allowed(await self._think(), answering=False)
+                if self._too_soon():  # another bot was quicker
+                    self._speaking = False
+                    continue
+            if self._unsaid and self._view.room.bot_chat:
+                await self._send(self._unsaid.popleft())
+            self._speaking = False
+            self._view.wake()
+
+    async def answer(self) -> None:
+        """Answer each `ask`, until cancelled."""
+        while True:
+            await self._view.until(lambda: 0 if self._answer_due() else math.inf)
+            asked_at, question = self._asked_at, self._voice.take_turn()
+            assert question is not None
+            self._view.wake()
+            await self._answer(question.to or EVERYONE, asked_at)
+
+    async def close(self) -> None:
+        """Have the last word, once the game is over."""
+        view, bot_class = self._view, self._entrant.bot_class
+        regardless = view.watched and getattr(bot_class, "closes_unasked", False)
+        if not (view.room.bot_chat or regardless):
+            return
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(CLOSING_SECONDS):
+                for line in await self._think():
+                    await self._wait_for_quiet()
+                    await self._send(line)
+
+    def _answer_due(self) -> bool:
+        return self._voice.question is not None
+
+    async def _answer(self, channel: str, asked_at: float) -> None:
+        moment = asked_at + (random.uniform(*ANSWER_AFTER) if self._beside_people() else 0)
+        limit = asked_at + FALLBACK_AFTER - time.monotonic() if self._entrant.built_in else None
+        lines: list[Say] = []
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(limit):
+                lines = self._voice.allowed(await self._think(), answering=True)
+        await asyncio.sleep(moment - time.monotonic())
+        answered = False
+        for line in lines:
+            if answered and self._view.room.bot_chat:
+                self._unsaid.append(line)
+            elif await self._send(line):
+                answered = answered or line.to in (None, channel)
+        if not answered and self._entrant.built_in:
+            with contextlib.suppress(PlayhallError):  # the game may have silenced this seat
+                await self._client.chat(random.choice(FALLBACK_LINES), to=channel)
+        self._view.wake()
+
+    async def _think(self) -> list[Say]:
+        if not self._talks:
+            return []
+        turn = self._view.turn(self._rng)
+        try:
+            async with asyncio.timeout(TALK_SECONDS):
+                return await self._mind.use(lambda bot, on_wait: lines_of(bot, turn, on_wait))
+        except TimeoutError:
+            warn_once(f"{self._entrant.bot_class.__name__}.talk took over {TALK_SECONDS:g} s.")
+        except PlayhallError as fault:  # the bot could not be made, which its move will report
+            warn_once(str(fault))
+        return []
+
+    async def _send(self, line: Say) -> bool:
+        try:
+            await self._client.chat(line.text, claim=line.claim, to=line.to)
+        except Disconnected:
+            return False
+        except Refused as refusal:
+            if self._view.state.result is None or line.claim is None or not self._entrant.built_in:
+                log_refusal(self._entrant.bot_class, refusal)
+            return False
+        return True
+
+    def _beside_people(self) -> bool:
+        view = self._view
+        wanted = self._paced and (self._entrant.built_in or view.room.paced)
+        return wanted and view.watched and view.definition.paced
+
+    def _quiet_at(self) -> float:
+        """When people will have seen every event, and read the last line."""
+        view = self._view
+        if view.last_line is None:
+            return view.shown_at
+        said_at, line = view.last_line
+        return max(view.shown_at, said_at + min(len(line.text) / CHARACTERS_A_SECOND, LONGEST_READ))
+
+    def _too_soon(self) -> bool:
+        return self._beside_people() and self._quiet_at() > time.monotonic()
+
+    async def _wait_for_quiet(self) -> None:
+        since, hesitation = time.monotonic(), random.uniform(*HESITATION)
+        await self._view.until(
+            lambda: max(since, self._quiet_at()) + hesitation if self._beside_people() else 0
+        )

@@ -1,0 +1,108 @@
+"""One game, as the server has told it to one seat."""
+
+import asyncio
+import contextlib
+import random
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from playhall_engine.installed import find_game
+from playhall_engine.turn import AnyTurn, turn_at
+from playhall_protocol.talk import Chat
+from playhall_protocol.to_client import AnyState, Room
+
+
+class SeatView:
+    """A `Position` that follows the room's messages. Times are those of `time.monotonic`."""
+
+    def __init__(self, room: Room, state: AnyState, seat: int) -> None:
+        self.definition = find_game(room.game)
+        self.game, self.seats, self.seat = room.game, len(room.lineup), seat
+        self.rules = self.definition.read_rules(room.rules)
+        self.room, self.state = room, state
+        self.events: list[Any] = []
+        self.talk: list[Chat] = []
+        self.told_at = time.monotonic()  # when `state` came
+        self.shown_at = 0.0  # when people will have seen every event
+        self.last_line: tuple[float, Chat] | None = None
+        self.person_spoke_at = 0.0
+        self._narrator = self.definition.narrator(self.rules, room.lineup)
+        self._changed = asyncio.Event()
+
+    def table(self) -> Any:
+        return self.state.table
+
+    def private(self, seat: int) -> Any:
+        return self.state.private
+
+    def moves(self, seat: int) -> Sequence[Any]:
+        return self.state.prompt.moves if self.state.prompt else ()
+
+    def turn(self, rng: random.Random) -> AnyTurn:
+        return turn_at(
+            self,
+            self.seat,
+            rng,
+            seconds_left=self.seconds_left(),
+            talk=self.talk,
+            names=self.room.lineup,
+            result=self.state.result,
+        )
+
+    def seconds_left(self) -> float | None:
+        prompt = self.state.prompt
+        if prompt is None or prompt.ms_left is None:
+            return None
+        return max(0.0, self.told_at + prompt.ms_left / 1000 - time.monotonic())
+
+    def is_person(self, player: str | None) -> bool:
+        members = (*self.room.seats, *self.room.spectators)
+        return any(member and member.player == player and not member.bot for member in members)
+
+    @property
+    def watched(self) -> bool:
+        members = (*self.room.seats, *self.room.spectators)
+        return any(member and member.connected and not member.bot for member in members)
+
+    def take_room(self, room: Room) -> None:
+        self.room = room
+        self.wake()
+
+    def take_state(self, state: AnyState) -> None:
+        self.state, self.told_at = state, time.monotonic()
+        if state.full:
+            self.events = []
+        elif self.room.paced:
+            showing = sum(map(self._narrator.pace, state.events))
+            self.shown_at = max(self.shown_at, self.told_at + showing)
+        self.events += state.events
+        self.wake()
+
+    def take_line(self, line: Chat) -> None:
+        self.talk.append(line)
+        self.last_line = time.monotonic(), line
+        if self.is_person(line.player):
+            self.person_spoke_at = time.monotonic()
+        self.wake()
+
+    def take_log(self, lines: Sequence[Chat]) -> None:
+        """Add this game's lines that were missed. The log may lack old ones, which are kept."""
+        known = Counter(self.talk)
+        for line in lines:
+            known[line] -= 1
+            if known[line] < 0 and line.game_id == self.room.game_id:
+                self.talk.append(line)
+
+    def wake(self) -> None:
+        """Have every `until` look at its condition again."""
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def until(self, moment: Callable[[], float]) -> None:
+        """Wait for a moment, which is worked out again at each change. It may be infinite."""
+        while (seconds := moment() - time.monotonic()) > 0:
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(min(seconds, 3600)):
+                    await self._changed.wait()
