@@ -8,6 +8,8 @@ export interface Player {
   bot?: boolean;
   away?: boolean;
   standIn?: boolean;
+  /** The role that they say they have. */
+  claimedRole?: string;
 }
 
 /** What the states of all games have in common. */

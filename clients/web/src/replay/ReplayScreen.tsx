@@ -9,6 +9,7 @@ import { fetchJson, NotFound, recordUrl, useLoaded } from "../net/api";
 import type { Advice, GameReplay, Record, ReplayStep } from "../protocol";
 import { Outcome } from "../room/Outcome";
 import { replayHash } from "../route";
+import { withClaimedRoles } from "../talk/claims";
 import { isolated, listed } from "../text";
 import { Button } from "../ui/Button";
 import { type Choices, Select } from "../ui/fields";
@@ -20,6 +21,7 @@ import { MoveList } from "./MoveList";
 import { usePlayback } from "./playback";
 import { Revealed } from "./Revealed";
 import { caption, type Replayed, sceneAt, type Viewer } from "./scenes";
+import { Talk, talkHeard } from "./Talk";
 import { Transport } from "./Transport";
 
 function Keep({ gameId }: { gameId: string }) {
@@ -44,7 +46,9 @@ function Replay({ replay }: { replay: GameReplay }) {
   const [viewer, setViewer] = useState<Viewer>("everything");
   const [advice, setAdvice] = useState<Advice>();
   const { moves, end, seek } = playback;
-  const scene = sceneAt(replay, moves, viewer);
+  const heard = talkHeard(replay, moves, viewer);
+  const moment = sceneAt(replay, moves, viewer);
+  const scene = { ...moment, players: withClaimedRoles(moment.players, heard) };
   const { Table, noDeal } = viewOf(replay.game);
   const viewers: Choices<Viewer> = [
     ["everything", "Everything"],
@@ -72,6 +76,7 @@ function Replay({ replay }: { replay: GameReplay }) {
             <Outcome scene={{ ...scene, state: { ...scene.state, seat: null } }} />
           </section>
         )}
+        {replay.talk.length > 0 && <Talk heard={heard} scene={scene} />}
         {viewer === "everything" ? (
           <Revealed scene={scene} step={replay.steps[moves] as ReplayStep} />
         ) : (

@@ -1,3 +1,4 @@
+import { useEffect } from "preact/hooks";
 import { viewOf } from "../games/registry";
 import { connection, isRunning } from "../net/store";
 import type { Room } from "../protocol";
@@ -5,6 +6,9 @@ import { titleOf } from "../setup/setup";
 import { Banner } from "../table/Banner";
 import { latest, makeMove } from "../table/latest";
 import { skip } from "../table/pace";
+import { ClaimSheet } from "../talk/ClaimSheet";
+import { claimsHeard, vocabulary, withClaimedRoles } from "../talk/claims";
+import { touchSeat } from "../talk/speaking";
 import { useAttention, useWakeLock } from "./attention";
 import { Result } from "./Result";
 import { scene } from "./scene";
@@ -22,6 +26,7 @@ export function Match({ room, onLobby }: { room: Room; onLobby(): void }) {
   const myTurn = !!now && live && !now.behind && (view.isMyTurn?.(now.state) ?? !!now.state.prompt);
   useAttention(myTurn, titleOf(room.game));
   useWakeLock(room.status === "playing");
+  useEffect(() => () => touchSeat(null), []);
   if (!now || !latest.value) return <p class="muted">Dealing…</p>;
   return (
     // biome-ignore lint/a11y: a keyboard has the banner's Skip button
@@ -31,7 +36,13 @@ export function Match({ room, onLobby }: { room: Room; onLobby(): void }) {
       ) : (
         <Result room={room} scene={now} onLobby={onLobby} />
       )}
-      <view.Table {...now} onMove={live ? makeMove : undefined} />
+      <view.Table
+        {...now}
+        players={withClaimedRoles(now.players, claimsHeard.value)}
+        onMove={live ? makeMove : undefined}
+        onSeat={vocabulary.value ? touchSeat : undefined}
+      />
+      <ClaimSheet />
     </div>
   );
 }

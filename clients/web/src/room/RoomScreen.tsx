@@ -14,6 +14,7 @@ import { Lobby } from "./Lobby";
 import { Match } from "./Match";
 import { RoomMenu } from "./RoomMenu";
 import { scene } from "./scene";
+import "../talk/talk.css";
 import "../table/table.css";
 
 type Sheet = "help" | "menu" | "leave";
@@ -79,7 +80,7 @@ export function RoomScreen({ room }: { room: Room }) {
           <Match key={room.game_id} room={room} onLobby={() => chooseLobby(true)} />
         )}
       </main>
-      <Dock room={room} atTable={!inLobby} />
+      <Dock atTable={!inLobby} />
       {sheet === "help" && <HowToPlay offer={offerOf(room.game)} room={room} onClose={close} />}
       {sheet === "menu" && <RoomMenu room={room} onClose={close} />}
       {sheet === "leave" && <Leave room={room} onClose={close} />}

@@ -1,7 +1,9 @@
 /** The talk and the log, beside the table and never over it. */
 import { signal } from "@preact/signals";
-import type { Room } from "../protocol";
+import { scene } from "../room/scene";
+import { Board } from "../talk/Board";
 import { Chat } from "../talk/Chat";
+import { claimsHeard, claimTypes } from "../talk/claims";
 import { Line } from "../talk/Line";
 import { lines } from "../talk/lines";
 import { capital } from "../text";
@@ -10,9 +12,9 @@ import { wide } from "../ui/media";
 import { Panel } from "../ui/Panel";
 import { Log } from "./Log";
 
-export type Tab = "chat" | "log";
+export type Tab = "chat" | "claims" | "log";
 
-/** The dock's open tab. On a wide screen chat and the log are always in view. */
+/** The dock's open tab. On a wide screen they are all in view. */
 export const docked = signal<Tab | null>(null);
 
 const PEEKED_LINES = 2;
@@ -38,19 +40,23 @@ function Peek() {
   );
 }
 
-export function Dock({ room, atTable }: { room: Room; atTable: boolean }) {
-  const tabs: Tab[] = atTable ? ["chat", "log"] : ["chat"];
+function Pane({ tab }: { tab: Tab }) {
+  if (tab === "chat") return <Chat />;
+  if (tab === "log") return <Log />;
+  return <Board claims={claimsHeard.value} players={scene.value?.players ?? []} />;
+}
+
+export function Dock({ atTable }: { atTable: boolean }) {
+  const ofGame: Tab[] = claimTypes.value.length ? ["claims", "log"] : ["log"];
+  const tabs: Tab[] = atTable ? ["chat", ...ofGame] : ["chat"];
   if (wide.value) {
     return (
       <aside class="side">
-        {atTable && (
-          <Panel title="Log">
-            <Log />
+        {[...tabs].reverse().map((tab) => (
+          <Panel key={tab} title={capital(tab)}>
+            <Pane tab={tab} />
           </Panel>
-        )}
-        <Panel title="Chat">
-          <Chat room={room} />
-        </Panel>
+        ))}
       </aside>
     );
   }
@@ -73,8 +79,7 @@ export function Dock({ room, atTable }: { room: Room; atTable: boolean }) {
       </div>
       <IconButton icon="cross" label="Close" onClick={closeDock} />
       <div class="pane" role="tabpanel" aria-label={capital(open)}>
-        {open === "chat" && <Chat room={room} />}
-        {open === "log" && <Log />}
+        <Pane tab={open} />
       </div>
     </aside>
   );

@@ -1,26 +1,60 @@
-import { useEffect } from "preact/hooks";
-import { send } from "../net/actions";
+import { useEffect, useState } from "preact/hooks";
 import { welcome } from "../net/store";
-import type { Room } from "../protocol";
-import { stored } from "../storage";
 import { Scroll } from "../table/Scroll";
 import { last } from "../text";
 import { Button } from "../ui/Button";
 import { Form } from "../ui/fields";
 import { Icon } from "../ui/Icon";
+import { Channel } from "./Channel";
+import { claimLabel, vocabulary } from "./claims";
 import { Line } from "./Line";
 import { lastRead, lines } from "./lines";
+import { draft, sendDraft, touchSeat } from "./speaking";
+import { claimIn } from "./typed";
 
-const draft = stored("draft", "", "sessionStorage");
-
-async function say() {
-  const text = draft.value;
-  if (!text.trim()) return;
-  draft.value = "";
-  if (!(await send({ type: "chat", text }))) draft.value = `${text} ${draft.value}`.trim();
+function Composer() {
+  const known = vocabulary.value;
+  const [declined, setDeclined] = useState(false);
+  const claim = known ? claimIn(draft.value, known) : undefined;
+  const submit = () => {
+    sendDraft(declined ? undefined : claim);
+    setDeclined(false);
+  };
+  return (
+    <>
+      {known && claim && (
+        <label class="offer">
+          <input type="checkbox" checked={!declined} onChange={() => setDeclined(!declined)} />
+          <span>
+            Send as a claim: <b>{claimLabel(claim, known.players)}</b>
+          </span>
+        </label>
+      )}
+      <Channel />
+      <Form class="row composer" onSubmit={submit}>
+        {known && <Button onClick={() => touchSeat(known.seat)}>Claim</Button>}
+        <input
+          type="text"
+          dir="auto"
+          aria-label="Message"
+          placeholder="Say something"
+          autocomplete="off"
+          enterkeyhint="send"
+          maxLength={welcome.value?.limits.chat_length}
+          value={draft.value}
+          onInput={(event) => {
+            draft.value = event.currentTarget.value;
+          }}
+        />
+        <Button label="Send">
+          <Icon name="send" />
+        </Button>
+      </Form>
+    </>
+  );
 }
 
-export function Chat(_: { room: Room }) {
+export function Chat() {
   const newest = last(lines.value)?.id ?? 0;
   useEffect(() => {
     lastRead.value = newest;
@@ -33,21 +67,7 @@ export function Chat(_: { room: Room }) {
           <Line key={line.id} line={line} />
         ))}
       </Scroll>
-      <Form class="row" onSubmit={say}>
-        <input
-          type="text"
-          dir="auto"
-          aria-label="Message"
-          placeholder="Say something"
-          autocomplete="off"
-          maxLength={welcome.value?.limits.chat_length}
-          value={draft.value}
-          onInput={(event) => (draft.value = event.currentTarget.value)}
-        />
-        <Button label="Send">
-          <Icon name="send" />
-        </Button>
-      </Form>
+      <Composer />
     </>
   );
 }

@@ -58,6 +58,7 @@ function Knight({ seat, ...props }: Props & { seat: number }) {
       ) : (
         <Presence player={player} />
       )}
+      {!role && player.claimedRole && <span class="claimed-role">“{player.claimedRole}”</span>}
       {!over && leader === seat && <Token kind="leader" icon="crown" says="leader" />}
       {onTeam && <Token kind="member" icon="shield" says="on the team" />}
       {!over && table.lady === seat && <Token kind="lady" icon="drop" says="holds the Lady" />}

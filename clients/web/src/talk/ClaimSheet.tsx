@@ -1,0 +1,116 @@
+import { useState } from "preact/hooks";
+import { nameAt } from "../games/table";
+import { range } from "../text";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Channel } from "./Channel";
+import {
+  type Claim,
+  claimLabel,
+  claimsHeard,
+  roleName,
+  type Vocabulary,
+  vocabulary,
+} from "./claims";
+import { say, touchedSeat, touchSeat } from "./speaking";
+
+const close = () => touchSeat(null);
+
+function make(claim: Claim) {
+  close();
+  say({ claim });
+}
+
+function AboutAnother({ seat, known }: { seat: number; known: Vocabulary }) {
+  const offers: [string, Claim][] = [
+    ["Accuse", { type: "side", seat, evil: true }],
+    ["Vouch for", { type: "side", seat, evil: false }],
+    ["I saw evil", { type: "saw", seat, evil: true }],
+    ["I saw good", { type: "saw", seat, evil: false }],
+    ["Ask what they think", { type: "ask", seat }],
+    ["Urge a vote on them", { type: "vote", seat }],
+  ];
+  const theirs = claimsHeard.value.filter((one) => one.seat === seat && one.claim.type !== "ask");
+  const labels = [...new Set(theirs.map(({ claim }) => claimLabel(claim, known.players)))];
+  return (
+    <>
+      {labels.length > 0 && <small>Has said: {labels.slice(-4).join(" · ")}</small>}
+      <div class="claim-buttons">
+        {offers
+          .filter(([, { type }]) => known.types.includes(type))
+          .map(([label, claim]) => (
+            <Button key={label} onClick={() => make(claim)}>
+              {label}
+            </Button>
+          ))}
+      </div>
+    </>
+  );
+}
+
+function TeamPicker({ known: { players } }: { known: Vocabulary }) {
+  const [team, setTeam] = useState<number[]>([]);
+  const seats = range(players.length);
+  const toggle = (seat: number) =>
+    setTeam(seats.filter((one) => team.includes(one) !== (one === seat)));
+  return (
+    <>
+      <div class="chips">
+        {seats.map((seat) => (
+          <Button key={seat} pressed={team.includes(seat)} onClick={() => toggle(seat)}>
+            {nameAt(players, seat)}
+          </Button>
+        ))}
+      </div>
+      <Button look="primary" disabled={!team.length} onClick={() => make({ type: "team", team })}>
+        Suggest this team
+      </Button>
+    </>
+  );
+}
+
+function AboutMyself({ known }: { known: Vocabulary }) {
+  const [pickingTeam, setPickingTeam] = useState(false);
+  const { players, roles, types } = known;
+  if (pickingTeam) return <TeamPicker known={known} />;
+  const others = range(players.length).filter((seat) => seat !== known.seat);
+  return (
+    <>
+      {types.includes("role") && (
+        <fieldset class="chips">
+          <legend>I am…</legend>
+          {roles.map((role) => (
+            <Button key={role} onClick={() => make({ type: "role", role })}>
+              {roleName(role)}
+            </Button>
+          ))}
+        </fieldset>
+      )}
+      <fieldset class="chips">
+        <legend>About…</legend>
+        {others.map((seat) => (
+          <Button key={seat} onClick={() => touchSeat(seat)}>
+            {nameAt(players, seat)}
+          </Button>
+        ))}
+      </fieldset>
+      {types.includes("team") && (
+        <Button onClick={() => setPickingTeam(true)}>Suggest a team</Button>
+      )}
+    </>
+  );
+}
+
+/** What can be said of the seat that was touched. Every role is offered the same. */
+export function ClaimSheet() {
+  const [seat, known] = [touchedSeat.value, vocabulary.value];
+  if (seat === null || !known) return null;
+  const own = seat === known.seat;
+  return (
+    <Dialog title={own ? "Make a claim" : nameAt(known.players, seat)} onClose={close}>
+      {own ? <AboutMyself known={known} /> : <AboutAnother seat={seat} known={known} />}
+      <Channel />
+      <small>A claim need not be true.</small>
+    </Dialog>
+  );
+}
