@@ -45,15 +45,21 @@ def this_deal(history: Sequence[WhotEvent]) -> Sequence[WhotEvent]:
     return history[start:]
 
 
+def dealt_sizes(events: Sequence[WhotEvent], sizes_now: Sequence[int]) -> list[int]:
+    """The size of each hand before a deal's events. In a fixed opening they may differ."""
+    sizes = list(sizes_now)
+    for event in events:
+        if type(event) is Played:
+            sizes[event.seat] += 1
+        elif type(event) is Drew:
+            sizes[event.seat] -= event.count
+    return sizes
+
+
 def sample_layout(turn: WhotTurn, stream: Stream) -> Layout:
     """Every card in a place that the seat could not rule out."""
     events = this_deal(turn.history)
-    dealt = list(turn.table.hands)
-    for event in events:
-        if type(event) is Played:
-            dealt[event.seat] += 1
-        elif type(event) is Drew:
-            dealt[event.seat] -= event.count
+    dealt = dealt_sizes(events, turn.table.hands)
     for first_market in _first_market_sizes(events, sum(dealt), turn.table.market):
         ledger = _Ledger(dealt, first_market, stream)
         if ledger.follow(events, turn) and ledger.trace_sightings():

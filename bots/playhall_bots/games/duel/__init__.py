@@ -21,7 +21,6 @@ LISTINGS = (
             kind="aaronson",
             games=("rps", "oracle"),
             about="Expects what most often followed your last four choices.",
-            level="medium",
             strength=10,
         ),
         f"{__name__}.classic:AaronsonBot",
@@ -31,9 +30,28 @@ LISTINGS = (
             kind="mirror",
             games=("rps", "oracle"),
             about="Wins every round against aaronson, and pays no heed to anyone else.",
-            level="easy",
             strength=1,
         ),
         f"{__name__}.classic:MirrorBot",
+    ),
+    Listing(
+        BotOffer(
+            kind="hunch",
+            games=("rps", "oracle"),
+            about="Has a habit of its own. Spot it, and you will win.",
+            level="easy",
+            strength=2,
+        ),
+        f"{__name__}.casual:HunchBot",
+    ),
+    Listing(
+        BotOffer(
+            kind="tally",
+            games=("rps", "oracle"),
+            about="Remembers what you did after rounds like the last one.",
+            level="medium",
+            strength=12,
+        ),
+        f"{__name__}.casual:TallyBot",
     ),
 )

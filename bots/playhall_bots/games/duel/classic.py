@@ -1,14 +1,14 @@
 """Scott Aaronson's 5-gram oracle, which is a yardstick and never tuned, and its mirror."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 from pydantic import JsonValue
 
-from playhall_bots.built_in import BuiltInBot, Scene
+from playhall_bots.built_in import Scene
 from playhall_bots.games.duel.ngram.counts import THEIRS, TOTAL, Floats, Ngrams, Stream, Table
 from playhall_bots.games.duel.ngram.rounds import as_forecast, best_reply, rounds_of, throw
-from playhall_bots.games.duel.ngram.tells import closing_remark
+from playhall_bots.games.duel.ngram.tells import TellingBot
 from playhall_games.duel.models import CHOICES, DuelTurn, Throw
 
 _FIVE_GRAMS = (Table(Stream.THEIRS, 4),)
@@ -42,7 +42,7 @@ def _before_each_round(scene: Scene, seat: int) -> Iterator[FiveGrams]:
         model.ngrams.observe(theirs, mine)
 
 
-class _ClassicBot(BuiltInBot):
+class _ClassicBot(TellingBot):
     games = ("rps", "oracle")
     _model: FiveGrams | None = None
 
@@ -50,9 +50,6 @@ class _ClassicBot(BuiltInBot):
         self._model = self._model or FiveGrams(turn.game)
         self._model.catch_up(turn, 1 - oracle_seat)
         return best_reply(turn.game, oracle_seat, self._model.prediction())
-
-    def remark(self, scene: Scene, seat: int, names: Sequence[str]) -> str | None:
-        return closing_remark(scene, 1 - seat, names)
 
 
 class AaronsonBot(_ClassicBot):

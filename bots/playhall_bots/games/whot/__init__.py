@@ -12,10 +12,29 @@ LISTINGS = (
             kind="streak",
             games=("whot",),
             about="Plays its longest run of cards, and always defends.",
-            level="medium",
             strength=10,
         ),
         f"{__name__}.streak:StreakBot",
+    ),
+    Listing(
+        BotOffer(
+            kind="novice",
+            games=("whot",),
+            about="Knows the rules, but never plans ahead.",
+            level="easy",
+            strength=2,
+        ),
+        f"{__name__}.casual:NoviceBot",
+    ),
+    Listing(
+        BotOffer(
+            kind="regular",
+            games=("whot",),
+            about="Strings its cards together, and goes after whoever is nearly out.",
+            level="medium",
+            strength=12,
+        ),
+        f"{__name__}.casual:RegularBot",
     ),
     Listing(
         BotOffer(
@@ -28,5 +47,16 @@ LISTINGS = (
         ),
         f"{__name__}.dqn.bot:DqnBot",
         analyst=f"{__name__}.analysis",
+    ),
+    Listing(
+        BotOffer(
+            kind="oga",
+            games=("whot",),
+            about="The boss. Works out what you may hold, and looks ahead before it plays.",
+            level="hard",
+            strength=25,
+        ),
+        f"{__name__}.oga.bot:OgaBot",
+        process="search",
     ),
 )

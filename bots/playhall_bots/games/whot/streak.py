@@ -1,6 +1,7 @@
 """The `streak` baseline: the Whot! card that starts the longest run of its own plays."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from playhall_bots.bot import Bot
@@ -18,6 +19,7 @@ from playhall_games.whot.models import (
     WHOT,
     Play,
     WhotMove,
+    WhotRules,
     WhotTurn,
 )
 
@@ -26,18 +28,35 @@ class StreakBot(Bot):
     games = ("whot",)
 
     def choose(self, turn: WhotTurn) -> WhotMove:
-        plays = [move for move in turn.moves if isinstance(move, Play)]
-        if not plays:
-            return turn.moves[0]  # the draw, or the pass
-        runs = Runs(turn)
-        card = max(
-            dict.fromkeys(play.card for play in plays),
-            key=lambda card: (runs.best_from(card), _preference(card)),
-        )
-        held = Counter(SHAPE_OF.get(other) for other in turn.private.hand)
-        request = max(SHAPES, key=lambda shape: held[shape]) if card == WHOT else None
-        ways = [play for play in plays if play.card == card and play.request == request]
-        return max(ways, key=lambda play: play.announce)
+        players = turn.seats - len(turn.table.out)
+        return streak_move(turn.moves, turn.private.hand, turn.rules, players)
+
+
+def streak_move(
+    moves: Sequence[WhotMove], hand: Sequence[str], rules: WhotRules, players: int
+) -> WhotMove:
+    """`players` counts those who are still in the deal."""
+    cards = list(dict.fromkeys(move.card for move in moves if type(move) is Play))
+    if not cards:
+        return moves[0]  # the draw, or the pass
+    if len(cards) > 1:
+        runs = Runs(hand, rules, players)
+        cards = [max(cards, key=lambda card: (runs.best_from(card), _preference(card)))]
+    return way_to_play(cards[0], moves, hand)
+
+
+def way_to_play(card: str, moves: Sequence[WhotMove], hand: Sequence[str]) -> Play:
+    """With the call if one is due, and a Whot with a request for the hand's longest shape."""
+    request = None
+    if card == WHOT:
+        held = Counter(SHAPE_OF.get(other) for other in hand)
+        request = max(SHAPES, key=lambda shape: held[shape])
+    # The move with the call is listed first.
+    return next(
+        move
+        for move in moves
+        if type(move) is Play and (move.card, move.request) == (card, request)
+    )
 
 
 def _preference(card: str) -> tuple[bool, bool, int]:
@@ -53,17 +72,17 @@ class Run(NamedTuple):
 class Runs:
     """Searches a hand for runs: links, which keep the turn, and then at most one other card."""
 
-    def __init__(self, turn: WhotTurn) -> None:
-        self._rules = turn.rules
-        self._size = len(turn.private.hand)
+    def __init__(self, hand: Sequence[str], rules: WhotRules, players: int) -> None:
+        self._rules = rules
+        self._size = len(hand)
         keeps_turn = {
             HOLD_ON: True,
-            GENERAL_MARKET: turn.rules.market_continues,
-            SUSPENSION: turn.seats - len(turn.table.out) == 2,
+            GENERAL_MARKET: rules.market_continues,
+            SUSPENSION: players == 2,
         }
-        linking = [number for number in turn.rules.specials if keeps_turn.get(number)]
-        self._links = [card for card in turn.private.hand if NUMBER_OF[card] in linking]
-        self._others = [card for card in turn.private.hand if NUMBER_OF[card] not in linking]
+        linking = [number for number in rules.specials if keeps_turn.get(number)]
+        self._links = [card for card in hand if NUMBER_OF[card] in linking]
+        self._others = [card for card in hand if NUMBER_OF[card] not in linking]
         self._known: dict[tuple[str, frozenset[str]], Run] = {}
 
     def best_from(self, card: str) -> Run:

@@ -1,18 +1,18 @@
 """The `ngram` bot, in all three of its games."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import ClassVar
 
 from pydantic import JsonValue
 
-from playhall_bots.built_in import BuiltInBot, Scene
+from playhall_bots.built_in import Scene
 from playhall_bots.games.duel.ngram.counts import Floats
 from playhall_bots.games.duel.ngram.duellist import Duellist
 from playhall_bots.games.duel.ngram.mixer import Mixer
 from playhall_bots.games.duel.ngram.prior import DuelPrior, Prior, load_prior, shipped_prior
 from playhall_bots.games.duel.ngram.rounds import as_forecast, rounds_of, throw
-from playhall_bots.games.duel.ngram.tells import closing_remark
+from playhall_bots.games.duel.ngram.tells import TellingBot
 from playhall_bots.games.whot.ngram.player import choose_move
 from playhall_bots.games.whot.ngram.reader import TableReader
 from playhall_engine.turn import AnyTurn
@@ -30,7 +30,7 @@ def forecast_rounds(rounds: Iterable[tuple[int, int]], prior: DuelPrior) -> list
     return forecasts
 
 
-class NgramBot(BuiltInBot):
+class NgramBot(TellingBot):
     games = ("whot", "rps", "oracle")
     own_prior: ClassVar[Prior | None] = None
 
@@ -64,9 +64,6 @@ class NgramBot(BuiltInBot):
 
     def choose(self, turn: AnyTurn) -> WhotMove | Throw:
         return self._play_whot(turn) if turn.game == "whot" else self._throw(turn)
-
-    def remark(self, scene: Scene, seat: int, names: Sequence[str]) -> str | None:
-        return closing_remark(scene, 1 - seat, names)
 
     def _throw(self, turn: DuelTurn) -> Throw:
         if self._duellist is None:

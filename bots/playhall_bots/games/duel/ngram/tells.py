@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from playhall_bots.built_in import Scene
+from playhall_bots.built_in import BuiltInBot, Scene
 from playhall_bots.games.duel.ngram.counts import Ngrams, Stream, Table
 from playhall_bots.games.duel.ngram.rounds import payoffs, rounds_of
+from playhall_engine.turn import AnyTurn
 from playhall_games.duel.models import CHOICES
 
 # Those of the model's tables whose contexts can be said in a few words.
@@ -38,6 +39,17 @@ class Tell(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.situation} you {self.habit} {self.times} times in {self.out_of}".strip()
+
+
+class TellingBot(BuiltInBot):
+    """When a duel ends, it tells the other player what gave them away."""
+
+    closes_unasked = True
+
+    def talk(self, turn: AnyTurn) -> list[dict[str, object]] | None:
+        scene = Scene(turn.game, turn.seats, turn.rules, turn.history, turn.result)
+        remark = closing_remark(scene, 1 - turn.seat, turn.names)
+        return [{"text": remark}] if remark else None
 
 
 def closing_remark(scene: Scene, seat: int, names: Sequence[str]) -> str | None:

@@ -32,7 +32,7 @@ MOST_SEATS = 6
 
 
 def action_of(move: WhotMove) -> int:
-    if not isinstance(move, Play):
+    if type(move) is not Play:
         return DRAW_ACTION
     return KIND_OF[move.card] + (SHAPES.index(move.request) if move.request else 0)
 

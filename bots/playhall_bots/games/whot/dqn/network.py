@@ -35,6 +35,10 @@ def read_tensors(path: Path) -> Tensors:
     return {name: tensors[name].astype(np.float32) for name in shapes}
 
 
+def sigmoid(logits: Array) -> Array:
+    return (1 + np.tanh(logits.astype(float) / 2)) / 2  # this form cannot overflow
+
+
 class Network:
     def __init__(self, path: Path) -> None:
         self._tensors = read_tensors(path)

@@ -43,7 +43,7 @@ class Watcher:
         self._flags = rule_flags(rules)
         self._read = 0
         self._sizes = [0] * seats
-        self._cleared = np.zeros((seats, len(KINDS)), np.float32)
+        self.cleared = np.zeros((seats, len(KINDS)), np.float32)  # as in `View`
         self._pile = np.zeros(len(KINDS), np.float32)
         self._top = self._shape = 0
 
@@ -67,7 +67,7 @@ class Watcher:
             market=_batch(table.market),
             reshuffles=_batch(reshuffles),
             sizes=_batch([table.hands[seat] for seat in rivals]),
-            cleared=self._cleared[None, rivals],
+            cleared=self.cleared[None, rivals],
             rules=_batch(self._flags),
             double_decking=_batch(self._rules.double_decking),
             decking=_batch(table.decking is not None),
@@ -84,7 +84,7 @@ class Watcher:
                 self._played_nothing(event.seat, decking=True)
             elif isinstance(event, Dealt):
                 self._sizes = [self._rules.hand_size] * len(self._sizes)
-                self._cleared[:] = 0
+                self.cleared[:] = 0
                 self._top, self._shape = KIND_OF[event.top], SHAPES.index(SHAPE_OF[event.top])
             if isinstance(event, Dealt | Reshuffled):
                 self._pile[:] = 0
@@ -96,7 +96,7 @@ class Watcher:
         self._shape = SHAPES.index(event.request or SHAPE_OF[event.card])
         self._pile[self._top] += 1
         self._sizes[event.seat] -= 1
-        cleared = self._cleared[event.seat]
+        cleared = self.cleared[event.seat]
         cleared[:] = cleared_by_play(cleared, cleared[self._top], self._sizes[event.seat])
 
     def _drew(self, event: Drew) -> None:
@@ -107,7 +107,7 @@ class Watcher:
     def _played_nothing(self, seat: int, owing: bool = False, decking: bool = False) -> None:
         defence, blocks = self._rules.defence != "none", self._rules.whot_blocks
         row = situation(self._top, self._shape, owing, decking, defence, blocks)
-        cleared = self._cleared[seat]
+        cleared = self.cleared[seat]
         cleared[:] = cleared_by_draw(cleared, CARDS.playable[row], self._sizes[seat])
 
 

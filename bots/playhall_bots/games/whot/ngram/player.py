@@ -44,6 +44,9 @@ def options(turn: WhotTurn, reader: TableReader, judge: Judge) -> list[Option]:
     moves = turn.moves
     if any(isinstance(move, Play) and move.announce for move in moves):
         moves = [move for move in moves if not isinstance(move, Play) or move.announce]
+    if turn.table.reshuffles_left is None:
+        # The judge learnt to draw the market down for a count, which here would never come.
+        moves = [move for move in moves if isinstance(move, Play)] or moves
     reader.catch_up(turn.history)
     with reader.unseen.less(turn.private.hand):
         lookahead = Lookahead(turn, reader)

@@ -34,7 +34,7 @@ class Run:
         self._learner = learner = Learner(settings, device)
         rival = learner.rival if settings.against else None
         rules = first_rules(settings.presets)
-        games = min(settings.tables, MOST_EVALUATION_GAMES)
+        games = min(settings.tables // 4, MOST_EVALUATION_GAMES)
         self._evaluation = Evaluation(learner.target_network, rival, rules, games, device)
         folder.mkdir(parents=True, exist_ok=True)
         if self._checkpoint.exists():

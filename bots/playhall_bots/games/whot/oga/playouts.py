@@ -1,0 +1,159 @@
+"""Playing many sampled games a few turns on, with the network asked about them in batches."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from playhall_bots.games.whot.dqn.cards import (
+    ACTIONS,
+    CARDS,
+    KIND_OF,
+    KINDS,
+    Array,
+    action_of,
+    situation,
+)
+from playhall_bots.games.whot.dqn.encoder import (
+    UNLIMITED,
+    View,
+    cleared_by_draw,
+    cleared_by_play,
+    encode,
+    rule_flags,
+)
+from playhall_bots.games.whot.dqn.network import Network, sigmoid
+from playhall_bots.games.whot.streak import streak_move
+from playhall_games.whot.engine import Whot
+from playhall_games.whot.models import SHAPES, Play, WhotMove, WhotTurn
+
+DEPTH = 3  # of the searcher's own later choices; the network's chance at the last is the value
+MOVE_WORK = 0.3  # the cost of a move in the engine, against that of one evaluation
+
+
+class Playouts:
+    """The network plays for the searcher and for `thinkers`, and `streak` for the other seats.
+
+    No seat is shown more than it could see in its own game.
+    """
+
+    def __init__(
+        self, turn: WhotTurn, cleared: Array, network: Network, thinkers: Collection[int]
+    ) -> None:
+        """`cleared` [seat, kind] is as in `View`, at this turn."""
+        self.work = 0.0  # counted, not timed, so that a seeded game repeats
+        self._seat, self._rules = turn.seat, turn.rules
+        self._players = turn.seats - len(turn.table.out)
+        self._first_cleared = self._cleared = cleared
+        self._network = network
+        self._thinkers = {turn.seat, *thinkers}
+
+    def values(self, games: Sequence[Whot], first_moves: Sequence[WhotMove]) -> Array:
+        """[game]: the searcher's chance of winning the deal after each game's first move."""
+        self._cleared = np.tile(self._first_cleared, (len(games), 1, 1))  # [game, seat, kind]
+        values, choices = np.zeros(len(games)), [0] * len(games)
+        moves = dict(enumerate(first_moves))  # of the games that go on
+        while moves:
+            self._make(games, moves)
+            going_on, moves, asking = list(moves), {}, []
+            for row in going_on:
+                game = games[row]
+                if game.result or len(game.live) < self._players:
+                    values[row] = self._share(game)
+                    continue
+                legal = game.moves(game.turn)
+                if len(legal) == 1:
+                    moves[row] = legal[0]
+                elif game.turn in self._thinkers:
+                    asking.append(row)
+                else:
+                    hand = game.hands[game.turn]
+                    moves[row] = streak_move(legal, hand, self._rules, self._players)
+            for row, (move, chance) in zip(asking, self._ask(games, asking), strict=True):
+                choices[row] += games[row].turn == self._seat
+                if choices[row] == DEPTH:
+                    values[row] = chance
+                else:
+                    moves[row] = move
+        return values
+
+    def _share(self, game: Whot) -> float:
+        if self._rules.knockout:
+            return self._seat in game.live
+        assert game.result
+        return (self._seat in game.result.winners) / len(game.result.winners)
+
+    def _make(self, games: Sequence[Whot], moves: dict[int, WhotMove]) -> None:
+        """Make one move in each of these games, and note what it gives away."""
+        facts = []
+        for row, move in moves.items():
+            game = games[row]
+            played = KIND_OF[move.card] if type(move) is Play else -1
+            top, shape = KIND_OF[game.pile[-1]], SHAPES.index(game.shape)
+            size = len(game.hands[game.turn])
+            facts.append((row, game.turn, played, size, top, shape, game.owed, game.decking or 0))
+            game.apply(game.turn, move)
+        self.work += MOVE_WORK * len(moves)
+
+        rows, seat, kind, sizes, tops, shapes, owed, decking = np.array(facts).T
+        defence, blocks = self._rules.defence != "none", self._rules.whot_blocks
+        playable = CARDS.playable[situation(tops, shapes, owed > 0, decking > 0, defence, blocks)]
+        cleared, held = self._cleared[rows, seat], sizes[:, None].astype(np.float32)
+        self._cleared[rows, seat] = np.where(
+            kind[:, None] < 0,
+            cleared_by_draw(cleared, playable, held),
+            cleared_by_play(cleared, self._cleared[rows, seat, kind, None], held - 1),
+        )
+
+    def _ask(self, games: Sequence[Whot], rows: list[int]) -> list[tuple[WhotMove, float]]:
+        """The network's move in each of these games, and its chance for the seat that makes it."""
+        if not rows:
+            return []
+        self.work += len(rows)
+        asked = [games[row] for row in rows]
+        # Reversed, so that of two moves with one action the first, which has the call, is kept.
+        moves = [{action_of(move): move for move in game.moves(game.turn)[::-1]} for game in asked]
+        logits = self._network.logits(encode(self._view(asked, rows, moves), CARDS, np))
+        best, chances = logits.argmax(1).tolist(), sigmoid(logits.max(1)).tolist()
+        return [
+            (by_action[action], chance)
+            for by_action, action, chance in zip(moves, best, chances, strict=True)
+        ]
+
+    def _view(
+        self, games: Sequence[Whot], rows: list[int], actions: Sequence[Collection[int]]
+    ) -> View:
+        live = np.array(games[0].live)
+        places = np.searchsorted(live, [game.turn for game in games])
+        rivals = live[(places[:, None] + np.arange(1, len(live))) % len(live)]  # [game, rival]
+        sizes = _floats([list(map(len, game.hands)) for game in games])  # [game, seat]
+        reshuffles = [game.reshuffles_left for game in games]
+        return View(
+            legal=_counts(actions, ACTIONS),
+            hand=_kinds([game.hands[game.turn] for game in games]),
+            pile=_kinds([game.pile for game in games]),
+            top=np.array([KIND_OF[game.pile[-1]] for game in games]),
+            shape=np.array([SHAPES.index(game.shape) for game in games]),
+            owed=_floats([game.owed for game in games]),
+            market=_floats([len(game.market) for game in games]),
+            reshuffles=_floats([UNLIMITED if left is None else left for left in reshuffles]),
+            sizes=np.take_along_axis(sizes, rivals, axis=1),
+            cleared=self._cleared[np.array(rows)[:, None], rivals],
+            rules=np.tile(_floats(rule_flags(self._rules)), (len(games), 1)),
+            double_decking=_floats([self._rules.double_decking] * len(games)),
+            decking=_floats([game.decking is not None for game in games]),
+        )
+
+
+def _floats(values: Array) -> Array:
+    return np.asarray(values, np.float32)
+
+
+def _kinds(hands: Sequence[Sequence[str]]) -> Array:
+    """[game, kind]"""
+    return _counts([[KIND_OF[card] for card in hand] for hand in hands], len(KINDS))
+
+
+def _counts(groups: Sequence[Collection[int]], width: int) -> Array:
+    """[game, width]: how often each number is in each group."""
+    cells = [row * width + number for row, group in enumerate(groups) for number in group]
+    return _floats(np.bincount(cells, minlength=len(groups) * width).reshape(-1, width))
