@@ -62,9 +62,9 @@ async def full(bench):
         "CREATE TRIGGER fill AFTER INSERT ON entries"
         " BEGIN INSERT INTO ballast VALUES (zeroblob(1000000)); END"
     )
-    await store._read("PRAGMA max_page_count = 100")
+    store._db.execute("PRAGMA max_page_count = 100")
     yield
-    await store._read("PRAGMA max_page_count = 1000000")
+    store._db.execute("PRAGMA max_page_count = 1000000")
 
 
 @asynccontextmanager

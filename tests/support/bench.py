@@ -99,7 +99,7 @@ class Bench:
 
     async def _store(self):
         if not self.postgres_url:
-            return SqliteStore(self.path)
+            return SqliteStore(self.path, flush=False)
         store = await PostgresStore.open(self.postgres_url)
         await store.take_lease(alone=False)
         await store._read("UPDATE leases SET expires = 'infinity'")  # nothing here renews it

@@ -28,13 +28,13 @@ def environment(folder, **extra):
     return {**inherited, "PLAYHALL_DATA_DIR": str(folder), "PLAYHALL_BOT_PAUSE": "0", **extra}
 
 
-def fetch(url, method="GET", trust=None, **headers):
+def fetch(url, method="GET", trust=None, body=None, **headers):
     """The status, headers and body, whatever the status."""
     named = {key.replace("_", "-"): value for key, value in headers.items()}
     handlers = urllib.request.ProxyHandler({}), urllib.request.HTTPSHandler(context=trust)
     direct = urllib.request.build_opener(*handlers)
     try:
-        response = direct.open(urllib.request.Request(url, method=method, headers=named), None, 10)
+        response = direct.open(urllib.request.Request(url, body, named, method=method), None, 10)
     except urllib.error.HTTPError as error:
         response = error
     with response:

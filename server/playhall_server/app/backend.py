@@ -38,7 +38,7 @@ def open_backend(settings: Settings) -> contextlib.AbstractAsyncContextManager[B
 
 @contextlib.asynccontextmanager
 async def _one_machine(settings: Settings) -> AsyncIterator[Backend]:
-    async with _hall_on(SqliteStore(settings.database), settings) as hall:
+    async with _hall_on(SqliteStore(settings.database, flush=settings.flush), settings) as hall:
         hall.restore(await hall.store.logs())
         yield Backend(hall, partial(Session, hall), hall.journal.flushed, CLOSE_GOING_AWAY)
 
@@ -52,7 +52,7 @@ async def _cluster_node(settings: Settings, url: str) -> AsyncIterator[Backend]:
     except ModuleNotFoundError:
         raise PlayhallError(NEEDS_EXTRA) from None
 
-    store = await PostgresStore.open(url)
+    store = await PostgresStore.open(url, flush=settings.flush)
     async with _hall_on(store, settings) as hall, contextlib.AsyncExitStack() as membership:
         node = Node(hall, store, settings.bus)
         await membership.enter_async_context(node.running())

@@ -1,21 +1,20 @@
 """When Python looks for cycles of garbage.
 
-A collection stops every room, and Python's own schedule suits a large, steady server badly. It lets
-young objects pile up while as many are freed as are made. And it counts those that outlive a few
-seconds as growth, which brings full collections: half a second each, at 10,000 connections.
-What really leaves old cycles behind is a closed connection.
+A full collection stops every room: for half a second, at 10,000 connections. Closed connections and
+rooms leave no cycles, so a large server needs none unless something leaks, as a plug-in may.
 """
 
 import asyncio
 import gc
-import time
+import sys
 
 from playhall_server.connections.presence import Presence
 
 YOUNG_SECONDS = 0.25
 YOUNG_OBJECTS = 10_000  # a burst of so many does not wait for that
-FEW_CONNECTIONS = 200
-SECONDS_PER_CONNECTION = 0.03  # 500 times what a full collection spends on one
+FULL_SECONDS = 60  # how often a full collection is considered
+FEW_CONNECTIONS = 300  # with no more, a full collection takes under 20 ms
+BLOCKS_PER_CONNECTION = 600  # of memory: over twice what one in play holds, with its room's share
 _NEVER = 2**31 - 1
 
 
@@ -26,14 +25,14 @@ def take_over() -> None:
 
 
 async def run(presence: Presence) -> None:
-    """Collect in full once as many connections have closed as are open, or for 0.2% of the time."""
-    since, departures = time.monotonic(), presence.departures
+    """Collect young objects often, and all only when that is cheap or memory has swollen."""
+    settled = sys.getallocatedblocks()
     while True:
-        await asyncio.sleep(YOUNG_SECONDS)
-        size = FEW_CONNECTIONS + len(presence.peers)
-        waited, closed = time.monotonic() - since, presence.departures - departures
-        if closed > size or waited > size * SECONDS_PER_CONNECTION:
-            gc.collect()
-            since, departures = time.monotonic(), presence.departures
-        else:
+        for _ in range(int(FULL_SECONDS / YOUNG_SECONDS)):
+            await asyncio.sleep(YOUNG_SECONDS)
             gc.collect(1)
+        connections = len(presence.peers)
+        expected = 2 * settled + connections * BLOCKS_PER_CONNECTION
+        if connections <= FEW_CONNECTIONS or sys.getallocatedblocks() > expected:
+            gc.collect()
+            settled = sys.getallocatedblocks()

@@ -5,10 +5,12 @@ import contextlib
 import errno
 import logging
 import socket
+import time
 from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from websockets.asyncio.server import Server, ServerConnection, serve
 
@@ -22,6 +24,7 @@ from playhall_server.edge.sockets import CLOSE_SECONDS, serve_socket
 from playhall_server.edge.websockets_adapter import GameConnection
 from playhall_server.hall import Hall
 from playhall_server.operations.settings import Settings
+from playhall_server.operations.urls import Unreachable
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +50,7 @@ async def run_server(
         for fault in installed().faults:
             log.error("game not loaded", extra={"cause": fault})
         garbage_collection.take_over()
-        backend = await stack.enter_async_context(open_backend(settings))
+        backend = await _open_when_reachable(stack, settings)
         hall, limits = backend.hall, backend.hall.limits
         hall.takes_players_bots, hall.built_in_kinds = not settings.no_on_call, built_in_kinds
         expected_bots = () if settings.no_bots else built_in_kinds
@@ -58,11 +61,14 @@ async def run_server(
 
         listen = partial(
             serve,
-            create_connection=GameConnection,
+            create_connection=cast(
+                "type[ServerConnection]",
+                partial(GameConnection, request_seconds=limits.hello_seconds),
+            ),
             compression=None,  # it costs a third of the CPU and most of the memory
             max_size=MAX_FRAME_BYTES,
             write_limit=(limits.backlog_bytes, limits.backlog_bytes),
-            open_timeout=limits.hello_seconds,
+            open_timeout=None,
             ping_interval=None,  # see edge/keepalive.py
             close_timeout=CLOSE_SECONDS,
             server_header=None,
@@ -78,9 +84,23 @@ async def run_server(
 
         stack.callback(asyncio.create_task(hall.keep_time()).cancel)
         stack.callback(asyncio.create_task(garbage_collection.run(hall.presence)).cancel)
+        stack.callback(asyncio.create_task(hall.journal.watch_for_recovery()).cancel)
         port, worker_port = listener.getsockname()[1], worker_listener.getsockname()[1]
         log.info("server started", extra={"port": port, "rooms": len(hall.directory.rooms)})
         yield Running(hall, host, port, f"ws://127.0.0.1:{worker_port}/ws")
+
+
+async def _open_when_reachable(stack: contextlib.AsyncExitStack, settings: Settings) -> Backend:
+    """A database or bus that is started beside the server may be slower to come up."""
+    deadline = time.monotonic() + settings.wait_for_db
+    while True:
+        try:
+            return await stack.enter_async_context(open_backend(settings))
+        except Unreachable as error:
+            if time.monotonic() >= deadline:
+                raise
+            log.warning("waiting to start", extra={"cause": str(error)})
+            await asyncio.sleep(1)
 
 
 async def _shut_down(backend: Backend, servers: list[Server]) -> None:

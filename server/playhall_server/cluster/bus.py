@@ -9,18 +9,18 @@ import contextlib
 import logging
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, Protocol
 
 import msgpack
 from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import RedisError
+from redis.exceptions import AuthenticationError, RedisError, ResponseError
 
 from playhall_protocol.errors import PlayhallError
 from playhall_server.cluster.tasks import still_wanted
-from playhall_server.operations.settings import without_password
+from playhall_server.operations.urls import Unreachable, with_quoted_password, without_password
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ class Listener(Protocol):
 def connect(url: str) -> Redis:
     # No retries: a packet sent twice would be worse than one lost, which is noticed.
     return Redis.from_url(
-        url,
+        with_quoted_password(url),
         retry=Retry(NoBackoff(), 0),
         socket_timeout=SILENCE_SECONDS,
         socket_connect_timeout=SILENCE_SECONDS,
@@ -54,8 +54,11 @@ async def check_reachable(url: str) -> None:
     try:
         async with connect(url) as redis:
             await redis.ping()
-    except (*_FAULTS, ValueError) as error:
-        raise PlayhallError(f"cannot reach the bus {without_password(url)}: {error}") from None
+    except (ValueError, TypeError):  # their text could quote a part of the password
+        raise PlayhallError("--bus should look like redis://:password@host:6379") from None
+    except _FAULTS as error:
+        fault = PlayhallError if isinstance(error, AuthenticationError) else Unreachable
+        raise fault(f"cannot reach the bus {without_password(url)}: {error}") from None
 
 
 class Bus:
@@ -68,6 +71,7 @@ class Bus:
         self._outbox: dict[int, list[Item]] = defaultdict(list)
         self._wake = asyncio.Event()
         self._beat_due = False
+        self._refusal = ""  # the last that was logged
         self._sent: Counter[int] = Counter()
         self._received: Counter[int] = Counter()
         self._heard: dict[int, float] = {}
@@ -113,6 +117,18 @@ class Bus:
         self.send(node, "break")
         listener.broken(node)
 
+    @contextlib.contextmanager
+    def _outliving_faults(self) -> Iterator[None]:
+        """An outage shows in the heartbeats. A refusal would not say why, so it is logged."""
+        try:
+            yield
+        except (ResponseError, AuthenticationError) as error:
+            if not self._refusal:
+                self._refusal = str(error).rpartition("caused error: ")[2]  # it quotes the packet
+                log.error("the bus refuses this node", extra={"cause": self._refusal})
+        except _FAULTS:
+            pass
+
     async def _publish(self, redis: Redis) -> None:
         """One task sends everything, so that packets and heartbeats stay in order."""
         while still_wanted():
@@ -130,13 +146,13 @@ class Bus:
                     count = self._sent[node] = self._sent[node] + 1
                 packet = msgpack.packb([self._node, count, outbox[node]])
                 pipeline.publish(f"{self._prefix}{node}", packet)
-            with contextlib.suppress(*_FAULTS):  # the counts will show what was lost
+            with self._outliving_faults():  # the counts will show what was lost
                 await pipeline.execute()
 
     async def _subscribe(self, redis: Redis, listener: Listener) -> None:
         channels = [f"{self._prefix}{node}" for node in (_EVERYONE, self._node)]
         while still_wanted():
-            with contextlib.suppress(*_FAULTS):
+            with self._outliving_faults():
                 async with redis.pubsub(ignore_subscribe_messages=True) as subscription:
                     await subscription.subscribe(*channels)
                     self.beat()
@@ -157,6 +173,7 @@ class Bus:
             self.beat()  # so that a newcomer need not wait to learn of this node
         self._heard[node] = time.monotonic()
         if node == self._node:
+            self._refusal = ""
             return
         if isinstance(count, int):
             expected = self._received[node] + 1

@@ -13,9 +13,12 @@ from playhall_protocol.to_client import Error, Ok
 from playhall_server.connections.peer import CLOSE_RESTART, Peer
 from playhall_server.operations.metrics import Metrics
 from playhall_server.storage.store import OutcomeUnknown, Store, StoreError
-from playhall_server.storage.writes import Append, Write
+from playhall_server.storage.writes import Append, Trim, Write
 
 log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 1.0
+_PROBE_BYTES = 64 * 1024  # more than the file is likely to have free inside it
 
 
 @dataclass(slots=True)
@@ -40,7 +43,7 @@ class Journal:
         self._metrics = metrics
         self._batch = _Batch()
         self._committer: asyncio.Task[None] | None = None
-        self._failing = False
+        self.trouble: str | None = None  # why the last commit failed, if it did
 
     def write(self, write: Write) -> None:
         self._batch.writes.append(write)
@@ -96,6 +99,14 @@ class Journal:
         while self._committer is not None:
             await asyncio.wait([self._committer])
 
+    async def watch_for_recovery(self) -> None:
+        """Try a failed store again, since an unhealthy server is sent nobody who would."""
+        while True:
+            await asyncio.sleep(RETRY_SECONDS)
+            if self.trouble:
+                self.write(Append(room="", position=0, body=" " * _PROBE_BYTES))
+                self.write(Trim(room="", before=1))
+
     async def _commit_all(self) -> None:
         try:
             while self._batch.writes or self._batch.output:
@@ -124,8 +135,8 @@ class Journal:
             return
         with self._metrics.commit_seconds.time():
             await self._store.commit(writes)
-        if self._failing:
-            self._failing = False
+        if self.trouble:
+            self.trouble = None
             log.warning("storage works again")
 
     def _fail_unexpectedly(self, batch: _Batch) -> None:
@@ -138,9 +149,9 @@ class Journal:
 
     def _fail(self, batches: list[_Batch], error: StoreError) -> None:
         self._metrics.failed_commits.inc()
-        if not self._failing:
-            self._failing = True
+        if not self.trouble:
             log.error("storage failed; refusing changes", extra={"cause": str(error)})
+        self.trouble = f"the server {error}"
         for batch in reversed(batches):
             for undo in reversed(list(batch.undo.values())):
                 undo()

@@ -27,7 +27,6 @@ class Presence:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self.peers: dict[str | None, Peer] = {}  # by login
-        self.departures = 0  # connections that have closed
 
     def connect(self, peer: Peer, player: Player, login: str) -> None:
         self.displace(login)
@@ -40,7 +39,6 @@ class Presence:
 
     def disconnect(self, peer: Peer) -> bool:
         """False if it had no login, or another connection has taken it over."""
-        self.departures += 1
         if self.peers.get(peer.login) is not peer:
             return False
         del self.peers[peer.login]

@@ -1,5 +1,6 @@
 """Where a connection comes from, and whether its page may use this server."""
 
+import re
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
 
@@ -9,8 +10,10 @@ from playhall_server.operations.settings import Settings
 
 
 def _parsed(text: str) -> IPv4Address | IPv6Address | None:
+    """Some proxies add the port: 192.0.2.1:443, or [2001:db8::1]:443."""
+    with_port = re.fullmatch(r"\[(.*)\](?::\d+)?|([\d.]+):\d+", text.strip())
     try:
-        address = ip_address(text.strip())
+        address = ip_address((with_port[1] or with_port[2] or "") if with_port else text.strip())
     except ValueError:
         return None
     return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
@@ -39,4 +42,4 @@ def origin_allowed(headers: Headers, settings: Settings) -> bool:
         allowed = [urlsplit(url.lower())[:2] for url in listed]
     except ValueError:
         return False
-    return "*" in listed or all(site in allowed or site[1] in hosts for site in sites)
+    return "*" in listed or all(site[1] and (site in allowed or site[1] in hosts) for site in sites)

@@ -1,5 +1,6 @@
 """The HTTP routes, all read-only, and the gate in front of `/ws`."""
 
+import asyncio
 from collections.abc import Callable, Collection
 from http import HTTPStatus
 from pathlib import Path
@@ -11,10 +12,14 @@ from websockets.http11 import Request, Response
 
 from playhall_server.edge.admission import client_address, origin_allowed
 from playhall_server.edge.api import Api
+from playhall_server.edge.descriptors import Descriptors
 from playhall_server.edge.responses import load_site, respond
+from playhall_server.edge.websockets_adapter import GameConnection
 from playhall_server.hall import Hall
 from playhall_server.operations.settings import Settings
 from playhall_server.storage.store import StoreError
+
+API_REQUESTS_AT_ONCE = 2  # so that the database always has room for play
 
 
 class Routes:
@@ -29,6 +34,8 @@ class Routes:
         self._hall = hall
         self._trouble = trouble
         self._api = Api(hall)
+        self._api_turns = asyncio.Semaphore(API_REQUESTS_AT_ONCE)
+        self._descriptors = Descriptors()
         self._settings = settings
         self._site = load_site(web_root)
         self._expected_bots = set(expected_bots)
@@ -46,7 +53,8 @@ class Routes:
             allow = {"Allow": "GET, HEAD"}
             return respond(HTTPStatus.METHOD_NOT_ALLOWED, "Use GET or HEAD.\n", extra=allow)
         path = request.path.partition("?")[0]
-        if path.startswith(f"{self._prefix}/"):
+        # A proxy hides /metrics, but cannot be expected to hide it under every spelling.
+        if path.startswith(f"{self._prefix}/") and path != f"{self._prefix}/metrics":
             path = path.removeprefix(self._prefix)
         try:
             response = (
@@ -55,13 +63,18 @@ class Routes:
                 else await self._get(path, socket, request)
             )
         except StoreError as error:
-            response = respond(HTTPStatus.SERVICE_UNAVAILABLE, f"The server {error}.\n")
+            response = _unavailable(f"the server {error}")
         if response is not None and request.method == "HEAD":
             response.body = b""
+        if response is not None and isinstance(socket, GameConnection):
+            socket.allow_time_to_send(len(response.body))
         return response
 
     def _gate(self, socket: ServerConnection, request: Request) -> Response | None:
         hall = self._hall
+        if shortage := self._descriptors.shortage(socket):
+            hall.metrics.cut_off.labels("open_files").inc()
+            return _unavailable(shortage)
         if not origin_allowed(request.headers, self._settings):
             hall.metrics.cut_off.labels("origins").inc()
             return respond(HTTPStatus.FORBIDDEN, "Pages from that origin may not connect.\n")
@@ -77,19 +90,25 @@ class Routes:
             return self._site[path].respond(request)
         match path.split("/")[1:]:
             case ["healthz"]:
-                return self._health()
+                return self._health(socket)
             case ["metrics"]:
                 metrics = generate_latest(self._hall.metrics.registry)
                 return respond(HTTPStatus.OK, metrics, CONTENT_TYPE_LATEST)
             case ["api", *rest]:
-                return await self._api.get(rest, request, self.address_of(socket))
+                async with self._api_turns:
+                    return await self._api.get(rest, request, self.address_of(socket))
         return respond(HTTPStatus.NOT_FOUND, "There is no such page.\n")
 
-    def _health(self) -> Response:
-        if trouble := self._trouble():
-            return respond(HTTPStatus.SERVICE_UNAVAILABLE, f"{trouble.capitalize()}.\n")
+    def _health(self, socket: ServerConnection) -> Response:
+        trouble = self._trouble() or self._hall.journal.trouble
+        if trouble := trouble or self._descriptors.shortage(socket):
+            return _unavailable(trouble)
         missing = self._expected_bots - {offer.kind for offer in self._hall.workers.offers()}
         if missing:
             waiting = f"Waiting for bots: {', '.join(sorted(missing))}.\n"
             return respond(HTTPStatus.SERVICE_UNAVAILABLE, waiting)
         return respond(HTTPStatus.OK, "ok\n")
+
+
+def _unavailable(cause: str) -> Response:
+    return respond(HTTPStatus.SERVICE_UNAVAILABLE, f"Unavailable: {cause}.\n")

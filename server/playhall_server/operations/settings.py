@@ -22,6 +22,7 @@ from playhall_protocol.base import is_unset
 from playhall_protocol.errors import PlayhallError, explain, quoted
 from playhall_protocol.text_files import read_text
 from playhall_server.operations.limits import Limits
+from playhall_server.operations.urls import without_password
 
 
 def _listed(value: object) -> object:
@@ -51,6 +52,8 @@ class Settings(BaseSettings):
     data_dir: Path = Field(default_factory=lambda: user_data_path("playhall", appauthor=False))
     db: str | None = None
     bus: str | None = None
+    flush: bool = True
+    wait_for_db: float = Field(default=0, ge=0)
     key_file: Path | None = None
     no_bots: bool = False
     no_on_call: bool = False
@@ -65,6 +68,14 @@ class Settings(BaseSettings):
         Literal["debug", "info", "warning", "error"], BeforeValidator(_lowered)
     ] = "info"
     limits: Limits = Limits()
+
+    @field_validator("origins")
+    @classmethod
+    def _whole_origins(cls, origins: list[str]) -> list[str]:
+        for origin in origins:
+            if origin != "*" and not all(urlsplit(origin)[:2]):
+                raise ValueError(f"{quoted(origin)} should look like https://example.org")
+        return origins
 
     @field_validator("public_url")
     @classmethod
@@ -85,6 +96,8 @@ class Settings(BaseSettings):
         """The SQLite file."""
         if self.db is None:
             return self.data_dir / "playhall.db"
+        if "password=" in self.db and "://" not in self.db:
+            raise PlayhallError("--db takes PostgreSQL's address as a URL: postgresql://...")
         if "://" in self.db and not self.db.startswith("sqlite:///"):
             scheme = self.db.partition("://")[0]  # the rest may hold a password
             raise PlayhallError(f"--db takes a SQLite file or a postgresql:// URL, not {scheme}://")
@@ -98,11 +111,6 @@ class Settings(BaseSettings):
     def bot_key_file(self) -> Path:
         folder = self.data_dir if self.postgres_url else self.database.parent
         return self.key_file or folder / "bot.key"
-
-
-def without_password(url: str) -> str:
-    scheme, _, rest = url.partition("://")
-    return f"{scheme}://{rest.rpartition('@')[2].partition('?')[0]}"
 
 
 def load_settings(flags: Mapping[str, Any], config: Path | None = None) -> Settings:

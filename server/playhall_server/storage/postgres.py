@@ -1,17 +1,24 @@
 """The store for several nodes: PostgreSQL, where a lease fences every commit."""
 
 import asyncio
+import logging
+import re
+import secrets
+import zlib
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from typing import Any, Self
+from urllib.parse import parse_qsl, quote, urlencode
 
 import asyncpg
 
-from playhall_server.operations.settings import without_password
+from playhall_server.operations.urls import Unreachable, with_quoted_password, without_password
 from playhall_server.storage.ratings import Outcome
 from playhall_server.storage.schema import upgrade
 from playhall_server.storage.store import OutcomeUnknown, Store, StoreError, apply
 from playhall_server.storage.writes import Append, Write
+
+log = logging.getLogger(__name__)
 
 LEASE_SECONDS = 5
 TIMEOUT_SECONDS = 4
@@ -19,6 +26,16 @@ TIMEOUT_SECONDS = 4
 # A node that freezes inside a transaction must not hold its locks for long.
 _IDLE_LIMIT = "set_config('idle_in_transaction_session_timeout', '2s', true)"
 _SCHEMA_LOCK, _RATINGS_LOCK, _LEASE_LOCK = range(0x706C6179, 0x706C6179 + 3)
+# A database may be set to answer before its flush. Any stricter setting is left alone.
+_FLUSHED = (
+    "set_config('synchronous_commit',"
+    " regexp_replace(current_setting('synchronous_commit'), '^off$', 'on'), true)"
+)
+# Of libpq's parameters, asyncpg would pass these to the server, which knows none of them.
+_LIBPQ_ONLY = re.compile(
+    r"connect_timeout|keepalives\w*|tcp_user_timeout|fallback_application_name|client_encoding"
+    r"|channel_binding|gssencmode|sslsni|sslcompression|load_balance_hosts|pgbouncer"
+)
 _EXPIRY = f"clock_timestamp() + interval '{LEASE_SECONDS} seconds'"
 _HELD = "epoch = $1 AND expires > clock_timestamp()"
 
@@ -31,6 +48,61 @@ def explained(attempt: str, error: Exception) -> StoreError:
     # Only the first line: the detail after it can quote a row, and so a deal's secret.
     cause = str(error).partition("\n")[0] or "it did not answer in time"
     return StoreError(f"{attempt}: {cause}")
+
+
+def _for_asyncpg(url: str) -> str:
+    address, _, query = with_quoted_password(url).partition("?")
+    parameters = dict(parse_qsl(query.replace("+", "%2B")))
+    for demand in ("channel_binding", "gssencmode"):
+        if parameters.get(demand) == "require":
+            raise StoreError(f"Playhall's driver cannot do {demand}=require; take it out of --db")
+    known = {name: value for name, value in parameters.items() if not _LIBPQ_ONLY.fullmatch(name)}
+    return f"{address}?{urlencode(known, quote_via=quote)}" if known else address
+
+
+async def connect(url: str) -> Connection:
+    """One connection, to a database that can hold any name."""
+    attempt = f"cannot reach the database {without_password(url)}"
+    try:
+        connection = await asyncpg.connect(
+            _for_asyncpg(url), timeout=TIMEOUT_SECONDS, statement_cache_size=0
+        )
+    except (OSError, asyncpg.CannotConnectNowError) as error:
+        raise Unreachable(str(explained(attempt, error))) from None
+    except asyncpg.ClientConfigurationError as error:
+        raise explained(attempt, error) from None
+    except (ValueError, IndexError):  # their text could quote a part of the password
+        raise StoreError("--db should look like postgresql://user:password@host/name") from None
+    except FAULTS as error:
+        raise explained(attempt, error) from None
+    encoding = connection.get_settings().server_encoding
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        connection.terminate()
+        advice = "cannot hold every name; make one with createdb -E UTF8 -T template0"
+        raise StoreError(f"the database {without_password(url)} is in {encoding}, which {advice}")
+    return connection
+
+
+async def _lock_ratings(connection: Connection, outcomes: list[Outcome]) -> None:
+    """Lock only these players' ratings, in one order so that no two commits can deadlock."""
+    rated = {f"{outcome.game}/{seat.player}" for outcome in outcomes for seat in outcome.seats}
+    keys = sorted({zlib.crc32(name.encode()) - 2**31 for name in rated})
+    # The shared lock holds off only a node of the first release, which takes it whole.
+    locks = "pg_advisory_xact_lock_shared($1::bigint), pg_advisory_xact_lock($1::int, key)"
+    await connection.execute(f"SELECT {locks} FROM unnest($2::int[]) AS key", _RATINGS_LOCK, keys)
+
+
+async def _name_cluster(connection: Connection, *, in_use: bool) -> str:
+    """The name that its nodes share on the bus. A restored copy gets another than its original."""
+    name: str = await connection.fetchval("SELECT id FROM cluster")
+    place = await connection.fetchval(
+        "SELECT oid || '-' || 'cluster'::regclass::oid FROM pg_database"
+        " WHERE datname = current_database()"
+    )
+    if not in_use or name.partition("@")[2] not in ("", place):
+        name = f"{secrets.token_hex(8)}@{place}"
+        await connection.execute("UPDATE cluster SET id = $1", name)
+    return name
 
 
 async def _lock(connection: Connection, lock: int) -> None:
@@ -53,28 +125,38 @@ class PostgresStore(Store):
     An epoch is never renewed once it has lapsed, and never used again.
     """
 
-    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", cluster: str) -> None:
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", *, pooled: bool, flush: bool) -> None:
         self._pool = pool
-        self.cluster = cluster  # tells this database's nodes from others on the same bus
+        self._pooled = pooled  # a pooler such as PgBouncer is in between
+        self._settings = f"{_IDLE_LIMIT}, {_FLUSHED}" if flush else _IDLE_LIMIT
+        self.cluster = ""  # tells this database's nodes from others on the same bus
         self.epoch = 0
         self._in_doubt = False
 
     @classmethod
-    async def open(cls, url: str) -> Self:
-        name = without_password(url)
+    async def open(cls, url: str, *, flush: bool = True) -> Self:
+        name, connection = without_password(url), await connect(url)
         try:
-            pool = await asyncpg.create_pool(
-                url, min_size=1, max_size=6, timeout=TIMEOUT_SECONDS, reset=_keep_as_it_is
-            )
-        except (*FAULTS, ValueError) as error:
-            raise explained(f"cannot reach the database {name}", error) from None
-        try:
-            async with pool.acquire() as connection, connection.transaction():
+            async with connection.transaction():
                 await migrate(connection, name)
-                return cls(pool, await connection.fetchval("SELECT id FROM cluster"))
+                facts = "SELECT pg_backend_pid(), current_setting('fsync')"
+                backend, fsync = await connection.fetchrow(facts)
+            if flush and fsync == "off":
+                log.warning("PostgreSQL has fsync off, so a power cut can lose moves")
+            pooled = backend != connection.get_server_pid()
+            pool = await asyncpg.create_pool(
+                _for_asyncpg(url),
+                min_size=1,
+                max_size=6,
+                timeout=TIMEOUT_SECONDS,
+                reset=_keep_as_it_is,
+                statement_cache_size=0 if pooled else 100,
+            )
         except (*FAULTS, StoreError) as error:
-            pool.terminate()
             raise explained(f"cannot open the database {name}", error) from None
+        finally:
+            connection.terminate()
+        return cls(pool, pooled=pooled, flush=flush)
 
     async def close(self) -> None:
         self._pool.terminate()
@@ -96,7 +178,11 @@ class PostgresStore(Store):
     async def _read(self, query: str, *values: object) -> Sequence[Any]:
         if any(isinstance(value, str) and "\0" in value for value in values):
             return []  # PostgreSQL's text cannot hold one, so no row matches
-        async with self._connection("cannot read the database") as connection:
+        async with (
+            self._connection("cannot read the database") as connection,
+            # Or the pooler could prepare the query on one server and run it on another.
+            connection.transaction() if self._pooled else nullcontext(),
+        ):
             rows: Sequence[Any] = await connection.fetch(query, *values)
             return rows
 
@@ -108,8 +194,8 @@ class PostgresStore(Store):
                 connection.transaction(),
             ):
                 await self._fence(connection, epoch)
-                if any(isinstance(write, Outcome) for write in writes):
-                    await _lock(connection, _RATINGS_LOCK)
+                if outcomes := [write for write in writes if isinstance(write, Outcome)]:
+                    await _lock_ratings(connection, outcomes)
                 await apply(connection, writes)
                 committing = True
         except StoreError as error:
@@ -122,7 +208,7 @@ class PostgresStore(Store):
 
     async def _fence(self, connection: Connection, epoch: int) -> None:
         """Check the lease, and keep anyone from ending it until this transaction is over."""
-        fence = f"SELECT {_IDLE_LIMIT} FROM leases WHERE {_HELD} FOR KEY SHARE"
+        fence = f"SELECT {self._settings} FROM leases WHERE {_HELD} FOR KEY SHARE"
         if self._in_doubt or not await connection.fetchval(fence, epoch):
             raise StoreError("cannot write to the database: its lease has lapsed")
 
@@ -132,8 +218,10 @@ class PostgresStore(Store):
         async with self._connection("cannot take a lease") as connection, connection.transaction():
             await _lock(connection, _LEASE_LOCK)
             others = "SELECT true FROM leases WHERE expires > clock_timestamp()"
-            if alone and await connection.fetchval(others):
+            in_use = bool(await connection.fetchval(others))
+            if alone and in_use:
                 return False
+            self.cluster = await _name_cluster(connection, in_use=in_use)
             insert = f"INSERT INTO leases (expires) VALUES ({_EXPIRY}) RETURNING epoch"
             epoch = await connection.fetchval(insert)
         self.epoch, self._in_doubt = epoch, False

@@ -1,14 +1,20 @@
-"""The one-machine store: a SQLite file in WAL mode, used straight from the event loop.
+"""The one-machine store: a SQLite file in WAL mode.
 
-A commit is an append to the WAL that takes microseconds, so a thread would cost more than it saves.
+A batch's statements run on the event loop, since they only change pages in memory, and on a thread
+each row would queue for Python's lock. Whatever waits on the disk has a thread: the commit with its
+flush, checkpoints, and reads.
 """
 
 import asyncio
 import sqlite3
+import threading
+import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 from filelock import FileLock, Timeout
 
@@ -20,12 +26,16 @@ from playhall_server.storage.writes import Write
 _LOCK_RETRIES = 20
 _LOCK_SLEEP = 0.025
 
+_READERS = 4
+_CHECKPOINT_SECONDS = 1.0
+_LONG_WAL_PAGES = 8192
+
 # Above this size, checking every page would make each start slow; faults then show when read.
 _CHECKED_BYTES = 32 * 2**20
 
 
 class _Transaction:
-    """Never suspends, so nothing else can use the connection in the middle of a commit."""
+    """It never suspends."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
@@ -38,8 +48,16 @@ class _Transaction:
 
 
 class SqliteStore(Store):
-    def __init__(self, path: Path) -> None:
-        """Open or create the file, and bring its schema up to date."""
+    def __init__(self, path: Path, *, flush: bool = True) -> None:
+        """Open or create the file, and bring its schema up to date.
+
+        With `flush`, a commit ends only once it would outlast a power cut.
+        """
+        self._flush = flush
+        self._checkpoint_at = 0.0
+        self._wal_is_long = False
+        self._writing = asyncio.Lock()
+        self._readers = threading.local()
         self.path = path.resolve()
         self._failing = False
         with ExitStack() as stack, _explained(f"cannot open the database {self.path}"):
@@ -53,18 +71,26 @@ class SqliteStore(Store):
             if not self.path.exists():
                 self.path.touch(mode=0o600)  # it holds every hand and role
             statements = _inspect(self.path)
-            self._db = stack.enter_context(
-                closing(sqlite3.connect(self.path, isolation_level=None))
-            )
+            self._db = stack.enter_context(self._connect())
             # Each move rewrites one page of its room's log, so small pages make moves cheap.
             self._db.execute("PRAGMA page_size = 1024")
-            # A checkpoint stops every room, for about 20 ms at this many pages.
-            self._db.execute("PRAGMA wal_autocheckpoint = 4096")
+            self._db.execute("PRAGMA wal_autocheckpoint = 0")  # it would hold up a commit
             self._db.execute("PRAGMA journal_mode = WAL")
-            self._db.execute("PRAGMA synchronous = NORMAL")
+            self._db.execute(f"PRAGMA synchronous = {'FULL' if flush else 'NORMAL'}")
+            self._db.execute("PRAGMA secure_delete = FAST")  # an erased name leaves its page too
             self._migrate(statements)
             self._db.execute("PRAGMA busy_timeout = 0")
+            self._checkpointer = stack.enter_context(self._connect())
+            self._reading = stack.enter_context(ExitStack())  # the readers' connections
+            self._commits, self._checkpoints, self._reads = (
+                stack.enter_context(ThreadPoolExecutor(threads)) for threads in (1, 1, _READERS)
+            )
             self._resources = stack.pop_all()
+
+    def _connect(self) -> closing[sqlite3.Connection]:
+        db = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
+        db.execute("PRAGMA fullfsync = ON")  # on macOS, nothing less reaches the disk
+        return closing(db)
 
     def _migrate(self, statements: list[str]) -> None:
         if statements:
@@ -76,13 +102,40 @@ class SqliteStore(Store):
         # While the last commit has failed, the next one does not keep everyone waiting again.
         retries = 0 if self._failing else _LOCK_RETRIES
         self._failing = True
-        with _explained("cannot write to the database"):
-            while not self._begin(may_fail=retries > 0):
-                retries -= 1
-                await asyncio.sleep(_LOCK_SLEEP)
-            with self._db:
-                await apply(_Transaction(self._db), writes)
+        async with self._writing:
+            with _explained("cannot write to the database"):
+                while not self._begin(may_fail=retries > 0):
+                    retries -= 1
+                    await asyncio.sleep(_LOCK_SLEEP)
+                try:
+                    await apply(_Transaction(self._db), writes)
+                    if self._flush or self._wal_is_long:
+                        await asyncio.get_running_loop().run_in_executor(self._commits, self._end)
+                    else:
+                        self._end()
+                except Exception:
+                    self._db.rollback()
+                    raise
+                finally:
+                    self._checkpoint_if_due()
         self._failing = False
+
+    def _end(self) -> None:
+        self._db.commit()
+        if self._wal_is_long:
+            # The WAL starts over only if it is all copied at a moment when nothing is written.
+            # Little is left to copy by now.
+            self._wal_is_long = False
+            _checkpoint(self._db)
+
+    def _checkpoint_if_due(self) -> None:
+        def copy_most() -> None:
+            self._wal_is_long = _checkpoint(self._checkpointer) > _LONG_WAL_PAGES
+            self._checkpoint_at = time.monotonic() + _CHECKPOINT_SECONDS
+
+        if time.monotonic() >= self._checkpoint_at:
+            self._checkpoint_at = float("inf")
+            self._checkpoints.submit(copy_most)
 
     def _begin(self, *, may_fail: bool) -> bool:
         try:
@@ -97,8 +150,14 @@ class SqliteStore(Store):
         self._resources.close()
 
     async def _read(self, query: str, *values: object) -> Sequence[Any]:
+        def read() -> Sequence[Any]:
+            if not hasattr(self._readers, "db"):
+                self._readers.db = self._reading.enter_context(self._connect())
+            rows: list[Any] = self._readers.db.execute(query.replace("$", "?"), values).fetchall()
+            return rows
+
         with _explained("cannot read the database"):
-            return await _Transaction(self._db).fetch(query, *values)
+            return await asyncio.get_running_loop().run_in_executor(self._reads, read)
 
     def dump(self, table: str) -> tuple[list[str], Iterator[list[object]]]:
         """A table's column names and all of its rows, with booleans as booleans."""
@@ -114,7 +173,20 @@ class SqliteStore(Store):
 
 
 def _read_only(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+    return closing(sqlite3.connect(read_only_uri(path.resolve()), uri=True))
+
+
+def read_only_uri(path: PurePath) -> str:
+    """Not `as_uri`, which would make a UNC path's server a host, and SQLite refuses those."""
+    posix = path.as_posix()
+    return f"file://{'' if posix.startswith('/') else '/'}{quote(posix, safe='/:')}?mode=ro"
+
+
+def _checkpoint(db: sqlite3.Connection) -> int:
+    """Copy what it can from the WAL to the file, and give the WAL's length in pages."""
+    with suppress(sqlite3.Error):  # a full disk is told by the commit that meets it
+        return int(db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()[1])
+    return 0
 
 
 def _inspect(path: Path) -> list[str]:

@@ -2,13 +2,11 @@
 
 from pathlib import Path
 
-import asyncpg
-
-from playhall_server.operations.settings import without_password
+from playhall_server.operations.urls import without_password
 from playhall_server.storage.postgres import (
     FAULTS,
-    TIMEOUT_SECONDS,
     Connection,
+    connect,
     explained,
     migrate,
 )
@@ -24,7 +22,7 @@ async def copy_to_postgres(path: Path, url: str) -> dict[str, int]:
     # Opened as a server would, so it is refused while one is running and still changing it.
     source, name = SqliteStore(path), without_password(url)
     try:
-        target = await asyncpg.connect(url, timeout=TIMEOUT_SECONDS)
+        target = await connect(url)
         try:
             async with target.transaction():
                 await migrate(target, name)
