@@ -8,7 +8,8 @@ x-node: &node
     PLAYHALL_DB: ${PLAYHALL_DB:-/data/playhall.db}
     PLAYHALL_BUS: ${PLAYHALL_BUS:-}
     PLAYHALL_PUBLIC_URL: https://${SITE:-localhost}/
-    PLAYHALL_TRUSTED_PROXY: 172.29.87.0/24
+    PLAYHALL_TRUSTED_PROXY: 172.29.87.0/24, fd7a:91a7:4a11::/64
+    PLAYHALL_WAIT_FOR_DB: "300"
   volumes: ["data:/data", "keys:/keys"]
   networks:
     default:
@@ -20,31 +21,21 @@ x-node: &node
       - -c
       - import urllib.request; urllib.request.urlopen("http://127.0.0.1:8765/healthz")
     interval: 5s
-  restart: unless-stopped
-
-# A worker gets the bot key, but not the database, which holds every hand.
-x-worker: &worker
-  build: .
-  volumes: ["keys:/keys:ro"]
-  depends_on:
-    server:
-      condition: service_healthy
+    start_period: 300s
   restart: unless-stopped
 
 services:
   server: *node
 
+  # The bots get the bot key, but not the database, which holds every hand.
   bots:
-    <<: *worker
-    command: >-
-      bot random streak logic dqn ngram aaronson mirror
-      --url http://playhall:8765 --offer --key-file /keys/bot.key
-  deeprole:
-    <<: *worker
-    command: bot deeprole --url http://playhall:8765 --offer --key-file /keys/bot.key
-  sleuth:
-    <<: *worker
-    command: bot sleuth --url http://playhall:8765 --offer --key-file /keys/bot.key
+    build: .
+    command: workers --url http://playhall:8765 --key-file /keys/bot.key
+    volumes: ["keys:/keys:ro"]
+    depends_on:
+      server:
+        condition: service_healthy
+    restart: unless-stopped
 
   caddy:
     image: caddy:2
@@ -77,9 +68,12 @@ services:
 
 networks:
   default:
+    # Without IPv6 here, Docker relays IPv6 visitors, and they all seem to have one address.
+    enable_ipv6: true
     ipam:
       config:
         - subnet: 172.29.87.0/24
+        - subnet: fd7a:91a7:4a11::/64
 
 volumes:
   data:

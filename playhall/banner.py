@@ -2,29 +2,45 @@
 
 import contextlib
 import io
+import re
 import socket
 import sys
-from ipaddress import ip_address
+from ipaddress import IPv4Interface, IPv6Interface, ip_address, ip_interface
 
 import psutil
 import segno
 
 # Interfaces of containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "tap", "wg", "tail")
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|lx[cd]|cni|podman|flannel|u?tun|tap|wg|zt|ppp|ipsec)"
+    r"|vmnet|vmware|vbox|virtual|vpn|tail|zerotier|nordlynx|hamachi|wireguard|loopback",
+    re.IGNORECASE,
+)
 
 
 def lan_addresses() -> list[str]:
     """This machine's addresses, the likeliest to be on the home network first."""
     stats = psutil.net_if_stats()
     found = [
-        (name.lower().startswith(_VIRTUAL), not entry.address.startswith("192.168."), entry.address)
+        (_doubts(name, ip_interface(f"{entry.address}/{entry.netmask or 24}")), entry.address)
         for name, entries in psutil.net_if_addrs().items()
         if name in stats and stats[name].isup
         for entry in entries
         if entry.family == socket.AF_INET and not ip_address(entry.address).is_loopback
     ]
-    found.sort(key=lambda ranked: (ip_address(ranked[-1]).is_link_local, ranked))
-    return [address for *_, address in found]
+    return [address for _, address in sorted(found)]
+
+
+def _doubts(name: str, interface: IPv4Interface | IPv6Interface) -> tuple[bool, ...]:
+    """The signs that an address is not the home network's, the surest first."""
+    return (
+        interface.is_link_local,
+        bool(_VIRTUAL.search(name)),
+        interface.network.num_addresses <= 4,  # a tunnel
+        not interface.is_private,
+        interface.ip == interface.network.network_address + 1,  # it is its network's own router
+        not str(interface).startswith("192.168."),
+    )
 
 
 def page_urls(host: str, port: int) -> list[str]:

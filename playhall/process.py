@@ -5,15 +5,22 @@ import contextlib
 import os
 import signal
 import sys
-import threading
 from collections.abc import Coroutine
 
+HEARTBEAT = b"\0"
+HEARTBEAT_SECONDS = 0.5
 
-def run_until_stopped(work: Coroutine[object, object, None]) -> None:
-    """Ctrl-C and SIGTERM cancel the work, which then tidies up and exits with status 0."""
+
+def run_until_stopped(work: Coroutine[object, object, None], *, supervised: bool = False) -> None:
+    """Ctrl-C and SIGTERM cancel the work, which then tidies up and exits with status 0.
+
+    A `supervised` process shows its parent that it is alive, and exits when its parent has gone.
+    """
 
     async def main() -> None:
         task = asyncio.ensure_future(work)
+        if supervised:
+            _beat()
         if sys.platform != "win32":
             for signum in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(signum, _cancel_once, task)
@@ -29,6 +36,14 @@ def run_until_stopped(work: Coroutine[object, object, None]) -> None:
             uvloop.run(main())
 
 
+def _beat() -> None:
+    try:
+        os.write(sys.stdout.fileno(), HEARTBEAT)
+    except OSError:  # the pipe closes however the parent dies
+        os._exit(0)
+    asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, _beat)
+
+
 def _cancel_once(task: asyncio.Task[None]) -> None:
     # A second Ctrl-C would cut short the tidying up that the first began.
     if not task.cancelling():
@@ -39,17 +54,11 @@ def _allow_many_sockets() -> None:
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 65_536 if hard == resource.RLIM_INFINITY else hard
-    with contextlib.suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-
-
-def exit_with_parent() -> None:
-    """Exit when standard input closes, as the parent's pipe does however the parent dies."""
-
-    def watch() -> None:
-        while os.read(sys.stdin.fileno(), 1024):
-            pass
-        os._exit(0)
-
-    threading.Thread(target=watch, daemon=True).start()
+    # Root may raise the hard limit too, and macOS allows no more than 10,240 whatever it says.
+    for wanted in sorted({hard, 65_536, 10_240}, reverse=True):
+        if soft == resource.RLIM_INFINITY or wanted <= soft:
+            return
+        with contextlib.suppress(ValueError, OSError):
+            ceiling = hard if hard == resource.RLIM_INFINITY else max(hard, wanted)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
+            return

@@ -2,11 +2,13 @@
 
 import asyncio
 import shlex
+import signal
 import ssl
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 import yaml
 
 from playhall_bots.catalogue import BUILT_INS
@@ -53,11 +55,13 @@ class Stack:
         words = shlex.split(given) if isinstance(given, str) else given
         command = [str(port) if word == "8765" else self.local(word) for word in words]
         env = {name: self.local(value) for name, value in service.get("environment", {}).items()}
-        self.start_program([*PLAYHALL, *command], port=port, env=environment(self.folder, **env))
+        env = environment(self.folder, **env)
+        program = self.start_program([*PLAYHALL, *command], port=port, env=env)
         if port:
             script = service["healthcheck"]["test"][-1].replace("8765", str(port))
             check = [sys.executable, "-c", script]
             wait_for(lambda: subprocess.run(check, capture_output=True).returncode == 0, "health")
+        return program
 
     def caddy(self, service, port):
         config = self.folder / "Caddyfile"
@@ -91,8 +95,7 @@ async def test_the_one_node_stack_hosts_a_game(tmp_path, start_program):
     here = f"127.0.0.1:{port}"
     stack = Stack(tmp_path, start_program, {"playhall:8765": here, "server:8765": here})
     stack.playhall(config["server"], port)
-    for worker in ("bots", "deeprole", "sleuth"):
-        stack.playhall(config[worker])
+    stack.playhall(config["bots"])
     trust = stack.caddy(config["caddy"], site)
 
     person = await Wire.greeted(f"wss://localhost:{site}/ws", options={"ssl": trust})
@@ -101,8 +104,11 @@ async def test_the_one_node_stack_hosts_a_game(tmp_path, start_program):
     await person.do("start")
     assert await person.play_out()
     assert fetch(f"https://localhost:{site}/metrics", trust=trust)[0] == 404
+    assert fetch(f"https://localhost:{site}/", "POST", trust, body=b"x" * 999)[0] == 405
+    assert fetch(f"https://localhost:{site}/", trust=trust)[0] == 200
 
 
+@pytest.mark.slow
 async def test_the_cluster_profile_hosts_a_game(tmp_path, postgres_url, redis, start_program):
     config = services("--env-file", "deploy/cluster.env", "--profile", "cluster")
     assert {"postgres", "redis"} < config.keys()
@@ -112,8 +118,7 @@ async def test_the_cluster_profile_hosts_a_game(tmp_path, postgres_url, redis, s
     settings = config["server"]["environment"]
     addresses |= {settings["PLAYHALL_DB"]: postgres_url, settings["PLAYHALL_BUS"]: redis.url}
     stack = Stack(tmp_path, start_program, addresses)
-    for name, port in ports.items():
-        stack.playhall(config[name], port)
+    nodes = [stack.playhall(config[name], port) for name, port in ports.items()]
     stack.playhall(config["bots"])
     options = {"ssl": stack.caddy(config["caddy"], site)}
 
@@ -124,3 +129,12 @@ async def test_the_cluster_profile_hosts_a_game(tmp_path, postgres_url, redis, s
     await people[1].do("join", room=await people[0].host("whot", 3, ["streak"]))
     await people[0].do("start")
     assert all(await asyncio.gather(*(person.play_out() for person in people)))
+
+    nodes[0].process.send_signal(signal.SIGSTOP)
+    try:
+        caddy_log = tmp_path / "program3.log"
+        wait_for(lambda: "context deadline exceeded" in caddy_log.read_text(), "a health check")
+        for _ in range(4):
+            assert fetch(f"https://localhost:{site}/", trust=options["ssl"])[0] == 200
+    finally:
+        nodes[0].process.send_signal(signal.SIGCONT)

@@ -46,7 +46,8 @@ async def test_a_game_is_played_over_tls_under_a_sub_path(start_server, start_pr
     start_program(nginx_command(tmp_path, port, server.port), port=port)
     trust = ssl.create_default_context(cafile=tmp_path / "cert.pem")
     assert fetch(page, trust=trust)[2] == server.get("")[2]
-    assert fetch(f"{page}metrics", trust=trust)[0] == 404
+    for spelling in ("metrics", "games/metrics", "/metrics", "%6detrics", "x/../metrics?a"):
+        assert fetch(page + spelling, trust=trust)[0] == 404
 
     browser = {"ssl": trust, "origin": f"https://127.0.0.1:{port}", "local_addr": ("127.0.0.2", 0)}
     person = await Wire.greeted(socket, options=browser)
