@@ -19,10 +19,10 @@ play: .venv/.run  ## Open the terminal client
 test: .venv/.dev
 	$(PYTEST) $(ARGS)
 
-test-slow: .venv/.dev  ## The longest tests, such as installing the last commit elsewhere
+test-slow: .venv/.torch  ## The longest tests, such as installing the last commit elsewhere
 	$(PYTEST) -m slow $(ARGS)
 
-lint: .venv/.dev
+lint: .venv/.torch
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -56,3 +56,10 @@ $(BIN)/pip:
 	@echo "Installing Playhall and its checks into .venv"
 	@$(BIN)/pip install --quiet --editable '.[dev]'
 	@touch $@ .venv/.run
+
+# Apart, since torch is 3 GB on Linux and has no wheel for an Intel Mac. `make test` skips the
+# tests of training without it.
+.venv/.torch: .venv/.dev
+	@echo "Installing torch into .venv"
+	@$(BIN)/pip install --quiet 'torch==2.13.0'
+	@touch $@

@@ -1,4 +1,6 @@
 import os
+import re
+from importlib.util import find_spec
 
 import pytest
 
@@ -9,15 +11,24 @@ from tests.support.server import Server
 # Set before numpy or torch loads. Their idle threads spin, and would starve the other tests.
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 
+TORCH_MISSING = re.compile(r"No module named 'torch'|needs torch")
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    return _failing_skips_in_ci((yield))
+    return _failing_skips_in_ci(_skipping_without_torch((yield)))
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report():
-    return _failing_skips_in_ci((yield))
+    return _failing_skips_in_ci(_skipping_without_torch((yield)))
+
+
+def _skipping_without_torch(report):
+    """Whether a test imports torch itself, or runs a command that does."""
+    if report.failed and not find_spec("torch") and TORCH_MISSING.search(report.longreprtext):
+        report.outcome, report.longrepr = "skipped", (report.fspath, 1, "torch is not installed")
+    return report
 
 
 def _failing_skips_in_ci(report):

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -15,25 +16,27 @@ ROOT = Path(__file__).parents[2]
 
 def wheel(folder):
     subprocess.run([sys.executable, "-m", "build", "--outdir", folder, ROOT], check=True)
-    return next(folder.glob("*.whl"))
+    return [next(folder.glob("*.whl"))]
 
 
 def git_url(folder):
-    return f"git+{ROOT.as_uri()}"
+    return [f"git+{ROOT.as_uri()}"]
 
 
-def checkout(folder):
-    return ROOT
+def checkout_with_oldest_libraries(folder):
+    """Each dependency at the lowest version that pyproject.toml allows."""
+    needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    return [ROOT, *(need.replace(">=", "==") for need in needs)]
 
 
 @pytest.mark.slow
 @pytest.mark.timeout(900)
-@pytest.mark.parametrize("source", [wheel, git_url, checkout])
+@pytest.mark.parametrize("source", [wheel, git_url, checkout_with_oldest_libraries])
 def test_it_installs_and_hosts_its_games_and_a_plug_in(source, tmp_path, start_server):
     venv = tmp_path / "venv"
     python = venv / "bin" / "python"
     subprocess.run([sys.executable, "-m", "venv", venv], check=True)
-    subprocess.run([python, "-m", "pip", "install", "-q", source(tmp_path), EXAMPLE], check=True)
+    subprocess.run([python, "-m", "pip", "install", "-q", *source(tmp_path), EXAMPLE], check=True)
     assert "torch" not in subprocess.check_output([python, "-m", "pip", "list"], text=True)
 
     only_the_venv = {"PATH": str(venv / "bin")}
