@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from benchmarks.server import rivals
 from benchmarks.server.load import SEATS, Load, Room
-from benchmarks.server.measure import Window, flat_out, run, settled_kib
+from benchmarks.server.measure import Window, flat_out, paced, run, settled_kib
 from benchmarks.server.report import parser_for, print_hardware, print_table
 from benchmarks.server.whot import WhotRoom, playhall
 from tests.support.programs import Program
@@ -34,8 +34,12 @@ CONTENDERS = {
 }
 
 
-async def speed(contender: Contender, rooms: int, seconds: float) -> Window:
+async def speed(contender: Contender, rooms: int, seconds: float, rate: float = 0) -> Window:
     with contender.serve() as server:
+        if rate:
+            return await paced(
+                contender.room, rooms, rate, seconds, server.port, server.process.pid
+            )
         return await flat_out(contender.room, rooms, seconds, [server.port], [server.process.pid])
 
 
@@ -53,7 +57,9 @@ async def compare(options: argparse.Namespace) -> None:
     runs: dict[str, list[Window]] = {name: [] for name in options.only}
     for _ in range(options.runs):
         for name, windows in runs.items():
-            windows.append(await speed(CONTENDERS[name], options.rooms, options.seconds))
+            windows.append(
+                await speed(CONTENDERS[name], options.rooms, options.seconds, options.rate)
+            )
             print(f"{name}: {windows[-1].cpu_per_move():.0f} µs", file=sys.stderr, flush=True)
     best = {name: min(windows, key=Window.cpu_per_move) for name, windows in runs.items()}
     rows = {name: window.cells() for name, window in best.items()}
@@ -71,6 +77,7 @@ def main() -> None:
         __doc__,
         rooms=(100, "rooms in play"),
         seconds=(8.0, "length of each run, after warming up"),
+        rate=(0, "moves a second in all; 0 is as many as the server can take"),
         runs=(3, "runs of each server"),
         idle=(4000, "connections for the memory figure; 0 leaves it out"),
     )

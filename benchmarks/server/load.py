@@ -59,6 +59,11 @@ class Load:
             if room.prompted:
                 room.schedule()
 
+    def slow_to(self, pace: float) -> None:
+        self.pace, now = pace, perf_counter()
+        for room in self.rooms:
+            room.due = now + random.random() * pace
+
     def __enter__(self) -> Self:
         return self
 

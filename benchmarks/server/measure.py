@@ -102,8 +102,24 @@ async def flat_out(
     """Rooms that move as fast as the server lets them."""
     with Load() as load:
         await load.seat([kind(load, *ports) for _ in range(rooms)])
-        await load.play()
-        warm_by = perf_counter() + 2 * seconds
-        while len(load.latencies) < WARM_UP_MOVES and perf_counter() < warm_by:
-            await asyncio.sleep(0.1)
+        await _warm_up(load, seconds)
         return await watch(load, seconds, *pids)
+
+
+async def paced(
+    kind: type[Room], rooms: int, rate: float, seconds: float, port: int, pid: int
+) -> Window:
+    """Rooms that make `rate` moves a second between them, after a warm-up flat out."""
+    with Load() as load:
+        await load.seat([kind(load, port) for _ in range(rooms)])
+        await _warm_up(load, seconds)
+        load.slow_to(rooms / rate)
+        await asyncio.sleep(2 * load.pace)
+        return await watch(load, seconds, pid)
+
+
+async def _warm_up(load: Load, seconds: float) -> None:
+    await load.play()
+    warm_by = perf_counter() + 2 * seconds
+    while len(load.latencies) < WARM_UP_MOVES and perf_counter() < warm_by:
+        await asyncio.sleep(0.1)
