@@ -12,6 +12,9 @@ class DuelNarrator(Narrator[DuelRules]):
         (first, second), names = event.choices, self.names
         return f"Round {self.rounds}: {names[0]} {first}, {names[1]} {second}."
 
+    def pace(self, event: Round) -> float:
+        return 0  # people play several rounds a second
+
     def move(self, move: Throw) -> str:
         return move.choice.capitalize()
 
