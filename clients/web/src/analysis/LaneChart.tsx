@@ -33,6 +33,8 @@ function Plot({ lane, xs, stepped }: { lane: Lane; xs: number[]; stepped: boolea
   );
 }
 
+const tagOf = ({ tag }: Lane) => tag && <span class={`tag ${tag}`}>{tag}</span>;
+
 /** The table above changes height with the move, which must not slide the chart from a finger. */
 function useHeldInPlace() {
   const held = useRef<{ element: Element; top: number } | null>(null);
@@ -71,7 +73,7 @@ export function LaneChart({ analysis, replay, lanes, moves, onSeek }: Props) {
     const aim = (span * (event.clientX - box.left)) / box.width;
     onSeek(at.reduce((best, move) => (Math.abs(move - aim) < Math.abs(best - aim) ? move : best)));
   }
-  const { title, guide } = MEASURES[measure];
+  const { title, unit, guide } = MEASURES[measure];
   const nameOf = (move: number) => stepName(replay, move).toLowerCase();
   const now = lanes.map(({ name, values }) => `${name} ${values[point]}%`).join(", ");
   return (
@@ -86,10 +88,12 @@ export function LaneChart({ analysis, replay, lanes, moves, onSeek }: Props) {
           <div key={lane.seat} class={classes("lane", lane.tag)}>
             <div>
               <strong class="name">{lane.name}</strong>
+              {unit && tagOf(lane)}
               <p>
                 <b>{lane.values[point]}%</b>
-                {lane.tag && <span class={`tag ${lane.tag}`}>{lane.tag}</span>}
+                {!unit && tagOf(lane)}
               </p>
+              {unit && <small>{unit}</small>}
             </div>
             <Plot lane={lane} xs={at.map(across)} stepped={stepped} />
           </div>

@@ -41,6 +41,8 @@ function highest(lanes: Lane[], score: (lane: Lane) => number) {
 interface Wording {
   title: string;
   about: string;
+  /** Put after each percentage, where a bare one would be taken for a score. */
+  unit?: string;
   guide(lanes: Lane[]): string;
   summary(lanes: Lane[], replay: GameReplay): string;
 }
@@ -77,12 +79,15 @@ export const MEASURES: Record<Analysis["measure"], Wording> = {
   predictability: {
     title: "Predictability",
     about: "This is not the score. It shows how easy each player's next choice was to guess.",
+    unit: "guessable",
     guide: () => "a blind guess",
     summary(lanes, { ending, names }) {
       const players = names.map((name) => ({ name }));
+      const winner = lanes.find(({ tag }) => tag === "won");
+      const score = (winner ? `${winner.name} won. ` : "") + withNames(ending ?? "", players);
       const each = listed(lanes.map(({ name, values }) => `${mean(values)}% of ${name}'s choices`));
       const blind = Math.round(lanes[0]?.guide ?? 0);
-      return `${withNames(ending ?? "", players)} A bot that studied their habits would have guessed ${each}; a blind guess gets ${blind}%. A habit only loses rounds once the other side spots it.`;
+      return `${score} A bot that studied their habits would have guessed ${each}; a blind guess gets ${blind}%. A habit only loses rounds once the other side spots it.`;
     },
   },
 };

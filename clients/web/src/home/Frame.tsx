@@ -35,7 +35,7 @@ export function Frame({ title, detail, wide, children }: Props) {
       <main class="stack">
         {here && isRunning(here) && (
           <a class="button gold recall" href={roomHash(here.code)}>
-            A game is on in room {here.code}: go back
+            Your game is still on: go back
           </a>
         )}
         {children}

@@ -21,9 +21,7 @@ export function GameTile({ offer }: { offer: GameOffer }) {
   const bot = social
     ? suitedBots(bots.value, table)[0]
     : botOfLevel(bots.value, table, level.value);
-  const company = social
-    ? `With ${counted(table.seats - 1, "bot")}, the best we have`
-    : `Against ${counted(table.seats - 1, `${bot?.level ?? ""} bot`)}`;
+  const company = `${social ? "With" : "Against"} ${counted(table.seats - 1, `${bot?.level ?? ""} bot`)}`;
   return (
     <li class="tile">
       <Art title={title} />

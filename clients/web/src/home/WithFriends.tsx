@@ -53,7 +53,7 @@ export function WithFriends() {
           type="text"
           class="code-input"
           aria-label="Room code or link"
-          placeholder="Code or link"
+          placeholder="Code/link"
           required
           autocapitalize="characters"
           autocomplete="off"

@@ -52,8 +52,8 @@ export function BotPicker(props: Props) {
   const group = (title: string, about: string, members: BotOffer[]) =>
     members.length > 0 && (
       <section aria-label={title}>
-        <h3>{title}</h3>
-        <small>{about}</small>
+        {about && <h3>{title}</h3>}
+        {about && <small>{about}</small>}
         <ul class="list">
           {members.map((bot) => (
             <Offer key={bot.kind} bot={bot} {...props} />
@@ -64,7 +64,7 @@ export function BotPicker(props: Props) {
   return (
     <Dialog title="Add a bot" onClose={props.onClose}>
       {!offers.length && <p>No bot can play this game just now.</p>}
-      {group("By level", "Each takes a name when it sits down.", levelled)}
+      {group("By level", "", levelled)}
       {group(
         "Made by players",
         "Each runs on its maker's computer.",
@@ -72,7 +72,7 @@ export function BotPicker(props: Props) {
       )}
       {group(
         "Other bots",
-        "These have no level. Bot makers measure against them.",
+        "Simple or experimental, with no level.",
         servers.filter((bot) => !bot.level),
       )}
     </Dialog>

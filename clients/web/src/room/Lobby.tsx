@@ -4,13 +4,14 @@ import { isHost } from "../net/store";
 import type { Room } from "../protocol";
 import { PresetLine, RulesSummary, Warnings } from "../setup/RulesSummary";
 import { SetupDialog } from "../setup/SetupDialog";
+import { Tally } from "../table/Tally";
 import { counted, isolated } from "../text";
 import { Button } from "../ui/Button";
 import { Panel } from "../ui/Panel";
 import { BotPicker } from "./BotPicker";
+import { Lock } from "./Lock";
 import { freeSeats, hostName, People } from "./People";
 import { Share } from "./Share";
-import { Tally } from "./Tally";
 
 function shuffledOrder(room: Room) {
   const lots = room.seats.map((_, seat) => ({ seat, lot: Math.random() }));
@@ -51,6 +52,7 @@ function Seats({ room }: { room: Room }) {
           </Button>
         )}
       </div>
+      <Lock room={room} />
       {adding && free > 0 && <BotPicker room={room} onClose={() => setAdding(false)} />}
     </Panel>
   );
@@ -91,7 +93,7 @@ export function Lobby({ room, onLastGame }: { room: Room; onLastGame(): void }) 
           <Warnings room={room} />
           <Tally room={room} />
           <Panel title="Invite friends">
-            <Share room={room} />
+            <Share code={room.code} />
           </Panel>
           <Seats room={room} />
         </div>

@@ -2,11 +2,13 @@ import { useState } from "preact/hooks";
 import { send } from "../net/actions";
 import { isHost, isRunning } from "../net/store";
 import type { Room } from "../protocol";
+import { oneAtATime } from "../table/pace";
 import type { Request } from "../types";
 import { Button } from "../ui/Button";
 import { Confirm, Dialog } from "../ui/Dialog";
 import { AskingSwitch, Switch } from "../ui/fields";
 import { nudge, sound, vibration } from "./attention";
+import { Lock } from "./Lock";
 import { People } from "./People";
 import { Share } from "./Share";
 
@@ -39,6 +41,13 @@ export function RoomMenu({ room, onClose }: { room: Room; onClose(): void }) {
       )}
       <People room={room} />
       <div>
+        <Switch
+          label="Show moves one at a time"
+          value={oneAtATime.value}
+          onChange={(on) => {
+            oneAtATime.value = on;
+          }}
+        />
         <Alert label="Sound on your turn" setting={sound} />
         {"vibrate" in navigator && <Alert label="Vibrate on your turn" setting={vibration} />}
         {isHost.value && isRunning(room) && (
@@ -48,8 +57,9 @@ export function RoomMenu({ room, onClose }: { room: Room; onClose(): void }) {
             ask={(on) => send({ type: "configure", bot_chat: on })}
           />
         )}
+        <Lock room={room} />
       </div>
-      <Share room={room} />
+      <Share code={room.code} />
       {aborting && (
         <Confirm
           title="Stop the game?"

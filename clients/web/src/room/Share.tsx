@@ -1,12 +1,8 @@
-import { send } from "../net/actions";
-import { isHost } from "../net/store";
-import type { Room } from "../protocol";
 import { roomHash } from "../route";
 import { Button } from "../ui/Button";
-import { AskingSwitch } from "../ui/fields";
 import { QrCode, useLink } from "../ui/links";
 
-export function Share({ room: { code, locked = false } }: { room: Room }) {
+export function Share({ code }: { code: string }) {
   const { href, copy, field } = useLink(roomHash(code), "Link to this room");
   return (
     <>
@@ -27,15 +23,6 @@ export function Share({ room: { code, locked = false } }: { room: Room }) {
         </div>
       </div>
       {field}
-      {isHost.value && (
-        <AskingSwitch
-          label="Lock the room"
-          about="Nobody new can come in, even with the link."
-          value={locked}
-          ask={(on) => send({ type: "lock", on })}
-        />
-      )}
-      {locked && !isHost.value && <p class="note">The host has locked the room to newcomers.</p>}
     </>
   );
 }

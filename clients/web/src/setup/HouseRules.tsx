@@ -86,7 +86,9 @@ function Presets({ offer, table, onChange }: Props) {
       ))}
       {changes.length > 0 && (
         <p class="note row">
-          <span class="grow">With your changes. {changes.join("; ")}.</span>
+          <span class="grow">
+            <b>Your changes</b> <br /> {changes.join("; ")}
+          </span>
           <Button look="quiet" label="Undo your changes" onClick={undo}>
             Undo
           </Button>
