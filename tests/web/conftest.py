@@ -9,6 +9,8 @@ from tests.support.wire import Wire
 from tests.web.driver import KEEP_TOASTS, LAN_HOST, MARKUP, PATIENCE_MS, PHONE
 from tests.web.finished import TABLES, finish
 
+# A new tab starts blank, with no host and no storage.
+EVENTS_AT_ONCE = "if (location.host) localStorage['playhall:/:one-at-a-time'] = 'false'"
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -40,7 +42,7 @@ async def visit(browser):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    async def open_page(url, prepare=None, **options):
+    async def open_page(url, prepare=None, paced=False, **options):
         context = await browser.new_context(
             **{"viewport": PHONE, "reduced_motion": "reduce", **options}
         )
@@ -49,6 +51,8 @@ async def visit(browser):
         context.on("console", note)
         context.on("weberror", lambda error: faults.append(error.error))
         await context.add_init_script(KEEP_TOASTS)
+        if not paced:
+            await context.add_init_script(EVENTS_AT_ONCE)
         page = await context.new_page()
         if prepare:
             await prepare(page)
@@ -66,8 +70,8 @@ async def guest(server):
     """Connect other people, who have no screen: `await guest("Bola")`."""
     async with AsyncExitStack() as stack:
 
-        async def connect(name, at=server):
-            wire = await Wire.greeted(at.ws, name, options={"max_queue": None})
+        async def connect(name, at=server, **hello):
+            wire = await Wire.greeted(at.ws, name, options={"max_queue": None}, **hello)
             stack.push_async_callback(wire.socket.close)
             return wire
 

@@ -1,6 +1,7 @@
 """Using the page as a person does: by roles, names and clicks."""
 
 import asyncio
+import json
 import re
 
 import pytest
@@ -57,6 +58,39 @@ async def review(page, chart):
     await follow(page, "Back to the room")
 
 
+async def in_the_hall(page):
+    await button(page, "Play now: Whot!").wait_for()
+
+
+def seated(page):
+    return page.get_by_role("list", name="Seated").get_by_role("listitem")
+
+
+async def choose(page, *names):
+    for name in names:
+        await page.get_by_role("radio", name=name, exact=True).check()
+
+
+def welcome_of(wire):
+    return next(message for message in wire.messages if message["type"] == "welcome")
+
+
+async def saved_token(page):
+    saved = await page.wait_for_function("() => JSON.parse(localStorage['playhall:/:token'] ?? 0)")
+    return await saved.json_value()
+
+
+def remembering(**values):
+    """For `visit`: a browser whose storage starts with these values."""
+
+    async def prepare(page):
+        for key, value in values.items():
+            saved = json.dumps(json.dumps(value))
+            await page.add_init_script(f"localStorage['playhall:/:{key}'] ??= {saved}")
+
+    return prepare
+
+
 async def cards(page):
     await region(page, "Your hand").wait_for()
     return await page.locator(".hand .card").evaluate_all("all => all.map(c => c.ariaLabel)")
@@ -78,8 +112,7 @@ async def create(page, name, game="Whot!", seats=None):
     """Make a room with no clock, and give its link."""
     await page.get_by_label("Your name").fill(name)
     await press(page, "Create a room")
-    for choice in filter(None, [game, seats]):
-        await page.get_by_role("radio", name=str(choice), exact=True).check()
+    await choose(page, game, *([str(seats)] if seats else []))
     await page.get_by_label("Clock").select_option("none")
     await press(page, "Create")
     return await page.get_by_label("Link to this room").input_value()
@@ -87,7 +120,7 @@ async def create(page, name, game="Whot!", seats=None):
 
 async def whot_move(page):
     await your_turn(page).wait_for()
-    playable = page.locator(".hand button:enabled")
+    playable = page.locator(".hand button[aria-disabled=false]")
     if not await playable.count():
         await press(page, re.compile(r"Go to market|Pick \d"))
         return
@@ -105,7 +138,7 @@ async def avalon_move(page):
         await press(page, "Fail")
     else:
         size = int(found[0]) if (found := re.search(r"\d", asked)) else 1
-        unpicked = page.get_by_role("list", name="Players").get_by_role("button", pressed=False)
+        unpicked = page.locator(".knight[aria-pressed=false]")
         for _ in range(size):
             await unpicked.first.click()
         await press(page, re.compile("^(Propose|Inspect|Name) "))

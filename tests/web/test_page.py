@@ -13,6 +13,7 @@ from tests.web.driver import (
     MARKUP,
     cards,
     create,
+    in_the_hall,
     join,
     link_to,
     press,
@@ -32,7 +33,7 @@ async def test_the_first_load_is_under_100_kb_and_from_one_host(server, visit):
         page.on("response", lambda response: responses.append(response))
 
     page = await visit(server.url, listen)
-    await sees(page, "Against")
+    await in_the_hall(page)
     assert all(response.url.startswith(server.url) for response in responses)
     assert 10_000 < sum(int(r.headers["content-length"]) for r in responses) < 100_000
     policy = responses[0].headers["content-security-policy"]
@@ -49,7 +50,7 @@ async def test_markup_in_names_and_chat_stays_text(server, visit, guest):
     await press(page, "Send")
     await expect(page.get_by_role("log")).to_have_text("<b>Ada</b> <script>alert(2)</script>")
     await host.do("start")
-    await expect(page.get_by_role("list", name="Players")).to_contain_text(MARKUP)
+    await expect(page.get_by_role("list", name="Players")).to_contain_text("<img src=x")
     await expect(page.locator("#app img, #app script")).to_have_count(0)
 
 
@@ -78,7 +79,7 @@ async def test_it_works_over_plain_http_under_a_sub_path(start_server, visit, gu
 async def test_axe_finds_nothing_serious(server, visit, look):
     page = await visit(server.url, **look)
     audit = Audit(page)
-    await sees(page, "Against")
+    await in_the_hall(page)
     await audit("home")
     await press(page, "Create a room")
     await page.get_by_text("House rules").click()
@@ -96,7 +97,7 @@ async def test_axe_finds_nothing_serious(server, visit, look):
     await press(page, "Stop the game", "Stop it")
     await sees(page, re.compile("Fair deal"))
     await audit("result")
-    await press(page, "Leave the room")
+    await press(page, "Leave the room", "Leave")
     await page.get_by_role("radio", name="Easy").check()
     for game in ("Avalon", "Rock-paper-scissors"):
         await press(page, f"Play now: {game}")

@@ -7,7 +7,17 @@ import pytest
 from playwright.async_api import expect
 
 from tests.web.axe import IN_BOTH_LOOKS, NEEDS_AXE, Audit
-from tests.web.driver import IN_BROWSER, MARKUP, button, follow, press, region, sees
+from tests.web.driver import (
+    IN_BROWSER,
+    MARKUP,
+    button,
+    cards,
+    follow,
+    press,
+    region,
+    sees,
+    welcome_of,
+)
 from tests.web.finished import duel
 
 pytestmark = IN_BROWSER
@@ -27,8 +37,7 @@ async def winner(server, guest, name, stopped=0):
         await wire.do("start")
         await wire.do("abort")
     await wire.do("leave")
-    welcome = next(message for message in wire.messages if message["type"] == "welcome")
-    return f"{server.url}#/me/{welcome['token']}/{quote(name, safe='')}"
+    return f"{server.url}#/me/{welcome_of(wire)['token']}/{quote(name, safe='')}"
 
 
 async def own_link(page):
@@ -54,6 +63,28 @@ async def test_my_games_come_a_page_at_a_time_and_lead_to_replays(server, visit,
     await games.filter(has_text="won").get_by_role("link").click()
     await press(page, "Step forward", "Step forward")
     await expect(region(page, "Ending")).to_contain_text("Ada wins")
+
+
+@pytest.mark.slow
+async def test_my_games_say_who_finished_them_and_come_back_with_a_verdict(server, visit):
+    page = await visit(server.url)
+    await press(page, "Play now: Whot!")
+    await cards(page)
+    await press(page, "Leave the room")
+    await sees(page, "a bot finishes the game for you at once and the room closes")
+    await press(page, "Leave")
+    await follow(page, "My games")
+    games = rows(page, "Finished games")
+    while True:  # the bots are still playing it out
+        await games.or_(page.get_by_text("You have not finished")).wait_for()
+        if await games.count():
+            break
+        await page.reload()
+    await expect(games).to_contain_text("A stand-in or the clock finished it for you.")
+    await games.get_by_role("link").click()
+    await sees(page, "Fair deal verified")
+    await follow(page, "Back to my games")
+    await expect(games).to_have_count(1)
 
 
 async def test_the_leaderboard_labels_bots_and_marks_your_row(server, visit, guest, finished):
@@ -88,7 +119,7 @@ async def test_an_identity_is_replaced_only_when_agreed_and_known(server, visit)
 
     await laptop.goto(link)
     await press(laptop, YES)
-    await sees(phone, "You are playing in another")
+    await sees(phone, "You are playing on another device")
     await laptop.reload()
     assert await own_link(laptop) == link
     visited = await laptop.evaluate("() => navigation.entries().map(entry => entry.url)")

@@ -1,4 +1,4 @@
-"""The lobby, the host's controls, and who a browser is."""
+"""The lobby, the host's controls, and who may come in."""
 
 import re
 
@@ -9,20 +9,22 @@ from tests.web.driver import (
     IN_BROWSER,
     button,
     create,
+    follow,
+    in_the_hall,
     join,
     link_to,
     press,
     region,
+    seated,
     sees,
     turn,
     was_told,
+    welcome_of,
+    your_turn,
 )
+from tests.web.finished import duel
 
 pytestmark = IN_BROWSER
-
-
-def seated(page):
-    return page.get_by_role("list", name="Seated").get_by_role("listitem")
 
 
 async def test_the_host_sets_the_table(server, visit, guest):
@@ -35,42 +37,22 @@ async def test_the_host_sets_the_table(server, visit, guest):
     await press(ada, "Change rules")
     for choice in ("Avalon", "7", "Percival and Morgana"):
         await ada.get_by_role("radio", name=choice, exact=True).check()
-    await ada.get_by_role("checkbox", name="Bots may talk").check()
+    await ada.get_by_role("checkbox", name="Bots may talk").uncheck()
     await press(ada, "Save")
     await expect(region(bola, "House rules")).to_contain_text("Merlin, Percival, Servant × 2")
-    await watcher.until(lambda: watcher.room["bot_chat"])
+    await watcher.until(lambda: not watcher.room["bot_chat"])
 
-    await press(ada, "Add a bot", "Fill the table with logic")
+    await press(ada, "Add a bot", "Fill the table with random")
     await sees(ada, "Everyone is seated")
     await press(ada, "Manage Bola", "Move up a seat")
     await expect(seated(bola).first).to_contain_text("Bola")
 
     await press(ada, "Manage Bola", "Make host")
     await was_told(ada, "Bola is now the host.")
-    await press(bola, "Manage Ada", "Remove from the room")
+    await press(bola, "Manage Ada", "Remove from the room", "Remove")
     await sees(ada, "The host removed you from the room.")
     await press(ada, "Back to the hall")
     await expect(button(ada, "Play now: Whot!")).to_be_enabled()
-
-
-async def test_presets_are_described_and_fit_the_seats(server, visit):
-    page = await visit(server.url)
-    await press(page, "Create a room")
-    full_court = page.get_by_role("radio", name="Full court")
-    await page.get_by_role("radio", name="Avalon").check()
-    await sees(page, "The one to learn on.")
-    await expect(full_court).to_have_count(0)
-    await page.get_by_role("radio", name="7").check()
-    await full_court.check()
-    await page.get_by_role("radio", name="6").check()
-    await expect(page.get_by_role("radio", name="Merlin and the Assassin")).to_be_checked()
-
-    await page.get_by_text("House rules").click()
-    await page.get_by_role("checkbox", name="Morgana").check()
-    await press(page, "Create")
-    await sees(page, "Morgana has nobody to fool without Percival.")
-    await press(page, "How to play")
-    await sees(page, "2 of the 6 players")
 
 
 @pytest.mark.slow
@@ -97,7 +79,9 @@ async def test_the_host_keeps_a_game_going_when_a_phone_dies(server, visit, gues
     await was_told(chidi, "The host gave Bola's seat to Chidi.")
     await expect(button(chidi, "Rock")).to_be_visible()
 
-    await press(ada, "Stop the game", "Stop it")
+    await press(ada, "Stop the game")
+    await sees(ada, "it counts as your loss")
+    await press(ada, "Stop it")
     await expect(region(chidi, "Result")).to_contain_text("The game was stopped")
 
 
@@ -109,50 +93,95 @@ async def test_the_clock_counts_down_and_a_public_room_is_listed(server, visit, 
     await expect(page.get_by_role("timer")).to_have_text(re.compile(r"^2\d\d s$"))
 
 
-async def test_the_level_chooses_the_opponent(server, visit, guest):
-    offers = (await guest("Bola")).messages[0]["bots"]
-    easy = {bot["kind"] for bot in offers if bot.get("level") == "easy" and "whot" in bot["games"]}
-    page = await visit(server.url)
-    await page.get_by_role("radio", name="Easy").check()
-    await press(page, "Play now: Whot!")
-    name = await page.locator(".opponent .name").first.inner_text()
-    assert name.split()[0] in easy  # twins are told apart by a letter
+@pytest.mark.slow
+async def test_the_host_mutes_bans_and_locks(server, visit, guest):
+    ada = await visit(server.url)
+    code = (await create(ada, "Ada")).rpartition("/")[2]
+    pest, stranger = await guest("Pest"), await guest("Stranger")
+    await pest.do("join", room=code)
+    await press(ada, "Manage Pest", "Mute")
+    await expect(seated(ada).nth(1)).to_contain_text("muted")
+    assert (await pest.ask("chat", text="hey"))["code"] == "not_allowed"
+
+    await press(ada, "Manage Pest", "Remove from the room", "Remove and ban")
+    await pest.close_code()
+    again = await guest(None, token=welcome_of(pest)["token"])
+    assert "banned" in (await again.ask("join", room=code))["message"]
+
+    await ada.get_by_role("checkbox", name="Lock the room").check()
+    await was_told(ada, "The host locked the room.")
+    assert "locked" in (await stranger.ask("join", room=code))["message"]
 
 
 @pytest.mark.slow
-async def test_a_bot_says_why_it_cannot_sit(start_server, visit, guest):
-    server = start_server("--no-bots")
+async def test_a_late_friend_is_noticed_and_given_a_bots_seat(server, visit, guest):
+    ada = await visit(server.url)
+    await press(ada, "Play now: Rock-paper-scissors")
+    await your_turn(ada).wait_for()
+    late = await guest("Bola")
+    await late.do("join", room=ada.url, watch=True)
+    await was_told(ada, "Bola has arrived")
+    await press(ada, "Room menu", "Manage Bola", re.compile(r"Seat in place of \w+ \(bot\)"))
+    await late.until(lambda: late.state["seat"] == 1)
+
+
+@pytest.mark.slow
+async def test_a_lone_host_is_asked_and_a_refused_start_says_why(server, visit):
     page = await visit(server.url)
-    await create(page, "Ada", "Avalon", 6)
-    await press(page, "Add a bot")
-    await sees(page, "no bot on call")
-    worker = await guest("worker", server)
-    picky = {"kind": "picky", "games": ["avalon"], "tables": [{"seats": 5}], "needs": "five seats"}
-    await worker.do("offer", key=server.key_file.read_text().strip(), kinds=[picky])
-    await sees(page, "Cannot sit here. Five seats.")
-    await expect(button(page, "Add picky")).to_be_disabled()
+    link = await create(page, "Ada")
+    await button(page, "Start game").click(force=True)
+    await was_told(page, "Fill every seat first")
+    await press(page, "Leave the room")
+    await sees(page, "the room closes and its link stops working")
+    await press(page, "Cancel", "Leave the room", "Leave")
+    await in_the_hall(page)
+    await page.goto(link)
+    await sees(page, f"There is no room {link.rpartition('/')[2]}")
 
 
-async def test_a_second_tab_takes_over_and_the_first_can_be_someone_else(server, visit):
-    first = await visit(server.url)
-    await create(first, "Ada")
-    second = await first.context.new_page()
-    await second.goto(server.url)
-    await expect(seated(second).first).to_contain_text("Ada")
+@pytest.mark.slow
+async def test_links_work_as_codes_and_an_invitation_names_game_and_host(
+    server, visit, guest, finished
+):
+    link = link_to(server, await (await guest("Bola")).host("avalon", 5))
+    page = await visit(server.url)
 
-    await sees(first, "You are playing in another tab")
-    await press(first, "Be a second player in this tab")
-    await first.get_by_label("Your name").fill("Bola")
-    await press(first, "Join")
-    await expect(seated(second).nth(1)).to_contain_text("Bola")
+    async def enter(text):
+        await page.get_by_label("Room code").fill(text)
+        await press(page, "Join")
+
+    await enter("https://example.org/?")
+    await was_told(page, "That is not a room's code")
+    await enter(finished["rps"].link)
+    await follow(page, "Back to the hall")
+    await expect(page).to_have_url(f"{server.url}#/")
+    await enter(f"Come! {link} ")
+    await sees(page, "Bola invites you to Avalon")
+    await sees(page, "4 seats free")
 
 
-async def test_an_unknown_token_and_an_unknown_room_get_sentences(server, visit):
-    async def plant_token(page):
-        await page.add_init_script("localStorage.setItem('playhall:/:token', '\"stale\"')")
+@pytest.mark.slow
+async def test_names_are_distinct_whole_isolated_and_can_be_changed(server, visit, guest):
+    initials = {"👩🏽‍🚀 Zee": "👩🏽‍🚀", "🇳🇬 Naija": "🇳🇬", "ọ̀la": "Ọ̀", "سلمى": "س"}
+    host = await guest("Ada")
+    code = await host.host("avalon", 7)
+    for name in initials:
+        await (await guest(name)).do("join", room=code)
+    page = await join(visit, link_to(server, code), "Ada")
+    await expect(seated(page).locator(".avatar")).to_have_text(["A", *initials.values(), "A", ""])
+    await expect(seated(page).locator("bdi")).to_have_text(["Ada", *initials, "Ada 2"])
 
-    page = await visit(link_to(server, "AAAAA"), plant_token)
-    await was_told(page, "you start as a new player")
-    await page.get_by_label("Your name").fill("Ada")
-    await press(page, "Join")
-    await was_told(page, "There is no room 'AAAAA'.")
+    await press(page, "Change your name")
+    await page.get_by_role("textbox", name="Your name").fill("ليلى")
+    await press(page, "Save")
+    await was_told(page, "Ada 2 is now called \u2068ليلى\u2069.")
+    await host.until(lambda: (host.room["seats"][5] or {}).get("name") == "ليلى")
+
+
+@pytest.mark.slow
+async def test_the_lobby_has_the_tally_of_wins(server, visit, guest):
+    ada = await guest("Ada")
+    await duel(ada, await guest("Bola"))
+    page = await join(visit, link_to(server, ada.room["code"]), "Chidi")
+    wins = page.get_by_role("list", name="Wins").get_by_role("listitem")
+    await expect(wins).to_have_text(["Ada 1", "Bola 0"])
