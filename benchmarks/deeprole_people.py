@@ -21,9 +21,9 @@ from playhall_bots.catalogue import load_bot
 from playhall_bots.games.avalon.deeprole.deduction import Deduction
 from playhall_bots.games.avalon.deeprole.player import DeepRoleBot
 from playhall_bots.games.avalon.deeprole.setup import setup_for
-from playhall_bots.games.avalon.sleuth.examples import Game, examples_from, read_games
-from playhall_bots.games.avalon.sleuth.fitting import Settings, fit
-from playhall_bots.games.avalon.sleuth.model import HumanModel
+from playhall_bots.games.avalon.people.examples import Game, examples_from, read_games
+from playhall_bots.games.avalon.people.fitting import Settings, fit
+from playhall_bots.games.avalon.people.model import HumanModel
 
 HELD_OUT = 5  # one game in so many
 

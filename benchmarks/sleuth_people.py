@@ -15,11 +15,11 @@ from statistics import fmean, stdev
 
 import numpy as np
 
+from playhall_bots.games.avalon.people.examples import Game, examples_from, read_games
+from playhall_bots.games.avalon.people.fitting import Settings, fit
+from playhall_bots.games.avalon.people.model import HumanModel
+from playhall_bots.games.avalon.people.roles import Floats, evil_members, evil_teams
 from playhall_bots.games.avalon.sleuth.belief import public_belief
-from playhall_bots.games.avalon.sleuth.examples import Game, examples_from, read_games
-from playhall_bots.games.avalon.sleuth.fitting import Settings, fit
-from playhall_bots.games.avalon.sleuth.model import HumanModel
-from playhall_bots.games.avalon.sleuth.roles import Floats, evil_members, evil_teams
 from playhall_bots.games.avalon.sleuth.telling import forecast_points
 from playhall_protocol.errors import PlayhallError
 

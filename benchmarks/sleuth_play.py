@@ -17,9 +17,9 @@ import psutil
 
 from playhall_bots.arena.game import play_game
 from playhall_bots.arena.match import Match
-from playhall_bots.games.avalon.sleuth.model import SHIPPED
+from playhall_bots.games.avalon.people.model import SHIPPED
+from playhall_bots.games.avalon.people.roles import deals_of
 from playhall_bots.games.avalon.sleuth.player import SleuthBot
-from playhall_bots.games.avalon.sleuth.roles import deals_of
 from playhall_games.avalon.models import AvalonMove, AvalonRules, AvalonTurn
 
 RICHEST = AvalonRules(

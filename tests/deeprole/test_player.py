@@ -15,8 +15,8 @@ from playhall_bots.catalogue import load_bot
 from playhall_bots.games.avalon.deeprole import planner
 from playhall_bots.games.avalon.deeprole.player import DeepRoleBot
 from playhall_bots.games.avalon.deeprole.setup import setup_for
+from playhall_bots.games.avalon.people.examples import read_games
 from playhall_bots.games.avalon.sleuth.belief import public_belief
-from playhall_bots.games.avalon.sleuth.examples import read_games
 from playhall_games.avalon.models import AvalonRules, Inspect, Propose, Vote
 from tests.bots.test_baselines import turn_at
 from tests.games.tables import FIVE, avalon, put_to_vote, random_move, run_quest

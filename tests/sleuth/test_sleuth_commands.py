@@ -11,9 +11,9 @@ import pytest
 from playhall_bots.arena.game import play_game
 from playhall_bots.catalogue import load_bot
 from playhall_bots.games.avalon.logic import LogicBot
+from playhall_bots.games.avalon.people.examples import read_games
+from playhall_bots.games.avalon.people.model import HumanModel, shipped_model
 from playhall_bots.games.avalon.sleuth.belief import public_belief
-from playhall_bots.games.avalon.sleuth.examples import read_games
-from playhall_bots.games.avalon.sleuth.model import HumanModel, shipped_model
 from playhall_games.avalon.models import AvalonRules
 from playhall_protocol.errors import PlayhallError
 from tests.support.command import playhall

@@ -16,17 +16,15 @@ def line(text: str, claim: Claim | None = None, to: str | None = None) -> Line:
 def fresh_phrase(
     wordings: Sequence[str], talk: Sequence[Chat], rng: random.Random, **blanks: object
 ) -> str:
-    """One of the `wordings` with its blanks filled: one of those heard least in this game.
-
-    A wording is recognised by its longest run of fixed words, whoever it was said about.
-    """
-    uses = [sum(_fixed_words(wording) in said.text for said in talk) for wording in wordings]
+    """One of the `wordings` with its blanks filled: one of those heard least in this game."""
+    uses = [sum(is_worded(said.text, wording) for said in talk) for wording in wordings]
     freshest = [wording for wording, used in zip(wordings, uses, strict=True) if used == min(uses)]
     return rng.choice(freshest).format(**blanks)
 
 
-def _fixed_words(wording: str) -> str:
-    return max(wording.replace("}", "{").split("{")[::2], key=len)
+def is_worded(text: str, wording: str) -> bool:
+    """Whether `text` has the wording's longest run of fixed words, whatever filled its blanks."""
+    return max(wording.replace("}", "{").split("{")[::2], key=len) in text
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:

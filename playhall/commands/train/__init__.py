@@ -4,7 +4,7 @@ import typer
 
 from playhall.commands.train.avalon import avalon
 from playhall.commands.train.ngram import ngram
-from playhall.commands.train.sleuth import sleuth
+from playhall.commands.train.people import crowd, sleuth
 from playhall.commands.train.whot import whot
 
 train = typer.Typer(help="Make a built-in bot's weights again.", no_args_is_help=True)
@@ -12,3 +12,4 @@ train.command()(whot)
 train.command()(avalon)
 train.command()(ngram)
 train.command()(sleuth)
+train.command()(crowd)

@@ -14,8 +14,8 @@ from playhall_bots.games.avalon.deeprole.proposal import Proposal
 from playhall_bots.games.avalon.deeprole.setup import Setup
 from playhall_bots.games.avalon.deeprole.solver import BELIEF_FLOOR
 from playhall_bots.games.avalon.deeprole.stages import Stage
+from playhall_bots.games.avalon.people.model import HumanModel
 from playhall_bots.games.avalon.sleuth.belief import public_belief
-from playhall_bots.games.avalon.sleuth.model import HumanModel
 from playhall_games.avalon.models import AvalonEvent, Proposed, Quested, Voted
 
 

@@ -14,7 +14,11 @@ from playhall_bots.games.avalon.deeprole.deduction import Deduction
 from playhall_bots.games.avalon.deeprole.files import Trained, find_networks, load_network
 from playhall_bots.games.avalon.deeprole.planner import shared_plan
 from playhall_bots.games.avalon.deeprole.setup import View, setup_for
+from playhall_bots.games.avalon.people.roles import agreeing, evil_teams
 from playhall_bots.games.avalon.sleuth import telling
+from playhall_bots.games.avalon.sleuth.mind import lady_story
+from playhall_bots.games.avalon.talk.speaker import Speaker
+from playhall_bots.social.phrases import Line
 from playhall_games.avalon.models import (
     EVIL_ROLES,
     MAX_REJECTIONS,
@@ -40,6 +44,7 @@ class DeepRoleBot(BuiltInBot):
 
     def __init__(self) -> None:
         self._deduction: Deduction | None = None
+        self._speaker = Speaker()
 
     @classmethod
     def networks(cls) -> Mapping[str, Trained]:
@@ -73,11 +78,16 @@ class DeepRoleBot(BuiltInBot):
         points = telling.forecast_points(scene.history)
         return [telling.forecast_entry(chances(history)) for history in points]
 
-    def remark(self, scene: Scene, seat: int, names: Sequence[str]) -> str | None:
-        if not (isinstance(scene.rules, AvalonRules) and telling.has_the_floor(scene, seat)):
-            return None
-        chances = self._evil_chances(scene.seats, scene.rules, scene.history)
-        return telling.suspicion_line(chances, seat, names)
+    def talk(self, turn: AvalonTurn) -> list[Line] | None:
+        return self._speaker.speak(turn, self._cover)
+
+    def _cover(self, turn: AvalonTurn) -> Floats | None:
+        """The public belief over evil teams, to a good seat with this one's story of the Lady."""
+        chances = self._evil_chances(turn.seats, turn.rules, turn.history)
+        odds = agreeing(turn.seats, {**lady_story(turn), turn.seat: False}) * np.array(
+            [chances[team] for team in evil_teams(turn.seats)]
+        )
+        return normalised(odds) if odds.any() else None
 
     def choose(self, turn: AvalonTurn) -> AvalonMove:
         table, private = turn.table, turn.private

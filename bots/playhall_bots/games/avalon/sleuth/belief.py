@@ -7,10 +7,17 @@ from functools import lru_cache
 
 import numpy as np
 
-from playhall_bots.games.avalon.sleuth.dossier import Ballot, Dossier, Proposal, Step, steps_of
-from playhall_bots.games.avalon.sleuth.features import RoundFeatures
-from playhall_bots.games.avalon.sleuth.model import HumanModel, shipped_model
-from playhall_bots.games.avalon.sleuth.roles import Deals, Floats, Ints, deals_of, evil_teams
+from playhall_bots.games.avalon.people.dossier import (
+    Ballot,
+    Dossier,
+    Proposal,
+    Step,
+    dossier_of,
+    steps_of,
+)
+from playhall_bots.games.avalon.people.features import round_of
+from playhall_bots.games.avalon.people.model import HumanModel, shipped_model
+from playhall_bots.games.avalon.people.roles import Deals, Floats, Ints, deals_of, evil_teams
 from playhall_games.avalon.models import AvalonEvent, AvalonRules, Role
 from playhall_protocol.errors import PlayhallError
 
@@ -49,21 +56,25 @@ def public_belief(
     seats: int, rules: AvalonRules, history: Sequence[AvalonEvent], model: HumanModel | None = None
 ) -> PublicBelief:
     """What a spectator should believe. Only a fail count ever rules an assignment out."""
+    return belief_after(model or shipped_model(), tuple(rules.cast(seats)), steps_of(history))
+
+
+def belief_after(
+    model: HumanModel, cast: tuple[Role, ...], steps: tuple[Step, ...]
+) -> PublicBelief:
     with _TURNS:
-        return _belief(model or shipped_model(), tuple(rules.cast(seats)), steps_of(history))
+        return _belief(model, cast, steps)
 
 
 @dataclass(frozen=True)
 class _Evidence:
     """Log-likelihoods so far. A deal's is the sum of its seats' views' and its evil team's."""
 
-    dossier: Dossier
     by_view: Floats
     by_evil_team: Floats
-    open_round: RoundFeatures | None = None
 
 
-@lru_cache(maxsize=16)  # 1.2 MB each at the richest table
+@lru_cache(maxsize=24)  # 1.2 MB each at the richest table
 def _belief(model: HumanModel, cast: tuple[Role, ...], steps: tuple[Step, ...]) -> PublicBelief:
     deals, evidence = deals_of(cast), _evidence(model, cast, steps)
     log_likelihood = evidence.by_evil_team.take(deals.evil_team_of)  # [deal]
@@ -76,7 +87,9 @@ def _belief(model: HumanModel, cast: tuple[Role, ...], steps: tuple[Step, ...]) 
     probabilities = odds / odds.sum()
     probabilities.flags.writeable = False
     log_evidence = float(best + np.log(odds.mean()))
-    return PublicBelief(deals, probabilities, log_evidence, evidence.dossier, evidence.by_view)
+    return PublicBelief(
+        deals, probabilities, log_evidence, dossier_of(cast, steps), evidence.by_view
+    )
 
 
 @lru_cache(maxsize=512)  # about 60 kB each at the richest table
@@ -84,19 +97,22 @@ def _evidence(model: HumanModel, cast: tuple[Role, ...], steps: tuple[Step, ...]
     """Built on the evidence before the last step, so that a game costs one update a step."""
     seats, views = len(cast), deals_of(cast).views
     if not steps:
-        return _Evidence(Dossier(cast), np.zeros(len(views.seat)), np.zeros(len(evil_teams(seats))))
+        return _Evidence(np.zeros(len(views.seat)), np.zeros(len(evil_teams(seats))))
     before, step = _evidence(model, cast, steps[:-1]), steps[-1]
-    dossier = before.dossier.after(step)
+    dossier = dossier_of(cast, steps[:-1])
     if isinstance(step, Proposal):
-        features, leading = RoundFeatures(before.dossier, step.leader), views.span(step.leader)
+        features, leading = round_of(cast, steps[:-1], step.leader), views.span(step.leader)
+        chances = model.proposals(features, views[leading])[:, dossier_of(cast, steps).team_index]
         by_view = before.by_view.copy()
-        by_view[leading] += np.log(model.proposals(features, views[leading])[:, dossier.team_index])
-        return _Evidence(dossier, by_view, before.by_evil_team, features)
+        by_view[leading] += np.log(chances)
+        return _Evidence(by_view, before.by_evil_team)
     if isinstance(step, Ballot):
-        assert before.open_round is not None
-        approvals = dossier.rounds[-1].approvals
-        chances = model.votes(before.open_round, views, dossier.team_index, approvals)
-        return _Evidence(dossier, before.by_view + np.log(chances), before.by_evil_team)
+        features, approvals = (
+            round_of(cast, steps[:-2], dossier.leader),
+            np.array(step.approvals, "f"),
+        )
+        chances = model.votes(features, views, dossier.team_index, approvals)
+        return _Evidence(before.by_view + np.log(chances), before.by_evil_team)
     with np.errstate(divide="ignore"):
-        by_evil_team = before.by_evil_team + np.log(model.fails(before.dossier)[:, step.fails])
-    return _Evidence(dossier, before.by_view, by_evil_team)
+        by_evil_team = before.by_evil_team + np.log(model.fails(dossier)[:, step.fails])
+    return _Evidence(before.by_view, by_evil_team)

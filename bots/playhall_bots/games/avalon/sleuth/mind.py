@@ -5,47 +5,82 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from playhall_bots.games.avalon.sleuth.belief import PublicBelief
-from playhall_bots.games.avalon.sleuth.roles import ROLES, Floats, evil_members
+from playhall_bots.games.avalon.people.dossier import steps_of
+from playhall_bots.games.avalon.people.model import HumanModel
+from playhall_bots.games.avalon.people.roles import ROLES, Floats, Ints, agreeing, evil_members
+from playhall_bots.games.avalon.sleuth.belief import belief_after
+from playhall_bots.games.avalon.sleuth.testimony import inspections_in, lady_reports, testimony_of
+from playhall_bots.social.claims import claims_made
+from playhall_bots.social.weighing import softmax
+from playhall_games.avalon.deduction import fails_by_others
 from playhall_games.avalon.models import EVIL_ROLES, AvalonTurn
 
 _MERLIN = ROLES.index("merlin")
 
 
-class Mind:
-    """Beliefs are chances over `evil_teams(seats)` unless they say otherwise."""
+def lady_story(turn: AvalonTurn) -> dict[int, bool]:
+    """By seat, whether the Lady showed it evil: as a good seat saw, or as an evil one has said."""
+    if turn.private.role not in EVIL_ROLES:
+        return {seen.seat: seen.evil for seen in turn.private.inspected}
+    reports = lady_reports(claims_made(turn.talk), inspections_in(turn.history))
+    return {report.seat: report.evil for speaker, report in reports if speaker == turn.seat}
 
-    def __init__(self, turn: AvalonTurn, public: PublicBelief) -> None:
-        self.public = public
+
+class Mind:
+    """Beliefs are chances over `evil_teams(seats)` unless they say otherwise.
+
+    There are two explanations of a table: that it talks before it moves, and that each seat
+    decides alone. Each counts by how well it has foretold the moves.
+    """
+
+    def __init__(self, turn: AvalonTurn, model: HumanModel) -> None:
         self.evil = turn.private.role in EVIL_ROLES
         self._turn = turn
-        deals = public.deals
-        dealt = deals.giving(turn.seat, turn.private.role, turn.private.sees)
-        self._possible = dealt[self._agrees_with_secrets()[deals.evil_team_of[dealt]]]
-        self._odds = public.held_by(turn.seat, self._possible)
-        self.knows = deals.by_evil_team(self._odds, self._possible)
+        self.steps, cast = steps_of(turn.history), tuple(turn.rules.cast(turn.seats))
+        self._readings = [belief_after(one, cast, self.steps) for one in (model, model.quiet)]
+        self._trust = softmax(np.array([reading.log_evidence for reading in self._readings]))
+        self.deals, self.dossier = self._readings[0].deals, self._readings[0].dossier
+        claims, inspections = claims_made(turn.talk), inspections_in(turn.history)
+        self._testimony = testimony_of(turn.seats, claims, inspections)
 
-    def _agrees_with_secrets(self) -> NDArray[np.bool_]:
-        """Which evil teams fit what the Lady showed it, and the cards that it played."""
-        turn, evil = self._turn, evil_members(self._turn.seats)
-        agrees = np.ones(len(evil), bool)
-        for seen in turn.private.inspected:
-            agrees &= evil[:, seen.seat] == seen.evil
-        sailed = [quest for quest in turn.table.quests if turn.seat in quest.team]
-        for quest, success in zip(sailed, turn.private.quest_cards, strict=False):
-            others = [seat for seat in quest.team if seat != turn.seat]
-            agrees &= evil[:, others].sum(axis=1) >= quest.fails - (not success)
-        return agrees
+    def _odds(self, among: Ints) -> Floats:
+        """Of the deals `among`. A seat learns nothing from its own moves and words."""
+        seat = self._turn.seat
+        moves = self._trust @ [reading.held_by(seat, among) for reading in self._readings]
+        odds: Floats = moves * self._testimony.odds(self.deals, among, ignoring=[seat])
+        return odds
 
     @cached_property
-    def cover(self) -> Floats:
-        """What a servant in this seat would believe. Acting on it gives nothing away."""
-        seat, public = self._turn.seat, self.public
-        deals = public.deals.giving(seat, "servant")
-        odds = public.held_by(seat, deals)
-        if not odds.any():  # the fail counts have proved it evil, so there is no cover to keep
-            return public.evil_chances()
-        return public.deals.by_evil_team(odds, deals)
+    def _possible(self) -> Ints:
+        """The deals that fit its role, what it sees, what the Lady showed it, and its cards."""
+        turn = self._turn
+        shown = {seen.seat: seen.evil for seen in turn.private.inspected}
+        agrees: NDArray[np.bool_] = agreeing(turn.seats, shown)
+        for others, fails in fails_by_others(turn):
+            agrees &= evil_members(turn.seats)[:, others].sum(axis=1) >= fails
+        dealt = self.deals.giving(turn.seat, turn.private.role, tuple(turn.private.sees))
+        return dealt[agrees[self.deals.evil_team_of[dealt]]]
+
+    @cached_property
+    def knows(self) -> Floats:
+        return self.deals.by_evil_team(self._odds(self._possible), self._possible)
+
+    @cached_property
+    def cover(self) -> Floats | None:
+        """What a servant in this seat, with its story of the Lady, would believe.
+
+        Speaking from it gives nothing away. None once the fail counts have proved that false.
+        """
+        turn, deals = self._turn, self.deals
+        among = deals.giving(turn.seat, "servant")
+        odds = self._odds(among) * agreeing(turn.seats, lady_story(turn))[deals.evil_team_of[among]]
+        return deals.by_evil_team(odds, among) if odds.any() else None
+
+    def view_as(self, servant: bool) -> int:
+        """Which of `deals.shown_to[seat]` is its own view, or else a servant's."""
+        seat = self._turn.seat
+        deal = (self.deals.giving(seat, "servant") if servant else self._possible)[0]
+        return int(self.deals.view_of[seat, deal] - self.deals.views.span(seat).start)
 
     def suspicion(self, belief: Floats) -> Floats:
         """The chance that each seat is evil: [seat]."""
@@ -53,14 +88,15 @@ class Mind:
 
     def merlin_chances(self) -> Floats:
         """The chance that each seat is Merlin, given all that this one knows: [seat]."""
-        is_merlin = self.public.deals.roles[:, self._possible] == _MERLIN
-        chances: Floats = is_merlin @ self._odds / self._odds.sum()
+        odds = self._odds(self._possible)
+        chances: Floats = (self.deals.roles[:, self._possible] == _MERLIN) @ odds / odds.sum()
         return chances
 
-    def exposure(self) -> float:
-        """The chance that evil, reading the table as this bot does, gives it of being Merlin."""
-        deals, public = self.public.deals, self.public
-        as_merlin = deals.roles[self._turn.seat] == _MERLIN
-        jointly = np.bincount(deals.evil_team_of, public.probabilities * as_merlin)  # [evil team]
-        possible = self.knows > 0
-        return float(self.knows[possible] @ (jointly[possible] / public.evil_chances()[possible]))
+    def as_others_see_it(self) -> Floats:
+        """A spectator's chances, from the moves, of [evil team, this seat's view]."""
+        deals, seat = self.deals, self._turn.seat
+        span = deals.views.span(seat)
+        shape = (len(evil_members(deals.seats)), span.stop - span.start)
+        cells = np.ravel_multi_index((deals.evil_team_of, deals.view_of[seat] - span.start), shape)
+        chances = self._trust @ [reading.probabilities for reading in self._readings]
+        return np.bincount(cells, chances, shape[0] * shape[1]).reshape(shape)

@@ -7,11 +7,13 @@ from typing import ClassVar
 from pydantic import JsonValue
 
 from playhall_bots.built_in import BuiltInBot, Scene
+from playhall_bots.games.avalon.people.model import HumanModel, shipped_model
 from playhall_bots.games.avalon.sleuth import telling
 from playhall_bots.games.avalon.sleuth.belief import public_belief
 from playhall_bots.games.avalon.sleuth.mind import Mind
-from playhall_bots.games.avalon.sleuth.model import HumanModel, shipped_model
 from playhall_bots.games.avalon.sleuth.strategy import Strategy
+from playhall_bots.games.avalon.talk.speaker import Speaker
+from playhall_bots.social.phrases import Line
 from playhall_games.avalon.models import AvalonEvent, AvalonMove, AvalonRules, AvalonTurn
 from playhall_protocol.offers import BotOffer
 
@@ -19,9 +21,10 @@ from playhall_protocol.offers import BotOffer
 class SleuthBot(BuiltInBot):
     games = ("avalon",)
     model: ClassVar[HumanModel | None] = None  # None is the shipped one
+    price: ClassVar[float] = 0.01  # in chance of winning, of each nat that it strays from people
 
     def __init__(self) -> None:
-        self._spoke_after = 0  # events; a seat that has fallen behind is shown one scene twice
+        self._speaker = Speaker()
 
     @classmethod
     def prepare(cls, offer: BotOffer) -> BotOffer:
@@ -36,21 +39,31 @@ class SleuthBot(BuiltInBot):
     def choose(self, turn: AvalonTurn) -> AvalonMove:
         if len(turn.moves) == 1:
             return turn.moves[0]
-        public = public_belief(turn.seats, turn.rules, turn.history, self.model)
-        return Strategy(turn, Mind(turn, public)).move()
+        return Strategy(turn, self.model or shipped_model(), self.price).move()
+
+    def talk(self, turn: AvalonTurn) -> list[Line] | None:
+        return self._speaker.speak(
+            turn, lambda turn: Mind(turn, self.model or shipped_model()).cover
+        )
 
     @classmethod
     def forecasts(cls, scene: Scene) -> list[JsonValue]:
         points = telling.forecast_points(scene.history)
         return [telling.forecast_entry(cls._chances(scene, history)) for history in points]
 
-    def remark(self, scene: Scene, seat: int, names: Sequence[str]) -> str | None:
-        if len(scene.history) == self._spoke_after or not telling.has_the_floor(scene, seat):
-            return None
-        self._spoke_after = len(scene.history)
-        return telling.suspicion_line(self._chances(scene, scene.history), seat, names)
-
     @classmethod
     def _chances(cls, scene: Scene, history: Sequence[AvalonEvent]) -> telling.EvilChances:
         assert isinstance(scene.rules, AvalonRules)
         return public_belief(scene.seats, scene.rules, history, cls.model).by_evil_team()
+
+
+class KnightBot(SleuthBot):
+    """The medium level: it keeps closer to what people do."""
+
+    price = 0.06
+
+
+class SquireBot(SleuthBot):
+    """The easy level: it plays as people do, less their plain blunders."""
+
+    price = 10.0

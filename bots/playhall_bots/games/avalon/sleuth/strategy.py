@@ -1,146 +1,183 @@
-"""How each role turns its beliefs into a move."""
+"""Turning beliefs into a move, by piKL (Jacob et al. 2022).
 
+A move's chance is in proportion to `habit * exp(worth / price)`: `habit` is how often people make
+it, and `worth` what it adds to this side's chance of winning. That is the best play for one who
+pays `price` for each nat by which it strays from people.
+"""
+
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
-from playhall_bots.games.avalon.sleuth.features import safe_teams
+from playhall_bots.games.avalon.crowd import habits
+from playhall_bots.games.avalon.people.features import round_of, safe_teams
+from playhall_bots.games.avalon.people.model import HumanModel
+from playhall_bots.games.avalon.people.outlook import after_quest
+from playhall_bots.games.avalon.people.roles import Floats
+from playhall_bots.games.avalon.sleuth.lookahead import gains, vote_habits
 from playhall_bots.games.avalon.sleuth.mind import Mind
-from playhall_bots.games.avalon.sleuth.roles import Floats, evil_members, groups, members
+from playhall_bots.social.weighing import softmax
 from playhall_games.avalon.models import (
-    EVIL_SEATS,
     MAX_REJECTIONS,
     Assassinate,
     AvalonMove,
     AvalonTurn,
     Inspect,
-    Propose,
     Quest,
     Vote,
 )
 
-STEERING = 0.3  # the weight that Merlin gives to what he sees, while nobody suspects him
-LAST_STAND = 0.8  # and at the least, once one more failure loses the game
-TOO_EXPOSED = 0.3  # he stops steering when he looks this much more like Merlin than his share
-NEAR_BEST = 0.8  # a team this close to the best that it could pick itself will always do
-PASS_CHANCE = 0.3  # that a later proposal that this seat likes is carried
-BIAS = 1.25  # evil leans its votes its own way by this factor, which only decides the close ones
-LIE_LOW = 0.5  # how often evil lets a first quest of two succeed
+PASSING = 0.5  # the chance that a proposal is carried
+SWAY = 0.3  # the chance that one vote decides
+STEERING = 0.5  # the weight that Merlin gives to what he sees, beside what a servant would believe
+HIDING = 0.15  # what Merlin loses by each point of exposure
+SEEMING_GOOD = 0.15  # what an evil seat loses by each point of suspicion
+LEARNING = 0.4  # what the Lady is worth, for each point of variance in a seat's side
 WORTH_A_FAIL = 0.4  # the least chance of enough evil aboard for which it shows a fail
 LONG_SHOT = 0.05  # the same, when the quest could end the game
 
 
 class Strategy:
-    def __init__(self, turn: AvalonTurn, mind: Mind) -> None:
-        self._turn = turn
-        self._mind = mind
-        self._dossier = mind.public.dossier
-        self._evil_must_stop_it = self._dossier.successes == 2
-        self._evil_can_win_it = self._dossier.failures == 2
+    def __init__(self, turn: AvalonTurn, model: HumanModel, price: float) -> None:
+        self._turn, self._model, self._price = turn, model, price
+        self._mind = Mind(turn, model)
+        self._dossier = self._mind.dossier
+        self._is_merlin = turn.private.role == "merlin"
+        self._side = -1 if self._mind.evil else 1  # worths are reckoned for good
+        self._decisive = 2 in (self._dossier.successes, self._dossier.failures)
 
     def move(self) -> AvalonMove:
-        match self._turn.table.phase:
-            case "propose":
-                return self._propose()
-            case "vote":
-                return Vote(approve=self._approves())
-            case "quest":
-                return Quest(success=not (self._mind.evil and self._fails()))
-            case "inspect":
-                return Inspect(target=self._target(self._worth_inspecting()))
-        return Assassinate(target=self._target(self._mind.merlin_chances()))
+        turn = self._turn
+        if (plain := self._plain_move()) is not None:
+            return plain
+        if turn.table.phase in ("propose", "vote"):
+            # Merlin keeps a servant's habits, so that straying from them is what he pays for.
+            moves, habit = turn.moves, self._habits[self._mind.view_as(servant=self._is_merlin)]
+            worth = (
+                self._worth_of_teams() if turn.table.phase == "propose" else self._worth_of_votes()
+            )
+        else:
+            moves, listed = habits(self._model.policy, turn)
+            habit = np.array(listed)
+            worth = (
+                self._worth_of_cards()
+                if turn.table.phase == "quest"
+                else self._worth_of_aims(moves)
+            )
+        chances = softmax(np.log(habit + 1e-6) + worth / self._price)
+        return turn.rng.choices(moves, chances.tolist())[0]
 
     @cached_property
-    def _acts_on(self) -> Floats:
-        """The belief behind its public moves. Merlin and evil hide behind a servant's."""
-        mind = self._mind
-        if mind.evil:
-            return mind.cover
-        if self._turn.private.role != "merlin":
-            return mind.knows
-        fair_share = 1 / (self._turn.seats - EVIL_SEATS[self._turn.seats])
-        daring = float(np.clip(1 - (mind.exposure() - fair_share) / TOO_EXPOSED, 0, 1))
-        weight = LAST_STAND if self._evil_can_win_it else STEERING * daring
-        return weight * mind.knows + (1 - weight) * mind.cover
+    def _habits(self) -> Floats:
+        """How often people make each proposal or vote, with each view from this seat: [view, move]."""
+        seat, deals, steps = self._turn.seat, self._mind.deals, self._mind.steps
+        if self._turn.table.phase == "vote":
+            return vote_habits(self._model, deals.cast, steps)[deals.views.span(seat)]
+        return self._model.policy.proposals(round_of(deals.cast, steps, seat), deals.shown_to[seat])
 
-    def _safety(self, belief: Floats) -> Floats:
-        """The chance that each team has too few evil seats to fail this quest: [..., team]."""
-        dossier = self._dossier
-        return belief @ safe_teams(dossier.seats, dossier.team_size, dossier.fails_needed)
+    def _plain_move(self) -> AvalonMove | None:
+        """The move, where any other would look silly at any price."""
+        if self._turn.table.phase == "vote":
+            approves = self._plain_vote()
+            return None if approves is None else Vote(approve=approves)
+        if self._turn.table.phase == "quest":
+            fails = self._plain_fail()
+            return None if fails is None else Quest(success=not fails)
+        return None
 
-    def _propose(self) -> Propose:
-        seats, size = self._turn.seats, self._dossier.team_size
-        appeal = self._safety(self._acts_on)
-        if self._mind.evil:
-            # The most plausible team that it can fail, with no more of its side than that takes.
-            aboard = members(seats, size) @ self._mind.suspicion(self._mind.knows)
-            spare = np.maximum(aboard - self._dossier.fails_needed, 0)
-            appeal = (appeal + 1e-3) * (1 - self._safety(self._mind.knows)) / (1 + 4 * spare)
-        return Propose(team=groups(seats, size)[self._best(appeal)])
-
-    def _approves(self) -> bool:
-        team = self._dossier.team_index
-        last_chance = self._dossier.rejections == MAX_REJECTIONS - 1
-        patience = 1.0
-        if self._mind.evil:
-            can_fail = bool(self._safety(self._mind.knows)[team] < 0.5)
-            if self._evil_must_stop_it and not can_fail:
-                return False
-            if self._evil_can_win_it and can_fail:
-                return True
-            patience = 1 / BIAS if can_fail else BIAS
-        if last_chance or self._turn.seat == self._turn.table.leader:
+    def _plain_vote(self) -> bool | None:
+        dossier, evil = self._dossier, self._mind.evil
+        if self._turn.seat == dossier.leader:
             return True
-        safety = self._safety(self._acts_on)
-        wanted = min(patience * self._worth_of_waiting(safety), NEAR_BEST * safety.max())
-        return bool(safety[team] >= wanted)
+        doomed = self._safety(self._mind.knows)[dossier.team_index] < 1e-9
+        if dossier.rejections == MAX_REJECTIONS - 1:
+            return bool(doomed) if evil and dossier.successes == 2 else True
+        if doomed and dossier.failures == 2:
+            return evil
+        return False if not evil and self._seen_to_be_doomed()[dossier.team_index] else None
 
-    def _worth_of_waiting(self, safety: Floats) -> float:
-        """The safety to expect after a rejection, if each leader picks as a good one would."""
-        turn = self._turn
-        turns_left = range(1, MAX_REJECTIONS - turn.table.rejections)
-        leaders = [(turn.table.leader + later) % turn.seats for later in turns_left]
-        if_good = (1 - evil_members(turn.seats).T[leaders]) * self._mind.public.evil_chances()
-        theirs = self._safety(if_good)  # [leader, team]
-        favourites = theirs >= 0.9 * theirs.max(axis=1, keepdims=True)
-        offers = favourites @ safety / favourites.sum(axis=1)  # [leader]
-        offers[np.equal(leaders, turn.seat)] = safety.max()
-        worth = float(offers[-1])  # the last proposal cannot be refused
-        for offer in offers[-2::-1]:
-            worth += PASS_CHANCE * max(offer - worth, 0)
-        return worth
-
-    def _fails(self) -> bool:
+    def _plain_fail(self) -> bool | None:
         turn, dossier = self._turn, self._dossier
-        enough_aboard = 1 - float(self._safety(self._mind.knows)[dossier.team_index])
-        if self._evil_can_win_it or self._evil_must_stop_it:
-            return enough_aboard > LONG_SHOT  # too much is at stake to count on a partner
-        if enough_aboard < WORTH_A_FAIL:
-            return False
-        if not dossier.missions and dossier.team_size == 2 and turn.rng.random() < LIE_LOW:
-            return False
+        enough_aboard = 1 - self._safety(self._mind.knows)[dossier.team_index]
+        if self._decisive:
+            return bool(enough_aboard > LONG_SHOT)  # too much is at stake to count on a partner
         # Partners cannot confer, so the duty goes round the table from whoever picked the team.
         partners = {turn.seat, *turn.private.sees}.intersection(turn.table.team)
         in_turn = sorted(partners, key=lambda seat: (seat - dossier.leader) % turn.seats)
-        return turn.seat in in_turn[: dossier.fails_needed]
+        on_duty = turn.seat in in_turn[: dossier.fails_needed]
+        return None if on_duty and enough_aboard >= WORTH_A_FAIL else False
 
-    def _worth_inspecting(self) -> Floats:
-        """[seat]. Good asks where it is least sure; evil keeps the Lady out of good hands."""
-        mind = self._mind
-        suspicion = mind.suspicion(mind.knows)
-        if mind.evil:
-            return suspicion
-        # Merlin may have nothing left to learn, and then asks what a servant would.
-        seeming = mind.suspicion(mind.cover)
-        doubt: Floats = suspicion * (1 - suspicion) + 0.1 * seeming * (1 - seeming)
-        return doubt
+    def _safety(self, belief: Floats) -> Floats:
+        """The chance that each team has too few evil seats to fail this quest: [team]."""
+        dossier = self._dossier
+        return belief @ safe_teams(dossier.seats, dossier.team_size, dossier.fails_needed)
 
-    def _target(self, appeal: Floats) -> int:
-        legal = [
-            move.target for move in self._turn.moves if isinstance(move, Inspect | Assassinate)
+    def _seen_to_be_doomed(self) -> Floats:
+        """Whether it can prove that evil can fail each team, without giving itself away: [team]."""
+        cover = self._mind.cover if self._is_merlin or self._mind.evil else None
+        return self._safety(self._mind.knows if cover is None else cover) < 1e-9
+
+    def _gains(self, team: int | None) -> Floats:
+        """What this side gains if each team sails, or just the one: [team]."""
+        mind, belief = self._mind, self._mind.knows
+        if self._is_merlin and mind.cover is not None:
+            belief = STEERING * belief + (1 - STEERING) * mind.cover
+        by_evil_team = gains(
+            self._model, mind.deals.cast, mind.steps, self._turn.table.leader, team
+        )
+        return self._side * by_evil_team @ belief
+
+    def _worth_of_teams(self) -> Floats:
+        worth = PASSING * self._gains(None) - self._cost_of_looks()
+        if self._mind.evil and self._decisive:  # it votes for its own team, so it must mean it
+            silly = self._safety(self._mind.knows) > 1 - 1e-9
+        else:
+            silly = self._seen_to_be_doomed() & (self._mind.cover is not None)
+            if self._is_merlin and self._dossier.failures == 2:
+                silly |= self._safety(self._mind.knows) < 1e-9
+        return worth if silly.all() else np.where(silly, -np.inf, worth)
+
+    def _worth_of_votes(self) -> Floats:
+        """Of approving, and of rejecting."""
+        return SWAY * self._gains(self._dossier.team_index) * [1, 0] - self._cost_of_looks()
+
+    def _worth_of_cards(self) -> Floats:
+        """Of a success, and of a fail."""
+        dossier = self._dossier
+        outlooks = [
+            after_quest(self._model.tensors, dossier, dossier.leader, dossier.team, fails)
+            for fails in (0, dossier.fails_needed)
         ]
-        return legal[self._best(appeal[legal])]
+        return -np.array(outlooks) @ self._mind.knows
 
-    def _best(self, appeal: Floats) -> int:
-        """Ties go by lot, or seat numbers would show in its choices."""
-        return self._turn.rng.choice(np.flatnonzero(appeal >= appeal.max() * (1 - 1e-6)).tolist())
+    def _cost_of_looks(self) -> Floats | float:
+        """What each proposal or vote would give away to those who read it as this bot does."""
+        if not (self._is_merlin or self._mind.evil):
+            return 0.0
+        views, chances = self._mind.deals.shown_to[self._turn.seat], self._habits + 1e-6
+        seen = self._mind.as_others_see_it()  # [evil team, view]
+        if self._mind.evil:
+            seen = seen.sum(axis=0)
+            return SEEMING_GOOD * ((seen * views.evil) @ chances) / (seen @ chances)
+        possible = self._mind.knows > 0
+        seen = seen[possible]
+        exposure = ((seen * views.holds("merlin")) @ chances) / (
+            seen @ chances
+        )  # [evil team, move]
+        return HIDING * self._mind.knows[possible] @ exposure
+
+    def _worth_of_aims(self, moves: Sequence[AvalonMove]) -> Floats:
+        targets = [move.target for move in moves if isinstance(move, Inspect | Assassinate)]
+        if self._turn.table.phase == "inspect":
+            return self._worth_of_inspecting()[targets]
+        chances = self._mind.merlin_chances()[targets]
+        return np.where(chances > 0, chances, -np.inf)  # never a seat that it knows is evil
+
+    def _worth_of_inspecting(self) -> Floats:
+        """[seat]. It asks where a servant would be least sure; evil also favours its own."""
+        mind = self._mind
+        hiding = (mind.evil or self._is_merlin) and mind.cover is not None
+        seeming = mind.suspicion(mind.cover if hiding else mind.knows)
+        worth: Floats = LEARNING * seeming * (1 - seeming)
+        return worth + LEARNING / 10 * mind.suspicion(mind.knows) if mind.evil else worth

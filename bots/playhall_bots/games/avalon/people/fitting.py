@@ -1,6 +1,7 @@
-"""Fitting the model of people by maximum likelihood. Only this module needs torch."""
+"""Fitting the models of people by maximum likelihood. Only this module needs torch."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -8,9 +9,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from playhall_bots.games.avalon.sleuth.examples import Examples
-from playhall_bots.games.avalon.sleuth.features import MOST_FAILS
-from playhall_bots.games.avalon.sleuth.model import TEAM_FEATURES, WIDTHS, HumanModel
+from playhall_bots.games.avalon.people.examples import Examples
+from playhall_bots.games.avalon.people.features import MOST_FAILS
+from playhall_bots.games.avalon.people.networks import TEAM_FEATURES, WIDTHS, run
 from playhall_bots.weights import Tensors
 from playhall_protocol.errors import PlayhallError
 
@@ -32,10 +33,8 @@ def _propose_loss(tastes: Tensor, teams: Tensor, make_ups: Tensor, picked: Tenso
     return functional.cross_entropy(scores, picked, reduction="sum")
 
 
-def _vote_loss(scores: Tensor, approved: Tensor) -> Tensor:
-    return functional.binary_cross_entropy_with_logits(
-        scores[:, 0], approved.float(), reduction="sum"
-    )
+def _yes_or_no_loss(scores: Tensor, yes: Tensor) -> Tensor:
+    return functional.binary_cross_entropy_with_logits(scores[:, 0], yes.float(), reduction="sum")
 
 
 def _quest_loss(scores: Tensor, aboard: Tensor, fails: Tensor) -> Tensor:
@@ -44,41 +43,81 @@ def _quest_loss(scores: Tensor, aboard: Tensor, fails: Tensor) -> Tensor:
     return functional.cross_entropy(possible_scores, fails, reduction="sum")
 
 
+def _target_loss(scores: Tensor, picked: Tensor) -> Tensor:
+    return functional.cross_entropy(scores[..., 0], picked, reduction="sum")
+
+
 _LOSSES: dict[str, Callable[..., Tensor]] = {
     "propose": _propose_loss,
-    "vote": _vote_loss,
+    "vote": _yes_or_no_loss,
     "quest": _quest_loss,
+    "policy.propose": _propose_loss,
+    "policy.vote": _yes_or_no_loss,
+    "policy.card": _yes_or_no_loss,
+    "policy.lady": _target_loss,
+    "policy.shot": _target_loss,
+    "outlook": _yes_or_no_loss,
 }
 
 
-def fit(examples: Examples, settings: Settings, progress: Progress) -> HumanModel:
+# Games may lack these decisions. Such a network is left at zero, and so chooses evenly.
+_OPTIONAL = ("policy.lady", "policy.shot")
+
+
+def fit(
+    examples: Examples, settings: Settings, progress: Progress, networks: Iterable[str] = WIDTHS
+) -> Tensors:
     torch.manual_seed(settings.seed)
     torch.set_num_threads(1)  # the networks are too small to gain from more
     tensors: Tensors = {}
-    for network, widths in WIDTHS.items():
-        groups = [
-            [torch.from_numpy(column) for column in columns]
-            for (name, _), columns in examples.items()
-            if name == network
-        ]
-        if not groups:
+    for network in networks:
+        stack, groups = _stack(network), _groups(examples, network)
+        if groups:
+            _descend(network, stack, groups, settings, progress)
+        elif network in _OPTIONAL:
+            for parameter in stack.parameters():
+                nn.init.zeros_(parameter)
+        else:
             raise PlayhallError(f"there is no Avalon game with a {network} move to learn from")
-        layers = [nn.Linear(*pair) for pair in pairwise(widths)]
-        _descend(network, layers, groups, settings, progress)
-        for index, layer in enumerate(layers):
+        for index, layer in enumerate(one for one in stack if isinstance(one, nn.Linear)):
             tensors[f"{network}.{index}.weight"] = layer.weight.detach().T.contiguous().numpy()
             tensors[f"{network}.{index}.bias"] = layer.bias.detach().numpy()
-    return HumanModel(tensors)
+    return tensors
+
+
+def log_losses(tensors: Tensors, examples: Examples) -> Iterator[tuple[str, int, float, float]]:
+    """For each network with examples: their count, its mean log loss, and that of an even draw."""
+    for network in dict.fromkeys(name for name, _ in examples):
+        count, total, even = 0, 0.0, 0.0
+        for (name, choices), (features, *outcome) in examples.items():
+            if name == network:
+                scores = torch.from_numpy(run(tensors, network, features.astype("float32")))
+                total += _LOSSES[network](scores, *map(torch.from_numpy, outcome)).item()
+                count += len(features)
+                even += len(features) * math.log(choices)
+        yield network, count, total / count, even / count
+
+
+def _stack(network: str) -> nn.Sequential:
+    layers = [nn.Linear(*pair) for pair in pairwise(WIDTHS[network])]
+    return nn.Sequential(*[part for layer in layers for part in (layer, nn.ReLU())][:-1])
+
+
+def _groups(examples: Examples, network: str) -> list[list[Tensor]]:
+    return [
+        [torch.from_numpy(column) for column in columns]
+        for (name, _), columns in examples.items()
+        if name == network
+    ]
 
 
 def _descend(
     network: str,
-    layers: list[nn.Linear],
+    stack: nn.Sequential,
     groups: list[list[Tensor]],
     settings: Settings,
     progress: Progress,
 ) -> None:
-    stack = nn.Sequential(*[part for layer in layers for part in (layer, nn.ReLU())][:-1])
     count = sum(len(columns[0]) for columns in groups)
     batch_size = max(32, count // settings.batches_an_epoch)
     optimiser = torch.optim.AdamW(stack.parameters(), weight_decay=settings.weight_decay)

@@ -1,6 +1,7 @@
 """Every way to deal a table's roles, and the few views that those deals share."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import combinations
@@ -24,6 +25,10 @@ _TRAITS = np.column_stack([np.eye(len(_MANNERS)), [role in EVIL_ROLES for role i
 _MOST_SEATS = max(EVIL_SEATS)
 _MARKINGS, _FRIENDS = 2**_MOST_SEATS, _MOST_SEATS + 1  # any set of seats; a seat or none
 _VIEW_KEY = (_MOST_SEATS, len(_MANNERS), _MARKINGS, _FRIENDS)
+
+
+def _manner(role: Role) -> int:
+    return _MANNERS.index("minion" if role == "assassin" else role)
 
 
 def _marks(role: Role, other: Role) -> bool:
@@ -54,6 +59,14 @@ def evil_members(seats: int) -> Floats:
     return members(seats, EVIL_SEATS[seats])
 
 
+def agreeing(seats: int, sides: Mapping[int, bool]) -> NDArray[np.bool_]:
+    """Which of the `evil_teams` agree with `sides`, which says whether some seats are evil."""
+    agrees: NDArray[np.bool_] = (evil_members(seats)[:, list(sides)] == [*sides.values()]).all(
+        axis=1
+    )
+    return agrees
+
+
 @dataclass(frozen=True)
 class Views:
     """Seats with all that their moves are taken to depend on, beyond what is public."""
@@ -75,11 +88,36 @@ class Views:
             friend=(friend[:, None] == others).astype(np.float32),
         )
 
+    @classmethod
+    def of_seat(cls, seats: int, seat: int, role: Role, sees: Sequence[int]) -> "Views":
+        """The one view, as shown, of a seat that holds `role`."""
+        shown = np.zeros((1, seats), np.float32)
+        shown[0, list(sees)] = 1
+        is_friend = role == "percival" and len(sees) == 1
+        traits = _TRAITS[[_manner(role)]].astype(np.float32)
+        return cls(np.array([seat]), traits, shown * (not is_friend), shown * is_friend)
+
+    @property
+    def evil(self) -> Floats:
+        """1 for each view of an evil seat: [view]."""
+        return self.traits[:, -1]
+
+    def holds(self, role: Role) -> Floats:
+        """1 for each view with the manner of this role: [view]."""
+        return self.traits[:, _manner(role)]
+
+    @cached_property
+    def as_shown(self) -> "Views":
+        """With only what the deal shows: nothing to a servant, and to Percival two alike."""
+        doubled = self.friend * self.marked.any(axis=1, keepdims=True)  # Merlin, beside Morgana
+        marked = self.marked * (1 - self.holds("servant"))[:, None] + doubled
+        return Views(self.seat, self.traits, marked, self.friend - doubled)
+
     def span(self, seat: int) -> slice:
         """Where one seat's views are: they are in order of seat."""
         return slice(*np.searchsorted(self.seat, [seat, seat + 1]))
 
-    def __getitem__(self, span: slice) -> "Views":
+    def __getitem__(self, span: slice | Ints) -> "Views":
         return Views(self.seat[span], self.traits[span], self.marked[span], self.friend[span])
 
     def totals(self, ties: Floats) -> Floats:
@@ -103,10 +141,9 @@ def view_keys(roles: Ints) -> Ints:
     merlin_seat = np.where(merlin, np.bitwise_count(merlin - 1), _MOST_SEATS)
     keys = np.zeros(roles.shape, np.int32)
     for index, role in enumerate(ROLES):
-        manner = _MANNERS.index("minion" if role == "assassin" else role)
         marked = holders[[_marks(role, other) for other in ROLES]].sum(axis=0, dtype=np.int32)
         friend = merlin_seat if role == "percival" else _MOST_SEATS
-        key = (manner * _MARKINGS + marked) * _FRIENDS + friend  # [deal]
+        key = (_manner(role) * _MARKINGS + marked) * _FRIENDS + friend  # [deal]
         for seat, held in enumerate(roles == index):
             keys[seat] += held * key
     keys += np.arange(len(roles), dtype=np.int32)[:, None] * prod(_VIEW_KEY[1:])
@@ -142,6 +179,7 @@ class Deals:
         self.roles = _arrangements(cast)  # [seat, deal]
         self.count = self.roles.shape[1]
         self._holders = _holders(self.roles)
+        self.giving = lru_cache(maxsize=256)(self._giving)
 
         keys = view_keys(self.roles)
         in_use = np.zeros(prod(_VIEW_KEY), bool)
@@ -160,13 +198,18 @@ class Deals:
     def assignments(self) -> tuple[tuple[Role, ...], ...]:
         return tuple(tuple(ROLES[role] for role in deal) for deal in self.roles.T.tolist())
 
+    @cached_property
+    def shown_to(self) -> list[Views]:
+        """By seat: its views, as the deal shows them."""
+        return [self.views.as_shown[self.views.span(seat)] for seat in range(self.seats)]
+
     def by_evil_team(self, odds: Floats, among: Ints | slice = slice(None)) -> Floats:
         """From the odds of the deals `among`, the chance of each of the `evil_teams`."""
         totals = np.bincount(self.evil_team_of[among], odds, len(evil_teams(self.seats)))
         chances: Floats = totals / totals.sum()
         return chances
 
-    def giving(self, seat: int, role: Role, sees: list[int] | None = None) -> Ints:
+    def _giving(self, seat: int, role: Role, sees: tuple[int, ...] | None = None) -> Ints:
         """The deals in which a seat has this role and, if given, is shown just these seats."""
         deals = np.flatnonzero(self.roles[seat] == ROLES.index(role))
         if sees is None:

@@ -2,21 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
-from playhall_bots.games.avalon.sleuth.roles import Floats, evil_members, groups, members
+from playhall_bots.games.avalon.people.roles import Floats, evil_members, groups, members
 from playhall_games.avalon.models import (
     EVIL_SEATS,
     TEAM_SIZES,
     AvalonEvent,
-    Proposed,
-    Quested,
     Role,
-    Voted,
     fails_needed,
 )
 
@@ -44,11 +41,11 @@ def steps_of(history: Sequence[AvalonEvent]) -> tuple[Step, ...]:
     """The events that count as evidence, in a form that can be a cache's key."""
     steps: list[Step] = []
     for event in history:
-        if isinstance(event, Proposed):
+        if event.type == "proposed":
             steps.append(Proposal(event.seat, tuple(event.team)))
-        elif isinstance(event, Voted):
+        elif event.type == "voted":
             steps.append(Ballot(tuple(event.approvals)))
-        elif isinstance(event, Quested):
+        elif event.type == "quested":
             steps.append(Cards(event.fails))
     return tuple(steps)
 
@@ -122,17 +119,42 @@ class Dossier:
         return team
 
     @cached_property
+    def rough_chances(self) -> Floats:
+        """What a spectator would believe from the fail counts alone: [evil team]."""
+        odds = np.ones(len(evil_members(self.seats)), np.float32)
+        for sent, fails in self.missions:
+            odds *= fail_likelihoods(sent.team, fails)
+        chances: Floats = odds / odds.sum()
+        return chances
+
+    @cached_property
     def rough_beliefs(self) -> Floats:
         """What each seat would believe from the fail counts, were it good: [seat, evil team]."""
-        evil = evil_members(self.seats)
-        chances = np.ones(len(evil))
-        for sent, fails in self.missions:
-            by_count = [
-                comb(aboard, fails) * (1 - _ROUGH_FAIL_CHANCE) ** (aboard - fails)
-                for aboard in range(EVIL_SEATS[self.seats] + 1)
-            ]
-            chances *= np.take(by_count, (evil @ sent.team).astype(int))
-        # A seat that is known to be evil still needs a row, hence the small constant.
-        beliefs = (1 - evil.T) * (chances / chances.sum() + 1e-6)
-        normalised: Floats = (beliefs / beliefs.sum(axis=1, keepdims=True)).astype(np.float32)
-        return normalised
+        return beliefs_if_good(self.seats, self.rough_chances)
+
+
+def fail_likelihoods(teams: Floats, fails: int) -> Floats:
+    """By the rule of thumb, the odds of so many fails on teams [..., seat]: [..., evil team]."""
+    seats = teams.shape[-1]
+    by_count = [
+        comb(aboard, fails) * (1 - _ROUGH_FAIL_CHANCE) ** (aboard - fails)
+        for aboard in range(EVIL_SEATS[seats] + 1)
+    ]
+    likelihoods: Floats = np.array(by_count, np.float32)[
+        (teams @ evil_members(seats).T).astype(int)
+    ]
+    return likelihoods
+
+
+def beliefs_if_good(seats: int, chances: Floats) -> Floats:
+    """From chances [evil team], what each seat makes of them if it is good: [seat, evil team]."""
+    # A seat that is known to be evil still needs a row, hence the small constant.
+    beliefs = (1 - evil_members(seats).T) * (chances / chances.sum() + 1e-6)
+    normalised: Floats = (beliefs / beliefs.sum(axis=1, keepdims=True)).astype(np.float32)
+    return normalised
+
+
+@lru_cache(maxsize=1024)
+def dossier_of(cast: tuple[Role, ...], steps: tuple[Step, ...]) -> Dossier:
+    """Shared by all the seats in a process, and built on the one before the last step."""
+    return dossier_of(cast, steps[:-1]).after(steps[-1]) if steps else Dossier(cast)

@@ -1,16 +1,16 @@
-"""The numbers that the networks are given. Fitting and playing both get them here.
+"""The numbers that the networks are given about a proposal. Fitting and playing share them.
 
 None of them names a seat or a table, so one model serves every size and set of roles.
 """
 
-from functools import cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playhall_bots.games.avalon.sleuth.dossier import Dossier
-from playhall_bots.games.avalon.sleuth.roles import Floats, Ints, Views, evil_members, members
-from playhall_games.avalon.models import EVIL_SEATS, MAX_REJECTIONS
+from playhall_bots.games.avalon.people.dossier import Dossier, Step, dossier_of
+from playhall_bots.games.avalon.people.roles import Floats, Ints, Views, evil_members, members
+from playhall_games.avalon.models import EVIL_SEATS, MAX_REJECTIONS, Role
 
 # A team's make-up in its leader's eyes: 0, 1 or more marked seats; the leader; the friend.
 MAKE_UPS = (3, 2, 2)
@@ -24,15 +24,15 @@ def safe_teams(seats: int, size: int, fails_needed: int) -> Floats:
     return (aboard < fails_needed).astype(np.float32)
 
 
-def _table(shape: tuple[int, ...], *columns: ArrayLike) -> Floats:
+def columns(shape: tuple[int, ...], *values: ArrayLike) -> Floats:
     """Columns side by side, each broadcast to `shape`."""
-    table = np.empty((*shape, len(columns)), np.float32)
-    for index, column in enumerate(columns):
+    table = np.empty((*shape, len(values)), np.float32)
+    for index, column in enumerate(values):
         table[..., index] = column
     return table
 
 
-def _stage(dossier: Dossier) -> list[float]:
+def stage_features(dossier: Dossier) -> list[float]:
     """The table, the score and the count of rejections."""
     seats = dossier.seats
     return [
@@ -57,14 +57,16 @@ def _stage(dossier: Dossier) -> list[float]:
 class RoundFeatures:
     """One proposal and its vote, seen from the `dossier` as it stood before the proposal."""
 
-    def __init__(self, dossier: Dossier, leader: int) -> None:
+    def __init__(self, dossier: Dossier, leader: int, beliefs: Floats | None = None) -> None:
+        """`beliefs` replace the dossier's rough ones, for a seat that has held the Lady."""
+        beliefs = dossier.rough_beliefs if beliefs is None else beliefs
         self._dossier = dossier
         self._leader = leader
         seats = dossier.seats
         self._place = (np.arange(seats) - leader) % seats  # turns until each seat leads
-        self._suspicion = dossier.rough_beliefs @ evil_members(seats)  # [seat, other]
+        self._suspicion = beliefs @ evil_members(seats)  # [seat, other]
         safe = safe_teams(seats, dossier.team_size, dossier.fails_needed)
-        self._safety = dossier.rough_beliefs @ safe  # [seat, team]
+        self._safety = beliefs @ safe  # [seat, team]
         self._ties, self._habits = self._read_the_past()
 
     def _read_the_past(self) -> tuple[Floats, Floats]:
@@ -82,7 +84,7 @@ class RoundFeatures:
             record[min(fails, 1), 2, sent.leader] += 1
         damping = len(rounds) + 2
         last = dossier.missions[-1] if dossier.missions else None
-        ties = _table(
+        ties = columns(
             (seats, seats),
             2 * self._suspicion,
             *record.reshape(-1, seats) / 2,
@@ -96,9 +98,9 @@ class RoundFeatures:
             self._place == 1,
             self._place == MAX_REJECTIONS - 1 - dossier.rejections,  # would lead the last chance
         )
-        habits = _table(
+        habits = columns(
             (seats,),
-            *_stage(dossier),
+            *stage_features(dossier),
             (leaning * aboard).sum(axis=0) / (aboard.sum(axis=0) + 1),
             (leaning * (1 - aboard)).sum(axis=0) / ((1 - aboard).sum(axis=0) + 1),
             leaning.sum() / (leaning.size + seats),
@@ -115,6 +117,7 @@ class RoundFeatures:
         count = views.marked.sum(axis=1, keepdims=True) / 2
         return np.hstack([views.traits, self._habits[views.seat], marked, count])
 
+    @cached_property
     def teams(self) -> Floats:
         """What is public about each team that the leader could pick: [team, feature]."""
         dossier, seats = self._dossier, self._dossier.seats
@@ -125,7 +128,7 @@ class RoundFeatures:
             repeats[min(fails, 1)] += teams @ sent.team == min(sent.team.sum(), dossier.team_size)
         for rejected in dossier.rounds[len(dossier.rounds) - dossier.rejections :]:
             repeats[2] += teams @ rejected.team == dossier.team_size
-        whole = _table(
+        whole = columns(
             (len(teams),),
             np.log(safety + 0.01) / 2,
             safety / (safety.max() + 1e-6),
@@ -142,17 +145,18 @@ class RoundFeatures:
         make_ups: Ints = (4 * marked + 2 * teams[self._leader] + views.friend @ teams).astype(int)
         return make_ups
 
-    def voters(self, views: Views, team_index: int, approvals: Floats) -> Floats:
-        """[view, feature]. Each seat is given the votes between the leader's and its own.
+    def voters(self, views: Views, team_index: int, approvals: Floats | None = None) -> Floats:
+        """[view, feature]. With `approvals`, a seat sees the votes from the leader's to its own.
 
         People talk before they vote, so votes are far from independent. Taking them in turn is
         the chain rule: it models that, and the chances of all the ballots still add up to one.
         """
         seats = self._dossier.seats
         team = members(seats, self._dossier.team_size)[team_index]
-        earlier = (self._place < self._place[:, None]) * (2 * approvals - 1)  # [seat, other]
+        leaning = 0 if approvals is None else 2 * approvals - 1
+        earlier = (self._place < self._place[:, None]) * leaning  # [seat, other]
         safety = self._safety[:, team_index]
-        public = _table(
+        public = columns(
             (seats,),
             team,
             self._place == 0,
@@ -167,7 +171,7 @@ class RoundFeatures:
         others = team * (1 - np.eye(seats, dtype=np.float32))  # [seat, other]
         towards_team = np.einsum("so,sot->st", others, self._ties) / 2
         by_seat = np.hstack([self._habits, public, towards_team, self._ties[:, self._leader]])
-        secret_ties = _table(
+        secret_ties = columns(
             (seats, seats),
             0.5,
             team,
@@ -181,22 +185,7 @@ class RoundFeatures:
         return np.hstack([views.traits, by_seat[views.seat], views.totals(secret_ties), dirty])
 
 
-def quest_features(dossier: Dossier) -> tuple[Floats, Ints]:
-    """For the quest under way: [evil team, feature], and how many of each are on it."""
-    evil = evil_members(dossier.seats)
-    aboard = (evil @ dossier.team).astype(int)
-    exposed = np.zeros(dossier.seats, np.float32)
-    for sent, fails in dossier.missions:
-        exposed += sent.team * (fails > 0)
-    features = _table(
-        (len(evil),),
-        *_stage(dossier),
-        *(aboard == count for count in range(1, MOST_FAILS)),
-        aboard - dossier.fails_needed,
-        aboard >= dossier.fails_needed,
-        dossier.team_size - 3,
-        evil[:, dossier.leader] * dossier.team[dossier.leader],
-        evil @ (dossier.team * exposed),
-        evil @ (dossier.team * (1 - dossier.rounds[-1].approvals)),
-    )
-    return features, aboard
+@lru_cache(maxsize=256)
+def round_of(cast: tuple[Role, ...], steps: tuple[Step, ...], leader: int) -> RoundFeatures:
+    """The round that follows these steps, shared by all the seats in a process."""
+    return RoundFeatures(dossier_of(cast, steps), leader)

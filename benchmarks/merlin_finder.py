@@ -1,0 +1,69 @@
+"""A classifier that knows the evil seats and looks for Merlin. `sleuth_company.py` uses it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import nn
+
+from playhall_bots.games.avalon.people.dossier import dossier_of, steps_of
+from playhall_bots.games.avalon.people.examples import Game
+from playhall_bots.games.avalon.people.quest_features import seat_features
+from playhall_bots.games.avalon.people.roles import Floats, Views
+from playhall_bots.games.avalon.talk import wordings
+from playhall_bots.social.phrases import is_worded
+from playhall_protocol.talk import Chat, SawClaim, SideClaim
+
+FOLDS = 5
+KINDS_OF_LINE = [ways for ways in vars(wordings).values() if isinstance(ways, tuple)]
+
+
+def talk_features(game: Game, talk: Sequence[Chat]) -> Floats:
+    """[seat, feature]: its claims and those about it, right and wrong, and its kinds of line."""
+    seats = len(game.roles)
+    claims = np.zeros((seats, 2, 2, 2))  # [seat, by it or about it, says evil, is evil]
+    kinds = np.zeros((seats, len(KINDS_OF_LINE)))
+    for said in talk:
+        if said.seat is None or any(is_worded(said.text, way) for way in wordings.FAREWELLS):
+            continue  # a farewell comes after the roles are shown
+        if isinstance(said.claim, SideClaim | SawClaim):
+            verdict = (int(said.claim.evil), int(said.claim.seat in game.evil))
+            claims[(said.seat, 0, *verdict)] += 1
+            claims[(said.claim.seat, 1, *verdict)] += 1
+        kinds[said.seat] += [
+            any(is_worded(said.text, way) for way in ways) for ways in KINDS_OF_LINE
+        ]
+    return np.hstack([claims.reshape(seats, -1), kinds])
+
+
+def found_by_classifier(games: Sequence[tuple[Game, Sequence[Chat]]], with_talk: bool) -> Floats:
+    """1 for each game in which it names Merlin, fitted to the games of the other folds."""
+    rows, merlins = [], []
+    for game, talk in games:
+        seats, (shooter, *partners) = len(game.roles), game.evil
+        dossier = dossier_of(tuple(sorted(game.roles)), steps_of(game.history))
+        features = seat_features(dossier, Views.of_seat(seats, shooter, "assassin", partners))
+        if with_talk:
+            features = np.hstack([features, talk_features(game, talk)])
+        good = [seat for seat in range(seats) if seat not in game.evil]
+        rows.append(features[good])
+        merlins.append(good.index(game.roles.index("merlin")))
+    inputs, labels = torch.tensor(np.array(rows), dtype=torch.float32), torch.tensor(merlins)
+    found = torch.zeros(len(games))
+    for fold in range(FOLDS):
+        held_out = torch.arange(len(games)) % FOLDS == fold
+        scorer = _fitted(inputs[~held_out], labels[~held_out])
+        found[held_out] = (scorer(inputs[held_out])[..., 0].argmax(1) == labels[held_out]).float()
+    return found.numpy()
+
+
+def _fitted(inputs: torch.Tensor, labels: torch.Tensor) -> nn.Module:
+    """A multinomial logistic regression over the good seats."""
+    torch.manual_seed(0)
+    scorer = nn.Linear(inputs.shape[-1], 1)
+    optimiser = torch.optim.Adam(scorer.parameters(), lr=0.03, weight_decay=1e-3)
+    for _ in range(300):
+        optimiser.zero_grad()
+        torch.autograd.backward(nn.functional.cross_entropy(scorer(inputs)[..., 0], labels))
+        optimiser.step()
+    return scorer

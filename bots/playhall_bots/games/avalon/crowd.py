@@ -1,0 +1,67 @@
+"""The `crowd` yardstick: each move is drawn from the policy that was fitted to people's games."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import ClassVar
+
+from playhall_bots.built_in import BuiltInBot
+from playhall_bots.games.avalon.people.dossier import beliefs_if_good, dossier_of, steps_of
+from playhall_bots.games.avalon.people.features import RoundFeatures, round_of
+from playhall_bots.games.avalon.people.policy import Policy, crowd_policy
+from playhall_bots.games.avalon.people.roles import Views, agreeing
+from playhall_games.avalon.models import EVIL_ROLES, Assassinate, AvalonMove, AvalonTurn, Inspect
+from playhall_protocol.offers import BotOffer
+
+
+class CrowdBot(BuiltInBot):
+    games = ("avalon",)
+    policy: ClassVar[Policy | None] = None  # None is the shipped one
+
+    @classmethod
+    def prepare(cls, offer: BotOffer) -> BotOffer:
+        if cls.policy is None:
+            crowd_policy()  # so that a damaged file is reported before any game
+        return offer
+
+    @classmethod
+    def with_weights(cls, path: Path) -> type["CrowdBot"]:
+        return type(cls.__name__, (cls,), {"policy": Policy.load(path)})
+
+    def choose(self, turn: AvalonTurn) -> AvalonMove:
+        if len(turn.moves) == 1:
+            return turn.moves[0]
+        moves, chances = habits(self.policy or crowd_policy(), turn)
+        return turn.rng.choices(moves, chances)[0]
+
+
+def habits(policy: Policy, turn: AvalonTurn) -> tuple[Sequence[AvalonMove], list[float]]:
+    """The moves that a person in this seat might make, in the engine's order, and their chances."""
+    own, phase = turn.private, turn.table.phase
+    view = Views.of_seat(turn.seats, turn.seat, own.role, own.sees)
+    dossier = dossier_of(tuple(turn.rules.cast(turn.seats)), steps_of(turn.history))
+    moves = turn.moves
+    if phase == "propose":
+        return moves, policy.proposals(_round(turn), view)[0].tolist()
+    if phase == "vote":
+        approving = float(policy.approving(_round(turn), view, dossier.team_index)[0])
+        return moves, [approving, 1 - approving]
+    if phase == "quest":
+        failing = float(policy.failing(dossier, view)[0])
+        return moves, [1 - failing, failing]
+    aims = [move for move in moves if isinstance(move, Inspect | Assassinate)]
+    if phase == "assassinate":
+        known = {*own.sees, *(seen.seat for seen in own.inspected if seen.evil)}
+        aims = [move for move in aims if move.target not in known]
+    decision, among = "lady" if phase == "inspect" else "shot", [move.target for move in aims]
+    return aims, policy.targets(decision, dossier, view, among).tolist()
+
+
+def _round(turn: AvalonTurn) -> RoundFeatures:
+    cast, steps = tuple(turn.rules.cast(turn.seats)), steps_of(turn.history)
+    before = steps[:-1] if turn.table.phase == "vote" else steps
+    if turn.private.role in EVIL_ROLES or not turn.private.inspected:
+        return round_of(cast, before, turn.table.leader)
+    dossier = dossier_of(cast, before)
+    shown = {seen.seat: seen.evil for seen in turn.private.inspected}
+    beliefs = beliefs_if_good(turn.seats, dossier.rough_chances * agreeing(turn.seats, shown))
+    return RoundFeatures(dossier, turn.table.leader, beliefs)

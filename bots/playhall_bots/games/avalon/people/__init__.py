@@ -1,0 +1,1 @@
+"""Models of how people play Avalon, and fitting them. `crowd` and `sleuth` are built on these."""

@@ -1,0 +1,141 @@
+"""Turning recorded games into the examples that the models are fitted to."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playhall_bots.games.avalon.people.dossier import Dossier, steps_of
+from playhall_bots.games.avalon.people.features import RoundFeatures
+from playhall_bots.games.avalon.people.networks import WIDTHS
+from playhall_bots.games.avalon.people.outlook import outlook_features
+from playhall_bots.games.avalon.people.quest_features import (
+    card_features,
+    quest_features,
+    seat_features,
+)
+from playhall_bots.games.avalon.people.roles import ROLES, Views, evil_teams, view_keys
+from playhall_engine.record_files import BadRecord, read_records
+from playhall_engine.replay import replay
+from playhall_games.avalon.engine import Avalon
+from playhall_games.avalon.models import (
+    EVIL_ROLES,
+    AvalonEvent,
+    AvalonRules,
+    Inspected,
+    Proposed,
+    Quested,
+    Role,
+    Shot,
+    Voted,
+)
+from playhall_protocol.errors import PlayhallError
+
+Columns = tuple[NDArray[Any], ...]  # each has a row for every example
+# By network and by number of choices, since the examples of a batch must have one shape.
+Examples = dict[tuple[str, int], Columns]
+
+
+@dataclass(frozen=True)
+class Game:
+    rules: AvalonRules
+    roles: tuple[Role, ...]
+    history: list[AvalonEvent]
+    cards: list[list[bool]]  # by seat, in order; true is a success
+
+    @property
+    def evil(self) -> tuple[int, ...]:
+        return tuple(seat for seat, role in enumerate(self.roles) if role in EVIL_ROLES)
+
+
+def read_games(path: Path) -> Iterator[Game]:
+    """The Avalon games in a file of records. Other games are passed over."""
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise PlayhallError(f"cannot read {path}: {error.strerror}") from None
+    for entry in read_records(content):
+        try:
+            if entry.fault is not None:
+                raise entry.fault
+            if entry.record is not None and entry.record.game == "avalon":
+                engine = replay(entry.record)
+                assert isinstance(engine, Avalon)
+                yield Game(engine.rules, engine.roles, engine.events, engine.quest_cards)
+        except BadRecord as fault:
+            raise PlayhallError(f"{path}, line {entry.line}: {fault.message}") from None
+
+
+def examples_from(games: Iterable[Game], networks: Collection[str] = WIDTHS) -> Examples:
+    blocks: dict[tuple[str, int], list[Columns]] = defaultdict(list)
+    for game in games:
+        for network, choices, columns in _moves(game):
+            if network in networks and len(columns[0]):
+                # Half precision is ample, and halves the memory.
+                halved = (
+                    one.astype(np.float16) if one.dtype.kind == "f" else one for one in columns
+                )
+                blocks[network, choices].append(tuple(halved))
+    return {
+        group: tuple(np.concatenate(column) for column in zip(*rows, strict=True))
+        for group, rows in sorted(blocks.items())
+    }
+
+
+def _moves(game: Game) -> Iterator[tuple[str, int, Columns]]:
+    """Each move's features under the true roles, with what was done as the last column."""
+    seats, cast = len(game.roles), tuple(sorted(game.roles))
+    deal = np.array([[ROLES.index(role)] for role in game.roles])
+    views = Views.from_keys(seats, view_keys(deal)[:, 0])  # by seat
+    shown, truth = views.as_shown, [evil_teams(seats).index(game.evil)]
+    won = np.array([sum(isinstance(one, Quested) and one.success for one in game.history) == 3])
+    cards = [iter(played) for played in game.cards]
+    dossier, lady_holders = Dossier(cast), []
+    for event in game.history:
+        before = dossier
+        for step in steps_of([event]):
+            dossier = dossier.after(step)
+        match event:
+            case Proposed(seat=leader):
+                features, picked = RoundFeatures(before, leader), np.array([dossier.team_index])
+                for network, seen in (("propose", views), ("policy.propose", shown)):
+                    own, teams = seen[leader : leader + 1], features.teams
+                    columns = (features.leader(own), teams[None], features.make_ups(own), picked)
+                    yield network, len(teams), columns
+                score, chances = (before.successes, before.failures), before.rough_chances
+                outlook = outlook_features(cast, score, before.rejections, leader, chances)
+                yield "outlook", 2, (outlook[truth], won)
+            case Voted():
+                team, approvals = before.team_index, dossier.rounds[-1].approvals
+                yield "vote", 2, (features.voters(views, team, approvals), approvals)
+                yield "policy.vote", 2, (features.voters(shown, team), approvals)
+            case Quested():
+                backers = before.rounds[-1].approvals
+                quest, aboard = quest_features(before, before.leader, before.team, backers)
+                yield "quest", 0, (quest[truth], aboard[truth], np.array([event.fails]))
+                traitors = np.array([seat for seat in game.evil if before.team[seat]], int)
+                failed = np.array([not next(cards[seat]) for seat in traitors], bool)
+                yield "policy.card", 2, (card_features(before, shown[traitors]), failed)
+            case Inspected(seat=holder):
+                lady_holders.append(holder)
+                among = [seat for seat in range(seats) if seat not in lady_holders]
+                yield from _pick("policy.lady", dossier, shown[holder : holder + 1], among, event)
+            case Shot():
+                shooter = game.roles.index(game.rules.shooter)
+                own = shown[shooter : shooter + 1]
+                among = [
+                    seat for seat in range(seats) if seat != shooter and not own.marked[0, seat]
+                ]
+                yield from _pick("policy.shot", dossier, own, among, event)
+
+
+def _pick(
+    network: str, dossier: Dossier, view: Views, among: list[int], event: Inspected | Shot
+) -> Iterator[tuple[str, int, Columns]]:
+    if event.target in among:  # a shot at a known partner is a slip, and nothing to learn from
+        picked = np.array([among.index(event.target)])
+        yield network, len(among), (seat_features(dossier, view)[None, among], picked)

@@ -1,0 +1,82 @@
+"""The outlook: the chance that people win three quests from here, for each evil team."""
+
+import numpy as np
+
+from playhall_bots.games.avalon.people.dossier import Dossier, fail_likelihoods
+from playhall_bots.games.avalon.people.features import columns
+from playhall_bots.games.avalon.people.networks import run, sigmoid
+from playhall_bots.games.avalon.people.roles import Floats, evil_members
+from playhall_bots.weights import Tensors
+from playhall_games.avalon.engine import QUESTS_TO_WIN
+from playhall_games.avalon.models import EVIL_SEATS, MAX_REJECTIONS, TEAM_SIZES, Role, fails_needed
+
+
+def outlook_features(
+    cast: tuple[Role, ...], score: tuple[int, int], rejections: int, leader: int, chances: Floats
+) -> Floats:
+    """Before `leader` proposes, where the fail counts give these `chances` [..., evil team].
+
+    `score` is the successes and the failures. Gives [..., evil team, feature].
+    """
+    seats, (successes, failures) = len(cast), score
+    evil, evil_count, quest = evil_members(seats), EVIL_SEATS[seats], successes + failures
+    suspicion = chances @ evil  # [..., seat]
+    leaders = evil[:, (leader + np.arange(MAX_REJECTIONS - rejections)) % seats]  # to come
+    return columns(
+        chances.shape,
+        (seats - 7) / 2,
+        evil_count - 3,
+        "merlin" in cast,
+        "percival" in cast,
+        "mordred" in cast,
+        "oberon" in cast,
+        TEAM_SIZES[seats][quest] / (seats - evil_count),
+        fails_needed(seats)[quest] - 1,
+        successes == 1,
+        successes == 2,
+        failures == 1,
+        failures == 2,
+        rejections / 2,
+        rejections == MAX_REJECTIONS - 1,
+        leaders[:, 0],
+        leaders[:, -1],
+        leaders.mean(axis=1),
+        evil[:, (leader + 1) % seats],
+        np.log(chances * len(evil) + 0.05) / 2,
+        np.sqrt(chances),
+        2 * suspicion @ evil.T / evil_count,  # how suspect the evil seats are
+        2 * (1 - suspicion) ** 4 @ evil.T,  # whether one of them is trusted
+        2 * suspicion**3 @ (1 - evil.T),  # whether a good seat is under a cloud
+        (1 - suspicion) ** 4 @ (1 - evil.T),  # whether good seats are cleared
+    )
+
+
+def after_rejection(tensors: Tensors, dossier: Dossier, leader: int) -> Floats:
+    """Good's chance if this leader's team is rejected: [evil team]."""
+    score = (dossier.successes, dossier.failures)
+    return _outlook(tensors, dossier, score, dossier.rejections + 1, leader, dossier.rough_chances)
+
+
+def after_quest(
+    tensors: Tensors, dossier: Dossier, leader: int, teams: Floats, fails: int
+) -> Floats:
+    """Good's chance if this leader's team [..., seat] shows so many fails: [..., evil team]."""
+    failed = fails >= dossier.fails_needed
+    score = (dossier.successes + (not failed), dossier.failures + failed)
+    odds = dossier.rough_chances * fail_likelihoods(teams, fails)
+    chances = odds / (odds.sum(axis=-1, keepdims=True) + 1e-12)
+    return _outlook(tensors, dossier, score, 0, leader, chances)
+
+
+def _outlook(
+    tensors: Tensors,
+    dossier: Dossier,
+    score: tuple[int, int],
+    rejections: int,
+    last_leader: int,
+    chances: Floats,
+) -> Floats:
+    if QUESTS_TO_WIN in score or rejections == MAX_REJECTIONS:
+        return np.full_like(chances, score[0] == QUESTS_TO_WIN)
+    features = outlook_features(dossier.cast, score, rejections, last_leader + 1, chances)
+    return sigmoid(run(tensors, "outlook", features)[..., 0])

@@ -1,0 +1,90 @@
+"""What the claims made so far say about the roles."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from playhall_bots.games.avalon.people.roles import (
+    IS_EVIL,
+    ROLES,
+    Deals,
+    Floats,
+    Ints,
+    evil_members,
+)
+from playhall_bots.social.claims import Said, opinions
+from playhall_bots.social.weighing import Candour, weigh_claim, weigh_opinions
+from playhall_games.avalon.models import EVIL_ROLES, AvalonEvent
+from playhall_protocol.talk import RoleClaim, SawClaim, SideClaim
+
+# The recorded games have no talk, so these are judgements and not fits.
+INSIGHT = 0.58  # the chance that a good seat's opinion is right, beyond what the moves show
+_REPORTS = {  # of the Lady, by whether the report is "evil"
+    True: Candour(good_if_true=0.99, good_if_false=0.01, evil_if_true=0.15, evil_if_false=0.35),
+    False: Candour(good_if_true=0.99, good_if_false=0.01, evil_if_true=0.65, evil_if_false=0.85),
+}
+# The odds that a role is claimed by its holder, by another good seat, and by an evil one.
+_ROLE_CLAIMS = {"percival": (1, 0.1, 0.4), "merlin": (1, 0.4, 0.6), "servant": (1, 1, 1)}
+_CONFESSION = (1, 0.1, 1)
+
+Inspections = tuple[tuple[int, int], ...]  # each a holder of the Lady, and whom she showed
+
+
+def inspections_in(history: Sequence[AvalonEvent]) -> Inspections:
+    return tuple((event.seat, event.target) for event in history if event.type == "inspected")
+
+
+def lady_reports(claims: Sequence[Said], inspections: Inspections) -> list[tuple[int, SawClaim]]:
+    """The `saw` claims that are about an inspection that took place, each with its maker."""
+    return [
+        (speaker, claim)
+        for speaker, claim in claims
+        if isinstance(claim, SawClaim) and (speaker, claim.seat) in inspections
+    ]
+
+
+@dataclass(frozen=True)
+class Testimony:
+    """Log-likelihoods of what each speaker has said."""
+
+    by_evil_team: Floats  # [speaker, evil team]
+    by_role: dict[int, Floats]  # for those who claim a role: [the speaker's true role]
+
+    def odds(self, deals: Deals, among: Ints, ignoring: Collection[int] = ()) -> Floats:
+        """The odds of the deals `among`, from all the speakers but those that it is `ignoring`."""
+        speakers = [seat for seat in range(deals.seats) if seat not in ignoring]
+        odds: Floats = np.exp(self.by_evil_team[speakers].sum(axis=0))[deals.evil_team_of[among]]
+        for speaker, weights in self.by_role.items():
+            if speaker not in ignoring:
+                odds *= np.exp(weights)[deals.roles[speaker, among]]
+        return odds
+
+
+@lru_cache(maxsize=64)
+def testimony_of(seats: int, claims: tuple[Said, ...], inspections: Inspections) -> Testimony:
+    evil = evil_members(seats).T > 0  # [seat, evil team]
+    by_evil_team, by_role = np.zeros(evil.shape), {}
+    reports = lady_reports(claims, inspections)
+    for speaker, report in reports:
+        true = evil[report.seat] == report.evil
+        by_evil_team[speaker] += weigh_claim(_REPORTS[report.evil], evil[speaker], true)
+
+    views = []
+    for speaker, claim in claims:
+        if isinstance(claim, RoleClaim):
+            by_role[speaker] = _weigh_role_claim(claim.role)
+        elif not isinstance(claim, SawClaim):
+            views.append(Said(speaker, claim))
+        elif (speaker, claim) not in reports:  # with no Lady behind it, it is only an opinion
+            views.append(Said(speaker, SideClaim(seat=claim.seat, evil=claim.evil)))
+    for opinion in opinions(views):
+        by_evil_team[opinion.speaker] += weigh_opinions([opinion], evil, INSIGHT)
+    return Testimony(by_evil_team, by_role)
+
+
+def _weigh_role_claim(claimed: str) -> Floats:
+    holder, good, evil = _CONFESSION if claimed in EVIL_ROLES else _ROLE_CLAIMS[claimed]
+    holds = [role == claimed for role in ROLES]
+    return np.log(np.where(holds, holder, np.where(IS_EVIL, evil, good)))

@@ -1,0 +1,1 @@
+"""What the Avalon bots say at the table."""

@@ -1,0 +1,88 @@
+"""Reasons to suspect or trust a seat. Each is something that the whole table saw or heard."""
+
+from collections.abc import Iterator, Sequence
+
+from playhall_bots.games.avalon.people.dossier import Mission
+from playhall_bots.social.phrases import listed
+from playhall_games.avalon.models import fails_needed
+from playhall_protocol.talk import SawClaim
+
+
+class Reasons:
+    """In the voice of the seat `speaker`. `reports` are what holders said that the Lady showed."""
+
+    def __init__(
+        self,
+        speaker: int,
+        names: Sequence[str],
+        missions: Sequence[Mission],
+        reports: Sequence[tuple[int, SawClaim]],
+    ) -> None:
+        self._speaker, self._names, self._reports = speaker, names, reports
+        self._stained = {number: one for number, one in enumerate(missions, 1) if one.fails}
+        self._clean = {number: one for number, one in enumerate(missions, 1) if not one.fails}
+
+    def against(self, seat: int) -> str | None:
+        return next(self._against(seat), None)
+
+    def in_favour(self, seat: int) -> str | None:
+        return next(self._in_favour(seat), None)
+
+    def _against(self, seat: int) -> Iterator[str]:
+        """Strongest first."""
+        for holder, report in self._reports:
+            if report.evil and (holder, report.seat) == (seat, self._speaker):
+                yield "they lied about me and the Lady"
+        yield from self._from_the_lady(seat, evil=True)
+        aboard = {number: one for number, one in self._stained.items() if one.sent.team[seat]}
+        for number, (sent, fails) in aboard.items():
+            size, with_me = int(sent.team.sum()), sent.team[self._speaker]
+            if fails == size:
+                yield f"they were on quest {number}, and every card was a fail"
+            elif with_me and size == 2:
+                yield f"quest {number} was just the two of us, and that fail wasn't mine"
+        if len(aboard) > 1:
+            each = "both" if len(aboard) == 2 else "all of them"
+            went = "failed" if all(map(self._failed, aboard)) else "had fails"
+            yield f"quests {listed(aboard)} {went}, and they were on {each}"
+        for number, (sent, _) in aboard.items():
+            yield f"they {'led' if sent.leader == seat else 'were on'} {self._quest(number)}"
+        for number, (sent, _) in reversed(self._stained.items()):
+            if sent.leader == seat:
+                yield f"they picked the team for {self._quest(number)}"
+            elif sent.approvals[seat] and not sent.approvals.all():
+                yield f"they weren't on {self._quest(number)}, yet they backed it"
+        for number, (sent, _) in reversed(self._clean.items()):
+            if not sent.approvals[seat]:
+                yield f"they voted against {self._quest(number)}"
+
+    def _in_favour(self, seat: int) -> Iterator[str]:
+        yield from self._from_the_lady(seat, evil=False)
+        stained = any(sent.team[seat] for sent, _ in self._stained.values())
+        clean = [number for number, (sent, _) in self._clean.items() if sent.team[seat]]
+        if len(clean) > 1:
+            yield f"they were on quests {listed(clean)}, with no fails"
+        for number, (sent, _) in reversed(self._stained.items()):
+            if not sent.approvals[seat]:
+                yield f"they voted against {self._quest(number)}"
+        if clean:
+            yield f"they were on {self._quest(clean[0])}"
+        if self._stained and not stained:
+            yield "they haven't been near a fail"
+
+    def _from_the_lady(self, seat: int, evil: bool) -> Iterator[str]:
+        for holder, report in self._reports:
+            if (report.seat, report.evil) == (seat, evil):
+                if holder == self._speaker:
+                    yield "I checked them with the Lady"
+                else:
+                    verdict = "called them evil" if evil else "cleared them"
+                    yield f"{self._names[holder]} had the Lady and {verdict}"
+
+    def _failed(self, number: int) -> bool:
+        return self._stained[number].fails >= fails_needed(len(self._names))[number - 1]
+
+    def _quest(self, number: int) -> str:
+        if number in self._clean:
+            return f"quest {number}, which was clean"
+        return f"quest {number}, which {'failed' if self._failed(number) else 'had a fail'}"
