@@ -23,6 +23,7 @@ WEREWOLF = Game(
     deal=models.WerewolfDeal,
     reveals=(models.Dawn, models.Voted),
     claims=("role", "side", "saw", "vote", "ask"),
+    talk_phases=("vote",),
     presets=PRESETS,
     clock=60,
     order=3,

@@ -1,0 +1,34 @@
+"""Werewolf: how suspicious each seat looked to a spectator, day by day."""
+
+import numpy as np
+
+from playhall_bots.chart import Chart
+from playhall_bots.games.werewolf.elder.belief import belief_from
+from playhall_bots.games.werewolf.elder.evidence import evidence_from, facts_of
+from playhall_bots.social.claims import Said
+from playhall_engine.replay import Replay
+from playhall_protocol.afterwards import Analysis
+
+TITLE = "Chance of being with the wolves after each dawn and vote, to a spectator"
+
+
+def analyse(replay: Replay) -> Analysis:
+    """The last event gives the roles away, so the last point is what could be known before it."""
+    engine, seats = replay.engine, replay.record.seats
+    talk = [line for line in replay.record.talk or () if line.to is None and line.seat < seats]
+    chart = Chart("elder", "suspicion", seats)
+    facts = facts_of(replay.rules, seats, [], [])
+
+    def plot(moves: int) -> None:
+        claims = [Said(line.seat, line.claim) for line in talk if line.at < moves]
+        belief = belief_from(evidence_from(facts, tuple(dict.fromkeys(claims)), ()))
+        chart.points[moves] = [belief.evil(seat) for seat in range(seats)]
+
+    plot(0)
+    for moves, step in enumerate(replay.steps(), 1):
+        if step.events:
+            if engine.result is None:
+                facts = facts_of(replay.rules, seats, engine.events, engine.table().shown)
+            plot(moves)
+    shifts = np.abs(np.diff(list(chart.points.values()), axis=0)).sum(axis=1)  # [point - 1]
+    return chart.analysis(list(chart.points)[1 + shifts.argmax()] if len(shifts) else None)

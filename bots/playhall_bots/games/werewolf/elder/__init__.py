@@ -1,0 +1,1 @@
+"""`elder`, which deduces the roles from votes, deaths and claims, and its weaker settings."""

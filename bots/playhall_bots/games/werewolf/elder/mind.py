@@ -1,0 +1,86 @@
+"""What one seat makes of the village at one moment."""
+
+import random
+from dataclasses import dataclass
+from functools import cached_property
+
+from playhall_bots.games.werewolf.elder.belief import Belief, belief_from
+from playhall_bots.games.werewolf.elder.evidence import Evidence, Facts, Story, evidence_in
+from playhall_games.werewolf.models import WOLF_SIDE, Role, WerewolfTurn
+
+
+@dataclass(frozen=True)
+class Skill:
+    """What sets the levels apart."""
+
+    reads_votes: bool  # whether past votes are evidence
+    whim: float  # the most that a hunch adds to a seat's chance of being a werewolf
+    nerve: float  # scales the chance of a bluff
+    plans_nights: bool  # whether a kill or a watch takes account of who is trusted
+
+
+class Mind:
+    """`hunches` is a number from 0 to 1 for each seat, drawn afresh each day and night."""
+
+    def __init__(self, turn: WerewolfTurn, facts: Facts, skill: Skill, hunches: list[float]):
+        self.turn, self.facts, self.skill, self.hunches = turn, facts, skill, hunches
+        self.seat, self.role, self.alive = turn.seat, turn.private.role, turn.table.alive
+        self.others = [seat for seat in self.alive if seat != self.seat]
+        self.pack = [self.seat, *turn.private.sees] if self.role == "werewolf" else []
+        self.rng: random.Random = turn.rng
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return evidence_in(self.turn, self.facts)
+
+    @property
+    def story(self) -> Story | None:
+        """What this seat has claimed. It is read from the talk, so a stand-in can carry it on."""
+        return self.evidence.stories.get(self.seat)
+
+    @cached_property
+    def public(self) -> Belief:
+        return belief_from(self.evidence, reads_votes=self.skill.reads_votes)
+
+    @cached_property
+    def professed(self) -> Belief:
+        """What it would believe if all that it has claimed were so. Opinions come from this."""
+        return self.public.given_good(self.seat, self.story.sightings if self.story else ())
+
+    @cached_property
+    def private(self) -> Belief:
+        """What it does believe."""
+        if self.role in WOLF_SIDE:
+            known = tuple((seat, self.role) for seat in sorted(self.pack) or [self.seat])
+            return belief_from(self.evidence, known, reads_votes=self.skill.reads_votes)
+        seen = tuple((one.seat, one.evil) for one in self.turn.private.inspected)
+        return self.public.given_good(self.seat, seen) if seen else self.professed
+
+    def living_claimants(self, role: Role) -> list[int]:
+        """The others who claim this role."""
+        return [seat for seat in self.evidence.claimants(role) if seat in self.others]
+
+    def may_live(self, role: Role) -> bool:
+        """Whether, for all that has been shown, somebody alive has this role."""
+        return self.facts.cast.count(role) > sum(shown == role for _, shown in self.facts.shown)
+
+    @cached_property
+    def arguers(self) -> set[int | None]:
+        """The seats that have given an opinion, less its own pack and those who claim a power."""
+        speakers = {line.seat for line in self.turn.talk if line.to is None and line.claim}
+        return speakers.difference([self.seat], self.pack, self.evidence.stories)
+
+    @property
+    def unchallenged(self) -> bool:
+        """Whether a day has gone by, and all who argue could be its own allies."""
+        unknown_allies = sum(role in WOLF_SIDE for role in self.facts.cast) - max(len(self.pack), 1)
+        return bool(self.facts.ballots) and len(self.arguers) <= unknown_allies
+
+    @cached_property
+    def werewolves_left(self) -> int:
+        return round(sum(self.private.werewolf[seat] for seat in self.alive))
+
+    @property
+    def last_chance(self) -> bool:
+        """Whether the wolves are likely to win, unless a werewolf is voted out today."""
+        return 2 * self.werewolves_left >= len(self.alive) - 2

@@ -1,0 +1,60 @@
+"""The bots: `elder`, and its weaker settings `watchman` and `yokel`."""
+
+from typing import ClassVar
+
+from playhall_bots.bot import Bot
+from playhall_bots.games.werewolf.elder import choices, speech
+from playhall_bots.games.werewolf.elder.evidence import Facts, facts_of
+from playhall_bots.games.werewolf.elder.mind import Mind, Skill
+from playhall_bots.social.claims import open_ask
+from playhall_bots.social.phrases import Line
+from playhall_games.werewolf.models import WerewolfMove, WerewolfTurn
+
+
+class ElderBot(Bot):
+    games = ("werewolf",)
+    skill: ClassVar[Skill] = Skill(reads_votes=True, whim=0.03, nerve=1, plans_nights=True)
+
+    def __init__(self) -> None:
+        self._boldness: float | None = None
+        self._last_day = 0  # on which it had a turn to speak
+        self._facts: Facts | None = None
+        self._hunches: list[float] = []
+
+    def choose(self, turn: WerewolfTurn) -> WerewolfMove:
+        mind = self._mind(turn)
+        target = choices.vote(mind) if turn.table.phase == "vote" else choices.night_target(mind)
+        return next(move for move in turn.moves if move.target == target)
+
+    def talk(self, turn: WerewolfTurn) -> list[Line] | None:
+        if turn.table.phase == "over":
+            return None
+        if self._boldness is None:
+            self._boldness = turn.rng.random()
+        ask = open_ask(turn.talk, turn.seat)
+        lines = []
+        if turn.seat in turn.table.alive and not (ask and ask.to):
+            if turn.table.phase == "vote":
+                first_turn, self._last_day = self._last_day < turn.table.day, turn.table.day
+                lines = speech.by_day(self._mind(turn), self._boldness, first_turn=first_turn)
+            elif turn.private.role == "werewolf" and not ask:
+                lines = speech.by_night(self._mind(turn))
+        if ask and not lines:
+            lines = speech.answer(self._mind(turn), ask)
+        return lines or None
+
+    def _mind(self, turn: WerewolfTurn) -> Mind:
+        if self._facts is None or len(self._facts.deaths) != len(turn.history):
+            self._facts = facts_of(turn.rules, turn.seats, turn.history, turn.table.shown)
+            self._hunches = [turn.rng.random() for _ in range(turn.seats)]
+            for fellow in turn.private.sees:
+                self._hunches[fellow] /= 2
+        return Mind(turn, self._facts, self.skill, self._hunches)
+
+
+class WatchmanBot(ElderBot):
+    skill = Skill(reads_votes=True, whim=0.3, nerve=0.5, plans_nights=True)
+
+
+class YokelBot(ElderBot):
+    skill = Skill(reads_votes=False, whim=0.6, nerve=0.15, plans_nights=False)

@@ -1,0 +1,89 @@
+"""The worlds to weigh: who the werewolves and traitors might be.
+
+Every possible pack of werewolves is there. Where packs and traitors make too many pairs, each pack
+gets a sample of traitors. The village's own roles are summed out in `likelihood`.
+"""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import combinations
+
+import numpy as np
+
+from playhall_bots.games.werewolf.elder.evidence import Facts
+from playhall_bots.social.weighing import Flags, Floats
+from playhall_games.werewolf.models import Role
+
+MOST_WORLDS = 2000  # or one for each pack, if that is more: at most 6,435
+
+Known = tuple[tuple[int, Role], ...]  # seats, each with its role
+
+
+@dataclass(frozen=True, eq=False)
+class Worlds:
+    facts: Facts
+    werewolf: Flags  # [seat, world]
+    traitor: Flags  # [seat, world]
+    good: Flags  # [seat, world]
+    werewolf_ones: Floats  # the same as numbers, for quick matrix products
+    traitor_ones: Floats
+
+
+@lru_cache(maxsize=32)
+def worlds_of(facts: Facts, known: Known = ()) -> Worlds:
+    """Worlds that agree with the facts, and with the roles that one seat knows besides."""
+    roles = dict(facts.shown + known)
+    packs = _packs(facts, roles)
+    werewolf, traitor = _with_traitors(packs, facts.cast.count("traitor"), roles)
+    ones = werewolf.astype(np.float32), traitor.astype(np.float32)
+    return Worlds(facts, werewolf, traitor, ~(werewolf | traitor), *ones)
+
+
+@cache
+def _subsets(places: int, size: int) -> Flags:
+    """Every way to pick `size` of so many places: [place, subset]."""
+    picks = np.array(list(combinations(range(places), size)), dtype=np.intp)  # [subset, size]
+    picked = np.zeros((places, len(picks)), dtype=np.bool_)
+    picked[picks.T, np.arange(len(picks))] = True
+    return picked
+
+
+def _packs(facts: Facts, roles: dict[int, Role]) -> Flags:
+    """[seat, pack]"""
+    packs = _subsets(facts.seats, facts.cast.count("werewolf"))
+    possible = ~packs[facts.killed].any(axis=0)
+    for seat, role in roles.items():
+        possible &= packs[seat] == (role == "werewolf")
+    packs = packs[:, possible]
+
+    # Had the werewolves all died, or ever been as many as the rest, the game would be over.
+    living, werewolves = facts.seats, packs.sum(axis=0)
+    goes_on = np.ones(packs.shape[1], dtype=np.bool_)
+    for death in facts.deaths:
+        if death is not None:
+            living, werewolves = living - 1, werewolves - packs[death]
+            goes_on &= (werewolves > 0) & (2 * werewolves < living)
+    return packs[:, goes_on]
+
+
+def _with_traitors(packs: Flags, traitors: int, roles: dict[int, Role]) -> tuple[Flags, Flags]:
+    """Each pack with its traitors. Returns who is a werewolf, and who a traitor: [seat, world]."""
+    seats, pack_count = packs.shape
+    known_traitors = [seat for seat, role in roles.items() if role == "traitor"]
+    undecided = ~packs
+    undecided[list(roles)] = False
+    # Each pack leaves the same number of seats undecided: [place, pack].
+    free_seats = undecided.T.nonzero()[1].reshape(pack_count, -1).T
+    placings = _subsets(len(free_seats), traitors - len(known_traitors))  # [place, placing]
+
+    each = min(placings.shape[1], max(1, MOST_WORLDS // pack_count))
+    pack = np.repeat(np.arange(pack_count), each)  # [world]
+    placing = np.tile(np.arange(each), pack_count)  # [world]
+    if each < placings.shape[1]:
+        # A fixed seed, so that the same evidence always gives the same belief.
+        placing = np.random.default_rng(0).integers(placings.shape[1], size=len(pack))
+
+    traitor = np.zeros((seats, len(pack)), dtype=np.bool_)
+    traitor[free_seats[:, pack], np.arange(len(pack))] = placings[:, placing]
+    traitor[known_traitors] = True
+    return np.ascontiguousarray(packs[:, pack]), traitor

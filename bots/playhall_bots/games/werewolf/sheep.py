@@ -1,0 +1,53 @@
+"""The yardstick for Werewolf. Other bots are measured against it, so it must never be tuned."""
+
+from playhall_bots.bot import Bot
+from playhall_bots.social.phrases import Line
+from playhall_bots.talk import LINES_A_CALL
+from playhall_games.werewolf.models import WerewolfMove, WerewolfTurn
+from playhall_protocol.talk import RoleClaim, SawClaim
+
+_I_AM_THE_SEER = RoleClaim(role="seer")
+
+
+class SheepBot(Bot):
+    """Votes for the first living seat that a claimed seer has called a werewolf, or at random."""
+
+    games = ("werewolf",)
+
+    def __init__(self) -> None:
+        self._reported_on = 0  # the day
+
+    def choose(self, turn: WerewolfTurn) -> WerewolfMove:
+        own = turn.private
+        moves = {
+            move.target: move
+            for move in turn.moves
+            if move.target is not None and move.target not in own.sees
+        }
+        said = [(line.seat, line.claim) for line in turn.talk if line.to is None]
+        seers = [
+            seat
+            for seat, claim in said
+            if seat is not None and isinstance(claim, RoleClaim) and claim.role == "seer"
+        ]
+        if turn.table.phase == "vote":
+            first_choices = [
+                claim.seat
+                for seat, claim in said
+                if seat in seers and isinstance(claim, SawClaim) and claim.evil
+            ]
+        else:
+            first_choices = seers if own.role == "werewolf" else []
+        living = [seat for seat in first_choices if seat in moves]
+        return moves[living[0] if living else turn.rng.choice(list(moves))]
+
+    def talk(self, turn: WerewolfTurn) -> list[Line] | None:
+        table, own = turn.table, turn.private
+        if own.role != "seer" or table.phase != "vote" or turn.seat not in table.alive:
+            return None
+        if self._reported_on == table.day:
+            return None
+        self._reported_on = table.day
+        seen = [SawClaim(seat=one.seat, evil=one.evil) for one in reversed(own.inspected)]
+        # Newest first: a bot may say only so many lines at once, and the rest have been heard.
+        return [{"claim": claim} for claim in [_I_AM_THE_SEER, *seen][:LINES_A_CALL]]
