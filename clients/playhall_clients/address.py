@@ -1,5 +1,6 @@
 """Turn whatever address a user has into the socket's."""
 
+import re
 from urllib.parse import urlsplit, urlunsplit
 
 from playhall_protocol.errors import PlayhallError, quoted
@@ -8,6 +9,12 @@ DEFAULT_PORT = 8765
 DEFAULT_URL = f"http://127.0.0.1:{DEFAULT_PORT}"
 
 _SOCKET_SCHEMES = {"http": "ws", "ws": "ws", "https": "wss", "wss": "wss"}
+
+
+def server_in_link(typed: str) -> str | None:
+    """The server's address in a link to a room or a tournament. None for a bare code."""
+    server, *rest = re.split(r"(?:#|%23)/", typed.strip(), maxsplit=1)
+    return server if server and rest else None
 
 
 def socket_url(address: str) -> str:

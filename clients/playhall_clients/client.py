@@ -14,9 +14,11 @@ from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
 from playhall_clients.address import DEFAULT_URL, socket_url
+from playhall_clients.club_requests import ClubRequests
 from playhall_clients.handshake import OPEN_TIMEOUT, Disconnected, dial, greet
 from playhall_engine.installed import state_model
 from playhall_protocol.base import CLOSE_DISPLACED, CLOSE_KICKED, PROTOCOL, Wire, printable
+from playhall_protocol.club import Tournament
 from playhall_protocol.codec import decode_message, encode_request, parse_request, plain_move
 from playhall_protocol.errors import PlayhallError, Refused, explain
 from playhall_protocol.offers import BotOffer
@@ -28,6 +30,7 @@ from playhall_protocol.to_client import (
     Error,
     Games,
     Ok,
+    Records,
     Renamed,
     Room,
     Rooms,
@@ -57,22 +60,22 @@ class Reconnecting:
 Update = ToClient | Reconnecting
 
 
-class Client:
+class Client(ClubRequests):
     """Made by `connect`. Iterate over it for the server's messages.
 
     `room`, `state`, `history` and `talk` are the latest known: maybe ahead of the message in hand.
     Each request returns once it is stored, and raises as `request` does.
     """
 
-    welcome: Welcome
-
-    def __init__(self, url: str, hello: Hello) -> None:
+    def __init__(self, url: str, hello: Hello, proxy: str | bool = False) -> None:
         self.url = url
+        self._proxy = proxy
         self.bots: list[BotOffer] = []
         self.room: Room | None = None
         self.state: AnyState | None = None
         self.history: list[Any] = []
         self.talk: list[Chat] = []
+        self.tournament = None
         self._hello = hello
         self._socket: ClientConnection | None = None
         self._ids = itertools.count(1)
@@ -140,7 +143,7 @@ class Client:
         return self._entered()
 
     async def join(self, code: str, *, watch: bool = False) -> Room:
-        """Take the lowest free seat in a room, or watch it. Returns the room."""
+        """Take the lowest free seat in a room, or watch it, and return it. A link works too."""
         await self.request("join", room=code, watch=watch)
         return self._entered()
 
@@ -177,7 +180,7 @@ class Client:
         return self.room
 
     async def _open(self) -> None:
-        socket = await dial(self.url)
+        socket = await dial(self.url, self._proxy)
         try:
             async with asyncio.timeout(OPEN_TIMEOUT):
                 welcome = await greet(socket, self._hello)
@@ -187,11 +190,7 @@ class Client:
                 raise Disconnected(f"{self.url} sent no welcome; is it Playhall?") from None
             raise
         self._socket = socket
-        self._hello = self._hello.model_copy(update={"token": welcome.token, "name": None})
-        self.welcome, self.bots = welcome, welcome.bots
-        if welcome.room is None:
-            self._forget_room()
-        self._updates.put_nowait(welcome)
+        self._take(welcome)
 
     async def _stay_connected(self) -> None:
         try:
@@ -243,6 +242,11 @@ class Client:
             case Ok(id=int(request_id)) | Error(id=int(request_id)):
                 self._settle(request_id, message)
                 return
+            case Welcome():  # on connecting, and after `revoke`
+                self._hello = self._hello.model_copy(update={"token": message.token, "name": None})
+                self.welcome, self.bots = message, message.bots
+                if message.room is None:
+                    self._forget_room()
             case Room():
                 if self.room is None or self.room.game_id != message.game_id:
                     self.state, self.history = None, []
@@ -256,12 +260,16 @@ class Client:
                 self.talk = list(message.lines)
             case Chat():
                 self.talk = [*self.talk[1 - KEPT_LINES :], message]
+            case Tournament():
+                self.tournament = message
             case Renamed():
                 self.welcome = self.welcome.model_copy(update={"name": message.name})
             case Rooms():
                 self._listed = message.rooms
             case Games():
                 self._past = message
+            case Records():
+                self._records = message
             case Bots():
                 self.bots = message.bots
         self._updates.put_nowait(message)
@@ -301,19 +309,24 @@ async def connect(
     slot: str = "",
     bot: bool = False,
     words: bool = False,
+    password: str | None = None,
+    proxy: str | bool = False,
 ) -> AsyncIterator[Client]:
     """Connect as a new player, or as the one that `token` belongs to; a `name` renames that one.
 
     With `words`, each room and state also comes in words that can be shown to a person.
+    `password` is the server's, if it has one. `proxy` is a proxy's URL, or True for the system's,
+    which is otherwise ignored because it can seldom reach a LAN.
     Only the first attempt raises `Disconnected`; afterwards the client reconnects by itself.
     """
+    # Left out unless wanted, since an older server would refuse them.
+    wanted = {"words": words, "password": password}
+    newer: dict[str, Any] = {field: value for field, value in wanted.items() if value}
     try:
-        hello = Hello(protocol=PROTOCOL, name=name, token=token, slot=slot, bot=bot)
-        if words:  # left out otherwise, since an older server would refuse it
-            hello = hello.model_copy(update={"words": True})
+        hello = Hello(protocol=PROTOCOL, name=name, token=token, slot=slot, bot=bot, **newer)
     except ValidationError as error:
         raise Refused("bad_message", explain(error)) from None
-    client = Client(socket_url(url), hello)
+    client = Client(socket_url(url), hello, proxy)
     await client._open()
     reader = asyncio.create_task(client._stay_connected())
     try:

@@ -2,7 +2,7 @@
 
 from websockets.asyncio.client import ClientConnection
 from websockets.asyncio.client import connect as open_socket
-from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidProxy, InvalidStatus, WebSocketException
 
 from playhall_protocol.base import printable
 from playhall_protocol.codec import decode_message, encode_request
@@ -17,12 +17,13 @@ class Disconnected(PlayhallError):
     """The server cannot be reached, or the link broke before it answered."""
 
 
-async def dial(url: str) -> ClientConnection:
+async def dial(url: str, proxy: str | bool = False) -> ClientConnection:
+    """`proxy` is as for `connect`."""
     try:
         return await open_socket(
             url,
             compression=None,
-            proxy=None,  # the system's proxy cannot reach a LAN
+            proxy=proxy or None,
             open_timeout=OPEN_TIMEOUT,
             ping_interval=10,
             close_timeout=1,
@@ -33,13 +34,17 @@ async def dial(url: str) -> ClientConnection:
         plain_text = response.headers.get("Content-Type", "").startswith("text/plain")
         said = bytes(response.body[:200]).decode(errors="replace") if plain_text else ""
         cause = f"it answered HTTP {response.status_code} {said or response.reason_phrase}"
+    except InvalidProxy as error:  # its own text would show the proxy's password
+        cause = f"the proxy's address is wrong: {error.msg}"
     except ConnectionRefusedError:
-        cause = "connection refused. Is `playhall serve` running there?"
+        cause = (
+            f"connection refused. Is {'the proxy' if proxy else '`playhall serve`'} running there?"
+        )
     except TimeoutError:
         cause = "it did not answer in time"
     except OSError as error:
         cause = error.strerror or str(error)
-    except (WebSocketException, ValueError) as error:
+    except (WebSocketException, ValueError, ImportError) as error:  # SOCKS needs a package
         cause = str(error)
     raise Disconnected(f"cannot reach {url}: {printable(cause).strip()}")
 
