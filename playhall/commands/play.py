@@ -9,12 +9,13 @@ def play(
     url: Annotated[
         str | None,
         typer.Argument(
-            help="The server's address, or the link that brings you from another device.",
+            help="The server's address, or a link: to a room, a replay, or you on another device.",
             show_default="the one on this machine",
         ),
     ] = None,
     room: Annotated[
-        str | None, typer.Option(metavar="CODE", help="Go straight to this room.")
+        str | None,
+        typer.Option(metavar="CODE", help="Go straight to this room, by its code or its link."),
     ] = None,
     name: Annotated[
         str | None,
@@ -22,7 +23,6 @@ def play(
     ] = None,
 ) -> None:
     """Play in the terminal."""
-    from playhall_clients.address import DEFAULT_URL
     from playhall_clients.terminal.launch import launch
 
-    launch(url or DEFAULT_URL, room, name)
+    launch(url, room, name)

@@ -9,4 +9,4 @@ from playhall_clients.client import connect
 async def guest(server):
     """Connect other people, who have no screen: `await guest("Bola")`."""
     async with AsyncExitStack() as stack:
-        yield lambda name: stack.enter_async_context(connect(server.url, name=name))
+        yield lambda name, **how: stack.enter_async_context(connect(server.url, name=name, **how))

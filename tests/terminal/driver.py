@@ -26,7 +26,7 @@ class Terminal:
     def __init__(self, app: PlayhallApp, pilot: Pilot[None]) -> None:
         self.app = app
         self.press = pilot.press
-        self._targets = itertools.cycle("12345")
+        self._targets = itertools.cycle("123456789")
 
     @property
     def screen(self) -> str:
@@ -50,18 +50,23 @@ class Terminal:
     async def pick(self, label: str) -> None:
         """Choose from the open menu."""
         rows = (await self.sees(label)).splitlines()
-        first = next(at for at, row in enumerate(rows) if "╭─────────────" in row) + 3
+        top = next(at for at, row in enumerate(rows) if "╭─────────────" in row)
+        first = next(at for at in range(top, len(rows)) if re.search("│ {40,}│", rows[at])) + 1
         row = next(at for at in range(first, len(rows)) if label in rows[at])
         await self.press(*["down"] * (row - first), "enter")
 
     async def take_turn(self, screen: str) -> None:
         if "Press l to call" in screen:
             await self.press("l")
+        elif "space go on" in screen:
+            await self.press("space")
+        elif "n nobody" in screen:
+            await self.answer(next(self._targets))
         elif "space pick" in screen:
             await self.answer(next(self._targets))  # seat after seat, until the choice is taken
         else:
             hints = screen.splitlines()[-2]
-            offered = re.search(r"\b(enter|m|y|f|r|l)\b", hints)
+            offered = re.search(r"\b(enter|m|y|f|r|l|p)\b", hints)
             assert offered, f"no key is offered:\n{screen}"
             await self.press(offered[1])
 
@@ -73,10 +78,10 @@ class Terminal:
 
 @asynccontextmanager
 async def terminal(
-    url: str, name: str, folder: Path, size: tuple[int, int] = (80, 24)
+    url: str, name: str, folder: Path, size: tuple[int, int] = (80, 24), pace: float = 0
 ) -> AsyncIterator[Terminal]:
     async with Connection(url, name, Identities(folder)) as connection:
-        app = PlayhallApp(connection)
+        app = PlayhallApp(connection, pace)
         async with app.run_test(size=size) as pilot:
             yield Terminal(app, pilot)
         if app.fault:

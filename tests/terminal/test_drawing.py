@@ -4,6 +4,8 @@ import pytest
 
 from playhall_clients.terminal.boards.avalon import record
 from playhall_clients.terminal.boards.whot import cards
+from playhall_clients.terminal.roster import fill_names, seat_names, shortened
+from playhall_clients.terminal.text import fit, plain
 from playhall_games.whot.models import PACK
 
 WIDTH = 78
@@ -26,3 +28,25 @@ def test_all_twenty_five_proposals_of_ten_seats_are_shown_when_they_fit() -> Non
     assert max(line.cell_len for line in narrow) <= 40
     assert "Q5" in narrow[0].plain
     assert "Q1" not in narrow[0].plain
+
+
+def test_long_names_that_start_alike_can_be_told_apart() -> None:
+    names = [
+        "Oluwaseun Adebayo-Smith",
+        "Oluwaseun Adebayo-Jones",
+        "Oluwaseun Adebayo",
+        "Wolfgang A",
+    ]
+    short = [shortened(name, names, 9) for name in names]
+
+    assert short == ["Olu…Smith", "Olu…Jones", "Olu…ebayo", "Wolfgang…"]
+
+
+def test_right_to_left_text_is_fenced_even_where_it_is_cut() -> None:
+    greeting = "مرحبا بالجميع يا أصدقاء"
+    fenced = f"\u2068{greeting}\u2069"
+
+    assert plain(greeting).plain == fenced
+    assert fill_names("{0} plays 7.", seat_names([greeting])) == f"{fenced} plays 7."
+    assert fit(plain(greeting), 8).plain.endswith("…\u2069")
+    assert fit(plain(greeting), 40).cell_len == 40

@@ -8,7 +8,9 @@ from tests.terminal.driver import play, terminal
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "shown"), [("whot", "Total  Hand"), ("avalon", "Merlin")])
+@pytest.mark.parametrize(
+    ("game", "shown"), [("whot", "Total  Hand"), ("avalon", "Merlin"), ("werewolf", "Ended on day")]
+)
 async def test_one_key_starts_a_game_that_is_played_to_its_end(server, tmp_path, game, shown):
     screen = await play(server.url, game, tmp_path)
 
@@ -62,7 +64,7 @@ async def test_a_double_tap_draws_once(server, tmp_path, guest):
         await ada.press("m", "m")
 
         assert "7 cards" in await ada.sees("Bola to play")
-        assert not ada.app.news
+        assert ada.app.news == "It is not your turn."
 
 
 async def test_a_whot_asks_for_a_shape_and_the_request_stays_in_view(server, tmp_path, guest):
@@ -78,7 +80,7 @@ async def test_a_whot_asks_for_a_shape_and_the_request_stays_in_view(server, tmp
         await ada.sees("Which shape do you need?")
         await ada.press("escape", "enter", "5")
 
-        assert "I need ★ star" in (await ada.sees("Bola to play")).splitlines()[4]
+        assert "I need ★ star" in (await ada.sees("Bola to play")).splitlines()[3]
 
 
 async def test_both_sides_of_avalon_see_the_same_screen_and_may_press_fail(

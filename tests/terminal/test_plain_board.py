@@ -21,7 +21,7 @@ async def test_liars_dice_is_played_to_its_end_and_replayed(start_server, tmp_pa
 
         confirmed = []
         while "GAME OVER" not in (screen := await ada.sees("YOUR TURN", "GAME OVER")):
-            assert "{1}[b] (you)" in screen
+            assert "▶ {1}[b] (you)" in screen
             assert client.state.words.private[0] in screen
             if "make this move" in screen:
                 confirmed.append(re.search(r"Your move  (.*\S)", screen)[1])
@@ -50,7 +50,7 @@ async def test_liars_dice_is_played_to_its_end_and_replayed(start_server, tmp_pa
 async def test_a_game_that_is_no_longer_installed_is_named(start_server, tmp_path):
     server = await asyncio.to_thread(start_server, env=plugin_env(tmp_path))
     async with terminal(server.url, "Ada", tmp_path) as ada:
-        await ada.press("5")
+        await ada.press(str(len(ada.app.games)))
         await ada.sees("YOUR TURN")
         await ada.app.client.request("abort")
         await ada.app.client.start()
@@ -74,7 +74,8 @@ async def test_a_game_that_is_no_longer_installed_is_named(start_server, tmp_pat
 async def test_games_that_do_not_fit_the_home_screen_are_in_a_menu(server, tmp_path):
     async with terminal(server.url, "Ada", tmp_path) as ada:
         games = ada.app.client.welcome.games
-        games += [games[2].model_copy(update={"title": f"Game {n}"}) for n in range(5, 12)]
+        duel = ada.app.offer("rps")
+        games += [duel.model_copy(update={"title": f"Game {n}"}) for n in range(5, 12)]
         await ada.press("down")
         assert "Another device" in await ada.sees("6  More games")
         await ada.press("6")

@@ -22,8 +22,9 @@ async def test_the_form_shows_a_refusal_in_place_and_then_makes_the_room(server,
 
         await ada.press("b")
         screen = await ada.sees("Add a bot")
-        assert "logic (medium)" in screen
-        assert "streak plays whot, not avalon" in screen
+        assert "Hard: sleuth" in screen
+        assert "deeprole cannot play at this table" in screen
+        assert "streak" not in screen
 
 
 async def test_names_chat_and_codes_are_never_markup(server, tmp_path, guest):
@@ -31,7 +32,7 @@ async def test_names_chat_and_codes_are_never_markup(server, tmp_path, guest):
     async with terminal(server.url, "[red]Ada", tmp_path) as ada:
         await ada.press("j")
         await ada.answer("[/b]")
-        await ada.sees("There is no room '[/b]'")
+        await ada.sees("There is no room '[/B]'")
 
         await other.join((await ada.app.client.create("whot", 2)).code)
         await other.chat("\x1b[2J[@click=app.quit]hi[/]")
@@ -91,9 +92,9 @@ async def test_the_host_keeps_a_game_going_when_a_player_drops(server, tmp_path,
         await ada.sees("PAUSED")
         await control("Let a bot stand in", "Bola")
         await ada.sees("stand-in")
-        await control("Give an away seat", "Bola", "Chidi")
+        await control("Seat someone who is watching", "Bola", "Chidi")
         await ada.sees("The host gave Bola's seat to Chidi")
         await control("Abandon the game", "Yes")
         await ada.sees("there is no result")
-        await control("Remove someone", "Chidi")
+        await control("Remove someone", "Chidi", "Remove them")
         await ada.until(lambda _: client.room.seats[0] is None)

@@ -7,7 +7,7 @@ from playhall_clients.terminal.settings import Settings
 
 @pytest.fixture
 async def host(guest):
-    return await guest("Ada")
+    return await guest("Ada", words=True)
 
 
 def change(settings, title, by=1):
@@ -36,7 +36,7 @@ async def test_every_preset_that_is_listed_makes_a_room_that_is_known_by_it(host
                 change(settings, "Rules")
                 room = await host.create(**settings.fields())
                 await host.leave()
-                assert settings.remarks() == []
+                assert settings.remarks() == room.warnings
                 assert (
                     Settings(offers, room.game, room).values["preset"] == settings.values["preset"]
                 )
@@ -84,3 +84,25 @@ async def test_a_list_may_hold_an_item_several_times_or_be_left_to_the_game(host
 
     assert settings.fields()["rules"] == {"cast": ["wolf", "wolf"]}
     assert settings.remarks() == []
+
+
+async def test_choosing_a_preset_loses_nothing(host):
+    settings = Settings(host.welcome.games, "whot")
+    for title in ("Clock", "Star 8 skips two", "Cards dealt"):
+        change(settings, title)
+    own = settings.fields()
+
+    change(settings, "Rules")
+    assert settings.rules["star_skips_two"]  # no preset has a view on it
+    assert settings.rules["hand_size"] != own["rules"]["hand_size"]
+    change(settings, "Rules", -1)
+    assert settings.fields() == own
+    assert own["paced"] and own["bot_chat"]
+
+
+async def test_a_table_starts_from_the_first_preset_that_suits_it(host):
+    for offer in host.welcome.games:
+        settings = Settings(host.welcome.games, offer.game)
+        for _ in range(offer.max_seats - offer.min_seats if offer.presets else 0):
+            change(settings, "Seats")
+            assert settings.values["preset"] == presets(settings)[0]

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from playhall_clients.threads import off_the_loop
 from playhall_protocol.afterwards import GameReplay, Standing
 from playhall_protocol.errors import PlayhallError
+from playhall_protocol.records import Record, commitment_to, seed_from
 
 TIMEOUT_SECONDS = 10
 LARGEST_BODY = 2**26
@@ -24,9 +25,13 @@ async def leaderboard(page: str, game: str, offset: int = 0) -> list[Standing]:
     return _parse(list[Standing], body, "leaderboard")
 
 
-async def replay(page: str, game_id: str) -> GameReplay:
+async def checked_replay(page: str, game_id: str) -> tuple[GameReplay, bool]:
+    """A game's replay, and whether its seed follows from the secret that was committed to."""
     body = await _fetch(f"{page}/api/games/{quote(game_id, safe='')}/replay")
-    return _parse(GameReplay, body, "replay")
+    saved = _parse(Record, await record(page, game_id), "record")
+    secret = bytes.fromhex(saved.secret or "")
+    expected = commitment_to(secret), seed_from(secret, saved.entropy or ()).hex()
+    return _parse(GameReplay, body, "replay"), (saved.commitment, saved.seed) == expected
 
 
 async def record(page: str, game_id: str) -> bytes:

@@ -1,5 +1,6 @@
 """The application: it follows the server's messages, picks the view, and routes keys to it."""
 
+import asyncio
 import inspect
 import math
 from time import monotonic
@@ -11,19 +12,28 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from playhall_clients.client import Update
+from playhall_clients.terminal.boards.board import Board
 from playhall_clients.terminal.connection import Connection
 from playhall_clients.terminal.frame import Frame
 from playhall_clients.terminal.home import Ended, Home
 from playhall_clients.terminal.replay import ReplayViewer
 from playhall_clients.terminal.room_session import RoomSession
 from playhall_clients.terminal.shell import Shell
-from playhall_clients.terminal.text import GREEN, GREY, RED, fit, hints, plain, stacked
+from playhall_clients.terminal.text import (
+    GREEN,
+    GREY,
+    RED,
+    fit,
+    hints,
+    isolated,
+    plain,
+    stacked,
+)
 from playhall_clients.terminal.view import Banner, Key, View
 from playhall_protocol.errors import PlayhallError, Refused
-from playhall_protocol.talk import Chat
-from playhall_protocol.to_client import Error, Notice, State, Welcome
+from playhall_protocol.to_client import Error, Notice, Prompt, Renamed, State, Welcome
 
-TICK_SECONDS = 0.25
+TICK_SECONDS = 0.1
 HURRY_SECONDS = 10
 
 
@@ -33,8 +43,9 @@ class PlayhallApp(Shell):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
 
-    def __init__(self, connection: Connection) -> None:
-        super().__init__(connection)
+    def __init__(self, connection: Connection, pace: float = 1) -> None:
+        super().__init__(connection, pace)
+        self.opening: ReplayViewer | None = None  # shown as soon as the screen opens
         self.ended: Ended | None = None
         self._home = Home(self)
         self._session: RoomSession | None = None
@@ -52,6 +63,8 @@ class PlayhallApp(Shell):
     def on_mount(self) -> None:
         self.run_worker(self._listen())
         self.set_interval(TICK_SECONDS, self._tick)
+        if self.opening:
+            self.push_screen(self.opening)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.redraw)
@@ -65,28 +78,38 @@ class PlayhallApp(Shell):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self.frame.stop_talking()
-        if event.value.strip():
-            self.attempt(self.client.chat(event.value))
+        self.frame.entry.clear()
+        if event.value.strip() and self._session:
+            self.attempt(self._say(self._session, event.value))
+        self.redraw()
+
+    async def _say(self, session: RoomSession, text: str) -> None:
+        if not await session.talk.say(text):
+            self.frame.entry.value = f"{text} {self.frame.entry.value}".strip()
+            self.frame.entry.action_end()
+
+    def _start_talking(self) -> None:
+        if self._session and (self.frame.entry.value or self._session.talk.choose_channel()):
+            self.frame.start_talking()
 
     def redraw(self) -> None:
-        frame, view = self.frame, self._view()
-        frame.board.show(stacked(view.draw(self.size.width - 2)))
-        controls = view.controls(self.size.width - 2)
-        frame.controls.show(stacked(controls))
-        frame.controls.display = bool(controls)
-        log = self._session.log if self._session else []
-        frame.game_log.show(log)
-        frame.game_log.display = bool(log)
-        frame.chat.show(list(self._session.chat) if self._session else [])
-        frame.feeds.display = self._session is not None
-        link = self._session.replay_link() if self._session else ""
-        frame.replay.show(Text.assemble(("Replay  ", GREY), plain(link)))
-        frame.replay.display = bool(link)
-        rows = ([(key.shown, key.label) for key in row if key.shown] for row in self._keys(view))
-        frame.hints.show(stacked(map(hints, rows)))
-        self._tick()
+        view, session = self._view(), self._session
+        self.frame.show(view, session, self.size)
+        if session and self.frame.talking:
+            self.frame.hints.show(session.talk.typing_hints())
+        else:
+            rows = ([(k.shown, k.label) for k in row if k.shown] for row in self._keys(view))
+            self.frame.hints.show(stacked(map(hints, rows)))
+        self._draw_status()
 
     def _tick(self) -> None:
+        board = self._session and self._session.board
+        if board and board.timeline.advance():
+            self.redraw()
+        else:
+            self._draw_status()
+
+    def _draw_status(self) -> None:
         """Draw what changes with time alone."""
         frame = self.frame
         if self.connection.remark:
@@ -96,13 +119,15 @@ class PlayhallApp(Shell):
         frame.news.display = bool(self.news)
         frame.bar.show(self._bar())
         banner, clock = self._view().banner(), ""
+        deadline = self._session.deadline if self._session else None
         if not self.client.connected and not self.ended:
             banner = Banner("The connection is lost. Trying again…", "alert")
-        elif banner.mood == "turn" and self.deadline is not None and self._playing():
-            left = max(0, math.ceil(self.deadline - monotonic()))
+        elif deadline is not None and self._playing():
+            left = max(0, math.ceil(deadline - monotonic()))
             clock = f" {left // 60}:{left % 60:02}"
-            banner = Banner(banner.text, "alert" if left <= HURRY_SECONDS else "turn")
-        frame.banner.show(fit(plain(banner.text), self.size.width - 2 - len(clock)) + clock)
+            if banner.mood == "turn" and left <= HURRY_SECONDS:
+                banner = Banner(banner.text, "alert")
+        frame.banner.show(fit(Text(banner.text), self.size.width - 2 - len(clock)) + clock)
         if not frame.banner.has_class(banner.mood):
             frame.banner.set_classes(banner.mood)
 
@@ -118,8 +143,10 @@ class PlayhallApp(Shell):
         else:
             watching = f"  {len(room.spectators)} watching" if room.spectators else ""
             part = "" if room.seat is not None else " (spectator)"
-            details = f"  room {room.code}  {self.connection.name}{part}{watching}"
-            place = Text.assemble((self.game_title(room.game), "bold"), plain(details, GREY))
+            details = (
+                f"  room {isolated(room.code)}  {isolated(self.connection.name)}{part}{watching}"
+            )
+            place = Text.assemble((self.game_title(room.game), "bold"), (details, GREY))
         if self.client.connected:
             link = Text(" ● connected", GREEN)
         else:
@@ -131,36 +158,48 @@ class PlayhallApp(Shell):
         if room is None:
             if self._session is not None:
                 self._session = None
+                self.frame.entry.clear()
                 self._close_dialogs()
             return self.ended or self._home
         if self._session is None or self._session.code != room.code:
-            self._session = RoomSession(self, room.code, self.frame.start_talking)
+            self._session = RoomSession(self, room.code, self._start_talking)
         view = self._session.view()
         view.catch_up()
         return view
 
     def _keys(self, view: View) -> list[list[Key]]:
-        return [view.keys(), self._session.keys()] if self._session else [view.keys()]
+        return self._session.keys() if self._session else [view.keys()]
 
     def _press(self, event: events.Key) -> bool:
-        """Act on a key if the view has a use for it, and say whether it had."""
-        if self.screen is not self.frame:
+        """Act on a key or say why not, unless it is meant for a widget. Says whether it did."""
+        if self.screen is not self.frame or event.key in ("ctrl+c", "ctrl+q"):
             return False
         if self.frame.talking:
             if event.key == "escape":
                 self.frame.stop_talking()
-            return event.key == "escape"
+            elif event.key == "tab" and self._session:
+                self._session.talk.next_channel()
+            return event.key in ("escape", "tab")
         name = event.character.lower() if event.character and event.is_printable else event.key
         if name in ("pageup", "pagedown"):  # for a window too small for the board
             self.frame.scroller.scroll_relative(y=5 if name == "pagedown" else -5, animate=False)
-        view = self._view()
-        for key in (key for row in self._keys(view) for key in row if name in key.actions):
-            self.clear_flash()
-            outcome = key.actions[name]()
-            if inspect.iscoroutine(outcome):
-                self.attempt(outcome)
             return True
-        return False
+        view = self._view()
+        actions = (
+            key.actions[name] for row in self._keys(view) for key in row if name in key.actions
+        )
+        action = None if view.ignores_keys() else next(actions, None)
+        self.clear_flash()
+        if action is None and self._session and self._session.talk.picker:
+            self.flash("finish the claim, or press esc")
+        elif action is None and name != "escape":
+            self.flash(view.refusal(name))
+        elif action is not None:
+            if isinstance(view, Board):
+                view.timeline.mark_seen()
+            if inspect.iscoroutine(outcome := action()):
+                self.attempt(outcome)
+        return True
 
     def _close_dialogs(self) -> None:
         self.frame.stop_talking()
@@ -195,16 +234,15 @@ class PlayhallApp(Shell):
         if isinstance(update, Welcome) and update.room is None and self._session is not None:
             self.flash("the room closed while you were away")
         self._view()
+        if self._session is not None:
+            self._session.receive(update)
         match update:
-            case Chat() | Notice() if self._session is not None:
-                self._session.add_chat(update)
-            case Notice():
+            case Notice() if self._session is None:
                 self.flash(update.text)
-            case State(prompt=prompt) if self._session is not None:
-                self._session.add_events(update)
-                if prompt and isinstance(self.screen, ReplayViewer):
-                    self.screen.finish(None)  # the next game has begun, and waits for this player
-                ms_left = prompt.ms_left if prompt else None
-                self.deadline = None if ms_left is None else monotonic() + ms_left / 1000
+            case Renamed():
+                self.flash(f"you are now called {update.name}")
+                self.attempt(asyncio.to_thread(self.connection.save_name))
+            case State(prompt=Prompt()) if isinstance(self.screen, ReplayViewer):
+                self.screen.finish(None)  # the next game has begun, and waits for this player
             case Error():
                 self.flash(update.message)

@@ -1,34 +1,50 @@
 """Seating the server's bots."""
 
+from collections.abc import Sequence
+
 from playhall_clients.client import Client
 from playhall_clients.terminal.dialogs import Item
 from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.shell import Shell
 from playhall_protocol.errors import PlayhallError
+from playhall_protocol.offers import BotOffer
 
 
-async def fill_table(client: Client) -> None:
-    """Put the strongest bot that suits the table into every empty seat."""
+def default_bot(suited: Sequence[BotOffer], *, easy: bool) -> BotOffer:
+    """The strongest of the server's own bots, or one that a newcomer can beat."""
+    own = [bot for bot in suited if not bot.owner]
+    if not own:
+        raise PlayhallError("this server has no bot for such a table")
+    if easy:
+        return min(own, key=lambda bot: (bot.level != "easy", bot.kind == "random", bot.strength))
+    return max(own, key=lambda bot: bot.strength)
+
+
+async def fill_table(client: Client, *, easy: bool = False) -> None:
     room = Roster(client).room
     table = room.game, len(room.seats), room.rules
-    suitable = [bot for bot in client.bots if bot.objection(*table) is None]
-    if not suitable:
-        raise PlayhallError("this server has no bot for such a table")
-    kind = max(suitable, key=lambda bot: bot.strength).kind
+    bot = default_bot([bot for bot in client.bots if bot.objection(*table) is None], easy=easy)
     while Roster(client).free:
-        await client.add_bot(kind)
+        await client.add_bot(bot.kind)
+
+
+def bot_label(bot: BotOffer) -> str:
+    if bot.owner:
+        return f"{bot.offered_as or bot.kind}, {bot.owner_name or 'another player'}'s bot"
+    return f"{bot.level.capitalize()}: {bot.kind}" if bot.level else bot.kind
 
 
 async def add_chosen_bot(shell: Shell) -> None:
     room = Roster(shell.client).room
+    offers = [bot for bot in shell.client.bots if room.game in bot.games]
+    offers.sort(key=lambda bot: (bool(bot.owner), -bot.strength))
     items = []
-    for bot in sorted(shell.client.bots, key=lambda bot: -bot.strength):
+    for bot in offers:
         objection = bot.objection(room.game, len(room.seats), room.rules)
-        label = f"{bot.kind} ({bot.level})" if bot.level else bot.kind
         note = objection or bot.about or ""
-        items.append(Item(bot.kind, label, note, enabled=objection is None))
+        items.append(Item(bot.kind, bot_label(bot), note, enabled=objection is None))
     if not items:
-        raise PlayhallError("this server has no bots on offer")
+        raise PlayhallError("this server has no bots for this game")
     kind = await shell.choose("Add a bot", sorted(items, key=lambda item: not item.enabled))
     if kind is not None:
         await shell.client.add_bot(kind)

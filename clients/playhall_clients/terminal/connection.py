@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack
 from playhall_clients.address import socket_url
 from playhall_clients.client import Client, connect
 from playhall_clients.terminal.identity import Identities
+from playhall_clients.terminal.roster import Roster
 from playhall_protocol.errors import Refused
 
 
@@ -13,7 +14,7 @@ class Connection:
 
     def __init__(self, url: str, name: str, identities: Identities) -> None:
         self.server = socket_url(url)
-        self.name = name
+        self._saved_as = name  # the server may know the player by a newer name
         self.remark: str | None = None  # something the player has yet to be told
         self._identities = identities
         self._stack = AsyncExitStack()
@@ -28,6 +29,10 @@ class Connection:
 
     async def __aexit__(self, *_: object) -> None:
         await self._stack.aclose()
+
+    @property
+    def name(self) -> str:
+        return self.client.welcome.name
 
     @property
     def page(self) -> str:
@@ -47,26 +52,36 @@ class Connection:
     async def open(self) -> None:
         await self._stack.aclose()
         try:
-            await self._connect(self._identities.token(self.server, self.name))
+            await self._connect(self._identities.token(self.server, self._saved_as))
         except Refused as refusal:
             if refusal.code != "bad_token":
                 raise
             await self._connect(None)
             self.remark = "This server no longer knows you, so you start as a new player."
-        self._identities.remember(self.server, self.name, self.client.welcome.token)
+        self._identities.remember(self.server, self._saved_as, self.client.welcome.token)
+        if self.save_name():
+            self.remark = self.remark or f"You are now called {self.name}."
         # A resumed room follows the welcome, and any answer comes after it.
         await self.client.request("ping")
+
+    def save_name(self) -> bool:
+        """Let `--name` find this player by their present name too. Says whether that is new."""
+        return self._identities.add_name(self.server, self.name, self.client.welcome.token)
 
     async def join(self, code: str) -> None:
         """Take a seat, or watch if none is free."""
         try:
-            await self.client.join(code)
+            room = await self.client.join(code)
         except Refused as refusal:
             if refusal.code != "room_full":
                 raise
-            await self.client.join(code, watch=True)
-            self.remark = "No seat is free, so you are watching."
+            room = await self.client.join(code, watch=True)
+        titles = {offer.game: offer.title for offer in self.client.welcome.games}
+        place = f"{Roster(self.client).host_name}'s table of {titles.get(room.game, room.game)}"
+        watching = f"No seat is free, so you are watching {place}"
+        self.remark = watching if room.seat is None else f"You have a seat at {place}"
 
     async def _connect(self, token: str | None) -> None:
-        opening = connect(self.server, name=self.name, token=token, words=True)
+        name = None if token else self._saved_as  # with a token, a name would rename the player
+        opening = connect(self.server, name=name, token=token, words=True)
         self.client = await self._stack.enter_async_context(opening)

@@ -31,11 +31,14 @@ def read_link(url: str) -> tuple[str, LinkedPlayer | None]:
     return address, LinkedPlayer(found[1], unquote(found[2]))
 
 
-async def adopt_player(server: str, name: str, token: str, identities: Identities) -> str:
-    """Keep the player once the server has vouched for the token, and say what was done."""
+async def adopt_player(server: str, name: str | None, token: str, identities: Identities) -> str:
+    """Keep the player once the server has vouched for the token, and say what was done.
+
+    A `name` renames them.
+    """
     try:
-        async with connect(server, name=name, token=token, slot="link"):  # displaces nobody
-            pass
+        async with connect(server, name=name, token=token, slot="link") as client:
+            name = client.welcome.name  # a slot of its own displaces nobody
     except Refused as refusal:
         if refusal.code != "bad_token":
             raise

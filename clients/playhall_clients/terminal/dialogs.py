@@ -15,11 +15,12 @@ from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from playhall_clients.terminal.text import GREY, HEADING, hints, plain, stacked
-from playhall_protocol.base import MAX_NAME_LENGTH, printable
+from playhall_protocol.base import printable
 
 Value = TypeVar("Value")
 
 GLIMPSE_SECONDS = 15
+PAGE_WIDTH = 71  # the cells in a row of a `Page`
 
 
 class Dialog(ModalScreen[Value | None]):
@@ -70,9 +71,9 @@ class Menu(Dialog[Value]):
 
 
 class Question(Dialog[str]):
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, longest: int) -> None:
         keys = [("enter", "confirm"), ("esc", "back")]
-        super().__init__(title, keys, Input(max_length=MAX_NAME_LENGTH))
+        super().__init__(title, keys, Input(max_length=longest))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()

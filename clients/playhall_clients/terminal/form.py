@@ -9,7 +9,7 @@ from textual.widgets import OptionList, Static
 
 from playhall_clients.terminal.dialogs import Dialog
 from playhall_clients.terminal.settings import Settings
-from playhall_clients.terminal.text import GOLD, GREY, RED, fit, plain, sentence
+from playhall_clients.terminal.text import GOLD, GREY, KEY, RED, fit, plain, sentence
 from playhall_protocol.errors import PlayhallError
 
 
@@ -24,6 +24,7 @@ class SettingsForm(Dialog[None]):
 
     def __init__(self, settings: Settings, submit: Callable[[], Awaitable[object]]) -> None:
         self._settings, self._submit = settings, submit
+        self._unsaved = False
         self._list = OptionList()
         self._about, self._remarks = Static(id="about"), Static(id="remarks")
         title, verb = ("A new room", "create") if settings.new else ("House rules", "save")
@@ -42,7 +43,15 @@ class SettingsForm(Dialog[None]):
     def action_step(self, by: int) -> None:
         row = self._list.highlighted or 0
         self._settings.step(self._settings.rows()[row], by)
+        self._unsaved = True
         self._fill(row)
+
+    def action_close(self) -> None:
+        if self._unsaved:
+            self._unsaved = False
+            self._remarks.update(Text("Enter keeps your changes. Esc again drops them.", KEY))
+        else:
+            self.finish(None)
 
     def action_submit(self) -> None:
         if not any(worker.node is self and worker.is_running for worker in self.workers):

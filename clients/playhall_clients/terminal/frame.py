@@ -1,16 +1,27 @@
 """The one screen that every view is shown in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.geometry import Size
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from playhall_clients.terminal.text import stacked, wrapped
+from playhall_clients.terminal.boards.board import Board
+from playhall_clients.terminal.room_session import RoomSession
+from playhall_clients.terminal.text import FAINT, GREY, beside, latest, plain, stacked
+from playhall_clients.terminal.view import View
 from playhall_protocol.base import MAX_CHAT_LENGTH
+
+FIXED_ROWS = 4  # the bar, the banner and the keys
+LOG_ROWS = 6  # left for the log where the talk is beside the table
+TABLE_WIDTH = 46  # at least, where the talk is beside it
+
+Rows = Callable[[int, int], Sequence[Text]]
 
 
 class Panel(Static):
@@ -25,21 +36,20 @@ class Panel(Static):
 
 
 class Feed(Widget):
-    """The latest lines that fit."""
+    """A box whose rows are made to fit it, by a function of its width and height."""
 
-    def __init__(self, title: str) -> None:
-        super().__init__()
+    def __init__(self, title: str, id: str) -> None:
+        super().__init__(id=id)
         self.border_title = title
-        self._lines: Sequence[Text] = ()
+        self._rows: Rows | None = None
 
-    def show(self, lines: Sequence[Text]) -> None:
-        self._lines = lines
+    def show(self, rows: Rows | None) -> None:
+        self._rows = rows
+        self.display = rows is not None
         self.refresh()
 
     def render(self) -> Text:
-        width, height = self.content_size
-        rows = [row for line in self._lines[-height:] for row in wrapped(line, width)]
-        return stacked(rows[-height:])
+        return stacked(self._rows(*self.content_size) if self._rows else ())
 
 
 class Frame(Screen[None]):
@@ -50,11 +60,11 @@ class Frame(Screen[None]):
         self.bar, self.banner, self.board = Panel(id="bar"), Panel(id="banner"), Panel(id="board")
         self.news, self.hints = Panel(id="news"), Panel(id="keys")
         self.controls, self.replay = Panel(id="controls"), Panel(id="replay")
-        self.game_log, self.chat = Feed("Log"), Feed("Chat")
+        self.game_log, self.chat = Feed("What happened", "log"), Feed("Talk", "chat")
         self.scroller = VerticalScroll(self.board, id="scroller", can_focus=False)
         self.feeds = Horizontal(self.game_log, self.chat, id="feeds")
         self.entry = Input(
-            placeholder="Say something: enter sends, esc cancels",
+            placeholder="Say something",
             max_length=MAX_CHAT_LENGTH,
             compact=True,
             select_on_focus=False,
@@ -73,6 +83,31 @@ class Frame(Screen[None]):
         yield self.entry
         yield self.hints
 
+    def show(self, view: View, session: RoomSession | None, size: Size) -> None:
+        """Fill the space between the banner and the keys.
+
+        In a game with claims the talk stands beside the table, and otherwise below it.
+        """
+        width, board = size.width - 2, view if isinstance(view, Board) else None
+        talk = session.talk.lines() if session else []
+        talk_beside = bool(session and board and session.talk.claim_types)
+        picker = session.talk.picker if session else None
+        controls = picker.draw(width) if picker else view.controls(width)
+        spare = size.height - FIXED_ROWS - (len(controls) + 1 if controls else 0)
+        lines = _with_talk(view, talk, width, spare - LOG_ROWS) if talk_beside else view.draw(width)
+        spare -= len(lines)
+        link = session.replay_link() if session and spare > 0 else ""
+
+        self.board.show(stacked(lines))
+        self.controls.show(stacked(controls))
+        self.controls.display = bool(controls)
+        self.replay.show(Text.assemble(("Replay  ", GREY), plain(link)))
+        self.replay.display = bool(link)
+        self.feeds.display = session is not None and spare - bool(link) > 1
+        self.game_log.show(board.recent_log if board and board.log_below else None)
+        talk_below = not talk_beside and (talk or not board)
+        self.chat.show(partial(latest, talk) if talk_below else None)
+
     @property
     def talking(self) -> bool:
         return self.entry.display
@@ -82,6 +117,16 @@ class Frame(Screen[None]):
         self.set_focus(self.entry)
 
     def stop_talking(self) -> None:
-        self.entry.clear()
+        """The draft stays in the entry."""
         self.entry.display = False
         self.set_focus(None)
+
+
+def _with_talk(view: View, talk: list[Text], width: int, height: int) -> list[Text]:
+    """A view with the latest talk in a column at its right, at least `height` rows tall."""
+    table_width = max(TABLE_WIDTH, width * 3 // 5)
+    table = view.draw(table_width)
+    height = max(height, len(table))
+    said = latest(talk or [Text("No talk yet.", GREY)], width - table_width - 2, height)
+    column = [Text.assemble(("│ ", FAINT), row) for row in said + [Text()] * (height - len(said))]
+    return beside(table, table_width, column)

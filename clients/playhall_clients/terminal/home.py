@@ -5,11 +5,13 @@ from functools import partial
 from rich.text import Text
 
 from playhall_clients.terminal.bots import fill_table
-from playhall_clients.terminal.device_link import show_device_link
+from playhall_clients.terminal.device_link import read_link, show_device_link
 from playhall_clients.terminal.dialogs import Item, Page, Question
 from playhall_clients.terminal.form import SettingsForm
 from playhall_clients.terminal.leaderboard import show_leaderboard
+from playhall_clients.terminal.links import replay_in
 from playhall_clients.terminal.past_games import show_past_games
+from playhall_clients.terminal.replay import show_replay
 from playhall_clients.terminal.settings import Settings
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.text import (
@@ -17,6 +19,7 @@ from playhall_clients.terminal.text import (
     HEADING,
     KEY,
     fit,
+    isolated,
     paragraphs,
     plain,
     sentence,
@@ -27,6 +30,12 @@ from playhall_protocol.errors import PlayhallError
 from playhall_protocol.to_client import RoomSummary
 
 LISTED_GAMES = 6  # what 24 lines have room for
+LONGEST_LINK = 512
+DISPLACED = (
+    "The same player is now on another device, browser or terminal, with your seat and games. "
+    "Enter brings them back here. To be two people on one machine, give each terminal its own "
+    "--name."
+)
 
 
 class Home(View):
@@ -47,8 +56,8 @@ class Home(View):
             now[LISTED_GAMES - 1 :] = [(more, f"all {len(now)} that this server has")]
         friends = [
             (key("c", "Create a room", self._create), "with your own house rules"),
-            (key("j", "Join a room", self._join), "by its code"),
-            (key("w", "Watch a room", partial(self._join, watch=True)), "by its code"),
+            (key("j", "Join a room", self._join), "by its code or its link"),
+            (key("w", "Watch a room", partial(self._join, watch=True)), "or a replay, by its link"),
             (key("b", "Browse", self._browse), "the public rooms on this server"),
         ]
         own = [
@@ -71,7 +80,7 @@ class Home(View):
         return entries[self._cursor % len(entries)]
 
     def banner(self) -> Banner:
-        return Banner(f"Welcome, {self.shell.connection.name}.")
+        return Banner(f"Welcome, {isolated(self.shell.connection.name)}.")
 
     def draw(self, width: int) -> list[Text]:
         chosen, lines = self._chosen, [Text(), Text("  P L A Y H A L L", "bold")]
@@ -90,6 +99,7 @@ class Home(View):
         return [
             Key("↑↓", "choose", moves),
             key("enter", "go", chosen.actions[chosen.shown]),
+            key("u", "change your name", self.shell.rename),
             key("?", "how to play", self._show_help),
             key("q", "quit", self.shell.exit),
             *(Key("", "", entry.actions) for entry in self._entries),
@@ -100,8 +110,10 @@ class Home(View):
 
     async def _play_now(self, game: str) -> None:
         client, settings = self.shell.client, Settings(self.shell.games, game)
-        await client.create(game, settings.values["seats"], rules=settings.rules, clock=None)
-        await fill_table(client)
+        settings.values["clock"] = None
+        await client.create(**settings.fields())
+        # Where there is talk, bots are teammates too, and a weak one spoils the game.
+        await fill_table(client, easy=not settings.offer.claims)
         await client.start()
 
     async def _play_another(self) -> None:
@@ -114,11 +126,20 @@ class Home(View):
         shell.push_screen(SettingsForm(settings, lambda: shell.client.create(**settings.fields())))
 
     async def _join(self, *, watch: bool = False) -> None:
-        code = await self.shell.push_screen_wait(Question("What is the room's code?"))
-        if code is not None:
+        code = await self.shell.push_screen_wait(
+            Question("The room's code, or a link:", LONGEST_LINK)
+        )
+        if code is None:
+            return
+        if read_link(code)[1]:
+            raise PlayhallError("that link carries a player: quit, and run playhall play 'LINK'")
+        if game_id := replay_in(code):
+            await show_replay(self.shell, game_id)
+        else:
             await self._enter(code, watch=watch)
 
     async def _browse(self) -> None:
+        await self.shell.back_online()
         rooms = sorted(await self.shell.client.list_rooms(), key=lambda room: not room.free)
         if not rooms:
             raise PlayhallError("there are no public rooms just now. Press c to create one")
@@ -156,7 +177,8 @@ class Ended(View):
         return Banner("Disconnected", "alert")
 
     def draw(self, width: int) -> list[Text]:
-        advice = "To be two people on one machine, give each terminal its own --name."
+        displaced = "somewhere else" in str(self._reason)
+        advice = DISPLACED if displaced else "Press enter to go back to the hall."
         reason = Text(sentence(self._reason), "bold")
         return [Text(), *wrapped(reason, width), Text(), *wrapped(Text(advice, GREY), width)]
 

@@ -44,6 +44,13 @@ class Identities:
             saved.name = saved.name or name
             saved.tokens.setdefault(server, {})[name] = token
 
+    def add_name(self, server: str, name: str, token: str) -> bool:
+        """Keep a renamed player under the new name as well, unless somebody here has it."""
+        if self.token(server, name) is not None:
+            return False
+        self.remember(server, name, token)
+        return True
+
     def adopt(self, server: str, name: str, token: str) -> str | None:
         """Make this the usual player at a server, and give the name of whoever makes way.
 
@@ -61,6 +68,8 @@ class Identities:
 
     def presence(self, server: str, name: str) -> BaseFileLock:
         """A lock for a terminal to hold while it is this player, which tells other terminals."""
+        tokens = self._read().tokens.get(server, {})
+        name = next((first for first in tokens if tokens[first] == tokens.get(name)), name)
         return FileLock(self._locks / hashlib.sha256(f"{server} {name}".encode()).hexdigest()[:16])
 
     @contextlib.contextmanager

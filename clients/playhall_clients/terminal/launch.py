@@ -8,24 +8,32 @@ import sys
 from filelock import BaseFileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
 
-from playhall_clients.address import socket_url
+from playhall_clients.address import DEFAULT_URL, socket_url
 from playhall_clients.handshake import dial
+from playhall_clients.terminal import api
 from playhall_clients.terminal.app import PlayhallApp
 from playhall_clients.terminal.connection import Connection
 from playhall_clients.terminal.device_link import adopt_player, read_link
 from playhall_clients.terminal.identity import Identities
-from playhall_protocol.base import Name, printable
+from playhall_clients.terminal.links import place_in, replay_in, server_in
+from playhall_clients.terminal.replay import ReplayViewer
+from playhall_protocol.base import Name, printable, room_code
 from playhall_protocol.errors import PlayhallError, Refused, explain
 
 
-def launch(url: str, room: str | None, name: str | None) -> None:
-    url, linked = read_link(url)
+def launch(url: str | None, room: str | None, name: str | None) -> None:
+    """Either `url` or `room` may be a link to a room or a replay, which names its server too."""
+    room = room or place_in(url or "")
+    if url is None:
+        url = server_in(room) if room and place_in(room) else ""
+    url, linked = read_link(server_in(url) if place_in(url) else url)
+    url = url or DEFAULT_URL
     server = socket_url(url)
     identities = Identities()
     news = None
     if linked:
-        name = _checked(name or linked.name)
-        news = asyncio.run(adopt_player(server, name, linked.token, identities))
+        news = asyncio.run(adopt_player(server, name and _checked(name), linked.token, identities))
+        name = identities.usual_name(server) or linked.name
         print(news)
     elif name is None:
         asyncio.run(_check_reachable(server))  # so that nobody is asked for a name in vain
@@ -90,24 +98,30 @@ def _checked(name: str) -> str:
 async def _play(connection: Connection, code: str | None) -> None:
     async with connection:
         client = connection.client
-        joined = code is not None and await _go_to(connection, code)
+        game_id = replay_in(code or "")
+        replay = await api.checked_replay(connection.page, game_id) if game_id else None
+        joined = code is not None and not replay and await _go_to(connection, code)
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             if joined:
                 await client.leave()
             raise PlayhallError("`playhall play` needs a terminal for its input and output")
         app = PlayhallApp(connection)
+        app.opening = ReplayViewer(*replay) if replay else None
         await app.run_async()
         if app.fault is not None:
             raise app.fault
         room = connection.client.room
         if room is not None and app.ended is None:
-            print(f"Your place in room {printable(room.code)} is kept for when you come back.")
+            print(
+                f"Your place in room {printable(room.code)} is kept for when you come back, "
+                "unless the room stands empty for so long that it closes."
+            )
 
 
 async def _go_to(connection: Connection, code: str) -> bool:
     """Enter the room, unless the player is there already. Says whether it was entered."""
     room = connection.client.room
-    if room is not None and room.code == "".join(code.split()).upper():
+    if room is not None and room.code == room_code(code):
         return False
     try:
         await connection.join(code)  # before leaving, so that a mistyped code costs nothing

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from playhall_clients.terminal.bots import add_chosen_bot, fill_table
 from playhall_clients.terminal.host import HostMenu
-from playhall_clients.terminal.roster import Roster, absence
+from playhall_clients.terminal.roster import Roster, absence, shortened
 from playhall_clients.terminal.settings import Settings
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.text import (
@@ -17,6 +17,7 @@ from playhall_clients.terminal.text import (
     beside,
     counted,
     fit,
+    isolated,
     labelled,
     plain,
     wrapped,
@@ -24,6 +25,7 @@ from playhall_clients.terminal.text import (
 from playhall_clients.terminal.view import Banner, Key, View, key
 
 SEATS_WIDTH = 37
+ONE_COLUMN = 10  # more seats than this would leave no room for the talk
 
 
 def house_rules(shell: Shell, width: int, *, brief: bool = False) -> list[Text]:
@@ -49,18 +51,25 @@ class Lobby(View):
     def draw(self, width: int) -> list[Text]:
         roster = Roster(self.shell.client)
         room = roster.room
-        command = f"playhall play {self.shell.connection.share_address} --room {room.code}"
-        listing = "   listed publicly" if room.public else ""
+        link = self.shell.connection.link(f"room/{room.code}")
+        listing = "   listed publicly" * room.public + "   locked" * room.locked
+        ways = [plain(link), Text("Open it in a browser, or run playhall play 'LINK'.", GREY)]
         return [
             Text.assemble(("Room code  ", GREY), plain(room.code, KEY), (listing, GREY)),
-            *labelled({"To join": [plain(command)]}, 11, width, GREY),
+            *labelled({"To join": ways}, 11, width, GREY),
+            *(row for line in roster.tally() for row in wrapped(line, width)),
             Text(),
-            *beside(
-                self._seats(roster),
-                SEATS_WIDTH,
-                house_rules(self.shell, width - SEATS_WIDTH, brief=True),
-            ),
+            *self._seats_and_rules(roster, width),
         ]
+
+    def _seats_and_rules(self, roster: Roster, width: int) -> list[Text]:
+        seats = self._seats(roster)
+        if len(roster.room.seats) <= ONE_COLUMN:
+            rules = house_rules(self.shell, width - SEATS_WIDTH, brief=True)
+            return beside(seats, SEATS_WIDTH, rules)
+        half = (len(seats) + 1) // 2
+        rules = house_rules(self.shell, width, brief=True)[1:]
+        return beside(seats[:half], SEATS_WIDTH, seats[half:]) + rules
 
     def keys(self) -> list[Key]:
         client = self.shell.client
@@ -70,7 +79,7 @@ class Lobby(View):
             keys.append(key("f", "fill with bots", partial(fill_table, client)))
             keys.append(key("b", "add a bot", partial(add_chosen_bot, self.shell)))
         if roster.hosting:
-            keys.append(key("s", "start", client.start))
+            keys.append(key("s", "start", self._start))
             keys.append(key("e", "edit rules", HostMenu(self.shell).configure))
         join = partial(client.join, roster.room.code)
         if roster.room.seat is not None:
@@ -78,6 +87,15 @@ class Lobby(View):
         elif roster.free:
             keys.append(key("j", "take a seat", join))
         return keys
+
+    async def _start(self) -> None:
+        client = self.shell.client
+        roster = Roster(client)
+        room, offer = roster.room, self.shell.offer(roster.room.game)
+        # A clock protects other people. One that the host chose for a game alone is left on.
+        if roster.alone and not roster.free and offer and room.clock == offer.clock is not None:
+            await client.request("configure", clock=None)
+        await client.start()
 
     def _seats(self, roster: Roster) -> list[Text]:
         lines = [Text("Seats", HEADING)]
@@ -87,9 +105,11 @@ class Lobby(View):
                 line.append("empty", f"italic {GREY}")
             else:
                 tags = {"you": who.player == roster.me, "host": who.player == roster.room.host}
-                words = "".join(f"{tag} " for tag, on in (tags | {"bot": who.bot}).items() if on)
-                line += Text.assemble(fit(plain(who.name), 16), " ", (words, GREY), absence(who))
+                tags |= {"bot": who.bot, "muted": who.muted}
+                words = "".join(f"{tag} " for tag, on in tags.items() if on)
+                name = plain(shortened(who.name, [one.name for one in roster.members], 16))
+                line += Text.assemble(fit(name, 16), " ", (words, GREY), absence(who))
             lines.append(line)
-        if watchers := ", ".join(who.name for who in roster.room.spectators):
-            lines += wrapped(plain(f"Watching: {watchers}", GREY), SEATS_WIDTH - 2)[:3]
+        if watchers := ", ".join(isolated(who.name) for who in roster.room.spectators):
+            lines += wrapped(Text(f"Watching: {watchers}", GREY), SEATS_WIDTH - 2)[:3]
         return lines

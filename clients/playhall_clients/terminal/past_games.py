@@ -10,7 +10,7 @@ from playhall_clients.terminal import api
 from playhall_clients.terminal.dialogs import Item, Link
 from playhall_clients.terminal.replay import show_replay
 from playhall_clients.terminal.shell import Shell
-from playhall_clients.terminal.text import listed, plain
+from playhall_clients.terminal.text import isolated, listed
 from playhall_protocol.afterwards import PastGame
 from playhall_protocol.errors import PlayhallError
 
@@ -20,6 +20,7 @@ OLDER = "older"
 async def show_past_games(shell: Shell) -> None:
     before = None
     while True:
+        await shell.back_online()
         page = await shell.client.list_games(before)
         items: list[Item[PastGame | str]] = [
             Item(game, _summary(shell, game), shell.connection.game_link(game.id))
@@ -42,19 +43,21 @@ async def show_past_games(shell: Shell) -> None:
 
 def _summary(shell: Shell, game: PastGame) -> str:
     if game.result is None:
-        outcome = "abandoned"
-    elif len(game.result.winners) == len(game.names):
+        outcome = "you ended it" if game.abandoned else "abandoned"
+    elif len(game.result.winners) in (0, len(game.names)):
         outcome = "tied"
     else:
         outcome = "won" if game.seat in game.result.winners else "lost"
+    if game.assisted and game.result:
+        outcome += ", played for you"
     ended = datetime.fromisoformat(game.ended).astimezone()
     title = shell.game_title(game.game)
     return f"{ended:%Y-%m-%d %H:%M}  {title:21}{len(game.names):>2} seats  {outcome}"
 
 
 def _details(shell: Shell, game: PastGame) -> Link:
-    others = listed(name for seat, name in enumerate(game.names) if seat != game.seat)
-    lines = [plain(f"With {others}."), Text("Anyone with this link can replay the game:")]
+    others = listed(isolated(name) for seat, name in enumerate(game.names) if seat != game.seat)
+    lines = [Text(f"With {others}."), Text("Anyone with this link can replay the game:")]
     link = shell.connection.game_link(game.id)
     return Link(
         _summary(shell, game), lines, link, {"w": "watch the replay", "s": "save the record"}

@@ -11,16 +11,19 @@ from playhall_clients.terminal import api
 from playhall_clients.terminal.dialogs import Dialog
 from playhall_clients.terminal.roster import fill_names, seat_names
 from playhall_clients.terminal.shell import Shell
-from playhall_clients.terminal.text import GREY, HEADING, KEY, labelled, listed, stacked
+from playhall_clients.terminal.text import GREY, HEADING, KEY, RED, labelled, listed, plain, stacked
 from playhall_protocol.afterwards import GameReplay
 
 LABEL_WIDTH = 9
 JUMP = 10
+FAIR = Text("Fair: the seed follows from the secret that the server committed to beforehand.")
+UNPROVEN = Text("Not proven fair: the seed does not follow from a committed secret.", RED)
 
 
 async def show_replay(shell: Shell, game_id: str) -> None:
     """Fetch a game's replay and show it, returning when it is closed."""
-    await shell.push_screen_wait(ReplayViewer(await api.replay(shell.connection.page, game_id)))
+    replay, fair_deal = await api.checked_replay(shell.connection.page, game_id)
+    await shell.push_screen_wait(ReplayViewer(replay, fair_deal))
 
 
 class ReplayViewer(Dialog[None]):
@@ -35,7 +38,8 @@ class ReplayViewer(Dialog[None]):
         Binding("q", "close"),
     ]
 
-    def __init__(self, replay: GameReplay) -> None:
+    def __init__(self, replay: GameReplay, fair_deal: bool) -> None:
+        self._fair_deal = fair_deal
         self._replay, self._names = replay, seat_names(replay.names)
         self._at, self._secrets = 0, True
         self._page = Static()
@@ -65,12 +69,14 @@ class ReplayViewer(Dialog[None]):
             move.append("The start", KEY)
         else:
             move.append(f"{names[step.seat]}: {fill_names(words.move or '', names)}", KEY)
-            move.append("  (made for them)" * step.assisted, GREY)
+            move.append("  (made by the clock or a stand-in)" * step.assisted, GREY)
         longest = max(map(len, names), default=0)
         sections = {
             "Move": [move],
+            "Deal": [FAIR if self._fair_deal else UNPROVEN] if self._at == 0 else [],
             "Result": [Text(self._result(), "bold")] if self._at == last else [],
             "Events": [Text(fill_names(line, names)) for line in words.events if line],
+            "Talk": self._talk(),
             "Table": [Text(fill_names(line, names)) for line in words.table],
             "Secrets": [
                 Text.assemble((f"{name:{longest}}  ", GREY), fill_names("  ".join(lines), names))
@@ -81,11 +87,23 @@ class ReplayViewer(Dialog[None]):
         width = self.size.width - 5  # less the border, the padding and the scroll bar
         self._page.update(stacked(labelled(sections, LABEL_WIDTH, width, HEADING)))
 
+    def _talk(self) -> list[Text]:
+        """The claims made between this move and the next. A private channel's are secrets."""
+        return [
+            Text.assemble(
+                plain(f"[{said.to}] ", RED) if said.to else "",
+                (f"{self._names[said.seat]}: ", GREY),
+                fill_names(said.text, self._names),
+            )
+            for said in self._replay.talk
+            if said.at == self._at and (self._secrets or not said.to)
+        ]
+
     def _result(self) -> str:
         result = self._replay.result
         if result is None:
             return "The game was abandoned."
         ending = fill_names(self._replay.ending or "", self._names)
-        if len(result.winners) == len(self._names):
+        if len(result.winners) in (0, len(self._names)):
             return ending or "A tie."
         return f"{ending} Won by {listed(self._names[seat] for seat in result.winners)}.".strip()

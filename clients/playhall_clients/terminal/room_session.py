@@ -1,61 +1,69 @@
-"""A player's time in one room: its log, its chat, the current view and the room's keys."""
+"""A player's time in one room: the current view, the talk, and the room's own keys."""
 
-from collections import deque
 from functools import partial
+from time import monotonic
 from typing import Any
 
 from rich.text import Text
 
+from playhall_clients.client import Update
 from playhall_clients.terminal.boards import board_for
 from playhall_clients.terminal.boards.board import Board
-from playhall_clients.terminal.dialogs import Page
+from playhall_clients.terminal.dialogs import PAGE_WIDTH, Page
 from playhall_clients.terminal.host import HostMenu
 from playhall_clients.terminal.lobby import Lobby, house_rules
 from playhall_clients.terminal.replay import show_replay
 from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.shell import Shell
-from playhall_clients.terminal.text import BLUE, GOLD, HEADING, paragraphs, plain
+from playhall_clients.terminal.talk.conversation import Conversation
+from playhall_clients.terminal.text import paragraphs
 from playhall_clients.terminal.view import Action, Key, View, key
 from playhall_protocol.talk import Chat
-from playhall_protocol.to_client import AnyState, Notice
-
-KEPT_CHAT_LINES = 500
-PAGE_WIDTH = 66
+from playhall_protocol.to_client import AnyState, ChatLog, Notice, Room, State
 
 
 class RoomSession:
-    def __init__(self, shell: Shell, code: str, talk: Action) -> None:
+    def __init__(self, shell: Shell, code: str, start_typing: Action) -> None:
         self.shell, self.code = shell, code
-        self.log: list[Text] = []
-        self.chat: deque[Text] = deque(maxlen=KEPT_CHAT_LINES)
-        self._talk = talk
+        self.talk = Conversation(shell, start_typing, self._hides)
+        self.deadline: float | None = None  # of the running clock, in monotonic time
         self._lobby = Lobby(shell)
         self._board: Board[Any] | None = None
-        self._game_id: str | None = None
+        self._board_game: str | None = None
+        self._announced_game: str | None = None  # whose states are arriving
         self._in_lobby = False  # although the last game could be shown
 
-    def add_events(self, state: AnyState) -> None:
-        if state.full:
-            self.log = []
-        if self._board is not None and state.words is not None:
-            self.log += map(self._board.log_line, filter(None, state.words.events))
-
-    def add_chat(self, message: Chat | Notice) -> None:
-        if isinstance(message, Notice):
-            self.chat.append(plain(message.text, f"italic {GOLD}"))
-            return
-        speaker = message.name if message.seat is not None else f"{message.name} (watching)"
-        self.chat.append(plain(f"{speaker}: ", f"bold {BLUE}") + plain(message.text))
+    @property
+    def board(self) -> Board[Any] | None:
+        """The board of the room's running or last game, once its first state has come."""
+        room = self.shell.client.room
+        return self._board if room and room.game_id == self._board_game else None
 
     def view(self) -> View:
-        room, state = Roster(self.shell.client).room, self.shell.client.state
-        if room.status == "waiting" or state is None:
-            self._board, self.log = None, []
-        elif self._board is None or room.game_id != self._game_id:
-            self._board = board_for(state.game)(self.shell)
-            self._game_id = room.game_id
-            self._in_lobby = room.status == "finished" and state.seat is None  # a latecomer
-        return self._lobby if self._board is None or self._in_lobby else self._board
+        return self._lobby if self.board is None or self._in_lobby else self.board
+
+    def receive(self, update: Update) -> None:
+        match update:
+            case Room():
+                self._announced_game = update.game_id if update.code == self.code else None
+            case State() if self._announced_game:
+                self._add_state(update)
+            case Chat() | ChatLog() | Notice():
+                self.talk.receive(update)
+
+    def _add_state(self, state: AnyState) -> None:
+        if self._board is None or self._board_game != self._announced_game:
+            self._board = board_for(state.game)(self.shell, state)
+            self._board_game = self._announced_game
+            self._in_lobby = state.result is not None and state.seat is None  # a latecomer
+        else:
+            self._board.timeline.add(state)
+        clock = state.prompt or state.words
+        ms_left = clock.ms_left if clock else None
+        self.deadline = None if ms_left is None else monotonic() + ms_left / 1000
+
+    def _hides(self, channel: str) -> bool:
+        return self.board is not None and self.board.hides(channel)
 
     def replay_link(self) -> str:
         game_id = self._finished_game()
@@ -63,36 +71,55 @@ class RoomSession:
 
     def _finished_game(self) -> str | None:
         """The id of the game on the screen, once it is over."""
-        room = Roster(self.shell.client).room
-        shown = room.status == "finished" and self._board is not None and not self._in_lobby
-        return room.game_id if shown else None
+        return self._board_game if self.board and self.board.over and not self._in_lobby else None
 
-    def keys(self) -> list[Key]:
-        roster = Roster(self.shell.client)
-        keys = [key("t", "talk", self._talk), key("g", "log", self._show_log)]
-        if roster.hosting:
-            keys.append(key("h", "host", HostMenu(self.shell).open))
-        if roster.room.status == "finished" and self._board is not None:
-            keys.append(key("v", "last game" if self._in_lobby else "lobby", self._toggle_lobby))
+    def keys(self) -> list[list[Key]]:
+        """Two rows: what the view offers, and what the room always does."""
+        if self.talk.picker:
+            return [self.talk.picker.keys(), []]
+        own = self.view().keys()
         if game_id := self._finished_game():
-            keys.append(key("w", "watch replay", partial(show_replay, self.shell, game_id)))
-        return [*keys, key("?", "rules", self._show_rules), key("q", "leave", self._leave)]
+            own.append(key("w", "watch replay", partial(show_replay, self.shell, game_id)))
+        if self.board and self.board.over:
+            own.append(key("v", "last game" if self._in_lobby else "lobby", self._toggle_lobby))
+        always = self.talk.keys()
+        if self.board:
+            always.append(key("g", "log", partial(self._show_log, self.board)))
+        if Roster(self.shell.client).hosting:
+            always.append(key("h", "host", HostMenu(self.shell).open))
+        always += [
+            key("u", "name", self.shell.rename),
+            key("?", "rules", self._show_rules),
+            key("q", "leave", self._leave),
+        ]
+        return [own, always]
 
     def _toggle_lobby(self) -> None:
         self._in_lobby = not self._in_lobby
 
-    def _show_log(self) -> None:
-        chat = [Text(), Text("Chat", HEADING), *self.chat] if self.chat else []
-        self.shell.push_screen(Page("So far", self.log + chat, from_end=True))
+    def _show_log(self, board: Board[Any]) -> None:
+        self.shell.push_screen(Page("Every move so far", board.whole_log(), from_end=True))
 
     def _show_rules(self) -> None:
         room = Roster(self.shell.client).room
-        lines = [*paragraphs(room.help or ()), Text(), *house_rules(self.shell, PAGE_WIDTH)]
-        self.shell.push_screen(Page("How to play", lines))
+        legend = self.board.legend() if self.board else []
+        rules = house_rules(self.shell, PAGE_WIDTH)
+        lines = [*legend, *paragraphs(room.help or ()), Text(), *rules]
+        self.shell.push_screen(Page("How to play at this table", lines))
 
     async def _leave(self) -> None:
-        roster = Roster(self.shell.client)
-        playing = roster.running and roster.room.seat is not None
-        question = "Leave the game? A bot takes your seat. (ctrl+q quits and keeps it.)"
-        if not playing or await self.shell.confirm(question, "Yes, leave"):
+        outcome = what_leaving_does(Roster(self.shell.client))
+        if not outcome or await self.shell.confirm(f"Leave? {outcome}", "Yes, leave"):
             await self.shell.client.leave()
+
+
+def what_leaving_does(roster: Roster) -> str:
+    """What a player should know before leaving, or "" if nothing is lost by it."""
+    keep = "(ctrl+q quits and keeps your place.)"
+    if roster.alone and roster.running:
+        return f"Bots play the game out, and then the room closes. {keep}"
+    if roster.alone:
+        return f"Nobody else is here, so the room closes. {keep}"
+    if roster.running and roster.room.seat is not None:
+        return f"A bot takes your seat, and its result counts as yours. {keep}"
+    return ""

@@ -1,14 +1,20 @@
 """Who is in a room, and what to call them."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
+from rich.cells import cell_len, chop_cells
 from rich.text import Text
 
 from playhall_clients.client import Client
-from playhall_clients.terminal.text import BLUE, RED, listed
+from playhall_clients.terminal.text import BLUE, GREY, RED, counted, isolated, listed, plain
 from playhall_protocol.base import printable, with_names
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.to_client import Occupant, Spectator
+
+HEAD_LETTERS = 3  # kept from the start of a long name whose middle is left out
+NAMED_IN_BANNER = 3
+SHORT_TALLY = 6  # at a larger table, those who have won nothing are not listed
 
 
 class Roster:
@@ -26,7 +32,16 @@ class Roster:
     @property
     def host_name(self) -> str:
         hosts = (member.name for member in self.members if member.player == self.room.host)
-        return printable(next(hosts, "the host"))
+        return isolated(next(hosts, "the host"))
+
+    @property
+    def alone(self) -> bool:
+        """Whether everyone else in the room is a bot that the server seated."""
+        return all(member.kind or member.player == self.me for member in self.members)
+
+    @property
+    def stood_in_for(self) -> bool:
+        return any(who and who.player == self.me and who.stand_in for who in self.room.seats)
 
     def name(self, seat: int) -> str:
         """The name at a seat of the running or last game."""
@@ -39,21 +54,75 @@ class Roster:
     def names(self, seats: Iterable[int]) -> str:
         return listed(map(self.name, seats))
 
+    def awaited(self, seats: Sequence[int]) -> str:
+        """Whom the table waits for, short enough for the banner."""
+        if len(seats) > NAMED_IN_BANNER + 1:
+            names = map(self.name, seats[:NAMED_IN_BANNER])
+            return listed([*names, f"{len(seats) - NAMED_IN_BANNER} more"])
+        return self.names(seats) if seats else "the others"
+
+    def short_name(self, seat: int, width: int) -> str:
+        return isolated(shortened(self.room.lineup[seat], self.room.lineup, width))
+
     def mark(self, seat: int) -> Text:
-        return absence(self.room.seats[seat]) if self.running else Text()
+        """Who is at a seat of the running or last game: you, a bot, a stand-in, or nobody now."""
+        name = self.room.lineup[seat]
+        who = next((member for member in self.members if member.name == name), None)
+        if self.running and (away := absence(who)):
+            return away
+        return Text("you" if who and who.player == self.me else "bot" * bool(who and who.bot), GREY)
+
+    def label(self, seat: int, width: int) -> Text:
+        """A seat's name and mark, in at most so many cells."""
+        mark = self.mark(seat)
+        name = self.short_name(seat, width - (mark.cell_len + 1 if mark else 0))
+        style = f"bold {BLUE}" if seat == self.room.seat else ""
+        return Text(" ").join(filter(None, [Text(name, style), mark]))
+
+    def tally(self) -> list[Text]:
+        """The wins across this room's games, most first, once there has been a game."""
+        wins = self.room.wins
+        if not self.room.played:
+            return []
+        players = [who for who in self.members if who in self.room.seats or who.player in wins]
+        scores = (
+            Text.assemble(
+                plain(who.name), (" (bot)" * who.bot, GREY), f" {wins.get(who.player, 0)}"
+            )
+            for who in sorted(players, key=lambda who: -wins.get(who.player, 0))
+            if who.player in wins or len(players) <= SHORT_TALLY
+        )
+        heading = f"Wins in {counted(self.room.played, 'game')}  "
+        return [Text.assemble((heading, GREY), Text(", ").join(scores))]
+
+
+def shortened(name: str, names: Sequence[str], width: int) -> str:
+    """A name cut to fit. If another starts the same way, the part that differs is what is kept."""
+    if cell_len(name) <= width:
+        return name
+    shared = max((_shared_start(name, other) for other in names if other != name), default=0)
+    if cell_len(name[: shared + 1]) < width:
+        return chop_cells(name, width - 1)[0] + "…"
+    head = chop_cells(name, HEAD_LETTERS)[0] + "…"
+    room = max(2, width - cell_len(head))
+    return head + chop_cells(name[min(shared, len(name) - room) :], room)[0]
+
+
+def _shared_start(one: str, other: str) -> int:
+    return len([*takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))])
 
 
 def seat_names(lineup: Sequence[str]) -> list[str]:
     """Printable names, each numbered if another seat has it too."""
     return [
-        printable(f"{name} #{seat + 1}" if lineup.count(name) > 1 else name)
+        isolated(f"{name} #{seat + 1}" if lineup.count(name) > 1 else name)
         for seat, name in enumerate(lineup)
     ]
 
 
 def fill_names(words: str, names: Sequence[str]) -> str:
-    """Put names into the server's words, and make them safe to print."""
-    return printable(with_names(words, names))
+    """The server's words, made safe to print, with names from `seat_names` in them."""
+    return with_names(printable(words), names)
 
 
 def absence(member: Spectator | None) -> Text:

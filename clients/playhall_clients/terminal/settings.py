@@ -77,7 +77,7 @@ _ROOM_ROWS: dict[str, tuple[str, Mapping[Any, str], str]] = {
     "bot_chat": (
         "Bots talk",
         {False: "no", True: "yes"},
-        "Bots that can talk say whom they suspect, going only by what everyone has seen.",
+        "Bots that can talk say what they think. Like people, they may lie.",
     ),
     "watch": (
         "You",
@@ -92,13 +92,14 @@ class Settings:
 
     def __init__(self, offers: Sequence[GameOffer], game: str, room: Room | None = None) -> None:
         self._offers = {offer.game: offer for offer in offers}
-        self.values: Values = {"game": game, "public": False, "bot_chat": False}
+        self.values: Values = {"game": game, "public": False, "bot_chat": True}
         self.rules: Values = {}
         self.new = room is None
         self._set_by_hand: set[str] = set()
+        self._own_rules: Values | None = None  # the host's, kept while presets are looked at
         self._start_game()
         if room is None:
-            self.values["watch"] = False
+            self.values |= {"watch": False, "paced": True}
         else:
             self.values |= {"seats": len(room.seats), "clock": room.clock}
             self.values |= {"public": room.public, "bot_chat": room.bot_chat}
@@ -124,13 +125,16 @@ class Settings:
         if presets := self._presets():
             chosen = presets.get(values["preset"])
             about = chosen.about if chosen else "These rules match none of the presets."
-            rows.append(Row(values, "preset", "Rules", {name: name for name in presets}, about))
+            names = [*presets, OWN_RULES] if self._own_rules or not chosen else [*presets]
+            rows.append(Row(values, "preset", "Rules", {name: name for name in names}, about))
         own = [Row(values, key, *row) for key, row in _ROOM_ROWS.items() if key in values]
         return [*rows, *own[:2], *self._rule_rows(), *own[2:]]
 
     def step(self, row: Row, by: int) -> None:
         """Change one line, and whatever follows from it."""
         first_preset = next(iter(self._presets()), None)
+        if self.values["preset"] == OWN_RULES:
+            self._own_rules = dict(self.rules)
         row.step(by)
         preset = self.values["preset"]
         if row.values is self.rules:
@@ -141,6 +145,8 @@ class Settings:
             self.values["preset"] = self._matching_preset()
         elif row.key == "game":
             self._start_game()
+        elif row.key == "preset" and preset == OWN_RULES and self._own_rules:
+            self.rules = dict(self._own_rules)
         elif row.key == "preset":
             self._use_preset(preset)
         elif row.key == "seats" and (
@@ -199,6 +205,7 @@ class Settings:
 
     def _start_game(self) -> None:
         self.values |= {"seats": self.offer.usual_seats, "clock": self.offer.clock}
+        self.rules, self._own_rules = {}, None
         self._use_preset(next(iter(self._presets()), None))
 
     def _presets(self) -> dict[str, Preset]:
@@ -213,9 +220,13 @@ class Settings:
         return defaults | (self._presets()[name].rules if name else {})
 
     def _use_preset(self, name: str | None) -> None:
-        self.rules = self._preset_rules(name)
-        self.values["preset"] = name or OWN_RULES
+        """Options that no preset has a view on stay as they are."""
         self._set_by_hand.clear()
+        reset = {key for preset in self.offer.presets for key in preset.rules}
+        reset |= self._left_to_the_game()
+        kept = {key: value for key, value in self.rules.items() if key not in reset}
+        self.rules = self._preset_rules(name) | kept
+        self.values["preset"] = name or OWN_RULES
 
     def _left_to_the_game(self) -> set[str]:
         """The options that the game works out from the others, unless the host sets them."""

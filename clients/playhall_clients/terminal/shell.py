@@ -1,25 +1,29 @@
 """What every view may ask of the application: the connection, dialogs, and a line of news."""
 
+import asyncio
 from collections.abc import Awaitable, Sequence
 from time import monotonic
 
 from playhall_clients.client import Client
 from playhall_clients.terminal.connection import Connection
-from playhall_clients.terminal.dialogs import Item, Menu, Value
+from playhall_clients.terminal.dialogs import Item, Menu, Question, Value
 from playhall_clients.terminal.text import sentence
 from playhall_clients.terminal.textual_internals import QuietApp
-from playhall_protocol.base import printable
+from playhall_protocol.base import MAX_NAME_LENGTH, printable
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.offers import GameOffer
 
-FLASH_SECONDS = 8
+FLASH_SECONDS = 5
+POLL_SECONDS = 0.2
 
 
 class Shell(QuietApp):
-    def __init__(self, connection: Connection) -> None:
+    """`pace` multiplies the time for which events stay on the screen."""
+
+    def __init__(self, connection: Connection, pace: float = 1) -> None:
         super().__init__()
         self.connection = connection
-        self.deadline: float | None = None  # of this player's prompt, on the monotonic clock
+        self.pace = pace
         self._flash, self._flash_until = "", 0.0
 
     @property
@@ -31,9 +35,13 @@ class Shell(QuietApp):
         """The server's games, in the order to show them."""
         return self.client.welcome.games
 
+    def offer(self, game: str) -> GameOffer | None:
+        return next((offer for offer in self.games if offer.game == game), None)
+
     def game_title(self, game: str) -> str:
         """A game's title, or its bare name if the server no longer has it."""
-        return printable(next((offer.title for offer in self.games if offer.game == game), game))
+        offer = self.offer(game)
+        return printable(offer.title if offer else game)
 
     @property
     def news(self) -> str:
@@ -59,6 +67,18 @@ class Shell(QuietApp):
             self.redraw()
 
         self.run_worker(guarded())
+
+    async def back_online(self) -> None:
+        """Wait, and say so, while the client is reconnecting."""
+        while not self.client.connected:
+            self.flash("this opens once the connection is back")
+            await asyncio.sleep(POLL_SECONDS)
+            self.clear_flash()
+
+    async def rename(self) -> None:
+        question = Question("What should the table call you?", MAX_NAME_LENGTH)
+        if name := await self.push_screen_wait(question):
+            await self.client.request("rename", name=name)
 
     async def choose(self, title: str, items: Sequence[Item[Value]]) -> Value | None:
         return await self.push_screen_wait(Menu(title, items))

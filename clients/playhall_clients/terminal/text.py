@@ -3,6 +3,7 @@
 Screens are built from `Text` objects and never from markup, so nothing a user types can style them.
 """
 
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
@@ -21,11 +22,25 @@ KEY = f"bold {GOLD}"
 HEADING = f"bold {BLUE}"
 
 _CONSOLE = Console()
+_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
+
+
+def isolated(text: str) -> str:
+    """Printable, and fenced if it runs right to left, so that it cannot reorder its line."""
+    text = printable(text)
+    if text.isascii() or not {"R", "AL", "AN"} & {*map(unicodedata.bidirectional, text)}:
+        return text
+    return f"{_ISOLATE}{text}{_END_ISOLATE}"
+
+
+def _closed(row: Text) -> Text:
+    """With an end for each isolate that a cut or a line break has left open."""
+    return row + _END_ISOLATE * (row.plain.count(_ISOLATE) - row.plain.count(_END_ISOLATE))
 
 
 def plain(text: str, style: str = "") -> Text:
     """Text from outside: a name, a chat line, a code or a server's message."""
-    return Text.assemble((printable(text), style))
+    return Text.assemble((isolated(text), style))
 
 
 def sentence(message: object) -> str:
@@ -47,11 +62,28 @@ def fit(text: Text, width: int) -> Text:
     """Padded or cut to exactly so many cells."""
     fitted = Text.assemble(text)
     fitted.truncate(max(width, 1), overflow="ellipsis", pad=True)
-    return fitted
+    return _closed(fitted)
 
 
 def wrapped(text: Text, width: int) -> list[Text]:
-    return list(text.wrap(_CONSOLE, max(width, 1)))
+    return [*map(_closed, text.wrap(_CONSOLE, max(width, 1)))]
+
+
+def latest(lines: Sequence[Text], width: int, height: int) -> list[Text]:
+    """The last rows of these lines that fit a box."""
+    rows = [row for line in lines[-height:] for row in wrapped(line, width)]
+    return rows[-height:] if height > 0 else []
+
+
+def flowed(cells: Iterable[Text], width: int) -> list[Text]:
+    """Cells side by side, in as many rows as it takes to break none."""
+    rows: list[Text] = []
+    for cell in cells:
+        if rows and rows[-1].cell_len + 2 + cell.cell_len <= width:
+            rows[-1] = Text.assemble(rows[-1], "  ", cell)
+        else:
+            rows.append(cell)
+    return rows
 
 
 def beside(left: Sequence[Text], width: int, right: Sequence[Text]) -> list[Text]:

@@ -50,5 +50,16 @@ class View(ABC):
         """Lines that stay just above the keys, however tall the rest is."""
         return []
 
+    def legend(self) -> list[Text]:
+        """What the view's marks mean, for the help."""
+        return []
+
+    def refusal(self, name: str) -> str:
+        """Why a key that is not on offer does nothing."""
+        return f"the key {'space' if name == ' ' else name} does nothing here: see the keys below"
+
+    def ignores_keys(self) -> bool:
+        return False
+
     def catch_up(self) -> None:  # noqa: B027
         """Called before each drawing, as the server may have said something new."""

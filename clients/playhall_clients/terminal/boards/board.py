@@ -1,13 +1,17 @@
-"""What every game's view shares: the prompt, sending a move, pauses and the result."""
+"""What every game's view shares: its pace and log, the prompt, sending a move, and the result."""
 
 from abc import abstractmethod
-from typing import Any, Generic, TypeVar, cast
+from collections.abc import Sequence
+from functools import partial
+from time import monotonic
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from rich.text import Text
 
 from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.shell import Shell
-from playhall_clients.terminal.text import wrapped
+from playhall_clients.terminal.text import GOLD, GREY, latest, wrapped
+from playhall_clients.terminal.timeline import Entry, Timeline
 from playhall_clients.terminal.view import Banner, Key, View, key
 from playhall_protocol.base import Result, Wire
 from playhall_protocol.errors import PlayhallError, Refused
@@ -15,18 +19,27 @@ from playhall_protocol.to_client import AnyState, Prompt, Words
 
 GameState = TypeVar("GameState", bound=AnyState)
 
+RESULT_GUARD_SECONDS = 1.0  # a key meant for the last round must not dismiss the result
+REVEAL_MS = 2500  # an event that a game shows for so long is one that must be seen
+UNSEEN = "bold on #3a3a5f"
+
 
 class Board(View, Generic[GameState]):
-    """One is made for each game, and is shown only while the client holds that game's state."""
+    """One is made for each game. It draws the table as far as its timeline has got."""
 
-    def __init__(self, shell: Shell) -> None:
+    paced: ClassVar[bool] = True
+    log_below: ClassVar[bool] = True  # false where the table itself shows the latest moves
+
+    def __init__(self, shell: Shell, first: AnyState) -> None:
         super().__init__(shell)
+        self.timeline = Timeline(first, shell.pace if self.paced else 0)
         self._answered: int | None = None
         self._prepared: int | None = None
+        self._ended_at: float | None = 0.0 if first.result else None
 
     @property
     def state(self) -> GameState:
-        return cast(GameState, self.shell.client.state)
+        return cast(GameState, self.timeline.state)
 
     @property
     def words(self) -> Words:
@@ -37,10 +50,15 @@ class Board(View, Generic[GameState]):
         return Roster(self.shell.client)
 
     @property
+    def over(self) -> bool:
+        """Whether the game has ended, and its end has been shown."""
+        return self.roster.room.status == "finished" and not self.timeline.behind
+
+    @property
     def prompt(self) -> Prompt[Any] | None:
         """The prompt that can be answered now. A double tap finds it gone."""
         prompt = self.state.prompt
-        live = self.roster.room.status == "playing"
+        live = self.roster.room.status == "playing" and not self.timeline.behind
         return prompt if prompt and live and prompt.id != self._answered else None
 
     @property
@@ -59,55 +77,110 @@ class Board(View, Generic[GameState]):
     def move_keys(self) -> list[Key]:
         """The keys that answer the prompt."""
 
-    def log_line(self, sentence: str) -> Text:
-        """The server's sentence for an event, as the log shows it."""
-        return Text(self.roster.fill(sentence))
-
     def prepare(self) -> None:
         """Drop whatever was half chosen, as a new prompt has come."""
 
+    def stays(self, entry: Entry) -> bool:
+        """Whether an event is kept in view until the player presses a key."""
+        return entry.ms >= REVEAL_MS
+
+    def hides(self, channel: str) -> bool:
+        """Whether a channel's talk is kept off the screen just now, as it would tell a secret."""
+        return False
+
+    def log_line(self, entry: Entry) -> Text:
+        return Text(self.roster.fill(entry.sentence), "" if entry.event else f"italic {GOLD}")
+
+    def whole_log(self) -> list[Text]:
+        """Every entry, with each move's number before its first."""
+        lines, numbered = [], None
+        for entry in self.timeline.log:
+            if entry.sentence:
+                number = entry.move if entry.move and entry.move != numbered else ""
+                lines.append(Text.assemble((f"{number:>3}  ", GREY), self.log_line(entry)))
+                numbered = entry.move
+        return lines
+
+    def recent_log(self, width: int, height: int) -> list[Text]:
+        """The latest entries that fit. The latest unseen reveal of each kind keeps its place."""
+        told = [entry for entry in self.timeline.log if entry.sentence]
+        unseen = (entry for entry in self.timeline.unseen if entry.event and self.stays(entry))
+        kept = [*{entry.event.type: entry for entry in unseen}.values()]
+
+        def rows(entry: Entry) -> list[Text]:
+            line = self.log_line(entry)
+            line.stylize(UNSEEN if entry in kept else "bold" if entry is told[-1] else "dim")
+            return wrapped(line, width)
+
+        chosen: dict[int, Sequence[Text]] = {}
+        newest_first = range(len(told) - 1, -1, -1)
+        reveals = [at for at in newest_first if any(told[at] is entry for entry in kept)]
+        for at in (*newest_first[:1], *reveals, *newest_first[:height]):
+            if sum(map(len, chosen.values())) < height:
+                chosen[at] = rows(told[at])
+        return latest([row for at in sorted(chosen) for row in chosen[at]], width, height)
+
     def catch_up(self) -> None:
+        if self.state.result and self._ended_at is None:
+            self._ended_at = monotonic()
         if self.prompt and self.prompt.id != self._prepared:
             self._prepared = self.prompt.id
             self.prepare()
 
     def banner(self) -> Banner:
-        status, result = self.roster.room.status, self.state.result
+        roster, result = self.roster, self.state.result
         if result is not None:
             return self._final_banner(result)
-        if status == "finished":
+        if self.over:
             return Banner("GAME OVER  The host abandoned it, so there is no result.")
-        if status == "paused":
-            return Banner(f"PAUSED  {self.roster.host_name} can resume the game.", "alert")
+        if roster.room.status == "paused":
+            return Banner(f"PAUSED  {roster.host_name} can resume the game.", "alert")
+        if roster.stood_in_for:
+            return Banner("A bot stands in for you. Press j to come back.", "alert")
         return Banner(f"YOUR TURN  {self.task()}", "turn") if self.prompt else Banner(self.wait())
 
     def controls(self, width: int) -> list[Text]:
         ending = self.words.ending
-        return wrapped(Text(self.roster.fill(ending), "bold"), width) if ending else []
+        if not ending:
+            return []
+        lines = [Text(self.roster.fill(ending), "bold"), *self.roster.tally()]
+        return [row for line in lines for row in wrapped(line, width)]
 
     def keys(self) -> list[Key]:
+        client, roster = self.shell.client, self.roster
+        if roster.stood_in_for:
+            return [key("j", "come back", partial(client.join, roster.room.code))]
+        if self.timeline.behind:
+            return [Key("space", "skip ahead", {" ": self.timeline.skip})]
         if self.prompt:
             return self.move_keys()
+        return [key("a", "play again", client.start)] if roster.hosting and self.over else []
+
+    def ignores_keys(self) -> bool:
+        guard = RESULT_GUARD_SECONDS * self.shell.pace
+        return self._ended_at is not None and monotonic() < self._ended_at + guard
+
+    def refusal(self, name: str) -> str:
         roster = self.roster
-        if roster.hosting and not roster.running:
-            return [key("a", "play again", self.shell.client.start)]
-        return []
+        if self.timeline.behind:
+            return "the last moves are still being shown: space skips ahead"
+        if self.over or self.state.result:
+            return "the game is over"
+        if roster.room.status == "paused":
+            return "the game is paused"
+        if self.state.seat is None:
+            return "you are watching, so you cannot move"
+        if roster.stood_in_for:
+            return "a bot has your seat: press j first"
+        return super().refusal(name) if self.prompt else "it is not your turn"
 
     def send(self, move: Wire) -> None:
         if prompt := self.prompt:
             self._answered = prompt.id
-            self.shell.attempt(self._deliver(prompt.id, move))
+            self.timeline.skip()  # they have read enough of the last event
+            self.shell.attempt(self.deliver(prompt.id, move))
 
-    def _final_banner(self, result: Result) -> Banner:
-        roster = self.roster
-        if len(result.winners) == len(roster.room.lineup) > 1:
-            return Banner("GAME OVER  It is a tie.")
-        if self.state.seat in result.winners:
-            return Banner("GAME OVER  You win!", "won")
-        lost = "" if self.state.seat is None else "You lose. "
-        return Banner(f"GAME OVER  {lost}Won by {roster.names(result.winners)}.")
-
-    async def _deliver(self, prompt: int, move: Wire) -> None:
+    async def deliver(self, prompt: int, move: Wire) -> None:
         try:
             await self.shell.client.move(prompt, move)
         except PlayhallError as error:
@@ -115,3 +188,14 @@ class Board(View, Generic[GameState]):
             if isinstance(error, Refused) and error.code == "stale_prompt":
                 raise PlayhallError("too late: that move had been made for you") from None
             raise
+
+    def _final_banner(self, result: Result) -> Banner:
+        roster = self.roster
+        if not result.winners:
+            return Banner("GAME OVER  Nobody wins.")
+        if len(result.winners) == len(roster.room.lineup) > 1:
+            return Banner("GAME OVER  It is a tie.")
+        if self.state.seat in result.winners:
+            return Banner("GAME OVER  You win!", "won")
+        lost = "" if self.state.seat is None else "You lose. "
+        return Banner(f"GAME OVER  {lost}Won by {roster.names(result.winners)}.")

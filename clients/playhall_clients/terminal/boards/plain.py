@@ -28,7 +28,15 @@ class PlainBoard(Board[AnyState]):
         return f"Choose the {step.field}." if step else "Press enter to make this move."
 
     def wait(self) -> str:
+        if awaited := [seat for seat in self._awaited() if seat != self.state.seat]:
+            return f"Waiting for {self.roster.names(awaited)}…"
         return "Waiting for the others…" if self.state.seat is not None else "You are watching."
+
+    def _awaited(self) -> list[int]:
+        """Who is to move, if the table says so in one of the two usual ways."""
+        waiting, turn = (getattr(self.state.table, name, None) for name in ("waiting", "turn"))
+        seats = waiting if isinstance(waiting, list | tuple) else [turn]
+        return [seat for seat in range(len(self.roster.room.lineup)) if seat in seats]
 
     def draw(self, width: int) -> list[Text]:
         roster = self.roster
@@ -77,9 +85,10 @@ class PlainBoard(Board[AnyState]):
 
     def _seat(self, seat: int) -> Text:
         name, mark = self.roster.name(seat), self.roster.mark(seat)
-        if seat == self.state.seat:
-            return Text.assemble((f"{name} (you)", f"bold {BLUE}"))
-        return Text.assemble(name, " (", mark, ")") if mark else Text(name)
+        style = f"bold {BLUE}" if seat == self.state.seat else ""
+        pointer = ("▶ " * (seat in self._awaited() and not self.state.result), KEY)
+        note = Text.assemble(" (", mark, ")") if mark else ""
+        return Text.assemble(pointer, (name, style), note)
 
     def _choices(self, step: Step, width: int) -> list[Text]:
         """A grid of the choices, or the page of it that holds the cursor."""

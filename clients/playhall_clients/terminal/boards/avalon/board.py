@@ -6,8 +6,9 @@ from rich.text import Text
 
 from playhall_clients.terminal.boards.avalon import record
 from playhall_clients.terminal.boards.board import Board
-from playhall_clients.terminal.dialogs import Glimpse
-from playhall_clients.terminal.text import BLUE, GREY, KEY, RED, beside, fit
+from playhall_clients.terminal.dialogs import PAGE_WIDTH, Glimpse
+from playhall_clients.terminal.text import BLUE, GOLD, GREY, KEY, RED, beside, fit
+from playhall_clients.terminal.timeline import Entry
 from playhall_clients.terminal.view import Action, Key, key
 from playhall_games.avalon.models import (
     EVIL_ROLES,
@@ -23,8 +24,8 @@ from playhall_games.avalon.models import (
 )
 from playhall_protocol.to_client import State
 
-NAME_WIDTH = 12
-PLAYERS_WIDTH = 26
+NAME_WIDTH = 16
+LADY = "The Lady shows her holder one player's side in secret, then passes to them."
 
 
 class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMove]]):
@@ -64,7 +65,7 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
     def wait(self) -> str:
         table = self.state.table
         others = [seat for seat in table.waiting if seat != self.state.seat]
-        who = self.roster.names(others) if 0 < len(others) <= 3 else "the others"
+        who = self.roster.awaited(others)
         match table.phase:
             case "propose":
                 return f"{self.roster.name(table.leader)} is picking a team…"
@@ -76,51 +77,59 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
                 return f"{self.roster.names(table.waiting)} holds the Lady, and is choosing…"
         return "Three quests are won, but evil has one shot at Merlin…"
 
+    def stays(self, entry: Entry) -> bool:
+        return entry.event.type in ("voted", "quested")
+
+    def legend(self) -> list[Text]:
+        return [*record.LEGEND, Text()]
+
+    def whole_log(self) -> list[Text]:
+        """With the grid below it, as the table has room for the latest proposals only."""
+        made = record.proposals(self.timeline.history)
+        names = [Text(), *(self.roster.label(seat, NAME_WIDTH) for seat in range(self._seats))]
+        grid = record.grid(made, self._seats, PAGE_WIDTH - NAME_WIDTH - 1)
+        return [*super().whole_log(), Text(), *beside(names, NAME_WIDTH + 1, grid)]
+
     def draw(self, width: int) -> list[Text]:
         table = self.state.table
-        made = record.proposals(self.shell.client.history)
+        made = record.proposals(self.timeline.history)
         if table.phase == "propose":
             draft = self._picked if self.prompt else ()
             made.append(record.Proposal(len(table.quests), table.leader, draft))
         players = [self._player(seat) for seat in range(self._seats)]
-        left = max(PLAYERS_WIDTH, *(line.cell_len + 1 for line in players))
-        rows = [Text(), *players, Text("    Team approved?", GREY)]
+        left = max(line.cell_len for line in players) + 1
+        rows = [Text("    ● team ◆◇ leader", GREY), *players, Text("    Team approved?", GREY)]
         return [
             *record.tracks(table),
             *beside(rows, left, record.grid(made, self._seats, width - left)),
-            record.LEGEND,
         ]
 
     def controls(self, width: int) -> list[Text]:
-        unseen = self.state.private and not self._role_seen and self.roster.running
-        return [Text("Press r to see your role.", KEY)] if unseen else super().controls(width)
+        if self.state.table.phase == "inspect" and self.roster.running:
+            return [Text(LADY, BLUE)]
+        return super().controls(width)
 
     def _player(self, seat: int) -> Text:
-        table, roster = self.state.table, self.roster
+        table = self.state.table
         pointer = "▸" if self._picking and seat == self._cursor else " "
-        name = Text(roster.name(seat), f"bold {BLUE}" if seat == self.state.seat else "")
-        if self._picking and seat in self._picked:
-            name = Text(f"+{name.plain}", f"reverse {KEY}")
+        number = (f"{pointer}{seat + 1:>2} ", KEY if self._picking else GREY)
         if table.roles:
             role = table.roles[seat]
-            marks = [Text(role.title(), RED if role in EVIL_ROLES else BLUE)]
-        else:
-            marks = [
-                Text("you" * (seat == self.state.seat), GREY),
-                Text("Lady" * (seat == table.lady), BLUE),
-                roster.mark(seat),
-                Text("…" * (seat in table.waiting), KEY),
-            ]
-        number = (f"{pointer}{seat + 1:>2} ", KEY if self._picking else GREY)
-        return Text.assemble(
-            number, fit(name, NAME_WIDTH), " ", Text(" ").join(filter(None, marks))
-        )
+            note = Text(f" {role.title()}", RED if role in EVIL_ROLES else BLUE)
+            return Text.assemble(number, fit(self.roster.label(seat, NAME_WIDTH), NAME_WIDTH), note)
+        lady = " Lady" * (seat == table.lady)
+        name = self.roster.label(seat, NAME_WIDTH + 1 - len(lady)) + Text(lady, BLUE)
+        if self._picking and seat in self._picked:
+            name.stylize(f"reverse {GOLD}")
+        waiting = ("…" if seat in table.waiting else " ", KEY)
+        return Text.assemble(number, fit(name, NAME_WIDTH + 1), waiting)
 
     def keys(self) -> list[Key]:
         private = self.state.private
         if private is None or self.state.result:
             return super().keys()
-        return [*super().keys(), key("r", "your role", partial(self._show_role, private))]
+        label = "your role" if self._role_seen else "SEE YOUR ROLE"
+        return [*super().keys(), key("r", label, partial(self._show_role, private))]
 
     def move_keys(self) -> list[Key]:
         phase = self.state.table.phase

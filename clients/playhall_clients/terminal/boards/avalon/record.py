@@ -15,13 +15,10 @@ from playhall_games.avalon.models import (
 )
 
 YES, NO = ("✓", GREEN), ("✗", RED)
-LEGEND = Text.assemble(
-    ("● on the team  ◆ leads, on it  ◇ leads, off it  ", GREY),
-    YES,
-    (" approved  ", GREY),
-    NO,
-    (" rejected", GREY),
-)
+LEGEND = [
+    Text("● on the team   ◆ leads, on it   ◇ leads, off it   … yet to move", GREY),
+    Text.assemble(YES, (" approved   ", GREY), NO, (" rejected   * takes two fails", GREY)),
+]
 
 
 @dataclass
@@ -80,24 +77,24 @@ def grid(made: Sequence[Proposal], seats: int, width: int) -> list[Text]:
 
 
 def tracks(table: AvalonTable) -> list[Text]:
-    quests = Text.assemble(("Quests   ", GREY))
+    quests = Text()
     for number, size in enumerate(table.team_sizes):
         if number < len(table.quests):
             quest = table.quests[number]
             fails = counted(quest.fails, "fail") if quest.fails else "won"
-            label, style = (f"✓ {fails}", BLUE) if quest.success else (f"✗ {fails}", RED)
+            label, style = (f"✓{fails}", BLUE) if quest.success else (f"✗{fails}", RED)
             style = f"bold reverse {style}"
         else:
-            label = f"team of {size}{'*' * (table.fails_needed[number] > 1)}"
+            label = f"Q{number + 1}: {size}{'*' * (table.fails_needed[number] > 1)}"
             now = number == len(table.quests) and table.phase not in ("assassinate", "over")
             style = f"underline {KEY}" if now else GREY
-        quests += Text.assemble((label.center(12), style), " ")
+        quests += Text.assemble((label.center(8), style), " ")
     last_chance = table.rejections == MAX_REJECTIONS - 1
+    two_fails = "   * takes two fails" * (max(table.fails_needed) > 1)
     rejections = Text.assemble(
         ("Rejected  ", GREY),
         ("✗ " * table.rejections, RED),
         ("· " * (MAX_REJECTIONS - table.rejections), GREY),
-        (" one more and evil wins!", f"bold {RED}") if last_chance else "",
-        ("   * takes two fails", GREY) if max(table.fails_needed) > 1 else "",
+        (" one more and evil wins!", f"bold {RED}") if last_chance else (two_fails, GREY),
     )
     return [quests, rejections]

@@ -1,5 +1,6 @@
 """The Whot! table."""
 
+import asyncio
 from functools import cached_property, partial
 
 from rich.text import Text
@@ -7,9 +8,12 @@ from rich.text import Text
 from playhall_clients.terminal.boards.board import Board
 from playhall_clients.terminal.boards.whot import cards
 from playhall_clients.terminal.boards.whot.count import count_lines
-from playhall_clients.terminal.dialogs import Page
-from playhall_clients.terminal.text import BLUE, GREY, HEADING, KEY, RED, beside, counted, fit
+from playhall_clients.terminal.boards.whot.seats import seat_lines, with_events
+from playhall_clients.terminal.dialogs import PAGE_WIDTH, Page
+from playhall_clients.terminal.text import GREY, HEADING, KEY, RED, beside, counted
+from playhall_clients.terminal.timeline import Entry
 from playhall_clients.terminal.view import Action, Key, key
+from playhall_games.whot.legal import is_special
 from playhall_games.whot.models import (
     NUMBER_OF,
     SHAPE_OF,
@@ -17,7 +21,9 @@ from playhall_games.whot.models import (
     WHOT,
     DealEnded,
     Draw,
+    Pass,
     Play,
+    Played,
     Shape,
     WhotEvent,
     WhotMove,
@@ -27,8 +33,8 @@ from playhall_games.whot.models import (
 )
 from playhall_protocol.to_client import State
 
-PLAYERS_WIDTH = 38
-_PLACES = {1: "1st", 2: "2nd", 3: "3rd"}
+PLAYERS_WIDTH = 47
+PASS_SECONDS = 1.0
 
 
 class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
@@ -38,6 +44,14 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
 
     def prepare(self) -> None:
         self._cursor, self._asking, self._called = 0, None, False
+        if self.moves == [Pass()]:
+            self.shell.attempt(self._pass_soon())
+
+    async def _pass_soon(self) -> None:
+        """With nothing to add, the turn ends by itself. At once, that would give the hand away."""
+        await asyncio.sleep(PASS_SECONDS * self.shell.pace)
+        if self.shell.client.room and self.moves == [Pass()]:
+            self.send(Pass())
 
     @cached_property
     def _rules(self) -> WhotRules:
@@ -45,7 +59,11 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
 
     @property
     def _hand(self) -> list[str]:
-        return cards.in_order(self.state.private.hand) if self.state.private else []
+        hand = cards.in_order(self.state.private.hand) if self.state.private else []
+        for event in self.timeline.unsettled:
+            if isinstance(event, Played) and event.seat == self.state.seat:
+                hand.remove(event.card)
+        return hand
 
     @property
     def _playable(self) -> list[int]:
@@ -56,16 +74,40 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
     def _must_call(self) -> bool:
         return any(isinstance(move, Play) and move.announce for move in self.moves)
 
+    @property
+    def _table(self) -> WhotTable:
+        return with_events(self.state.table, self.timeline.unsettled)
+
+    @property
+    def _count_is_up(self) -> bool:
+        """A knockout's count covers the next deal until the player has seen it."""
+        ended = any(isinstance(entry.event, DealEnded) for entry in self.timeline.unseen)
+        return ended and not self.state.result
+
     def task(self) -> str:
         table = self.state.table
+        if self._count_is_up:
+            return "The next deal has begun. Press space to see it."
         if self._asking is not None:
             return "Which shape do you need?"
+        if table.decking is not None:
+            more = f"Play another {table.decking}, or end your turn."
+            return more if self._playable else f"You have no other {table.decking} to add."
         if table.owed:
             return f"Defend, or pick {table.owed}." if self._playable else f"Pick {table.owed}."
+        if self._cannot_finish:
+            return "You cannot finish on a special card: go to market."
         if not self._playable:
             return "Nothing to play: go to market."
         number = "" if table.top == WHOT else f" or any {NUMBER_OF[table.top]}"
         return f"Play a {table.shape}{number}, or go to market."
+
+    @property
+    def _cannot_finish(self) -> bool:
+        hand, rules = self._hand, self._rules
+        return (
+            len(hand) == 1 and rules.finish_on_special == "refused" and is_special(hand[0], rules)
+        )
 
     def wait(self) -> str:
         turn = self.state.table.turn
@@ -74,15 +116,28 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
         out = "You are out. " if self.state.seat in self.state.table.out else ""
         return f"{out}{self.roster.name(turn)} to play…"
 
-    def log_line(self, sentence: str) -> Text:
-        return cards.colour_shapes(super().log_line(sentence))
+    def refusal(self, name: str) -> str:
+        if self._count_is_up:
+            return "press space to go on to the next deal"
+        if self.prompt and self._asking is None and (name.isdigit() or name == "enter"):
+            return f"only a raised card can be played. {self.task()}"
+        return super().refusal(name)
+
+    def stays(self, entry: Entry) -> bool:
+        return isinstance(entry.event, DealEnded)
+
+    def log_line(self, entry: Entry) -> Text:
+        return cards.colour_shapes(super().log_line(entry))
 
     def draw(self, width: int) -> list[Text]:
-        table = self.state.table
+        if self._count_is_up:
+            return [Text(), Text("The deal is over", HEADING), *self._last_count(width), Text()]
+        table = self._table
+        seats = seat_lines(table, self.timeline.history, self._rules, self.roster)
         middle = beside(
-            cards.call_card(table.top), 11, [] if self.state.result else self._situation()
+            cards.call_card(table.top), 10, [] if self.state.result else self._situation()
         )
-        lines = [Text(), *beside(self._players(), PLAYERS_WIDTH, middle), Text()]
+        lines = beside(seats, PLAYERS_WIDTH, middle)
         if self.state.result:
             return lines + self._last_count(width)
         if not self._hand:
@@ -92,20 +147,32 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
         return [*lines, self._hand_heading(), *cards.hand(self._hand, playable, cursor, width)]
 
     def keys(self) -> list[Key]:
+        if self._count_is_up:
+            return [Key("space", "go on", dict.fromkeys((" ", "enter"), self._go_on))]
         keys = super().keys()
         if self.state.table.out and not self.state.result:
             keys.append(key("c", "last count", self._show_count))
         return keys
+
+    def _go_on(self) -> None:
+        self.timeline.skip()
+        self.timeline.mark_seen()
 
     def move_keys(self) -> list[Key]:
         if self._asking is not None:
             asks = [partial(self._play, WHOT, shape) for shape in SHAPES]
             back = Key("esc", "back", {"escape": partial(self._ask, None)})
             return [*self._picker(asks, self._asking, "ask"), back]
-        owed = self.state.table.owed
-        keys = [key("m", f"pick {owed}" if owed else "market", partial(self.send, Draw()))]
+        owed, keys = self.state.table.owed, []
+        for move in self.moves:
+            if isinstance(move, Draw):
+                keys.append(
+                    key("m", f"pick {owed}" if owed else "market", partial(self.send, move))
+                )
+            elif isinstance(move, Pass):
+                keys.append(key("p", "end your turn", partial(self.send, move)))
         if self._must_call:
-            keys.append(key("l", "last card!", self._call))
+            keys.append(key("l", f"{self._call_words}!", self._call))
         plays = [partial(self._choose, rank) for rank in range(len(self._playable))]
         return self._picker(plays, self._cursor, "play") + keys if plays else keys
 
@@ -123,6 +190,10 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
 
     def _ask(self, shape: int | None) -> None:
         self._asking = shape
+
+    @property
+    def _call_words(self) -> str:
+        return "last card" if len(self._hand) == 2 else "semi last card"
 
     def _call(self) -> None:
         self._called = True
@@ -154,57 +225,40 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
             ("Your hand", HEADING), (f"  {counted(len(self._hand), 'card')}", GREY)
         )
         if self._must_call:
-            reminder = "Press l to call last card before you play, or pick two."
-            line.append(f"  {'“Last card!” Now play.' if self._called else reminder}", KEY)
+            reminder = f"Press l to call {self._call_words} first, or pick two."
+            called = f"“{self._call_words.capitalize()}!” Now play."
+            line.append(f"  {called if self._called else reminder}", KEY)
         return line
 
-    def _players(self) -> list[Text]:
-        table, roster = self.state.table, self.roster
-        lines = []
-        for seat, held in enumerate(table.hands):
-            if seat in table.out:
-                place = len(table.hands) - table.out.index(seat)
-                status = Text(f"out, {_PLACES.get(place, f'{place}th')}", GREY)
-            else:
-                status = Text("last card!", KEY) if held == 1 else Text(counted(held, "card"))
-            mine = seat == self.state.seat
-            name = Text(roster.name(seat), f"bold {BLUE}" if mine else "")
-            name.truncate(8 if mine else 14, overflow="ellipsis")
-            pointer = ("▶ " if seat == table.turn else "  ", KEY)
-            label = fit(name + (" (you)" if mine else ""), 15)
-            lines.append(Text.assemble(pointer, label, fit(status, 11), roster.mark(seat)))
-        return lines
-
     def _situation(self) -> list[Text]:
-        table = self.state.table
+        table = self._table
         if table.owed:
-            follow = Text.assemble(("Defend ", GREY), (self._defences(), "bold"))
+            debt = Text(f" PICK {table.owed} ", f"bold reverse {RED}")
+            follow = [debt, Text(self._defences(), "bold")]
+        elif table.decking is not None:
+            follow = [Text("Double decking", KEY), Text(f"another {table.decking}", "bold")]
         elif table.top == WHOT:
-            follow = Text.assemble(("I need ", KEY), cards.shape_name(table.shape))
+            follow = [Text(), Text.assemble(("I need ", KEY), cards.shape_name(table.shape))]
         else:
             number = (f" or {NUMBER_OF[table.top]}", "bold")
-            follow = Text.assemble(("Follow ", GREY), cards.shape_name(table.shape), number)
-        debt = (
-            Text(f" PICK {table.owed} ", f"bold reverse {RED}") if table.owed else Text("nothing")
-        )
+            follow = [Text("Follow", GREY), Text.assemble(cards.shape_name(table.shape), number)]
         return [
+            *follow,
             Text(),
-            follow,
-            Text.assemble(("Owed   ", GREY), debt),
             Text.assemble(("Market ", GREY), (counted(table.market, "card"), "bold")),
-            Text(f"       then {'tender' if table.reshuffles_left == 0 else 'a reshuffle'}", GREY),
+            Text(f"then {'a count' if table.reshuffles_left == 0 else 'a reshuffle'}", GREY),
         ]
 
     def _defences(self) -> str:
-        rules, number = self._rules, NUMBER_OF[self.state.table.top]
+        rules, number = self._rules, NUMBER_OF[self._table.top]
         ways = [f"a {number}"] * (rules.defence != "none") + ["a Whot"] * rules.whot_blocks
-        return f"with {' or '.join(ways)}" if ways else "not allowed"
+        return f"or play {'/'.join(ways)}" if ways else "no defence"
 
     def _last_count(self, width: int) -> list[Text]:
-        table = self.state.table
-        ends = [event for event in self.shell.client.history if isinstance(event, DealEnded)]
-        seats = [seat for seat in range(len(table.hands)) if seat not in table.out[:-1]]
+        ends = [event for event in self.timeline.history if isinstance(event, DealEnded)]
+        gone = [earlier.out for earlier in ends[:-1]]
+        seats = [seat for seat in range(len(self.state.table.hands)) if seat not in gone]
         return count_lines(ends[-1], seats, self.roster, width) if ends else []
 
     def _show_count(self) -> None:
-        self.shell.push_screen(Page("The last deal's count", self._last_count(70)))
+        self.shell.push_screen(Page("The last deal's count", self._last_count(PAGE_WIDTH)))

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from playhall_games.whot.models import NUMBER_OF, PACK, SHAPE_OF, Shape
 from rich.text import Text
 
 from playhall_clients.terminal.text import FAINT, GREY, KEY
+from playhall_games.whot.models import NUMBER_OF, PACK, SHAPE_OF, Shape
 
 _LOOKS: dict[Shape | None, tuple[str, str]] = {
     "circle": ("●", "#ff8787"),

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from playhall_games.whot.models import DealEnded
 from rich.text import Text
 
 from playhall_clients.terminal.boards.whot.cards import chip_rows
 from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.text import GREY, KEY, RED, fit
+from playhall_games.whot.models import DealEnded
 
 
 def count_lines(ended: DealEnded, seats: Sequence[int], roster: Roster, width: int) -> list[Text]:
@@ -16,6 +16,8 @@ def count_lines(ended: DealEnded, seats: Sequence[int], roster: Roster, width: i
     for seat in sorted(seats, key=lambda seat: ended.totals[seat]):
         first, *rest = chip_rows(ended.hands[seat], width - 23) or [Text("check up!", KEY)]
         total = (f"{ended.totals[seat]:>5}  ", f"bold {RED}" if seat == ended.out else "bold")
-        lines.append(Text.assemble(fit(Text(roster.name(seat)), 16), total, first))
+        lines.append(Text.assemble(fit(roster.label(seat, 15), 16), total, first))
         lines += [Text.assemble(" " * 23, line) for line in rest]
+    if ended.out is not None:
+        lines.append(Text(f"{roster.name(ended.out)} has the highest count, and is out.", RED))
     return lines

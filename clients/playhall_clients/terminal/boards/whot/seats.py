@@ -1,0 +1,87 @@
+"""The seats at a Whot! table: who holds how many, and what last happened to each."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from playhall_clients.terminal.boards.whot.cards import chip
+from playhall_clients.terminal.roster import Roster
+from playhall_clients.terminal.text import GREY, KEY, RED, counted, fit
+from playhall_games.whot.models import (
+    NUMBER_OF,
+    SHAPE_OF,
+    SUSPENSION,
+    Dealt,
+    Drew,
+    Played,
+    WhotEvent,
+    WhotRules,
+    WhotTable,
+)
+
+NAME_WIDTH = 16
+_PLACES = {1: "1st", 2: "2nd", 3: "3rd"}
+_DRAWS = {
+    "market": "went to market",
+    "debt": "+{} picked",
+    "general_market": "+{} general market",
+    "missed_call": "+{} missed call",
+    "finish": "+{} for a special",
+}
+
+
+def with_events(table: WhotTable, events: Sequence[WhotEvent]) -> WhotTable:
+    """The table part of the way through a move, after these of its events."""
+    for event in events:
+        hands = list(table.hands)
+        if isinstance(event, Played):
+            hands[event.seat] -= 1
+            shape = event.request or SHAPE_OF[event.card]
+            table = table.model_copy(update={"hands": hands, "top": event.card, "shape": shape})
+        elif isinstance(event, Drew):
+            hands[event.seat] += event.count
+            market = max(0, table.market - event.count)
+            table = table.model_copy(update={"hands": hands, "market": market})
+    return table
+
+
+def last_deeds(history: Sequence[WhotEvent], table: WhotTable, rules: WhotRules) -> dict[int, Text]:
+    """By seat, what it last did or suffered in this deal."""
+    deals = [at for at, event in enumerate(history) if isinstance(event, Dealt)]
+    live = [seat for seat in range(len(table.hands)) if seat not in table.out]
+    deeds: dict[int, Text] = {}
+    for event in history[deals[-1] if deals else 0 :]:
+        if isinstance(event, Drew):
+            style = GREY if event.cause == "market" else f"bold {RED}"
+            deeds[event.seat] = Text(_DRAWS[event.cause].format(event.count), style)
+        elif isinstance(event, Played):
+            deeds[event.seat] = Text.assemble(("played ", GREY), chip(event.card))
+            suspends = NUMBER_OF[event.card] == SUSPENSION and SUSPENSION in rules.specials
+            if suspends and event.seat in live and table.hands[event.seat]:
+                two = rules.star_skips_two and event.card == "star-8" and len(live) > 2
+                for step in range(1, 2 + two):
+                    skipped = live[(live.index(event.seat) + step) % len(live)]
+                    deeds[skipped] = Text("suspended", f"bold {RED}")
+    if table.owed and table.turn is not None:
+        deeds[table.turn] = Text(f"must pick {table.owed}", f"bold {RED}")
+    return deeds
+
+
+def seat_lines(
+    table: WhotTable, history: Sequence[WhotEvent], rules: WhotRules, roster: Roster
+) -> list[Text]:
+    deeds, lines = last_deeds(history, table, rules), []
+    acting = getattr(history[-1], "seat", None) if history else None
+    for seat, held in enumerate(table.hands):
+        deed = deeds.get(seat, Text())
+        if seat in table.out:
+            place = len(table.hands) - table.out.index(seat)
+            status, deed = Text(f"out, {_PLACES.get(place, f'{place}th')}", GREY), Text()
+        else:
+            status = Text("last card", KEY) if held == 1 else Text(counted(held, "card"))
+        if seat == acting:
+            deed.stylize("reverse")
+        pointer = ("▶ " if seat == table.turn else "  ", KEY)
+        name = fit(roster.label(seat, NAME_WIDTH), NAME_WIDTH + 1)
+        lines.append(Text.assemble(pointer, name, fit(status, 10), deed))
+    return lines

@@ -1,0 +1,34 @@
+"""Pointing at one of several numbered things, with the arrows or by typing its number."""
+
+from collections.abc import Sequence
+from functools import partial
+from string import digits
+
+from playhall_clients.terminal.view import Action
+
+
+class Cursor:
+    """`among` are positions from 0, which people know by their numbers from 1."""
+
+    def __init__(self, among: Sequence[int]) -> None:
+        self.among = among
+        self.at: int | None = None
+        self._typed = ""
+
+    def step(self, by: int) -> None:
+        place = self.among.index(self.at) + by if self.at in self.among else min(by, 0)
+        self.at, self._typed = self.among[place % len(self.among)], ""
+
+    def type_digit(self, digit: str) -> None:
+        """1 and then 2 is 12 where there is one, and otherwise 2. A lone 0 is 10."""
+        for typed in (self._typed + digit, digit):
+            if (position := (int(typed) or 10) - 1) in self.among:
+                self.at, self._typed = position, typed
+                return
+        self.at, self._typed = None, digit
+
+    def actions(self) -> dict[str, Action]:
+        steps = {"up": -1, "left": -1, "down": 1, "right": 1}
+        return {name: partial(self.step, by) for name, by in steps.items()} | {
+            digit: partial(self.type_digit, digit) for digit in digits
+        }

@@ -1,0 +1,1 @@
+"""Talk at the table: what is heard, typing a line, and making claims."""

@@ -1,0 +1,109 @@
+"""Making a claim by keys, below the table so that the table stays in view."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from pydantic import TypeAdapter
+from rich.text import Text
+
+from playhall_clients.terminal.cursor import Cursor
+from playhall_clients.terminal.roster import Roster
+from playhall_clients.terminal.shell import Shell
+from playhall_clients.terminal.talk.claims import role_title
+from playhall_clients.terminal.text import HEADING, KEY, flowed
+from playhall_clients.terminal.view import Action, Key, key
+from playhall_protocol.talk import Claim
+
+NAME_WIDTH = 11
+
+
+@dataclass(frozen=True)
+class Kind:
+    key: str
+    label: str
+    fields: dict[str, Any]  # of the claim, but for what is picked next
+
+
+KINDS = (
+    Kind("a", "accuse", {"type": "side", "evil": True}),
+    Kind("v", "vouch for", {"type": "side", "evil": False}),
+    Kind("w", "ask", {"type": "ask"}),
+    Kind("r", "claim a role", {"type": "role"}),
+    Kind("e", "I saw evil", {"type": "saw", "evil": True}),
+    Kind("g", "I saw good", {"type": "saw", "evil": False}),
+    Kind("s", "send a team", {"type": "team"}),
+    Kind("o", "vote out", {"type": "vote"}),
+)
+
+
+class ClaimPicker:
+    """Asks for a kind of claim, then for its seat, role or team. `done` gets None on escape."""
+
+    def __init__(
+        self,
+        shell: Shell,
+        types: Sequence[str],
+        roles: Sequence[str],
+        done: Callable[[Claim | None], object],
+    ) -> None:
+        self._shell, self._roles, self._done = shell, roles, done
+        offered = {*types} if roles else {*types} - {"role"}
+        self._kinds = [kind for kind in KINDS if kind.fields["type"] in offered]
+        self._choose(None)
+
+    @property
+    def _type(self) -> str | None:
+        return self._kind.fields["type"] if self._kind else None
+
+    def _choose(self, kind: Kind | None) -> None:
+        self._kind = kind
+        self._team: set[int] = set()
+        self._cursor = Cursor(range(len(self._labels())))
+
+    def _labels(self) -> list[str]:
+        if self._type == "role":
+            return [*map(role_title, self._roles)]
+        roster = Roster(self._shell.client)
+        return [roster.short_name(seat, NAME_WIDTH) for seat in range(len(roster.room.lineup))]
+
+    def draw(self, width: int) -> list[Text]:
+        if self._kind is None:
+            cells = [Text.assemble((kind.key, KEY), f" {kind.label}") for kind in self._kinds]
+            return flowed([Text("Claim", HEADING), *cells], width)
+        cells = [Text(self._kind.label[:1].upper() + self._kind.label[1:], HEADING)]
+        for at, label in enumerate(self._labels()):
+            cell = Text.assemble((f"{at + 1}", KEY), "+" if at in self._team else " ", label)
+            cell.stylize("reverse" if at == self._cursor.at or at in self._team else "")
+            cells.append(cell)
+        return flowed(cells, width)
+
+    def keys(self) -> list[Key]:
+        if self._kind is None:
+            kinds = {kind.key: partial(self._choose, kind) for kind in self._kinds}
+            cancel = Key("esc", "cancel", {"escape": partial(self._done, None)})
+            return [Key("a letter", "chooses what to say", kinds), cancel]
+        keys = [Key("←→ or a number", "choose", self._cursor.actions())]
+        if self._type == "team":
+            add: dict[str, Action] = {" ": self._toggle}
+            keys.append(Key("space", "add or drop", add))
+        back = Key("esc", "back", {"escape": partial(self._choose, None)})
+        return [*keys, key("enter", "say it", partial(self._say, self._kind)), back]
+
+    def _toggle(self) -> None:
+        if self._cursor.at is not None:
+            self._team ^= {self._cursor.at}
+            self._cursor.step(0)  # the next digit starts a new number
+
+    def _say(self, kind: Kind) -> None:
+        at = self._cursor.at
+        if at is None or (self._type == "team" and not self._team):
+            self._shell.flash("choose first, or press esc")
+            return
+        picked: dict[str, object] = {"seat": at}
+        if self._type == "team":
+            picked = {"team": sorted(self._team)}
+        elif self._type == "role":
+            picked = {"role": self._roles[at]}
+        self._done(TypeAdapter(Claim).validate_python(kind.fields | picked))

@@ -1,0 +1,148 @@
+"""A room's talk as one member hears it, and what that member says."""
+
+from collections import deque
+from collections.abc import Callable
+
+from rich.text import Text
+
+from playhall_clients.terminal.dialogs import PAGE_WIDTH, Item, Page
+from playhall_clients.terminal.roster import Roster
+from playhall_clients.terminal.shell import Shell
+from playhall_clients.terminal.talk.claim_picker import ClaimPicker
+from playhall_clients.terminal.talk.claims import claim_board, claim_words
+from playhall_clients.terminal.talk.typed_claims import read_claim
+from playhall_clients.terminal.text import BLUE, GOLD, GREY, HEADING, RED, hints, plain
+from playhall_clients.terminal.view import Action, Key, key
+from playhall_protocol.errors import PlayhallError
+from playhall_protocol.talk import EVERYONE, Chat, Claim
+from playhall_protocol.to_client import ChatLog, Notice
+
+KEPT_LINES = 1000
+
+
+class Conversation:
+    def __init__(self, shell: Shell, start_typing: Action, hides: Callable[[str], bool]) -> None:
+        self.picker: ClaimPicker | None = None
+        self.channel = EVERYONE  # of the draft. It never changes unasked, or a secret could slip
+        self._shell, self._start_typing, self._hides = shell, start_typing, hides
+        self._heard: deque[tuple[str, Text]] = deque(maxlen=KEPT_LINES)  # with their channels
+
+    def receive(self, message: Chat | ChatLog | Notice) -> None:
+        if isinstance(message, ChatLog):
+            self._heard.clear()
+            for line in message.lines:
+                self.receive(line)
+        elif isinstance(message, Notice):
+            self._heard.append((EVERYONE, plain(message.text, f"italic {GOLD}")))
+        else:
+            self._heard.append((message.to or EVERYONE, self._line(message)))
+
+    def _line(self, chat: Chat) -> Text:
+        members = Roster(self._shell.client).members
+        bot = any(member.bot and member.player == chat.player for member in members)
+        note = " (bot)" if bot else " (watching)" if chat.seat is None else ""
+        return Text.assemble(
+            plain(f"[{chat.to}] ", RED) if chat.to else "",
+            plain(chat.name, f"bold {BLUE}"),
+            (f"{note}: ", GREY),
+            plain(chat.text),
+        )
+
+    def lines(self) -> list[Text]:
+        hidden = {
+            channel for channel in {heard[0] for heard in self._heard} if self._hides(channel)
+        }
+        return [line for channel, line in self._heard if channel not in hidden]
+
+    @property
+    def claim_types(self) -> list[str]:
+        """Those of the game on the table, or none between games."""
+        room = Roster(self._shell.client).room
+        offer = self._shell.offer(room.game)
+        return offer.claims if offer and room.game_id else []
+
+    def _channels(self) -> list[str]:
+        state = self._shell.client.state
+        allowed = state.words.channels if state and state.words else [EVERYONE]
+        return [channel for channel in allowed if not self._hides(channel)]
+
+    def _roles(self) -> list[str]:
+        state = self._shell.client.state
+        return state.words.roles if state and state.words else []
+
+    def _may_claim(self) -> bool:
+        roster = Roster(self._shell.client)
+        return bool(self.claim_types) and roster.running and roster.room.seat is not None
+
+    def keys(self) -> list[Key]:
+        keys = [key("t", "talk", self._start_typing)]
+        if self._may_claim():
+            keys.append(key("c", "claim", self._pick_claim))
+        return [*keys, key("k", "who said what" if self.claim_types else "chat", self._show_all)]
+
+    def choose_channel(self) -> bool:
+        """For a new line or claim: go to the default channel, or say why there is none."""
+        if channels := self._channels():
+            self.channel = channels[0]
+        else:
+            self._shell.flash("you cannot speak just now")
+        return bool(channels)
+
+    def next_channel(self) -> None:
+        if channels := self._channels():
+            after = channels.index(self.channel) + 1 if self.channel in channels else 0
+            self.channel = channels[after % len(channels)]
+
+    def typing_hints(self) -> Text:
+        audience = "everyone" if self.channel == EVERYONE else f"the {self.channel} channel"
+        pairs = [("enter", f"say it to {plain(audience).plain}"), ("esc", "keep it for later")]
+        others = set(self._channels()) - {self.channel}
+        return hints([*pairs, ("tab", "other channel")] if others else pairs)
+
+    async def say(self, text: str) -> bool:
+        """Send a line, as a claim too if it reads as one and the player agrees. False if unsent."""
+        claim = self._claim_in(text)
+        if claim:
+            roster = Roster(self._shell.client)
+            meaning = f"{roster.name(roster.room.seat or 0)} {claim_words(claim, roster)}"
+            choices = [
+                Item(True, f"As a claim: {meaning}", "It goes on the board, and bots weigh it."),
+                Item(False, "Just as talk"),
+            ]
+            as_claim = await self._shell.choose("How should this be sent?", choices)
+            if as_claim is None:
+                return False
+            claim = claim if as_claim else None
+        try:
+            await self._shell.client.chat(text, claim=claim, to=self.channel)
+        except PlayhallError as error:
+            self._shell.flash(f"not sent: {error}. Your line is kept under t")
+            return False
+        return True
+
+    def _claim_in(self, text: str) -> Claim | None:
+        room = Roster(self._shell.client).room
+        if room.seat is None or not self._may_claim():
+            return None
+        claim = read_claim(text, room.lineup, self._roles(), room.seat)
+        return claim if claim and claim.type in self.claim_types else None
+
+    def _pick_claim(self) -> None:
+        if not (channels := self._channels()):
+            self._shell.flash("you cannot speak just now")
+            return
+
+        def done(claim: Claim | None) -> None:
+            self.picker = None
+            if claim:
+                self._shell.attempt(self._shell.client.chat(claim=claim, to=channels[0]))
+
+        self.picker = ClaimPicker(self._shell, self.claim_types, self._roles(), done)
+
+    def _show_all(self) -> None:
+        lines = self.lines()
+        if self.claim_types:
+            client = self._shell.client
+            board = claim_board(client.talk, Roster(client), PAGE_WIDTH)
+            lines += [Text(), Text("Who has claimed what", HEADING), *board]
+        self._shell.push_screen(Page("The talk so far", lines, from_end=True))

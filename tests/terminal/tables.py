@@ -1,0 +1,31 @@
+"""Seating guests, who have no screen, at a terminal's table."""
+
+import asyncio
+
+
+async def seat_guests(ada, guest, game, seats, **settings):
+    """Ada hosts from seat 0. Gives every seat's client."""
+    clients = [ada.app.client]
+    code = (await clients[0].create(game, seats, **{"clock": None, **settings})).code
+    for name in ("Bo", "Cy", "Dee", "Eze", *(f"Guest{n}" for n in range(5, seats)))[: seats - 1]:
+        clients.append(await guest(name))
+        await clients[-1].join(code)
+    return clients
+
+
+async def settle(clients):
+    await asyncio.gather(*(client.request("ping") for client in clients))
+
+
+async def answer(clients, move):
+    """Whoever of these is prompted makes the move, or the one that a function picks for them."""
+    await settle(clients)
+    for client in [client for client in clients if client.state.prompt]:
+        await client.move(client.state.prompt.id, move(client) if callable(move) else move)
+
+
+async def deal_until(client, wanted):
+    await client.start()
+    while not wanted(client.state):
+        await client.request("abort")
+        await client.start()
