@@ -1,0 +1,196 @@
+"""The Werewolf table. Until the game is over, it shows a secret only while asked to."""
+
+from rich.text import Text
+
+from playhall_clients.terminal.boards.board import Board
+from playhall_clients.terminal.cursor import Cursor
+from playhall_clients.terminal.shell import Shell
+from playhall_clients.terminal.talk.claims import role_title, standing_claims
+from playhall_clients.terminal.text import BLUE, FAINT, GOLD, GREEN, GREY, KEY, RED, fit, wrapped
+from playhall_clients.terminal.view import Key, key
+from playhall_games.werewolf.models import (
+    WOLF_SIDE,
+    WOLVES_CHANNEL,
+    Dawn,
+    Night,
+    Vote,
+    Voted,
+    WerewolfEvent,
+    WerewolfMove,
+    WerewolfPrivate,
+    WerewolfTable,
+    death_in,
+)
+from playhall_protocol.talk import Claim, RoleClaim, SawClaim, VoteClaim
+from playhall_protocol.to_client import AnyState, State
+
+NAME_WIDTH = 15
+VOTE_WIDTH = 7
+NIGHT, DAY = "bold white on #00005f", f"bold black on {GOLD}"
+
+
+class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, WerewolfMove]]):
+    def __init__(self, shell: Shell, first: AnyState) -> None:
+        super().__init__(shell, first)
+        self._cursor = Cursor(())
+        self._nobody = False  # is chosen, and awaits confirmation
+        self._secrets_at: tuple[str, int] | None = None  # the phase and day of asking for them
+
+    def prepare(self) -> None:
+        self._cursor, self._nobody = Cursor(range(len(self.roster.room.lineup))), False
+
+    @property
+    def _night(self) -> bool:
+        return self.state.table.phase == "night"
+
+    @property
+    def _secrets_shown(self) -> bool:
+        """They hide themselves again at dawn and at dusk."""
+        return self._secrets_at == (self.state.table.phase, self.state.table.day)
+
+    def hides(self, channel: str) -> bool:
+        return channel == WOLVES_CHANNEL and not (self._secrets_shown or self.over)
+
+    def task(self) -> str:
+        target = self._cursor.at
+        if target is not None:
+            name = self.roster.name(target)
+            return f"{f'Choose {name}' if self._night else f'Vote {name} out'}? Enter confirms."
+        if self._nobody:
+            return f"{'Choose' if self._night else 'Vote for'} nobody? Enter confirms."
+        return "Night. Everyone names someone." if self._night else "Talk, and then vote."
+
+    def wait(self) -> str:
+        table, seat = self.state.table, self.state.seat
+        dead = "You are dead. " if seat is not None and seat not in table.alive else ""
+        if self._night:
+            return f"{dead}Night {table.day}. The village sleeps until everyone has chosen…"
+        others = [other for other in table.waiting if other != seat]
+        return f"{dead}Waiting for {self.roster.awaited(others)} to vote…"
+
+    def refusal(self, name: str) -> str:
+        seat = self.state.seat
+        if seat is not None and seat not in self.state.table.alive and not self.over:
+            return "the dead cannot move, but t talks to the other dead"
+        return super().refusal(name)
+
+    def legend(self) -> list[Text]:
+        marks = (
+            "† dead   … yet to vote   ✗4 says that seat 4 is a werewolf   ✓4 says not",
+            "Naming a fellow werewolf at night looks like any choice, and counts as nobody.",
+        )
+        return [*(Text(line, GREY) for line in marks), Text()]
+
+    def draw(self, width: int) -> list[Text]:
+        table = self.state.table
+        claims = standing_claims(self.shell.client.talk, self.roster.room.game_id)
+        by_day = table.phase == "vote"
+        title = f" {'☀ Day' if by_day else '☾ Night'} {table.day}  {len(table.alive)} alive "
+        if table.roles:
+            title = f" Ended on day {table.day} "
+        wishes = self._wishes() if by_day else self._last_votes()
+        name_end, claims_width = NAME_WIDTH + 6, width - NAME_WIDTH - VOTE_WIDTH - 7
+        heading = Text.assemble(
+            fit(Text(title, DAY if by_day else NIGHT), name_end),
+            fit(Text("Was" if table.roles else "Claims", GREY), claims_width),
+            ("Wants" if by_day else "Voted" if wishes else "", GREY),
+        )
+        lines = [heading]
+        for seat in range(len(self.roster.room.lineup)):
+            target = wishes.get(seat)
+            vote = "" if target is None else self.roster.short_name(target, VOTE_WIDTH)
+            story = fit(self._story(seat, claims.get(seat, [])), claims_width - 1)
+            lines.append(Text.assemble(fit(self._name(seat), name_end), story, " ", vote))
+        return lines
+
+    def _name(self, seat: int) -> Text:
+        table, name = self.state.table, self.roster.label(seat, NAME_WIDTH)
+        pointed = self.prompt is not None and seat == self._cursor.at
+        if seat not in table.alive:
+            return Text.assemble((f"†{seat + 1:>2} ", RED), (name.plain, f"strike {GREY}"))
+        name.stylize("reverse" if pointed else "")
+        number = (f"{'▸' if pointed else ' '}{seat + 1:>2} ", KEY if self.prompt else GREY)
+        return Text.assemble(number, name, ("…" * (seat in table.waiting), KEY))
+
+    def _story(self, seat: int, claims: list[Claim]) -> Text:
+        """A seat's role once that is public, and otherwise what it has claimed."""
+        table = self.state.table
+        known = dict(enumerate(table.roles or ())) | {one.seat: one.role for one in table.shown}
+        parts = []
+        if role := known.get(seat):
+            parts.append(Text(role.title(), f"bold {RED if role in WOLF_SIDE else BLUE}"))
+        else:
+            parts += [Text(f"{role_title(c.role)}?") for c in claims if isinstance(c, RoleClaim)]
+        sightings = [claim for claim in claims if isinstance(claim, SawClaim) and not table.roles]
+        for saw in sorted(sightings, key=lambda saw: not saw.evil):
+            parts.append(
+                Text(f"{'✗' if saw.evil else '✓'}{saw.seat + 1}", RED if saw.evil else GREEN)
+            )
+        if not sightings:
+            parts.append(Text(self._death(seat), FAINT))
+        return Text(" ").join(filter(None, parts))
+
+    def _death(self, seat: int) -> str:
+        day = 0
+        for event in self.timeline.history:
+            day += isinstance(event, Dawn)
+            if death_in(event) == seat:
+                return f"night {day}" if isinstance(event, Dawn) else f"day {day}"
+        return ""
+
+    def _last_votes(self) -> dict[int, int | None]:
+        votes = [event for event in self.timeline.history if isinstance(event, Voted)]
+        return dict(enumerate(votes[-1].votes)) if votes else {}
+
+    def _wishes(self) -> dict[int, int | None]:
+        """Whom each seat has said today that it wants out."""
+        dawns = [entry.move or 0 for entry in self.timeline.log if isinstance(entry.event, Dawn)]
+        alive, since = self.state.table.alive, max(dawns, default=0)
+        today = [line for line in self.shell.client.talk if (line.at or 0) >= since]
+        return {
+            seat: claim.seat
+            for seat, claims in standing_claims(today, self.roster.room.game_id).items()
+            for claim in claims
+            if isinstance(claim, VoteClaim) and seat in alive and claim.seat in alive
+        }
+
+    def controls(self, width: int) -> list[Text]:
+        if self._secrets_shown and not self.over:
+            return wrapped(Text(" ".join(map(self.roster.fill, self.words.private)), "bold"), width)
+        return super().controls(width)
+
+    def keys(self) -> list[Key]:
+        if self.state.private is None or self.over:
+            return super().keys()
+        label = "your secrets" if self._secrets_at else "SEE YOUR ROLE"
+        shown = "hide secrets" if self._secrets_shown else label
+        return [*super().keys(), key("r", shown, self._toggle_secrets)]
+
+    def _toggle_secrets(self) -> None:
+        table = self.state.table
+        self._secrets_at = ("hidden", 0) if self._secrets_shown else (table.phase, table.day)
+
+    def move_keys(self) -> list[Key]:
+        return [
+            Key("↑↓ or a number", "choose", self._cursor.actions()),
+            key("n", "nobody", self._choose_nobody),
+            key("enter", "confirm", self._confirm),
+        ]
+
+    def _choose_nobody(self) -> None:
+        self._cursor.at, self._nobody = None, True
+
+    def _confirm(self) -> None:
+        target = self._cursor.at
+        if target is None and not self._nobody:
+            self.shell.flash("choose someone first, or press n for nobody")
+        elif target == self.state.seat:
+            self.shell.flash("you cannot name yourself")
+        elif target is not None and target not in self.state.table.alive:
+            self.shell.flash(f"{self.roster.name(target)} is dead")
+        elif self._night:
+            # A refusal to name a fellow werewolf would tell a neighbour about both of them.
+            choice = Night(target=target)
+            self.send(choice if choice in self.moves else Night(target=None))
+        else:
+            self.send(Vote(target=target))
