@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from playhall_protocol.talk import Chat, Claim
 
@@ -24,7 +25,12 @@ def fresh_phrase(
 
 def is_worded(text: str, wording: str) -> bool:
     """Whether `text` has the wording's longest run of fixed words, whatever filled its blanks."""
-    return max(wording.replace("}", "{").split("{")[::2], key=len) in text
+    return _fixed_words(wording) in text
+
+
+@cache
+def _fixed_words(wording: str) -> str:
+    return max(wording.replace("}", "{").split("{")[::2], key=len)
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
