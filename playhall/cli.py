@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from playhall.commands.admin import admin
 from playhall.commands.arena import arena
 from playhall.commands.backup import backup, copy_db
 from playhall.commands.bot import bot
@@ -14,6 +15,7 @@ from playhall.commands.play import play
 from playhall.commands.review import review
 from playhall.commands.serve import serve
 from playhall.commands.train import train
+from playhall.commands.workers import workers
 
 app = typer.Typer(
     help="Play hidden-information games with friends and bots, and write a bot of your own.",
@@ -24,11 +26,13 @@ app = typer.Typer(
 app.command()(serve)
 app.command()(play)
 app.command()(bot)
+app.command()(workers)
 app.command()(arena)
 app.command()(check)
 app.command()(review)
 app.command()(backup)
 app.command()(copy_db)
+app.add_typer(admin, name="admin")
 app.add_typer(train, name="train")
 
 

@@ -13,6 +13,7 @@ from pydantic_core.core_schema import ModelSchema
 from playhall_engine.installed import OUR_PACKAGE, installed
 from playhall_protocol.afterwards import AnalysisStatus, GameReplay, Standing
 from playhall_protocol.club import QueueSize, ServerInfo
+from playhall_protocol.offers import RulesCheck
 from playhall_protocol.records import Record
 from playhall_protocol.to_client import Invitation, ToClient
 from playhall_protocol.to_server import ToServer
@@ -30,6 +31,7 @@ def _protocol() -> type[BaseModel]:
         "analysis": AnalysisStatus,
         "leaderboard": list[Standing],
         "server": ServerInfo,
+        "rules_check": RulesCheck,
         "queues": list[QueueSize],
     }
     for part in ("state", "move", "rules", "deal"):  # of the built-in games

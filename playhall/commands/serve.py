@@ -29,6 +29,7 @@ def serve(
     lan: Annotated[
         bool, Option("--lan", help="Let this network in, and show its address as a QR code.")
     ] = False,
+    name: Annotated[str | None, Option(help="What players see this server called.")] = None,
     db: Database = None,
     bus: Annotated[
         str | None, Option(metavar="URL", help="redis://..., to run several nodes on PostgreSQL.")
@@ -59,6 +60,7 @@ def serve(
         "host": host,
         "port": port,
         "lan": lan,
+        "name": name,
         "db": db,
         "bus": bus,
         "no_bots": no_bots,

@@ -16,6 +16,7 @@ EntrantStatus = Literal["in", "missing", "out", "left"]
 class ServerInfo(Wire):
     name: str | None
     password: bool = Field(description="A new player needs one")
+    url: str | None = Field(description="The address to give to friends, if known")
 
 
 class QueueSize(Wire):

@@ -1,7 +1,7 @@
 """Frames to models and back. Both encodings decode to plain data and share one validation."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, Literal, TypeVar
 
 import msgpack
 from pydantic import TypeAdapter, ValidationError
@@ -111,11 +111,12 @@ def parse_request(data: Mapping[str, object]) -> ToServer:
         message = f"this server speaks protocol {PROTOCOL}, not {quoted(version)}"
         raise Refused("unsupported_protocol", message)
     try:
-        return cast("ToServer", _requests.validator.validate_python(data, extra="forbid"))
+        request: ToServer = _requests.validator.validate_python(data, extra="forbid")
     except ValidationError as error:
         if _too_deep(data):
             raise Refused("bad_message", f"nested more than {MAX_NESTING} deep") from None
         raise Refused("bad_message", explain(error, tagged=True)) from None
+    return request
 
 
 def _too_deep(data: Mapping[str, object]) -> bool:

@@ -122,3 +122,10 @@ class BotOffer(Wire):
             return None
         reason = f"{self.kind} cannot play at this table"
         return f"{reason}: {self.needs}" if self.needs else reason
+
+
+class RulesCheck(Wire):
+    """What the server would make of a table, before any room is made."""
+
+    problem: str | None = Field(description="Why it cannot be played")
+    warnings: list[str] = Field(description="What is allowed but unwise about it")

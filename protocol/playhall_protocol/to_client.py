@@ -179,6 +179,9 @@ class Notice(Wire):
 
     type: Literal["notice"] = "notice"
     text: str
+    announcement: bool = Field(
+        default=False, exclude_if=is_unset, description="It is the operator's, to everybody"
+    )
 
 
 class Invite(Wire):

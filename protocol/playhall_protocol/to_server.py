@@ -1,8 +1,8 @@
 """Every request that a client sends to the server."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, ConfigDict, Field, JsonValue, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
 from playhall_protocol.admin import AdminCommand
 from playhall_protocol.afterwards import Analysis
@@ -83,7 +83,7 @@ class Join(Request):
 class MakeMove(Request):
     type: Literal["move"] = "move"
     prompt: Int
-    move: dict[str, JsonValue] = Field(description="One of the room's game's moves")
+    move: dict[str, Any] = Field(description="One of the room's game's moves")
 
 
 class Entropy(Request):

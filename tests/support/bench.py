@@ -10,6 +10,7 @@ import pytest
 from playhall_engine.installed import state_model
 from playhall_protocol.codec import decode_message, plain
 from playhall_server.afterwards.analysts import Analysts
+from playhall_server.club.club import Club
 from playhall_server.cluster.directory import SharedDirectory
 from playhall_server.connections.peer import Peer
 from playhall_server.hall import Hall
@@ -20,6 +21,7 @@ from playhall_server.storage.sqlite import SqliteStore
 from tests.support.inbox import Inbox, decoded
 
 BOT_KEY = "the key"
+ADMIN_KEY = "the other key"
 OFFERS = [
     {"kind": "weak", "games": ["whot", "avalon", "rps", "oracle"], "strength": 1},
     {"kind": "strong", "games": ["whot"], "strength": 5},
@@ -32,7 +34,7 @@ class Guest(Peer, Inbox):
         Peer.__init__(self, address)
         Inbox.__init__(self)
         self.hall = bench.hall
-        self.session = Session(self.hall, self)
+        self.session = Session(bench.club, self)
         self.frames = []
         self.close_code = None
         self.open = True
@@ -96,6 +98,9 @@ class Bench:
         if self.postgres_url:
             self.hall.directory = SharedDirectory(self.hall.journal, self.hall.store)
         self.hall.restore(await self.hall.store.logs())
+        self.club = Club(self.hall)
+        self.club.admin_key = ADMIN_KEY
+        await self.club.restore()
 
     async def _store(self):
         if not self.postgres_url:
@@ -142,9 +147,9 @@ class Bench:
         await worker.do("offer", key=BOT_KEY, kinds=offers)
         return worker
 
-    async def accept(self, worker):
-        """Seat a bot for the worker's latest invitation."""
-        invite = worker.last("invite")
+    async def accept(self, worker, invite=None):
+        """Seat a bot for an invitation, or for the worker's latest."""
+        invite = invite or worker.last("invite")
         bot = await self.guest(invite["kind"], bot=True)
         await bot.do("join", room=invite["room"], ticket=invite["ticket"])
         return bot
@@ -159,6 +164,7 @@ class Bench:
         for _ in range(steps):
             self.now += seconds / steps
             self.hall.tick()
+            await self.club.tick()
             await self.hall.journal.settled()
 
     async def record(self, guest):

@@ -1,13 +1,16 @@
-"""A hall on its storage: one machine's SQLite file, or a cluster's PostgreSQL."""
+"""A hall and its club on their storage: one machine's SQLite file, or a cluster's PostgreSQL."""
 
 import contextlib
+import logging
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.text_files import read_secret, write_secret
+from playhall_server.club.club import Club
 from playhall_server.connections.peer import CLOSE_RESTART, Peer
 from playhall_server.hall import Hall
 from playhall_server.handlers.session import Session
@@ -15,13 +18,15 @@ from playhall_server.operations.settings import Settings
 from playhall_server.storage.sqlite import SqliteStore
 from playhall_server.storage.store import Store
 
+log = logging.getLogger(__name__)
+
 CLOSE_GOING_AWAY = 1001
 NEEDS_EXTRA = "PostgreSQL needs the cluster extra: in Playhall's folder, pip install '.[cluster]'"
 
 
 @dataclass(frozen=True)
 class Backend:
-    hall: Hall
+    club: Club
     new_session: Callable[[Peer], Session]
     drain: Callable[[], Awaitable[None]]  # finishes what is in hand, before sockets are closed
     goodbye: int  # the code that they are then closed with
@@ -38,9 +43,10 @@ def open_backend(settings: Settings) -> contextlib.AbstractAsyncContextManager[B
 
 @contextlib.asynccontextmanager
 async def _one_machine(settings: Settings) -> AsyncIterator[Backend]:
-    async with _hall_on(SqliteStore(settings.database, flush=settings.flush), settings) as hall:
-        hall.restore(await hall.store.logs())
-        yield Backend(hall, partial(Session, hall), hall.journal.flushed, CLOSE_GOING_AWAY)
+    async with _club_on(SqliteStore(settings.database, flush=settings.flush), settings) as club:
+        club.hall.restore(await club.hall.store.logs())
+        await club.restore()
+        yield Backend(club, partial(Session, club), club.hall.journal.flushed, CLOSE_GOING_AWAY)
 
 
 @contextlib.asynccontextmanager
@@ -53,20 +59,31 @@ async def _cluster_node(settings: Settings, url: str) -> AsyncIterator[Backend]:
         raise PlayhallError(NEEDS_EXTRA) from None
 
     store = await PostgresStore.open(url, flush=settings.flush)
-    async with _hall_on(store, settings) as hall, contextlib.AsyncExitStack() as membership:
-        node = Node(hall, store, settings.bus)
+    async with _club_on(store, settings) as club, contextlib.AsyncExitStack() as membership:
+        node = Node(club, store, settings.bus)
         await membership.enter_async_context(node.running())
         new_session = partial(RoutedSession, node)
-        yield Backend(hall, new_session, membership.aclose, CLOSE_RESTART, node.trouble)
+        yield Backend(club, new_session, membership.aclose, CLOSE_RESTART, node.trouble)
 
 
 @contextlib.asynccontextmanager
-async def _hall_on(store: Store, settings: Settings) -> AsyncIterator[Hall]:
+async def _club_on(store: Store, settings: Settings) -> AsyncIterator[Club]:
     async with contextlib.AsyncExitStack() as stack:
         stack.push_async_callback(store.close)
-        if not read_secret(settings.bot_key_file):
-            write_secret(settings.bot_key_file, secrets.token_urlsafe(32))
         limits = settings.limits.lifted() if settings.no_limits else settings.limits
-        hall = Hall(store, limits, read_secret(settings.bot_key_file))
+        hall = Hall(store, limits, _key_in(settings.bot_key_file))
         stack.push_async_callback(hall.journal.settled)
-        yield hall
+        club = Club(hall)
+        club.name, club.password = settings.name, settings.password
+        try:
+            club.admin_key = _key_in(settings.admin_key_file)
+        except PlayhallError as error:  # the bot key may be in a folder that is only to be read
+            log.warning("playhall admin is off", extra={"cause": str(error)})
+        yield club
+
+
+def _key_in(file: Path) -> str:
+    """It is made on first use."""
+    if not read_secret(file):
+        write_secret(file, secrets.token_urlsafe(32))
+    return read_secret(file)

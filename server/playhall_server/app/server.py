@@ -19,6 +19,7 @@ from playhall_protocol.base import MAX_FRAME_BYTES
 from playhall_protocol.errors import PlayhallError
 from playhall_server.app import garbage_collection
 from playhall_server.app.backend import Backend, open_backend
+from playhall_server.club.housekeeping import Housekeeping
 from playhall_server.edge.routes import Routes
 from playhall_server.edge.sockets import CLOSE_SECONDS, serve_socket
 from playhall_server.edge.websockets_adapter import GameConnection
@@ -51,10 +52,11 @@ async def run_server(
             log.error("game not loaded", extra={"cause": fault})
         garbage_collection.take_over()
         backend = await _open_when_reachable(stack, settings)
-        hall, limits = backend.hall, backend.hall.limits
+        club, hall, limits = backend.club, backend.club.hall, backend.club.hall.limits
         hall.takes_players_bots, hall.built_in_kinds = not settings.no_on_call, built_in_kinds
         expected_bots = () if settings.no_bots else built_in_kinds
-        routes = Routes(hall, backend.trouble, settings, web_root, expected_bots)
+        hall.workers.expected.update(expected_bots)
+        routes = Routes(club, backend.trouble, settings, web_root, expected_bots)
 
         async def serve_visitor(connection: ServerConnection) -> None:
             await serve_socket(hall, backend.new_session, connection, routes.address_of(connection))
@@ -82,7 +84,8 @@ async def run_server(
         serve_worker = partial(serve_socket, hall, backend.new_session, address=None)
         servers.append(await listen(serve_worker, sock=worker_listener, origins=[None]))
 
-        stack.callback(asyncio.create_task(hall.keep_time()).cancel)
+        for keeper in (hall, club, Housekeeping(club, settings.retention_days)):
+            stack.callback(asyncio.create_task(keeper.keep_time()).cancel)
         stack.callback(asyncio.create_task(garbage_collection.run(hall.presence)).cancel)
         stack.callback(asyncio.create_task(hall.journal.watch_for_recovery()).cancel)
         port, worker_port = listener.getsockname()[1], worker_listener.getsockname()[1]

@@ -19,7 +19,7 @@ from redis.backoff import NoBackoff
 from redis.exceptions import AuthenticationError, RedisError, ResponseError
 
 from playhall_protocol.errors import PlayhallError
-from playhall_server.cluster.tasks import still_wanted
+from playhall_server.operations.tasks import still_wanted
 from playhall_server.operations.urls import Unreachable, with_quoted_password, without_password
 
 log = logging.getLogger(__name__)
@@ -78,6 +78,10 @@ class Bus:
 
     def hears(self, node: int) -> bool:
         return node in self._heard
+
+    def others(self) -> list[int]:
+        """The other nodes that it hears."""
+        return [node for node in self._heard if node != self._node]
 
     @property
     def up(self) -> bool:

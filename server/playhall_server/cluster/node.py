@@ -8,13 +8,14 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from playhall_protocol.codec import encode
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_client import Notice
+from playhall_server.club.club import Club
 from playhall_server.cluster.bus import check_reachable
 from playhall_server.cluster.directory import SharedDirectory
 from playhall_server.cluster.relay import Relay
-from playhall_server.cluster.tasks import still_wanted
 from playhall_server.connections.peer import CLOSE_RESTART
-from playhall_server.hall import Hall
+from playhall_server.operations.tasks import still_wanted
 from playhall_server.storage.postgres import LEASE_SECONDS, PostgresStore
+from playhall_server.storage.schema import CLUB
 from playhall_server.storage.store import StoreError
 
 log = logging.getLogger(__name__)
@@ -31,8 +32,9 @@ Lookup = Callable[[], Awaitable[tuple[str, int] | None]]
 class Node:
     """Without a bus it is the only node that its database admits."""
 
-    def __init__(self, hall: Hall, store: PostgresStore, bus_url: str | None) -> None:
-        self.hall = hall
+    def __init__(self, club: Club, store: PostgresStore, bus_url: str | None) -> None:
+        self.club = club
+        self.hall = hall = club.hall
         self.store = store
         self.relay: Relay | None = None
         self._bus_url = bus_url
@@ -49,14 +51,15 @@ class Node:
         return None
 
     async def owner(self, lookup: Lookup) -> int | None:
-        """The other node that has the room which `lookup` finds, or None to handle it here."""
+        """The other node that has what `lookup` finds, or None to handle it here."""
         for _ in range(int(PATIENCE_SECONDS / POLL_SECONDS)):
             found = await lookup()
             if self._leased:
                 if found is None:
                     return None
                 code, epoch = found
-                if epoch == self.store.epoch and self.hall.directory.holds(code):
+                held = self.club.hosted if code == CLUB else self.hall.directory.holds(code)
+                if epoch == self.store.epoch and held:
                     return None
                 if epoch != self.store.epoch and self.relay and self.relay.bus.hears(epoch):
                     return epoch
@@ -111,7 +114,7 @@ class Node:
     async def _begin(self) -> bool:
         self._leased = await self.store.take_lease(alone=self._bus_url is None)
         if self._leased and self._bus_url:
-            self.relay = Relay(self.hall, self._bus_url, self.store.cluster, self.store.epoch)
+            self.relay = Relay(self.club, self._bus_url, self.store.cluster, self.store.epoch)
             self._relaying = asyncio.create_task(self.relay.run())
         return self._leased
 
@@ -119,19 +122,22 @@ class Node:
         hall = self.hall
         while self._leased and (codes := await self.store.claim_rooms(ADOPT_AT_ONCE)):
             try:
-                logs = await self.store.logs_of(codes)
+                rooms = hall.restore(await self.store.logs_of(codes))
+                for room in rooms:
+                    if room.code in hall.directory.rooms:
+                        hall.directory.changed(room)
+                if CLUB in codes:
+                    await self.club.restore()
             except StoreError:
                 self.store.doubt()  # they are ours but unread, so start over
                 raise
-            for room in hall.restore(logs):
-                if room.code in hall.directory.rooms:
-                    hall.directory.changed(room)
-            log.info("rooms adopted", extra={"rooms": len(codes), "epoch": self.store.epoch})
+            adopted = {"rooms": len(rooms), "club": CLUB in codes, "epoch": self.store.epoch}
+            log.info("rooms adopted", extra=adopted)
             await self._renew()
 
     async def _drop_everything(self, reason: str) -> None:
         """Forget every room, since another node may have it by now. Clients resume."""
-        self._leased = False
+        self._leased = self.club.hosted = False
         await self.hall.journal.flushed()
         for peer in list(self.hall.presence.peers.values()):
             peer.close(CLOSE_RESTART, reason)
@@ -141,6 +147,7 @@ class Node:
             await asyncio.wait([self._relaying])
         await self.hall.journal.settled()
         self.hall.forget_rooms()
+        self.club.forget()
 
     def _set_reachable(self, reachable: bool, cause: str = "") -> None:
         if reachable == self._reachable:

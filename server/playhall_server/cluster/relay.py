@@ -8,10 +8,11 @@ import itertools
 from dataclasses import dataclass
 
 from playhall_protocol.codec import Encoding
+from playhall_server.club.club import Club
 from playhall_server.cluster.bus import Bus, Item
+from playhall_server.cluster.questions import Questions
 from playhall_server.cluster.remote_workers import RemoteWorkers
 from playhall_server.connections.peer import CLOSE_RESTART, Peer
-from playhall_server.hall import Hall
 from playhall_server.handlers.renaming import show_name
 from playhall_server.handlers.session import Session
 from playhall_server.storage.writes import Player
@@ -54,8 +55,9 @@ class Visitor(Peer):
 
 
 class Relay:
-    def __init__(self, hall: Hall, url: str, cluster: str, node: int) -> None:
-        self._hall = hall
+    def __init__(self, club: Club, url: str, cluster: str, node: int) -> None:
+        self._club = club
+        self._hall = hall = club.hall
         self.bus = Bus(url, cluster, node, news=lambda: ["workers", self._workers.ours()])
         self._workers = RemoteWorkers(hall, self.bus)
         self._numbers = itertools.count()
@@ -63,7 +65,8 @@ class Relay:
         self._visitors: dict[tuple[int, int], Visitor] = {}
         self._hosting: set[asyncio.Task[None]] = set()
         self._known: set[int] = set()
-        hall.on_rename = self._spread_name
+        self._questions = Questions(club.orders, self.bus)
+        hall.on_rename, club.ask_other_nodes = self._spread_name, self._questions.ask
 
     async def run(self) -> None:
         try:
@@ -136,7 +139,7 @@ class Relay:
         task.add_done_callback(self._hosting.discard)
 
     async def _host(self, visitor: Visitor, key: tuple[int, int]) -> None:
-        hall, session = self._hall, Session(self._hall, visitor)
+        hall, session = self._hall, Session(self._club, visitor)
         try:
             while True:
                 match await visitor.inbox.get():
@@ -173,7 +176,11 @@ class Relay:
                     self.bus.send(node, "close", number, CLOSE_RESTART, _LOST)
             case ["renamed", player, name]:
                 self._rename_routes(player, name)
-                show_name(self._hall, player, name)
+                show_name(self._club, player, name)
+            case ["order", number, order, arguments]:
+                self._questions.asked(node, number, order, arguments)
+            case ["answer", number, answer]:
+                self._questions.answered(node, number, answer)
             case ["displace", login]:
                 self._hall.presence.displace(login)
             case ["workers", workers]:

@@ -1,4 +1,4 @@
-"""A session on a cluster's node: it sends a request on to whichever node owns the room."""
+"""A session on a cluster's node: it sends a request on to the node of its room or the club."""
 
 from collections.abc import Awaitable
 from functools import partial
@@ -6,17 +6,28 @@ from functools import partial
 from playhall_protocol.base import room_code
 from playhall_protocol.codec import encode_request
 from playhall_protocol.errors import Refused
-from playhall_protocol.to_server import Hello, Join, Offer, Request
+from playhall_protocol.to_server import (
+    CreateTournament,
+    Hello,
+    Join,
+    Offer,
+    Request,
+    Seek,
+    TournamentRequest,
+)
 from playhall_server.cluster.node import Node
 from playhall_server.cluster.relay import Relay, Route
 from playhall_server.connections.peer import Peer
 from playhall_server.handlers import identity
 from playhall_server.handlers.session import Session
+from playhall_server.storage.schema import CLUB
+
+_FOR_THE_CLUB = {Seek, CreateTournament, *TournamentRequest.__subclasses__()}
 
 
 class RoutedSession(Session):
     def __init__(self, node: Node, peer: Peer) -> None:
-        super().__init__(node.hall, peer)
+        super().__init__(node.club, peer)
         self._node = node
         self._way: tuple[Relay, Route] | None = None
 
@@ -32,6 +43,8 @@ class RoutedSession(Session):
             return self._after(self._find_last_room(request, request.token), request)
         if type(request) is Join and known:
             return self._after(self._find_room(room_code(request.room)), request)
+        if type(request) in _FOR_THE_CLUB and known:
+            return self._after(self._find_club(), request)
         return self._route(request)
 
     async def _after(self, finding: Awaitable[None], request: Request) -> None:
@@ -50,7 +63,7 @@ class RoutedSession(Session):
 
     async def _find_last_room(self, hello: Hello, token: str) -> None:
         node, peer = self._node, self._peer
-        player = await identity.recognise(self._hall, token)
+        player = await identity.recognise(self._club, token)
         login = identity.login_of(player, hello.slot)
         owner = await node.owner(partial(node.store.owner_of_login, login))
         if node.relay:
@@ -60,6 +73,12 @@ class RoutedSession(Session):
             self._way = (node.relay, node.relay.attach(peer, owner))  # the owner answers the hello
             peer.player, peer.login = player._replace(name=hello.name or player.name), login
             peer.words = hello.words
+
+    async def _find_club(self) -> None:
+        """One who is relayed there already stays, or they would miss what it sends meanwhile."""
+        found = await self._node.store.owner_of_room(CLUB)
+        if not (self._way and found and found[1] == self._way[1].node):
+            await self._find_room(CLUB)
 
     async def _find_room(self, code: str) -> None:
         node, hall, peer = self._node, self._hall, self._peer

@@ -10,6 +10,7 @@ from playhall_protocol.base import Wire
 from playhall_protocol.codec import encode
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_client import Error, Ok
+from playhall_server.connections.gathering import Gathering
 from playhall_server.connections.peer import CLOSE_RESTART, Peer
 from playhall_server.operations.metrics import Metrics
 from playhall_server.storage.store import OutcomeUnknown, Store, StoreError
@@ -42,6 +43,7 @@ class Journal:
         self._store = store
         self._metrics = metrics
         self._batch = _Batch()
+        self._gathering = Gathering()
         self._committer: asyncio.Task[None] | None = None
         self.trouble: str | None = None  # why the last commit failed, if it did
 
@@ -110,6 +112,8 @@ class Journal:
     async def _commit_all(self) -> None:
         try:
             while self._batch.writes or self._batch.output:
+                if self._batch.writes:
+                    await self._gathering.wait()
                 batch, self._batch = self._batch, _Batch()
                 try:
                     await self._commit(batch.writes)
@@ -133,6 +137,7 @@ class Journal:
     async def _commit(self, writes: list[Write]) -> None:
         if not writes:
             return
+        self._gathering.note_commit(writes)
         with self._metrics.commit_seconds.time():
             await self._store.commit(writes)
         if self.trouble:

@@ -4,18 +4,22 @@ import asyncio
 import gzip
 import logging
 from http import HTTPStatus
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl
 
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 from websockets.http11 import Request, Response
 
-from playhall_engine.installed import installed_games
-from playhall_protocol.base import room_code
+from playhall_engine.installed import find_game, installed_games
+from playhall_protocol.base import Options, room_code
+from playhall_protocol.club import ServerInfo
 from playhall_protocol.errors import Refused
+from playhall_protocol.offers import RulesCheck
 from playhall_server.afterwards.analysts import Analysts
 from playhall_server.afterwards.replays import replay_json
-from playhall_server.edge.responses import JSON, accepts_gzip, respond
-from playhall_server.hall import Hall
+from playhall_server.club import views as club_views
+from playhall_server.club.club import Club
+from playhall_server.edge.responses import CSV, JSON, accepts_gzip, respond
 from playhall_server.rooms import views
 
 log = logging.getLogger(__name__)
@@ -23,15 +27,33 @@ log = logging.getLogger(__name__)
 LEADERBOARD_PAGE = 500
 WORTH_COMPRESSING = 4096
 
+_OPTIONS: TypeAdapter[Options] = TypeAdapter(Options)
+
 
 class Api:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+    def __init__(self, club: Club) -> None:
+        self._club = club
+        self._hall = hall = club.hall
         self._analysts = Analysts(hall.store, hall.workers, hall.journal, hall.clock)
 
     async def get(self, path: list[str], request: Request, address: str) -> Response:
-        store = self._hall.store
+        store, club = self._hall.store, self._club
         match path:
+            case ["server"]:
+                info = ServerInfo(
+                    name=club.name, password=bool(club.password), url=self._hall.share_url
+                )
+                return await _json(to_json(info), request)
+            case ["rules"]:
+                return await _check_rules(request)
+            case ["queues"]:
+                return await _json(to_json(await club.everywhere(club.orders.queue_sizes)), request)
+            case ["rooms" | "tournaments", _] if self._hall.usage.failed_joins.spent(address):
+                return respond(
+                    HTTPStatus.TOO_MANY_REQUESTS, "Too many wrong codes; wait a moment.\n"
+                )
+            case ["tournaments", name]:
+                return await self._tournament(name, request, address)
             case ["leaderboard"]:
                 return await self._leaderboard(request)
             case ["rooms", code]:
@@ -54,28 +76,72 @@ class Api:
         return respond(HTTPStatus.NOT_FOUND, "No finished game has that id.\n")
 
     async def _invitation(self, code: str, address: str) -> Response:
-        """A wrong code counts as a failed join, so that this is no way to guess them."""
-        failed_joins = self._hall.usage.failed_joins
-        if failed_joins.spent(address):
-            return respond(HTTPStatus.TOO_MANY_REQUESTS, "Too many wrong codes; wait a moment.\n")
         room = await self._hall.directory.look_at(code) if code.isalpha() else None
         if room is None:
-            failed_joins.take(address)
-            return respond(HTTPStatus.NOT_FOUND, "There is no such room.\n")
+            return self._wrong_code("room", address)
         return respond(HTTPStatus.OK, to_json(views.invitation(room)), JSON)
 
+    async def _tournament(self, name: str, request: Request, address: str) -> Response:
+        code = room_code(name.removesuffix(".csv"))
+        found = await self._club.tournaments.find(code) if code.isalpha() else None
+        if found is None:
+            return self._wrong_code("tournament", address)
+        await self._hall.journal.flushed()  # so that nothing is shown before it is stored
+        if name.endswith(".csv"):
+            download = {"Content-Disposition": f'attachment; filename="tournament-{code}.csv"'}
+            return respond(HTTPStatus.OK, club_views.results_csv(*found), CSV, download)
+        match _query(request).get("round"):
+            case None:
+                rounds = None
+            case "all":
+                rounds = range(1, len(found[0].rounds) + 1)
+            case number if _is_number(number):
+                rounds = range(int(number), int(number) + 1)
+            case _:
+                return respond(HTTPStatus.BAD_REQUEST, "Give round= a whole number, or all.\n")
+        return await _json(to_json(club_views.message(*found, self._hall.clock(), rounds)), request)
+
+    def _wrong_code(self, of: str, address: str) -> Response:
+        """It counts as a failed join, so that this is no way to guess them."""
+        self._hall.usage.failed_joins.take(address)
+        return respond(HTTPStatus.NOT_FOUND, f"There is no such {of}.\n")
+
     async def _leaderboard(self, request: Request) -> Response:
-        query = {
-            key: values[-1] for key, values in parse_qs(request.path.partition("?")[2]).items()
-        }
+        query = _query(request)
         game, offset = query.get("game", ""), query.get("offset", "0")
         games = installed_games()
         if game not in games:
             return respond(HTTPStatus.BAD_REQUEST, f"Give game= one of {', '.join(games)}.\n")
-        if not (offset.isdecimal() and len(offset) < 10):
+        if not _is_number(offset):
             return respond(HTTPStatus.BAD_REQUEST, "Give offset= a whole number.\n")
         standings = await self._hall.store.leaderboard(game, int(offset), LEADERBOARD_PAGE)
         return await _json(to_json(standings), request)
+
+
+def _query(request: Request) -> dict[str, str]:
+    return dict(parse_qsl(request.path.partition("?")[2]))
+
+
+def _is_number(text: str) -> bool:
+    return text.isdecimal() and len(text) < 10
+
+
+async def _check_rules(request: Request) -> Response:
+    query = _query(request)
+    seats = query.get("seats", "")
+    if not _is_number(seats):
+        return respond(HTTPStatus.BAD_REQUEST, "Give seats= a whole number.\n")
+    try:
+        options = _OPTIONS.validate_json(query.get("rules", "{}"))
+    except ValidationError:
+        return respond(HTTPStatus.BAD_REQUEST, "Give rules= a JSON object of options.\n")
+    try:
+        game = find_game(query.get("game", ""))
+        rules = game.parse_rules(int(seats), options).model_dump(mode="json")
+    except Refused as refusal:
+        return await _json(to_json(RulesCheck(problem=refusal.message, warnings=[])), request)
+    warnings = views.words_for(game, int(seats), rules)["warnings"]
+    return await _json(to_json(RulesCheck(problem=None, warnings=warnings)), request)
 
 
 async def _replay(record: str, request: Request) -> Response:

@@ -11,6 +11,7 @@ from websockets.http11 import Request, Response
 
 TEXT = "text/plain; charset=utf-8"
 JSON = "application/json"
+CSV = "text/csv; charset=utf-8"
 
 # Fixed here, because `mimetypes` follows a Windows registry that often gets scripts wrong.
 _TYPES = {

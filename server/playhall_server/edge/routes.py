@@ -10,12 +10,12 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request, Response
 
+from playhall_server.club.club import Club
 from playhall_server.edge.admission import client_address, origin_allowed
 from playhall_server.edge.api import Api
 from playhall_server.edge.descriptors import Descriptors
 from playhall_server.edge.responses import load_site, respond
 from playhall_server.edge.websockets_adapter import GameConnection
-from playhall_server.hall import Hall
 from playhall_server.operations.settings import Settings
 from playhall_server.storage.store import StoreError
 
@@ -25,15 +25,15 @@ API_REQUESTS_AT_ONCE = 2  # so that the database always has room for play
 class Routes:
     def __init__(
         self,
-        hall: Hall,
+        club: Club,
         trouble: Callable[[], str | None],
         settings: Settings,
         web_root: Path,
         expected_bots: Collection[str],
     ) -> None:
-        self._hall = hall
+        self._hall = club.hall
         self._trouble = trouble
-        self._api = Api(hall)
+        self._api = Api(club)
         self._api_turns = asyncio.Semaphore(API_REQUESTS_AT_ONCE)
         self._descriptors = Descriptors()
         self._settings = settings

@@ -30,7 +30,7 @@ class SocketPeer(Peer):
         super().exempt()
 
     def write(self, frame: bytes, encoding: Encoding) -> None:
-        self._socket.write_message(frame, encoding == "json")
+        self._socket.write_message(frame, encoding)
 
     def drop(self, limit: str) -> None:
         """For one that no close frame would reach. When it resumes, it gets the whole state."""

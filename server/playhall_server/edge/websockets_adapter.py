@@ -17,6 +17,7 @@ from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import OPEN, Event
 
 from playhall_protocol.base import MAX_FRAME_BYTES
+from playhall_protocol.codec import Encoding
 
 try:
     from websockets.speedups import apply_mask
@@ -99,21 +100,22 @@ class GameConnection(ServerConnection):
             await asyncio.wait([self._busy])
         self._receiver = self._on_chatter = self._on_backlog = None
 
-    def write_message(self, payload: bytes, text: bool) -> None:
+    def write_message(self, payload: bytes, encoding: Encoding) -> None:
         """Send without waiting. A server's frames are not masked, and we never compress."""
-        if self.protocol.state is not OPEN or self.transport.is_closing():
+        transport = self.transport
+        if self.protocol._state is not OPEN or transport.is_closing():
             return
         if self.paused and self._on_backlog:
             self._on_backlog()
             return
-        first, size = _FINAL_TEXT if text else _FINAL_BINARY, len(payload)
+        first, size = _FINAL_TEXT if encoding == "json" else _FINAL_BINARY, len(payload)
         if size < 126:
             header = _SHORT.pack(first, size)
         elif size < 2**16:
             header = _MEDIUM.pack(first, 126, size)
         else:
             header = _LONG.pack(first, 127, size)
-        self.transport.write(header + payload)
+        transport.write(header + payload)
 
     def write_ping(self) -> None:
         if self.protocol.state is OPEN and not self.transport.is_closing():
@@ -127,6 +129,9 @@ class GameConnection(ServerConnection):
         self._unread += data
         if self.request is None:
             self._read_request()
+        elif self._reading and len(self._unread) <= CHUNK_BYTES:
+            # Once every ready socket is read: unbroken by system calls, the handlers run faster.
+            self.loop.call_soon(self._read_frames)
         elif self._reading:
             self._read_frames()
 

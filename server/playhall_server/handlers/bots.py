@@ -2,7 +2,7 @@
 
 import hmac
 
-from playhall_protocol.base import MAX_NAME_LENGTH, room_code
+from playhall_protocol.base import MAX_SEATS, room_code
 from playhall_protocol.errors import Refused
 from playhall_protocol.offers import BotOffer
 from playhall_protocol.to_server import AddBot
@@ -30,9 +30,24 @@ def add_bot(call: Call, request: AddBot) -> None:
     hall.workers.require(request.kind, room.setup)
     if (offer := hall.workers.offer_of(request.kind)) and offer.owner:
         _require_free(hall, room, offer, offer.owner)
+    else:
+        require_bots_to_spare(hall, room.opened_from)
     ticket = hall.workers.invite(room.code, free_seat(hall, room), request.kind, "seat")
     ticket.asker = (call.peer, request.id)
     call.deferred = True
+
+
+def require_bots_to_spare(hall: Hall, address: str | None) -> None:
+    """So that one visitor's rooms cannot use up the server's bots."""
+    limit = hall.limits.bots_per_address
+    if address is None or hall.directory.opened_from[address] * MAX_SEATS < limit:
+        return
+    rooms = [room for room in hall.directory.rooms.values() if room.opened_from == address]
+    seated = sum(
+        bool(one.kind) and not one.owned for room in rooms for one in room.members.values()
+    )
+    if seated + sum(len(hall.workers.reserved(room.code)) for room in rooms) >= limit:
+        raise Refused("rate_limited", f"your address's rooms have their limit of {limit} bots")
 
 
 def _require_free(hall: Hall, room: Room, offer: BotOffer, owner: str) -> None:
@@ -106,7 +121,7 @@ def redeem(call: Call, typed: str, code: str) -> None:
 
 def _name_for(name: str, room: Room, ticket: Ticket) -> str:
     if ticket.purpose == "stand_in":
-        return f"Stand-in for {room.owner_of(ticket.seat).name}"[:MAX_NAME_LENGTH]
+        return names.for_stand_in(room.owner_of(ticket.seat).name)
     if name != ticket.kind or ticket.owner:
         return name
     members = room.members.values()

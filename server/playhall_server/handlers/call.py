@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from playhall_protocol.errors import Refused
+from playhall_server.club.club import Club
 from playhall_server.connections.peer import Peer
 from playhall_server.hall import Hall
 from playhall_server.rooms.entries import Member
@@ -13,6 +14,7 @@ from playhall_server.storage.writes import Player
 @dataclass(slots=True)
 class Call:
     hall: Hall
+    club: Club
     peer: Peer
     player: Player
     deferred: bool = False  # the handler has arranged for the answer to be sent later

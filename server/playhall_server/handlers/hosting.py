@@ -100,8 +100,7 @@ def pause(call: Call, request: Pause) -> None:
 def abort(call: Call, request: Abort) -> None:
     room = call.hosted_room()
     room.running_match()
-    room.tell(Notice(text="The host stopped the game."))
-    room.abort(by=call.membership()[1].seat)
+    room.stop("The host stopped the game.", by=call.membership()[1].seat)
 
 
 def stand_in(call: Call, request: StandIn) -> None:

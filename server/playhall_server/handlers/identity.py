@@ -9,12 +9,14 @@ from playhall_protocol.codec import Encoding, pack_head, pack_tail, plain
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_client import Notice, Welcome
 from playhall_protocol.to_server import Hello
+from playhall_server.club.club import Club
 from playhall_server.connections.peer import Peer
 from playhall_server.hall import Hall
 from playhall_server.handlers.offers import go_off_call
+from playhall_server.handlers.passwords import require_password
 from playhall_server.handlers.renaming import store_name
 from playhall_server.rooms.names import visible
-from playhall_server.storage.writes import Player
+from playhall_server.storage.writes import IdleSince, Player
 
 
 @cache
@@ -29,22 +31,35 @@ def _hashed(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-async def hello(hall: Hall, peer: Peer, request: Hello) -> None:
+def new_token() -> tuple[str, str]:
+    """A token, and the hash that is stored."""
+    token = secrets.token_urlsafe(32)
+    return token, _hashed(token)
+
+
+async def hello(club: Club, peer: Peer, request: Hello) -> None:
+    hall = club.hall
     if peer.player is not None:
         raise Refused("not_allowed", "this connection has already said hello")
     if request.token is None:
+        await require_password(club, peer, request.password)
         token, player = _register(hall, peer, request)
     else:
-        token, player = request.token, await recognise(hall, request.token)
+        token, player = request.token, await recognise(club, request.token)
         if (name := visible(request.name or player.name)) != player.name:
-            player = store_name(hall, player, name)
+            player = store_name(club, player, name)
 
-    login = login_of(player, request.slot)
     peer.words = request.words
-    hall.presence.connect(peer, player, login)
+    hall.presence.connect(peer, player, login_of(player, request.slot))
     hall.journal.on_failure(peer, partial(_forget, hall, peer))
+    send_welcome(club, peer, player, token)
 
-    room = hall.directory.room_of.get(login)
+
+def send_welcome(club: Club, peer: Peer, player: Player, token: str) -> None:
+    """`welcome`, and then all that the login is in the middle of."""
+    hall, login = club.hall, peer.login
+    room, followed = hall.directory.room_of.get(login), club.tournaments.followed_by(login)
+    seeking = room is None and login in club.queues.seeks
     welcome = Welcome(
         player=player.id,
         name=player.name,
@@ -54,6 +69,9 @@ async def hello(hall: Hall, peer: Peer, request: Hello) -> None:
         bots=hall.workers.offers(),
         limits=hall.limits.stated(),
         url=hall.share_url,
+        server_name=club.name,
+        tournament=followed[0].code if followed else None,
+        seeking=seeking,
     )
     own = plain(welcome)
     del own["games"]
@@ -65,22 +83,33 @@ async def hello(hall: Hall, peer: Peer, request: Hello) -> None:
         room.announce_presence()
         room.send_chat_log(peer)
         room.show_game(only=peer)
+    for tournament in reversed(followed):
+        club.tournaments.welcome(tournament, player.id, peer)
+    if seeking:
+        club.queues.tell(login)
 
 
 def _register(hall: Hall, peer: Peer, request: Hello) -> tuple[str, Player]:
     if not hall.usage.new_players.take(peer.address):
         raise Refused("rate_limited", "too many new players from your address; wait a moment")
-    token = secrets.token_urlsafe(32)
-    player = Player(secrets.token_hex(8), _hashed(token), visible(request.name or ""), request.bot)
+    token, token_hash = new_token()
+    player = Player(secrets.token_hex(8), token_hash, visible(request.name or ""), request.bot)
     hall.journal.write(player)
     return token, player
 
 
-async def recognise(hall: Hall, token: str) -> Player:
-    player = await hall.store.player(_hashed(token))
-    if player is None:
+async def recognise(club: Club, token: str) -> Player:
+    dismissals = None
+    while dismissals != club.orders.dismissals:  # again, if one may have overtaken the read
+        dismissals = club.orders.dismissals
+        account = await club.hall.store.account(_hashed(token))
+    if account is None:
         raise Refused("bad_token", "this server does not know that token; say hello without one")
-    return player
+    if account.banned:
+        raise Refused("not_allowed", "you are banned from this server")
+    if account.idle:
+        club.hall.journal.write(IdleSince(account.player.id, None))
+    return account.player
 
 
 def login_of(player: Player, slot: str) -> str:

@@ -1,6 +1,5 @@
 """Going on call: workers that hold the server's key, and players with bots of their own."""
 
-import hmac
 import logging
 
 from playhall_protocol.errors import Refused
@@ -10,6 +9,7 @@ from playhall_protocol.to_server import Offer
 from playhall_server.connections.peer import Peer
 from playhall_server.hall import Hall
 from playhall_server.handlers.call import Call
+from playhall_server.handlers.passwords import require_secret
 from playhall_server.rooms import names
 
 log = logging.getLogger(__name__)
@@ -19,12 +19,11 @@ def offer(call: Call, request: Offer) -> None:
     hall = call.hall
     if request.key is None:
         offers = [_players_own(call, request)]
-    elif hmac.compare_digest(request.key.encode(), hall.bot_key.encode()):
+    else:
+        require_secret(hall, call.peer, "bot key", request.key, hall.bot_key)
         call.peer.exempt()
         unset = dict.fromkeys(("owner", "owner_name", "offered_as"))
         offers = [offer.model_copy(update=unset) for offer in request.kinds]
-    else:
-        raise Refused("not_allowed", "that is not this server's bot key")
     go_on_call(hall, call.peer, tuple(_named_apart(hall, call.peer, offer) for offer in offers))
 
 
@@ -75,6 +74,7 @@ def _identity(offer: BotOffer) -> tuple[str, str | None, str | None]:
 
 def go_on_call(hall: Hall, worker: Peer, offers: tuple[BotOffer, ...]) -> None:
     hall.workers.on_call[worker] = offers
+    hall.workers.expected.update(one.kind for one in offers if one.kind in hall.built_in_kinds)
     # A log holds no user's text, and so not the name of a player's bot.
     log.info("worker on call", extra={"kinds": [offer.owner or offer.kind for offer in offers]})
     _publish_offers(hall)

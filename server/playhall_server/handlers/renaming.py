@@ -5,10 +5,10 @@ from functools import partial
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_client import Notice, Renamed
 from playhall_protocol.to_server import Rename
-from playhall_server.hall import Hall
+from playhall_server.club.club import Club
 from playhall_server.handlers.call import Call
 from playhall_server.rooms.names import visible
-from playhall_server.storage.writes import Player
+from playhall_server.storage import writes
 
 
 def rename(call: Call, request: Rename) -> None:
@@ -18,19 +18,21 @@ def rename(call: Call, request: Rename) -> None:
         raise Refused("not_allowed", "you cannot change your name while you cannot be heard")
     if not call.hall.usage.chats.take(call.player.id):
         raise Refused("rate_limited", "you are changing your name too fast; wait a moment")
-    store_name(call.hall, call.player, request.name)
+    store_name(call.club, call.player, request.name)
 
 
-def store_name(hall: Hall, player: Player, name: str) -> Player:
-    renamed = player._replace(name=visible(name))
-    hall.journal.write(renamed)
+def store_name(club: Club, player: writes.Player, name: str) -> writes.Player:
+    hall, renamed = club.hall, player._replace(name=visible(name))
+    hall.journal.write(writes.Renamed(player.id, renamed.name))
     hall.journal.once_stored(partial(hall.on_rename, player.id, renamed.name))
-    show_name(hall, player.id, renamed.name)
+    show_name(club, player.id, renamed.name)
     return renamed
 
 
-def show_name(hall: Hall, player: str, name: str) -> None:
-    """Tell this node's connections and rooms of a player's new name."""
+def show_name(club: Club, player: str, name: str) -> None:
+    """Tell this node's connections, rooms and tournaments of a player's new name."""
+    hall = club.hall
+    hall.journal.once_stored(partial(club.tournaments.rename, player, name))
     for peer in hall.presence.peers.values():
         if peer.player and peer.player.id == player:
             hall.journal.on_failure((peer, "name"), partial(setattr, peer, "player", peer.player))

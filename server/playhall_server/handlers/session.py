@@ -8,9 +8,11 @@ from playhall_protocol import to_server
 from playhall_protocol.base import MAX_SEATS
 from playhall_protocol.codec import encoding_of, parse_request, request_id, unpack
 from playhall_protocol.errors import Refused
+from playhall_server.club.club import Club
 from playhall_server.connections.peer import CLOSE_POLICY, Peer
-from playhall_server.hall import Hall
 from playhall_server.handlers import (
+    account,
+    admin,
     afterwards,
     bots,
     hosting,
@@ -19,8 +21,10 @@ from playhall_server.handlers import (
     moderation,
     offers,
     playing,
+    queueing,
     renaming,
     talk,
+    tournaments,
 )
 from playhall_server.handlers.call import Call
 from playhall_server.operations.limits import Allowance
@@ -53,12 +57,26 @@ _HANDLERS: dict[type[to_server.Request], Callable[[Call, Any], Awaitable[None] |
     to_server.Abort: hosting.abort,
     to_server.StandIn: hosting.stand_in,
     to_server.Reassign: hosting.reassign,
+    to_server.Seek: queueing.seek,
+    to_server.Unseek: queueing.unseek,
+    to_server.FillSeek: queueing.fill_seek,
+    to_server.CreateTournament: tournaments.create,
+    to_server.JoinTournament: tournaments.join,
+    to_server.LeaveTournament: tournaments.leave,
+    to_server.StartTournament: tournaments.start,
+    to_server.CancelTournament: tournaments.cancel,
+    to_server.AddTournamentBot: tournaments.add_bot,
+    to_server.RemoveEntrant: tournaments.remove_entrant,
+    to_server.Revoke: account.revoke,
+    to_server.EraseMe: account.erase_me,
+    to_server.DownloadGames: account.download_games,
 }
 
 
 class Session:
-    def __init__(self, hall: Hall, peer: Peer) -> None:
-        self._hall = hall
+    def __init__(self, club: Club, peer: Peer) -> None:
+        self._club = club
+        self._hall = hall = club.hall
         self._peer = peer
         rate, burst = hall.limits.messages_per_second, hall.limits.message_burst
         self._messages = Allowance(rate, burst, hall.clock())
@@ -96,16 +114,22 @@ class Session:
     def _handle(self, request: to_server.Request) -> Awaitable[None] | None:
         """Carry out a request and answer it."""
         hall, peer = self._hall, self._peer
-        if type(request) is to_server.Hello:
-            return self._then_ok(identity.hello(hall, peer, request), request.id)
-        if peer.player is None:
-            raise Refused("not_allowed", "say hello first")
-        call = Call(hall, peer, peer.player)
-        if reading := _HANDLERS[type(request)](call, request):
+        handler = _HANDLERS.get(type(request))
+        if handler is None or peer.player is None:
+            return self._then_ok(self._without_player(request), request.id)
+        call = Call(hall, self._club, peer, peer.player)
+        if reading := handler(call, request):
             return self._then_ok(reading, request.id)
         if not call.deferred:
             hall.journal.answer(peer, request.id)
         return None
+
+    def _without_player(self, request: to_server.Request) -> Awaitable[None]:
+        if type(request) is to_server.Hello:
+            return identity.hello(self._club, self._peer, request)
+        if type(request) is to_server.Admin:
+            return admin.admin(self._club, self._peer, request)
+        raise Refused("not_allowed", "say hello first")
 
     async def _then_ok(self, work: Awaitable[None], answer_to: int | None) -> None:
         await work

@@ -6,6 +6,7 @@ from playhall_protocol.errors import Refused
 from playhall_protocol.talk import EVERYONE, Chat, Claim
 from playhall_protocol.to_server import Say
 from playhall_server.handlers.call import Call
+from playhall_server.rooms import names
 from playhall_server.rooms.entries import Said
 from playhall_server.rooms.room import Room
 
@@ -29,7 +30,17 @@ def chat(call: Call, request: Say) -> None:
         game_id=match.start.game_id if match else None,
         at=match.seq if match else None,
     )
-    room.say(Said(line=line, hearers=hearers(match.engine, channel) if match and line.to else None))
+    heard_by = hearers(match.engine, channel) if match and line.to else None
+    room.say(Said(line=line, hearers=heard_by, mentions=_mentions(room, line)))
+
+
+def _mentions(room: Room, line: Chat) -> dict[str, str]:
+    text = line.text.casefold()
+    return {
+        player: name
+        for player, name in room.named.items()
+        if name.casefold() in text or names.for_stand_in(name) == line.name
+    }
 
 
 def _checked_words(room: Room, seat: int | None, claim: Claim) -> str:

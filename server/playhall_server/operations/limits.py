@@ -29,11 +29,26 @@ class Limits(BaseModel):
     on_call_bots: Limit = 100
     on_call_bots_per_address: Limit = 10
     offers_per_minute: Limit = 20
+    wrong_secrets_per_minute: Limit = 20
+    bots_per_address: Limit = 400
+    abandoned_games_per_address: Limit = 10
+    seeks: Limit = 2000
+    seeks_per_address: Limit = 100
+    tournaments: Limit = 200
+    tournaments_per_address: Limit = 20
+    new_tournaments_per_minute: Limit = 60
+    entrants: Limit = 256
+    round_robin_entrants: Limit = 32
+    bots_per_tournament: Limit = 64
+    swiss_rounds: Limit = 20
+    games_per_tournament: Limit = 5000
     backlog_bytes: Limit = 2**20
     hello_seconds: Limit = 10
     silence_seconds: Limit = 40
     host_absent_seconds: Limit = 30
     idle_room_seconds: Limit = 3600
+    no_show_seconds: Limit = 20
+    unstarted_tournament_seconds: Limit = 7 * 86_400
 
     def lifted(self) -> "Limits":
         """Without the limits on rates and by address."""
@@ -114,6 +129,8 @@ class Usage:
         self.new_players = PerMinute(limits.new_players_per_minute, clock)
         self.replays = PerMinute(limits.replays_per_minute, clock)
         self.offers = PerMinute(limits.offers_per_minute, clock)
+        self.wrong_secrets = PerMinute(limits.wrong_secrets_per_minute, clock)
+        self.new_tournaments = PerMinute(limits.new_tournaments_per_minute, clock)
         self.connections: Counter[str] = Counter()
 
     def forget_rested(self) -> None:

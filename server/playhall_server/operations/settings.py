@@ -18,7 +18,7 @@ from pydantic_settings import (
     SettingsError,
 )
 
-from playhall_protocol.base import is_unset
+from playhall_protocol.base import Name, Secret, is_unset
 from playhall_protocol.errors import PlayhallError, explain, quoted
 from playhall_protocol.text_files import read_text
 from playhall_server.operations.limits import Limits
@@ -46,6 +46,10 @@ class Settings(BaseSettings):
         env_prefix="PLAYHALL_", env_nested_delimiter="__", env_ignore_empty=True, extra="forbid"
     )
 
+    name: Name | None = None
+    # Any value is read as text, since an error about its type would print it.
+    password: Annotated[Secret, BeforeValidator(str)] | None = Field(default=None, repr=False)
+    retention_days: int | None = Field(default=None, ge=1, le=36_500)
     host: str | None = None
     port: int = Field(default=8765, ge=0, le=65535)
     lan: bool = False
@@ -111,6 +115,10 @@ class Settings(BaseSettings):
     def bot_key_file(self) -> Path:
         folder = self.data_dir if self.postgres_url else self.database.parent
         return self.key_file or folder / "bot.key"
+
+    @property
+    def admin_key_file(self) -> Path:
+        return self.bot_key_file.with_name("admin.key")
 
 
 def load_settings(flags: Mapping[str, Any], config: Path | None = None) -> Settings:

@@ -41,6 +41,11 @@ def _assists(record: Record) -> dict[int, list[bool]]:
     return helped
 
 
+def mostly_assisted(record: Record) -> list[int]:
+    """The seats that had most of their moves made for them."""
+    return [seat for seat, flags in _assists(record).items() if _mostly(flags)]
+
+
 def _mostly(flags: list[bool]) -> bool:
     return 2 * sum(flags) > len(flags)
 
@@ -71,7 +76,7 @@ def _rated_seats(record: Record, sides: dict[int, str]) -> Iterator[RatedSeat]:
     winners, assists = record.result.winners if record.result else (), _assists(record)
     for seat, player in enumerate(record.players):
         yield RatedSeat(
-            player=f"bot:{player.kind}" if player.kind else str(player.player),
+            player=f"bot:{player.kind}" if player.kind else player.player or "",
             name=player.kind or player.name,
             bot=player.bot,
             side=sides.get(seat),

@@ -8,8 +8,8 @@ ALPHABET = "BCFGHJKLMQRSTWXZ"
 LENGTH = 5
 
 
-def new_code(is_taken: Callable[[str], bool]) -> str:
+def new_code(is_taken: Callable[[str], bool], length: int = LENGTH) -> str:
     while True:
-        code = "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+        code = "".join(secrets.choice(ALPHABET) for _ in range(length))
         if not is_taken(code):
             return code

@@ -1,8 +1,9 @@
 """The entries of a room's log. They are stored as JSON, so fields may be added but not changed."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from operator import not_
 from typing import Annotated, Any, Literal
 
 from pydantic import AliasChoices, ConfigDict, Field, TypeAdapter
@@ -21,6 +22,7 @@ class Setup(Wire):
     public: bool
     bot_chat: bool
     paced: bool = False
+    tournament: str | None = Field(default=None, exclude_if=is_unset)  # its code
 
 
 class Member(Wire):
@@ -39,6 +41,8 @@ class Member(Wire):
     is_stand_in: bool = False  # it plays the seat of another member, who is `away`
     away: bool = False
     kicked: bool = False  # so it may not take its seat back in this game
+    # It is erased, or the server's own, so no record or rating is tied to it.
+    nameless: bool = Field(default=False, exclude_if=is_unset)
 
     def changed(self, **changes: object) -> "Placed":
         """The entry that makes these changes to this member."""
@@ -46,7 +50,8 @@ class Member(Wire):
 
     def as_recorded(self) -> RecordPlayer:
         kind = None if self.owned else self.kind
-        return RecordPlayer(player=self.player, name=self.name, bot=self.bot, kind=kind)
+        player = None if self.nameless else self.player
+        return RecordPlayer(player=player, name=self.name, bot=self.bot, kind=kind)
 
 
 class Moderated(Wire):
@@ -111,6 +116,8 @@ class Said(Wire):
     type: Literal["said"] = "said"
     line: Chat
     hearers: list[int | None] | None = None  # seats, and None for spectators; or else everyone
+    # The names in the line, by player, so that an erasure finds them after that player has gone.
+    mentions: dict[str, str] = Field(default_factory=dict, exclude_if=not_)
 
 
 class Committed(Wire):
@@ -194,6 +201,24 @@ def logins_in(log: Iterable[Entry]) -> list[str]:
             case Removed():
                 members.pop(entry.player, None)
     return [member.login for member in members.values() if member.login]
+
+
+def names_in(entry: Entry) -> Iterator[tuple[str, str]]:
+    """Each player whose name an entry holds, and that name."""
+    named: Iterable[Member | RecordPlayer | Chat] = ()
+    match entry:
+        case Opened():
+            named = [member for member in entry.members if not member.nameless]
+        case Placed() if not entry.member.nameless:
+            named = [entry.member]
+        case Started():
+            named = entry.players
+        case Reassigned():
+            named = [entry.player]
+        case Said():
+            named = [entry.line]
+            yield from entry.mentions.items()
+    yield from ((one.player, one.name) for one in named if one.player)
 
 
 def as_stored(entry: Entry) -> str:

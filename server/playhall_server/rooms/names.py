@@ -65,6 +65,10 @@ def distinct(name: str, taken: Collection[str]) -> str:
     return next(one for one in itertools.chain([name], numbered) if not looks_like(one, taken))
 
 
+def for_stand_in(owner: str) -> str:
+    return f"Stand-in for {owner}"[:MAX_NAME_LENGTH]
+
+
 def for_bot(kind: str, taken: Collection[str], *, among_people: bool) -> str:
     """What to call a worker's bot that has no name but its kind."""
     if among_people:

@@ -118,6 +118,11 @@ class Room(StoredRoom):
         if self.match is match:
             self._end(archive.writes_for(match, self._now_ms()))
 
+    def stop(self, why: str, by: int | None = None) -> None:
+        """`abort`, and say why."""
+        self.tell(Notice(text=why))
+        self.abort(by)
+
     def halt(self, error: Exception | None = None) -> Halted:
         """Stop a game whose code has failed, and clear the table without running any more of it."""
         log.error("game halted", exc_info=error, extra={"room": self.code, "game": self.game.name})
@@ -155,7 +160,7 @@ class Room(StoredRoom):
         match = self.match
         if match is None or match.engine.result is None:
             return None
-        return [str(match.players[seat].player) for seat in match.engine.result.winners]
+        return [one for seat in match.engine.result.winners if (one := match.players[seat].player)]
 
     def _now_ms(self) -> int:
         return int(self._clock() * 1000)
@@ -194,7 +199,8 @@ class Room(StoredRoom):
             self.match.restart_clocks(self.now())
         if member.away and member.login:
             self.restore_seat(member, member.login)
-        if self.host is None or member.player == self.rightful_host != self.host:
+        hostless = self.host is None and not self.setup.tournament
+        if hostless or member.player == self.rightful_host != self.host:
             self.make_host(member)
 
     def remove(self, member: Member, *, kicked: bool = False) -> None:

@@ -23,6 +23,7 @@ from playhall_server.rooms.entries import (
     Said,
     Shared,
     Started,
+    names_in,
 )
 from playhall_server.rooms.match import Match
 from playhall_server.rooms.names import distinct
@@ -48,6 +49,7 @@ class RoomState:
             raise ValueError("the log does not begin with the room's opening")
         self.first = first
         self.log: list[Entry] = [opening]
+        self.named = dict(names_in(opening))  # by player: the last name that the log holds
         self.setup = opening.setup
         self.game = find_game(self.setup.game)
         self.secret = opening.secret
@@ -75,6 +77,7 @@ class RoomState:
             self.running_match().apply(entry, self.now())
         else:
             self._rearrange(entry)
+            self.named.update(names_in(entry))
             self._index()
         self.log.append(entry)
 
@@ -171,6 +174,9 @@ class RoomState:
         self.first += len(self.log)
         kept = {*map(id, game), *map(id, self.talk)}
         self.log = [opening, *(entry for entry in self.log if id(entry) in kept)]
+        self.named = dict(
+            pair for one in self.log if type(one) is not Moved for pair in names_in(one)
+        )
         return True
 
     def now(self) -> float:

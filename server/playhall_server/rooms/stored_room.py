@@ -17,7 +17,7 @@ from playhall_server.rooms.directory import Directory
 from playhall_server.rooms.entries import Entry, Member, Moved, Said, as_stored
 from playhall_server.rooms.state import RoomState
 from playhall_server.rooms.workers import Workers
-from playhall_server.storage.writes import Append, Trim
+from playhall_server.storage.writes import Append, Rewritten, Trim
 
 VISIT_SECONDS = 1.0  # how often a room is looked at while anyone is missing from it
 
@@ -72,6 +72,18 @@ class StoredRoom(RoomState):
         self.apply(entry)
         self._journal.write_move(Append(self.code, self.first + before, as_stored(entry)))
         self._journal.on_failure(self, partial(self._roll_back, self.log, before, self.first))
+
+    def rewrite(self, log: list[Entry]) -> None:
+        """Become a log of the same length in which some entries differ, and tell the members."""
+        undo = partial(self._roll_back, self.log, len(self.log), self.first)
+        for position, (old, new) in enumerate(zip(self.log, log, strict=True), self.first):
+            if new != old:
+                self._journal.write(Rewritten(self.code, position, as_stored(new)))
+        self._journal.on_failure(self, undo)
+        self._roll_back(log, len(log), self.first)
+        self.announce()
+        for peer, _ in self._audience():
+            self.send_chat_log(peer)
 
     def _store_from(self, start: int) -> None:
         for position, entry in enumerate(self.log[start:], self.first + start):
@@ -139,7 +151,9 @@ class StoredRoom(RoomState):
         """Send `room` to every member."""
         shared = views.room_for_all(self, self._presence.connected)
         audience = list(self._audience())
-        words = views.words_for(self) if any(peer.words for peer, _ in audience) else {}
+        words = {}
+        if any(peer.words for peer, _ in audience):
+            words = views.words_for(self.game, self.setup.seats, self.setup.rules)
         for peer, member in audience:
             own = {**shared, "seat": member.seat, **(words if peer.words else {})}
             self._journal.send_frame(peer, pack(own, peer.encoding))

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 # A worker's bot gets this long to reconnect by itself before another is asked for.
 BOT_GRACE_SECONDS = 1.0
-CLOCKS_BEFORE_STAND_IN = 2  # missed in a row by a person who is connected
+CLOCKS_BEFORE_STAND_IN = 2  # missed in a row by one who is connected
 
 _timeouts = random.Random()  # never a game's own stream
 
@@ -54,6 +54,7 @@ class Visit:
             return
         if room.attendance.absent_since or room.anyone_away:
             self._replace_absent_host()
+            self._replace_no_shows()
             self._call_for_bots()
         if room.match is not None and room.status == "playing":
             self._enforce_clocks(room.match)
@@ -69,6 +70,14 @@ class Visit:
         if people:
             room.make_host(people[0], acting=True)
             room.announce()
+
+    def _replace_no_shows(self) -> None:
+        """A tournament's round waits for every table, so an empty seat gets little time."""
+        if self.room.setup.tournament and self.room.running:
+            for owner in filter(None, self.room.owners()):
+                late = self._seconds_absent(owner.player) >= self.limits.no_show_seconds
+                if late and not owner.away:
+                    self._hand_to_stand_in(owner)
 
     def _call_for_bots(self) -> None:
         """Ask again for bots whose worker died, and for stand-ins where they are wanted."""
@@ -110,7 +119,7 @@ class Visit:
             connected = self.presence.connected(owner)
             if owner.away:
                 room.play(seat, _mild_move(match, seat), assisted=True)
-            elif owner is room.lone_person() and not connected:
+            elif owner is room.lone_person() and not connected and not room.setup.tournament:
                 prompt.since = self.now  # nobody else is kept waiting, so the table waits
             elif connected or not self._has_stand_ins():
                 self._time_out(match, owner, seat)
@@ -122,8 +131,10 @@ class Visit:
         room.play(seat, _mild_move(match, seat), assisted=True, timed_out=True)
         room.tell(Notice(text=with_names(match.assists[match.seq].text, room.lineup())))
         others_wait = any(self.presence.connected(one) for one in room.guests() if one != owner)
-        idle = not owner.bot and match.clocks_missed(seat) >= CLOCKS_BEFORE_STAND_IN
-        if match.running and idle and others_wait and self._has_stand_ins():
+        holds_up = room.setup.tournament or (
+            not owner.bot and others_wait and self._has_stand_ins()
+        )
+        if match.running and holds_up and match.clocks_missed(seat) >= CLOCKS_BEFORE_STAND_IN:
             self._hand_to_stand_in(owner)
 
     def _hand_to_stand_in(self, owner: Member) -> None:

@@ -3,8 +3,9 @@
 import logging
 from collections.abc import Callable
 
+from playhall_engine.game import Game
 from playhall_protocol import to_client
-from playhall_protocol.base import placeholders
+from playhall_protocol.base import Options, placeholders
 from playhall_protocol.records import commitment_to
 from playhall_server.rooms.entries import Member
 from playhall_server.rooms.state import RoomState
@@ -27,6 +28,7 @@ def room_for_all(room: RoomState, connected: Callable[[Member], bool]) -> dict[s
 
     setup, match = room.setup, room.match
     return {
+        **({"tournament": setup.tournament} if setup.tournament else {}),
         "type": "room",
         "code": room.code,
         "game": setup.game,
@@ -51,11 +53,10 @@ def room_for_all(room: RoomState, connected: Callable[[Member], bool]) -> dict[s
     }
 
 
-def words_for(room: RoomState) -> dict[str, list[str]]:
+def words_for(game: Game, seats: int, rules: Options) -> dict[str, list[str]]:
     """What `room` gains for a client that asked for words."""
-    game, setup = room.game, room.setup
     try:
-        narrator = game.narrator(game.read_rules(setup.rules), placeholders(setup.seats))
+        narrator = game.narrator(game.read_rules(rules), placeholders(seats))
         return {"help": [*map(str, narrator.help())], "warnings": [*map(str, narrator.warnings())]}
     except Exception:  # a plug-in's fault; the room can do without its help
         log.exception("a game's help failed", extra={"game": game.name})

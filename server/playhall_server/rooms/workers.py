@@ -38,6 +38,7 @@ class Workers:
         self._journal = journal
         self._clock = clock
         self.on_call: dict[Peer, tuple[BotOffer, ...]] = {}
+        self.expected: set[str] = set()  # built-in kinds, whose workers are replaced if they fail
         self._tickets: dict[str, list[Ticket]] = {}  # by room
 
     def offers(self) -> list[BotOffer]:
@@ -66,6 +67,8 @@ class Workers:
         ]
 
     def require(self, kind: str, setup: Setup) -> None:
+        if kind in self.expected and not self.offer_of(kind):
+            raise Refused("unavailable", f"{kind}'s worker is starting; try again in a few seconds")
         suited = self.suited_to(setup, owned=True)
         if kind not in suited:
             reason = self.objection(kind, setup) or f"no bot called {quoted(kind)} is on offer"
@@ -105,25 +108,25 @@ class Workers:
                 self._cancel(ticket, reason)
 
     def expire_tickets(self) -> None:
-        for ticket in self._all_tickets():
+        for ticket in self.all_tickets():
             if ticket.expires <= self._clock():
                 self._cancel(ticket, f"its worker did not answer in {TICKET_SECONDS} s")
                 if ticket.owner and not ticket.used:  # it drops off the list until it reconnects
                     ticket.worker.close(CLOSE_POLICY, "an invitation went unanswered")
 
     def open_tickets_for(self, owner: str) -> list[Ticket]:
-        return [one for one in self._all_tickets() if one.owner == owner and not one.used]
+        return [one for one in self.all_tickets() if one.owner == owner and not one.used]
 
     def go_off_call(self, worker: Peer) -> bool:
         """False if it was not on call."""
         if self.on_call.pop(worker, None) is None:
             return False
-        for ticket in self._all_tickets():
+        for ticket in self.all_tickets():
             if ticket.worker is worker:
                 self._cancel(ticket, "its worker has gone")
         return True
 
-    def _all_tickets(self) -> list[Ticket]:
+    def all_tickets(self) -> list[Ticket]:
         return [ticket for tickets in self._tickets.values() for ticket in tickets]
 
     def _cancel(self, ticket: Ticket, reason: str) -> None:

@@ -14,9 +14,9 @@ import asyncpg
 
 from playhall_server.operations.urls import Unreachable, with_quoted_password, without_password
 from playhall_server.storage.ratings import Outcome
-from playhall_server.storage.schema import upgrade
+from playhall_server.storage.schema import CLUB, upgrade
 from playhall_server.storage.store import OutcomeUnknown, Store, StoreError, apply
-from playhall_server.storage.writes import Append, Write
+from playhall_server.storage.writes import Append, Erasing, Erasure, Pruning, Write
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +36,8 @@ _LIBPQ_ONLY = re.compile(
     r"connect_timeout|keepalives\w*|tcp_user_timeout|fallback_application_name|client_encoding"
     r"|channel_binding|gssencmode|sslsni|sslcompression|load_balance_hosts|pgbouncer"
 )
+# These change the ratings and records of any player, so they take the ratings' lock whole.
+_FORGETTING = {Erasure, Erasing, Pruning}
 _EXPIRY = f"clock_timestamp() + interval '{LEASE_SECONDS} seconds'"
 _HELD = "epoch = $1 AND expires > clock_timestamp()"
 
@@ -87,7 +89,7 @@ async def _lock_ratings(connection: Connection, outcomes: list[Outcome]) -> None
     """Lock only these players' ratings, in one order so that no two commits can deadlock."""
     rated = {f"{outcome.game}/{seat.player}" for outcome in outcomes for seat in outcome.seats}
     keys = sorted({zlib.crc32(name.encode()) - 2**31 for name in rated})
-    # The shared lock holds off only a node of the first release, which takes it whole.
+    # The shared lock holds off erasing and pruning, and a node of the first release.
     locks = "pg_advisory_xact_lock_shared($1::bigint), pg_advisory_xact_lock($1::int, key)"
     await connection.execute(f"SELECT {locks} FROM unnest($2::int[]) AS key", _RATINGS_LOCK, keys)
 
@@ -194,7 +196,9 @@ class PostgresStore(Store):
                 connection.transaction(),
             ):
                 await self._fence(connection, epoch)
-                if outcomes := [write for write in writes if isinstance(write, Outcome)]:
+                if not _FORGETTING.isdisjoint(map(type, writes)):
+                    await _lock(connection, _RATINGS_LOCK)
+                elif outcomes := [write for write in writes if isinstance(write, Outcome)]:
                     await _lock_ratings(connection, outcomes)
                 await apply(connection, writes)
                 committing = True
@@ -268,7 +272,12 @@ class PostgresStore(Store):
         return await self._owner("code = $1", code)
 
     async def owner_of_login(self, login: str) -> tuple[str, int] | None:
-        return await self._owner("links @> ARRAY[$1]", login)
+        """Its room's owner. With no room, the club's, if it seeks or follows a tournament."""
+        seeks, follows = (
+            f"EXISTS (SELECT 1 FROM {table} WHERE login = $1)" for table in ("seeks", "followers")
+        )
+        in_room = await self._owner("links @> ARRAY[$1]", login)
+        return in_room or await self._owner(f"code = '{CLUB}' AND ({seeks} OR {follows})", login)
 
     async def _owner(self, condition: str, value: str) -> tuple[str, int] | None:
         rows = await self._read(f"SELECT code, owner FROM rooms WHERE {condition}", value)

@@ -28,7 +28,7 @@ class Skill(NamedTuple):
 
 
 class RatedSeat(NamedTuple):
-    player: str
+    player: str  # empty for a seat that is nobody's, which counts as a newcomer's
     name: str
     bot: bool
     side: str | None  # None if it played alone
@@ -68,5 +68,5 @@ def rate(outcome: Outcome, known: Mapping[str, Skill]) -> dict[str, Skill]:
             before[player].games + 1,
         )
         for player, skills in by_player.items()
-        if outcome.only in (None, player)
+        if player and outcome.only in (None, player)
     }

@@ -11,6 +11,9 @@ class Migration(NamedTuple):
     postgres_only: Sequence[str] = ()  # who owns which room, which one machine need not store
 
 
+# The row of `rooms` whose owner hosts the queues and tournaments. A room's code is in capitals.
+CLUB = "club"
+
 # The schema's version is the number of these that have been run.
 MIGRATIONS = [
     Migration(
@@ -70,10 +73,46 @@ MIGRATIONS = [
             "CREATE INDEX rooms_by_link ON rooms USING gin (links) WITH (fastupdate = off)",
         ],
     ),
+    Migration(
+        [
+            "ALTER TABLE players ADD COLUMN banned BOOLEAN NOT NULL DEFAULT FALSE",
+            "ALTER TABLE players ADD COLUMN idle_since INTEGER",
+            "CREATE INDEX players_by_idleness ON players (idle_since)",
+            "CREATE INDEX games_in_order ON games (ended_ms, id)",
+            "CREATE INDEX ratings_by_player ON ratings (player)",
+            """CREATE TABLE seeks (
+                login TEXT PRIMARY KEY,
+                player TEXT NOT NULL,
+                game TEXT NOT NULL,
+                seats INTEGER NOT NULL,
+                rating DOUBLE PRECISION NOT NULL,
+                since DOUBLE PRECISION NOT NULL
+            )""",
+            """CREATE TABLE tournaments (
+                code TEXT PRIMARY KEY,
+                director TEXT NOT NULL,
+                title TEXT NOT NULL,
+                ended_ms BIGINT,
+                body TEXT NOT NULL
+            )""",
+            "CREATE INDEX tournaments_in_order ON tournaments (ended_ms)",
+            "CREATE INDEX tournaments_by_director ON tournaments (director)",
+            """CREATE TABLE followers (
+                login TEXT NOT NULL,
+                tournament TEXT NOT NULL,
+                PRIMARY KEY (login, tournament)
+            ) WITHOUT ROWID""",
+            "CREATE TABLE erasures (player TEXT PRIMARY KEY, at_ms BIGINT NOT NULL)",
+        ],
+        postgres_only=[f"INSERT INTO rooms VALUES ('{CLUB}', 0, NULL, false, '{{}}')"],
+    ),
 ]
 
 # What users have stored. The other tables describe the database itself, or the running nodes.
-USER_TABLES = ("players", "entries", "games", "history", "analyses", "ratings")
+USER_TABLES = (
+    *("players", "entries", "games", "history", "analyses", "ratings"),
+    *("seeks", "tournaments", "followers", "erasures"),
+)
 
 
 def upgrade(name: object, version: int, *, postgres: bool) -> list[str]:

@@ -3,11 +3,12 @@
 import itertools
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import Any, Protocol
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from typing import Any, NamedTuple, Protocol
 
 from playhall_protocol.afterwards import Standing
 from playhall_protocol.errors import PlayhallError
+from playhall_server.storage import forgetting
 from playhall_server.storage import writes as w
 from playhall_server.storage.ratings import Outcome, Skill, rate
 
@@ -28,10 +29,22 @@ class Transaction(Protocol):
     async def executemany(self, statement: str, rows: Iterable[Sequence[object]], /) -> None: ...
 
 
+class Account(NamedTuple):
+    player: w.Player
+    banned: bool
+    idle: bool  # retention has begun to count their days away
+
+
 _STATEMENTS: dict[type[w.Write], str] = {
-    w.Player: "INSERT INTO players (id, token_hash, name, bot) VALUES ($1, $2, $3, $4)"
-    " ON CONFLICT (id) DO UPDATE SET name = excluded.name",
+    w.Player: "INSERT INTO players (id, token_hash, name, bot) VALUES ($1, $2, $3, $4)",
+    w.Renamed: "UPDATE players SET name = $2 WHERE id = $1",
+    w.Revoked: "UPDATE players SET token_hash = $2 WHERE id = $1",
+    w.Banned: "UPDATE players SET banned = $2 WHERE id = $1",
+    w.IdleSince: "UPDATE players SET idle_since = $2 WHERE id = $1",
+    w.PlayerPruned: "DELETE FROM players WHERE id = $1 AND idle_since IS NOT NULL",
+    w.ErasureDone: "DELETE FROM erasures WHERE player = $1",
     w.Append: "INSERT INTO entries (room, position, body) VALUES ($1, $2, $3)",
+    w.Rewritten: "UPDATE entries SET body = $3 WHERE room = $1 AND position = $2",
     w.Trim: "DELETE FROM entries WHERE room = $1 AND position < $2",
     w.FinishedGame: "INSERT INTO games (id, game, ended_ms, record) VALUES ($1, $2, $3, $4)",
     w.Played: "INSERT INTO history (player, ended_ms, game_id, summary) VALUES ($1, $2, $3, $4)",
@@ -41,6 +54,15 @@ _STATEMENTS: dict[type[w.Write], str] = {
     " VALUES ($1, $2, $3, $4, $5) ON CONFLICT (code) DO UPDATE"
     " SET listing = excluded.listing, running = excluded.running, links = excluded.links",
     w.Deregistered: "DELETE FROM rooms WHERE code = $1",
+    w.Seek: "INSERT INTO seeks (login, player, game, seats, rating, since)"
+    " VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (login) DO UPDATE SET game = excluded.game,"
+    " seats = excluded.seats, rating = excluded.rating, since = excluded.since",
+    w.SeekEnded: "DELETE FROM seeks WHERE login = $1",
+    w.SavedTournament: "INSERT INTO tournaments (code, director, title, ended_ms, body)"
+    " VALUES ($1, $2, $3, $4, $5) ON CONFLICT (code) DO UPDATE"
+    " SET ended_ms = excluded.ended_ms, body = excluded.body",
+    w.Followed: "INSERT INTO followers (login, tournament) VALUES ($1, $2) ON CONFLICT DO NOTHING",
+    w.Unfollowed: "DELETE FROM followers WHERE login = $1 AND tournament = $2",
 }
 _SAVE_RATING = (
     "INSERT INTO ratings (game, player, name, bot, mu, sigma, games, rating)"
@@ -61,16 +83,42 @@ class Store(ABC):
     @abstractmethod
     async def _read(self, query: str, *values: object) -> Sequence[Any]: ...
 
+    # Rooms
+
     async def logs(self) -> list[w.Append]:
         """Every open room's entries, by room and position."""
         rows = await self._read("SELECT room, position, body FROM entries ORDER BY room, position")
         return [w.Append(*row) for row in rows]
 
-    async def player(self, token_hash: str) -> w.Player | None:
-        query = "SELECT id, name, bot FROM players WHERE token_hash = $1"
-        for player, name, bot in await self._read(query, token_hash):
-            return w.Player(player, token_hash, name, bool(bot))
+    async def log_of(self, code: str) -> list[w.Append]:
+        query = "SELECT room, position, body FROM entries WHERE room = $1 ORDER BY position"
+        return [w.Append(*row) for row in await self._read(query, code)]
+
+    async def has_room(self, code: str) -> bool:
+        return bool(await self._read("SELECT 1 FROM entries WHERE room = $1 LIMIT 1", code))
+
+    # Players
+
+    async def account(self, token_hash: str) -> Account | None:
+        query = "SELECT id, name, bot, banned, idle_since FROM players WHERE token_hash = $1"
+        for player, name, bot, banned, idle_since in await self._read(query, token_hash):
+            known = w.Player(player, token_hash, name, bool(bot))
+            return Account(known, bool(banned), idle_since is not None)
         return None
+
+    async def names(self, players: Sequence[str]) -> dict[str, str]:
+        """By player, for those who exist."""
+        query = f"SELECT id, name FROM players WHERE id IN ({_places(1, players)})"
+        return dict(map(tuple, await self._read(query, *players)))
+
+    async def ratings(self, game: str, players: Sequence[str]) -> dict[str, float]:
+        """By player. One who has no rating yet gets a newcomer's."""
+        among = f"player IN ({_places(2, players)})"
+        query = f"SELECT player, rating FROM ratings WHERE game = $1 AND {among}"
+        rated = dict(map(tuple, await self._read(query, game, *players)))
+        return dict.fromkeys(players, Skill().rating) | rated
+
+    # Finished games
 
     async def record(self, game_id: str) -> str | None:
         return await self._text("SELECT record FROM games WHERE id = $1", game_id)
@@ -88,17 +136,73 @@ class Store(ABC):
         )
         return [summary for (summary,) in rows]
 
-    async def leaderboard(self, game: str, offset: int, most: int) -> list[Standing]:
+    async def records(
+        self, player: str | None, after: tuple[int, str], most: int
+    ) -> Sequence[tuple[int, str, str]]:
+        """The end, id and record of a player's games or of all, from just after an end and id."""
+        if player is None:
+            query = "SELECT ended_ms, id, record FROM games WHERE (ended_ms, id) > ($1, $2)"
+            return await self._read(f"{query} ORDER BY 1, 2 LIMIT $3", *after, most)
         query = (
-            "SELECT player, COALESCE(players.name, page.name), page.bot, rating, games FROM ("
-            "SELECT * FROM ratings WHERE game = $1"
-            " ORDER BY rating DESC, player DESC LIMIT $2 OFFSET $3"
-            ") AS page LEFT JOIN players ON id = player ORDER BY rating DESC, player DESC"
+            "SELECT history.ended_ms, game_id, record FROM history JOIN games ON id = game_id"
+            " WHERE player = $4 AND (history.ended_ms, game_id) > ($1, $2) ORDER BY 1, 2 LIMIT $3"
+        )
+        return await self._read(query, *after, most, player)
+
+    async def leaderboard(self, game: str, offset: int, most: int) -> list[Standing]:
+        # The page is found in the index alone, so that the rows before it are never read.
+        query = (
+            "SELECT page.player, COALESCE(players.name, ratings.name), ratings.bot, rating, games"
+            " FROM (SELECT game, player FROM ratings WHERE game = $1"
+            " ORDER BY rating DESC, player DESC LIMIT $2 OFFSET $3) AS page"
+            " JOIN ratings USING (game, player) LEFT JOIN players ON id = page.player"
+            " ORDER BY rating DESC, page.player DESC"
         )
         return [
             Standing(player=player, name=name, bot=bool(bot), rating=round(rating, 1), games=games)
             for player, name, bot, rating, games in await self._read(query, game, most, offset)
         ]
+
+    # The club
+
+    async def seeks(self) -> list[w.Seek]:
+        query = "SELECT login, player, game, seats, rating, since FROM seeks ORDER BY since"
+        return [w.Seek(*row) for row in await self._read(query)]
+
+    async def unfinished_tournaments(self) -> list[str]:
+        query = "SELECT code FROM tournaments WHERE ended_ms IS NULL"
+        return [code for (code,) in await self._read(query)]
+
+    async def tournament(self, code: str) -> w.SavedTournament | None:
+        query = "SELECT code, director, title, ended_ms, body FROM tournaments WHERE code = $1"
+        return next((w.SavedTournament(*row) for row in await self._read(query, code)), None)
+
+    # Forgetting
+
+    async def erasures(self) -> list[w.Erasure]:
+        """Those that are not yet done."""
+        return [w.Erasure(*row) for row in await self._read("SELECT player, at_ms FROM erasures")]
+
+    async def has_anything_before(self, ended_ms: int) -> bool:
+        """Whether a game or a tournament that ended before then is still kept."""
+        games, tournaments = (
+            f"EXISTS (SELECT 1 FROM {table} WHERE ended_ms < $1)"
+            for table in ("games", "tournaments")
+        )
+        return bool(await self._read(f"SELECT 1 WHERE {games} OR {tournaments}", ended_ms))
+
+    async def players_not_yet_idle(self, most: int) -> list[str]:
+        query = "SELECT id FROM players WHERE idle_since IS NULL LIMIT $1"
+        return [player for (player,) in await self._read(query, most)]
+
+    async def idle_players(self, before_day: int, most: int) -> Sequence[tuple[str, bool]]:
+        """Each with whether a ban, a rating or a game still hangs on them."""
+        query = (
+            "SELECT id, banned OR EXISTS (SELECT 1 FROM ratings WHERE player = id)"
+            " OR EXISTS (SELECT 1 FROM history WHERE player = id)"
+            " FROM players WHERE idle_since < $1 LIMIT $2"
+        )
+        return await self._read(query, before_day, most)
 
     async def _text(self, query: str, key: str) -> str | None:
         rows = await self._read(query, key)
@@ -107,18 +211,22 @@ class Store(ABC):
 
 async def apply(transaction: Transaction, writes: list[w.Write]) -> None:
     for kind, run in itertools.groupby(writes, type):
-        if kind is not Outcome:
+        if kind in _STATEMENTS:
             await transaction.executemany(_STATEMENTS[kind], run)
             continue
-        for outcome in run:
-            assert isinstance(outcome, Outcome)
-            await _rate(transaction, outcome)
+        for write in run:
+            await _PROCEDURES[kind](transaction, write)
+
+
+def _places(first: int, values: Sequence[str]) -> str:
+    """A parameter for each value, numbered from `first`."""
+    return ", ".join(f"${number}" for number in range(first, first + len(values)))
 
 
 async def _rate(transaction: Transaction, outcome: Outcome) -> None:
     """Ratings are read and written inside the commit, so no other result can come between."""
     seats = {seat.player: seat for seat in outcome.seats}
-    places = ", ".join(f"${number}" for number in range(2, len(seats) + 2))
+    places = _places(2, list(seats))
     query = f"SELECT player, mu, sigma, games FROM ratings WHERE game = $1 AND player IN ({places})"
     rows = await transaction.fetch(query, outcome.game, *seats)
     try:
@@ -131,3 +239,12 @@ async def _rate(transaction: Transaction, outcome: Outcome) -> None:
         for player, skill in skills.items()
     ]
     await transaction.executemany(_SAVE_RATING, updated)
+
+
+# Writes that take more than one statement.
+_PROCEDURES: dict[type[w.Write], Callable[[Transaction, Any], Awaitable[None]]] = {
+    Outcome: _rate,
+    w.Erasure: forgetting.erase_player,
+    w.Erasing: forgetting.erase_from_games,
+    w.Pruning: forgetting.prune,
+}

@@ -12,7 +12,35 @@ class Player(NamedTuple):
     bot: bool
 
 
+class Renamed(NamedTuple):
+    player: str
+    name: str
+
+
+class Revoked(NamedTuple):
+    player: str
+    token_hash: str  # the new one
+
+
+class Banned(NamedTuple):
+    player: str
+    on: bool
+
+
+class IdleSince(NamedTuple):
+    player: str
+    day: int | None  # since the epoch; None once they are back
+
+
 class Append(NamedTuple):
+    room: str
+    position: int
+    body: str
+
+
+class Rewritten(NamedTuple):
+    """A new text for one entry."""
+
     room: str
     position: int
     body: str
@@ -60,9 +88,74 @@ class Deregistered(NamedTuple):
     room: str
 
 
+class Seek(NamedTuple):
+    login: str
+    player: str
+    game: str
+    seats: int
+    rating: float
+    since: float
+
+
+class SeekEnded(NamedTuple):
+    login: str
+
+
+class SavedTournament(NamedTuple):
+    code: str
+    director: str
+    title: str
+    ended_ms: int | None
+    body: str
+
+
+class Followed(NamedTuple):
+    """So that any node can tell that this login belongs at the club's."""
+
+    login: str
+    tournament: str
+
+
+class Unfollowed(NamedTuple):
+    login: str
+    tournament: str
+
+
+class Erasure(NamedTuple):
+    """Deletes a player, and notes that their name has yet to leave their games and rooms."""
+
+    player: str
+    at_ms: int
+
+
+class Erasing(NamedTuple):
+    """Takes an erased player's name out of a few more games."""
+
+    player: str
+
+
+class ErasureDone(NamedTuple):
+    player: str
+
+
+class Pruning(NamedTuple):
+    """Deletes a few more of the games and tournaments that ended before a time."""
+
+    before_ms: int
+
+
+class PlayerPruned(NamedTuple):
+    player: str
+
+
 Write = (
     Player
+    | Renamed
+    | Revoked
+    | Banned
+    | IdleSince
     | Append
+    | Rewritten
     | Trim
     | FinishedGame
     | Played
@@ -70,4 +163,14 @@ Write = (
     | StoredAnalysis
     | Registered
     | Deregistered
+    | Seek
+    | SeekEnded
+    | SavedTournament
+    | Followed
+    | Unfollowed
+    | Erasure
+    | Erasing
+    | ErasureDone
+    | Pruning
+    | PlayerPruned
 )

@@ -1,0 +1,1 @@
+"""What is wider than one room: queues, tournaments, orders to every node, and erasure."""

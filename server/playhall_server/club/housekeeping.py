@@ -1,0 +1,88 @@
+"""Chores: erasing a player and pruning what is old, both in small commits."""
+
+import logging
+import time
+
+from playhall_server.club.club import Club, repeat
+from playhall_server.rooms.abandonment import stop_abandoned_games
+from playhall_server.storage import writes as w
+
+log = logging.getLogger(__name__)
+
+CHORE_SECONDS = 5
+PRUNE_SECONDS = 3600
+DAY_SECONDS = 86_400
+# An erasure is done over for this long, for any room that was between two nodes at the time.
+ERASURE_SECONDS = 60
+ERASE_PATIENCE_SECONDS = 5  # that a request waits, before the rest is left to the chores
+PLAYERS_AT_ONCE = 200
+
+
+async def erase(club: Club, player: str, spared: str = "") -> bool:
+    """Erase a player, closing every connection but `spared`. False if some games remain to do."""
+    hall = club.hall
+    hall.journal.write(w.Erasure(player, int(hall.clock() * 1000)))
+    await club.stored()
+    await club.everywhere(club.orders.erase, player, spared)
+    return await _erase_from_games(club, player, ERASE_PATIENCE_SECONDS)
+
+
+async def _erase_from_games(club: Club, player: str, seconds: float) -> bool:
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        club.hall.journal.write(w.Erasing(player))
+        await club.stored()
+        if not await club.hall.store.history(player, None, 1):
+            return True
+    return False
+
+
+class Housekeeping:
+    def __init__(self, club: Club, retention_days: int | None) -> None:
+        self._club = club
+        self._hall = club.hall
+        self._retention_days = retention_days
+        self._prune_at = 0.0
+
+    async def keep_time(self) -> None:
+        await repeat(self.chores, CHORE_SECONDS)
+
+    async def chores(self) -> None:
+        stop_abandoned_games(self._hall.directory, self._hall.limits, self._hall.clock())
+        await self._finish_erasures()
+        if self._retention_days and self._club.hosted and self._hall.clock() >= self._prune_at:
+            await self._prune(self._hall.clock() - self._retention_days * DAY_SECONDS)
+            self._prune_at = self._hall.clock() + PRUNE_SECONDS
+
+    async def _finish_erasures(self) -> None:
+        for player, at_ms in await self._hall.store.erasures():
+            await self._club.orders.erase(player)
+            done = await _erase_from_games(self._club, player, CHORE_SECONDS)
+            if done and self._hall.clock() - at_ms / 1000 >= ERASURE_SECONDS:
+                self._hall.journal.write(w.ErasureDone(player))
+
+    async def _prune(self, before: float) -> None:
+        journal, store, before_ms = self._hall.journal, self._hall.store, int(before * 1000)
+        while await store.has_anything_before(before_ms):
+            journal.write(w.Pruning(before_ms))
+            await self._club.stored()
+        pruned = await self._prune_players(int(before // DAY_SECONDS))
+        log.info("pruned", extra={"days": self._retention_days, "players": pruned})
+
+    async def _prune_players(self, before_day: int) -> int:
+        """A player's idleness counts from the first pass after their last `hello`."""
+        club, journal, store = self._club, self._hall.journal, self._hall.store
+        today, pruned = int(self._hall.clock() // DAY_SECONDS), 0
+        while players := await store.players_not_yet_idle(PLAYERS_AT_ONCE):
+            for player in players:
+                journal.write(w.IdleSince(player, today))
+            await club.stored()
+        active = {row[0] for row in await club.everywhere(club.orders.who)}
+        active.update(*club.tournaments.names.values())
+        while idle := await store.idle_players(before_day, PLAYERS_AT_ONCE):
+            for player, needed in idle:
+                keep = needed or player in active
+                journal.write(w.IdleSince(player, today) if keep else w.PlayerPruned(player))
+                pruned += not keep
+            await club.stored()
+        return pruned

@@ -1,0 +1,155 @@
+"""Queues: strangers wait for a game and a size, and are seated with those of near ratings."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import partial
+
+from playhall_engine.installed import find_game, installed_games
+from playhall_protocol.club import Queue, QueueSize
+from playhall_protocol.offers import BotOffer
+from playhall_server.club import seating
+from playhall_server.hall import Hall
+from playhall_server.rooms.entries import Member, Setup
+from playhall_server.storage.writes import Seek, SeekEnded
+
+FILL_SECONDS = 10  # of waiting, before bots are offered
+GRACE_SECONDS = 60  # for one who is disconnected to come back
+NEAR_RATINGS = 200  # a table within this spread starts at once
+PATIENCE_SECONDS = 5  # after which any opponent will do
+
+Key = tuple[str, int]  # a game and its seats
+
+
+def queue_setup(game_name: str, seats: int) -> Setup:
+    """The first preset that suits. Raises `Refused` if there can be no such table."""
+    game = find_game(game_name)
+    suited = (one.rules for one in game.offer.presets if one.min_seats <= seats <= one.max_seats)
+    rules = game.parse_rules(seats, next(suited, None)).model_dump(mode="json")
+    clock = game.clock
+    return Setup(
+        game=game_name, seats=seats, rules=rules, clock=clock, public=False, bot_chat=False
+    )
+
+
+class Queues:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self.seeks: dict[str, Seek] = {}  # by login, the longest waiting first
+        self._gone_since: dict[str, float] = {}
+        self._told: dict[str, int] = {}  # by login: how many were waiting, when it last heard
+        self._offers: list[BotOffer] = []  # when they last heard
+
+    def restore(self, seeks: Iterable[Seek]) -> None:
+        self.seeks = {seek.login: seek for seek in seeks if seek.game in installed_games()}
+        self._gone_since, self._told = {}, {}
+
+    def add(self, seek: Seek) -> None:
+        self.drop(seek.login)
+        self._hall.journal.write(seek)
+        self._undo_on_failure()
+        self.seeks[seek.login] = seek
+        self.tell(seek.login)
+
+    def drop(self, login: str) -> None:
+        if login in self.seeks:
+            self._hall.journal.write(SeekEnded(login))
+            self._undo_on_failure()
+            del self.seeks[login]
+            self._gone_since.pop(login, None)
+            self._told.pop(login, None)
+
+    def _undo_on_failure(self) -> None:
+        self._hall.journal.on_failure(self, partial(self.restore, list(self.seeks.values())))
+
+    def waiting(self) -> dict[Key, list[Seek]]:
+        """Those who could sit down now. A player counts once, however many connections seek."""
+        hall = self._hall
+        queues: dict[Key, dict[str, Seek]] = defaultdict(dict)
+        for login, seek in self.seeks.items():
+            peer = hall.presence.peers.get(login)
+            if peer and not peer.dismissed and login not in hall.directory.room_of:
+                queues[seek.game, seek.seats].setdefault(seek.player, seek)
+        return {key: list(queue.values()) for key, queue in queues.items()}
+
+    def sizes(self) -> list[QueueSize]:
+        return [
+            QueueSize(game=game, seats=seats, waiting=len(queue))
+            for (game, seats), queue in self.waiting().items()
+        ]
+
+    def seconds_until_fill(self, seek: Seek) -> float | None:
+        if seating.house_kind(self._hall, queue_setup(seek.game, seek.seats)) is None:
+            return None
+        return max(0, seek.since + FILL_SECONDS - self._hall.clock())
+
+    def tell(self, login: str, waiting: int | None = None) -> None:
+        seek, peer = self.seeks[login], self._hall.presence.peers.get(login)
+        if waiting is None:
+            waiting = len(self.waiting().get((seek.game, seek.seats), ()))
+        if peer:
+            seconds = self.seconds_until_fill(seek)
+            fill_ms = None if seconds is None else round(seconds * 1000)
+            message = Queue(game=seek.game, seats=seek.seats, waiting=waiting, fill_ms=fill_ms)
+            self._hall.journal.send(peer, message)
+            self._told[login] = waiting
+
+    async def tick(self) -> None:
+        self._drop_the_gone()
+        for key, queue in self.waiting().items():
+            while self._best_table(queue) and self.has_room_to_spare():
+                code = await self._hall.directory.free_code()
+                if table := self._best_table(self.waiting().get(key, [])):
+                    self.seat(code, table)
+                queue = self.waiting().get(key, [])
+        if self.seeks and self._offers != (offers := self._hall.workers.offers()):
+            self._offers, self._told = offers, {}
+        for queue in self.waiting().values():
+            for seek in queue:
+                if self._told.get(seek.login) != len(queue):
+                    self.tell(seek.login, len(queue))
+
+    def has_room_to_spare(self) -> bool:
+        return len(self._hall.directory.rooms) < self._hall.limits.rooms
+
+    def _drop_the_gone(self) -> None:
+        hall, now = self._hall, self._hall.clock()
+        gone = (login for login in self.seeks if login not in hall.presence.peers)
+        self._gone_since = {login: self._gone_since.get(login, now) for login in gone}
+        for login in list(self.seeks):
+            lapsed = now - self._gone_since.get(login, now) >= GRACE_SECONDS
+            if lapsed or login in hall.directory.room_of:
+                self.drop(login)
+
+    def _best_table(self, queue: list[Seek]) -> list[Seek] | None:
+        """The closest in rating, if they are near or one of them has waited long enough."""
+        if not queue:
+            return None
+        seats, overdue = queue[0].seats, self._hall.clock() - PATIENCE_SECONDS
+        rated = sorted(queue, key=lambda seek: seek.rating)
+        tables = (rated[start : start + seats] for start in range(len(rated) - seats + 1))
+        ready = (
+            table
+            for table in tables
+            if _spread(table) <= NEAR_RATINGS or any(seek.since <= overdue for seek in table)
+        )
+        return min(ready, key=_spread, default=None)
+
+    def seat(self, code: str, table: list[Seek], address: str | None = None) -> None:
+        """At random, with bots in any seats that are left, which count against `address`."""
+        members = []
+        for seek in random.sample(table, len(table)):
+            player = self._hall.presence.peers[seek.login].player
+            assert player is not None
+            members.append(
+                Member(
+                    player=player.id, name=player.name, bot=player.bot, login=seek.login, seat=None
+                )
+            )
+            self.drop(seek.login)
+        setup = queue_setup(table[0].game, table[0].seats)
+        seating.open_table(self._hall, code, setup, members, address)
+
+
+def _spread(by_rating: list[Seek]) -> float:
+    return by_rating[-1].rating - by_rating[0].rating

@@ -1,0 +1,76 @@
+"""Opening a room with everybody already in their seats, and dealing at once."""
+
+import contextlib
+import secrets
+from collections.abc import Sequence
+
+from playhall_engine.installed import find_game
+from playhall_protocol.errors import Refused
+from playhall_server.hall import Hall
+from playhall_server.rooms import names
+from playhall_server.rooms.entries import Member, Opened, Setup, new_secret
+from playhall_server.rooms.room import Halted, Room
+
+
+def house_kind(hall: Hall, setup: Setup) -> str | None:
+    """The bot that fills spare seats: one of middling level, or else the strongest.
+
+    Where players make claims it is the strongest, since only that one follows the talk.
+    """
+    suited = hall.workers.suited_to(setup)
+    offers = [] if find_game(setup.game).claims else hall.workers.offers()
+    medium = [one.kind for one in offers if one.level == "medium"]
+    return max(reversed(suited), key=medium.__contains__, default=None)
+
+
+def built_in_bot(player: str, kind: str, name: str) -> Member:
+    """It is seated as if its worker had just died, and so is invited back to its seat."""
+    return Member(player=player, name=name, bot=True, login=f"{player}/", seat=None, kind=kind)
+
+
+def fitted(setup: Setup, players: int) -> Setup:
+    """The smallest table, up to the usual one, at which so many can play by these rules."""
+    for seats in range(players, setup.seats):
+        with contextlib.suppress(Refused):
+            find_game(setup.game).parse_rules(seats, setup.rules)
+            return setup.model_copy(update={"seats": seats})
+    return setup
+
+
+def open_table(
+    hall: Hall, code: str, setup: Setup, players: Sequence[Member], address: str | None = None
+) -> Room:
+    """Seat `players` in order, and bots after them. Each is first taken out of any other room."""
+    for player in players:
+        if earlier := hall.directory.room_of.get(player.login):
+            earlier.remove(earlier.by_login[player.login or ""])
+    people = [player.player for player in players if not player.bot]
+    setup = setup.model_copy(update={"paced": bool(people), "bot_chat": bool(people)})
+    members = list(players)
+    while len(members) < setup.seats:
+        members.append(_filler(house_kind(hall, setup), members))
+    members = [member.model_copy(update={"seat": seat}) for seat, member in enumerate(members)]
+    host = None if setup.tournament else [*people, players[0].player][0]
+    opening = Opened(setup=setup, secret=new_secret(), host=host, members=members)
+    room = hall.open(code, opening, address)
+    for member in members:
+        if peer := hall.presence.peers.get(member.login):
+            room.send_chat_log(peer)
+    with contextlib.suppress(Halted):
+        room.start()
+        suited = hall.workers.suited_to(setup)
+        for seat, member in enumerate(members):
+            if member.kind and member.kind in suited:
+                hall.workers.invite(code, seat, member.kind, "return")
+    return room
+
+
+def _filler(kind: str | None, others: list[Member]) -> Member:
+    """With no bot on call, the server makes the seat's moves."""
+    player, taken = secrets.token_hex(8), [member.name for member in others]
+    if kind is None:
+        return Member(
+            player=player, name="House", bot=True, login=None, seat=None, away=True, nameless=True
+        )
+    among_people = not all(member.bot for member in others)
+    return built_in_bot(player, kind, names.for_bot(kind, taken, among_people=among_people))

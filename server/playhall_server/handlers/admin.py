@@ -1,0 +1,84 @@
+"""An operator's commands."""
+
+import logging
+
+from playhall_protocol.admin import Report
+from playhall_protocol.base import room_code
+from playhall_protocol.errors import Refused, quoted
+from playhall_protocol.to_client import Records
+from playhall_protocol.to_server import Admin
+from playhall_server.afterwards.downloads import records_page
+from playhall_server.club import housekeeping
+from playhall_server.club.club import Club
+from playhall_server.connections.peer import Peer
+from playhall_server.handlers.passwords import require_secret
+from playhall_server.storage.writes import Banned
+
+log = logging.getLogger(__name__)
+
+MOST_ROWS = 2000  # in one report, which must fit a connection's backlog
+
+
+async def admin(club: Club, peer: Peer, request: Admin) -> None:
+    try:
+        require_secret(club.hall, peer, "admin key", request.key, club.admin_key)
+    except Refused as refusal:
+        if refusal.code == "not_allowed":
+            log.warning("wrong admin key", extra={"address": peer.address})
+        raise
+    answer, target = await _carry_out(club, request)
+    if not (request.command == "export" and request.argument):  # its later pages are one act
+        details = {"command": request.command, "target": target, "address": peer.address}
+        log.warning("operator acted", extra=details)
+    club.hall.journal.send(peer, answer)
+
+
+async def _carry_out(club: Club, request: Admin) -> tuple[Report | Records, str | None]:
+    """The answer, and what the log may say that it was done to."""
+    orders, argument = club.orders, request.argument
+    match request.command:
+        case "who":
+            rows = sorted(await club.everywhere(orders.who), key=lambda row: row[2] == "bot")
+            return _table("connected", ["player", "name", "is", "room"], rows), None
+        case "rooms":
+            rows = await club.everywhere(orders.rooms)
+            return _table("open", ["code", "game", "status", "seats", "who"], rows), None
+        case "export":
+            return await records_page(club.hall.store, None, argument), None
+        case _ if argument is None:
+            raise Refused("bad_message", f"{request.command} needs an argument")
+        case "announce":
+            people = await club.everywhere(orders.announce, argument)
+            return Report(text=f"Announced. People connected: {len(people)}."), None
+        case "close":
+            code = room_code(argument)
+            if not await club.everywhere(orders.close, code):
+                raise Refused("no_such_room", f"there is no open room {quoted(code)}")
+            return Report(text=f"Closed {code}."), code
+        case _:
+            player = await _find_player(club, argument)
+            return Report(text=await _deal_with(club, request.command, player)), player
+
+
+def _table(what: str, columns: list[str], rows: list[list[str]]) -> Report:
+    cut = f" These are the first {MOST_ROWS}." if len(rows) > MOST_ROWS else ""
+    return Report(text=f"{len(rows)} {what}.{cut}", columns=columns, rows=rows[:MOST_ROWS])
+
+
+async def _find_player(club: Club, player: str) -> str:
+    if not await club.hall.store.names([player]):
+        advice = "give the id that `who`, a leaderboard or a record shows"
+        raise Refused("not_allowed", f"there is no player {quoted(player)}; {advice}")
+    return player
+
+
+async def _deal_with(club: Club, command: str, player: str) -> str:
+    if command == "erase":
+        done = await housekeeping.erase(club, player)
+        return f"Erased {player}." + ("" if done else " Their many games are still being done.")
+    club.hall.journal.write(Banned(player, command == "ban"))
+    await club.stored()
+    if command == "unban":
+        return f"{player} may come back."
+    await club.everywhere(club.orders.expel, player, "you are banned from this server")
+    return f"Banned {player}."

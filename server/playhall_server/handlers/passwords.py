@@ -1,0 +1,52 @@
+"""Checking a password or a key, so that it can be neither guessed at speed nor timed."""
+
+import hashlib
+import hmac
+from typing import Literal
+
+from playhall_protocol.errors import Refused
+from playhall_server.club.club import Club
+from playhall_server.connections.peer import Peer
+from playhall_server.hall import Hall
+
+Secret = Literal["password", "bot key", "admin key"]
+
+
+async def require_password(club: Club, peer: Peer, given: str | None) -> None:
+    """For a new player. A worker may give the bot key instead, and its bot an open ticket."""
+    if not club.password:
+        return
+    if not given:
+        raise Refused("not_allowed", "this server needs a password")
+    _require_tries_left(club.hall, peer, "password")
+    right = club.password, club.hall.bot_key
+    if _is_one_of(given, right) or not await club.everywhere(club.orders.tickets_like, given):
+        require_secret(club.hall, peer, "password", given, *right)
+
+
+def _require_tries_left(hall: Hall, peer: Peer, secret: Secret) -> None:
+    if hall.usage.wrong_secrets.spent(_guesser(peer, secret)):
+        raise Refused("rate_limited", f"too many wrong {secret}s from your address; wait a minute")
+
+
+def require_secret(hall: Hall, peer: Peer, secret: Secret, given: str, *right: str | None) -> None:
+    """Refuse unless `given` is one of `right`. Past the limit, even the right one is refused."""
+    _require_tries_left(hall, peer, secret)
+    if not _is_one_of(given, right):
+        hall.usage.wrong_secrets.take(_guesser(peer, secret))
+        raise Refused("not_allowed", f"that is not this server's {secret}")
+
+
+def _is_one_of(given: str, right: tuple[str | None, ...]) -> bool:
+    matches = [hmac.compare_digest(_digest(given), _digest(one)) for one in right if one]
+    return any(matches)
+
+
+def _guesser(peer: Peer, secret: Secret) -> str | None:
+    """Each secret is counted apart, so that guests' slips do not lock the operator out."""
+    return peer.address and f"{secret} {peer.address}"
+
+
+def _digest(text: str) -> bytes:
+    """All of one length, or the comparison's time would tell the secret's."""
+    return hashlib.sha256(text.encode()).digest()

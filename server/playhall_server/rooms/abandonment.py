@@ -1,0 +1,32 @@
+"""Stopping games that only the server's bots still play, when one visitor has left many."""
+
+from collections import Counter
+
+from playhall_server.operations.limits import Limits
+from playhall_server.rooms.directory import Directory
+from playhall_server.rooms.room import Room
+
+GRACE_SECONDS = 30  # for a watcher who has only lost their connection
+
+
+def stop_abandoned_games(directory: Directory[Room], limits: Limits, now: float) -> None:
+    """Each address's oldest few are played out, so that they have results."""
+    counts: Counter[str] = Counter()
+    for room in list(directory.rooms.values()):
+        if room.opened_from and _is_abandoned(room, now):
+            counts[room.opened_from] += 1
+            if counts[room.opened_from] > limits.abandoned_games_per_address:
+                left = (one.seat for one in room.owners() if one and not one.kind)
+                room.stop(
+                    "Nobody was playing or watching, so the game was stopped.", next(left, None)
+                )
+
+
+def _is_abandoned(room: Room, now: float) -> bool:
+    deserted_since = room.attendance.deserted_since
+    if deserted_since is None or now - deserted_since < GRACE_SECONDS or room.status != "playing":
+        return False
+    return not any(
+        one.login and one.seat is not None and (one.owned or not one.kind)
+        for one in room.members.values()
+    )

@@ -1,0 +1,3 @@
+from tests.server.conftest import bench
+
+__all__ = ["bench"]
