@@ -1,8 +1,8 @@
 """Every request that a client sends to the server."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, JsonValue, WithJsonSchema, model_validator
 
 from playhall_protocol.admin import AdminCommand
 from playhall_protocol.afterwards import Analysis
@@ -80,10 +80,14 @@ class Join(Request):
     ticket: Secret | None = None
 
 
+# The same as JsonValue, which calls back into Python for each value. Most of a move's are text.
+_MoveValue = Annotated[str | JsonValue, Field(union_mode="left_to_right"), WithJsonSchema({})]
+
+
 class MakeMove(Request):
     type: Literal["move"] = "move"
     prompt: Int
-    move: dict[str, Any] = Field(description="One of the room's game's moves")
+    move: dict[str, _MoveValue] = Field(description="One of the room's game's moves")
 
 
 class Entropy(Request):
