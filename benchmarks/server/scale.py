@@ -5,14 +5,40 @@ python -m benchmarks.server.scale
 
 import argparse
 import asyncio
+from time import perf_counter
 
 from benchmarks.server.compare import CONTENDERS, speed
 from benchmarks.server.load import SEATS, Load, for_each
 from benchmarks.server.measure import Window, percentile_ms, run, settled_kib, watch
 from benchmarks.server.report import parser_for, print_hardware, print_table
-from benchmarks.server.whot import WhotRoom, playhall
+from benchmarks.server.sockets import PING
+from benchmarks.server.whot import WhotRoom, WhotSeat, playhall
 
 LATE_MS = 10  # a generator this far behind would blur the latencies that it reports
+PING_SECONDS = 0.005
+PAUSE_SECONDS = 0.05
+MEMORY_SAMPLES = 10
+
+
+class PauseProbe(WhotSeat):
+    """Times WebSocket pings, which wait for the server's loop and for nothing else."""
+
+    async def time_pings(self, round_trips: list[float]) -> None:
+        while True:
+            self._pong = asyncio.get_running_loop().create_future()
+            began = perf_counter()
+            self.send(b"", PING)
+            round_trips.append(await self._pong - began)
+            await asyncio.sleep(PING_SECONDS)
+
+    def ponged(self) -> None:
+        self._pong.set_result(perf_counter())
+
+
+async def sample_memory(pid: int, every: float, samples: list[float]) -> None:
+    while True:
+        await asyncio.sleep(every - 1)
+        samples.append(await settled_kib(pid) / 1024)
 
 
 async def crowd(count: int, pace: float, seconds: float) -> None:
@@ -26,7 +52,17 @@ async def crowd(count: int, pace: float, seconds: float) -> None:
         memory["seated in rooms"] = await settled_kib(pid)
         await load.play()
         await asyncio.sleep(pace)
+        probe = await PauseProbe(rooms[0]).open(server.port, "/ws")
+        await probe.do("hello", protocol=1, name="Probe")
+        pings: list[float] = []
+        mib: list[float] = []
+        gauges = [
+            asyncio.create_task(probe.time_pings(pings)),
+            asyncio.create_task(sample_memory(pid, seconds / MEMORY_SAMPLES, mib)),
+        ]
         window = await watch(load, seconds, pid)
+        for gauge in gauges:
+            gauge.cancel()
         memory["in play"] = await settled_kib(pid)
 
     connections = count * SEATS
@@ -37,6 +73,12 @@ async def crowd(count: int, pace: float, seconds: float) -> None:
     print_table(f"{connections:,} connections", rows)
     cells = {**window.cells(), "worst ms": f"{1000 * max(window.latencies):.0f}"}
     print_table(f"a move every {pace:g} s", {f"{count:,} rooms": cells})
+    slow = sum(ping > PAUSE_SECONDS for ping in pings)
+    print(
+        f"Of {len(pings):,} pings of the loop, 99% took under {percentile_ms(pings, 99):.0f} ms,"
+        f" {slow} took over {1000 * PAUSE_SECONDS:.0f} ms, and the slowest {1000 * max(pings):.0f}."
+    )
+    print("MiB, at even steps through the run:", *(f"{sample:.0f}" for sample in mib))
     late = percentile_ms(window.lateness, 99)
     verdict = "kept up" if late < LATE_MS else "DID NOT KEEP UP, so the latencies are too high"
     print(f"{window.rate * pace / count:.1%} of the {count / pace:,.0f} moves a second asked for.")
@@ -68,8 +110,8 @@ def main() -> None:
     options = parser_for(
         __doc__,
         rooms=(2500, "paced rooms of four connections; 0 leaves them out"),
-        pace=(2.0, "seconds between a paced room's moves"),
-        paced=(40.0, "seconds of paced play, best long enough to take in the keepalive pings"),
+        pace=(2.5, "seconds between a paced room's moves"),
+        paced=(600.0, "seconds of paced play"),
         few=(100, "rooms in the smaller flat-out run"),
         many=(1000, "rooms in the larger"),
         seconds=(12.0, "length of each flat-out run"),

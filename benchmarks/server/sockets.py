@@ -55,6 +55,9 @@ class Socket(asyncio.Protocol):
     def receive(self, payload: bytes) -> None:
         raise NotImplementedError
 
+    def ponged(self) -> None:
+        """A WebSocket ping has been answered."""
+
     def connection_made(self, transport: asyncio.Transport) -> None:
         self.transport = transport
 
@@ -84,6 +87,8 @@ class Socket(asyncio.Protocol):
                 self.receive(payload)
             elif opcode == PING:
                 self.send(payload, PONG)
+            elif opcode == PONG:
+                self.ponged()
             elif opcode == CLOSE:
                 self.transport.close()
             at = start + size

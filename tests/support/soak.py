@@ -16,11 +16,14 @@ TABLES = [
     ("whot", {}, 4, []),
     ("whot", {"reshuffles": 1, "calls": "required"}, 2, ["streak"]),
     ("avalon", {"lady": True}, 3, ["logic", "random"]),
+    ("werewolf", {}, 5, []),
     ("rps", {}, 2, []),
     ("oracle", {"rounds": 20}, 1, ["random"]),
 ]
 DROP_CHANCE = 0.03
 DOUBLE_CHANCE = 0.1
+CHAT_CHANCE = 0.15
+MOST_LINES = 150  # a room keeps 200
 
 
 @dataclass
@@ -34,6 +37,7 @@ class Table:
     acknowledged: dict = field(default_factory=dict)  # move's index: [seat, move]
     furthest: int = 0  # the highest seq that anyone was shown
     resumes: int = 0
+    lines: set = field(default_factory=set)  # of chat, that anyone was shown
 
 
 class Player:
@@ -63,12 +67,14 @@ class Player:
 
     async def _attend(self, client):
         """True once it has seen the result and left; False to drop the link."""
-        furthest = self.table.furthest
+        furthest, lines = self.table.furthest, set(self.table.lines)
         await client.do("hello", protocol=1, name=f"P{self.number}", token=self.token)
         self.token = client.token
         if client.state:
             assert client.state["seq"] >= furthest, "a move that someone had seen is lost"
             assert client.state["events"][: len(self.history)] == self.history
+            kept = {line["text"] for line in client.last("chat_log")["lines"]}
+            assert lines <= kept, "a line that someone had seen is lost"
             self.table.resumes += 1
         elif not client.room:
             if self.history:
@@ -80,6 +86,8 @@ class Player:
                 await self._prepare(client)
             elif client.prompt:
                 await self._move(client)
+                if self.rng.random() < CHAT_CHANCE and len(self.table.lines) < MOST_LINES:
+                    await client.ask("chat", text=f"Line {self.rng.random()}", to="all")
                 if self.rng.random() < DROP_CHANCE:
                     return False
             else:
@@ -125,6 +133,7 @@ class Player:
             assert (await client.until(lambda: client.reply_to(second)))["code"] == "stale_prompt"
 
     def _remember(self, client):
+        self.table.lines |= {line["text"] for line in client.all("chat")}
         for state in client.all("state"):
             self.history = ([] if state["full"] else self.history) + state["events"]
             self.table.furthest = max(self.table.furthest, state["seq"])
@@ -143,8 +152,9 @@ async def _never_read(server, table):
     return client
 
 
-def new_tables(count):
-    return [Table(*TABLES[number % len(TABLES)]) for number in range(count)]
+def new_tables(count, *, bots=True):
+    kinds = [kind for kind in TABLES if bots or not kind[-1]]
+    return [Table(*kinds[number % len(kinds)]) for number in range(count)]
 
 
 async def play_tables(server, tables, rng, think=0.0):
