@@ -3,7 +3,7 @@
 python -m benchmarks.server.archive
 
 Real games are played first, and then stored again and again under new ids and players. The files
-are fresh in the system's cache, as they are on a running server. The larger takes about 700 MiB.
+are fresh in the system's cache, as they are on a running server. The larger takes about 7 GiB.
 """
 
 import argparse
@@ -15,7 +15,7 @@ import sqlite3
 import tempfile
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from statistics import median
 from types import SimpleNamespace
@@ -24,16 +24,17 @@ from benchmarks.server.load import PATIENCE, SEATS, Load
 from benchmarks.server.measure import run
 from benchmarks.server.report import parser_for, print_hardware, print_table
 from benchmarks.server.whot import WhotRoom, playhall, running
-from playhall_protocol.records import Record, RecordPlayer
+from playhall_protocol.records import Record
 from playhall_server.rooms.archive import writes_for
+from playhall_server.storage.ratings import Outcome, RatedSeat
 from playhall_server.storage.sqlite import SqliteStore
-from playhall_server.storage.writes import Player
+from playhall_server.storage.writes import Played, Player
 from tests.support.server import Server
 from tests.support.wire import Wire
 
 GAMES_PER_PLAYER = 60  # more than a page of history
-BATCH = 1000
-STARTS = 3
+BATCH = 20_000
+STARTS = 5
 
 
 async def real_games(count: int) -> list[Record]:
@@ -63,19 +64,32 @@ async def fill(path: Path, games: int, samples: list[Record]) -> list[str]:
         Player(rng.randbytes(8).hex(), hashlib.sha256(token.encode()).hexdigest(), "Ada", False)
         for token in tokens
     ]
-    seats = [RecordPlayer(player=player.id, name=player.name) for player in players]
     began_ms = int(time.time() - games) * 1000
-    store = SqliteStore(path)
+    store = SqliteStore(path, flush=False)
     await store.commit([*players])
+    # The tables' sizes are what matters, so each player is rated once and each text is reused.
+    tables = [players[first : first + SEATS] for first in range(0, len(players), SEATS)]
+    await store.commit([outcome_for(table, rng) for table in tables])
+    stored = [writes_for(Finished(record), 0) for record in samples]
     for first in range(0, games, BATCH):
-        writes = []
+        records, histories = [], []
         for number in range(first, min(games, first + BATCH)):
-            renamed = {"id": rng.randbytes(16).hex(), "players": tuple(rng.sample(seats, SEATS))}
-            record = rng.choice(samples).model_copy(update=renamed)
-            writes += writes_for(Finished(record), began_ms + 1000 * number)
-        await store.commit(writes)
+            game_id, ended_ms = rng.randbytes(16).hex(), began_ms + 1000 * number
+            finished, *played, _ = rng.choice(stored)
+            records.append(finished._replace(id=game_id, ended_ms=ended_ms))
+            histories += [
+                Played(player.id, ended_ms, game_id, row.summary)
+                for player, row in zip(rng.sample(players, SEATS), played, strict=True)
+            ]
+        await store.commit([*records, *sorted(histories)])
     await store.close()
     return tokens
+
+
+def outcome_for(table: list[Player], rng: random.Random) -> Outcome:
+    winner = rng.choice(table)
+    seats = (RatedSeat(one.id, one.name, False, None, one is winner, False) for one in table)
+    return Outcome("whot", tuple(seats))
 
 
 async def milliseconds(action: Awaitable[object]) -> float:
@@ -104,27 +118,34 @@ async def leaderboard(server: Server, _: str) -> float:
     return taken
 
 
-async def timings(games: int, samples: list[Record], requests: int) -> dict[str, float]:
+async def timings(sizes: list[int], samples: list[Record], requests: int) -> list[dict[str, float]]:
+    """Figures for each size. The servers are asked in turn, so both meet the same machine."""
     probes: dict[str, tuple[Callable[[Server, str], Awaitable[float]], int]] = {
         "start-up ms": (start_up, STARTS),
         "list_games ms": (history, requests),
         "leaderboard ms": (leaderboard, requests),
     }
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(folder, "--no-bots", "--no-limits")
-        tokens = await fill(server.db, games, samples)
-        figures = {"players": len(tokens), "file MiB": server.db.stat().st_size / 2**20}
-        with running(server):
-            for name, (probe, times) in probes.items():
-                asking = random.choices(tokens, k=times)
-                figures[name] = median([await probe(server, token) for token in asking])
+    with ExitStack() as stack:
+        servers, figures = [], []
+        for games in sizes:
+            folder = stack.enter_context(tempfile.TemporaryDirectory())
+            server = Server(folder, "--no-bots", "--no-limits")
+            tokens = await fill(server.db, games, samples)
+            figures.append({"players": len(tokens), "file MiB": server.db.stat().st_size / 2**20})
+            servers.append((stack.enter_context(running(server)), tokens))
+        for name, (probe, times) in probes.items():
+            rounds = [
+                [await probe(server, random.choice(tokens)) for server, tokens in servers]
+                for _ in range(times)
+            ]
+            for figure, taken in zip(figures, zip(*rounds, strict=True), strict=True):
+                figure[name] = median(taken)
     return figures
 
 
 async def archive(options: argparse.Namespace) -> None:
     samples = await real_games(options.samples)
-    few = await timings(options.few, samples, options.requests)
-    many = await timings(options.many, samples, options.requests)
+    few, many = await timings([options.few, options.many], samples, options.requests)
     rows = {
         name: {
             f"{options.few:,} games": f"{few[name]:,.2f}".removesuffix(".00"),
@@ -139,8 +160,8 @@ async def archive(options: argparse.Namespace) -> None:
 def main() -> None:
     options = parser_for(
         __doc__,
-        few=(10_000, "games in the smaller database"),
-        many=(100_000, "games in the larger"),
+        few=(100_000, "games in the smaller database"),
+        many=(1_000_000, "games in the larger"),
         samples=(200, "real games to copy"),
         requests=(200, "requests of each kind"),
     ).parse_args()
