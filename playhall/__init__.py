@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from playhall_engine.game import Game
     from playhall_engine.narrator import Narrator
     from playhall_engine.options import Choices
+    from playhall_engine.recorded_turns import turns
     from playhall_engine.stream import Stream
     from playhall_engine.turn import Turn
     from playhall_games.avalon.models import AvalonTurn
@@ -47,6 +48,7 @@ __all__ = [
     "WerewolfTurn",
     "WhotTurn",
     "connect",
+    "turns",
 ]
 
 # Imported on first use, so that `playhall --help` is quick.
@@ -58,6 +60,7 @@ _HOMES = {
     "playhall_engine.game": ("Game",),
     "playhall_engine.narrator": ("Narrator",),
     "playhall_engine.options": ("Choices",),
+    "playhall_engine.recorded_turns": ("turns",),
     "playhall_engine.stream": ("Stream",),
     "playhall_engine.turn": ("Turn",),
     "playhall_games.avalon.models": ("AvalonTurn",),

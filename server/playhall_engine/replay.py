@@ -1,9 +1,10 @@
 """Playing a record again, and checking everything that it claims."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
+from playhall_engine.claims import check_claim
 from playhall_engine.engine import AnyEngine
 from playhall_engine.installed import find_game
 from playhall_engine.record_files import BadRecord, check_format
@@ -11,6 +12,7 @@ from playhall_engine.stream import ZERO_SEED
 from playhall_protocol.base import Result, Untyped
 from playhall_protocol.errors import Refused
 from playhall_protocol.records import Record, commitment_to, seed_from
+from playhall_protocol.talk import RecordedClaim
 
 
 class Step(NamedTuple):
@@ -35,6 +37,16 @@ class Replay:
                 for seat, move in record.moves
             ]
         self.record = record.model_copy(update={"moves": tuple(moves)})
+
+    def claims(self) -> dict[int, list[RecordedClaim]]:
+        """The record's talk by the number of moves before it, less what no server would take."""
+        claims: dict[int, list[RecordedClaim]] = {}
+        for said in self.record.talk or ():
+            with suppress(Refused):
+                check_claim(self.game, self.engine, said.claim)
+                if said.seat < self.record.seats:
+                    claims.setdefault(said.at, []).append(said)
+        return claims
 
     def steps(self) -> Iterator[Step]:
         """Make the moves one at a time, and then check the recorded result."""

@@ -41,6 +41,11 @@ class Sample:
             self._engine, seat, origin.rng, talk=talk, names=origin.names, result=self.result
         )
 
+    def moves(self, seat: int) -> list[Any]:
+        """The same as `turn(seat).moves`, and several times quicker."""
+        self._check_seat(seat)
+        return list(self._engine.moves(seat))
+
     def play(self, seat: int, move: Wire | Mapping[str, object]) -> None:
         """Make one of the seat's moves, as a model or a dict. Any other raises `Refused`."""
         self._check_seat(seat)

@@ -40,7 +40,7 @@ class Turn(Generic[RulesT, TableT, PrivateT, EventT, MoveT]):
     def sample(self) -> "Sample":
         """A game that agrees with all that this seat knows, with the rest drawn from `rng`.
 
-        It has `to_move`, `turn(seat)`, `play(seat, move)`, `copy()` and `result`.
+        It has `to_move`, `turn(seat)`, `moves(seat)`, `play(seat, move)`, `copy()` and `result`.
         """
         from playhall_engine.sample import sample_of  # it needs the games, which need this module
 

@@ -40,6 +40,7 @@ def played_on(sample, seed, moves=40):
         seat = rng.choice(sample.to_move)
         turn = sample.turn(seat)
         shown.append((seat, turn.table, turn.private, len(turn.history)))
+        assert sample.moves(seat) == turn.moves
         sample.play(seat, rng.choice(turn.moves))
     return shown, sample.result
 
@@ -76,6 +77,24 @@ def test_a_copy_goes_its_own_way_and_leaves_the_turn_alone(game):
         played_on(sample.copy(), 2)
         assert played_on(sample, 1) == expected
         assert repr(known(turn)) == before
+
+
+@pytest.mark.parametrize("seats", [7, 15])
+def test_a_werewolf_sample_bears_out_what_each_seat_was_shown_and_varies_the_rest(seats):
+    game, rng = find_game("werewolf"), random.Random(seats)
+    inspections, casts = 0, set()
+    for _ in range(3):
+        for engine in positions(game, seats, {}, rng, every=15):
+            for seat in range(seats):
+                turn = turn_at(engine, seat, rng)
+                sample = turn.sample()
+                roles = tuple(sample.turn(one).private.role for one in range(seats))
+                assert sorted(roles) == sorted(engine.roles)
+                for seen in turn.private.inspected:
+                    assert (roles[seen.seat] == "werewolf") == seen.evil
+                    inspections += 1
+                casts.add(roles)
+    assert inspections > 0 and len(casts) > 10
 
 
 def test_a_sample_is_played_to_its_end_with_dicts():
