@@ -1,16 +1,18 @@
 """A reviewed game in words. It is plain text: nothing in a record can act on the terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from playhall.review.analysis import tell_advice, tell_chart
 from playhall.review.forecasts import tell_forecasts
+from playhall.review.numbering import Numbering
 from playhall.review.verdict import Verdict
 from playhall_engine.narrator import Narrator
 from playhall_engine.replay import Replay
 from playhall_protocol.base import MAX_NAME_LENGTH, printable
 from playhall_protocol.codec import pack, plain
 from playhall_protocol.records import Record
+from playhall_protocol.talk import RecordedClaim
 
 
 def account(number: int, verdict: Verdict) -> str:
@@ -43,15 +45,18 @@ def _story(replay: Replay, verdict: Verdict) -> Iterator[str]:
     assisted = set(record.assisted or ())
     advice = {one.index: one for one in verdict.analysis.advice} if verdict.analysis else {}
     advice_told = []
+    count, claims = Numbering(verdict.steps), replay.claims()
     for index, step in enumerate(verdict.steps):
+        yield from _talk(narrator, claims.get(index, ()))
         if index in advice:  # told now, since a move's label may depend on what came before it
-            advice_told.append(tell_advice(advice[index], narrator))
+            advice_told.append(tell_advice(advice[index], narrator, count))
         if told := " ".join(_sentences(narrator, step.events)):
-            yield f"{index:4}  {told}{' (assisted)' if index in assisted else ''}"
+            yield f"{count.number(index):4}  {told}{' (assisted)' if index in assisted else ''}"
+    yield from _talk(narrator, claims.get(len(verdict.steps), ()))
     if verdict.fault is None:
         yield from _ending(replay, narrator)
         if verdict.analysis:
-            yield from tell_chart(verdict.analysis, record.game, names, roles)
+            yield from tell_chart(verdict.analysis, record.game, names, roles, count)
         yield from advice_told
         yield from tell_forecasts(verdict, names)
 
@@ -60,15 +65,26 @@ def _sentences(narrator: Narrator[Any], events: list[Any]) -> list[str]:
     return [told for event in events if (told := narrator.event(event))]
 
 
+def _talk(narrator: Narrator[Any], claims: Sequence[RecordedClaim]) -> Iterator[str]:
+    for said in claims:
+        channel = f" (to {said.to})" if said.to else ""
+        yield f'      {narrator.names[said.seat]}{channel}: "{narrator.claim(said.claim)}"'
+
+
 def _ending(replay: Replay, narrator: Narrator[Any]) -> Iterator[str]:
     table, result = replay.engine.table(), replay.engine.result
     if result is None:
         yield from narrator.table(table)
         how = "Aborted" if replay.record.aborted else "Unfinished"
+        if (quitter := replay.record.abandoned_by) in range(replay.record.seats):
+            how = f"Abandoned by {narrator.names[quitter]}"
         yield f"{how}. Moves made: {len(replay.record.moves)}."
     else:
         yield narrator.ending(result, table)
-        yield f"Winner{'s' * (len(result.winners) > 1)}: {narrator.listed(result.winners)}."
+        if 1 < len(result.winners) == replay.record.seats:
+            yield "A draw."
+        else:
+            yield f"Winner{'s' * (len(result.winners) > 1)}: {narrator.listed(result.winners)}."
 
 
 def _names(record: Record) -> list[str]:

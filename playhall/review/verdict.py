@@ -23,10 +23,10 @@ class Verdict:
     forecasts: list[JsonValue] | None = None
     no_forecasts: str | None = None  # why the bot that was asked for gave none
 
-    def complaint(self) -> str:
-        """The fault and where it is."""
+    def complaint(self, first_move: int = 1) -> str:
+        """The fault and where it is. People count moves from 1, and the JSON from 0."""
         assert self.fault is not None
-        move = "" if self.fault.move is None else f", move {self.fault.move}"
+        move = "" if self.fault.move is None else f", move {self.fault.move + first_move}"
         return f"line {self.line}{move}: {self.fault}"
 
     def as_json(self) -> str:
@@ -34,7 +34,7 @@ class Verdict:
 
     def _fields(self) -> dict[str, object]:
         if self.fault is not None:
-            error = {"code": self.fault.code, "message": self.complaint()}
+            error = {"code": self.fault.code, "message": self.complaint(first_move=0)}
             return {"valid": False, "move": self.fault.move, "error": error, "line": self.line}
         assert self.replay is not None
         engine = self.replay.engine
