@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Mapping, Sequence
 from typing import ClassVar, cast
 
 from playhall_bots.awaiting import OnWait, awaited
+from playhall_bots.neighbours import use_modules_of
 from playhall_engine.engine import find_move
 from playhall_engine.installed import find_game, game_of_move, installed_games
 from playhall_engine.turn import AnyTurn
@@ -60,6 +61,7 @@ class BotFault(PlayhallError):
 
 
 def make_bot(bot_class: type[Bot]) -> Bot:
+    use_modules_of(bot_class)
     try:
         return bot_class()
     except (Exception, SystemExit) as error:
@@ -70,6 +72,7 @@ def ask(bot: Bot, turn: AnyTurn, on_wait: OnWait | None = None) -> Wire:
     """Get a legal move from a bot, or a `BotFault` that says what it did instead."""
     name = f"{type(bot).__name__}.choose"
     legal: Sequence[Wire] = tuple(turn.moves)  # the bot may well sort or empty its own copy
+    use_modules_of(type(bot))
     try:
         answer = awaited(bot.choose(turn), on_wait)
     except (Exception, SystemExit) as error:

@@ -56,10 +56,3 @@ class BuiltInBot(Bot):
     def forecasts(cls, scene: Scene) -> list[JsonValue] | None:
         """For `playhall review --bot`, each from earlier events alone. None if it makes none."""
         return None
-
-    def remark(self, scene: Scene, seat: int, names: Sequence[str]) -> str | None:
-        """A line for the chat. It is given nothing secret, so it can give nothing away.
-
-        Asked after each move that causes events if the room has `bot_chat`, and always at the end.
-        """
-        return None

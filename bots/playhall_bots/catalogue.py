@@ -1,5 +1,6 @@
 """The built-in bots, and finding a bot from what a user typed."""
 
+import hashlib
 import importlib
 import importlib.util
 import inspect
@@ -11,11 +12,14 @@ from pathlib import Path
 from types import ModuleType
 
 from playhall_bots import games as game_folders
+from playhall_bots import neighbours
 from playhall_bots.bot import Bot, BotFault, describe
 from playhall_bots.built_in import BuiltInBot, Listing
 from playhall_engine.installed import installed_games
 from playhall_protocol.errors import PlayhallError, quoted
 from playhall_protocol.offers import BotOffer
+
+COMMAND_PREFIX = "cmd:"  # of an entrant that is a program, in an isolated arena
 
 _FOLDERS = [
     importlib.import_module(f"{game_folders.__name__}.{folder.name}")
@@ -47,23 +51,43 @@ class Entrant:
     built_in: bool
 
 
+def locate_bot(spec: str) -> tuple[Path, str]:
+    """The file and any class name in a `spec` that is not a built-in's. Nothing is imported."""
+    if spec.startswith(COMMAND_PREFIX):
+        raise PlayhallError(f"a {COMMAND_PREFIX} entrant plays only in `playhall arena --isolate`")
+    path, name = (spec, "") if spec.endswith(".py") else spec.rpartition(":")[::2]
+    if not path.endswith(".py"):
+        kinds = ", ".join(BUILT_INS)
+        raise PlayhallError(f"unknown bot {quoted(spec)}; give file.py:Class or one of {kinds}")
+    if not Path(path).is_file():
+        raise PlayhallError(f"there is no file {path}")
+    return Path(path), name
+
+
 def load_bot(spec: str) -> Entrant:
     """`spec` is a built-in `kind` or `kind:weights`, `file.py:Class`, or a one-bot `file.py`."""
     kind, _, weights = spec.partition(":")
     if kind in BUILT_INS:
         return _built_in(BUILT_INS[kind], weights)
-    path, name = (spec, "") if spec.endswith(".py") else spec.rpartition(":")[::2]
-    if not path.endswith(".py"):
-        kinds = ", ".join(BUILT_INS)
-        raise PlayhallError(f"unknown bot {quoted(spec)}; give file.py:Class or one of {kinds}")
-    bot_class = _pick_class(_import_file(Path(path)), path, name)
+    path, name = locate_bot(spec)
+    file = path.resolve()
+    neighbours.open_folder(file.parent)
+    bot_class = _pick_class(_import_file(file), str(path), name)
+    neighbours.note_bot(bot_class, file.parent)
     games = (bot_class.games,) if isinstance(bot_class.games, str) else tuple(bot_class.games)
     for game in games:
         if game not in installed_games():
             known = ", ".join(installed_games())
             raise BotFault(f"{bot_class.__name__}.games names {quoted(game)}; choose from {known}")
-    offer = BotOffer(kind=bot_class.__name__[:40], games=())
+    imported = (vars(module).get("__file__") for module in neighbours.modules_from(file.parent))
+    sources = [file, *map(Path, sorted(filter(None, imported)))]
+    offer = BotOffer(kind=bot_class.__name__[:40], games=(), fingerprint=_fingerprint(sources))
     return Entrant(bot_class, _playing(offer, games), built_in=False)
+
+
+def _fingerprint(files: Sequence[Path]) -> str:
+    """The same for copies of a bot, wherever they lie."""
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:32]
 
 
 def _playing(offer: BotOffer, games: Sequence[str]) -> BotOffer:
@@ -76,7 +100,10 @@ def _built_in(listing: Listing, weights: str) -> Entrant:
     bot_class, offer = getattr(importlib.import_module(module), name), listing.offer
     if issubclass(bot_class, BuiltInBot):
         if weights:
-            bot_class = bot_class.with_weights(Path(weights).expanduser())
+            path = Path(weights).expanduser()
+            bot_class = bot_class.with_weights(path)
+            files = sorted(path.glob("*.safetensors")) if path.is_dir() else [path]
+            offer = offer.model_copy(update={"fingerprint": _fingerprint(files)})
         offer = bot_class.prepare(offer)
     elif weights:
         raise PlayhallError(f"{offer.kind} takes no weights")
@@ -84,9 +111,6 @@ def _built_in(listing: Listing, weights: str) -> Entrant:
 
 
 def _import_file(path: Path) -> ModuleType:
-    if not path.is_file():
-        raise PlayhallError(f"there is no file {path}")
-    path = path.resolve()
     # Named after its whole path, so that a bot in random.py does not replace the library's module.
     name = f"playhall_bot:{path.with_suffix('')}".replace(".", "_")
     if name in sys.modules:
@@ -94,7 +118,6 @@ def _import_file(path: Path) -> ModuleType:
     spec = importlib.util.spec_from_file_location(name, path)
     assert spec is not None and spec.loader is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    sys.path.append(str(path.parent))  # so that it can import its neighbours
     try:
         spec.loader.exec_module(module)
     except (Exception, SystemExit) as error:

@@ -13,7 +13,7 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from playhall_bots.arena.game import parties
 from playhall_engine.installed import find_game
 from playhall_engine.turn import AnyTurn, turn_at
-from playhall_protocol.base import Wire
+from playhall_protocol.base import Wire, without_numpy
 from playhall_protocol.errors import PlayhallError, Refused, quoted
 
 
@@ -66,11 +66,19 @@ class GameEnv(AECEnv, ABC):  # type: ignore[misc]
         return self.observation_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Mapping[str, object] | None = None) -> None:
-        """Deal a new game. A seed fixes this deal and those after it; `options` is unused."""
+        """Deal a new game. A seed fixes this deal and those after it.
+
+        `options` may hold a `deal`: a fixed opening, as in a record.
+        """
+        game, given = find_game(self.game), options or {}
+        # PettingZoo's own tests pass a meaningless option, so only likely mistakes are refused.
+        fields = {*game.rules.model_fields, *getattr(game.deal, "model_fields", ())}
+        if misplaced := sorted({"seats", "rules", *fields}.intersection(given)):
+            raise PlayhallError(f"reset takes options={{'deal': {{...}}}}, and not {misplaced[0]}")
         if seed is not None:
             self._deals.seed(int(seed))
-        deal = self._deals.randbytes(32)
-        self._engine = find_game(self.game).start(self.seats, self.rules, deal)
+        opening = without_numpy(given.get("deal"))
+        self._engine = game.start(self.seats, self.rules, self._deals.randbytes(32), opening)
         self._rngs = [random.Random(self._deals.randbytes(32)) for _ in range(self.seats)]
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)

@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncGenerator, Coroutine, Sequence
 
 from playhall_bots.catalogue import Entrant
+from playhall_bots.fair_queue import FairQueue
 from playhall_bots.seat.mind import Mind
 from playhall_bots.seat.mover import Mover
 from playhall_bots.seat.talker import Talker
@@ -40,15 +41,28 @@ class SeatRunner:
     `pause` is a built-in bot's mean wait before a move while a person is in the room. With 0,
     nothing waits for people, not even talk.
     With `forgiving`, a bot's fault is logged and a random move is made, so the table plays on.
+    With a `queue`, it thinks only in its turn. With `seeded`, `turn.rng` follows the game's id.
+    With `roaming`, it waits to be given another room when it has none, as in a tournament.
     """
 
     def __init__(
-        self, client: Client, entrant: Entrant, *, pause: float = 0, forgiving: bool = False
+        self,
+        client: Client,
+        entrant: Entrant,
+        *,
+        pause: float = 0,
+        forgiving: bool = False,
+        queue: FairQueue | None = None,
+        seeded: bool = False,
+        roaming: bool = False,
     ) -> None:
         self._client = client
         self._entrant = entrant
         self._pause = pause
         self._forgiving = forgiving
+        self._queue = queue
+        self._seeded = seeded
+        self._roaming = roaming
         self._room: Room | None = None
         self._log: Sequence[Chat] = ()
         self._sitting: _Sitting | None = None
@@ -91,7 +105,10 @@ class SeatRunner:
         sitting = self._sitting
         match update:
             case Welcome(room=None) if self._client.room is None:
-                raise Dismissed("the seat was lost while the connection was down")
+                if not self._roaming:
+                    raise Dismissed("the seat was lost while the connection was down")
+                if sitting:
+                    self._stand_up(sitting)
             case Room():
                 self._room = update
                 if sitting and sitting.view.room.game_id == update.game_id:
@@ -128,11 +145,14 @@ class SeatRunner:
 
     def _sit_down(self, room: Room, state: AnyState, seat: int) -> _Sitting:
         client, entrant = self._client, self._entrant
-        view, mind = SeatView(room, state, seat), Mind(entrant.bot_class)
+        view = SeatView(room, state, seat)
+        mind = Mind(entrant.bot_class, view, self._queue)
         view.take_log(self._log)
         talker = Talker(client, view, mind, entrant, paced=self._pause > 0)
         pause = self._pause if entrant.built_in else 0
         mover = Mover(client, view, mind, talker, entrant, pause=pause, forgiving=self._forgiving)
+        if self._seeded:
+            mover.rng.seed(f"{room.game_id}/{seat}")
         sitting = _Sitting(view, mover, talker)
         sitting.talking = [self._begin(talker.run()), self._begin(talker.answer())]
         return sitting

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from playhall_bots.awaiting import OnWait, awaited
 from playhall_bots.bot import Bot, describe
+from playhall_bots.neighbours import use_modules_of
 from playhall_engine.turn import AnyTurn
 from playhall_protocol.base import printable
 from playhall_protocol.codec import parse_request, plain_move
@@ -26,18 +27,24 @@ def talks(bot_class: type[Bot]) -> bool:
     return bot_class.talk is not Bot.talk
 
 
+def _most_lines(bot_class: type[Bot], usual: int) -> int:
+    """A built-in bot that must say more sets `most_lines`, for a call and between events."""
+    return getattr(bot_class, "most_lines", usual)
+
+
 class Voice:
     """Whether one seat's bot has cause to speak, and how much it may still say."""
 
-    def __init__(self, seat: int) -> None:
+    def __init__(self, seat: int, bot_class: type[Bot]) -> None:
         self._seat = seat
+        self._lines_unasked = _most_lines(bot_class, LINES_UNASKED)
         self.question: Chat | None = None  # an `ask` that it has yet to answer
         self.renew()
 
     def renew(self) -> None:
         """The game began, or had an event."""
         self._news = True
-        self._lines_left = LINES_UNASKED
+        self._lines_left = self._lines_unasked
         self._replies_left = REPLIES_TO_PEOPLE
         self._answers_left = ANSWERS_TO_BOTS
 
@@ -49,7 +56,7 @@ class Voice:
             if from_person or self._answers_left > 0:
                 self._answers_left -= not from_person
                 self.question = line
-        elif from_person and self._replies_left > 0 and self._lines_left < LINES_UNASKED:
+        elif from_person and self._replies_left > 0 and self._lines_left < self._lines_unasked:
             self._replies_left -= 1
             self._lines_left += 1
 
@@ -73,16 +80,18 @@ class Voice:
 
 def lines_of(bot: Bot, turn: AnyTurn, on_wait: OnWait | None = None) -> list[Say]:
     """Call `talk`, and give its well-formed lines. What goes wrong is logged, and is no fault."""
+    use_modules_of(type(bot))
     try:
         answer = awaited(bot.talk(turn), on_wait)
     except (Exception, SystemExit) as error:
         warn_once(f"{type(bot).__name__}.talk raised {describe(error)}")
         return []
     given = answer if isinstance(answer, list | tuple) else [] if answer is None else [answer]
-    if len(given) > LINES_A_CALL:
-        warn_once(f"{type(bot).__name__}.talk may say {LINES_A_CALL} lines a call; no more are.")
+    most = _most_lines(type(bot), LINES_A_CALL)
+    if len(given) > most:
+        warn_once(f"{type(bot).__name__}.talk may say {most} lines a call; no more are.")
     lines = []
-    for line in given[:LINES_A_CALL]:
+    for line in given[:most]:
         try:
             lines.append(_parsed(line))
         except (Refused, ValueError) as refusal:

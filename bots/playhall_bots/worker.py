@@ -3,15 +3,18 @@
 import asyncio
 import contextlib
 import logging
+import secrets
 from collections.abc import Coroutine, Sequence
 from functools import partial
 
 from playhall_bots.analysts import analyse
 from playhall_bots.bot import describe
 from playhall_bots.catalogue import Entrant
+from playhall_bots.fair_queue import FairQueue, Urgency
 from playhall_bots.runner import SeatRunner
 from playhall_bots.seat.mover import RETRY_SECONDS
-from playhall_clients.client import Client, Dismissed, connect
+from playhall_bots.visitor import Visitor
+from playhall_clients.client import Client, Dismissed
 from playhall_clients.handshake import Disconnected
 from playhall_clients.threads import off_the_loop
 from playhall_protocol.errors import PlayhallError, Refused
@@ -31,30 +34,45 @@ def _within_limit(offer: BotOffer) -> BotOffer:
 
 
 class Worker:
-    """`pause` is as for `SeatRunner`. Its bots go by `name`, or else by their kinds."""
+    """`pause` is as for `SeatRunner`. Its bots go by `name`, or else by their kinds.
+
+    Without the server's `key` it offers one bot, which plays as the visitor's own player.
+    """
 
     def __init__(
-        self, url: str, key: str, entrants: Sequence[Entrant], pause: float, name: str | None = None
+        self,
+        visitor: Visitor,
+        key: str | None,
+        entrants: Sequence[Entrant],
+        pause: float,
+        name: str | None = None,
     ) -> None:
-        self._url = url
+        self._visitor = visitor
         self._key = key
         self._entrants = {entrant.offer.kind: entrant for entrant in entrants}
+        if len(self._entrants) < len(entrants):
+            raise PlayhallError("two of these bots have one name; run a worker for each")
         self._pause = pause
         self._name = name
         self._tasks: set[asyncio.Task[None]] = set()
         self._analysing = asyncio.Lock()
+        self._thinking = FairQueue()
 
     async def run(self) -> None:
         """Stay on call until cancelled."""
+        own = self._key is None
+        name, rename = next(iter(self._entrants)) if own else "worker", bool(self._name)
         while True:
             try:
-                async with connect(self._url, name="worker", bot=True) as client:
+                async with self._visitor.connect(name, "on call", rename=rename) as client:
                     await self._stay_on_call(client)
             except Refused as refusal:
-                # A bad token means a new database: the worker just starts again as a newcomer.
+                # A bad token means a new database: a keyed worker starts again as a newcomer.
                 if refusal.code not in ("bad_token", "unavailable", "rate_limited"):
                     raise
-                await asyncio.sleep(RETRY_SECONDS)
+                if own:
+                    log.warning("Not on call yet: %s.", refusal)
+                await asyncio.sleep(RETRY_SECONDS * (10 if own else 1))
 
     async def _stay_on_call(self, client: Client) -> None:
         offers = [_within_limit(entrant.offer) for entrant in self._entrants.values()]
@@ -63,7 +81,7 @@ class Worker:
                 case Welcome():
                     with contextlib.suppress(Disconnected):  # another welcome will follow
                         await client.request("offer", key=self._key, kinds=offers)
-                        log.info("On call at %s as %s.", self._url, ", ".join(self._entrants))
+                        log.info("On call at %s as %s.", client.url, ", ".join(self._entrants))
                 case Invite() if update.kind in self._entrants:
                     self._begin(self._sit(update))
                 case Analyse():
@@ -77,6 +95,8 @@ class Worker:
     async def _analyse(self, client: Client, job: Analyse) -> None:
         try:
             async with self._analysing:  # one at a time, so that live games keep their pace
+                async with self._thinking.turn("", lambda: Urgency.ANALYSIS):
+                    pass  # it lets awaited moves go first, but is too long to hold the turn
                 analysis = await off_the_loop(partial(analyse, job.record))
             await client.request("analysed", game_id=job.game_id, analysis=analysis)
         except Exception as error:
@@ -84,11 +104,16 @@ class Worker:
 
     async def _sit(self, invite: Invite) -> None:
         entrant = self._entrants[invite.kind]
-        pause = self._pause
+        # An author's bot may be waiting on something else, so it keeps a thread of its own.
+        queue = self._thinking if entrant.built_in else None
+        # A new slot, or a player's own bot would resume some old seat and not take this one.
+        slot = secrets.token_hex(8)
+        name = self._name or invite.kind
         try:
-            async with connect(self._url, name=self._name or invite.kind, bot=True) as client:
+            async with self._visitor.connect(name, slot, rename=False) as client:
                 await client.request("join", room=invite.room, ticket=invite.ticket)
-                async for _ in SeatRunner(client, entrant, pause=pause, forgiving=True).results():
+                runner = SeatRunner(client, entrant, pause=self._pause, forgiving=True, queue=queue)
+                async for _ in runner.results():
                     log.info("%s finished a game in room %s.", invite.kind, invite.room)
         except Dismissed:
             pass  # the room has no more use for it

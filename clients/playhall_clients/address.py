@@ -17,6 +17,11 @@ def server_in_link(typed: str) -> str | None:
     return server if server and rest else None
 
 
+def proxy_in_flag(typed: str) -> str | bool:
+    """A command's `--proxy`, as `connect` takes it: a URL, or `none` or `system`."""
+    return {"none": False, "system": True}.get(typed.lower(), typed)
+
+
 def socket_url(address: str) -> str:
     """Accepts the page's address, the socket's, or a bare `host` or `host:port`."""
     address = address.strip()

@@ -1,9 +1,16 @@
 """`playhall bot`."""
 
+from collections.abc import Coroutine
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Option
+
+if TYPE_CHECKING:
+    from playhall_bots.catalogue import Entrant
+
+USUAL_TABLES = 4
 
 
 def bot(
@@ -12,11 +19,24 @@ def bot(
         Argument(metavar="BOT", help="A built-in kind or file.py:Class. A worker takes several."),
     ],
     url: Annotated[
-        str, Option(help="The server: its page's address or its socket's.")
-    ] = "http://127.0.0.1:8765",
-    room: Annotated[str | None, Option(metavar="CODE", help="Take a seat in this room.")] = None,
+        str | None,
+        Option(help="The server's page or socket.", show_default="the link's, or this machine's"),
+    ] = None,
+    room: Annotated[
+        str | None, Option(metavar="CODE", help="Take a seat in this room. Its link works too.")
+    ] = None,
+    tournament: Annotated[
+        str | None, Option(metavar="CODE", help="Enter this tournament, and play it to the end.")
+    ] = None,
+    on_call: Annotated[
+        bool, Option("--on-call", help="Stay online as your own player, for any host to invite.")
+    ] = False,
+    tables: Annotated[
+        int | None,
+        Option(min=1, max=1000, help="The most at once, on call.", show_default=str(USUAL_TABLES)),
+    ] = None,
     offer: Annotated[
-        bool, Option("--offer", help="Be a worker: take a seat whenever a host asks for this bot.")
+        bool, Option("--offer", help="Be one of the server's own workers. It needs --key-file.")
     ] = False,
     key_file: Annotated[Path | None, Option(help="The server's bot key, for --offer.")] = None,
     name: Annotated[str | None, Option(help="The name that others see.")] = None,
@@ -24,6 +44,12 @@ def bot(
         Path | None, Option(help="Keep the bot's identity in this file, from run to run.")
     ] = None,
     games: Annotated[int | None, Option(min=1, help="Leave after this many games.")] = None,
+    password: Annotated[
+        str | None, Option(envvar="PLAYHALL_PASSWORD", help="The server's, if it has one.")
+    ] = None,
+    proxy: Annotated[
+        str, Option(metavar="URL", help="Connect through a proxy; `system` is this machine's.")
+    ] = "none",
     pause: Annotated[
         float,
         Option(
@@ -34,36 +60,59 @@ def bot(
     ] = 0.8,
     attached: Annotated[bool, Option("--attached", hidden=True)] = False,
 ) -> None:
-    """Seat a bot in a room, or keep bots on call at a server."""
-    if offer == (room is not None):
-        raise BadParameter("give either --room CODE or --offer")
-    if offer and (token_file or games):
-        raise BadParameter("--token-file and --games go with --room, not --offer")
-    if not offer and len(bots) > 1:
-        raise BadParameter("--room seats one bot; run the command once for each")
-
-    from playhall.process import exit_with_parent, run_until_stopped
-
-    if attached:  # started by `playhall serve`
-        exit_with_parent()
+    """Seat a bot in a room or a tournament, or keep bots on call at a server."""
+    code = tournament if room is None else room
+    for wrong, why in [
+        (
+            offer + on_call + (room is not None) + (tournament is not None) != 1,
+            "give one of --room CODE, --tournament CODE, --on-call and --offer",
+        ),
+        (len(bots) > 1 and not offer, "only --offer takes several bots; run one command for each"),
+        (games and room is None, "--games goes with --room"),
+        (tables and not on_call, "--tables goes with --on-call"),
+        (on_call and not token_file, "--on-call needs --token-file, to keep the bot's identity in"),
+        (offer and token_file, "--token-file does not go with --offer"),
+        (offer and not key_file, "--offer needs --key-file: the bot.key beside the database"),
+    ]:
+        if wrong:
+            raise BadParameter(why)
 
     import logging
 
+    from playhall.process import run_until_stopped
     from playhall_bots.catalogue import load_bot
     from playhall_bots.guest import visit
+    from playhall_bots.visitor import Visitor
     from playhall_bots.worker import Worker
+    from playhall_clients.address import DEFAULT_URL, proxy_in_flag, server_in_link
     from playhall_protocol.text_files import read_text
 
     logging.basicConfig(level=logging.WARNING if attached else logging.INFO, format="%(message)s")
     logging.getLogger("websockets").setLevel(logging.CRITICAL)
     entrants = [load_bot(spec) for spec in bots]
-    if room is not None:
-        run_until_stopped(
-            visit(
-                url, room, entrants[0], name=name, token_file=token_file, games=games, pause=pause
-            )
+    url = url or server_in_link(code or "") or DEFAULT_URL
+    visitor = Visitor(url, proxy_in_flag(proxy), password, token_file)
+    work: Coroutine[object, object, None]
+    if code is not None:
+        work = visit(
+            visitor,
+            code,
+            entrants[0],
+            name=name,
+            games=games,
+            pause=pause,
+            tournament=tournament is not None,
         )
-    elif key_file is None:
-        raise BadParameter("--offer needs --key-file: the bot.key beside the server's database")
+    elif on_call:
+        own = _as_own(entrants[0], name, tables or USUAL_TABLES)
+        work = Worker(visitor, None, [own], pause, name).run()
     else:
-        run_until_stopped(Worker(url, read_text(key_file).strip(), entrants, pause, name).run())
+        assert key_file is not None
+        key = read_text(key_file).strip()
+        work = Worker(replace(visitor, password=key), key, entrants, pause, name).run()
+    run_until_stopped(work, supervised=attached)
+
+
+def _as_own(entrant: "Entrant", name: str | None, tables: int) -> "Entrant":
+    changes = {"kind": (name or entrant.offer.kind).strip(), "max_tables": tables}
+    return replace(entrant, offer=entrant.offer.model_copy(update=changes))

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import math
 import threading
 import time
 
@@ -13,19 +14,18 @@ from playhall_bots.catalogue import Entrant, load_bot
 from playhall_bots.random_bot import RandomBot
 from playhall_bots.runner import SeatRunner
 from playhall_bots.seat import talker
+from playhall_bots.seat.mind import Mind
+from playhall_bots.seat.view import SeatView
 from playhall_protocol.offers import BotOffer
-from tests.support.server import Server
+from playhall_protocol.talk import Chat
 from tests.support.wire import Wire
 
 ASK_SEAT_1 = {"type": "ask", "seat": 1}
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """The bots run in the test's own process, so that it can see into them."""
-    bare = Server(tmp_path_factory.mktemp("server"), "--no-limits", "--no-bots").start()
-    yield bare
-    bare.stop()
+@pytest.fixture
+def server(bare_server):
+    return bare_server
 
 
 @contextlib.asynccontextmanager
@@ -153,3 +153,31 @@ async def test_a_bot_that_hangs_in_one_game_plays_the_next(server):
         await host.do("start")
         assert await host.play_out()
     release.set()
+
+
+async def test_at_night_a_bot_moves_without_waiting_for_its_talk(server, monkeypatch):
+    """A werewolf has the most to say then, and would be the slowest."""
+    monkeypatch.setattr(talker.Talker, "owes_a_public_word", True)
+    monkeypatch.setattr("playhall_bots.seat.mover.OWN_TALK_SECONDS", 600)
+    async with seated(server, RandomBot, "werewolf", bot_chat=True, clock=None) as host:
+        await host.until(lambda: host.state and host.state["seq"] == 6)
+        assert host.state["table"]["phase"] == "night"
+
+
+async def test_a_private_line_delays_nothing_that_others_can_see(server):
+    async with connect(server.url, name="Ada") as person, connect(server.url, name="Bo") as client:
+        await client.join((await person.create("rps", 2, bot_chat=True)).code)
+        await person.start()
+        await client.request("ping")
+        view = SeatView(client.room, client.state, 1)
+        entrant = Entrant(Chatty, BotOffer(kind="Mine", games=["rps"]), built_in=True)
+        speaker = talker.Talker(client, view, Mind(Chatty, view, None), entrant, paced=False)
+        speaking = asyncio.create_task(speaker.run())
+        await view.until(lambda: math.inf if speaker.owes_a_public_word else 0)
+        speaking.cancel()
+        for channel, delays in [("wolves", False), (None, True)]:
+            line = Chat(name="Ada", player=person.welcome.player, seat=0, text="Hm.", to=channel)
+            speaker.hear(line)
+            view.take_line(line)
+            waits = speaker.owes_a_public_word, view.last_line, view.person_spoke_at
+            assert list(map(bool, waits)) == [delays] * 3

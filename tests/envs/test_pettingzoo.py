@@ -105,6 +105,17 @@ def test_an_illegal_action_changes_nothing():
     assert env.render() == table
 
 
+def test_a_deal_in_the_options_is_used_or_refused():
+    env = WhotEnv()
+    deal = {"hands": [["star-4"], ["circle-3"]], "top": "circle-7", "market": [], "turn": 1}
+    env.reset(options={"deal": deal})
+    assert (env.agent_selection, env.turn("seat_1").private.hand) == ("seat_1", ["circle-3"])
+    with pytest.raises(PlayhallError, match="and not hands"):
+        env.reset(options=deal)
+    with pytest.raises(Refused, match="deal: "):
+        env.reset(options={"deal": {**deal, "top": "star-4"}})
+
+
 def test_a_bad_set_up_is_named():
     with pytest.raises(Refused, match="2 to 6 seats"):
         WhotEnv(7)

@@ -1,11 +1,14 @@
 """One seat's bot in one game, called away from the connection's event loop."""
 
 import asyncio
+import contextlib
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from playhall_bots.awaiting import OnWait, Pending
 from playhall_bots.bot import Bot, make_bot
+from playhall_bots.fair_queue import FairQueue, Urgency
+from playhall_bots.seat.view import SeatView
 from playhall_clients.threads import off_the_loop
 
 Answer = TypeVar("Answer")
@@ -32,8 +35,10 @@ class _Instance:
 class Mind:
     """No instance is ever in two calls at once: one that is stuck is replaced by a new one."""
 
-    def __init__(self, bot_class: type[Bot]) -> None:
+    def __init__(self, bot_class: type[Bot], view: SeatView, queue: FairQueue | None) -> None:
         self._class = bot_class
+        self._view = view
+        self._queue = queue
         self._instance = _Instance(bot_class)
         self._in_use = asyncio.Lock()
         self._calls: set[asyncio.Task[Any]] = set()
@@ -57,6 +62,14 @@ class Mind:
     async def _run(self, work: Work[Answer], instance: _Instance) -> Answer:
         while len(self._calls) >= MOST_THREADS:
             await asyncio.wait(self._calls, return_when=asyncio.FIRST_COMPLETED)
+        queue, room = self._queue, self._view.room.code
+        async with queue.turn(room, self._urgency) if queue else contextlib.nullcontext():
+            return await self._call(work, instance)
+
+    def _urgency(self) -> Urgency:
+        return Urgency.ABANDONED if self._view.abandoned else Urgency.AWAITED
+
+    async def _call(self, work: Work[Answer], instance: _Instance) -> Answer:
         awaiting: list[Pending] = []
         call = asyncio.create_task(off_the_loop(lambda: work(instance.get(), awaiting.append)))
         instance.call = call

@@ -49,7 +49,7 @@ class Mover:
         self._entrant = entrant
         self._pause = pause
         self._forgiving = forgiving
-        self._rng = random.Random()
+        self.rng = random.Random()
         # Kept so that a move that has to be sent again is not thought about again.
         self._decided: tuple[int, Wire] | None = None
 
@@ -73,11 +73,9 @@ class Mover:
 
     async def _decide(self) -> Wire:
         view = self._view
-        assert view.state.prompt is not None
-        legal, clock_starts = (
-            view.state.prompt.moves,
-            view.told_at + view.state.prompt.wait_ms / 1000,
-        )
+        prompt = view.state.prompt
+        assert prompt is not None
+        legal, clock_starts = prompt.moves, view.told_at + prompt.wait_ms / 1000
         await self._let_others_speak(clock_starts)
         # Drawn before thinking, so that neither the role nor the effort shows in the timing.
         moment = max(clock_starts, time.monotonic())
@@ -89,12 +87,12 @@ class Mover:
             if not self._forgiving:
                 raise
             log.error("%s\nA random move was made instead.", fault)
-            move = self._rng.choice(legal)
+            move = self.rng.choice(legal)
         await view.until(lambda: moment if self._beside_people() else 0)
         return move
 
     async def _think(self) -> Wire:
-        turn = self._view.turn(self._rng)
+        turn = self._view.turn(self.rng)
         if objection := self._entrant.offer.objection(turn.game, turn.seats, vars(turn.rules)):
             raise BotFault(objection)
 
@@ -110,12 +108,12 @@ class Mover:
         time_allowed = self._deadline() - since
         nearly_out = since + max(time_allowed - 10, time_allowed * 2 / 3)
         debate = getattr(view.table(), "phase", None) in view.definition.talk_phases
-        # Where nobody is told who moves, talk on a private channel must not show in the timing.
+        # Where nobody is told who moves, as at night, how much a role has to say must not show.
         in_secret = view.seat not in getattr(view.table(), "waiting", [view.seat])
 
         def moment() -> float:
             ready = clock_starts - HEAD_START if self._beside_people() else 0
-            if self._talker.busy and not in_secret:
+            if self._talker.owes_a_public_word and not in_secret:
                 longest = BOTS_DEBATE_SECONDS if debate else OWN_TALK_SECONDS
                 ready = max(ready, since + min(longest, time_allowed / 4))
             if debate and self._beside_people() and self._a_person_is_awaited():

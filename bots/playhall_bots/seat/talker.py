@@ -46,45 +46,43 @@ class Talker:
         self._entrant = entrant
         self._paced = paced
         self._talks = talks(entrant.bot_class)
-        self._voice = Voice(view.seat)
+        self._voice = Voice(view.seat, entrant.bot_class)
         self._rng = random.Random()
         self._asked_at = 0.0
         self._unsaid: deque[Say] = deque()
-        self._speaking = False
+        self._public_news = True  # since it was last called to speak
+        self._speaking_in_public = False
 
     @property
-    def busy(self) -> bool:
-        """Whether it has yet to have its say on what has happened."""
-        has_more = self._unsaid or (self._talks and self._voice.has_news)
-        return self._speaking or bool(self._view.room.bot_chat and has_more)
+    def owes_a_public_word(self) -> bool:
+        """Whether it has yet to have its say on what everyone saw or heard.
+
+        Moves wait for this, so talk on a private channel must not count.
+        """
+        due = self._has_more() and bool(self._unsaid or self._public_news)
+        return due or self._speaking_in_public
 
     def renew(self) -> None:
+        self._public_news = True
         self._voice.renew()
 
     def hear(self, line: Chat) -> None:
         if self._voice.question is None:
             self._asked_at = time.monotonic()
+        self._public_news |= line.to is None and line.seat != self._view.seat
         self._voice.hear(line, from_person=self._view.is_person(line.player))
 
     async def run(self) -> None:
         """Speak unasked, until cancelled."""
         while True:
-            await self._view.until(lambda: 0 if self.busy else math.inf)
+            await self._view.until(lambda: 0 if self._has_more() else math.inf)
             await self._wait_for_quiet()
             await self._view.until(lambda: math.inf if self._answer_due() else 0)
-            if not self.busy:
-                continue
-            self._speaking = True
-            if not self._unsaid:
-                self._voice.take_turn()
-                self._unsaid += self._voice.allowed(await self._think(), answering=False)
-                if self._too_soon():  # another bot was quicker
-                    self._speaking = False
-                    continue
-            if self._unsaid and self._view.room.bot_chat:
-                await self._send(self._unsaid.popleft())
-            self._speaking = False
-            self._view.wake()
+            if self._has_more():
+                self._speaking_in_public = self.owes_a_public_word
+                await self._say_next()
+                self._speaking_in_public = False
+                self._view.wake()
 
     async def answer(self) -> None:
         """Answer each `ask`, until cancelled."""
@@ -107,6 +105,28 @@ class Talker:
                     await self._wait_for_quiet()
                     await self._send(line)
 
+    def _has_more(self) -> bool:
+        has_more = self._unsaid or (self._talks and self._voice.has_news)
+        return bool(self._view.room.bot_chat and has_more)
+
+    async def _say_next(self) -> None:
+        if not self._unsaid:
+            self._voice.take_turn()
+            self._public_news = False
+            for line in self._voice.allowed(await self._think(), answering=False):
+                await self._queue(line)
+            if self._too_soon():  # another bot was quicker
+                return
+        if self._unsaid and self._view.room.bot_chat:
+            await self._send(self._unsaid.popleft())
+
+    async def _queue(self, line: Say) -> None:
+        """A private line goes at once, so that it delays nothing that others can see."""
+        if line.to in (None, EVERYONE):
+            self._unsaid.append(line)
+        else:
+            await self._send(line)
+
     def _answer_due(self) -> bool:
         return self._voice.question is not None
 
@@ -121,7 +141,7 @@ class Talker:
         answered = False
         for line in lines:
             if answered and self._view.room.bot_chat:
-                self._unsaid.append(line)
+                await self._queue(line)
             elif await self._send(line):
                 answered = answered or line.to in (None, channel)
         if not answered and self._entrant.built_in:

@@ -66,6 +66,12 @@ class SeatView:
         members = (*self.room.seats, *self.room.spectators)
         return any(member and member.connected and not member.bot for member in members)
 
+    @property
+    def abandoned(self) -> bool:
+        """Whether only workers' bots are left. Unlike `watched`, it counts an author's script."""
+        members = (*self.room.seats, *self.room.spectators)
+        return not any(member and member.connected and member.kind is None for member in members)
+
     def take_room(self, room: Room) -> None:
         self.room = room
         self.wake()
@@ -82,9 +88,10 @@ class SeatView:
 
     def take_line(self, line: Chat) -> None:
         self.talk.append(line)
-        self.last_line = time.monotonic(), line
-        if self.is_person(line.player):
-            self.person_spoke_at = time.monotonic()
+        if line.to is None:  # waiting on a private line would show who can hear it
+            self.last_line = time.monotonic(), line
+            if self.is_person(line.player):
+                self.person_spoke_at = time.monotonic()
         self.wake()
 
     def take_log(self, lines: Sequence[Chat]) -> None:
