@@ -6,18 +6,17 @@ import tempfile
 from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 
-from playhall_server.app.server import run_server
-from playhall_server.operations.settings import Settings
-
 from playhall.check.observer import Observer
-from playhall.check.program import Program
 from playhall.check.relay import relay
 from playhall.check.report import Report
 from playhall.check.series import Plan, Series
+from playhall.program import Program
 from playhall_bots.catalogue import load_bot
 from playhall_bots.runner import SeatRunner
 from playhall_clients.client import Client, connect
 from playhall_protocol.errors import PlayhallError
+from playhall_server.app.server import run_server
+from playhall_server.operations.settings import Settings
 
 
 async def check_bot(plan: Plan, invite: Callable[[str, str], object]) -> Report:

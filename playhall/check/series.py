@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from playhall.check.findings import Kind
 from playhall.check.observer import Observer
-from playhall.check.program import Program
+from playhall.program import Program
 from playhall_clients.client import Client
 from playhall_protocol.base import Rules
 from playhall_protocol.errors import PlayhallError, Refused

@@ -2,9 +2,12 @@
 
 import json
 import os
+import secrets
+import shlex
+import tempfile
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -13,7 +16,7 @@ from playhall.extras import needs_train_extra
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from playhall_bots.arena.match import Outcome
+    from playhall_bots.arena.match import Outcome, StoppedRun
     from playhall_bots.arena.workers import Schedule
     from playhall_protocol.base import Rules
 
@@ -22,16 +25,31 @@ RulesJson = Annotated[
     str, typer.Option(metavar="JSON", help="The game's options, as '{\"option\": value}'.")
 ]
 
+USUAL_CLOCK = 5.0
+
+
+class _How(NamedTuple):
+    jobs: int | None
+    clock: float | None  # None unless the entrants are isolated
+    logs: Path | None
+    rerun: int | None  # a game's index
+
 
 def arena(
     game: Game,
     bots: Annotated[
-        list[str], typer.Argument(help="One for each seat: a built-in kind, or file.py:Class.")
+        list[str],
+        typer.Argument(help="One for each seat: a built-in kind, file.py:Class, or cmd:COMMAND."),
     ],
     games: Annotated[
         int, typer.Option(min=1, help="How many games to play; in a round robin, for each pair.")
     ] = 1000,
-    seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
+    seed: Annotated[
+        int | None,
+        typer.Option(
+            help="The same seed gives the same games.", show_default="0; secret if isolated"
+        ),
+    ] = None,
     rules: RulesJson = "{}",
     jobs: Annotated[
         int | None, typer.Option(min=1, help="Processes to play in.", show_default="all cores")
@@ -49,10 +67,24 @@ def arena(
     records: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save every game, for `playhall review`.")
     ] = None,
+    isolate: Annotated[
+        bool,
+        typer.Option("--isolate", help="Give each entrant a process of its own. It is no sandbox."),
+    ] = False,
+    clock: Annotated[
+        float | None,
+        typer.Option(min=0.01, max=86_400, help="Seconds a move, if isolated.", show_default="5"),
+    ] = None,
+    logs: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Where to keep isolated entrants' output.")
+    ] = None,
+    rerun: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Play only game N, under the debugger.")
+    ] = None,
 ) -> None:
     """Play bots against each other, and report their win rates."""
     from playhall_bots.arena.cross_table import CrossTable
-    from playhall_bots.arena.match import Match
+    from playhall_bots.arena.match import Match, StoppedRun
     from playhall_bots.arena.printing import show
     from playhall_bots.arena.round_robin import RoundRobin
     from playhall_bots.arena.standings import Standings
@@ -63,11 +95,28 @@ def arena(
         seats = find_game(game).min_seats if round_robin else len(bots)
     elif not round_robin:
         raise PlayhallError("--seats goes with --round-robin; otherwise name one bot for each seat")
-    match = Match(game, rules_from(rules, game, seats), tuple(bots), games, seed, bool(records))
+    if not isolate and (clock or logs):
+        raise PlayhallError("--clock and --logs go with --isolate")
+    if rerun and (isolate or records):
+        raise PlayhallError("--rerun goes with neither --isolate nor --records")
+    if seed is None:  # an entrant that knew the seed could work out every deal
+        seed = secrets.randbits(53) if isolate else 0
+    options, fresh_deals = rules_from(rules, game, seats), "" if isolate else None
+    match = Match(game, options, tuple(bots), games, seed, bool(records), fresh_deals)
     schedule = RoundRobin(match, seats) if round_robin else match
     tally = CrossTable(schedule) if isinstance(schedule, RoundRobin) else Standings(schedule)
     _check_outputs(plot, records)
-    _play(schedule, tally.add, jobs, records)
+    if rerun and rerun > schedule.games:
+        raise PlayhallError(f"--rerun {rerun}: this run has only {schedule.games} games")
+    how = _How(jobs, (clock or USUAL_CLOCK) if isolate else None, logs, rerun and rerun - 1)
+    try:
+        _play(schedule, _print_ending if rerun else tally.add, records, how)
+    except StoppedRun as fault:
+        if rerun:
+            raise
+        raise PlayhallError(f"{fault}\n{_aftermath(fault, schedule, rules)}") from None
+    if rerun:
+        return
     report = tally.report()
     if as_json:
         print(json.dumps(report.model_dump()))
@@ -98,7 +147,7 @@ def rules_from(text: str, game: str, seats: int) -> "Rules":
 
 
 def _play(
-    schedule: "Schedule", add: "Callable[[Outcome], None]", jobs: int | None, records: Path | None
+    schedule: "Schedule", add: "Callable[[Outcome], None]", records: Path | None, how: _How
 ) -> None:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
@@ -106,7 +155,7 @@ def _play(
     from playhall_bots.arena.recording import recorded
     from playhall_bots.arena.workers import outcomes, usable_cores
 
-    console = Console(stderr=True)
+    console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
     progress = Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
@@ -114,11 +163,47 @@ def _play(
         transient=True,
         disable=not console.is_terminal,
     )
-    with progress, closing(outcomes(schedule, jobs or usable_cores())) as played:
+    jobs = how.jobs or usable_cores()
+    if how.clock is None:
+        played = outcomes(schedule, jobs, rerun=how.rerun, on_debug=progress.live.stop)
+    else:
+        from playhall.contest.run import Contest
+
+        contest = Contest(schedule, how.clock, console.print)
+        logs = how.logs or Path(tempfile.mkdtemp(prefix="playhall-arena-"))
+        logs.mkdir(parents=True, exist_ok=True)
+        console.print(f"Each entrant's output is kept in {logs}")
+        played = contest.outcomes(jobs, logs)
+    with progress, closing(played):
         task = progress.add_task(schedule.game, total=schedule.games)
         for outcome in recorded(played, records) if records else played:
             add(outcome)
             progress.advance(task)
+
+
+def _print_ending(outcome: "Outcome") -> None:
+    print(f"Game {outcome.number + 1} ended without a fault: {outcome.reason}.")
+
+
+def _aftermath(fault: "StoppedRun", schedule: "Schedule", rules: str) -> str:
+    """Save the game in which a bot failed, and say how to look into it."""
+    from playhall_bots.arena.match import Match
+
+    field = schedule if isinstance(schedule, Match) else schedule.field
+    words = ["playhall", "arena", field.game, *field.bots]
+    if rules != "{}":
+        words += ["--rules", rules]
+    if field is not schedule:
+        words += ["--round-robin", "--seats", str(schedule.seats)]
+    words += f"--games {field.games} --seed {field.seed} --rerun {fault.number + 1}".split()
+    advice = f"To play it again under the debugger:\n  {shlex.join(words)}"
+    if fault.record is None:
+        return advice
+    with tempfile.NamedTemporaryFile(
+        "wb", prefix="playhall-", suffix=".jsonl", delete=False
+    ) as file:
+        file.write(f"{fault.record}\n".encode())
+    return f"The game so far is saved in {file.name}\n{advice}"
 
 
 def _check_outputs(plot: Path | None, records: Path | None) -> None:

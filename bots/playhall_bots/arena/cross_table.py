@@ -42,7 +42,11 @@ class CrossTable:
         (one, other), number = self._robin.locate(outcome.number)
         seen = replace(outcome, number=number)
         mirrored = replace(
-            seen, won=seen.won[::-1], moves=seen.moves[::-1], cpu_seconds=seen.cpu_seconds[::-1]
+            seen,
+            won=seen.won[::-1],
+            moves=seen.moves[::-1],
+            cpu_seconds=seen.cpu_seconds[::-1],
+            forfeited=tuple(1 - bot for bot in seen.forfeited),
         )
         for bot, opponent, view in ((one, other, seen), (other, one, mirrored)):
             self._cells[bot, opponent].add(view)

@@ -20,6 +20,15 @@ class PlayedGame:
     cpu_seconds: list[float]  # by seat
     sides: Mapping[str, Sequence[int]]  # as the game ended
     talk: Sequence[Chat] = ()  # every line, on any channel
+    forfeited: Sequence[int] = ()  # the seats at fault, if that ended the game
+
+
+class UnfinishedGame(BotFault):
+    """A bot's fault, with the game as far as it went. Its result has no winners."""
+
+    def __init__(self, message: str, played: PlayedGame) -> None:
+        super().__init__(message)
+        self.played = played
 
 
 def play_game(
@@ -57,7 +66,9 @@ def play_game(
         try:
             move = ask(bots[seat], turn)
         except BotFault as fault:
-            raise BotFault(f"seat {seat}, move {len(moves)}: {fault}") from fault
+            stopped = Result(winners=(), reason="forfeit")
+            so_far = PlayedGame(stopped, moves, cpu_seconds, {}, table_talk.lines, (seat,))
+            raise UnfinishedGame(f"seat {seat}, move {len(moves) + 1}: {fault}", so_far) from fault
         cpu_seconds[seat] += time.process_time() - started
         events = engine.play(seat, move)
         moves.append((seat, move))

@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from playhall_bots.arena.game import PlayedGame, parties, play_game
+from playhall_bots.arena.game import PlayedGame, UnfinishedGame, parties, play_game
 from playhall_bots.bot import Bot, BotFault, describe, make_bot
 from playhall_bots.catalogue import load_bot
 from playhall_engine.installed import find_game
@@ -27,6 +27,14 @@ class Outcome:
     record: str | None = None  # a line of JSON, if the match is recorded
     shared_by: int = 1  # how many ways the win is split. A side's win is whole for each member
     sides_won: dict[str, bool] = field(default_factory=dict)
+    forfeited: tuple[int, ...] = ()  # the bots at fault
+
+
+class StoppedRun(BotFault):
+    """A bot's fault in one game of a run. `number` is the game's place in the whole schedule."""
+
+    number = 0
+    record: str | None = None  # a line of JSON, if the moves so far are known
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,8 @@ class Match:
     games: int
     seed: int
     recorded: bool = False
+    # If set, it goes into each deal, and none is played twice: an entrant could remember it.
+    fresh_deals: str | None = None
 
     @property
     def seats(self) -> int:
@@ -65,23 +75,33 @@ class Match:
         order, turns = [0, *rest], number % len(self.bots)
         return order[turns:] + order[:turns]
 
+    def fixture(self, number: int) -> tuple["Match", int, Sequence[int]]:
+        """As for a round robin: a game's match, its number there, and that match's bots."""
+        return self, number, range(len(self.bots))
+
     def play(self, number: int, classes: Sequence[type[Bot]]) -> Outcome:
         """Play one game. A fault in a bot, or in the game's own code, says which game it was."""
         try:
             return self._play(number, classes)
         except BotFault as fault:
-            raise BotFault(f"{self.place(number)}, {fault}") from fault
+            stopped = StoppedRun(f"{self.place(number)}, {fault}")
+            if isinstance(fault, UnfinishedGame):
+                stopped.record = self._record(number, fault.played)
+            raise stopped from fault
         except Exception as error:
             cause = f"the game's code raised {describe(error)}"
             raise PlayhallError(f"{self.place(number)}: {cause}") from error
 
     def _play(self, number: int, classes: Sequence[type[Bot]]) -> Outcome:
         seating = self.seating(number)
-        seed = self._deal_seed(number)
         rngs = [random.Random(self._derive(name, number)) for name in self._dice(seating)]
         random.seed(self._derive("global", number))  # for a bot that ignores `turn.rng`
         bots = [make_bot(classes[bot]) for bot in seating]
-        played = play_game(self.game, self.rules, bots, seed, rngs)
+        played = play_game(self.game, self.rules, bots, self.deal_seed(number), rngs)
+        return self.outcome(number, played)
+
+    def outcome(self, number: int, played: PlayedGame) -> Outcome:
+        seating = self.seating(number)
         held = [
             [seat for seat, sitter in enumerate(seating) if sitter == bot]
             for bot in range(len(self.bots))
@@ -94,9 +114,10 @@ class Match:
             won=won,
             moves=[sum(seat in seats for seat, _ in played.moves) for seats in held],
             cpu_seconds=[sum(played.cpu_seconds[seat] for seat in seats) for seats in held],
-            record=self._record(seating, seed, played) if self.recorded else None,
+            record=self._record(number, played) if self.recorded else None,
             shared_by=max(1, min(sum(won), len(parties(winners, played.sides)))),
             sides_won={name: not winners.isdisjoint(side) for name, side in played.sides.items()},
+            forfeited=tuple({seating[seat] for seat in played.forfeited}),
         )
 
     def place(self, number: int) -> str:
@@ -107,10 +128,13 @@ class Match:
         """What each seat's `turn.rng` is derived from."""
         return [f"bot {bot}" for bot in seating]
 
-    def _deal_seed(self, number: int) -> bytes:
+    def deal_seed(self, number: int) -> bytes:
+        if self.fresh_deals is not None:
+            return self._derive(f"fresh deal {self.fresh_deals}", number)
         return self._derive("deal", self.deal_of(number))
 
-    def _record(self, seating: list[int], seed: bytes, played: PlayedGame) -> str:
+    def _record(self, number: int, played: PlayedGame) -> str:
+        seating = self.seating(number)
         claims = tuple(
             RecordedClaim(at=line.at, seat=line.seat, claim=line.claim, to=line.to)
             for line in played.talk
@@ -121,11 +145,13 @@ class Match:
             game=self.game,
             seats=self.seats,
             rules=self.rules.model_dump(mode="json"),
-            seed=seed.hex(),
+            seed=self.deal_seed(number).hex(),
             players=tuple(RecordPlayer(name=self.bots[bot], bot=True) for bot in seating),
             moves=tuple(played.moves),
             talk=claims or None,
-            result=played.result,
+            aborted=bool(played.forfeited),
+            abandoned_by=next(iter(played.forfeited), None),
+            result=None if played.forfeited else played.result,
         ).model_dump_json()
 
     def _derive(self, purpose: str, index: int) -> bytes:

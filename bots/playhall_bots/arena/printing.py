@@ -20,6 +20,7 @@ def show(report: Report | CrossReport) -> None:
         order, step = report.ranking(), max(1, (console.width - _NAME_WIDTH) // _CELL_WIDTH)
         for first in range(0, len(order), step):
             console.print(_cross_table(report, order[first : first + step]))
+        _tell_forfeits(console, report)
         return
     table = _table(*_columns(), "Won by", "Lost by")
     for standing in report.bots:
@@ -27,6 +28,13 @@ def show(report: Report | CrossReport) -> None:
     console.print(caption(report), table)
     for side, rate in report.sides.items():
         console.print(f"{side.capitalize()} wins {rate.win_rate:.1%} ({interval(rate)}).")
+    _tell_forfeits(console, report)
+
+
+def _tell_forfeits(console: Console, report: Report | CrossReport) -> None:
+    for standing in report.bots:
+        if count := standing.forfeits:
+            console.print(f"{standing.bot} forfeited {count} game{'s' * (count > 1)}.")
 
 
 def caption(report: Report | CrossReport) -> str:

@@ -30,7 +30,7 @@ class Pairing(Match):
 
     def _camps(self, number: int) -> list[int]:
         """Each seat's group, 0 or 1: sides taken in turn, or else halves drawn at random."""
-        dealt = find_game(self.game).start(self.seats, self.rules, self._deal_seed(number))
+        dealt = find_game(self.game).start(self.seats, self.rules, self.deal_seed(number))
         groups = parties(range(self.seats), dealt.sides())
         if 1 < len(groups) < self.seats:
             camp_of = {seat: place % 2 for place, group in enumerate(groups) for seat in group}
@@ -56,12 +56,19 @@ class RoundRobin:
 
     def pairing(self, *bots: int) -> Pairing:
         names = tuple(self.field.bots[bot] for bot in bots)
-        return Pairing(**{**vars(self.field), "bots": names}, table_size=self.seats)
+        fresh = None if self.field.fresh_deals is None else str(bots)
+        changes = {"bots": names, "fresh_deals": fresh}
+        return Pairing(**{**vars(self.field), **changes}, table_size=self.seats)
 
     def locate(self, number: int) -> tuple[tuple[int, int], int]:
         """The pair that plays a game, and the game's number among theirs."""
         pair, theirs = divmod(number, self.field.games)
         return self.pairs[pair], theirs
+
+    def fixture(self, number: int) -> tuple[Match, int, Sequence[int]]:
+        """A game's match, its number there, and where that match's bots are in the field."""
+        pair, theirs = self.locate(number)
+        return self.pairing(*pair), theirs, pair
 
     def load(self) -> list[type[Bot]]:
         return self.pairing(*range(len(self.field.bots))).load()

@@ -26,6 +26,7 @@ class Standing(Rate):
     cpu_ms_per_move: float
     wins: dict[str, int] = Field(description="Games won or tied, by the result's reason")
     losses: dict[str, int]
+    forfeits: int = Field(description="Games lost by its own fault, in an isolated arena")
 
 
 class Report(BaseModel):
@@ -61,6 +62,7 @@ class _Tally:
     shares: Counter[int] = field(default_factory=Counter)  # by deal
     wins: Counter[str] = field(default_factory=Counter)
     losses: Counter[str] = field(default_factory=Counter)
+    forfeits: int = 0
     moves: int = 0
     cpu_seconds: float = 0.0
 
@@ -80,6 +82,7 @@ class Standings:
         for side, won in outcome.sides_won.items():
             self._side_shares[side][deal] += _WHOLE_WIN * won
         for bot, tally in enumerate(self._tallies):
+            tally.forfeits += bot in outcome.forfeited
             tally.moves += outcome.moves[bot]
             tally.cpu_seconds += outcome.cpu_seconds[bot]
             if outcome.won[bot]:
@@ -96,6 +99,7 @@ class Standings:
                 cpu_ms_per_move=round(1000 * tally.cpu_seconds / max(tally.moves, 1), 4),
                 wins=dict(sorted(tally.wins.items())),
                 losses=dict(sorted(tally.losses.items())),
+                forfeits=tally.forfeits,
             )
             for bot, tally in zip(self._match.bots, self._tallies, strict=True)
         ]

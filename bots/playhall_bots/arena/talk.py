@@ -17,20 +17,59 @@ from playhall_protocol.to_server import Say
 TurnFor = Callable[[int, random.Random], AnyTurn]
 
 
-class TableTalk:
-    """`lines` is all that was said, and `heard` is by seat."""
+class Transcript:
+    """`lines` is all that was said in a game, and `heard` is by seat."""
+
+    def __init__(self, engine: AnyEngine, game_id: str | None = None) -> None:
+        self.lines: list[Chat] = []
+        self.heard: list[list[Chat]] = [[] for _ in range(engine.seats)]
+        self._engine = engine
+        self._game_id = game_id
+        self._claims: Counter[int] = Counter()
+
+    def say(self, seat: int, say: Say, at: int) -> tuple[Chat, list[int]]:
+        """Add a line said after `at` moves, and give it with the seats that hear it; or refuse."""
+        engine = self._engine
+        running = engine.result is None
+        channel = channel_for(engine if running else None, seat, say.to)
+        worded = self._checked_words(seat, say.claim) if say.claim else ""
+        line = Chat(
+            name=seat_names(engine.seats)[seat],
+            seat=seat,
+            text=say.text or worded,
+            claim=say.claim,
+            to=None if channel == EVERYONE else channel,
+            game_id=self._game_id,
+            at=at if running else None,
+        )
+        self.lines.append(line)
+        seats = [hearer for hearer in hearers(engine, channel) if hearer is not None]
+        for hearer in seats:
+            self.heard[hearer].append(line)
+        return line, seats
+
+    def _checked_words(self, seat: int, claim: Claim) -> str:
+        engine, game = self._engine, find_game(self._engine.game)
+        if engine.result:
+            raise Refused("not_allowed", "only a seat in a running game can make a claim")
+        check_claim(game, engine, claim)
+        if self._claims[seat] >= CLAIMS_PER_SEAT:
+            raise Refused("not_allowed", f"a seat may make {CLAIMS_PER_SEAT} claims in one game")
+        self._claims[seat] += 1
+        return game.narrator(engine.rules, seat_names(engine.seats)).claim(claim)
+
+
+class TableTalk(Transcript):
+    """Gives the floor to each bot that talks, in turn."""
 
     def __init__(self, engine: AnyEngine, bots: Sequence[Bot], seed: bytes, *, on: bool) -> None:
-        self.lines: list[Chat] = []
-        self.heard: list[list[Chat]] = [[] for _ in bots]
-        self._engine = engine
+        super().__init__(engine)
         self._bots = bots
         self._voices = {
-            seat: Voice(seat) for seat, bot in enumerate(bots) if on and talks(type(bot))
+            seat: Voice(seat, type(bot)) for seat, bot in enumerate(bots) if on and talks(type(bot))
         }
         # Apart from those for moves, so that what a bot says does not change how it plays.
         self._rngs = {seat: random.Random(seed + b"talk %d" % seat) for seat in self._voices}
-        self._claims: Counter[int] = Counter()
 
     def converse(self, at: int, turn_for: TurnFor) -> None:
         """After `at` moves, let the bots speak until none has more. At the end, once each."""
@@ -46,7 +85,7 @@ class TableTalk:
             lines = lines_of(bot, turn_for(seat, self._rngs[seat]))
             for line in voice.allowed(lines, answering=answering):
                 try:
-                    self._say(seat, line, at)
+                    self._speak(seat, line, at)
                 except Refused as refusal:
                     log_refusal(type(bot), refusal)
             order.remove(seat)
@@ -57,32 +96,8 @@ class TableTalk:
         asked = [seat for seat in order if self._voices[seat].question]
         return next(iter(asked or (seat for seat in order if self._voices[seat].has_news)), None)
 
-    def _say(self, seat: int, say: Say, at: int) -> None:
-        engine = self._engine
-        running = engine.result is None
-        channel = channel_for(engine if running else None, seat, say.to)
-        worded = self._checked_words(seat, say.claim) if say.claim else ""
-        line = Chat(
-            name=seat_names(engine.seats)[seat],
-            seat=seat,
-            text=say.text or worded,
-            claim=say.claim,
-            to=None if channel == EVERYONE else channel,
-            at=at if running else None,
-        )
-        self.lines.append(line)
-        for hearer in hearers(engine, channel):
-            if hearer is not None:
-                self.heard[hearer].append(line)
-                if hearer in self._voices:
-                    self._voices[hearer].hear(line)
-
-    def _checked_words(self, seat: int, claim: Claim) -> str:
-        engine, game = self._engine, find_game(self._engine.game)
-        if engine.result:
-            raise Refused("not_allowed", "only a seat in a running game can make a claim")
-        check_claim(game, engine, claim)
-        if self._claims[seat] >= CLAIMS_PER_SEAT:
-            raise Refused("not_allowed", f"a seat may make {CLAIMS_PER_SEAT} claims in one game")
-        self._claims[seat] += 1
-        return game.narrator(engine.rules, seat_names(engine.seats)).claim(claim)
+    def _speak(self, seat: int, say: Say, at: int) -> None:
+        line, seats = self.say(seat, say, at)
+        for hearer in seats:
+            if hearer in self._voices:
+                self._voices[hearer].hear(line)

@@ -9,19 +9,22 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
-from playhall_bots.arena.match import Match, Outcome
+from playhall_bots.arena.debugging import allow_breakpoints, inspect_fault
+from playhall_bots.arena.match import Match, Outcome, StoppedRun
 from playhall_bots.arena.round_robin import RoundRobin
 from playhall_bots.bot import BotFault
 from playhall_protocol.errors import PlayhallError
 
 Schedule = Match | RoundRobin
 
-_WORKER_ENVIRONMENT = {
+_WANTS_TERMINAL = "debug"
+
+WORKER_ENVIRONMENT = {
     # The workers already fill the cores.
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
@@ -45,24 +48,30 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
-def outcomes(match: Schedule, jobs: int) -> Generator[Outcome, None, None]:
-    """Play every game, yielding each as it ends. Closing the generator stops the workers."""
-    jobs = min(jobs, match.games)
+def outcomes(
+    match: Schedule, jobs: int, *, rerun: int | None = None, on_debug: Callable[[], object] = bool
+) -> Generator[Outcome, None, None]:
+    """Play every game, yielding each as it ends. Closing the generator stops the workers.
+
+    With `rerun`, play only the game of that number, and open the debugger if a bot raises.
+    `on_debug` is called when a debugger is about to take the terminal.
+    """
+    wanted = range(match.games) if rerun is None else range(rerun, rerun + 1)
     context = multiprocessing.get_context("spawn")
     workers: dict[Connection, _Worker] = {}
     try:
         with _inherited_by_workers():
-            for first in range(jobs):
-                receiver, sender = context.Pipe(duplex=False)
-                numbers = range(first, match.games, jobs)
-                process = context.Process(target=_work, args=(match, numbers, sender))
+            for first in range(min(jobs, len(wanted))):
+                ours, theirs = context.Pipe()
+                job = (match, wanted[first::jobs], theirs, rerun is not None)
+                process = context.Process(target=_work, args=job)
                 process.start()
-                sender.close()
-                workers[receiver] = _Worker(process, numbers)
+                theirs.close()
+                workers[ours] = _Worker(process, wanted[first::jobs])
         while busy := [pipe for pipe, worker in workers.items() if worker.numbers]:
             ready = wait(busy)
             for pipe in busy:
-                if pipe in ready and (outcome := _receive(match, pipe, workers[pipe])):
+                if pipe in ready and (outcome := _receive(match, pipe, workers[pipe], on_debug)):
                     yield outcome
     finally:
         for pipe, worker in workers.items():
@@ -71,15 +80,24 @@ def outcomes(match: Schedule, jobs: int) -> Generator[Outcome, None, None]:
             pipe.close()
 
 
-def _receive(match: Schedule, pipe: Connection, worker: _Worker) -> Outcome | None:
+def _receive(
+    match: Schedule, pipe: Connection, worker: _Worker, on_debug: Callable[[], object]
+) -> Outcome | None:
+    message: Outcome | PlayhallError | None
     try:
-        message: Outcome | PlayhallError | None = pipe.recv()
-    except EOFError:
+        # Until its game ends no other worker is answered, so one debugger runs at a time.
+        while (message := pipe.recv()) == _WANTS_TERMINAL:
+            on_debug()
+            pipe.send(None)
+    except (EOFError, ConnectionError):
         worker.process.join()
         code = worker.process.exitcode or 0
         how = signal.strsignal(-code) if code < 0 else f"exit status {code}"
         where = match.place(worker.numbers[0]) if worker.loaded else "loading the bots"
-        raise BotFault(f"{where}: the bots' process crashed ({how})") from None
+        fault = StoppedRun if worker.loaded else BotFault
+        message = fault(f"{where}: the bots' process crashed ({how})")
+    if isinstance(message, StoppedRun):
+        message.number = worker.numbers[0]
     if isinstance(message, PlayhallError):
         raise message
     worker.loaded = True
@@ -92,7 +110,7 @@ def _receive(match: Schedule, pipe: Connection, worker: _Worker) -> Outcome | No
 def _inherited_by_workers() -> Iterator[None]:
     """Their environment, and deafness to Ctrl-C from their first instant: the parent stops them."""
     environment = dict(os.environ)
-    os.environ.update(_WORKER_ENVIRONMENT)
+    os.environ.update(WORKER_ENVIRONMENT)
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         yield
@@ -102,13 +120,19 @@ def _inherited_by_workers() -> Iterator[None]:
         os.environ.update(environment)
 
 
-def _work(match: Schedule, numbers: range, pipe: Connection) -> None:
+def _work(match: Schedule, numbers: range, pipe: Connection, debug: bool) -> None:
     """Send None once the bots are loaded, and then each outcome, or the fault that ends them."""
     # Standard output is the report's. The descriptor too, for a bot that prints from C.
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     sys.stdout = sys.stderr
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    with contextlib.suppress(BrokenPipeError):
+
+    def claim_terminal() -> None:
+        pipe.send(_WANTS_TERMINAL)
+        pipe.recv()
+
+    allow_breakpoints(claim_terminal)
+    with contextlib.suppress(ConnectionError):
         try:
             classes = match.load()
             pipe.send(None)
@@ -117,6 +141,9 @@ def _work(match: Schedule, numbers: range, pipe: Connection) -> None:
                 sys.stderr.flush()  # the parent may stop this process once it has the outcome
                 pipe.send(outcome)
         except PlayhallError as fault:
+            if debug:
+                claim_terminal()
+                inspect_fault(fault)
             pipe.send(fault)
 
 
