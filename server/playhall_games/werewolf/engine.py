@@ -57,7 +57,7 @@ class Werewolf(Engine[WerewolfRules]):
         self.step: Phase = "night"
         self.day = 1
         self.alive = list(range(self.seats))
-        self.dead: list[int] = []  # in order of death
+        self.dead: list[Shown] = []  # in order of death
         self.quiet_days = 0  # since the last death
         self.pending: dict[int, WerewolfMove] = {}
         self.inspections: list[list[Inspection]] = [[] for _ in range(self.seats)]
@@ -103,14 +103,13 @@ class Werewolf(Engine[WerewolfRules]):
         return [role for role in ROLES if role in self.roles]
 
     def table(self) -> WerewolfTable:
-        shown = self.dead if self.rules.reveal else []
         return WerewolfTable(
             phase=self.step,
             day=self.day,
             alive=list(self.alive),
             # Whoever is slow at night might be thought to have a power.
             waiting=self.to_move() if self.step == "vote" else [],
-            shown=[Shown(seat=seat, role=self.roles[seat]) for seat in shown],
+            shown=list(self.dead) if self.rules.reveal else [],
             roles=list(self.roles) if self.result else None,
         )
 
@@ -125,7 +124,7 @@ class Werewolf(Engine[WerewolfRules]):
     def why_illegal(self, seat: int, move: WerewolfMove) -> str:
         if move.type != self.step:
             return f"the move awaited is {self.step}, not {move.type}"
-        if move.target in self.dead:
+        if any(move.target == dead.seat for dead in self.dead):
             return "that player is dead"
         if move.target in self._fellows(seat):
             return "a werewolf cannot kill a werewolf"
@@ -184,7 +183,7 @@ class Werewolf(Engine[WerewolfRules]):
         death = death_in(event)
         if death is not None:
             self.alive.remove(death)
-            self.dead.append(death)
+            self.dead.append(Shown(seat=death, role=self.roles[death]))
             self.quiet_days = 0
         if isinstance(event, Dawn):
             for seer in self._living("seer"):

@@ -2,8 +2,7 @@
 
 from playhall_bots.bot import Bot
 from playhall_bots.social.phrases import Line
-from playhall_bots.talk import LINES_A_CALL
-from playhall_games.werewolf.models import WerewolfMove, WerewolfTurn
+from playhall_games.werewolf.models import MOST_SEATS, WerewolfMove, WerewolfTurn
 from playhall_protocol.talk import RoleClaim, SawClaim
 
 _I_AM_THE_SEER = RoleClaim(role="seer")
@@ -13,6 +12,7 @@ class SheepBot(Bot):
     """Votes for the first living seat that a claimed seer has called a werewolf, or at random."""
 
     games = ("werewolf",)
+    most_lines = MOST_SEATS  # as seer it says its role, and what it saw of each other seat
 
     def __init__(self) -> None:
         self._reported_on = 0  # the day
@@ -48,6 +48,5 @@ class SheepBot(Bot):
         if self._reported_on == table.day:
             return None
         self._reported_on = table.day
-        seen = [SawClaim(seat=one.seat, evil=one.evil) for one in reversed(own.inspected)]
-        # Newest first: a bot may say only so many lines at once, and the rest have been heard.
-        return [{"claim": claim} for claim in [_I_AM_THE_SEER, *seen][:LINES_A_CALL]]
+        seen = [SawClaim(seat=one.seat, evil=one.evil) for one in dict.fromkeys(own.inspected)]
+        return [{"claim": claim} for claim in (_I_AM_THE_SEER, *seen)]

@@ -13,7 +13,7 @@ TRAITOR_WORTH = 0.2  # a traitor votes with the wolves, but its death does not e
 POWER_WORTH = 0.25  # the loss in voting out a seat whose claim to a power is true
 CALL_WORTH = 0.1  # of a trusted seat's call for a vote, since a split vote helps the wolves
 MOST_CALLS = 2.5  # beyond which a crowd is no more convincing
-LOYALTY = 0.3  # how much more suspect an ally must look, for the wolves' side to vote for it
+LOYALTY = 0.12  # how much more suspect an ally must look, for the wolves' side to vote for it
 
 CHALLENGES_THE_GUARD = 0.15  # the chance of attacking the seer while a guard may be watching
 
@@ -39,11 +39,19 @@ def professed_suspect(mind: Mind) -> int:
     return _best(case_against(mind, mind.professed))
 
 
+def vote_to_urge(mind: Mind) -> int | None:
+    """Its vote, if one of the village who had its professed belief might well cast that too."""
+    case, target = case_against(mind, mind.professed), vote(mind)
+    return target if target is not None and case[target] > max(case.values()) - LOYALTY else None
+
+
 def vote(mind: Mind) -> int | None:
-    """The wolves' side votes as it would if it were good, but spares its own where it can."""
+    """Unless the pack has a plan, the wolves' side votes as if it were good, but spares its own."""
     belief = mind.private
     if mind.role not in WOLF_SIDE:
         return _best(case_against(mind, belief))
+    if mind.pack and (proposals := pack_proposals(mind)):
+        return list(proposals.values())[-1]
     if mind.last_chance:
         return _vote_to_win(mind)
     case = case_against(mind, mind.professed)
@@ -93,7 +101,10 @@ def worth_a_look(mind: Mind, belief: Belief, seen: list[int]) -> int:
 
 
 def pack_proposals(mind: Mind) -> dict[int, int]:
-    """By werewolf, in order: the victim that it has proposed since the last dawn."""
+    """By werewolf, in order: whom it has proposed to the pack since the last dawn.
+
+    The pack votes for that seat by day, and kills it by night if it still lives.
+    """
     prey = _outsiders(mind)
     proposals = {}
     for line in lines_since(mind.turn, phases_back=mind.turn.table.phase == "night"):

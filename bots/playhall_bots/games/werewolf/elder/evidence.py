@@ -59,7 +59,7 @@ class Evidence:
     facts: Facts
     stories: dict[int, Story]  # by teller
     today: tuple[Said, ...]  # the claims since the last event
-    calls: dict[int, int]  # by speaker: whom to vote out today
+    calls: dict[int, int]  # by speaker: whom it wants out today, or has today named a werewolf
     opinions: tuple[Opinion, ...]  # today's. Those of other days have become votes
 
     def claimants(self, role: Role) -> list[int]:
@@ -100,11 +100,12 @@ def lines_since(turn: WerewolfTurn, phases_back: int = 0) -> list[Chat]:
 
 
 def evidence_from(facts: Facts, claims: tuple[Said, ...], today: tuple[Said, ...]) -> Evidence:
-    calls = {
-        speaker: claim.seat
-        for speaker, claim in today
-        if claim.type == "vote" and claim.seat != speaker and claim.seat not in facts.deaths
-    }
+    calls = {}
+    for speaker, claim in today:
+        if claim.type != "vote" and not (claim.type == "saw" and claim.evil):
+            continue
+        if claim.seat != speaker and claim.seat not in facts.deaths:
+            calls[speaker] = claim.seat
     # A call for a vote is weighed when a bot votes, and must not count twice.
     stances = opinions(said for said in today if said.claim.type == "side")
     return Evidence(facts, _stories(facts, claims), today, calls, tuple(stances))

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from playhall_bots.games.werewolf.elder.belief import Belief, belief_from
 from playhall_bots.games.werewolf.elder.evidence import Evidence, Facts, Story, evidence_in
+from playhall_bots.social.phrases import fresh_phrase
 from playhall_games.werewolf.models import WOLF_SIDE, Role, WerewolfTurn
 
 
@@ -55,6 +56,14 @@ class Mind:
             return belief_from(self.evidence, known, reads_votes=self.skill.reads_votes)
         seen = tuple((one.seat, one.evil) for one in self.turn.private.inspected)
         return self.public.given_good(self.seat, seen) if seen else self.professed
+
+    def phrase(self, wordings: tuple[str, ...], who: int | None = None, **blanks: object) -> str:
+        """One of the wordings, about the seat `who`. The choice has no effect on its play."""
+        turn, name = self.turn, "" if who is None else self.turn.names[who]
+        rng = random.Random(self.hunches[self.seat] + len(wordings))
+        # Its words in public must not depend on what was whispered.
+        public = [line for line in turn.talk if line.to is None]
+        return fresh_phrase(wordings, public, rng, who=name, **blanks)
 
     def living_claimants(self, role: Role) -> list[int]:
         """The others who claim this role."""

@@ -8,6 +8,7 @@ from playhall_bots.games.werewolf.elder.evidence import Facts, facts_of
 from playhall_bots.games.werewolf.elder.mind import Mind, Skill
 from playhall_bots.social.claims import open_ask
 from playhall_bots.social.phrases import Line
+from playhall_bots.talk import LINES_A_CALL
 from playhall_games.werewolf.models import WerewolfMove, WerewolfTurn
 
 
@@ -31,17 +32,17 @@ class ElderBot(Bot):
             return None
         if self._boldness is None:
             self._boldness = turn.rng.random()
-        ask = open_ask(turn.talk, turn.seat)
+        mind, ask = self._mind(turn), open_ask(turn.talk, turn.seat)
         lines = []
         if turn.seat in turn.table.alive and not (ask and ask.to):
             if turn.table.phase == "vote":
                 first_turn, self._last_day = self._last_day < turn.table.day, turn.table.day
-                lines = speech.by_day(self._mind(turn), self._boldness, first_turn=first_turn)
-            elif turn.private.role == "werewolf" and not ask:
-                lines = speech.by_night(self._mind(turn))
+                lines = speech.by_day(mind, self._boldness, first_turn=first_turn)
+            if mind.pack and not ask:
+                lines += speech.to_the_pack(mind)
         if ask and not lines:
-            lines = speech.answer(self._mind(turn), ask)
-        return lines or None
+            lines = speech.answer(mind, ask)
+        return lines[:LINES_A_CALL] or None
 
     def _mind(self, turn: WerewolfTurn) -> Mind:
         if self._facts is None or len(self._facts.deaths) != len(turn.history):

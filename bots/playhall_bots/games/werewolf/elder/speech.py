@@ -2,13 +2,17 @@
 
 from collections import Counter
 
-from playhall_bots.games.werewolf.elder import choices
+from playhall_bots.games.werewolf.elder import choices, wordings
 from playhall_bots.games.werewolf.elder.evidence import Sighting, lines_since
 from playhall_bots.games.werewolf.elder.mind import Mind
-from playhall_bots.games.werewolf.elder.reasons import BELIEVED, reason_against
-from playhall_bots.games.werewolf.elder.stories import role_to_claim, to_report
-from playhall_bots.social.phrases import Line, fresh_phrase, line
-from playhall_bots.talk import LINES_A_CALL
+from playhall_bots.games.werewolf.elder.reasons import BELIEVED, reasons_against
+from playhall_bots.games.werewolf.elder.stories import (
+    DISCREDITED,
+    is_found_out,
+    role_to_claim,
+    to_report,
+)
+from playhall_bots.social.phrases import Line, is_worded, line
 from playhall_games.werewolf.models import DEAD_CHANNEL, WOLVES_CHANNEL, Role
 from playhall_protocol.talk import AskClaim, Chat, RoleClaim, SawClaim, SideClaim, VoteClaim
 
@@ -17,69 +21,46 @@ CALLERS = 4  # nor any call, once so many seats have made one, unless it is sure
 SURE = 0.75
 EAGER = 0.1  # the chance of giving an opinion without waiting, so that a quiet table gets going
 
-_CLAIMING = ("I'm the {role}.", "You should know that I'm the {role}.", "Listen: I am the {role}.")
-_DISPUTING = ("No, I'm the {role}, not {who}.", "That's not so, {who}. I am the {role}.")
-_PLEADING = ("Wait. I'm the {role}.", "Don't do it: you'd lose your {role}.")
-_SIGHTINGS = {
-    ("seer", True): ("I looked at {who}: a werewolf!", "{who} is a werewolf. I saw it."),
-    ("seer", False): (
-        "I looked at {who}: not a werewolf.",
-        "{who} is no werewolf. I checked.",
-        "My vision cleared {who}.",
-    ),
-    ("medium", True): ("{who} was a werewolf.", "We were right about {who}: a werewolf."),
-    ("medium", False): ("{who} was not a werewolf.", "We were wrong about {who}: no werewolf."),
-}
-_CALLING = (
-    "I say we vote {who} out.",
-    "My vote goes to {who}.",
-    "Let's vote for {who}.",
-    "Vote {who}!",
-)
-_SECONDING = (
-    "I'm with {caller}: vote {who}.",
-    "{caller} has a point about {who}.",
-    "I'll back {caller} and vote for {who}.",
-)
-_CHANGING = ("I've changed my mind.", "I've thought again.", "That changes things.")
-_DENYING = ("I'm just a villager.", "You'd be wasting a day: I'm a villager.", "It's not me.")
-_REFUTING = ("I'm no werewolf, so {who} is lying.", "That's false, and now I know {who} is a fake.")
-_OPENING = (
-    "Good morning. What do you think, {who}?",
-    "{who}, who do you suspect?",
-    "You first, {who}.",
-)
-_ASKING = ("{who}, what did you see?", "What did the night show you, {who}?", "Any news, {who}?")
-_HUNTING = ("Let's take {who} tonight.", "I'm going for {who}.", "{who} should be next.")
-
 
 def by_day(mind: Mind, boldness: float, *, first_turn: bool) -> list[Line]:
     """On its first turn of a day, a bot mostly keeps its opinion until any seer has been heard."""
     cornered = _is_cornered(mind)
     if lines := _tell_story(mind, boldness, cornered=cornered):
         return lines
+    if is_found_out(mind):
+        return []
     if first_turn and mind.may_live("seer"):
         if not any(said.to is None for said in lines_since(mind.turn)):
             return [_open_the_day(mind)]
         if mind.hunches[mind.seat] > EAGER:
             return []
-    return (_defend(mind) if cornered else []) or _call_for_a_vote(mind)
+    return (
+        _defend(mind, cornered=cornered)
+        or _vouch(mind)
+        or _dismiss_a_liar(mind)
+        or _call_for_a_vote(mind)
+    )
 
 
-def by_night(mind: Mind) -> list[Line]:
-    """One bot tells the pack whom it means to kill. Nothing is said to anyone else."""
-    kills = mind.facts.dawns > 0 or mind.turn.rules.first_kill
-    has_company = any(seat in mind.pack for seat in mind.others)
-    if not (kills and has_company):
+def to_the_pack(mind: Mind) -> list[Line]:
+    """One bot says whom it means to kill, and one replies to any other proposal."""
+    turn = mind.turn
+    at_night = turn.table.phase == "night"
+    if (at_night and not (mind.facts.dawns or turn.rules.first_kill)) or not any(
+        seat in mind.pack for seat in mind.others
+    ):
         return []
-    proposals, chosen = choices.pack_proposals(mind), mind.turn.private.pending
+    proposals = list(choices.pack_proposals(mind).items())
     if not proposals:
-        return [_propose_victim(mind)]
-    latest = list(proposals.values())[-1]
-    if chosen and chosen.target is not None and chosen.target != latest:
-        text = f"Too late: I've already gone for {mind.turn.names[chosen.target]}."
-        return [line(text, VoteClaim(seat=chosen.target), WOLVES_CHANNEL)]
-    return []
+        return [_propose_to_the_pack(mind)] if at_night else []
+    proposer, target = proposals[-1]
+    if proposer == mind.seat:
+        return []
+    chosen = turn.private.pending
+    if chosen and chosen.target is not None and chosen.target != target:
+        return [_whisper(mind, wordings.TOO_LATE, chosen.target)]
+    agreed = sum(proposed == target for _, proposed in proposals) > 1
+    return [] if agreed else [_whisper(mind, wordings.FOLLOWING, target)]
 
 
 def answer(mind: Mind, ask: Chat) -> list[Line]:
@@ -87,25 +68,20 @@ def answer(mind: Mind, ask: Chat) -> list[Line]:
     if mind.seat not in mind.alive:
         return [_guess_from_the_grave(mind)] if ask.to == DEAD_CHANNEL else []
     if ask.to == WOLVES_CHANNEL:
-        return [_propose_victim(mind)]
+        return [_propose_to_the_pack(mind)]
     suspect = choices.professed_suspect(mind)
-    return [line(reason_against(mind, suspect), SideClaim(seat=suspect, evil=True))]
-
-
-def _say(mind: Mind, wordings: tuple[str, ...], who: int | None = None, **blanks: object) -> str:
-    name = "" if who is None else mind.turn.names[who]
-    return fresh_phrase(wordings, mind.turn.talk, mind.rng, who=name, **blanks)
-
-
-def _accusers(mind: Mind) -> list[int]:
-    stories = mind.evidence.stories
-    return [seat for seat in stories if (mind.seat, True) in stories[seat].sightings]
+    reason = reasons_against(mind, suspect)[0]
+    text = mind.phrase(reason.wordings, suspect, **reason.blanks)
+    return [line(text, SideClaim(seat=suspect, evil=True))]
 
 
 def _is_cornered(mind: Mind) -> bool:
     """Whether a seer has named this seat, or it leads today's calls with more than one."""
-    calls = Counter(mind.evidence.calls.values())
-    return bool(_accusers(mind)) or calls[mind.seat] >= max(2, *calls.values(), 0)
+    if any((mind.seat, True) in story.sightings for story in mind.evidence.stories.values()):
+        return True
+    called = list(mind.evidence.calls.values())
+    own_calls = called.count(mind.seat)
+    return own_calls > 1 and own_calls == max(map(called.count, called))
 
 
 def _tell_story(mind: Mind, boldness: float, *, cornered: bool) -> list[Line]:
@@ -115,48 +91,89 @@ def _tell_story(mind: Mind, boldness: float, *, cornered: bool) -> list[Line]:
         return []
     if not mind.story:
         rival = next(iter(mind.living_claimants(role)), None)
-        wordings = _DISPUTING if rival is not None else _PLEADING if cornered else _CLAIMING
+        ways: tuple[str, ...] = wordings.PLEADING if cornered else wordings.CLAIMING
         if mind.facts.cast.count(role) > 1:
-            wordings = ("I'm a {role}.",)
-        lines.append(line(_say(mind, wordings, rival, role=role), RoleClaim(role=role)))
-    lines += [_report(mind, role, sighting) for sighting in to_report(mind, role)]
-    return lines[:LINES_A_CALL]
+            ways = wordings.CLAIMING_ONE_OF_SEVERAL
+        elif rival is not None:
+            ways = wordings.DISPUTING
+        lines.append(line(mind.phrase(ways, rival, role=role), RoleClaim(role=role)))
+    return lines + [_report(mind, role, sighting) for sighting in to_report(mind, role)]
 
 
 def _report(mind: Mind, role: Role, sighting: Sighting) -> Line:
     seat, evil = sighting
-    return line(_say(mind, _SIGHTINGS[role, evil], seat), SawClaim(seat=seat, evil=evil))
+    return line(mind.phrase(wordings.SIGHTINGS[role, evil], seat), SawClaim(seat=seat, evil=evil))
 
 
 def _open_the_day(mind: Mind) -> Line:
-    """A question for a seer who is believed, or else for anyone."""
-    for seer in mind.living_claimants("seer"):
+    """A question for a seer who is believed, or else for whoever has said least."""
+    rival_of_any_seer = mind.story is not None and mind.story.role == "seer"
+    for seer in () if rival_of_any_seer else mind.living_claimants("seer"):
         if mind.professed.credence(mind.evidence.stories[seer]) > BELIEVED:
-            return line(_say(mind, _ASKING, seer), AskClaim(seat=seer))
-    anyone = mind.rng.choice(mind.others)
-    return line(_say(mind, _OPENING, anyone), AskClaim(seat=anyone))
+            return line(mind.phrase(wordings.ASKING_THE_SEER, seer), AskClaim(seat=seer))
+    spoken = Counter(said.seat for said in mind.turn.talk if said.to is None)
+    quietest = min(mind.others, key=lambda seat: spoken[seat] + mind.rng.random())
+    ways = wordings.PRODDING if mind.facts.ballots and not spoken[quietest] else wordings.OPENING
+    return line(mind.phrase(ways, quietest), AskClaim(seat=quietest))
 
 
-def _defend(mind: Mind) -> list[Line]:
-    """Once a day, and once against each false seer."""
-    said = [claim for speaker, claim in mind.evidence.today if speaker == mind.seat]
-    if said or mind.story:
+def _defend(mind: Mind, *, cornered: bool) -> list[Line]:
+    """If it has yet to speak today, and has no claim to a power to stand on."""
+    today = mind.evidence.today
+    if mind.story or any(speaker == mind.seat for speaker, _ in today):
         return []
-    for speaker, claim in mind.evidence.today:
-        if claim == SawClaim(seat=mind.seat, evil=True):
-            return [line(_say(mind, _REFUTING, speaker), SideClaim(seat=speaker, evil=True))]
-    if "villager" not in mind.facts.cast or mind.seat not in mind.evidence.calls.values():
-        return []
-    return [line(_say(mind, _DENYING), RoleClaim(role="villager"))]
+    suspected = cornered and mind.seat in mind.evidence.calls.values()
+    for speaker, claim in today:
+        if isinstance(claim, SawClaim | SideClaim) and claim.seat == mind.seat and claim.evil:
+            if claim.type == "saw":
+                text = mind.phrase(wordings.REFUTING, speaker)
+                return [line(text, SideClaim(seat=speaker, evil=True))]
+            suspected = True
+    if suspected and "villager" in mind.facts.cast:
+        return [line(mind.phrase(wordings.DENYING), RoleClaim(role="villager"))]
+    return []
+
+
+def _vouch(mind: Mind) -> list[Line]:
+    """Object to a call against a seat that a trusted seer has cleared, unless someone has."""
+    evidence = mind.evidence
+    called = {claim.seat for _, claim in evidence.today if claim.type == "vote"}
+    called -= {mind.seat, *(one.seat for one in evidence.opinions if not one.evil)}
+    for teller, story in evidence.stories.items():
+        for seat, evil in story.sightings if teller != mind.seat else ():
+            cleared = not evil and seat in called and seat in mind.alive
+            if cleared and mind.professed.credence(story) > SURE > mind.professed.evil(seat):
+                text = mind.phrase(wordings.VOUCHING, seat, seer=mind.turn.names[teller])
+                return [line(text, SideClaim(seat=seat, evil=False))]
+    return []
+
+
+def _dismiss_a_liar(mind: Mind) -> list[Line]:
+    """Say, once a game, why the village lets a proven liar live."""
+    for liar, story in mind.evidence.stories.items():
+        belief = mind.professed
+        if liar not in mind.others or belief.traitor[liar] < SURE:
+            continue
+        claim = SideClaim(seat=liar, evil=True)
+        explained = any(
+            is_worded(said.text, wording)
+            for said in mind.turn.talk
+            if isinstance(said.claim, SideClaim) and said.claim.seat == liar and said.to is None
+            for wording in wordings.DISMISSING
+        )
+        disproved = mind.public.credence(story) < DISCREDITED
+        if disproved and not explained and choices.professed_suspect(mind) != liar:
+            return [line(mind.phrase(wordings.DISMISSING, liar, role=story.role), claim)]
+    return []
 
 
 def _call_for_a_vote(mind: Mind) -> list[Line]:
-    """Only for the seat that its professed belief points to, and only if it will vote so."""
     calls, today = mind.evidence.calls, mind.evidence.today
     own_calls = sum(speaker == mind.seat and claim.type == "vote" for speaker, claim in today)
     if own_calls > 1 or mind.turn.private.pending:
         return []
-    suspect = choices.professed_suspect(mind)
+    if (suspect := choices.vote_to_urge(mind)) is None:
+        return []
     backers = [caller for caller, target in calls.items() if target == suspect]
     if mind.seat in backers:
         return []
@@ -164,26 +181,51 @@ def _call_for_a_vote(mind: Mind) -> list[Line]:
         crowded = len(calls) >= CALLERS and mind.professed.werewolf[suspect] < SURE
         if crowded or len(backers) >= SECONDERS:
             return []
-    if choices.vote(mind) != suspect:
-        return []
-    belief = mind.professed
-    trusted = [seat for seat in backers if belief.evil(seat) < 0.5]
-    if trusted and belief.werewolf[suspect] < BELIEVED:
-        text = _say(mind, _SECONDING, suspect, caller=mind.turn.names[trusted[0]])
-    else:
-        text = f"{reason_against(mind, suspect)} {_say(mind, _CALLING, suspect)}"
-        text = f"{_say(mind, _CHANGING)} {text}" if own_calls else text
+    text = _argue(mind, suspect, backers)
+    if own_calls:
+        text = f"{mind.phrase(wordings.CHANGING)} {text}"
     return [line(text, VoteClaim(seat=suspect))]
 
 
-def _propose_victim(mind: Mind) -> Line:
-    chosen = mind.turn.private.pending if mind.turn.table.phase == "night" else None
-    victim = choices.victim(mind) if chosen is None or chosen.target is None else chosen.target
-    return line(_say(mind, _HUNTING, victim), VoteClaim(seat=victim), WOLVES_CHANNEL)
+def _argue(mind: Mind, suspect: int, backers: list[int]) -> str:
+    """A reason that nobody has given today, or else agreement with whoever called first."""
+    given = [
+        said.text
+        for said in lines_since(mind.turn)
+        if said.to is None and getattr(said.claim, "seat", None) == suspect
+    ]
+    reasons = reasons_against(mind, suspect)
+    fresh = [
+        reason
+        for reason in reasons
+        if not any(is_worded(text, wording) for text in given for wording in reason.wordings)
+    ]
+    trusted = [seat for seat in backers if mind.professed.evil(seat) < 0.5]
+    if trusted and (not fresh or fresh[0].is_a_guess):
+        return mind.phrase(wordings.SECONDING, suspect, caller=mind.turn.names[trusted[0]])
+    reason = (fresh or reasons)[0]
+    text = mind.phrase(reason.wordings, suspect, **reason.blanks)
+    return text if reason.is_a_guess else f"{text} {mind.phrase(wordings.CALLING, suspect)}"
+
+
+def _propose_to_the_pack(mind: Mind) -> Line:
+    """Its victim by night, and its vote by day."""
+    chosen = mind.turn.private.pending
+    target = chosen.target if chosen else None
+    if mind.turn.table.phase == "night":
+        return _whisper(mind, wordings.HUNTING, choices.victim(mind) if target is None else target)
+    target = choices.vote(mind) if target is None else target
+    target = choices.victim(mind) if target is None else target
+    # With no claim, which would bind the pack before the day's talk is done.
+    return line(mind.phrase(wordings.LEANING, target), to=WOLVES_CHANNEL)
+
+
+def _whisper(mind: Mind, ways: tuple[str, ...], target: int) -> Line:
+    return line(mind.phrase(ways, target), VoteClaim(seat=target), WOLVES_CHANNEL)
 
 
 def _guess_from_the_grave(mind: Mind) -> Line:
     """A spectator's guess, since the dead must learn no secret from each other's bots."""
     suspect = max(mind.alive, key=lambda seat: mind.public.werewolf[seat])
-    text = f"From here, {mind.turn.names[suspect]} looks the likeliest werewolf."
+    text = mind.phrase(wordings.FROM_THE_GRAVE, suspect)
     return line(text, SideClaim(seat=suspect, evil=True), DEAD_CHANNEL)

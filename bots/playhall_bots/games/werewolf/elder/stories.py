@@ -8,7 +8,7 @@ from playhall_games.werewolf.models import WOLF_SIDE, Role
 
 # The chances of a bluff.
 TRAITOR_CLAIMS_SEER = 0.95
-PACK_CLAIMS_SEER = 0.3
+PACK_CLAIMS_SEER = {True: 0.08, False: 0.25}  # by whether the roles of the dead are shown
 CORNERED_CLAIMS = 0.6  # a werewolf that is about to be voted out
 ACCUSES = 0.65  # of an invented sighting being of a werewolf
 LAST_DAY_TO_CLAIM_SEER = 2  # after which a claim has too many nights to account for
@@ -42,9 +42,14 @@ def _bluff(mind: Mind, boldness: float, *, cornered: bool) -> Role | None:
         return boldness > 1 - chance * mind.skill.nerve
 
     seers = mind.evidence.claimants("seer")
+    left_to_the_pack = any(seat in mind.pack and seat in mind.alive for seat in seers)
+    if mind.unchallenged and "seer" in mind.facts.cast and not left_to_the_pack and dares(1):
+        return "seer"
     in_time = mind.facts.dawns <= LAST_DAY_TO_CLAIM_SEER and mind.may_live("seer")
-    if in_time and len(seers) < 2 + cornered and not any(seat in mind.pack for seat in seers):
-        unprompted = PACK_CLAIMS_SEER / len(mind.pack) if mind.pack else TRAITOR_CLAIMS_SEER
+    if in_time and len(seers) < 2 + cornered and not left_to_the_pack:
+        unprompted = TRAITOR_CLAIMS_SEER
+        if mind.pack:  # once the seer's role is shown, a rival claim is a confession
+            unprompted = PACK_CLAIMS_SEER[mind.turn.rules.reveal] / len(mind.pack)
         if dares(unprompted) and (seers or _seer_speaks_anyway(mind)):
             return "seer"
         if cornered and mind.pack and dares(CORNERED_CLAIMS / 2):
@@ -59,17 +64,18 @@ def to_report(mind: Mind, role: Role) -> list[Sighting]:
     if role == mind.role:
         seen = dict.fromkeys((one.seat, one.evil) for one in mind.turn.private.inspected)
         news = [sighting for sighting in seen if sighting not in told]
-    elif mind.role not in WOLF_SIDE or _is_found_out(mind):
+    elif mind.role not in WOLF_SIDE or is_found_out(mind):
         news = []
     else:
         news = _invented(mind, role, told)
     return sorted(news, key=lambda sighting: not sighting[1])
 
 
-def _is_found_out(mind: Mind) -> bool:
+def is_found_out(mind: Mind) -> bool:
     """A story that has been disproved is still worth telling to a village that does not notice."""
-    disproved = mind.story is not None and mind.public.credence(mind.story) < DISCREDITED
-    return disproved and not mind.unchallenged
+    if mind.story is None or mind.story.role == mind.role:
+        return False
+    return mind.public.credence(mind.story) < DISCREDITED and not mind.unchallenged
 
 
 def _invented(mind: Mind, role: Role, told: list[Sighting]) -> list[Sighting]:
