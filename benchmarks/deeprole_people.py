@@ -24,6 +24,7 @@ from playhall_bots.games.avalon.deeprole.setup import setup_for
 from playhall_bots.games.avalon.people.examples import Game, examples_from, read_games
 from playhall_bots.games.avalon.people.fitting import Settings, fit
 from playhall_bots.games.avalon.people.model import HumanModel
+from playhall_bots.games.avalon.people.networks import READING
 
 HELD_OUT = 5  # one game in so many
 
@@ -62,7 +63,7 @@ def main() -> None:
     options = parser.parse_args()
     games = list(read_games(options.records))
     fitted = (game for number, game in enumerate(games) if number % HELD_OUT)
-    model = fit(examples_from(fitted), Settings(), lambda *_: None)
+    model = HumanModel(fit(examples_from(fitted, READING), Settings(), lambda *_: None, READING))
 
     offer = load_bot("deeprole").offer
     held_out, rest = [], []

@@ -9,13 +9,14 @@ from torch import nn
 from playhall_bots.games.avalon.people.dossier import dossier_of, steps_of
 from playhall_bots.games.avalon.people.examples import Game
 from playhall_bots.games.avalon.people.quest_features import seat_features
-from playhall_bots.games.avalon.people.roles import Floats, Views
+from playhall_bots.games.avalon.people.roles import Floats, view_from
 from playhall_bots.games.avalon.talk import wordings
 from playhall_bots.social.phrases import is_worded
 from playhall_protocol.talk import Chat, SawClaim, SideClaim
 
 FOLDS = 5
 KINDS_OF_LINE = [ways for ways in vars(wordings).values() if isinstance(ways, tuple)]
+KINDS_OF_LINE += [*wordings.STILL.values(), *wordings.CHANGED_MIND.values()]
 
 
 def talk_features(game: Game, talk: Sequence[Chat]) -> Floats:
@@ -42,7 +43,7 @@ def found_by_classifier(games: Sequence[tuple[Game, Sequence[Chat]]], with_talk:
     for game, talk in games:
         seats, (shooter, *partners) = len(game.roles), game.evil
         dossier = dossier_of(tuple(sorted(game.roles)), steps_of(game.history))
-        features = seat_features(dossier, Views.of_seat(seats, shooter, "assassin", partners))
+        features = seat_features(dossier, view_from(seats, shooter, "assassin", tuple(partners)))
         if with_talk:
             features = np.hstack([features, talk_features(game, talk)])
         good = [seat for seat in range(seats) if seat not in game.evil]

@@ -1,35 +1,35 @@
 """What kind of company `sleuth` is: its strength among people, its manners, and its talk.
 
-    python benchmarks/sleuth_company.py PEOPLE.jsonl.gz --seats 5 --games 2000 --seed 100
+    python benchmarks/sleuth_company.py strength --seats 5 --games 2000 --seed 100
+    python benchmarks/sleuth_company.py people --records PEOPLE.jsonl.gz
 
 Tables have Merlin and the Assassin unless --roles says otherwise. Conditions that are compared
-play the same deals with the same dice, and margins are 95% intervals.
+play the same deals with the same dice. Margins are 95% intervals. The figures so far are printed
+after every 250 deals.
 """
 
 import argparse
 import math
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 from statistics import fmean, stdev
 
-import numpy as np
-from merlin_finder import found_by_classifier
-
 from playhall_bots.arena.game import play_game
 from playhall_bots.bot import Bot
-from playhall_bots.games.avalon.crowd import CrowdBot, habits
+from playhall_bots.games.avalon.crowd import CrowdBot
+from playhall_bots.games.avalon.people.dossier import dossier_of, steps_of
 from playhall_bots.games.avalon.people.examples import Game, read_games
 from playhall_bots.games.avalon.people.policy import crowd_policy
+from playhall_bots.games.avalon.people.roles import view_from
 from playhall_bots.games.avalon.sleuth.player import KnightBot, SleuthBot, SquireBot
 from playhall_bots.social.phrases import Line, line
 from playhall_engine.installed import find_game
-from playhall_engine.turn import turn_at
 from playhall_games.avalon.engine import Avalon
 from playhall_games.avalon.models import (
     EVIL_ROLES,
-    Assassinate,
     AvalonMove,
     AvalonRules,
     AvalonTurn,
@@ -37,15 +37,13 @@ from playhall_games.avalon.models import (
     Role,
     Shot,
     Voted,
+    can_see,
 )
 from playhall_protocol.talk import AskClaim, Chat, SideClaim
 
-Seating = Callable[[int, Sequence[Role]], list[type[Bot]]]  # from the game's number and its roles
+REPORT_EVERY = 250
 
-
-class Deaf(SleuthBot):
-    def choose(self, turn: AvalonTurn) -> AvalonMove:
-        return super().choose(replace(turn, talk=()))
+Seating = Callable[[int, Sequence[Role]], Sequence[Bot]]  # from the deal's number and its roles
 
 
 class Silent(SleuthBot):
@@ -54,30 +52,38 @@ class Silent(SleuthBot):
 
 
 class Flooding(SleuthBot):
-    """An evil seat that accuses good ones as often as the kit lets it."""
+    """An evil seat that accuses the next few good ones after every event."""
 
-    targets = 10
+    def __init__(self, victims: int) -> None:
+        super().__init__()
+        self._victims, self._events = victims, -1
 
     def talk(self, turn: AvalonTurn) -> list[Line] | None:
+        if turn.result or len(turn.history) == self._events:
+            return None
+        self._events = len(turn.history)
         others = [(turn.seat + step) % turn.seats for step in range(1, turn.seats)]
-        good = [seat for seat in others if seat not in turn.private.sees][: self.targets]
-        accused = turn.rng.choices(good, k=3) if turn.result is None else []
-        return [line("Evil!", SideClaim(seat=seat, evil=True)) for seat in accused]
+        good = [seat for seat in others if seat not in turn.private.sees][: self._victims]
+        return [
+            line("Evil!", SideClaim(seat=seat, evil=True)) for seat in turn.rng.choices(good, k=3)
+        ]
 
 
-class Hounding(Flooding):
-    targets = 1
+class Companion(SleuthBot):
+    """One that may be deaf. A curious one asks a seat after each vote, to draw its reasons out."""
 
+    def __init__(self, *, deaf: bool, curious: bool) -> None:
+        super().__init__()
+        self._deaf, self._curious, self._asked_after = deaf, curious, 0
 
-class Curious(SleuthBot):
-    """Asks a seat after each vote, so that the talk holds everyone's reasons."""
-
-    asked_after = 0
+    def choose(self, turn: AvalonTurn) -> AvalonMove:
+        return super().choose(replace(turn, talk=()) if self._deaf else turn)
 
     def talk(self, turn: AvalonTurn) -> list[Line] | None:
         lines, events = super().talk(turn) or [], len(turn.history)
-        if events > self.asked_after and isinstance(turn.history[-1], Voted) and not turn.result:
-            self.asked_after = events
+        is_news = events > self._asked_after and isinstance(turn.history[-1], Voted)
+        if self._curious and is_news and not turn.result:
+            self._asked_after = events
             seat = (turn.seat + turn.rng.randrange(1, turn.seats)) % turn.seats
             lines.append(line(f"Why, {turn.names[seat]}?", AskClaim(seat=seat)))
         return lines
@@ -88,11 +94,13 @@ class Played:
     game: Game
     winners: Sequence[int]
     talk: Sequence[Chat]
-    crowd_hits: float | None  # the chance that crowd's shot would have found Merlin
 
     @property
     def good_won(self) -> bool:
         return self.game.evil[0] not in self.winners
+
+
+Results = Mapping[str, Sequence[Played]]  # by condition, then by deal
 
 
 @dataclass(frozen=True)
@@ -102,124 +110,197 @@ class Table:
     games: int
     seed: int
 
-    def play(self, seating: Seating) -> list[Played]:
-        return [self._play(number, seating) for number in range(self.games)]
+    def compare(
+        self, conditions: Mapping[str, Seating], summarise: Callable[[Results], None], *, talk: bool
+    ) -> None:
+        """Each deal is played in every condition in turn, so that they share cached beliefs."""
+        results: dict[str, list[Played]] = {name: [] for name in conditions}
+        for number in range(self.games):
+            for name, seating in conditions.items():
+                results[name].append(self.play(number, seating, talk=talk))
+            if (number + 1) % REPORT_EVERY == 0 or number + 1 == self.games:
+                print(f"\n{self.seats} seats, {number + 1:,} deals")
+                summarise(results)
 
-    def _play(self, number: int, seating: Seating) -> Played:
+    def play(self, number: int, seating: Seating, *, talk: bool) -> Played:
         dice = random.Random(f"{self.seed}/{number}")
         seed = dice.randbytes(32)
         rngs = [random.Random(dice.random()) for _ in range(self.seats)]
         engine = find_game("avalon").start(self.seats, self.rules, seed)
         assert isinstance(engine, Avalon)
-        bots = [kind() for kind in seating(number, engine.roles)]
-        played, crowd_hits = play_game("avalon", self.rules, bots, seed, rngs), None
+        played = play_game(
+            "avalon", self.rules, seating(number, engine.roles), seed, rngs, talk=talk
+        )
         for seat, move in played.moves:
-            if isinstance(move, Assassinate):
-                aims, chances = habits(crowd_policy(), turn_at(engine, seat, dice))
-                crowd_hits = chances[aims.index(Assassinate(target=engine.roles.index("merlin")))]
             engine.play(seat, move)
         game = Game(self.rules, engine.roles, engine.events, engine.quest_cards)
-        return Played(game, played.result.winners, played.talk, crowd_hits)
+        return Played(game, played.result.winners, played.talk)
 
 
-def report(what: str, values: Sequence[float] | Iterator[float]) -> None:
-    values = [100.0 * value for value in values]
-    margin = 1.96 * stdev(values) / math.sqrt(len(values))
-    print(f"{what}: {fmean(values):.1f} ± {margin:.1f} (of {len(values):,})", flush=True)
+def report(what: str, shares: Iterable[float]) -> None:
+    points = [100.0 * share for share in shares]
+    if len(points) > 1:
+        margin = 1.96 * stdev(points) / math.sqrt(len(points))
+        print(f"{what}: {fmean(points):.1f} ± {margin:.1f} (of {len(points):,})", flush=True)
+
+
+def crowds_aim(game: Game) -> float:
+    """The chance that `crowd`, in the shooter's seat, finds Merlin at the end of this game."""
+    seats, shooter = len(game.roles), game.roles.index(game.rules.shooter)
+    others = [seat for seat in range(seats) if seat != shooter]
+    partners = [seat for seat in others if can_see(game.rules.shooter, game.roles[seat])]
+    among = [seat for seat in others if seat not in partners]
+    dossier = dossier_of(tuple(game.rules.cast(seats)), steps_of(game.history))
+    view = view_from(seats, shooter, game.rules.shooter, tuple(partners))
+    chances = crowd_policy().targets("shot", dossier, view, among)
+    return float(chances[among.index(game.roles.index("merlin"))])
+
+
+def shot_in(games: Iterable[Game]) -> list[tuple[Game, Role]]:
+    """The games that came to a shot, each with the role that was hit."""
+    endings = ((game, game.history[-1]) for game in games)
+    return [(game, game.roles[last.target]) for game, last in endings if isinstance(last, Shot)]
 
 
 def report_manners(who: str, games: Sequence[Game]) -> None:
-    own_votes, shots = [], []
-    for game in games:
-        for event, following in zip(game.history, game.history[1:], strict=False):
-            if isinstance(event, Proposed) and isinstance(following, Voted):
-                own_votes.append(following.approvals[event.seat])
-        if isinstance(shot := game.history[-1], Shot):
-            shots.append(game.roles[shot.target])
-    report(f"{who}: leaders who reject their own team", (not vote for vote in own_votes))
-    if shots:
-        report(f"{who}: shots that find Merlin", (role == "merlin" for role in shots))
-        report(f"{who}: shots at an evil seat", (role in EVIL_ROLES for role in shots))
-
-
-def report_crowds_shot(who: str, played: Sequence[Played]) -> None:
-    if hits := [one.crowd_hits for one in played if one.crowd_hits is not None]:
-        report(f"{who}: Merlin found by crowd's shot", hits)
-
-
-def one_among(
-    lone: type[Bot], rest: type[Bot], place: Callable[[int, Sequence[Role]], int]
-) -> Seating:
-    return lambda number, roles: [
-        lone if seat == place(number, roles) else rest for seat in range(len(roles))
+    own_votes = [
+        voted.approvals[proposed.seat]
+        for game in games
+        for proposed, voted in pairwise(game.history)
+        if isinstance(proposed, Proposed) and isinstance(voted, Voted)
     ]
+    shots = shot_in(games)
+    report(f"{who}: leaders who reject their own team", (not vote for vote in own_votes))
+    report(f"{who}: shots at an evil seat", (hit in EVIL_ROLES for _, hit in shots))
+    report(f"{who}: shots that find Merlin", (hit == "merlin" for _, hit in shots))
+    report(f"{who}: crowd's shot would find Merlin", (crowds_aim(game) for game, _ in shots))
 
 
 def strength(table: Table) -> None:
-    """Each level in one seat among crowds, against a crowd in that seat."""
-    wins = {}
-    for kind in (CrowdBot, SquireBot, KnightBot, SleuthBot):
-        played = table.play(one_among(kind, CrowdBot, lambda number, roles: number % len(roles)))
-        held = [(number % table.seats, one) for number, one in enumerate(played)]
-        wins[kind] = np.array([seat in one.winners for seat, one in held], float)
-        report(f"{kind.__name__} wins", wins[kind].tolist())
-        if kind is CrowdBot:
-            report_manners("crowds", [one.game for one in played])
-            continue
-        report(f"{kind.__name__} gains", (wins[kind] - wins[CrowdBot]).tolist())
-        as_merlin = [one for seat, one in held if one.game.roles[seat] == "merlin"]
-        report_crowds_shot(f"{kind.__name__} among crowds", as_merlin)
+    """One sleuth among crowds, in each seat in turn, against a crowd in that seat."""
+
+    def lone(kind: type[Bot]) -> Seating:
+        return lambda number, roles: [
+            kind() if seat == number % table.seats else CrowdBot() for seat in range(table.seats)
+        ]
+
+    def summarise(results: Results) -> None:
+        seats = [number % table.seats for number in range(len(results["crowd"]))]
+        won = {
+            name: [seat in one.winners for seat, one in zip(seats, played, strict=True)]
+            for name, played in results.items()
+        }
+        gains = [ours - theirs for ours, theirs in zip(won["sleuth"], won["crowd"], strict=True)]
+        games = [one.game for one in results["sleuth"]]
+        held = [game.roles[seat] for seat, game in zip(seats, games, strict=True)]
+        report("crowd wins", won["crowd"])
+        report("sleuth wins", won["sleuth"])
+        report("sleuth gains", gains)
+        for role in sorted(set(held)):
+            report(
+                f"  as {role}", (gain for gain, one in zip(gains, held, strict=True) if one == role)
+            )
+        as_merlin = shot_in(game for game, one in zip(games, held, strict=True) if one == "merlin")
+        report(
+            "crowd's shot would find sleuth's Merlin", (crowds_aim(game) for game, _ in as_merlin)
+        )
+        shooting = (
+            game for game, one in zip(games, held, strict=True) if one == table.rules.shooter
+        )
+        report(
+            "sleuth's shot finds crowd's Merlin", (hit == "merlin" for _, hit in shot_in(shooting))
+        )
+        report_manners("crowds", [one.game for one in results["crowd"]])
+
+    table.compare({"crowd": lone(CrowdBot), "sleuth": lone(SleuthBot)}, summarise, talk=False)
+
+
+def levels(table: Table) -> None:
+    """Each level against the next, side against side. Each deal is played both ways round."""
+
+    def sides(good: type[Bot], evil: type[Bot]) -> Seating:
+        return lambda _, roles: [evil() if role in EVIL_ROLES else good() for role in roles]
+
+    def summarise(results: Results) -> None:
+        pairs = zip(results["as good"], results["as evil"], strict=True)
+        report(
+            "The higher wins", ((good.good_won + (not evil.good_won)) / 2 for good, evil in pairs)
+        )
+
+    for lower, higher in pairwise((SquireBot, KnightBot, SleuthBot)):
+        print(f"\n{higher.__name__} against {lower.__name__}")
+        conditions = {"as good": sides(higher, lower), "as evil": sides(lower, higher)}
+        table.compare(conditions, summarise, talk=False)
+
+
+def talk(table: Table) -> None:
+    """Sleuths with one silent evil seat; then it floods; then the good seats are deaf."""
+    from merlin_finder import found_by_classifier  # needs torch, which the other measures do not
+
+    def company(*, flooding: bool = False, deaf: bool = False) -> Seating:
+        def seating(number: int, roles: Sequence[Role]) -> list[Bot]:
+            good = [seat for seat, role in enumerate(roles) if role not in EVIL_ROLES]
+            asker = good[number % len(good)]
+            bots: list[Bot] = [
+                Companion(deaf=deaf and seat in good, curious=seat == asker)
+                for seat in range(table.seats)
+            ]
+            first_evil = min(set(range(table.seats)) - set(good))
+            victims = 1 if number % 2 else len(good)  # in every other deal it hounds one seat
+            bots[first_evil] = Flooding(victims) if flooding else Silent()
+            return bots
+
+        return seating
+
+    def summarise(results: Results) -> None:
+        usual = results["usual"]
+        report("Good wins", (one.good_won for one in usual))
+        for name, what in (("deaf", "Listening gains good"), ("flood", "Flooding gains evil")):
+            pairs = zip(usual, results[name], strict=True)
+            report(what, (one.good_won - other.good_won for one, other in pairs))
+        report_manners("sleuths", [one.game for one in usual])
+        games = [(one.game, one.talk) for one in usual]
+        moves, both = (found_by_classifier(games, with_talk) for with_talk in (False, True))
+        report("A classifier finds Merlin from the moves", moves.tolist())
+        report("Given the talk too, it gains", (both - moves).tolist())
+
+    conditions = {"usual": company(), "deaf": company(deaf=True), "flood": company(flooding=True)}
+    with_lady = replace(table, rules=table.rules.model_copy(update={"lady": True}))
+    with_lady.compare(conditions, summarise, talk=True)
 
 
 def hiding(table: Table) -> None:
-    """A table of sleuths, of whom one asks questions."""
-    played = table.play(one_among(Curious, SleuthBot, lambda number, roles: number % len(roles)))
-    report("sleuths: good wins", (one.good_won for one in played))
-    report_manners("sleuths", [one.game for one in played])
-    report_crowds_shot("sleuths", played)
-    games = [(one.game, one.talk) for one in played]
-    moves, talk = (found_by_classifier(games, with_talk) for with_talk in (False, True))
-    report("A classifier finds Merlin from the moves", moves.tolist())
-    report("and given the talk too gains", (talk - moves).tolist())
+    """A table of sleuths with no Lady and no talk."""
+
+    def summarise(results: Results) -> None:
+        report("Good wins", (one.good_won for one in results["sleuths"]))
+        report_manners("sleuths", [one.game for one in results["sleuths"]])
+
+    table.compare({"sleuths": lambda _, roles: [SleuthBot() for _ in roles]}, summarise, talk=False)
 
 
-def listening(table: Table) -> None:
-    """With the Lady. Good holders tell the truth, and evil ones say what suits them."""
-    table = replace(table, rules=table.rules.model_copy(update={"lady": True}))
-    hearing = table.play(lambda _, roles: [SleuthBot] * len(roles))
-    deaf = table.play(lambda _, roles: [SleuthBot if one in EVIL_ROLES else Deaf for one in roles])
-    report("Deaf good sleuths win", (one.good_won for one in deaf))
-    pairs = zip(hearing, deaf, strict=True)
-    report("Listening gains", (one.good_won - other.good_won for one, other in pairs))
-    print(f"Lines a game: {fmean(len(one.talk) for one in hearing):.1f}")
+def people(records: Path) -> None:
+    """The manners of recorded people, to compare with."""
+    games = [game for game in read_games(records) if len(game.roles) in (5, 7)]
+    for seats in (5, 7):
+        report_manners(f"{seats} people", [game for game in games if len(game.roles) == seats])
 
 
-def flooding(table: Table) -> None:
-    """One evil seat among sleuths, loud or silent."""
-
-    def first_evil(_: int, roles: Sequence[Role]) -> int:
-        return next(seat for seat, role in enumerate(roles) if role in EVIL_ROLES)
-
-    silent = table.play(one_among(Silent, SleuthBot, first_evil))
-    for kind in (Flooding, Hounding):
-        pairs = zip(silent, table.play(one_among(kind, SleuthBot, first_evil)), strict=True)
-        report(f"{kind.__name__} gains", (quiet.good_won - loud.good_won for quiet, loud in pairs))
-
-
-MEASURES = {measure.__name__: measure for measure in (strength, hiding, listening, flooding)}
+MEASURES = {measure.__name__: measure for measure in (strength, levels, talk, hiding)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("people", type=Path, nargs="?", help="recorded games, to compare with")
+    parser.add_argument("measure", choices=[*MEASURES, "people"])
+    parser.add_argument("--records", type=Path, help="for `people`")
     parser.add_argument("--seats", type=int, choices=range(5, 11), default=5)
     parser.add_argument("--roles", default="merlin,assassin")
     parser.add_argument("--games", type=int, default=2000)
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--only", choices=MEASURES, nargs="+", default=MEASURES)
+    parser.add_argument("--seed", type=int, default=100)
     options = parser.parse_args()
-    if options.people:
-        recorded = read_games(options.people)
-        report_manners("people", [game for game in recorded if len(game.roles) == options.seats])
-    chosen_rules = AvalonRules(roles=options.roles.split(","))
-    for name in options.only:
-        MEASURES[name](Table(options.seats, chosen_rules, options.games, options.seed))
+    if options.measure != "people":
+        rules = AvalonRules(roles=options.roles.split(","))
+        MEASURES[options.measure](Table(options.seats, rules, options.games, options.seed))
+    elif options.records:
+        people(options.records)
+    else:
+        parser.error("`people` needs --records")

@@ -18,6 +18,7 @@ import numpy as np
 from playhall_bots.games.avalon.people.examples import Game, examples_from, read_games
 from playhall_bots.games.avalon.people.fitting import Settings, fit
 from playhall_bots.games.avalon.people.model import HumanModel
+from playhall_bots.games.avalon.people.networks import READING
 from playhall_bots.games.avalon.people.roles import Floats, evil_members, evil_teams
 from playhall_bots.games.avalon.sleuth.belief import public_belief
 from playhall_bots.games.avalon.sleuth.telling import forecast_points
@@ -88,7 +89,8 @@ def main(data: Path) -> None:
         unseen = set(game.rules.roles) in UNSEEN_ROLES
         (held_out if unseen or number % 5 == 0 else fitted).append((number, game))
     print(f"Fitting to {len(fitted):,} games", flush=True)
-    model = fit(examples_from(game for _, game in fitted), Settings(), lambda *_: None)
+    examples = examples_from((game for _, game in fitted), READING)
+    model = HumanModel(fit(examples, Settings(), lambda *_: None, READING))
 
     groups: dict[str, list[Score]] = defaultdict(list)
     by_size: dict[int, list[Score]] = defaultdict(list)

@@ -17,7 +17,7 @@ import psutil
 
 from playhall_bots.arena.game import play_game
 from playhall_bots.arena.match import Match
-from playhall_bots.games.avalon.people.model import SHIPPED
+from playhall_bots.games.avalon.people.networks import SHIPPED
 from playhall_bots.games.avalon.people.roles import deals_of
 from playhall_bots.games.avalon.sleuth.player import SleuthBot
 from playhall_games.avalon.models import AvalonMove, AvalonRules, AvalonTurn
@@ -55,14 +55,14 @@ def cost(games: int, seed: int) -> None:
 
     rng = random.Random(seed)
     for _ in range(games):
-        play_game("avalon", RICHEST, [Timed()] * 10, rng.randbytes(32), [rng] * 10)
+        play_game("avalon", RICHEST, [Timed()] * 10, rng.randbytes(32), [rng] * 10, talk=False)
     costs = [milliseconds for milliseconds, _ in timed]
     print(f"Ten seats, every role: {fmean(costs):.1f} ms a move, {max(costs):.0f} ms at most")
 
     # A model loaded afresh shares no cached work, like a stand-in in a new worker.
     thinking = [turn for _, turn in timed if len(turn.moves) > 1]
     latest = max(thinking, key=lambda turn: len(turn.history))
-    newcomer = Timed.with_weights(SHIPPED)()
+    newcomer = Timed.with_weights(SHIPPED / "sleuth.safetensors")()
     deals_of.cache_clear()
     newcomer.choose(latest)
     print(f"A stand-in's first move, after {len(latest.history)} events: {timed[-1][0]:.0f} ms")

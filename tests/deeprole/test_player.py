@@ -4,6 +4,7 @@ import sys
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,7 @@ from playhall_bots.games.avalon.deeprole.setup import setup_for
 from playhall_bots.games.avalon.people.examples import read_games
 from playhall_bots.games.avalon.sleuth.belief import public_belief
 from playhall_games.avalon.models import AvalonRules, Inspect, Propose, Vote
+from playhall_protocol.talk import AskClaim, Chat, SideClaim
 from tests.bots.test_baselines import turn_at
 from tests.games.tables import FIVE, avalon, put_to_vote, random_move, run_quest
 
@@ -143,13 +145,15 @@ def test_forecasts_do_not_look_ahead(solves):
     assert DeepRoleBot.forecasts(Scene("avalon", 5, game.rules, game.events[:third])) == whole[:2]
 
 
-def test_only_a_quests_leader_remarks_on_it(solves):
-    game = avalon()
-    run_quest(game, 3, 4)
-    scene, names = Scene("avalon", 5, game.rules, game.events), ["A", "B", "C", "Di", "Ed"]
-    lines = [DeepRoleBot().remark(scene, seat, names) for seat in range(5)]
-    assert "Di (100%)" in lines[0] and "Ed (100%)" in lines[0]
-    assert lines[1:] == [None] * 4
+def test_asked_it_says_whom_it_suspects_and_merlin_says_no_more_than_a_servant(solves):
+    def answer(cast):
+        game = avalon(cast)
+        run_quest(game, 3, 4)
+        question = Chat(name="Bo", seat=2, text="Well?", claim=AskClaim(seat=1))
+        return DeepRoleBot().talk(replace(turn_at(game, 1), talk=[question]))
+
+    assert answer(FIVE)[0]["claim"] in [SideClaim(seat=seat, evil=True) for seat in (3, 4)]
+    assert answer("servant merlin servant assassin minion") == answer(FIVE)
 
 
 def test_seats_in_threads_share_one_solve(solves):

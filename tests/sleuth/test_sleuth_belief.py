@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from playhall_bots.games.avalon.people.dossier import Ballot, Dossier, Proposal, steps_of
 from playhall_bots.games.avalon.people.examples import read_games
 from playhall_bots.games.avalon.people.features import RoundFeatures
-from playhall_bots.games.avalon.people.model import SHIPPED, HumanModel, shipped_model
+from playhall_bots.games.avalon.people.model import HumanModel, shipped_model
 from playhall_bots.games.avalon.people.roles import ROLES, Views, deals_of, evil_teams, view_keys
 from playhall_bots.games.avalon.sleuth.belief import public_belief
 from playhall_bots.games.avalon.sleuth.mind import Mind
@@ -120,6 +120,7 @@ def test_seat_numbers_do_not_matter():
     assert belief(3) == pytest.approx(belief(0), abs=1e-5)
 
 
+@pytest.mark.slow
 @seeded
 @given(data=st.data())
 def test_nobody_rules_out_the_truth_however_oddly_the_table_plays(data):
@@ -131,7 +132,8 @@ def test_nobody_rules_out_the_truth_however_oddly_the_table_plays(data):
     truth = evil_teams(game.seats).index(evil_of(game.roles))
     assert public.evil_chances()[truth] > 0
     assert public.probabilities.sum() == pytest.approx(1)
-    assert all(Mind(turn_at(game, seat), public).knows[truth] > 0 for seat in range(game.seats))
+    minds = [Mind(turn_at(game, seat), shipped_model()) for seat in range(game.seats)]
+    assert all(mind.knows[truth] > 0 for mind in minds)
 
 
 def test_impossible_fail_counts_are_named():
@@ -141,7 +143,7 @@ def test_impossible_fail_counts_are_named():
 
 
 def test_seats_in_threads_share_one_belief_that_none_can_change():
-    game, model = under_way(SIX), HumanModel.load(SHIPPED)
+    game, model = under_way(SIX), HumanModel(shipped_model().tensors)
     with ThreadPoolExecutor(6) as pool:
         beliefs = list(
             pool.map(lambda _: public_belief(6, game.rules, game.events, model), range(6))

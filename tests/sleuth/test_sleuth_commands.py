@@ -1,7 +1,8 @@
-"""`playhall train sleuth` and `playhall review --bot sleuth`."""
+"""`playhall train sleuth`, `playhall train crowd` and `playhall review --bot sleuth`."""
 
 import json
 import random
+import re
 import subprocess
 import sys
 
@@ -12,8 +13,10 @@ from playhall_bots.arena.game import play_game
 from playhall_bots.catalogue import load_bot
 from playhall_bots.games.avalon.logic import LogicBot
 from playhall_bots.games.avalon.people.examples import read_games
-from playhall_bots.games.avalon.people.model import HumanModel, shipped_model
+from playhall_bots.games.avalon.people.model import shipped_model
+from playhall_bots.games.avalon.people.networks import LAYOUT, READING
 from playhall_bots.games.avalon.sleuth.belief import public_belief
+from playhall_bots.weights import save_weights
 from playhall_games.avalon.models import AvalonRules
 from playhall_protocol.errors import PlayhallError
 from tests.support.command import playhall
@@ -44,6 +47,16 @@ def test_a_model_fitted_to_other_players_reads_them_better(tmp_path):
     assert evidence(load_bot(f"sleuth:{out}").bot_class.model) > evidence(shipped_model())
 
 
+@pytest.mark.slow
+def test_crowd_is_fitted_to_a_quarter_of_the_games_and_scored_on_the_rest(tmp_path):
+    data, out = write_games(tmp_path / "games.jsonl", range(40)), tmp_path / "own.safetensors"
+    done = playhall("train", "crowd", data, "--out", out, "--epochs", 2)
+    assert "Fitting to 10 games" in done.stdout, done.stderr
+    loss, even = re.search(r"policy.card: log loss (\S+) .* at random (\S+)", done.stdout).groups()
+    assert float(loss) < float(even)
+    assert load_bot(f"crowd:{out}").bot_class.policy
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -61,9 +74,19 @@ def test_unusable_data_is_named(tmp_path, content, cause):
     assert cause in done.stderr
 
 
+def test_a_file_of_version_0_1_holds_only_the_reading_and_still_plays(tmp_path):
+    path, shipped = tmp_path / "old.safetensors", shipped_model().tensors
+    reading = {name: one / 2 for name, one in shipped.items() if name.startswith(READING)}
+    save_weights(path, "sleuth", 1, reading)
+    own = load_bot(f"sleuth:{path}").bot_class
+    assert (own.model.tensors["vote.0.weight"] == reading["vote.0.weight"]).all()
+    bots, rngs = [own() for _ in range(5)], [random.Random(0)] * 5
+    assert play_game("avalon", AvalonRules(), bots, bytes(32), rngs).result.winners
+
+
 def test_weights_of_another_shape_are_refused(tmp_path):
     path = tmp_path / "odd.safetensors"
-    HumanModel({**shipped_model().tensors, "vote.0.bias": np.zeros(3)}).save(path, {})
+    save_weights(path, "sleuth", LAYOUT, {**shipped_model().tensors, "vote.0.bias": np.zeros(3)})
     with pytest.raises(PlayhallError, match=r"vote\.0\.bias"):
         load_bot(f"sleuth:{path}")
 

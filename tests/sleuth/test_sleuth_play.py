@@ -1,4 +1,4 @@
-"""What each role does, and what the bot says."""
+"""What each role does."""
 
 import random
 
@@ -7,24 +7,30 @@ import pytest
 
 from playhall_bots.arena.match import Match
 from playhall_bots.built_in import Scene
-from playhall_bots.games.avalon.sleuth.belief import public_belief
+from playhall_bots.games.avalon.people.model import shipped_model
 from playhall_bots.games.avalon.sleuth.mind import Mind
-from playhall_bots.games.avalon.sleuth.player import SleuthBot
-from playhall_bots.games.avalon.sleuth.telling import by_evil_team, suspicion_line
+from playhall_bots.games.avalon.sleuth.player import KnightBot, SleuthBot, SquireBot
 from playhall_games.avalon.models import Assassinate, Inspect, Propose, Quest, Vote
 from tests.bots.test_baselines import turn_at
-from tests.games.tables import FIVE, avalon, put_to_vote, random_move, run_quest
+from tests.games.tables import avalon, put_to_vote, random_move, run_quest
 
 SEVEN = "merlin servant servant servant assassin minion minion"
-NAMES = ["Ada", "Bola", "Chi", "Dayo", "Efe"]
 
 
-def choices(game, seat):
-    return {SleuthBot().choose(turn_at(game, seat, seed)) for seed in range(12)}
+LEVELS = pytest.mark.parametrize("level", [SquireBot, KnightBot, SleuthBot])
+
+
+def choices(game, seat, level=SleuthBot):
+    return {level().choose(turn_at(game, seat, seed)) for seed in range(12)}
+
+
+def share(game, seat, condition):
+    """How often its move meets the condition. It mixes its play, so as not to be read."""
+    return np.mean([condition(SleuthBot().choose(turn_at(game, seat, seed))) for seed in range(40)])
 
 
 def mind_of(game, seat):
-    return Mind(turn_at(game, seat), public_belief(game.seats, game.rules, game.events))
+    return Mind(turn_at(game, seat), shipped_model())
 
 
 def vote(game, team, ayes):
@@ -33,12 +39,32 @@ def vote(game, team, ayes):
         game.play(seat, Vote(approve=seat in ayes))
 
 
-def test_good_leaves_out_and_votes_down_those_who_have_been_caught():
+@LEVELS
+def test_good_leaves_out_and_votes_down_those_who_have_been_caught(level):
     game = avalon()
     run_quest(game, 3, 4)
-    assert choices(game, 1) == {Propose(team=(0, 1, 2))}
+    assert choices(game, 1, level) == {Propose(team=(0, 1, 2))}
     game.play(1, Propose(team=(1, 2, 3)))
-    assert choices(game, 2) == {Vote(approve=False)}
+    assert choices(game, 2, level) == {Vote(approve=False)}
+
+
+@LEVELS
+def test_a_leader_backs_its_own_team(level):
+    game = avalon()
+    for leader in range(5):
+        game.play(leader, Propose(team=(2, 3)))
+        assert choices(game, leader, level) == {Vote(approve=True)}
+        for seat in range(5):
+            game.play(seat, Vote(approve=False))
+
+
+@LEVELS
+def test_the_shooter_spares_its_partner_and_an_oberon_that_the_cards_have_shown(level):
+    game = avalon("merlin servant servant servant assassin minion oberon")
+    run_quest(game, 6, including=(4,))
+    for _ in range(3):
+        run_quest(game)
+    assert {shot.target for shot in choices(game, 4, level)} <= {0, 1, 2, 3}
 
 
 def test_good_never_rejects_the_last_proposal():
@@ -50,7 +76,7 @@ def test_good_never_rejects_the_last_proposal():
 
 
 def test_merlin_steers_towards_clean_teams():
-    assert choices(avalon(), 0) <= {Propose(team=(0, 1)), Propose(team=(0, 2))}
+    assert share(avalon(), 0, lambda move: {3, 4}.isdisjoint(move.team)) >= 0.7  # a servant: half
 
 
 def test_percival_trusts_one_of_the_two_that_he_sees_and_learns_which():
@@ -130,19 +156,3 @@ def test_forecasts_come_after_each_vote_and_never_look_ahead():
     assert SleuthBot.forecasts(Scene("avalon", 5, game.rules, game.events)) == told
     assert len(told) == sum(event.type == "voted" for event in game.events)
     assert [sum(team["p"] for team in teams) for teams in told] == pytest.approx([1] * len(told))
-
-
-def test_only_the_leader_remarks_on_a_quest_and_only_once():
-    game, bots = avalon(), [SleuthBot() for _ in NAMES]
-    run_quest(game, 3, 4)
-    scene = Scene("avalon", 5, game.rules, game.events)
-    first, *others = [bot.remark(scene, seat, NAMES) for seat, bot in enumerate(bots)]
-    assert "Dayo (100%) and Efe (100%)" in first
-    assert others == [None] * 4
-    assert bots[0].remark(scene, 0, NAMES) is None
-
-
-def test_a_remark_accuses_neither_its_speaker_nor_the_innocent():
-    deals = [FIVE.split(), FIVE.split()[::-1]]
-    assert suspicion_line(by_evil_team(deals, [0.9, 0.1]), 3, NAMES).endswith("suspect Efe (90%).")
-    assert "Nobody" in suspicion_line(by_evil_team(deals, [0.5, 0.5]), 3, NAMES)

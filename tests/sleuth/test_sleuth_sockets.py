@@ -20,15 +20,25 @@ async def test_a_table_of_sleuths_finishes_in_silence(server, seats, rules):
     assert "A random move was made" not in server.log
 
 
-async def test_with_bot_chat_they_say_a_line_a_quest_at_most(start_server):
-    server = start_server(env={"PLAYHALL_BOT_PAUSE": "0.01"})
+async def test_with_bot_chat_they_make_claims_and_fall_silent_by_themselves(server):
     host = await Wire.greeted(server.ws)
-    await host.host("avalon", 5, ["sleuth"] * 5, watch=True, bot_chat=True)
+    await host.host("avalon", 5, ["sleuth"] * 5, watch=True, bot_chat=True, rules={"lady": True})
     await host.do("start")
     await host.play_out()
-    lines = [chat["text"] for chat in host.all("chat")]
-    assert 1 <= len(lines) <= len(host.state["table"]["quests"])
-    assert all("suspect" in line or "stands out" in line for line in lines)
+    assert any(chat.get("claim") for chat in host.all("chat"))
+    assert len(host.all("chat")) < 40
+
+
+async def test_every_built_in_bot_answers_when_it_is_asked(server):
+    kinds = ["random", "logic", "crowd", "squire", "knight", "sleuth"]
+    host = await Wire.greeted(server.ws)
+    await host.host("avalon", 7, kinds)
+    await host.do("start")
+    await host.until(lambda: host.prompt)
+    for seat in range(1, 7):
+        await host.do("chat", claim={"type": "ask", "seat": seat})
+        await host.until(lambda seat=seat: any(one["seat"] == seat for one in host.all("chat")))
+    assert [chat["seat"] for chat in host.all("chat") if chat["seat"]] == [1, 2, 3, 4, 5, 6]
 
 
 @pytest.mark.slow

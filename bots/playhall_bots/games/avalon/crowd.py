@@ -5,11 +5,18 @@ from pathlib import Path
 from typing import ClassVar
 
 from playhall_bots.built_in import BuiltInBot
-from playhall_bots.games.avalon.people.dossier import beliefs_if_good, dossier_of, steps_of
+from playhall_bots.games.avalon.people.dossier import Step, beliefs_if_good, dossier_of, steps_of
 from playhall_bots.games.avalon.people.features import RoundFeatures, round_of
 from playhall_bots.games.avalon.people.policy import Policy, crowd_policy
-from playhall_bots.games.avalon.people.roles import Views, agreeing
-from playhall_games.avalon.models import EVIL_ROLES, Assassinate, AvalonMove, AvalonTurn, Inspect
+from playhall_bots.games.avalon.people.roles import agreeing, view_from
+from playhall_games.avalon.models import (
+    EVIL_ROLES,
+    Assassinate,
+    AvalonMove,
+    AvalonTurn,
+    Inspect,
+    Role,
+)
 from playhall_protocol.offers import BotOffer
 
 
@@ -37,13 +44,14 @@ class CrowdBot(BuiltInBot):
 def habits(policy: Policy, turn: AvalonTurn) -> tuple[Sequence[AvalonMove], list[float]]:
     """The moves that a person in this seat might make, in the engine's order, and their chances."""
     own, phase = turn.private, turn.table.phase
-    view = Views.of_seat(turn.seats, turn.seat, own.role, own.sees)
-    dossier = dossier_of(tuple(turn.rules.cast(turn.seats)), steps_of(turn.history))
-    moves = turn.moves
+    view = view_from(turn.seats, turn.seat, own.role, tuple(own.sees))
+    cast, steps = tuple(turn.rules.cast(turn.seats)), steps_of(turn.history)
+    dossier, moves = dossier_of(cast, steps), turn.moves
     if phase == "propose":
-        return moves, policy.proposals(_round(turn), view)[0].tolist()
+        return moves, policy.proposals(_round(turn, cast, steps), view)[0].tolist()
     if phase == "vote":
-        approving = float(policy.approving(_round(turn), view, dossier.team_index)[0])
+        features = _round(turn, cast, steps[:-1])
+        approving = float(policy.approving(features, view, dossier.team_index)[0])
         return moves, [approving, 1 - approving]
     if phase == "quest":
         failing = float(policy.failing(dossier, view)[0])
@@ -56,9 +64,8 @@ def habits(policy: Policy, turn: AvalonTurn) -> tuple[Sequence[AvalonMove], list
     return aims, policy.targets(decision, dossier, view, among).tolist()
 
 
-def _round(turn: AvalonTurn) -> RoundFeatures:
-    cast, steps = tuple(turn.rules.cast(turn.seats)), steps_of(turn.history)
-    before = steps[:-1] if turn.table.phase == "vote" else steps
+def _round(turn: AvalonTurn, cast: tuple[Role, ...], before: tuple[Step, ...]) -> RoundFeatures:
+    """The round after the steps `before`, with what the Lady has shown a good seat."""
     if turn.private.role in EVIL_ROLES or not turn.private.inspected:
         return round_of(cast, before, turn.table.leader)
     dossier = dossier_of(cast, before)

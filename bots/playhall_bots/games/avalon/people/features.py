@@ -68,6 +68,7 @@ class RoundFeatures:
         safe = safe_teams(seats, dossier.team_size, dossier.fails_needed)
         self._safety = beliefs @ safe  # [seat, team]
         self._ties, self._habits = self._read_the_past()
+        self._unheard: dict[int, tuple[Floats, Floats]] = {}  # by team; each voter needs the same
 
     def _read_the_past(self) -> tuple[Floats, Floats]:
         """What each seat has seen of each other [seat, other, tie], and its own [seat, habit]."""
@@ -151,9 +152,21 @@ class RoundFeatures:
         People talk before they vote, so votes are far from independent. Taking them in turn is
         the chain rule: it models that, and the chances of all the ballots still add up to one.
         """
+        if approvals is not None:
+            by_seat, secret_ties = self._ballot(team_index, 2 * approvals - 1)
+        else:
+            if team_index not in self._unheard:
+                self._unheard[team_index] = self._ballot(team_index, 0)
+            by_seat, secret_ties = self._unheard[team_index]
+        team = members(self._dossier.seats, self._dossier.team_size)[team_index]
+        dirty = np.minimum(views.marked @ team, 1)[:, None]
+        parts = [views.traits, by_seat[views.seat], views.totals(secret_ties), dirty]
+        return np.concatenate(parts, axis=1)
+
+    def _ballot(self, team_index: int, leaning: Floats | int) -> tuple[Floats, Floats]:
+        """What is public to each voter [seat, feature], and its ties [seat, other, tie]."""
         seats = self._dossier.seats
         team = members(seats, self._dossier.team_size)[team_index]
-        leaning = 0 if approvals is None else 2 * approvals - 1
         earlier = (self._place < self._place[:, None]) * leaning  # [seat, other]
         safety = self._safety[:, team_index]
         public = columns(
@@ -181,8 +194,7 @@ class RoundFeatures:
             self._suspicion * team,
             (self._place > 0) & (self._place + self._dossier.rejections < MAX_REJECTIONS),
         )
-        dirty = np.minimum(views.marked @ team, 1)[:, None]
-        return np.hstack([views.traits, by_seat[views.seat], views.totals(secret_ties), dirty])
+        return by_seat, secret_ties
 
 
 @lru_cache(maxsize=256)

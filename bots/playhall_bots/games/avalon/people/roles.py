@@ -1,7 +1,7 @@
 """Every way to deal a table's roles, and the few views that those deals share."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import combinations
@@ -61,9 +61,10 @@ def evil_members(seats: int) -> Floats:
 
 def agreeing(seats: int, sides: Mapping[int, bool]) -> NDArray[np.bool_]:
     """Which of the `evil_teams` agree with `sides`, which says whether some seats are evil."""
-    agrees: NDArray[np.bool_] = (evil_members(seats)[:, list(sides)] == [*sides.values()]).all(
-        axis=1
-    )
+    if not sides:
+        return np.ones(len(evil_teams(seats)), bool)
+    matches = evil_members(seats)[:, list(sides)] == list(sides.values())  # [evil team, side]
+    agrees: NDArray[np.bool_] = matches.all(axis=1)
     return agrees
 
 
@@ -88,15 +89,6 @@ class Views:
             friend=(friend[:, None] == others).astype(np.float32),
         )
 
-    @classmethod
-    def of_seat(cls, seats: int, seat: int, role: Role, sees: Sequence[int]) -> "Views":
-        """The one view, as shown, of a seat that holds `role`."""
-        shown = np.zeros((1, seats), np.float32)
-        shown[0, list(sees)] = 1
-        is_friend = role == "percival" and len(sees) == 1
-        traits = _TRAITS[[_manner(role)]].astype(np.float32)
-        return cls(np.array([seat]), traits, shown * (not is_friend), shown * is_friend)
-
     @property
     def evil(self) -> Floats:
         """1 for each view of an evil seat: [view]."""
@@ -115,7 +107,12 @@ class Views:
 
     def span(self, seat: int) -> slice:
         """Where one seat's views are: they are in order of seat."""
-        return slice(*np.searchsorted(self.seat, [seat, seat + 1]))
+        return slice(self._starts[seat], self._starts[seat + 1])
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        starts: list[int] = np.searchsorted(self.seat, range(self.marked.shape[1] + 1)).tolist()
+        return starts
 
     def __getitem__(self, span: slice | Ints) -> "Views":
         return Views(self.seat[span], self.traits[span], self.marked[span], self.friend[span])
@@ -132,6 +129,16 @@ class Views:
         pairs = np.zeros((count, 2, seats, seats), np.float32)
         pairs[np.arange(count), :, self.seat] = np.stack([self.marked, self.friend], axis=1)
         return pairs.reshape(count * 2, seats * seats)
+
+
+@lru_cache(maxsize=1024)
+def view_from(seats: int, seat: int, role: Role, sees: tuple[int, ...]) -> Views:
+    """The one view, as shown, of a seat that holds `role`."""
+    shown = np.zeros((1, seats), np.float32)
+    shown[0, list(sees)] = 1
+    is_friend = role == "percival" and len(sees) == 1
+    traits = _TRAITS[[_manner(role)]].astype(np.float32)
+    return Views(np.array([seat]), traits, shown * (not is_friend), shown * is_friend)
 
 
 def view_keys(roles: Ints) -> Ints:

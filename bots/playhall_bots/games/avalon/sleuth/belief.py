@@ -1,5 +1,6 @@
 """The exact posterior over role assignments, from public events alone."""
 
+import math
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -56,14 +57,22 @@ def public_belief(
     seats: int, rules: AvalonRules, history: Sequence[AvalonEvent], model: HumanModel | None = None
 ) -> PublicBelief:
     """What a spectator should believe. Only a fail count ever rules an assignment out."""
-    return belief_after(model or shipped_model(), tuple(rules.cast(seats)), steps_of(history))
-
-
-def belief_after(
-    model: HumanModel, cast: tuple[Role, ...], steps: tuple[Step, ...]
-) -> PublicBelief:
     with _TURNS:
-        return _belief(model, cast, steps)
+        return _belief(model or shipped_model(), tuple(rules.cast(seats)), steps_of(history))
+
+
+Readings = Sequence[tuple[float, PublicBelief]]  # each with its share of the trust
+
+
+def readings_after(model: HumanModel, cast: tuple[Role, ...], steps: tuple[Step, ...]) -> Readings:
+    """Two explanations of a table: that it talks before it moves, and that each decides alone.
+
+    Each is trusted by how well it has foretold the moves.
+    """
+    with _TURNS:
+        talking, quiet = (_belief(one, cast, steps) for one in (model, model.quiet))
+    trust = (1 + math.tanh((talking.log_evidence - quiet.log_evidence) / 2)) / 2
+    return [(trust, talking), (1 - trust, quiet)]
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,24 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from playhall_bots.games.avalon.people.dossier import steps_of
+from playhall_bots.games.avalon.people.dossier import dossier_of, steps_of
 from playhall_bots.games.avalon.people.model import HumanModel
-from playhall_bots.games.avalon.people.roles import ROLES, Floats, Ints, agreeing, evil_members
-from playhall_bots.games.avalon.sleuth.belief import belief_after
-from playhall_bots.games.avalon.sleuth.testimony import inspections_in, lady_reports, testimony_of
+from playhall_bots.games.avalon.people.roles import (
+    ROLES,
+    Floats,
+    Ints,
+    agreeing,
+    deals_of,
+    evil_members,
+)
+from playhall_bots.games.avalon.sleuth.belief import Readings, readings_after
+from playhall_bots.games.avalon.sleuth.testimony import (
+    Testimony,
+    inspections_in,
+    lady_reports,
+    testimony_of,
+)
 from playhall_bots.social.claims import claims_made
-from playhall_bots.social.weighing import softmax
 from playhall_games.avalon.deduction import fails_by_others
 from playhall_games.avalon.models import EVIL_ROLES, AvalonTurn
 
@@ -27,27 +38,29 @@ def lady_story(turn: AvalonTurn) -> dict[int, bool]:
 
 
 class Mind:
-    """Beliefs are chances over `evil_teams(seats)` unless they say otherwise.
-
-    There are two explanations of a table: that it talks before it moves, and that each seat
-    decides alone. Each counts by how well it has foretold the moves.
-    """
+    """Beliefs are chances over `evil_teams(seats)` unless they say otherwise."""
 
     def __init__(self, turn: AvalonTurn, model: HumanModel) -> None:
         self.evil = turn.private.role in EVIL_ROLES
         self._turn = turn
+        self._model = model
         self.steps, cast = steps_of(turn.history), tuple(turn.rules.cast(turn.seats))
-        self._readings = [belief_after(one, cast, self.steps) for one in (model, model.quiet)]
-        self._trust = softmax(np.array([reading.log_evidence for reading in self._readings]))
-        self.deals, self.dossier = self._readings[0].deals, self._readings[0].dossier
-        claims, inspections = claims_made(turn.talk), inspections_in(turn.history)
-        self._testimony = testimony_of(turn.seats, claims, inspections)
+        self.deals, self.dossier = deals_of(cast), dossier_of(cast, self.steps)
+
+    @cached_property
+    def _readings(self) -> Readings:
+        return readings_after(self._model, self.deals.cast, self.steps)
+
+    @cached_property
+    def _testimony(self) -> Testimony:
+        turn = self._turn
+        return testimony_of(turn.seats, claims_made(turn.talk), inspections_in(turn.history))
 
     def _odds(self, among: Ints) -> Floats:
         """Of the deals `among`. A seat learns nothing from its own moves and words."""
         seat = self._turn.seat
-        moves = self._trust @ [reading.held_by(seat, among) for reading in self._readings]
-        odds: Floats = moves * self._testimony.odds(self.deals, among, ignoring=[seat])
+        moves = sum(trust * reading.held_by(seat, among) for trust, reading in self._readings)
+        odds: Floats = moves * self._testimony.odds(self.deals, among, ignoring=seat)
         return odds
 
     @cached_property
@@ -98,5 +111,5 @@ class Mind:
         span = deals.views.span(seat)
         shape = (len(evil_members(deals.seats)), span.stop - span.start)
         cells = np.ravel_multi_index((deals.evil_team_of, deals.view_of[seat] - span.start), shape)
-        chances = self._trust @ [reading.probabilities for reading in self._readings]
+        chances = sum(trust * reading.probabilities for trust, reading in self._readings)
         return np.bincount(cells, chances, shape[0] * shape[1]).reshape(shape)

@@ -5,7 +5,7 @@ it, and `worth` what it adds to this side's chance of winning. That is the best 
 pays `price` for each nat by which it strays from people.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -14,10 +14,10 @@ from playhall_bots.games.avalon.crowd import habits
 from playhall_bots.games.avalon.people.features import round_of, safe_teams
 from playhall_bots.games.avalon.people.model import HumanModel
 from playhall_bots.games.avalon.people.outlook import after_quest
-from playhall_bots.games.avalon.people.roles import Floats
+from playhall_bots.games.avalon.people.roles import Floats, members
 from playhall_bots.games.avalon.sleuth.lookahead import gains, vote_habits
 from playhall_bots.games.avalon.sleuth.mind import Mind
-from playhall_bots.social.weighing import softmax
+from playhall_bots.social.weighing import Flags, softmax
 from playhall_games.avalon.models import (
     MAX_REJECTIONS,
     Assassinate,
@@ -36,6 +36,7 @@ SEEMING_GOOD = 0.15  # what an evil seat loses by each point of suspicion
 LEARNING = 0.4  # what the Lady is worth, for each point of variance in a seat's side
 WORTH_A_FAIL = 0.4  # the least chance of enough evil aboard for which it shows a fail
 LONG_SHOT = 0.05  # the same, when the quest could end the game
+CERTAINTY = 1e-9  # a chance this near to 0 or 1 is that, but for rounding
 
 
 class Strategy:
@@ -51,26 +52,21 @@ class Strategy:
         turn = self._turn
         if (plain := self._plain_move()) is not None:
             return plain
-        if turn.table.phase in ("propose", "vote"):
+        phase = turn.table.phase
+        if phase in ("propose", "vote"):
             # Merlin keeps a servant's habits, so that straying from them is what he pays for.
             moves, habit = turn.moves, self._habits[self._mind.view_as(servant=self._is_merlin)]
-            worth = (
-                self._worth_of_teams() if turn.table.phase == "propose" else self._worth_of_votes()
-            )
+            worth = self._worth_of_teams() if phase == "propose" else self._worth_of_votes()
         else:
             moves, listed = habits(self._model.policy, turn)
             habit = np.array(listed)
-            worth = (
-                self._worth_of_cards()
-                if turn.table.phase == "quest"
-                else self._worth_of_aims(moves)
-            )
+            worth = self._worth_of_cards() if phase == "quest" else self._worth_of_aims(moves)
         chances = softmax(np.log(habit + 1e-6) + worth / self._price)
         return turn.rng.choices(moves, chances.tolist())[0]
 
     @cached_property
     def _habits(self) -> Floats:
-        """How often people make each proposal or vote, with each view from this seat: [view, move]."""
+        """How often people make each proposal or vote, by this seat's view: [view, move]."""
         seat, deals, steps = self._turn.seat, self._mind.deals, self._mind.steps
         if self._turn.table.phase == "vote":
             return vote_habits(self._model, deals.cast, steps)[deals.views.span(seat)]
@@ -90,9 +86,14 @@ class Strategy:
         dossier, evil = self._dossier, self._mind.evil
         if self._turn.seat == dossier.leader:
             return True
-        doomed = self._safety(self._mind.knows)[dossier.team_index] < 1e-9
-        if dossier.rejections == MAX_REJECTIONS - 1:
-            return bool(doomed) if evil and dossier.successes == 2 else True
+        last_chance = dossier.rejections == MAX_REJECTIONS - 1
+        losing = evil and dossier.successes == 2  # one more success, and only the shot is left
+        if last_chance and not losing:
+            return True
+        safety = self._safety(self._mind.knows)[dossier.team_index]
+        doomed = bool(safety < CERTAINTY)
+        if losing and (last_chance or safety > 1 - CERTAINTY):
+            return doomed
         if doomed and dossier.failures == 2:
             return evil
         return False if not evil and self._seen_to_be_doomed()[dossier.team_index] else None
@@ -113,10 +114,10 @@ class Strategy:
         dossier = self._dossier
         return belief @ safe_teams(dossier.seats, dossier.team_size, dossier.fails_needed)
 
-    def _seen_to_be_doomed(self) -> Floats:
+    def _seen_to_be_doomed(self) -> Flags:
         """Whether it can prove that evil can fail each team, without giving itself away: [team]."""
         cover = self._mind.cover if self._is_merlin or self._mind.evil else None
-        return self._safety(self._mind.knows if cover is None else cover) < 1e-9
+        return self._safety(self._mind.knows if cover is None else cover) < CERTAINTY
 
     def _gains(self, team: int | None) -> Floats:
         """What this side gains if each team sails, or just the one: [team]."""
@@ -130,17 +131,29 @@ class Strategy:
 
     def _worth_of_teams(self) -> Floats:
         worth = PASSING * self._gains(None) - self._cost_of_looks()
-        if self._mind.evil and self._decisive:  # it votes for its own team, so it must mean it
-            silly = self._safety(self._mind.knows) > 1 - 1e-9
-        else:
-            silly = self._seen_to_be_doomed() & (self._mind.cover is not None)
-            if self._is_merlin and self._dossier.failures == 2:
-                silly |= self._safety(self._mind.knows) < 1e-9
-        return worth if silly.all() else np.where(silly, -np.inf, worth)
+        for silly in self._silly_teams():
+            if np.isfinite(worth[~silly]).any():
+                worth = np.where(silly, -np.inf, worth)
+        return worth
+
+    def _silly_teams(self) -> Iterator[Flags]:
+        """Kinds of team that it proposes only if there is no other, worst first: each [team]."""
+        turn, dossier, safety = self._turn, self._dossier, self._safety(self._mind.knows)
+        if not self._mind.evil:
+            yield self._seen_to_be_doomed()
+            if dossier.failures == 2:
+                yield safety < CERTAINTY
+            return
+        yield safety > 1 - CERTAINTY  # it votes for its own team, so evil must be able to fail it
+        if not self._decisive:
+            yield self._seen_to_be_doomed()
+            partners = members(turn.seats, dossier.team_size)[:, [turn.seat, *turn.private.sees]]
+            yield partners.sum(axis=1) > dossier.fails_needed  # a spare one is only exposed
 
     def _worth_of_votes(self) -> Floats:
         """Of approving, and of rejecting."""
-        return SWAY * self._gains(self._dossier.team_index) * [1, 0] - self._cost_of_looks()
+        (gain,) = self._gains(self._dossier.team_index)
+        return np.array([SWAY * gain, 0]) - self._cost_of_looks()
 
     def _worth_of_cards(self) -> Floats:
         """Of a success, and of a fail."""
@@ -162,9 +175,8 @@ class Strategy:
             return SEEMING_GOOD * ((seen * views.evil) @ chances) / (seen @ chances)
         possible = self._mind.knows > 0
         seen = seen[possible]
-        exposure = ((seen * views.holds("merlin")) @ chances) / (
-            seen @ chances
-        )  # [evil team, move]
+        as_merlin = seen * views.holds("merlin")
+        exposure = (as_merlin @ chances) / (seen @ chances)  # [evil team, move]
         return HIDING * self._mind.knows[possible] @ exposure
 
     def _worth_of_aims(self, moves: Sequence[AvalonMove]) -> Floats:

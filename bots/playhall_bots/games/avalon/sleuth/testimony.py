@@ -1,8 +1,8 @@
 """What the claims made so far say about the roles."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -52,13 +52,18 @@ class Testimony:
     by_evil_team: Floats  # [speaker, evil team]
     by_role: dict[int, Floats]  # for those who claim a role: [the speaker's true role]
 
-    def odds(self, deals: Deals, among: Ints, ignoring: Collection[int] = ()) -> Floats:
-        """The odds of the deals `among`, from all the speakers but those that it is `ignoring`."""
-        speakers = [seat for seat in range(deals.seats) if seat not in ignoring]
-        odds: Floats = np.exp(self.by_evil_team[speakers].sum(axis=0))[deals.evil_team_of[among]]
+    def odds(self, deals: Deals, among: Ints, ignoring: int) -> Floats:
+        """The odds of the deals `among`, from every speaker but the one that it is `ignoring`."""
+        odds: Floats = self._odds_without[ignoring].take(deals.evil_team_of.take(among))
         for speaker, weights in self.by_role.items():
-            if speaker not in ignoring:
+            if speaker != ignoring:
                 odds *= np.exp(weights)[deals.roles[speaker, among]]
+        return odds
+
+    @cached_property
+    def _odds_without(self) -> Floats:
+        """[the speaker left out, evil team]"""
+        odds: Floats = np.exp(self.by_evil_team.sum(axis=0) - self.by_evil_team)
         return odds
 
 

@@ -26,7 +26,7 @@ from playhall_protocol.talk import Chat, Claim, RoleClaim, SawClaim, SideClaim
 # How many seats at a table of bots speak unasked: after a fail, after a clean quest, at a proposal.
 AFTER_A_FAIL, AFTER_A_SUCCESS, AT_A_PROPOSAL = 1.8, 0.6, 0.8
 PITCHING = 0.4  # the chance that a leader makes a case for its team
-DENYING = 0.3  # that it answers an accusation. It does so once in a game
+DENYING = 0.2  # that it answers an accusation. It does so once in a game
 FRAMING = 0.4  # that evil calls a good seat evil with the Lady, where that could be believed
 
 Cover = Callable[[AvalonTurn], Floats | None]  # over evil teams; None once it is proved evil
@@ -112,12 +112,10 @@ class _Moment:
         about_vote = self._about_vote(speech)
         if about_vote and "claim" in about_vote:
             return about_vote
-        opinion = speech.opinion(only_news=False) or self._line(wordings.NO_IDEA)
-        return (
-            {**opinion, "text": f"{about_vote['text']} {opinion['text']}"}
-            if about_vote
-            else opinion
-        )
+        opinion = speech.opinion(only_news=False)
+        if about_vote and opinion:
+            return {**opinion, "text": f"{about_vote['text']} {opinion['text']}"}
+        return about_vote or opinion or self._line(wordings.NO_IDEA)
 
     def _about_vote(self, speech: Speech) -> Line | None:
         turn, dossier = self._turn, speech.dossier

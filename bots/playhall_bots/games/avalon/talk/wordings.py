@@ -19,8 +19,16 @@ TRUSTING = (
     "I'd keep {who} on the team: {why}.",
     "I lean good on {who}: {why}.",
 )
+CHANGED_MIND = {  # by whether it has come to think the seat evil
+    True: ("I was wrong to trust {who}: {why}.", "I've gone off {who}: {why}."),
+    False: ("I may have misjudged {who}: {why}.", "I'm coming round to {who}: {why}."),
+}
 STILL = {  # by whether it thinks the seat evil
-    True: ("I still suspect {who}.", "No change from me: it's {who}.", "As I said, watch {who}."),
+    True: (
+        "I still suspect {who}: {why}.",
+        "No change from me: it's {who}.",
+        "As I said, watch {who}.",
+    ),
     False: ("I still trust {who}.", "I'm sticking with {who}."),
 }
 NO_IDEA = (
@@ -45,6 +53,7 @@ SAW = {  # by whether the report is "evil"
 }
 LIED_ABOUT = (
     "That's a lie. I'm good, so {who} is evil.",
+    "I know what I am, so {who} is lying.",
     "Not true! The Lady can't have shown that, so {who} is evil.",
 )
 DENIALS = ("Not me, {who}.", "You're wrong about me, {who}.", "I'm good, {who}. Look elsewhere.")
@@ -69,8 +78,15 @@ OWN_TEAM = (
     "I picked that team, so I backed it.",
 )
 OWN_TEAM_REJECTED = ("I put that team up to see how you would vote.",)
-LAST_CHANCE = ("{vote} because a fifth rejection loses the game.",)
+LAST_CHANCE = (
+    "{vote} because a fifth rejection loses the game.",
+    "{vote}: it was the fifth, so there was no choice.",
+)
 AGAINST_SEAT = ("{vote} because of {who}: {why}.", "{vote} to keep {who} off: {why}.")
+DESPITE_SEAT = (
+    "{vote}, though I have doubts about {who}: {why}.",
+    "{vote}, but I'm having second thoughts about {who}: {why}.",
+)
 LEFT_OUT = (
     "{vote} because I wasn't on it.",
     "{vote}: the only one I'm sure of is me, and I was left off.",
@@ -80,14 +96,27 @@ ABOARD = (
     "{vote} because I was on it, and I know I'm good.",
     "{vote}: with me on it, that's one less to worry about.",
 )
-UNSTAINED = ("{vote}: nobody on it had been on a failed quest.",)
+UNSTAINED = (
+    "{vote}: nobody on it had been on a failed quest.",
+    "{vote} because it kept clear of the fails.",
+)
 NOTHING_KNOWN = ("{vote}: we have to start somewhere.", "{vote}, with nothing to go on yet.")
 GOOD_ENOUGH = ("{vote}: I doubted we'd get a better one.", "{vote}: it seemed worth the risk.")
 
-MERLIN_FOUND = ("Well shot. Was I that obvious?", "You got me. I knew too much.")
+MERLIN_FOUND = (
+    "Well shot. Was I that obvious?",
+    "You got me. I knew too much.",
+    "So close. Good shot.",
+)
 MERLIN_SAFE = (
     "It was me all along. Thanks for the cover, {who}.",
+    "Wrong wizard! Sorry, {who}.",
+    "I owe you one, {who}. Good game.",
     "Phew. Thanks for taking that, {who}.",
 )
-EVIL_WON = ("Sorry, all. Good game.", "And that makes three. Good game.")
+EVIL_WON = (
+    "Sorry, all. Good game.",
+    "And that makes three. Good game.",
+    "Thanks for having me along.",
+)
 FAREWELLS = (*MERLIN_FOUND, *MERLIN_SAFE, *EVIL_WON)
