@@ -32,7 +32,10 @@ function Demand({ table }: { table: WhotTable }) {
   const requested = table.top === WHOT;
   return (
     <p class={requested ? "demand urgent" : "demand"}>
-      {requested ? "I need" : "Follow"} <ShapeIcon shape={table.shape} /> {table.shape}
+      {requested ? "I need" : "Follow"}{" "}
+      <span>
+        <ShapeIcon shape={table.shape} /> {table.shape}
+      </span>
     </p>
   );
 }

@@ -47,6 +47,8 @@ export function Hand(props: Props) {
 
   const mayPlay = (card: string) => plays.some((move) => move.card === card);
   const noPlay = turn !== undefined && !plays.length;
+  // A Whot that ends the deal asks for nothing.
+  const checksUp = hand.length === 1 && props.rules.finish_on_special !== "draws";
   const passing = turn !== undefined && !!table.decking;
 
   useEffect(() => {
@@ -57,8 +59,9 @@ export function Hand(props: Props) {
 
   function tap(card: string) {
     if (!mayPlay(card)) refuse(props, card);
-    else if (card === WHOT) setAskingAt(turn ?? null);
-    else play(card);
+    else if (card !== WHOT) play(card);
+    else if (checksUp) play(card, table.shape);
+    else setAskingAt(turn ?? null);
   }
 
   function play(card: string, request?: Shape) {

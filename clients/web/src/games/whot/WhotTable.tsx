@@ -41,6 +41,12 @@ function Standings(props: TableProps<WhotState>) {
   );
 }
 
+/** Under double decking most turns end in a pass, which would crowd out the cards played. */
+const withoutPasses = ({ words, history }: TableProps<WhotState>) => ({
+  ...words,
+  events: words.events.map((text, at) => (history[at]?.type === "passed" ? "" : text)),
+});
+
 export function WhotTable(props: TableProps<WhotState>) {
   const { state, history, players, rules } = props;
   const root = useFlights(history);
@@ -75,7 +81,7 @@ export function WhotTable(props: TableProps<WhotState>) {
           ))}
         </ul>
         <Centre {...props} />
-        <Recent words={props.words} />
+        <Recent words={withoutPasses(props)} />
         <Standings {...props} />
       </div>
       {state.private && (
