@@ -1,5 +1,5 @@
 /** What a game's screens are given. They read nothing else, so a replay can drive them too. */
-import type { State, Words } from "../protocol";
+import type { Chat, State, Words } from "../protocol";
 import { isolated, listed, range } from "../text";
 import type { Rules } from "../types";
 
@@ -33,7 +33,15 @@ export interface Scene<S extends AnyState = State> {
   replayed?: boolean;
 }
 
+/** A line that a seat said in this game, after `at` moves. */
+export interface Spoken extends Pick<Chat, "text" | "claim" | "to"> {
+  seat: number;
+  at: number;
+}
+
 export interface TableProps<S extends AnyState = State> extends Scene<S> {
+  /** On every channel that this viewer hears, oldest first. */
+  talk?: Spoken[];
   /** Left out when the table is only to be looked at. */
   onMove?(move: NonNullable<S["prompt"]>["moves"][number]): void;
   /** To be called when a seat is touched, if there is anything to say about it. */

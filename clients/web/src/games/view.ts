@@ -22,6 +22,10 @@ export interface GameView<S extends AnyState = State> {
    * Without it, the table stays as it was until the last of them.
    */
   after?(before: S, event: S["events"][number], end: S): S;
+  /** The channel that this viewer has beside the public one. */
+  aside?(state: S): Aside;
+  /** What to call the time after so many moves. The talk is headed with it whenever it changes. */
+  timeOf?(scene: Scene<S>, moves: number): string;
   /** Its events are shown as they come, with no pause. */
   instant?: boolean;
   /** Nothing is left to chance, so there is no deal to verify. */
@@ -29,6 +33,19 @@ export interface GameView<S extends AnyState = State> {
   opening?: OpeningCheck<S>;
   rules?: RulesExtras;
   replay?: ReplayExtras<S>;
+}
+
+/**
+ * A second channel, offered alike to those who have it and those who do not, so that a glance at
+ * a phone tells nothing. Its lines are out of sight until it is chosen in the chat.
+ */
+export interface Aside {
+  channel: string;
+  label: string;
+  /** Who hears it. */
+  about: string;
+  /** There is nothing to hide: this viewer speaks nowhere else, and its lines are always in view. */
+  open?: boolean;
 }
 
 /** The opening as one seat sees it, worked out in two ways. In a fair deal they are equal. */
@@ -59,7 +76,7 @@ export interface ReplayExtras<S extends AnyState> {
   advice?: { label(move: Move): string; Picture: ComponentType<{ move: Move }> };
 }
 
-export interface RevealedProps<S extends AnyState = State> extends Scene<S> {
+export interface RevealedProps<S extends AnyState = State> extends TableProps<S> {
   /** By seat. */
   privates: NonNullable<S["private"]>[];
 }

@@ -2,7 +2,7 @@ import { type Scene, withNames } from "../games/table";
 import type { GameReplay } from "../protocol";
 import { Scroll } from "../table/Scroll";
 import { Board } from "../talk/Board";
-import { Line } from "../talk/Line";
+import { Lines } from "../talk/Lines";
 import { Panel } from "../ui/Panel";
 import type { Viewer } from "./scenes";
 
@@ -13,15 +13,16 @@ export function talkHeard({ talk }: GameReplay, moves: number, viewer: Viewer) {
   return talk.filter(({ at, to }) => at <= moves && hears(to));
 }
 
-export function Talk({ heard, scene: { players } }: { heard: GameReplay["talk"]; scene: Scene }) {
+export function Talk({ heard, scene }: { heard: GameReplay["talk"]; scene: Scene }) {
+  const { players } = scene;
+  const lines = heard.map(({ seat, text, claim, to, at }) => {
+    const { name = "", bot } = players[seat] ?? {};
+    return { chat: { name, claim, to }, text: withNames(text, players), bot, at };
+  });
   return (
     <Panel title="Talk so far" class="replay-talk">
       <Scroll label="Talk">
-        {heard.map(({ seat, text, claim, to }, at) => {
-          const { name = "", bot } = players[seat] ?? {};
-          const line = { chat: { name, claim, to }, text: withNames(text, players), bot };
-          return <Line key={at} line={line} />;
-        })}
+        <Lines lines={lines} scene={scene} />
       </Scroll>
       <details class="fold">
         <summary>Who has claimed what</summary>

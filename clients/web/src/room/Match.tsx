@@ -8,6 +8,7 @@ import { latest, makeMove } from "../table/latest";
 import { skip } from "../table/pace";
 import { ClaimSheet } from "../talk/ClaimSheet";
 import { claimsHeard, vocabulary, withClaimedRoles } from "../talk/claims";
+import { talkOfGame } from "../talk/lines";
 import { touchSeat } from "../talk/speaking";
 import { useAttention, useWakeLock } from "./attention";
 import { Result } from "./Result";
@@ -39,6 +40,7 @@ export function Match({ room, onLobby }: { room: Room; onLobby(): void }) {
       <view.Table
         {...now}
         players={withClaimedRoles(now.players, claimsHeard.value)}
+        talk={talkOfGame.value}
         onMove={live ? makeMove : undefined}
         onSeat={vocabulary.value ? touchSeat : undefined}
       />

@@ -59,21 +59,25 @@ export function Result({ room, scene, onLobby }: Props) {
           </figure>
         )}
       </div>
-      <Tally room={room} />
       <div class="row even">
         {rematch && (
           <Button look="primary" onClick={() => send({ type: "start" })}>
             Play again
           </Button>
         )}
-        <Button onClick={onLobby}>Back to the lobby</Button>
+        <Button look={room.tournament ? "primary" : undefined} onClick={onLobby}>
+          {room.tournament ? "Standings" : "Back to the lobby"}
+        </Button>
       </div>
+      {!room.tournament && <Tally room={room} />}
       {room.game_id && (
         <a class="button" href={replayHash(room.game_id)}>
           <Icon name="chart" /> Replay and analysis
         </a>
       )}
-      {!isHost.value && <small>Stay for a rematch: {hostName(room)} can deal again.</small>}
+      {!isHost.value && !room.tournament && (
+        <small>Stay for a rematch: {hostName(room)} can deal again.</small>
+      )}
       {!noDeal && room.game_id && <FairDeal gameId={room.game_id} />}
     </section>
   );

@@ -14,6 +14,11 @@ import { skipAll } from "./pace";
 
 const URGENT_SECONDS = 10;
 
+const clockFace = (seconds: number) =>
+  seconds < 100
+    ? `${seconds} s`
+    : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
 function Countdown({ deadline }: { deadline: number }) {
   const [, setTick] = useState(0);
   useEffect(() => {
@@ -28,7 +33,7 @@ function Countdown({ deadline }: { deadline: number }) {
       aria-label="Time left"
     >
       <Icon name="clock" />
-      {seconds} s
+      {clockFace(seconds)}
     </span>
   );
 }

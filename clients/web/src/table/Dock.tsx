@@ -4,7 +4,7 @@ import { scene } from "../room/scene";
 import { Board } from "../talk/Board";
 import { Chat } from "../talk/Chat";
 import { claimsHeard, claimTypes } from "../talk/claims";
-import { Line } from "../talk/Line";
+import { Lines } from "../talk/Lines";
 import { lines } from "../talk/lines";
 import { capital } from "../text";
 import { IconButton } from "../ui/Icon";
@@ -17,7 +17,7 @@ export type Tab = "chat" | "claims" | "log";
 /** The dock's open tab. On a wide screen they are all in view. */
 export const docked = signal<Tab | null>(null);
 
-const PEEKED_LINES = 2;
+const PEEKED_LINES = 8;
 
 export function toggleDock(tab: Tab) {
   docked.value = docked.value === tab ? null : tab;
@@ -27,15 +27,21 @@ export function closeDock() {
   docked.value = null;
 }
 
-/** The last lines said, while the dock is closed. */
+/** The last lines said, while the dock is closed. Its style says how many are in view. */
 function Peek() {
   const recent = lines.value.filter((line) => line.chat).slice(-PEEKED_LINES);
   if (!recent.length) return null;
+  const playing = scene.value?.state.result ? null : scene.value;
   return (
-    <button type="button" class="peek" aria-live="polite" onClick={() => toggleDock("chat")}>
-      {recent.map((line) => (
-        <Line key={line.id} line={line} />
-      ))}
+    <button
+      type="button"
+      class="peek"
+      data-game={playing?.state.game}
+      style={{ "--seats": playing?.players.length }}
+      aria-live="polite"
+      onClick={() => toggleDock("chat")}
+    >
+      <Lines lines={recent} scene={scene.value} />
     </button>
   );
 }

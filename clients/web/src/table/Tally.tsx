@@ -1,5 +1,6 @@
 import type { Room } from "../protocol";
 import { counted } from "../text";
+import { Icon } from "../ui/Icon";
 
 /** Who has won how many of this room's games. */
 export function Tally({ room: { seats, wins = {}, played = 0 } }: { room: Room }) {
@@ -13,7 +14,13 @@ export function Tally({ room: { seats, wins = {}, played = 0 } }: { room: Room }
         {rows.map(({ player, name, bot, won }) => (
           <li key={player} class={won ? "tag won" : "tag"}>
             <span class="name">{name}</span>
-            {bot && " (bot)"} <b>{won}</b>
+            {bot && (
+              <>
+                <Icon name="bot" />
+                <span class="unseen"> (bot)</span>
+              </>
+            )}{" "}
+            <b>{won}</b>
           </li>
         ))}
       </ol>

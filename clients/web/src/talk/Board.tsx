@@ -2,7 +2,7 @@ import type { Player } from "../games/table";
 import { classes } from "../text";
 import { Name } from "../ui/Name";
 import { type Claimed, claimLabel } from "./claims";
-import { sideOf } from "./Line";
+import { sideOf } from "./Lines";
 
 /** A later claim on the same matter replaces an earlier one, but roles and sightings all stand. */
 function matter({ claim, to }: Claimed) {

@@ -1,20 +1,21 @@
-import { latest } from "../table/latest";
 import { Pills } from "../ui/fields";
-import { channel, channels, chosenChannel, EVERYONE } from "./speaking";
+import { aside, channel, chooseChannel, EVERYONE, offered } from "./channels";
+
+function labelOf(name: string) {
+  if (!aside.value) return `To ${name}`;
+  return name === EVERYONE ? "Everyone" : aside.value.label;
+}
 
 /** Who will hear the next line. There is nothing to show where that can only be everyone. */
 export function Channel() {
-  if (channels.value.every((name) => name === EVERYONE)) return null;
-  const choose = (name: string) => {
-    chosenChannel.value = { name, gameId: latest.value?.id };
-  };
+  if (aside.value?.open || offered.value.every((name) => name === EVERYONE)) return null;
   return (
     <div class="channel">
       <Pills
         label="Who hears"
-        choices={channels.value.map((name) => [name, `To ${name}`] as const)}
+        choices={offered.value.map((name) => [name, labelOf(name)] as const)}
         value={channel.value}
-        onChange={choose}
+        onChange={chooseChannel}
       />
     </div>
   );

@@ -1,14 +1,16 @@
 import { useEffect, useState } from "preact/hooks";
 import { welcome } from "../net/store";
+import { scene } from "../room/scene";
 import { Scroll } from "../table/Scroll";
 import { last } from "../text";
 import { Button } from "../ui/Button";
 import { Form } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { Channel } from "./Channel";
+import { allowed, aside, channel, EVERYONE } from "./channels";
 import { claimLabel, vocabulary } from "./claims";
-import { Line } from "./Line";
-import { lastRead, lines } from "./lines";
+import { Lines } from "./Lines";
+import { lastRead, linesInChat } from "./lines";
 import { draft, sendDraft, touchSeat } from "./speaking";
 import { claimIn } from "./typed";
 
@@ -30,14 +32,13 @@ function Composer() {
           </span>
         </label>
       )}
-      <Channel />
       <Form class="row composer" onSubmit={submit}>
         {known && <Button onClick={() => touchSeat(known.seat)}>Claim</Button>}
         <input
           type="text"
           dir="auto"
           aria-label="Message"
-          placeholder="Say something"
+          placeholder={channel.value === aside.value?.channel ? aside.value.label : "Say something"}
           autocomplete="off"
           enterkeyhint="send"
           maxLength={welcome.value?.limits.chat_length}
@@ -55,19 +56,21 @@ function Composer() {
 }
 
 export function Chat() {
-  const newest = last(lines.value)?.id ?? 0;
+  const newest = last(linesInChat.value)?.id ?? 0;
   useEffect(() => {
     lastRead.value = newest;
   }, [newest]);
+  const isAside = channel.value === aside.value?.channel;
+  const muted = channel.value === EVERYONE && !allowed.value.includes(EVERYONE);
   return (
     <>
       <Scroll label="Messages" live>
-        {!lines.value.length && <p class="muted">Nobody has said anything yet.</p>}
-        {lines.value.map((line) => (
-          <Line key={line.id} line={line} />
-        ))}
+        {!linesInChat.value.length && <p class="muted">Nobody has said anything yet.</p>}
+        <Lines lines={linesInChat.value} scene={scene.value} />
+        {isAside && <span class="said by-room">{aside.value?.about}</span>}
       </Scroll>
-      <Composer />
+      <Channel />
+      {muted ? <small>The players cannot hear you.</small> : <Composer />}
     </>
   );
 }

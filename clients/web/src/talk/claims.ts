@@ -6,7 +6,8 @@ import type { ReplayedClaim } from "../protocol";
 import { scene } from "../room/scene";
 import { offerOf } from "../setup/setup";
 import { capital } from "../text";
-import { lines } from "./lines";
+import { aside } from "./channels";
+import { talkOfGame } from "./lines";
 
 export type Claim = ReplayedClaim["claim"];
 
@@ -35,12 +36,10 @@ export const vocabulary = computed((): Vocabulary | null => {
   return seat === null ? null : { seat, players: now.players, types, roles: now.words.roles };
 });
 
-/** Those of this game that we have heard, oldest first. */
+/** Those of this game, oldest first, less any that were made aside. */
 export const claimsHeard = computed(() =>
-  lines.value.flatMap(({ chat }): Claimed[] =>
-    chat?.claim && chat.seat !== null && chat.game_id === room.value?.game_id
-      ? [{ seat: chat.seat, claim: chat.claim, to: chat.to }]
-      : [],
+  talkOfGame.value.flatMap(({ seat, claim, to }): Claimed[] =>
+    claim && !(to && aside.value) ? [{ seat, claim, to }] : [],
   ),
 );
 

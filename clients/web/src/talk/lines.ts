@@ -1,10 +1,12 @@
 /** What has been said in this room. */
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import type { Spoken } from "../games/table";
 import { onMessage } from "../net/session";
 import { room } from "../net/store";
 import type { Chat } from "../protocol";
 import { stored } from "../storage";
 import { latest } from "../table/latest";
+import { aside, channel } from "./channels";
 
 export interface Line {
   id: number;
@@ -16,7 +18,29 @@ export interface Line {
 
 const LINES_KEPT = 1000;
 
-export const lines = signal<Line[]>([]);
+const heard = signal<Line[]>([]);
+
+const isOfThisGame = (chat: Chat) => chat.game_id === room.value?.game_id;
+
+/** In a game with an aside, the public lines and those of this one other channel. */
+const withOnly = (shown?: string | false) =>
+  heard.value
+    .filter(({ chat }) => !aside.value || !chat?.to || chat.to === shown)
+    .map((line) => ({ ...line, at: line.chat && isOfThisGame(line.chat) ? line.chat.at : null }));
+
+/** Those that a neighbour may see, or see counted. */
+export const lines = computed(() => withOnly(aside.value?.open && aside.value.channel));
+
+export const linesInChat = computed(() => withOnly(channel.value));
+
+/** What the seats have said in this game, on any channel. */
+export const talkOfGame = computed(() =>
+  heard.value.flatMap(({ chat }): Spoken[] =>
+    chat && chat.seat !== null && isOfThisGame(chat)
+      ? [{ ...chat, seat: chat.seat, at: chat.at ?? 0 }]
+      : [],
+  ),
+);
 
 /** The id of the last line that was in view, or was said before this page came. */
 export const lastRead = signal(0);
@@ -38,8 +62,11 @@ function lineOf(chat: Chat): Line {
 }
 
 function add(line: Line) {
-  lines.value = [...lines.value, line].slice(-LINES_KEPT);
+  heard.value = [...heard.value, line].slice(-LINES_KEPT);
 }
+
+/** Shows a line as if it had been sent, for someone who only seems to have its channel. */
+export const sayToNobody = (chat: Chat) => add(lineOf(chat));
 
 function onChat(chat: Chat) {
   const line = lineOf(chat);
@@ -52,10 +79,10 @@ function onChat(chat: Chat) {
 onMessage((message) => {
   if (message.type === "room" && message.code !== roomCode) {
     roomCode = message.code;
-    lines.value = [];
+    heard.value = [];
   }
   if (message.type === "chat_log") {
-    lines.value = message.lines.map(lineOf);
+    heard.value = message.lines.map(lineOf);
     lastRead.value = lastId;
   }
   if (message.type === "chat") onChat(message);

@@ -1,11 +1,11 @@
 /** Saying things: the draft, the channel and the seat being spoken of. */
-import { computed, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { send } from "../net/actions";
+import { scene } from "../room/scene";
 import { stored } from "../storage";
-import { latest } from "../table/latest";
-import type { Claim } from "./claims";
-
-export const EVERYONE = "all";
+import { allowed, aside, channel } from "./channels";
+import { type Claim, claimLabel } from "./claims";
+import { sayToNobody } from "./lines";
 
 export const draft = stored("draft", "", "sessionStorage");
 
@@ -16,18 +16,18 @@ export function touchSeat(seat: number | null) {
   touchedSeat.value = seat;
 }
 
-/** Where we may speak now, the default first. */
-export const channels = computed(() => latest.value?.state.words.channels ?? [EVERYONE]);
-export const chosenChannel = signal<{ name: string; gameId?: string | null } | null>(null);
-export const channel = computed(() => {
-  const { name = "", gameId } = chosenChannel.value ?? {};
-  const holds = gameId === latest.value?.id && channels.value.includes(name);
-  return holds ? name : (channels.value[0] ?? EVERYONE);
-});
-
 /** The channel is always named, so that a line is refused rather than heard by the wrong people. */
-export const say = (line: { text?: string; claim?: Claim }) =>
-  send({ type: "chat", ...line, to: channel.value });
+export async function say(line: { text?: string; claim?: Claim }) {
+  const to = channel.value;
+  if (to !== aside.value?.channel || allowed.value.includes(to)) {
+    return send({ type: "chat", ...line, to });
+  }
+  const { players = [], state } = scene.value ?? {};
+  const text = line.text ?? (line.claim ? claimLabel(line.claim, players) : "");
+  const name = players[state?.seat ?? -1]?.name ?? "";
+  sayToNobody({ type: "chat", name, seat: null, text, claim: line.claim, to });
+  return true;
+}
 
 export async function sendDraft(claim?: Claim) {
   const text = draft.value;

@@ -30,7 +30,7 @@ function seatNamed(words: string | undefined, { players, seat }: Vocabulary) {
 
 /** "Bo and Cy", "Bo, Cy & me": the longest name is taken at each step. */
 function seatsNamed(list: string, known: Vocabulary): number[] | undefined {
-  const words = list.split(" ").filter((word) => !["and", "&", "+"].includes(word));
+  const words = list.split(" ").filter((word) => !["", "and", "&", "+"].includes(word));
   if (!words.length) return [];
   for (let length = words.length; length > 0; length--) {
     const seat = seatNamed(words.slice(0, length).join(" "), known);
@@ -68,7 +68,7 @@ function* readings(text: string, known: Vocabulary): Generator<Claim> {
 
   const voted = seatIn("(?:let's )?vote (?:out |for )?(.+?)(?: out)?");
   if (voted !== undefined) yield { type: "vote", seat: voted };
-  const team = seatsNamed(match("(?:let's )?(?:send|take|team) (.+)")[1] ?? "and", known);
+  const team = seatsNamed(match("(?:let's )?(?:send|take|team) (.+)")[1] ?? "", known);
   if (team?.length) yield { type: "team", team: [...new Set(team)].sort((a, b) => a - b) };
 }
 

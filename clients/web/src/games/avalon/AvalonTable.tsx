@@ -2,13 +2,13 @@ import { useState } from "preact/hooks";
 import type { AvalonState } from "../../protocol";
 import { last, range } from "../../text";
 import { Recent } from "../Recent";
-import { eventsOf, nameAt, type Scene, type TableProps } from "../table";
+import { Secret } from "../Secret";
+import { eventsOf, nameAt, namesOf, type Scene, type TableProps } from "../table";
 import { Controls } from "./Controls";
 import { Grid } from "./Grid";
 import { proposalsIn } from "./proposals";
 import { Reveal } from "./Reveal";
 import { type Picking, Seats } from "./Seats";
-import { Secret } from "./Secret";
 import { Tracks } from "./Tracks";
 
 /** Whom this seat may pick just now, and how many. */
@@ -66,6 +66,7 @@ export function AvalonTable(props: TableProps<AvalonState>) {
   const see = () => setSeen(reveals);
   const unseen = replayed ? decided === last(proposals) : reveals > seen;
   const revealed = unseen && !state.result ? decided : undefined;
+  const team = namesOf(players, state.table.team);
   const onMove: typeof props.onMove =
     props.onMove &&
     ((move) => {
@@ -77,7 +78,19 @@ export function AvalonTable(props: TableProps<AvalonState>) {
       <div class="court" data-controls tabIndex={-1}>
         <Seats {...props} latest={last(proposals)} revealed={revealed} picking={picking}>
           <Tracks table={state.table} />
-          {revealed && <Reveal {...props} proposal={revealed} onSeen={see} />}
+          {!revealed && state.table.team.length > 0 && (
+            <p class="proposed">
+              {state.table.phase === "vote" ? `Send ${team}?` : `On the quest: ${team}`}
+            </p>
+          )}
+          {revealed && (
+            <Reveal
+              {...props}
+              proposal={revealed}
+              past={revealed !== last(proposals)}
+              onSeen={see}
+            />
+          )}
         </Seats>
         {!state.result && (
           <div class="council">

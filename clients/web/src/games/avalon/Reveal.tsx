@@ -6,22 +6,24 @@ import { type Proposal, tally } from "./proposals";
 
 interface Props extends Scene<AvalonState> {
   proposal: Proposal;
+  /** Another team has been proposed since. */
+  past: boolean;
   onSeen(): void;
 }
 
 /** How a team's vote and quest went. It lies on the table until it is tapped, or its reader moves. */
-export function Reveal({ proposal, players, onSeen }: Props) {
+export function Reveal({ proposal, past, players, onSeen }: Props) {
   const { approvals = [], outcome, quest, team } = proposal;
   const { ayes, noes } = tally(approvals);
   const good = outcome?.success ?? ayes > noes;
   const verdict = outcome
     ? `Quest ${quest + 1} ${good ? "succeeds" : "fails"}`
-    : `${good ? "Approved" : "Rejected"}, ${ayes} to ${noes}`;
+    : `${good ? "Approved" : past ? "Last team rejected" : "Rejected"}, ${ayes} to ${noes}`;
   return (
     <button
-      key={verdict}
+      key={`${quest} ${ayes} ${!!outcome}`}
       type="button"
-      class={classes("reveal", good ? "yes" : "no")}
+      class={classes("reveal", good ? "yes" : "no", past && "past")}
       onClick={onSeen}
     >
       <strong>

@@ -1,12 +1,21 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { capital } from "../../text";
-import { Icon } from "../../ui/Icon";
-import type { Role } from "./roles";
+import { capital } from "../text";
+import { Icon } from "../ui/Icon";
+import "./secret.css";
+
+interface Props {
+  role: string;
+  /** The server's words for this seat. The first line names the role. */
+  lines: string[];
+  picture?: ComponentChildren;
+  children?: ComponentChildren;
+}
 
 const LONGEST_LOOK_MS = 15_000;
 
 /** The role, on a card of one size and colour for everyone, and only while it is asked for. */
-export function Secret({ role, lines }: { role: Role; lines: string[] }) {
+export function Secret({ role, lines, picture, children }: Props) {
   const [shown, setShown] = useState(false);
   const hide = () => setShown(false);
   useEffect(() => {
@@ -35,11 +44,14 @@ export function Secret({ role, lines }: { role: Role; lines: string[] }) {
         {shown && (
           <section class="role-card" aria-label="Your role">
             <small>You are</small>
-            <h2>{capital(role)}</h2>
-            {/* The first line names the role. */}
+            <h2>
+              {picture}
+              {capital(role)}
+            </h2>
             {lines.slice(1).map((line) => (
               <p key={line}>{line}</p>
             ))}
+            {children}
           </section>
         )}
       </div>

@@ -1,0 +1,63 @@
+/** The buttons under the village. They are the same for every role, before and after their use. */
+import { useState } from "preact/hooks";
+import type { WerewolfState } from "../../protocol";
+import { Button } from "../../ui/Button";
+import { Confirm } from "../../ui/Dialog";
+import { nameAt, type TableProps } from "../table";
+
+interface Props extends TableProps<WerewolfState> {
+  picked?: number;
+}
+
+export function NightChoice({ state, players, picked, onMove }: Props) {
+  const choose = (wanted: number | null) => {
+    // A fellow werewolf can be picked like anyone else, or the refusal would give both away.
+    const legal = state.prompt?.moves.some(({ target }) => target === wanted);
+    onMove?.({ type: "night", target: legal ? wanted : null });
+  };
+  if (picked === undefined) {
+    return (
+      <div class="choice">
+        <p>Tap a player. Everyone chooses, so nobody stands out.</p>
+        <Button onClick={() => choose(null)}>Nobody</Button>
+      </div>
+    );
+  }
+  return (
+    <div class="choice">
+      <Button key="choose" look="gold" onClick={() => choose(picked)}>
+        <span class="name">Choose {nameAt(players, picked)}</span>
+      </Button>
+    </div>
+  );
+}
+
+export function DayChoice({ players, picked, onMove, onSeat }: Props) {
+  const [asking, setAsking] = useState(false);
+  const name = picked === undefined ? undefined : nameAt(players, picked);
+  return (
+    <div class="choice">
+      {picked === undefined ? (
+        <p>Tap a player to speak of them, or to vote them out.</p>
+      ) : (
+        <Button icon="chat" onClick={() => onSeat?.(picked)}>
+          Say…
+        </Button>
+      )}
+      <Button look={name ? "gold" : undefined} onClick={() => setAsking(true)}>
+        <span class="name">{name ? `Vote ${name} out` : "No vote"}</span>
+      </Button>
+      {asking && (
+        <Confirm
+          title={name ? `Vote ${name} out?` : "Vote for nobody?"}
+          action="Cast my vote"
+          onConfirm={() => onMove?.({ type: "vote", target: picked ?? null })}
+          onClose={() => setAsking(false)}
+        >
+          A vote cannot be changed. The day ends when everyone has voted, and then all votes are
+          shown.
+        </Confirm>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,31 @@
+import type { WerewolfPrivate, WerewolfState } from "../../protocol";
+import { Secret } from "../Secret";
+import { nameAt, type TableProps } from "../table";
+import { saidThisPhase } from "./days";
+import { Emblem } from "./Emblem";
+
+export const WOLVES_CHANNEL = "wolves";
+const WHISPERS_SHOWN = 2;
+
+/** All that sets this seat apart: its role, what it has learnt, its choice and its pack's whispers. */
+export function RoleCard({ own, ...props }: TableProps<WerewolfState> & { own: WerewolfPrivate }) {
+  const { state, players, words, talk = [] } = props;
+  const { phase, alive } = state.table;
+  const whispers = saidThisPhase(props, talk).filter(({ to }) => to === WOLVES_CHANNEL);
+  const target = own.pending?.type === "night" ? own.pending.target : undefined;
+  return (
+    <Secret role={own.role} lines={words.private} picture={<Emblem of={own.role} />}>
+      {whispers.slice(-WHISPERS_SHOWN).map(({ seat, text }, at) => (
+        <small key={at} class="whisper">
+          {nameAt(players, seat)} whispers: <bdi>{text}</bdi>
+        </small>
+      ))}
+      {state.prompt && phase === "night" && own.sees.some((seat) => alive.includes(seat)) && (
+        <small>Choosing one of your pack counts as choosing nobody.</small>
+      )}
+      {target !== undefined && (
+        <small>Tonight you chose {target === null ? "nobody" : nameAt(players, target)}.</small>
+      )}
+    </Secret>
+  );
+}

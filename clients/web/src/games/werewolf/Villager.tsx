@@ -1,0 +1,100 @@
+import type { WerewolfState } from "../../protocol";
+import { capital, classes, counted } from "../../text";
+import { Avatar, Presence } from "../../ui/Avatar";
+import { Icon } from "../../ui/Icon";
+import { SeatName } from "../SeatName";
+import { nameAt, namesOf, type TableProps } from "../table";
+import { roleOf, type Votes, witnessesOf } from "./days";
+import { Emblem } from "./Emblem";
+import { isWithWolves } from "./roles";
+
+/** Whom each seat points at, and what to call that. */
+export interface Pointing {
+  at: Votes;
+  verb: string;
+  /** These are moves that were made, and no mere talk. */
+  cast?: boolean;
+}
+
+interface Props extends TableProps<WerewolfState> {
+  seat: number;
+  pointing: Pointing;
+  picked?: number;
+  onTouch?(seat: number): void;
+}
+
+/** A mark on a seat that someone claims to have seen. A claim of a werewolf outranks the others. */
+function Sighting({ seat, talk = [], players }: Props) {
+  const accusers = witnessesOf(seat, true, talk);
+  const witnesses = accusers.length ? accusers : witnessesOf(seat, false, talk);
+  if (!witnesses.length) return null;
+  const says = `${accusers.length ? "a" : "no"} werewolf, according to ${namesOf(players, witnesses)}`;
+  return (
+    <span class={classes("pin sighted", accusers.length > 0 && "wolf")} title={capital(says)}>
+      <Emblem of={accusers.length ? "werewolf" : "seer"} />
+      <span class="unseen">, {says}</span>
+    </span>
+  );
+}
+
+export function Villager(props: Props) {
+  const { seat, state, players, pointing, picked, onTouch } = props;
+  const { phase, alive, waiting } = state.table;
+  const player = players[seat] ?? { name: "" };
+  const role = roleOf(state, seat);
+  const dead = !alive.includes(seat);
+  const target = pointing.at[seat] ?? null;
+  const named = pointing.at.filter((one) => one === seat).length;
+  const body = (
+    <>
+      {dead || role ? (
+        <span
+          class={classes(
+            "avatar",
+            !dead && "unmasked",
+            role && (isWithWolves(role) ? "wolves" : "folk"),
+          )}
+        >
+          <Emblem of={role ?? "grave"} />
+        </span>
+      ) : (
+        <Avatar player={player} seat={seat} />
+      )}
+      <SeatName players={players} seat={seat} />
+      {seat === state.seat && <span class="unseen"> (you)</span>}
+      {dead && <span class="unseen">, dead</span>}{" "}
+      {role && (
+        <span class={classes("known-role", isWithWolves(role) && "wolves")}>{capital(role)}</span>
+      )}
+      {!role && player.claimedRole && <span class="claimed-role">“{player.claimedRole}”</span>}
+      {!dead && <Presence player={player} />}
+      {target !== null && (
+        <span class={classes("pointing", pointing.cast && "cast")}>
+          <span class="unseen">, {pointing.verb} </span>
+          <Icon name="forward" />
+          <span class="name">{nameAt(players, target)}</span>
+        </span>
+      )}
+      {named > 0 && (
+        <span key={named} class={classes("pin tallied", pointing.cast && "cast")}>
+          <span aria-hidden="true">{named}</span>
+          <span class="unseen">, named by {counted(named, "player")}</span>
+        </span>
+      )}
+      {!role && <Sighting {...props} />}
+      {phase === "vote" && !dead && !waiting.includes(seat) && (
+        <span class="pin voted" title="Has voted">
+          <Icon name="check" />
+          <span class="unseen">, has voted</span>
+        </span>
+      )}
+    </>
+  );
+  const look = classes("villager", dead && "dead", seat === state.seat && "me");
+  if (!onTouch) return <div class={look}>{body}</div>;
+  return (
+    <button type="button" class={look} aria-pressed={picked === seat} onClick={() => onTouch(seat)}>
+      {body}
+    </button>
+  );
+}

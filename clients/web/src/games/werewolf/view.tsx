@@ -1,0 +1,72 @@
+import type { WerewolfState } from "../../protocol";
+import { awaitedNames } from "../table";
+import type { GameView } from "../view";
+import { phaseAfter, phaseName } from "./days";
+import { Emblem } from "./Emblem";
+import { WOLVES_CHANNEL } from "./RoleCard";
+import { isWithWolves, opening, type Role, rulesExtras } from "./roles";
+import { Village } from "./Village";
+import { WerewolfTable } from "./WerewolfTable";
+import "./village.css";
+import "./werewolf.css";
+
+const WHISPER = {
+  channel: WOLVES_CHANNEL,
+  label: "Whisper",
+  about: "Werewolves hear each other's whispers. Nobody hears anyone else's.",
+};
+const GRAVEYARD = {
+  channel: "dead",
+  label: "To the dead",
+  about: "Only the dead and spectators hear you.",
+};
+
+const werewolf: GameView<WerewolfState> = {
+  Table: WerewolfTable,
+  Ending: Village,
+  timeOf: (scene, moves) => phaseName(phaseAfter(scene, moves)),
+  opening,
+  rules: rulesExtras,
+
+  Art: () => (
+    <div class="art art-werewolf">
+      <b>
+        <Emblem of="werewolf" />
+      </b>
+    </div>
+  ),
+
+  status({ state: { table, prompt, seat }, players }) {
+    if (table.phase === "night") return prompt ? "choose a player" : "The village sleeps";
+    if (prompt) return "talk, then vote";
+    const others = table.waiting.filter((other) => other !== seat);
+    return `Waiting for ${awaitedNames(players, others)} to vote`;
+  },
+
+  // A spectator's screen may be in everyone's view, so it keeps the dead's talk out of sight.
+  aside({ table, seat }) {
+    if (seat === null) return GRAVEYARD;
+    return table.alive.includes(seat) ? WHISPER : { ...GRAVEYARD, open: true };
+  },
+
+  headline({ state: { result, seat } }) {
+    if (!result?.winners.length) return "Nobody wins";
+    const wolves = result.reason === "wolves";
+    if (result.winners.includes(seat ?? -1)) return `You win with the ${result.reason}!`;
+    return wolves ? "The wolves win" : "The village wins";
+  },
+
+  replay: {
+    RevealedTable({ privates, state, ...scene }) {
+      const table = { ...state.table, roles: privates.map(({ role }) => role) };
+      const choices = privates.map(({ pending }) => pending?.target ?? null);
+      return <WerewolfTable {...scene} state={{ ...state, table }} choices={choices} />;
+    },
+    lane: ({ steps }, seat) =>
+      isWithWolves(steps[0]?.privates[seat]?.role as Role)
+        ? { guide: 100, tag: "evil" }
+        : { guide: 0, tag: "good" },
+  },
+};
+
+export const views = { werewolf };

@@ -1,0 +1,35 @@
+/** Where a line can go, and which channel is chosen. */
+import { computed, signal } from "@preact/signals";
+import { viewOf } from "../games/registry";
+import { isRunning, room } from "../net/store";
+import { latest } from "../table/latest";
+
+export const EVERYONE = "all";
+
+/** Where the server lets us speak now, the default first. */
+export const allowed = computed(() => latest.value?.state.words.channels ?? [EVERYONE]);
+
+export const aside = computed(() => {
+  const state = room.value && isRunning(room.value) && latest.value?.state;
+  return state ? viewOf(state.game).aside?.(state) : undefined;
+});
+
+/** The channels to choose from, the default first. */
+export const offered = computed(() => {
+  if (!aside.value) return allowed.value;
+  const { channel, open } = aside.value;
+  return open ? [channel] : [EVERYONE, channel];
+});
+
+// A choice lapses with the game, or when the offer changes, as at a player's death.
+const occasion = computed(() => `${latest.value?.id} ${offered.value}`);
+const chosen = signal<{ name: string; occasion: string } | null>(null);
+
+export const channel = computed(
+  () =>
+    (chosen.value?.occasion === occasion.value ? chosen.value.name : offered.value[0]) ?? EVERYONE,
+);
+
+export function chooseChannel(name: string) {
+  chosen.value = { name, occasion: occasion.value };
+}
