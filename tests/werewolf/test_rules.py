@@ -23,6 +23,7 @@ def seen(game, seat):
     return [(one.seat, one.evil) for one in game.private(seat).inspected]
 
 
+@pytest.mark.slow
 def test_it_conforms():
     check_game(WEREWOLF)
 

@@ -1,7 +1,12 @@
 """Setting up games of Werewolf by hand."""
 
+import random
+
+from playhall_bots.arena.talk import Transcript
+from playhall_engine.turn import turn_at
 from playhall_games.werewolf import WEREWOLF
 from playhall_games.werewolf.models import Night, Vote
+from playhall_protocol.to_server import Say
 
 NINE = "werewolf werewolf traitor seer guard medium villager villager villager"
 FIVE = "werewolf traitor seer villager villager"
@@ -32,3 +37,42 @@ def second_night(cast=NINE, **options):
     finish_phase(game)
     finish_phase(game)
     return game
+
+
+class Village:
+    """A game with its talk, in which a test speaks for some seats and asks bots about others."""
+
+    def __init__(self, cast=NINE, **options):
+        self.game = village(cast, **options)
+        self.talk = Transcript(self.game)
+        self.moves = 0
+
+    def finish(self, targets=None):
+        self.moves += len(self.game.to_move())
+        return finish_phase(self.game, targets)
+
+    def claim(self, speaker, type, to=None, **fields):
+        self.talk.say(speaker, Say(claim={"type": type, **fields}, to=to), self.moves)
+
+    def seer(self, speaker, target, evil=True):
+        self.claim(speaker, "role", role="seer")
+        self.claim(speaker, "saw", seat=target, evil=evil)
+
+    def turn(self, seat, seed=0):
+        heard = self.talk.heard[seat]
+        return turn_at(self.game, seat, random.Random(seed), talk=heard, names="ABCDEFGHIJKLMNO")
+
+    def choices(self, bot_class, seat, tries=10):
+        """The targets that this bot names, with so many seeds."""
+        return {bot_class().choose(self.turn(seat, seed)).target for seed in range(tries)}
+
+    def speak(self, bot, seat, seed=0):
+        """Give a bot the floor, and return its lines as the others hear them."""
+        lines = bot.talk(self.turn(seat, seed)) or ()
+        return [self.talk.say(seat, Say(**line), self.moves)[0] for line in lines]
+
+
+def first_day(cast=NINE, night=None, **options):
+    table = Village(cast, **options)
+    table.finish(night)
+    return table

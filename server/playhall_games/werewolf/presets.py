@@ -9,6 +9,7 @@ CONTEST_ROLES = {
     9: named_roles(2, traitors=1, guards=1, mediums=1),
     13: named_roles(3, traitors=1, guards=1, mediums=1),
 }
+BIG_VILLAGE = 13  # from this size, votes scatter so widely that ties would waste many days
 
 
 def _preset(
@@ -23,12 +24,16 @@ def _preset(
     )
 
 
-_VILLAGE = "The roles of the dead are shown."
-_CONTEST = "As in the AIWolf contests: the dead keep their secrets, and a tie goes by lot."
-PRESETS = (
-    *(_preset("Village", _VILLAGE, seats, roles) for seats, roles in USUAL_ROLES.items()),
-    *(
-        _preset("Contest", _CONTEST, seats, roles, reveal=False, tie="lot")
-        for seats, roles in CONTEST_ROLES.items()
-    ),
-)
+def _village(seats: int) -> Preset:
+    roles, about = USUAL_ROLES[seats], "The roles of the dead are shown"
+    if seats < BIG_VILLAGE:
+        return _preset("Village", f"{about}.", seats, roles)
+    return _preset("Village", f"{about}, and a tie goes by lot.", seats, roles, tie="lot")
+
+
+def _contest(seats: int) -> Preset:
+    about = "As in the AIWolf contests: the dead keep their secrets, and a tie goes by lot."
+    return _preset("Contest", about, seats, CONTEST_ROLES[seats], reveal=False, tie="lot")
+
+
+PRESETS = (*map(_village, USUAL_ROLES), *map(_contest, CONTEST_ROLES))

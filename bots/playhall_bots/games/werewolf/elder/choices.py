@@ -94,7 +94,8 @@ def worth_a_look(mind: Mind, belief: Belief, seen: list[int]) -> int:
         {
             seat: werewolf[seat] / (2 if seat in rivals else 1)
             + mind.skill.whim * mind.hunches[seat]
-            - 2 * (seat in seen or not 0.01 < werewolf[seat] < 0.95)
+            - 2 * (not 0.01 < werewolf[seat] < 0.95)
+            - 4 * (seat in seen)
             for seat in mind.others
         }
     )

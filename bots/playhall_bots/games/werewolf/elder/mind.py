@@ -6,7 +6,7 @@ from functools import cached_property
 
 from playhall_bots.games.werewolf.elder.belief import Belief, belief_from
 from playhall_bots.games.werewolf.elder.evidence import Evidence, Facts, Story, evidence_in
-from playhall_bots.social.phrases import fresh_phrase
+from playhall_bots.social.phrases import fresh_phrase, is_worded
 from playhall_games.werewolf.models import WOLF_SIDE, Role, WerewolfTurn
 
 
@@ -29,6 +29,7 @@ class Mind:
         self.others = [seat for seat in self.alive if seat != self.seat]
         self.pack = [self.seat, *turn.private.sees] if self.role == "werewolf" else []
         self.rng: random.Random = turn.rng
+        self._phrased: list[str] = []  # and not yet in the talk
 
     @cached_property
     def evidence(self) -> Evidence:
@@ -63,7 +64,9 @@ class Mind:
         rng = random.Random(self.hunches[self.seat] + len(wordings))
         # Its words in public must not depend on what was whispered.
         public = [line for line in turn.talk if line.to is None]
-        return fresh_phrase(wordings, public, rng, who=name, **blanks)
+        unused = [one for one in wordings if not any(is_worded(s, one) for s in self._phrased)]
+        self._phrased.append(fresh_phrase(unused or wordings, public, rng, who=name, **blanks))
+        return self._phrased[-1]
 
     def living_claimants(self, role: Role) -> list[int]:
         """The others who claim this role."""
@@ -79,11 +82,17 @@ class Mind:
         speakers = {line.seat for line in self.turn.talk if line.to is None and line.claim}
         return speakers.difference([self.seat], self.pack, self.evidence.stories)
 
-    @property
+    @cached_property
     def unchallenged(self) -> bool:
         """Whether a day has gone by, and all who argue could be its own allies."""
-        unknown_allies = sum(role in WOLF_SIDE for role in self.facts.cast) - max(len(self.pack), 1)
-        return bool(self.facts.ballots) and len(self.arguers) <= unknown_allies
+        if not self.facts.ballots:
+            return False
+        shown = dict(self.facts.shown)
+        if any(shown[seat] not in WOLF_SIDE for seat in shown if seat in self.arguers):
+            return False
+        known = {self.seat, *self.pack, *(seat for seat in shown if shown[seat] in WOLF_SIDE)}
+        unknown_allies = sum(role in WOLF_SIDE for role in self.facts.cast) - len(known)
+        return len(self.arguers - known) <= unknown_allies
 
     @cached_property
     def werewolves_left(self) -> int:

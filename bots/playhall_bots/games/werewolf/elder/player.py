@@ -48,8 +48,6 @@ class ElderBot(Bot):
         if self._facts is None or len(self._facts.deaths) != len(turn.history):
             self._facts = facts_of(turn.rules, turn.seats, turn.history, turn.table.shown)
             self._hunches = [turn.rng.random() for _ in range(turn.seats)]
-            for fellow in turn.private.sees:
-                self._hunches[fellow] /= 2
         return Mind(turn, self._facts, self.skill, self._hunches)
 
 

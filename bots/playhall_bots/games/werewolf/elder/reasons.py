@@ -193,7 +193,7 @@ def _by_elimination(mind: Mind, suspect: int) -> Reason:
         if cleared and belief.credence(story) > BELIEVED:
             return _guess(
                 "{seer} cleared {cleared}. Of the rest, I'd try {who}.",
-                "{seer} vouched for {cleared}, but not for {who}, so that's my guess.",
+                "{seer} checked {cleared}, so I'm looking elsewhere: {who}.",
                 seer="I" if teller == mind.seat else names[teller],
                 cleared=listed("me" if seat == mind.seat else names[seat] for seat in cleared),
             )

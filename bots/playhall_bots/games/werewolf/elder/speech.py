@@ -19,7 +19,6 @@ from playhall_protocol.talk import AskClaim, Chat, RoleClaim, SawClaim, SideClai
 SECONDERS = 2  # a bot does not add its call for a seat that so many have named
 CALLERS = 4  # nor any call, once so many seats have made one, unless it is sure
 SURE = 0.75
-EAGER = 0.1  # the chance of giving an opinion without waiting, so that a quiet table gets going
 
 
 def by_day(mind: Mind, boldness: float, *, first_turn: bool) -> list[Line]:
@@ -32,7 +31,7 @@ def by_day(mind: Mind, boldness: float, *, first_turn: bool) -> list[Line]:
     if first_turn and mind.may_live("seer"):
         if not any(said.to is None for said in lines_since(mind.turn)):
             return [_open_the_day(mind)]
-        if mind.hunches[mind.seat] > EAGER:
+        if mind.hunches[mind.seat] > _eagerness(mind):
             return []
     return (
         _defend(mind, cornered=cornered)
@@ -69,10 +68,27 @@ def answer(mind: Mind, ask: Chat) -> list[Line]:
         return [_guess_from_the_grave(mind)] if ask.to == DEAD_CHANNEL else []
     if ask.to == WOLVES_CHANNEL:
         return [_propose_to_the_pack(mind)]
-    suspect = choices.professed_suspect(mind)
+    by_daylight, chosen = mind.turn.table.phase == "vote", mind.turn.private.pending
+    suspect = None
+    if by_daylight:
+        suspect = chosen.target if chosen else choices.vote_to_urge(mind)
+    if suspect is None:
+        suspect = choices.professed_suspect(mind)
     reason = reasons_against(mind, suspect)[0]
     text = mind.phrase(reason.wordings, suspect, **reason.blanks)
-    return [line(text, SideClaim(seat=suspect, evil=True))]
+    if not by_daylight:
+        return [line(text, SideClaim(seat=suspect, evil=True))]
+    if not reason.is_a_guess:
+        text = f"{text} {mind.phrase(wordings.CALLING, suspect)}"
+    return [line(text, VoteClaim(seat=suspect))]
+
+
+def _eagerness(mind: Mind) -> float:
+    """The chance of giving an opinion at once, without waiting for a seer or a seer's rival."""
+    if not any(claim.type == "saw" for _, claim in mind.evidence.today):
+        return 0.1
+    contested = len(mind.evidence.claimants("seer")) > mind.facts.cast.count("seer")
+    return 0.8 if contested else 0.35
 
 
 def _is_cornered(mind: Mind) -> bool:
@@ -122,15 +138,16 @@ def _defend(mind: Mind, *, cornered: bool) -> list[Line]:
     today = mind.evidence.today
     if mind.story or any(speaker == mind.seat for speaker, _ in today):
         return []
-    suspected = cornered and mind.seat in mind.evidence.calls.values()
     for speaker, claim in today:
-        if isinstance(claim, SawClaim | SideClaim) and claim.seat == mind.seat and claim.evil:
-            if claim.type == "saw":
-                text = mind.phrase(wordings.REFUTING, speaker)
-                return [line(text, SideClaim(seat=speaker, evil=True))]
-            suspected = True
-    if suspected and "villager" in mind.facts.cast:
+        if isinstance(claim, SawClaim) and claim.seat == mind.seat and claim.evil:
+            text = mind.phrase(wordings.REFUTING, speaker)
+            return [line(text, SideClaim(seat=speaker, evil=True))]
+    if cornered and mind.seat in mind.evidence.calls.values() and "villager" in mind.facts.cast:
         return [line(mind.phrase(wordings.DENYING), RoleClaim(role="villager"))]
+    for opinion in mind.evidence.opinions:
+        if opinion.seat == mind.seat and opinion.evil:
+            text = mind.phrase(wordings.PROTESTING, opinion.speaker)
+            return [line(text, SideClaim(seat=mind.seat, evil=False))]
     return []
 
 
@@ -175,7 +192,10 @@ def _call_for_a_vote(mind: Mind) -> list[Line]:
     if (suspect := choices.vote_to_urge(mind)) is None:
         return []
     backers = [caller for caller, target in calls.items() if target == suspect]
-    if mind.seat in backers:
+    has_refuted_it = any(
+        (one.speaker, one.seat) == (mind.seat, suspect) for one in mind.evidence.opinions
+    )
+    if mind.seat in backers or has_refuted_it:
         return []
     if not own_calls:
         crowded = len(calls) >= CALLERS and mind.professed.werewolf[suspect] < SURE

@@ -46,7 +46,8 @@ def _bluff(mind: Mind, boldness: float, *, cornered: bool) -> Role | None:
     if mind.unchallenged and "seer" in mind.facts.cast and not left_to_the_pack and dares(1):
         return "seer"
     in_time = mind.facts.dawns <= LAST_DAY_TO_CLAIM_SEER and mind.may_live("seer")
-    if in_time and len(seers) < 2 + cornered and not left_to_the_pack:
+    room_for_one_more = len(seers) <= mind.facts.cast.count("seer") + cornered
+    if in_time and room_for_one_more and not left_to_the_pack:
         unprompted = TRAITOR_CLAIMS_SEER
         if mind.pack:  # once the seer's role is shown, a rival claim is a confession
             unprompted = PACK_CLAIMS_SEER[mind.turn.rules.reveal] / len(mind.pack)

@@ -63,6 +63,11 @@ DENYING = (
     "It's not me. I'm a plain villager.",
     "You have the wrong one. I'm only a villager.",
 )
+PROTESTING = (
+    "You're wrong about me, {who}.",
+    "Why me, {who}? I'm with the village.",
+    "Look elsewhere, {who}. It isn't me.",
+)
 REFUTING = (
     "I'm no werewolf, so {who} is lying.",
     "That's false, and now I know {who} is a fake.",
