@@ -1,8 +1,11 @@
+import { Account, Projector, QueueScreen, TournamentScreen } from "./club/lazily";
+import { Door } from "./home/Door";
 import { Home } from "./home/Home";
-import { Displaced, Elsewhere, Removed, Unknown, Waiting } from "./home/Interludes";
+import { Displaced, Elsewhere, Erased, Removed, Unknown, Waiting } from "./home/Interludes";
 import { Invitation } from "./home/Invitation";
+import { ServerNotice } from "./home/ServerNotice";
 import { entering } from "./net/actions";
-import { connection, room, welcome } from "./net/store";
+import { connection, heldRoom, password, room, welcome } from "./net/store";
 import { savedToken } from "./net/token";
 import { Adopt } from "./player/Adopt";
 import { Leaderboard } from "./player/Leaderboard";
@@ -17,16 +20,20 @@ function Screen() {
   const at = page.value;
   if (at?.is === "replay") return <ReplayScreen key={at.gameId} gameId={at.gameId} />;
   if (at?.is === "identity") return <Adopt key={at.offered.token} offered={at.offered} />;
+  if (at?.is === "projector") return <Projector key={at.code} code={at.code} />;
+  if (connection.value === "erased") return <Erased />;
+  if (connection.value === "refused" || password.value !== null) return <Door />;
   if (connection.value === "displaced") return <Displaced />;
   if (connection.value === "removed") return <Removed />;
   if (connection.value === "unknown") return <Unknown />;
   if (at?.is === "games") return <MyGames />;
   if (at?.is === "leaderboard") return <Leaderboard wanted={at.game} />;
-  if (room.value) {
-    if (entering.value) return <Waiting>Setting the table…</Waiting>;
-    if (room.value.code !== wanted) return <Elsewhere room={room.value} />;
-    return <RoomScreen room={room.value} />;
-  }
+  if (at?.is === "account") return <Account />;
+  if (at?.is === "tournament") return <TournamentScreen key={at.code} code={at.code} />;
+  if (room.value && entering.value) return <Waiting>Setting the table…</Waiting>;
+  if (room.value?.code === wanted) return <RoomScreen key={wanted} room={room.value} />;
+  if (heldRoom.value) return <Elsewhere room={heldRoom.value} />;
+  if (at?.is === "queue") return <QueueScreen />;
   if (!wanted) return <Home />;
   const mayHaveSeat = savedToken() && !welcome.value;
   return mayHaveSeat ? (
@@ -46,6 +53,7 @@ export function App() {
           </p>
         )}
       </div>
+      <ServerNotice />
       <Screen />
       <Toasts />
     </>

@@ -5,15 +5,21 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./App";
 import { connect } from "./net/session";
+import { welcome } from "./net/store";
 import { page } from "./route";
 
 render(<App />, document.getElementById("app") as HTMLElement);
 
-// A link opened in a new tab must not take the seat of a tab that is playing, so these two wait.
+// A link opened in a new tab must not take the seat of a tab that is playing, so these wait.
 let connected = false;
 effect(() => {
-  const needsNoPlayer = page.value?.is === "replay" || page.value?.is === "identity";
+  const needsNoPlayer = ["replay", "identity", "projector"].includes(page.value?.is ?? "");
   if (connected || needsNoPlayer) return;
   connected = true;
   connect();
+});
+
+effect(() => {
+  const name = welcome.value?.server_name;
+  if (name) document.title = name;
 });

@@ -8,14 +8,19 @@ export interface Identity {
 
 /** A screen that is neither the home page nor a room. */
 export type Page =
-  | { is: "replay"; gameId: string; fromMyGames: boolean }
-  | { is: "games" }
+  | { is: "replay"; gameId: string; fromMyGames: boolean; fromTournament?: string }
+  | { is: "games" | "queue" | "account" }
+  | { is: "tournament" | "projector"; code: string }
   | { is: "leaderboard"; game: string }
   | { is: "identity"; offered: Identity };
 
 export const roomHash = (code: string) => `#/room/${code}`;
 export const replayHash = (gameId: string) => `#/game/${gameId}`;
 export const myReplayHash = (gameId: string) => `${replayHash(gameId)}/mine`;
+export const tournamentHash = (code: string) => `#/tournament/${code}`;
+export const projectorHash = (code: string) => `${tournamentHash(code)}/live`;
+export const tournamentReplayHash = (gameId: string, code: string) =>
+  `${replayHash(gameId)}/tournament/${code}`;
 export const leaderboardHash = (game: string) => `#/leaderboard/${game}`;
 export const identityHash = ({ token, name }: Identity) =>
   `#/me/${token}/${encodeURIComponent(name)}`;
@@ -32,17 +37,33 @@ function decoded(text: string) {
   }
 }
 
-/** The hash that a typed code, or a pasted link to a room or a replay, leads to. */
+const TOURNAMENT_CODE = /^[A-Z]{6}$/; // a room's has five letters
+
+/** The hash that a typed code, or a pasted link to this page, leads to. */
 export function hashIn(typed: string) {
-  const [, section, id] = /#\/(room|game)\/([\w-]+)/i.exec(decoded(typed)) ?? [];
+  const secretLink = /#\/me\/\S+/.exec(typed);
+  if (secretLink) return secretLink[0];
+  const [, section, id] = /#\/(room|tournament|game)\/([\w-]+)/i.exec(decoded(typed)) ?? [];
   if (id && section?.toLowerCase() === "game") return replayHash(id);
-  const code = id ?? typed.replace(/[\s-]/g, "");
-  return /^\w{1,16}$/.test(code) ? roomHash(code.toUpperCase()) : null;
+  const code = (id ?? typed.replace(/[\s-]/g, "")).toUpperCase();
+  if (TOURNAMENT_CODE.test(code)) return tournamentHash(code);
+  return /^\w{1,16}$/.test(code) ? roomHash(code) : null;
 }
 
 function pageAt([section, first = "", ...rest]: string[]): Page | null {
-  if (section === "game") return { is: "replay", gameId: first, fromMyGames: rest[0] === "mine" };
-  if (section === "games") return { is: "games" };
+  if (section === "game") {
+    return {
+      is: "replay",
+      gameId: first,
+      fromMyGames: rest[0] === "mine",
+      fromTournament: rest[1],
+    };
+  }
+  if (section === "games" || section === "queue" || section === "account") return { is: section };
+  if (section === "tournament") {
+    const code = first.replace(/\W.*/, "").toUpperCase(); // less any full stop copied with it
+    return { is: rest[0] === "live" ? "projector" : "tournament", code };
+  }
   if (section === "leaderboard") return { is: "leaderboard", game: first };
   if (section !== "me") return null;
   return { is: "identity", offered: { token: first, name: decoded(rest.join("/")) } };

@@ -40,3 +40,13 @@ export function stored<T>(key: string, initial: T, scope: Scope = "localStorage"
 export const separateTab = stored("separate", false, "sessionStorage");
 
 export const playerScope: Scope = separateTab.value ? "sessionStorage" : "localStorage";
+
+/** Removes all that this browser has saved about its player. */
+export function forgetPlayer() {
+  for (const scope of [playerScope, "sessionStorage"] as const) {
+    try {
+      const keys = Object.keys(window[scope]).filter((key) => key.startsWith(fullKey("")));
+      for (const key of keys) if (key !== fullKey("separate")) window[scope].removeItem(key);
+    } catch {}
+  }
+}

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { isRunning, room } from "../net/store";
-import { page, roomHash } from "../route";
+import { heldRoom, isRunning, room } from "../net/store";
+import { page, roomHash, tournamentHash } from "../route";
 import { classes } from "../text";
 import { Icon } from "../ui/Icon";
 
@@ -13,13 +13,17 @@ interface Props {
 }
 
 function wayBack() {
-  if (page.value?.is === "replay" && page.value.fromMyGames) return ["#/games", "Back to my games"];
-  return room.value ? [roomHash(room.value.code), "Back to the room"] : ["#/", "Back to the hall"];
+  const replay = page.value?.is === "replay" ? page.value : null;
+  if (replay?.fromMyGames) return ["#/games", "Back to my games"];
+  const tournament = replay && (replay.fromTournament ?? room.value?.tournament);
+  if (tournament) return [tournamentHash(tournament), "Back to the tournament"];
+  const here = heldRoom.value;
+  return here ? [roomHash(here.code), "Back to the room"] : ["#/", "Back to the hall"];
 }
 
 /** A screen beside the hall. Whoever has a place in a room keeps it, and is led back there. */
 export function Frame({ title, detail, wide, children }: Props) {
-  const here = room.value;
+  const here = heldRoom.value;
   const [back, label] = wayBack();
   useEffect(() => void scrollTo(0, 0), []);
   return (

@@ -9,18 +9,19 @@ import { newSetup } from "../setup/setup";
 import { counted } from "../text";
 import { Button } from "../ui/Button";
 import { IconButton } from "../ui/Icon";
-import { level } from "./level";
+import { chosenLevel, level } from "./level";
 
 export function GameTile({ offer }: { offer: GameOffer }) {
   const [helping, setHelping] = useState(false);
   const { title, about } = offer;
   const { Art } = viewOf(offer.game);
   const table = newSetup(offer);
-  // Where people talk, bots are team-mates too, and a weak one spoils the game.
+  // Where people talk, bots are team-mates too, and a weak one is seated only if asked for.
   const social = offer.claims.length > 0;
-  const bot = social
-    ? suitedBots(bots.value, table)[0]
-    : botOfLevel(bots.value, table, level.value);
+  const bot =
+    social && !chosenLevel.value
+      ? suitedBots(bots.value, table)[0]
+      : botOfLevel(bots.value, table, level.value);
   const company = `${social ? "With" : "Against"} ${counted(table.seats - 1, `${bot?.level ?? ""} bot`)}`;
   return (
     <li class="tile">

@@ -1,33 +1,37 @@
 import { welcome } from "../net/store";
+import { KeepPrompt } from "../player/KeepPrompt";
 import { LEVELS } from "../setup/bots";
 import { gameOffers } from "../setup/setup";
 import { capital } from "../text";
 import { Pills } from "../ui/fields";
 import { Loading } from "../ui/progress";
+import { ClubDoors, Engagements, RecentTournaments } from "./Club";
 import { GameTile } from "./GameTile";
 import { chosenLevel, level } from "./level";
 import { NameField } from "./NameField";
 import { PublicRooms } from "./PublicRooms";
-import { ServerNotice } from "./ServerNotice";
 import { Shortcuts } from "./Shortcuts";
 import { WithFriends } from "./WithFriends";
 
 export function Home() {
+  const name = welcome.value?.server_name;
   return (
     <main class="home">
       <header class="masthead">
         <div>
-          <h1>
-            <img src="icon.svg" alt="" width="36" height="36" /> Playhall
+          <h1 class={name ? "named" : undefined}>
+            <img src="icon.svg" alt="" width="36" height="36" /> <bdi>{name ?? "Playhall"}</bdi>
           </h1>
           <p>Pull up a chair. No account needed.</p>
         </div>
         <div class="stack welcome">
           <NameField />
           <WithFriends />
+          <ClubDoors />
         </div>
       </header>
-      <ServerNotice />
+      <Engagements />
+      <KeepPrompt />
       <section class="stack" aria-label="Play now against bots">
         <div class="section-head">
           <h2>Play now against bots</h2>
@@ -48,6 +52,7 @@ export function Home() {
         </ul>
       </section>
       <Shortcuts />
+      <RecentTournaments />
       <PublicRooms />
     </main>
   );

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { leaveRoom } from "../net/actions";
 import { startAsNewPlayer } from "../net/identity";
 import { connect, forgetRoom } from "../net/session";
-import { closeReason } from "../net/store";
+import { closeReason, room } from "../net/store";
 import { displacedByTab, replaceToken } from "../net/token";
 import type { Room } from "../protocol";
 import { leavingCosts } from "../room/Leave";
@@ -66,7 +66,10 @@ export function Displaced() {
 export function Unknown() {
   return (
     <Interlude title="This server does not know you">
-      <p>It has no record of the player that this browser was. Its games may have been reset.</p>
+      <p>
+        This browser's player has been erased, or their link was revoked, or the server was reset.
+        If you have a newer link, open it.
+      </p>
       <Button look="primary" onClick={connect}>
         Try again
       </Button>
@@ -84,11 +87,22 @@ function startOver() {
 
 export function Removed() {
   return (
-    <Interlude title="You are out of the room">
+    <Interlude title={room.value ? "You are out of the room" : "You have been disconnected"}>
       <p>{sentence(closeReason.value || "the room has closed")}</p>
       <Button look="primary" onClick={startOver}>
         Back to the hall
       </Button>
+    </Interlude>
+  );
+}
+
+export function Erased() {
+  // Reloading drops what is still in memory.
+  const startAfresh = () => location.replace(location.pathname);
+  return (
+    <Interlude title="You have been erased">
+      <p>Your name is gone from this server, and this browser has forgotten you.</p>
+      <Button onClick={startAfresh}>Start as a new player</Button>
     </Interlude>
   );
 }

@@ -7,7 +7,6 @@ import { Button } from "../ui/Button";
 import { Form } from "../ui/fields";
 import { Interlude } from "./Interludes";
 import { NameField } from "./NameField";
-import { ServerNotice } from "./ServerNotice";
 
 function headline({ host, title }: Details) {
   return host ? `${isolated(host)} invites you to ${title}` : `Come and play ${title}`;
@@ -26,7 +25,6 @@ export function Invitation({ code }: { code: string }) {
   if (error instanceof NotFound) {
     return (
       <Interlude title={`There is no room ${code}`}>
-        <ServerNotice />
         <p>Check the code, or ask for a new link. A room closes when everyone has left it.</p>
         <a class="button primary" href="#/">
           On to the hall
@@ -39,7 +37,6 @@ export function Invitation({ code }: { code: string }) {
       <p class="muted">
         Room {code}. {room && prospects(room)}
       </p>
-      <ServerNotice />
       <Form class="stack" onSubmit={() => joinRoom(code)}>
         <NameField required />
         <Button look="primary" disabled={entering.value}>

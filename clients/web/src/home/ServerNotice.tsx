@@ -1,11 +1,20 @@
-import { noticeOutsideRoom } from "../net/store";
+import { serverNotice } from "../net/store";
+import { IconButton } from "../ui/Icon";
 
-/** What the server said to a player who is in no room, such as why theirs cannot be opened. */
+const dismiss = () => {
+  serverNotice.value = null;
+};
+
+/** An operator's announcement, or the server's word to a player in no room. It stays until closed. */
 export function ServerNotice() {
-  const text = noticeOutsideRoom.value;
-  return text ? (
-    <p class="note" role="alert">
-      {text}
-    </p>
+  const notice = serverNotice.value;
+  return notice ? (
+    <div class="server-notice row">
+      <p class="grow" role="alert">
+        {notice.announcement && <b>Announcement: </b>}
+        <bdi>{notice.text}</bdi>
+      </p>
+      <IconButton icon="cross" label="Dismiss" onClick={dismiss} />
+    </div>
   ) : null;
 }

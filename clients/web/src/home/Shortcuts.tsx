@@ -23,8 +23,11 @@ export function Shortcuts() {
         >
           Use another device
         </Button>
+        <a class="button" href="#/account">
+          <Icon name="shield" /> My data
+        </a>
       </nav>
-      {carrying && token && <Carry token={token} onClose={() => setCarrying(false)} />}
+      {carrying && <Carry title="Use another device" onClose={() => setCarrying(false)} />}
     </>
   );
 }

@@ -3,8 +3,9 @@ import { createRoom, joinRoom } from "../net/actions";
 import { hasName } from "../net/naming";
 import type { GameOffer } from "../protocol";
 import { goTo, hashIn, roomIn } from "../route";
+import { roomSwitches } from "../setup/RoomSwitches";
 import { SetupDialog } from "../setup/SetupDialog";
-import { gameOffers, newSetup } from "../setup/setup";
+import { gameOffers, newSetup, type Setup } from "../setup/setup";
 import { Button } from "../ui/Button";
 import { Form } from "../ui/fields";
 import { toast } from "../ui/Toasts";
@@ -18,7 +19,8 @@ export function enterAmongPeople(code: string, watch = false) {
 
 function openTyped(typed: string) {
   const hash = hashIn(typed);
-  if (!hash) return toast("That is not a room's code, or a link to a room or a game.", "error");
+  if (!hash)
+    return toast("That is not a room's code, a tournament's, or a link to this page.", "error");
   const code = roomIn(hash);
   if (code) enterAmongPeople(code);
   else location.hash = hash;
@@ -27,15 +29,15 @@ function openTyped(typed: string) {
 function CreateDialog({ offer, onClose }: { offer: GameOffer; onClose(): void }) {
   const [nameless] = useState(() => !hasName());
   return (
-    <SetupDialog
+    <SetupDialog<Setup>
       title="Create a room"
       action="Create"
       initial={{ ...newSetup(offer), public: false, bot_chat: true, watch: false }}
       onSubmit={createRoom}
       onClose={onClose}
-    >
-      {nameless && <NameField />}
-    </SetupDialog>
+      above={() => nameless && <NameField />}
+      below={roomSwitches}
+    />
   );
 }
 

@@ -8,14 +8,14 @@ import type { Request } from "../types";
 import { toast } from "../ui/Toasts";
 import { forgetRoom, introduced, saveName, socket } from "./session";
 import { Refusal } from "./socket";
-import { connection, room } from "./store";
+import { connection, heldRoom, room } from "./store";
 
 /** True while a room is being made or joined. */
 export const entering = signal(false);
 
 const refusedAs = (error: unknown, code: string) => error instanceof Refusal && error.code === code;
 
-async function attempt(work: () => Promise<unknown>): Promise<boolean> {
+export async function attempt(work: () => Promise<unknown>): Promise<boolean> {
   try {
     await work();
     return true;
@@ -27,13 +27,28 @@ async function attempt(work: () => Promise<unknown>): Promise<boolean> {
 
 export const send = (request: Request) => attempt(() => socket.ask(request));
 
+/** For a request that shows the player to others: the name last typed goes first. */
+export const sendByName = (request: Request) =>
+  attempt(() => introduced().then(() => socket.ask(request)));
+
+/** Ready to enter a room or a queue: named, and out of a tournament's table that we are done with. */
+async function freeToEnter() {
+  await introduced();
+  if (!room.value || heldRoom.value) return;
+  await socket.ask({ type: "leave" });
+  forgetRoom();
+}
+
+export const outsideRoom = (request: Request) =>
+  attempt(() => freeToEnter().then(() => socket.ask(request)));
+
 /** The name last typed. While we are not connected it waits for the next welcome. */
 export const keepName = () => connection.value === "online" && attempt(saveName);
 
 async function enter(work: () => Promise<unknown>) {
   if (entering.value) return false;
   entering.value = true;
-  const worked = await attempt(() => introduced().then(work));
+  const worked = await attempt(() => freeToEnter().then(work));
   if (room.value) goTo(room.value.code);
   entering.value = false;
   return worked;

@@ -46,3 +46,30 @@ export function useRetryOnReconnecting(error: Error | undefined, retry: () => vo
     if (online && error) retry();
   }, [online]);
 }
+
+/** Loads now and then every `ms`, while the page is in view. It gives up on what does not exist. */
+export function usePolled<T>(load: () => Promise<T>, ms: number | null) {
+  const [outcome, setOutcome] = useState<{ value?: T; error?: Error }>({});
+  useEffect(() => {
+    let wanted = true;
+    let timer: number | undefined;
+    async function poll() {
+      const next: typeof outcome = await load().then(
+        (value) => ({ value }),
+        (error) => ({ error }),
+      );
+      if (!wanted) return;
+      setOutcome(next);
+      if (!(next.error instanceof NotFound)) later();
+    }
+    function later() {
+      if (ms !== null) timer = setTimeout(() => (document.hidden ? later() : poll()), ms);
+    }
+    poll();
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [ms]);
+  return outcome;
+}

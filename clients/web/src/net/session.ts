@@ -1,8 +1,8 @@
 /** Says hello on each new socket, and folds the server's messages into the store. */
 import { batch } from "@preact/signals";
 import { witnessRoom } from "../fair/witness";
-import type { Room, Welcome } from "../protocol";
-import { goTo, page, wantedRoom } from "../route";
+import type { Notice, Room, Welcome } from "../protocol";
+import { goTo, page, tournamentHash, wantedRoom } from "../route";
 import { isolated, sentence } from "../text";
 import type { Message } from "../types";
 import { toast } from "../ui/Toasts";
@@ -38,10 +38,20 @@ export const socket = new ReconnectingSocket({
       store.connection.value = "reconnecting";
       return;
     }
+    if (farewell.code !== DISPLACED && store.room.value && !store.heldRoom.value) {
+      return onTableClosed(store.room.value);
+    }
     store.closeReason.value = farewell.reason;
     store.connection.value = farewell.code === DISPLACED ? "displaced" : "removed";
   },
 });
+
+/** A tournament's table that this player was done with has closed, which is no news to them. */
+function onTableClosed({ code, tournament }: Room) {
+  forgetRoom();
+  if (tournament && wantedRoom.value === code) location.hash = tournamentHash(tournament);
+  connect();
+}
 
 export const saveName = () => sendDraft((name) => socket.ask({ type: "rename", name }));
 
@@ -50,7 +60,7 @@ async function greet() {
   try {
     const token = tokenForHello();
     // With a token, a name would undo a change made on another device.
-    const who = token ? { token } : { name: NAMELESS };
+    const who = token ? { token } : { name: NAMELESS, password: store.password.value };
     await socket.ask({ type: "hello", protocol: 1, words: true, ...who });
     onGreeting?.resolve();
     saveName().catch((error) => toast(sentence(error.message), "error"));
@@ -58,9 +68,18 @@ async function greet() {
     const { code, message } = error as Refusal;
     if (code === "offline") return;
     if (code === "bad_token") return onUnknownToken();
+    if (code === "not_allowed" || store.password.value !== null) return onRefused(message);
     toast(sentence(message), "error");
     socket.reopen();
   }
+}
+
+/** Trying again unasked would use up this address's guesses at the password. */
+function onRefused(reason: string) {
+  socket.discard();
+  store.closeReason.value = reason;
+  store.connection.value = "refused";
+  onGreeting?.reject(new Error(reason));
 }
 
 /** The token is kept, since the server may only be on the wrong database for a while. */
@@ -76,6 +95,11 @@ function onUnknownToken() {
 export function connect() {
   store.connection.value = "connecting";
   socket.open();
+}
+
+export function connectWith(password: string) {
+  store.password.value = password;
+  connect();
 }
 
 /** Wait until the server knows us, by the name last typed. */
@@ -103,7 +127,7 @@ function receive(message: Message) {
     case "room":
       return onRoom(message);
     case "notice":
-      return onNotice(message.text);
+      return onNotice(message);
     case "error":
       return toast(sentence(message.message), "error");
     case "bots":
@@ -111,6 +135,9 @@ function receive(message: Message) {
       return;
     case "games":
       store.pastGames.value = message;
+      return;
+    case "records":
+      store.records.value = message;
       return;
     case "rooms":
       store.publicRooms.value = message.rooms;
@@ -122,20 +149,27 @@ function onWelcome(welcome: Welcome) {
   store.welcome.value = welcome;
   welcomedAs(welcome.name);
   store.bots.value = welcome.bots;
-  store.noticeOutsideRoom.value = "";
+  store.password.value = null;
+  dropStaleNotice();
   store.connection.value = "online";
   if (store.room.value && store.room.value.code !== welcome.room) {
-    if (!welcome.room) toast(`You are no longer in room ${store.room.value.code}.`);
-    forgetRoom();
-    goTo(welcome.room);
+    onRoomLost(store.room.value, welcome.room);
   } else if (arriving && welcome.room && !wantedRoom.value && !page.value) {
     goTo(welcome.room);
   }
 }
 
+/** While the link was down, the room closed or the server moved this player to the room `next`. */
+function onRoomLost({ code, tournament }: Room, next: string | null) {
+  forgetRoom();
+  if (next || !tournament) goTo(next);
+  else if (wantedRoom.value === code) location.hash = tournamentHash(tournament);
+  if (!next && !tournament) toast(`You are no longer in room ${code}.`);
+}
+
 function onRoom(room: Room) {
   store.room.value = room;
-  store.noticeOutsideRoom.value = "";
+  dropStaleNotice();
   witnessRoom(room, previous, (text) => socket.ask({ type: "entropy", text }));
   previous = room;
 }
@@ -146,10 +180,12 @@ const withNamesIsolated = (text: string, { seats, spectators }: Room) =>
     text,
   );
 
-function onNotice(text: string) {
-  if (store.room.value) {
-    toast(withNamesIsolated(text, store.room.value));
-  } else {
-    store.noticeOutsideRoom.value = text;
-  }
+function onNotice(notice: Notice) {
+  const here = store.room.value;
+  if (here && !notice.announcement) toast(withNamesIsolated(notice.text, here));
+  else store.serverNotice.value = notice;
+}
+
+function dropStaleNotice() {
+  if (!store.serverNotice.value?.announcement) store.serverNotice.value = null;
 }

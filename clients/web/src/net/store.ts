@@ -1,22 +1,41 @@
 /** What the page knows of the server and the room, as signals. The game is in `table/`. */
 import { computed, signal } from "@preact/signals";
-import type { BotOffer, Games, Room, RoomSummary, Welcome } from "../protocol";
+import type { BotOffer, Games, Notice, Records, Room, RoomSummary, Welcome } from "../protocol";
 
-/** `unknown`: the server has refused this browser's token. */
 export type Connection =
-  "connecting" | "online" | "reconnecting" | "displaced" | "removed" | "unknown";
+  | "connecting"
+  | "online"
+  | "reconnecting"
+  | "displaced"
+  | "removed"
+  | "unknown" // the server has refused this browser's token
+  | "refused" // it wants a password, or has banned this player
+  | "erased";
 
 export const connection = signal<Connection>("connecting");
 export const closeReason = signal("");
+/** What was typed for a private server, until it lets us in. It is never saved. */
+export const password = signal<string | null>(null);
 export const welcome = signal<Welcome | null>(null);
 export const bots = signal<BotOffer[]>([]);
 export const publicRooms = signal<RoomSummary[]>([]);
 /** The latest answer to `list_games`. */
 export const pastGames = signal<Games>({ type: "games", games: [], more: false });
+/** The latest answer to `download_games`. */
+export const records = signal<Records>({ type: "records", lines: [], next: null });
 export const room = signal<Room | null>(null);
-export const noticeOutsideRoom = signal("");
+export const serverNotice = signal<Notice | null>(null);
 
 export const isHost = computed(() => !!room.value && room.value.host === welcome.value?.player);
 
 export const isRunning = ({ status }: { status: Room["status"] }) =>
   status === "playing" || status === "paused";
+
+/**
+ * The room that has a claim on this player. A tournament's table that they watch or have finished
+ * at has none. It is not left at once, or the `leave` might cross their next seat and give that up.
+ */
+export const heldRoom = computed(() => {
+  const here = room.value;
+  return here?.tournament && (here.seat === null || !isRunning(here)) ? null : here;
+});

@@ -28,8 +28,9 @@ export function tokenForHello() {
 export function acceptToken(given: string) {
   const saved = savedToken();
   if (saved && !token.value) return false;
-  if (saved) token.value = given;
-  else replaceToken(given);
+  // A new token in place of the saved one is the answer to `revoke`.
+  if (!saved || saved === token.value) replaceToken(given);
+  else token.value = given;
   return true;
 }
 

@@ -1,40 +1,50 @@
 import { useState } from "preact/hooks";
 import { chosenName } from "../net/naming";
+import { token } from "../net/token";
 import { identityHash } from "../route";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { QrCode, useLink } from "../ui/links";
 
-function SecretLink({ token }: { token: string }) {
-  const { href, copy, field } = useLink(
-    identityHash({ token, name: chosenName() }),
-    "Your secret link",
-  );
+function SecretLink() {
+  const identity = { token: token.value ?? "", name: chosenName() };
+  const { href, buttons, field } = useLink(identityHash(identity), "Your secret link");
   return (
     <div class="stack carry">
       <QrCode text={href} label="QR code of your secret link" />
-      <Button icon="link" onClick={copy}>
-        Copy link
-      </Button>
+      <div class="row even">{buttons}</div>
       {field}
     </div>
   );
 }
 
-/** The link that makes another device this player. It stays hidden until the warning is read. */
-export function Carry({ token, onClose }: { token: string; onClose(): void }) {
+interface Props {
+  title: string;
+  onShown?(): void;
+  onClose(): void;
+}
+
+/** The link that makes any browser this player. It stays hidden until the warning is read. */
+export function Carry({ title, onShown, onClose }: Props) {
   const [shown, setShown] = useState(false);
+  const show = () => {
+    setShown(true);
+    onShown?.();
+  };
   return (
-    <Dialog title="Use another device" onClose={onClose}>
-      <p>Open your link on another device to have your games and ratings there too.</p>
+    <Dialog title={title} onClose={onClose}>
+      <p>
+        Open your link on any device to have your games and ratings there. Keep a copy in your
+        notes, in case this browser forgets you.
+      </p>
       <p class="note">
-        <b>Keep it secret.</b> Anyone who has the link or sees its code can play as you, and it
-        cannot be taken back.
+        <b>Keep it secret.</b> Anyone who has the link or sees its code can play as you, until you
+        revoke it under My data.
       </p>
       {shown ? (
-        <SecretLink token={token} />
+        <SecretLink />
       ) : (
-        <Button look="primary" icon="eye" onClick={() => setShown(true)}>
+        <Button look="primary" icon="eye" onClick={show}>
           Show my link
         </Button>
       )}

@@ -1,37 +1,37 @@
-import { addBots } from "../net/actions";
 import { bots } from "../net/store";
-import type { BotOffer, Room } from "../protocol";
+import type { BotOffer } from "../protocol";
 import { LEVELS, objection, strongestFirst } from "../setup/bots";
+import type { Table } from "../setup/setup";
 import { capital, isolated } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { freeSeats } from "./People";
 
 interface Props {
-  room: Room;
+  table: Table;
+  /** The free seats, which one tap can fill. */
+  free?: number;
+  /** Leaves out players' own bots. */
+  builtInOnly?: boolean;
+  onAdd(kind: string, count: number): void;
   onClose(): void;
 }
 
-/** The server's bots go by their level. Any other goes by the name that its author gave it. */
-function titleOf({ kind, level, owner, owner_name, offered_as }: BotOffer) {
+/** The server's bots go by their level, with a name if they share it. Any other goes by the name that its author gave it. */
+function titleOf({ kind, level, owner, owner_name, offered_as }: BotOffer, game: string) {
   if (owner) return `${isolated(offered_as ?? kind)}, ${isolated(owner_name ?? "a player")}'s bot`;
-  return capital(level ?? kind);
+  if (!level) return capital(kind);
+  const alike = strongestFirst(bots.value, game).filter((bot) => bot.level === level && !bot.owner);
+  return alike.length > 1 ? `${capital(level)}: ${capital(kind)}` : capital(level);
 }
 
-function Offer({ bot, room, onClose }: Props & { bot: BotOffer }) {
-  const free = freeSeats(room);
-  const why = objection(bot, { ...room, seats: room.seats.length });
-  const add = (count: number) => {
-    onClose();
-    addBots(bot.kind, count);
-  };
+function Offer({ bot, table, free = 1, onAdd }: Props & { bot: BotOffer }) {
+  const why = objection(bot, table);
+  const add = (count: number) => onAdd(bot.kind, count);
   return (
-    <li>
-      <div class="grow">
-        <strong title={bot.kind}>{titleOf(bot)}</strong>
-        <small dir="auto">{bot.about}</small>
-        {why && <small class="note">Cannot sit here. {why}</small>}
-      </div>
+    <li class="offer">
+      <strong class="grow" title={bot.kind}>
+        {titleOf(bot, table.game)}
+      </strong>
       <Button label={`Add ${bot.kind}`} refusal={why ?? false} onClick={() => add(1)}>
         Add
       </Button>
@@ -41,12 +41,14 @@ function Offer({ bot, room, onClose }: Props & { bot: BotOffer }) {
           Add {free}
         </Button>
       )}
+      <small dir="auto">{bot.about}</small>
+      {why && <small class="note">Cannot sit here. {why}</small>}
     </li>
   );
 }
 
 export function BotPicker(props: Props) {
-  const offers = strongestFirst(bots.value, props.room.game);
+  const offers = strongestFirst(bots.value, props.table.game);
   const servers = offers.filter((bot) => !bot.owner);
   const levelled = LEVELS.flatMap((level) => servers.filter((bot) => bot.level === level));
   const group = (title: string, about: string, members: BotOffer[]) =>
@@ -68,7 +70,7 @@ export function BotPicker(props: Props) {
       {group(
         "Made by players",
         "Each runs on its maker's computer.",
-        offers.filter((bot) => bot.owner),
+        offers.filter((bot) => bot.owner && !props.builtInOnly),
       )}
       {group(
         "Other bots",

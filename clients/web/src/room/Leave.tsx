@@ -15,6 +15,8 @@ const keepsRoomOpen = (member: Occupant | Spectator | null) =>
 export function leavingCosts(room: Room) {
   const alone = ![...room.seats, ...room.spectators].some(keepsRoomOpen);
   if (isRunning(room) && room.seat !== null) {
+    if (room.tournament)
+      return "A bot plays for you. If it makes most of your moves, you forfeit this game.";
     return alone
       ? "Nobody else is here, so a bot finishes the game for you at once and the room closes. To go on later, close this page instead: the game waits for up to an hour."
       : `A bot plays for you. While this game lasts, join room ${room.code} again to take your seat back.`;

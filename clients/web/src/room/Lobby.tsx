@@ -1,9 +1,12 @@
 import { useState } from "preact/hooks";
-import { send } from "../net/actions";
+import { addBots, send } from "../net/actions";
 import { isHost } from "../net/store";
 import type { Room } from "../protocol";
+import { roomHash } from "../route";
+import { roomSwitches } from "../setup/RoomSwitches";
 import { PresetLine, RulesSummary, Warnings } from "../setup/RulesSummary";
 import { SetupDialog } from "../setup/SetupDialog";
+import type { Setup } from "../setup/setup";
 import { Tally } from "../table/Tally";
 import { counted, isolated } from "../text";
 import { Button } from "../ui/Button";
@@ -22,6 +25,10 @@ function Seats({ room }: { room: Room }) {
   const [adding, setAdding] = useState(false);
   const free = freeSeats(room);
   const watching = room.seat === null;
+  function add(kind: string, count: number) {
+    setAdding(false);
+    addBots(kind, count);
+  }
   return (
     <Panel
       title="Seats"
@@ -53,7 +60,14 @@ function Seats({ room }: { room: Room }) {
         )}
       </div>
       <Lock room={room} />
-      {adding && free > 0 && <BotPicker room={room} onClose={() => setAdding(false)} />}
+      {adding && free > 0 && (
+        <BotPicker
+          table={{ ...room, seats: room.seats.length }}
+          free={free}
+          onAdd={add}
+          onClose={() => setAdding(false)}
+        />
+      )}
     </Panel>
   );
 }
@@ -69,7 +83,8 @@ function HouseRules({ room }: { room: Room }) {
       <PresetLine room={room} />
       <RulesSummary room={room} />
       {editing && (
-        <SetupDialog
+        <SetupDialog<Setup>
+          below={roomSwitches}
           title="Change the table"
           action="Save"
           initial={{ game, rules, clock, bot_chat, public: room.public, seats: room.seats.length }}
@@ -90,10 +105,10 @@ export function Lobby({ room, onLastGame }: { room: Room; onLastGame(): void }) 
     <>
       <div class="columns lobby">
         <div class="stack">
-          <Warnings room={room} />
+          <Warnings warnings={room.warnings} />
           <Tally room={room} />
           <Panel title="Invite friends">
-            <Share code={room.code} />
+            <Share what="room" code={room.code} hash={roomHash(room.code)} />
           </Panel>
           <Seats room={room} />
         </div>

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { send } from "../net/actions";
 import { isHost, isRunning } from "../net/store";
 import type { Room } from "../protocol";
+import { roomHash } from "../route";
 import { oneAtATime } from "../table/pace";
 import type { Request } from "../types";
 import { Button } from "../ui/Button";
@@ -59,7 +60,7 @@ export function RoomMenu({ room, onClose }: { room: Room; onClose(): void }) {
         )}
         <Lock room={room} />
       </div>
-      <Share code={room.code} />
+      <Share what="room" code={room.code} hash={roomHash(room.code)} />
       {aborting && (
         <Confirm
           title="Stop the game?"

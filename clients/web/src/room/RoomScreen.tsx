@@ -1,7 +1,11 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { TableNote } from "../club/lazily";
+import { tournaments } from "../club/store";
 import { leaveRoom } from "../net/actions";
 import { isRunning } from "../net/store";
+import { KeepPrompt } from "../player/KeepPrompt";
 import type { Room } from "../protocol";
+import { tournamentHash } from "../route";
 import { HowToPlay } from "../setup/HowToPlay";
 import { offerOf, titleOf } from "../setup/setup";
 import { closeDock, Dock, docked, toggleDock } from "../table/Dock";
@@ -32,9 +36,20 @@ function useLobbyChoice(room: Room) {
   return [room.status === "waiting" || (room.status === "finished" && wanted), choose] as const;
 }
 
+function whereabouts({ code, tournament }: Room) {
+  if (!tournament) return `Room ${code}`;
+  const known = tournaments.value[tournament];
+  return known ? `Round ${known.round} of ${known.rounds}` : "Tournament";
+}
+
 export function RoomScreen({ room }: { room: Room }) {
   const [sheet, setSheet] = useState<Sheet | null>(null);
-  const [inLobby, chooseLobby] = useLobbyChoice(room);
+  const [lobbyChosen, chooseLobby] = useLobbyChoice(room);
+  // A tournament's table has no lobby. Its standings take that place, and the seat is kept.
+  const { tournament } = room;
+  const inLobby = lobbyChosen && !tournament;
+  const toLobby = () =>
+    tournament ? location.assign(tournamentHash(tournament)) : chooseLobby(true);
   const unread = lines.value.filter(({ id, chat }) => chat && id > lastRead.value).length;
   const close = () => setSheet(null);
   const stage = useRef<HTMLElement>(null);
@@ -45,15 +60,19 @@ export function RoomScreen({ room }: { room: Room }) {
   return (
     <div class={classes("room", docked.value && "docked")}>
       <header class="bar">
-        <IconButton
-          icon="back"
-          label="Leave the room"
-          onClick={() => (leavingCosts(room) ? setSheet("leave") : leaveRoom())}
-        />
+        {tournament ? (
+          <IconButton icon="back" label="Back to the tournament" onClick={toLobby} />
+        ) : (
+          <IconButton
+            icon="back"
+            label="Leave the room"
+            onClick={() => (leavingCosts(room) ? setSheet("leave") : leaveRoom())}
+          />
+        )}
         <h1>
           <span class="name">{titleOf(room.game)}</span>{" "}
           <small>
-            Room {room.code}
+            {whereabouts(room)}
             {room.seat === null && " · watching"}
           </small>
         </h1>
@@ -74,11 +93,13 @@ export function RoomScreen({ room }: { room: Room }) {
         <IconButton icon="menu" label="Room menu" onClick={() => setSheet("menu")} />
       </header>
       <main class="stage" ref={stage}>
+        {tournament && (isOver || room.status === "waiting") && <TableNote code={tournament} />}
         {inLobby ? (
           <Lobby room={room} onLastGame={() => chooseLobby(false)} />
         ) : (
-          <Match key={room.game_id} room={room} onLobby={() => chooseLobby(true)} />
+          <Match key={room.game_id} room={room} onLobby={toLobby} />
         )}
+        {isOver && !inLobby && !tournament && <KeepPrompt />}
       </main>
       <Dock atTable={!inLobby} />
       {sheet === "help" && <HowToPlay offer={offerOf(room.game)} room={room} onClose={close} />}

@@ -1,25 +1,24 @@
-import { roomHash } from "../route";
-import { Button } from "../ui/Button";
+import { capital } from "../text";
 import { QrCode, useLink } from "../ui/links";
 
-export function Share({ code }: { code: string }) {
-  const { href, copy, field } = useLink(roomHash(code), "Link to this room");
+interface Props {
+  what: "room" | "tournament";
+  code: string;
+  hash: string;
+}
+
+export function Share({ what, code, hash }: Props) {
+  const { href, buttons, field } = useLink(hash, `Link to this ${what}`);
   return (
     <>
       <div class="share">
-        <QrCode text={href} label="QR code of the room's link" />
+        <QrCode text={href} label={`QR code of the ${what}'s link`} />
         <div class="stack grow">
           <p>
-            <small>Room code</small>
+            <small>{capital(what)} code</small>
             <b class="code">{code}</b>
           </p>
-          <Button icon="link" onClick={copy}>
-            Copy link
-          </Button>
-          {"share" in navigator && (
-            // It rejects when the person changes their mind.
-            <Button onClick={() => navigator.share({ url: href }).catch(() => {})}>Share</Button>
-          )}
+          {buttons}
         </div>
       </div>
       {field}

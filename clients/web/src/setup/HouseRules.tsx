@@ -1,10 +1,10 @@
 /** The form for a game's presets and options, as the server describes them. */
+import { useRef } from "preact/hooks";
 import { viewOf } from "../games/registry";
 import type { GameOffer, Option } from "../protocol";
-import { range } from "../text";
 import type { Rules } from "../types";
 import { Button } from "../ui/Button";
-import { Select, Switch } from "../ui/fields";
+import { Select, Stepper, Switch } from "../ui/fields";
 import { presetOf, type TableDraft, withPreset } from "./draft";
 import { isSwitch, valueInWords } from "./RulesSummary";
 import { changesFrom, presetRules, presetsFor } from "./setup";
@@ -18,6 +18,9 @@ interface OptionProps {
 /** An option that is a list: a switch or a count for each thing that it may hold. */
 function ListField({ option, value, onChange }: OptionProps) {
   const items = value as (string | number)[] | null;
+  // Taking the list back from the game starts from what it last held.
+  const lastHeld = useRef<(string | number)[]>([]);
+  if (items) lastHeld.current = items;
   return (
     <>
       {(option.default === null || !items) && (
@@ -25,7 +28,7 @@ function ListField({ option, value, onChange }: OptionProps) {
           label={`${option.title}: let the game decide`}
           about={option.about}
           value={!items}
-          onChange={(automatic) => onChange(automatic ? null : [])}
+          onChange={(automatic) => onChange(automatic ? null : lastHeld.current)}
         />
       )}
       {items &&
@@ -33,10 +36,9 @@ function ListField({ option, value, onChange }: OptionProps) {
           const others = items.filter((other) => other !== item);
           const count = items.length - others.length;
           const setCount = (next: number) => onChange([...others, ...Array(next).fill(item)]);
-          const counts = range(most + 1).map((n) => [n, String(n)] as const);
           const words = { label: title, about };
           return most > 1 ? (
-            <Select key={title} {...words} choices={counts} value={count} onChange={setCount} />
+            <Stepper key={title} {...words} most={most} value={count} onChange={setCount} />
           ) : (
             <Switch key={title} {...words} value={!!count} onChange={(on) => setCount(+on)} />
           );
@@ -63,10 +65,6 @@ interface Props {
 
 function Presets({ offer, table, onChange }: Props) {
   const current = presetOf(offer, table);
-  const changes = changesFrom(offer, table, current).map(
-    (option) => `${option.title}: ${valueInWords(option, table.rules[option.key])}`,
-  );
-  const undo = () => onChange({ ...table, rules: presetRules(offer, current) });
   return (
     <fieldset class="presets">
       <legend>Rules</legend>
@@ -84,17 +82,27 @@ function Presets({ offer, table, onChange }: Props) {
           <small id={`preset-${at}`}>{preset.about}</small>
         </label>
       ))}
-      {changes.length > 0 && (
-        <p class="note row">
-          <span class="grow">
-            <b>Your changes</b> <br /> {changes.join("; ")}
-          </span>
-          <Button look="quiet" label="Undo your changes" onClick={undo}>
-            Undo
-          </Button>
-        </p>
-      )}
     </fieldset>
+  );
+}
+
+/** It stands below the options, so that it never moves one from under a finger. */
+function OwnChanges({ offer, table, onChange }: Props) {
+  const current = presetOf(offer, table);
+  const changes = changesFrom(offer, table, current).map(
+    (option) => `${option.title}: ${valueInWords(option, table.rules[option.key])}`,
+  );
+  const undo = () => onChange({ ...table, rules: presetRules(offer, current) });
+  if (!changes.length) return null;
+  return (
+    <p class="note row">
+      <span class="grow">
+        <b>Your changes</b> <br /> {changes.join("; ")}
+      </span>
+      <Button look="quiet" label="Undo your changes" onClick={undo}>
+        Undo
+      </Button>
+    </p>
   );
 }
 
@@ -106,7 +114,7 @@ export function HouseRules({ offer, table, onChange }: Props) {
   };
   const fields = offer.options.map((option) => (
     <OptionField
-      key={option.key}
+      key={`${game} ${option.key}`}
       option={option}
       value={rules[option.key] ?? null}
       onChange={(value) => setOption(option.key, value)}
@@ -122,6 +130,7 @@ export function HouseRules({ offer, table, onChange }: Props) {
           {fields}
         </details>
       )}
+      <OwnChanges offer={offer} table={table} onChange={onChange} />
     </>
   );
 }

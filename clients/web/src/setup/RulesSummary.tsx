@@ -3,7 +3,7 @@ import type { Fact } from "../games/view";
 import type { Option, Room } from "../protocol";
 import { tallied } from "../text";
 import type { Rules } from "../types";
-import { changesFrom, nearestPreset, offerOf } from "./setup";
+import { changesFrom, nearestPreset, offerOf, type Table } from "./setup";
 
 export const isSwitch = ({ choices }: Option) =>
   choices.length > 0 && choices.every(({ value }) => typeof value === "boolean");
@@ -31,9 +31,9 @@ export function PresetLine({ room }: { room: Room }) {
 }
 
 /** What the server finds unwise about a table's rules. */
-export const Warnings = ({ room }: { room: Room }) => (
+export const Warnings = ({ warnings }: Pick<Room, "warnings">) => (
   <>
-    {room.warnings?.map((warning) => (
+    {warnings?.map((warning) => (
       <p key={warning} class="note">
         {warning}
       </p>
@@ -41,18 +41,15 @@ export const Warnings = ({ room }: { room: Room }) => (
   </>
 );
 
-export function RulesSummary({ room }: { room: Room }) {
-  const { game, rules, seats } = room;
-  const own = viewOf(game).rules?.facts(rules, seats.length);
+/** A table's options, each in words. */
+export function ruleFacts({ game, rules, seats }: Table) {
+  const own = viewOf(game).rules?.facts(rules, seats);
   const factsOf = (option: Option): Fact[] =>
     own?.[option.key] ?? [[option.title, valueInWords(option, rules[option.key])]];
-  const admitted = room.public ? "anyone" : "those with the code";
-  const facts: Fact[] = [
-    ...(offerOf(game)?.options ?? []).flatMap(factsOf),
-    ["Clock", room.clock ? `${room.clock} s a move` : "none"],
-    ["Bots may talk", room.bot_chat ? "yes" : "no"],
-    ["Who can join", room.locked ? "nobody new" : admitted],
-  ];
+  return (offerOf(game)?.options ?? []).flatMap(factsOf);
+}
+
+export function Facts({ facts }: { facts: Fact[] }) {
   return (
     <dl class="facts">
       {facts.map(([label, value]) => (
@@ -63,4 +60,15 @@ export function RulesSummary({ room }: { room: Room }) {
       ))}
     </dl>
   );
+}
+
+export function RulesSummary({ room }: { room: Room }) {
+  const admitted = room.public ? "anyone" : "those with the code";
+  const facts: Fact[] = [
+    ...ruleFacts({ ...room, seats: room.seats.length }),
+    ["Clock", room.clock ? `${room.clock} s a move` : "none"],
+    ["Bots may talk", room.bot_chat ? "yes" : "no"],
+    ["Who can join", room.locked ? "nobody new" : admitted],
+  ];
+  return <Facts facts={facts} />;
 }

@@ -1,53 +1,72 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { GameOffer } from "../protocol";
-import { range } from "../text";
+import { sentence } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { type Choices, Form, Pills, Select, Switch } from "../ui/fields";
+import { type Choices, Form, Select } from "../ui/fields";
 import { toast } from "../ui/Toasts";
+import { useRulesCheck } from "./check";
 import { draftOf, type TableDraft, withSeats } from "./draft";
 import { HouseRules } from "./HouseRules";
-import { gameOffers, newSetup, offerOf, type Setup } from "./setup";
+import { Warnings } from "./RulesSummary";
+import { newSetup, offerOf, type TimedTable } from "./setup";
+import { GamePills, SeatPills } from "./TablePills";
 
-const CLOCKS: Choices<number | null> = [
-  [null, "none"],
-  ...[10, 20, 30, 45, 60, 120, 300].map((seconds) => [seconds, `${seconds} s a move`] as const),
-];
+const CLOCKS: Choices<number | null> = [10, 20, 30, 45, 60, 120, 300].map((seconds) => [
+  seconds,
+  `${seconds} s a move`,
+]);
 
-interface Props {
+type Fields<S> = (setup: S, change: (changes: Partial<S>) => void) => ComponentChildren;
+
+interface Props<S> {
   title: string;
   action: string;
-  initial: Setup;
-  onSubmit(setup: Setup): Promise<boolean>;
+  initial: S;
+  /** The table that a game starts from, when it is first chosen. */
+  tableFor?(offer: GameOffer): TimedTable;
+  needsClock?: boolean;
+  /** The fields before and after the table's own. */
+  above?: Fields<S>;
+  below: Fields<S>;
+  onSubmit(setup: S): Promise<boolean>;
   onClose(): void;
-  children?: ComponentChildren;
 }
 
-/** The room's switches, and a table for each game that has been looked at. */
-interface Draft extends Setup {
+interface Draft<S> {
+  setup: S;
+  /** A table for each game that has been looked at. */
   tables: Record<string, TableDraft>;
 }
 
 /** By what the sheet opened with, so that it opens again as it was left. */
-const unsent = new Map<string, Draft>();
+const unsent = new Map<string, Draft<unknown>>();
 
-export function SetupDialog({ title, action, initial, onSubmit, onClose, children }: Props) {
+/** The sheet that sets a table, for a room or a tournament. */
+export function SetupDialog<S extends TimedTable>(props: Props<S>) {
+  const { title, action, initial, tableFor = newSetup, onSubmit, onClose } = props;
   const [key] = useState(JSON.stringify(initial));
-  const [draft, setDraft] = useState<Draft>(unsent.get(key) ?? { ...initial, tables: {} });
-  const { tables, ...setup } = draft;
+  const [draft, setDraft] = useState(
+    (unsent.get(key) ?? { setup: initial, tables: {} }) as Draft<S>,
+  );
+  const { setup, tables } = draft;
+  const { problem, warnings } = useRulesCheck(setup);
   const offer = offerOf(setup.game);
   if (!offer) return null;
   const table = tables[setup.game] ?? draftOf(offer, initial);
-  const { min_seats: fewest, max_seats: most } = offer;
 
-  function change(changes: Partial<Draft>) {
-    unsent.set(key, { ...draft, ...changes });
-    setDraft({ ...draft, ...changes });
+  function keep(next: Draft<S>) {
+    unsent.set(key, next);
+    setDraft(next);
   }
+  const change = (changes: Partial<S>) => keep({ tables, setup: { ...setup, ...changes } });
   function setTable(next: TableDraft) {
     const { game, seats, rules, clock } = next;
-    change({ game, seats, rules, clock, tables: { ...tables, [table.game]: table, [game]: next } });
+    keep({
+      setup: { ...setup, game, seats, rules, clock },
+      tables: { ...tables, [table.game]: table, [game]: next },
+    });
   }
   async function submit() {
     if (!(await onSubmit(setup))) return;
@@ -61,52 +80,32 @@ export function SetupDialog({ title, action, initial, onSubmit, onClose, childre
   return (
     <Dialog title={title} onClose={dismiss}>
       <Form class="stack" onSubmit={submit}>
-        {children}
-        <Pills<GameOffer>
-          label="Game"
-          choices={gameOffers().map((one) => [one, one.title] as const)}
+        {props.above?.(setup, change)}
+        <GamePills
           value={offer}
-          onChange={(one) => setTable(tables[one.game] ?? draftOf(one, newSetup(one)))}
+          onChange={(one) => setTable(tables[one.game] ?? draftOf(one, tableFor(one)))}
         />
-        {most > fewest && (
-          <Pills
-            label="Seats"
-            choices={range(most - fewest + 1, fewest).map((n) => [n, String(n)] as const)}
-            value={setup.seats}
-            onChange={(seats) => setTable(withSeats(offer, table, seats))}
-          />
-        )}
+        <SeatPills
+          offer={offer}
+          value={setup.seats}
+          onChange={(seats) => setTable(withSeats(offer, table, seats))}
+        />
         <HouseRules offer={offer} table={table} onChange={setTable} />
         <div>
           <Select
             label="Clock"
             about="When time runs out, a safe move is made for you. Miss two, and a bot stands in."
-            choices={CLOCKS}
+            choices={props.needsClock ? CLOCKS : [[null, "none"], ...CLOCKS]}
             value={setup.clock}
             onChange={(clock) => setTable({ ...table, clock })}
           />
-          <Switch
-            label="List in public rooms"
-            about="Everyone on this server can find it."
-            value={setup.public}
-            onChange={(listed) => change({ public: listed })}
-          />
-          <Switch
-            label="Bots may talk"
-            about="They join in the chat, and say whom they suspect."
-            value={setup.bot_chat}
-            onChange={(bot_chat) => change({ bot_chat })}
-          />
-          {setup.watch !== undefined && (
-            <Switch
-              label="Host without playing"
-              about="You watch, and leave every seat to others."
-              value={setup.watch}
-              onChange={(watch) => change({ watch })}
-            />
-          )}
+          {props.below(setup, change)}
         </div>
         <div class="sticky-foot">
+          <div class="verdicts" role="status" aria-label="These rules">
+            {problem && <p class="note problem">{sentence(problem)}</p>}
+            <Warnings warnings={warnings} />
+          </div>
           <Button look="primary">{action}</Button>
         </div>
       </Form>

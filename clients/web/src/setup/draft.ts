@@ -2,10 +2,9 @@
 import { viewOf } from "../games/registry";
 import type { GameOffer, Preset } from "../protocol";
 import type { Rules } from "../types";
-import { changesFrom, nearestPreset, presetRules, presetsFor, type Table } from "./setup";
+import { changesFrom, nearestPreset, presetRules, presetsFor, type TimedTable } from "./setup";
 
-export interface TableDraft extends Table {
-  clock: number | null;
+export interface TableDraft extends TimedTable {
   /** The preset that the host chose. Without one that suits the seats, it is the first that does. */
   chosen?: string;
 }

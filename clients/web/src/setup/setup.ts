@@ -10,8 +10,11 @@ export interface Table {
   rules: Rules;
 }
 
-export interface Setup extends Table {
+export interface TimedTable extends Table {
   clock: number | null;
+}
+
+export interface Setup extends TimedTable {
   public: boolean;
   bot_chat: boolean;
   /** Asked only when a room is made. */
@@ -36,8 +39,8 @@ export const presetRules = ({ options }: GameOffer, preset?: Preset): Rules => (
   ...preset?.rules,
 });
 
-export function newSetup(offer: GameOffer) {
-  const { game, usual_seats: seats, clock } = offer;
+export function newSetup(offer: GameOffer, seats = offer.usual_seats) {
+  const { game, clock } = offer;
   return { game, seats, clock, rules: presetRules(offer, presetsFor(offer, seats)[0]) };
 }
 

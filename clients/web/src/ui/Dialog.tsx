@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "./Button";
 import { IconButton } from "./Icon";
 import { Toasts } from "./Toasts";
@@ -53,5 +53,25 @@ export function Confirm(props: Props & { action: string; onConfirm(): void }) {
         </Button>
       </div>
     </Dialog>
+  );
+}
+
+interface ConfirmButtonProps extends Omit<Props, "onClose"> {
+  /** On the button, and on the sheet's. */
+  action: string;
+  label?: string;
+  onConfirm(): void;
+}
+
+/** A button for what cannot be undone. `children` says what will follow. */
+export function ConfirmButton({ label, ...sheet }: ConfirmButtonProps) {
+  const [asking, setAsking] = useState(false);
+  return (
+    <>
+      <Button look="danger" label={label} onClick={() => setAsking(true)}>
+        {sheet.action}
+      </Button>
+      {asking && <Confirm {...sheet} onClose={() => setAsking(false)} />}
+    </>
   );
 }

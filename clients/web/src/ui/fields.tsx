@@ -76,6 +76,29 @@ export function Select<T>({ value, onChange, choices, isDisabled, ...words }: Ch
   return <Labelled {...words} control={control} />;
 }
 
+/** A count from 0 to `most`, a tap for each step. */
+export function Stepper({ value, most, onChange, ...words }: Field<number> & { most: number }) {
+  const step = (by: number, sign: string, verb: string) => (
+    <button
+      type="button"
+      class="button"
+      aria-label={`${words.label}: one ${verb}`}
+      disabled={value + by < 0 || value + by > most}
+      onClick={() => onChange(value + by)}
+    >
+      {sign}
+    </button>
+  );
+  const control: Control = (ids) => (
+    <div class="row stepper">
+      {step(-1, "−", "fewer")}
+      <output {...ids}>{value}</output>
+      {step(1, "+", "more")}
+    </div>
+  );
+  return <Labelled {...words} control={control} />;
+}
+
 /** A few choices, all in view. */
 export function Pills<T>({ label, value, onChange, choices, isDisabled }: ChoiceField<T>) {
   const group = useId();

@@ -2,14 +2,14 @@
 import { useMemo, useRef } from "preact/hooks";
 import { encode } from "uqr";
 import { welcome } from "../net/store";
+import { Button } from "./Button";
 import { toast } from "./Toasts";
 
 const isLoopback = (url: URL) => /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(url.hostname);
 
 /** This page's own address, unless that works on this machine only and the server knows better. */
-function addressOf(hash: string) {
+export function addressOf(hash: string, known = welcome.value?.url) {
   const own = new URL(location.pathname, location.origin);
-  const known = welcome.value?.url;
   return new URL(hash, isLoopback(own) && known ? known.replace(/\/?$/, "/") : own);
 }
 
@@ -28,7 +28,7 @@ export function QrCode({ text, label }: { text: string; label: string }) {
   );
 }
 
-/** `copy` needs `field` to be on the page. */
+/** `copy`, and so `buttons`, need `field` to be on the page. */
 export function useLink(hash: string, label: string) {
   const address = addressOf(hash);
   const input = useRef<HTMLInputElement>(null);
@@ -61,5 +61,15 @@ export function useLink(hash: string, label: string) {
       )}
     </>
   );
-  return { href: address.href, copy, field };
+  // It rejects when the person changes their mind.
+  const share = () => navigator.share({ url: address.href }).catch(() => {});
+  const buttons = (
+    <>
+      <Button icon="link" onClick={copy}>
+        Copy link
+      </Button>
+      {"share" in navigator && <Button onClick={share}>Share</Button>}
+    </>
+  );
+  return { href: address.href, copy, buttons, field };
 }

@@ -1,0 +1,117 @@
+/** Finding a table among strangers: choosing a queue, and waiting in it. */
+import { useState } from "preact/hooks";
+import { useQueueSizes } from "../home/Club";
+import { Frame } from "../home/Frame";
+import { NameField } from "../home/NameField";
+import { outsideRoom, send } from "../net/actions";
+import { hasName } from "../net/naming";
+import type { GameOffer, Queue, QueueSize } from "../protocol";
+import { useWakeLock } from "../room/attention";
+import { gameOffers, offerOf, presetsFor, titleOf } from "../setup/setup";
+import { GamePills, SeatPills } from "../setup/TablePills";
+import { counted, range } from "../text";
+import { Button } from "../ui/Button";
+import { Form } from "../ui/fields";
+import { Panel } from "../ui/Panel";
+import { Loading } from "../ui/progress";
+import { useCountdown } from "./live";
+import { queue, type Timed } from "./store";
+
+const seek = (game: string, seats: number) => outsideRoom({ type: "seek", game, seats });
+
+async function stopWaiting() {
+  if (await send({ type: "unseek" })) queue.value = null;
+}
+
+function Wait({ mine }: { mine: Timed<Queue> }) {
+  const { game, seats, waiting, heardAt, fill_ms } = mine;
+  const seconds = useCountdown(heardAt, fill_ms);
+  useWakeLock(true);
+  return (
+    <section class="panel stack next" aria-label="Your queue">
+      <h2>
+        {titleOf(game)} for {seats}
+      </h2>
+      <div class="row queue-seats" aria-hidden="true">
+        {range(seats).map((seat) => (
+          <span key={seat} class={seat < waiting ? "avatar taken" : "avatar empty"} />
+        ))}
+      </div>
+      <p role="status">
+        {waiting < seats
+          ? `${waiting} waiting, you included. It takes ${seats - waiting} more.`
+          : "Matching you by rating…"}
+      </p>
+      {seconds === null && <small>No bot can play at this table, so it waits for people.</small>}
+      {!!seconds && <small>If nobody comes, bots can fill the table in {seconds}&nbsp;s.</small>}
+      {seconds === 0 && waiting < seats && (
+        <Button look="primary" icon="bot" onClick={() => send({ type: "fill_seek" })}>
+          Start now with {counted(seats - waiting, "bot")}
+        </Button>
+      )}
+      <Button onClick={stopWaiting}>Stop waiting</Button>
+    </section>
+  );
+}
+
+function Choice({ first }: { first: GameOffer }) {
+  const [{ game, seats }, choose] = useState({ game: first.game, seats: first.usual_seats });
+  const [nameless] = useState(() => !hasName());
+  const offer = offerOf(game) ?? first;
+  const [preset] = presetsFor(offer, seats);
+  return (
+    <Form class="panel stack" onSubmit={() => seek(game, seats)}>
+      {nameless && <NameField required />}
+      <GamePills
+        value={offer}
+        onChange={(one) => choose({ game: one.game, seats: one.usual_seats })}
+      />
+      <SeatPills offer={offer} value={seats} onChange={(size) => choose({ game, seats: size })} />
+      {preset && (
+        <small>
+          <b>{preset.name}.</b> {preset.about}
+        </small>
+      )}
+      <Button look="primary">Wait for a table</Button>
+      <small>You are seated with players near your rating, as soon as enough are waiting.</small>
+    </Form>
+  );
+}
+
+function Others({ sizes }: { sizes: QueueSize[] }) {
+  if (!sizes.length) return null;
+  return (
+    <Panel title="Waiting now">
+      <ul class="list">
+        {sizes.map(({ game, seats, waiting }) => (
+          <li key={`${game} ${seats}`}>
+            <div class="grow">
+              <strong>
+                {titleOf(game)} for {seats}
+              </strong>
+              <small>{waiting} waiting</small>
+            </div>
+            <Button label={`Join ${titleOf(game)} for ${seats}`} onClick={() => seek(game, seats)}>
+              Join
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}
+
+export function QueueScreen() {
+  const mine = queue.value;
+  const [first] = gameOffers();
+  const others = useQueueSizes().filter(
+    ({ game, seats }) => game !== mine?.game || seats !== mine.seats,
+  );
+  return (
+    <Frame title="Find a table">
+      {mine && <Wait mine={mine} />}
+      <Others sizes={others} />
+      {!mine && (first ? <Choice first={first} /> : <Loading>Connecting…</Loading>)}
+    </Frame>
+  );
+}

@@ -1,0 +1,56 @@
+import type { ComponentChildren } from "preact";
+import type { Tournament, TournamentTable } from "../protocol";
+import { classes } from "../text";
+import { Name } from "../ui/Name";
+import { namesOf, score } from "./words";
+
+function Seats({ table }: { table: TournamentTable }) {
+  const { players, names, points, status, game_ids, advances } = table;
+  const scored = status !== "playing" || game_ids.length > 0;
+  const best = Math.max(...points);
+  const level = points.every((earned) => earned === best);
+  const leads = (at: number) =>
+    advances ? players[at] === advances : !level && points[at] === best;
+  return (
+    <ul class="grow table-seats">
+      {names.map((name, at) => (
+        <li key={players[at]} class={classes("row", leads(at) && "leads")}>
+          <Name>{name}</Name>
+          {players[at] === advances && <span class="tag won">goes on</span>}
+          {scored && <b>{score(points[at] ?? 0)}</b>}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+interface Props {
+  tables: TournamentTable[];
+  /** What stands beside a table, in place of its status. */
+  actions?(table: TournamentTable): ComponentChildren;
+}
+
+/** A round's tables: who sits at each, and their points there. */
+export function Tables({ tables, actions }: Props) {
+  return (
+    <ol class="list tables" aria-label="Tables">
+      {tables.map((table) => (
+        <li key={table.number}>
+          <span class="table-number">
+            <span class="unseen">Table </span>
+            {table.number}
+          </span>
+          <Seats table={table} />
+          {actions?.(table) || (
+            <span class={classes("tag", table.status === "playing" && "warn")}>{table.status}</span>
+          )}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+export function Byes({ tournament }: { tournament: Tournament }) {
+  const { byes } = tournament;
+  return byes.length ? <p class="muted byes">Bye: {namesOf(tournament, byes)}</p> : null;
+}

@@ -1,0 +1,180 @@
+/** Where a tournament's link lands: for entering, directing, and waiting between games. */
+
+import { useState } from "preact/hooks";
+import { Frame } from "../home/Frame";
+import { NameField } from "../home/NameField";
+import { joinRoom, send, sendByName } from "../net/actions";
+import { hasName } from "../net/naming";
+import { room, welcome } from "../net/store";
+import { KeepPrompt } from "../player/KeepPrompt";
+import type { Tournament } from "../protocol";
+import { useWakeLock } from "../room/attention";
+import { Share } from "../room/Share";
+import { goTo, projectorHash, tournamentHash } from "../route";
+import { Facts, ruleFacts } from "../setup/RulesSummary";
+import { classes } from "../text";
+import { Button } from "../ui/Button";
+import { ConfirmButton } from "../ui/Dialog";
+import { Form } from "../ui/fields";
+import { Icon } from "../ui/Icon";
+import { Panel } from "../ui/Panel";
+import { AddBot, Directing, StartBar } from "./Directing";
+import { tournamentUrl, useTournament } from "./live";
+import { Prospects } from "./Prospects";
+import { Rounds } from "./Rounds";
+import { Entrant, Standings, TieBreaks } from "./Standings";
+import { isDirector, isEntrant, myStanding, type Timed } from "./store";
+import { Unfetched } from "./Unfetched";
+import { FORMATS, summary, tableOf } from "./words";
+
+interface Props {
+  tournament: Timed<Tournament>;
+}
+
+function Entry({ tournament }: Props) {
+  const [nameless] = useState(() => !hasName());
+  const directing = isDirector(tournament);
+  const enter = () => sendByName({ type: "join_tournament", code: tournament.code });
+  return (
+    <Form class="stack" onSubmit={enter}>
+      {(nameless || !directing) && <NameField required />}
+      <Button look={directing ? undefined : "primary"}>
+        {directing ? "Play in it too" : "Enter the tournament"}
+      </Button>
+    </Form>
+  );
+}
+
+/** What this player can do next. */
+function Next({ tournament }: Props) {
+  const { status, standings, most_entrants } = tournament;
+  const me = myStanding(tournament);
+  const table = isEntrant(tournament) && tableOf(tournament, me?.player)?.room;
+  const open = status === "waiting" && !me && standings.length < most_entrants;
+  const won = !!me && tournament.winner === me.player;
+  return (
+    <section class={classes("panel stack next", won && "won")} aria-label="What is next">
+      <Prospects tournament={tournament} />
+      {open && <Entry tournament={tournament} />}
+      {table && (
+        <Button
+          look="gold"
+          onClick={() => (room.value?.code === table ? goTo(table) : joinRoom(table))}
+        >
+          Go to your table
+        </Button>
+      )}
+    </section>
+  );
+}
+
+function Entrants({ tournament }: Props) {
+  const { standings } = tournament;
+  const me = myStanding(tournament);
+  return (
+    <Panel title="Entrants" action={isDirector(tournament) && <AddBot tournament={tournament} />}>
+      {standings.length ? (
+        <ul class="list" aria-label="Entered">
+          {standings.map((entrant) => (
+            <li key={entrant.player}>
+              <Entrant entrant={entrant} mine={entrant === me} />
+            </li>
+          ))}
+        </ul>
+      ) : (
+        <p class="muted">Nobody has entered yet.</p>
+      )}
+    </Panel>
+  );
+}
+
+function Results({ tournament }: Props) {
+  return (
+    <Panel title="Standings">
+      <Standings tournament={tournament} />
+      <TieBreaks tournament={tournament} />
+      <a class="button" href={`${tournamentUrl(tournament.code)}.csv`} download>
+        <Icon name="download" /> Download as CSV
+      </a>
+    </Panel>
+  );
+}
+
+function Format({ tournament }: Props) {
+  const { format, scoring, games, clock } = tournament;
+  return (
+    <Panel title="How it is played">
+      <p>
+        <b>{FORMATS[format].title}.</b> {FORMATS[format].about}
+      </p>
+      <p>{scoring}</p>
+      <Facts
+        facts={[
+          ["Games a round", String(games)],
+          ["Clock", `${clock} s a move`],
+          ...ruleFacts(tournament),
+        ]}
+      />
+    </Panel>
+  );
+}
+
+function Withdraw({ tournament: { code, status } }: Props) {
+  return (
+    <ConfirmButton
+      title="Withdraw from the tournament?"
+      action="Withdraw"
+      onConfirm={() => send({ type: "leave_tournament", code })}
+    >
+      {status === "waiting"
+        ? "You can enter again until it starts."
+        : "You give up any game in hand, and cannot come back. Your results so far stand."}
+    </ConfirmButton>
+  );
+}
+
+function Overview({ tournament }: Props) {
+  const { code, status, round } = tournament;
+  const directing = isDirector(tournament) && status !== "finished";
+  const contending = status !== "finished" && myStanding(tournament)?.status === "in";
+  useWakeLock(contending); // a phone that sleeps would miss its game
+  const invitation = status === "waiting" && (
+    <Panel title="Invite players">
+      <Share what="tournament" code={code} hash={tournamentHash(code)} />
+    </Panel>
+  );
+  return (
+    <>
+      <Next tournament={tournament} />
+      {status === "finished" && <KeepPrompt />}
+      <div class="columns">
+        <div class="stack">
+          {directing && invitation}
+          {round ? <Results tournament={tournament} /> : <Entrants tournament={tournament} />}
+          {!directing && invitation}
+        </div>
+        <div class="stack">
+          {round > 0 && <Rounds tournament={tournament} />}
+          <a class="button" href={projectorHash(code)} target="_blank" rel="noopener">
+            <Icon name="screen" /> Live page for a projector
+          </a>
+          <Format tournament={tournament} />
+          {directing && <Directing tournament={tournament} />}
+          {contending && <Withdraw tournament={tournament} />}
+        </div>
+      </div>
+      {directing && status === "waiting" && <StartBar tournament={tournament} />}
+    </>
+  );
+}
+
+export function TournamentScreen({ code }: { code: string }) {
+  const { tournament, error } = useTournament(code);
+  // Until the welcome, an entrant would be taken for a stranger.
+  if (!tournament || !welcome.value) return <Unfetched code={code} error={error} />;
+  return (
+    <Frame title={tournament.title} detail={summary(tournament)} wide>
+      <Overview tournament={tournament} />
+    </Frame>
+  );
+}

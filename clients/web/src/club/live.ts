@@ -1,0 +1,37 @@
+/** Keeping the club's screens up to date. */
+import { useEffect, useState } from "preact/hooks";
+import { fetchJson, usePolled } from "../net/api";
+import { connection } from "../net/store";
+import type { Tournament } from "../protocol";
+import { isMine, keepTournament, tournaments } from "./store";
+
+const POLL_MS = 2000;
+const TICK_MS = 250;
+
+export const tournamentUrl = (code: string) => `api/tournaments/${encodeURIComponent(code)}`;
+
+/** The director and the entrants are told of each change. Anybody else keeps asking. */
+export function useTournament(code: string) {
+  const tournament = tournaments.value[code];
+  const told = !!tournament && isMine(tournament) && connection.value === "online";
+  async function refresh() {
+    const before = tournaments.value[code];
+    const fetched = await fetchJson<Tournament>(tournamentUrl(code));
+    if (tournaments.value[code] === before) keepTournament(fetched); // or the socket's is newer
+  }
+  const { error } = usePolled(refresh, told || tournament?.status === "finished" ? null : POLL_MS);
+  return { tournament, error };
+}
+
+/** The whole seconds that remain of `ms`, counted from `since`. */
+export function useCountdown(since: number, ms: number | null) {
+  const [, setShown] = useState<number | null>(null);
+  const left = () =>
+    ms === null ? null : Math.max(0, Math.ceil((since + ms - performance.now()) / 1000));
+  useEffect(() => {
+    if (ms === null) return;
+    const timer = setInterval(() => setShown(left()), TICK_MS);
+    return () => clearInterval(timer);
+  }, [since, ms]);
+  return left();
+}

@@ -1,0 +1,80 @@
+/** What the page knows of its queue and its tournaments, and following the server to a table. */
+import { signal } from "@preact/signals";
+import { forgetRoom, onMessage } from "../net/session";
+import { isRunning, room, welcome } from "../net/store";
+import type { Queue, Room, Tournament } from "../protocol";
+import { goTo, tournamentHash, wantedRoom } from "../route";
+import { playerScope, stored } from "../storage";
+import { isolated } from "../text";
+import { toast } from "../ui/Toasts";
+
+/** A message, and when it came by `performance.now()`: its countdowns run from then. */
+export type Timed<T> = T & { heardAt: number };
+
+const TOURNAMENTS_REMEMBERED = 3;
+
+/** The queue that this player waits in. */
+export const queue = signal<Timed<Queue> | null>(null);
+
+/** By code. */
+export const tournaments = signal<Record<string, Timed<Tournament>>>({});
+
+/** The latest that this player entered or directed, so that their results can be found again. */
+export const recentTournaments = stored<Pick<Tournament, "code" | "title">[]>(
+  "tournaments",
+  [],
+  playerScope,
+);
+
+export const myStanding = ({ standings }: Tournament) =>
+  standings.find(({ player }) => player === welcome.value?.player);
+
+export const isDirector = ({ director }: Tournament) => director === welcome.value?.player;
+
+/** Whether this player has entered, and has not withdrawn. */
+export const isEntrant = (tournament: Tournament) =>
+  (myStanding(tournament)?.status ?? "left") !== "left";
+
+export const isMine = (tournament: Tournament) => isDirector(tournament) || isEntrant(tournament);
+
+export function keepTournament(tournament: Tournament) {
+  const timed = { ...tournament, heardAt: performance.now() };
+  tournaments.value = { ...tournaments.value, [tournament.code]: timed };
+}
+
+function onTournament(tournament: Tournament) {
+  const { code, title } = tournament;
+  const before = tournaments.value[code];
+  keepTournament(tournament);
+  if (!recentTournaments.value.some((one) => one.code === code)) {
+    const latest = [{ code, title }, ...recentTournaments.value];
+    recentTournaments.value = latest.slice(0, TOURNAMENTS_REMEMBERED);
+  }
+  if (!before || !isEntrant(before) || isEntrant(tournament)) return;
+  toast(`You are no longer in ${isolated(title)}.`);
+  // The server gives the seat to a stand-in, and sends no more of that room.
+  const here = room.value;
+  if (here?.tournament !== code || !isRunning(here) || here.seat === null) return;
+  forgetRoom();
+  if (wantedRoom.value === here.code) location.hash = tournamentHash(code);
+}
+
+let lastRoom = "";
+
+/** A queue or a tournament seats a player unasked, so the page goes there from any screen. */
+function onRoom(next: Room) {
+  const calledToTable = next.tournament && isRunning(next) && next.seat !== null;
+  if (next.code !== lastRoom && (queue.value || calledToTable)) goTo(next.code);
+  lastRoom = next.code;
+  queue.value = null;
+}
+
+onMessage((message) => {
+  if (message.type === "tournament") onTournament(message);
+  if (message.type === "room") onRoom(message);
+  if (message.type === "queue") queue.value = { ...message, heardAt: performance.now() };
+  if (message.type === "welcome" && queue.value && !message.seeking && !message.room) {
+    queue.value = null;
+    toast("You were away for too long, and have lost your place in the queue.");
+  }
+});

@@ -1,0 +1,129 @@
+/** A tournament in words: how it is played, how far it has got, and what an entrant should do. */
+import type { Tournament, TournamentStanding, TournamentTable } from "../protocol";
+import { counted, isolated, listed } from "../text";
+import { isDirector, myStanding } from "./store";
+
+export const FORMATS: Record<Tournament["format"], { title: string; about: string }> = {
+  swiss: {
+    title: "Swiss",
+    about: "A few rounds, each against others on your score. Nobody drops out. Suits any crowd.",
+  },
+  round_robin: {
+    title: "Round robin",
+    about: "Everybody meets everybody. The fairest, and the longest. Suits a small group.",
+  },
+  knockout: {
+    title: "Knockout",
+    about: "The best at each table goes on, until one is left.",
+  },
+};
+
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+const SUFFIXES: Record<string, string> = { one: "st", two: "nd", few: "rd" };
+
+const ordinal = (place: number) => `${place}${SUFFIXES[ORDINALS.select(place)] ?? "th"}`;
+
+/** 1.5 is "1½". */
+export const score = (points: number) =>
+  points % 1 === 0.5 ? `${Math.floor(points) || ""}½` : String(points);
+
+const inPoints = (points: number) =>
+  `${score(points)} ${points > 0 && points <= 1 ? "point" : "points"}`;
+
+export const summary = ({ game_title, format, seats }: Tournament) =>
+  `${game_title} · ${FORMATS[format].title} · tables of ${seats}`;
+
+export const namesOf = ({ standings }: Tournament, players: string[]) =>
+  listed(standings.filter(({ player }) => players.includes(player)).map(shownName));
+
+const shownName = ({ name }: TournamentStanding) => isolated(name);
+
+/** How far it has got, for anybody. */
+export function stage({ status, cancelled, round, rounds, standings }: Tournament) {
+  if (status === "waiting") return "Open for entries";
+  if (status === "playing") return `Round ${round} of ${rounds}`;
+  if (cancelled) return "Cancelled";
+  const leaders = standings.filter(({ rank }) => rank === 1).map(shownName);
+  if (leaders.length > 3) return `${leaders.length} players share first place`;
+  return `${listed(leaders)} ${leaders.length > 1 ? "share first place" : "wins the tournament"}`;
+}
+
+/** What a running tournament waits for. `seconds` is what remains of the pause between rounds. */
+export function awaited({ status, tables, round }: Tournament, seconds: number | null) {
+  if (status !== "playing") return "";
+  if (seconds) return `Round ${round + 1} starts in ${seconds} s.`;
+  const playing = tables.filter((table) => table.status === "playing").length;
+  if (!playing) return "The round is over.";
+  return `${counted(playing, "table")} ${playing > 1 ? "are" : "is"} still playing.`;
+}
+
+export const tableOf = ({ tables }: Tournament, player?: string) =>
+  tables.find(({ players }) => players.some((one) => one === player));
+
+type Prospects = [headline: string, detail: string];
+
+const STAY = "Keep this page open: it takes you to your table.";
+
+function placing({ standings }: Tournament, me: TournamentStanding) {
+  const shared = standings.some((other) => other !== me && other.rank === me.rank);
+  return `${shared ? "joint " : ""}${ordinal(me.rank)} of ${standings.length}, with ${inPoints(me.points)}`;
+}
+
+function beforeTheStart(tournament: Tournament, me?: TournamentStanding): Prospects {
+  const director = isolated(tournament.director_name);
+  if (isDirector(tournament)) {
+    return [stage(tournament), "Share the link, and start once everybody is listed."];
+  }
+  if (me) return ["You are in", `Waiting for ${director} to start. ${STAY}`];
+  const full = tournament.standings.length >= tournament.most_entrants;
+  return [`${director} invites you to play`, full ? "Every place is taken. You can watch." : ""];
+}
+
+function atTheEnd(tournament: Tournament, me?: TournamentStanding): Prospects {
+  if (tournament.cancelled) return ["The tournament was cancelled", ""];
+  if (!me) return [stage(tournament), ""];
+  const headline = tournament.winner === me.player ? "You win the tournament!" : stage(tournament);
+  return [headline, `You came ${placing(tournament, me)}.`];
+}
+
+function atTable(
+  tournament: Tournament,
+  table: TournamentTable,
+  me: TournamentStanding,
+): Prospects {
+  if (table.room) return [`Your game is on, at table ${table.number}`, ""];
+  if (table.status === "playing") {
+    const game = table.game_ids.length + 1;
+    if (game === 1) return ["Your table is being set", STAY];
+    const next = game > tournament.games ? "A tie: a play-off" : `Game ${game} at this table`;
+    return [`${next} starts in a moment`, STAY];
+  }
+  const earned = table.points[table.players.indexOf(me.player)] ?? 0;
+  const headline = table.advances ? "You go through" : `You earned ${inPoints(earned)} this round`;
+  const unopposed = table.status === "walkover" && earned ? "Nobody came to play you. " : "";
+  const more = tournament.round < tournament.rounds ? STAY : "That was your last game.";
+  return [headline, `${unopposed}You are ${placing(tournament, me)}. ${more}`];
+}
+
+const BYES: Record<Tournament["format"], string> = {
+  swiss: "It counts as a win.",
+  round_robin: "Others take their turn to sit out, too.",
+  knockout: "You go through without playing.",
+};
+
+/** Where this player stands, and what happens next. */
+export function prospects(tournament: Tournament): Prospects {
+  const me = myStanding(tournament);
+  if (tournament.status === "waiting") return beforeTheStart(tournament, me);
+  if (tournament.status === "finished") return atTheEnd(tournament, me);
+  if (!me) return [stage(tournament), isDirector(tournament) ? "" : "Entries have closed."];
+  if (me.status === "left") return ["You have left the tournament", "Your results so far stand."];
+  if (me.status === "out") return ["You are out", "Thanks for playing. You can watch the rest."];
+  if (tournament.byes.includes(me.player)) {
+    const more = tournament.round < tournament.rounds ? STAY : "This is the last round.";
+    return ["You have a bye this round", `${BYES[tournament.format]} ${more}`];
+  }
+  const table = tableOf(tournament, me.player);
+  if (table) return atTable(tournament, table, me);
+  return ["You were away when this round was drawn", STAY];
+}

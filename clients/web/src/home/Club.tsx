@@ -1,0 +1,81 @@
+/** The home page's ways into the queue and the tournaments. */
+import { useState } from "preact/hooks";
+import { NewTournament } from "../club/lazily";
+import { isMine, queue, recentTournaments, tournaments } from "../club/store";
+import { fetchJson, usePolled } from "../net/api";
+import type { QueueSize } from "../protocol";
+import { tournamentHash } from "../route";
+import { gameOffers, titleOf } from "../setup/setup";
+import { isolated } from "../text";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { Name } from "../ui/Name";
+import { Panel } from "../ui/Panel";
+
+const REFRESH_MS = 4000;
+
+export const useQueueSizes = () =>
+  usePolled(() => fetchJson<QueueSize[]>("api/queues"), REFRESH_MS).value ?? [];
+
+export function ClubDoors() {
+  const [creating, setCreating] = useState(false);
+  const waiting = useQueueSizes().reduce((sum, size) => sum + size.waiting, 0);
+  const [firstGame] = gameOffers();
+  return (
+    <>
+      <div class="row even doors">
+        <a class="button" href="#/queue">
+          Find a table {waiting > 0 && <span class="badge">{waiting} waiting</span>}
+        </a>
+        <Button refusal={!firstGame && "Not connected yet."} onClick={() => setCreating(true)}>
+          Run a tournament
+        </Button>
+      </div>
+      {creating && firstGame && (
+        <NewTournament offer={firstGame} onClose={() => setCreating(false)} />
+      )}
+    </>
+  );
+}
+
+/** The way back to a queue or a tournament that this player is in. */
+export function Engagements() {
+  const unfinished = Object.values(tournaments.value).filter(
+    (one) => isMine(one) && one.status !== "finished",
+  );
+  return (
+    <>
+      {queue.value && (
+        <a class="button gold" href="#/queue">
+          You are waiting for {titleOf(queue.value.game)}
+        </a>
+      )}
+      {unfinished.map(({ code, title }) => (
+        <a key={code} class="button gold" href={tournamentHash(code)}>
+          Back to {isolated(title)}
+        </a>
+      ))}
+    </>
+  );
+}
+
+export function RecentTournaments() {
+  if (!recentTournaments.value.length) return null;
+  return (
+    <Panel title="Your tournaments">
+      <ul class="list">
+        {recentTournaments.value.map(({ code, title }) => (
+          <li key={code}>
+            <a class="past row grow" href={tournamentHash(code)}>
+              <strong class="row grow">
+                <Name>{title}</Name>
+              </strong>
+              <small>{code}</small>
+              <Icon name="forward" />
+            </a>
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}

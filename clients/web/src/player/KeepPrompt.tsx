@@ -1,0 +1,44 @@
+/** Safari deletes a site's storage, and so the player's token, after seven days without a visit. */
+import { useState } from "preact/hooks";
+import { onMessage } from "../net/session";
+import { playerScope, stored } from "../storage";
+import { Button } from "../ui/Button";
+import { Carry } from "./Carry";
+
+// Every browser on an iPhone is Safari underneath. The others that claim WebKit also claim Chrome.
+const FORGETFUL = /AppleWebKit/.test(navigator.userAgent) && !/Chrome\//.test(navigator.userAgent);
+
+/** Whether the player has seen their link, or has declined to. */
+export const linkSaved = stored("link-saved", false, playerScope);
+const hasPlayed = stored("has-played", false, playerScope);
+
+onMessage((message) => {
+  if (message.type === "state" && message.result && message.seat !== null) hasPlayed.value = true;
+});
+
+const answered = () => {
+  linkSaved.value = true;
+};
+
+/** Asks once, when there is a game to lose. */
+export function KeepPrompt() {
+  const [saving, setSaving] = useState(false);
+  if (saving) {
+    return <Carry title="Save your link" onShown={answered} onClose={() => setSaving(false)} />;
+  }
+  if (!FORGETFUL || !hasPlayed.value || linkSaved.value) return null;
+  return (
+    <section class="panel stack" aria-label="Keep your games">
+      <p>
+        <b>Keep your games.</b> This browser forgets you after seven days away. Your secret link
+        brings back your games and ratings.
+      </p>
+      <div class="row even">
+        <Button look="primary" onClick={() => setSaving(true)}>
+          Save my link
+        </Button>
+        <Button onClick={answered}>No thanks</Button>
+      </div>
+    </section>
+  );
+}
