@@ -76,7 +76,8 @@ def _ending(replay: Replay, narrator: Narrator[Any]) -> Iterator[str]:
     if result is None:
         yield from narrator.table(table)
         how = "Aborted" if replay.record.aborted else "Unfinished"
-        if (quitter := replay.record.abandoned_by) in range(replay.record.seats):
+        quitter = replay.record.abandoned_by
+        if quitter is not None and quitter < replay.record.seats:
             how = f"Abandoned by {narrator.names[quitter]}"
         yield f"{how}. Moves made: {len(replay.record.moves)}."
     else:

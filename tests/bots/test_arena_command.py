@@ -67,6 +67,7 @@ def test_five_logic_bots_give_good_about_a_quarter():
     assert 0.19 < arena("avalon" + " logic" * 5 + " --games 500")["good"]["win_rate"] < 0.29
 
 
+@pytest.mark.slow
 def test_results_depend_on_the_seed_and_not_on_jobs_or_prints(folder):
     def results(flags: str) -> list[dict]:
         report = arena(f"whot mine.py:Noisy streak random --games 31 {flags}", cwd=folder)
@@ -85,6 +86,7 @@ def test_the_table_for_people():
     assert "Good wins" in done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "causes"),
     [
@@ -102,6 +104,7 @@ def test_a_fault_names_its_cause(folder, line, causes):
     assert all(cause in done.stderr for cause in causes), done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["ctrl-c", "killed"])
 def test_no_worker_outlives_the_command(folder, how):
     with subprocess.Popen(

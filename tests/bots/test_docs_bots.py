@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import random
+import re
 import shutil
 import subprocess
 import sys
@@ -9,6 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from playhall import Bot
+from playhall_bots.arena.game import play_game
+from playhall_engine.installed import find_game
 from tests.support.server import PLAYHALL, run_playhall
 from tests.support.wire import Wire
 
@@ -19,6 +24,17 @@ EXAMPLES = ROOT / "examples"
 @pytest.mark.parametrize("name", ["mybot.py", "bot.mjs", "host.py"])
 def test_the_docs_show_the_example_whole(name):
     assert (EXAMPLES / name).read_text() in (ROOT / "docs" / "bots.md").read_text()
+
+
+def test_the_docs_talking_bot_says_what_it_saw():
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "bots.md").read_text(), re.DOTALL)
+    names = {"Bot": Bot}
+    exec(next(block for block in blocks if "class Accuser" in block), names)
+    bots, rngs = [names["Accuser"]() for _ in range(9)], list(map(random.Random, range(9)))
+    played = play_game("werewolf", find_game("werewolf").parse_rules(9), bots, bytes(32), rngs)
+    assert played.talk
+    wolves = played.sides["wolves"]
+    assert all(line.claim.seat in wolves for line in played.talk if line.claim.evil)
 
 
 async def played_against(server, command_for):
@@ -37,6 +53,7 @@ async def played_against(server, command_for):
     return result, output
 
 
+@pytest.mark.slow
 async def test_the_python_bot_is_short_and_runs_in_a_room_and_in_the_arena(server, tmp_path):
     assert len((EXAMPLES / "mybot.py").read_text().splitlines()) <= 15
     spec = f"{EXAMPLES / 'mybot.py'}:MyBot"
@@ -55,6 +72,7 @@ async def test_the_javascript_bot_runs(server):
     assert json.loads(output) == result
 
 
+@pytest.mark.slow
 def test_the_hosting_script_runs(server):
     command = [sys.executable, EXAMPLES / "host.py", server.url]
     assert "winners=" in subprocess.check_output(command, text=True, timeout=60)

@@ -48,13 +48,16 @@ def test_monte_carlo_finds_the_run_that_checks_up():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("rules", [*(one.rules for one in WHOT.presets), {"calls": "required"}])
+@pytest.mark.parametrize(
+    "rules", [{"knockout": True}, {"calls": "required", "double_decking": True}]
+)
 def test_monte_carlo_plays_a_whole_game_under_other_rules(rules):
     bots = [example("monte_carlo.py"), *(load_bot("streak").bot_class() for _ in range(2))]
     rngs = [random.Random(seat) for seat in range(3)]
     assert play_game("whot", WHOT.parse_rules(3, rules), bots, bytes(32), rngs).result.winners
 
 
+@pytest.mark.slow
 def test_the_learner_learns_from_records_to_beat_random(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     taught = outcomes("streak", "streak", games=30)

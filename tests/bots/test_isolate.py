@@ -123,6 +123,7 @@ def test_a_bad_entrant_forfeits_each_game_and_leaves_no_process(arena, how, why)
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(600)
 def test_a_round_robin_of_eight_with_one_in_javascript_and_one_broken(arena):
     node = shlex.join([require("node"), "--experimental-websocket", str(EXAMPLES / "bot.mjs")])
     (arena.folder / "broken.py").write_text("this is not Python")

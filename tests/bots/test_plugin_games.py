@@ -73,6 +73,7 @@ def lots(run, *flags, bots=5, **rules):
     )
 
 
+@pytest.mark.slow
 def test_liars_dice_is_played_recorded_and_told(run, tmp_path):
     file = tmp_path / "games.jsonl"
     arena = run(
@@ -87,6 +88,7 @@ def test_liars_dice_is_played_recorded_and_told(run, tmp_path):
     assert "analys" not in review.stdout.lower()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("winners", "rate", "sides_won"),
     [([0, 1], 2 / 5, {"red"}), ([0, 1, 2, 4], 4 / 15, {"red", "blue"}), ([], 0, set())],
@@ -99,6 +101,7 @@ def test_a_side_wins_in_full_and_a_tie_is_split(run, winners, rate, sides_won):
     assert "good" not in report
 
 
+@pytest.mark.slow
 def test_a_round_robin_keeps_sides_whole_and_random_draws_at_will(run):
     report = json.loads(lots(run, "--round-robin", "--json", bots=2, winners=[0, 1]).stdout)
     for bot in report["bots"]:
@@ -106,6 +109,7 @@ def test_a_round_robin_keeps_sides_whole_and_random_draws_at_will(run):
         assert bot["wins"].keys() == {"draw", "keep"}
 
 
+@pytest.mark.slow
 def test_a_game_that_raises_in_the_arena_is_blamed(run):
     done = lots(run, raises="apply")
     assert done.returncode == 1
@@ -113,6 +117,7 @@ def test_a_game_that_raises_in_the_arena_is_blamed(run):
     assert "lots.py" in done.stderr
 
 
+@pytest.mark.slow
 def test_a_missing_game_is_named_with_the_plug_ins_that_failed(run):
     done = run("arena", "broken", "random", "random")
     assert done.returncode == 1
@@ -120,6 +125,7 @@ def test_a_missing_game_is_named_with_the_plug_ins_that_failed(run):
     assert "no_such_module" in done.stderr
 
 
+@pytest.mark.slow
 def test_review_goes_on_past_missing_and_faulty_games(run):
     game = {"game": "lots", "seats": 5, "moves": [[0, {"type": "keep"}]]}
     faulty = [{**game, "rules": {"raises": part}} for part in ("apply", "words")]
@@ -151,6 +157,7 @@ def test_too_many_games_do_not_cost_a_worker_its_offer(monkeypatch, caplog):
     assert f"not for game{MOST_GAMES}" in caplog.text
 
 
+@pytest.mark.slow
 async def test_random_is_on_call_for_a_plug_in(start_server, plugins):
     host = await Wire.greeted(start_server(env=plugins).ws, bot=True)
     await host.host("liars_dice", 2, ["random"], rules={"dice": 1})
@@ -158,6 +165,7 @@ async def test_random_is_on_call_for_a_plug_in(start_server, plugins):
     assert await host.play_out()
 
 
+@pytest.mark.slow
 def test_check_ends_when_the_game_raises(run):
     bot = [sys.executable, "-m", "playhall", "bot", "random", "--url", "{url}", "--room", "{room}"]
     done = run("check", "lots", "--rules", '{"raises": "apply"}', "--", *bot, timeout=60)

@@ -59,6 +59,7 @@ def test_the_cross_table_ranks_by_wins_and_splits_ties(capsys):
     assert "75.0%" in printed
 
 
+@pytest.mark.slow
 def test_the_command_reports_plots_and_saves_records_that_review_accepts(tmp_path):
     plot, records = tmp_path / "plot.svg", tmp_path / "games.jsonl.gz"
     flags = ["--round-robin", "--games", 6, "--json", "--plot", plot, "--records", records]
@@ -72,6 +73,7 @@ def test_the_command_reports_plots_and_saves_records_that_review_accepts(tmp_pat
     assert [json.loads(line)["valid"] for line in review.stdout.splitlines()] == [True] * 18
 
 
+@pytest.mark.slow
 def test_an_ordinary_match_saves_its_games_in_order(tmp_path):
     path = tmp_path / "games.jsonl"
     playhall("arena", "rps", "random", "random", "--games", 4, "--jobs", 2, "--records", path)

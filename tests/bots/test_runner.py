@@ -62,6 +62,7 @@ async def test_a_bot_plays_its_games_and_keeps_its_identity(server, launch):
     assert len(players) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "told"),
     [
@@ -78,6 +79,7 @@ async def test_a_faulty_bot_tells_its_author_and_leaves_a_stand_in(server, launc
     assert await host.play_out()
 
 
+@pytest.mark.slow
 async def test_a_bot_reconnects_after_a_restart(start_server, launch):
     server = start_server("--no-bots")
     host, bot = await hosted_game(server, launch, FIRST_MOVE, "--games", 1, rounds=6)
@@ -88,6 +90,7 @@ async def test_a_bot_reconnects_after_a_restart(start_server, launch):
     assert (await ended(bot))[0] == 0
 
 
+@pytest.mark.slow
 async def test_thinking_blocks_neither_the_link_nor_ctrl_c(start_server, launch):
     server = start_server("--no-bots", env={"PLAYHALL_LIMITS__SILENCE_SECONDS": "2"})
     host, bot = await hosted_game(server, launch, "time.sleep(600)")
@@ -98,6 +101,7 @@ async def test_thinking_blocks_neither_the_link_nor_ctrl_c(start_server, launch)
     assert (await ended(bot))[0] == 0
 
 
+@pytest.mark.slow
 async def test_anyones_bot_can_be_a_worker(start_server, launch):
     server = start_server("--no-bots")
     host = await Wire.greeted(server.ws)
@@ -108,6 +112,7 @@ async def test_anyones_bot_can_be_a_worker(start_server, launch):
     assert await host.play_out()
 
 
+@pytest.mark.slow
 async def test_built_in_bots_pause_for_people_only(start_server):
     # So long that a bot which pauses cannot have moved, and one which does not has finished.
     server = start_server(env={"PLAYHALL_BOT_PAUSE": "1000"})
@@ -127,6 +132,7 @@ async def test_built_in_bots_pause_for_people_only(start_server):
             assert await host.play_out()
 
 
+@pytest.mark.slow
 def test_what_cannot_work_is_named(server, tmp_path):
     (tmp_path / "key").write_text("wrong")
     nowhere = f"127.0.0.1:{free_port()}"

@@ -108,10 +108,12 @@ async def test_a_command_that_fails_is_named():
         await checked(command=("no-such-program",))
 
 
+@pytest.mark.slow
 def test_a_command_needs_its_blanks():
     assert "has no {room}" in str(CliRunner().invoke(app, "check rps -- bot {url}").exception)
 
 
+@pytest.mark.slow
 def test_playhall_bot_passes_and_the_real_database_is_left_alone(tmp_path):
     bot = [*PLAYHALL, "bot", EXAMPLES / "mybot.py", "--url", "{url}", "--room", "{room}"]
     env = {**os.environ, "PLAYHALL_DB": str(tmp_path / "real.db")}

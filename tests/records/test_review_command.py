@@ -34,6 +34,7 @@ def test_json_gives_a_line_for_each_game(tmp_path):
     assert (unfinished["result"], unfinished["fair_deal"]) == (None, True)
 
 
+@pytest.mark.slow
 def test_the_account_tells_every_game_in_plain_text():
     odd_names = {**RPS, "players": [{"name": "[red]Ada[/]"}, {"name": "\x1b[2JBo\nx"}]}
     records = [played("avalon", 7, {"lady": True}, number) for number in range(12)]
@@ -58,6 +59,7 @@ def test_the_account_tells_every_game_in_plain_text():
         assert told in done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "cause"), [("empty", "is empty"), ("absent", "No such file")])
 def test_a_file_without_records_is_an_error(tmp_path, name, cause):
     (tmp_path / "empty").write_text("\n")
@@ -66,6 +68,7 @@ def test_a_file_without_records_is_an_error(tmp_path, name, cause):
     assert cause in done.stderr
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_is_quiet(tmp_path):
     (tmp_path / "games").write_text(lines(WHOT) * 2000)
     command = [*PLAYHALL, "review", tmp_path / "games"]
