@@ -1,11 +1,13 @@
 """The club's commands and routes, on a real server."""
 
+import asyncio
 import json
 import stat
 
 import pytest
 
 from tests.support.club import SHORT
+from tests.support.entrants import Field
 from tests.support.server import Server, run_playhall
 from tests.support.wire import Wire
 
@@ -80,3 +82,22 @@ async def test_playhall_admin(server, tmp_path):
     assert admin("erase", zeb.player_id).stdout == f"Erased {zeb.player_id}.\n"
     assert await zeb.close_code() == 4002
     assert server.log.count("operator acted") == 3 and "Zebulon" not in server.log
+
+
+@pytest.mark.slow
+async def test_a_swiss_of_64_outlasts_two_kills_and_four_vanishing(start_server):
+    server = start_server("--no-bots", env={"PLAYHALL_LIMITS__NO_SHOW_SECONDS": "5"})
+    field = Field(server)
+    await field.enter(64, game="rps", rules={"rounds": 5}, rounds=6)
+    vanish_in = {0: 1, 1: 1, 2: 3, 3: 3}
+    async with asyncio.TaskGroup() as group:
+        for number, client in enumerate(field.clients):
+            group.create_task(field.play(client, vanish_in.get(number)))
+        for round in (2, 4):
+            await field.reach(round)
+            await asyncio.to_thread(server.restart)
+    final = field.checked()
+    assert (final["round"], len(final["standings"])) == (6, 64)
+    missing = {one["name"] for one in final["standings"] if one["status"] == "missing"}
+    assert missing == {"E0", "E1", "E2", "E3"}
+    assert '"level": "error"' not in server.log

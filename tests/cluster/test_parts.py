@@ -5,10 +5,11 @@ import pytest
 
 from playhall_server.cluster.bus import Bus
 from playhall_server.storage.postgres import PostgresStore
-from playhall_server.storage.schema import USER_TABLES
+from playhall_server.storage.schema import CLUB, USER_TABLES
 from playhall_server.storage.store import StoreError
 from playhall_server.storage.writes import Append, Registered
 from tests.support.bench import Bench, play_out, prompted
+from tests.support.club import tournament
 from tests.support.server import free_port, run_playhall
 from tests.support.wire import Wire
 
@@ -18,6 +19,7 @@ async def stores(postgres_url):
     pair = [await PostgresStore.open(postgres_url) for _ in range(2)]
     for store in pair:
         await store.take_lease(alone=False)
+    assert await pair[1].claim_rooms(9) == [CLUB]
     yield pair
     for store in pair:
         await store.close()
@@ -87,6 +89,8 @@ async def test_a_sqlite_database_is_copied_whole(tmp_path, postgres, postgres_ur
     record = await bench.record(guests[0])
     await guests[0].do("start")
     await guests[0].move()
+    await (await bench.guest()).do("seek", game="whot", seats=3)
+    director, _ = await tournament(bench, 2, "swiss")
     assert "another server" in run_playhall(tmp_path, "copy-db", bench.path, postgres_url).stderr
     counts = [len(await bench.hall.store._read(f"SELECT * FROM {table}")) for table in USER_TABLES]
     await bench.stop()
@@ -100,6 +104,8 @@ async def test_a_sqlite_database_is_copied_whole(tmp_path, postgres, postgres_ur
     server = start_server("--db", postgres_url, "--no-bots")
     assert json.loads(server.get(f"api/games/{record['id']}")[2]) == record
     assert (await Wire.greeted(server.ws, token=guests[1].token)).prompt == guests[1].prompt
+    resumed = await Wire.greeted(server.ws, "Director", token=director.token)
+    assert resumed.last("tournament") == director.last("tournament")
 
 
 def test_what_cannot_work_is_named_without_its_password(tmp_path, postgres, postgres_url):

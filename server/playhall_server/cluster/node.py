@@ -122,15 +122,16 @@ class Node:
         hall = self.hall
         while self._leased and (codes := await self.store.claim_rooms(ADOPT_AT_ONCE)):
             try:
-                rooms = hall.restore(await self.store.logs_of(codes))
-                for room in rooms:
-                    if room.code in hall.directory.rooms:
-                        hall.directory.changed(room)
-                if CLUB in codes:
+                logs = await self.store.logs_of(codes)
+                if CLUB in codes:  # before its tables, or those who resume would not hear of it
                     await self.club.restore()
             except StoreError:
                 self.store.doubt()  # they are ours but unread, so start over
                 raise
+            rooms = hall.restore(logs)
+            for room in rooms:
+                if room.code in hall.directory.rooms:
+                    hall.directory.changed(room)
             adopted = {"rooms": len(rooms), "club": CLUB in codes, "epoch": self.store.epoch}
             log.info("rooms adopted", extra=adopted)
             await self._renew()

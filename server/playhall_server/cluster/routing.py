@@ -23,6 +23,7 @@ from playhall_server.handlers.session import Session
 from playhall_server.storage.schema import CLUB
 
 _FOR_THE_CLUB = {Seek, CreateTournament, *TournamentRequest.__subclasses__()}
+_IN_ANOTHER_ROOM = "you are in another room; leave it first"
 
 
 class RoutedSession(Session):
@@ -44,7 +45,7 @@ class RoutedSession(Session):
         if type(request) is Join and known:
             return self._after(self._find_room(room_code(request.room)), request)
         if type(request) in _FOR_THE_CLUB and known:
-            return self._after(self._find_club(), request)
+            return self._after(self._find_room(CLUB), request)
         return self._route(request)
 
     async def _after(self, finding: Awaitable[None], request: Request) -> None:
@@ -74,19 +75,15 @@ class RoutedSession(Session):
             peer.player, peer.login = player._replace(name=hello.name or player.name), login
             peer.words = hello.words
 
-    async def _find_club(self) -> None:
-        """One who is relayed there already stays, or they would miss what it sends meanwhile."""
-        found = await self._node.store.owner_of_room(CLUB)
-        if not (self._way and found and found[1] == self._way[1].node):
-            await self._find_room(CLUB)
-
     async def _find_room(self, code: str) -> None:
         node, hall, peer = self._node, self._hall, self._peer
         if self._way:
             relay, route = self._way
-            if not await relay.release(route):
-                await self._refuse_if_elsewhere(code, route.node)
+            # The route is kept if it can be, since a queue or a tournament may be using it.
+            if not await self._is_elsewhere(code, route.node):
                 return
+            if not await relay.release(route):
+                raise Refused("not_allowed", _IN_ANOTHER_ROOM)
             self._way = None
             assert peer.player is not None
             hall.presence.connect(peer, peer.player, peer.login)
@@ -95,7 +92,8 @@ class RoutedSession(Session):
         if peer.player is None or code in hall.directory.rooms:
             return
         if peer.login in hall.directory.room_of:
-            await self._refuse_if_elsewhere(code, node.store.epoch)
+            if await self._is_elsewhere(code, node.store.epoch):
+                raise Refused("not_allowed", _IN_ANOTHER_ROOM)
             return
         owner = await node.owner(partial(node.store.owner_of_room, code))
         if owner is not None and node.relay and not peer.dismissed:
@@ -103,8 +101,6 @@ class RoutedSession(Session):
             identity.disconnected(hall, peer)
             self._way = (node.relay, node.relay.attach(peer, owner))
 
-    async def _refuse_if_elsewhere(self, code: str, here: int) -> None:
-        """The node of the player's present room would only say that there is no such room."""
+    async def _is_elsewhere(self, code: str, here: int) -> bool:
         found = await self._node.store.owner_of_room(code)
-        if found and found[1] != here:
-            raise Refused("not_allowed", "you are in another room; leave it first")
+        return found is not None and found[1] != here

@@ -59,6 +59,8 @@ def send_welcome(club: Club, peer: Peer, player: Player, token: str) -> None:
     """`welcome`, and then all that the login is in the middle of."""
     hall, login = club.hall, peer.login
     room, followed = hall.directory.room_of.get(login), club.tournaments.followed_by(login)
+    # After a failover, a table and its tournament may be on different nodes.
+    at_table_of = room.setup.tournament if room and room.running else None
     seeking = room is None and login in club.queues.seeks
     welcome = Welcome(
         player=player.id,
@@ -70,7 +72,7 @@ def send_welcome(club: Club, peer: Peer, player: Player, token: str) -> None:
         limits=hall.limits.stated(),
         url=hall.share_url,
         server_name=club.name,
-        tournament=followed[0].code if followed else None,
+        tournament=followed[0].code if followed else at_table_of,
         seeking=seeking,
     )
     own = plain(welcome)
