@@ -96,6 +96,15 @@ async def test_a_missing_entrant_is_paired_again_on_returning(bench):
     assert standing(final, back)["games"] == 3
 
 
+async def test_an_outage_at_the_venue_costs_one_round_and_not_all(bench):
+    director, guests = await tournament(bench, 4, "swiss", rounds=3, bot=False)
+    for guest in guests:
+        guest.drop()
+    await bench.wait(60)
+    final = await play_through(bench, director, [await bench.resume(guest) for guest in guests])
+    assert [one["games"] for one in final["standings"]] == [3] * 4
+
+
 async def test_it_ends_even_if_everybody_vanishes(bench):
     director, guests = await tournament(bench, 5, "knockout")
     for guest in guests:
@@ -167,6 +176,21 @@ async def test_limits(bench):
     await bench.wait(7 * 86_400 + 1)
     assert director.last("tournament")["cancelled"]
     await cy.do("create_tournament", **swiss)
+
+
+async def test_one_address_cannot_keep_the_server_listing_entrants(bench):
+    await bench.start(tournament_requests_per_minute=2)
+    director, _ = await tournament(bench, 2, "swiss", start=False)
+    assert await director.refused("join_tournament", code=code_of(director)) == "rate_limited"
+
+
+async def test_entrants_of_one_name_are_told_apart(bench):
+    director, guests = await tournament(bench, 4, "swiss", start=False)
+    for guest, name in zip(guests, ["Ada", "Ada 2", "ada", "Ada"], strict=True):
+        await guest.do("rename", name=name)
+    await bench.wait(0.2)
+    names = [one["name"] for one in director.last("tournament")["standings"]]
+    assert names == ["Ada", "Ada 2", "ada 3", "Ada 4"]
 
 
 async def test_names_stay_text_in_the_csv(bench):

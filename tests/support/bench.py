@@ -164,7 +164,8 @@ class Bench:
         for _ in range(steps):
             self.now += seconds / steps
             self.hall.tick()
-            await self.club.tick()
+            await self.club.seat_seekers()
+            await self.club.conduct()
             await self.hall.journal.settled()
 
     async def record(self, guest):

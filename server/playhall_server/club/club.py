@@ -71,13 +71,18 @@ class Club:
         seated = [login for login in logins if login in self.hall.directory.room_of]
         await self.ask_other_nodes(self.orders.recall.__name__, [seated])
 
-    async def tick(self) -> None:
+    async def seat_seekers(self) -> None:
         if self.hosted:
             await self.queues.tick()
+
+    async def conduct(self) -> None:
+        if self.hosted:
             await self.conductor.tick()
 
     async def keep_time(self) -> None:
-        await repeat(self.tick, TICK_SECONDS)
+        """The two go apart, so that pairing a large round holds up no queue."""
+        chores = self.seat_seekers, self.conduct
+        await asyncio.gather(*(repeat(chore, TICK_SECONDS) for chore in chores))
 
 
 async def repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:

@@ -24,6 +24,7 @@ from playhall_server.storage.store import StoreError
 log = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 8  # for people to take in a result
+OUTAGE_SECONDS = 120  # between rounds with everybody missing, as when the venue's Wi-Fi fails
 PLAY_OFF_GAMES = 2  # at a knockout's tied table
 
 
@@ -127,6 +128,8 @@ class Conductor:
         if not all(table.done for table in tournament.tables):
             return
         now, pause = self._hall.clock(), _pause(tournament, tournament.contenders())
+        if not any(tournament.entrants[player].available for player in tournament.contenders()):
+            pause = OUTAGE_SECONDS
         if pairing.is_over(tournament):
             self._tournaments.save(tournament.but(status="finished", next_round_at=None))
             log.info("tournament finished", extra={"tournament": tournament.code})

@@ -176,18 +176,31 @@ def _matched(ranked: Sequence[Tally], met: Meetings) -> list[Group]:
 
 def _separated(groups: list[Group], met: Meetings) -> list[Group]:
     """Swap players between tables, the nearest first, for as long as that lessens the repeats."""
+    known: dict[str, Counter[str]] = defaultdict(Counter)
+    for (one, other), times in met.items():
+        known[one][other] = known[other][one] = times
+    # For each table: how often each player has met those who sit at it.
+    repeats = [sum((known[player] for player in group), Counter[str]()) for group in groups]
 
-    def repeats(player: str, group: Group, without: str) -> int:
-        return sum(met[frozenset((player, other))] for other in group if other != without)
+    def seat(table: int, place: int, player: str) -> None:
+        repeats[table].subtract(known[groups[table][place]])
+        repeats[table].update(known[player])
+        groups[table][place] = player
 
-    tables = sorted(itertools.combinations(range(len(groups)), 2), key=lambda ij: ij[1] - ij[0])
+    tables = sorted(itertools.combinations(range(len(groups)), 2), key=lambda two: two[1] - two[0])
     improved = bool(met)
     while improved:
         improved = False
-        for upper, lower in ((groups[i], groups[j]) for i, j in tables):
-            for i, j in itertools.product(reversed(range(len(upper))), range(len(lower))):
-                one, other = upper[i], lower[j]
-                now = repeats(one, upper, one) + repeats(other, lower, other)
-                if now and repeats(one, lower, other) + repeats(other, upper, one) < now:
-                    upper[i], lower[j], improved = other, one, True
+        for upper, lower in tables:
+            places = reversed(range(len(groups[upper]))), range(len(groups[lower]))
+            for high, low in itertools.product(*places):
+                one, other = groups[upper][high], groups[lower][low]
+                now = repeats[upper][one] + repeats[lower][other]
+                if (
+                    now
+                    and repeats[lower][one] + repeats[upper][other] - 2 * known[one][other] < now
+                ):
+                    seat(upper, high, other)
+                    seat(lower, low, one)
+                    improved = True
     return groups

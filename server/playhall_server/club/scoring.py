@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from statistics import fmean
 
 from playhall_protocol.club import Format, TieBreak
 from playhall_protocol.records import Record
@@ -65,7 +64,7 @@ class Tally:
     wins: int = 0
     byes: int = 0
     reached: int = 0  # the round that a knockout's entrant has earned a place in
-    tables: list[Table] = field(default_factory=list)
+    tables: list[tuple[Table, float]] = field(default_factory=list)  # with its points at each
     tie_breaks: list[float] = field(default_factory=list)
     rank: int = 0
 
@@ -106,21 +105,23 @@ def _tallies(tournament: Tournament) -> dict[str, Tally]:
                 played = [
                     s.points[player] for s in table.scores if s.game_id and player in s.points
                 ]
-                tally.points += table.points(player)
+                earned = table.points(player)
+                tally.points += earned
                 tally.games += len(played)
                 tally.wins += played.count(WIN)
                 tally.reached = number + (not table.done or player == table.advances)
-                tally.tables.append(table)
+                tally.tables.append((table, earned))
     return tallies
 
 
 def _tie_breaks(tally: Tally, tallies: dict[str, Tally]) -> dict[str, float]:
     buchholz = sonneborn = 0.0
-    for table in tally.tables:
+    for table, earned in tally.tables:
         if table.scores:
-            opposition = fmean(tallies[one].points for one in table.players if one != tally.player)
+            others = [tallies[one].points for one in table.players if one != tally.player]
+            opposition = sum(others) / len(others)
             buchholz += opposition
-            sonneborn += opposition * table.points(tally.player)
+            sonneborn += opposition * earned
     return {
         _BUCHHOLZ.title: round(buchholz, 2),
         _SONNEBORN.title: round(sonneborn, 2),

@@ -4,28 +4,19 @@ import csv
 import io
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
 
 from playhall_protocol import club as wire
 from playhall_server.club import pairing, scoring
 from playhall_server.club.tournament import Entrant, Round, Table, Tournament
-from playhall_server.rooms.names import distinct
+from playhall_server.rooms.names import all_distinct
 from playhall_server.storage.forgetting import FORMER_PLAYER
 
 
 def entrant_names(tournament: Tournament, names: Mapping[str, str]) -> dict[str, str]:
     """By player, and all different."""
-    players = list(tournament.entrants.values())
-    given = tuple(one.kind or names.get(one.player, FORMER_PLAYER) for one in players)
-    return dict(zip(tournament.entrants, _told_apart(given), strict=True))
-
-
-@lru_cache(maxsize=64)
-def _told_apart(names: tuple[str, ...]) -> list[str]:
-    shown: list[str] = []
-    for name in names:
-        shown.append(distinct(name, shown))
-    return shown
+    entrants = tournament.entrants.values()
+    given = (one.kind or names.get(one.player, FORMER_PLAYER) for one in entrants)
+    return dict(zip(tournament.entrants, all_distinct(given), strict=True))
 
 
 def message(

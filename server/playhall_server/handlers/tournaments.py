@@ -71,6 +71,10 @@ async def _find(call: Call, typed: str) -> tuple[Tournament, dict[str, str]]:
     failed_joins, address, code = call.hall.usage.failed_joins, call.peer.address, room_code(typed)
     if failed_joins.spent(address):
         raise Refused("rate_limited", "too many wrong codes from your address; wait a moment")
+    if not call.hall.usage.tournament_requests.take(address):  # each answer lists every entrant
+        raise Refused(
+            "rate_limited", "too many tournament requests from your address; wait a moment"
+        )
     found = await call.club.tournaments.find(code)
     call.club.require_hosted()
     if found is None:

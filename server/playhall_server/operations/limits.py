@@ -37,6 +37,7 @@ class Limits(BaseModel):
     tournaments: Limit = 200
     tournaments_per_address: Limit = 20
     new_tournaments_per_minute: Limit = 60
+    tournament_requests_per_minute: Limit = 600
     entrants: Limit = 256
     round_robin_entrants: Limit = 32
     bots_per_tournament: Limit = 64
@@ -131,6 +132,7 @@ class Usage:
         self.offers = PerMinute(limits.offers_per_minute, clock)
         self.wrong_secrets = PerMinute(limits.wrong_secrets_per_minute, clock)
         self.new_tournaments = PerMinute(limits.new_tournaments_per_minute, clock)
+        self.tournament_requests = PerMinute(limits.tournament_requests_per_minute, clock)
         self.connections: Counter[str] = Counter()
 
     def forget_rested(self) -> None:

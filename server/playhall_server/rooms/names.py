@@ -4,7 +4,7 @@ import itertools
 import random
 import string
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
 from playhall_protocol.base import MAX_NAME_LENGTH
@@ -57,12 +57,24 @@ def looks_like(name: str, others: Collection[str]) -> bool:
 
 def distinct(name: str, taken: Collection[str]) -> str:
     """The name itself, or else the first of "Ada 2", "Ada 3" that looks like none of `taken`."""
-    name = visible(name)
-    numbered = (
-        f"{visible(name[: MAX_NAME_LENGTH - 1 - len(str(number))])} {number}"
-        for number in itertools.count(2)
-    )
-    return next(one for one in itertools.chain([name], numbered) if not looks_like(one, taken))
+    return next(one for one in _numbered(visible(name)) if not looks_like(one, taken))
+
+
+def all_distinct(names: Iterable[str]) -> Iterator[str]:
+    """Each made `distinct` from those before it, quickly even if hundreds are the same."""
+    taken: set[str] = set()
+    untried: dict[str, Iterator[str]] = {}
+    for name in names:
+        choices = untried.setdefault(name, _numbered(visible(name)))
+        shown = next(one for one in choices if taken.isdisjoint(_appearances(one)))
+        taken |= _appearances(shown)
+        yield shown
+
+
+def _numbered(name: str) -> Iterator[str]:
+    yield name
+    for number in itertools.count(2):
+        yield f"{visible(name[: MAX_NAME_LENGTH - 1 - len(str(number))])} {number}"
 
 
 def for_stand_in(owner: str) -> str:
