@@ -9,7 +9,9 @@ import pytest
 from playhall_engine.record_files import read_records
 from playhall_engine.replay import replay
 from playhall_protocol.codec import plain
+from playhall_server.afterwards.replays import replay_json
 from tests.support.bench import Bench
+from tests.support.club import SHORT
 
 RELEASES = sorted((Path(__file__).parents[1] / "fixtures").iterdir())
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
@@ -56,4 +58,25 @@ async def test_its_database_opens_whole(release, tmp_path):
         assert narrowed(json.loads(await store.record(record["id"])), record) == record
         if record["result"]:
             assert (await bench.analysts().status(record["id"])).status == "ready"
+    await bench.stop()
+
+
+@every_release
+async def test_its_players_can_enter_a_tournament_and_be_erased(release, tmp_path):
+    players = json.loads((release / "expected.json").read_text())["players"]
+    bench = Bench(tmp_path)
+    shutil.copy(release / "playhall.sqlite", bench.path)
+    await bench.start()
+    erased = set()
+    for old in players:
+        guest = await bench.guest(old["name"], token=old["token"])
+        await guest.do("create_tournament", format="swiss", **SHORT)
+        await guest.do("join_tournament", code=guest.last("tournament")["code"])
+        await guest.do("erase_me")
+        erased.add(guest.player_id)
+    for old in map(json.loads, (release / "records.jsonl").read_text().splitlines()):
+        replayed = json.loads(await replay_json(await bench.hall.store.record(old["id"])))
+        assert replayed["names"] == [
+            "Former player" if one["player"] in erased else one["name"] for one in old["players"]
+        ]
     await bench.stop()
