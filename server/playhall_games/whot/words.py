@@ -87,7 +87,7 @@ class WhotNarrator(Narrator[WhotRules]):
     def warnings(self) -> list[str]:
         seats = len(self.names)
         market = len(PACK) - 1 - seats * self.rules.hand_size
-        if market >= 3 * seats:
+        if market >= 2 * seats:
             return []
         return [
             f"The market starts with only {market} cards, so it will soon run out and hands "
