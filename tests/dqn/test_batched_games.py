@@ -104,7 +104,8 @@ class Twin:
             assert sum(wins) == pytest.approx(len(seats) - 1)
 
 
-@pytest.mark.parametrize("as_on_a_gpu", [False, pytest.param(True, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("as_on_a_gpu", [False, True])
 def test_the_batch_follows_the_engine_move_for_move(as_on_a_gpu, monkeypatch):
     if as_on_a_gpu:
         monkeypatch.setattr(

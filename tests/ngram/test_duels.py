@@ -38,6 +38,7 @@ def test_mirror_wins_every_round_against_aaronson(game, seat):
 
 
 @pytest.mark.parametrize(("game", "seat"), EVERY_SEAT)
+@pytest.mark.slow
 def test_ngram_reads_mirror(game, seat):
     assert won(duel(game, seat, NgramBot(), MirrorBot(), 1000), seat) > 900
 

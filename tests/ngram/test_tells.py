@@ -73,6 +73,7 @@ def test_nothing_is_told_before_the_end():
 
 
 @pytest.mark.parametrize(("kind", "game"), [("ngram", "rps"), ("aaronson", "oracle")])
+@pytest.mark.slow
 async def test_the_remark_arrives_after_a_real_match(server, kind, game):
     host = await Wire.greeted(server.ws)
     await host.host(game, 2, [kind], rules={"rounds": 24})

@@ -17,6 +17,7 @@ from tests.support.command import playhall
 LEFT_RIGHT = Path(__file__).parents[3] / "shared/data/left_right_humans.jsonl"
 
 
+@pytest.mark.slow
 def test_a_prior_is_fitted_and_played_from(tmp_path):
     person = json.dumps({"a": "RSP" * 20, "b": "P" * 60})
     (tmp_path / "people.jsonl").write_text(f"{person}\n" * 20)

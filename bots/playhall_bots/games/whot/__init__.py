@@ -54,7 +54,7 @@ LISTINGS = (
             games=("whot",),
             about="The boss. Works out what you may hold, and looks ahead before it plays.",
             level="hard",
-            strength=25,
+            strength=25,  # below dqn's, so that a stand-in costs the server no search
         ),
         f"{__name__}.oga.bot:OgaBot",
         process="search",
