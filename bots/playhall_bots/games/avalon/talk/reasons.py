@@ -54,7 +54,7 @@ class Reasons:
             if sent.leader == seat:
                 yield Reason(f"they picked the team for {self._quest(number)}", Force.HINT)
             elif sent.approvals[seat] and not sent.approvals.all():
-                yield Reason(f"they weren't on {self._quest(number)}, yet backed it", Force.HINT)
+                yield Reason(f"they stayed home but backed {self._quest(number)}", Force.HINT)
         for number, (sent, _) in reversed(self._clean.items()):
             if not sent.approvals[seat]:
                 yield Reason(f"they voted against {self._quest(number)}", Force.HINT)
@@ -80,14 +80,14 @@ class Reasons:
 
     def _in_favour(self, seat: int) -> Iterator[Reason]:
         yield from self._from_the_lady(seat, evil=False)
-        stained = any(sent.team[seat] for sent, _ in self._stained.values())
+        stained = sum(sent.team[seat] for sent, _ in self._stained.values())
         clean = [number for number, (sent, _) in self._clean.items() if sent.team[seat]]
-        if len(clean) > 1:
+        if len(clean) > max(1, stained):
             yield Reason(f"they were on quests {listed(clean)}, with no fails")
         for number, (sent, _) in reversed(self._stained.items()):
             if not sent.approvals[seat]:
                 yield Reason(f"they voted against {self._quest(number)}")
-        if clean:
+        if len(clean) > stained:
             yield Reason(f"they were on {self._quest(clean[0])}")
         if self._stained and not stained:
             yield Reason("they haven't been near a fail")

@@ -82,7 +82,8 @@ class Speech:
     def account_of_vote(self, voted: Round, rejections: int, missions: int) -> Line:
         """Why it voted so, after that many `rejections` and `missions`."""
         approved, team = bool(voted.approvals[self.seat]), np.flatnonzero(voted.team).tolist()
-        vote = f"I {'approved' if approved else 'rejected'} {self.names[voted.leader]}'s team"
+        verb = "approved" if approved else "rejected"
+        vote = f"I {verb} {self.names[voted.leader]}'s team"
         earlier = self.dossier.missions[:missions]  # only what was known then can be the reason
         suspects = self._suspects(team, Reasons(self.seat, self.names, earlier, self.reports))
         if voted.leader == self.seat:
@@ -91,6 +92,8 @@ class Speech:
             ways = wordings.LAST_CHANCE
         elif suspects:
             ways = wordings.DESPITE_SEAT if approved else wordings.AGAINST_SEAT
+            if suspects[0].seat == voted.leader:  # so as not to name them twice
+                vote = f"I {verb} that team"
             return self._about(ways, suspects[0], vote=vote)
         elif not approved:
             ways = wordings.WANTED_MORE if self.seat in team else wordings.LEFT_OUT
