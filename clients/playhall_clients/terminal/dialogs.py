@@ -71,9 +71,9 @@ class Menu(Dialog[Value]):
 
 
 class Question(Dialog[str]):
-    def __init__(self, title: str, longest: int) -> None:
+    def __init__(self, title: str, longest: int, *, secret: bool = False) -> None:
         keys = [("enter", "confirm"), ("esc", "back")]
-        super().__init__(title, keys, Input(max_length=longest))
+        super().__init__(title, keys, Input(max_length=longest, password=secret))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
@@ -90,7 +90,7 @@ class Page(Dialog[None]):
 
     def on_mount(self) -> None:
         if self._from_end:
-            self._scroller.scroll_end(animate=False)
+            self._scroller.anchor()
 
 
 class Link(Dialog[str]):

@@ -17,6 +17,9 @@ class SettingsForm(Dialog[None]):
     """It stays open until `submit` succeeds, and shows a refusal in place."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
+        # Textual runs a priority binding at once, so all must be, or quick keys would be reordered.
+        Binding("up", "point(-1)", priority=True),
+        Binding("down", "point(1)", priority=True),
         Binding("left", "step(-1)", priority=True),
         Binding("right,space", "step(1)", priority=True),
         Binding("enter", "submit", priority=True),
@@ -39,6 +42,9 @@ class SettingsForm(Dialog[None]):
 
     def on_option_list_option_selected(self) -> None:
         self.action_step(1)  # a click
+
+    def action_point(self, by: int) -> None:
+        self._list.highlighted = ((self._list.highlighted or 0) + by) % self._list.option_count
 
     def action_step(self, by: int) -> None:
         row = self._list.highlighted or 0

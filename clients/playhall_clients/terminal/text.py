@@ -75,6 +75,13 @@ def latest(lines: Sequence[Text], width: int, height: int) -> list[Text]:
     return rows[-height:] if height > 0 else []
 
 
+def first_rows(rows: Sequence[Text], width: int, height: int) -> list[Text]:
+    """As many as fit, ending in an ellipsis if that is not all of them."""
+    if len(rows) <= height:
+        return list(rows)
+    return [*rows[: height - 1], fit(rows[height - 1] + "…", width)]
+
+
 def flowed(cells: Iterable[Text], width: int) -> list[Text]:
     """Cells side by side, in as many rows as it takes to break none."""
     rows: list[Text] = []

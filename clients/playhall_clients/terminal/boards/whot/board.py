@@ -1,6 +1,8 @@
 """The Whot! table."""
 
 import asyncio
+from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property, partial
 
 from rich.text import Text
@@ -41,6 +43,16 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
     _cursor = 0  # among the playable cards
     _asking: int | None = None  # the shape under the cursor, while a Whot waits for one
     _called = False
+    _known_hand: Sequence[str] = ()
+    _picked: Sequence[str] = ()  # the cards that came into the hand at its last change
+
+    def catch_up(self) -> None:
+        super().catch_up()
+        hand = cards.in_order(self.state.private.hand) if self.state.private else []
+        if hand != self._known_hand:
+            dealt = not self._known_hand or self._count_is_up
+            gained = Counter(hand) - Counter(self._known_hand)
+            self._picked, self._known_hand = [] if dealt else [*gained.elements()], hand
 
     def prepare(self) -> None:
         self._cursor, self._asking, self._called = 0, None, False
@@ -228,6 +240,9 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
             reminder = f"Press l to call {self._call_words} first, or pick two."
             called = f"“{self._call_words.capitalize()}!” Now play."
             line.append(f"  {called if self._called else reminder}", KEY)
+        elif self._picked:
+            picked = Text("  ").join(map(cards.chip, self._picked))
+            line += Text.assemble(("   picked ", GREY), picked)
         return line
 
     def _situation(self) -> list[Text]:
