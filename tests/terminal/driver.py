@@ -13,6 +13,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from textual.pilot import Pilot
+from textual.widgets import Input, OptionList
 
 from playhall_clients.terminal.app import PlayhallApp
 from playhall_clients.terminal.connection import Connection
@@ -47,13 +48,18 @@ class Terminal:
     async def answer(self, text: str) -> None:
         await self.press(*text, "enter")
 
+    async def paste(self, text: str) -> None:
+        """Answer the open question with a text too long to type."""
+        await self.sees("enter confirm")
+        self.app.screen.query_one(Input).value = text
+        await self.press("enter")
+
     async def pick(self, label: str) -> None:
         """Choose from the open menu."""
-        rows = (await self.sees(label)).splitlines()
-        top = next(at for at, row in enumerate(rows) if "╭─────────────" in row)
-        first = next(at for at in range(top, len(rows)) if re.search("│ {40,}│", rows[at])) + 1
-        row = next(at for at in range(first, len(rows)) if label in rows[at])
-        await self.press(*["down"] * (row - first), "enter")
+        await self.until(lambda screen: label in screen and "↑↓ choose  enter confirm" in screen)
+        options = self.app.screen.query_one(OptionList).options
+        row = next(at for at, option in enumerate(options) if label in option.prompt.plain)
+        await self.press(*["down"] * row, "enter")
 
     async def take_turn(self, screen: str) -> None:
         if "Press l to call" in screen:
@@ -78,9 +84,14 @@ class Terminal:
 
 @asynccontextmanager
 async def terminal(
-    url: str, name: str, folder: Path, size: tuple[int, int] = (80, 24), pace: float = 0
+    url: str,
+    name: str,
+    folder: Path,
+    size: tuple[int, int] = (80, 24),
+    pace: float = 0,
+    password: str | None = None,
 ) -> AsyncIterator[Terminal]:
-    async with Connection(url, name, Identities(folder)) as connection:
+    async with Connection(url, name, Identities(folder), password) as connection:
         app = PlayhallApp(connection, pace)
         async with app.run_test(size=size) as pilot:
             yield Terminal(app, pilot)

@@ -1,6 +1,9 @@
 """Seating guests, who have no screen, at a terminal's table."""
 
 import asyncio
+from unittest.mock import patch
+
+from playhall_games.whot.models import NUMBER_OF
 
 
 async def seat_guests(ada, guest, game, seats, **settings):
@@ -24,8 +27,17 @@ async def answer(clients, move):
         await client.move(client.state.prompt.id, move(client) if callable(move) else move)
 
 
-async def deal_until(client, wanted):
-    await client.start()
-    while not wanted(client.state):
-        await client.request("abort")
+async def deal_until(ada, wanted):
+    """Deal again and again, without drawing the deals that are passed over."""
+    client = ada.app.client
+    with patch.object(ada.app, "redraw"):
         await client.start()
+        while not wanted(client.state):
+            await client.request("abort")
+            await client.start()
+    ada.app.redraw()
+
+
+def play_of(state, number):
+    moves = state.prompt.moves if state.prompt else ()
+    return next((m for m in moves if m.type == "play" and NUMBER_OF[m.card] == number), None)

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from playhall_clients.terminal import api
+from playhall_clients.terminal.api import Api
 from playhall_clients.terminal.device_link import adopt_player, read_link
 from playhall_clients.terminal.identity import Identities
 from playhall_clients.terminal.leaderboard import leaderboard_lines
@@ -13,6 +13,7 @@ from playhall_protocol.errors import PlayhallError
 from tests.terminal.driver import terminal
 
 
+@pytest.mark.slow
 async def test_a_game_ends_with_a_tell_a_link_a_rating_and_a_record(server, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("http_proxy", server.url)  # which would refuse a proxied request
@@ -33,8 +34,7 @@ async def test_a_game_ends_with_a_tell_a_link_a_rating_and_a_record(server, tmp_
         await ada.pick("Yes, leave")
         await ada.sees("Leaderboards")
         await ada.press("l")
-        await ada.sees("esc back")
-        await ada.pick("│ The oracle game")
+        await ada.pick("The oracle game")
         screen = await ada.sees("after 1 game")
         assert re.search(r"▸ +\d+  \[b\]Ada +you", screen)
         assert re.search(r"ngram +bot", screen)
@@ -73,13 +73,14 @@ def test_a_player_far_down_the_leaderboard_still_sees_their_row():
 
 async def test_a_refused_fetch_is_a_sentence(server):
     with pytest.raises(PlayhallError, match="HTTP 400: Give game= one of"):
-        await api.leaderboard(server.url.rstrip("/"), "chess")
+        await Api(server.url.rstrip("/")).leaderboard("chess")
 
 
 async def test_a_link_carries_a_player_and_keeps_a_namesake(server, tmp_path):
     name = "Adé #1/2"
     async with terminal(server.url, name, tmp_path / "old") as old:
         await old.press("d")
+        await old.pick("Play on another device")
         assert old.app.client.welcome.token not in await old.sees("can play as you")
         await old.press("down", "enter")
         await old.sees("#/me/")

@@ -13,6 +13,7 @@ from tests.support.server import free_port, run_playhall
 from tests.terminal.driver import terminal
 
 
+@pytest.mark.slow
 def test_an_unreachable_server_is_one_sentence(tmp_path):
     done = run_playhall(tmp_path, "play", f"127.0.0.1:{free_port()}")
 
@@ -20,6 +21,7 @@ def test_an_unreachable_server_is_one_sentence(tmp_path):
     assert re.fullmatch(r"playhall: cannot reach .*connection refused.*\n", done.stderr)
 
 
+@pytest.mark.slow
 def test_an_unknown_room_is_one_sentence(server, tmp_path):
     done = run_playhall(tmp_path, "play", server.url, "--room", "NOPE", "--name", "Ada")
 

@@ -9,15 +9,10 @@ from playhall_clients.terminal.bots import bot_label, default_bot
 from playhall_games.whot.models import NUMBER_OF
 from playhall_protocol.offers import BotOffer
 from tests.terminal.driver import terminal
-from tests.terminal.tables import answer, deal_until, seat_guests, settle
+from tests.terminal.tables import answer, deal_until, play_of, seat_guests, settle
 
 DRAW = {"type": "draw"}
 FROZEN = 10_000  # a pace at which no event gives way by itself
-
-
-def play_of(state, number):
-    moves = state.prompt.moves if state.prompt else ()
-    return next((m for m in moves if m.type == "play" and NUMBER_OF[m.card] == number), None)
 
 
 async def test_moves_wait_their_turn_until_a_key_skips_and_are_then_in_the_log(
@@ -25,7 +20,7 @@ async def test_moves_wait_their_turn_until_a_key_skips_and_are_then_in_the_log(
 ):
     async with terminal(server.url, "Ada", tmp_path, pace=FROZEN) as ada:
         clients = await seat_guests(ada, guest, "whot", 3)
-        await deal_until(clients[0], lambda state: state.table.turn == 1)
+        await deal_until(ada, lambda state: state.table.turn == 1)
         await answer(clients[1:], DRAW)
         await answer(clients[1:], DRAW)
         await settle(clients)
@@ -46,17 +41,19 @@ async def test_moves_wait_their_turn_until_a_key_skips_and_are_then_in_the_log(
         (2, "Bo .*must pick 2"),
     ],
 )
+@pytest.mark.slow
 async def test_a_special_card_shows_on_those_who_suffer_it(
     server, tmp_path, guest, number, suffering
 ):
     async with terminal(server.url, "Ada", tmp_path) as ada:
         client, *_ = await seat_guests(ada, guest, "whot", 3, rules={"hand_size": 8})
-        await deal_until(client, lambda state: play_of(state, number))
+        await deal_until(ada, lambda state: play_of(state, number))
         await answer([client], play_of(client.state, number))
 
         await ada.until(lambda screen: re.search(suffering, screen))
 
 
+@pytest.mark.slow
 async def test_a_double_deckers_turn_ends_by_a_key_or_by_itself(server, tmp_path, guest):
     def sevens(state):
         return sum(NUMBER_OF[card] == 7 for card in state.private.hand) * bool(play_of(state, 7))
@@ -65,7 +62,7 @@ async def test_a_double_deckers_turn_ends_by_a_key_or_by_itself(server, tmp_path
     async with terminal(server.url, "Ada", tmp_path) as ada:
         client, _ = await seat_guests(ada, guest, "whot", 2, rules=rules)
         for held in (1, 2):
-            await deal_until(client, lambda state, held=held: sevens(state) == held)
+            await deal_until(ada, lambda state, held=held: sevens(state) == held)
             await answer([client], play_of(client.state, 7))
             if held == 2:
                 await ada.sees("Play another 7, or end your turn")
@@ -74,6 +71,7 @@ async def test_a_double_deckers_turn_ends_by_a_key_or_by_itself(server, tmp_path
             await client.request("abort")
 
 
+@pytest.mark.slow
 async def test_a_count_stays_until_seen_and_the_ending_explains_itself(server, tmp_path, guest):
     async with terminal(server.url, "Ada", tmp_path) as ada:
         clients = await seat_guests(ada, guest, "whot", 3, rules={"hand_size": 8, "knockout": True})
@@ -94,6 +92,7 @@ async def test_a_count_stays_until_seen_and_the_ending_explains_itself(server, t
             assert re.search(rf" {total}  [●▲✚■★W]", screen)
 
 
+@pytest.mark.slow
 async def test_a_vote_stays_in_view_until_a_key_is_pressed(server, tmp_path, guest):
     async with terminal(server.url, "Ada", tmp_path) as ada:
         clients = await seat_guests(ada, guest, "avalon", 10)

@@ -67,6 +67,7 @@ async def test_a_double_tap_draws_once(server, tmp_path, guest):
         assert ada.app.news == "It is not your turn."
 
 
+@pytest.mark.slow
 async def test_a_whot_asks_for_a_shape_and_the_request_stays_in_view(server, tmp_path, guest):
     bola = await guest("Bola")
     async with terminal(server.url, "Ada", tmp_path) as ada:

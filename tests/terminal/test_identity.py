@@ -1,3 +1,4 @@
+import json
 import stat
 from pathlib import Path
 
@@ -16,6 +17,21 @@ def test_a_token_belongs_to_one_name_at_one_server(tmp_path: Path) -> None:
     assert identities.token("ws://a", "Bola") == "second"
     assert identities.token("ws://b", "Ada") is None
     assert identities.usual_name() == "Ada"
+
+
+def test_a_file_from_the_first_release_opens_and_loses_nothing(tmp_path: Path) -> None:
+    saved = {
+        "name": "Ada",
+        "tokens": {"ws://a": {"Ada": "first", "Bola": "second"}, "ws://b": {"Cy": "third"}},
+        "carried": {"ws://b": "Cy"},
+    }
+    identities = Identities(tmp_path)
+    identities.path.write_text(json.dumps(saved))
+    assert (identities.usual_name("ws://a"), identities.usual_name("ws://b")) == ("Ada", "Cy")
+
+    identities.replace_token("ws://a", "first", "new")
+    saved["tokens"]["ws://a"]["Ada"] = "new"
+    assert json.loads(identities.path.read_text()) == saved
 
 
 def test_the_file_is_private_and_where_the_environment_says(

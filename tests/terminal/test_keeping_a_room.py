@@ -17,6 +17,7 @@ async def host_control(ada, *labels):
         await ada.pick(label)
 
 
+@pytest.mark.slow
 async def test_the_host_mutes_bans_and_locks(server, tmp_path, guest):
     async with terminal(server.url, "Ada", tmp_path) as ada:
         client, bo = await seat_guests(ada, guest, "whot", 2)
@@ -31,6 +32,7 @@ async def test_the_host_mutes_bans_and_locks(server, tmp_path, guest):
         await ada.sees(f"{client.room.code}   locked")
 
 
+@pytest.mark.slow
 async def test_a_late_friend_is_noticed_and_seated_and_the_costs_of_ending_are_told(
     server, tmp_path, guest
 ):
@@ -93,21 +95,15 @@ async def test_the_code_box_takes_links_to_rooms_and_replays(server, tmp_path, g
     await bo.start()
     await bo.request("abort")
     async with terminal(server.url, "Ada", tmp_path) as ada:
-
-        async def paste(link):
-            await ada.press("j")
-            await ada.sees("or a link")
-            ada.app.screen.query_one("Input").value = f"{server.url}#/{link}"
-            await ada.press("enter")
-
-        await paste(f"game/{bo.room.game_id}")
+        await ada.press("j")
+        await ada.paste(f"{server.url}#/game/{bo.room.game_id}")
         await ada.sees("Replay: Rock-paper-scissors")
-        await ada.press("escape")
-        await paste(f"room/{bo.room.code}")
+        await ada.press("escape", "j")
+        await ada.paste(f"{server.url}#/room/{bo.room.code}")
         await ada.sees("you are watching Bo's table of Rock-paper-scissors")
 
 
-@pytest.mark.parametrize("route", ["room/KQRXB", "game/0123abcd"])
+@pytest.mark.parametrize("route", ["room/KQRXB", "tournament/KQRXBA", "game/0123abcd"])
 @pytest.mark.parametrize("as_room", [False, True])
 def test_a_link_on_the_command_line_names_its_server(route, as_room, tmp_path, monkeypatch):
     reached = []

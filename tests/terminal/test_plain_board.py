@@ -10,6 +10,7 @@ from tests.support.server import Server
 from tests.terminal.driver import terminal
 
 
+@pytest.mark.slow
 async def test_liars_dice_is_played_to_its_end_and_replayed(start_server, tmp_path):
     server = await asyncio.to_thread(start_server, "--no-limits", env=plugin_env(tmp_path))
     async with terminal(server.url, "{1}[b]", tmp_path) as ada:
@@ -77,7 +78,7 @@ async def test_games_that_do_not_fit_the_home_screen_are_in_a_menu(server, tmp_p
         duel = ada.app.offer("rps")
         games += [duel.model_copy(update={"title": f"Game {n}"}) for n in range(5, 12)]
         await ada.press("down")
-        assert "Another device" in await ada.sees("6  More games")
+        assert "Your account" in await ada.sees("6  More games")
         await ada.press("6")
         await ada.pick("Game 11")
         await ada.sees("Round 1 of 30")

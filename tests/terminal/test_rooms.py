@@ -7,6 +7,7 @@ from tests.terminal.driver import terminal
 MARKUP = "[b]x[/]:star:[/nope]"
 
 
+@pytest.mark.slow
 async def test_the_form_shows_a_refusal_in_place_and_then_makes_the_room(server, tmp_path):
     async with terminal(server.url, "Ada", tmp_path, (80, 40)) as ada:  # room for every bot
         await ada.press("c", "right", "down", "left", "down", "right", "right")

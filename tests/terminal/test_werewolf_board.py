@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.terminal.driver import terminal
 from tests.terminal.tables import answer, deal_until, seat_guests, settle
 
@@ -16,7 +18,7 @@ async def test_a_werewolfs_night_looks_like_a_villagers_until_secrets_are_asked_
         client, screens = clients[0], {}
         for role in ("villager", "werewolf"):
             await deal_until(
-                client,
+                ada,
                 lambda state, role=role: (
                     state.private.role == role and state.private.sees in ([], [1])
                 ),
@@ -42,6 +44,7 @@ async def test_a_werewolfs_night_looks_like_a_villagers_until_secrets_are_asked_
         assert "wolves]" not in await ada.sees("Day 1  5 alive")
 
 
+@pytest.mark.slow
 async def test_fifteen_seats_fit_and_a_vote_is_confirmed_before_it_is_sent(server, tmp_path, guest):
     async with terminal(server.url, "Ada", tmp_path) as ada:
         clients = await seat_guests(ada, guest, "werewolf", 15)
@@ -62,3 +65,7 @@ async def test_fifteen_seats_fit_and_a_vote_is_confirmed_before_it_is_sent(serve
         await ada.press("enter")
         await ada.sees("Waiting for Bo, Cy, Dee and 11 more to vote")
         assert clients[0].state.private.pending.target == 11
+
+        await answer(clients, lambda client: {"type": "vote", "target": 3 - (client is clients[3])})
+        await answer(clients, SLEEP)
+        await ada.until(lambda screen: "Day 2 dawns" in screen and "Dee is voted out" in screen)

@@ -3,6 +3,7 @@
 import http.client
 import urllib.error
 import urllib.request
+from dataclasses import dataclass
 from typing import TypeVar
 from urllib.parse import quote
 
@@ -10,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from playhall_clients.threads import off_the_loop
 from playhall_protocol.afterwards import GameReplay, Standing
+from playhall_protocol.club import QueueSize, Tournament
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.records import Record, commitment_to, seed_from
 
@@ -20,22 +22,37 @@ LONGEST_REASON = 300
 Answer = TypeVar("Answer")
 
 
-async def leaderboard(page: str, game: str, offset: int = 0) -> list[Standing]:
-    body = await _fetch(f"{page}/api/leaderboard?game={quote(game)}&offset={offset}")
-    return _parse(list[Standing], body, "leaderboard")
+@dataclass(frozen=True)
+class Api:
+    """`page` is the server's address, without a final slash. `proxy` is as for `connect`."""
 
+    page: str
+    proxy: str | bool = False
 
-async def checked_replay(page: str, game_id: str) -> tuple[GameReplay, bool]:
-    """A game's replay, and whether its seed follows from the secret that was committed to."""
-    body = await _fetch(f"{page}/api/games/{quote(game_id, safe='')}/replay")
-    saved = _parse(Record, await record(page, game_id), "record")
-    secret = bytes.fromhex(saved.secret or "")
-    expected = commitment_to(secret), seed_from(secret, saved.entropy or ()).hex()
-    return _parse(GameReplay, body, "replay"), (saved.commitment, saved.seed) == expected
+    async def leaderboard(self, game: str, offset: int = 0) -> list[Standing]:
+        body = await self._fetch(f"leaderboard?game={quote(game)}&offset={offset}")
+        return _parse(list[Standing], body, "leaderboard")
 
+    async def queues(self) -> list[QueueSize]:
+        return _parse(list[QueueSize], await self._fetch("queues"), "list of queues")
 
-async def record(page: str, game_id: str) -> bytes:
-    return await _fetch(f"{page}/api/games/{quote(game_id, safe='')}")
+    async def tournament(self, code: str) -> Tournament:
+        body = await self._fetch(f"tournaments/{quote(code, safe='')}")
+        return _parse(Tournament, body, "tournament")
+
+    async def checked_replay(self, game_id: str) -> tuple[GameReplay, bool]:
+        """A game's replay, and whether its seed follows from the secret that was committed to."""
+        body = await self._fetch(f"games/{quote(game_id, safe='')}/replay")
+        saved = _parse(Record, await self.record(game_id), "record")
+        secret = bytes.fromhex(saved.secret or "")
+        expected = commitment_to(secret), seed_from(secret, saved.entropy or ()).hex()
+        return _parse(GameReplay, body, "replay"), (saved.commitment, saved.seed) == expected
+
+    async def record(self, game_id: str) -> bytes:
+        return await self._fetch(f"games/{quote(game_id, safe='')}")
+
+    async def _fetch(self, route: str) -> bytes:
+        return await off_the_loop(lambda: _get(f"{self.page}/api/{route}", self.proxy))
 
 
 def _parse(model: type[Answer], body: bytes, name: str) -> Answer:
@@ -45,14 +62,11 @@ def _parse(model: type[Answer], body: bytes, name: str) -> Answer:
         raise PlayhallError(f"the server's {name} cannot be read") from None
 
 
-async def _fetch(url: str) -> bytes:
-    return await off_the_loop(lambda: _get(url))
-
-
-def _get(url: str) -> bytes:
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))  # a proxy has no LAN
+def _get(url: str, proxy: str | bool) -> bytes:
+    named = {"http": proxy, "https": proxy} if isinstance(proxy, str) else {}
+    handler = urllib.request.ProxyHandler(None if proxy is True else named)  # None: the system's
     try:
-        with direct.open(url, timeout=TIMEOUT_SECONDS) as response:
+        with urllib.request.build_opener(handler).open(url, timeout=TIMEOUT_SECONDS) as response:
             body: bytes = response.read(LARGEST_BODY)
             return body
     except urllib.error.HTTPError as error:

@@ -3,7 +3,6 @@
 import asyncio
 import inspect
 import math
-from time import monotonic
 from typing import ClassVar
 
 from rich.text import Text
@@ -13,7 +12,9 @@ from textual.widgets import Input
 
 from playhall_clients.client import Update
 from playhall_clients.terminal.boards.board import Board
-from playhall_clients.terminal.connection import Connection
+from playhall_clients.terminal.club.club import Club
+from playhall_clients.terminal.connection import Connection, PasswordNeeded
+from playhall_clients.terminal.dialogs import Question
 from playhall_clients.terminal.frame import Frame
 from playhall_clients.terminal.home import Ended, Home
 from playhall_clients.terminal.replay import ReplayViewer
@@ -27,14 +28,16 @@ from playhall_clients.terminal.text import (
     hints,
     isolated,
     plain,
+    sentence,
     stacked,
 )
 from playhall_clients.terminal.view import Banner, Key, View
 from playhall_protocol.errors import PlayhallError, Refused
-from playhall_protocol.to_client import Error, Notice, Prompt, Renamed, State, Welcome
+from playhall_protocol.to_client import Error, Notice, Prompt, Renamed, Room, State, Welcome
 
 TICK_SECONDS = 0.1
 HURRY_SECONDS = 10
+LONGEST_PASSWORD = 256
 
 
 class PlayhallApp(Shell):
@@ -47,8 +50,10 @@ class PlayhallApp(Shell):
         super().__init__(connection, pace)
         self.opening: ReplayViewer | None = None  # shown as soon as the screen opens
         self.ended: Ended | None = None
-        self._home = Home(self)
+        self.club = Club(self)
+        self._home = Home(self, self.club)
         self._session: RoomSession | None = None
+        self._last_room: str | None = None
         self._frame: Frame | None = None
 
     @property
@@ -103,8 +108,7 @@ class PlayhallApp(Shell):
         self._draw_status()
 
     def _tick(self) -> None:
-        board = self._session and self._session.board
-        if board and board.timeline.advance():
+        if self._session and self._session.advance():
             self.redraw()
         else:
             self._draw_status()
@@ -119,11 +123,10 @@ class PlayhallApp(Shell):
         frame.news.display = bool(self.news)
         frame.bar.show(self._bar())
         banner, clock = self._view().banner(), ""
-        deadline = self._session.deadline if self._session else None
+        left = self._session.clock.seconds if self._session else None
         if not self.client.connected and not self.ended:
             banner = Banner("The connection is lost. Trying again…", "alert")
-        elif deadline is not None and self._playing():
-            left = max(0, math.ceil(deadline - monotonic()))
+        elif left is not None and self._playing():
             clock = f" {left // 60}:{left % 60:02}"
             if banner.mood == "turn" and left <= HURRY_SECONDS:
                 banner = Banner(banner.text, "alert")
@@ -137,15 +140,15 @@ class PlayhallApp(Shell):
     def _bar(self) -> Text:
         room = None if self.ended else self.client.room
         if room is None:
-            place = Text.assemble(
-                ("Playhall  ", "bold"), plain(self.connection.share_address, GREY)
-            )
+            name, address = self.connection.server_name, self.connection.share_address
+            place = Text.assemble(plain(name, "bold"), "  ", plain(address, GREY))
         else:
             watching = f"  {len(room.spectators)} watching" if room.spectators else ""
             part = "" if room.seat is not None else " (spectator)"
-            details = (
-                f"  room {isolated(room.code)}  {isolated(self.connection.name)}{part}{watching}"
-            )
+            where = f"room {isolated(room.code)}"
+            if followed := self.club.tournament_of(room):
+                where = f"tournament {isolated(followed.tournament.code)}"
+            details = f"  {where}  {isolated(self.connection.name)}{part}{watching}"
             place = Text.assemble((self.game_title(room.game), "bold"), (details, GREY))
         if self.client.connected:
             link = Text(" ● connected", GREEN)
@@ -159,10 +162,11 @@ class PlayhallApp(Shell):
             if self._session is not None:
                 self._session = None
                 self.frame.entry.clear()
+                self.frame.stop_talking()
                 self._close_dialogs()
-            return self.ended or self._home
+            return self.ended or self.club.view() or self._home
         if self._session is None or self._session.code != room.code:
-            self._session = RoomSession(self, room.code, self._start_talking)
+            self._session = RoomSession(self, room.code, self.club, self._start_talking)
         view = self._session.view()
         view.catch_up()
         return view
@@ -202,7 +206,6 @@ class PlayhallApp(Shell):
         return True
 
     def _close_dialogs(self) -> None:
-        self.frame.stop_talking()
         while len(self.screen_stack) > 1:
             self.screen.dismiss(None)
 
@@ -224,25 +227,42 @@ class PlayhallApp(Shell):
             return
         ended.busy = True
         try:
-            await self.connection.open()
+            await self._open_asking_password()
         finally:
             ended.busy = False
         self.ended = None
         self.run_worker(self._listen())
 
+    async def _open_asking_password(self) -> None:
+        while True:
+            try:
+                return await self.connection.open()
+            except PasswordNeeded as refusal:
+                question = Question(f"{sentence(refusal)} Password:", LONGEST_PASSWORD, secret=True)
+                self.connection.password = await self.push_screen_wait(question)
+                if not self.connection.password:
+                    raise
+
     def _receive(self, update: Update) -> None:
         if isinstance(update, Welcome) and update.room is None and self._session is not None:
             self.flash("the room closed while you were away")
+        self.club.receive(update)
         self._view()
         if self._session is not None:
             self._session.receive(update)
         match update:
+            case Notice(announcement=True):
+                self.flash(f"announcement: {update.text}", math.inf)
             case Notice() if self._session is None:
-                self.flash(update.text)
+                self.flash(update.text, math.inf)
             case Renamed():
                 self.flash(f"you are now called {update.name}")
                 self.attempt(asyncio.to_thread(self.connection.save_name))
+            case Room(tournament=str(), status="playing") if update.code != self._last_room:
+                self._close_dialogs()  # the server has seated this player, and the clock runs
             case State(prompt=Prompt()) if isinstance(self.screen, ReplayViewer):
                 self.screen.finish(None)  # the next game has begun, and waits for this player
             case Error():
                 self.flash(update.message)
+        if isinstance(update, Room):
+            self._last_room = update.code

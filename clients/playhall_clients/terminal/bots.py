@@ -8,6 +8,7 @@ from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.shell import Shell
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.offers import BotOffer
+from playhall_protocol.to_client import Spectator
 
 
 def default_bot(suited: Sequence[BotOffer], *, easy: bool) -> BotOffer:
@@ -20,8 +21,10 @@ def default_bot(suited: Sequence[BotOffer], *, easy: bool) -> BotOffer:
     return max(own, key=lambda bot: bot.strength)
 
 
-async def fill_table(client: Client, *, easy: bool = False) -> None:
+async def fill_table(client: Client) -> None:
+    """With easy bots, but not in a game of talk: there a weak teammate spoils it."""
     room = Roster(client).room
+    easy = not any(offer.claims for offer in client.welcome.games if offer.game == room.game)
     table = room.game, len(room.seats), room.rules
     bot = default_bot([bot for bot in client.bots if bot.objection(*table) is None], easy=easy)
     while Roster(client).free:
@@ -32,6 +35,16 @@ def bot_label(bot: BotOffer) -> str:
     if bot.owner:
         return f"{bot.offered_as or bot.kind}, {bot.owner_name or 'another player'}'s bot"
     return f"{bot.level.capitalize()}: {bot.kind}" if bot.level else bot.kind
+
+
+def seat_note(who: Spectator, offers: Sequence[BotOffer]) -> str:
+    """What a seated bot is, in a word or two: its level or kind, or whose it is."""
+    for offer in offers:
+        if offer.owner == who.player:
+            return f"{offer.owner_name}'s bot"
+        if offer.kind == who.kind:
+            return f"{offer.level or offer.kind} bot"
+    return "bot"
 
 
 async def add_chosen_bot(shell: Shell) -> None:

@@ -4,16 +4,32 @@ from contextlib import AsyncExitStack
 
 from playhall_clients.address import socket_url
 from playhall_clients.client import Client, connect
+from playhall_clients.terminal.api import Api
 from playhall_clients.terminal.identity import Identities
+from playhall_clients.terminal.links import is_tournament
 from playhall_clients.terminal.roster import Roster
-from playhall_protocol.errors import Refused
+from playhall_protocol.errors import PlayhallError, Refused
+
+
+class PasswordNeeded(PlayhallError):
+    """A private server wants its password from a new player, and got none or a wrong one."""
 
 
 class Connection:
     client: Client
 
-    def __init__(self, url: str, name: str, identities: Identities) -> None:
+    def __init__(
+        self,
+        url: str,
+        name: str,
+        identities: Identities,
+        password: str | None = None,
+        proxy: str | bool = False,
+    ) -> None:
+        self.password = password  # the server's; only a new player needs it, so it is not saved
         self.server = socket_url(url)
+        page = "http" + self.server.removeprefix("ws").removesuffix("/ws")
+        self.api, self._proxy = Api(page, proxy), proxy
         self._saved_as = name  # the server may know the player by a newer name
         self.remark: str | None = None  # something the player has yet to be told
         self._identities = identities
@@ -35,13 +51,12 @@ class Connection:
         return self.client.welcome.name
 
     @property
-    def page(self) -> str:
-        """The server's page, by the way that this terminal reaches it."""
-        return "http" + self.server.removeprefix("ws").removesuffix("/ws")
+    def share_address(self) -> str:
+        return self.client.welcome.url or self.api.page
 
     @property
-    def share_address(self) -> str:
-        return self.client.welcome.url or self.page
+    def server_name(self) -> str:
+        return self.client.welcome.server_name or "Playhall"
 
     def link(self, route: str) -> str:
         return f"{self.share_address.rstrip('/')}/#/{route}"
@@ -68,8 +83,15 @@ class Connection:
         """Let `--name` find this player by their present name too. Says whether that is new."""
         return self._identities.add_name(self.server, self.name, self.client.welcome.token)
 
+    async def revoke(self) -> None:
+        old = self.client.welcome.token
+        self._identities.replace_token(self.server, old, await self.client.revoke())
+
     async def join(self, code: str) -> None:
-        """Take a seat, or watch if none is free."""
+        """Enter a tournament, or a room: in a seat, or watching if none is free."""
+        if is_tournament(code):
+            await self.client.join_tournament(code)
+            return
         try:
             room = await self.client.join(code)
         except Refused as refusal:
@@ -83,5 +105,13 @@ class Connection:
 
     async def _connect(self, token: str | None) -> None:
         name = None if token else self._saved_as  # with a token, a name would rename the player
-        opening = connect(self.server, name=name, token=token, words=True)
-        self.client = await self._stack.enter_async_context(opening)
+        password = None if token else self.password
+        opening = connect(
+            self.server, name=name, token=token, words=True, password=password, proxy=self._proxy
+        )
+        try:
+            self.client = await self._stack.enter_async_context(opening)
+        except Refused as refusal:
+            if token or refusal.code != "not_allowed":
+                raise
+            raise PasswordNeeded(refusal.message) from None

@@ -31,13 +31,15 @@ def read_link(url: str) -> tuple[str, LinkedPlayer | None]:
     return address, LinkedPlayer(found[1], unquote(found[2]))
 
 
-async def adopt_player(server: str, name: str | None, token: str, identities: Identities) -> str:
+async def adopt_player(
+    server: str, name: str | None, token: str, identities: Identities, proxy: str | bool = False
+) -> str:
     """Keep the player once the server has vouched for the token, and say what was done.
 
     A `name` renames them.
     """
     try:
-        async with connect(server, name=name, token=token, slot="link") as client:
+        async with connect(server, name=name, token=token, slot="link", proxy=proxy) as client:
             name = client.welcome.name  # a slot of its own displaces nobody
     except Refused as refusal:
         if refusal.code != "bad_token":
@@ -49,7 +51,7 @@ async def adopt_player(server: str, name: str | None, token: str, identities: Id
 
 
 async def show_device_link(shell: Shell) -> None:
-    warning = "Anyone who sees the link can play as you, for good."
+    warning = "Anyone who sees the link can play as you, until you revoke it."
     choices = [Item(False, "No, go back"), Item(True, "Yes, show it")]
     if not await shell.choose(f"{warning} Show it?", choices):
         return

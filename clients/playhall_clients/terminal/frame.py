@@ -127,6 +127,6 @@ def _with_talk(view: View, talk: list[Text], width: int, height: int) -> list[Te
     table_width = max(TABLE_WIDTH, width * 3 // 5)
     table = view.draw(table_width)
     height = max(height, len(table))
-    said = latest(talk or [Text("No talk yet.", GREY)], width - table_width - 2, height)
+    said = latest(talk, width - table_width - 2, height)
     column = [Text.assemble(("│ ", FAINT), row) for row in said + [Text()] * (height - len(said))]
     return beside(table, table_width, column)

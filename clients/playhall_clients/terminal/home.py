@@ -4,12 +4,16 @@ from functools import partial
 
 from rich.text import Text
 
+from playhall_clients.terminal.account import show_account_menu
 from playhall_clients.terminal.bots import fill_table
-from playhall_clients.terminal.device_link import read_link, show_device_link
+from playhall_clients.terminal.club.club import Club
+from playhall_clients.terminal.club.queue import find_opponents
+from playhall_clients.terminal.club.tournament import show_details
+from playhall_clients.terminal.device_link import read_link
 from playhall_clients.terminal.dialogs import Item, Page, Question
 from playhall_clients.terminal.form import SettingsForm
 from playhall_clients.terminal.leaderboard import show_leaderboard
-from playhall_clients.terminal.links import replay_in
+from playhall_clients.terminal.links import is_tournament, replay_in
 from playhall_clients.terminal.past_games import show_past_games
 from playhall_clients.terminal.replay import show_replay
 from playhall_clients.terminal.settings import Settings
@@ -26,6 +30,7 @@ from playhall_clients.terminal.text import (
     wrapped,
 )
 from playhall_clients.terminal.view import Action, Banner, Key, View, key
+from playhall_protocol.base import room_code
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.to_client import RoomSummary
 
@@ -39,8 +44,9 @@ DISPLACED = (
 
 
 class Home(View):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, club: Club) -> None:
         super().__init__(shell)
+        self._club = club
         self._cursor = 0
 
     @property
@@ -56,19 +62,22 @@ class Home(View):
             now[LISTED_GAMES - 1 :] = [(more, f"all {len(now)} that this server has")]
         friends = [
             (key("c", "Create a room", self._create), "with your own house rules"),
-            (key("j", "Join a room", self._join), "by its code or its link"),
-            (key("w", "Watch a room", partial(self._join, watch=True)), "or a replay, by its link"),
+            (key("j", "Join", self._join), "a room or a tournament, by its code or its link"),
+            (key("w", "Watch", partial(self._join, watch=True)), "a room, standings or a replay"),
             (key("b", "Browse", self._browse), "the public rooms on this server"),
+            (key("f", "Find opponents", partial(find_opponents, shell)), "wait for others to come"),
         ]
+        if followed := self._club.tournament:
+            friends.append((key("t", "Your tournament", followed.show), followed.tournament.title))
         own = [
             (key("l", "Leaderboards", partial(show_leaderboard, shell)), "people and bots"),
             (key("m", "My games", partial(show_past_games, shell)), "their links and records"),
             (
-                key("d", "Another device", partial(show_device_link, shell)),
-                "be the same player there",
+                key("d", "Your account", partial(show_account_menu, shell)),
+                "another device, download, erase",
             ),
         ]
-        return {"Play now against bots": now, "Play with friends": friends, "You": own}
+        return {"Play now against bots": now, "Play with people": friends, "You": own}
 
     @property
     def _entries(self) -> list[Key]:
@@ -80,10 +89,12 @@ class Home(View):
         return entries[self._cursor % len(entries)]
 
     def banner(self) -> Banner:
-        return Banner(f"Welcome, {isolated(self.shell.connection.name)}.")
+        place = self.shell.client.welcome.server_name
+        to = f" to {isolated(place)}" if place else ""
+        return Banner(f"Welcome{to}, {isolated(self.shell.connection.name)}.")
 
     def draw(self, width: int) -> list[Text]:
-        chosen, lines = self._chosen, [Text(), Text("  P L A Y H A L L", "bold")]
+        chosen, lines = self._chosen, []
         for heading, entries in self._sections.items():
             lines += [Text(), Text(f"  {heading}", HEADING)]
             for entry, note in entries:
@@ -112,8 +123,7 @@ class Home(View):
         client, settings = self.shell.client, Settings(self.shell.games, game)
         settings.values["clock"] = None
         await client.create(**settings.fields())
-        # Where there is talk, bots are teammates too, and a weak one spoils the game.
-        await fill_table(client, easy=not settings.offer.claims)
+        await fill_table(client)
         await client.start()
 
     async def _play_another(self) -> None:
@@ -127,7 +137,7 @@ class Home(View):
 
     async def _join(self, *, watch: bool = False) -> None:
         code = await self.shell.push_screen_wait(
-            Question("The room's code, or a link:", LONGEST_LINK)
+            Question("A room's or a tournament's code, or a link:", LONGEST_LINK)
         )
         if code is None:
             return
@@ -149,10 +159,12 @@ class Home(View):
             await self._enter(room.code, watch=not room.free)
 
     async def _enter(self, code: str, *, watch: bool) -> None:
-        if watch:
-            await self.shell.client.join(code, watch=True)
-        else:
+        if not watch:
             await self.shell.connection.join(code)
+        elif is_tournament(code):
+            show_details(self.shell, await self.shell.connection.api.tournament(room_code(code)))
+        else:
+            await self.shell.client.join(code, watch=True)
 
     async def _show_help(self) -> None:
         if offer := await self.shell.choose_game("How to play"):

@@ -51,6 +51,12 @@ class Identities:
         self.remember(server, name, token)
         return True
 
+    def replace_token(self, server: str, old: str, new: str) -> None:
+        """Under every name that the player has here."""
+        with self._changing() as saved:
+            tokens = saved.tokens.setdefault(server, {})
+            tokens.update({name: new for name, token in tokens.items() if token == old})
+
     def adopt(self, server: str, name: str, token: str) -> str | None:
         """Make this the usual player at a server, and give the name of whoever makes way.
 

@@ -8,49 +8,71 @@ import sys
 from filelock import BaseFileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
 
-from playhall_clients.address import DEFAULT_URL, socket_url
+from playhall_clients.address import DEFAULT_URL, server_in_link, socket_url
 from playhall_clients.handshake import dial
-from playhall_clients.terminal import api
 from playhall_clients.terminal.app import PlayhallApp
-from playhall_clients.terminal.connection import Connection
+from playhall_clients.terminal.connection import Connection, PasswordNeeded
 from playhall_clients.terminal.device_link import adopt_player, read_link
 from playhall_clients.terminal.identity import Identities
-from playhall_clients.terminal.links import place_in, replay_in, server_in
+from playhall_clients.terminal.links import is_tournament, place_in, replay_in
 from playhall_clients.terminal.replay import ReplayViewer
+from playhall_clients.terminal.text import sentence
 from playhall_protocol.base import Name, printable, room_code
 from playhall_protocol.errors import PlayhallError, Refused, explain
 
 
-def launch(url: str | None, room: str | None, name: str | None) -> None:
-    """Either `url` or `room` may be a link to a room or a replay, which names its server too."""
+def launch(
+    url: str | None,
+    room: str | None,
+    name: str | None,
+    password: str | None = None,
+    proxy: str | bool = False,
+) -> None:
+    """`url` or `room` may be a link to a room, tournament or replay, which names its server too."""
     room = room or place_in(url or "")
-    if url is None:
-        url = server_in(room) if room and place_in(room) else ""
-    url, linked = read_link(server_in(url) if place_in(url) else url)
+    url = url or place_in(room or "") or ""
+    url, linked = read_link((server_in_link(url) or "") if place_in(url) else url)
     url = url or DEFAULT_URL
     server = socket_url(url)
     identities = Identities()
     news = None
     if linked:
-        news = asyncio.run(adopt_player(server, name and _checked(name), linked.token, identities))
+        name = name and _checked(name)
+        news = asyncio.run(adopt_player(server, name, linked.token, identities, proxy))
         name = identities.usual_name(server) or linked.name
         print(news)
     elif name is None:
-        asyncio.run(_check_reachable(server))  # so that nobody is asked for a name in vain
+        asyncio.run(_check_reachable(server, proxy))  # so that nobody is asked for a name in vain
         name = _choose_name(identities, server)
     name = _checked(name)
     presence = identities.presence(server, name)
     _try_lock(presence)
-    connection = Connection(url, name, identities)
+    connection = Connection(url, name, identities, password, proxy)
     connection.remark = news
     try:
-        asyncio.run(_play(connection, room))
+        _play_asking_password(connection, room)
     finally:
         presence.release()
 
 
-async def _check_reachable(server: str) -> None:
-    socket = await dial(server)
+def _play_asking_password(connection: Connection, code: str | None) -> None:
+    while True:
+        try:
+            return asyncio.run(_play(connection, code))
+        except PasswordNeeded as refusal:
+            if not sys.stdin.isatty():
+                raise PlayhallError(f"{refusal}; give it with --password") from None
+            print(sentence(refusal))
+        try:
+            connection.password = getpass.getpass("Password: ")
+        except EOFError:
+            connection.password = None
+        if not connection.password:
+            raise PlayhallError("no password was given")
+
+
+async def _check_reachable(server: str, proxy: str | bool) -> None:
+    socket = await dial(server, proxy)
     await socket.close()
 
 
@@ -99,9 +121,15 @@ async def _play(connection: Connection, code: str | None) -> None:
     async with connection:
         client = connection.client
         game_id = replay_in(code or "")
-        replay = await api.checked_replay(connection.page, game_id) if game_id else None
-        joined = code is not None and not replay and await _go_to(connection, code)
-        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        replay = await connection.api.checked_replay(game_id) if game_id else None
+        in_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+        joined = False
+        if code and not replay and is_tournament(code):
+            if in_terminal:  # or the others would be paired with nobody
+                await _enter_tournament(connection, code)
+        elif code and not replay:
+            joined = await _go_to(connection, code)
+        if not in_terminal:
             if joined:
                 await client.leave()
             raise PlayhallError("`playhall play` needs a terminal for its input and output")
@@ -111,11 +139,27 @@ async def _play(connection: Connection, code: str | None) -> None:
         if app.fault is not None:
             raise app.fault
         room = connection.client.room
-        if room is not None and app.ended is None:
+        if app.club.tournament and app.club.tournament.competing and app.ended is None:
+            print(
+                "You are still in the tournament. Games that you miss are lost, so come back soon."
+            )
+        elif room is not None and app.ended is None:
             print(
                 f"Your place in room {printable(room.code)} is kept for when you come back, "
                 "unless the room stands empty for so long that it closes."
             )
+
+
+async def _enter_tournament(connection: Connection, code: str) -> None:
+    """An idle room that the player was left in would hide the tournament, so it is left."""
+    await connection.join(code)
+    room = connection.client.room
+    if room is None or room.tournament == room_code(code):
+        return
+    if room.seat is not None and room.status in ("playing", "paused"):
+        connection.remark = "You are in the tournament. Its first round will take you from here."
+    else:
+        await connection.client.leave()
 
 
 async def _go_to(connection: Connection, code: str) -> bool:

@@ -2,7 +2,6 @@
 
 from rich.text import Text
 
-from playhall_clients.terminal import api
 from playhall_clients.terminal.dialogs import Page
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.text import BLUE, GREY, KEY, counted, fit, plain
@@ -21,7 +20,7 @@ async def show_leaderboard(shell: Shell) -> None:
     me = shell.client.welcome.player
     standings: list[Standing] = []
     while len(standings) < DEEPEST:
-        more = await api.leaderboard(shell.connection.page, offer.game, len(standings))
+        more = await shell.connection.api.leaderboard(offer.game, len(standings))
         standings += more
         if len(more) < SERVER_PAGE or any(standing.player == me for standing in more):
             break

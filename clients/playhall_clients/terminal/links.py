@@ -1,6 +1,9 @@
-"""The links that the web client gives out: to a room, and to a game's replay."""
+"""The links that the web client gives out: to a room, a tournament, and a game's replay."""
 
 import re
+
+from playhall_protocol.base import room_code
+from playhall_protocol.club import TOURNAMENT_CODE_LENGTH
 
 
 def replay_in(link: str) -> str | None:
@@ -10,9 +13,9 @@ def replay_in(link: str) -> str | None:
 
 
 def place_in(link: str) -> str | None:
-    """The link itself if it leads to a room or a replay, and not just to a server."""
-    return link if re.search(r"(?:#|%23)/(?:room|game)/\w", link) else None
+    """The link itself if it leads to a room, a tournament or a replay, and not just to a server."""
+    return link if re.search(r"(?:#|%23)/(?:room|tournament|game)/\w", link) else None
 
 
-def server_in(link: str) -> str:
-    return re.split(r"#|%23", link)[0]
+def is_tournament(code_or_link: str) -> bool:
+    return len(room_code(code_or_link)) == TOURNAMENT_CODE_LENGTH

@@ -4,7 +4,7 @@ from functools import partial
 
 from rich.text import Text
 
-from playhall_clients.terminal.bots import add_chosen_bot, fill_table
+from playhall_clients.terminal.bots import add_chosen_bot, fill_table, seat_note
 from playhall_clients.terminal.host import HostMenu
 from playhall_clients.terminal.roster import Roster, absence, shortened
 from playhall_clients.terminal.settings import Settings
@@ -105,10 +105,10 @@ class Lobby(View):
                 line.append("empty", f"italic {GREY}")
             else:
                 tags = {"you": who.player == roster.me, "host": who.player == roster.room.host}
-                tags |= {"bot": who.bot, "muted": who.muted}
+                tags |= {seat_note(who, self.shell.client.bots): who.bot, "muted": who.muted}
                 words = "".join(f"{tag} " for tag, on in tags.items() if on)
                 name = plain(shortened(who.name, [one.name for one in roster.members], 16))
-                line += Text.assemble(fit(name, 16), " ", (words, GREY), absence(who))
+                line += Text.assemble(fit(name, 16), " ", plain(words, GREY), absence(who))
             lines.append(line)
         if watchers := ", ".join(isolated(who.name) for who in roster.room.spectators):
             lines += wrapped(Text(f"Watching: {watchers}", GREY), SEATS_WIDTH - 2)[:3]

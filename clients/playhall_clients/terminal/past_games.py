@@ -6,7 +6,6 @@ from urllib.parse import quote
 
 from rich.text import Text
 
-from playhall_clients.terminal import api
 from playhall_clients.terminal.dialogs import Item, Link
 from playhall_clients.terminal.replay import show_replay
 from playhall_clients.terminal.shell import Shell
@@ -65,13 +64,18 @@ def _details(shell: Shell, game: PastGame) -> Link:
 
 
 async def _save(shell: Shell, game: PastGame) -> None:
-    record = await api.record(shell.connection.page, game.id)
+    record = await shell.connection.api.record(game.id)
     path = Path(quote(f"{game.game}-{game.id[:12]}.jsonl", safe=""))  # the server chose these
+    save_new(path, record)
+    shell.flash(f"saved. Go through it with `playhall review {path}`")
+
+
+def save_new(path: Path, content: bytes) -> None:
+    """Write a file, but never over a different one."""
     try:
         if not path.exists():
-            path.write_bytes(record)
-        elif path.read_bytes() != record:
+            path.write_bytes(content)
+        elif path.read_bytes() != content:
             raise PlayhallError(f"not saved: a different {path} is already in this folder")
     except OSError as error:
         raise PlayhallError(f"cannot save {path}: {error.strerror}") from None
-    shell.flash(f"saved. Go through it with `playhall review {path}`")

@@ -2,12 +2,12 @@
 
 from typing import ClassVar
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from playhall_clients.terminal import api
 from playhall_clients.terminal.dialogs import Dialog
 from playhall_clients.terminal.roster import fill_names, seat_names
 from playhall_clients.terminal.shell import Shell
@@ -22,7 +22,7 @@ UNPROVEN = Text("Not proven fair: the seed does not follow from a committed secr
 
 async def show_replay(shell: Shell, game_id: str) -> None:
     """Fetch a game's replay and show it, returning when it is closed."""
-    replay, fair_deal = await api.checked_replay(shell.connection.page, game_id)
+    replay, fair_deal = await shell.connection.api.checked_replay(game_id)
     await shell.push_screen_wait(ReplayViewer(replay, fair_deal))
 
 
@@ -70,7 +70,13 @@ class ReplayViewer(Dialog[None]):
         else:
             move.append(f"{names[step.seat]}: {fill_names(words.move or '', names)}", KEY)
             move.append("  (made by the clock or a stand-in)" * step.assisted, GREY)
-        longest = max(map(len, names), default=0)
+        width = self.size.width - 5  # less the border, the padding and the scroll bar
+        secrets = {
+            name: [Text(fill_names(" ".join(lines), names))]
+            for name, lines in zip(names, words.privates, strict=False)
+            if lines and self._secrets
+        }
+        name_width = max(map(cell_len, names), default=0) + 2
         sections = {
             "Move": [move],
             "Deal": [FAIR if self._fair_deal else UNPROVEN] if self._at == 0 else [],
@@ -78,13 +84,8 @@ class ReplayViewer(Dialog[None]):
             "Events": [Text(fill_names(line, names)) for line in words.events if line],
             "Talk": self._talk(),
             "Table": [Text(fill_names(line, names)) for line in words.table],
-            "Secrets": [
-                Text.assemble((f"{name:{longest}}  ", GREY), fill_names("  ".join(lines), names))
-                for name, lines in zip(names, words.privates, strict=False)
-                if lines and self._secrets
-            ],
+            "Secrets": labelled(secrets, name_width, width - LABEL_WIDTH, GREY),
         }
-        width = self.size.width - 5  # less the border, the padding and the scroll bar
         self._page.update(stacked(labelled(sections, LABEL_WIDTH, width, HEADING)))
 
     def _talk(self) -> list[Text]:

@@ -47,8 +47,9 @@ class Shell(QuietApp):
     def news(self) -> str:
         return self._flash if monotonic() < self._flash_until else ""
 
-    def flash(self, message: object) -> None:
-        self._flash, self._flash_until = sentence(message), monotonic() + FLASH_SECONDS
+    def flash(self, message: object, seconds: float = FLASH_SECONDS) -> None:
+        """Show a line of news for so long, or until a key is pressed."""
+        self._flash, self._flash_until = sentence(message), monotonic() + seconds
 
     def clear_flash(self) -> None:
         self._flash_until = 0.0

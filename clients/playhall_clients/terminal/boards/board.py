@@ -10,7 +10,7 @@ from rich.text import Text
 
 from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.shell import Shell
-from playhall_clients.terminal.text import GOLD, GREY, latest, wrapped
+from playhall_clients.terminal.text import GOLD, GREY, first_rows, wrapped
 from playhall_clients.terminal.timeline import Entry, Timeline
 from playhall_clients.terminal.view import Banner, Key, View, key
 from playhall_protocol.base import Result, Wire
@@ -84,6 +84,10 @@ class Board(View, Generic[GameState]):
         """Whether an event is kept in view until the player presses a key."""
         return entry.ms >= REVEAL_MS
 
+    def chapter(self) -> str:
+        """The part of the game that is being played, such as "Day 2". It divides the talk."""
+        return ""
+
     def hides(self, channel: str) -> bool:
         """Whether a channel's talk is kept off the screen just now, as it would tell a secret."""
         return False
@@ -116,9 +120,10 @@ class Board(View, Generic[GameState]):
         newest_first = range(len(told) - 1, -1, -1)
         reveals = [at for at in newest_first if any(told[at] is entry for entry in kept)]
         for at in (*newest_first[:1], *reveals, *newest_first[:height]):
-            if sum(map(len, chosen.values())) < height:
-                chosen[at] = rows(told[at])
-        return latest([row for at in sorted(chosen) for row in chosen[at]], width, height)
+            spare = height - sum(map(len, chosen.values()))
+            if spare > 0 and at not in chosen:
+                chosen[at] = first_rows(rows(told[at]), width, spare)
+        return [row for at in sorted(chosen) for row in chosen[at]]
 
     def catch_up(self) -> None:
         if self.state.result and self._ended_at is None:
@@ -132,7 +137,7 @@ class Board(View, Generic[GameState]):
         if result is not None:
             return self._final_banner(result)
         if self.over:
-            return Banner("GAME OVER  The host abandoned it, so there is no result.")
+            return Banner("GAME OVER  It was abandoned, so there is no result.")
         if roster.room.status == "paused":
             return Banner(f"PAUSED  {roster.host_name} can resume the game.", "alert")
         if roster.stood_in_for:
@@ -143,7 +148,8 @@ class Board(View, Generic[GameState]):
         ending = self.words.ending
         if not ending:
             return []
-        lines = [Text(self.roster.fill(ending), "bold"), *self.roster.tally()]
+        tally = [] if self.roster.room.tournament else self.roster.tally()
+        lines = [Text(self.roster.fill(ending), "bold"), *tally]
         return [row for line in lines for row in wrapped(line, width)]
 
     def keys(self) -> list[Key]:
@@ -156,9 +162,13 @@ class Board(View, Generic[GameState]):
             return self.move_keys()
         return [key("a", "play again", client.start)] if roster.hosting and self.over else []
 
+    def ended_for(self, seconds: float) -> bool:
+        """Whether the result has been on the screen for so long, at the application's pace."""
+        ended_at = self._ended_at
+        return ended_at is not None and monotonic() >= ended_at + seconds * self.shell.pace
+
     def ignores_keys(self) -> bool:
-        guard = RESULT_GUARD_SECONDS * self.shell.pace
-        return self._ended_at is not None and monotonic() < self._ended_at + guard
+        return self._ended_at is not None and not self.ended_for(RESULT_GUARD_SECONDS)
 
     def refusal(self, name: str) -> str:
         roster = self.roster

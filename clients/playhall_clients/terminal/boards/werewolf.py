@@ -48,6 +48,10 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
         """They hide themselves again at dawn and at dusk."""
         return self._secrets_at == (self.state.table.phase, self.state.table.day)
 
+    def chapter(self) -> str:
+        table = self.state.table
+        return "" if table.roles else f"{'Night' if self._night else 'Day'} {table.day}"
+
     def hides(self, channel: str) -> bool:
         return channel == WOLVES_CHANNEL and not (self._secrets_shown or self.over)
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from itertools import zip_longest
 
 from rich.text import Text
 
@@ -11,13 +12,14 @@ from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.talk.claim_picker import ClaimPicker
 from playhall_clients.terminal.talk.claims import claim_board, claim_words
 from playhall_clients.terminal.talk.typed_claims import read_claim
-from playhall_clients.terminal.text import BLUE, GOLD, GREY, HEADING, RED, hints, plain
+from playhall_clients.terminal.text import BLUE, GOLD, GREY, HEADING, KEY, RED, hints, plain
 from playhall_clients.terminal.view import Action, Key, key
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.talk import EVERYONE, Chat, Claim
 from playhall_protocol.to_client import ChatLog, Notice
 
 KEPT_LINES = 1000
+DIVIDER = ""  # in place of a channel
 
 
 class Conversation:
@@ -26,16 +28,25 @@ class Conversation:
         self.channel = EVERYONE  # of the draft. It never changes unasked, or a secret could slip
         self._shell, self._start_typing, self._hides = shell, start_typing, hides
         self._heard: deque[tuple[str, Text]] = deque(maxlen=KEPT_LINES)  # with their channels
+        self._chapter = ""
 
     def receive(self, message: Chat | ChatLog | Notice) -> None:
         if isinstance(message, ChatLog):
             self._heard.clear()
+            self._chapter = ""
             for line in message.lines:
                 self.receive(line)
         elif isinstance(message, Notice):
-            self._heard.append((EVERYONE, plain(message.text, f"italic {GOLD}")))
+            label = Text("Announcement: " * message.announcement, KEY)
+            self._heard.append((EVERYONE, label + plain(message.text, f"italic {GOLD}")))
         else:
             self._heard.append((message.to or EVERYONE, self._line(message)))
+
+    def start_chapter(self, title: str) -> None:
+        """Rule off what was said before, so that yesterday's talk is not taken for today's."""
+        if title and title != self._chapter:
+            self._chapter = title
+            self._heard.append((DIVIDER, Text(f"── {title} ──", GREY)))
 
     def _line(self, chat: Chat) -> Text:
         members = Roster(self._shell.client).members
@@ -49,10 +60,14 @@ class Conversation:
         )
 
     def lines(self) -> list[Text]:
-        hidden = {
-            channel for channel in {heard[0] for heard in self._heard} if self._hides(channel)
-        }
-        return [line for channel, line in self._heard if channel not in hidden]
+        """What may be shown. A divider with nothing under it gives way to the next."""
+        shown = [(channel, line) for channel, line in self._heard if not self._hides(channel)]
+        following = [channel for channel, _ in shown[1:]]
+        return [
+            line
+            for (channel, line), after in zip_longest(shown, following)
+            if not channel == after == DIVIDER
+        ]
 
     @property
     def claim_types(self) -> list[str]:

@@ -77,6 +77,10 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
                 return f"{self.roster.names(table.waiting)} holds the Lady, and is choosing…"
         return "Three quests are won, but evil has one shot at Merlin…"
 
+    def chapter(self) -> str:
+        table = self.state.table
+        return "" if table.phase in ("assassinate", "over") else f"Quest {len(table.quests) + 1}"
+
     def stays(self, entry: Entry) -> bool:
         return entry.event.type in ("voted", "quested")
 

@@ -1,0 +1,1 @@
+"""The club: tournaments, and waiting in a queue for strangers."""

@@ -1,0 +1,109 @@
+"""A tournament's standings, tables and terms, as lines of text."""
+
+from rich.text import Text
+
+from playhall_clients.terminal.roster import shortened
+from playhall_clients.terminal.text import (
+    BLUE,
+    GREY,
+    HEADING,
+    KEY,
+    counted,
+    fit,
+    isolated,
+    listed,
+    paragraphs,
+    plain,
+    wrapped,
+)
+from playhall_protocol.club import Format, Tournament, TournamentStanding, TournamentTable
+
+FORMATS: dict[Format, str] = {
+    "round_robin": "Round robin",
+    "swiss": "Swiss",
+    "knockout": "Knockout",
+}
+NAME_WIDTH = 18
+STANDINGS_WIDTH = 42  # without the tie-breaks
+
+
+def terms(tournament: Tournament) -> Text:
+    parts = [
+        f"{FORMATS[tournament.format]} of {tournament.game_title}",
+        f"{tournament.seats} seats a table",
+        f"{tournament.games} games a pairing" * (tournament.games > 1),
+        f"{tournament.clock:g} s a move",
+    ]
+    return plain(", ".join(filter(None, parts)), GREY)
+
+
+def standing_lines(tournament: Tournament, me: str, most: int) -> list[Text]:
+    """A heading and at most so many rows. The player's own is always among them."""
+    standings = tournament.standings
+    started = tournament.round > 0
+    title = "Standings" if started else counted(len(standings), "entrant")
+    heading = fit(Text(title, HEADING), NAME_WIDTH + 14) + Text("Points" * started, GREY)
+    if len(standings) <= most:
+        return [heading, *(_row(tournament, one, me) for one in standings)]
+    own = [one for one in standings[most - 2 :] if one.player == me]
+    shown = standings[: most - 1 - len(own)] + own
+    rest = Text(f"     and {len(standings) - len(shown)} more", GREY)
+    return [heading, *(_row(tournament, one, me) for one in shown), rest]
+
+
+def _row(tournament: Tournament, standing: TournamentStanding, me: str) -> Text:
+    own, started = standing.player == me, tournament.round > 0
+    name = shortened(standing.name, [one.name for one in tournament.standings], NAME_WIDTH)
+    status = {"in": "", "missing": "away"}.get(standing.status, standing.status)
+    # The labels have a column of their own, so that no name can pass for one.
+    label = " ".join(filter(None, ["you" if own else "bot" * standing.bot, status]))
+    return Text.assemble(
+        f"{'▸' if own else ' '}{standing.rank if started else '':>3} ",
+        fit(plain(name), NAME_WIDTH),
+        (f" {label:9}", "" if own else BLUE),
+        f"{standing.points:>5g}" * started,
+        style=KEY if own else "",
+    )
+
+
+def table_words(table: TournamentTable) -> str:
+    """Who sits there, with their points once they have any."""
+    if table.status == "playing" and not table.game_ids:
+        return f"{listed(isolated(name) for name in table.names)}: playing"
+    scores = zip(table.names, table.points, strict=True)
+    note = {"playing": " so far", "walkover": " by walkover"}.get(table.status, "")
+    return ", ".join(f"{isolated(name)} ({points:g})" for name, points in scores) + note
+
+
+def table_lines(tournament: Tournament, me: str, width: int) -> list[Text]:
+    """This round's tables, the player's own first, and its byes."""
+    if not tournament.round:
+        return []
+    lines = [Text(f"Round {tournament.round}", HEADING)]
+    for table in sorted(tournament.tables, key=lambda table: me not in table.players):
+        first, *rest = wrapped(Text(table_words(table)), width - 3)
+        lines.append(Text.assemble((f"{table.number:>2} ", GREY), first))
+        lines += [Text("   ") + row for row in rest]
+    if byes := [one.name for one in tournament.standings if one.player in tournament.byes]:
+        lines += wrapped(Text(f"Bye: {listed(isolated(name) for name in byes)}", GREY), width)
+    return lines
+
+
+def detail_lines(tournament: Tournament, me: str, width: int) -> list[Text]:
+    """Every entrant with their tie-breaks, every table, and how points are earned."""
+    heading, *rows = standing_lines(tournament, me, len(tournament.standings))
+    if tournament.round:
+        heading += Text("  Tie-breaks", GREY)
+        for row, standing in zip(rows, tournament.standings, strict=True):
+            row.append("".join(f"{figure:>7.4g}" for figure in standing.tie_breaks), GREY)
+    tie_breaks = " ".join(f"{rule.title}: {rule.about}." for rule in tournament.tie_breaks)
+    return [
+        terms(tournament),
+        Text(),
+        heading,
+        *rows,
+        Text(),
+        *table_lines(tournament, me, width),
+        Text(),
+        *paragraphs([tournament.scoring, f"Tie-breaks, in order. {tie_breaks}"]),
+    ]

@@ -1,0 +1,148 @@
+"""A tournament as an entrant sees it before, between and after their games."""
+
+from functools import partial
+
+from rich.text import Text
+
+from playhall_clients.terminal.club import standings
+from playhall_clients.terminal.club.standings import STANDINGS_WIDTH
+from playhall_clients.terminal.countdown import Countdown
+from playhall_clients.terminal.dialogs import PAGE_WIDTH, Item, Page
+from playhall_clients.terminal.shell import Shell
+from playhall_clients.terminal.text import GREY, KEY, beside, isolated, listed, plain
+from playhall_clients.terminal.view import Banner, Key, View, key
+from playhall_protocol.club import Tournament, TournamentStanding
+
+SPARE_ROWS = 12  # of the window: the frame's, the title's, and a few for the talk
+
+
+class TournamentView(View):
+    """`shown` is false while the player would rather see the hall."""
+
+    def __init__(self, shell: Shell, tournament: Tournament) -> None:
+        super().__init__(shell)
+        self.shown = True
+        self.receive(tournament)
+
+    def receive(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self._next_round = Countdown(tournament.next_round_ms)
+
+    @property
+    def _me(self) -> str:
+        return self.shell.client.welcome.player
+
+    @property
+    def own(self) -> TournamentStanding | None:
+        return next((one for one in self.tournament.standings if one.player == self._me), None)
+
+    @property
+    def competing(self) -> bool:
+        """Whether the server may yet seat this player."""
+        in_it = self.own is not None and self.own.status in ("in", "missing")
+        return in_it and self.tournament.status != "finished"
+
+    @property
+    def _own_room(self) -> str | None:
+        return next((one.room for one in self.tournament.tables if self._me in one.players), None)
+
+    def banner(self) -> Banner:
+        tournament, own = self.tournament, self.own
+        if tournament.status == "finished":
+            return self._final_banner()
+        if tournament.status == "waiting":
+            director = isolated(tournament.director_name)
+            starter = "you" if tournament.director == self._me else director
+            return Banner(f"{'You are in. ' * bool(own)}Waiting for {starter} to start it.")
+        if self._own_room and self.competing and self.shell.client.room is None:
+            return Banner("Your game is going on without you. Press j to go back.", "alert")
+        title = f"Round {tournament.round} of {tournament.rounds}"
+        if (seconds := self._next_round.seconds) is not None and self.competing:
+            return Banner(f"{title} is over. The next round starts in {seconds} s.")
+        return Banner(f"{title}. {self._progress()}")
+
+    def _progress(self) -> str:
+        tournament, own = self.tournament, self.own
+        if own and not self.competing:
+            return "You have withdrawn." if own.status == "left" else "You are out."
+        playing = [table for table in tournament.tables if table.status == "playing"]
+        if any(self._me in table.players for table in playing):
+            return "Your table has more to play."
+        bye = "You have a bye. " * (self._me in tournament.byes)
+        numbers = listed(str(table.number) for table in playing)
+        awaited = f"{len(playing)} tables" if len(playing) > 3 else f"table {numbers}"
+        return f"{bye}Waiting for {awaited} to finish." if playing else bye
+
+    def _final_banner(self) -> Banner:
+        tournament = self.tournament
+        if tournament.cancelled:
+            return Banner("The tournament was cancelled.", "alert")
+        if tournament.winner == self._me:
+            return Banner("You win the tournament!", "won")
+        first = listed(isolated(one.name) for one in tournament.standings if one.rank == 1)
+        outcome = "wins the tournament" if tournament.winner else "share first place"
+        place = f" You are number {self.own.rank}." if self.own else ""
+        return Banner(f"{first} {outcome}.{place}")
+
+    def draw(self, width: int) -> list[Text]:
+        tournament, rows = self.tournament, max(3, self.shell.size.height - SPARE_ROWS)
+        lines = [
+            Text.assemble(
+                plain(tournament.title, "bold"), ("  code ", GREY), plain(tournament.code, KEY)
+            ),
+            standings.terms(tournament),
+        ]
+        if tournament.status == "waiting":
+            link = self.shell.connection.link(f"tournament/{tournament.code}")
+            lines.append(Text.assemble(("Others enter at ", GREY), plain(link)))
+        left = standings.standing_lines(tournament, self._me, rows)
+        right = standings.table_lines(tournament, self._me, width - STANDINGS_WIDTH)
+        return [*lines, Text(), *beside(left, STANDINGS_WIDTH, right[: rows + 1])]
+
+    def keys(self) -> list[Key]:
+        client, tournament = self.shell.client, self.tournament
+        keys = [key("i", "details", partial(show_details, self.shell, tournament))]
+        if tournament.status == "waiting" and tournament.director == self._me:
+            keys.append(key("s", "start", partial(client.start_tournament, tournament.code)))
+        if self._own_room and self.competing:
+            if client.room is None:
+                keys.append(key("j", "back to your game", partial(client.join, self._own_room)))
+        elif any(table.room for table in tournament.tables):
+            keys.append(key("o", "watch a table", self._watch))
+        if self.competing:
+            keys.append(key("x", "withdraw", self._withdraw))
+        if client.room is None:
+            keys.append(Key("q", "the hall", dict.fromkeys(("q", "escape"), self._hide)))
+        return keys
+
+    def show(self) -> None:
+        self.shown = True
+
+    def _hide(self) -> None:
+        self.shown = False
+        if self.competing:
+            self.shell.flash("you are still in the tournament, and will be seated for each game")
+
+    async def _watch(self) -> None:
+        items = [
+            Item(table.room, f"{table.number}  {standings.table_words(table)}")
+            for table in self.tournament.tables
+            if table.room
+        ]
+        room = await self.shell.choose("Watch which table?", items)
+        if room and not (self._own_room and self.competing):  # not if seated meanwhile
+            if self.shell.client.room:
+                await self.shell.client.leave()
+            await self.shell.client.join(room, watch=True)
+
+    async def _withdraw(self) -> None:
+        started = self.tournament.status != "waiting"
+        cost = "You cannot come back." if started else "You can enter again until it starts."
+        if await self.shell.confirm(f"Withdraw from the tournament? {cost}", "Yes, withdraw"):
+            await self.shell.client.leave_tournament(self.tournament.code)
+            self.shell.flash("you have withdrawn")
+
+
+def show_details(shell: Shell, tournament: Tournament) -> None:
+    lines = standings.detail_lines(tournament, shell.client.welcome.player, PAGE_WIDTH)
+    shell.push_screen(Page(tournament.title, lines))
