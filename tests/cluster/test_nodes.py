@@ -28,9 +28,7 @@ async def resumed(node, player):
         while True:
             client = await Wire.open(node.ws)
             try:
-                if (await client.ask("hello", protocol=1, name="A", token=player.token))[
-                    "type"
-                ] == "ok":
+                if (await client.ask("hello", protocol=1, token=player.token))["type"] == "ok":
                     return client
                 assert client.last("error")["code"] == "unavailable"
             except ConnectionClosed:
