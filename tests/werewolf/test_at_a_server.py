@@ -146,6 +146,12 @@ async def beside_bots(server, kinds, **settings):
     return host
 
 
+async def ask(host, seat):
+    """Ask a seat that has not yet spoken, and wait for its answer."""
+    await host.do("chat", claim={"type": "ask", "seat": seat})
+    await host.until(lambda: seat in [line["seat"] for line in host.all("chat")])
+
+
 @pytest.mark.parametrize("phase", ["night", "vote"])
 async def test_every_living_bot_answers_a_question(server, phase):
     host = await beside_bots(server, ["elder", "watchman", "yokel", "sheep"])
@@ -153,9 +159,22 @@ async def test_every_living_bot_answers_a_question(server, phase):
         await host.move()
         await host.until(lambda: host.state["table"]["phase"] == "vote")
     for seat in range(1, 5):
-        await host.do("chat", claim={"type": "ask", "seat": seat})
-        await host.until(lambda seat=seat: seat in [line["seat"] for line in host.all("chat")])
+        await ask(host, seat)
     assert not any(line.get("to") for line in host.all("chat"))
+    await host.socket.close()
+
+
+@pytest.mark.slow
+async def test_bots_vote_after_the_people(start_server):
+    server = start_server("--no-limits", env={"PLAYHALL_BOT_PAUSE": "0.01"})
+    host = await beside_bots(server, ["elder", "elder", "yokel", "sheep"])
+    await host.move()
+    await host.until(lambda: host.state["table"]["phase"] == "vote")
+    for seat in range(1, 5):
+        await ask(host, seat)
+    assert host.state["table"]["waiting"] == [0, 1, 2, 3, 4]
+    await host.move()
+    await host.until(lambda: host.state["seq"] >= 10)
     await host.socket.close()
 
 

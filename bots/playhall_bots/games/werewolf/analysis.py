@@ -15,7 +15,7 @@ TITLE = "Chance of being with the wolves after each dawn and vote, to a spectato
 def analyse(replay: Replay) -> Analysis:
     """The last event gives the roles away, so the last point is what could be known before it."""
     engine, seats = replay.engine, replay.record.seats
-    talk = [line for line in replay.record.talk or () if line.to is None and line.seat < seats]
+    talk = [line for lines in replay.claims().values() for line in lines if line.to is None]
     chart = Chart("elder", "suspicion", seats)
     facts = facts_of(replay.rules, seats, [], [])
 
