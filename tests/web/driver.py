@@ -164,12 +164,14 @@ async def sees(page, text):
     await expect(page.get_by_text(text).first).to_be_visible()
 
 
-# Toasts go away by themselves, and a busy machine could miss one.
+# Toasts, and a tournament's words between rounds, go away by themselves, and a busy machine
+# could miss them.
 KEEP_TOASTS = """
     window.told = new Set();
     new MutationObserver(() => {
-        for (const toast of document.querySelectorAll(".toast")) told.add(toast.textContent);
-    }).observe(document, { childList: true, subtree: true });
+        const passing = document.querySelectorAll(".toast, .prospects");
+        for (const words of passing) told.add(words.textContent);
+    }).observe(document, { childList: true, characterData: true, subtree: true });
 """
 
 

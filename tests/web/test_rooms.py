@@ -90,7 +90,7 @@ async def test_the_clock_counts_down_and_a_public_room_is_listed(server, visit, 
     code = await host.host("rps", 2, clock=300, public=True)
     page = await join(visit, server.url, "Ada", how=f"Join room {code}")
     await host.do("start")
-    await expect(page.get_by_role("timer")).to_have_text(re.compile(r"^2\d\d s$"))
+    await expect(page.get_by_role("timer")).to_have_text(re.compile(r"^4:\d\d$"))
 
 
 @pytest.mark.slow
@@ -185,3 +185,29 @@ async def test_the_lobby_has_the_tally_of_wins(server, visit, guest):
     page = await join(visit, link_to(server, ada.room["code"]), "Chidi")
     wins = page.get_by_role("list", name="Wins").get_by_role("listitem")
     await expect(wins).to_have_text(["Ada 1", "Bola 0"])
+
+
+@pytest.mark.slow
+async def test_a_host_whose_phone_sleeps_is_host_again_on_waking(start_server, visit, guest):
+    server = start_server("--no-bots", env={"PLAYHALL_LIMITS__HOST_ABSENT_SECONDS": "1"})
+    page = await visit(server.url)
+    link = await create(page, "Ada")
+    stranger = await guest("\u3164", server)
+    await stranger.do("join", room=link)
+    await expect(seated(page).nth(1).locator("bdi")).to_have_text("Player")
+
+    await page.goto("about:blank")
+    await stranger.until(lambda: stranger.room["host"] == welcome_of(stranger)["player"])
+    await page.goto(link)
+    await expect(seated(page).first).to_contain_text("host")
+    await expect(button(page, "Manage Player")).to_be_visible()
+
+
+@pytest.mark.slow
+async def test_a_public_room_that_everyone_has_closed_is_not_listed(server, visit, guest):
+    host = await guest("Bola")
+    code = await host.host("whot", 2, public=True)
+    listing = button(await visit(server.url), f"Join room {code}")
+    await listing.wait_for()
+    host.drop()
+    await expect(listing).to_have_count(0)

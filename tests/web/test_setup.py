@@ -155,3 +155,43 @@ async def test_the_picker_says_why_a_bot_cannot_sit_and_whose_it_is(start_server
     await (await guest("Bola", server)).do("offer", kinds=[{"kind": "Owl", "games": ["avalon"]}])
     await expect(region(page, "Made by players")).to_contain_text("Owl, Bola's bot")
     await expect(page.get_by_role("dialog")).not_to_contain_text("--")
+
+
+@pytest.mark.slow
+async def test_werewolfs_roles_are_counted_and_checked_as_they_are_chosen(server, visit, guest):
+    page = await visit(server.url)
+    await press(page, "Create a room")
+    await choose(page, "Werewolf", "5")
+    await expect(radio(page, "Village of 5")).to_be_checked()
+    await page.get_by_text("House rules").click()
+    verdict = page.get_by_role("status", name="These rules")
+    await press(page, "Werewolf: one more", "Werewolf: one more")
+    await expect(verdict).to_contain_text("3 werewolves would win at once")
+    await choose(page, "15")
+    await expect(verdict).not_to_contain_text("would win at once")
+    await press(page, "Create", "Add a bot", "Fill the table with random")
+    await sees(page, "Everyone is seated")
+    room = (await watching(guest, page)).room
+    assert sorted(room["rules"]["roles"]) == ["seer", "traitor", *["werewolf"] * 3]
+    assert len(room["seats"]) == 15
+
+
+@pytest.mark.slow
+async def test_a_newcomer_gets_the_first_preset_and_can_quiet_the_bots(server, visit, guest):
+    hall = welcome_of(await guest("Bola"))
+    page = await visit(server.url)
+    easy = {bot["kind"] for bot in hall["bots"] if bot.get("level") == "easy"} - {"random"}
+    for game, kinds in (("whot", easy), ("avalon", {"sleuth"})):
+        offer = next(one for one in hall["games"] if one["game"] == game)
+        await press(page, f"Play now: {offer['title']}")
+        watcher = await watching(guest, page)
+        room, seats = watcher.room, offer["usual_seats"]
+        first = next(p for p in offer["presets"] if p["min_seats"] <= seats <= p["max_seats"])
+        assert room["rules"].items() >= first["rules"].items()
+        assert {seat["kind"] for seat in room["seats"][1:]} <= kinds
+        assert room["bot_chat"]
+
+        await press(page, "Room menu")
+        await page.get_by_role("checkbox", name="Bots may talk").uncheck()
+        await watcher.until(lambda watcher=watcher: not watcher.room["bot_chat"])
+        await press(page, "Close", "Leave the room", "Leave")

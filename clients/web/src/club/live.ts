@@ -6,6 +6,7 @@ import type { Tournament } from "../protocol";
 import { isMine, keepTournament, tournaments } from "./store";
 
 const POLL_MS = 2000;
+const POLL_WHEN_TOLD_MS = 20_000; // the server tells only the connection that entered
 const TICK_MS = 250;
 
 export const tournamentUrl = (code: string) => `api/tournaments/${encodeURIComponent(code)}`;
@@ -19,7 +20,8 @@ export function useTournament(code: string) {
     const fetched = await fetchJson<Tournament>(tournamentUrl(code));
     if (tournaments.value[code] === before) keepTournament(fetched); // or the socket's is newer
   }
-  const { error } = usePolled(refresh, told || tournament?.status === "finished" ? null : POLL_MS);
+  const every = told ? POLL_WHEN_TOLD_MS : POLL_MS;
+  const { error } = usePolled(refresh, tournament?.status === "finished" ? null : every);
   return { tournament, error };
 }
 

@@ -24,10 +24,11 @@ function wayBack() {
 /** A screen beside the hall. Whoever has a place in a room keeps it, and is led back there. */
 export function Frame({ title, detail, wide, children }: Props) {
   const here = heldRoom.value;
+  const gameIsOn = here && isRunning(here);
   const [back, label] = wayBack();
   useEffect(() => void scrollTo(0, 0), []);
   return (
-    <div class={classes("frame", wide && "wide")}>
+    <div class={classes("frame", wide && "wide", gameIsOn && "recalling")}>
       <header class="bar">
         <a class="icon-button" href={back} aria-label={label} title={label}>
           <Icon name="back" />
@@ -37,7 +38,7 @@ export function Frame({ title, detail, wide, children }: Props) {
         </h1>
       </header>
       <main class="stack">
-        {here && isRunning(here) && (
+        {gameIsOn && (
           <a class="button gold recall" href={roomHash(here.code)}>
             Your game is still on: go back
           </a>

@@ -5,6 +5,7 @@ import type { Invitation as Details } from "../protocol";
 import { counted, isolated } from "../text";
 import { Button } from "../ui/Button";
 import { Form } from "../ui/fields";
+import { Engagements } from "./Club";
 import { Interlude } from "./Interludes";
 import { NameField } from "./NameField";
 
@@ -26,6 +27,7 @@ export function Invitation({ code }: { code: string }) {
     return (
       <Interlude title={`There is no room ${code}`}>
         <p>Check the code, or ask for a new link. A room closes when everyone has left it.</p>
+        <Engagements />
         <a class="button primary" href="#/">
           On to the hall
         </a>

@@ -28,7 +28,7 @@ function Offer({ bot, table, free = 1, onAdd }: Props & { bot: BotOffer }) {
   const why = objection(bot, table);
   const add = (count: number) => onAdd(bot.kind, count);
   return (
-    <li class="offer">
+    <li class="bot-offer">
       <strong class="grow" title={bot.kind}>
         {titleOf(bot, table.game)}
       </strong>

@@ -94,12 +94,12 @@ export function RoomScreen({ room }: { room: Room }) {
       </header>
       <main class="stage" ref={stage}>
         {tournament && (isOver || room.status === "waiting") && <TableNote code={tournament} />}
+        {isOver && !inLobby && !tournament && <KeepPrompt />}
         {inLobby ? (
           <Lobby room={room} onLastGame={() => chooseLobby(false)} />
         ) : (
           <Match key={room.game_id} room={room} onLobby={toLobby} />
         )}
-        {isOver && !inLobby && !tournament && <KeepPrompt />}
       </main>
       <Dock atTable={!inLobby} />
       {sheet === "help" && <HowToPlay offer={offerOf(room.game)} room={room} onClose={close} />}
