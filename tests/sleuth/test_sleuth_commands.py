@@ -91,6 +91,7 @@ def test_weights_of_another_shape_are_refused(tmp_path):
         load_bot(f"sleuth:{path}")
 
 
+@pytest.mark.slow
 def test_review_gives_forecasts_without_importing_torch(tmp_path):
     data = write_games(tmp_path / "game.jsonl", [0])
     command = [sys.executable, "-X", "importtime", "-m", "playhall", "review", data]

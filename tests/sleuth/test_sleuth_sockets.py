@@ -8,7 +8,11 @@ EVERY_ROLE = ["merlin", "percival", "assassin", "morgana", "mordred", "oberon"]
 
 
 @pytest.mark.parametrize(
-    ("seats", "rules"), [(10, {"roles": EVERY_ROLE, "lady": True}), (5, {"roles": []})]
+    ("seats", "rules"),
+    [
+        pytest.param(10, {"roles": EVERY_ROLE, "lady": True}, marks=pytest.mark.slow),
+        (5, {"roles": []}),
+    ],
 )
 async def test_a_table_of_sleuths_finishes_in_silence(server, seats, rules):
     host = await Wire.greeted(server.ws)

@@ -121,7 +121,7 @@ def test_percival_answers_a_false_percival():
     assert SleuthBot().talk(hearing(game, 1, [said(4, claim)]))[0]["claim"] == claim
 
 
-@pytest.mark.parametrize("seats", [5, 8])
+@pytest.mark.parametrize("seats", [5, pytest.param(8, marks=pytest.mark.slow)])
 def test_a_table_of_bots_says_little_and_never_the_same_thing_twice(seats):
     rules = AvalonRules(roles=("merlin", "percival", "assassin", "morgana"), lady=True)
     for number in range(2):
