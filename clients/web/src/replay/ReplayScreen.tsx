@@ -72,7 +72,7 @@ function Replay({ replay }: { replay: GameReplay }) {
         <Select label="Show" choices={viewers} value={viewer} onChange={setViewer} />
         {advice?.index === moves && <Hint game={replay.game} advice={advice} />}
         {moves === end && (
-          <section class="panel result" aria-label="Ending">
+          <section class="panel stack result" aria-label="Ending">
             <Outcome scene={{ ...scene, state: { ...scene.state, seat: null } }} />
           </section>
         )}

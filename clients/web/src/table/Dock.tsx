@@ -3,9 +3,11 @@ import { signal } from "@preact/signals";
 import { scene } from "../room/scene";
 import { Board } from "../talk/Board";
 import { Chat } from "../talk/Chat";
+import { forgetChannel } from "../talk/channels";
 import { claimsHeard, claimTypes } from "../talk/claims";
 import { Lines } from "../talk/Lines";
 import { lines } from "../talk/lines";
+import { draft } from "../talk/speaking";
 import { capital } from "../text";
 import { IconButton } from "../ui/Icon";
 import { wide } from "../ui/media";
@@ -19,12 +21,14 @@ export const docked = signal<Tab | null>(null);
 
 const PEEKED_LINES = 8;
 
-export function toggleDock(tab: Tab) {
-  docked.value = docked.value === tab ? null : tab;
-}
-
 export function closeDock() {
   docked.value = null;
+  if (!draft.value) forgetChannel(); // a half-written whisper stays one
+}
+
+export function toggleDock(tab: Tab) {
+  if (docked.value === tab) closeDock();
+  else docked.value = tab;
 }
 
 /** The last lines said, while the dock is closed. Its style says how many are in view. */

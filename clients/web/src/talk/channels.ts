@@ -33,3 +33,7 @@ export const channel = computed(
 export function chooseChannel(name: string) {
   chosen.value = { name, occasion: occasion.value };
 }
+
+export function forgetChannel() {
+  chosen.value = null;
+}

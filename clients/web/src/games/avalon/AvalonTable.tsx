@@ -65,7 +65,7 @@ export function AvalonTable(props: TableProps<AvalonState>) {
   const [seen, setSeen] = useState(0);
   const see = () => setSeen(reveals);
   const unseen = replayed ? decided === last(proposals) : reveals > seen;
-  const revealed = unseen && !state.result ? decided : undefined;
+  const revealed = unseen ? decided : undefined;
   const team = namesOf(players, state.table.team);
   const onMove: typeof props.onMove =
     props.onMove &&
@@ -73,6 +73,8 @@ export function AvalonTable(props: TableProps<AvalonState>) {
       see();
       props.onMove?.(move);
     });
+  const grid = <Grid proposals={proposals} players={players} />;
+  if (state.result) return <div class="avalon">{grid}</div>; // the seats are part of the result
   return (
     <div class="avalon">
       <div class="court" data-controls tabIndex={-1}>
@@ -92,16 +94,14 @@ export function AvalonTable(props: TableProps<AvalonState>) {
             />
           )}
         </Seats>
-        {!state.result && (
-          <div class="council">
-            <Controls {...props} onMove={onMove} picking={picking} />
-            <LadyNote {...props} />
-            <Recent words={props.words} opening="The roles are dealt. Look at yours in private." />
-            {state.private && <Secret role={state.private.role} lines={props.words.private} />}
-          </div>
-        )}
+        <div class="council">
+          <Controls {...props} onMove={onMove} picking={picking} />
+          <LadyNote {...props} />
+          <Recent words={props.words} opening="The roles are dealt. Look at yours in private." />
+          {state.private && <Secret role={state.private.role} lines={props.words.private} />}
+        </div>
       </div>
-      <Grid proposals={proposals} players={players} />
+      {grid}
     </div>
   );
 }

@@ -5,13 +5,18 @@ import type { GameView } from "../view";
 import { AvalonTable } from "./AvalonTable";
 import { opening } from "./opening";
 import { isEvil, type Role, rulesExtras } from "./roles";
-import { Sides } from "./Sides";
+import { Seats } from "./Seats";
+import { Tracks } from "./Tracks";
 import "./seats.css";
 import "./avalon.css";
 
 const avalon: GameView<AvalonState> = {
   Table: AvalonTable,
-  Ending: Sides,
+  Ending: (scene) => (
+    <Seats {...scene}>
+      <Tracks table={scene.state.table} />
+    </Seats>
+  ),
   opening,
   rules: rulesExtras,
 

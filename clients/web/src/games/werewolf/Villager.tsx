@@ -23,10 +23,14 @@ interface Props extends TableProps<WerewolfState> {
   onTouch?(seat: number): void;
 }
 
-/** A mark on a seat that someone claims to have seen. A claim of a werewolf outranks the others. */
-function Sighting({ seat, talk = [], players }: Props) {
-  const accusers = witnessesOf(seat, true, talk);
-  const witnesses = accusers.length ? accusers : witnessesOf(seat, false, talk);
+/**
+ * A mark on a seat that someone claims to have seen. A claim of a werewolf outranks the others,
+ * and those of anyone unmasked as a wolf are dropped.
+ */
+function Sighting({ seat, talk = [], players, state }: Props) {
+  const standing = talk.filter((line) => !isWithWolves(roleOf(state, line.seat)));
+  const accusers = witnessesOf(seat, true, standing);
+  const witnesses = accusers.length ? accusers : witnessesOf(seat, false, standing);
   if (!witnesses.length) return null;
   const says = `${accusers.length ? "a" : "no"} werewolf, according to ${namesOf(players, witnesses)}`;
   return (
@@ -37,12 +41,27 @@ function Sighting({ seat, talk = [], players }: Props) {
   );
 }
 
+/** Whether the seat has voted today, or a clock or stand-in made its latest move. */
+function Moved({ seat, state: { table }, words, history }: Props) {
+  const voted =
+    table.phase === "vote" && table.alive.includes(seat) && !table.waiting.includes(seat);
+  const phase = voted ? history.length : history.length - 1;
+  const assist = words.assisted.find((one) => one.seat === seat && one.at === phase);
+  if (!voted && !assist) return null;
+  const says = assist?.text ?? "Has voted";
+  return (
+    <span class={classes("pin moved", assist && "assisted")} title={says}>
+      <Icon name={assist ? "clock" : "check"} />
+      <span class="unseen">, {says}</span>
+    </span>
+  );
+}
+
 export function Villager(props: Props) {
   const { seat, state, players, pointing, picked, onTouch } = props;
-  const { phase, alive, waiting } = state.table;
   const player = players[seat] ?? { name: "" };
   const role = roleOf(state, seat);
-  const dead = !alive.includes(seat);
+  const dead = !state.table.alive.includes(seat);
   const target = pointing.at[seat] ?? null;
   const named = pointing.at.filter((one) => one === seat).length;
   const body = (
@@ -82,12 +101,7 @@ export function Villager(props: Props) {
         </span>
       )}
       {!role && <Sighting {...props} />}
-      {phase === "vote" && !dead && !waiting.includes(seat) && (
-        <span class="pin voted" title="Has voted">
-          <Icon name="check" />
-          <span class="unseen">, has voted</span>
-        </span>
-      )}
+      <Moved {...props} />
     </>
   );
   const look = classes("villager", dead && "dead", seat === state.seat && "me");
