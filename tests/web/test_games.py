@@ -63,9 +63,8 @@ async def test_a_knockout_with_required_calls_ends_in_standings(server, visit, g
 
     async def move(page):
         await your_turn(page).wait_for()
-        for name in ("On to the next deal", "Call last card"):
-            if await button(page, name).count():
-                await press(page, name)
+        if await button(page, "Call last card").count():
+            await press(page, "Call last card")
         await whot_move(page)
 
     await play_out(ada, move)

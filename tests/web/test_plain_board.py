@@ -49,6 +49,7 @@ async def challenge_or_bid(page):
     await region(page, "Your move").get_by_role("button").first.click()
 
 
+@pytest.mark.slow
 async def test_liars_dice_is_played_replayed_and_rated(start_server, visit, tmp_path):
     server = start_server("--no-limits", env=plugin_env(tmp_path))
     page = await visit(server.url)
@@ -66,7 +67,8 @@ async def test_liars_dice_is_played_replayed_and_rated(start_server, visit, tmp_
 
     ending = await region(page, "Result").get_by_role("paragraph").first.inner_text()
     await follow(page, "Replay and analysis")
-    await expect(region(page, "What each player sees")).to_contain_text("random")
+    secrets = region(page, "What each player sees").get_by_role("listitem")
+    await expect(secrets).to_contain_text(["Dice: "] * 3)
     await press(page, "Step forward")
     await expect(this_move(page)).to_contain_text(" bid ")
     await page.get_by_label("Show").select_option("A spectator's view")
@@ -90,7 +92,7 @@ async def test_a_game_that_is_no_longer_installed_is_named(start_server, visit, 
     await host.do("start")
     await turn(page).wait_for()
 
-    shutil.rmtree(tmp_path / "plugins")
+    shutil.rmtree(next(tmp_path.glob("plugins*")))
     await asyncio.to_thread(server.restart)
     await expect(page.get_by_role("alert")).to_contain_text("liars_dice")
     await page.goto(stopped.link)
@@ -111,6 +113,7 @@ async def test_an_option_may_hold_a_value_several_times(start_server, visit, tmp
     await expect(region(page, "House rules")).to_contain_text("Cats × 2, Dogs")
 
 
+@pytest.mark.slow
 async def test_one_of_many_moves_is_chosen_field_by_field(server, visit):
     roles = ["merlin", "assassin", *["minion"] * 3, *["servant"] * 5]
     script = Script("avalon", 10, deal={"roles": roles, "leader": 0}, name="unheard_of")

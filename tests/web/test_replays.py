@@ -75,6 +75,7 @@ async def test_a_stranger_steps_through_a_game_from_every_view(visit, finished):
     assert not sockets  # so it cannot take the seat of a tab that is playing
 
 
+@pytest.mark.slow
 async def test_suspicion_is_set_against_the_truth_and_moves_the_replay(visit, finished):
     game = finished["avalon"]
     page = await visit(game.link)
@@ -105,6 +106,7 @@ async def test_suspicion_is_set_against_the_truth_and_moves_the_replay(visit, fi
     await expect(roles).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_advice_comes_after_a_wait_and_leads_to_that_players_hand(visit, finished):
     game = finished["whot"]
     steps = game.get("/replay")["steps"]
@@ -114,12 +116,13 @@ async def test_advice_comes_after_a_wait_and_leads_to_that_players_hand(visit, f
     analysis = {"kind": "dqn", "measure": "win_chance", "at": [0, 1], "series": [[30, 40]] * 3}
     ready = {"status": "ready", "analysis": {**analysis, "advice": [advice]}}
     page = await answering(visit, game, {"status": "pending"}, ready)
-    await press(page, re.compile("Move 2 cost 12 points Played market Better Whot 20, need star"))
+    await press(page, re.compile("Move 2 .*12% Played market Better Whot 20, need star"))
     await is_at(page, 1)
-    await sees(page, "Better by 12 points: Whot 20, need star.")
+    await sees(page, "which adds 12% to the chance of winning")
     assert len(await cards(page)) == len(steps[1]["privates"][seat]["hand"])
 
 
+@pytest.mark.slow
 async def test_an_analysis_that_never_comes_is_given_up_on(visit, finished):
     async def stall(page):
         await page.route("**/analysis", lambda route: route.fulfill(json={"status": "pending"}))
@@ -141,6 +144,7 @@ async def test_with_no_worker_the_replay_works_and_says_why(start_server, visit,
     await expect(region(page, "Ending")).to_contain_text("Ada wins")
 
 
+@pytest.mark.slow
 async def test_a_running_game_is_refused_until_it_is_stopped(server, visit, guest):
     ada = await guest("Ada")
     await ada.host("rps", 2, ["random"])
@@ -165,3 +169,21 @@ async def test_axe_finds_nothing_serious_in_replays(server, visit, finished, loo
         await region(page, chart).wait_for()
         await audit(game)
     assert not audit.serious
+
+
+@pytest.mark.slow
+async def test_the_list_of_moves_counts_from_one_and_marks_those_made_for_a_player(visit, finished):
+    game = finished["whot"]
+    replay = game.get("/replay")
+    replay["steps"][2]["assisted"] = True
+
+    async def intercept(page):
+        await page.route("**/replay", lambda route: route.fulfill(json=replay))
+
+    page = await visit(game.link, intercept)
+    await page.get_by_text("Every move").click()
+    moves = page.get_by_role("list", name="Every move").get_by_role("button")
+    await expect(moves).to_have_count(len(replay["steps"]) - 1)
+    await moves.filter(has_text=re.compile("^2 +The clock or a stand-in moved for")).click()
+    await is_at(page, 2)
+    await expect(this_move(page)).to_contain_text("The clock or a stand-in")
