@@ -9,6 +9,7 @@ from textual.events import Key
 from playhall_clients.terminal.connection import Connection
 from playhall_clients.terminal.home import Home
 from playhall_clients.terminal.identity import Identities
+from playhall_protocol.errors import PlayhallError
 from tests.support.server import free_port, run_playhall
 from tests.terminal.driver import terminal
 
@@ -26,6 +27,17 @@ def test_an_unknown_room_is_one_sentence(server, tmp_path):
     done = run_playhall(tmp_path, "play", server.url, "--room", "NOPE", "--name", "Ada")
 
     assert (done.returncode, done.stderr) == (1, "playhall: there is no room 'NOPE'\n")
+
+
+async def test_a_named_proxy_is_used_for_the_socket_and_for_fetches(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("no_proxy", "")
+    dead_proxy = f"http://127.0.0.1:{free_port()}"
+    connection = Connection(server.url, "Ada", Identities(tmp_path), proxy=dead_proxy)
+
+    with pytest.raises(PlayhallError, match="Is the proxy running"):
+        await connection.open()
+    with pytest.raises(PlayhallError, match="refused"):
+        await connection.api.queues()
 
 
 @pytest.mark.slow

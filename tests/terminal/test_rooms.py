@@ -1,5 +1,7 @@
 """Making, finding and hosting rooms by keyboard."""
 
+import re
+
 import pytest
 
 from tests.terminal.driver import terminal
@@ -94,7 +96,7 @@ async def test_the_host_keeps_a_game_going_when_a_player_drops(server, tmp_path,
         await control("Let a bot stand in", "Bola")
         await ada.sees("stand-in")
         await control("Seat someone who is watching", "Bola", "Chidi")
-        await ada.sees("The host gave Bola's seat to Chidi")
+        await ada.until(lambda screen: re.search(r"The host gave Bola's seat to\s+Chidi", screen))
         await control("Abandon the game", "Yes")
         await ada.sees("there is no result")
         await control("Remove someone", "Chidi", "Remove them")
