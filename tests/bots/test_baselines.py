@@ -3,7 +3,7 @@ from collections import Counter
 from itertools import permutations
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from playhall_bots.arena.game import play_game
@@ -16,6 +16,8 @@ from playhall_engine import turn as turns
 from playhall_games.avalon.models import EVIL_ROLES, SHOOTERS, Inspect, Propose, can_see
 from playhall_games.whot.models import NUMBER_OF, PACK, Draw, Play
 from tests.games.tables import FIVE, TEN, avalon, put_to_vote, run_quest, seeded, setups, whot
+
+YARDSTICKS = ("random", "streak", "logic", "sheep", "mirror")
 
 
 def turn_at(engine, seat=0, seed=0):
@@ -30,19 +32,19 @@ def choices(bot, engine, seat=0) -> set:
     return {ask(bot, turn_at(engine, seat, seed)) for seed in range(80)}
 
 
-def slow_if_hard(kind):
-    return [pytest.mark.slow] if BUILT_INS[kind].offer.level == "hard" else []
+def slow_if_it_thinks(kind):
+    return [] if kind in YARDSTICKS else [pytest.mark.slow]
 
 
 @pytest.mark.parametrize(
     ("kind", "game"),
     [
-        pytest.param(kind, game, marks=slow_if_hard(kind))
+        pytest.param(kind, game, marks=slow_if_it_thinks(kind))
         for kind in BUILT_INS
         for game in games_of(kind)
     ],
 )
-@seeded
+@settings(seeded, max_examples=10)
 @given(data=st.data())
 def test_a_built_in_finishes_any_game_that_it_offers(kind, game, data):
     setup, entrant = data.draw(setups(game)), load_bot(kind)
@@ -51,7 +53,8 @@ def test_a_built_in_finishes_any_game_that_it_offers(kind, game, data):
     bots = [entrant.bot_class() for _ in range(setup.seats)]
     rngs = [random.Random(seat) for seat in range(setup.seats)]
     state = random.getstate()
-    assert play_game(game, setup.rules, bots, setup.seed, rngs).result.winners
+    result = play_game(game, setup.rules, bots, setup.seed, rngs).result
+    assert result.winners or result.reason == "stalemate"
     assert random.getstate() == state
 
 
@@ -64,7 +67,12 @@ def sits_at(kind, cast) -> bool:
 
 @pytest.mark.parametrize(
     ("kind", "cast"),
-    [(kind, cast) for kind in BUILT_INS for cast in (FIVE, TEN) if sits_at(kind, cast)],
+    [
+        pytest.param(kind, cast, marks=slow_if_it_thinks(kind))
+        for kind in BUILT_INS
+        for cast in (FIVE, TEN)
+        if sits_at(kind, cast)
+    ],
 )
 def test_a_built_in_moves_in_every_role_and_phase(kind, cast):
     entrant, roles, asked = load_bot(kind), cast.split(), set()

@@ -58,7 +58,7 @@ async def test_a_bot_plays_its_games_and_keeps_its_identity(server, launch):
         await host.do("start")
         await host.play_out()
         status, output = await ended(bot)
-        assert (status, len(re.findall(r"Game \d: (won|lost)", output))) == (0, 2)
+        assert (status, len(re.findall(r"Game \d: (won|lost|drew)", output))) == (0, 2)
     assert len(players) == 1
 
 

@@ -91,6 +91,14 @@ _WHOT_OPTIONS = st.fixed_dictionaries(
     }
 )
 
+_WEREWOLF_OPTIONS = st.fixed_dictionaries(
+    {
+        "first_kill": st.booleans(),
+        "reveal": st.booleans(),
+        "tie": st.sampled_from(["nobody", "lot"]),
+    }
+)
+
 
 @st.composite
 def _avalon_options(draw, seats: int) -> dict[str, object]:
@@ -110,6 +118,8 @@ def setups(draw, game: str) -> Setup:
         options = draw(_WHOT_OPTIONS)
     elif game == "avalon":
         options = draw(_avalon_options(seats))
+    elif game == "werewolf":
+        options = draw(_WEREWOLF_OPTIONS)
     else:
         options = {"rounds": draw(st.integers(1, 6))}
     return Setup(game, seats, options, draw(st.binary(min_size=32, max_size=32)))
