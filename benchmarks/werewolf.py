@@ -2,7 +2,7 @@
 
     python benchmarks/werewolf.py strength    # `elder` and `sheep`, on each side
     python benchmarks/werewolf.py balance     # each size's preset, among `elder`s alone
-    python benchmarks/werewolf.py levels      # each level, on each side, against `watchman`
+    python benchmarks/werewolf.py levels      # each level against the next, on both sides
     python benchmarks/werewolf.py speed
     python benchmarks/werewolf.py talk        # one game, with all that is said
 
@@ -85,10 +85,9 @@ def balance(args: argparse.Namespace) -> None:
 
 def levels(args: argparse.Namespace) -> None:
     for preset in presets(args, (9,)):
-        report(args, preset, "watchman", "watchman")
-        for kind in ("yokel", "elder"):
-            report(args, preset, kind, "watchman")
-            report(args, preset, "watchman", kind)
+        for stronger, weaker in (("elder", "watchman"), ("watchman", "yokel")):
+            report(args, preset, stronger, weaker)
+            report(args, preset, weaker, stronger)
 
 
 def speed(args: argparse.Namespace) -> None:
@@ -143,6 +142,8 @@ if __name__ == "__main__":
     parser.add_argument("--seats", type=int, nargs="+")
     parser.add_argument("--preset", choices=("Village", "Contest"), default="Village")
     parser.add_argument("--games", type=int, default=2000)
-    parser.add_argument("--seed", type=int, default=1000, help="tuning used those below 1000")
+    parser.add_argument(
+        "--seed", type=int, default=1000, help="the bots were tuned on those below 1000"
+    )
     arguments = parser.parse_args()
     runs[arguments.run](arguments)

@@ -89,6 +89,15 @@ def test_the_seer_disputes_a_false_claim_and_reports():
     assert says(table, SEER) == []  # even a stand-in knows that it has all been said
 
 
+def test_a_bluffer_who_is_asked_in_mid_story_invents_no_second_sighting():
+    table, bot = first_day(), ElderBot()
+    role, sighting = bot.talk(table.turn(TRAITOR))
+    assert (role["claim"].type, sighting["claim"].type) == ("role", "saw")
+    table.claim(TRAITOR, "role", role="seer")
+    table.claim(8, "ask", seat=TRAITOR)
+    assert [line.claim.type for line in table.speak(bot, TRAITOR)] == ["vote"]
+
+
 def test_a_call_for_a_vote_names_a_public_reason():
     table = first_day()
     table.seer(OTHER_WOLF, 7)

@@ -20,11 +20,13 @@ def draw_roles(turn: WerewolfTurn, stream: Stream) -> list[Role]:
     suspects = [seat for seat in range(turn.seats) if seat not in known and seat not in cleared]
     while True:
         stream.shuffle(suspects)
-        roles = known | dict.fromkeys(suspects[: left.count("werewolf")], "werewolf")
+        roles = dict(known)
+        for seat in suspects[: left.count("werewolf")]:
+            roles[seat] = "werewolf"
         if _game_goes_on(turn, {seat for seat, role in roles.items() if role == "werewolf"}):
             break
 
-    others = [role for role in left if role != "werewolf"]
+    others: list[Role] = [role for role in left if role != "werewolf"]
     stream.shuffle(others)
     return [roles.get(seat) or others.pop() for seat in range(turn.seats)]
 

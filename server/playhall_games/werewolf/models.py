@@ -39,15 +39,15 @@ def named_roles(
 USUAL_ROLES = {
     5: named_roles(1, traitors=1),
     6: named_roles(1, traitors=1),
-    7: named_roles(2, guards=1),
-    8: named_roles(2, guards=1),
+    7: named_roles(2, traitors=1, guards=1),
+    8: named_roles(2, traitors=1, guards=1),
     9: named_roles(2, traitors=1),
-    10: named_roles(2, traitors=1, guards=1),
-    11: named_roles(3, guards=1),
-    12: named_roles(3, guards=1),
-    13: named_roles(3, traitors=1, seers=2),
-    14: named_roles(3, traitors=1, guards=1),
-    15: named_roles(4, guards=1),
+    10: named_roles(2, traitors=2, guards=1),
+    11: named_roles(2, traitors=1),
+    12: named_roles(3, traitors=1, guards=1),
+    13: named_roles(3, traitors=2, seers=2),
+    14: named_roles(3, traitors=2, guards=1),
+    15: named_roles(4, traitors=1, guards=1),
 }
 
 _ROLES = Choices(

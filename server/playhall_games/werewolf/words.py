@@ -115,7 +115,7 @@ class WerewolfNarrator(Narrator[WerewolfRules]):
     def claim(self, claim: "Claim") -> str:
         match claim.type:
             case "role":
-                alone = self.rules.cast(len(self.names)).count(claim.role) == 1
+                alone = sum(role == claim.role for role in self.rules.cast(len(self.names))) == 1
                 return f"I'm {'the' if alone and claim.role != 'villager' else 'a'} {claim.role}."
             case "side" if claim.evil:
                 return f"I think {self.names[claim.seat]} is with the wolves."

@@ -3,9 +3,7 @@
 from playhall_bots.bot import Bot
 from playhall_bots.social.phrases import Line
 from playhall_games.werewolf.models import MOST_SEATS, WerewolfMove, WerewolfTurn
-from playhall_protocol.talk import RoleClaim, SawClaim
-
-_I_AM_THE_SEER = RoleClaim(role="seer")
+from playhall_protocol.talk import Claim, RoleClaim, SawClaim
 
 
 class SheepBot(Bot):
@@ -49,4 +47,5 @@ class SheepBot(Bot):
             return None
         self._reported_on = table.day
         seen = [SawClaim(seat=one.seat, evil=one.evil) for one in dict.fromkeys(own.inspected)]
-        return [{"claim": claim} for claim in (_I_AM_THE_SEER, *seen)]
+        claims: list[Claim] = [RoleClaim(role="seer"), *seen]
+        return [{"claim": claim} for claim in claims]

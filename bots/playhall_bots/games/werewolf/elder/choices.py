@@ -107,11 +107,12 @@ def pack_proposals(mind: Mind) -> dict[int, int]:
     The pack votes for that seat by day, and kills it by night if it still lives.
     """
     prey = _outsiders(mind)
-    proposals = {}
+    proposals: dict[int, int] = {}
     for line in lines_since(mind.turn, phases_back=mind.turn.table.phase == "night"):
         claim = line.claim
-        proposing = line.to == WOLVES_CHANNEL and isinstance(claim, VoteClaim)
-        if proposing and line.seat is not None and claim.seat in prey:
+        if line.to != WOLVES_CHANNEL or line.seat is None:
+            continue
+        if isinstance(claim, VoteClaim) and claim.seat in prey:
             proposals.pop(line.seat, None)
             proposals[line.seat] = claim.seat
     return proposals

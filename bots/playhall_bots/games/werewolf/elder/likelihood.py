@@ -71,7 +71,7 @@ def is_true(worlds: Worlds, story: Story) -> Flags:
     """Where the teller is of the village, and all that it tells is so: [world]."""
     facts = worlds.facts
     may_hold_it = dict(facts.shown).get(story.teller, story.role) == story.role
-    true = worlds.good[story.teller] & (may_hold_it and could_have_seen(facts, story))
+    true: Flags = worlds.good[story.teller] & (may_hold_it and could_have_seen(facts, story))
     for seat, evil in story.sightings:
         true &= worlds.werewolf[seat] == evil
     return true

@@ -1,5 +1,6 @@
 """The bots: `elder`, and its weaker settings `watchman` and `yokel`."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 from playhall_bots.bot import Bot
@@ -10,6 +11,7 @@ from playhall_bots.social.claims import open_ask
 from playhall_bots.social.phrases import Line
 from playhall_bots.talk import LINES_A_CALL
 from playhall_games.werewolf.models import WerewolfMove, WerewolfTurn
+from playhall_protocol.talk import Chat, RoleClaim, SawClaim
 
 
 class ElderBot(Bot):
@@ -21,6 +23,7 @@ class ElderBot(Bot):
         self._last_day = 0  # on which it had a turn to speak
         self._facts: Facts | None = None
         self._hunches: list[float] = []
+        self._reported: list[RoleClaim | SawClaim] = []  # since the last event
 
     def choose(self, turn: WerewolfTurn) -> WerewolfMove:
         mind = self._mind(turn)
@@ -33,6 +36,8 @@ class ElderBot(Bot):
         if self._boldness is None:
             self._boldness = turn.rng.random()
         mind, ask = self._mind(turn), open_ask(turn.talk, turn.seat)
+        if ask:
+            mind = self._mind(self._with_unheard_claims(turn, ask))
         lines = []
         if turn.seat in turn.table.alive and not (ask and ask.to):
             if turn.table.phase == "vote":
@@ -42,11 +47,25 @@ class ElderBot(Bot):
                 lines += speech.to_the_pack(mind)
         if ask and not lines:
             lines = speech.answer(mind, ask)
-        return lines[:LINES_A_CALL] or None
+        lines = lines[:LINES_A_CALL]
+        claims = (line.get("claim") for line in lines)
+        self._reported += [claim for claim in claims if isinstance(claim, RoleClaim | SawClaim)]
+        return lines or None
+
+    def _with_unheard_claims(self, turn: WerewolfTurn, ask: Chat) -> WerewolfTurn:
+        """Beside people its lines go out one by one, so a question can come in mid-story."""
+        heard = [line.claim for line in turn.talk if line.seat == turn.seat]
+        unheard = [
+            ask.model_copy(update={"seat": turn.seat, "claim": claim, "to": None})
+            for claim in self._reported
+            if claim not in heard
+        ]
+        return replace(turn, talk=[*turn.talk, *unheard])
 
     def _mind(self, turn: WerewolfTurn) -> Mind:
         if self._facts is None or len(self._facts.deaths) != len(turn.history):
             self._facts = facts_of(turn.rules, turn.seats, turn.history, turn.table.shown)
+            self._reported = []
             self._hunches = [turn.rng.random() for _ in range(turn.seats)]
         return Mind(turn, self._facts, self.skill, self._hunches)
 
