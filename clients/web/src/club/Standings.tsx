@@ -65,7 +65,10 @@ export function Standings({ tournament, rows = tournament.standings }: Props) {
 export function TieBreaks({ tournament }: { tournament: Tournament }) {
   return (
     <div class="tie-breaks">
-      <p>Equal points are parted by, in order:</p>
+      <p>
+        {tournament.format === "knockout" && "Places go by the round reached, and then by points. "}
+        Equal points are parted by, in order:
+      </p>
       <ol aria-label="Tie-breaks">
         {tournament.tie_breaks.map(({ title, about }) => (
           <li key={title}>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Tournament, TournamentTable } from "../protocol";
 import { classes } from "../text";
+import { Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
 import { namesOf, score } from "./words";
 
@@ -16,7 +17,11 @@ function Seats({ table }: { table: TournamentTable }) {
       {names.map((name, at) => (
         <li key={players[at]} class={classes("row", leads(at) && "leads")}>
           <Name>{name}</Name>
-          {players[at] === advances && <span class="tag won">goes on</span>}
+          {players[at] === advances && (
+            <span class="tag won" role="img" aria-label="goes on" title="Goes on">
+              <Icon name="check" />
+            </span>
+          )}
           {scored && <b>{score(points[at] ?? 0)}</b>}
         </li>
       ))}

@@ -91,7 +91,7 @@ function atTable(
   table: TournamentTable,
   me: TournamentStanding,
 ): Prospects {
-  if (table.room) return [`Your game is on, at table ${table.number}`, ""];
+  if (table.room) return ["Your game is on", `You are at table ${table.number}.`];
   if (table.status === "playing") {
     const game = table.game_ids.length + 1;
     if (game === 1) return ["Your table is being set", STAY];

@@ -16,12 +16,10 @@ interface Props {
   onClose(): void;
 }
 
-/** The server's bots go by their level, with a name if they share it. Any other goes by the name that its author gave it. */
-function titleOf({ kind, level, owner, owner_name, offered_as }: BotOffer, game: string) {
+/** The server's bots go by their level. Any other goes by the name that its author gave it. */
+function titleOf({ kind, level, owner, owner_name, offered_as }: BotOffer) {
   if (owner) return `${isolated(offered_as ?? kind)}, ${isolated(owner_name ?? "a player")}'s bot`;
-  if (!level) return capital(kind);
-  const alike = strongestFirst(bots.value, game).filter((bot) => bot.level === level && !bot.owner);
-  return alike.length > 1 ? `${capital(level)}: ${capital(kind)}` : capital(level);
+  return capital(level ?? kind);
 }
 
 function Offer({ bot, table, free = 1, onAdd }: Props & { bot: BotOffer }) {
@@ -30,7 +28,7 @@ function Offer({ bot, table, free = 1, onAdd }: Props & { bot: BotOffer }) {
   return (
     <li class="bot-offer">
       <strong class="grow" title={bot.kind}>
-        {titleOf(bot, table.game)}
+        {titleOf(bot)}
       </strong>
       <Button label={`Add ${bot.kind}`} refusal={why ?? false} onClick={() => add(1)}>
         Add
