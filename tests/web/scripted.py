@@ -12,6 +12,7 @@ from tests.web.driver import button, press
 NAMES = ["Ada", "Bola", "Chidi", "Dayo", "Efe", "Funmi", "Garba", "Hauwa", "Ife", "Jide"]
 GAME_ID = "0" * 32
 CLOCK_SECONDS = 45
+WEREWOLF_ROLES = ["werewolf", "werewolf", "traitor", "seer", "guard"]
 SIDEWAYS = {"width": 640, "height": 360}
 ALL_IN_VIEW = """all => all.length > 0 && all.every((one) => {
     const { x, y, width, height } = one.getBoundingClientRect();
@@ -192,6 +193,7 @@ def avalon(role="servant", seats=5, **rules):
 
 def werewolf(role="villager", seats=9, seat=0, name=None, **rules):
     """Seat 0 has this role. The others follow in alphabetical order, so the werewolves are last."""
+    rules["roles"] = WEREWOLF_ROLES if seats > len(WEREWOLF_ROLES) else ["werewolf", "seer"]
     others = find_game("werewolf").parse_rules(seats, rules).cast(seats)
     others.remove(role)
     return Script("werewolf", seats, rules, {"roles": [role, *others]}, seat, name)

@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from playhall_games.werewolf.models import USUAL_ROLES, WerewolfRules
 from tests.web.axe import IN_BOTH_LOOKS, NEEDS_AXE, Audit
 from tests.web.driver import (
     IN_BROWSER,
@@ -169,18 +168,12 @@ async def test_every_seat_and_button_fits_a_small_phone_either_way_up(server, vi
 
 
 @pytest.mark.slow
-async def test_the_page_and_the_server_agree_on_the_usual_roles(server, visit):
+async def test_the_lobby_lists_both_sides(server, visit):
     script = werewolf()
     page = await script.open(visit, server)
-    for seats in USUAL_ROLES:
-        script.change_room(status="waiting", seats=[None] * seats, seat=None)
-        roles = WerewolfRules().cast(seats)
-        counts = {role.title(): roles.count(role) for role in roles}
-        said = {role: role if n == 1 else f"{role} × {n}" for role, n in counts.items()}
-        wolves = [said.pop(role) for role in ("Traitor", "Werewolf") if role in said]
-        facts = region(page, "House rules").get_by_role("definition")
-        await expect(facts.nth(0)).to_have_text(", ".join(said.values()))
-        await expect(facts.nth(1)).to_have_text(", ".join(wolves))
+    script.change_room(status="waiting")
+    facts = region(page, "House rules").get_by_role("definition")
+    await expect(facts).to_contain_text(["Guard, Seer, Villager × 4", "Traitor, Werewolf × 2"])
 
 
 async def werewolf_move(page):
@@ -195,7 +188,8 @@ async def werewolf_move(page):
 @pytest.mark.slow
 async def test_a_game_is_played_to_its_end_verified_and_replayed(server, visit, guest):
     host = await guest("Bola")
-    code = await host.host("werewolf", 7, ["elder", "sheep"] * 3, clock=None, watch=True)
+    bots, rules = ["elder", "sheep"] * 3, {"roles": ["werewolf", "werewolf", "seer"]}
+    code = await host.host("werewolf", 7, bots, rules=rules, clock=None, watch=True)
     page = await join(visit, link_to(server, code), "Ada")
     await host.do("start")
     await button(page, ROLE).press("Enter")

@@ -50,7 +50,8 @@ export interface Aside {
 
 /** The opening as one seat sees it, worked out in two ways. In a fair deal they are equal. */
 export interface OpeningCheck<S> {
-  shown(state: S): string;
+  /** Undefined where the page could not deal this table. */
+  shown(state: S): string | undefined;
   dealt(stream: Stream, table: { seats: number; rules: Rules; seat: number | null }): string;
 }
 
