@@ -123,6 +123,7 @@ async def test_a_private_server_asks_once_and_its_operator_is_heard(start_server
     await sees(page, "banned")
 
 
+@pytest.mark.slow
 async def test_a_player_revokes_downloads_and_is_erased(server, visit, guest):
     ada = await guest("Adaeze")
     await duel(ada, await guest("Bola"))

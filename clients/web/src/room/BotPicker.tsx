@@ -36,7 +36,7 @@ function Offer({ bot, table, free = 1, onAdd }: Props & { bot: BotOffer }) {
       {/* A player's bot is that one player, so it takes one seat. */}
       {free > 1 && !why && !bot.owner && (
         <Button label={`Fill the table with ${bot.kind}`} onClick={() => add(free)}>
-          Add {free}
+          Fill the table
         </Button>
       )}
       <small dir="auto">{bot.about}</small>
