@@ -1,4 +1,4 @@
-"""Tries each card in many imagined deals, and plays the one that turns out best.
+"""Tries each move in many imagined deals, and makes the one that turns out best.
 
 playhall arena whot examples/monte_carlo.py streak --games 200
 """
@@ -7,60 +7,72 @@ from functools import cache
 
 from playhall import Bot, WhotTurn
 
-SAMPLES = 20
+SAMPLES = 50
 HORIZON = 14  # moves. Playing each sample to its end would mostly measure luck
 WIN = 6  # what a win is worth, as a lead in cards
+# How hard a card is to get rid of, by its number. Any other counts 1.
+BURDENS = {"20": 0, "2": 0, "5": 0, "1": 0.5, "8": 0.5, "14": 0.5}
 
 
 class MonteCarlo(Bot):
     games = ("whot",)
 
     def choose(self, turn: WhotTurn):
-        totals = dict.fromkeys(sensible(turn.moves, lambda: turn.private.hand), 0)
-        for _ in range(SAMPLES if len(totals) > 1 else 0):
-            # Every move meets the same hidden cards, so that luck cancels out between them.
-            sample = turn.sample()
+        shape = longest_shape(turn)
+        totals = {move: 0 for move in turn.moves if getattr(move, "request", None) in (None, shape)}
+        if len(totals) == 1:
+            return turn.moves[0]
+        # The rule of thumb gets a head start, so that a little noise does not overrule it.
+        totals[max(totals, key=appeal)] = 0.1 * SAMPLES
+        for _ in range(SAMPLES):
+            sample = turn.sample()  # every move meets the same hidden cards, so luck cancels out
             for move in totals:
                 game = sample.copy()
                 game.play(turn.seat, move)
                 play_on(game)
-                totals[move] += lead(game, turn.seat)
+                totals[move] += lead(game, turn)
         return max(totals, key=totals.get)
 
 
 def play_on(game):
-    """A few moves more, with a rule of thumb in every seat."""
+    """A few moves more, with the rule of thumb in every seat."""
     for _ in range(HORIZON):
         if game.result:
             return
         seat = game.to_move[0]
-        moves = sensible(game.moves(seat), lambda seat=seat: game.turn(seat).private.hand)
-        game.play(seat, moves[0])
+        moves = game.moves(seat)
+        move = max(moves, key=appeal)
+        if move.type == "play" and move.request:
+            shape = longest_shape(game.turn(seat))
+            move = next(one for one in moves if one.request == shape)
+        game.play(seat, move)
 
 
-def lead(game, seat):
-    """How many cards this seat is ahead of its best rival. A Whot is no burden."""
+def lead(game, turn):
+    """How many cards the bot is ahead of its best rival."""
     if game.result:
-        return WIN if seat in game.result.winners else -WIN
-    turn = game.turn(seat)
-    if seat in turn.table.out:
-        return -WIN
-    rivals = [size for other, size in enumerate(turn.table.hands) if size and other != seat]
-    return min(rivals) - sum(card != "whot-20" for card in turn.private.hand)
+        return WIN if turn.seat in game.result.winners else -WIN
+    hands = {seat: game.turn(seat).private.hand for seat in range(turn.seats)}
+    burdens = {
+        seat: sum(BURDENS.get(card.split("-")[1], 1) for card in hand)
+        for seat, hand in hands.items()
+        if hand  # or else it has been knocked out
+    }
+    own = burdens.pop(turn.seat, None)
+    return -WIN if own is None else min(burdens.values()) - own
 
 
-def sensible(moves, hand):
-    """The plays worth trying, likeliest first; or else the draw. `hand()` gives the cards."""
-    plays = [move for move in moves if move.type == "play"]
-    if any(move.request for move in plays):  # a Whot asks for the shape that it holds most of
-        shapes = [card.split("-")[0] for card in hand()]
-        wanted = max((move.request for move in plays if move.request), key=shapes.count)
-        plays = [move for move in plays if move.request in (None, wanted)]
-    return sorted(plays, key=lambda move: appeal(move.card), reverse=True) or moves[:1]
+def longest_shape(turn):
+    held = [card.split("-")[0] for card in turn.private.hand]
+    return max(["circle", "triangle", "cross", "square", "star"], key=held.count)
+
+
+def appeal(move):
+    """The rule of thumb: keep the turn, then make them pick, then shed high numbers."""
+    return card_appeal(move.card) if move.type == "play" else -1
 
 
 @cache
-def appeal(card):
-    """Cards that keep the turn come first, then picks, then high numbers, and a Whot last."""
+def card_appeal(card):
     number = int(card.split("-")[1])
-    return number in (1, 8, 14), number in (2, 5), number % 20
+    return 200 * (number in (1, 8, 14)) + 100 * (number in (2, 5)) + number % 20
