@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from playhall_server.club.views import results_csv
+from playhall_server.rooms.names import BOT_NAMES
 from playhall_server.storage.store import StoreError
 from tests.support.bench import on_both_stores
 from tests.support.club import SHORT, all_tables, meetings, play_round, play_through, tournament
@@ -63,7 +64,8 @@ async def test_built_in_bots_enter_and_fill_a_short_table(bench):
     bots = [await bench.accept(worker, invite) for invite in worker.all("invite")]
     assert len(bots) == 4
     final = await play_through(bench, director, guests + bots)
-    assert {(one["name"], one["games"]) for one in final["standings"]} == {("E0", 1), ("weak", 1)}
+    assert {(one["kind"], one["games"]) for one in final["standings"]} == {(None, 1), ("weak", 1)}
+    assert next(one["name"] for one in final["standings"] if one["kind"]) in BOT_NAMES
 
 
 @pytest.mark.parametrize("absence", ["drop", "idle", "leave_room", "leave_tournament"])

@@ -8,15 +8,21 @@ from collections.abc import Iterable, Mapping, Sequence
 from playhall_protocol import club as wire
 from playhall_server.club import pairing, scoring
 from playhall_server.club.tournament import Entrant, Round, Table, Tournament
-from playhall_server.rooms.names import all_distinct
+from playhall_server.rooms.names import all_distinct, first_name_for
 from playhall_server.storage.forgetting import FORMER_PLAYER
 
 
 def entrant_names(tournament: Tournament, names: Mapping[str, str]) -> dict[str, str]:
     """By player, and all different."""
     entrants = tournament.entrants.values()
-    given = (one.kind or names.get(one.player, FORMER_PLAYER) for one in entrants)
-    return dict(zip(tournament.entrants, all_distinct(given), strict=True))
+    among_people = not all(one.bot for one in entrants)
+
+    def name_of(entrant: Entrant) -> str:
+        if entrant.kind:
+            return first_name_for(entrant.player) if among_people else entrant.kind
+        return names.get(entrant.player, FORMER_PLAYER)
+
+    return dict(zip(tournament.entrants, all_distinct(map(name_of, entrants)), strict=True))
 
 
 def message(

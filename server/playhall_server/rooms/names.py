@@ -81,6 +81,11 @@ def for_stand_in(owner: str) -> str:
     return f"Stand-in for {owner}"[:MAX_NAME_LENGTH]
 
 
+def first_name_for(player: str) -> str:
+    """A bot's first name that need not be stored, since it follows from its id."""
+    return random.Random(player).choice(BOT_NAMES)
+
+
 def for_bot(kind: str, taken: Collection[str], *, among_people: bool) -> str:
     """What to call a worker's bot that has no name but its kind."""
     if among_people:
