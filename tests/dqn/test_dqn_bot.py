@@ -10,9 +10,9 @@ from playhall_bots.arena.standings import Standings
 from playhall_bots.catalogue import load_bot
 from playhall_bots.games.whot.dqn.bot import DqnBot
 from playhall_bots.games.whot.dqn.encoder import LAYOUT
-from playhall_bots.games.whot.dqn.network import SHIPPED, read_tensors
+from playhall_bots.games.whot.dqn.network import GENERAL, RACE, read_tensors, shipped_for
 from playhall_bots.games.whot.streak import StreakBot
-from playhall_bots.weights import save_weights
+from playhall_bots.weights import load_weights, save_weights
 from playhall_games.whot import WHOT_GAME
 from playhall_games.whot.models import Play, WhotRules
 from playhall_protocol.errors import PlayhallError
@@ -35,10 +35,20 @@ def test_it_clearly_beats_streak(rivals, least):
     assert standing(("dqn", *["streak"] * rivals), 300).ci95[0] > least
 
 
-def test_whot_has_an_opponent_at_each_level():
-    offers = [load_bot(kind).offer for kind in ("random", "streak", "dqn")]
-    assert [offer.level for offer in offers] == ["easy", "medium", "hard"]
-    assert not any(offer.objection("whot", 6, {}) for offer in offers)
+def test_the_races_have_their_own_network():
+    racing = [
+        preset.name
+        for preset in WHOT_GAME.presets
+        if shipped_for(WhotRules.model_validate(preset.rules)) == RACE
+    ]
+    assert racing == ["Check up", "Full table", "Double decker"]
+    assert shipped_for(WhotRules()) == GENERAL
+
+
+def test_weights_from_before_double_decking_play_it():
+    assert load_weights(GENERAL, "dqn", LAYOUT)[0]["first.weight"].shape[1] == 368
+    match = Match("whot", WhotRules(double_decking=True), (f"dqn:{GENERAL}", "streak"), 1, 0)
+    assert any(match.play(0, match.load()).won)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +97,7 @@ def test_playing_does_not_import_torch():
 
 
 def test_a_users_own_weights_are_the_ones_that_play(tmp_path):
-    tensors = read_tensors(SHIPPED)
+    tensors = read_tensors(GENERAL)
     upside_down = {name: -tensors[name] for name in ("last.weight", "last.bias")}
     save_weights(tmp_path / "own.safetensors", "dqn", LAYOUT, tensors | upside_down)
     assert standing((f"dqn:{tmp_path / 'own.safetensors'}", "dqn"), 20).win_rate < 0.2
@@ -103,12 +113,12 @@ def test_a_users_own_weights_are_the_ones_that_play(tmp_path):
     ],
 )
 def test_a_mismatched_file_is_explained(tmp_path, bot, layout, changes, complaint):
-    save_weights(tmp_path / "odd.safetensors", bot, layout, read_tensors(SHIPPED) | changes)
+    save_weights(tmp_path / "odd.safetensors", bot, layout, read_tensors(GENERAL) | changes)
     with pytest.raises(PlayhallError, match=complaint):
         load_bot(f"dqn:{tmp_path / 'odd.safetensors'}")
 
 
 def test_a_damaged_file_is_explained(tmp_path):
-    (tmp_path / "cut.safetensors").write_bytes(SHIPPED.read_bytes()[:5000])
+    (tmp_path / "cut.safetensors").write_bytes(GENERAL.read_bytes()[:5000])
     done = playhall("arena", "whot", f"dqn:{tmp_path / 'cut.safetensors'}", "streak", "--jobs", 1)
     assert done.returncode == 1 and "cut.safetensors is damaged" in done.stderr

@@ -10,9 +10,9 @@ import torch
 from playhall.commands.train.whot import Device, whot
 from playhall_bots.catalogue import load_bot
 from playhall_bots.games.whot.dqn.cards import MOST_SEATS
-from playhall_bots.games.whot.dqn.encoder import FEATURES
-from playhall_bots.games.whot.dqn.network import SHIPPED, Network
-from playhall_bots.games.whot.dqn.training.evaluation import Evaluation
+from playhall_bots.games.whot.dqn.encoder import FEATURES, FEATURES_WITHOUT_DECKING
+from playhall_bots.games.whot.dqn.network import GENERAL, Network
+from playhall_bots.games.whot.dqn.training.evaluation import Evaluation, curve_trials
 from playhall_bots.games.whot.dqn.training.games import Games
 from playhall_bots.games.whot.dqn.training.learner import Learner
 from playhall_bots.games.whot.dqn.training.model import Model
@@ -46,7 +46,7 @@ def test_a_short_run_learns():
         seed=0, moves=300_000, tables=1024, width=32, learning_rate=(5e-3, 2e-3), target_pull=0.1
     )
     learner = Learner(settings, CPU)
-    evaluation = Evaluation(learner.target_network, None, WhotRules(), 500, CPU)
+    evaluation = Evaluation(learner.target_network, None, curve_trials(WhotRules()), 500, CPU)
     before = fmean(evaluation.win_rates().values())
     for _ in range(settings.rounds):
         learner.play_round()
@@ -71,9 +71,9 @@ def test_returns_follow_each_seat_and_stop_at_exploration():
 def test_numpy_and_torch_agree():
     torch.manual_seed(0)
     view, features = Games([Table(seats, WhotRules()) for seats in range(2, 7)], CPU).observe()
-    network = Network(SHIPPED)
+    network = Network(GENERAL)
     ours = network.logits(features.numpy())
-    theirs, legal = Model.load(SHIPPED)(features).detach().numpy(), view.legal.numpy() > 0
+    theirs, legal = Model.load(GENERAL)(features).detach().numpy(), view.legal.numpy() > 0
     np.testing.assert_allclose(ours[legal], theirs[legal], atol=1e-4)
 
 
@@ -123,8 +123,53 @@ def test_an_interrupted_run_carries_on(tmp_path, monkeypatch, capsys):
 
 @pytest.mark.slow
 def test_training_against_a_file_reports_on_that_rival(tmp_path):
-    *_, point = Run(replace(TINY, against=str(SHIPPED)), tmp_path, CPU).rounds()
+    *_, point = Run(replace(TINY, tables=64, against=str(GENERAL)), tmp_path, CPU).rounds()
     assert point["v rival"] < 0.5
+
+
+def test_fine_tuning_starts_from_a_file_and_meets_its_league(tmp_path):
+    for name in ("start", "exploiter"):
+        Model(8).save(tmp_path / name, {})
+    files = {"start": str(tmp_path / "start"), "league": (str(tmp_path / "exploiter"),)}
+    settings = replace(TINY, presets=("double decker",), **files).for_fine_tuning()
+    learner, met = Learner(settings, CPU), set()
+    assert same(learner.target_network.state_dict(), Model.load(tmp_path / "start").state_dict())
+    assert learner._games.tables.double_decking.all()
+    for _ in range(12):
+        learner._follow_schedule()
+        for name in ("start", "exploiter"):
+            if same(learner.rival.state_dict(), Model.load(tmp_path / name).state_dict()):
+                met.add(name)
+    assert met == {"start", "exploiter"}
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        ({"preset": ["Chess"]}, "no preset 'Chess'; choose from Check up"),
+        ({"league": [GENERAL]}, "has width 384, but this run has width 128"),
+        ({"league": [GENERAL], "against": GENERAL}, "leave out --league"),
+    ],
+)
+def test_flags_that_do_not_fit_are_explained(tmp_path, options, complaint):
+    with pytest.raises(PlayhallError, match=complaint):
+        whot(out=tmp_path, tables=16, **options)
+
+
+def test_a_checkpoint_from_before_double_decking_carries_on(tmp_path):
+    run = Run(TINY, tmp_path, CPU)
+    list(islice(run.rounds(), 3))
+    run.save()
+    saved = torch.load(tmp_path / "checkpoint.pt")
+    for flag in ("start", "presets", "league", "epsilon"):
+        del saved["settings"][flag]
+    state = saved["learner"]
+    for tensors in (state["online"], state["target"], state["moments"][0]):
+        for name in tensors.keys() & {"first.weight", "exp_avg", "exp_avg_sq"}:
+            tensors[name] = tensors[name][:, :FEATURES_WITHOUT_DECKING]
+    torch.save(saved, tmp_path / "checkpoint.pt")
+    (point,) = Run(TINY, tmp_path, CPU).rounds()
+    assert point["moves"] == TINY.moves
 
 
 def test_a_missing_extra_is_explained(monkeypatch):

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from playhall_bots.built_in import BuiltInBot
 from playhall_bots.games.whot.dqn.cards import Array, action_of
-from playhall_bots.games.whot.dqn.network import SHIPPED, Network, sigmoid
+from playhall_bots.games.whot.dqn.network import GENERAL, RACE, Network, shipped_for, sigmoid
 from playhall_bots.games.whot.dqn.watcher import Watcher
 from playhall_games.whot.models import WhotMove, WhotRules, WhotTurn
 from playhall_protocol.offers import BotOffer
@@ -23,11 +23,13 @@ class DqnBot(BuiltInBot):
 
     @classmethod
     def network(cls, rules: WhotRules) -> Network:
-        return cls.own_network or _shipped(SHIPPED)
+        return cls.own_network or _shipped(shipped_for(rules))
 
     @classmethod
     def prepare(cls, offer: BotOffer) -> BotOffer:
-        cls.network(WhotRules())
+        if cls.own_network is None:
+            _shipped(GENERAL)
+            _shipped(RACE)
         return offer
 
     @classmethod

@@ -7,10 +7,18 @@ import numpy as np
 from playhall_bots.games.whot.dqn.cards import ACTIONS, Array
 from playhall_bots.games.whot.dqn.encoder import FEATURES, FEATURES_WITHOUT_DECKING, LAYOUT
 from playhall_bots.weights import Tensors, check_shapes, load_weights
+from playhall_games.whot.models import WhotRules
 
 KIND = "dqn"
-SHIPPED = Path(__file__).with_name("whot.safetensors")
+GENERAL = Path(__file__).with_name("whot.safetensors")
+RACE = Path(__file__).with_name("whot-race.safetensors")
 BLOCKS = 3
+
+
+def shipped_for(rules: WhotRules) -> Path:
+    """The race network has trained only where no count ends a game, or with double decking."""
+    is_race = rules.reshuffles is None and rules.defence == "cancel"
+    return RACE if is_race or rules.double_decking else GENERAL
 
 
 def widened(first_weight: Array) -> Array:

@@ -9,7 +9,7 @@ from pathlib import Path
 import torch
 
 from playhall_bots.games.whot.dqn.training.curve import Point, write_curve
-from playhall_bots.games.whot.dqn.training.evaluation import Evaluation
+from playhall_bots.games.whot.dqn.training.evaluation import Evaluation, curve_trials
 from playhall_bots.games.whot.dqn.training.league import first_rules
 from playhall_bots.games.whot.dqn.training.learner import Learner
 from playhall_bots.games.whot.dqn.training.settings import FLAGS, Settings
@@ -33,9 +33,9 @@ class Run:
         self._seconds = 0.0
         self._learner = learner = Learner(settings, device)
         rival = learner.rival if settings.against else None
-        rules = first_rules(settings.presets)
+        trials = curve_trials(first_rules(settings.presets), with_rival=rival is not None)
         games = min(settings.tables // 4, MOST_EVALUATION_GAMES)
-        self._evaluation = Evaluation(learner.target_network, rival, rules, games, device)
+        self._evaluation = Evaluation(learner.target_network, rival, trials, games, device)
         folder.mkdir(parents=True, exist_ok=True)
         if self._checkpoint.exists():
             self._resume()
