@@ -12,19 +12,32 @@ from tests.web.driver import (
     button,
     cards,
     create,
+    follow,
     join,
     link_to,
     play_out,
     press,
     region,
-    review,
     sees,
+    this_move,
     turn,
     whot_move,
     your_turn,
 )
 
 pytestmark = IN_BROWSER
+
+
+async def review(page, chart, unit="Move"):
+    """From a result: open its replay, step through it, and wait for this chart of the analysis."""
+    ending = await region(page, "Result").get_by_role("paragraph").first.inner_text()
+    await follow(page, "Replay and analysis")
+    await press(page, "Step forward")
+    await expect(this_move(page)).to_contain_text(f"{unit} 1 of")
+    await page.keyboard.press("End")
+    await expect(region(page, "Ending")).to_contain_text(ending)
+    await expect(region(page, chart).get_by_role("img")).to_be_visible()
+    await follow(page, "Back to the room")
 
 
 @pytest.mark.slow
@@ -111,7 +124,7 @@ async def test_play_now_takes_one_tap_and_the_bot_says_what_gave_you_away(server
     await expect(result.get_by_role("heading")).to_contain_text("wins")
     await expect(result.get_by_role("figure")).to_contain_text("rock")
     await expect(page.get_by_role("img", name=re.compile(r"in \d+ of 30 rounds"))).to_be_visible()
-    await review(page, "Predictability")
+    await review(page, "Predictability", unit="Round")
 
 
 async def test_the_oracle_game_counts_how_often_you_were_predicted(server, visit, guest):
@@ -130,4 +143,4 @@ async def test_the_oracle_game_counts_how_often_you_were_predicted(server, visit
         await oracle.do("move", prompt=oracle.prompt["id"], move=guess)
     await sees(page, "Delphi wins")
     await sees(page, "Predicted in 2 of 3 rounds")
-    await review(page, "Predictability")
+    await review(page, "Predictability", unit="Round")
