@@ -42,6 +42,14 @@ export type CallingLastCard = "auto" | "required";
  */
 export type Knockout = boolean;
 /**
+ * After a plain card, you may play more cards of the same number.
+ */
+export type DoubleDecking = boolean;
+/**
+ * Two cards left is called too.
+ */
+export type SemiLastCard1 = boolean;
+/**
  * Servants and minions fill the other seats.
  */
 export type Roles = ("merlin" | "percival" | "assassin" | "morgana" | "mordred" | "oberon")[];
@@ -53,6 +61,22 @@ export type ShotAtMerlin = ("assassin" | "mordred" | "morgana" | "oberon") | nul
  * After quests 2, 3 and 4 her holder learns one player's side, and passes her to them.
  */
 export type LadyOfTheLake = boolean;
+/**
+ * Villagers fill the other seats. If not set, they suit the table's size.
+ */
+export type Roles1 = ("werewolf" | "traitor" | "seer" | "guard" | "medium")[] | null;
+/**
+ * Otherwise everyone lives to see the first day.
+ */
+export type FirstNightKills = boolean;
+/**
+ * Otherwise roles are shown only at the end.
+ */
+export type ShowTheRolesOfTheDead = boolean;
+/**
+ * What happens when players tie for the most votes.
+ */
+export type TiedVote = "nobody" | "lot";
 /**
  * The higher score after so many rounds wins.
  */
@@ -68,6 +92,7 @@ export type Rounds1 = number;
 export interface Protocol {
   to_server:
     | Hello
+    | Rename
     | ListRooms
     | Create
     | Join
@@ -84,21 +109,58 @@ export interface Protocol {
     | Configure
     | Arrange
     | Kick
+    | Lock
+    | Mute
     | MakeHost
     | Pause
     | Abort
     | StandIn
-    | Reassign;
+    | Reassign
+    | Seek
+    | Unseek
+    | FillSeek
+    | CreateTournament
+    | JoinTournament
+    | LeaveTournament
+    | StartTournament
+    | CancelTournament
+    | AddTournamentBot
+    | RemoveEntrant
+    | Revoke
+    | EraseMe
+    | DownloadGames
+    | Admin;
   to_client:
-    Welcome | Bots | Rooms | Room | State | Chat | Notice | Invite | Analyse | Games | Ok | Error;
+    | Welcome
+    | Renamed
+    | Bots
+    | Rooms
+    | Room
+    | State
+    | Chat
+    | ChatLog
+    | Notice
+    | Invite
+    | Analyse
+    | Games
+    | Records
+    | Queue
+    | Tournament
+    | Report
+    | Ok
+    | Error;
+  invitation: Invitation;
   record: Record;
   replay: GameReplay;
   analysis: AnalysisStatus;
   leaderboard: Standing[];
-  state: WhotState | AvalonState | RpsState | OracleState;
-  move: Play | Draw | Propose | Vote | Quest | Inspect | Assassinate | Throw;
-  rules: WhotRules | AvalonRules | RpsRules | OracleRules;
-  deal: WhotDeal | AvalonDeal;
+  server: ServerInfo;
+  rules_check: RulesCheck;
+  queues: QueueSize[];
+  state: WhotState | AvalonState | WerewolfState | RpsState | OracleState;
+  move: Play | Draw | Pass | Propose | Vote | Quest | Inspect | Assassinate | Night | Vote1 | Throw;
+  rules: WhotRules | AvalonRules | WerewolfRules | RpsRules | OracleRules;
+  deal: WhotDeal | AvalonDeal | WerewolfDeal;
 }
 export interface Hello {
   /**
@@ -107,7 +169,10 @@ export interface Hello {
   id?: number | null;
   type: "hello";
   protocol: number;
-  name: string;
+  /**
+   * With a token, leave it out to keep yours
+   */
+  name?: string | null;
   token?: string | null;
   slot?: string;
   bot?: boolean;
@@ -115,6 +180,18 @@ export interface Hello {
    * Add words to each `room` and `state`
    */
   words?: boolean;
+  /**
+   * For a new player, if one is set
+   */
+  password?: string | null;
+}
+export interface Rename {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  type: "rename";
+  name: string;
 }
 export interface ListRooms {
   /**
@@ -140,6 +217,10 @@ export interface Create {
   clock?: number | null;
   public?: boolean;
   bot_chat?: boolean;
+  /**
+   * Clocks and bots wait while events are shown
+   */
+  paced?: boolean;
   watch?: boolean;
 }
 export interface Join {
@@ -148,6 +229,9 @@ export interface Join {
    */
   id?: number | null;
   type: "join";
+  /**
+   * Its code, or its link
+   */
   room: string;
   watch?: boolean;
   ticket?: string | null;
@@ -163,7 +247,7 @@ export interface MakeMove {
    * One of the room's game's moves
    */
   move: {
-    [k: string]: JsonValue;
+    [k: string]: unknown;
   };
 }
 export interface Entropy {
@@ -180,7 +264,63 @@ export interface Say {
    */
   id?: number | null;
   type: "chat";
-  text: string;
+  /**
+   * Left out, the server words the claim
+   */
+  text?: string | null;
+  claim?: (RoleClaim | SideClaim | SawClaim | TeamClaim | VoteClaim | AskClaim) | null;
+  /**
+   * A channel that the game gives you
+   */
+  to?: string | null;
+}
+/**
+ * I am this.
+ */
+export interface RoleClaim {
+  type: "role";
+  role: string;
+}
+/**
+ * I think that this seat is evil, or good.
+ */
+export interface SideClaim {
+  type: "side";
+  seat: number;
+  evil: boolean;
+}
+/**
+ * My power showed me that this seat is evil, or good.
+ */
+export interface SawClaim {
+  type: "saw";
+  seat: number;
+  evil: boolean;
+}
+/**
+ * Send this team.
+ */
+export interface TeamClaim {
+  type: "team";
+  /**
+   * @minItems 1
+   * @maxItems 20
+   */
+  team: number[];
+}
+/**
+ * Vote this seat out.
+ */
+export interface VoteClaim {
+  type: "vote";
+  seat: number;
+}
+/**
+ * What does this seat think?
+ */
+export interface AskClaim {
+  type: "ask";
+  seat: number;
 }
 export interface Leave {
   /**
@@ -202,7 +342,10 @@ export interface Offer {
    */
   id?: number | null;
   type: "offer";
-  key: string;
+  /**
+   * Without it, you offer your own bot
+   */
+  key?: string | null;
   /**
    * @maxItems 64
    */
@@ -237,6 +380,23 @@ export interface BotOffer {
    * @maxItems 32
    */
   analyses?: string[];
+  /**
+   * For a player's own bot: at one time
+   */
+  max_tables?: number | null;
+  /**
+   * Tells it from other bots of its name
+   */
+  fingerprint?: string | null;
+  /**
+   * The player whose own bot this is
+   */
+  owner?: string | null;
+  owner_name?: string | null;
+  /**
+   * Its own `kind`, if that was taken
+   */
+  offered_as?: string | null;
 }
 /**
  * Tables of this size whose options include these. The order within a list does not matter.
@@ -345,6 +505,7 @@ export interface Configure {
   clock?: number | null;
   public?: boolean | null;
   bot_chat?: boolean | null;
+  paced?: boolean | null;
 }
 export interface Arrange {
   /**
@@ -367,6 +528,24 @@ export interface Kick {
   type: "kick";
   player?: string | null;
   seat?: number | null;
+  ban?: boolean;
+}
+export interface Lock {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  type: "lock";
+  on: boolean;
+}
+export interface Mute {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  type: "mute";
+  player: string;
+  on: boolean;
 }
 export interface MakeHost {
   /**
@@ -408,9 +587,165 @@ export interface Reassign {
   seat: number;
   player: string;
 }
+export interface Seek {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  type: "seek";
+  game: string;
+  seats: number;
+}
+export interface Unseek {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  type: "unseek";
+}
+/**
+ * Start now with whoever waits in your queue, and bots in the other seats.
+ */
+export interface FillSeek {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  type: "fill_seek";
+}
+export interface CreateTournament {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  type: "create_tournament";
+  game: string;
+  seats: number;
+  format: "round_robin" | "swiss" | "knockout";
+  rules?: {
+    [k: string]: boolean | number | string | (number | string)[] | null;
+  } | null;
+  clock?: number | null;
+  /**
+   * Of a Swiss
+   */
+  rounds?: number | null;
+  /**
+   * A pairing
+   */
+  games?: number;
+  title?: string | null;
+}
+export interface JoinTournament {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  /**
+   * The tournament's code, or its link
+   */
+  code: string;
+  type: "join_tournament";
+}
+export interface LeaveTournament {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  /**
+   * The tournament's code, or its link
+   */
+  code: string;
+  type: "leave_tournament";
+}
+export interface StartTournament {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  /**
+   * The tournament's code, or its link
+   */
+  code: string;
+  type: "start_tournament";
+}
+export interface CancelTournament {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  /**
+   * The tournament's code, or its link
+   */
+  code: string;
+  type: "cancel_tournament";
+}
+export interface AddTournamentBot {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  /**
+   * The tournament's code, or its link
+   */
+  code: string;
+  type: "add_tournament_bot";
+  kind: string;
+}
+export interface RemoveEntrant {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  /**
+   * The tournament's code, or its link
+   */
+  code: string;
+  type: "remove_entrant";
+  player: string;
+}
+export interface Revoke {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  type: "revoke";
+}
+export interface EraseMe {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  type: "erase_me";
+}
+export interface DownloadGames {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  type: "download_games";
+  /**
+   * The last page's `next`
+   */
+  after?: string | null;
+}
+/**
+ * An operator's command. It needs no `hello`.
+ */
+export interface Admin {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  type: "admin";
+  key: string;
+  command: "who" | "rooms" | "close" | "announce" | "ban" | "unban" | "erase" | "export";
+  argument?: string | null;
+}
 export interface Welcome {
   type: "welcome";
   player: string;
+  name: string;
   token: string;
   room: string | null;
   games: GameOffer[];
@@ -422,6 +757,15 @@ export interface Welcome {
    * The address to give to friends, if known
    */
   url?: string | null;
+  server_name?: string | null;
+  /**
+   * The code of one that you are in
+   */
+  tournament?: string | null;
+  /**
+   * You wait in a queue, and `queue` follows
+   */
+  seeking?: boolean;
 }
 export interface GameOffer {
   game: string;
@@ -442,6 +786,10 @@ export interface GameOffer {
     [k: string]: JsonValue;
   };
   options: Option[];
+  /**
+   * The types of claim that a seat can make
+   */
+  claims: string[];
   /**
    * Start from the first that suits the table
    */
@@ -489,6 +837,13 @@ export interface Preset {
   };
 }
 /**
+ * You have a new name, given on this connection or another.
+ */
+export interface Renamed {
+  type: "renamed";
+  name: string;
+}
+/**
  * The bots on offer have changed since `welcome`.
  */
 export interface Bots {
@@ -516,14 +871,16 @@ export interface Room {
   clock: number | null;
   public: boolean;
   /**
-   * Built-in bots may say whom they suspect
+   * Bots may talk unasked
    */
   bot_chat: boolean;
+  paced?: boolean;
+  locked?: boolean;
   status: "waiting" | "playing" | "paused" | "finished";
   game_id: string | null;
   commitment: string;
   /**
-   * Null only when no one but workers' bots is left
+   * Null in a tournament, or if only bots are left
    */
   host: string | null;
   seats: (Occupant | null)[];
@@ -532,7 +889,21 @@ export interface Room {
    * Names by seat in the running or last game
    */
   lineup: string[];
+  /**
+   * By player, at this game in this room
+   */
+  wins?: {
+    [k: string]: number;
+  };
+  /**
+   * The games that `wins` counts
+   */
+  played?: number;
   seat: number | null;
+  /**
+   * Its code, if this is one of its tables
+   */
+  tournament?: string | null;
   /**
    * With `words`: how to play at this table
    */
@@ -547,6 +918,11 @@ export interface Occupant {
   name: string;
   bot: boolean;
   connected: boolean;
+  muted?: boolean;
+  /**
+   * If a worker seated it
+   */
+  kind?: string | null;
   stand_in: boolean;
 }
 export interface Spectator {
@@ -554,6 +930,11 @@ export interface Spectator {
   name: string;
   bot: boolean;
   connected: boolean;
+  muted?: boolean;
+  /**
+   * If a worker seated it
+   */
+  kind?: string | null;
 }
 /**
  * A game as one member of its room sees it. Each game has its own types for the parts.
@@ -583,6 +964,10 @@ export interface Prompt {
     [k: string]: unknown;
   }[];
   ms_left: number | null;
+  /**
+   * In a paced room: until its clock starts
+   */
+  wait_ms?: number;
 }
 /**
  * How a game ended. There may be several winners, or none.
@@ -606,12 +991,70 @@ export interface Words {
    */
   moves: string[];
   ending: string | null;
+  /**
+   * How long to show each of the state's events
+   */
+  ms: number[];
+  /**
+   * On the running clock, whoever's it is
+   */
+  ms_left: number | null;
+  /**
+   * The last move, or all if the state is full
+   */
+  assisted: Assist[];
+  /**
+   * Where you may speak now, the default first
+   */
+  channels: string[];
+  /**
+   * Those that may be claimed
+   */
+  roles: string[];
 }
+/**
+ * A move that the clock or a stand-in made.
+ */
+export interface Assist {
+  /**
+   * The number of this game's events before it
+   */
+  at: number;
+  /**
+   * Null where who moved is a secret
+   */
+  seat: number | null;
+  text: string;
+}
+/**
+ * One line, as it is heard.
+ */
 export interface Chat {
   type: "chat";
   name: string;
+  player?: string | null;
   seat: number | null;
   text: string;
+  claim?: (RoleClaim | SideClaim | SawClaim | TeamClaim | VoteClaim | AskClaim) | null;
+  /**
+   * Unless it is `all`
+   */
+  to?: string | null;
+  /**
+   * If one was running
+   */
+  game_id?: string | null;
+  /**
+   * Its moves made by then
+   */
+  at?: number | null;
+}
+/**
+ * The room's latest lines that you may hear, oldest first.
+ */
+export interface ChatLog {
+  type: "chat_log";
+  lines: Chat[];
 }
 /**
  * The room's own voice, for what everyone must be told: a seat changed hands, say.
@@ -619,6 +1062,10 @@ export interface Chat {
 export interface Notice {
   type: "notice";
   text: string;
+  /**
+   * It is the operator's, to everybody
+   */
+  announcement?: boolean;
 }
 export interface Invite {
   type: "invite";
@@ -666,6 +1113,11 @@ export interface Record {
   assisted?: number[] | null;
   reassigned?: boolean;
   aborted?: boolean;
+  /**
+   * The seat that aborted it, and so lost
+   */
+  abandoned_by?: number | null;
+  talk?: RecordedClaim[] | null;
   result?: Result | null;
 }
 export interface RecordPlayer {
@@ -676,6 +1128,18 @@ export interface RecordPlayer {
    * If a worker seated it
    */
   kind?: string | null;
+}
+/**
+ * A claim as a record keeps it, without its text.
+ */
+export interface RecordedClaim {
+  /**
+   * The number of moves made by then
+   */
+  at: number;
+  seat: number;
+  claim: RoleClaim | SideClaim | SawClaim | TeamClaim | VoteClaim | AskClaim;
+  to?: string | null;
 }
 export interface Games {
   type: "games";
@@ -701,6 +1165,163 @@ export interface PastGame {
    * Null if it was aborted
    */
   result: Result | null;
+  /**
+   * A stand-in or the clock made your last move, or most of them
+   */
+  assisted?: boolean;
+  /**
+   * You aborted it
+   */
+  abandoned?: boolean;
+}
+/**
+ * A page of a download.
+ */
+export interface Records {
+  type: "records";
+  /**
+   * Each a record, as a line of a .jsonl file
+   */
+  lines: string[];
+  /**
+   * Ask again with this; null on the last page
+   */
+  next: string | null;
+}
+/**
+ * The queue that you wait in. You count among `waiting`.
+ */
+export interface Queue {
+  game: string;
+  seats: number;
+  waiting: number;
+  type: "queue";
+  /**
+   * Until `fill_seek` works; null if no bot suits
+   */
+  fill_ms: number | null;
+}
+export interface Tournament {
+  type: "tournament";
+  code: string;
+  status: "waiting" | "playing" | "finished";
+  /**
+   * From 1; 0 until it starts
+   */
+  round: number;
+  /**
+   * Every entrant, best first
+   */
+  standings: TournamentStanding[];
+  /**
+   * This round's
+   */
+  tables: TournamentTable[];
+  /**
+   * The players who sit this round out
+   */
+  byes: string[];
+  title: string;
+  game: string;
+  game_title: string;
+  format: "round_robin" | "swiss" | "knockout";
+  seats: number;
+  rules: {
+    [k: string]: boolean | number | string | (number | string)[] | null;
+  };
+  clock: number;
+  /**
+   * A pairing
+   */
+  games: number;
+  /**
+   * Until it starts: as many as the present entrants would play
+   */
+  rounds: number;
+  director: string;
+  director_name: string;
+  most_entrants: number;
+  /**
+   * How points are earned, in words
+   */
+  scoring: string;
+  tie_breaks: TieBreak[];
+  /**
+   * During the pause between two rounds
+   */
+  next_round_ms: number | null;
+  /**
+   * A player, once it has finished with one alone on top
+   */
+  winner: string | null;
+  cancelled: boolean;
+}
+export interface TournamentStanding {
+  player: string;
+  name: string;
+  points: number;
+  /**
+   * Those played; a bye or a walkover is none
+   */
+  games: number;
+  /**
+   * From 1; shared by those whom no tie-break parts
+   */
+  rank: number;
+  bot: boolean;
+  /**
+   * If it is a built-in bot
+   */
+  kind: string | null;
+  wins: number;
+  byes: number;
+  /**
+   * In the order of the tournament's `tie_breaks`
+   */
+  tie_breaks: number[];
+  /**
+   * `missing` after a no-show, until they reconnect
+   */
+  status: "in" | "missing" | "out" | "left";
+}
+export interface TournamentTable {
+  round: number;
+  /**
+   * From 1, within its round
+   */
+  number: number;
+  status: "playing" | "finished" | "walkover";
+  /**
+   * While a game runs: join it to watch
+   */
+  room: string | null;
+  players: string[];
+  names: string[];
+  /**
+   * For each of `players`, at this table so far
+   */
+  points: number[];
+  /**
+   * Its finished games
+   */
+  game_ids: string[];
+  /**
+   * In a knockout: the player who goes on
+   */
+  advances: string | null;
+}
+export interface TieBreak {
+  title: string;
+  about: string;
+}
+/**
+ * The answer to `admin`: a sentence, and maybe a table.
+ */
+export interface Report {
+  type: "report";
+  text: string;
+  columns?: string[];
+  rows?: string[][];
 }
 export interface Ok {
   type: "ok";
@@ -711,6 +1332,22 @@ export interface Error {
   id?: number | null;
   code: string;
   message: string;
+}
+/**
+ * What anyone who has a room's code can know before entering.
+ */
+export interface Invitation {
+  code: string;
+  game: string;
+  status: "waiting" | "playing" | "paused" | "finished";
+  seats: number;
+  free: number;
+  title: string;
+  /**
+   * A name
+   */
+  host: string | null;
+  locked: boolean;
 }
 /**
  * `steps[n]` is the game after n moves.
@@ -726,6 +1363,7 @@ export interface GameReplay {
   result: Result | null;
   ending: string | null;
   steps: ReplayStep[];
+  talk: ReplayedClaim[];
 }
 export interface ReplayStep {
   /**
@@ -756,6 +1394,16 @@ export interface StepWords {
   privates: string[][];
   events: string[];
 }
+export interface ReplayedClaim {
+  /**
+   * The number of moves made by then
+   */
+  at: number;
+  seat: number;
+  claim: RoleClaim | SideClaim | SawClaim | TeamClaim | VoteClaim | AskClaim;
+  to?: string | null;
+  text: string;
+}
 export interface AnalysisStatus {
   status: "ready" | "pending" | "unavailable";
   analysis?: Analysis | null;
@@ -771,6 +1419,35 @@ export interface Standing {
   rating: number;
   games: number;
 }
+export interface ServerInfo {
+  name: string | null;
+  /**
+   * A new player needs one
+   */
+  password: boolean;
+  /**
+   * The address to give to friends, if known
+   */
+  url: string | null;
+}
+/**
+ * What the server would make of a table, before any room is made.
+ */
+export interface RulesCheck {
+  /**
+   * Why it cannot be played
+   */
+  problem: string | null;
+  /**
+   * What is allowed but unwise about it
+   */
+  warnings: string[];
+}
+export interface QueueSize {
+  game: string;
+  seats: number;
+  waiting: number;
+}
 export interface WhotState {
   type: "state";
   game: "whot";
@@ -778,7 +1455,7 @@ export interface WhotState {
   seat: number | null;
   table: WhotTable;
   private: WhotPrivate | null;
-  events: (Dealt | Played | Drew | Reshuffled | LastCard | DealEnded)[];
+  events: (Dealt | Played | Drew | Reshuffled | LastCard | SemiLastCard | Passed | DealEnded)[];
   full: boolean;
   prompt: WhotPrompt | null;
   result: Result | null;
@@ -799,6 +1476,10 @@ export interface WhotTable {
    */
   out: number[];
   reshuffles_left: number | null;
+  /**
+   * While the seat to move is double decking, the number that it may play again
+   */
+  decking?: number | null;
   shown_hands?: string[][] | null;
 }
 export interface WhotPrivate {
@@ -827,6 +1508,14 @@ export interface LastCard {
   type: "last_card";
   seat: number;
 }
+export interface SemiLastCard {
+  type: "semi_last_card";
+  seat: number;
+}
+export interface Passed {
+  type: "passed";
+  seat: number;
+}
 export interface DealEnded {
   type: "deal_ended";
   hands: string[][];
@@ -838,8 +1527,12 @@ export interface DealEnded {
 }
 export interface WhotPrompt {
   id: number;
-  moves: (Play | Draw)[];
+  moves: (Play | Draw | Pass)[];
   ms_left: number | null;
+  /**
+   * In a paced room: until its clock starts
+   */
+  wait_ms?: number;
 }
 export interface Play {
   type: "play";
@@ -849,6 +1542,12 @@ export interface Play {
 }
 export interface Draw {
   type: "draw";
+}
+/**
+ * Ends a turn of double decking.
+ */
+export interface Pass {
+  type: "pass";
 }
 export interface AvalonState {
   type: "state";
@@ -949,6 +1648,10 @@ export interface AvalonPrompt {
   id: number;
   moves: (Propose | Vote | Quest | Inspect | Assassinate)[];
   ms_left: number | null;
+  /**
+   * In a paced room: until its clock starts
+   */
+  wait_ms?: number;
 }
 export interface Propose {
   type: "propose";
@@ -964,6 +1667,88 @@ export interface Inspect {
 export interface Assassinate {
   type: "assassinate";
   target: number;
+}
+export interface WerewolfState {
+  type: "state";
+  game: "werewolf";
+  seq: number;
+  seat: number | null;
+  table: WerewolfTable;
+  private: WerewolfPrivate | null;
+  events: (Dawn | Voted1)[];
+  full: boolean;
+  prompt: WerewolfPrompt | null;
+  result: Result | null;
+  words?: Words | null;
+}
+export interface WerewolfTable {
+  phase: "night" | "vote" | "over";
+  /**
+   * From 1. Night 1 comes before day 1
+   */
+  day: number;
+  alive: number[];
+  /**
+   * Who has yet to vote; empty at night
+   */
+  waiting: number[];
+  /**
+   * The dead, in order of death, if `reveal` is on
+   */
+  shown: Shown[];
+  roles?: ("werewolf" | "traitor" | "seer" | "guard" | "medium" | "villager")[] | null;
+}
+export interface Shown {
+  seat: number;
+  role: "werewolf" | "traitor" | "seer" | "guard" | "medium" | "villager";
+}
+export interface WerewolfPrivate {
+  role: "werewolf" | "traitor" | "seer" | "guard" | "medium" | "villager";
+  /**
+   * Fellow werewolves, living or dead
+   */
+  sees: number[];
+  /**
+   * What a seer or medium has learnt, in order
+   */
+  inspected: Inspection1[];
+  pending: (Night | Vote1) | null;
+}
+export interface Inspection1 {
+  seat: number;
+  /**
+   * Whether the seat is a werewolf
+   */
+  evil: boolean;
+}
+export interface Night {
+  type: "night";
+  target: number | null;
+}
+export interface Vote1 {
+  type: "vote";
+  target: number | null;
+}
+export interface Dawn {
+  type: "dawn";
+  died: number | null;
+}
+export interface Voted1 {
+  type: "voted";
+  /**
+   * By seat; null for no vote, and for the dead
+   */
+  votes: (number | null)[];
+  out: number | null;
+}
+export interface WerewolfPrompt {
+  id: number;
+  moves: (Night | Vote1)[];
+  ms_left: number | null;
+  /**
+   * In a paced room: until its clock starts
+   */
+  wait_ms?: number;
 }
 export interface RpsState {
   type: "state";
@@ -1002,6 +1787,10 @@ export interface RpsPrompt {
   id: number;
   moves: Throw[];
   ms_left: number | null;
+  /**
+   * In a paced room: until its clock starts
+   */
+  wait_ms?: number;
 }
 export interface OracleState {
   type: "state";
@@ -1020,6 +1809,10 @@ export interface OraclePrompt {
   id: number;
   moves: Throw[];
   ms_left: number | null;
+  /**
+   * In a paced room: until its clock starts
+   */
+  wait_ms?: number;
 }
 export interface WhotRules {
   hand_size?: CardsDealt;
@@ -1032,11 +1825,19 @@ export interface WhotRules {
   reshuffles?: MarketIsRefilled;
   calls?: CallingLastCard;
   knockout?: Knockout;
+  double_decking?: DoubleDecking;
+  semi_last_card?: SemiLastCard1;
 }
 export interface AvalonRules {
   roles?: Roles;
   shooter?: ShotAtMerlin;
   lady?: LadyOfTheLake;
+}
+export interface WerewolfRules {
+  roles?: Roles1;
+  first_kill?: FirstNightKills;
+  reveal?: ShowTheRolesOfTheDead;
+  tie?: TiedVote;
 }
 export interface RpsRules {
   rounds?: Rounds;
@@ -1061,4 +1862,14 @@ export interface AvalonDeal {
     "merlin" | "percival" | "assassin" | "morgana" | "mordred" | "oberon" | "servant" | "minion"
   )[];
   leader: number;
+}
+/**
+ * A fixed opening.
+ */
+export interface WerewolfDeal {
+  roles: ("werewolf" | "traitor" | "seer" | "guard" | "medium" | "villager")[];
+  /**
+   * The seat that each tie fell on
+   */
+  lots?: number[] | null;
 }
