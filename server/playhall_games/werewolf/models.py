@@ -42,7 +42,7 @@ USUAL_ROLES = {
     7: named_roles(2, traitors=1, guards=1),
     8: named_roles(2, traitors=1, guards=1),
     9: named_roles(2, traitors=1),
-    10: named_roles(2, traitors=2, guards=1),
+    10: named_roles(2),
     11: named_roles(2, traitors=1),
     12: named_roles(3, traitors=1, guards=1),
     13: named_roles(3, traitors=2, seers=2),

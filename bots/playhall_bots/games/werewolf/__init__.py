@@ -27,7 +27,7 @@ LISTINGS = (
         BotOffer(
             kind="watchman",
             games=("werewolf",),
-            about="Weighs claims and votes, with some hunches, and bluffs now and then.",
+            about="Weighs claims but forgets past votes, and bluffs now and then.",
             level="medium",
             strength=20,
         ),

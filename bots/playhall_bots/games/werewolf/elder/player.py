@@ -71,8 +71,8 @@ class ElderBot(Bot):
 
 
 class WatchmanBot(ElderBot):
-    skill = Skill(reads_votes=True, whim=0.3, nerve=0.5, plans_nights=True)
+    skill = Skill(reads_votes=False, whim=0.35, nerve=0.5, plans_nights=True)
 
 
 class YokelBot(ElderBot):
-    skill = Skill(reads_votes=False, whim=0.6, nerve=0.15, plans_nights=False)
+    skill = Skill(reads_votes=False, whim=0.7, nerve=0.15, plans_nights=False)
