@@ -14,9 +14,8 @@ def backup(
     config: Config = None,
 ) -> None:
     """Copy the SQLite database. Safe while the server is running."""
-    from playhall_server.operations.settings import load_settings
-
     from playhall_protocol.errors import PlayhallError
+    from playhall_server.operations.settings import load_settings
     from playhall_server.storage.sqlite import back_up
 
     settings = load_settings({"db": db}, config)
@@ -33,9 +32,8 @@ def copy_db(
     """Copy a SQLite database into PostgreSQL, whole."""
     import asyncio
 
-    from playhall_server.app.backend import NEEDS_EXTRA
-
     from playhall_protocol.errors import PlayhallError
+    from playhall_server.app.backend import NEEDS_EXTRA
 
     try:
         from playhall_server.storage.transfer import copy_to_postgres

@@ -58,7 +58,8 @@ async def test_a_table_has_no_host_and_can_be_watched(bench):
 
 async def test_built_in_bots_enter_and_fill_a_short_table(bench):
     worker = await bench.worker()
-    director, guests = await tournament(bench, 1, "swiss", start=False, game="avalon", seats=5)
+    table = {"game": "avalon", "seats": 5}
+    director, guests = await tournament(bench, 1, "swiss", start=False, bot=False, **table)
     await director.do("add_tournament_bot", code=code_of(director), kind="weak")
     await director.do("start_tournament", code=code_of(director))
     bots = [await bench.accept(worker, invite) for invite in worker.all("invite")]

@@ -46,18 +46,6 @@ def this_move(page):
     return page.get_by_role("status", name="This move")
 
 
-async def review(page, chart):
-    """From a result: open its replay, step through it, and wait for this chart of the analysis."""
-    ending = await region(page, "Result").get_by_role("paragraph").first.inner_text()
-    await follow(page, "Replay and analysis")
-    await press(page, "Step forward")
-    await expect(this_move(page)).to_contain_text("Move 1 of")
-    await page.keyboard.press("End")
-    await expect(region(page, "Ending")).to_contain_text(ending)
-    await expect(region(page, chart).get_by_role("img")).to_be_visible()
-    await follow(page, "Back to the room")
-
-
 async def in_the_hall(page):
     await button(page, "Play now: Whot!").wait_for()
 

@@ -114,7 +114,7 @@ class Whot(Engine[WhotRules]):
         self.live = [seat for seat in range(self.seats) if seat not in self.out]
         self.turn, self.shape, self.owed = table.turn or 0, table.shape, table.owed
         self.reshuffles_left = table.reshuffles_left
-        self.decking = table.decking
+        self.decking: int | None = table.decking
         self.moves_made = sum(map(_is_a_move, this_deal(turn.history)))
         self.hands, self.pile, self.market = sample_layout(turn, self.random)
         self._legal = None
@@ -129,7 +129,7 @@ class Whot(Engine[WhotRules]):
         self.turn = cards.turn
         self.shape = SHAPE_OF[self.pile[-1]]
         self.owed = 0
-        self.decking: int | None = None
+        self.decking = None
         self.reshuffles_left = self.rules.reshuffles
         self.moves_made = 0
         self._ending: str | None = None  # once set, nobody draws and the deal ends with the move
