@@ -72,7 +72,8 @@ class Mind:
         for others, fails in fails_by_others(turn):
             agrees &= evil_members(turn.seats)[:, others].sum(axis=1) >= fails
         dealt = self.deals.giving(turn.seat, turn.private.role, tuple(turn.private.sees))
-        return dealt[agrees[self.deals.evil_team_of[dealt]]]
+        possible: Ints = dealt[agrees[self.deals.evil_team_of[dealt]]]
+        return possible
 
     @cached_property
     def knows(self) -> Floats:

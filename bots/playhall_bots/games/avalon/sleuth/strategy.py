@@ -116,8 +116,13 @@ class Strategy:
 
     def _seen_to_be_doomed(self) -> Flags:
         """Whether it can prove that evil can fail each team, without giving itself away: [team]."""
+        return self._safety(self._shown_belief) < CERTAINTY
+
+    @property
+    def _shown_belief(self) -> Floats:
+        """Its cover if it has something to hide and that still holds, or else what it knows."""
         cover = self._mind.cover if self._is_merlin or self._mind.evil else None
-        return self._safety(self._mind.knows if cover is None else cover) < CERTAINTY
+        return self._mind.knows if cover is None else cover
 
     def _gains(self, team: int | None) -> Floats:
         """What this side gains if each team sails, or just the one: [team]."""
@@ -153,7 +158,8 @@ class Strategy:
     def _worth_of_votes(self) -> Floats:
         """Of approving, and of rejecting."""
         (gain,) = self._gains(self._dossier.team_index)
-        return np.array([SWAY * gain, 0]) - self._cost_of_looks()
+        worth: Floats = np.array([SWAY * gain, 0]) - self._cost_of_looks()
+        return worth
 
     def _worth_of_cards(self) -> Floats:
         """Of a success, and of a fail."""
@@ -172,7 +178,8 @@ class Strategy:
         seen = self._mind.as_others_see_it()  # [evil team, view]
         if self._mind.evil:
             seen = seen.sum(axis=0)
-            return SEEMING_GOOD * ((seen * views.evil) @ chances) / (seen @ chances)
+            suspicion: Floats = ((seen * views.evil) @ chances) / (seen @ chances)  # [move]
+            return SEEMING_GOOD * suspicion
         possible = self._mind.knows > 0
         seen = seen[possible]
         as_merlin = seen * views.holds("merlin")
@@ -189,7 +196,6 @@ class Strategy:
     def _worth_of_inspecting(self) -> Floats:
         """[seat]. It asks where a servant would be least sure; evil also favours its own."""
         mind = self._mind
-        hiding = (mind.evil or self._is_merlin) and mind.cover is not None
-        seeming = mind.suspicion(mind.cover if hiding else mind.knows)
+        seeming = mind.suspicion(self._shown_belief)
         worth: Floats = LEARNING * seeming * (1 - seeming)
         return worth + LEARNING / 10 * mind.suspicion(mind.knows) if mind.evil else worth

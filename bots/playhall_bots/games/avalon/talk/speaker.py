@@ -159,8 +159,11 @@ class _Moment:
     def _has_quarrelled(self, seat: int) -> bool:
         """Whether it has already denied being evil, or said its piece about this seat."""
         own = self._turn.seat
-        said = (SideClaim(seat=own, evil=False), SideClaim(seat=seat, evil=True))
-        return any(map(self._has_claimed, (*said, SawClaim(seat=seat, evil=True))))
+        return (
+            self._has_claimed(SideClaim(seat=own, evil=False))
+            or self._has_claimed(SideClaim(seat=seat, evil=True))
+            or self._has_claimed(SawClaim(seat=seat, evil=True))
+        )
 
     def _has_spoken(self, ways: Sequence[str], who: int) -> bool:
         texts = [way.format(who=self._turn.names[who]) for way in ways]
