@@ -63,6 +63,7 @@ async def test_the_python_bot_is_short_and_runs_in_a_room_and_in_the_arena(serve
     assert json.loads(arena.stdout)["games"] == 20
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")
 async def test_the_javascript_bot_runs(server):
     probe = subprocess.run(["node", "-p", "typeof WebSocket"], capture_output=True, text=True)

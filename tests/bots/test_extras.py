@@ -9,6 +9,7 @@ WITHOUT_EXTRA = "import sys; sys.modules.update(torch=None, gymnasium=None, matp
 COMMAND = "from playhall.cli import main; main()"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("script", "words"),
     [

@@ -138,6 +138,7 @@ def test_review_goes_on_past_missing_and_faulty_games(run):
     assert "Winner: nobody.\n\n1 valid, 3 invalid" in done.stdout
 
 
+@pytest.mark.slow
 def test_importing_bot_loads_no_game(plugins):
     script = (
         "import sys; from playhall import Bot\n"

@@ -49,6 +49,7 @@ async def ended(process):
     return process.returncode, output
 
 
+@pytest.mark.slow
 async def test_a_bot_plays_its_games_and_keeps_its_identity(server, launch):
     players = set()
     for _ in range(2):
@@ -147,7 +148,8 @@ def test_what_cannot_work_is_named(server, tmp_path):
         assert cause in outcome.stderr
 
 
-async def test_a_displaced_client_does_not_fight_back(server):
+async def test_a_displaced_client_does_not_fight_back(bare_server):
+    server = bare_server
     async with connect(server.url, name="Ada") as old:
         with pytest.raises(Refused, match="no room"):
             await old.join("ABCDE")

@@ -22,6 +22,7 @@ TABLES = {
 every_table = pytest.mark.parametrize("make", TABLES.values(), ids=TABLES)
 
 
+@pytest.mark.slow
 # PettingZoo warns of dict observations in any environment but its own, which use them for masks.
 @pytest.mark.filterwarnings("ignore:Observation.*(NumPy array|should be gymnasium)")
 @every_table
@@ -33,6 +34,7 @@ def test_pettingzoos_own_checks_pass(make):
     seed_test(make, num_cycles=100)
 
 
+@pytest.mark.slow
 @every_table
 def test_masks_are_the_legal_moves_and_winners_are_rewarded(make):
     env, rng = make(), np.random.default_rng(0)
