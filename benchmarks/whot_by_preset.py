@@ -20,7 +20,6 @@ from playhall_bots.games.whot.dqn.training.model import Model
 from playhall_bots.games.whot.dqn.training.tables import Table
 from playhall_games.whot import WHOT_GAME
 from playhall_games.whot.models import WhotRules
-from playhall_protocol.offers import Preset
 
 GAMES_AT_A_TABLE = 10
 CPU = torch.device("cpu")
@@ -34,37 +33,34 @@ def cell(wins: torch.Tensor | None) -> str:
     return f"{rate.win_rate:.1%} ({100 * rate.ci95[0]:.1f}–{100 * rate.ci95[1]:.1f})"
 
 
-def report(preset: Preset, weights: Path | None, rival: Path, games: int) -> None:
-    """Print a Markdown row for each size. A network does not play itself."""
-    rules = WhotRules.model_validate(preset.rules)
-    weights = weights or shipped_for(rules)
-    opponents = [Player.STREAK] if weights == rival else [Player.STREAK, Player.RIVAL]
-    sizes = range(preset.min_seats, preset.max_seats + 1)
-    trials = {
-        f"{seats} {opponent.name}": Trial(Table(seats, rules), opponent)
-        for seats in sizes
-        for opponent in opponents
-    }
+def figures(table: Table, weights: Path, rival: Path, games: int) -> str:
+    """An even share, then its wins against each opponent. A network does not play itself."""
+    trials = {"streak": Trial(table, Player.STREAK)}
+    if weights != rival:
+        trials["rival"] = Trial(table, Player.RIVAL)
     tables = games // GAMES_AT_A_TABLE
     evaluation = Evaluation(Model.load(weights), Model.load(rival), trials, tables, CPU)
     wins = evaluation.wins(GAMES_AT_A_TABLE)
-    for seats in sizes:
-        even = (seats - 1 if rules.knockout else 1) / seats
-        rates = " | ".join(cell(wins.get(f"{seats} {name}")) for name in ("STREAK", "RIVAL"))
-        print(f"| {preset.name} | {seats} | {even:.1%} | {rates} |", flush=True)
+    even = (table.seats - 1 if table.rules.knockout else 1) / table.seats
+    return f"{even:.1%} | {cell(wins['streak'])} | {cell(wins.get('rival'))}"
 
 
 def main(
     games: Annotated[int, typer.Option(min=2 * GAMES_AT_A_TABLE)] = 2_000,
     preset: Annotated[list[str] | None, typer.Option(help="By default, all.")] = None,
     weights: Annotated[Path | None, typer.Option(help="By default, what dqn would use.")] = None,
+    seats: Annotated[int | None, typer.Option(help="By default, every size.")] = None,
     rival: Path = GENERAL,
     seed: int = 2026,
 ) -> None:
     print("| Preset | Seats | Even share | v streak | v rival |\n|---|---|---|---|---|")
     for chosen in find_presets(preset or ()) or WHOT_GAME.offer.presets:
-        torch.manual_seed(seed)
-        report(chosen, weights, rival, games)
+        rules = WhotRules.model_validate(chosen.rules)
+        for size in range(chosen.min_seats, chosen.max_seats + 1):
+            if seats in (None, size):
+                torch.manual_seed(seed)
+                row = figures(Table(size, rules), weights or shipped_for(size, rules), rival, games)
+                print(f"| {chosen.name} | {size} | {row} |", flush=True)
 
 
 if __name__ == "__main__":

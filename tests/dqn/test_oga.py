@@ -71,7 +71,7 @@ def test_playouts_show_the_network_what_a_seat_would_see(options, monkeypatch):
         return encode(view, cards, library)
 
     monkeypatch.setattr(playouts, "encode", checked)
-    network = bot.network(game.rules)
+    network = bot.network(turn)
     playouts.Playouts(turn, bot.watcher(turn).cleared, network, range(3)).values(
         [game], turn.moves[:1]
     )

@@ -8,7 +8,7 @@ from playhall_bots.built_in import BuiltInBot
 from playhall_bots.games.whot.dqn.cards import Array, action_of
 from playhall_bots.games.whot.dqn.network import GENERAL, RACE, Network, shipped_for, sigmoid
 from playhall_bots.games.whot.dqn.watcher import Watcher
-from playhall_games.whot.models import WhotMove, WhotRules, WhotTurn
+from playhall_games.whot.models import WhotMove, WhotTurn
 from playhall_protocol.offers import BotOffer
 
 _shipped = cache(Network)
@@ -22,8 +22,8 @@ class DqnBot(BuiltInBot):
         self._watcher: Watcher | None = None
 
     @classmethod
-    def network(cls, rules: WhotRules) -> Network:
-        return cls.own_network or _shipped(shipped_for(rules))
+    def network(cls, turn: WhotTurn) -> Network:
+        return cls.own_network or _shipped(shipped_for(turn.seats, turn.rules))
 
     @classmethod
     def prepare(cls, offer: BotOffer) -> BotOffer:
@@ -57,7 +57,7 @@ class DqnBot(BuiltInBot):
     def action_chances(self, turn: WhotTurn) -> Array:
         """[action]: the chance of winning this deal, or of surviving it; 0 if illegal."""
         features = self.watcher(turn).features(turn)
-        return sigmoid(self.network(turn.rules).logits(features[None])[0])
+        return sigmoid(self.network(turn).logits(features[None])[0])
 
     def watcher(self, turn: WhotTurn) -> Watcher:
         self._watcher = self._watcher or Watcher(turn.seats, turn.rules)

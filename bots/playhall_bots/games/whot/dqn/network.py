@@ -15,10 +15,13 @@ RACE = Path(__file__).with_name("whot-race.safetensors")
 BLOCKS = 3
 
 
-def shipped_for(rules: WhotRules) -> Path:
-    """The race network has trained only where no count ends a game, or with double decking."""
+def shipped_for(seats: int, rules: WhotRules) -> Path:
+    """The race network is for a market that never ends, and for double decking.
+
+    It is kept from two seats, where it collects cards for hundreds of moves before it goes out.
+    """
     is_race = rules.reshuffles is None and rules.defence == "cancel"
-    return RACE if is_race or rules.double_decking else GENERAL
+    return RACE if seats > 2 and (is_race or rules.double_decking) else GENERAL
 
 
 def widened(first_weight: Array) -> Array:

@@ -41,7 +41,7 @@ class OgaBot(DqnBot):
         worlds = Worlds(turn, hands, MOST_WORLDS)
         # `streak` never holds a card back, so it is no model of a seat that does.
         thinkers = [seat for seat, hand in enumerate(hands) if hand.holds_back]
-        network = self.network(turn.rules)
+        network = self.network(turn)
         playouts = Playouts(turn, self.watcher(turn).cleared, network, thinkers)
         players = turn.seats - len(turn.table.out)
         scores = np.zeros((len(moves), 0))  # [move, world]
