@@ -83,6 +83,7 @@ def test_the_longest_analysis_fits_in_a_frame():
     ("game", "seats", "title"),
     [("whot", 2, "Win chance"), ("avalon", 5, "the turning point"), ("rps", 2, "foreseen")],
 )
+@pytest.mark.slow
 async def test_a_worker_and_review_give_the_same_analysis(server, game, seats, title):
     person = await Wire.greeted(server.ws)
     await person.host(game, seats, ["random"] * (seats - 1))

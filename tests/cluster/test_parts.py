@@ -81,6 +81,7 @@ async def test_a_lost_packet_is_noticed_at_both_ends(redis):
     await asyncio.wait(tasks)
 
 
+@pytest.mark.slow
 async def test_a_sqlite_database_is_copied_whole(tmp_path, postgres, postgres_url, start_server):
     bench = Bench(tmp_path)
     await bench.start()
@@ -108,6 +109,7 @@ async def test_a_sqlite_database_is_copied_whole(tmp_path, postgres, postgres_ur
     assert resumed.last("tournament") == director.last("tournament")
 
 
+@pytest.mark.slow
 def test_what_cannot_work_is_named_without_its_password(tmp_path, postgres, postgres_url):
     nowhere = f"me:hunter2@127.0.0.1:{free_port()}"
 

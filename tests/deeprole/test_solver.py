@@ -52,6 +52,7 @@ def test_assignments_and_views_come_from_the_roles(seats, roles, assignments, vi
     ],
     ids=["last", "shot", "oberon", "resistance", "six"],
 )
+@pytest.mark.slow
 def test_the_solver_agrees_with_a_slow_reference(setup, track):
     rng = np.random.default_rng(1)
     count = len(setup.assignments)

@@ -90,6 +90,7 @@ async def bots_on_offer(person, kinds):
     await person.until(offered)
 
 
+@pytest.mark.slow
 async def test_the_one_node_stack_hosts_a_game(tmp_path, start_program):
     config, port, site = services(), free_port(), free_port()
     here = f"127.0.0.1:{port}"

@@ -3,6 +3,8 @@
 import asyncio
 import json
 
+import pytest
+
 from tests.support.wire import Wire
 
 
@@ -33,6 +35,7 @@ async def test_text_that_is_not_utf_8_closes_the_connection(server):
     assert await client.close_code() == 1007
 
 
+@pytest.mark.slow
 async def test_a_state_longer_than_64_kib_arrives_whole(server):
     host = await Wire.greeted(server.ws, bot=True)
     code = await host.host("rps", 2, ["random"] * 2, watch=True, rules={"rounds": 1600})

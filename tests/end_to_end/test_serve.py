@@ -77,6 +77,7 @@ async def test_no_secret_reaches_the_log_or_the_metrics(start_server):
     assert 'playhall_games_total{game="avalon"} 1.0' in published
 
 
+@pytest.mark.slow
 async def test_ctrl_c_stops_cleanly_and_no_bot_outlives_even_a_sigkill(start_server):
     server = start_server()
     person = await Wire.greeted(server.ws)
@@ -97,6 +98,7 @@ async def test_ctrl_c_stops_cleanly_and_no_bot_outlives_even_a_sigkill(start_ser
     assert not any(map(is_alive, workers))
 
 
+@pytest.mark.slow
 async def test_a_crashed_worker_is_restarted_and_its_games_go_on(start_server):
     server = start_server()
     person = await Wire.greeted(server.ws)
@@ -160,6 +162,7 @@ async def test_a_party_of_forty_fits_behind_one_router(start_server):
     assert len(party[-1].room["spectators"]) == 30
 
 
+@pytest.mark.slow
 async def test_a_client_that_never_reads_is_cut_off_and_can_resume(server):
     talker = await Wire.greeted(server.ws)
     code = await talker.host("rps", 2)

@@ -69,6 +69,7 @@ def assert_alike(engine: Engine, twin: Engine, seat: int | None) -> None:
 @pytest.mark.parametrize("game", ["whot", "avalon"])
 @settings(seeded, max_examples=25)
 @given(data=st.data())
+@pytest.mark.slow
 def test_it_conforms_under_any_options(game, data):
     setup = data.draw(setups(game))
     seed = int.from_bytes(setup.seed[:4])

@@ -86,6 +86,7 @@ def test_a_bot_seated_in_mid_match_plays_as_if_it_had_been_there(kind, game, sea
 
 
 @pytest.mark.parametrize("game", CHOICES)
+@pytest.mark.slow
 def test_ngram_foresees_nothing_in_noise(game):
     rounds, chance = noise(game, 2000), 1 / len(CHOICES[game])
     hits = foreseen(NgramBot.forecasts(scene_of(game, rounds)), rounds)

@@ -107,6 +107,7 @@ async def test_one_that_raises_in_play_stops_only_its_room(server, method):
     ("game", "reason"),
     [("needs_more", "no_such_module"), ("bad_apply", "planted"), ("bad_sides", "planted")],
 )
+@pytest.mark.slow
 def test_the_arena_gives_the_reason_without_a_traceback(tmp_path, env, game, reason):
     arguments = ["arena", game, "random", "random", "--games", 2]
     arena = playhall(*arguments, env=environment(tmp_path, **env))

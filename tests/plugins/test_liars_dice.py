@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.support.command import playhall
 from tests.support.plugins import plugin_env
 from tests.support.server import Server, environment
@@ -23,6 +25,7 @@ def position(player):
     return state["seq"], state["table"], state["private"], state["prompt"]
 
 
+@pytest.mark.slow
 async def test_it_survives_a_kill_and_leaves_a_record_a_replay_and_a_rating(start_server, tmp_path):
     env = plugin_env(tmp_path)
     server = start_server(env=env)
@@ -62,6 +65,7 @@ def test_the_arena_plays_it_and_its_records_replay(tmp_path):
     assert "20 valid, 0 invalid" in playhall("review", records, env=env).stdout
 
 
+@pytest.mark.slow
 async def test_its_room_and_record_are_kept_while_it_is_removed(tmp_path, request):
     def serve(env):
         server = Server(tmp_path / "server", env=env)

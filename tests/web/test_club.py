@@ -57,6 +57,7 @@ async def hello_with(server, token):
     return answer.get("code")
 
 
+@pytest.mark.slow
 async def test_a_stranger_is_seen_waiting_and_joined(server, visit, guest):
     bola = await guest("Bola")
     await bola.do("seek", game="whot", seats=2)

@@ -1,5 +1,6 @@
 """The browser's verdict on a deal, when the record is honest and when it is not."""
 
+import pytest
 from playwright.async_api import expect
 
 from playhall_protocol.records import seed_from
@@ -16,6 +17,7 @@ def forged(record, **changes):
     return changed | {"seed": seed_from(bytes.fromhex(changed["secret"]), changed["entropy"]).hex()}
 
 
+@pytest.mark.slow
 async def test_each_way_of_cheating_is_named(server, visit, guest):
     host = await guest("Bola")
     code = await host.host("whot", 2, clock=None)
@@ -41,6 +43,7 @@ async def test_each_way_of_cheating_is_named(server, visit, guest):
         await sees(page, complaint)
 
 
+@pytest.mark.slow
 async def test_one_who_came_late_is_told_what_could_not_be_checked(server, visit, guest):
     host = await guest("Bola")
     code = await host.host("whot", 2, ["random"], clock=None)

@@ -82,6 +82,7 @@ async def test_a_cancelled_pick_is_not_announced(server, visit):
     await expect(page.get_by_text(re.compile("^Pick|Pick two|Owes"))).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_a_count_explains_itself_and_the_wins_are_tallied(server, visit):
     script = whot(["square-3"], ["star-5", "cross-10"], market=["star-4"], reshuffles=0)
     script.room = {"wins": {"Ada": 2, "Bola": 1}, "played": 3}

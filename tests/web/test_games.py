@@ -127,6 +127,7 @@ async def test_play_now_takes_one_tap_and_the_bot_says_what_gave_you_away(server
     await review(page, "Predictability", unit="Round")
 
 
+@pytest.mark.slow
 async def test_the_oracle_game_counts_how_often_you_were_predicted(server, visit, guest):
     oracle = await guest("Delphi")
     code = await oracle.host("oracle", 2, rules={"rounds": 3}, watch=True)

@@ -110,6 +110,7 @@ async def test_a_second_tab_takes_over_and_the_first_can_be_someone_else(server,
     assert await saved_token(first) == token
 
 
+@pytest.mark.slow
 async def test_an_unknown_token_is_replaced_only_when_asked(server, visit):
     page = await visit(server.url, remembering(token="stale", name="Ada"))
     await sees(page, "This server does not know you")

@@ -40,6 +40,7 @@ async def answering(visit, game, *answers):
     return await visit(game.link, intercept)
 
 
+@pytest.mark.slow
 async def test_a_stranger_steps_through_a_game_from_every_view(visit, finished):
     game, sockets = finished["whot"], []
     steps = game.get("/replay")["steps"]

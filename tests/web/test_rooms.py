@@ -27,6 +27,7 @@ from tests.web.finished import duel
 pytestmark = IN_BROWSER
 
 
+@pytest.mark.slow
 async def test_the_host_sets_the_table(server, visit, guest):
     ada = await visit(server.url)
     link = await create(ada, "Ada")
@@ -85,6 +86,7 @@ async def test_the_host_keeps_a_game_going_when_a_phone_dies(server, visit, gues
     await expect(region(chidi, "Result")).to_contain_text("The game was stopped")
 
 
+@pytest.mark.slow
 async def test_the_clock_counts_down_and_a_public_room_is_listed(server, visit, guest):
     host = await guest("Bola")
     code = await host.host("rps", 2, clock=300, public=True)

@@ -35,6 +35,7 @@ async def watching(guest, page):
     return watcher
 
 
+@pytest.mark.slow
 async def test_presets_are_described_and_fit_the_seats(server, visit):
     page = await visit(server.url)
     await press(page, "Create a room")

@@ -13,6 +13,7 @@ pytestmark = IN_BROWSER
 
 
 @pytest.mark.parametrize("moment", [("quest", 0), ("assassinate", 3)], ids=["quest", "shot"])
+@pytest.mark.slow
 async def test_avalon_looks_the_same_to_both_sides(server, visit, moment):
     screens = []
     for role in ("servant", "assassin"):
@@ -23,6 +24,7 @@ async def test_avalon_looks_the_same_to_both_sides(server, visit, moment):
 
 
 @pytest.mark.parametrize(("role", "success"), [("servant", True), ("assassin", False)])
+@pytest.mark.slow
 async def test_both_sides_can_tap_fail_but_only_evil_plays_it(server, visit, role, success):
     script = agree_until(avalon(role), "quest", 0)
     page = await script.open(visit, server)
@@ -103,6 +105,7 @@ async def test_a_refused_card_says_why(server, visit):
     await was_told(page, "It is Bola's turn.")
 
 
+@pytest.mark.slow
 async def test_a_last_card_that_may_not_end_the_game_says_so(server, visit):
     page = await whot(["circle-1"], finish_on_special="refused").open(visit, server)
     await button(page, "circle 1").click(force=True)

@@ -46,6 +46,7 @@ def messages(page):
     return page.get_by_role("log", name="Messages")
 
 
+@pytest.mark.slow
 async def test_typed_lines_are_offered_as_claims(server, visit):
     script = avalon()
     page = await script.open(visit, server)

@@ -139,6 +139,7 @@ async def test_a_knockout_tells_who_has_a_bye_who_is_out_and_who_goes_on(server,
         await expect(prospects(page)).to_contain_text("The tournament was cancelled")
 
 
+@pytest.mark.slow
 async def test_a_typed_code_enters_and_a_wrong_one_says_so(server, visit, guest):
     code, _ = await direct(server, bola := await guest("Bola"), "swiss", title=MARKUP)
     page = await visit(server.url)

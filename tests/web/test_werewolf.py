@@ -39,6 +39,7 @@ async def screen(page):
     return re.sub(r"\d+ s\b", "", await page.locator("#app").inner_html())
 
 
+@pytest.mark.slow
 async def test_at_night_a_werewolfs_phone_looks_and_behaves_like_a_villagers(server, visit):
     screens, moves = [], []
     for role in ("villager", "werewolf"):
@@ -61,6 +62,7 @@ async def test_at_night_a_werewolfs_phone_looks_and_behaves_like_a_villagers(ser
     assert [move["target"] for move in moves] == [IFE, None]
 
 
+@pytest.mark.slow
 async def test_a_vote_is_confirmed_and_stays_on_the_seats_through_the_night(server, visit):
     script = all_name(werewolf(), None)
     page = await script.open(visit, server)
