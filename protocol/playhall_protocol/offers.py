@@ -86,6 +86,9 @@ class BotOffer(Wire):
         default=None, exclude_if=is_unset, description="One line for a lobby"
     )
     level: Literal["easy", "medium", "hard"] | None = Field(default=None, exclude_if=is_unset)
+    level_games: Annotated[Items[Word], Field(max_length=32)] | None = Field(
+        default=None, exclude_if=is_unset, description="If given, its level holds in these only"
+    )
     strength: Int = Field(default=0, description="The strongest that suits a table is its stand-in")
     tables: Annotated[Items[TablePattern], Field(max_length=64)] | None = Field(
         default=None, exclude_if=is_unset, description="If given, it plays at these tables only"
@@ -113,6 +116,10 @@ class BotOffer(Wire):
     offered_as: Name | None = Field(
         default=None, exclude_if=is_unset, description="Its own `kind`, if that was taken"
     )
+
+    def level_in(self, game: str) -> str | None:
+        """Its level in that game, if it has one there."""
+        return self.level if self.level_games is None or game in self.level_games else None
 
     def objection(self, game: str, seats: int, rules: Mapping[str, object]) -> str | None:
         """Why this bot cannot sit at such a table, or None if it can."""

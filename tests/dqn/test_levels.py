@@ -67,3 +67,8 @@ def test_the_novice_never_overlooks_a_win_or_a_call():
 def test_the_regular_stops_a_player_who_is_nearly_out(rival, card):
     game = whot("circle-1 circle-2 star-1 star-8 cross-13", rival)
     assert choices(RegularBot(), game) == {Play(card=card)}
+
+
+def test_a_level_holds_only_in_the_games_where_it_was_measured():
+    ngram = BUILT_INS["ngram"].offer
+    assert (ngram.level_in("rps"), ngram.level_in("whot")) == ("hard", None)

@@ -166,4 +166,4 @@ def test_a_newcomer_meets_an_easy_bot_and_nobody_meets_a_strangers_unasked():
 
     assert default_bot(offers, easy=True).kind == "novice"
     assert default_bot(offers, easy=False).kind == "dqn"
-    assert bot_label(owned) == "mine, Bo's bot"
+    assert bot_label(owned, "whot") == "mine, Bo's bot"

@@ -31,19 +31,20 @@ async def fill_table(client: Client) -> None:
         await client.add_bot(bot.kind)
 
 
-def bot_label(bot: BotOffer) -> str:
+def bot_label(bot: BotOffer, game: str) -> str:
     if bot.owner:
         return f"{bot.offered_as or bot.kind}, {bot.owner_name or 'another player'}'s bot"
-    return f"{bot.level.capitalize()}: {bot.kind}" if bot.level else bot.kind
+    level = bot.level_in(game)
+    return f"{level.capitalize()}: {bot.kind}" if level else bot.kind
 
 
-def seat_note(who: Spectator, offers: Sequence[BotOffer]) -> str:
+def seat_note(who: Spectator, offers: Sequence[BotOffer], game: str) -> str:
     """What a seated bot is, in a word or two: its level or kind, or whose it is."""
     for offer in offers:
         if offer.owner == who.player:
             return f"{offer.owner_name}'s bot"
         if offer.kind == who.kind:
-            return f"{offer.level or offer.kind} bot"
+            return f"{offer.level_in(game) or offer.kind} bot"
     return "bot"
 
 
@@ -55,7 +56,7 @@ async def add_chosen_bot(shell: Shell) -> None:
     for bot in offers:
         objection = bot.objection(room.game, len(room.seats), room.rules)
         note = objection or bot.about or ""
-        items.append(Item(bot.kind, bot_label(bot), note, enabled=objection is None))
+        items.append(Item(bot.kind, bot_label(bot, room.game), note, enabled=objection is None))
     if not items:
         raise PlayhallError("this server has no bots for this game")
     kind = await shell.choose("Add a bot", sorted(items, key=lambda item: not item.enabled))

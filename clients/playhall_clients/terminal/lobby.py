@@ -105,7 +105,8 @@ class Lobby(View):
                 line.append("empty", f"italic {GREY}")
             else:
                 tags = {"you": who.player == roster.me, "host": who.player == roster.room.host}
-                tags |= {seat_note(who, self.shell.client.bots): who.bot, "muted": who.muted}
+                note = seat_note(who, self.shell.client.bots, roster.room.game)
+                tags |= {note: who.bot, "muted": who.muted}
                 words = "".join(f"{tag} " for tag, on in tags.items() if on)
                 name = plain(shortened(who.name, [one.name for one in roster.members], 16))
                 line += Text.assemble(fit(name, 16), " ", plain(words, GREY), absence(who))

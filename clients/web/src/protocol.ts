@@ -363,6 +363,10 @@ export interface BotOffer {
   about?: string | null;
   level?: ("easy" | "medium" | "hard") | null;
   /**
+   * If given, its level holds in these only
+   */
+  level_games?: string[] | null;
+  /**
    * The strongest that suits a table is its stand-in
    */
   strength?: number;

@@ -10,6 +10,7 @@ LISTINGS = (
             games=("whot", "rps", "oracle"),
             about="Learns your habits as you play, and uses them against you.",
             level="hard",
+            level_games=("rps", "oracle"),
             strength=20,
             analyses=("rps", "oracle"),
         ),

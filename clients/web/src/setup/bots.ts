@@ -16,9 +16,14 @@ export function objection({ tables }: BotOffer, table: Table) {
   return `It plays only at tables of ${listed(sizes.map(String))}.`;
 }
 
+export const levelIn = ({ level, level_games }: BotOffer, game: string) =>
+  !level_games || level_games.includes(game) ? level : null;
+
+/** Those that play this game, each with the level that it has there. */
 export const strongestFirst = (bots: BotOffer[], game: string) =>
   bots
     .filter((bot) => bot.games.includes(game))
+    .map((bot): BotOffer => ({ ...bot, level: levelIn(bot, game) }))
     .sort((a, b) => (b.strength ?? 0) - (a.strength ?? 0));
 
 /** The server's own bots that can sit here, strongest first. A player's bot is never a default. */
