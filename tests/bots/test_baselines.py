@@ -1,4 +1,5 @@
 import random
+from unittest import mock
 from collections import Counter
 from itertools import permutations
 
@@ -44,13 +45,16 @@ def slow_if_it_thinks(kind):
         for game in games_of(kind)
     ],
 )
+# A table of `oga`s, each searching in full, would take many minutes.
+@mock.patch("playhall_bots.games.whot.oga.bot.MOST_WORLDS", 2)
 @settings(seeded, max_examples=10)
 @given(data=st.data())
 def test_a_built_in_finishes_any_game_that_it_offers(kind, game, data):
     setup, entrant = data.draw(setups(game)), load_bot(kind)
     if entrant.offer.objection(game, setup.seats, setup.rules.model_dump()):
         return
-    bots = [entrant.bot_class() for _ in range(setup.seats)]
+    others = load_bot("streak") if kind == "oga" else entrant
+    bots = [entrant.bot_class(), *(others.bot_class() for _ in range(setup.seats - 1))]
     rngs = [random.Random(seat) for seat in range(setup.seats)]
     state = random.getstate()
     result = play_game(game, setup.rules, bots, setup.seed, rngs).result

@@ -60,7 +60,7 @@ async def test_liars_dice_is_played_replayed_and_rated(start_server, visit, tmp_
     await page.get_by_text("Fair deal partly verified").click()
     await sees(page, "The seed follows from the secret and the shares.")
     await sees(page, "This page cannot deal this game from the seed.")
-    await expect(region(page, "Table")).to_contain_text(MARKUP)
+    await expect(page.locator("#app")).to_contain_text(MARKUP)
     await expect(page.locator("#app img")).to_have_count(0)
     assert not re.search(r"\{\d+\}", await page.locator("#app").text_content())
     assert await page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
@@ -107,8 +107,7 @@ async def test_an_option_may_hold_a_value_several_times(start_server, visit, tmp
     await expect(region(page, "House rules")).to_contain_text("the game decides")
     await press(page, "Change rules")
     await page.get_by_label("Pets: let the game decide").uncheck()
-    await page.get_by_label("Cats").select_option("2")
-    await page.get_by_label("Dogs").select_option("1")
+    await press(page, "Cats: one more", "Cats: one more", "Dogs: one more")
     await press(page, "Save")
     await expect(region(page, "House rules")).to_contain_text("Cats × 2, Dogs")
 
