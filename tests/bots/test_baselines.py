@@ -1,7 +1,7 @@
 import random
-from unittest import mock
 from collections import Counter
 from itertools import permutations
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
