@@ -32,7 +32,8 @@ class PauseProbe(WhotSeat):
             await asyncio.sleep(PING_SECONDS)
 
     def ponged(self) -> None:
-        self._pong.set_result(perf_counter())
+        if not self._pong.cancelled():
+            self._pong.set_result(perf_counter())
 
 
 async def sample_memory(pid: int, every: float, samples: list[float]) -> None:

@@ -74,6 +74,8 @@ class SqliteStore(Store):
             self._db = stack.enter_context(self._connect())
             # Each move rewrites one page of its room's log, so small pages make moves cheap.
             self._db.execute("PRAGMA page_size = 1024")
+            # 8 MiB holds the last page of thousands of logs, so the loop seldom reads the disk.
+            self._db.execute("PRAGMA cache_size = -8192")
             self._db.execute("PRAGMA wal_autocheckpoint = 0")  # it would hold up a commit
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute(f"PRAGMA synchronous = {'FULL' if flush else 'NORMAL'}")
