@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Iterable
 
-from playhall_server.storage.writes import Append, Write
+from playhall_server.storage.writes import Append, AppendMove, Write
 
 GATHER_SECONDS = 0.015  # the least time from one commit's start to the next, while busy
 BUSY_ROOMS = 50  # with fewer changing in a window, little would arrive during a wait
@@ -37,4 +37,4 @@ class Gathering:
             self._busy = recent and len(self._rooms) >= BUSY_ROOMS
             self._rooms, self._window_ends = set(), now + WINDOW_SECONDS
         if len(self._rooms) < BUSY_ROOMS:
-            self._rooms.update(write.room for write in writes if type(write) is Append)
+            self._rooms.update(one.room for one in writes if isinstance(one, (AppendMove, Append)))

@@ -14,7 +14,7 @@ from playhall_server.connections.gathering import Gathering
 from playhall_server.connections.peer import CLOSE_RESTART, Peer
 from playhall_server.operations.metrics import Metrics
 from playhall_server.storage.store import OutcomeUnknown, Store, StoreError
-from playhall_server.storage.writes import Append, Trim, Write
+from playhall_server.storage.writes import Append, AppendMove, Trim, Write
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ class Journal:
             # It starts on the loop's next turn, so this turn's changes share one commit.
             self._committer = asyncio.create_task(self._commit_all())
 
-    def write_move(self, write: Write) -> None:
+    def write_move(self, write: AppendMove) -> None:
         self._batch.moves += 1
         self.write(write)
 
@@ -148,7 +148,7 @@ class Journal:
         """The database works, but choked on a write. A room that does that alone is at fault."""
         log.exception("a commit failed")
         self._fail([batch, self._batch], StoreError("hit a fault while storing"))
-        rooms = {write.room for write in batch.writes if isinstance(write, Append)}
+        rooms = {write.room for write in batch.writes if isinstance(write, Append | AppendMove)}
         if len(rooms) == 1:
             asyncio.get_running_loop().call_soon(self._blame, rooms.pop())
 

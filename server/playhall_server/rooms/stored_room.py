@@ -17,7 +17,7 @@ from playhall_server.rooms.directory import Directory
 from playhall_server.rooms.entries import Entry, Member, Moved, Said, as_stored
 from playhall_server.rooms.state import RoomState
 from playhall_server.rooms.workers import Workers
-from playhall_server.storage.writes import Append, Rewritten, Trim
+from playhall_server.storage.writes import Append, AppendMove, Rewritten, Trim
 
 VISIT_SECONDS = 1.0  # how often a room is looked at while anyone is missing from it
 
@@ -70,7 +70,7 @@ class StoredRoom(RoomState):
         """`change`, less all that a move cannot affect."""
         before, self._deadline = len(self.log), None
         self.apply(entry)
-        self._journal.write_move(Append(self.code, self.first + before, as_stored(entry)))
+        self._journal.write_move(AppendMove(self.code, self.first + before, as_stored(entry)))
         self._journal.on_failure(self, partial(self._roll_back, self.log, before, self.first))
 
     def rewrite(self, log: list[Entry]) -> None:

@@ -9,6 +9,7 @@ from playhall_server.storage.store import StoreError
 class Migration(NamedTuple):
     shared: Sequence[str]
     postgres_only: Sequence[str] = ()  # who owns which room, which one machine need not store
+    sqlite_only: Sequence[str] = ()
 
 
 # The row of `rooms` whose owner hosts the queues and tournaments. A room's code is in capitals.
@@ -106,9 +107,14 @@ MIGRATIONS = [
         ],
         postgres_only=[f"INSERT INTO rooms VALUES ('{CLUB}', 0, NULL, false, '{{}}')"],
     ),
+    Migration(
+        [],
+        sqlite_only=["CREATE TABLE recent_moves (id INTEGER PRIMARY KEY, changes BLOB NOT NULL)"],
+    ),
 ]
 
-# What users have stored. The other tables describe the database itself, or the running nodes.
+# What users have stored, once `recent_moves` is filed. The other tables describe the database
+# itself, or the running nodes.
 USER_TABLES = (
     *("players", "entries", "games", "history", "analyses", "ratings"),
     *("seeks", "tournaments", "followers", "erasures"),
@@ -128,6 +134,6 @@ def upgrade(name: object, version: int, *, postgres: bool) -> list[str]:
             statements += [sql.removesuffix("WITHOUT ROWID") for sql in migration.shared]
             statements += migration.postgres_only
         else:
-            statements += migration.shared
+            statements += [*migration.shared, *migration.sqlite_only]
         statements.append(f"UPDATE schema_version SET version = {number}")
     return statements

@@ -18,9 +18,10 @@ from urllib.parse import quote
 
 from filelock import FileLock, Timeout
 
+from playhall_server.storage.recent_moves import RecentMoves
 from playhall_server.storage.schema import upgrade
 from playhall_server.storage.store import Store, StoreError, apply
-from playhall_server.storage.writes import Write
+from playhall_server.storage.writes import Append, Write
 
 # Another program's brief lock is waited out, in sleeps that leave the event loop free.
 _LOCK_RETRIES = 20
@@ -72,7 +73,7 @@ class SqliteStore(Store):
                 self.path.touch(mode=0o600)  # it holds every hand and role
             statements = _inspect(self.path)
             self._db = stack.enter_context(self._connect())
-            # Each move rewrites one page of its room's log, so small pages make moves cheap.
+            # Most writes add a short row to a page of their own, so small pages are cheaper.
             self._db.execute("PRAGMA page_size = 1024")
             # 8 MiB holds the last page of thousands of logs, so the loop seldom reads the disk.
             self._db.execute("PRAGMA cache_size = -8192")
@@ -81,6 +82,7 @@ class SqliteStore(Store):
             self._db.execute(f"PRAGMA synchronous = {'FULL' if flush else 'NORMAL'}")
             self._db.execute("PRAGMA secure_delete = FAST")  # an erased name leaves its page too
             self._migrate(statements)
+            self._recent_moves = RecentMoves(self._db)
             self._db.execute("PRAGMA busy_timeout = 0")
             self._checkpointer = stack.enter_context(self._connect())
             self._reading = stack.enter_context(ExitStack())  # the readers' connections
@@ -110,7 +112,8 @@ class SqliteStore(Store):
                     retries -= 1
                     await asyncio.sleep(_LOCK_SLEEP)
                 try:
-                    await apply(_Transaction(self._db), writes)
+                    staged = self._recent_moves.stage(writes)
+                    await apply(_Transaction(self._db), staged.other_writes)
                     if self._flush or self._wal_is_long:
                         await asyncio.get_running_loop().run_in_executor(self._commits, self._end)
                     else:
@@ -120,6 +123,7 @@ class SqliteStore(Store):
                     raise
                 finally:
                     self._checkpoint_if_due()
+            self._recent_moves.committed(staged)
         self._failing = False
 
     def _end(self) -> None:
@@ -147,6 +151,11 @@ class SqliteStore(Store):
                 return False
             raise
         return True
+
+    async def logs(self) -> list[Append]:
+        async with self._writing:
+            unfiled = [Append(*move) for move in self._recent_moves.unfiled()]
+            return sorted([*await super().logs(), *unfiled])
 
     async def close(self) -> None:
         self._resources.close()

@@ -35,6 +35,7 @@ class Account(NamedTuple):
     idle: bool  # retention has begun to count their days away
 
 
+_APPEND = "INSERT INTO entries (room, position, body) VALUES ($1, $2, $3)"
 _STATEMENTS: dict[type[w.Write], str] = {
     w.Player: "INSERT INTO players (id, token_hash, name, bot) VALUES ($1, $2, $3, $4)",
     w.Renamed: "UPDATE players SET name = $2 WHERE id = $1",
@@ -43,7 +44,8 @@ _STATEMENTS: dict[type[w.Write], str] = {
     w.IdleSince: "UPDATE players SET idle_since = $2 WHERE id = $1",
     w.PlayerPruned: "DELETE FROM players WHERE id = $1 AND idle_since IS NOT NULL",
     w.ErasureDone: "DELETE FROM erasures WHERE player = $1",
-    w.Append: "INSERT INTO entries (room, position, body) VALUES ($1, $2, $3)",
+    w.Append: _APPEND,
+    w.AppendMove: _APPEND,
     w.Rewritten: "UPDATE entries SET body = $3 WHERE room = $1 AND position = $2",
     w.Trim: "DELETE FROM entries WHERE room = $1 AND position < $2",
     w.FinishedGame: "INSERT INTO games (id, game, ended_ms, record) VALUES ($1, $2, $3, $4)",
@@ -91,6 +93,7 @@ class Store(ABC):
         return [w.Append(*row) for row in rows]
 
     async def log_of(self, code: str) -> list[w.Append]:
+        """The entries of a room that this server has not opened."""
         query = "SELECT room, position, body FROM entries WHERE room = $1 ORDER BY position"
         return [w.Append(*row) for row in await self._read(query, code)]
 

@@ -38,6 +38,14 @@ class Append(NamedTuple):
     body: str
 
 
+class AppendMove(NamedTuple):
+    """An `Append` that holds no name and is never rewritten, which a store may keep apart."""
+
+    room: str
+    position: int
+    body: str
+
+
 class Rewritten(NamedTuple):
     """A new text for one entry."""
 
@@ -155,6 +163,7 @@ Write = (
     | Banned
     | IdleSince
     | Append
+    | AppendMove
     | Rewritten
     | Trim
     | FinishedGame
