@@ -110,6 +110,9 @@ class Table:
     games: int
     seed: int
 
+    def with_lady(self) -> "Table":
+        return replace(self, rules=self.rules.model_copy(update={"lady": True}))
+
     def compare(
         self, conditions: Mapping[str, Seating], summarise: Callable[[Results], None], *, talk: bool
     ) -> None:
@@ -265,8 +268,25 @@ def talk(table: Table) -> None:
         report("Given the talk too, it gains", (both - moves).tolist())
 
     conditions = {"usual": company(), "deaf": company(deaf=True), "flood": company(flooding=True)}
-    with_lady = replace(table, rules=table.rules.model_copy(update={"lady": True}))
-    with_lady.compare(conditions, summarise, talk=True)
+    table.with_lady().compare(conditions, summarise, talk=True)
+
+
+def listening(table: Table) -> None:
+    """Good sleuths, who report the Lady truly, against evil crowds; then the sleuths are deaf."""
+
+    def company(*, deaf: bool) -> Seating:
+        return lambda _, roles: [
+            CrowdBot() if role in EVIL_ROLES else Companion(deaf=deaf, curious=False)
+            for role in roles
+        ]
+
+    def summarise(results: Results) -> None:
+        pairs = zip(results["usual"], results["deaf"], strict=True)
+        report("Good wins", (one.good_won for one in results["usual"]))
+        report("Listening gains good", (one.good_won - other.good_won for one, other in pairs))
+
+    conditions = {"usual": company(deaf=False), "deaf": company(deaf=True)}
+    table.with_lady().compare(conditions, summarise, talk=True)
 
 
 def hiding(table: Table) -> None:
@@ -286,7 +306,7 @@ def people(records: Path) -> None:
         report_manners(f"{seats} people", [game for game in games if len(game.roles) == seats])
 
 
-MEASURES = {measure.__name__: measure for measure in (strength, levels, talk, hiding)}
+MEASURES = {measure.__name__: measure for measure in (strength, levels, talk, listening, hiding)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

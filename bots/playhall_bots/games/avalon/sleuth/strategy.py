@@ -31,8 +31,8 @@ from playhall_games.avalon.models import (
 PASSING = 0.5  # the chance that a proposal is carried
 SWAY = 0.3  # the chance that one vote decides
 STEERING = 0.5  # the weight that Merlin gives to what he sees, beside what a servant would believe
-HIDING = 0.15  # what Merlin loses by each point of exposure
-SEEMING_GOOD = 0.15  # what an evil seat loses by each point of suspicion
+HIDING = 0.25  # what Merlin loses by each point of exposure
+SEEMING_GOOD = 0.45  # what an evil seat loses by each point of suspicion
 LEARNING = 0.4  # what the Lady is worth, for each point of variance in a seat's side
 WORTH_A_FAIL = 0.4  # the least chance of enough evil aboard for which it shows a fail
 LONG_SHOT = 0.05  # the same, when the quest could end the game
