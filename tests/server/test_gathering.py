@@ -3,7 +3,12 @@
 import pytest
 
 from playhall_server.connections import gathering
-from playhall_server.connections.gathering import BUSY_ROOMS, GATHER_SECONDS, Gathering
+from playhall_server.connections.gathering import (
+    BUSY_ROOMS,
+    ENOUGH_WRITES,
+    GATHER_SECONDS,
+    Gathering,
+)
 from playhall_server.storage.writes import Append
 
 
@@ -41,6 +46,12 @@ async def commit_for_a_second(group, time, rooms, each_takes):
 async def test_it_waits_only_when_more_would_join(time, rooms, each_takes, waits):
     await commit_for_a_second(Gathering(), time, rooms, each_takes)
     assert (time.slept > 0) == waits
+
+
+async def test_it_does_not_hold_back_commits_that_are_full(time):
+    group = Gathering()
+    await commit_for_a_second(group, time, 2 * ENOUGH_WRITES, GATHER_SECONDS / 4)
+    assert time.slept == 0
 
 
 async def test_it_stops_waiting_when_the_rush_is_over(time):

@@ -70,7 +70,8 @@ class RecentMoves:
         if not changes:
             return Staged([], [], others)
         row = self._last_row + len(changes)
-        self._db.execute("INSERT INTO recent_moves VALUES (?, ?)", (row, to_json(changes)))
+        text = to_json(list(map(tuple, changes)))  # named tuples take three times as long
+        self._db.execute("INSERT INTO recent_moves VALUES (?, ?)", (row, text))
 
         too_old = row - KEPT_CHANGES
         due = list(takewhile(lambda room: self._waiting[room].first_row <= too_old, self._waiting))
