@@ -2,9 +2,11 @@
 
 import asyncio
 import json
+from contextlib import suppress
 
 import pytest
 
+from benchmarks.server.sockets import PING, framed, handshake
 from tests.support.wire import Wire
 
 
@@ -53,6 +55,19 @@ async def test_a_flood_of_pings_is_cut_off(start_server):
         client.socket.protocol.send_ping(b"")
     client.socket.send_data()
     assert await client.close_code() == 1008
+
+
+async def test_a_flood_that_goes_on_after_the_close_is_mostly_left_unread(start_server):
+    reader, writer = await asyncio.open_connection("127.0.0.1", start_server("--no-bots").port)
+    writer.write(handshake(writer.get_extra_info("peername")[1], "/ws"))
+    await reader.readuntil(b"\r\n\r\n")
+    writer.write(framed(b"", PING) * 500_000)
+    answered = 0
+    with suppress(ConnectionError):
+        while pongs := await reader.read(2**16):
+            answered += len(pongs) // 2
+    writer.close()
+    assert 100 < answered < 50_000
 
 
 async def test_a_silent_client_is_dropped_and_an_idle_one_is_kept(start_server):

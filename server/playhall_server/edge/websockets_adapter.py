@@ -30,6 +30,9 @@ CHUNK_BYTES = 1024
 # A message longer than that can take milliseconds to refuse. Its sender then waits this many times
 # as long, which holds it to a twentieth of the server's time.
 REST_FACTOR = 20
+# One that is being cut off rests between chunks. A flood would otherwise keep the loop from ever
+# idling, and the thread that commits would wait hundreds of milliseconds for Python's lock.
+CLOSING_REST_SECONDS = 0.01
 MAX_REQUEST_HEAD_BYTES = 128 * 1024
 SLOWEST_READER_BYTES_PER_SECOND = 4096
 
@@ -143,7 +146,8 @@ class GameConnection(ServerConnection):
                 self._unread = unread[start:]
                 self._set_reading(False)
                 if self._receiver and not self._busy:
-                    self.loop.call_soon(self._read_frames)
+                    closing = self.protocol.state is not OPEN
+                    self.loop.call_later(CLOSING_REST_SECONDS if closing else 0, self._read_frames)
                 return
             payload, end = _bounds(unread, start)
             if end - payload > MAX_FRAME_BYTES:
