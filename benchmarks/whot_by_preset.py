@@ -1,9 +1,10 @@
-"""`dqn` under each preset and size, against `streak` and against the general network.
+"""`dqn` under each preset and size, against `streak` and against another network.
 
 python benchmarks/whot_by_preset.py [--games 2000] [--preset NAME] [--weights FILE] [--rival FILE]
 
-It needs the train extra: these are training's batched games, which the tests hold to the real ones
-move for move. They end with the deal, so under a knockout a win is surviving one.
+It needs the train extra, and uses a GPU if there is one. These are training's batched games, which
+the tests hold to the real ones move for move. They end with the deal, so under a knockout a win is
+surviving one.
 """
 
 from pathlib import Path
@@ -13,7 +14,7 @@ import torch
 import typer
 
 from playhall_bots.arena.standings import estimate
-from playhall_bots.games.whot.dqn.network import GENERAL, shipped_for
+from playhall_bots.games.whot.dqn.network import shipped_for
 from playhall_bots.games.whot.dqn.training.evaluation import Evaluation, Trial
 from playhall_bots.games.whot.dqn.training.league import Player, find_presets
 from playhall_bots.games.whot.dqn.training.model import Model
@@ -22,7 +23,7 @@ from playhall_games.whot import WHOT_GAME
 from playhall_games.whot.models import WhotRules
 
 GAMES_AT_A_TABLE = 10
-CPU = torch.device("cpu")
+DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
 def cell(wins: torch.Tensor | None) -> str:
@@ -30,19 +31,19 @@ def cell(wins: torch.Tensor | None) -> str:
     if wins is None:
         return ""
     rate = estimate(wins.tolist(), [GAMES_AT_A_TABLE] * len(wins))
-    return f"{rate.win_rate:.1%} ({100 * rate.ci95[0]:.1f}–{100 * rate.ci95[1]:.1f})"
+    return f"{100 * rate.win_rate:.1f} ± {50 * (rate.ci95[1] - rate.ci95[0]):.1f}"
 
 
-def figures(table: Table, weights: Path, rival: Path, games: int) -> str:
-    """An even share, then its wins against each opponent. A network does not play itself."""
+def figures(table: Table, weights: Path, rival: Path | None, games: int) -> str:
+    """An even share, then its wins against each opponent."""
     trials = {"streak": Trial(table, Player.STREAK)}
-    if weights != rival:
+    if rival:
         trials["rival"] = Trial(table, Player.RIVAL)
-    tables = games // GAMES_AT_A_TABLE
-    evaluation = Evaluation(Model.load(weights), Model.load(rival), trials, tables, CPU)
+    model, other = Model.load(weights).to(DEVICE), Model.load(rival).to(DEVICE) if rival else None
+    evaluation = Evaluation(model, other, trials, games // GAMES_AT_A_TABLE, DEVICE)
     wins = evaluation.wins(GAMES_AT_A_TABLE)
     even = (table.seats - 1 if table.rules.knockout else 1) / table.seats
-    return f"{even:.1%} | {cell(wins['streak'])} | {cell(wins.get('rival'))}"
+    return f"{100 * even:.1f} | {cell(wins['streak'])} | {cell(wins.get('rival'))}"
 
 
 def main(
@@ -50,7 +51,7 @@ def main(
     preset: Annotated[list[str] | None, typer.Option(help="By default, all.")] = None,
     weights: Annotated[Path | None, typer.Option(help="By default, what dqn would use.")] = None,
     seats: Annotated[int | None, typer.Option(help="By default, every size.")] = None,
-    rival: Path = GENERAL,
+    rival: Annotated[Path | None, typer.Option(help="Another network's file.")] = None,
     seed: int = 2026,
 ) -> None:
     print("| Preset | Seats | Even share | v streak | v rival |\n|---|---|---|---|---|")
@@ -59,7 +60,7 @@ def main(
         for size in range(chosen.min_seats, chosen.max_seats + 1):
             if seats in (None, size):
                 torch.manual_seed(seed)
-                row = figures(Table(size, rules), weights or shipped_for(size, rules), rival, games)
+                row = figures(Table(size, rules), weights or shipped_for(rules), rival, games)
                 print(f"| {chosen.name} | {size} | {row} |", flush=True)
 
 

@@ -35,14 +35,14 @@ def test_it_clearly_beats_streak(rivals, least):
     assert standing(("dqn", *["streak"] * rivals), 300).ci95[0] > least
 
 
-def test_races_of_three_or_more_have_their_own_network():
+def test_races_have_their_own_network():
     racing = [
         preset.name
         for preset in WHOT_GAME.presets
-        if shipped_for(preset.max_seats, WhotRules.model_validate(preset.rules)) == RACE
+        if shipped_for(WhotRules.model_validate(preset.rules)) == RACE
     ]
     assert racing == ["Check up", "Full table", "Double decker"]
-    assert shipped_for(2, WhotRules(reshuffles=None, defence="cancel")) == GENERAL
+    assert shipped_for(WhotRules(reshuffles=None)) == GENERAL
 
 
 def test_weights_from_before_double_decking_play_it():

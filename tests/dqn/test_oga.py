@@ -72,9 +72,7 @@ def test_playouts_show_the_network_what_a_seat_would_see(options, monkeypatch):
 
     monkeypatch.setattr(playouts, "encode", checked)
     network = bot.network(turn)
-    playouts.Playouts(turn, bot.watcher(turn).cleared, network, range(3)).values(
-        [game], turn.moves[:1]
-    )
+    playouts.Playouts(turn, bot.watcher(turn), network, range(3)).values([game], turn.moves[:1])
     assert len(set(shown)) > 1
 
 

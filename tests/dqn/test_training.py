@@ -10,7 +10,7 @@ import torch
 from playhall.commands.train.whot import Device, whot
 from playhall_bots.catalogue import load_bot
 from playhall_bots.games.whot.dqn.cards import MOST_SEATS
-from playhall_bots.games.whot.dqn.encoder import FEATURES, FEATURES_WITHOUT_DECKING
+from playhall_bots.games.whot.dqn.encoder import FEATURES, OLDER_FEATURES
 from playhall_bots.games.whot.dqn.network import GENERAL, Network
 from playhall_bots.games.whot.dqn.training.evaluation import Evaluation, curve_trials
 from playhall_bots.games.whot.dqn.training.games import Games
@@ -55,16 +55,20 @@ def test_a_short_run_learns():
     assert after > max(0.28, before + 0.06)
 
 
-def test_returns_follow_each_seat_and_stop_at_exploration():
+@pytest.mark.parametrize(
+    ("fourth_keeps", "returns"), [(1.0, [0.2, 0.65, 0, 0.9, 1]), (0.5, [0.2, 0.425, 0, 0.45, 1])]
+)
+def test_returns_follow_each_seat_and_stop_at_exploration(fourth_keeps, returns):
     replay = ReplayBuffer(1, CPU)
     wins = torch.eye(MOST_SEATS)[:1]  # seat 0 wins, with the fifth move
     moves = [(0, True, 0.1), (0, False, 0.2), (1, True, 0.3), (0, True, 0.4), (0, True, 0.8)]
     for time in range(LENGTH):
         seat, greedy, value = moves[time] if time < len(moves) else (0, True, 0.5)
-        facts = ([seat], [0], [True], [greedy], [value], [time == 4])
+        kept = fourth_keeps if time == 3 else 1.0
+        facts = ([seat], [0], [True], [greedy], [value], [kept], [time == 4])
         replay.add(Step(torch.zeros(1, FEATURES), *map(torch.tensor, facts), wins))
     replay.look_back(trace=0.5)
-    assert replay.returns[:5, 0].tolist() == pytest.approx([0.2, 0.65, 0, 0.9, 1])
+    assert replay.returns[:5, 0].tolist() == pytest.approx(returns)
     assert replay.usable[0] and not replay.usable[-2]
 
 
@@ -156,17 +160,18 @@ def test_flags_that_do_not_fit_are_explained(tmp_path, options, complaint):
         whot(out=tmp_path, tables=16, **options)
 
 
-def test_a_checkpoint_from_before_double_decking_carries_on(tmp_path):
+@pytest.mark.parametrize("features", OLDER_FEATURES)
+def test_an_older_checkpoint_carries_on(tmp_path, features):
     run = Run(TINY, tmp_path, CPU)
     list(islice(run.rounds(), 3))
     run.save()
     saved = torch.load(tmp_path / "checkpoint.pt")
-    for flag in ("start", "presets", "league", "epsilon"):
+    for flag in ("start", "presets", "league", "hurry", "epsilon"):
         del saved["settings"][flag]
     state = saved["learner"]
     for tensors in (state["online"], state["target"], state["moments"][0]):
         for name in tensors.keys() & {"first.weight", "exp_avg", "exp_avg_sq"}:
-            tensors[name] = tensors[name][:, :FEATURES_WITHOUT_DECKING]
+            tensors[name] = tensors[name][:, :features]
     torch.save(saved, tmp_path / "checkpoint.pt")
     (point,) = Run(TINY, tmp_path, CPU).rounds()
     assert point["moves"] == TINY.moves

@@ -45,6 +45,10 @@ def whot(
         list[Path] | None,
         typer.Option(help="Also play these weights, such as an exploiter's. May be repeated."),
     ] = None,
+    hurry: Annotated[
+        float,
+        typer.Option(min=0, max=0.5, help="The cost of going to market by choice, such as 0.01."),
+    ] = 0.0,
 ) -> None:
     """Train the Whot! network. The same command carries on after an interruption."""
     from playhall_protocol.errors import PlayhallError
@@ -72,6 +76,7 @@ def whot(
         start=str(start) if start else None,
         presets=tuple(preset or ()),
         league=tuple(map(str, league or ())),
+        hurry=hurry,
     )
     if start:
         settings = settings.for_fine_tuning()

@@ -23,7 +23,7 @@ class DqnBot(BuiltInBot):
 
     @classmethod
     def network(cls, turn: WhotTurn) -> Network:
-        return cls.own_network or _shipped(shipped_for(turn.seats, turn.rules))
+        return cls.own_network or _shipped(shipped_for(turn.rules))
 
     @classmethod
     def prepare(cls, offer: BotOffer) -> BotOffer:

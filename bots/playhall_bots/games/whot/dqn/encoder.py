@@ -11,8 +11,8 @@ from playhall_bots.games.whot.dqn.cards import MOST_SEATS, Array, Cards
 from playhall_games.whot.models import SPECIALS, WhotRules
 
 LAYOUT = 1  # of the features and the network; only features added at the end leave it the same
-FEATURES = 383
-FEATURES_WITHOUT_DECKING = 368  # the first of them, which are all that older weights read
+FEATURES = 393
+OLDER_FEATURES = (368, 383)  # how many of the first of them older weights read
 UNLIMITED = 10_000  # more reshuffles than a deal has moves
 
 
@@ -29,6 +29,7 @@ class View(NamedTuple):
     reshuffles: Array  # [game], left
     sizes: Array  # [game, rival]
     cleared: Array  # [game, rival, kind]: how many of its cards are thought not to be that kind
+    held_back: Array  # [game, rival]: how often it has played a card that it had passed over
     rules: Array  # [game, flag]
     double_decking: Array  # [game]: whether the rules allow it
     decking: Array  # [game]: whether this seat is in the middle of it
@@ -55,6 +56,11 @@ def cleared_by_draw(cleared: Array, playable: Array, size: Array) -> Array:
 def cleared_by_play(cleared: Array, of_played: Array, size: Array) -> Array:
     """The card played may have been one of those cleared of another kind. `size` is after it."""
     return (cleared - (cleared - of_played).clip(0, 1)).clip(max=size)
+
+
+def was_held_back(of_played: Array, size: Array) -> Array:
+    """Whether every card in the hand had been cleared of the kind played. `size` is after it."""
+    return of_played > size
 
 
 def encode(view: View, cards: Cards, library: ModuleType) -> Array:
@@ -103,6 +109,7 @@ def encode(view: View, cards: Cards, library: ModuleType) -> Array:
         view.double_decking[:, None],
         view.decking[:, None],
         (view.hand @ cards.number - 1).clip(min=0) * view.double_decking[:, None],  # spare cards
+        *by_rival(steps(view.held_back * seated, 2)),
     ]
     return library.concatenate(parts, axis=-1)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from playhall_bots.games.whot.dqn.cards import ACTIONS, Array
-from playhall_bots.games.whot.dqn.encoder import FEATURES, FEATURES_WITHOUT_DECKING, LAYOUT
+from playhall_bots.games.whot.dqn.encoder import FEATURES, LAYOUT, OLDER_FEATURES
 from playhall_bots.weights import Tensors, check_shapes, load_weights
 from playhall_games.whot.models import WhotRules
 
@@ -15,20 +15,17 @@ RACE = Path(__file__).with_name("whot-race.safetensors")
 BLOCKS = 3
 
 
-def shipped_for(seats: int, rules: WhotRules) -> Path:
-    """The race network is for a market that never ends, and for double decking.
-
-    It is kept from two seats, where it collects cards for hundreds of moves before it goes out.
-    """
+def shipped_for(rules: WhotRules) -> Path:
+    """The race network is for a market that never ends, and for double decking."""
     is_race = rules.reshuffles is None and rules.defence == "cancel"
-    return RACE if seats > 2 and (is_race or rules.double_decking) else GENERAL
+    return RACE if is_race or rules.double_decking else GENERAL
 
 
 def widened(first_weight: Array) -> Array:
-    """A first layer [unit, feature] from before double decking gets zeros for its features."""
-    if first_weight.shape[1:] != (FEATURES_WITHOUT_DECKING,):
+    """An older first layer [unit, feature] gets zeros for the features added since."""
+    if first_weight.ndim != 2 or first_weight.shape[1] not in OLDER_FEATURES:
         return first_weight
-    return np.pad(first_weight, [(0, 0), (0, FEATURES - FEATURES_WITHOUT_DECKING)])
+    return np.pad(first_weight, [(0, 0), (0, FEATURES - first_weight.shape[1])])
 
 
 def read_tensors(path: Path) -> Tensors:

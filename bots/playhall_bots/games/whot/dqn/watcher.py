@@ -20,6 +20,7 @@ from playhall_bots.games.whot.dqn.encoder import (
     cleared_by_play,
     encode,
     rule_flags,
+    was_held_back,
 )
 from playhall_games.whot.models import (
     SHAPE_OF,
@@ -44,6 +45,7 @@ class Watcher:
         self._read = 0
         self._sizes = [0] * seats
         self.cleared = np.zeros((seats, len(KINDS)), np.float32)  # as in `View`
+        self.held_back = np.zeros(seats, np.float32)
         self._pile = np.zeros(len(KINDS), np.float32)
         self._top = self._shape = 0
 
@@ -68,6 +70,7 @@ class Watcher:
             reshuffles=_batch(reshuffles),
             sizes=_batch([table.hands[seat] for seat in rivals]),
             cleared=self.cleared[None, rivals],
+            held_back=self.held_back[None, rivals],
             rules=_batch(self._flags),
             double_decking=_batch(self._rules.double_decking),
             decking=_batch(table.decking is not None),
@@ -84,7 +87,7 @@ class Watcher:
                 self._played_nothing(event.seat, decking=True)
             elif isinstance(event, Dealt):
                 self._sizes = [self._rules.hand_size] * len(self._sizes)
-                self.cleared[:] = 0
+                self.cleared[:] = self.held_back[:] = 0
                 self._top, self._shape = KIND_OF[event.top], SHAPES.index(SHAPE_OF[event.top])
             if isinstance(event, Dealt | Reshuffled):
                 self._pile[:] = 0
@@ -96,8 +99,9 @@ class Watcher:
         self._shape = SHAPES.index(event.request or SHAPE_OF[event.card])
         self._pile[self._top] += 1
         self._sizes[event.seat] -= 1
-        cleared = self.cleared[event.seat]
-        cleared[:] = cleared_by_play(cleared, cleared[self._top], self._sizes[event.seat])
+        cleared, size = self.cleared[event.seat], self._sizes[event.seat]
+        self.held_back[event.seat] += was_held_back(cleared[self._top], size)
+        cleared[:] = cleared_by_play(cleared, cleared[self._top], size)
 
     def _drew(self, event: Drew) -> None:
         if event.cause in ("market", "debt"):

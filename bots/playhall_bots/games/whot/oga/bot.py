@@ -42,7 +42,7 @@ class OgaBot(DqnBot):
         # `streak` never holds a card back, so it is no model of a seat that does.
         thinkers = [seat for seat, hand in enumerate(hands) if hand.holds_back]
         network = self.network(turn)
-        playouts = Playouts(turn, self.watcher(turn).cleared, network, thinkers)
+        playouts = Playouts(turn, self.watcher(turn), network, thinkers)
         players = turn.seats - len(turn.table.out)
         scores = np.zeros((len(moves), 0))  # [move, world]
         while len(moves) > 1 and playouts.work < WORK and scores.shape[1] < MOST_WORLDS:

@@ -20,8 +20,10 @@ from playhall_bots.games.whot.dqn.encoder import (
     cleared_by_play,
     encode,
     rule_flags,
+    was_held_back,
 )
 from playhall_bots.games.whot.dqn.network import Network, sigmoid
+from playhall_bots.games.whot.dqn.watcher import Watcher
 from playhall_bots.games.whot.streak import streak_move
 from playhall_games.whot.engine import Whot
 from playhall_games.whot.models import SHAPES, Play, WhotMove, WhotTurn
@@ -37,19 +39,21 @@ class Playouts:
     """
 
     def __init__(
-        self, turn: WhotTurn, cleared: Array, network: Network, thinkers: Collection[int]
+        self, turn: WhotTurn, watcher: Watcher, network: Network, thinkers: Collection[int]
     ) -> None:
-        """`cleared` [seat, kind] is as in `View`, at this turn."""
+        """`watcher` has followed the game up to this turn."""
         self.work = 0.0  # counted, not timed, so that a seeded game repeats
         self._seat, self._rules = turn.seat, turn.rules
         self._players = turn.seats - len(turn.table.out)
-        self._first_cleared = self._cleared = cleared
+        self._watcher = watcher
+        self._cleared, self._held_back = watcher.cleared, watcher.held_back
         self._network = network
         self._thinkers = {turn.seat, *thinkers}
 
     def values(self, games: Sequence[Whot], first_moves: Sequence[WhotMove]) -> Array:
         """[game]: the searcher's chance of winning the deal after each game's first move."""
-        self._cleared = np.tile(self._first_cleared, (len(games), 1, 1))  # [game, seat, kind]
+        self._cleared = np.tile(self._watcher.cleared, (len(games), 1, 1))  # [game, seat, kind]
+        self._held_back = np.tile(self._watcher.held_back, (len(games), 1))  # [game, seat]
         values, choices = np.zeros(len(games)), [0] * len(games)
         moves = dict(enumerate(first_moves))  # of the games that go on
         while moves:
@@ -98,10 +102,12 @@ class Playouts:
         defence, blocks = self._rules.defence != "none", self._rules.whot_blocks
         playable = CARDS.playable[situation(tops, shapes, owed > 0, decking > 0, defence, blocks)]
         cleared, held = self._cleared[rows, seat], sizes[:, None].astype(np.float32)
+        of_played = self._cleared[rows, seat, kind]
+        self._held_back[rows, seat] += (kind >= 0) & was_held_back(of_played, sizes - 1)
         self._cleared[rows, seat] = np.where(
             kind[:, None] < 0,
             cleared_by_draw(cleared, playable, held),
-            cleared_by_play(cleared, self._cleared[rows, seat, kind, None], held - 1),
+            cleared_by_play(cleared, of_played[:, None], held - 1),
         )
 
     def _ask(self, games: Sequence[Whot], rows: list[int]) -> list[tuple[WhotMove, float]]:
@@ -138,6 +144,7 @@ class Playouts:
             reshuffles=_floats([UNLIMITED if left is None else left for left in reshuffles]),
             sizes=np.take_along_axis(sizes, rivals, axis=1),
             cleared=self._cleared[np.array(rows)[:, None], rivals],
+            held_back=self._held_back[np.array(rows)[:, None], rivals],
             rules=np.tile(_floats(rule_flags(self._rules)), (len(games), 1)),
             double_decking=_floats([self._rules.double_decking] * len(games)),
             decking=_floats([game.decking is not None for game in games]),

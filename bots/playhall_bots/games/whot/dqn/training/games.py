@@ -23,6 +23,7 @@ from playhall_bots.games.whot.dqn.encoder import (
     cleared_by_draw,
     cleared_by_play,
     encode,
+    was_held_back,
 )
 from playhall_bots.games.whot.dqn.training.batches import (
     assign,
@@ -63,6 +64,7 @@ class Games:
         self.owed, self.reshuffles, self.moves = zeros(), zeros(), zeros()
         self.decking = zeros(dtype=torch.bool)
         self.cleared = zeros(self._most_seats, len(KINDS), dtype=torch.float32)  # as in `View`
+        self.held_back = zeros(self._most_seats, dtype=torch.float32)
         self.sizes = zeros(PILE + 1)  # [game, place]
         self.deal(torch.ones_like(self.index, dtype=torch.bool))
 
@@ -89,6 +91,7 @@ class Games:
             reshuffles=self.reshuffles.float(),
             sizes=(self.sizes.gather(1, rivals) * seated).float(),
             cleared=pick_each(self.cleared, rivals),
+            held_back=self.held_back.gather(1, rivals),
             rules=tables.flags,
             double_decking=tables.double_decking.float(),
             decking=self.decking.float(),
@@ -170,7 +173,7 @@ class Games:
         ]
         for state, value in opening:
             assign(state, rows, wanted, value)
-        for state in (self.owed, self.decking, self.moves, self.cleared):
+        for state in (self.owed, self.decking, self.moves, self.cleared, self.held_back):
             assign(state, rows, wanted, state.new_zeros(()))
 
     def _playable(self) -> Tensor:
@@ -183,7 +186,10 @@ class Games:
     def _remember(self, plays: Tensor, kind: Tensor, size: Tensor) -> None:
         cleared, size = pick_each(self.cleared, self.turn), size[:, None].float()
         drawing = cleared_by_draw(cleared, self._playable(), size)
-        playing = cleared_by_play(cleared, cleared.gather(1, kind[:, None]), size)
+        of_played = cleared.gather(1, kind[:, None])
+        playing = cleared_by_play(cleared, of_played, size)
+        held_back = was_held_back(of_played, size) & plays[:, None]
+        self.held_back.scatter_add_(1, self.turn[:, None], held_back.float())
         cleared = drawing.lerp(playing, plays[:, None].float())  # quicker than `where` on a CPU
         rows = self.index * self._most_seats + self.turn
         self.cleared.flatten(0, 1).index_copy_(0, rows, cleared)

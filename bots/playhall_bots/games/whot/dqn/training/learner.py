@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from playhall_bots.games.whot.dqn.cards import DRAW_ACTION
 from playhall_bots.games.whot.dqn.network import widened
 from playhall_bots.games.whot.dqn.training import league
 from playhall_bots.games.whot.dqn.training.baselines import Streak, any_action, random_action
@@ -106,9 +107,11 @@ class Learner:
         rivals = player[rows] == Player.RIVAL
         action[rows] = self.rival.best_actions(features[rows], rivals, action[rows])
 
+        dawdles = (action == DRAW_ACTION) & (view.legal.sum(1) > 1)
+        kept = 1 - self.settings.hurry * dawdles
         ended, wins = games.step(action)
         self._replay_buffer.add(
-            Step(features, seat, action, learner, action == best, value, ended, wins)
+            Step(features, seat, action, learner, action == best, value, kept, ended, wins)
         )
 
     def _learn_one_batch(self) -> None:

@@ -23,6 +23,7 @@ class Step(NamedTuple):
     learner: Tensor  # whether the learner made it
     greedy: Tensor  # whether it was the best move known
     value: Tensor  # the win chance after the best move known
+    kept: Tensor  # the share of its return that is left after the move's own cost
     ended: Tensor
     wins: Tensor  # [game, seat]
 
@@ -39,6 +40,7 @@ class ReplayBuffer:
             learner=zeros(torch.bool),
             greedy=zeros(torch.bool),
             value=zeros(torch.float),
+            kept=zeros(torch.float),
             ended=zeros(torch.bool),
             wins=zeros(torch.float, MOST_SEATS),
         )
@@ -60,12 +62,12 @@ class ReplayBuffer:
         times = (self._oldest + torch.arange(LENGTH, device=self._oldest.device)) % LENGTH
         steps = self.steps
         seat, greedy, value = steps.seat[times, :, None], steps.greedy[times], steps.value[times]
-        ended, wins = steps.ended[times, :, None], steps.wins[times]
+        kept, ended, wins = steps.kept[times], steps.ended[times, :, None], steps.wins[times]
         returns = torch.empty_like(value)  # [time, game]; NaN until the seat's sequel is known
         ahead = torch.full_like(wins[0], torch.nan)  # [game, seat]
         for time in reversed(range(LENGTH)):
             ahead = torch.where(ended[time], wins[time], ahead)
-            returns[time] = sequel = ahead.gather(1, seat[time])[:, 0]
+            returns[time] = sequel = ahead.gather(1, seat[time])[:, 0] * kept[time]
             blended = torch.lerp(value[time], sequel, trace)
             passed_back = torch.where(greedy[time] & ~sequel.isnan(), blended, value[time])
             ahead.scatter_(1, seat[time], passed_back[:, None])

@@ -86,7 +86,7 @@ class Run:
             raise PlayhallError(f"{self._checkpoint} is damaged; {advice}") from None
 
     def _check_settings(self, saved: dict[str, object]) -> None:
-        saved = {"start": None, "presets": (), "league": ()} | saved  # older runs lack these
+        saved = {"start": None, "presets": (), "league": (), "hurry": 0} | saved  # for older runs
         for name in FLAGS:
             if saved[name] != (value := getattr(self.settings, name)):
                 raise PlayhallError(

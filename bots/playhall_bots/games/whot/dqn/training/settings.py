@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 # Those that the command sets. A run carries on only if they are unchanged.
-FLAGS = ("seed", "moves", "tables", "width", "against", "start", "presets", "league")
+FLAGS = ("seed", "moves", "tables", "width", "against", "start", "presets", "league", "hurry")
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,7 @@ class Settings:
     start: str | None = None  # weights to start from
     presets: tuple[str, ...] = ()  # to train at; by default all
     league: tuple[str, ...] = ()  # weights to meet beside its past selves, such as exploiters
+    hurry: float = 0.0  # the share of its chance that it pays for holding back a playable card
 
     steps: int = 16  # moves at each table in a round
     reuse: float = 0.75  # decisions learned from, for each move made
