@@ -9,7 +9,7 @@ from playhall_bots.games.whot.dqn.cards import CARDS
 from playhall_bots.games.whot.dqn.encoder import encode
 from playhall_bots.games.whot.dqn.watcher import Watcher
 from playhall_bots.games.whot.oga import playouts
-from playhall_bots.games.whot.oga.bot import OgaBot
+from playhall_bots.games.whot.oga.bot import MOST_CANDIDATES, OgaBot
 from playhall_bots.games.whot.oga.reading import read_hands
 from playhall_bots.games.whot.oga.worlds import Worlds
 from playhall_bots.games.whot.streak import StreakBot
@@ -99,3 +99,11 @@ def test_it_does_not_search_when_the_clock_is_short(monkeypatch):
         game = started(2, {}, seed, moves=0)
         turn = replace(turn_at(game, game.turn), seconds_left=0.5)
         assert OgaBot().choose(turn) == DqnBot().choose(turn)
+
+
+def test_it_tries_only_legal_moves_when_all_are_nearly_hopeless(monkeypatch):
+    chances = OgaBot.action_chances
+    monkeypatch.setattr(OgaBot, "action_chances", lambda bot, turn: 0.03 * (chances(bot, turn) > 0))
+    turn = turn_at(whot("circle-3 star-4 star-7", "triangle-10 cross-2"))
+    assert len(turn.moves) < MOST_CANDIDATES
+    assert OgaBot().choose(turn) in turn.moves

@@ -29,8 +29,8 @@ class OgaBot(DqnBot):
         by_action = {action_of(move): move for move in turn.moves[::-1]}  # calls come first
         chances = self.action_chances(turn)
         best = chances.max()
-        ranked = np.argsort(-chances)[:MOST_CANDIDATES]
-        actions = [action for action in ranked.tolist() if chances[action] >= best - DOUBT]
+        ranked = sorted(by_action, key=lambda action: -chances[action])[:MOST_CANDIDATES]
+        actions = [action for action in ranked if chances[action] >= best - DOUBT]
         if not 1 - SETTLED < best < SETTLED or len(actions) == 1:
             return by_action[actions[0]]
         return self._search(turn, [by_action[action] for action in actions], chances[actions])
