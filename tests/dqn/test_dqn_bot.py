@@ -10,7 +10,7 @@ from playhall_bots.arena.standings import Standings
 from playhall_bots.catalogue import load_bot
 from playhall_bots.games.whot.dqn.bot import DqnBot
 from playhall_bots.games.whot.dqn.encoder import LAYOUT
-from playhall_bots.games.whot.dqn.network import GENERAL, RACE, read_tensors, shipped_for
+from playhall_bots.games.whot.dqn.network import GENERAL, HOUSE, RACE, read_tensors, shipped_for
 from playhall_bots.games.whot.streak import StreakBot
 from playhall_bots.weights import load_weights, save_weights
 from playhall_games.whot import WHOT_GAME
@@ -35,14 +35,25 @@ def test_it_clearly_beats_streak(rivals, least):
     assert standing(("dqn", *["streak"] * rivals), 300).ci95[0] > least
 
 
-def test_races_have_their_own_network():
-    racing = [
+@pytest.mark.parametrize(
+    ("network", "presets"),
+    [
+        (RACE, ["Check up", "Full table", "Double decker"]),
+        (HOUSE, ["No mercy", "British"]),
+        (GENERAL, ["Nigerian", "Knockout"]),
+    ],
+)
+def test_each_preset_has_the_network_trained_for_it(network, presets):
+    assert presets == [
         preset.name
         for preset in WHOT_GAME.presets
-        if shipped_for(WhotRules.model_validate(preset.rules)) == RACE
+        if shipped_for(WhotRules.model_validate(preset.rules)) == network
     ]
-    assert racing == ["Check up", "Full table", "Double decker"]
-    assert shipped_for(WhotRules(reshuffles=None)) == GENERAL
+
+
+@pytest.mark.parametrize("options", [{"reshuffles": None}, {"specials": (), "reshuffles": 1}])
+def test_rules_unlike_any_preset_get_the_general_network(options):
+    assert shipped_for(WhotRules(**options)) == GENERAL
 
 
 def test_weights_from_before_double_decking_play_it():

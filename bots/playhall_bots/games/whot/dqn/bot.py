@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from playhall_bots.built_in import BuiltInBot
 from playhall_bots.games.whot.dqn.cards import Array, action_of
-from playhall_bots.games.whot.dqn.network import GENERAL, RACE, Network, shipped_for, sigmoid
+from playhall_bots.games.whot.dqn.network import GENERAL, HOUSE, RACE, Network, shipped_for, sigmoid
 from playhall_bots.games.whot.dqn.watcher import Watcher
 from playhall_games.whot.models import WhotMove, WhotTurn
 from playhall_protocol.offers import BotOffer
@@ -28,8 +28,8 @@ class DqnBot(BuiltInBot):
     @classmethod
     def prepare(cls, offer: BotOffer) -> BotOffer:
         if cls.own_network is None:
-            _shipped(GENERAL)
-            _shipped(RACE)
+            for path in (GENERAL, RACE, HOUSE):
+                _shipped(path)
         return offer
 
     @classmethod

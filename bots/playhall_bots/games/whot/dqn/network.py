@@ -12,13 +12,20 @@ from playhall_games.whot.models import WhotRules
 KIND = "dqn"
 GENERAL = Path(__file__).with_name("whot.safetensors")
 RACE = Path(__file__).with_name("whot-race.safetensors")
+HOUSE = Path(__file__).with_name("whot-house.safetensors")
 BLOCKS = 3
 
 
 def shipped_for(rules: WhotRules) -> Path:
-    """The race network is for a market that never ends, and for double decking."""
+    """The network for these rules: one fine-tuned on presets like them, or else the general one."""
     is_race = rules.reshuffles is None and rules.defence == "cancel"
-    return RACE if is_race or rules.double_decking else GENERAL
+    if is_race or rules.double_decking:
+        return RACE
+    no_mercy = rules.defence == "none" and rules.finish_on_special == "refused"
+    british = not rules.specials
+    if (no_mercy or british) and rules.reshuffles == 0 and not rules.knockout:
+        return HOUSE
+    return GENERAL
 
 
 def widened(first_weight: Array) -> Array:
