@@ -164,6 +164,7 @@ async def test_safari_is_asked_once_to_save_the_link_which_brings_it_back(server
     await press(page, "Save my link", "Show my link")
     link = await page.get_by_role("textbox", name="Your secret link").input_value()
     await press(page, "Close", "Leave the room")
+    await in_the_hall(page)
     await page.reload()
     await in_the_hall(page)
     await expect(prompt).to_have_count(0)

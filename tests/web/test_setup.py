@@ -10,6 +10,7 @@ from tests.web.driver import (
     button,
     choose,
     create,
+    in_the_hall,
     play_out,
     press,
     region,
@@ -125,6 +126,7 @@ async def test_play_now_starts_easy_and_rises_after_a_win(start_server, visit, g
 
     await play_out(page, win_a_round)
     await press(page, "Leave the room", "Leave")
+    await in_the_hall(page)
     await page.reload()
     assert (await invited(page, "Rock-paper-scissors"))["kind"] == "fair"
 
