@@ -29,7 +29,7 @@ lint: .venv/.torch
 	$(BIN)/lint-imports
 
 schema: .venv/.run  ## Write the JSON Schema again after a change to the protocol
-	$(BIN)/python -m playhall.schema > docs/protocol.schema.json
+	$(BIN)/python -m playhall.commands.schema > docs/protocol.schema.json
 
 web: schema $(WEB)/node_modules  ## Build the committed bundle again; needs Node
 	npm --prefix $(WEB) run build

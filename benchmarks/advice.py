@@ -13,16 +13,16 @@ from statistics import fmean, stdev
 
 from playhall_bots.analysts import analyse
 from playhall_bots.arena.game import play_game
-from playhall_bots.bot import Bot
 from playhall_bots.games.whot.dqn.bot import DqnBot
 from playhall_bots.games.whot.streak import StreakBot
+from playhall_bots.kit.bot import Bot
 from playhall_bots.random_bot import RandomBot
-from playhall_engine.replay import replay
+from playhall_engine.records.replay import replay
 from playhall_engine.turn import turn_at
 from playhall_games.whot import WHOT_GAME
 from playhall_games.whot.engine import Whot
 from playhall_games.whot.models import WhotMove
-from playhall_protocol.afterwards import Advice
+from playhall_protocol.finished_games import Advice
 from playhall_protocol.records import Record
 
 

@@ -21,7 +21,7 @@ import numpy as np
 import torch
 
 from playhall_bots.arena.match import Match, Outcome
-from playhall_bots.arena.standings import Standings
+from playhall_bots.arena.reports.standings import Standings
 from playhall_bots.catalogue import load_bot
 from playhall_bots.games.avalon.deeprole.arrays import Floats
 from playhall_bots.games.avalon.deeprole.deduction import Deduction

@@ -7,12 +7,12 @@ import argparse
 import statistics
 
 from playhall_bots.arena.match import Match
-from playhall_bots.arena.standings import estimate
-from playhall_bots.bot import Bot
+from playhall_bots.arena.reports.standings import estimate
 from playhall_bots.games.duel.ngram.bot import NgramBot
 from playhall_bots.games.whot.ngram.player import choose_move
 from playhall_bots.games.whot.ngram.reader import SHIFTS, TableReader
 from playhall_bots.games.whot.streak import StreakBot
+from playhall_bots.kit.bot import Bot
 from playhall_games.whot.models import WhotMove, WhotRules, WhotTurn
 
 

@@ -18,13 +18,13 @@ from pathlib import Path
 from statistics import fmean, stdev
 
 from playhall_bots.arena.game import play_game
-from playhall_bots.bot import Bot
 from playhall_bots.games.avalon.crowd import CrowdBot
 from playhall_bots.games.avalon.people.dossier import dossier_of, steps_of
 from playhall_bots.games.avalon.people.examples import Game, read_games
 from playhall_bots.games.avalon.people.policy import crowd_policy
 from playhall_bots.games.avalon.people.roles import view_from
 from playhall_bots.games.avalon.sleuth.player import KnightBot, SleuthBot, SquireBot
+from playhall_bots.kit.bot import Bot
 from playhall_bots.social.phrases import Line, line
 from playhall_engine.installed import find_game
 from playhall_games.avalon.engine import Avalon

@@ -19,11 +19,11 @@ from statistics import median
 from typing import Any
 
 from playhall_bots.arena.game import PlayedGame, play_game
-from playhall_bots.arena.standings import estimate
-from playhall_bots.bot import Bot
+from playhall_bots.arena.reports.standings import estimate
 from playhall_bots.catalogue import load_bot
 from playhall_bots.games.werewolf.elder.player import ElderBot
 from playhall_bots.games.werewolf.elder.worlds import worlds_of
+from playhall_bots.kit.bot import Bot
 from playhall_engine.turn import seat_names
 from playhall_games.werewolf import WEREWOLF
 from playhall_games.werewolf.models import WerewolfRules, WerewolfTurn, named_roles

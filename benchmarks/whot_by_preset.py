@@ -13,7 +13,7 @@ from typing import Annotated
 import torch
 import typer
 
-from playhall_bots.arena.standings import estimate
+from playhall_bots.arena.reports.standings import estimate
 from playhall_bots.games.whot.dqn.network import shipped_for
 from playhall_bots.games.whot.dqn.training.evaluation import Evaluation, Trial
 from playhall_bots.games.whot.dqn.training.league import Player, find_presets

@@ -10,9 +10,9 @@ import numpy as np
 import typer
 
 from playhall_bots.arena.game import play_game
-from playhall_bots.bot import Bot
 from playhall_bots.games.whot.dqn.bot import DqnBot
 from playhall_bots.games.whot.streak import StreakBot
+from playhall_bots.kit.bot import Bot
 from playhall_games.whot.models import WhotMove, WhotRules, WhotTurn
 
 BINS = 10

@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-from playhall_bots.bot import Bot
 from playhall_bots.catalogue import load_bot
+from playhall_bots.kit.bot import Bot
 from playhall_engine.turn import turn_at
 from playhall_games.whot import WHOT_GAME
 from playhall_games.whot.models import WhotRules

@@ -4,14 +4,14 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from playhall_bots.bot import Bot
+    from playhall_bots.kit.bot import Bot
     from playhall_clients.client import Client, connect
     from playhall_clients.handshake import Disconnected
     from playhall_engine.engine import Engine, Setup
     from playhall_engine.game import Game
     from playhall_engine.narrator import Narrator
     from playhall_engine.options import Choices
-    from playhall_engine.recorded_turns import turns
+    from playhall_engine.records.turns import turns
     from playhall_engine.stream import Stream
     from playhall_engine.turn import Turn
     from playhall_games.avalon.models import AvalonTurn
@@ -53,14 +53,14 @@ __all__ = [
 
 # Imported on first use, so that `playhall --help` is quick.
 _HOMES = {
-    "playhall_bots.bot": ("Bot",),
+    "playhall_bots.kit.bot": ("Bot",),
     "playhall_clients.client": ("Client", "connect"),
     "playhall_clients.handshake": ("Disconnected",),
     "playhall_engine.engine": ("Engine", "Setup"),
     "playhall_engine.game": ("Game",),
     "playhall_engine.narrator": ("Narrator",),
     "playhall_engine.options": ("Choices",),
-    "playhall_engine.recorded_turns": ("turns",),
+    "playhall_engine.records.turns": ("turns",),
     "playhall_engine.stream": ("Stream",),
     "playhall_engine.turn": ("Turn",),
     "playhall_games.avalon.models": ("AvalonTurn",),

@@ -12,7 +12,7 @@ from playhall.commands.backup import backup, copy_db
 from playhall.commands.bot import bot
 from playhall.commands.check import check
 from playhall.commands.play import play
-from playhall.commands.review import review
+from playhall.commands.review.command import review
 from playhall.commands.serve import serve
 from playhall.commands.train import train
 from playhall.commands.workers import workers

@@ -4,8 +4,8 @@ import importlib
 from types import ModuleType
 
 from playhall_bots.catalogue import BUILT_INS
-from playhall_engine.replay import Replay
-from playhall_protocol.afterwards import Analysis
+from playhall_engine.records.replay import Replay
+from playhall_protocol.finished_games import Analysis
 from playhall_protocol.records import Record
 
 

@@ -12,9 +12,9 @@ from pathlib import Path
 from types import ModuleType
 
 from playhall_bots import games as game_folders
-from playhall_bots import neighbours
-from playhall_bots.bot import Bot, BotFault, describe
-from playhall_bots.built_in import BuiltInBot, Listing
+from playhall_bots.common.built_in import BuiltInBot, Listing
+from playhall_bots.kit import sibling_imports
+from playhall_bots.kit.bot import Bot, BotFault, describe
 from playhall_engine.installed import installed_games
 from playhall_protocol.errors import PlayhallError, quoted
 from playhall_protocol.offers import BotOffer
@@ -71,15 +71,17 @@ def load_bot(spec: str) -> Entrant:
         return _built_in(BUILT_INS[kind], weights)
     path, name = locate_bot(spec)
     file = path.resolve()
-    neighbours.open_folder(file.parent)
+    sibling_imports.open_folder(file.parent)
     bot_class = _pick_class(_import_file(file), str(path), name)
-    neighbours.note_bot(bot_class, file.parent)
+    sibling_imports.note_bot(bot_class, file.parent)
     games = (bot_class.games,) if isinstance(bot_class.games, str) else tuple(bot_class.games)
     for game in games:
         if game not in installed_games():
             known = ", ".join(installed_games())
             raise BotFault(f"{bot_class.__name__}.games names {quoted(game)}; choose from {known}")
-    imported = (vars(module).get("__file__") for module in neighbours.modules_from(file.parent))
+    imported = (
+        vars(module).get("__file__") for module in sibling_imports.modules_from(file.parent)
+    )
     sources = [file, *map(Path, sorted(filter(None, imported)))]
     offer = BotOffer(kind=bot_class.__name__[:40], games=(), fingerprint=_fingerprint(sources))
     return Entrant(bot_class, _playing(offer, games), built_in=False)

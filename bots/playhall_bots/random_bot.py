@@ -1,7 +1,7 @@
 """The `random` baseline, which plays any game. It is a yardstick, and is never tuned."""
 
-from playhall_bots.bot import Bot
 from playhall_bots.catalogue import LAST_RESORTS
+from playhall_bots.kit.bot import Bot
 from playhall_engine.turn import AnyTurn
 from playhall_protocol.base import Wire
 

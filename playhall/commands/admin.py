@@ -18,7 +18,7 @@ HERE = "http://127.0.0.1:8765"
 
 
 def _report(url: str, key_file: Path | None, command: str, argument: str | None = None) -> None:
-    from playhall.admin_client import AdminClient
+    from playhall.commands.admin_client import AdminClient
 
     AdminClient(url, key_file).report(command, argument)
 
@@ -76,6 +76,6 @@ def export(
     key_file: KeyFile = None,
 ) -> None:
     """Save the record of every finished game, one a line."""
-    from playhall.admin_client import AdminClient
+    from playhall.commands.admin_client import AdminClient
 
     AdminClient(url, key_file).export(file)

@@ -83,11 +83,11 @@ def arena(
     ] = None,
 ) -> None:
     """Play bots against each other, and report their win rates."""
-    from playhall_bots.arena.cross_table import CrossTable
     from playhall_bots.arena.match import Match, StoppedRun
-    from playhall_bots.arena.printing import show
+    from playhall_bots.arena.reports.cross_table import CrossTable
+    from playhall_bots.arena.reports.printing import show
+    from playhall_bots.arena.reports.standings import Standings
     from playhall_bots.arena.round_robin import RoundRobin
-    from playhall_bots.arena.standings import Standings
     from playhall_engine.installed import find_game
     from playhall_protocol.errors import PlayhallError
 
@@ -123,7 +123,7 @@ def arena(
     else:
         show(report)
     if plot:
-        from playhall_bots.arena.plot import draw
+        from playhall_bots.arena.reports.plot import draw
 
         draw(report, plot)
 
@@ -167,7 +167,7 @@ def _play(
     if how.clock is None:
         played = outcomes(schedule, jobs, rerun=how.rerun, on_debug=progress.live.stop)
     else:
-        from playhall.contest.run import Contest
+        from playhall_bots.arena.isolated.run import Contest
 
         contest = Contest(schedule, how.clock, console.print)
         logs = how.logs or Path(tempfile.mkdtemp(prefix="playhall-arena-"))

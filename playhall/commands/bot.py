@@ -79,11 +79,11 @@ def bot(
 
     import logging
 
-    from playhall.process import run_until_stopped
     from playhall_bots.catalogue import load_bot
-    from playhall_bots.guest import visit
-    from playhall_bots.visitor import Visitor
-    from playhall_bots.worker import Worker
+    from playhall_bots.online.joining import visit
+    from playhall_bots.online.login import Visitor
+    from playhall_bots.online.process import run_until_stopped
+    from playhall_bots.online.worker import Worker
     from playhall_clients.address import DEFAULT_URL, proxy_in_flag, server_in_link
     from playhall_protocol.text_files import read_text
 

@@ -31,11 +31,12 @@ def check(
     as_json: Annotated[bool, Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
     """Play a bot written in any language, and say what it gets wrong."""
-    from playhall.check.room import check_bot
-    from playhall.check.series import Plan
-    from playhall.process import run_until_stopped
+    from playhall_bots.check.room import check_bot
+    from playhall_bots.check.series import Plan
+    from playhall_bots.online.process import run_until_stopped
     from playhall_engine.installed import find_game
     from playhall_protocol.errors import PlayhallError
+    from playhall_server.app.server import temporary_server
     from playhall_server.operations.logs import configure_logging
     from playhall_server.operations.settings import Settings
 
@@ -55,7 +56,8 @@ def check(
 
     async def run() -> None:
         nonlocal status
-        report = await check_bot(plan, invite)
+        async with temporary_server() as server:
+            report = await check_bot(plan, server, invite)
         print(report.model_dump_json() if as_json else report.in_words())
         status = 0 if report.passed else 1
 

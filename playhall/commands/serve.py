@@ -52,7 +52,7 @@ def serve(
     config: Config = None,
 ) -> None:
     """Host games, with the built-in bots on call."""
-    from playhall.process import run_until_stopped
+    from playhall_bots.online.process import run_until_stopped
     from playhall_server.operations.logs import configure_logging
     from playhall_server.operations.settings import load_settings
 
@@ -78,20 +78,20 @@ async def _host(settings: "Settings") -> None:
     import asyncio
 
     import playhall_clients
-    from playhall import banner
-    from playhall.supervisor import supervise_workers
+    from playhall.commands import serve_banner
     from playhall_bots.catalogue import BUILT_INS
+    from playhall_bots.online.supervisor import supervise_workers
     from playhall_server.app.server import run_server
 
     web_root = Path(playhall_clients.__file__).with_name("web")
     async with run_server(settings, web_root, BUILT_INS) as server:
-        urls = banner.page_urls(server.host, server.port)
+        urls = serve_banner.page_urls(server.host, server.port)
         if settings.public_url:
             urls.insert(0, settings.public_url)
         # In a container the machine's own address is no use to anyone, so only these are shared.
-        if settings.public_url or (settings.lan and banner.is_shareable(urls[0])):
+        if settings.public_url or (settings.lan and serve_banner.is_shareable(urls[0])):
             server.hall.share_url = urls[0]
-        banner.show(urls, settings.database_name, lan=settings.lan)
+        serve_banner.show(urls, settings.database_name, lan=settings.lan)
         if settings.no_bots:
             await asyncio.Event().wait()
         else:

@@ -13,8 +13,8 @@ def workers(
     ] = "http://127.0.0.1:8765",
 ) -> None:
     """Keep every built-in bot on call at a server that runs with --no-bots."""
-    from playhall.process import run_until_stopped
-    from playhall.supervisor import supervise_workers
+    from playhall_bots.online.process import run_until_stopped
+    from playhall_bots.online.supervisor import supervise_workers
     from playhall_clients.address import socket_url
     from playhall_protocol.text_files import read_text
     from playhall_server.operations.logs import configure_logging

@@ -7,9 +7,9 @@ from pydantic import Field
 from typing_extensions import TypeVar
 
 from playhall_protocol.admin import Report
-from playhall_protocol.afterwards import PastGame
 from playhall_protocol.base import GameData, Options, Result, Seconds, Wire, is_unset
 from playhall_protocol.club import Queue, Tournament
+from playhall_protocol.finished_games import PastGame
 from playhall_protocol.offers import BotOffer, GameOffer
 from playhall_protocol.records import Record
 from playhall_protocol.talk import Chat

@@ -5,7 +5,6 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, ConfigDict, Field, JsonValue, WithJsonSchema, model_validator
 
 from playhall_protocol.admin import AdminCommand
-from playhall_protocol.afterwards import Analysis
 from playhall_protocol.base import (
     MAX_SEATS,
     Int,
@@ -21,6 +20,7 @@ from playhall_protocol.base import (
     printable,
 )
 from playhall_protocol.club import Format
+from playhall_protocol.finished_games import Analysis
 from playhall_protocol.offers import BotOffer
 from playhall_protocol.talk import Claim
 

@@ -14,10 +14,10 @@ from playhall_server.connections.journal import Journal
 from playhall_server.connections.presence import Presence
 from playhall_server.operations.limits import Limits, Usage
 from playhall_server.operations.metrics import Metrics
-from playhall_server.rooms import upkeep
 from playhall_server.rooms.directory import Directory
-from playhall_server.rooms.entries import ENTRIES, Entry, Opened, logins_in
+from playhall_server.rooms.log.entries import ENTRIES, Entry, Opened, logins_in
 from playhall_server.rooms.room import Room
+from playhall_server.rooms.upkeep import timeouts
 from playhall_server.rooms.workers import Workers
 from playhall_server.storage.store import Store
 from playhall_server.storage.writes import Append
@@ -110,7 +110,7 @@ class Hall:
         now = self.clock()
         self.workers.expire_tickets()
         for room in [room for room in self.directory.rooms.values() if room.deadline() <= now]:
-            upkeep.Visit(room, self.presence, self.workers, self.limits, now).run()
+            timeouts.Visit(room, self.presence, self.workers, self.limits, now).run()
 
     async def keep_time(self) -> None:
         """Tick until cancelled."""

@@ -6,18 +6,17 @@ import signal
 import ssl
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 import yaml
 
 from playhall_bots.catalogue import BUILT_INS
 from tests.support.command import PLAYHALL
+from tests.support.paths import ROOT
 from tests.support.programs import require, wait_for
 from tests.support.server import environment, fetch, free_port
 from tests.support.wire import Wire
 
-ROOT = Path(__file__).parents[2]
 # Keeps the test's Caddy on loopback, and its certificate out of the system's trust store.
 CADDY_OPTIONS = """{
     admin off

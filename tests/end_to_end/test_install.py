@@ -4,14 +4,12 @@ import json
 import subprocess
 import sys
 import tomllib
-from pathlib import Path
 
 import pytest
 
+from tests.support.paths import ROOT
 from tests.support.plugins import EXAMPLE
 from tests.support.server import environment
-
-ROOT = Path(__file__).parents[2]
 
 
 def wheel(folder):

@@ -2,17 +2,16 @@
 
 import ssl
 import subprocess
-from pathlib import Path
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.support.command import PLAYHALL
+from tests.support.paths import ROOT
 from tests.support.programs import require
 from tests.support.server import environment, fetch, free_port
 from tests.support.wire import Wire
 
-ROOT = Path(__file__).parents[2]
 RECIPE = (ROOT / "deploy" / "nginx.conf").read_text()
 
 

@@ -8,7 +8,7 @@ import psutil
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from playhall import banner
+from playhall.commands import serve_banner
 from tests.support.server import free_port, is_alive, run_playhall
 from tests.support.wire import Wire
 
@@ -131,8 +131,8 @@ def test_it_listens_on_loopback_unless_told_otherwise(server):
 
 
 def test_the_lan_banner_has_the_address_and_its_qr_code(capsys, monkeypatch, tmp_path):
-    monkeypatch.setattr(banner, "lan_addresses", lambda: ["192.168.1.20"])
-    banner.show(banner.page_urls("0.0.0.0", 8765), tmp_path, lan=True)
+    monkeypatch.setattr(serve_banner, "lan_addresses", lambda: ["192.168.1.20"])
+    serve_banner.show(serve_banner.page_urls("0.0.0.0", 8765), tmp_path, lan=True)
     shown = capsys.readouterr().out
     assert "Playhall is open at http://192.168.1.20:8765/" in shown
     assert sum("█" in line for line in shown.splitlines()) > 12

@@ -8,7 +8,7 @@ import pytest
 
 from playhall_engine.stream import Stream
 from playhall_games.whot.models import Draw
-from tests.games.tables import Setup
+from tests.support.tables import Setup
 
 SEEDS = [hashlib.sha256(str(number).encode()).digest() for number in range(3000)]
 LONG, SHORT = [1, 2, 3, 4, 5, 7, 8, 10, 11, 12, 13, 14], [1, 2, 3, 5, 7, 10, 11, 13, 14]

@@ -18,7 +18,7 @@ from playhall_games.duel.models import CHOICES, Throw
 from playhall_games.whot.models import NUMBER_OF, PACK, WHOT, DealEnded, Draw, Play
 from playhall_protocol.codec import encode
 from playhall_protocol.errors import Refused
-from tests.games.tables import random_move, seeded, setups
+from tests.support.tables import random_move, seeded, setups
 
 PROBES: list[Model] = [
     Draw(),

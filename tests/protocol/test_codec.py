@@ -1,15 +1,15 @@
 import json
-from pathlib import Path
 
 import msgpack
 import pytest
 from pydantic import ValidationError
 
-from playhall.schema import schema_text
+from playhall.commands.schema import schema_text
 from playhall_engine.installed import find_game, game_of_move, state_model
 from playhall_protocol.codec import decode_message, encode_request, parse_request, unpack
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_server import Arrange, Create
+from tests.support.paths import ROOT
 
 both_encodings = pytest.mark.parametrize("pack", [json.dumps, msgpack.packb])
 
@@ -115,7 +115,7 @@ def test_clients_skip_what_a_newer_server_adds(pack):
 
 
 def test_the_published_schema_is_fresh():
-    published = Path(__file__).parents[2] / "docs" / "protocol.schema.json"
+    published = ROOT / "docs" / "protocol.schema.json"
     assert published.read_text() == schema_text(), "run `make schema`"
 
 

@@ -9,10 +9,10 @@ import pytest
 
 from playhall_engine.installed import state_model
 from playhall_protocol.codec import decode_message, plain
-from playhall_server.afterwards.analysts import Analysts
 from playhall_server.club.club import Club
 from playhall_server.cluster.directory import SharedDirectory
 from playhall_server.connections.peer import Peer
+from playhall_server.finished_games.analysis_jobs import Analysts
 from playhall_server.hall import Hall
 from playhall_server.handlers.session import Session
 from playhall_server.operations.limits import Limits

@@ -7,7 +7,9 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "liars-dice"
+from tests.support.paths import ROOT
+
+EXAMPLE = ROOT / "examples" / "liars-dice"
 
 
 def plugin_env(tmp_path, plugins=None):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from websockets.exceptions import WebSocketException
 
-from playhall_engine.replay import replay
+from playhall_engine.records.replay import replay
 from playhall_protocol.records import Record
 from tests.support.wire import Wire
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from websockets.exceptions import WebSocketException
 
-from playhall_engine.replay import replay
+from playhall_engine.records.replay import replay
 from playhall_protocol.records import Record
 from tests.support.wire import Wire
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from playhall_bots.arena.talk import TableTalk
-from playhall_bots.bot import Bot, BotFault, ask
+from playhall_bots.kit.bot import Bot, BotFault, ask
 from playhall_engine.installed import find_game
 from playhall_engine.turn import AnyTurn, turn_at
 from playhall_protocol.base import Result, Rules, Wire

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from playhall_bots.arena.game import PlayedGame, UnfinishedGame, parties, play_game
-from playhall_bots.bot import Bot, BotFault, describe, make_bot
 from playhall_bots.catalogue import load_bot
+from playhall_bots.kit.bot import Bot, BotFault, describe, make_bot
 from playhall_engine.installed import find_game
 from playhall_protocol.base import Rules
 from playhall_protocol.errors import PlayhallError

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from playhall_bots.arena.game import parties
 from playhall_bots.arena.match import Match, Outcome
-from playhall_bots.bot import Bot
+from playhall_bots.kit.bot import Bot
 from playhall_engine.installed import find_game
 from playhall_protocol.errors import PlayhallError
 

@@ -4,8 +4,8 @@ import random
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from playhall_bots.bot import Bot
-from playhall_bots.talk import Voice, lines_of, log_refusal, talks
+from playhall_bots.kit.bot import Bot
+from playhall_bots.kit.talk import Voice, lines_of, log_refusal, talks
 from playhall_engine.claims import CLAIMS_PER_SEAT, channel_for, check_claim, hearers
 from playhall_engine.engine import AnyEngine
 from playhall_engine.installed import find_game

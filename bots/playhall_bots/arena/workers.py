@@ -17,7 +17,7 @@ from multiprocessing.process import BaseProcess
 from playhall_bots.arena.debugging import allow_breakpoints, inspect_fault
 from playhall_bots.arena.match import Match, Outcome, StoppedRun
 from playhall_bots.arena.round_robin import RoundRobin
-from playhall_bots.bot import BotFault
+from playhall_bots.kit.bot import BotFault
 from playhall_protocol.errors import PlayhallError
 
 Schedule = Match | RoundRobin

@@ -6,10 +6,10 @@ import math
 import random
 import time
 
-from playhall_bots.awaiting import OnWait
-from playhall_bots.bot import Bot, BotFault, ask
 from playhall_bots.catalogue import Entrant
-from playhall_bots.seat.mind import Mind
+from playhall_bots.kit.async_methods import OnWait
+from playhall_bots.kit.bot import Bot, BotFault, ask
+from playhall_bots.seat.bot_thread import Mind
 from playhall_bots.seat.talker import Talker
 from playhall_bots.seat.view import SeatView
 from playhall_clients.client import Client

@@ -11,9 +11,9 @@ import time
 from collections import deque
 
 from playhall_bots.catalogue import Entrant
-from playhall_bots.seat.mind import Mind
+from playhall_bots.kit.talk import Voice, lines_of, log_refusal, talks, warn_once
+from playhall_bots.seat.bot_thread import Mind
 from playhall_bots.seat.view import SeatView
-from playhall_bots.talk import Voice, lines_of, log_refusal, talks, warn_once
 from playhall_clients.client import Client
 from playhall_clients.handshake import Disconnected
 from playhall_protocol.errors import PlayhallError, Refused

@@ -13,14 +13,14 @@ from textual.widgets import Input
 from playhall_clients.client import Update
 from playhall_clients.terminal.boards.board import Board
 from playhall_clients.terminal.club.club import Club
-from playhall_clients.terminal.connection import Connection, PasswordNeeded
-from playhall_clients.terminal.dialogs import Question
 from playhall_clients.terminal.frame import Frame
 from playhall_clients.terminal.home import Ended, Home
-from playhall_clients.terminal.replay import ReplayViewer
-from playhall_clients.terminal.room_session import RoomSession
+from playhall_clients.terminal.net.connection import Connection, PasswordNeeded
+from playhall_clients.terminal.player.replay import ReplayViewer
+from playhall_clients.terminal.room.session import RoomSession
 from playhall_clients.terminal.shell import Shell
-from playhall_clients.terminal.text import (
+from playhall_clients.terminal.ui.dialogs import Question
+from playhall_clients.terminal.ui.text import (
     GREEN,
     GREY,
     RED,

@@ -12,8 +12,8 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from playhall_clients.terminal.boards.board import Board
-from playhall_clients.terminal.room_session import RoomSession
-from playhall_clients.terminal.text import FAINT, GREY, beside, latest, plain, stacked
+from playhall_clients.terminal.room.session import RoomSession
+from playhall_clients.terminal.ui.text import FAINT, GREY, beside, latest, plain, stacked
 from playhall_clients.terminal.view import View
 from playhall_protocol.base import MAX_CHAT_LENGTH
 

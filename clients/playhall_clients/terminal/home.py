@@ -4,21 +4,21 @@ from functools import partial
 
 from rich.text import Text
 
-from playhall_clients.terminal.account import show_account_menu
-from playhall_clients.terminal.bots import fill_table
 from playhall_clients.terminal.club.club import Club
 from playhall_clients.terminal.club.queue import find_opponents
 from playhall_clients.terminal.club.tournament import show_details
-from playhall_clients.terminal.device_link import read_link
-from playhall_clients.terminal.dialogs import Item, Page, Question
-from playhall_clients.terminal.form import SettingsForm
-from playhall_clients.terminal.leaderboard import show_leaderboard
-from playhall_clients.terminal.links import is_tournament, replay_in
-from playhall_clients.terminal.past_games import show_past_games
-from playhall_clients.terminal.replay import show_replay
-from playhall_clients.terminal.settings import Settings
+from playhall_clients.terminal.net.links import is_tournament, replay_in
+from playhall_clients.terminal.player.account import show_account_menu
+from playhall_clients.terminal.player.device_link import read_link
+from playhall_clients.terminal.player.leaderboard import show_leaderboard
+from playhall_clients.terminal.player.past_games import show_past_games
+from playhall_clients.terminal.player.replay import show_replay
+from playhall_clients.terminal.setup.bots import fill_table
+from playhall_clients.terminal.setup.form import SettingsForm
+from playhall_clients.terminal.setup.settings import Settings
 from playhall_clients.terminal.shell import Shell
-from playhall_clients.terminal.text import (
+from playhall_clients.terminal.ui.dialogs import Item, Page, Question
+from playhall_clients.terminal.ui.text import (
     GREY,
     HEADING,
     KEY,

@@ -11,12 +11,12 @@ from pydantic import TypeAdapter, ValidationError
 from playhall_clients.address import DEFAULT_URL, server_in_link, socket_url
 from playhall_clients.handshake import dial
 from playhall_clients.terminal.app import PlayhallApp
-from playhall_clients.terminal.connection import Connection, PasswordNeeded
-from playhall_clients.terminal.device_link import adopt_player, read_link
-from playhall_clients.terminal.identity import Identities
-from playhall_clients.terminal.links import is_tournament, place_in, replay_in
-from playhall_clients.terminal.replay import ReplayViewer
-from playhall_clients.terminal.text import sentence
+from playhall_clients.terminal.net.connection import Connection, PasswordNeeded
+from playhall_clients.terminal.net.identity import Identities
+from playhall_clients.terminal.net.links import is_tournament, place_in, replay_in
+from playhall_clients.terminal.player.device_link import adopt_player, read_link
+from playhall_clients.terminal.player.replay import ReplayViewer
+from playhall_clients.terminal.ui.text import sentence
 from playhall_protocol.base import Name, printable, room_code
 from playhall_protocol.errors import PlayhallError, Refused, explain
 

@@ -7,7 +7,7 @@ from rich.cells import cell_len, chop_cells
 from rich.text import Text
 
 from playhall_clients.client import Client
-from playhall_clients.terminal.text import BLUE, GREY, RED, counted, isolated, listed, plain
+from playhall_clients.terminal.ui.text import BLUE, GREY, RED, counted, isolated, listed, plain
 from playhall_protocol.base import printable, with_names
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.to_client import Occupant, Spectator

@@ -5,10 +5,10 @@ from collections.abc import Awaitable, Sequence
 from time import monotonic
 
 from playhall_clients.client import Client
-from playhall_clients.terminal.connection import Connection
-from playhall_clients.terminal.dialogs import Item, Menu, Question, Value
-from playhall_clients.terminal.text import sentence
-from playhall_clients.terminal.textual_internals import QuietApp
+from playhall_clients.terminal.net.connection import Connection
+from playhall_clients.terminal.ui.dialogs import Item, Menu, Question, Value
+from playhall_clients.terminal.ui.text import sentence
+from playhall_clients.terminal.ui.textual_internals import QuietApp
 from playhall_protocol.base import MAX_NAME_LENGTH, printable
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.offers import GameOffer

@@ -158,7 +158,8 @@ export interface Protocol {
   rules_check: RulesCheck;
   queues: QueueSize[];
   state: WhotState | AvalonState | WerewolfState | RpsState | OracleState;
-  move: Play | Draw | Pass | Propose | Vote | Quest | Inspect | Assassinate | Night | Vote1 | Throw;
+  move:
+    Play | Draw | Pass | Propose | Vote | Quest | Inspect | Assassinate | Night | DayVote | Throw;
   rules: WhotRules | AvalonRules | WerewolfRules | RpsRules | OracleRules;
   deal: WhotDeal | AvalonDeal | WerewolfDeal;
 }
@@ -1679,7 +1680,7 @@ export interface WerewolfState {
   seat: number | null;
   table: WerewolfTable;
   private: WerewolfPrivate | null;
-  events: (Dawn | Voted1)[];
+  events: (Dawn | DayVoted)[];
   full: boolean;
   prompt: WerewolfPrompt | null;
   result: Result | null;
@@ -1715,10 +1716,10 @@ export interface WerewolfPrivate {
   /**
    * What a seer or medium has learnt, in order
    */
-  inspected: Inspection1[];
-  pending: (Night | Vote1) | null;
+  inspected: SeerInspection[];
+  pending: (Night | DayVote) | null;
 }
-export interface Inspection1 {
+export interface SeerInspection {
   seat: number;
   /**
    * Whether the seat is a werewolf
@@ -1729,7 +1730,7 @@ export interface Night {
   type: "night";
   target: number | null;
 }
-export interface Vote1 {
+export interface DayVote {
   type: "vote";
   target: number | null;
 }
@@ -1737,7 +1738,7 @@ export interface Dawn {
   type: "dawn";
   died: number | null;
 }
-export interface Voted1 {
+export interface DayVoted {
   type: "voted";
   /**
    * By seat; null for no vote, and for the dead
@@ -1747,7 +1748,7 @@ export interface Voted1 {
 }
 export interface WerewolfPrompt {
   id: number;
-  moves: (Night | Vote1)[];
+  moves: (Night | DayVote)[];
   ms_left: number | null;
   /**
    * In a paced room: until its clock starts

@@ -10,8 +10,8 @@ from playhall.extras import needs_train_extra
 from playhall_protocol.errors import PlayhallError
 
 if TYPE_CHECKING:
+    from playhall_bots.common.weights import Tensors
     from playhall_bots.games.avalon.people.examples import Game
-    from playhall_bots.weights import Tensors
 
 Data = Annotated[Path, typer.Argument(help="Avalon records, plain or gzipped.")]
 Out = Annotated[Path, typer.Option(help="The file to write. Play from it as BOT:FILE.")]
@@ -69,9 +69,9 @@ def _read(data: Path, out: Path) -> list["Game"]:
 def _fit(
     bot: str, networks: Collection[str], games: list["Game"], out: Path, epochs: int, seed: int
 ) -> "Tensors":
+    from playhall_bots.common.weights import save_weights
     from playhall_bots.games.avalon.people.examples import examples_from
     from playhall_bots.games.avalon.people.networks import LAYOUT
-    from playhall_bots.weights import save_weights
 
     try:
         from playhall_bots.games.avalon.people.fitting import Settings, fit

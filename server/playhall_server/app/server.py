@@ -5,6 +5,7 @@ import contextlib
 import errno
 import logging
 import socket
+import tempfile
 import time
 from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass
@@ -131,3 +132,13 @@ def _bind(host: str, port: int) -> socket.socket:
             raise PlayhallError(f"port {port} is already in use; {advice}") from None
         cause = (error.strerror or str(error)).partition(" (while")[0]
         raise PlayhallError(f"cannot listen on {host} port {port}: {cause}") from None
+
+
+@contextlib.asynccontextmanager
+async def temporary_server() -> AsyncIterator[str]:
+    """Run a server with no limits, pages or lasting data, and yield its loopback URL."""
+    with tempfile.TemporaryDirectory(prefix="playhall-") as folder:
+        # Built without the environment, whose PLAYHALL_DB may name a real database.
+        settings = Settings.model_construct(port=0, data_dir=Path(folder), no_limits=True)
+        async with run_server(settings, Path(folder, "no-pages")) as running:
+            yield running.worker_url

@@ -9,10 +9,10 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from playhall_protocol.errors import Refused
-from playhall_server.club.conductor import Conductor
-from playhall_server.club.orders import Orders
+from playhall_server.club.commands import Orders
 from playhall_server.club.queues import Queues
-from playhall_server.club.tournaments import Tournaments
+from playhall_server.club.tournaments.registry import Tournaments
+from playhall_server.club.tournaments.runner import Conductor
 from playhall_server.hall import TICK_SECONDS, Hall
 from playhall_server.operations.tasks import still_wanted
 from playhall_server.storage.store import StoreError

@@ -4,7 +4,7 @@ import logging
 import time
 
 from playhall_server.club.club import Club, repeat
-from playhall_server.rooms.abandonment import stop_abandoned_games
+from playhall_server.rooms.upkeep.abandonment import stop_abandoned_games
 from playhall_server.storage import writes as w
 
 log = logging.getLogger(__name__)

@@ -10,7 +10,7 @@ from playhall_protocol.club import Queue, QueueSize
 from playhall_protocol.offers import BotOffer
 from playhall_server.club import seating
 from playhall_server.hall import Hall
-from playhall_server.rooms.entries import Member, Setup
+from playhall_server.rooms.log.entries import Member, RoomSetup
 from playhall_server.storage.writes import Seek, SeekEnded
 
 FILL_SECONDS = 10  # of waiting, before bots are offered
@@ -21,13 +21,13 @@ PATIENCE_SECONDS = 5  # after which any opponent will do
 Key = tuple[str, int]  # a game and its seats
 
 
-def queue_setup(game_name: str, seats: int) -> Setup:
+def queue_setup(game_name: str, seats: int) -> RoomSetup:
     """The first preset that suits. Raises `Refused` if there can be no such table."""
     game = find_game(game_name)
     suited = (one.rules for one in game.offer.presets if one.min_seats <= seats <= one.max_seats)
     rules = game.parse_rules(seats, next(suited, None)).model_dump(mode="json")
     clock = game.clock
-    return Setup(
+    return RoomSetup(
         game=game_name, seats=seats, rules=rules, clock=clock, public=False, bot_chat=False
     )
 

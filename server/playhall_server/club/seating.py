@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from playhall_engine.installed import find_game
 from playhall_protocol.errors import Refused
 from playhall_server.hall import Hall
-from playhall_server.rooms import names
-from playhall_server.rooms.entries import Member, Opened, Setup, new_secret
+from playhall_server.rooms.log import names
+from playhall_server.rooms.log.entries import Member, Opened, RoomSetup, new_secret
 from playhall_server.rooms.room import Halted, Room
 
 
-def house_kind(hall: Hall, setup: Setup) -> str | None:
+def house_kind(hall: Hall, setup: RoomSetup) -> str | None:
     """The bot that fills spare seats: one of middling level, or else the strongest.
 
     Where players make claims it is the strongest, since only that one follows the talk.
@@ -28,7 +28,7 @@ def built_in_bot(player: str, kind: str, name: str) -> Member:
     return Member(player=player, name=name, bot=True, login=f"{player}/", seat=None, kind=kind)
 
 
-def fitted(setup: Setup, players: int) -> Setup:
+def fitted(setup: RoomSetup, players: int) -> RoomSetup:
     """The smallest table, up to the usual one, at which so many can play by these rules."""
     for seats in range(players, setup.seats):
         with contextlib.suppress(Refused):
@@ -38,7 +38,7 @@ def fitted(setup: Setup, players: int) -> Setup:
 
 
 def open_table(
-    hall: Hall, code: str, setup: Setup, players: Sequence[Member], address: str | None = None
+    hall: Hall, code: str, setup: RoomSetup, players: Sequence[Member], address: str | None = None
 ) -> Room:
     """Seat `players` in order, and bots after them. Each is first taken out of any other room."""
     for player in players:

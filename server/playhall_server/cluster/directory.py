@@ -4,11 +4,11 @@ import time
 
 from playhall_protocol.to_client import RoomSummary
 from playhall_server.connections.journal import Journal
-from playhall_server.rooms import views
 from playhall_server.rooms.directory import MOST_LISTED, Directory
-from playhall_server.rooms.entries import ENTRIES
+from playhall_server.rooms.log.entries import ENTRIES
+from playhall_server.rooms.log.state import RoomState
+from playhall_server.rooms.messages import views
 from playhall_server.rooms.room import Room
-from playhall_server.rooms.state import RoomState
 from playhall_server.storage.postgres import PostgresStore
 from playhall_server.storage.writes import Deregistered, Registered
 

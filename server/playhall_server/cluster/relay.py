@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from playhall_protocol.codec import Encoding
 from playhall_server.club.club import Club
 from playhall_server.cluster.bus import Bus, Item
-from playhall_server.cluster.questions import Questions
 from playhall_server.cluster.remote_workers import RemoteWorkers
+from playhall_server.cluster.rpc import Questions
 from playhall_server.connections.peer import CLOSE_RESTART, Peer
 from playhall_server.handlers.renaming import show_name
 from playhall_server.handlers.session import Session

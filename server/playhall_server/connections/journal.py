@@ -10,7 +10,7 @@ from playhall_protocol.base import Wire
 from playhall_protocol.codec import encode
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_client import Error, Ok
-from playhall_server.connections.gathering import Gathering
+from playhall_server.connections.group_commit import Gathering
 from playhall_server.connections.peer import CLOSE_RESTART, Peer
 from playhall_server.operations.metrics import Metrics
 from playhall_server.storage.store import OutcomeUnknown, Store, StoreError

@@ -15,12 +15,12 @@ from playhall_protocol.base import Options, room_code
 from playhall_protocol.club import ServerInfo
 from playhall_protocol.errors import Refused
 from playhall_protocol.offers import RulesCheck
-from playhall_server.afterwards.analysts import Analysts
-from playhall_server.afterwards.replays import replay_json
-from playhall_server.club import views as club_views
 from playhall_server.club.club import Club
+from playhall_server.club.tournaments import views as club_views
 from playhall_server.edge.responses import CSV, JSON, accepts_gzip, respond
-from playhall_server.rooms import views
+from playhall_server.finished_games.analysis_jobs import Analysts
+from playhall_server.finished_games.replays import replay_json
+from playhall_server.rooms.messages import views
 
 log = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ from websockets.http11 import Request, Response
 from playhall_server.club.club import Club
 from playhall_server.edge.admission import client_address, origin_allowed
 from playhall_server.edge.api import Api
-from playhall_server.edge.descriptors import Descriptors
+from playhall_server.edge.open_file_limit import Descriptors
 from playhall_server.edge.responses import load_site, respond
 from playhall_server.edge.websockets_adapter import GameConnection
 from playhall_server.operations.settings import Settings

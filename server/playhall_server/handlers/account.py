@@ -5,32 +5,34 @@ from functools import partial
 
 from playhall_protocol.base import CLOSE_KICKED
 from playhall_protocol.to_server import DownloadGames, EraseMe, Revoke
-from playhall_server.afterwards.downloads import records_page
 from playhall_server.club import housekeeping
+from playhall_server.finished_games.downloads import records_page
 from playhall_server.handlers import identity
-from playhall_server.handlers.call import Call
+from playhall_server.handlers.context import RequestContext
 from playhall_server.storage.writes import Revoked
 
 log = logging.getLogger(__name__)
 
 
-async def revoke(call: Call, request: Revoke) -> None:
-    club, peer = call.club, call.peer
+async def revoke(context: RequestContext, request: Revoke) -> None:
+    club, peer = context.club, context.peer
     token, token_hash = identity.new_token()
-    call.hall.journal.write(Revoked(call.player.id, token_hash))
-    identity.send_welcome(club, peer, call.player, token)
+    context.hall.journal.write(Revoked(context.player.id, token_hash))
+    identity.send_welcome(club, peer, context.player, token)
     await club.stored()
     await club.everywhere(
-        club.orders.disconnect, call.player.id, "its token was revoked", peer.login
+        club.orders.disconnect, context.player.id, "its token was revoked", peer.login
     )
 
 
-async def erase_me(call: Call, request: EraseMe) -> None:
-    await housekeeping.erase(call.club, call.player.id, spared=call.peer.login)
-    log.info("player erased", extra={"player": call.player.id})
-    call.hall.journal.once_stored(partial(call.peer.close, CLOSE_KICKED, "you have been erased"))
+async def erase_me(context: RequestContext, request: EraseMe) -> None:
+    await housekeeping.erase(context.club, context.player.id, spared=context.peer.login)
+    log.info("player erased", extra={"player": context.player.id})
+    context.hall.journal.once_stored(
+        partial(context.peer.close, CLOSE_KICKED, "you have been erased")
+    )
 
 
-async def download_games(call: Call, request: DownloadGames) -> None:
-    page = await records_page(call.hall.store, call.player.id, request.after)
-    call.hall.journal.send(call.peer, page)
+async def download_games(context: RequestContext, request: DownloadGames) -> None:
+    page = await records_page(context.hall.store, context.player.id, request.after)
+    context.hall.journal.send(context.peer, page)

@@ -7,10 +7,10 @@ from playhall_protocol.base import room_code
 from playhall_protocol.errors import Refused, quoted
 from playhall_protocol.to_client import Records
 from playhall_protocol.to_server import Admin
-from playhall_server.afterwards.downloads import records_page
 from playhall_server.club import housekeeping
 from playhall_server.club.club import Club
 from playhall_server.connections.peer import Peer
+from playhall_server.finished_games.downloads import records_page
 from playhall_server.handlers.passwords import require_secret
 from playhall_server.storage.writes import Banned
 

@@ -7,10 +7,10 @@ from playhall_protocol.errors import Refused
 from playhall_protocol.offers import BotOffer
 from playhall_protocol.to_server import AddBot
 from playhall_server.hall import Hall
-from playhall_server.handlers.call import Call
+from playhall_server.handlers.context import RequestContext
 from playhall_server.handlers.moderation import require_admission
-from playhall_server.rooms import names
-from playhall_server.rooms.entries import Removed
+from playhall_server.rooms.log import names
+from playhall_server.rooms.log.entries import MemberRemoved
 from playhall_server.rooms.room import Room
 from playhall_server.rooms.workers import Ticket
 
@@ -25,16 +25,16 @@ def free_seat(hall: Hall, room: Room) -> int:
     )
 
 
-def add_bot(call: Call, request: AddBot) -> None:
-    hall, room = call.hall, call.hosted_room()
+def add_bot(context: RequestContext, request: AddBot) -> None:
+    hall, room = context.hall, context.hosted_room()
     hall.workers.require(request.kind, room.setup)
     if (offer := hall.workers.offer_of(request.kind)) and offer.owner:
         _require_free(hall, room, offer, offer.owner)
     else:
         require_bots_to_spare(hall, room.opened_from)
     ticket = hall.workers.invite(room.code, free_seat(hall, room), request.kind, "seat")
-    ticket.asker = (call.peer, request.id)
-    call.deferred = True
+    ticket.asker = (context.peer, request.id)
+    context.deferred = True
 
 
 def require_bots_to_spare(hall: Hall, address: str | None) -> None:
@@ -82,39 +82,39 @@ def _still_wanted(room: Room, ticket: Ticket) -> bool:
     return ticket.purpose == "stand_in" and owner.away
 
 
-def redeem(call: Call, typed: str, code: str) -> None:
-    hall = call.hall
+def redeem(context: RequestContext, typed: str, code: str) -> None:
+    hall = context.hall
     room, ticket = _find_ticket(hall, typed, code)
-    call.require_no_room()
-    require_admission(room, call.player.id, invited=True)
+    context.require_no_room()
+    require_admission(room, context.player.id, invited=True)
     owner = room.owners()[ticket.seat]
     returning = owner if ticket.purpose == "return" else None
-    if room.members.get(call.player.id) not in (None, returning):
+    if room.members.get(context.player.id) not in (None, returning):
         raise Refused("not_allowed", "you are already in this room; give each seat its own player")
-    if ticket.owner not in (None, call.player.id):
+    if ticket.owner not in (None, context.player.id):
         raise Refused(
             "not_allowed", "that ticket is for its bot's owner; say hello with that token"
         )
 
     ticket.used = True
     if ticket.owner is None:
-        call.peer.exempt()
+        context.peer.exempt()
     if returning:
         room.dismiss(returning, "another connection has taken this seat")
-        room.restore_seat(returning, call.peer.login)
+        room.restore_seat(returning, context.peer.login)
     else:
         if replaced := room.stand_in_at(ticket.seat):
             room.dismiss(replaced, "another connection has taken this seat")
-            room.change(Removed(player=replaced.player))
-        newcomer = call.as_member(ticket.seat).changed(
-            name=_name_for(call.player.name, room, ticket),
+            room.change(MemberRemoved(player=replaced.player))
+        newcomer = context.as_member(ticket.seat).changed(
+            name=_name_for(context.player.name, room, ticket),
             bot=True,
             kind=ticket.kind,
             owned=ticket.owner is not None,
             is_stand_in=ticket.purpose == "stand_in",
         )
         room.change(newcomer)
-    call.show_room(room)
+    context.show_room(room)
     if ticket.asker:
         hall.journal.answer(*ticket.asker)
 

@@ -15,7 +15,7 @@ from playhall_server.hall import Hall
 from playhall_server.handlers.offers import go_off_call
 from playhall_server.handlers.passwords import require_password
 from playhall_server.handlers.renaming import store_name
-from playhall_server.rooms.names import visible
+from playhall_server.rooms.log.names import visible
 from playhall_server.storage.writes import IdleSince, Player
 
 

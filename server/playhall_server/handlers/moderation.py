@@ -3,14 +3,14 @@
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_client import Notice
 from playhall_protocol.to_server import Kick, Lock, Mute
-from playhall_server.handlers.call import Call
+from playhall_server.handlers.context import RequestContext
 from playhall_server.rooms.room import Room
 
 MOST_BARRED = 1000  # players that one room can ban, and likewise mute
 
 
-def kick(call: Call, request: Kick) -> None:
-    room = call.hosted_room()
+def kick(context: RequestContext, request: Kick) -> None:
+    room = context.hosted_room()
     if request.player is not None and request.seat is None:
         member = room.member_named(request.player)
     elif request.seat is not None and request.player is None:
@@ -28,16 +28,16 @@ def kick(call: Call, request: Kick) -> None:
     room.remove(member, kicked=not is_rightful_host)
 
 
-def lock(call: Call, request: Lock) -> None:
-    room = call.hosted_room()
+def lock(context: RequestContext, request: Lock) -> None:
+    room = context.hosted_room()
     if request.on != room.moderation.locked:
         _moderate(room, locked=request.on)
         room.announce()
         room.tell(Notice(text=f"The host {'locked' if request.on else 'unlocked'} the room."))
 
 
-def mute(call: Call, request: Mute) -> None:
-    room = call.hosted_room()
+def mute(context: RequestContext, request: Mute) -> None:
+    room = context.hosted_room()
     member = room.member_named(request.player)
     if request.on and member.player == room.host:
         raise Refused("not_allowed", "you cannot mute yourself")

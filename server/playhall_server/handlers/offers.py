@@ -8,28 +8,30 @@ from playhall_protocol.to_client import Bots
 from playhall_protocol.to_server import Offer
 from playhall_server.connections.peer import Peer
 from playhall_server.hall import Hall
-from playhall_server.handlers.call import Call
+from playhall_server.handlers.context import RequestContext
 from playhall_server.handlers.passwords import require_secret
-from playhall_server.rooms import names
+from playhall_server.rooms.log import names
 
 log = logging.getLogger(__name__)
 
 
-def offer(call: Call, request: Offer) -> None:
-    hall = call.hall
+def offer(context: RequestContext, request: Offer) -> None:
+    hall = context.hall
     if request.key is None:
-        offers = [_players_own(call, request)]
+        offers = [_players_own(context, request)]
     else:
-        require_secret(hall, call.peer, "bot key", request.key, hall.bot_key)
-        call.peer.exempt()
+        require_secret(hall, context.peer, "bot key", request.key, hall.bot_key)
+        context.peer.exempt()
         unset = dict.fromkeys(("owner", "owner_name", "offered_as"))
         offers = [offer.model_copy(update=unset) for offer in request.kinds]
-    go_on_call(hall, call.peer, tuple(_named_apart(hall, call.peer, offer) for offer in offers))
+    go_on_call(
+        hall, context.peer, tuple(_named_apart(hall, context.peer, offer) for offer in offers)
+    )
 
 
-def _players_own(call: Call, request: Offer) -> BotOffer:
+def _players_own(context: RequestContext, request: Offer) -> BotOffer:
     """Only what a lobby shows: nothing that would make it a stand-in or an analyst."""
-    hall, limits = call.hall, call.hall.limits
+    hall, limits = context.hall, context.hall.limits
     if not hall.takes_players_bots:
         raise Refused("not_allowed", "this server does not take players' own bots on call")
     if len(request.kinds) != 1:
@@ -39,9 +41,9 @@ def _players_own(call: Call, request: Offer) -> BotOffer:
     if names.looks_like(given.kind, [*hall.built_in_kinds, *trusted]):
         raise Refused("not_allowed", f"{given.kind} is the name of one of this server's own bots")
 
-    workers, address = hall.workers, call.peer.address
+    workers, address = hall.workers, context.peer.address
     others = [
-        one for one in workers.on_call if one is not call.peer and not workers.is_trusted(one)
+        one for one in workers.on_call if one is not context.peer and not workers.is_trusted(one)
     ]
     if len(others) >= limits.on_call_bots:
         raise Refused("unavailable", f"the server has its limit of {len(others)} players' bots")
@@ -50,7 +52,7 @@ def _players_own(call: Call, request: Offer) -> BotOffer:
     if not hall.usage.offers.take(address):  # each one is sent to everybody
         raise Refused("rate_limited", "too many offers from your address; wait a moment")
     shown = given.model_dump(include={"kind", "games", "about", "max_tables"})
-    return BotOffer(**shown, owner=call.player.id, owner_name=call.player.name)
+    return BotOffer(**shown, owner=context.player.id, owner_name=context.player.name)
 
 
 def _named_apart(hall: Hall, worker: Peer, offer: BotOffer) -> BotOffer:

@@ -3,36 +3,36 @@
 from playhall_engine.installed import game_of_move, installed_games
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_server import Entropy, MakeMove, Start
-from playhall_server.handlers.call import Call
-from playhall_server.rooms.entries import Shared
+from playhall_server.handlers.context import RequestContext
+from playhall_server.rooms.log.entries import EntropyAdded
 
 
-def entropy(call: Call, request: Entropy) -> None:
-    room, member = call.membership()
+def entropy(context: RequestContext, request: Entropy) -> None:
+    room, member = context.membership()
     if member.seat is None:
         raise Refused("not_allowed", "only a seated player adds to the deal's seed")
     if room.running:
         raise Refused("not_allowed", "this game is dealt; wait for the next commitment")
     if member.player in room.entropy:
         raise Refused("not_allowed", "you have already added to this deal's seed")
-    room.change(Shared(player=member.player, entropy=request.text))
+    room.change(EntropyAdded(player=member.player, entropy=request.text))
 
 
-def start(call: Call, request: Start) -> None:
-    room = call.hosted_room_between_games()
+def start(context: RequestContext, request: Start) -> None:
+    room = context.hosted_room_between_games()
     filled = sum(owner is not None for owner in room.owners())
     if filled < room.setup.seats:
         raise Refused("not_allowed", f"only {filled} of {room.setup.seats} seats are filled")
     room.start()
 
 
-def move(call: Call, request: MakeMove) -> None:
+def move(context: RequestContext, request: MakeMove) -> None:
     # A malformed move is called so even outside a room, and before its prompt is looked at.
-    room = call.hall.directory.room_of.get(call.peer.login)
+    room = context.hall.directory.room_of.get(context.peer.login)
     playing = room.game if room else next(iter(installed_games().values()))
     game = game_of_move(request.move, playing)
     move = game.parse_move(request.move, request=True)
-    room, member = call.membership()
+    room, member = context.membership()
     if member.seat is None:
         raise Refused("not_allowed", "you are watching, so you cannot move")
     prompt = room.match.prompts.get(member.seat) if room.match else None

@@ -6,19 +6,19 @@ from playhall_protocol.errors import Refused
 from playhall_protocol.to_client import Notice, Renamed
 from playhall_protocol.to_server import Rename
 from playhall_server.club.club import Club
-from playhall_server.handlers.call import Call
-from playhall_server.rooms.names import visible
+from playhall_server.handlers.context import RequestContext
+from playhall_server.rooms.log.names import visible
 from playhall_server.storage import writes
 
 
-def rename(call: Call, request: Rename) -> None:
-    room = call.hall.directory.room_of.get(call.peer.login)
+def rename(context: RequestContext, request: Rename) -> None:
+    room = context.hall.directory.room_of.get(context.peer.login)
     # Otherwise a name would be a way to speak.
-    if room and not room.is_heard_by_all(room.by_login[call.peer.login]):
+    if room and not room.is_heard_by_all(room.by_login[context.peer.login]):
         raise Refused("not_allowed", "you cannot change your name while you cannot be heard")
-    if not call.hall.usage.chats.take(call.player.id):
+    if not context.hall.usage.chats.take(context.player.id):
         raise Refused("rate_limited", "you are changing your name too fast; wait a moment")
-    store_name(call.club, call.player, request.name)
+    store_name(context.club, context.player, request.name)
 
 
 def store_name(club: Club, player: writes.Player, name: str) -> writes.Player:

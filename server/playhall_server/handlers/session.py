@@ -13,9 +13,9 @@ from playhall_server.connections.peer import CLOSE_POLICY, Peer
 from playhall_server.handlers import (
     account,
     admin,
-    afterwards,
     bots,
-    hosting,
+    finished_games,
+    host_controls,
     identity,
     lobby,
     moderation,
@@ -26,15 +26,17 @@ from playhall_server.handlers import (
     talk,
     tournaments,
 )
-from playhall_server.handlers.call import Call
+from playhall_server.handlers.context import RequestContext
 from playhall_server.operations.limits import Allowance
 from playhall_server.storage.store import StoreError
 
 log = logging.getLogger(__name__)
 
-_HANDLERS: dict[type[to_server.Request], Callable[[Call, Any], Awaitable[None] | None]] = {
-    to_server.ListGames: afterwards.list_games,
-    to_server.Analysed: afterwards.analysed,
+_HANDLERS: dict[
+    type[to_server.Request], Callable[[RequestContext, Any], Awaitable[None] | None]
+] = {
+    to_server.ListGames: finished_games.list_games,
+    to_server.Analysed: finished_games.analysed,
     to_server.ListRooms: lobby.list_rooms,
     to_server.Create: lobby.create,
     to_server.Join: lobby.join,
@@ -47,16 +49,16 @@ _HANDLERS: dict[type[to_server.Request], Callable[[Call, Any], Awaitable[None] |
     to_server.MakeMove: playing.move,
     to_server.Offer: offers.offer,
     to_server.AddBot: bots.add_bot,
-    to_server.Configure: hosting.configure,
-    to_server.Arrange: hosting.arrange,
+    to_server.Configure: host_controls.configure,
+    to_server.Arrange: host_controls.arrange,
     to_server.Kick: moderation.kick,
     to_server.Lock: moderation.lock,
     to_server.Mute: moderation.mute,
-    to_server.MakeHost: hosting.make_host,
-    to_server.Pause: hosting.pause,
-    to_server.Abort: hosting.abort,
-    to_server.StandIn: hosting.stand_in,
-    to_server.Reassign: hosting.reassign,
+    to_server.MakeHost: host_controls.make_host,
+    to_server.Pause: host_controls.pause,
+    to_server.Abort: host_controls.abort,
+    to_server.StandIn: host_controls.stand_in,
+    to_server.Reassign: host_controls.reassign,
     to_server.Seek: queueing.seek,
     to_server.Unseek: queueing.unseek,
     to_server.FillSeek: queueing.fill_seek,
@@ -117,10 +119,10 @@ class Session:
         handler = _HANDLERS.get(type(request))
         if handler is None or peer.player is None:
             return self._then_ok(self._without_player(request), request.id)
-        call = Call(hall, self._club, peer, peer.player)
-        if reading := handler(call, request):
+        context = RequestContext(hall, self._club, peer, peer.player)
+        if reading := handler(context, request):
             return self._then_ok(reading, request.id)
-        if not call.deferred:
+        if not context.deferred:
             hall.journal.answer(peer, request.id)
         return None
 

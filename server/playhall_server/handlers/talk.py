@@ -5,20 +5,20 @@ from playhall_protocol.base import with_names
 from playhall_protocol.errors import Refused
 from playhall_protocol.talk import EVERYONE, Chat, Claim
 from playhall_protocol.to_server import Say
-from playhall_server.handlers.call import Call
-from playhall_server.rooms import names
-from playhall_server.rooms.entries import Said
+from playhall_server.handlers.context import RequestContext
+from playhall_server.rooms.log import names
+from playhall_server.rooms.log.entries import Said
 from playhall_server.rooms.room import Room
 
 
-def chat(call: Call, request: Say) -> None:
-    room, member = call.membership()
+def chat(context: RequestContext, request: Say) -> None:
+    room, member = context.membership()
     if member.player in room.moderation.muted:
         raise Refused("not_allowed", "the host has muted you")
     match = room.match if room.running else None
     channel = channel_for(match.engine if match else None, member.seat, request.to)
     worded = _checked_words(room, member.seat, request.claim) if request.claim else ""
-    if not call.hall.usage.chats.take(member.player):
+    if not context.hall.usage.chats.take(member.player):
         raise Refused("rate_limited", "you are chatting too fast; wait a moment")
     line = Chat(
         name=member.name,

@@ -6,10 +6,10 @@ from playhall_engine.installed import find_game
 from playhall_protocol import to_server
 from playhall_protocol.base import room_code
 from playhall_protocol.errors import Refused, quoted
-from playhall_server.club import pairing
-from playhall_server.club.tournament import Entrant, Tournament
-from playhall_server.club.tournaments import plays_in
-from playhall_server.handlers.call import Call
+from playhall_server.club.tournaments import pairing
+from playhall_server.club.tournaments.registry import plays_in
+from playhall_server.club.tournaments.state import Entrant, Tournament
+from playhall_server.handlers.context import RequestContext
 from playhall_server.handlers.lobby import checked_setup
 from playhall_server.handlers.moderation import MOST_BARRED
 from playhall_server.operations.limits import Limits
@@ -18,11 +18,15 @@ from playhall_server.operations.limits import Limits
 LONG_CLOCK_SECONDS = 120
 
 
-async def create(call: Call, request: to_server.CreateTournament) -> None:
-    limits, tournaments, game = call.hall.limits, call.club.tournaments, find_game(request.game)
+async def create(context: RequestContext, request: to_server.CreateTournament) -> None:
+    limits, tournaments, game = (
+        context.hall.limits,
+        context.club.tournaments,
+        find_game(request.game),
+    )
     clock = request.clock if "clock" in request.model_fields_set else game.clock
     code = await tournaments.free_code()
-    call.club.require_hosted()
+    context.club.require_hosted()
     table = {"clock": clock or LONG_CLOCK_SECONDS, "public": False, "bot_chat": False}
     setup = checked_setup(game.name, request.seats, request.rules, tournament=code, **table)
     most_entrants = _most_entrants(request, limits)
@@ -30,25 +34,25 @@ async def create(call: Call, request: to_server.CreateTournament) -> None:
         raise Refused(
             "unavailable", f"the server has its limit of {limits.tournaments} tournaments"
         )
-    if tournaments.count_from(call.peer.address) >= (limit := limits.tournaments_per_address):
+    if tournaments.count_from(context.peer.address) >= (limit := limits.tournaments_per_address):
         raise Refused("rate_limited", f"your address has its limit of {limit} tournaments open")
-    if not call.hall.usage.new_tournaments.take(call.peer.address):
+    if not context.hall.usage.new_tournaments.take(context.peer.address):
         raise Refused("rate_limited", "too many new tournaments from your address; wait a moment")
     tournament = Tournament(
         code=code,
         title=request.title or "",
-        director=call.player.id,
-        director_login=call.peer.login,
+        director=context.player.id,
+        director_login=context.peer.login,
         setup=setup,
         game_title=game.title,
         format=request.format,
         swiss_rounds=request.rounds if request.format == "swiss" else None,
         games=request.games,
         most_entrants=most_entrants,
-        created_at=call.hall.clock(),
+        created_at=context.hall.clock(),
     )
-    tournaments.save(tournament, {call.player.id: call.player.name}, call.peer)
-    tournaments.made_from[code] = call.peer.address
+    tournaments.save(tournament, {context.player.id: context.player.name}, context.peer)
+    tournaments.made_from[code] = context.peer.address
 
 
 def _most_entrants(request: to_server.CreateTournament, limits: Limits) -> int:
@@ -67,29 +71,33 @@ def _most_entrants(request: to_server.CreateTournament, limits: Limits) -> int:
     raise Refused("bad_rules", f"a tournament has at most {limits.games_per_tournament} games")
 
 
-async def _find(call: Call, typed: str) -> tuple[Tournament, dict[str, str]]:
-    failed_joins, address, code = call.hall.usage.failed_joins, call.peer.address, room_code(typed)
+async def _find(context: RequestContext, typed: str) -> tuple[Tournament, dict[str, str]]:
+    failed_joins, address, code = (
+        context.hall.usage.failed_joins,
+        context.peer.address,
+        room_code(typed),
+    )
     if failed_joins.spent(address):
         raise Refused("rate_limited", "too many wrong codes from your address; wait a moment")
-    if not call.hall.usage.tournament_requests.take(address):  # each answer lists every entrant
+    if not context.hall.usage.tournament_requests.take(address):  # each answer lists every entrant
         raise Refused(
             "rate_limited", "too many tournament requests from your address; wait a moment"
         )
-    found = await call.club.tournaments.find(code)
-    call.club.require_hosted()
+    found = await context.club.tournaments.find(code)
+    context.club.require_hosted()
     if found is None:
         failed_joins.take(address)
         raise Refused("no_such_tournament", f"there is no tournament {quoted(code)}")
     return found
 
 
-async def _directed(call: Call, typed: str) -> Tournament:
-    tournament, _ = await _find(call, typed)
-    if tournament.director != call.player.id:
+async def _directed(context: RequestContext, typed: str) -> Tournament:
+    tournament, _ = await _find(context, typed)
+    if tournament.director != context.player.id:
         raise Refused("not_allowed", "only the tournament's director can do that")
     if tournament.status == "finished":
         raise Refused("not_allowed", "that tournament is over")
-    return tournament.but(director_login=call.peer.login)
+    return tournament.but(director_login=context.peer.login)
 
 
 def _require_waiting(tournament: Tournament) -> None:
@@ -105,9 +113,9 @@ def _require_place(tournament: Tournament) -> None:
         raise Refused("room_full", f"that tournament has its limit of {limit} entrants")
 
 
-async def join(call: Call, request: to_server.JoinTournament) -> None:
-    tournaments, player, login = call.club.tournaments, call.player, call.peer.login
-    tournament, names = await _find(call, request.code)
+async def join(context: RequestContext, request: to_server.JoinTournament) -> None:
+    tournaments, player, login = context.club.tournaments, context.player, context.peer.login
+    tournament, names = await _find(context, request.code)
     earlier = tournament.entrants.get(player.id)
     if player.id in tournament.barred:
         raise Refused("not_allowed", "the director has removed you from that tournament")
@@ -121,21 +129,21 @@ async def join(call: Call, request: to_server.JoinTournament) -> None:
             raise Refused("not_allowed", f"you are in tournament {other.code}; leave it first")
     entrant = earlier or Entrant(player=player.id, login=login, bot=player.bot)
     entered = tournament.with_entrant(entrant.but(login=login, missing=False))
-    tournaments.save(entered, {player.id: player.name}, call.peer)
+    tournaments.save(entered, {player.id: player.name}, context.peer)
 
 
-async def leave(call: Call, request: to_server.LeaveTournament) -> None:
-    tournament, _ = await _find(call, request.code)
-    if call.player.id not in tournament.entrants:
+async def leave(context: RequestContext, request: to_server.LeaveTournament) -> None:
+    tournament, _ = await _find(context, request.code)
+    if context.player.id not in tournament.entrants:
         raise Refused("not_allowed", "you have not entered that tournament")
     if tournament.status != "finished":
-        call.club.tournaments.withdraw(tournament, call.player.id, call.peer)
+        context.club.tournaments.withdraw(tournament, context.player.id, context.peer)
 
 
-async def start(call: Call, request: to_server.StartTournament) -> None:
-    club = call.club
+async def start(context: RequestContext, request: to_server.StartTournament) -> None:
+    club = context.club
     while True:  # again, if somebody came or went while the first round was being drawn
-        tournament = await _directed(call, request.code)
+        tournament = await _directed(context, request.code)
         _require_waiting(tournament)
         if len(tournament.entrants) < 2:
             raise Refused("not_allowed", "it takes at least two entrants to start")
@@ -143,17 +151,17 @@ async def start(call: Call, request: to_server.StartTournament) -> None:
         seeded = await club.conductor.seeded(tournament)
         if club.tournaments.live.get(tournament.code) is before:
             break
-    club.tournaments.save(seeded, asker=call.peer)
+    club.tournaments.save(seeded, asker=context.peer)
     await club.stored()
     await club.conductor.advance(tournament.code)
 
 
-async def cancel(call: Call, request: to_server.CancelTournament) -> None:
-    call.club.tournaments.cancel(await _directed(call, request.code), call.peer)
+async def cancel(context: RequestContext, request: to_server.CancelTournament) -> None:
+    context.club.tournaments.cancel(await _directed(context, request.code), context.peer)
 
 
-async def add_bot(call: Call, request: to_server.AddTournamentBot) -> None:
-    tournament, hall = await _directed(call, request.code), call.hall
+async def add_bot(context: RequestContext, request: to_server.AddTournamentBot) -> None:
+    tournament, hall = await _directed(context, request.code), context.hall
     _require_place(tournament)
     hall.workers.require(request.kind, tournament.setup)
     if request.kind not in hall.workers.suited_to(tournament.setup):
@@ -162,14 +170,14 @@ async def add_bot(call: Call, request: to_server.AddTournamentBot) -> None:
     if sum(bool(one.kind) for one in tournament.entrants.values()) >= limit:
         raise Refused("room_full", f"that tournament has its limit of {limit} built-in bots")
     entrant = Entrant(player=secrets.token_hex(8), login=None, bot=True, kind=request.kind)
-    call.club.tournaments.save(tournament.with_entrant(entrant), asker=call.peer)
+    context.club.tournaments.save(tournament.with_entrant(entrant), asker=context.peer)
 
 
-async def remove_entrant(call: Call, request: to_server.RemoveEntrant) -> None:
-    tournament = await _directed(call, request.code)
+async def remove_entrant(context: RequestContext, request: to_server.RemoveEntrant) -> None:
+    tournament = await _directed(context, request.code)
     entrant = tournament.entrants.get(request.player)
     if entrant is None:
         raise Refused("not_allowed", f"there is no entrant {quoted(request.player)}")
     if not entrant.kind and entrant.player != tournament.director:
         tournament = tournament.but(barred=[*tournament.barred, entrant.player][-MOST_BARRED:])
-    call.club.tournaments.withdraw(tournament, entrant.player, call.peer)
+    context.club.tournaments.withdraw(tournament, entrant.player, context.peer)

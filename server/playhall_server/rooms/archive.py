@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from playhall_protocol.afterwards import PastGame
+from playhall_protocol.finished_games import PastGame
 from playhall_protocol.records import Record
-from playhall_server.rooms.match import Match
+from playhall_server.rooms.log.match import Match
 from playhall_server.storage.ratings import Outcome, RatedSeat
 from playhall_server.storage.writes import FinishedGame, Played, Write
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from playhall_protocol.to_client import RoomSummary
-from playhall_server.rooms import views
 from playhall_server.rooms.codes import new_code
-from playhall_server.rooms.state import RoomState
+from playhall_server.rooms.log.state import RoomState
+from playhall_server.rooms.messages import views
 
 MOST_LISTED = 200
 

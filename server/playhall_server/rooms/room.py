@@ -9,19 +9,20 @@ from playhall_protocol.base import MAX_SEATS, Wire
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_client import Notice
 from playhall_server.connections.peer import Peer
-from playhall_server.rooms import archive, state_frames
-from playhall_server.rooms.entries import (
+from playhall_server.rooms import archive
+from playhall_server.rooms.log.entries import (
     Aborted,
-    Committed,
     Configured,
-    Hosted,
+    HostChanged,
     Member,
+    MemberRemoved,
     Moved,
     Paused,
-    Removed,
+    SecretCommitted,
     Started,
     new_secret,
 )
+from playhall_server.rooms.messages import state_frames
 from playhall_server.rooms.stored_room import StoredRoom
 from playhall_server.storage.writes import Trim, Write
 
@@ -146,12 +147,12 @@ class Room(StoredRoom):
             details = {"room": self.code, "game": game, "game_id": game_id}
             self._journal.once_stored(partial(log.info, "game ended", extra=details))
 
-        self.change(Committed(secret=new_secret(), winners=self._winners()))
+        self.change(SecretCommitted(secret=new_secret(), winners=self._winners()))
         self.cancel_tickets("the game is over")
         for member in list(self.members.values()):
             if member.is_stand_in or member.login is None:
                 self.dismiss(member, "the game is over")
-                self.change(Removed(player=member.player))
+                self.change(MemberRemoved(player=member.player))
             elif member.away:
                 self.change(member.changed(away=False))
         self._announce_or_close()
@@ -183,12 +184,12 @@ class Room(StoredRoom):
         self.cancel_tickets("the seat is taken", seat)
         if stand_in := self.stand_in_at(seat):
             self.dismiss(stand_in, "the seat's owner is back")
-            self.change(Removed(player=stand_in.player))
+            self.change(MemberRemoved(player=stand_in.player))
 
     def make_host(self, heir: Member | None, *, acting: bool = False) -> None:
         """An acting host, and whoever they pass the role to, holds it for the rightful one."""
         acting = acting or self.host != self.rightful_host
-        self.change(Hosted(player=heir.player if heir else None, acting=acting))
+        self.change(HostChanged(player=heir.player if heir else None, acting=acting))
         if heir:
             self.tell(Notice(text=f"{heir.name} is now the host."))
 
@@ -209,7 +210,7 @@ class Room(StoredRoom):
             self.give_to_stand_in(member, login=None, kicked=kicked)
             self.cancel_tickets("the seat was given up", member.seat)
         else:
-            self.change(Removed(player=member.player))
+            self.change(MemberRemoved(player=member.player))
         if member.player == self.host:
             self.cancel_tickets("the host has left")
             # People before bots, and the connected before the absent; then the longest present.

@@ -12,10 +12,10 @@ from playhall_server.connections.journal import Journal
 from playhall_server.connections.peer import Peer
 from playhall_server.connections.presence import Attendance, Presence
 from playhall_server.operations.metrics import Metrics
-from playhall_server.rooms import views
 from playhall_server.rooms.directory import Directory
-from playhall_server.rooms.entries import Entry, Member, Moved, Said, as_stored
-from playhall_server.rooms.state import RoomState
+from playhall_server.rooms.log.entries import Entry, Member, Moved, Said, as_stored
+from playhall_server.rooms.log.state import RoomState
+from playhall_server.rooms.messages import views
 from playhall_server.rooms.workers import Workers
 from playhall_server.storage.writes import Append, AppendMove, Rewritten, Trim
 

@@ -10,7 +10,7 @@ from playhall_protocol.offers import BotOffer
 from playhall_protocol.to_client import Invite
 from playhall_server.connections.journal import Journal
 from playhall_server.connections.peer import CLOSE_POLICY, Peer
-from playhall_server.rooms.entries import Setup
+from playhall_server.rooms.log.entries import RoomSetup
 
 TICKET_SECONDS = 10
 
@@ -52,12 +52,12 @@ class Workers:
         """Whether it is on call with the server's key, and not as a player's own bot."""
         return worker in self.on_call and not any(offer.owner for offer in self.on_call[worker])
 
-    def objection(self, kind: str, setup: Setup) -> str | None:
+    def objection(self, kind: str, setup: RoomSetup) -> str | None:
         """Why a kind that is on offer cannot play at a table."""
         offer = self.offer_of(kind)
         return offer.objection(setup.game, setup.seats, setup.rules) if offer else None
 
-    def suited_to(self, setup: Setup, *, owned: bool = False) -> list[str]:
+    def suited_to(self, setup: RoomSetup, *, owned: bool = False) -> list[str]:
         """The kinds that can play at a table, strongest last. Players' own come only if asked."""
         return [
             offer.kind
@@ -66,7 +66,7 @@ class Workers:
             and not offer.objection(setup.game, setup.seats, setup.rules)
         ]
 
-    def require(self, kind: str, setup: Setup) -> None:
+    def require(self, kind: str, setup: RoomSetup) -> None:
         if kind in self.expected and not self.offer_of(kind):
             raise Refused("unavailable", f"{kind}'s worker is starting; try again in a few seconds")
         suited = self.suited_to(setup, owned=True)

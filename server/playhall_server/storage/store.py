@@ -6,9 +6,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from playhall_protocol.afterwards import Standing
 from playhall_protocol.errors import PlayhallError
-from playhall_server.storage import forgetting
+from playhall_protocol.finished_games import Standing
+from playhall_server.storage import erasure
 from playhall_server.storage import writes as w
 from playhall_server.storage.ratings import Outcome, Skill, rate
 
@@ -247,7 +247,7 @@ async def _rate(transaction: Transaction, outcome: Outcome) -> None:
 # Writes that take more than one statement.
 _PROCEDURES: dict[type[w.Write], Callable[[Transaction, Any], Awaitable[None]]] = {
     Outcome: _rate,
-    w.Erasure: forgetting.erase_player,
-    w.Erasing: forgetting.erase_from_games,
-    w.Pruning: forgetting.prune,
+    w.Erasure: erasure.erase_player,
+    w.Erasing: erasure.erase_from_games,
+    w.Pruning: erasure.prune,
 }

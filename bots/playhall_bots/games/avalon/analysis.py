@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from playhall_bots.chart import Chart
+from playhall_bots.common.chart import Chart
 from playhall_bots.games.avalon.sleuth.belief import public_belief
 from playhall_bots.games.avalon.sleuth.telling import forecast_points
-from playhall_engine.replay import Replay
+from playhall_engine.records.replay import Replay
 from playhall_games.avalon.models import AvalonEvent, AvalonRules
-from playhall_protocol.afterwards import Analysis
+from playhall_protocol.finished_games import Analysis
 
 TITLE = "Chance of being evil after each vote, to a spectator"
 

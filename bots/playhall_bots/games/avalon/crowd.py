@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import ClassVar
 
-from playhall_bots.built_in import BuiltInBot
+from playhall_bots.common.built_in import BuiltInBot
 from playhall_bots.games.avalon.people.dossier import Step, beliefs_if_good, dossier_of, steps_of
 from playhall_bots.games.avalon.people.features import RoundFeatures, round_of
 from playhall_bots.games.avalon.people.policy import Policy, crowd_policy

@@ -7,7 +7,7 @@ from typing import get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playhall_bots.env import GameEnv, marks
+from playhall_bots.common.env import GameEnv, marks
 from playhall_games.avalon.models import (
     MAX_REJECTIONS,
     TEAM_SIZES,

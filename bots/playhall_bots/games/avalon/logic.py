@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from playhall_bots.bot import Bot
+from playhall_bots.kit.bot import Bot
 from playhall_games.avalon.deduction import fails_by_others
 from playhall_games.avalon.models import (
     EVIL_ROLES,

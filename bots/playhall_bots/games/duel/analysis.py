@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import Any
 
-from playhall_bots.chart import Chart
+from playhall_bots.common.chart import Chart
 from playhall_bots.games.duel.ngram.bot import NgramBot, forecast_rounds
 from playhall_bots.games.duel.ngram.rounds import rounds_of
-from playhall_engine.replay import Replay, replay
+from playhall_engine.records.replay import Replay, replay
 from playhall_games.duel.models import CHOICES, Round
-from playhall_protocol.afterwards import Analysis
+from playhall_protocol.finished_games import Analysis
 
 TITLE = "How often each player's recent choices were foreseen"
 SHORTEST_WINDOW = 10

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from pydantic import JsonValue
 
-from playhall_bots.built_in import Scene
+from playhall_bots.common.built_in import Scene
 from playhall_bots.games.duel.ngram.counts import THEIRS, TOTAL, Floats, Ngrams, Stream, Table
 from playhall_bots.games.duel.ngram.rounds import as_forecast, best_reply, rounds_of, throw
 from playhall_bots.games.duel.ngram.tells import TellingBot

@@ -1,6 +1,6 @@
 """The bots for Werewolf."""
 
-from playhall_bots.built_in import Listing
+from playhall_bots.common.built_in import Listing
 from playhall_protocol.offers import BotOffer
 
 LISTINGS = (

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from playhall_bots.chart import Chart
+from playhall_bots.common.chart import Chart
 from playhall_bots.games.werewolf.elder.belief import belief_from
 from playhall_bots.games.werewolf.elder.evidence import evidence_from, facts_of
 from playhall_bots.social.claims import Said
-from playhall_engine.replay import Replay
-from playhall_protocol.afterwards import Analysis
+from playhall_engine.records.replay import Replay
+from playhall_protocol.finished_games import Analysis
 
 TITLE = "Chance of being with the wolves after each dawn and vote, to a spectator"
 

@@ -1,6 +1,6 @@
 """The yardstick for Werewolf. Other bots are measured against it, so it must never be tuned."""
 
-from playhall_bots.bot import Bot
+from playhall_bots.kit.bot import Bot
 from playhall_bots.social.phrases import Line
 from playhall_games.werewolf.models import MOST_SEATS, WerewolfMove, WerewolfTurn
 from playhall_protocol.talk import Claim, RoleClaim, SawClaim

@@ -1,6 +1,6 @@
 """The bots for Whot!."""
 
-from playhall_bots.built_in import Listing
+from playhall_bots.common.built_in import Listing
 from playhall_protocol.offers import BotOffer
 
 # A `random` that also went to market at will would be too weak to measure against.

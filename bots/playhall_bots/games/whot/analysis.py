@@ -4,12 +4,12 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from playhall_bots.chart import Chart, percent
+from playhall_bots.common.chart import Chart, percent
 from playhall_bots.games.whot.dqn.bot import DqnBot
-from playhall_engine.replay import Replay
+from playhall_engine.records.replay import Replay
 from playhall_engine.turn import turn_at
 from playhall_games.whot.models import WhotMove
-from playhall_protocol.afterwards import Advice, Analysis
+from playhall_protocol.finished_games import Advice, Analysis
 
 TITLE = "Win chance, as each player could judge it"
 WORTH_MENTIONING = 3  # points of win chance; less is within the network's own error

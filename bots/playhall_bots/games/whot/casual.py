@@ -1,7 +1,7 @@
 """The easy and the medium Whot! opponents. Both always make their calls."""
 
-from playhall_bots.bot import Bot
 from playhall_bots.games.whot.streak import streak_move, way_to_play
+from playhall_bots.kit.bot import Bot
 from playhall_games.whot.legal import is_special
 from playhall_games.whot.models import (
     GENERAL_MARKET,

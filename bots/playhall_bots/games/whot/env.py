@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from numpy.typing import ArrayLike
 
-from playhall_bots.env import GameEnv, marks
+from playhall_bots.common.env import GameEnv, marks
 from playhall_games.whot.models import (
     NUMBER_OF,
     PACK,

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from playhall_bots.bot import Bot
+from playhall_bots.kit.bot import Bot
 from playhall_games.whot.legal import is_special
 from playhall_games.whot.models import (
     GENERAL_MARKET,

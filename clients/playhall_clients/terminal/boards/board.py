@@ -8,10 +8,10 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from rich.text import Text
 
+from playhall_clients.terminal.boards.timeline import Entry, Timeline
 from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.shell import Shell
-from playhall_clients.terminal.text import GOLD, GREY, first_rows, wrapped
-from playhall_clients.terminal.timeline import Entry, Timeline
+from playhall_clients.terminal.ui.text import GOLD, GREY, first_rows, wrapped
 from playhall_clients.terminal.view import Banner, Key, View, key
 from playhall_protocol.base import Result, Wire
 from playhall_protocol.errors import PlayhallError, Refused

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from playhall_clients.terminal.boards.board import Board
 from playhall_clients.terminal.shell import Shell
-from playhall_clients.terminal.text import (
+from playhall_clients.terminal.ui.text import (
     BLUE,
     GREEN,
     GREY,

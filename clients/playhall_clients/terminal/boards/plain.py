@@ -7,7 +7,16 @@ from rich.text import Text
 
 from playhall_clients.terminal.boards.board import Board
 from playhall_clients.terminal.boards.move_picker import MovePicker, Step
-from playhall_clients.terminal.text import BLUE, GREY, HEADING, KEY, fit, labelled, plain, wrapped
+from playhall_clients.terminal.ui.text import (
+    BLUE,
+    GREY,
+    HEADING,
+    KEY,
+    fit,
+    labelled,
+    plain,
+    wrapped,
+)
 from playhall_clients.terminal.view import Key, key
 from playhall_protocol.to_client import AnyState
 

@@ -6,15 +6,15 @@ from playhall_clients.terminal.boards.board import Board
 from playhall_clients.terminal.cursor import Cursor
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.talk.claims import role_title, standing_claims
-from playhall_clients.terminal.text import BLUE, FAINT, GOLD, GREEN, GREY, KEY, RED, fit, wrapped
+from playhall_clients.terminal.ui.text import BLUE, FAINT, GOLD, GREEN, GREY, KEY, RED, fit, wrapped
 from playhall_clients.terminal.view import Key, key
 from playhall_games.werewolf.models import (
     WOLF_SIDE,
     WOLVES_CHANNEL,
     Dawn,
+    DayVote,
+    DayVoted,
     Night,
-    Vote,
-    Voted,
     WerewolfEvent,
     WerewolfMove,
     WerewolfPrivate,
@@ -143,7 +143,7 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
         return ""
 
     def _last_votes(self) -> dict[int, int | None]:
-        votes = [event for event in self.timeline.history if isinstance(event, Voted)]
+        votes = [event for event in self.timeline.history if isinstance(event, DayVoted)]
         return dict(enumerate(votes[-1].votes)) if votes else {}
 
     def _wishes(self) -> dict[int, int | None]:
@@ -197,4 +197,4 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
             choice = Night(target=target)
             self.send(choice if choice in self.moves else Night(target=None))
         else:
-            self.send(Vote(target=target))
+            self.send(DayVote(target=target))

@@ -2,10 +2,10 @@
 
 from rich.text import Text
 
-from playhall_clients.terminal.countdown import Countdown
-from playhall_clients.terminal.dialogs import Item
 from playhall_clients.terminal.shell import Shell
-from playhall_clients.terminal.text import GREY, HEADING, KEY, counted
+from playhall_clients.terminal.ui.countdown import Countdown
+from playhall_clients.terminal.ui.dialogs import Item
+from playhall_clients.terminal.ui.text import GREY, HEADING, KEY, counted
 from playhall_clients.terminal.view import Action, Banner, Key, View, key
 from playhall_protocol.club import Queue
 

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from playhall_clients.terminal.roster import shortened
-from playhall_clients.terminal.text import (
+from playhall_clients.terminal.ui.text import (
     BLUE,
     GREY,
     HEADING,

@@ -6,10 +6,10 @@ from rich.text import Text
 
 from playhall_clients.terminal.club import standings
 from playhall_clients.terminal.club.standings import STANDINGS_WIDTH
-from playhall_clients.terminal.countdown import Countdown
-from playhall_clients.terminal.dialogs import PAGE_WIDTH, Item, Page
 from playhall_clients.terminal.shell import Shell
-from playhall_clients.terminal.text import GREY, KEY, beside, isolated, listed, plain
+from playhall_clients.terminal.ui.countdown import Countdown
+from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Item, Page
+from playhall_clients.terminal.ui.text import GREY, KEY, beside, isolated, listed, plain
 from playhall_clients.terminal.view import Banner, Key, View, key
 from playhall_protocol.club import Tournament, TournamentStanding
 

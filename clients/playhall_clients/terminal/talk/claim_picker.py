@@ -12,7 +12,7 @@ from playhall_clients.terminal.cursor import Cursor
 from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.talk.claims import role_title
-from playhall_clients.terminal.text import HEADING, KEY, flowed
+from playhall_clients.terminal.ui.text import HEADING, KEY, flowed
 from playhall_clients.terminal.view import Action, Key, key
 from playhall_protocol.talk import Claim
 

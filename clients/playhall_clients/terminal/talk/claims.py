@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from playhall_clients.terminal.roster import Roster
-from playhall_clients.terminal.text import GREY, beside, wrapped
+from playhall_clients.terminal.ui.text import GREY, beside, wrapped
 from playhall_protocol.base import printable
 from playhall_protocol.talk import Chat, Claim, RoleClaim, TeamClaim
 

@@ -6,13 +6,13 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from playhall_clients.terminal.dialogs import PAGE_WIDTH, Item, Page
 from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.talk.claim_picker import ClaimPicker
 from playhall_clients.terminal.talk.claims import claim_board, claim_words
 from playhall_clients.terminal.talk.typed_claims import read_claim
-from playhall_clients.terminal.text import BLUE, GOLD, GREY, HEADING, KEY, RED, hints, plain
+from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Item, Page
+from playhall_clients.terminal.ui.text import BLUE, GOLD, GREY, HEADING, KEY, RED, hints, plain
 from playhall_clients.terminal.view import Action, Key, key
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.talk import EVERYONE, Chat, Claim

@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 from pydantic import JsonValue
 
-from playhall_bots.built_in import BuiltInBot, Scene
+from playhall_bots.common.built_in import BuiltInBot, Scene
 from playhall_bots.games.avalon.deeprole.arrays import Floats, normalised
 from playhall_bots.games.avalon.deeprole.deduction import Deduction
 from playhall_bots.games.avalon.deeprole.files import Trained, find_networks, load_network

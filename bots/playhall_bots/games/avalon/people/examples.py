@@ -19,8 +19,8 @@ from playhall_bots.games.avalon.people.quest_features import (
     seat_features,
 )
 from playhall_bots.games.avalon.people.roles import ROLES, Views, evil_teams, view_keys
-from playhall_engine.record_files import BadRecord, read_records
-from playhall_engine.replay import replay
+from playhall_engine.records.files import BadRecord, read_records
+from playhall_engine.records.replay import replay
 from playhall_games.avalon.engine import Avalon
 from playhall_games.avalon.models import (
     EVIL_ROLES,

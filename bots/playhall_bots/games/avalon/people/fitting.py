@@ -9,10 +9,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from playhall_bots.common.weights import Tensors
 from playhall_bots.games.avalon.people.examples import Examples
 from playhall_bots.games.avalon.people.features import MOST_FAILS
 from playhall_bots.games.avalon.people.networks import TEAM_FEATURES, WIDTHS, run
-from playhall_bots.weights import Tensors
 from playhall_protocol.errors import PlayhallError
 
 Progress = Callable[[str, int, float], None]  # the network, the epoch, and its mean loss

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from playhall_bots.common.weights import Tensors
 from playhall_bots.games.avalon.people.dossier import Dossier
 from playhall_bots.games.avalon.people.features import MOST_FAILS, RoundFeatures
 from playhall_bots.games.avalon.people.networks import (
@@ -20,7 +21,6 @@ from playhall_bots.games.avalon.people.policy import Policy, team_chances
 from playhall_bots.games.avalon.people.quest_features import quest_features
 from playhall_bots.games.avalon.people.roles import Floats, Views
 from playhall_bots.social.weighing import softmax
-from playhall_bots.weights import Tensors
 
 # The share of moves taken to be made at random, so that no single one can prove anything.
 WHIM = 0.01

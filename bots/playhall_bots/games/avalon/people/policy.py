@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from playhall_bots.common.weights import Tensors
 from playhall_bots.games.avalon.people.dossier import Dossier
 from playhall_bots.games.avalon.people.features import RoundFeatures
 from playhall_bots.games.avalon.people.networks import (
@@ -19,7 +20,6 @@ from playhall_bots.games.avalon.people.networks import (
 from playhall_bots.games.avalon.people.quest_features import card_features, seat_features
 from playhall_bots.games.avalon.people.roles import Floats, Views
 from playhall_bots.social.weighing import softmax
-from playhall_bots.weights import Tensors
 
 
 def team_chances(tensors: Tensors, network: str, features: RoundFeatures, views: Views) -> Floats:

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from pydantic import JsonValue
 
-from playhall_bots.built_in import BuiltInBot, Scene
+from playhall_bots.common.built_in import BuiltInBot, Scene
 from playhall_bots.games.avalon.people.model import HumanModel, shipped_model
 from playhall_bots.games.avalon.sleuth import telling
 from playhall_bots.games.avalon.sleuth.belief import public_belief

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from pydantic import JsonValue
 
-from playhall_bots.built_in import Scene
+from playhall_bots.common.built_in import Scene
 from playhall_bots.games.duel.ngram.counts import Floats
 from playhall_bots.games.duel.ngram.duellist import Duellist
 from playhall_bots.games.duel.ngram.mixer import Mixer

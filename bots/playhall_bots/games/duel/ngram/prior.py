@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
+from playhall_bots.common.weights import check_shapes, load_weights, save_weights
 from playhall_bots.games.duel.ngram.clues import CLUES, HabitIndex
 from playhall_bots.games.duel.ngram.counts import Floats
 from playhall_bots.games.whot.ngram.player import Judge
 from playhall_bots.games.whot.ngram.reader import SHIFTS
-from playhall_bots.weights import check_shapes, load_weights, save_weights
 from playhall_games.duel.models import CHOICES
 
 SHIPPED = Path(__file__).with_name("prior.safetensors")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from playhall_bots.built_in import BuiltInBot, Scene
+from playhall_bots.common.built_in import BuiltInBot, Scene
 from playhall_bots.games.duel.ngram.counts import Ngrams, Stream, Table
 from playhall_bots.games.duel.ngram.rounds import payoffs, rounds_of
 from playhall_engine.turn import AnyTurn

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from playhall_bots.bot import Bot
 from playhall_bots.games.werewolf.elder import choices, speech
 from playhall_bots.games.werewolf.elder.evidence import Facts, facts_of
 from playhall_bots.games.werewolf.elder.mind import Mind, Skill
+from playhall_bots.kit.bot import Bot
+from playhall_bots.kit.talk import LINES_A_CALL
 from playhall_bots.social.claims import open_ask
 from playhall_bots.social.phrases import Line
-from playhall_bots.talk import LINES_A_CALL
 from playhall_games.werewolf.models import WerewolfMove, WerewolfTurn
 from playhall_protocol.talk import Chat, RoleClaim, SawClaim
 

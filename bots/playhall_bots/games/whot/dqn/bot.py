@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import ClassVar
 
-from playhall_bots.built_in import BuiltInBot
+from playhall_bots.common.built_in import BuiltInBot
 from playhall_bots.games.whot.dqn.cards import Array, action_of
 from playhall_bots.games.whot.dqn.network import GENERAL, HOUSE, RACE, Network, shipped_for, sigmoid
 from playhall_bots.games.whot.dqn.watcher import Watcher

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
+from playhall_bots.common.weights import Tensors, check_shapes, load_weights
 from playhall_bots.games.whot.dqn.cards import ACTIONS, Array
 from playhall_bots.games.whot.dqn.encoder import FEATURES, LAYOUT, OLDER_FEATURES
-from playhall_bots.weights import Tensors, check_shapes, load_weights
 from playhall_games.whot.models import WhotRules
 
 KIND = "dqn"

@@ -6,13 +6,13 @@ from typing import cast
 
 import numpy as np
 
-from playhall_bots.bot import Bot
 from playhall_bots.games.duel.ngram.adam import Adam
 from playhall_bots.games.duel.ngram.counts import Floats
 from playhall_bots.games.whot.ngram.outlooks import Outlook
 from playhall_bots.games.whot.ngram.player import Judge, Option, options
 from playhall_bots.games.whot.ngram.reader import SHIFTS, TableReader
 from playhall_bots.games.whot.streak import StreakBot
+from playhall_bots.kit.bot import Bot
 from playhall_bots.random_bot import RandomBot
 from playhall_engine.engine import AnyEngine
 from playhall_engine.turn import turn_at

@@ -3,7 +3,6 @@
 import numpy as np
 
 from playhall_bots.games.whot.dqn.cards import CARDS, KIND_OF, KINDS, WHOT_KIND, Array, situation
-from playhall_games.whot.hidden import dealt_sizes, this_deal
 from playhall_games.whot.models import (
     SHAPE_OF,
     SHAPES,
@@ -14,6 +13,7 @@ from playhall_games.whot.models import (
     Played,
     WhotTurn,
 )
+from playhall_games.whot.sampling import dealt_sizes, this_deal
 
 # The chance that a player holds back a card that they could play: at first, and once seen to.
 HOLDS_BACK, HOLDS_BACK_ONCE_SEEN = 0.03, 0.7

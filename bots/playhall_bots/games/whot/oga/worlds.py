@@ -12,8 +12,8 @@ from playhall_bots.games.whot.oga.reading import Hand
 from playhall_engine.stream import Stream
 from playhall_games.whot import WHOT_GAME
 from playhall_games.whot.engine import Whot
-from playhall_games.whot.hidden import this_deal
 from playhall_games.whot.models import Played, Reshuffled, WhotTurn
+from playhall_games.whot.sampling import this_deal
 
 STARTS = 4  # samples that the swaps start from
 SWEEPS = 6  # swaps tried for each card in an opponent's hand

@@ -6,9 +6,9 @@ from rich.text import Text
 
 from playhall_clients.terminal.boards.avalon import record
 from playhall_clients.terminal.boards.board import Board
-from playhall_clients.terminal.dialogs import PAGE_WIDTH, Glimpse
-from playhall_clients.terminal.text import BLUE, GOLD, GREY, KEY, RED, beside, fit
-from playhall_clients.terminal.timeline import Entry
+from playhall_clients.terminal.boards.timeline import Entry
+from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Glimpse
+from playhall_clients.terminal.ui.text import BLUE, GOLD, GREY, KEY, RED, beside, fit
 from playhall_clients.terminal.view import Action, Key, key
 from playhall_games.avalon.models import (
     EVIL_ROLES,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
-from playhall_clients.terminal.text import BLUE, FAINT, GOLD, GREEN, GREY, KEY, RED, counted
+from playhall_clients.terminal.ui.text import BLUE, FAINT, GOLD, GREEN, GREY, KEY, RED, counted
 from playhall_games.avalon.models import (
     MAX_REJECTIONS,
     AvalonTable,

@@ -8,12 +8,12 @@ from functools import cached_property, partial
 from rich.text import Text
 
 from playhall_clients.terminal.boards.board import Board
+from playhall_clients.terminal.boards.timeline import Entry
 from playhall_clients.terminal.boards.whot import cards
 from playhall_clients.terminal.boards.whot.count import count_lines
 from playhall_clients.terminal.boards.whot.seats import seat_lines, with_events
-from playhall_clients.terminal.dialogs import PAGE_WIDTH, Page
-from playhall_clients.terminal.text import GREY, HEADING, KEY, RED, beside, counted
-from playhall_clients.terminal.timeline import Entry
+from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Page
+from playhall_clients.terminal.ui.text import GREY, HEADING, KEY, RED, beside, counted
 from playhall_clients.terminal.view import Action, Key, key
 from playhall_games.whot.legal import is_special
 from playhall_games.whot.models import (

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
-from playhall_clients.terminal.text import FAINT, GREY, KEY
+from playhall_clients.terminal.ui.text import FAINT, GREY, KEY
 from playhall_games.whot.models import NUMBER_OF, PACK, SHAPE_OF, Shape
 
 _LOOKS: dict[Shape | None, tuple[str, str]] = {

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from playhall_clients.terminal.boards.whot.cards import chip_rows
 from playhall_clients.terminal.roster import Roster
-from playhall_clients.terminal.text import GREY, KEY, RED, fit
+from playhall_clients.terminal.ui.text import GREY, KEY, RED, fit
 from playhall_games.whot.models import DealEnded
 
 

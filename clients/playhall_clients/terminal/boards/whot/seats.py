@@ -6,7 +6,7 @@ from rich.text import Text
 
 from playhall_clients.terminal.boards.whot.cards import chip
 from playhall_clients.terminal.roster import Roster
-from playhall_clients.terminal.text import GREY, KEY, RED, counted, fit
+from playhall_clients.terminal.ui.text import GREY, KEY, RED, counted, fit
 from playhall_games.whot.models import (
     NUMBER_OF,
     SHAPE_OF,

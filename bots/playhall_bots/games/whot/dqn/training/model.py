@@ -6,11 +6,11 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
+from playhall_bots.common.weights import save_weights
 from playhall_bots.games.whot.dqn.cards import ACTIONS
 from playhall_bots.games.whot.dqn.encoder import FEATURES, LAYOUT
 from playhall_bots.games.whot.dqn.network import BLOCKS, KIND, read_tensors
 from playhall_bots.games.whot.dqn.training.batches import assign, rows_with
-from playhall_bots.weights import save_weights
 
 
 class Model(nn.Module):

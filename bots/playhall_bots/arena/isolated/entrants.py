@@ -1,0 +1,139 @@
+"""What was entered, and the processes that play for it."""
+
+import asyncio
+import os
+import re
+import secrets
+import shlex
+import string
+import sys
+import threading
+from pathlib import Path
+
+from playhall_bots.arena.isolated.program import Program
+from playhall_bots.arena.workers import WORKER_ENVIRONMENT
+from playhall_bots.catalogue import BUILT_INS, COMMAND_PREFIX, load_bot, locate_bot
+from playhall_protocol.base import Rules, printable
+from playhall_protocol.errors import PlayhallError, quoted
+
+OUTPUT_A_GAME = 2**20  # bytes; more is a flood
+OUTPUT_KEPT = 16 * 2**20  # bytes, in an entrant's log
+MOST_NO_SHOWS = 3  # then one that has never taken its seat is not started again
+_CODE_LENGTH = 5
+
+
+class Entry:
+    """One bot of the command line, with the file that keeps its output."""
+
+    def __init__(self, spec: str, game: str, seats: int, rules: Rules) -> None:
+        self.spec = spec
+        # A command may play one game and exit, so it is run again for each.
+        self.reusable = not spec.startswith(COMMAND_PREFIX)
+        self.command = _python(spec, game, seats, rules) if self.reusable else _words(spec)
+        self.no_shows = self.forfeits = 0
+        self.has_joined = False
+        self._log: Path | None = None
+
+    @property
+    def hopeless(self) -> bool:
+        return self.no_shows >= MOST_NO_SHOWS and not self.has_joined
+
+    def open_log(self, folder: Path, number: int) -> None:
+        name = re.sub(r"[^\w.]+", "-", self.spec, flags=re.ASCII)[-60:].strip("-")
+        self._log = folder / f"{number}-{name}.log"
+        self._log.write_bytes(b"")
+
+    def keep(self, heading: str, output: bytes, forfeit: str | None = None) -> None:
+        """Add to the log. Once that is full, only forfeits are noted."""
+        assert self._log is not None
+        with self._log.open("ab") as log:
+            kept = output[: max(0, OUTPUT_KEPT - log.tell())].rstrip(b"\n")
+            if kept or forfeit:
+                log.write(f"== {heading}\n".encode())
+            if kept:
+                log.write(kept + b"\n")
+            if forfeit:
+                log.write(f"== Forfeit: {printable(forfeit)}\n".encode())
+
+
+def _python(spec: str, game: str, seats: int, rules: Rules) -> list[str]:
+    """A mistake in the command line is reported now. An author's code is not run here."""
+    if spec.partition(":")[0] not in BUILT_INS:
+        locate_bot(spec)
+    elif objection := load_bot(spec).offer.objection(game, seats, rules.model_dump()):
+        raise PlayhallError(objection)
+    return [
+        sys.executable,
+        "-P",
+        "-m",
+        "playhall_bots.arena.isolated.python_entrant",
+        spec,
+        "{url}",
+        "{room}",
+    ]
+
+
+def _words(spec: str) -> list[str]:
+    try:
+        words = shlex.split(spec.removeprefix(COMMAND_PREFIX), posix=sys.platform != "win32")
+    except ValueError as error:
+        raise PlayhallError(f"{quoted(spec, 80)} is not a command: {error}") from None
+    if not words:
+        raise PlayhallError("cmd: needs a command, as in 'cmd:node bot.mjs {url} {room}'")
+    return words
+
+
+class Process:
+    """One running copy of an entry. Its room's code is its own, and so tells who is joining."""
+
+    def __init__(self, entry: Entry, url: str) -> None:
+        self.entry = entry
+        self.room = "".join(secrets.choice(string.ascii_uppercase) for _ in range(_CODE_LENGTH))
+        self._program = Program(entry.command, url, self.room)
+        self._failure: str | None = None
+        self._output = bytearray()
+        self._reader: threading.Thread | None = None
+
+    @property
+    def started(self) -> bool:
+        return self._reader is not None
+
+    def start(self) -> None:
+        source, sink = os.pipe()
+        self._reader = threading.Thread(target=self._read, args=(source,), daemon=True)
+        self._reader.start()
+        environment = {**os.environ, **WORKER_ENVIRONMENT, "PYTHONUNBUFFERED": "1"}
+        del environment["PYTHONSAFEPATH"]  # a script imports its neighbours as it would elsewhere
+        try:
+            self._program.start(sink, environment)
+        except PlayhallError as error:
+            self._failure = str(error)
+        finally:
+            os.close(sink)
+
+    def fault(self) -> str | None:
+        """Why it can play no more, if so."""
+        if self._failure is None and (status := self._program.exit_status) is not None:
+            return f"it exited with status {status}"
+        return self._failure
+
+    def take_output(self) -> bytes:
+        taken = bytes(self._output)
+        del self._output[: len(taken)]
+        return taken[:OUTPUT_A_GAME]
+
+    async def stop(self) -> None:
+        await asyncio.to_thread(self.kill)
+
+    def kill(self) -> None:
+        self._program.stop(grace=0)
+        if self._reader:
+            self._reader.join(0.5)  # for its last words; a stray child may hold the pipe open
+
+    def _read(self, source: int) -> None:
+        with open(source, "rb", buffering=0) as pipe:
+            while chunk := pipe.read(2**16):
+                self._output += chunk
+                if len(self._output) > OUTPUT_A_GAME:
+                    self._failure = f"it printed more than {OUTPUT_A_GAME // 2**20} MiB in one game"
+                    return

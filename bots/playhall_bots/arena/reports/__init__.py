@@ -1,0 +1,1 @@
+"""The arena's results: win rates with intervals, as tables, JSON and plots."""

@@ -1,0 +1,58 @@
+"""What a built-in bot can do beyond choosing a move. None of this is public."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar
+
+from pydantic import JsonValue
+
+from playhall_bots.kit.bot import Bot
+from playhall_protocol.base import Result, Rules
+from playhall_protocol.errors import PlayhallError
+from playhall_protocol.offers import BotOffer
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A catalogue entry. It is light, so that the server can read it without loading the bot."""
+
+    offer: BotOffer  # with no games, it is for all that the class plays
+    source: str  # module:Class
+    # For the games in `offer.analyses`: a module with `analyse(replay)` and its chart's `TITLE`,
+    # and with `tell_forecasts(forecasts, events, names)` if bots make forecasts in them.
+    analyst: str | None = None
+    process: str = "quick"  # a slow thinker names its own worker, so that it delays no other kind
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A game as a spectator knows it."""
+
+    game: str
+    seats: int
+    rules: Rules
+    history: Sequence[Any]
+    result: Result | None = None
+
+
+class BuiltInBot(Bot):
+    """A bot that may load weights or make forecasts."""
+
+    # Whether people get its `talk` at a game's end even in a room without `bot_chat`.
+    closes_unasked: ClassVar[bool] = False
+
+    @classmethod
+    def prepare(cls, offer: BotOffer) -> BotOffer:
+        """Load what it needs before it first plays, and say where it can then play."""
+        return offer
+
+    @classmethod
+    def with_weights(cls, path: Path) -> type["BuiltInBot"]:
+        """The same bot, playing from a user's own file."""
+        raise PlayhallError("this bot takes no weights")
+
+    @classmethod
+    def forecasts(cls, scene: Scene) -> list[JsonValue] | None:
+        """For `playhall review --bot`, each from earlier events alone. None if it makes none."""
+        return None

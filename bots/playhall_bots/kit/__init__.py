@@ -1,0 +1,1 @@
+"""The `Bot` base class, and the code that calls an author's bot safely."""

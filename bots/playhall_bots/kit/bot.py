@@ -1,0 +1,104 @@
+"""What a bot author subclasses, and how the kit asks it for a move."""
+
+import re
+import traceback
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Mapping, Sequence
+from typing import ClassVar, cast
+
+from playhall_bots.kit.async_methods import OnWait, awaited
+from playhall_bots.kit.sibling_imports import use_modules_of
+from playhall_engine.engine import find_move
+from playhall_engine.installed import find_game, game_of_move, installed_games
+from playhall_engine.turn import AnyTurn
+from playhall_protocol.base import Wire
+from playhall_protocol.codec import plain_move
+from playhall_protocol.errors import PlayhallError, Refused, quoted
+
+_KIT_FILES = re.compile(
+    r"^<frozen|playhall_engine|playhall_bots.(arena|kit.async_methods)|concurrent.futures"
+)
+
+Move = Wire | Mapping[str, object]
+Lines = Sequence[Mapping[str, object]] | None
+
+
+class _EveryGame:
+    """The installed games' names. Found when read, since a game's own module may import `Bot`."""
+
+    def __get__(self, bot: object, bot_class: type) -> Sequence[str]:
+        return tuple(installed_games())
+
+
+class Bot(ABC):
+    """The base class of a computer player: define `choose`.
+
+    One instance is made, with no arguments, for each seat of each game, so it may keep notes.
+    `games` names the games that it plays. By default that is every installed game.
+    """
+
+    games: ClassVar[Sequence[str]] = cast("Sequence[str]", _EveryGame())
+
+    @abstractmethod
+    def choose(self, turn: AnyTurn) -> Move | Awaitable[Move]:
+        """Return one of `turn.moves`, or the same move as a dict, which may hold numpy's values.
+
+        It may block while it thinks, or be an `async def`. `turn.seconds_left` is the time that
+        it has, if limited.
+        """
+
+    def talk(self, turn: AnyTurn) -> Lines | Awaitable[Lines]:
+        """Optional, plain or `async`: return None, or a list of `{text?, claim?, to?}` to say.
+
+        It is called at the deal, after events, after others' lines, and at the end with
+        `turn.result` set. `turn.moves` may be empty. Without `bot_chat`, only when it is asked.
+        """
+        return None
+
+
+class BotFault(PlayhallError):
+    """A bot raised or broke the rules. The text is for its author."""
+
+
+def make_bot(bot_class: type[Bot]) -> Bot:
+    use_modules_of(bot_class)
+    try:
+        return bot_class()
+    except (Exception, SystemExit) as error:
+        raise BotFault(f"{bot_class.__name__}() failed: {describe(error)}") from error
+
+
+def ask(bot: Bot, turn: AnyTurn, on_wait: OnWait | None = None) -> Wire:
+    """Get a legal move from a bot, or a `BotFault` that says what it did instead."""
+    name = f"{type(bot).__name__}.choose"
+    legal: Sequence[Wire] = tuple(turn.moves)  # the bot may well sort or empty its own copy
+    use_modules_of(type(bot))
+    try:
+        answer = awaited(bot.choose(turn), on_wait)
+    except (Exception, SystemExit) as error:
+        raise BotFault(f"{name} raised {describe(error)}") from error
+    if isinstance(answer, Wire) and any(answer is move for move in legal):
+        return answer
+    try:
+        data = plain_move(answer)
+        move = game_of_move(data, find_game(turn.game)).parse_move(data)
+    except (Refused, ValueError) as refusal:
+        fault = f"{quoted(answer, 80)}, which is not a move ({refusal})"
+    else:
+        if own := find_move(move, legal):
+            return own
+        fault = f"the illegal move {move.model_dump_json()}"
+    listed = ", ".join(move.model_dump_json() for move in legal[:8])
+    more = f" and {len(legal) - 8} more" if len(legal) > 8 else ""
+    raise BotFault(f"{name} returned {fault}.\nThe legal moves were {listed}{more}.")
+
+
+def describe(error: BaseException) -> str:
+    """An exception with the lines of the author's code that led to it, and none of the kit's."""
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    places = [
+        f"\n  at {frame.filename}:{frame.lineno}, in {frame.name}: {frame.line}"
+        for frame in frames
+        if not _KIT_FILES.search(frame.filename)
+    ]
+    return f"{type(error).__name__}: {error}{''.join(places[-5:])}"

@@ -1,0 +1,126 @@
+"""A bot that joins one room or one tournament by its code, as a person would."""
+
+import asyncio
+import contextlib
+import logging
+
+from playhall_bots.catalogue import Entrant
+from playhall_bots.online.login import Visitor
+from playhall_bots.seat.mover import RETRY_SECONDS
+from playhall_bots.seat.runner import SeatRunner
+from playhall_clients.client import Client, Dismissed
+from playhall_clients.handshake import Disconnected
+from playhall_engine.installed import find_game
+from playhall_protocol.base import room_code
+from playhall_protocol.club import TOURNAMENT_CODE_LENGTH, Tournament
+from playhall_protocol.errors import PlayhallError, Refused
+from playhall_protocol.to_client import Room
+
+log = logging.getLogger(__name__)
+
+_POLL_SECONDS = 0.1
+
+
+async def visit(
+    visitor: Visitor,
+    typed: str,
+    entrant: Entrant,
+    *,
+    name: str | None,
+    games: int | None,
+    pause: float,
+    tournament: bool = False,
+) -> None:
+    """Play until `games` are over, or until the room or tournament has no more use for the bot."""
+    code = room_code(typed)[:64]
+    # One slot for each code lets one token play in many places at once.
+    async with visitor.connect(name or entrant.offer.kind, code, rename=bool(name)) as client:
+        if tournament or len(code) == TOURNAMENT_CODE_LENGTH:
+            await _compete(client, code, entrant, pause)
+            return
+        try:
+            room = await client.join(code)
+            _check_table(entrant, room, len(room.seats))
+            log.info("Seated in room %s, seat %s, to play %s.", room.code, room.seat, room.game)
+            await _play(client, SeatRunner(client, entrant, pause=pause), games)
+        except Dismissed as reason:
+            log.info("Left the room: %s.", reason)
+        finally:
+            # A stand-in keeps the table going. With its token, the bot can take the seat back.
+            await _parting(client, "leave")
+
+
+def _check_table(entrant: Entrant, place: Room | Tournament, seats: int) -> None:
+    find_game(place.game)  # a bot needs the game installed where it runs, too
+    if objection := entrant.offer.objection(place.game, seats, place.rules):
+        raise PlayhallError(f"{place.type} {place.code} is no place for this bot: {objection}")
+
+
+async def _parting(client: Client, request: str, **fields: object) -> None:
+    with contextlib.suppress(PlayhallError, TimeoutError):
+        async with asyncio.timeout(2):
+            await client.request(request, **fields)
+
+
+async def _play(client: Client, runner: SeatRunner, games: int | None) -> None:
+    played = wins = 0
+    async with contextlib.aclosing(runner.results()) as results:
+        async for seat, result in results:
+            played += 1
+            drawn = client.room and 1 < len(client.room.lineup) == len(result.winners)
+            how = "drew" if drawn else "won" if seat in result.winners else "lost"
+            wins += how == "won"
+            log.info("Game %d: %s (%s). Won %d of %d.", played, how, result.reason, wins, played)
+            if played == games:
+                return
+
+
+async def _compete(client: Client, code: str, entrant: Entrant, pause: float) -> None:
+    """Stopping it does not withdraw it, so that it can be run again with its token."""
+    entered = await client.join_tournament(code)
+    try:
+        _check_table(entrant, entered, entered.seats)
+    except PlayhallError:
+        await _parting(client, "leave_tournament", code=code)
+        raise
+    log.info("Entered in tournament %s, to play %s.", code, entered.game)
+    # One bad move should not cost the rounds to come.
+    runner = SeatRunner(client, entrant, pause=pause, forgiving=True, roaming=True)
+    playing = asyncio.create_task(_play(client, runner, None))
+    tasks = [playing, asyncio.create_task(_see_out(client, entered))]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
+
+
+async def _see_out(client: Client, entered: Tournament) -> None:
+    """Wait until the tournament is over for the bot, and say how it did."""
+    latest, welcome = entered, client.welcome
+    while (ending := _ending(latest, welcome.player)) is None:
+        await asyncio.sleep(_POLL_SECONDS)
+        if (resumed := client.welcome) is not welcome:  # it may have ended while the link was down
+            try:
+                await client.join_tournament(entered.code)
+                welcome = resumed
+            except (Disconnected, Refused) as error:
+                if isinstance(error, Refused) and error.code not in ("unavailable", "rate_limited"):
+                    raise
+                await asyncio.sleep(RETRY_SECONDS)
+        if client.tournament and client.tournament.code == entered.code:
+            latest = client.tournament
+    log.info("%s", ending)
+
+
+def _ending(tournament: Tournament, player: str) -> str | None:
+    own = next((row for row in tournament.standings if row.player == player), None)
+    if tournament.cancelled:
+        return "The tournament was cancelled."
+    if own is None or own.status == "left":
+        return "The bot was taken out of the tournament."
+    if tournament.status == "finished":
+        place = f"place {own.rank} of {len(tournament.standings)}"
+        return f"The tournament is over: {place}, with {own.points:g} points."
+    return None

@@ -1,0 +1,190 @@
+"""Playing one seat over a connection."""
+
+import asyncio
+import logging
+from collections.abc import AsyncGenerator, Coroutine, Sequence
+
+from playhall_bots.catalogue import Entrant
+from playhall_bots.seat.bot_thread import Mind
+from playhall_bots.seat.fair_queue import FairQueue
+from playhall_bots.seat.mover import Mover
+from playhall_bots.seat.talker import Talker
+from playhall_bots.seat.view import SeatView
+from playhall_clients.client import Client, Dismissed, Update
+from playhall_protocol.base import Result
+from playhall_protocol.talk import Chat
+from playhall_protocol.to_client import AnyState, ChatLog, Room, State, Welcome
+
+log = logging.getLogger(__name__)
+
+_CLOCK_SLACK = 0.25  # seconds by which our idea of a clock may lag the server's
+
+
+class _Sitting:
+    """One game at one seat: what is known of it, and the work in hand."""
+
+    def __init__(self, view: SeatView, mover: Mover, talker: Talker) -> None:
+        self.view, self.mover, self.talker = view, mover, talker
+        self.prompt: int | None = None  # the one that `moving` answers
+        self.moving: asyncio.Task[None] | None = None
+        self.talking: list[asyncio.Task[None]] = []
+
+    def stop(self) -> None:
+        for task in (self.moving, *self.talking):
+            if task:
+                task.cancel()
+
+
+class SeatRunner:
+    """Answers one seat's prompts with a bot's moves, and lets it talk.
+
+    `pause` is a built-in bot's mean wait before a move while a person is in the room. With 0,
+    nothing waits for people, not even talk.
+    With `forgiving`, a bot's fault is logged and a random move is made, so the table plays on.
+    With a `queue`, it thinks only in its turn. With `seeded`, `turn.rng` follows the game's id.
+    With `roaming`, it waits to be given another room when it has none, as in a tournament.
+    """
+
+    def __init__(
+        self,
+        client: Client,
+        entrant: Entrant,
+        *,
+        pause: float = 0,
+        forgiving: bool = False,
+        queue: FairQueue | None = None,
+        seeded: bool = False,
+        roaming: bool = False,
+    ) -> None:
+        self._client = client
+        self._entrant = entrant
+        self._pause = pause
+        self._forgiving = forgiving
+        self._queue = queue
+        self._seeded = seeded
+        self._roaming = roaming
+        self._room: Room | None = None
+        self._log: Sequence[Chat] = ()
+        self._sitting: _Sitting | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._outcomes: asyncio.Queue[tuple[int, Result] | BaseException] = asyncio.Queue()
+        self._ended: list[tuple[int, Result]] = []  # games in which it has yet to say its last
+
+    async def results(self) -> AsyncGenerator[tuple[int, Result], None]:
+        """Play on, and give the seat and the result of each game that it plays to the end."""
+        self._begin(self._follow())
+        try:
+            while not isinstance(outcome := await self._outcomes.get(), BaseException):
+                yield outcome
+            for ended in tuple(self._ended):
+                yield ended
+            raise outcome
+        finally:
+            for task in self._tasks:
+                task.cancel()
+
+    def _begin(self, work: Coroutine[object, object, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finish)
+        return task
+
+    def _finish(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            self._outcomes.put_nowait(error)
+
+    async def _follow(self) -> None:
+        self._client.recap()
+        async for update in self._client:
+            self._take(update)
+            if self._sitting:
+                self._mind_the_prompt(self._sitting)
+
+    def _take(self, update: Update) -> None:
+        sitting = self._sitting
+        match update:
+            case Welcome(room=None) if self._client.room is None:
+                if not self._roaming:
+                    raise Dismissed("the seat was lost while the connection was down")
+                if sitting:
+                    self._stand_up(sitting)
+            case Room():
+                self._room = update
+                if sitting and sitting.view.room.game_id == update.game_id:
+                    sitting.view.take_room(update)
+                if sitting and (sitting.view.room is not update or update.status == "waiting"):
+                    self._stand_up(sitting)
+            case ChatLog():
+                self._log = update.lines
+                if sitting:
+                    sitting.view.take_log(update.lines)
+            case Chat() if sitting:
+                sitting.talker.hear(update)
+                sitting.view.take_line(update)
+            case State():
+                self._take_state(update)
+
+    def _take_state(self, state: AnyState) -> None:
+        if self._sitting and self._sitting.view.seat != state.seat:
+            self._stand_up(self._sitting)
+        if self._sitting is None:
+            if state.seat is None or state.result or self._room is None:
+                return  # a game that was over before it came does not count
+            self._sitting = self._sit_down(self._room, state, state.seat)
+        sitting, view = self._sitting, self._sitting.view
+        self._warn_if_too_slow(sitting, state)
+        known = len(view.events)
+        view.take_state(state)
+        if len(view.events) > known:
+            sitting.talker.renew()
+        if state.result:
+            self._stand_up(sitting)
+            self._ended.append((view.seat, state.result))
+            self._begin(self._close(sitting.talker, self._ended[-1]))
+
+    def _sit_down(self, room: Room, state: AnyState, seat: int) -> _Sitting:
+        client, entrant = self._client, self._entrant
+        view = SeatView(room, state, seat)
+        mind = Mind(entrant.bot_class, view, self._queue)
+        view.take_log(self._log)
+        talker = Talker(client, view, mind, entrant, paced=self._pause > 0)
+        pause = self._pause if entrant.built_in else 0
+        mover = Mover(client, view, mind, talker, entrant, pause=pause, forgiving=self._forgiving)
+        if self._seeded:
+            mover.rng.seed(f"{room.game_id}/{seat}")
+        sitting = _Sitting(view, mover, talker)
+        sitting.talking = [self._begin(talker.run()), self._begin(talker.answer())]
+        return sitting
+
+    def _stand_up(self, sitting: _Sitting) -> None:
+        sitting.stop()
+        self._sitting = None
+
+    async def _close(self, talker: Talker, ended: tuple[int, Result]) -> None:
+        await talker.close()
+        self._ended.remove(ended)
+        self._outcomes.put_nowait(ended)
+
+    def _mind_the_prompt(self, sitting: _Sitting) -> None:
+        """Work on the open prompt and on no other. One that outlives a break comes round again."""
+        view = sitting.view
+        playing = view.room.status == "playing" and self._client.connected
+        prompt = view.state.prompt.id if playing and view.state.prompt else None
+        if prompt == sitting.prompt:
+            return
+        if sitting.moving:
+            sitting.moving.cancel()
+        sitting.prompt = prompt
+        sitting.moving = None if prompt is None else self._begin(sitting.mover.answer(prompt))
+
+    def _warn_if_too_slow(self, sitting: _Sitting, state: AnyState) -> None:
+        left = sitting.view.seconds_left()
+        closed = sitting.prompt is not None and sitting.prompt != (state.prompt and state.prompt.id)
+        unanswered = closed and not sitting.mover.has_decided(sitting.prompt)
+        if unanswered and left is not None and left < _CLOCK_SLACK:
+            log.warning(
+                "%s was too slow: its clock ran out, and the server moved for it. "
+                "turn.seconds_left says how long it has.",
+                self._entrant.offer.kind,
+            )

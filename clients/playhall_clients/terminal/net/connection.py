@@ -1,0 +1,117 @@
+"""A remembered player's connection, which can be opened again after the server has ended it."""
+
+from contextlib import AsyncExitStack
+
+from playhall_clients.address import socket_url
+from playhall_clients.client import Client, connect
+from playhall_clients.terminal.net.api import Api
+from playhall_clients.terminal.net.identity import Identities
+from playhall_clients.terminal.net.links import is_tournament
+from playhall_clients.terminal.roster import Roster
+from playhall_protocol.errors import PlayhallError, Refused
+
+
+class PasswordNeeded(PlayhallError):
+    """A private server wants its password from a new player, and got none or a wrong one."""
+
+
+class Connection:
+    client: Client
+
+    def __init__(
+        self,
+        url: str,
+        name: str,
+        identities: Identities,
+        password: str | None = None,
+        proxy: str | bool = False,
+    ) -> None:
+        self.password = password  # the server's; only a new player needs it, so it is not saved
+        self.server = socket_url(url)
+        page = "http" + self.server.removeprefix("ws").removesuffix("/ws")
+        self.api, self._proxy = Api(page, proxy), proxy
+        self._saved_as = name  # the server may know the player by a newer name
+        self.remark: str | None = None  # something the player has yet to be told
+        self._identities = identities
+        self._stack = AsyncExitStack()
+
+    async def __aenter__(self) -> "Connection":
+        try:
+            await self.open()
+        except BaseException:
+            await self._stack.aclose()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._stack.aclose()
+
+    @property
+    def name(self) -> str:
+        return self.client.welcome.name
+
+    @property
+    def share_address(self) -> str:
+        return self.client.welcome.url or self.api.page
+
+    @property
+    def server_name(self) -> str:
+        return self.client.welcome.server_name or "Playhall"
+
+    def link(self, route: str) -> str:
+        return f"{self.share_address.rstrip('/')}/#/{route}"
+
+    def game_link(self, game_id: str) -> str:
+        return self.link(f"game/{game_id}")
+
+    async def open(self) -> None:
+        await self._stack.aclose()
+        try:
+            await self._connect(self._identities.token(self.server, self._saved_as))
+        except Refused as refusal:
+            if refusal.code != "bad_token":
+                raise
+            await self._connect(None)
+            self.remark = "This server no longer knows you, so you start as a new player."
+        self._identities.remember(self.server, self._saved_as, self.client.welcome.token)
+        if self.save_name():
+            self.remark = self.remark or f"You are now called {self.name}."
+        # A resumed room follows the welcome, and any answer comes after it.
+        await self.client.request("ping")
+
+    def save_name(self) -> bool:
+        """Let `--name` find this player by their present name too. Says whether that is new."""
+        return self._identities.add_name(self.server, self.name, self.client.welcome.token)
+
+    async def revoke(self) -> None:
+        old = self.client.welcome.token
+        self._identities.replace_token(self.server, old, await self.client.revoke())
+
+    async def join(self, code: str) -> None:
+        """Enter a tournament, or a room: in a seat, or watching if none is free."""
+        if is_tournament(code):
+            await self.client.join_tournament(code)
+            return
+        try:
+            room = await self.client.join(code)
+        except Refused as refusal:
+            if refusal.code != "room_full":
+                raise
+            room = await self.client.join(code, watch=True)
+        titles = {offer.game: offer.title for offer in self.client.welcome.games}
+        place = f"{Roster(self.client).host_name}'s table of {titles.get(room.game, room.game)}"
+        watching = f"No seat is free, so you are watching {place}"
+        self.remark = watching if room.seat is None else f"You have a seat at {place}"
+
+    async def _connect(self, token: str | None) -> None:
+        name = None if token else self._saved_as  # with a token, a name would rename the player
+        password = None if token else self.password
+        opening = connect(
+            self.server, name=name, token=token, words=True, password=password, proxy=self._proxy
+        )
+        try:
+            self.client = await self._stack.enter_async_context(opening)
+        except Refused as refusal:
+            if token or refusal.code != "not_allowed":
+                raise
+            raise PasswordNeeded(refusal.message) from None

@@ -1,0 +1,1 @@
+"""A player's account, past games, replays and ratings."""

@@ -1,0 +1,65 @@
+"""Being the same player on another device, through the link PAGE#/me/TOKEN/NAME."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import quote, unquote
+
+from rich.text import Text
+
+from playhall_clients.client import connect
+from playhall_clients.terminal.net.identity import Identities
+from playhall_clients.terminal.shell import Shell
+from playhall_clients.terminal.ui.dialogs import Item, Link
+from playhall_clients.terminal.ui.text import RED
+from playhall_protocol.errors import PlayhallError, Refused
+
+
+class LinkedPlayer(NamedTuple):
+    token: str
+    name: str
+
+
+def read_link(url: str) -> tuple[str, LinkedPlayer | None]:
+    """The server's address, and the player that the link carries, if any."""
+    address, _, fragment = url.partition("#")
+    fragment = "".join(fragment.split())  # a link copied from a screen may have been wrapped
+    if fragment.split("/")[:2] != ["", "me"]:
+        return address, None
+    found = re.fullmatch(r"/me/([\w-]{1,256})/([^/]+)/?", fragment, re.ASCII)
+    if not found:
+        raise PlayhallError("that link is incomplete: it should end in #/me/TOKEN/NAME")
+    return address, LinkedPlayer(found[1], unquote(found[2]))
+
+
+async def adopt_player(
+    server: str, name: str | None, token: str, identities: Identities, proxy: str | bool = False
+) -> str:
+    """Keep the player once the server has vouched for the token, and say what was done.
+
+    A `name` renames them.
+    """
+    try:
+        async with connect(server, name=name, token=token, slot="link", proxy=proxy) as client:
+            name = client.welcome.name  # a slot of its own displaces nobody
+    except Refused as refusal:
+        if refusal.code != "bad_token":
+            raise
+        raise PlayhallError("this server does not know the player in that link") from None
+    earlier = identities.adopt(server, name, token)
+    news = f"You are now {name} on this server."
+    return f'{news} To be who you were before, use --name "{earlier}".' if earlier else news
+
+
+async def show_device_link(shell: Shell) -> None:
+    warning = "Anyone who sees the link can play as you, until you revoke it."
+    choices = [Item(False, "No, go back"), Item(True, "Yes, show it")]
+    if not await shell.choose(f"{warning} Show it?", choices):
+        return
+    connection = shell.connection
+    token, name = shell.client.welcome.token, quote(connection.name, safe="")
+    lines = [
+        Text(f"Keep it secret. {warning}", RED),
+        Text("Open it in your other browser, or run playhall play 'LINK' there:"),
+    ]
+    link = connection.link(f"me/{token}/{name}")
+    shell.push_screen(Link("Play on another device", lines, link))

@@ -1,0 +1,119 @@
+"""Stepping through a finished game of any kind, in the server's words."""
+
+from typing import ClassVar
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from playhall_clients.terminal.roster import fill_names, seat_names
+from playhall_clients.terminal.shell import Shell
+from playhall_clients.terminal.ui.dialogs import Dialog
+from playhall_clients.terminal.ui.text import (
+    GREY,
+    HEADING,
+    KEY,
+    RED,
+    labelled,
+    listed,
+    plain,
+    stacked,
+)
+from playhall_protocol.finished_games import GameReplay
+
+LABEL_WIDTH = 9
+JUMP = 10
+FAIR = Text("Fair: the seed follows from the secret that the server committed to beforehand.")
+UNPROVEN = Text("Not proven fair: the seed does not follow from a committed secret.", RED)
+
+
+async def show_replay(shell: Shell, game_id: str) -> None:
+    """Fetch a game's replay and show it, returning when it is closed."""
+    replay, fair_deal = await shell.connection.api.checked_replay(game_id)
+    await shell.push_screen_wait(ReplayViewer(replay, fair_deal))
+
+
+class ReplayViewer(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "step(-1)", priority=True),
+        Binding("right,space,enter", "step(1)", priority=True),
+        Binding("pageup", f"step(-{JUMP})", priority=True),
+        Binding("pagedown", f"step({JUMP})", priority=True),
+        Binding("home", "go(0)", priority=True),
+        Binding("end", "go(-1)", priority=True),
+        Binding("s", "toggle_secrets"),
+        Binding("q", "close"),
+    ]
+
+    def __init__(self, replay: GameReplay, fair_deal: bool) -> None:
+        self._fair_deal = fair_deal
+        self._replay, self._names = replay, seat_names(replay.names)
+        self._at, self._secrets = 0, True
+        self._page = Static()
+        keys = [("←→", "step"), ("pgup pgdn", f"by {JUMP}"), ("home end", "jump")]
+        keys += [("↑↓", "scroll"), ("s", "secrets"), ("esc", "back")]
+        super().__init__(f"Replay: {replay.title}", keys, VerticalScroll(self._page))
+
+    def on_resize(self) -> None:
+        self._draw()
+
+    def action_step(self, by: int) -> None:
+        self.action_go(max(0, min(self._at + by, len(self._replay.steps) - 1)))
+
+    def action_go(self, step: int) -> None:
+        self._at = step % len(self._replay.steps)
+        self._draw()
+
+    def action_toggle_secrets(self) -> None:
+        self._secrets = not self._secrets
+        self._draw()
+
+    def _draw(self) -> None:
+        names, step = self._names, self._replay.steps[self._at]
+        words, last = step.words, len(self._replay.steps) - 1
+        move = Text.assemble((f"{self._at} of {last}  ", GREY))
+        if step.seat is None:
+            move.append("The start", KEY)
+        else:
+            move.append(f"{names[step.seat]}: {fill_names(words.move or '', names)}", KEY)
+            move.append("  (made by the clock or a stand-in)" * step.assisted, GREY)
+        width = self.size.width - 5  # less the border, the padding and the scroll bar
+        secrets = {
+            name: [Text(fill_names(" ".join(lines), names))]
+            for name, lines in zip(names, words.privates, strict=False)
+            if lines and self._secrets
+        }
+        name_width = max(map(cell_len, names), default=0) + 2
+        sections = {
+            "Move": [move],
+            "Deal": [FAIR if self._fair_deal else UNPROVEN] if self._at == 0 else [],
+            "Result": [Text(self._result(), "bold")] if self._at == last else [],
+            "Events": [Text(fill_names(line, names)) for line in words.events if line],
+            "Talk": self._talk(),
+            "Table": [Text(fill_names(line, names)) for line in words.table],
+            "Secrets": labelled(secrets, name_width, width - LABEL_WIDTH, GREY),
+        }
+        self._page.update(stacked(labelled(sections, LABEL_WIDTH, width, HEADING)))
+
+    def _talk(self) -> list[Text]:
+        """The claims made between this move and the next. A private channel's are secrets."""
+        return [
+            Text.assemble(
+                plain(f"[{said.to}] ", RED) if said.to else "",
+                (f"{self._names[said.seat]}: ", GREY),
+                fill_names(said.text, self._names),
+            )
+            for said in self._replay.talk
+            if said.at == self._at and (self._secrets or not said.to)
+        ]
+
+    def _result(self) -> str:
+        result = self._replay.result
+        if result is None:
+            return "The game was abandoned."
+        ending = fill_names(self._replay.ending or "", self._names)
+        if len(result.winners) in (0, len(self._names)):
+            return ending or "A tie."
+        return f"{ending} Won by {listed(self._names[seat] for seat in result.winners)}.".strip()

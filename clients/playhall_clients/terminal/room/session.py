@@ -1,0 +1,155 @@
+"""A player's time in one room: the current view, the talk, and the room's own keys."""
+
+from functools import partial
+from typing import Any
+
+from rich.text import Text
+
+from playhall_clients.client import Update
+from playhall_clients.terminal.boards import board_for
+from playhall_clients.terminal.boards.board import Board
+from playhall_clients.terminal.club.club import Club
+from playhall_clients.terminal.club.tournament import TournamentView
+from playhall_clients.terminal.player.replay import show_replay
+from playhall_clients.terminal.room.host_menu import HostMenu
+from playhall_clients.terminal.room.lobby import Lobby, house_rules
+from playhall_clients.terminal.roster import Roster
+from playhall_clients.terminal.shell import Shell
+from playhall_clients.terminal.talk.conversation import Conversation
+from playhall_clients.terminal.ui.countdown import Countdown
+from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Page
+from playhall_clients.terminal.ui.text import paragraphs
+from playhall_clients.terminal.view import Action, Key, View, key
+from playhall_protocol.talk import Chat
+from playhall_protocol.to_client import AnyState, ChatLog, Notice, Room, State
+
+RESULT_SECONDS = 5  # that a tournament's game stays, before the standings
+
+
+class RoomSession:
+    def __init__(self, shell: Shell, code: str, club: Club, start_typing: Action) -> None:
+        self.shell, self.code, self._club = shell, code, club
+        self.talk = Conversation(shell, start_typing, self._hides)
+        self.clock = Countdown(None)
+        self._lobby = Lobby(shell)
+        self._board: Board[Any] | None = None
+        self._board_game: str | None = None
+        self._announced_game: str | None = None  # whose states are arriving
+        self._in_lobby = False  # although the last game could be shown
+        self._standings_due = True  # they follow a tournament's game, unless the player chooses
+
+    @property
+    def board(self) -> Board[Any] | None:
+        """The board of the room's running or last game, once its first state has come."""
+        room = self.shell.client.room
+        return self._board if room and room.game_id == self._board_game else None
+
+    @property
+    def _tournament(self) -> TournamentView | None:
+        room = self.shell.client.room
+        return self._club.tournament_of(room) if room else None
+
+    def view(self) -> View:
+        """At a tournament's table, its standings take the lobby's place."""
+        if self.board is None or self._in_lobby:
+            return self._tournament or self._lobby
+        return self.board
+
+    def advance(self) -> bool:
+        """Show whatever time has made due, and say whether anything was."""
+        board = self.board
+        if board and self._tournament and self._standings_due and board.ended_for(RESULT_SECONDS):
+            self._in_lobby, self._standings_due = True, False
+            return True
+        if board is None or not board.timeline.advance():
+            return False
+        self.talk.start_chapter(board.chapter())
+        return True
+
+    def receive(self, update: Update) -> None:
+        match update:
+            case Room():
+                self._announced_game = update.game_id if update.code == self.code else None
+            case State() if self._announced_game:
+                self._add_state(update)
+            case Chat() | ChatLog() | Notice():
+                self.talk.receive(update)
+
+    def _add_state(self, state: AnyState) -> None:
+        if self._board is None or self._board_game != self._announced_game:
+            self._board = board_for(state.game)(self.shell, state)
+            self._board_game = self._announced_game
+            self._in_lobby = state.result is not None and state.seat is None  # a latecomer
+        else:
+            self._board.timeline.add(state)
+        self.talk.start_chapter(self._board.chapter())
+        clock = state.prompt or state.words
+        self.clock = Countdown(clock.ms_left if clock else None)
+
+    def _hides(self, channel: str) -> bool:
+        return self.board is not None and self.board.hides(channel)
+
+    def replay_link(self) -> str:
+        game_id = self._finished_game()
+        return self.shell.connection.game_link(game_id) if game_id else ""
+
+    def _finished_game(self) -> str | None:
+        """The id of the game on the screen, once it is over."""
+        return self._board_game if self.board and self.board.over and not self._in_lobby else None
+
+    def keys(self) -> list[list[Key]]:
+        """Two rows: what the view offers, and what the room always does."""
+        if self.talk.picker:
+            return [self.talk.picker.keys(), []]
+        own = self.view().keys()
+        if game_id := self._finished_game():
+            own.append(key("w", "watch replay", partial(show_replay, self.shell, game_id)))
+        if self.board and self.board.over:
+            other = "standings" if self._tournament else "lobby"
+            own.append(key("v", "last game" if self._in_lobby else other, self._toggle_lobby))
+        always = self.talk.keys()
+        if self.board:
+            always.append(key("g", "log", partial(self._show_log, self.board)))
+        if Roster(self.shell.client).hosting:
+            always.append(key("h", "host", HostMenu(self.shell).open))
+        always += [
+            key("u", "name", self.shell.rename),
+            key("?", "rules", self._show_rules),
+            key("q", "leave", self._leave),
+        ]
+        return [own, always]
+
+    def _toggle_lobby(self) -> None:
+        self._in_lobby, self._standings_due = not self._in_lobby, False
+
+    def _show_log(self, board: Board[Any]) -> None:
+        self.shell.push_screen(Page("Every move so far", board.whole_log(), from_end=True))
+
+    def _show_rules(self) -> None:
+        room = Roster(self.shell.client).room
+        legend = self.board.legend() if self.board else []
+        rules = house_rules(self.shell, PAGE_WIDTH)
+        lines = [*legend, *paragraphs(room.help or ()), Text(), *rules]
+        self.shell.push_screen(Page("How to play at this table", lines))
+
+    async def _leave(self) -> None:
+        outcome = what_leaving_does(Roster(self.shell.client))
+        if not outcome or await self.shell.confirm(f"Leave? {outcome}", "Yes, leave"):
+            if self._tournament and self._tournament.tournament.status == "finished":
+                self._tournament.shown = False
+            await self.shell.client.leave()
+
+
+def what_leaving_does(roster: Roster) -> str:
+    """What a player should know before leaving, or "" if nothing is lost by it."""
+    keep = "(ctrl+q quits and keeps your place.)"
+    if roster.room.tournament:
+        seated = roster.running and roster.room.seat is not None
+        return "A bot takes your seat, and you may forfeit. You stay in the tournament." * seated
+    if roster.alone and roster.running:
+        return f"Bots play the game out, and then the room closes. {keep}"
+    if roster.alone:
+        return f"Nobody else is here, so the room closes. {keep}"
+    if roster.running and roster.room.seat is not None:
+        return f"A bot takes your seat, and its result counts as yours. {keep}"
+    return ""

@@ -1,0 +1,1 @@
+"""Choosing a room's game, rules and bots."""

@@ -1,0 +1,1 @@
+"""Text styles, dialogs and other parts that every screen uses."""

@@ -1,0 +1,130 @@
+"""The boxes that open over a screen: a menu, a question, a page, a link and a secret to glimpse."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Generic, TypeVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Input, OptionList, Static
+from textual.widgets.option_list import Option
+
+from playhall_clients.terminal.ui.text import GREY, HEADING, hints, plain, stacked
+from playhall_protocol.base import printable
+
+Value = TypeVar("Value")
+
+GLIMPSE_SECONDS = 15
+PAGE_WIDTH = 71  # the cells in a row of a `Page`
+
+
+class Dialog(ModalScreen[Value | None]):
+    """Escape closes it with None."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
+
+    def __init__(self, title: str, keys: Sequence[tuple[str, str]], *body: Widget) -> None:
+        super().__init__()
+        self._heading, self._keys, self._body = title, keys, body
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="box"):
+            yield Static(plain(self._heading, HEADING), id="title")
+            yield from self._body
+            yield Static(hints(self._keys), id="hints")
+
+    def finish(self, value: Value | None) -> None:
+        if self.is_active:  # a second key may arrive while the first is closing it
+            self.dismiss(value)
+
+    def action_close(self) -> None:
+        self.finish(None)
+
+
+@dataclass(frozen=True)
+class Item(Generic[Value]):
+    value: Value
+    label: str
+    note: str = ""
+    enabled: bool = True
+
+    def option(self) -> Option:
+        lines = [plain(self.label, "bold")]
+        if self.note:
+            lines.append(plain(f"  {self.note}"))
+        return Option(stacked(lines), disabled=not self.enabled)
+
+
+class Menu(Dialog[Value]):
+    def __init__(self, title: str, items: Sequence[Item[Value]]) -> None:
+        keys = [("↑↓", "choose"), ("enter", "confirm"), ("esc", "back")]
+        super().__init__(title, keys, OptionList(*(item.option() for item in items)))
+        self._items = items
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.finish(self._items[event.option_index].value)
+
+
+class Question(Dialog[str]):
+    def __init__(self, title: str, longest: int, *, secret: bool = False) -> None:
+        keys = [("enter", "confirm"), ("esc", "back")]
+        super().__init__(title, keys, Input(max_length=longest, password=secret))
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        self.finish(event.value.strip() or None)
+
+
+class Page(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,q,question_mark", "close")]
+
+    def __init__(self, title: str, lines: Sequence[Text], *, from_end: bool = False) -> None:
+        self._scroller = VerticalScroll(Static(stacked(lines) or Text("Nothing yet.", GREY)))
+        self._from_end = from_end
+        super().__init__(title, [("↑↓", "scroll"), ("esc", "back")], self._scroller)
+
+    def on_mount(self) -> None:
+        if self._from_end:
+            self._scroller.anchor()
+
+
+class Link(Dialog[str]):
+    """Shows a link to copy. `actions` has labels by key, and such a key closes it with its name."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("c", "copy")]
+
+    def __init__(
+        self, title: str, lines: Sequence[Text], link: str, actions: Mapping[str, str] | None = None
+    ) -> None:
+        self._link, self._actions = printable(link), actions or {}
+        keys = [*self._actions.items(), ("c", "copy the link"), ("esc", "back")]
+        self._note = Static()
+        body = Static(stacked(lines)), Static(plain(link), id="link"), self._note
+        super().__init__(title, keys, *body)
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self._link)
+        self._note.update(Text("Copied, if your terminal allows it.", GREY))
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in self._actions:
+            self.finish(event.key)
+
+
+class Glimpse(Dialog[None]):
+    """Always the same size and colours, and gone soon, so that a neighbour learns nothing."""
+
+    def __init__(self, title: str, lines: Sequence[Text]) -> None:
+        super().__init__(title, [("any key", "hide")], Static(stacked(lines), id="secret"))
+
+    def on_mount(self) -> None:
+        self.set_timer(GLIMPSE_SECONDS, self.action_close)
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        self.finish(None)

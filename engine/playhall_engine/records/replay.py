@@ -1,0 +1,99 @@
+"""Playing a record again, and checking everything that it claims."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple
+
+from playhall_engine.claims import check_claim
+from playhall_engine.engine import AnyEngine
+from playhall_engine.installed import find_game
+from playhall_engine.records.files import BadRecord, check_format
+from playhall_engine.stream import ZERO_SEED
+from playhall_protocol.base import Result, Untyped
+from playhall_protocol.errors import Refused
+from playhall_protocol.records import Record, commitment_to, seed_from
+from playhall_protocol.talk import RecordedClaim
+
+
+class Step(NamedTuple):
+    seat: int
+    move: Any
+    events: list[Any]
+
+
+class Replay:
+    """A record's game, at its opening until `steps` moves it on. Faults raise `BadRecord`."""
+
+    def __init__(self, record: Record) -> None:
+        check_format(record.format)
+        seed = bytes.fromhex(record.seed) if record.seed else ZERO_SEED
+        self.fair_deal = _verify_deal(record, seed)
+        with _faults_reported():
+            game = self.game = find_game(record.game)
+            self.rules = game.parse_rules(record.seats, record.rules)
+            self.engine = game.start(record.seats, self.rules, seed, record.deal, record.revision)
+            moves = [
+                (seat, game.parse_move(move) if isinstance(move, Untyped) else move)
+                for seat, move in record.moves
+            ]
+        self.record = record.model_copy(update={"moves": tuple(moves)})
+
+    def claims(self) -> dict[int, list[RecordedClaim]]:
+        """The record's talk by the number of moves before it, less what no server would take."""
+        claims: dict[int, list[RecordedClaim]] = {}
+        for said in self.record.talk or ():
+            with suppress(Refused):
+                check_claim(self.game, self.engine, said.claim)
+                if said.seat < self.record.seats:
+                    claims.setdefault(said.at, []).append(said)
+        return claims
+
+    def steps(self) -> Iterator[Step]:
+        """Make the moves one at a time, and then check the recorded result."""
+        for index, (seat, move) in enumerate(self.record.moves):
+            with _faults_reported(index):
+                self.game.check_move_type(move)
+                events = self.engine.play(seat, move)
+            yield Step(seat, move, events)
+        if self.record.result is not None:
+            _check_result(self.record.result, self.engine.result)
+
+
+def replay(record: Record) -> AnyEngine:
+    """The game as the record's last move leaves it."""
+    game = Replay(record)
+    for _ in game.steps():
+        pass
+    return game.engine
+
+
+@contextmanager
+def _faults_reported(move: int | None = None) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise BadRecord(refusal.message, refusal.code, move) from None
+    except Exception as error:  # in a plug-in, which must not hide the records after this one
+        raise BadRecord(f"the game's code raised {error!r}", move=move) from error
+
+
+def _verify_deal(record: Record, seed: bytes) -> bool:
+    """Check what is there. True if that proves the deal to follow from the commitment."""
+    if record.secret is None:
+        return False
+    secret = bytes.fromhex(record.secret)
+    if record.commitment is not None and record.commitment.lower() != commitment_to(secret):
+        raise BadRecord("the commitment is not the SHA-256 of the secret")
+    if seed != seed_from(secret, record.entropy or ()):
+        raise BadRecord("the seed does not follow from the secret and the entropy")
+    return record.commitment is not None and record.deal is None
+
+
+def _check_result(claimed: Result, actual: Result | None) -> None:
+    if actual is None:
+        raise BadRecord("the record has a result, but its moves leave the game unfinished")
+    if (sorted(claimed.winners), claimed.reason) != (sorted(actual.winners), actual.reason):
+        raise BadRecord(
+            f"the recorded result is {claimed.model_dump_json()}, "
+            f"but the moves give {actual.model_dump_json()}"
+        )

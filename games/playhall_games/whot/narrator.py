@@ -1,0 +1,222 @@
+"""Whot! in the table's own words."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from playhall_engine.narrator import Narrator
+from playhall_games.whot.legal import is_special
+from playhall_games.whot.models import (
+    GENERAL_MARKET,
+    NUMBER_OF,
+    PACK,
+    PICKS,
+    SPECIAL_WORDS,
+    SUSPENSION,
+    VALUE_OF,
+    WHOT,
+    DealEnded,
+    Dealt,
+    Drew,
+    LastCard,
+    Pass,
+    Passed,
+    Play,
+    Played,
+    Reshuffled,
+    SemiLastCard,
+    WhotEvent,
+    WhotMove,
+    WhotPrivate,
+    WhotRules,
+    WhotTable,
+    card_name,
+)
+from playhall_protocol.base import Result
+
+_DEFENCES = {
+    "stack": "Answer a pick with the same number, and the next player owes both.",
+    "pass": "Answer a pick with the same number to pass it on.",
+    "cancel": "Answer a pick with the same number to cancel it.",
+    "none": "A pick cannot be answered with the same number.",
+}
+_FINISHES = {
+    "refused": "You cannot finish on a special card or a Whot.",
+    "draws": "Finish on a special card or a Whot, and you draw one more.",
+}
+_DRAWS = {
+    "market": "goes to market",
+    "debt": "picks {count}",
+    "general_market": "draws one for general market",
+    "missed_call": "forgot to call, and picks {count}",
+    "finish": "ended on a special card, and draws one more",
+}
+# Seconds on screen, by the cause of a draw and by the type of any other event but a play.
+_DRAW_SECONDS = {"market": 0.9, "debt": 1.6, "general_market": 0.4, "missed_call": 2, "finish": 1.6}
+_SECONDS = {"dealt": 1.5, "reshuffled": 1.2, "last_card": 1, "semi_last_card": 0.8, "passed": 0.2}
+
+
+class WhotNarrator(Narrator[WhotRules]):
+    def __init__(self, rules: WhotRules, names: Sequence[str]) -> None:
+        super().__init__(rules, names)
+        self._owed = 0  # by the next player, so that a defence can be told from an attack
+        self._decking = False
+        self._on_last_card: set[int] = set()
+
+    def help(self) -> list[str]:
+        rules = self.rules
+        lines = [
+            "Be the first to empty your hand: check up.",
+            "On your turn, match the call card's shape or number, or go to market for one card. "
+            "A Whot (20) is wild: say which shape you need.",
+            *map(self._special_help, sorted(rules.specials)),
+        ]
+        if PICKS.keys() & set(rules.specials):
+            blocks = " A Whot cancels it." if rules.whot_blocks else ""
+            lines.append(_DEFENCES[rules.defence] + blocks)
+        if rules.finish_on_special in _FINISHES:
+            lines.append(_FINISHES[rules.finish_on_special])
+        if rules.double_decking:
+            lines.append(
+                "Double decking: after a plain card, play more of the same number, or pass."
+            )
+        lines += self._calls_help()
+        lines.append(self._market_help())
+        if rules.knockout:
+            lines.append("After each deal the highest count is out. The last player left wins.")
+        return lines
+
+    def warnings(self) -> list[str]:
+        seats = len(self.names)
+        market = len(PACK) - 1 - seats * self.rules.hand_size
+        if market >= 2 * seats:
+            return []
+        return [
+            f"The market starts with only {market} cards, so it will soon run out and hands "
+            "will be counted. Deal fewer cards for a longer game."
+        ]
+
+    def _calls_help(self) -> list[str]:
+        if self.rules.calls == "auto":
+            return ["Semi last card is called for you at two cards."] * self.rules.semi_last_card
+        if self.rules.semi_last_card:
+            return ["Call semi last card as you go down to two and last card at one, or pick two."]
+        return ["Call last card as you go down to one, or pick two."]
+
+    def _special_help(self, number: int) -> str:
+        call, does = SPECIAL_WORDS[number]
+        if number == GENERAL_MARKET and self.rules.market_continues:
+            does += " You play again."
+        if number == SUSPENSION and self.rules.star_skips_two:
+            does += " The star 8 suspends two."
+        return f"{number} is {call}. {does}"
+
+    def _market_help(self) -> str:
+        count = "hands are counted (tender). Stars count double, and the lowest total wins."
+        refills = self.rules.reshuffles
+        if refills is None:
+            return f"The pile refills the market. Only if both run out, {count}"
+        if refills:
+            return f"The pile refills the market {refills} time{'s' * (refills > 1)}. Then {count}"
+        return f"If the market runs out, {count}"
+
+    def event(self, event: WhotEvent) -> str:
+        match event:
+            case Dealt():
+                self._owed, self._decking = 0, False
+                self._on_last_card.clear()
+                return f"A new deal. The call card is {card_name(event.top)}."
+            case Played():
+                verb = "adds" if self._decking else "plays"
+                self._decking = self.rules.double_decking and not is_special(event.card, self.rules)
+                return f"{self.names[event.seat]} {verb} {card_name(event.card)}{self._call(event)}"
+            case Passed():
+                self._decking = False
+                return f"{self.names[event.seat]} ends the turn."
+            case Drew():
+                self._on_last_card.discard(event.seat)
+                if event.cause == "debt":
+                    self._owed = 0
+                return f"{self.names[event.seat]} {_DRAWS[event.cause].format(count=event.count)}."
+            case Reshuffled():
+                return "The pile is reshuffled into the market."
+            case LastCard():
+                self._on_last_card.add(event.seat)
+                return f"{self.names[event.seat]}: last card!"
+            case SemiLastCard():
+                return f"{self.names[event.seat]}: semi last card!"
+            case DealEnded():
+                counts = self._counts(event.hands)
+                out = "" if event.out is None else f" {self.names[event.out]} is out."
+                return f"The hands count: {counts}.{out}"
+
+    def pace(self, event: WhotEvent) -> float:
+        match event:
+            case Played():
+                return 1.6 if is_special(event.card, self.rules) else 1
+            case Drew():
+                return _DRAW_SECONDS[event.cause]
+            case DealEnded():
+                return 2 if event.out is None else 6
+        return _SECONDS[event.type]
+
+    def _call(self, played: Played) -> str:
+        """What a card does, after its name."""
+        number, owed = NUMBER_OF[played.card], self._owed
+        draws = self.rules.finish_on_special == "draws" and is_special(played.card, self.rules)
+        if played.seat in self._on_last_card and not draws:
+            return ": check up!"
+        if played.request:
+            self._owed = 0
+            return f"{', blocks the pick' if owed else ''}: I need {played.request}!"
+        if number not in self.rules.specials:
+            return "."
+        call = SPECIAL_WORDS[number][0]
+        if not owed:
+            self._owed = PICKS.get(number, 0)
+            return f": {call}!"
+        if self.rules.defence == "cancel":
+            self._owed = 0
+            return " and cancels the pick."
+        if self.rules.defence == "pass":
+            return " and passes the pick on."
+        self._owed += PICKS[number]
+        return f": {call}! That makes {self._owed}."
+
+    def _counts(self, hands: list[list[str]]) -> str:
+        holders = [seat for seat, hand in enumerate(hands) if hand]
+        return ", ".join(f"{self.names[seat]} {_total(hands[seat])}" for seat in holders)
+
+    def move(self, move: WhotMove) -> str:
+        if isinstance(move, Pass):
+            return "Pass"
+        if not isinstance(move, Play):
+            return f"Pick {self._owed}" if self._owed else "Go to market"
+        request = f" for {move.request}" if move.request else ""
+        return f"Play {card_name(move.card)}{request}{', and call' if move.announce else ''}"
+
+    def table(self, table: WhotTable) -> list[str]:
+        need = f", for {table.shape}" if table.top == WHOT else ""
+        owed = f" The next player owes {table.owed}." if table.owed else ""
+        decking = f" Another {table.decking} may be added." if table.decking else ""
+        hands = (f"{name} {count}" for name, count in zip(self.names, table.hands, strict=True))
+        return [
+            f"The call card is {card_name(table.top)}{need}.{owed}{decking}",
+            f"Cards: {', '.join(hands)}; market {table.market}.",
+        ]
+
+    def private(self, private: WhotPrivate) -> list[str]:
+        return [f"Hand: {', '.join(map(card_name, private.hand)) or 'empty'}"]
+
+    def ending(self, result: Result, table: Any) -> str:
+        winners = self.listed(result.winners)
+        if result.reason == "knockout":
+            return f"{winners} is the last one left in the knockout."
+        if result.reason == "check_up":
+            return f"Check up! {winners} has no cards left."
+        cause = "The deal went on too long" if table.market else "The market ran out"
+        lowest = _total(table.shown_hands[result.winners[0]])
+        return f"Tender! {cause}, so hands were counted. Lowest: {winners}, with {lowest}."
+
+
+def _total(hand: list[str]) -> int:
+    return sum(VALUE_OF[card] for card in hand)

@@ -1,0 +1,114 @@
+"""What one node asks of every node. Arguments and answers are plain data, to cross the bus."""
+
+import hmac
+from functools import partial
+
+from playhall_protocol.base import CLOSE_KICKED
+from playhall_protocol.codec import plain
+from playhall_protocol.to_client import Notice
+from playhall_server.club.queues import Queues
+from playhall_server.club.tournaments.registry import Tournaments
+from playhall_server.connections.peer import CLOSE_RESTART, Peer
+from playhall_server.hall import Hall
+from playhall_server.rooms.upkeep.erasure import erase_from_rooms
+from playhall_server.storage.erasure import FORMER_PLAYER
+
+
+class Orders:
+    """Each public method is an order, and answers with a list of what it found on this node."""
+
+    def __init__(self, hall: Hall, queues: Queues, tournaments: Tournaments) -> None:
+        self._hall = hall
+        self._queues = queues
+        self._tournaments = tournaments
+        self.dismissals = 0  # counts revocations, bans and erasures
+
+    async def who(self) -> list[list[str]]:
+        rows = []
+        for login, peer in self._hall.presence.peers.items():
+            if (player := peer.player) and not peer.dismissed:
+                room = self._hall.directory.room_of.get(login)
+                kind = "bot" if player.bot else "person"
+                rows.append([player.id, player.name, kind, room.code if room else ""])
+        return rows
+
+    async def rooms(self) -> list[list[str]]:
+        rows = []
+        for code, room in self._hall.directory.rooms.items():
+            names = ", ".join(f"{one.name} ({one.player})" for one in room.guests())
+            seats = f"{sum(map(bool, room.owners()))}/{room.setup.seats}"
+            rows.append([code, room.setup.game, room.status, seats, names])
+        for code, one in self._tournaments.live.items():
+            about = f"a tournament ({one.format}) of {len(one.entrants)}, by {one.director}"
+            rows.append([code, one.setup.game, one.status, str(one.setup.seats), about])
+        return rows
+
+    async def queue_sizes(self) -> list[object]:
+        return list(map(plain, self._queues.sizes()))
+
+    async def tickets_like(self, secret: str) -> list[str]:
+        """The rooms for which this is an open ticket."""
+        tickets = (ticket for ticket in self._hall.workers.all_tickets() if not ticket.used)
+        given = secret.encode()
+        return [one.room for one in tickets if hmac.compare_digest(one.code.encode(), given)]
+
+    async def announce(self, text: str) -> list[str]:
+        peers = self._hall.presence.peers
+        for peer in peers.values():
+            self._hall.journal.send(peer, Notice(text=text, announcement=True))
+        return [peer.login for peer in peers.values() if peer.player and not peer.player.bot]
+
+    async def close(self, code: str) -> list[str]:
+        if room := self._hall.directory.rooms.get(code):
+            room.close("the server's operator closed the room")
+        elif tournament := self._tournaments.live.get(code):
+            self._tournaments.cancel(tournament)
+        else:
+            return []
+        await self._hall.journal.flushed()
+        return [code]
+
+    async def disconnect(self, player: str, reason: str, spared: str = "") -> list[str]:
+        """Close a player's connections, except for the login `spared`."""
+        self.dismissals += 1
+        for login, peer in self._hall.presence.peers.items():
+            if peer.player and peer.player.id == player and login != spared:
+                self._close(peer, CLOSE_KICKED, reason)
+        return []
+
+    async def expel(self, player: str, reason: str, spared: str = "") -> list[str]:
+        """Take a player out of every queue, tournament and room, and disconnect them."""
+        for seek in list(self._queues.seeks.values()):
+            if seek.player == player:
+                self._queues.drop(seek.login)
+        for tournament in list(self._tournaments.live.values()):
+            if tournament.director == player and tournament.status == "waiting":
+                self._tournaments.cancel(tournament)
+            elif (entrant := tournament.entrants.get(player)) and not entrant.left:
+                self._tournaments.withdraw(tournament, player)
+        for room in list(self._hall.directory.rooms.values()):
+            if (member := room.members.get(player)) and member.login:
+                room.remove(member, kicked=True)
+        return await self.disconnect(player, reason, spared)
+
+    async def erase(self, player: str, spared: str = "") -> list[str]:
+        self._tournaments.rename(player, FORMER_PLAYER)
+        for code, tournament in self._tournaments.live.items():
+            if tournament.director == player and tournament.title:
+                self._tournaments.live[code] = tournament.but(title="")
+        await self.expel(player, "this player has been erased", spared)
+        await erase_from_rooms(self._hall.directory, self._hall.store, self._hall.journal, player)
+        await self._hall.journal.flushed()
+        return []
+
+    async def recall(self, logins: list[str]) -> list[str]:
+        """These have been seated on another node. They leave this one, and resume there."""
+        for login in logins:
+            if room := self._hall.directory.room_of.get(login):
+                room.remove(room.by_login[login])
+            if peer := self._hall.presence.peers.get(login):
+                self._close(peer, CLOSE_RESTART, "your tournament's table is ready; reconnecting")
+        return []
+
+    def _close(self, peer: Peer, code: int, reason: str) -> None:
+        self._hall.journal.once_stored(partial(peer.close, code, reason))

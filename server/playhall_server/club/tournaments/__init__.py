@@ -1,0 +1,1 @@
+"""Tournaments: their stored state, pairing, scoring, and the runner that plays each round."""

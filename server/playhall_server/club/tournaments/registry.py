@@ -1,0 +1,184 @@
+"""The unfinished tournaments: the one way to change one, store it and tell its followers."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterable
+from functools import partial
+
+from pydantic import ValidationError
+
+from playhall_protocol.club import TOURNAMENT_CODE_LENGTH
+from playhall_protocol.codec import pack, plain
+from playhall_server.club.tournaments import views
+from playhall_server.club.tournaments.state import Tournament
+from playhall_server.connections.peer import Peer
+from playhall_server.hall import Hall
+from playhall_server.rooms.codes import new_code
+from playhall_server.storage.writes import Followed, SavedTournament, Unfollowed
+
+log = logging.getLogger(__name__)
+
+# A message lists every entrant and goes to each, so a large tournament's are spaced out.
+LINES_A_SECOND = 20_000
+FEW_LINES = 500  # as twenty entrants make
+
+
+class Tournaments:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self.live: dict[str, Tournament] = {}  # by code
+        self.names: dict[str, dict[str, str]] = {}  # by code, and then by player
+        self.made_from: dict[str, str | None] = {}  # addresses, by code; not stored
+        self._followers: dict[str, set[str]] = {}
+        self._quiet_until: dict[str, float] = {}
+        self._untold: set[str] = set()
+
+    # Finding
+
+    async def restore(self) -> None:
+        for code in await self._hall.store.unfinished_tournaments():
+            if found := await self._load(code):
+                self._hold(code, *found)
+
+    def forget(self) -> None:
+        for code in list(self.live):
+            self._hold(code, None, {})
+
+    async def find(self, code: str) -> tuple[Tournament, dict[str, str]] | None:
+        """Any tournament, with its players' names."""
+        stored = None if code in self.live else await self._load(code)
+        return (self.live[code], self.names[code]) if code in self.live else stored
+
+    async def _load(self, code: str) -> tuple[Tournament, dict[str, str]] | None:
+        row = await self._hall.store.tournament(code)
+        if row is None:
+            return None
+        try:
+            tournament = Tournament.model_validate_json(row.body).but(title=row.title)
+        except ValidationError:
+            log.error("tournament damaged in the database", extra={"tournament": code})
+            return None
+        return tournament, await self._hall.store.names([row.director, *tournament.entrants])
+
+    async def free_code(self) -> str:
+        while True:
+            code = new_code(self.live.__contains__, TOURNAMENT_CODE_LENGTH)
+            if not await self.find(code):
+                return code
+
+    def followed_by(self, login: str) -> list[Tournament]:
+        """The one that it has yet to play in comes first, and then the newest."""
+        followed = [self.live[code] for code, logins in self._followers.items() if login in logins]
+        return sorted(followed, key=lambda one: (not plays_in(one, login), -one.created_at))
+
+    def count_from(self, address: str | None) -> int:
+        return Counter(self.made_from.values())[address] if address else 0
+
+    # Changing
+
+    def save(
+        self, tournament: Tournament, names: dict[str, str] | None = None, asker: Peer | None = None
+    ) -> None:
+        """`names` are those of new players. `asker` hears of it at once, follower or not."""
+        code, journal, now = tournament.code, self._hall.journal, self._hall.clock()
+        before, names_before = self.live.get(code), self.names.get(code, {})
+        names = {**names_before, **(names or {})}
+        over = tournament.status == "finished"
+        ended_ms, body = int(now * 1000) if over else None, tournament.model_dump_json()
+        journal.write(SavedTournament(code, tournament.director, tournament.title, ended_ms, body))
+        journal.on_failure((self, code), partial(self._hold, code, before, names_before))
+        followed = self._followers.get(code, set())
+        self._hold(code, None if over else tournament, names)
+        following = self._followers.get(code, set())
+        for login in following - followed:
+            journal.write(Followed(login, code))
+        for login in followed - following:
+            journal.write(Unfollowed(login, code))
+
+        milestone = before is None or _stage(before) != _stage(tournament)
+        logins = {asker.login} if asker else set()
+        if milestone or now >= self._quiet_until.get(code, 0):
+            logins |= tournament.followers()
+            self._told(code)
+        else:
+            self._untold.add(code)
+        self.tell(logins | (followed - tournament.followers()), tournament, names)
+
+    def _hold(self, code: str, tournament: Tournament | None, names: dict[str, str]) -> None:
+        if tournament is not None:
+            self.live[code], self.names[code] = tournament, names
+            self._followers[code] = tournament.followers()
+            return
+        for table in (self.live, self.names, self.made_from, self._followers, self._quiet_until):
+            table.pop(code, None)
+        self._untold.discard(code)
+
+    def rename(self, player: str, name: str) -> None:
+        for code, names in self.names.items():
+            if player in names:
+                names[player] = name
+                self._untold.add(code)
+
+    def welcome(self, tournament: Tournament, player: str, peer: Peer) -> None:
+        """Catch up a follower who has resumed. One who was missing is paired again."""
+        entrant = tournament.entrants.get(player)
+        if entrant and entrant.missing and entrant.login == peer.login:
+            self.save(tournament.with_entrant(entrant.but(missing=False)), asker=peer)
+        else:
+            self.tell([peer.login], tournament, self.names[tournament.code])
+
+    def withdraw(self, tournament: Tournament, player: str, asker: Peer | None = None) -> None:
+        """Before the start, as if they had never entered. After it, their results stand."""
+        if tournament.status == "waiting":
+            others = {key: one for key, one in tournament.entrants.items() if key != player}
+            self.save(tournament.but(entrants=others), asker=asker)
+            return
+        self.save(tournament.with_entrant(tournament.entrants[player].but(left=True)), asker=asker)
+        for table in tournament.tables:
+            room = self._hall.directory.rooms.get(table.room or "")
+            if room and (member := room.members.get(player)) and player in table.players:
+                if member.kind:
+                    room.dismiss(member, "it was taken out of the tournament")
+                room.remove(member, kicked=True)
+
+    def cancel(self, tournament: Tournament, asker: Peer | None = None) -> None:
+        """The games in hand are stopped, and count for nobody."""
+        running = [table.room or "" for table in tournament.tables]
+        for index, table in enumerate(tournament.tables):
+            tournament = tournament.with_table(index, table.but(done=True, room=None, game_id=None))
+        self.save(
+            tournament.but(status="finished", cancelled=True, next_round_at=None), asker=asker
+        )
+        for room in map(self._hall.directory.rooms.get, running):
+            if room and room.running:
+                room.stop("The tournament was cancelled.")
+
+    # Telling
+
+    def tell(self, logins: Iterable[str], tournament: Tournament, names: dict[str, str]) -> None:
+        hall = self._hall
+        if peers := [peer for peer in map(hall.presence.peers.get, logins) if peer]:
+            message = plain(views.message(tournament, names, hall.clock()))
+            frames = {way: pack(message, way) for way in {peer.encoding for peer in peers}}
+            hall.journal.send_frames([(peer, frames[peer.encoding]) for peer in peers])
+
+    def tell_what_was_held_back(self) -> None:
+        for code in list(self._untold):
+            if self._hall.clock() >= self._quiet_until.get(code, 0):
+                self._told(code)
+                self.tell(self._followers[code], self.live[code], self.names[code])
+
+    def _told(self, code: str) -> None:
+        self._untold.discard(code)
+        if code in self.live:
+            lines = len(self._followers[code]) * len(self.live[code].entrants)
+            seconds = lines / LINES_A_SECOND if lines > FEW_LINES else 0
+            self._quiet_until[code] = self._hall.clock() + seconds
+
+
+def plays_in(tournament: Tournament, login: str) -> bool:
+    return any(tournament.entrants[player].login == login for player in tournament.contenders())
+
+
+def _stage(tournament: Tournament) -> tuple[str, int]:
+    return tournament.status, len(tournament.rounds)

@@ -1,0 +1,226 @@
+"""Runs tournaments: reads results, pairs rounds and opens tables.
+
+Each step works from what is stored, and is stored with the rooms that it opens. So it can be taken
+again after any crash, and a result counts once. Any await may let a request change the tournament,
+so each step reads it again afterwards.
+"""
+
+import asyncio
+import json
+import logging
+import random
+from collections.abc import Awaitable, Callable
+
+from playhall_engine.installed import installed_games
+from playhall_protocol.records import Record
+from playhall_server.club import seating
+from playhall_server.club.tournaments import pairing, scoring, views
+from playhall_server.club.tournaments.registry import Tournaments
+from playhall_server.club.tournaments.state import Entrant, Score, Table, Tournament
+from playhall_server.hall import Hall
+from playhall_server.rooms.log.entries import Member
+from playhall_server.rooms.room import Room
+from playhall_server.storage.store import StoreError
+
+log = logging.getLogger(__name__)
+
+PAUSE_SECONDS = 8  # for people to take in a result
+OUTAGE_SECONDS = 120  # between rounds with everybody missing, as when the venue's Wi-Fi fails
+PLAY_OFF_GAMES = 2  # at a knockout's tied table
+
+
+class Conductor:
+    def __init__(
+        self, hall: Hall, tournaments: Tournaments, recall: Callable[[list[str]], Awaitable[None]]
+    ) -> None:
+        """`recall` is given the logins that have been seated but are not connected here."""
+        self._hall = hall
+        self._tournaments = tournaments
+        self._live = tournaments.live
+        self._recall = recall
+        self._busy: set[str] = set()
+
+    async def tick(self) -> None:
+        hall = self._hall
+        for code in list(self._live):
+            tournament = self._live.get(code)
+            if tournament is None:
+                continue
+            if tournament.status == "playing" and tournament.setup.game in installed_games():
+                await self.advance(code)
+            elif hall.clock() - tournament.created_at >= hall.limits.unstarted_tournament_seconds:
+                self._tournaments.cancel(tournament)
+        self._tournaments.tell_what_was_held_back()
+
+    async def seeded(self, tournament: Tournament) -> Tournament:
+        """Ready to play: its entrants in order of rating, with lots drawn between equals."""
+        entrants = random.sample(list(tournament.entrants.values()), len(tournament.entrants))
+        rated_as = {one.player: f"bot:{one.kind}" if one.kind else one.player for one in entrants}
+        ratings = await self._hall.store.ratings(tournament.setup.game, list(rated_as.values()))
+        entrants.sort(key=lambda one: ratings[rated_as[one.player]], reverse=True)
+        seeded = tournament.but(status="playing", entrants={one.player: one for one in entrants})
+        if tournament.format == "round_robin":
+            players, seats = list(seeded.entrants), tournament.setup.seats
+            schedule = await asyncio.to_thread(pairing.round_robin, players, seats)
+            seeded = seeded.but(schedule=schedule)
+        return seeded.but(rounds=[await asyncio.to_thread(pairing.next_round, seeded)])
+
+    async def advance(self, code: str) -> None:
+        if code in self._busy:
+            return
+        self._busy.add(code)
+        try:
+            for step in (self._read_results, self._end_round, self._open_tables):
+                if tournament := self._live.get(code):
+                    await step(tournament)
+        except StoreError:
+            pass  # the journal reports an outage, and the next tick tries again
+        except Exception:  # one tournament's fault must not stop the others
+            log.exception("tournament cancelled by a fault", extra={"tournament": code})
+            if tournament := self._live.get(code):
+                self._tournaments.cancel(tournament)
+        finally:
+            self._busy.discard(code)
+
+    # Results
+
+    async def _read_results(self, tournament: Tournament) -> None:
+        ended = [
+            (index, table, await self._hall.store.record(table.game_id or ""))
+            for index, table in enumerate(tournament.tables)
+            if table.room and await self._has_ended(table.room, table.game_id or "")
+        ]
+        latest = self._live.get(tournament.code)
+        if not ended or latest is None or latest.rounds != tournament.rounds:
+            return
+        for index, table, stored in ended:
+            if stored is None:  # its room was lost, or its game could not be dealt
+                score = Score(game_id=None, points=dict.fromkeys(table.players, scoring.DRAW))
+            else:
+                record = Record.model_validate({**json.loads(stored), "talk": None})
+                score = scoring.score(record, table.players)
+                latest = self._with_no_shows(latest, scoring.forfeiters(record))
+            next_at = self._hall.clock() + _pause(latest, table.players)
+            table = table.but(scores=[*table.scores, score], room=None, game_id=None)
+            latest = latest.with_table(index, _settled(latest, table.but(next_at=next_at)))
+        self._tournaments.save(latest)
+
+    async def _has_ended(self, code: str, game_id: str) -> bool:
+        """If so, its record is stored by now, or never will be."""
+        directory, store = self._hall.directory, self._hall.store
+        if _is_playing(directory.rooms.get(code), game_id):
+            return False
+        await self._hall.journal.flushed()  # which may fail, and take the last move back
+        if room := directory.rooms.get(code):
+            return not _is_playing(room, game_id)
+        # After a failover, another node may have the room.
+        elsewhere = code not in directory.shelved and await store.has_room(code)
+        return not elsewhere or await store.record(game_id) is not None
+
+    def _with_no_shows(self, tournament: Tournament, forfeiters: set[str]) -> Tournament:
+        for entrant in map(tournament.entrants.get, forfeiters):
+            if entrant and entrant.login and entrant.login not in self._hall.presence.peers:
+                tournament = tournament.with_entrant(entrant.but(missing=True))
+        return tournament
+
+    # Rounds
+
+    async def _end_round(self, tournament: Tournament) -> None:
+        if not all(table.done for table in tournament.tables):
+            return
+        now, pause = self._hall.clock(), _pause(tournament, tournament.contenders())
+        if not any(tournament.entrants[player].available for player in tournament.contenders()):
+            pause = OUTAGE_SECONDS
+        if pairing.is_over(tournament):
+            self._tournaments.save(tournament.but(status="finished", next_round_at=None))
+            log.info("tournament finished", extra={"tournament": tournament.code})
+        elif tournament.next_round_at is None and pause:
+            self._tournaments.save(tournament.but(next_round_at=now + pause))
+        elif now >= (tournament.next_round_at or 0):
+            paired = await asyncio.to_thread(pairing.next_round, tournament)
+            if self._live.get(tournament.code) is tournament:
+                rounds = [*tournament.rounds, paired]
+                self._tournaments.save(tournament.but(rounds=rounds, next_round_at=None))
+
+    # Tables
+
+    async def _open_tables(self, tournament: Tournament) -> None:
+        hall = self._hall
+        due = [
+            index
+            for index, table in enumerate(tournament.tables)
+            if not (table.done or table.room) and hall.clock() >= table.next_at
+        ]
+        codes = [await hall.directory.free_code() for _ in due]
+        latest = self._live.get(tournament.code)
+        if not due or latest is None or latest.rounds != tournament.rounds:
+            return
+        absent: list[str] = []
+        for index, code in zip(due, codes, strict=True):
+            table = latest.tables[index]
+            present = [
+                one for one in map(latest.entrants.__getitem__, table.players) if one.available
+            ]
+            if len(present) < 2:
+                latest = latest.with_table(index, _walkover(latest, table, present))
+            elif not hall.directory.holds(code):
+                latest = latest.with_table(index, self._deal(latest, table, present, code))
+                logins = (one.login for one in present if one.login)
+                absent += [login for login in logins if login not in hall.presence.peers]
+        self._tournaments.save(latest)
+        if absent:
+            await self._recall(absent)
+
+    def _deal(
+        self, tournament: Tournament, table: Table, present: list[Entrant], code: str
+    ) -> Table:
+        """Everyone moves up a seat for each game, so that the first move goes round."""
+        names = views.entrant_names(tournament, self._tournaments.names[tournament.code])
+        turn = len(table.scores) % len(present)
+        members = [_as_member(one, names[one.player]) for one in present[turn:] + present[:turn]]
+        setup = seating.fitted(tournament.setup, len(members))
+        room = seating.open_table(self._hall, code, setup, members)
+        return table.but(room=code, game_id=room.match.start.game_id if room.match else None)
+
+
+def _is_playing(room: Room | None, game_id: str) -> bool:
+    return bool(room and room.match and room.running and room.match.start.game_id == game_id)
+
+
+def _as_member(entrant: Entrant, name: str) -> Member:
+    if entrant.kind:
+        return seating.built_in_bot(entrant.player, entrant.kind, name)
+    return Member(player=entrant.player, name=name, bot=entrant.bot, login=entrant.login, seat=None)
+
+
+def _pause(tournament: Tournament, players: list[str]) -> float:
+    return 0 if all(tournament.entrants[player].bot for player in players) else PAUSE_SECONDS
+
+
+def _walkover(tournament: Tournament, table: Table, present: list[Entrant]) -> Table:
+    """Whoever is there wins all the games that remain."""
+    remaining = max(1, tournament.games - len(table.scores))
+    score = Score(game_id=None, points={one.player: scoring.WIN * remaining for one in present})
+    return _finished(tournament, table.but(scores=[*table.scores, score]))
+
+
+def _settled(tournament: Tournament, table: Table) -> Table:
+    """Finished, unless it has another game to play."""
+    extra_games = len(table.scores) - tournament.games
+    points = [table.points(one) for one in table.players if tournament.entrants[one].available]
+    tied = tournament.format == "knockout" and points.count(max(points, default=0)) > 1
+    if extra_games < (PLAY_OFF_GAMES if tied else 0):
+        return table
+    return _finished(tournament, table)
+
+
+def _finished(tournament: Tournament, table: Table) -> Table:
+    if tournament.format != "knockout":
+        return table.but(done=True)
+    by_seed = [player for player in tournament.contenders() if player in table.players]
+    best = max(
+        by_seed,
+        key=lambda one: (tournament.entrants[one].available, table.points(one)),
+        default=None,
+    )
+    return table.but(done=True, advances=best)

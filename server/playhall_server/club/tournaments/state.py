@@ -1,0 +1,104 @@
+"""A tournament as it is stored. It is JSON, so fields may be added but not changed.
+
+It holds no person's name: names are looked up, so that a rename or an erasure need not rewrite it.
+"""
+
+from typing import Self
+
+from pydantic import Field
+
+from playhall_protocol.base import Wire
+from playhall_protocol.club import Format, TournamentStatus
+from playhall_server.rooms.log.entries import RoomSetup
+
+
+class _Part(Wire):
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Entrant(_Part):
+    player: str
+    login: str | None  # the connection that they play from; None for a built-in bot
+    bot: bool
+    kind: str | None = None  # of a built-in bot
+    missing: bool = False  # they forfeited a game, and have not been back since
+    left: bool = False
+
+    @property
+    def available(self) -> bool:
+        return not (self.missing or self.left)
+
+
+class Score(_Part):
+    """One game at a table, or a walkover of all that remained."""
+
+    game_id: str | None  # None if nothing was played
+    points: dict[str, float]  # by player, for those who had a seat
+
+
+class Table(_Part):
+    players: list[str]  # in their seats for the first game
+    scores: list[Score] = Field(default_factory=list)
+    room: str | None = None  # with `game_id`, while a game is in hand
+    game_id: str | None = None
+    next_at: float = 0  # when its next game may start
+    done: bool = False
+    advances: str | None = None  # in a knockout
+
+    def points(self, player: str) -> float:
+        return sum(score.points.get(player, 0) for score in self.scores)
+
+
+class Round(_Part):
+    tables: list[Table]
+    byes: list[str]
+
+
+class Tournament(_Part):
+    code: str
+    title: str = Field(default="", exclude=True)  # the director's words, in a column of their own
+    director: str
+    director_login: str
+    setup: RoomSetup
+    game_title: str
+    format: Format
+    swiss_rounds: int | None
+    games: int  # a pairing
+    most_entrants: int
+    created_at: float
+    status: TournamentStatus = "waiting"
+    cancelled: bool = False
+    entrants: dict[str, Entrant] = Field(default_factory=dict)  # by player; once started, by seed
+    barred: list[str] = Field(default_factory=list)  # players whom the director removed
+    schedule: list[list[list[str]]] = Field(default_factory=list)  # a round robin's groups
+    rounds: list[Round] = Field(default_factory=list)
+    next_round_at: float | None = None
+
+    @property
+    def tables(self) -> list[Table]:
+        """This round's."""
+        return self.rounds[-1].tables if self.rounds else []
+
+    def followers(self) -> set[str]:
+        """The logins that are told of each change."""
+        entrants = (one.login for one in self.entrants.values() if one.login and not one.left)
+        return {self.director_login, *entrants}
+
+    def knocked_out(self) -> set[str]:
+        if self.format != "knockout":
+            return set()
+        tables = (table for one in self.rounds for table in one.tables if table.done)
+        return {player for table in tables for player in table.players if player != table.advances}
+
+    def contenders(self) -> list[str]:
+        """Those who have more to play, by seed."""
+        out = self.knocked_out()
+        return [player for player, one in self.entrants.items() if not (one.left or player in out)]
+
+    def with_entrant(self, entrant: Entrant) -> Self:
+        return self.but(entrants={**self.entrants, entrant.player: entrant})
+
+    def with_table(self, index: int, table: Table) -> Self:
+        tables = [*self.tables[:index], table, *self.tables[index + 1 :]]
+        return self.but(rounds=[*self.rounds[:-1], self.rounds[-1].but(tables=tables)])

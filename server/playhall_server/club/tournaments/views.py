@@ -1,0 +1,140 @@
+"""A tournament as people see it: the `tournament` message, and its results as CSV."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+
+from playhall_protocol import club as wire
+from playhall_server.club.tournaments import pairing, scoring
+from playhall_server.club.tournaments.state import Entrant, Round, Table, Tournament
+from playhall_server.rooms.log.names import all_distinct, first_name_for
+from playhall_server.storage.erasure import FORMER_PLAYER
+
+
+def entrant_names(tournament: Tournament, names: Mapping[str, str]) -> dict[str, str]:
+    """By player, and all different."""
+    entrants = tournament.entrants.values()
+    among_people = not all(one.bot for one in entrants)
+
+    def name_of(entrant: Entrant) -> str:
+        if entrant.kind:
+            return first_name_for(entrant.player) if among_people else entrant.kind
+        return names.get(entrant.player, FORMER_PLAYER)
+
+    return dict(zip(tournament.entrants, all_distinct(map(name_of, entrants)), strict=True))
+
+
+def message(
+    tournament: Tournament, names: Mapping[str, str], now: float, rounds: range | None = None
+) -> wire.Tournament:
+    """`rounds` picks whose tables to give, counting from 1. Left out, it is the latest."""
+    shown, tallies = entrant_names(tournament, names), scoring.standings(tournament)
+    numbered = list(enumerate(tournament.rounds, 1))
+    chosen = numbered[-1:] if rounds is None else [one for one in numbered if one[0] in rounds]
+    leaders = [tally.player for tally in tallies if tally.rank == 1]
+    decided = tournament.status == "finished" and not tournament.cancelled and len(leaders) == 1
+    out, pause_ends, setup = tournament.knocked_out(), tournament.next_round_at, tournament.setup
+    assert setup.clock is not None
+    return wire.Tournament(
+        code=tournament.code,
+        status=tournament.status,
+        round=len(tournament.rounds),
+        standings=[
+            _standing(tally, tournament.entrants[tally.player], shown, out) for tally in tallies
+        ],
+        tables=[
+            _table(table, number, place, shown)
+            for number, one in chosen
+            for place, table in enumerate(one.tables, 1)
+        ],
+        byes=chosen[-1][1].byes if chosen else [],
+        title=tournament.title or f"{tournament.game_title} tournament",
+        game=setup.game,
+        game_title=tournament.game_title,
+        format=tournament.format,
+        seats=setup.seats,
+        rules=setup.rules,
+        clock=setup.clock,
+        games=tournament.games,
+        rounds=pairing.rounds_of(tournament),
+        director=tournament.director,
+        director_name=names.get(tournament.director, FORMER_PLAYER),
+        most_entrants=tournament.most_entrants,
+        scoring=scoring.SCORING[tournament.format],
+        tie_breaks=scoring.TIE_BREAKS[tournament.format],
+        next_round_ms=None if pause_ends is None else max(0, round((pause_ends - now) * 1000)),
+        winner=leaders[0] if decided else None,
+        cancelled=tournament.cancelled,
+    )
+
+
+def _standing(
+    tally: scoring.Tally, entrant: Entrant, names: Mapping[str, str], out: set[str]
+) -> wire.TournamentStanding:
+    status: wire.EntrantStatus = "missing" if entrant.missing else "in"
+    if entrant.left or entrant.player in out:
+        status = "left" if entrant.left else "out"
+    return wire.TournamentStanding(
+        player=tally.player,
+        name=names[tally.player],
+        points=tally.points,
+        games=tally.games,
+        rank=tally.rank,
+        bot=entrant.bot,
+        kind=entrant.kind,
+        wins=tally.wins,
+        byes=tally.byes,
+        tie_breaks=tally.tie_breaks,
+        status=status,
+    )
+
+
+def _table(table: Table, round: int, number: int, names: Mapping[str, str]) -> wire.TournamentTable:
+    game_ids = [score.game_id for score in table.scores if score.game_id]
+    return wire.TournamentTable(
+        round=round,
+        number=number,
+        status=("finished" if game_ids else "walkover") if table.done else "playing",
+        room=table.room,
+        players=table.players,
+        names=[names[player] for player in table.players],
+        points=[table.points(player) for player in table.players],
+        game_ids=game_ids,
+        advances=table.advances,
+    )
+
+
+def results_csv(tournament: Tournament, names: Mapping[str, str]) -> str:
+    """It begins with a byte-order mark, without which Excel misreads accents."""
+    shown = message(tournament, names, 0)
+    header = ["rank", "name", "player", "points", "games", "byes", "status"]
+    header += [rule.title.lower() for rule in shown.tie_breaks]
+    header += [f"round {number}" for number in range(1, shown.round + 1)]
+    rows: list[Sequence[object]] = [header]
+    for one in shown.standings:
+        by_round = (_in_round(played, one.player) for played in tournament.rounds)
+        identity = [one.rank, _as_text(one.name), one.player]
+        totals = [f"{one.points:g}", one.games, one.byes, one.status]
+        rows.append([*identity, *totals, *_figures(one.tie_breaks), *by_round])
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return f"\ufeff{text.getvalue()}"
+
+
+def _figures(numbers: Iterable[float]) -> list[str]:
+    return [f"{number:g}" for number in numbers]
+
+
+def _in_round(played: Round, player: str) -> str:
+    points = _figures(table.points(player) for table in played.tables if player in table.players)
+    return "bye" if player in played.byes else "".join(points)
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula, even after a semicolon."""
+    return ";".join(f"'{part}" if _starts_formula(part) else part for part in cell.split(";"))
+
+
+def _starts_formula(text: str) -> bool:
+    return unicodedata.normalize("NFKC", text).lstrip(' "').startswith(("=", "+", "-", "@"))

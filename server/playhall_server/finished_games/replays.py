@@ -1,0 +1,54 @@
+"""Every position of a finished game, so that a viewer needs no rules."""
+
+import asyncio
+import json
+
+from playhall_engine.records.replay import Replay
+from playhall_protocol.base import Wire, placeholders
+from playhall_protocol.codec import pack, plain
+from playhall_protocol.records import Record
+
+STEPS_PER_TURN = 16  # then the loop gets a turn, so that a long game delays no live one
+
+
+async def replay_json(stored: str) -> bytes:
+    """A `GameReplay`, built as plain data. Raises `Refused` if the game is not installed."""
+    record = Record.model_validate(json.loads(stored))
+    replay = Replay(record)
+    engine, assisted = replay.engine, set(record.assisted or ())
+    narrator = replay.game.narrator(replay.rules, placeholders(record.seats))
+
+    def position(seat: int | None, move: Wire | None, events: list[Wire], index: int) -> object:
+        table, privates = engine.table(), list(map(engine.private, range(record.seats)))
+        return {
+            "seat": seat,
+            "move": plain(move) if move else None,
+            "assisted": index in assisted,
+            "table": plain(table),
+            "privates": list(map(plain, privates)),
+            "events": list(map(plain, events)),
+            "words": {
+                "move": narrator.move(move) if move else None,  # before the narrator hears of it
+                "events": list(map(narrator.event, events)),
+                "table": narrator.table(table),
+                "privates": list(map(narrator.private, privates)),
+            },
+        }
+
+    steps = [position(None, None, engine.events, -1)]
+    for index, step in enumerate(replay.steps()):
+        steps.append(position(step.seat, step.move, step.events, index))
+        if index % STEPS_PER_TURN == 0:
+            await asyncio.sleep(0)
+    whole = {
+        "id": record.id,
+        "game": record.game,
+        "title": replay.game.title,
+        "rules": record.rules,
+        "names": [player.name for player in record.players or ()],
+        "result": plain(record.result) if record.result else None,
+        "ending": narrator.ending(record.result, engine.table()) if record.result else None,
+        "steps": steps,
+        "talk": [{**plain(one), "text": narrator.claim(one.claim)} for one in record.talk or ()],
+    }
+    return pack(whole, "json")

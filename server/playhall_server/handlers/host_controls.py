@@ -1,0 +1,152 @@
+"""The host's controls."""
+
+from playhall_engine.installed import find_game
+from playhall_protocol.errors import Refused
+from playhall_protocol.to_client import Notice
+from playhall_protocol.to_server import (
+    Abort,
+    Arrange,
+    Configure,
+    MakeHost,
+    Pause,
+    Reassign,
+    StandIn,
+)
+from playhall_server.hall import Hall
+from playhall_server.handlers.context import RequestContext
+from playhall_server.handlers.lobby import checked_setup
+from playhall_server.rooms.log.entries import (
+    Configured,
+    Member,
+    MemberRemoved,
+    Reassigned,
+    RoomSetup,
+    SetupAdjusted,
+)
+from playhall_server.rooms.messages.setup_changes import describe_changes
+from playhall_server.rooms.room import Room
+
+_SWITCHES = {"public", "bot_chat", "paced"}
+
+
+def configure(context: RequestContext, request: Configure) -> None:
+    room = context.hosted_room()
+    before = room.setup
+    if room.running and request.model_fields_set - {"type", "id"} == {"bot_chat"}:
+        room.change(SetupAdjusted(setup=_reconfigured(before, request)))
+    else:
+        _set_table(
+            context.hall, context.hosted_room_between_games(), _reconfigured(before, request)
+        )
+    room.announce()
+    if changes := describe_changes(before, room.setup, room.game):
+        room.tell(Notice(text=changes))
+
+
+def _set_table(hall: Hall, room: Room, setup: RoomSetup) -> None:
+    seated = [owner for owner in room.owners() if owner]
+    unsuited = [bot for bot in seated if bot.kind and hall.workers.objection(bot.kind, setup)]
+    staying = [owner for owner in seated if owner not in unsuited]
+    if len(staying) > setup.seats:
+        raise Refused("bad_rules", f"{len(staying)} players are seated; free some seats first")
+
+    room.cancel_tickets("the table was changed")
+    for bot in unsuited:
+        room.dismiss(bot, "the table was changed")
+        room.change(MemberRemoved(player=bot.player))
+        room.tell(Notice(text=f"{bot.name} cannot play at this table, and has left."))
+    # Those whose seats no longer exist move to the lowest free ones.
+    free = sorted(set(range(setup.seats)) - {owner.seat for owner in staying})
+    unseated = [owner for owner in staying if owner.seat not in range(setup.seats)]
+    moved = [owner.changed(seat=seat) for owner, seat in zip(unseated, free, strict=False)]
+    room.change(Configured(setup=setup), *moved)
+
+
+def _reconfigured(old: RoomSetup, request: Configure) -> RoomSetup:
+    game = find_game(old.game if request.game is None else request.game)
+    same_game = game.name == old.game
+    seats = request.seats
+    if seats is None:
+        seats = min(max(old.seats, game.min_seats), game.max_seats)
+    rules = old.rules if request.rules is None and same_game else request.rules
+    clock = old.clock if same_game else game.clock
+    if "clock" in request.model_fields_set:
+        clock = request.clock
+    switches = {name: getattr(old, name) for name in _SWITCHES}
+    switches |= request.model_dump(include=_SWITCHES, exclude_none=True)
+    return checked_setup(game.name, seats, rules, clock=clock, **switches)
+
+
+def arrange(context: RequestContext, request: Arrange) -> None:
+    room = context.hosted_room_between_games()
+    if sorted(request.order) != list(range(room.setup.seats)):
+        last = room.setup.seats - 1
+        raise Refused("bad_message", f"order must name each of the seats 0 to {last} once")
+    owners = room.owners()
+    reordered = [owners[old_seat] for old_seat in request.order]
+    moved = [owner.changed(seat=seat) for seat, owner in enumerate(reordered) if owner]
+    room.cancel_tickets("the seats were rearranged")
+    room.change(Configured(setup=room.setup), *moved)
+    room.announce()
+
+
+def make_host(context: RequestContext, request: MakeHost) -> None:
+    room = context.hosted_room()
+    heir = room.member_named(request.player)
+    if heir not in room.guests():
+        raise Refused("not_allowed", f"{heir.name} cannot be the host")
+    room.make_host(heir)
+    room.announce()
+
+
+def pause(context: RequestContext, request: Pause) -> None:
+    room = context.hosted_room()
+    room.running_match()
+    if request.on != (room.status == "paused"):
+        room.set_paused(on=request.on)
+
+
+def abort(context: RequestContext, request: Abort) -> None:
+    room = context.hosted_room()
+    room.running_match()
+    room.stop("The host stopped the game.", by=context.membership()[1].seat)
+
+
+def stand_in(context: RequestContext, request: StandIn) -> None:
+    room = context.hosted_room()
+    owner = room.owner_of(request.seat)
+    _require_absence(context, owner)
+    room.give_to_stand_in(owner)
+    room.announce()
+
+
+def reassign(context: RequestContext, request: Reassign) -> None:
+    room, seat = context.hosted_room(), request.seat
+    if seat >= room.setup.seats:
+        raise Refused("not_allowed", f"there is no seat {seat}")
+    owner, heir = room.owners()[seat], room.member_named(request.player)
+    if owner and not owner.kind:
+        _require_absence(context, owner)
+    if heir.seat is not None:
+        raise Refused("not_allowed", f"{heir.name} has a seat; choose a spectator")
+    if room.running and room.running_match().seats_seen_by(heir.player) - {seat}:
+        raise Refused("not_allowed", f"{heir.name} has seen another seat's secrets in this game")
+
+    room.release_stand_in(seat)
+    if owner:
+        room.dismiss(owner, "the host gave the seat to someone else")
+        room.change(MemberRemoved(player=owner.player))
+    room.change(heir.changed(seat=seat))
+    if room.running:
+        room.change(Reassigned(seat=seat, player=heir.as_recorded()))
+    place = f"{owner.name}'s seat" if owner else "a seat"
+    room.tell(Notice(text=f"The host gave {place} to {heir.name}."))
+    room.announce()
+    if peer := context.hall.presence.peers.get(heir.login):
+        room.send_chat_log(peer)
+        room.show_game(only=peer)
+
+
+def _require_absence(context: RequestContext, owner: Member) -> None:
+    if context.hall.presence.connected(owner):
+        raise Refused("not_allowed", f"{owner.name} is connected, so the seat stays theirs")

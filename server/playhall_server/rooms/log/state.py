@@ -1,0 +1,272 @@
+"""What a room's log adds up to. Nothing here touches a socket or a database."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from playhall_engine.installed import find_game
+from playhall_protocol.errors import Refused, quoted
+from playhall_protocol.talk import EVERYONE, Chat
+from playhall_protocol.to_client import Status
+from playhall_server.rooms.log.entries import (
+    Configured,
+    EntropyAdded,
+    Entry,
+    HostChanged,
+    Member,
+    MemberRemoved,
+    MemberUpdated,
+    ModerationChanged,
+    Moved,
+    Opened,
+    Paused,
+    Said,
+    SecretCommitted,
+    SetupAdjusted,
+    Started,
+    names_in,
+)
+from playhall_server.rooms.log.match import Match
+from playhall_server.rooms.log.names import distinct
+
+# A log is rewritten once this many of its entries no longer matter.
+_DEAD_ENTRIES = 32
+KEPT_LINES = 200  # on each channel, so that talk on one leaves no trace on another
+
+
+class RoomState:
+    def __init__(
+        self, code: str, log: Sequence[Entry], first: int, clock: Callable[[], float]
+    ) -> None:
+        self.code = code
+        self._clock = clock
+        self.fold(log, first)
+        self.opened_from: str | None = None  # an address, for its limit on rooms; not in the log
+
+    def fold(self, log: Sequence[Entry], first: int) -> None:
+        """Become what `log` says. Its first entry is stored at position `first`."""
+        opening = log[0]
+        if not isinstance(opening, Opened):
+            raise ValueError("the log does not begin with the room's opening")
+        self.first = first
+        self.log: list[Entry] = [opening]
+        self.named = dict(names_in(opening))  # by player: the last name that the log holds
+        self.setup = opening.setup
+        self.game = find_game(self.setup.game)
+        self.secret = opening.secret
+        self.host = opening.host
+        self.rightful_host = opening.rightful_host or opening.host
+        self.moderation = opening.moderation
+        self.wins, self.played = Counter(opening.wins), opening.played
+        self.talk: list[Said] = []
+        self.members: dict[str, Member] = {}  # in order of arrival
+        for member in opening.members:
+            self._place(member)
+        self.entropy = dict(opening.entropy)
+        self.paused_at = self._clock() if opening.paused else None
+        self.match: Match | None = None
+        self._next_step = opening.next_step
+        self._index()
+        for entry in log[1:]:
+            self.apply(entry)
+        if self.match is not None:
+            self.match.restart_clocks(self.now())
+
+    def apply(self, entry: Entry) -> None:
+        """Take one more entry. An illegal move raises `Refused` and changes nothing."""
+        if type(entry) is Moved:
+            self.running_match().apply(entry, self.now())
+        else:
+            self._rearrange(entry)
+            self.named.update(names_in(entry))
+            self._index()
+        self.log.append(entry)
+
+    def _rearrange(self, entry: Entry) -> None:
+        match entry:
+            case MemberUpdated():
+                self._place(entry.member)
+            case MemberRemoved():
+                del self.members[entry.player]
+            case HostChanged():
+                self.host = entry.player
+                if not entry.acting:
+                    self.rightful_host = entry.player
+            case ModerationChanged():
+                self.moderation = entry
+            case SetupAdjusted():
+                self.setup = entry.setup
+            case Said():
+                self._hear(entry)
+            case Configured():
+                if entry.setup.game != self.setup.game:
+                    self.wins, self.played = Counter(), 0
+                self._forget_private_talk()
+                self._next_step = self.next_step
+                self.setup, self.match = entry.setup, None
+                self.game = find_game(self.setup.game)
+            case SecretCommitted():
+                self.secret, self.entropy = entry.secret, {}
+                if entry.winners is not None:
+                    self.wins.update(entry.winners)
+                    self.played += 1
+            case EntropyAdded():
+                self.entropy[entry.player] = entry.entropy
+            case Paused():
+                self._pause(entry.on)
+            case Started():
+                self.match = Match(entry, self.now())
+                self._forget_private_talk()
+            case Opened():
+                raise ValueError("the room is opened twice")
+            case _:
+                self.running_match().apply(entry, self.now())
+
+    def _place(self, member: Member) -> None:
+        before = self.members.get(member.player)
+        if before is None or before.name != member.name:
+            taken = [other.name for other in self.members.values() if other is not before]
+            member = member.model_copy(update={"name": distinct(member.name, taken)})
+        self.members[member.player] = member
+
+    def _hear(self, said: Said) -> None:
+        self.talk.append(said)
+        channel = [place for place, kept in enumerate(self.talk) if kept.line.to == said.line.to]
+        if len(channel) > KEPT_LINES:
+            del self.talk[channel[0]]
+        if self.match is not None:
+            self.match.note_claim(said)
+
+    def _forget_private_talk(self) -> None:
+        """Its hearers are seats of the game that is being cleared away."""
+        self.talk = [said for said in self.talk if said.hearers is None]
+
+    def _index(self) -> None:
+        """Work out once what every move needs."""
+        self.by_login = {member.login: member for member in self.members.values() if member.login}
+        self.anyone_away = any(member.away for member in self.members.values())
+        self.viewers = [(login, self.seat_in_match(one)) for login, one in self.by_login.items()]
+
+    def _pause(self, on: bool) -> None:
+        if self.match is not None:
+            stopped_for = self._clock() - self.now()
+            for prompt in self.match.prompts.values():
+                prompt.since += stopped_for
+        self.paused_at = self._clock() if on else None
+
+    def compact(self) -> bool:
+        """Replace a log that is mostly history with a short one that folds to the same room."""
+        game = self.match.entries if self.match else []
+        if len(self.log) - len(game) - len(self.talk) < _DEAD_ENTRIES + len(self.talk):
+            return False
+        opening = Opened(
+            setup=self.setup,
+            secret=self.secret,
+            host=self.host,
+            members=list(self.members.values()),
+            entropy=self.entropy,
+            paused=self.paused_at is not None,
+            next_step=self.next_step,
+            rightful_host=self.rightful_host,
+            moderation=self.moderation,
+            wins={player: wins for player, wins in self.wins.items() if player in self.members},
+            played=self.played,
+        )
+        self.first += len(self.log)
+        kept = {*map(id, game), *map(id, self.talk)}
+        self.log = [opening, *(entry for entry in self.log if id(entry) in kept)]
+        self.named = dict(
+            pair for one in self.log if type(one) is not Moved for pair in names_in(one)
+        )
+        return True
+
+    def now(self) -> float:
+        """The time on the game's clocks, which stand still during a pause."""
+        return self._clock() if self.paused_at is None else self.paused_at
+
+    @property
+    def listed(self) -> bool:
+        return self.setup.public
+
+    @property
+    def next_step(self) -> int:
+        return self.match.step + 1 if self.match else self._next_step
+
+    @property
+    def running(self) -> bool:
+        return self.match is not None and self.match.running
+
+    @property
+    def status(self) -> Status:
+        if self.match is None:
+            return "waiting"
+        if not self.match.running:
+            return "finished"
+        return "playing" if self.paused_at is None else "paused"
+
+    def running_match(self) -> Match:
+        if self.match is None or not self.match.running:
+            raise Refused("not_allowed", "no game is running")
+        return self.match
+
+    def owners(self) -> list[Member | None]:
+        """Who each seat belongs to, whoever is playing it."""
+        seats: list[Member | None] = [None] * self.setup.seats
+        for member in self.members.values():
+            if member.seat is not None and not member.is_stand_in:
+                seats[member.seat] = member
+        return seats
+
+    def owner_of(self, seat: int) -> Member:
+        owner = self.owners()[seat] if seat < self.setup.seats else None
+        if owner is None:
+            raise Refused("not_allowed", f"nobody is in seat {seat}")
+        return owner
+
+    def member_named(self, player: str) -> Member:
+        member = self.members.get(player)
+        if member is None or member.is_stand_in:
+            raise Refused("not_allowed", f"there is no player {quoted(player)} in this room")
+        return member
+
+    def lineup(self) -> list[str]:
+        """Names by seat in the running or last game, as those who are still here are now called."""
+        names: list[str] = []
+        for player in self.match.players if self.match else ():
+            if member := self.members.get(player.player or ""):
+                names.append(member.name)
+            else:
+                present = (member.name for member in self.members.values())
+                names.append(distinct(player.name, [*present, *names]))
+        return names
+
+    def stand_in_at(self, seat: int | None) -> Member | None:
+        stand_ins = (member for member in self.members.values() if member.is_stand_in)
+        return next((member for member in stand_ins if member.seat == seat), None)
+
+    def guests(self) -> list[Member]:
+        """Those who came by themselves and have not left, longest present first."""
+        return [member for member in self.members.values() if member.login and not member.kind]
+
+    def lone_person(self) -> Member | None:
+        """The room's one guest, if that is a person and all the rest are workers' bots."""
+        guests = self.guests()
+        return guests[0] if len(guests) == 1 and not guests[0].bot else None
+
+    def hears(self, member: Member, said: Said) -> bool:
+        return said.hearers is None or self.seat_in_match(member) in said.hearers
+
+    def lines_for(self, member: Member) -> list[Chat]:
+        return [said.line for said in self.talk if self.hears(member, said)][-KEPT_LINES:]
+
+    def is_heard_by_all(self, member: Member) -> bool:
+        if member.player in self.moderation.muted:
+            return False
+        return not self.running or EVERYONE in self.running_match().engine.channels(member.seat)
+
+    def seat_in_match(self, member: Member) -> int | None:
+        """The seat whose secrets a member may see. Seats can change hands once a game is over."""
+        match = self.match
+        if match is None or member.seat is None:
+            return None
+        playing = member.is_stand_in or match.players[member.seat].player == member.player
+        return member.seat if playing else None

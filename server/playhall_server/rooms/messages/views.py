@@ -1,0 +1,83 @@
+"""What members and strangers are told about a room."""
+
+import logging
+from collections.abc import Callable
+
+from playhall_engine.game import Game
+from playhall_protocol import to_client
+from playhall_protocol.base import Options, placeholders
+from playhall_protocol.records import commitment_to
+from playhall_server.rooms.log.entries import Member
+from playhall_server.rooms.log.state import RoomState
+
+log = logging.getLogger(__name__)
+
+
+def room_for_all(room: RoomState, connected: Callable[[Member], bool]) -> dict[str, object]:
+    """The `room` message as a spectator gets it. Tests check it against the protocol's model."""
+
+    def present(member: Member) -> dict[str, object]:
+        return {
+            "player": member.player,
+            "name": member.name,
+            "bot": member.bot,
+            "connected": connected(member),
+            "muted": member.player in room.moderation.muted,
+            "kind": member.kind,
+        }
+
+    setup, match = room.setup, room.match
+    return {
+        **({"tournament": setup.tournament} if setup.tournament else {}),
+        "type": "room",
+        "code": room.code,
+        "game": setup.game,
+        "rules": setup.rules,
+        "clock": setup.clock,
+        "public": setup.public,
+        "bot_chat": setup.bot_chat,
+        "paced": setup.paced,
+        "locked": room.moderation.locked,
+        "status": room.status,
+        "game_id": match.start.game_id if match else None,
+        "commitment": commitment_to(bytes.fromhex(room.secret)),
+        "host": room.host,
+        "seats": [
+            {**present(owner), "stand_in": owner.away} if owner else None for owner in room.owners()
+        ],
+        "spectators": [present(member) for member in room.members.values() if member.seat is None],
+        "lineup": room.lineup(),
+        "wins": {player: wins for player, wins in room.wins.items() if player in room.members},
+        "played": room.played,
+        "seat": None,
+    }
+
+
+def words_for(game: Game, seats: int, rules: Options) -> dict[str, list[str]]:
+    """What `room` gains for a client that asked for words."""
+    try:
+        narrator = game.narrator(game.read_rules(rules), placeholders(seats))
+        return {"help": [*map(str, narrator.help())], "warnings": [*map(str, narrator.warnings())]}
+    except Exception:  # a plug-in's fault; the room can do without its help
+        log.exception("a game's help failed", extra={"game": game.name})
+        return {"help": [], "warnings": []}
+
+
+def summary(room: RoomState) -> to_client.RoomSummary:
+    return to_client.RoomSummary(
+        code=room.code,
+        game=room.setup.game,
+        status=room.status,
+        seats=room.setup.seats,
+        free=room.owners().count(None),
+    )
+
+
+def invitation(room: RoomState) -> to_client.Invitation:
+    host = room.members.get(room.host or "")
+    return to_client.Invitation(
+        **vars(summary(room)),
+        title=room.game.title,
+        host=host.name if host else None,
+        locked=room.moderation.locked,
+    )

@@ -1,0 +1,98 @@
+"""Taking an erased player's name and words out of rooms' logs."""
+
+import contextlib
+import re
+from collections.abc import Iterator, Sequence
+
+from pydantic import ValidationError
+
+from playhall_protocol.records import RecordPlayer
+from playhall_server.connections.journal import Journal
+from playhall_server.rooms.directory import Directory
+from playhall_server.rooms.log import names
+from playhall_server.rooms.log.entries import (
+    ENTRIES,
+    Entry,
+    Member,
+    MemberUpdated,
+    Opened,
+    Reassigned,
+    Said,
+    Started,
+    as_stored,
+    names_in,
+)
+from playhall_server.rooms.room import Room
+from playhall_server.storage.erasure import FORMER_PLAYER
+from playhall_server.storage.store import Store
+from playhall_server.storage.writes import Rewritten
+
+
+async def erase_from_rooms(
+    directory: Directory[Room], store: Store, journal: Journal, player: str
+) -> None:
+    for room in directory.rooms.values():
+        if player in room.named:
+            room.rewrite(list(_Eraser(player, room.log).entries()))
+    for code in list(directory.shelved):
+        readable: dict[int, Entry] = {}
+        for row in await store.log_of(code):
+            with contextlib.suppress(ValidationError):
+                readable[row.position] = ENTRIES.validate_json(row.body)
+        erased = _Eraser(player, list(readable.values())).entries()
+        for (position, old), new in zip(readable.items(), erased, strict=True):
+            if new != old:
+                journal.write(Rewritten(code, position, as_stored(new)))
+
+
+class _Eraser:
+    """Gives a log of the same length, so that each changed entry can be stored where it was."""
+
+    def __init__(self, player: str, log: Sequence[Entry]) -> None:
+        self._player, self._log = player, log
+        known = {name for entry in log for one, name in names_in(entry) if one == player}
+        self._stand_ins = set(map(names.for_stand_in, known))
+        longest_first = sorted(known, key=len, reverse=True)
+        any_name = "|".join(map(re.escape, longest_first)) or "(?!)"
+        self._pattern = re.compile(rf"(?<!\w)(?:{any_name})(?!\w)", re.IGNORECASE)
+
+    def entries(self) -> Iterator[Entry]:
+        for entry in self._log:
+            match entry:
+                case Opened():
+                    members = list(map(self._member, entry.members))
+                    yield entry.model_copy(update={"members": members})
+                case MemberUpdated():
+                    yield MemberUpdated(member=self._member(entry.member))
+                case Started():
+                    players = list(map(self._recorded, entry.players))
+                    yield entry.model_copy(update={"players": players})
+                case Reassigned():
+                    yield entry.model_copy(update={"player": self._recorded(entry.player)})
+                case Said():
+                    yield self._said(entry)
+                case _:
+                    yield entry
+
+    def _member(self, member: Member) -> Member:
+        if member.player == self._player:
+            kind = None if member.owned else member.kind  # they named their own bot
+            return member.model_copy(update={"name": FORMER_PLAYER, "nameless": True, "kind": kind})
+        return member.model_copy(update={"name": self._other_name(member.name)})
+
+    def _other_name(self, name: str) -> str:
+        return names.for_stand_in(FORMER_PLAYER) if name in self._stand_ins else name
+
+    def _recorded(self, seated: RecordPlayer) -> RecordPlayer:
+        erased = seated.player == self._player
+        return RecordPlayer(name=FORMER_PLAYER, bot=seated.bot) if erased else seated
+
+    def _said(self, said: Said) -> Said:
+        line = said.line
+        if line.player == self._player:
+            changes = {"player": None, "name": FORMER_PLAYER, "text": "(erased)"}
+        else:
+            text = self._pattern.sub(FORMER_PLAYER, line.text)
+            changes = {"name": self._other_name(line.name), "text": text}
+        mentions = {one: name for one, name in said.mentions.items() if one != self._player}
+        return Said(line=line.model_copy(update=changes), hearers=said.hearers, mentions=mentions)

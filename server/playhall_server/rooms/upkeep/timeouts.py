@@ -1,0 +1,160 @@
+"""What the passing of time does to a room: clocks, stand-ins, lost bots, absent hosts, idleness."""
+
+import logging
+import random
+from dataclasses import dataclass
+
+from playhall_protocol.base import Wire, with_names
+from playhall_protocol.to_client import Notice
+from playhall_server.connections.presence import Presence
+from playhall_server.operations.limits import Limits
+from playhall_server.rooms.log.entries import Member
+from playhall_server.rooms.log.match import Match, OpenPrompt
+from playhall_server.rooms.room import Halted, Room
+from playhall_server.rooms.workers import TICKET_SECONDS, Purpose, Workers
+
+log = logging.getLogger(__name__)
+
+# A worker's bot gets this long to reconnect by itself before another is asked for.
+BOT_GRACE_SECONDS = 1.0
+CLOCKS_BEFORE_STAND_IN = 2  # missed in a row by one who is connected
+
+_timeouts = random.Random()  # never a game's own stream
+
+
+@dataclass(slots=True)
+class Visit:
+    """One look at a room whose deadline has come. It does whatever is due, whatever the cause."""
+
+    room: Room
+    presence: Presence
+    workers: Workers
+    limits: Limits
+    now: float
+
+    def run(self) -> None:
+        try:
+            self._do_what_is_due()
+        except Halted:
+            pass
+        except Exception as error:  # one room's fault must not stop every clock
+            if self.room.running:
+                self.room.halt(error)
+            else:
+                log.exception("upkeep failed", extra={"room": self.room.code})
+
+    def _do_what_is_due(self) -> None:
+        room = self.room
+        room.mark_visited(self.now)
+        if room.unannounced:
+            room.announce_presence()
+        deserted_since = room.attendance.deserted_since
+        if deserted_since and self.now - deserted_since >= self.limits.idle_room_seconds:
+            room.close("the room was idle for too long")
+            return
+        if room.attendance.absent_since or room.anyone_away:
+            self._replace_absent_host()
+            self._replace_no_shows()
+            self._call_for_bots()
+        if room.match is not None and room.status == "playing":
+            self._enforce_clocks(room.match)
+
+    def _seconds_absent(self, player: str | None) -> float:
+        return self.now - self.room.attendance.absent_since.get(player or "", self.now)
+
+    def _replace_absent_host(self) -> None:
+        room = self.room
+        if self._seconds_absent(room.host) < self.limits.host_absent_seconds:
+            return
+        people = [one for one in room.guests() if not one.bot and self.presence.connected(one)]
+        if people:
+            room.make_host(people[0], acting=True)
+            room.announce()
+
+    def _replace_no_shows(self) -> None:
+        """A tournament's round waits for every table, so an empty seat gets little time."""
+        if self.room.setup.tournament and self.room.running:
+            for owner in filter(None, self.room.owners()):
+                late = self._seconds_absent(owner.player) >= self.limits.no_show_seconds
+                if late and not owner.away:
+                    self._hand_to_stand_in(owner)
+
+    def _call_for_bots(self) -> None:
+        """Ask again for bots whose worker died, and for stand-ins where they are wanted."""
+        room = self.room
+        absent, owners = room.attendance.absent_since, filter(None, room.owners())
+        wanting = [one for one in owners if one.away or (one.kind and one.player in absent)]
+        if not wanting:
+            return
+        suited = self.workers.suited_to(room.setup)
+        asked = {(ticket.seat, ticket.purpose) for ticket in self.workers.tickets(room.code)}
+
+        def ask(seat: int | None, kind: str, purpose: Purpose) -> None:
+            if seat is not None and (seat, purpose) not in asked:
+                self.workers.invite(room.code, seat, kind, purpose)
+
+        def lost(member: Member) -> bool:
+            return self._seconds_absent(member.player) >= BOT_GRACE_SECONDS
+
+        for owner in wanting:
+            stand_in = room.stand_in_at(owner.seat)
+            offer = self.workers.offer_of(owner.kind or "")
+            same_bot = offer and offer.owner == (owner.player if owner.owned else None)
+            if owner.login and owner.kind and same_bot and (owner.owned or owner.kind in suited):
+                if lost(owner):
+                    ask(owner.seat, owner.kind, "return")
+            elif owner.away and suited and (stand_in is None or lost(stand_in)):
+                ask(owner.seat, suited[-1], "stand_in")
+
+    def _enforce_clocks(self, match: Match) -> None:
+        room, owners = self.room, self.room.owners()
+        for seat, prompt in list(match.prompts.items()):
+            owner = owners[seat]
+            assert owner is not None
+            if match.prompts.get(seat) is not prompt:
+                continue  # an earlier seat's move has ended the phase
+            patience = self._patience(owner, prompt)
+            if patience is None or self.now < prompt.since + patience:
+                continue
+            connected = self.presence.connected(owner)
+            if owner.away:
+                room.play(seat, _mild_move(match, seat), assisted=True)
+            elif owner is room.lone_person() and not connected and not room.setup.tournament:
+                prompt.since = self.now  # nobody else is kept waiting, so the table waits
+            elif connected or not self._has_stand_ins():
+                self._time_out(match, owner, seat)
+            else:
+                self._hand_to_stand_in(owner)
+
+    def _time_out(self, match: Match, owner: Member, seat: int) -> None:
+        room = self.room
+        room.play(seat, _mild_move(match, seat), assisted=True, timed_out=True)
+        room.tell(Notice(text=with_names(match.assists[match.seq].text, room.lineup())))
+        others_wait = any(self.presence.connected(one) for one in room.guests() if one != owner)
+        holds_up = room.setup.tournament or (
+            not owner.bot and others_wait and self._has_stand_ins()
+        )
+        if match.running and holds_up and match.clocks_missed(seat) >= CLOCKS_BEFORE_STAND_IN:
+            self._hand_to_stand_in(owner)
+
+    def _hand_to_stand_in(self, owner: Member) -> None:
+        self.room.give_to_stand_in(owner)
+        self.room.announce()
+        self.room.tell(Notice(text=f"A bot stands in for {owner.name} until they are back."))
+
+    def _patience(self, owner: Member, prompt: OpenPrompt) -> float | None:
+        """How long a seat may take before the server moves for it."""
+        if not owner.away:
+            return prompt.seconds
+        stand_in = self.room.stand_in_at(owner.seat)
+        if not (stand_in and self.presence.connected(stand_in)) and not self._has_stand_ins():
+            return 0
+        return min(prompt.seconds or TICKET_SECONDS, TICKET_SECONDS)
+
+    def _has_stand_ins(self) -> bool:
+        return bool(self.workers.suited_to(self.room.setup))
+
+
+def _mild_move(match: Match, seat: int) -> Wire:
+    move: Wire = match.engine.mild_move(seat) or _timeouts.choice(match.engine.moves(seat))
+    return move

@@ -1,0 +1,92 @@
+import random
+from collections import Counter
+
+import pytest
+
+from playhall_bots.arena.game import play_game
+from playhall_bots.arena.match import Match
+from playhall_bots.arena.reports.standings import estimate
+from playhall_bots.random_bot import RandomBot
+from playhall_engine.installed import find_game
+
+
+def match_of(game: str, seats: int, games: int = 100) -> Match:
+    return Match(game, find_game(game).parse_rules(seats), ("random",) * seats, games, seed=1)
+
+
+def wreck(value: object) -> None:
+    """Empty every list that can be reached."""
+    children = vars(value).values() if hasattr(value, "model_dump") else value
+    if isinstance(value, list | tuple) or children is not value:
+        for child in list(children):
+            wreck(child)
+    if isinstance(value, list):
+        value.clear()
+
+
+@pytest.mark.parametrize(("game", "seats"), [("whot", 3), ("avalon", 5), ("rps", 2)])
+def test_a_bot_cannot_change_what_the_others_are_told(game, seats):
+    class Vandal(RandomBot):
+        def choose(self, turn):
+            move = super().choose(turn)
+            wreck([turn.table, turn.private, turn.history, turn.moves, turn.rules])
+            return move
+
+    def told_beside(first):
+        told = []
+
+        class Witness(RandomBot):
+            def choose(self, turn):
+                told.append(repr((turn.table, turn.private, turn.history, turn.moves)))
+                return super().choose(turn)
+
+        bots = [first, *(Witness() for _ in range(seats - 1))]
+        rngs = [random.Random(seat) for seat in range(seats)]
+        play_game(game, find_game(game).parse_rules(seats), bots, bytes(32), rngs)
+        return told
+
+    assert told_beside(Vandal()) == told_beside(RandomBot())
+
+
+def test_every_bot_holds_every_hand_of_a_deal():
+    openings = [[], [], []]
+
+    def noting(hands):
+        class Noting(RandomBot):
+            noted = False
+
+            def choose(self, turn):
+                if not self.noted:
+                    hands.append((turn.seat, *turn.private.hand))
+                    self.noted = True
+                return super().choose(turn)
+
+        return Noting
+
+    match = Match(
+        "whot", find_game("whot").parse_rules(3, {"specials": []}), ("random",) * 3, 6, seed=1
+    )
+    for number in range(6):
+        match.play(number, [noting(hands) for hands in openings])
+    assert len(set(openings[0])) == 6
+    assert Counter(openings[0]) == Counter(openings[1]) == Counter(openings[2])
+
+
+@pytest.mark.parametrize("deals", [10, 100])
+@pytest.mark.parametrize("alike", [0.0, 1.0])
+def test_intervals_cover_the_truth_however_alike_a_deals_games_are(deals, alike):
+    rng, truth, covered = random.Random(0), 0.65, 0
+    for _ in range(500):
+        firsts = [rng.random() < truth for _ in range(deals)]
+        wins = [won + (won if rng.random() < alike else rng.random() < truth) for won in firsts]
+        low, high = estimate(wins, [2] * deals).ci95
+        covered += low <= truth <= high
+    assert 0.92 <= covered / 500 <= 0.995
+
+
+@pytest.mark.parametrize("wins", [[0], [2], [1, 1, 1], [2] * 50])
+def test_an_interval_never_claims_certainty(wins):
+    rate = estimate(wins, [2] * len(wins))
+    low, high = rate.ci95
+    assert 0 <= low <= rate.win_rate <= high <= 1
+    assert high - low > 0.05

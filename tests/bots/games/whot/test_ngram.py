@@ -1,0 +1,90 @@
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+
+from playhall_bots.arena.match import Match
+from playhall_bots.games.duel.ngram.bot import NgramBot
+from playhall_bots.games.whot.ngram.reader import TableReader
+from playhall_games.whot.models import (
+    NUMBER_OF,
+    SHAPES,
+    Dealt,
+    Draw,
+    Drew,
+    Play,
+    Played,
+    WhotRules,
+)
+from tests.bots.games.test_baselines import turn_at
+from tests.support.tables import random_move, seeded, setups, whot
+
+TO_MARKET = Drew(seat=1, count=1, cause="market")
+
+
+def reader_after(*events):
+    reader = TableReader(2, WhotRules(), NgramBot.prior().shifts.tolist())
+    reader.catch_up([Dealt(top="circle-7"), *events])
+    return reader
+
+
+def stuck_on(*events):
+    return {shape: reader_after(*events).opponents[1].stuck(shape, 0.3) for shape in SHAPES}
+
+
+@seeded
+@given(setup=setups("whot"))
+def test_the_reader_counts_the_cards_under_any_rules(setup):
+    game, rng = setup.start(), random.Random(0)
+    reader = TableReader(setup.seats, setup.rules, NgramBot.prior().shifts.tolist())
+    for _ in range(150):
+        reader.catch_up(game.events)
+        hidden = [*game.market, *(card for hand in game.hands for card in hand)]
+        assert +reader.unseen.by_number == Counter(NUMBER_OF[card] for card in hidden)
+        assert all(reader.opponents[seat].held == len(game.hands[seat]) for seat in game.live)
+        game.play(*random_move(game, rng))
+        if game.result:
+            break
+
+
+def test_a_trip_to_market_shows_a_lack_and_a_request_the_opposite():
+    chances = stuck_on(TO_MARKET, Played(seat=1, card="whot-20", request="star"))
+    assert min(chances, key=chances.get) == "star"
+    chances = stuck_on(TO_MARKET)
+    assert max(chances, key=chances.get) == "circle"
+
+
+def test_fresh_cards_wear_a_lack_away():
+    picked = stuck_on(TO_MARKET, Drew(seat=1, count=4, cause="debt"))
+    assert picked["circle"] < stuck_on(TO_MARKET)["circle"]
+
+
+def test_it_learns_that_a_players_trips_to_market_are_bluffs():
+    bluffs = [Dealt(top="circle-7"), TO_MARKET, Played(seat=1, card="circle-3")] * 10
+    assert stuck_on(*bluffs, Dealt(top="circle-7"), TO_MARKET)["circle"] < (
+        stuck_on(TO_MARKET)["circle"] - 0.05
+    )
+
+
+@pytest.mark.parametrize("lacked", ["circle", "triangle"])
+def test_it_steers_to_the_shape_that_sent_a_rival_to_market(lacked):
+    hand = f"{lacked}-10 circle-3 triangle-3 star-4"
+    game = whot(hand, "cross-13 star-7", top=f"{lacked}-7", reshuffles=None)
+    game.play(0, Play(card=f"{lacked}-10"))
+    game.play(1, Draw())
+    either = [Play(card="circle-3"), Play(card="triangle-3")]
+    assert NgramBot().choose(replace(turn_at(game), moves=either)) == Play(card=f"{lacked}-3")
+
+
+def test_it_takes_a_winning_run_and_calls_last_card():
+    game = whot("circle-1 circle-13", "star-4 star-3", calls="required")
+    assert NgramBot().choose(turn_at(game)) == Play(card="circle-1", announce=True)
+
+
+@pytest.mark.slow
+def test_it_beats_streak():
+    match = Match("whot", WhotRules(), ("ngram", "streak"), 200, seed=0)
+    classes = match.load()
+    assert sum(match.play(number, classes).won[0] for number in range(200)) > 120

@@ -1,0 +1,71 @@
+"""Werewolf's table, which people who share a room must be able to show each other."""
+
+import re
+
+import pytest
+
+from tests.clients.terminal.driver import terminal
+from tests.clients.terminal.tables import answer, deal_until, seat_guests, settle
+
+SLEEP = {"type": "night", "target": None}
+
+
+async def test_a_werewolfs_night_looks_like_a_villagers_until_secrets_are_asked_for(
+    server, tmp_path, guest
+):
+    async with terminal(server.url, "Ada", tmp_path) as ada:
+        clients = await seat_guests(ada, guest, "werewolf", 5, rules={"roles": ["werewolf"] * 2})
+        client, screens = clients[0], {}
+        for role in ("villager", "werewolf"):
+            await deal_until(
+                ada,
+                lambda state, role=role: (
+                    state.private.role == role and state.private.sees in ([], [1])
+                ),
+            )
+            if role == "werewolf":
+                await settle(clients)
+                await clients[1].chat("Take Cy", to="wolves")
+                await settle(clients)
+            await ada.sees("Everyone names someone")
+            await ada.press("2", "enter")  # a fellow werewolf, in the second deal
+            screen = await ada.sees("The village sleeps")
+            screens[role] = [row[:47] for row in screen.splitlines()]  # redeals fill the talk
+            assert "Take Cy" not in screen
+            if role == "villager":
+                await client.request("abort")
+        assert screens["villager"] == screens["werewolf"]
+
+        await ada.press("r")
+        assert "With you: Bo" in await ada.sees("[wolves] Bo: Take Cy")
+        await ada.press("t", "tab", "o", "k", "enter")
+        await ada.sees("[wolves] Ada: ok")
+        await answer(clients, SLEEP)
+        assert "wolves]" not in await ada.sees("Day 1  5 alive")
+
+
+@pytest.mark.slow
+async def test_fifteen_seats_fit_and_a_vote_is_confirmed_before_it_is_sent(server, tmp_path, guest):
+    async with terminal(server.url, "Ada", tmp_path) as ada:
+        clients = await seat_guests(ada, guest, "werewolf", 15)
+        await clients[0].start()
+        await answer(clients, SLEEP)
+        for claim in ({"type": "role", "role": "seer"}, {"type": "saw", "seat": 11, "evil": True}):
+            await clients[1].chat(claim=claim)
+        await clients[1].chat(claim={"type": "vote", "seat": 2})
+        await ada.until(lambda screen: re.search(r"Bo… +Seer\? ✗12 +Cy", screen))
+        await ada.press("enter")
+        await ada.sees("Choose someone first")
+
+        await ada.press("1", "2")
+        screen = await ada.sees("Vote Guest11 out? Enter confirms.")
+        assert "15 Guest14" in screen
+        assert "Day 1 dawns" in screen
+        assert clients[0].state.private.pending is None
+        await ada.press("enter")
+        await ada.sees("Waiting for Bo, Cy, Dee and 11 more to vote")
+        assert clients[0].state.private.pending.target == 11
+
+        await answer(clients, lambda client: {"type": "vote", "target": 3 - (client is clients[3])})
+        await answer(clients, SLEEP)
+        await ada.until(lambda screen: "Day 2 dawns" in screen and "Dee is voted out" in screen)

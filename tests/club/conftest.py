@@ -1,3 +1,0 @@
-from tests.server.conftest import bench
-
-__all__ = ["bench"]

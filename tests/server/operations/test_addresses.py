@@ -1,0 +1,77 @@
+"""The addresses of databases, files and this machine, as hosts really give them."""
+
+import socket
+from pathlib import PurePosixPath, PureWindowsPath
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from playhall.commands import serve_banner
+from playhall_protocol.errors import PlayhallError
+from playhall_server.cluster.bus import check_reachable
+from playhall_server.operations.urls import with_quoted_password, without_password
+from playhall_server.storage.postgres import PostgresStore
+from playhall_server.storage.sqlite import read_only_uri
+from tests.support.server import free_port
+
+PASSWORDS = ["sec/ret", "sec#ret", "sec?ret", "sec@ret", "12/secret", "se[c:r]et", "s@e/c?r=et"]
+
+
+@pytest.mark.parametrize("password", PASSWORDS)
+async def test_no_message_holds_a_password(password):
+    place = f"127.0.0.1:{free_port()}"
+    for attempt in (
+        PostgresStore.open(f"postgresql://ada:{password}@{place}/db?sslmode=disable"),
+        check_reachable(f"redis://:{password}@{place}"),
+    ):
+        with pytest.raises(PlayhallError, match=f"cannot reach the \\w+ \\w+://{place}") as fault:
+            await attempt
+        assert not any(part in str(fault.value) for part in ("sec", "ret", "r=et"))
+
+
+@pytest.mark.parametrize(
+    ("url", "shown"),
+    [
+        ("postgresql://ada:a%2Fb@db/hall", "postgresql://db/hall"),
+        ("postgresql://db:5432/hall?user=ada&password=a@b", "postgresql://db:5432/hall"),
+        ("postgresql:///hall?host=/run/postgresql", "postgresql:///hall"),
+    ],
+)
+def test_a_well_formed_url_is_left_as_it_is(url, shown):
+    assert (with_quoted_password(url), without_password(url)) == (url, shown)
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\nas\games\hall.db"), "file:////nas/games/hall.db?mode=ro"),
+        (PureWindowsPath(r"C:\My games\hall.db"), "file:///C:/My%20games/hall.db?mode=ro"),
+        (PurePosixPath("/srv/a?b#c.db"), "file:///srv/a%3Fb%23c.db?mode=ro"),
+    ],
+)
+def test_sqlite_is_given_a_uri_without_a_host(path, uri):
+    assert read_only_uri(path) == uri
+
+
+@pytest.mark.parametrize(
+    ("name", "address", "netmask"),
+    [
+        ("VirtualBox Host-Only Network", "192.168.56.1", "255.255.255.0"),
+        ("Ethernet 2", "192.168.56.1", "255.255.255.0"),
+        ("vEthernet (WSL)", "172.20.16.5", "255.255.240.0"),
+        ("ProtonVPN", "10.2.0.2", "255.255.255.0"),
+        ("office", "192.168.200.6", "255.255.255.255"),
+        ("Ethernet 3", "100.101.5.9", "255.192.0.0"),
+    ],
+)
+def test_the_lans_address_comes_before_a_vpns(monkeypatch, name, address, netmask):
+    adapters = {name: (address, netmask), "Wi-Fi": ("10.9.0.23", "255.255.255.0")}
+    addresses = {
+        adapter: [SimpleNamespace(family=socket.AF_INET, address=own, netmask=mask)]
+        for adapter, (own, mask) in adapters.items()
+    }
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+    up = SimpleNamespace(isup=True)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: dict.fromkeys(adapters, up))
+    assert serve_banner.lan_addresses() == ["10.9.0.23", address]
