@@ -1,12 +1,11 @@
 """The base class of a game's rules: one instance is one game in progress."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from playhall_engine.stream import Stream
-from playhall_engine.turn import AnyTurn
 from playhall_protocol.base import Result, Rules, Wire
 from playhall_protocol.codec import plain
 from playhall_protocol.errors import Refused
@@ -71,11 +70,11 @@ class Engine(ABC, Generic[RulesT]):
     def private(self, seat: int) -> Any:
         """What only this seat can see now."""
 
-    def fill_in(self, turn: AnyTurn) -> None:
+    def fill_in(self, turn: Any) -> None:
         """Turn this freshly dealt game into one that `turn`'s seat could not tell from its own.
 
-        Copy what `turn` shows, and draw what it hides from `self.random`. `self.events` is already
-        the turn's history. Play does not need this, but `check_game` and sampling do.
+        Copy what the `Turn` shows, and draw what it hides from `self.random`. `self.events` is
+        already its history. Play does not need this, but `check_game` and sampling do.
         """
         raise NotImplementedError(f"{type(self).__name__} does not define fill_in")
 
@@ -154,3 +153,10 @@ def find_move(move: MoveT, legal: Sequence[MoveT]) -> MoveT | None:
         if candidate is move or candidate.__dict__ == fields:
             return candidate
     return None
+
+
+def group_by_side(seats: Iterable[int], sides: Mapping[str, Sequence[int]]) -> list[set[int]]:
+    """Return these seats grouped by side. A seat on no side is a group of its own."""
+    given = set(seats)
+    groups = [group for side in sides.values() if (group := given.intersection(side))]
+    return groups + [{seat} for seat in sorted(given.difference(*groups))]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, Literal, cast, get_args
+from typing import Annotated, Any, Literal, cast
 
 from pydantic import Field, TypeAdapter, ValidationError, create_model
 
@@ -12,7 +12,6 @@ from playhall_engine.engine import AnyEngine, Setup
 from playhall_engine.narrator import Narrator
 from playhall_engine.options import options_of
 from playhall_engine.stream import ZERO_SEED, Stream
-from playhall_engine.turn import AnyTurn
 from playhall_protocol.base import MAX_SEATS, Options, Rules, Untyped, Wire, placeholders
 from playhall_protocol.codec import plain
 from playhall_protocol.errors import Refused, explain
@@ -85,15 +84,12 @@ class Game:
         """
         data = plain(move) if isinstance(move, Untyped) else move
         try:
-            return self._moves.validator.validate_python(data, extra="forbid" if request else None)
+            return self.move_adapter.validator.validate_python(
+                data, extra="forbid" if request else None
+            )
         except ValidationError as error:
             reason = explain(error, within="move") if request else explain(error, tagged=True)
             raise Refused("bad_message", reason) from None
-
-    def check_move_type(self, move: Any) -> None:
-        """Raise `Refused` for a move of another game, which the engine must never be shown."""
-        if move.type not in self.move_types:
-            raise Refused("illegal_move", f"{self.title} has no move called {move.type}")
 
     def start(
         self,
@@ -123,18 +119,12 @@ class Game:
             reason = explain(error) if isinstance(error, ValidationError) else error
             raise Refused("bad_record", f"deal: {reason}") from None
 
-    def sample(self, turn: AnyTurn) -> AnyEngine:
-        """A game that agrees with all that a seat knows, with the rest drawn from `turn.rng`."""
+    def sample(self, turn: Any) -> AnyEngine:
+        """Return a game that agrees with a `Turn`, with what that hides drawn from `turn.rng`."""
         engine = self.start(turn.seats, turn.rules, turn.rng.randbytes(32))
         engine.events = list(turn.history)
         engine.fill_in(turn)
         return engine
-
-    @cached_property
-    def move_types(self) -> frozenset[str]:
-        """The `type` of each kind of move."""
-        models = get_args(self.move) or (self.move,)
-        return frozenset(get_args(model.model_fields["type"].annotation)[0] for model in models)
 
     @cached_property
     def state(self) -> type[AnyState]:
@@ -177,7 +167,7 @@ class Game:
         return preset.model_copy(update={"min_seats": fewest, "max_seats": most})
 
     @cached_property
-    def _moves(self) -> TypeAdapter[Any]:
+    def move_adapter(self) -> TypeAdapter[Any]:
         return TypeAdapter(_tagged(self.move))
 
 

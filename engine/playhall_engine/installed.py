@@ -55,7 +55,7 @@ def _load(point: EntryPoint) -> Game:
     if not isinstance(game, Game):
         raise TypeError(f"{point.value} is not a playhall.Game")
     # Worked out now, so that a faulty definition shows at the start and not in someone's room.
-    _ = game.offer, game.move_types
+    _ = game.offer, game.move_adapter
     return game
 
 
@@ -77,14 +77,3 @@ def state_model(name: str) -> type[AnyState]:
     """The model for a game's `state` messages: untyped, if the game is not installed here."""
     game = installed().games.get(name)
     return game.state if game else State
-
-
-def game_of_move(move: object, playing: Game) -> Game:
-    """The game to read a move by: the one being played, unless only another has such a move.
-
-    So another game's move is refused as illegal, and only nonsense as malformed.
-    """
-    kind = move.get("type") if isinstance(move, dict) else None
-    if not isinstance(kind, str) or kind in playing.move_types:
-        return playing
-    return next((game for game in installed().games.values() if kind in game.move_types), playing)

@@ -1,16 +1,18 @@
-"""What one seat knows of a game."""
+"""What one seat knows of a game (`Turn`), and the games that agree with that (`Sample`)."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
-from playhall_protocol.base import Result
+from playhall_engine.copying import copy_engine
+from playhall_engine.engine import AnyEngine, Engine
+from playhall_engine.installed import find_game
+from playhall_protocol.base import Result, Wire
+from playhall_protocol.codec import plain_move
+from playhall_protocol.errors import PlayhallError, Refused, quoted
 from playhall_protocol.talk import Chat
-
-if TYPE_CHECKING:
-    from playhall_engine.sample import Sample
 
 RulesT = TypeVar("RulesT")
 TableT = TypeVar("TableT")
@@ -42,12 +44,64 @@ class Turn(Generic[RulesT, TableT, PrivateT, EventT, MoveT]):
 
         It has `to_move`, `turn(seat)`, `moves(seat)`, `play(seat, move)`, `copy()` and `result`.
         """
-        from playhall_engine.sample import sample_of  # it needs the games, which need this module
-
-        return sample_of(self)
+        game = find_game(self.game)
+        if game.engine.fill_in is Engine.fill_in:
+            raise PlayhallError(
+                f"{game.title} cannot be sampled: its engine, {game.engine.__name__}, "
+                "does not define fill_in"
+            )
+        if self.result:
+            raise PlayhallError("the game is over, so there is nothing to sample")
+        return Sample(game.sample(self), self)
 
 
 AnyTurn = Turn[Any, Any, Any, Any, Any]
+
+
+class Sample:
+    """One way that a game could stand, given what a seat knows. Playing in it affects no other."""
+
+    def __init__(self, engine: AnyEngine, origin: AnyTurn) -> None:
+        self._engine = engine
+        self._origin = origin
+
+    @property
+    def to_move(self) -> list[int]:
+        """The seats that must move now; none once the game is over."""
+        return [] if self._engine.result else list(self._engine.to_move())
+
+    @property
+    def result(self) -> Result | None:
+        """None until the game ends, and then its `winners` and `reason`."""
+        return self._engine.result
+
+    def turn(self, seat: int) -> AnyTurn:
+        """What this seat knows in the sample, with its legal moves."""
+        self._check_seat(seat)
+        origin = self._origin
+        talk = [line for line in origin.talk if seat == origin.seat or line.to is None]
+        return turn_at(
+            self._engine, seat, origin.rng, talk=talk, names=origin.names, result=self.result
+        )
+
+    def moves(self, seat: int) -> list[Any]:
+        """The same as `turn(seat).moves`, and several times quicker."""
+        self._check_seat(seat)
+        return list(self._engine.moves(seat))
+
+    def play(self, seat: int, move: Wire | Mapping[str, object]) -> None:
+        """Make one of the seat's moves, as a model or a dict. Any other raises `Refused`."""
+        self._check_seat(seat)
+        data = move if isinstance(move, Wire) else plain_move(move)
+        self._engine.play(seat, find_game(self._engine.game).parse_move(data))
+
+    def copy(self) -> "Sample":
+        """The same position, with the same hidden parts, to be played on separately."""
+        return Sample(copy_engine(self._engine), self._origin)
+
+    def _check_seat(self, seat: int) -> None:
+        if not 0 <= seat < self._engine.seats:
+            raise Refused("illegal_move", f"there is no seat {quoted(seat)} in this game")
 
 
 class Position(Protocol):

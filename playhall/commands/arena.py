@@ -168,8 +168,9 @@ def _play(
         played = outcomes(schedule, jobs, rerun=how.rerun, on_debug=progress.live.stop)
     else:
         from playhall_bots.arena.isolated.run import Contest
+        from playhall_server.operations.limits import Limits
 
-        contest = Contest(schedule, how.clock, console.print)
+        contest = Contest(schedule, how.clock, Limits().lifted().stated(), console.print)
         logs = how.logs or Path(tempfile.mkdtemp(prefix="playhall-arena-"))
         logs.mkdir(parents=True, exist_ok=True)
         console.print(f"Each entrant's output is kept in {logs}")

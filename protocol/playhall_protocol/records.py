@@ -44,6 +44,9 @@ class Record(Wire):
     secret: Hex256 | None = Field(default=None, exclude_if=is_unset)
     entropy: Items[str] | None = Field(default=None, exclude_if=is_unset)
     players: Items[RecordPlayer] | None = Field(default=None, exclude_if=is_unset)
+    anonymous: bool = Field(
+        default=False, exclude_if=is_unset, description="Its players knew each other only by seat"
+    )
     moves: Items[Annotated[tuple[Seat, GameData], Strict(False)]] = ()
     times_ms: Items[int] | None = Field(
         default=None, exclude_if=is_unset, description="When each move was made, from the start"

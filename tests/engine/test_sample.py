@@ -116,7 +116,7 @@ def test_a_wrong_move_is_refused_with_the_reason():
         (1 - turn.seat, {"type": "draw"}, "no move to make now"),
         (7, {"type": "draw"}, "no seat 7"),
         (turn.seat, {"type": "play"}, "card"),
-        (turn.seat, a_turn("rps").moves[0], "no move called throw"),
+        (turn.seat, a_turn("rps").moves[0], "unknown type .throw."),
     ]:
         with pytest.raises(Refused, match=reason):
             sample.play(seat, move)

@@ -50,7 +50,7 @@ def refusals(engine: Engine, seat: int) -> list[tuple[str, str]]:
     """The error for each probe that is not a listed move."""
     listed, errors = set(engine.moves(seat)), []
     for move in PROBES:
-        if move not in listed and move.type in find_game(engine.game).move_types:
+        if move not in listed and isinstance(move, find_game(engine.game).move):
             try:
                 engine.play(seat, move)
             except Refused as refusal:

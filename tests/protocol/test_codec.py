@@ -5,7 +5,7 @@ import pytest
 from pydantic import ValidationError
 
 from playhall.commands.schema import schema_text
-from playhall_engine.installed import find_game, game_of_move, state_model
+from playhall_engine.installed import find_game, state_model
 from playhall_protocol.codec import decode_message, encode_request, parse_request, unpack
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_server import Arrange, Create
@@ -21,7 +21,8 @@ def move(**fields):
 def parse_whole(frame):
     """A request and its move, as the server reads them."""
     request = parse_request(unpack(frame))
-    return game_of_move(request.move, find_game("whot")).parse_move(request.move, request=True)
+    game = "avalon" if request.move.get("type") == "propose" else "whot"
+    return find_game(game).parse_move(request.move, request=True)
 
 
 @both_encodings

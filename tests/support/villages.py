@@ -2,8 +2,7 @@
 
 import random
 
-from playhall_bots.arena.talk import Transcript
-from playhall_engine.turn import turn_at
+from playhall_engine.referee.referee import Referee
 from playhall_games.werewolf import WEREWOLF
 from playhall_games.werewolf.models import DayVote, Night
 from playhall_protocol.to_server import Say
@@ -44,23 +43,21 @@ class Village:
 
     def __init__(self, cast=NINE, **options):
         self.game = village(cast, **options)
-        self.talk = Transcript(self.game)
-        self.moves = 0
+        self.referee = Referee(self.game)
 
     def finish(self, targets=None):
-        self.moves += len(self.game.to_move())
+        self.referee.seq += len(self.game.to_move())
         return finish_phase(self.game, targets)
 
     def claim(self, speaker, type, to=None, **fields):
-        self.talk.say(speaker, Say(claim={"type": type, **fields}, to=to), self.moves)
+        self.referee.say(speaker, Say(claim={"type": type, **fields}, to=to))
 
     def seer(self, speaker, target, evil=True):
         self.claim(speaker, "role", role="seer")
         self.claim(speaker, "saw", seat=target, evil=evil)
 
     def turn(self, seat, seed=0):
-        heard = self.talk.heard[seat]
-        return turn_at(self.game, seat, random.Random(seed), talk=heard, names="ABCDEFGHIJKLMNO")
+        return self.referee.turn(seat, random.Random(seed), names="ABCDEFGHIJKLMNO")
 
     def choices(self, bot_class, seat, tries=10):
         """The targets that this bot names, with so many seeds."""
@@ -69,7 +66,7 @@ class Village:
     def speak(self, bot, seat, seed=0):
         """Give a bot the floor, and return its lines as the others hear them."""
         lines = bot.talk(self.turn(seat, seed)) or ()
-        return [self.talk.say(seat, Say(**line), self.moves)[0] for line in lines]
+        return [self.referee.say(seat, Say(**line))[0] for line in lines]
 
 
 def first_day(cast=NINE, night=None, **options):

@@ -2,33 +2,46 @@
 
 import random
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from playhall_bots.arena.talk import TableTalk
+from playhall_bots.arena.talk import TalkScheduler
 from playhall_bots.kit.bot import Bot, BotFault, ask
 from playhall_engine.installed import find_game
-from playhall_engine.turn import AnyTurn, turn_at
+from playhall_engine.referee.referee import PlayedMove, Referee
+from playhall_engine.turn import AnyTurn
 from playhall_protocol.base import Result, Rules, Wire
 from playhall_protocol.talk import Chat
 
 
 @dataclass(frozen=True)
 class PlayedGame:
+    """A game that has ended, by its rules or by a forfeit."""
+
+    referee: Referee
     result: Result
-    moves: list[tuple[int, Wire]]
-    cpu_seconds: list[float]  # by seat
-    sides: Mapping[str, Sequence[int]]  # as the game ended
-    talk: Sequence[Chat] = ()  # every line, on any channel
-    forfeited: Sequence[int] = ()  # the seats at fault, if that ended the game
+    seconds: list[float]  # spent on moves, by seat
+    forfeited: Sequence[int] = ()  # the seats at fault
+
+    @property
+    def moves(self) -> list[tuple[int, Wire]]:
+        return [(played.seat, played.move) for played in self.referee.moves]
+
+    @property
+    def sides(self) -> Mapping[str, Sequence[int]]:
+        return self.referee.engine.sides()
+
+    @property
+    def talk(self) -> Sequence[Chat]:
+        return self.referee.talk
 
 
 class UnfinishedGame(BotFault):
-    """A bot's fault, with the game as far as it went. Its result has no winners."""
+    """A bot's fault, with the game as far as it went."""
 
-    def __init__(self, message: str, played: PlayedGame) -> None:
+    def __init__(self, message: str, referee: Referee) -> None:
         super().__init__(message)
-        self.played = played
+        self.referee = referee
 
 
 def play_game(
@@ -42,43 +55,35 @@ def play_game(
 ) -> PlayedGame:
     """Deal from `seed` and play to the end. `bots` and `rngs` are by seat.
 
-    Without `talk`, no bot is called to speak.
+    When several seats may move, the next is drawn at random, from the seed. Without `talk`, no bot
+    is called to speak.
     """
     engine = find_game(game).start(len(bots), rules, seed)
+    referee, order = Referee(engine), random.Random(seed + b"order")
     histories: list[list[Wire]] = [[] for _ in bots]
-    moves: list[tuple[int, Wire]] = []
     cpu_seconds = [0.0] * len(bots)
-    table_talk = TableTalk(engine, bots, seed, on=talk)
 
     def turn_for(seat: int, rng: random.Random) -> AnyTurn:
-        history, heard = histories[seat], table_talk.heard[seat]
+        history = histories[seat]
         # Some events hold lists, so each seat gets its own copies, as it would from a socket.
         history += [event.model_validate(vars(event)) for event in engine.events[len(history) :]]
-        return turn_at(engine, seat, rng, history=history, talk=heard, result=engine.result)
+        return referee.turn(seat, rng, history=history)
 
-    table_talk.converse(0, turn_for)
+    speakers = TalkScheduler(referee, bots if talk else (), seed, turn_for)
+    speakers.converse()
     while engine.result is None:
-        if not (waiting := engine.to_move()):
-            raise RuntimeError("the game has no result, and nobody to move")
-        seat = waiting[0]
+        waiting = list(referee.prompts)
+        seat = order.choice(waiting) if len(waiting) > 1 else waiting[0]
         turn = turn_for(seat, rngs[seat])
         started = time.process_time()
         try:
             move = ask(bots[seat], turn)
         except BotFault as fault:
-            stopped = Result(winners=(), reason="forfeit")
-            so_far = PlayedGame(stopped, moves, cpu_seconds, {}, table_talk.lines, (seat,))
-            raise UnfinishedGame(f"seat {seat}, move {len(moves) + 1}: {fault}", so_far) from fault
+            referee.abort(by=seat)
+            place = f"seat {seat}, move {referee.seq + 1}"
+            raise UnfinishedGame(f"{place}: {fault}", referee) from fault
         cpu_seconds[seat] += time.process_time() - started
-        events = engine.play(seat, move)
-        moves.append((seat, move))
-        if events or engine.result:
-            table_talk.converse(len(moves), turn_for)
-    return PlayedGame(engine.result, moves, cpu_seconds, engine.sides(), table_talk.lines)
-
-
-def parties(seats: Iterable[int], sides: Mapping[str, Sequence[int]]) -> list[set[int]]:
-    """These seats, grouped by side. A seat on no side is a group of its own."""
-    given = set(seats)
-    groups = [group for side in sides.values() if (group := given.intersection(side))]
-    return groups + [{seat} for seat in sorted(given.difference(*groups))]
+        referee.play(PlayedMove(seat, move))
+        if len(engine.events) > referee.new_events_from or engine.result:
+            speakers.converse()
+    return PlayedGame(referee, engine.result, cpu_seconds)

@@ -5,14 +5,14 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from playhall_bots.arena.game import PlayedGame, UnfinishedGame, parties, play_game
+from playhall_bots.arena.game import PlayedGame, UnfinishedGame, play_game
 from playhall_bots.catalogue import load_bot
 from playhall_bots.kit.bot import Bot, BotFault, describe, make_bot
-from playhall_engine.installed import find_game
+from playhall_engine.engine import group_by_side
+from playhall_engine.referee.referee import Referee
 from playhall_protocol.base import Rules
 from playhall_protocol.errors import PlayhallError
-from playhall_protocol.records import Record, RecordPlayer
-from playhall_protocol.talk import RecordedClaim
+from playhall_protocol.records import RecordPlayer
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class Match:
         except BotFault as fault:
             stopped = StoppedRun(f"{self.place(number)}, {fault}")
             if isinstance(fault, UnfinishedGame):
-                stopped.record = self._record(number, fault.played)
+                stopped.record = self._record(number, fault.referee)
             raise stopped from fault
         except Exception as error:
             cause = f"the game's code raised {describe(error)}"
@@ -112,10 +112,10 @@ class Match:
             number=number,
             reason=played.result.reason,
             won=won,
-            moves=[sum(seat in seats for seat, _ in played.moves) for seats in held],
-            cpu_seconds=[sum(played.cpu_seconds[seat] for seat in seats) for seats in held],
-            record=self._record(number, played) if self.recorded else None,
-            shared_by=max(1, min(sum(won), len(parties(winners, played.sides)))),
+            moves=[sum(move.seat in seats for move in played.referee.moves) for seats in held],
+            cpu_seconds=[sum(played.seconds[seat] for seat in seats) for seats in held],
+            record=self._record(number, played.referee) if self.recorded else None,
+            shared_by=max(1, min(sum(won), len(group_by_side(winners, played.sides)))),
             sides_won={name: not winners.isdisjoint(side) for name, side in played.sides.items()},
             forfeited=tuple({seating[seat] for seat in played.forfeited}),
         )
@@ -133,26 +133,10 @@ class Match:
             return self._derive(f"fresh deal {self.fresh_deals}", number)
         return self._derive("deal", self.deal_of(number))
 
-    def _record(self, number: int, played: PlayedGame) -> str:
-        seating = self.seating(number)
-        claims = tuple(
-            RecordedClaim(at=line.at, seat=line.seat, claim=line.claim, to=line.to)
-            for line in played.talk
-            if line.claim and line.at is not None and line.seat is not None
-        )
-        return Record(
-            revision=find_game(self.game).revision,
-            game=self.game,
-            seats=self.seats,
-            rules=self.rules.model_dump(mode="json"),
-            seed=self.deal_seed(number).hex(),
-            players=tuple(RecordPlayer(name=self.bots[bot], bot=True) for bot in seating),
-            moves=tuple(played.moves),
-            talk=claims or None,
-            aborted=bool(played.forfeited),
-            abandoned_by=next(iter(played.forfeited), None),
-            result=None if played.forfeited else played.result,
-        ).model_dump_json()
+    def _record(self, number: int, referee: Referee) -> str:
+        players = [RecordPlayer(name=self.bots[bot], bot=True) for bot in self.seating(number)]
+        record = referee.record(self.deal_seed(number), players=tuple(players), anonymous=True)
+        return record.model_dump_json()
 
     def _derive(self, purpose: str, index: int) -> bytes:
         return hashlib.sha256(f"{self.seed}/{purpose}/{index}".encode()).digest()

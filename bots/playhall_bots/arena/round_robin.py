@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from playhall_bots.arena.game import parties
 from playhall_bots.arena.match import Match, Outcome
 from playhall_bots.kit.bot import Bot
+from playhall_engine.engine import group_by_side
 from playhall_engine.installed import find_game
 from playhall_protocol.errors import PlayhallError
 
@@ -31,7 +31,7 @@ class Pairing(Match):
     def _camps(self, number: int) -> list[int]:
         """Each seat's group, 0 or 1: sides taken in turn, or else halves drawn at random."""
         dealt = find_game(self.game).start(self.seats, self.rules, self.deal_seed(number))
-        groups = parties(range(self.seats), dealt.sides())
+        groups = group_by_side(range(self.seats), dealt.sides())
         if 1 < len(groups) < self.seats:
             camp_of = {seat: place % 2 for place, group in enumerate(groups) for seat in group}
             return [camp_of[seat] for seat in range(self.seats)]

@@ -10,7 +10,7 @@ from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from playhall_bots.arena.game import parties
+from playhall_engine.engine import group_by_side
 from playhall_engine.installed import find_game
 from playhall_engine.turn import AnyTurn, turn_at
 from playhall_protocol.base import Wire, without_numpy
@@ -120,7 +120,7 @@ class GameEnv(AECEnv, ABC):  # type: ignore[misc]
             self.agent_selection = self.agents[engine.to_move()[0]]
             return
         winners = engine.result.winners
-        shares = len(parties(winners, engine.sides()))
+        shares = len(group_by_side(winners, engine.sides()))
         for seat, agent in enumerate(self.agents):
             self.rewards[agent] = 1 / shares if seat in winners else 0.0
             self.terminations[agent] = True

@@ -9,7 +9,7 @@ from typing import ClassVar, cast
 from playhall_bots.kit.async_methods import OnWait, awaited
 from playhall_bots.kit.sibling_imports import use_modules_of
 from playhall_engine.engine import find_move
-from playhall_engine.installed import find_game, game_of_move, installed_games
+from playhall_engine.installed import find_game, installed_games
 from playhall_engine.turn import AnyTurn
 from playhall_protocol.base import Wire
 from playhall_protocol.codec import plain_move
@@ -80,8 +80,7 @@ def ask(bot: Bot, turn: AnyTurn, on_wait: OnWait | None = None) -> Wire:
     if isinstance(answer, Wire) and any(answer is move for move in legal):
         return answer
     try:
-        data = plain_move(answer)
-        move = game_of_move(data, find_game(turn.game)).parse_move(data)
+        move = find_game(turn.game).parse_move(plain_move(answer))
     except (Refused, ValueError) as refusal:
         fault = f"{quoted(answer, 80)}, which is not a move ({refusal})"
     else:

@@ -1107,6 +1107,10 @@ export interface Record {
   secret?: string | null;
   entropy?: string[] | null;
   players?: RecordPlayer[] | null;
+  /**
+   * Its players knew each other only by seat
+   */
+  anonymous?: boolean;
   moves?: unknown[][];
   /**
    * When each move was made, from the start

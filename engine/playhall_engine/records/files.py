@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pydantic import ValidationError
 
 from playhall_engine.game import Game
-from playhall_engine.installed import find_game, game_of_move
+from playhall_engine.installed import find_game
 from playhall_protocol.base import Wire
 from playhall_protocol.errors import Refused, explain, quoted
 from playhall_protocol.records import FORMAT, Record
@@ -179,4 +179,4 @@ def _seat_and_move(game: Game, pair: object) -> tuple[int, Wire]:
     seat, move = pair
     if type(seat) is not int or not 0 <= seat < 2**31:
         raise Refused("bad_message", f"the seat should be a number from 0, not {quoted(seat)}")
-    return seat, game_of_move(move, game).parse_move(move)
+    return seat, game.parse_move(move)

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
-from playhall_engine.claims import check_claim
 from playhall_engine.engine import AnyEngine
 from playhall_engine.installed import find_game
 from playhall_engine.records.files import BadRecord, check_format
+from playhall_engine.referee.referee import PlayedMove, Referee
+from playhall_engine.referee.talk import check_claim
 from playhall_engine.stream import ZERO_SEED
-from playhall_protocol.base import Result, Untyped
+from playhall_protocol.base import Result
 from playhall_protocol.errors import Refused
 from playhall_protocol.records import Record, commitment_to, seed_from
 from playhall_protocol.talk import RecordedClaim
@@ -32,10 +33,8 @@ class Replay:
             game = self.game = find_game(record.game)
             self.rules = game.parse_rules(record.seats, record.rules)
             self.engine = game.start(record.seats, self.rules, seed, record.deal, record.revision)
-            moves = [
-                (seat, game.parse_move(move) if isinstance(move, Untyped) else move)
-                for seat, move in record.moves
-            ]
+            self.referee = Referee(self.engine, game_id=record.id)
+            moves = [(seat, game.parse_move(move)) for seat, move in record.moves]
         self.record = record.model_copy(update={"moves": tuple(moves)})
 
     def claims(self) -> dict[int, list[RecordedClaim]]:
@@ -43,7 +42,7 @@ class Replay:
         claims: dict[int, list[RecordedClaim]] = {}
         for said in self.record.talk or ():
             with suppress(Refused):
-                check_claim(self.game, self.engine, said.claim)
+                check_claim(self.game, self.engine, said.seat, said.claim)
                 if said.seat < self.record.seats:
                     claims.setdefault(said.at, []).append(said)
         return claims
@@ -52,9 +51,8 @@ class Replay:
         """Make the moves one at a time, and then check the recorded result."""
         for index, (seat, move) in enumerate(self.record.moves):
             with _faults_reported(index):
-                self.game.check_move_type(move)
-                events = self.engine.play(seat, move)
-            yield Step(seat, move, events)
+                self.referee.play(PlayedMove(seat, move))
+            yield Step(seat, move, self.engine.events[self.referee.new_events_from :])
         if self.record.result is not None:
             _check_result(self.record.result, self.engine.result)
 

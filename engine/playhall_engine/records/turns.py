@@ -3,16 +3,17 @@
 import os
 import random
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from playhall_engine.claims import hearers
 from playhall_engine.records.files import BadRecord, read_records
 from playhall_engine.records.replay import Replay
-from playhall_engine.turn import AnyTurn, seat_names, turn_at
-from playhall_protocol.errors import PlayhallError
+from playhall_engine.turn import AnyTurn, seat_names
+from playhall_protocol.errors import PlayhallError, Refused
 from playhall_protocol.records import Record
-from playhall_protocol.talk import EVERYONE, Chat
+from playhall_protocol.talk import EVERYONE
+from playhall_protocol.to_server import Say
 
 
 def turns(path: str | os.PathLike[str]) -> Iterator[tuple[AnyTurn, Any]]:
@@ -38,23 +39,20 @@ def turns(path: str | os.PathLike[str]) -> Iterator[tuple[AnyTurn, Any]]:
 
 def _turns_of(record: Record, rng: random.Random) -> Iterator[tuple[AnyTurn, Any]]:
     replay = Replay(record)
-    engine, steps, names = replay.engine, replay.steps(), _names(record)
-    narrator = replay.game.narrator(replay.rules, names)
-    heard: list[list[Chat]] = [[] for _ in names]
-    claims = replay.claims()
+    referee, steps, claims = replay.referee, replay.steps(), replay.claims()
+    players = {} if record.anonymous else dict(enumerate(record.players or ()))
+    ids = {seat: player.player for seat, player in players.items()}
+    names = [
+        (seat in players and players[seat].name) or number
+        for seat, number in enumerate(seat_names(record.seats))
+    ]
     for at, (seat, _) in enumerate(replay.record.moves):
         for said in claims.get(at, ()):
-            line = Chat(**vars(said), name=names[said.seat], text=narrator.claim(said.claim))
-            for hearer in hearers(engine, said.to or EVERYONE):
-                if hearer is not None:
-                    heard[hearer].append(line)
+            say, speaker = Say(claim=said.claim, to=said.to or EVERYONE), said.seat
+            with suppress(Refused):  # nobody heard a line that the referee would not take
+                line = referee.make_line(speaker, say, names[speaker], ids.get(speaker), names)
+                referee.add_line(line)
         if seat >= record.seats:
-            break  # the next step says so
-        turn = turn_at(engine, seat, rng, talk=heard[seat], names=names)
-        yield turn, next(steps).move
-    next(steps, None)  # it checks the result
-
-
-def _names(record: Record) -> list[str]:
-    given = {seat: player.name for seat, player in enumerate(record.players or ())}
-    return [given.get(seat) or name for seat, name in enumerate(seat_names(record.seats))]
+            break  # the next step reports it
+        yield referee.turn(seat, rng, names=names), next(steps).move
+    next(steps, None)  # this checks the result

@@ -1,6 +1,6 @@
 """Dealing and moving."""
 
-from playhall_engine.installed import game_of_move, installed_games
+from playhall_engine.referee.referee import stale_prompt
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_server import Entropy, MakeMove, Start
 from playhall_server.handlers.context import RequestContext
@@ -27,20 +27,15 @@ def start(context: RequestContext, request: Start) -> None:
 
 
 def move(context: RequestContext, request: MakeMove) -> None:
-    # A malformed move is called so even outside a room, and before its prompt is looked at.
-    room = context.hall.directory.room_of.get(context.peer.login)
-    playing = room.game if room else next(iter(installed_games().values()))
-    game = game_of_move(request.move, playing)
-    move = game.parse_move(request.move, request=True)
     room, member = context.membership()
+    move = room.game.parse_move(request.move, request=True)
     if member.seat is None:
         raise Refused("not_allowed", "you are watching, so you cannot move")
-    prompt = room.match.prompts.get(member.seat) if room.match else None
-    if prompt is None or prompt.id != request.prompt:
-        raise Refused("stale_prompt", f"prompt {request.prompt} is not open for your seat")
+    if room.match is None:
+        raise stale_prompt(request.prompt)
+    room.match.check_prompt(member.seat, request.prompt)
     if room.paused_at is not None:
         raise Refused("not_allowed", "the game is paused")
-    room.game.check_move_type(move)
     room.play(member.seat, move, assisted=member.is_stand_in)
     if member.away and room.running:  # they were idle, and are back
         room.welcome(member)

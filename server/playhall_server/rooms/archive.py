@@ -12,7 +12,7 @@ from playhall_server.storage.writes import FinishedGame, Played, Write
 
 def writes_for(match: Match, ended_ms: int) -> list[Write]:
     """They share one commit, and the game's id is unique, so a result is rated exactly once."""
-    record = match.record()
+    record = match.archived()
     writes = list(_record_and_histories(record, ended_ms))
     if record.result and not record.reassigned:
         sides = {seat: side for side, seats in match.engine.sides().items() for seat in seats}

@@ -131,7 +131,7 @@ class Room(StoredRoom):
         self.tell(Notice(text=f"{reason}. It counts for nobody."))
         match, writes = self.match, []
         if match is not None and match.start.secret == self.secret:  # its record is yet to be kept
-            match.aborted = True
+            match.abort()
             writes = archive.writes_for(match, self._now_ms())
         self.change(Configured(setup=self.setup), Paused(on=False))
         self._end(writes)

@@ -90,3 +90,13 @@ def test_an_interval_never_claims_certainty(wins):
     low, high = rate.ci95
     assert 0 <= low <= rate.win_rate <= high <= 1
     assert high - low > 0.05
+
+
+def test_seats_that_may_move_at_once_are_asked_in_a_seeded_random_order():
+    def first_movers(seed):
+        rules = find_game("rps").parse_rules(2, {"rounds": 200})
+        played = play_game("rps", rules, [RandomBot()] * 2, seed, [random.Random(0)] * 2)
+        return [seat for seat, _ in played.moves[::2]]
+
+    assert 75 < sum(first_movers(bytes(32))) < 125
+    assert first_movers(bytes(32)) == first_movers(bytes(32)) != first_movers(b"1" * 32)

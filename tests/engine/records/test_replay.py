@@ -23,7 +23,7 @@ def verdict_on(record: object) -> Verdict:
         ([MALFORMED, [0, ROCK], [0, ROCK]], 0, "bad_message"),
         ([[0, ROCK], [1, PAPER], [0, ROCK]], 2, "illegal_move"),
         ([[0, ROCK], [2, PAPER]], 1, "illegal_move"),
-        ([[0, {"type": "draw"}]], 0, "illegal_move"),
+        ([[0, {"type": "draw"}]], 0, "bad_message"),
         ([[0, ROCK], [True, PAPER]], 1, "bad_message"),
         ([[0, ROCK], PAPER], 1, "bad_message"),
     ],

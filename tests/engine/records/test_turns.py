@@ -1,6 +1,7 @@
 """`playhall.turns`: records as training data."""
 
 import gzip
+from dataclasses import replace
 
 import pytest
 
@@ -12,8 +13,7 @@ from tests.support.sample_records import ROCK, RPS, WHOT, lines
 
 
 def known(turn):
-    claims = [(line.seat, line.claim, line.to) for line in turn.talk]
-    return turn.seat, turn.table, turn.private, list(turn.history), list(turn.moves), claims
+    return replace(turn, rng=None)
 
 
 @pytest.mark.parametrize("game", installed_games().values(), ids=lambda game: game.name)

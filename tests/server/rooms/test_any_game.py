@@ -224,7 +224,7 @@ async def test_words_go_only_to_those_who_ask(bench):
 @pytest.mark.parametrize(
     ("move", "code"),
     [
-        ({"type": "vote", "approve": True}, "illegal_move"),
+        ({"type": "vote", "approve": True}, "bad_message"),
         ({"type": "buzz", "loud": True}, "bad_message"),
         ({"type": "dance"}, "bad_message"),
         ({"type": ["buzz"]}, "bad_message"),

@@ -79,7 +79,7 @@ async def test_a_refused_move_changes_nothing_and_tells_nobody_else(bench):
     theirs = next(card for card in other.state["private"]["hand"] if card != "whot-20")
     for move, code in [
         ({"type": "play", "card": theirs}, "illegal_move"),
-        ({"type": "vote", "approve": True}, "illegal_move"),
+        ({"type": "vote", "approve": True}, "bad_message"),
         ({"type": "play", "card": "whot-20", "request": "whot"}, "bad_message"),
     ]:
         assert await mover.refused("move", prompt=prompt, move=move) == code

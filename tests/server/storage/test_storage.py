@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from playhall_engine.installed import find_game, game_of_move
+from playhall_engine.installed import find_game
 from playhall_server.rooms.log.entries import ENTRIES, Moved, as_stored
 from playhall_server.storage.store import StoreError
 from tests.support.bench import on_both_stores, prompted
@@ -150,15 +150,15 @@ async def test_memory_and_storage_agree_whichever_commits_fail(bench, monkeypatc
 
 @pytest.mark.parametrize("assisted", [False, True])
 @pytest.mark.parametrize(
-    "move",
+    ("game", "move"),
     [
-        {"type": "draw"},
-        {"type": "play", "card": "whot-20", "request": "star", "announce": True},
-        {"type": "propose", "team": [0, 2]},
-        {"type": "vote", "approve": False},
+        ("whot", {"type": "draw"}),
+        ("whot", {"type": "play", "card": "whot-20", "request": "star", "announce": True}),
+        ("avalon", {"type": "propose", "team": [0, 2]}),
+        ("avalon", {"type": "vote", "approve": False}),
     ],
 )
-def test_a_move_is_stored_as_its_model_would_be(move, assisted):
-    entry = Moved(3, game_of_move(move, find_game("whot")).parse_move(move), 1250, assisted)
+def test_a_move_is_stored_as_its_model_would_be(game, move, assisted):
+    entry = Moved(3, find_game(game).parse_move(move), 1250, assisted)
     assert as_stored(entry) == ENTRIES.dump_json(entry).decode()
     assert ENTRIES.validate_json(as_stored(entry)) == Moved(3, move, 1250, assisted)

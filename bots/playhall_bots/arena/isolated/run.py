@@ -14,9 +14,9 @@ from pathlib import Path
 import psutil
 
 from playhall_bots.arena.isolated.entrants import Entry, Process
-from playhall_bots.arena.isolated.game import Table
+from playhall_bots.arena.isolated.game import IsolatedGame
 from playhall_bots.arena.isolated.program import end_processes
-from playhall_bots.arena.isolated.transport import ArenaServer, Contestant
+from playhall_bots.arena.isolated.transport import Contestant, Listener
 from playhall_bots.arena.match import Match, Outcome
 from playhall_bots.arena.workers import Schedule
 from playhall_bots.kit.bot import describe
@@ -35,7 +35,13 @@ _SWEEPS = 3  # since a stray process may start another as it is ended
 class Contest:
     """`tell` is given a line for each entrant's first few forfeits."""
 
-    def __init__(self, schedule: Schedule, clock: float, tell: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        schedule: Schedule,
+        clock: float,
+        limits: dict[str, int],
+        tell: Callable[[str], object],
+    ) -> None:
         self._schedule = schedule
         self._clock = clock
         self._tell = tell
@@ -43,7 +49,7 @@ class Contest:
         self._entries = [
             Entry(spec, field.game, schedule.seats, field.rules) for spec in field.bots
         ]
-        self._server = ArenaServer()
+        self._listener = Listener(limits)
         self._idle: list[Contestant] = []
 
     def outcomes(self, jobs: int, logs: Path) -> Generator[Outcome, None, None]:
@@ -72,7 +78,7 @@ class Contest:
         try:
             yield
         finally:
-            for contestant in self._server.expected.values():
+            for contestant in self._listener.expected.values():
                 process = contestant.process
                 process.kill()
                 process.entry.keep("at the end", process.take_output())
@@ -87,7 +93,7 @@ class Contest:
                 ended.put_nowait(await self._play(number))
 
         try:
-            async with self._server.listening():
+            async with self._listener.listening():
                 await asyncio.gather(*(play_some() for _ in range(min(jobs, self._schedule.games))))
                 await asyncio.Event().wait()  # it listens until the processes are gone
         except Exception as error:
@@ -98,20 +104,22 @@ class Contest:
         place, seating = match.place(theirs), match.seating(theirs)
         seated = [self._contestant(self._entries[bots[bot]]) for bot in seating]
         try:
-            table = Table(match.game, match.rules, seated, match.deal_seed(theirs), self._clock)
-            await self._referee(table, seated)
+            game = IsolatedGame(
+                match.game, match.rules, seated, match.deal_seed(theirs), self._clock
+            )
+            await self._supervise(game, seated)
         except Exception as error:
             raise PlayhallError(f"{place}: the game's code raised {describe(error)}") from error
-        guilty = {seating[seat]: why for seat, why in table.forfeits.items()}
+        guilty = {seating[seat]: why for seat, why in game.forfeits.items()}
         for bot, why in guilty.items():
             self._note_forfeit(self._entries[bots[bot]], number, why)
         await asyncio.gather(
             *(
-                self._release(one, f"game {number + 1}, seat {seat}", table.forfeits.get(seat))
+                self._release(one, f"game {number + 1}, seat {seat}", game.forfeits.get(seat))
                 for seat, one in enumerate(seated)
             )
         )
-        played = table.played({seat for seat, bot in enumerate(seating) if bot in guilty})
+        played = game.played({seat for seat, bot in enumerate(seating) if bot in guilty})
         return replace(match.outcome(theirs, played), number=number)
 
     def _note_forfeit(self, entry: Entry, number: int, why: str) -> None:
@@ -125,27 +133,27 @@ class Contest:
             if contestant.process.entry is entry:
                 self._idle.remove(contestant)
                 return contestant
-        contestant = Contestant(Process(entry, self._server.url))
-        self._server.expected[contestant.room] = contestant
+        contestant = Contestant(Process(entry, self._listener.url))
+        self._listener.expected[contestant.room] = contestant
         if not entry.hopeless:
             contestant.process.start()
         return contestant
 
-    async def _referee(self, table: Table, seated: list[Contestant]) -> None:
+    async def _supervise(self, game: IsolatedGame, seated: list[Contestant]) -> None:
         for seat, contestant in enumerate(seated):
-            contestant.place, contestant.requests = (table, seat), 0
+            contestant.place, contestant.requests = (game, seat), 0
         await asyncio.gather(*map(self._await_arrival, seated))
-        if not table.over.is_set():
-            table.deal()
-        while not table.over.is_set():
+        if not game.over.is_set():
+            game.begin()
+        while not game.over.is_set():
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(table.over.wait(), POLL_SECONDS)
+                await asyncio.wait_for(game.over.wait(), POLL_SECONDS)
             for contestant in seated:
                 if fault := contestant.process.fault():
                     contestant.forfeit(fault)
-            table.check_clocks()
-        if table.error:
-            raise table.error
+            game.check_clocks()
+        if game.error:
+            raise game.error
 
     async def _await_arrival(self, contestant: Contestant) -> None:
         process, entry = contestant.process, contestant.process.entry
@@ -181,4 +189,4 @@ class Contest:
 
     async def _dismiss(self, contestant: Contestant) -> None:
         await contestant.process.stop()
-        del self._server.expected[contestant.room]
+        del self._listener.expected[contestant.room]

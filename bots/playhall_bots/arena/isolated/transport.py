@@ -1,7 +1,6 @@
-"""The server that entrants connect to. It speaks as much of the protocol as a player needs."""
+"""The loopback socket that entrants connect to. It passes their requests to their games."""
 
 import contextlib
-import itertools
 import secrets
 from collections.abc import AsyncIterator
 from typing import Any
@@ -10,7 +9,7 @@ from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
 
 from playhall_bots.arena.isolated.entrants import Process
-from playhall_bots.arena.isolated.game import Table
+from playhall_bots.arena.isolated.game import IsolatedGame
 from playhall_engine.installed import installed_games
 from playhall_protocol.base import MAX_FRAME_BYTES, room_code
 from playhall_protocol.codec import (
@@ -25,9 +24,10 @@ from playhall_protocol.codec import (
 from playhall_protocol.errors import Refused, quoted
 from playhall_protocol.to_client import Welcome
 from playhall_protocol.to_server import Entropy, Hello, Join, Leave, MakeMove, Ping, Say, ToServer
-from playhall_server.operations.limits import Limits
 
 REQUESTS_A_GAME = 20_000  # besides its moves; more is a flood
+# These forfeit. A late or repeated move is only refused.
+_BAD_MOVES = {"bad_message": "it sent a malformed move", "illegal_move": "it made an illegal move"}
 
 
 class Link:
@@ -53,26 +53,24 @@ class Contestant:
         self.process = process
         self.room, self.player, self.words = process.room, secrets.token_hex(8), False
         self.link: Link | None = None  # once it has joined
-        self.place: tuple[Table, int] | None = None  # with its seat
+        self.place: tuple[IsolatedGame, int] | None = None  # with its seat
         self.requests = 0
-        self._prompt_ids = itertools.count(1)
+        self.last_step = 0
 
     def send(self, message: dict[str, Any]) -> None:
         if self.link:
             self.link.send(message)
-
-    def next_prompt_id(self) -> int:
-        return next(self._prompt_ids)
 
     def forfeit(self, why: str) -> None:
         if self.place:
             self.place[0].forfeit(self.place[1], why)
 
 
-class ArenaServer:
-    """It listens on loopback. `expected` holds the contestants, by their rooms' codes."""
+class Listener:
+    """Listens for the contestants in `expected`, by room code. `welcome` states the `limits`."""
 
-    def __init__(self) -> None:
+    def __init__(self, limits: dict[str, int]) -> None:
+        self._limits = limits
         self.expected: dict[str, Contestant] = {}
         self.url = ""
 
@@ -99,14 +97,14 @@ class ArenaServer:
             self._do(link, parse_request(data))
         except Refused as refusal:
             reply = {"type": "error", "code": refusal.code, "message": refusal.message}
-            if link.contestant and data.get("type") == "move" and refusal.code == "bad_message":
-                link.contestant.forfeit(f"it sent a malformed move: {refusal.message}")
+            if link.contestant and data.get("type") == "move" and refusal.code in _BAD_MOVES:
+                link.contestant.forfeit(f"{_BAD_MOVES[refusal.code]}: {refusal.message}")
         except Exception as error:  # in the game's own code, which ends the run
             if not (link.contestant and link.contestant.place):
                 raise
-            table, _ = link.contestant.place
-            table.error = error
-            table.over.set()
+            game, _ = link.contestant.place
+            game.error = error
+            game.over.set()
         if (asked := request_id(data)) is not None:
             link.send({**reply, "id": asked})
         elif reply["type"] == "error":
@@ -150,7 +148,7 @@ class ArenaServer:
             room=link.contestant.room if link.contestant else None,
             games=[game.offer for game in installed_games().values()],
             bots=[],
-            limits=Limits().lifted().stated(),
+            limits=self._limits,
         )
         link.send(plain(welcome))
         if link.contestant:

@@ -4,10 +4,11 @@ import secrets
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from operator import not_
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import AliasChoices, ConfigDict, Field, TypeAdapter
 
+from playhall_engine.referee.referee import PlayedMove
 from playhall_protocol.base import Options, Seconds, Wire, is_unset
 from playhall_protocol.codec import cached_by_identity
 from playhall_protocol.records import RecordPlayer
@@ -155,14 +156,9 @@ class Started(Wire):
 
 
 @dataclass(slots=True)
-class Moved:
-    """Not a model like the others: nearly every entry is one, and this is a tenth of the size."""
+class Moved(PlayedMove):
+    """A move. When it has just been read back from storage, `move` is still plain data."""
 
-    seat: int
-    move: Any  # the game's own model; but plain data when it has just been read back
-    ms: int  # since the start
-    assisted: Annotated[bool, Field(exclude_if=is_unset)] = False
-    timed_out: Annotated[bool, Field(exclude_if=is_unset)] = False  # the clock made it
     type: Literal["moved"] = "moved"
 
 

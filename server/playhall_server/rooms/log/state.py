@@ -148,9 +148,7 @@ class RoomState:
 
     def _pause(self, on: bool) -> None:
         if self.match is not None:
-            stopped_for = self._clock() - self.now()
-            for prompt in self.match.prompts.values():
-                prompt.since += stopped_for
+            self.match.extend_clocks(self._clock() - self.now())
         self.paused_at = self._clock() if on else None
 
     def compact(self) -> bool:

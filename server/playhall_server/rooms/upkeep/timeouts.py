@@ -4,12 +4,13 @@ import logging
 import random
 from dataclasses import dataclass
 
+from playhall_engine.referee.referee import OpenPrompt
 from playhall_protocol.base import Wire, with_names
 from playhall_protocol.to_client import Notice
 from playhall_server.connections.presence import Presence
 from playhall_server.operations.limits import Limits
 from playhall_server.rooms.log.entries import Member
-from playhall_server.rooms.log.match import Match, OpenPrompt
+from playhall_server.rooms.log.match import Match
 from playhall_server.rooms.room import Halted, Room
 from playhall_server.rooms.workers import TICKET_SECONDS, Purpose, Workers
 

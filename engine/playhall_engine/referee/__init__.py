@@ -1,0 +1,1 @@
+"""The one referee, which rooms, the arena, contests and replays all use."""

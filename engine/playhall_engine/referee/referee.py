@@ -1,0 +1,271 @@
+"""The referee of one game: its prompts, clocks, talk and record."""
+
+import random
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from playhall_engine.engine import AnyEngine, legal_move
+from playhall_engine.installed import find_game
+from playhall_engine.narrator import Narrator
+from playhall_engine.referee.talk import check_claim, hearers, line_outside_game, pick_channel
+from playhall_engine.turn import AnyTurn, seat_names, turn_at
+from playhall_protocol.base import MAX_SEATS, is_unset, placeholders, with_names
+from playhall_protocol.errors import Refused
+from playhall_protocol.records import Record
+from playhall_protocol.talk import EVERYONE, Chat, RecordedClaim
+from playhall_protocol.to_client import Assist
+from playhall_protocol.to_server import Say
+
+LONGEST_BACKLOG_SECONDS = 15.0  # of events that clocks wait for, in a paced game
+CLAIMS_PER_SEAT = 300  # in one game, so that a record's talk is bounded
+
+
+@dataclass(slots=True)
+class OpenPrompt:
+    """A seat's chance to move, with its clock."""
+
+    id: int
+    since: float  # when its clock starts
+    seconds: float | None  # how long its clock runs
+
+    def ms_left(self, now: float) -> int | None:
+        return max(0, int((self.since + self.seconds - now) * 1000)) if self.seconds else None
+
+
+@dataclass(slots=True)
+class PlayedMove:
+    """A move and who made it. A server holds millions, and a model would be ten times the size."""
+
+    seat: int
+    move: Any  # the game's own model
+    ms: int = 0  # since the start of the game
+    assisted: Annotated[bool, Field(exclude_if=is_unset)] = False  # by a stand-in or the clock
+    timed_out: Annotated[bool, Field(exclude_if=is_unset)] = False  # by the clock
+
+
+class Referee:
+    """Runs one game, from a freshly dealt engine to its record.
+
+    It does no I/O and reads no clock: each `now` is the caller's time in seconds. What to do about
+    a late or illegal move is up to the caller.
+
+    With `paced`, a clock starts only once clients have had time to show the events before it.
+    Prompt ids count on from `first_step`, so that a series of games never repeats one.
+    """
+
+    def __init__(
+        self,
+        engine: AnyEngine,
+        now: float = 0.0,
+        *,
+        game_id: str | None = None,
+        clock: float | None = None,
+        paced: bool = False,
+        first_step: int = 1,
+        ids_per_step: int = MAX_SEATS,
+    ) -> None:
+        self.engine = engine
+        self.game = find_game(engine.game)
+        self.game_id = game_id
+        self.prompts: dict[int, OpenPrompt] = {}  # by seat
+        self.moves: list[PlayedMove] = []
+        self.seq = 0  # the number of moves made
+        self.new_events_from = 0  # where the last move's events begin
+        self.assists: dict[int, Assist] = {}  # by `seq` after the move
+        self.talk: list[Chat] = []
+        self.heard: list[list[Chat]] = [[] for _ in range(engine.seats)]  # by seat
+        self.shown_at = now  # when clients will have shown every event so far
+        self.aborted = False
+        self.abandoned_by: int | None = None
+        self._clock = clock
+        self._paced = paced and self.game.paced
+        self._first_step, self._ids_per_step = first_step, ids_per_step
+        self._phase: Hashable = None
+        self._sentences: list[str] = []
+        self._open_prompts(now)
+
+    @property
+    def running(self) -> bool:
+        return not self.aborted and self.engine.result is None
+
+    @property
+    def step(self) -> int:
+        """The number of deals and moves so far, in this game and the earlier ones of its series."""
+        return self._first_step + self.seq
+
+    # Moves
+
+    def check_prompt(self, seat: int, prompt_id: int) -> None:
+        """Raise `Refused` unless this is the seat's open prompt."""
+        if seat not in self.prompts or self.prompts[seat].id != prompt_id:
+            raise stale_prompt(prompt_id)
+
+    def play(self, played: PlayedMove, now: float = 0.0) -> None:
+        """Make a move, and open the next prompts. An illegal one raises, and changes nothing."""
+        engine, seat = self.engine, played.seat
+        played.move = legal_move(engine, seat, played.move)
+        if played.assisted:
+            self._note_assist(played)
+        self.new_events_from = len(engine.events)
+        engine.apply(seat, played.move)
+        self.moves.append(played)
+        self.seq += 1
+        self.prompts.pop(seat, None)
+        self._open_prompts(now)
+
+    def abort(self, by: int | None = None) -> None:
+        """End the game with no result. `by` is the seat that this counts against."""
+        self.aborted, self.abandoned_by = True, by
+        self.prompts = {}
+
+    def _open_prompts(self, now: float) -> None:
+        """Prompt each seat that must move. A prompt lasts until its answer or its phase's end."""
+        engine, phase = self.engine, self.engine.phase()
+        kept, self._phase = self.prompts if phase == self._phase else {}, phase
+        since = self._pace(now) if self._paced else now
+        seconds = engine.seconds(self._clock)
+        # An id depends only on the step and the seat: it survives a restart, and reveals nothing.
+        first_id = self.step * self._ids_per_step
+        self.prompts = {
+            seat: kept.get(seat) or OpenPrompt(first_id + seat, since, seconds)
+            for seat in (() if engine.result else engine.to_move())
+        }
+        if not self.prompts and engine.result is None:
+            raise RuntimeError("the game has no result, and nobody to move")
+
+    def _note_assist(self, played: PlayedMove) -> None:
+        """Note who was moved for. Call it before the move, while the table says whom it awaits."""
+        table = self.engine.plain_table()
+        waiting = table.get("waiting")
+        public = played.seat in (waiting if isinstance(waiting, list) else [table.get("turn")])
+        who = placeholders(self.engine.seats)[played.seat] if public else "someone"
+        text = f"Time ran out for {who}." if played.timed_out else f"A stand-in moved for {who}."
+        seat = played.seat if public else None
+        self.assists[self.seq + 1] = Assist(at=len(self.engine.events), seat=seat, text=text)
+
+    # Clocks
+
+    def _pace(self, now: float) -> float:
+        """Add the newest events to the clients' backlog, and return when it will be cleared."""
+        showing = sum(map(self.narrator.pace, self.engine.events[self.new_events_from :]))
+        self.shown_at = min(max(self.shown_at, now) + showing, now + LONGEST_BACKLOG_SECONDS)
+        return self.shown_at
+
+    def restart_clocks(self, now: float) -> None:
+        self.shown_at = now
+        for prompt in self.prompts.values():
+            prompt.since = now
+
+    def extend_clocks(self, seconds: float) -> None:
+        for prompt in self.prompts.values():
+            prompt.since += seconds
+
+    # Talk
+
+    def make_line(
+        self, seat: int | None, say: Say, name: str, player: str | None, names: Sequence[str]
+    ) -> Chat:
+        """Return the line that a seat or a spectator asks to say, or raise `Refused`.
+
+        Nothing changes until `add_line`. `names` are by seat, for a claim that has no text.
+        """
+        if not self.running:
+            return line_outside_game(seat, say, name, player)
+        channel = pick_channel(self.engine.channels(seat), say.to)
+        text = say.text
+        if say.claim:
+            check_claim(self.game, self.engine, seat, say.claim)
+            if sum(line.seat == seat for line in self.talk if line.claim) >= CLAIMS_PER_SEAT:
+                limit = f"you have made the {CLAIMS_PER_SEAT} claims that a seat may in one game"
+                raise Refused("not_allowed", f"{limit}; plain chat still works")
+            text = text or with_names(self.narrator.claim(say.claim), names)
+        return Chat(
+            name=name,
+            player=player,
+            seat=seat,
+            text=text or "",
+            claim=say.claim,
+            to=None if channel == EVERYONE else channel,
+            game_id=self.game_id,
+            at=self.seq,
+        )
+
+    def add_line(self, line: Chat) -> list[int]:
+        """Add a line to the game's talk, and return the seats that hear it."""
+        self.talk.append(line)
+        seats = [seat for seat in hearers(self.engine, line.to) if seat is not None]
+        for seat in seats:
+            self.heard[seat].append(line)
+        return seats
+
+    def say(self, seat: int, say: Say, player: str | None = None) -> tuple[Chat, list[int]]:
+        """Make and add a line in a game whose seats have no names. Return it, and who hears it."""
+        names = seat_names(self.engine.seats)
+        line = self.make_line(seat, say, names[seat], player, names)
+        return line, self.add_line(line)
+
+    # What the seats know
+
+    def turn(
+        self,
+        seat: int,
+        rng: random.Random,
+        now: float = 0.0,
+        *,
+        names: Sequence[str] = (),
+        history: Sequence[Any] | None = None,
+    ) -> AnyTurn:
+        """Return all that a seat knows, for a bot in this process. `views` has it as a message."""
+        prompt = self.prompts.get(seat)
+        ms_left = prompt.ms_left(now) if prompt else None
+        return turn_at(
+            self.engine,
+            seat,
+            rng,
+            history=history,
+            seconds_left=None if ms_left is None else ms_left / 1000,
+            talk=self.heard[seat],
+            names=names,
+            result=self.engine.result,
+        )
+
+    @cached_property
+    def narrator(self) -> Narrator[Any]:
+        """The game's narrator, with a placeholder for each seat's name."""
+        return self.game.narrator(self.engine.rules, placeholders(self.engine.seats))
+
+    def sentences(self) -> list[str]:
+        """Return a sentence for every event. This brings the narrator's notes up to date."""
+        self._sentences += map(self.narrator.event, self.engine.events[len(self._sentences) :])
+        return self._sentences
+
+    def record(self, seed: bytes, **details: Any) -> Record:
+        """Return the record of the game dealt from `seed`, with any other fields in `details`."""
+        engine = self.engine
+        claims = tuple(
+            RecordedClaim(at=line.at, seat=line.seat, claim=line.claim, to=line.to)
+            for line in self.talk
+            if line.claim and line.at is not None and line.seat is not None
+        )
+        return Record.model_construct(  # every part has been validated already
+            revision=engine.revision,
+            id=self.game_id,
+            game=engine.game,
+            seats=engine.seats,
+            rules=engine.rules.model_dump(mode="json"),
+            seed=seed.hex(),
+            moves=tuple((played.seat, played.move) for played in self.moves),
+            aborted=self.aborted,
+            abandoned_by=self.abandoned_by,
+            talk=claims or None,
+            result=None if self.aborted else engine.result,
+            **details,
+        )
+
+
+def stale_prompt(prompt_id: int) -> Refused:
+    return Refused("stale_prompt", f"prompt {prompt_id} is not open for your seat")

@@ -1,0 +1,42 @@
+"""The clocks of a contest's game, on a time that the test moves."""
+
+from types import SimpleNamespace
+
+from playhall_bots.arena.isolated.game import CLOCKS_WHEN_UNTIMED, IsolatedGame
+from playhall_games.werewolf import WEREWOLF
+from playhall_games.werewolf.engine import CLOCKS_IN_A_DAY, Werewolf
+from playhall_protocol.codec import plain
+from playhall_protocol.to_server import MakeMove
+
+
+def village(time):
+    seat = {"player": "p", "room": "ABCDE", "words": False, "last_step": 0, "send": [].append}
+    holders = [SimpleNamespace(**seat) for _ in range(7)]
+    rules = WEREWOLF.parse_rules(7)
+    game = IsolatedGame("werewolf", rules, holders, bytes(32), 2, lambda: time.now)
+    game.begin()
+    return game
+
+
+def forfeits_at(game, time, now):
+    time.now = now
+    game.check_clocks()
+    return list(game.forfeits.values())
+
+
+def test_a_phase_has_the_time_that_the_game_gives_it():
+    time = SimpleNamespace(now=0)
+    game = village(time)
+    for seat, prompt in list(game.referee.prompts.items()):  # the first night
+        game.move(seat, MakeMove(prompt=prompt.id, move=plain(game.referee.engine.moves(seat)[0])))
+    day = 2 * CLOCKS_IN_A_DAY
+    assert forfeits_at(game, time, day - 0.1) == []
+    assert forfeits_at(game, time, day) == [f"it made no move in {day} s"]
+
+
+def test_a_phase_with_no_limit_still_ends(monkeypatch):
+    monkeypatch.setattr(Werewolf, "seconds", lambda self, clock: None)
+    time = SimpleNamespace(now=0)
+    game = village(time)
+    assert forfeits_at(game, time, 2 * CLOCKS_WHEN_UNTIMED - 1) == []
+    assert forfeits_at(game, time, 2 * CLOCKS_WHEN_UNTIMED) == ["it made no move in 20 s"]
