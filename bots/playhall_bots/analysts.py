@@ -1,4 +1,4 @@
-"""What the built-in bots make of a finished game."""
+"""Finding and running the built-in analysis of a finished game."""
 
 import importlib
 from types import ModuleType
@@ -10,7 +10,7 @@ from playhall_protocol.records import Record
 
 
 def analyst_of(game: str) -> ModuleType | None:
-    """The module that analyses a game, if any. It is loaded now, so a worker holds only its own."""
+    """Return the module that analyses a game, if any. It is imported only when asked for."""
     for listing in BUILT_INS.values():
         if listing.analyst and game in listing.offer.analyses:
             return importlib.import_module(listing.analyst)
@@ -18,6 +18,6 @@ def analyst_of(game: str) -> ModuleType | None:
 
 
 def analyse(record: Record) -> Analysis | None:
-    """A chart of the game, with any advice; or None if no bot analyses such games."""
+    """Return a chart of the game with any advice, or None if no bot analyses such games."""
     analyst = analyst_of(record.game)
     return analyst.analyse(Replay(record)) if analyst else None

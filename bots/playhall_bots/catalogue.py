@@ -44,7 +44,7 @@ LAST_RESORTS: dict[str, str] = {
 
 @dataclass(frozen=True)
 class Entrant:
-    """A bot class, with how it presents itself."""
+    """A bot class, with the offer that describes it to servers."""
 
     bot_class: type[Bot]
     offer: BotOffer
@@ -52,7 +52,7 @@ class Entrant:
 
 
 def locate_bot(spec: str) -> tuple[Path, str]:
-    """The file and any class name in a `spec` that is not a built-in's. Nothing is imported."""
+    """Return the file and any class name in an author's `spec`, without importing it."""
     if spec.startswith(COMMAND_PREFIX):
         raise PlayhallError(f"a {COMMAND_PREFIX} entrant plays only in `playhall arena --isolate`")
     path, name = (spec, "") if spec.endswith(".py") else spec.rpartition(":")[::2]
@@ -65,7 +65,7 @@ def locate_bot(spec: str) -> tuple[Path, str]:
 
 
 def load_bot(spec: str) -> Entrant:
-    """`spec` is a built-in `kind` or `kind:weights`, `file.py:Class`, or a one-bot `file.py`."""
+    """Load a built-in `kind` or `kind:weights`, a `file.py:Class`, or a one-bot `file.py`."""
     kind, _, weights = spec.partition(":")
     if kind in BUILT_INS:
         return _built_in(BUILT_INS[kind], weights)
@@ -88,12 +88,12 @@ def load_bot(spec: str) -> Entrant:
 
 
 def _fingerprint(files: Sequence[Path]) -> str:
-    """The same for copies of a bot, wherever they lie."""
+    """Return a hash of a bot's files, which is the same wherever they are."""
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:32]
 
 
 def _playing(offer: BotOffer, games: Sequence[str]) -> BotOffer:
-    """Not validated: the protocol's limit on the number of games binds only a worker."""
+    """Set an offer's games, ignoring the protocol's limit on them, which binds only workers."""
     return offer.model_copy(update={"games": games})
 
 

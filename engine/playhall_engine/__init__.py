@@ -1,1 +1,1 @@
-"""What a game is made of, and how installed games are found and replayed. It knows no game."""
+"""The base classes of a game, the referee, and records. This package knows no particular game."""

@@ -17,7 +17,7 @@ MoveT = TypeVar("MoveT", bound=Wire)
 
 @dataclass(frozen=True, slots=True)
 class Setup(Generic[RulesT]):
-    """All that a game is dealt from."""
+    """The table, rules and randomness that an engine deals a game from."""
 
     game: str
     seats: int
@@ -52,11 +52,11 @@ class Engine(ABC, Generic[RulesT]):
 
     @abstractmethod
     def to_move(self) -> Sequence[int]:
-        """The seats that must move now; none once the game is over. No player is told this."""
+        """Return the seats that must move now, or none at the end. No player is told this."""
 
     @abstractmethod
     def moves(self, seat: int) -> Sequence[Any]:
-        """Exactly the legal moves of this seat; none if it is not to move."""
+        """Return exactly the legal moves of this seat, or none if it is not to move."""
 
     @abstractmethod
     def apply(self, seat: int, move: Any) -> None:
@@ -64,11 +64,11 @@ class Engine(ABC, Generic[RulesT]):
 
     @abstractmethod
     def table(self) -> Any:
-        """What everyone can see now."""
+        """Return what everyone can see now."""
 
     @abstractmethod
     def private(self, seat: int) -> Any:
-        """What only this seat can see now."""
+        """Return what only this seat can see now."""
 
     def fill_in(self, turn: Any) -> None:
         """Turn this freshly dealt game into one that `turn`'s seat could not tell from its own.
@@ -85,41 +85,41 @@ class Engine(ABC, Generic[RulesT]):
         return "that is not one of your legal moves"
 
     def mild_move(self, seat: int) -> Any | None:
-        """The move to make for a seat that is out of time, or None for a random one."""
+        """Return the move to make for a seat that is out of time, or None for a random one."""
         return None
 
     def phase(self) -> Hashable:
-        """A key that changes whenever the seats still to move face a new question.
+        """Return a key that changes whenever the seats still to move face a new question.
 
         Their prompts and clocks then start afresh. Otherwise a prompt lasts until it is answered.
         """
         return None
 
     def seconds(self, clock: float | None) -> float | None:
-        """The time for a move in this phase, given the room's clock. None is no limit."""
+        """Return the time for a move in this phase, given the room's clock. None is no limit."""
         return clock
 
     def sides(self) -> Mapping[str, Sequence[int]]:
-        """The seats that win or lose together, by the side's name. Any other seat plays alone."""
+        """Return the seats that win or lose together, by side. Any other seat plays alone."""
         return {}
 
     def channels(self, seat: int | None) -> Sequence[str]:
-        """Where a seat, or a spectator (None), may speak now. A line goes to the first by default.
+        """Return where a seat, or a spectator (None), may speak now. The first is the default.
 
         Everyone hears "all". Another channel is heard by those who may speak on it.
         """
         return (EVERYONE,)
 
     def roles_in_play(self) -> Sequence[str]:
-        """The roles that a seat may claim. Everyone is told them."""
+        """Return the roles that a seat may claim. Everyone is told them."""
         return ()
 
     def plain_table(self) -> dict[str, object]:
-        """`table` as dicts and lists. Override it only to save a server the cost of the model."""
+        """Return `table` as dicts and lists. Override this only for speed."""
         return plain(self.table())
 
     def plain_private(self, seat: int) -> dict[str, object]:
-        """The same for `private`. Later moves must not change what it returned."""
+        """Return `private` as dicts and lists, which later moves must not change."""
         return plain(self.private(seat))
 
     # What callers use
@@ -135,7 +135,7 @@ AnyEngine = Engine[Any]
 
 
 def legal_move(engine: AnyEngine, seat: int, move: MoveT) -> MoveT:
-    """The engine's own copy of a move, which costs a log nothing to keep; or else `Refused`."""
+    """Return the engine's own copy of a move, which a log can share, or raise `IllegalMove`."""
     legal = engine.moves(seat)
     if not legal:
         reason = "the game is over" if engine.result else f"seat {seat} has no move to make now"
@@ -147,7 +147,7 @@ def legal_move(engine: AnyEngine, seat: int, move: MoveT) -> MoveT:
 
 
 def find_move(move: MoveT, legal: Sequence[MoveT]) -> MoveT | None:
-    """The equal of `move` in `legal`. This is several times quicker than comparing models."""
+    """Return the equal of `move` in `legal`, several times faster than by comparing models."""
     fields = move.__dict__
     for candidate in legal:
         if candidate is move or candidate.__dict__ == fields:

@@ -59,7 +59,7 @@ class Game:
             raise ValueError(f"min_seats and max_seats must be in order, from 1 to {MAX_SEATS}")
 
     def parse_rules(self, seats: int, options: Mapping[str, object] | None = None) -> Any:
-        """The game's rules with defaults filled in. An impossible table raises `Refused`."""
+        """Return the rules with defaults filled in. An impossible table raises `Refused`."""
         if not self.min_seats <= seats <= self.max_seats:
             fixed = self.min_seats == self.max_seats
             allowed = self.min_seats if fixed else f"{self.min_seats} to {self.max_seats}"
@@ -74,11 +74,11 @@ class Game:
         return rules
 
     def read_rules(self, options: Mapping[str, object]) -> Any:
-        """The rules of a room that a server has accepted, less options that are unknown here."""
+        """Return the rules of a room that a server has accepted, ignoring unknown options."""
         return self.rules.model_validate(options, extra="ignore")
 
     def parse_move(self, move: object, *, request: bool = False) -> Any:
-        """A move's model, from a model or plain data. A malformed one raises `Refused`.
+        """Return a move's model, from a model or plain data. A malformed one raises `Refused`.
 
         In a `request`, a field that the game does not know is a fault.
         """
@@ -128,7 +128,7 @@ class Game:
 
     @cached_property
     def state(self) -> type[AnyState]:
-        """The `state` message, with this game's own types."""
+        """The model of the `state` message, with this game's own types."""
         name, move = self.name.title().replace("_", ""), _tagged(self.move)
         prompt: Any = create_model(f"{name}Prompt", __base__=_with_types(Prompt, move))
         base = _with_types(State, self.table, self.private, _tagged(self.event), move)
@@ -137,7 +137,7 @@ class Game:
 
     @cached_property
     def offer(self) -> GameOffer:
-        """What `welcome` says of the game. It raises if the definition does not hold together."""
+        """The game's description in `welcome`. A faulty definition raises here."""
         seats = self.usual_seats or self.min_seats
         rules = self.parse_rules(seats)
         _OPTIONS.validate_python(plain(rules))
@@ -157,7 +157,7 @@ class Game:
         )
 
     def _fitted(self, preset: Preset) -> Preset:
-        """A preset, limited to this game's seats and checked at each of them."""
+        """Return a preset limited to this game's table sizes, and check it at each of them."""
         fewest, most = max(preset.min_seats, self.min_seats), min(preset.max_seats, self.max_seats)
         for seats in range(fewest, most + 1):
             try:

@@ -19,6 +19,8 @@ class UnknownGame(Refused):
 
 @dataclass
 class Installed:
+    """The games that loaded, and the reasons why the others did not."""
+
     games: dict[str, Game] = field(default_factory=dict)
     packages: dict[str, str] = field(default_factory=dict)  # by game: where it came from
     faults: list[str] = field(default_factory=list)  # why each of the others was left out
@@ -60,12 +62,12 @@ def _load(point: EntryPoint) -> Game:
 
 
 def installed_games() -> Mapping[str, Game]:
-    """By name, in the order to list them."""
+    """Return the games by name, in the order to list them."""
     return installed().games
 
 
 def find_game(name: str) -> Game:
-    """The installed game of this name, or `UnknownGame`."""
+    """Return the installed game of this name, or raise `UnknownGame`."""
     games = installed().games
     if name not in games:
         message = f"unknown game {quoted(name)}: it is not installed, or failed to load"
@@ -74,6 +76,6 @@ def find_game(name: str) -> Game:
 
 
 def state_model(name: str) -> type[AnyState]:
-    """The model for a game's `state` messages: untyped, if the game is not installed here."""
+    """Return the model of a game's `state` messages, or an untyped one if it is not installed."""
     game = installed().games.get(name)
     return game.state if game else State

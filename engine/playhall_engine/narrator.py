@@ -1,4 +1,4 @@
-"""The base class of a game's words."""
+"""The base class that describes a game in text."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, Generic
@@ -21,23 +21,23 @@ class Narrator(Generic[RulesT]):
         self.names = names
 
     def help(self) -> list[str]:
-        """How to play under these rules, in short paragraphs."""
+        """Return how to play under these rules, in short paragraphs."""
         return []
 
     def warnings(self) -> list[str]:
-        """What is allowed but unwise about these rules at this many seats, for the lobby."""
+        """Return what is allowed but unwise about these rules at this many seats, for the lobby."""
         return []
 
     def event(self, event: Any) -> str:
-        """A sentence, or "" for none. Called once for each event in order, so it may keep notes."""
+        """Return a sentence, or "". It is called for each event in order, so it may keep notes."""
         return f"{self.move(event)}."
 
     def pace(self, event: Any) -> float:
-        """The seconds for which an event stays on screen. It must not depend on kept notes."""
+        """Return the seconds for which an event stays on screen, without using kept notes."""
         return 1.0
 
     def claim(self, claim: Claim) -> str:
-        """A claim, in its maker's voice."""
+        """Return a claim as a sentence, in its maker's voice."""
         match claim.type:
             case "role":
                 return f"My role is {claim.role}."
@@ -53,28 +53,28 @@ class Narrator(Generic[RulesT]):
                 return f"What do you think, {self.names[claim.seat]}?"
 
     def move(self, move: Any) -> str:
-        """A label for a move's button, such as "Bid three 5s"."""
+        """Return a label for a move's button, such as "Bid three 5s"."""
         kind = move.type.replace("_", " ").capitalize()
         return ", ".join([kind, *_fields(move)])
 
     def table(self, table: Any) -> list[str]:
-        """A few lines that say how the game stands."""
+        """Return a few lines that say how the game stands."""
         return _fields(table)
 
     def private(self, private: Any) -> list[str]:
-        """A few lines that tell a seat its secrets."""
+        """Return a few lines that tell a seat its secrets."""
         return _fields(private)
 
     def role(self, private: Any) -> str:
-        """The name of a seat's secret role, if the game has roles. It is shown after the game."""
+        """Return the name of a seat's secret role, if any. It is shown after the game."""
         return ""
 
     def ending(self, result: Result, table: Any) -> str:
-        """Why the game ended as it did."""
+        """Return a sentence on why the game ended as it did."""
         return f"Won by {self.listed(result.winners)}: {result.reason.replace('_', ' ')}."
 
     def listed(self, seats: Iterable[int]) -> str:
-        """These seats' names, as in "Ada, Bo and Cy"; or "nobody"."""
+        """Return these seats' names, as in "Ada, Bo and Cy", or "nobody"."""
         *others, last = [self.names[seat] for seat in seats] or ["nobody"]
         return f"{', '.join(others)} and {last}" if others else last
 

@@ -1,4 +1,4 @@
-"""Reading a set-up screen's options from the fields of a game's rules."""
+"""The options of a set-up screen, read from the fields of a game's rules."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class Choices:
 
 
 def options_of(rules: type[Rules]) -> list[Option]:
-    """Each field that a screen can offer, with its `title` and its `description` as help."""
+    """Return each field that a screen can offer, with its `description` as help."""
     schemas = rules.model_json_schema()["properties"]
     options = []
     for key, field in rules.model_fields.items():
@@ -52,7 +52,7 @@ def _choice(value: Any, words: str | tuple[str, str], most: int) -> Choice:
 
 
 def _evident_titles(kinds: list[dict[str, Any]]) -> dict[Any, str]:
-    """The values that a field's JSON Schema spells out."""
+    """Return the values that a field's JSON Schema lists, each with a title."""
     titles: dict[Any, str] = {}
     for kind in kinds:
         match kind.get("items", kind):

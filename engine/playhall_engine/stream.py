@@ -22,7 +22,7 @@ class Stream:
         self._words: list[int] = []  # what is left of the last block, next word last
 
     def below(self, bound: int) -> int:
-        """A uniform integer from 0 to bound - 1."""
+        """Return a uniform integer from 0 to bound - 1."""
         # Words past the last whole multiple of the bound would favour small results.
         limit = _WORD_RANGE - _WORD_RANGE % bound
         while True:
@@ -33,7 +33,7 @@ class Stream:
                 return word % bound
 
     def shuffle(self, items: list[Item]) -> None:
-        """Fisher-Yates, from the last place down."""
+        """Shuffle in place, by Fisher-Yates from the last item down."""
         for last in range(len(items) - 1, 0, -1):
             other = self.below(last + 1)
             items[last], items[other] = items[other], items[last]

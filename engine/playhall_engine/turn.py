@@ -40,7 +40,7 @@ class Turn(Generic[RulesT, TableT, PrivateT, EventT, MoveT]):
     result: Result | None = None  # until the game ends
 
     def sample(self) -> "Sample":
-        """A game that agrees with all that this seat knows, with the rest drawn from `rng`.
+        """Return a game that agrees with all that this seat knows, the rest drawn from `rng`.
 
         It has `to_move`, `turn(seat)`, `moves(seat)`, `play(seat, move)`, `copy()` and `result`.
         """
@@ -59,7 +59,7 @@ AnyTurn = Turn[Any, Any, Any, Any, Any]
 
 
 class Sample:
-    """One way that a game could stand, given what a seat knows. Playing in it affects no other."""
+    """A determinization: one way that the game could stand, given what a seat knows."""
 
     def __init__(self, engine: AnyEngine, origin: AnyTurn) -> None:
         self._engine = engine
@@ -76,7 +76,7 @@ class Sample:
         return self._engine.result
 
     def turn(self, seat: int) -> AnyTurn:
-        """What this seat knows in the sample, with its legal moves."""
+        """Return what this seat knows in the sample, with its legal moves."""
         self._check_seat(seat)
         origin = self._origin
         talk = [line for line in origin.talk if seat == origin.seat or line.to is None]
@@ -85,7 +85,7 @@ class Sample:
         )
 
     def moves(self, seat: int) -> list[Any]:
-        """The same as `turn(seat).moves`, and several times quicker."""
+        """Return `turn(seat).moves`, several times faster."""
         self._check_seat(seat)
         return list(self._engine.moves(seat))
 
@@ -96,7 +96,7 @@ class Sample:
         self._engine.play(seat, find_game(self._engine.game).parse_move(data))
 
     def copy(self) -> "Sample":
-        """The same position, with the same hidden parts, to be played on separately."""
+        """Return the same position, with the same hidden parts, to be played on separately."""
         return Sample(copy_engine(self._engine), self._origin)
 
     def _check_seat(self, seat: int) -> None:
@@ -105,7 +105,7 @@ class Sample:
 
 
 class Position(Protocol):
-    """A game as it stands: an engine, or what a client has been told of one."""
+    """A game in progress: an engine, or what a client has been told of one."""
 
     game: str
     seats: int
@@ -130,7 +130,7 @@ def turn_at(
     names: Sequence[str] = (),
     result: Result | None = None,
 ) -> AnyTurn:
-    """The one way to build a `Turn`. `history` is for a seat that has its own copies of events."""
+    """Build a seat's `Turn`. `history` is for a seat that has its own copies of the events."""
     return Turn(
         game=position.game,
         seats=position.seats,
@@ -150,5 +150,5 @@ def turn_at(
 
 @cache
 def seat_names(seats: int) -> tuple[str, ...]:
-    """For a game whose players have no names."""
+    """Return "Seat 0", "Seat 1" and so on, for a game whose players have no names."""
     return tuple(f"Seat {seat}" for seat in range(seats))

@@ -1,1 +1,1 @@
-"""Bots playing each other without a server, and how well each did."""
+"""The arena, where bots play each other without a server and their results are measured."""

@@ -1,4 +1,4 @@
-"""A match: who sits where in each game, and what is dealt. It all follows from the seed."""
+"""A run of arena games. The seating and the deal of each follow from the seed."""
 
 import hashlib
 import random
@@ -17,7 +17,7 @@ from playhall_protocol.records import RecordPlayer
 
 @dataclass(frozen=True)
 class Outcome:
-    """One game of a match. The lists are by bot, in the order given, and not by seat."""
+    """The summary of one game. Its lists are by bot, in the order given, and not by seat."""
 
     number: int
     reason: str
@@ -55,7 +55,7 @@ class Match:
         return len(self.bots)
 
     def load(self) -> list[type[Bot]]:
-        """The bots' classes. A bot that cannot play at this table raises, with the reason."""
+        """Return the bots' classes. One that cannot play at this table raises, saying why."""
         entrants = [load_bot(spec) for spec in self.bots]
         for entrant in entrants:
             objection = entrant.offer.objection(self.game, self.seats, self.rules.model_dump())
@@ -64,11 +64,11 @@ class Match:
         return [entrant.bot_class for entrant in entrants]
 
     def deal_of(self, number: int) -> int:
-        """Each deal is played once for every seat, so that every bot holds every hand."""
+        """Return a game's deal. Each is played once a seat, so that every bot holds every hand."""
         return number // len(self.bots)
 
     def seating(self, number: int) -> list[int]:
-        """The bot in each seat."""
+        """Return the bot in each seat."""
         # Neighbours change with each deal, or one bot would always suffer the same one's picks.
         rest = list(range(1, len(self.bots)))
         random.Random(self._derive("order", self.deal_of(number))).shuffle(rest)
@@ -76,7 +76,7 @@ class Match:
         return order[turns:] + order[:turns]
 
     def fixture(self, number: int) -> tuple["Match", int, Sequence[int]]:
-        """As for a round robin: a game's match, its number there, and that match's bots."""
+        """Return a game's match, its number there and that match's bots, as a round robin does."""
         return self, number, range(len(self.bots))
 
     def play(self, number: int, classes: Sequence[type[Bot]]) -> Outcome:
@@ -121,11 +121,11 @@ class Match:
         )
 
     def place(self, number: int) -> str:
-        """Which game this is, in the terms that repeat it."""
+        """Describe a game by the arguments that repeat it."""
         return f"{self.game} game {number + 1} with --seed {self.seed}"
 
     def _dice(self, seating: list[int]) -> list[str]:
-        """What each seat's `turn.rng` is derived from."""
+        """Return the label that each seat's `turn.rng` is derived from."""
         return [f"bot {bot}" for bot in seating]
 
     def deal_seed(self, number: int) -> bytes:

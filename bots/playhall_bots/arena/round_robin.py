@@ -29,7 +29,7 @@ class Pairing(Match):
         return f"{' against '.join(self.bots)}, {super().place(number)}"
 
     def _camps(self, number: int) -> list[int]:
-        """Each seat's group, 0 or 1: sides taken in turn, or else halves drawn at random."""
+        """Return each seat's group, 0 or 1: alternate sides, or else halves drawn at random."""
         dealt = find_game(self.game).start(self.seats, self.rules, self.deal_seed(number))
         groups = group_by_side(range(self.seats), dealt.sides())
         if 1 < len(groups) < self.seats:
@@ -45,7 +45,7 @@ class Pairing(Match):
 
 
 class RoundRobin:
-    """Plays as one long match, pair after pair. `field` has all the bots, and one pair's games."""
+    """Every pair's games as one schedule. `field` holds all the bots, and the games for a pair."""
 
     def __init__(self, field: Match, seats: int) -> None:
         if len(field.bots) < 2:
@@ -61,12 +61,12 @@ class RoundRobin:
         return Pairing(**{**vars(self.field), **changes}, table_size=self.seats)
 
     def locate(self, number: int) -> tuple[tuple[int, int], int]:
-        """The pair that plays a game, and the game's number among theirs."""
+        """Return the pair that plays a game, and the game's number among theirs."""
         pair, theirs = divmod(number, self.field.games)
         return self.pairs[pair], theirs
 
     def fixture(self, number: int) -> tuple[Match, int, Sequence[int]]:
-        """A game's match, its number there, and where that match's bots are in the field."""
+        """Return a game's match, its number there, and where that match's bots are in the field."""
         pair, theirs = self.locate(number)
         return self.pairing(*pair), theirs, pair
 

@@ -108,7 +108,7 @@ def _receive(
 
 @contextlib.contextmanager
 def _inherited_by_workers() -> Iterator[None]:
-    """Their environment, and deafness to Ctrl-C from their first instant: the parent stops them."""
+    """Set what new workers inherit: their environment, and ignoring Ctrl-C."""
     environment = dict(os.environ)
     os.environ.update(WORKER_ENVIRONMENT)
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)

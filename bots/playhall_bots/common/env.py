@@ -1,4 +1,4 @@
-"""What the environments share: an engine behind PettingZoo's turn-based (AEC) interface."""
+"""The base class of the environments: an engine behind PettingZoo's turn-based (AEC) interface."""
 
 import random
 from abc import ABC, abstractmethod
@@ -51,11 +51,11 @@ class GameEnv(AECEnv, ABC):  # type: ignore[misc]
 
     @abstractmethod
     def _all_moves(self) -> Sequence[Wire]:
-        """Every move that could be legal at this table."""
+        """Return every move that could be legal at this table."""
 
     @abstractmethod
     def _encode(self, turn: AnyTurn) -> Iterable[ArrayLike]:
-        """The parts of an observation. It is given only what the seat knows."""
+        """Return the parts of an observation, from what the seat knows."""
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
         """An index into `moves`."""
@@ -89,16 +89,16 @@ class GameEnv(AECEnv, ABC):  # type: ignore[misc]
         self.agent_selection = self.agents[self._engine.to_move()[0]]
 
     def turn(self, agent: str) -> AnyTurn:
-        """What a `Bot` in this seat would be told."""
+        """Return what a `Bot` in this seat would be told."""
         seat = self._seat(agent)
         return turn_at(self._engine, seat, self._rngs[seat])
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        """What this seat knows, as numbers, with a mask of its legal actions."""
+        """Return what this seat knows, as numbers, with a mask of its legal actions."""
         return self.encode(self.turn(agent))
 
     def encode(self, turn: AnyTurn) -> dict[str, NDArray[Any]]:
-        """The observation of a `Turn`, so that a policy trained here can play as a `Bot`."""
+        """Return the observation of a `Turn`, so that a policy trained here can play as a `Bot`."""
         mask = np.zeros(len(self.moves), np.int8)
         mask[[self._actions[move] for move in turn.moves]] = 1
         parts = [np.ravel(part) for part in self._encode(turn)]
@@ -148,6 +148,6 @@ class GameEnv(AECEnv, ABC):  # type: ignore[misc]
 
 
 def marks(chosen: Iterable[object], among: Iterable[object]) -> list[int]:
-    """How often each of `among` is chosen: one-hot for a single choice, and zeros for none."""
+    """Count how often each of `among` is chosen: one-hot for one choice, and zeros for none."""
     chosen = list(chosen)
     return [chosen.count(item) for item in among]

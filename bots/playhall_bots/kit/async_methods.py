@@ -19,7 +19,7 @@ _starting = threading.Lock()
 
 
 def awaited(answer: object, on_wait: OnWait | None = None) -> object:
-    """What a method returned, or what that gives when awaited. `on_wait` gets a way to cancel."""
+    """Return a method's result, awaiting it if need be. `on_wait` is given a way to cancel."""
     if not inspect.isawaitable(answer):
         return answer
     with _starting:

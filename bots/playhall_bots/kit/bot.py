@@ -1,4 +1,4 @@
-"""What a bot author subclasses, and how the kit asks it for a move."""
+"""The `Bot` base class, and `ask`, which gets a legal move from one."""
 
 import re
 import traceback
@@ -24,7 +24,7 @@ Lines = Sequence[Mapping[str, object]] | None
 
 
 class _EveryGame:
-    """The installed games' names. Found when read, since a game's own module may import `Bot`."""
+    """The installed games' names, looked up late since a game's own module may import `Bot`."""
 
     def __get__(self, bot: object, bot_class: type) -> Sequence[str]:
         return tuple(installed_games())
@@ -93,7 +93,7 @@ def ask(bot: Bot, turn: AnyTurn, on_wait: OnWait | None = None) -> Wire:
 
 
 def describe(error: BaseException) -> str:
-    """An exception with the lines of the author's code that led to it, and none of the kit's."""
+    """Return an exception's text, with the lines of the author's code that led to it."""
     frames = traceback.extract_tb(error.__traceback__)[1:]
     places = [
         f"\n  at {frame.filename}:{frame.lineno}, in {frame.name}: {frame.line}"

@@ -34,13 +34,13 @@ def note_bot(bot_class: type, folder: Path) -> None:
 
 
 def use_modules_of(bot_class: type) -> None:
-    """Call it before a bot runs, since it may import only then."""
+    """Switch to the modules beside a bot. Call it before each call, for late imports."""
     if _clashes and (folder := _folder_of.get(bot_class)) and folder != _current:
         _switch_to(folder)
 
 
 def modules_from(folder: Path) -> list[ModuleType]:
-    """Those that have been imported from a folder, and are not set aside."""
+    """Return the modules that are currently imported from a folder."""
     return list(_imported(folder, _names_in[folder]).values())
 
 
@@ -61,13 +61,13 @@ def _switch_to(folder: Path) -> None:
 
 
 def _imported(folder: Path, names: set[str]) -> dict[str, ModuleType]:
-    """The modules of these names that came from this folder, with their submodules."""
+    """Return the modules of these names that came from this folder, with their submodules."""
     tops = {name for name in names if name in sys.modules and _home(sys.modules[name]) == folder}
     modules = sys.modules.copy().items() if tops else ()
     return {name: module for name, module in modules if name.partition(".")[0] in tops}
 
 
 def _home(module: ModuleType) -> Path | None:
-    """The folder that a top-level module was imported from."""
+    """Return the folder that a top-level module was imported from."""
     places = [*vars(module).get("__path__", ()), vars(module).get("__file__")]
     return Path(places[0]).parent if places[0] else None

@@ -1,4 +1,4 @@
-"""The rules of a bot's talk, which are the same at a server and in the arena."""
+"""Calling a bot's `talk`, within limits that are the same at a server and in the arena."""
 
 import logging
 from collections.abc import Mapping
@@ -28,12 +28,12 @@ def talks(bot_class: type[Bot]) -> bool:
 
 
 def _most_lines(bot_class: type[Bot], usual: int) -> int:
-    """A built-in bot that must say more sets `most_lines`, for a call and between events."""
+    """Return a bot's limit on lines. A built-in bot can raise it by setting `most_lines`."""
     return getattr(bot_class, "most_lines", usual)
 
 
 class Voice:
-    """Whether one seat's bot has cause to speak, and how much it may still say."""
+    """Tracks whether one seat's bot has a reason to speak, and how many lines it has left."""
 
     def __init__(self, seat: int, bot_class: type[Bot]) -> None:
         self._seat = seat
@@ -42,7 +42,7 @@ class Voice:
         self.renew()
 
     def renew(self) -> None:
-        """The game began, or had an event."""
+        """Reset the limits, because the game began or had an event."""
         self._news = True
         self._lines_left = self._lines_unasked
         self._replies_left = REPLIES_TO_PEOPLE
@@ -65,12 +65,12 @@ class Voice:
         return self._news and self._lines_left > 0
 
     def take_turn(self) -> Chat | None:
-        """Note that the bot is about to be called, and give the question that it is to answer."""
+        """Note that the bot is about to be called, and return the question that it is to answer."""
         question, self.question, self._news = self.question, None, False
         return question
 
     def allowed(self, lines: list[Say], *, answering: bool) -> list[Say]:
-        """As many of these lines as it may say. An answer is always allowed, unless it asks."""
+        """Return as many of these lines as it may say. One answer is always allowed."""
         if answering and self._lines_left == 0:
             return [line for line in lines if not isinstance(line.claim, AskClaim)][:1]
         lines = lines[: self._lines_left]
@@ -79,7 +79,7 @@ class Voice:
 
 
 def lines_of(bot: Bot, turn: AnyTurn, on_wait: OnWait | None = None) -> list[Say]:
-    """Call `talk`, and give its well-formed lines. What goes wrong is logged, and is no fault."""
+    """Call `talk`, and return its well-formed lines. Any error is only logged."""
     use_modules_of(type(bot))
     try:
         answer = awaited(bot.talk(turn), on_wait)
@@ -114,5 +114,5 @@ def log_refusal(bot_class: type[Bot], refusal: Exception) -> None:
 
 @lru_cache(maxsize=256)
 def warn_once(text: str) -> None:
-    """A mistake that is made in every game of a long run is worth one warning."""
+    """Log a warning only the first time, since a long run repeats a mistake in every game."""
     log.warning("%s", text)

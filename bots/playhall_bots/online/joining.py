@@ -31,7 +31,7 @@ async def visit(
     pause: float,
     tournament: bool = False,
 ) -> None:
-    """Play until `games` are over, or until the room or tournament has no more use for the bot."""
+    """Join and play, until `games` are over or the room or tournament dismisses the bot."""
     code = room_code(typed)[:64]
     # One slot for each code lets one token play in many places at once.
     async with visitor.connect(name or entrant.offer.kind, code, rename=bool(name)) as client:
@@ -76,7 +76,7 @@ async def _play(client: Client, runner: SeatRunner, games: int | None) -> None:
 
 
 async def _compete(client: Client, code: str, entrant: Entrant, pause: float) -> None:
-    """Stopping it does not withdraw it, so that it can be run again with its token."""
+    """Play a tournament. Stopping does not withdraw the bot, so it can resume with its token."""
     entered = await client.join_tournament(code)
     try:
         _check_table(entrant, entered, entered.seats)

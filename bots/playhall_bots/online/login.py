@@ -1,4 +1,4 @@
-"""How a bot's process reaches a server, and who it is there."""
+"""Connecting a bot's process to a server, with a saved identity if it has one."""
 
 import contextlib
 from collections.abc import AsyncIterator
@@ -16,7 +16,7 @@ LOCK_SECONDS = 30
 
 @dataclass(frozen=True)
 class Visitor:
-    """`proxy` and `password` are as for `connect`. With a `token_file` it is always one player."""
+    """How to log in. `proxy` and `password` are as for `connect`; `token_file` keeps the token."""
 
     url: str
     proxy: str | bool = False
@@ -52,7 +52,7 @@ class Visitor:
 
     @contextlib.asynccontextmanager
     async def _token(self) -> AsyncIterator[str | None]:
-        """While there is none yet, other processes wait, so that they all become one player."""
+        """Yield the saved token. Until there is one, a lock makes other processes wait for it."""
         path = self.token_file
         if path is None or (token := read_secret(path)):
             yield token if path else None

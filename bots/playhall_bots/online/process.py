@@ -1,4 +1,4 @@
-"""Running a long-lived coroutine as a well-behaved process."""
+"""Running a long-lived coroutine with signal handling and heartbeats."""
 
 import asyncio
 import contextlib

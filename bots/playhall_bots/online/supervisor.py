@@ -60,7 +60,7 @@ class Worker:
         self._playing: psutil.Process | None = None  # set once it has loaded its bots
 
     def load(self) -> float:
-        """The share of a core that it has used since this was last asked."""
+        """Return the share of a core that the worker has used since the last call."""
         with contextlib.suppress(psutil.Error):
             return self._playing.cpu_percent() / 100 if self._playing else 0
         return 0

@@ -1,4 +1,4 @@
-"""A worker: on call at a server, it seats a bot for each invitation, and analyses games."""
+"""A worker stays on call at a server, seats a bot for each invitation, and analyses games."""
 
 import asyncio
 import contextlib
@@ -27,16 +27,17 @@ MOST_GAMES: int = BotOffer.model_json_schema()["properties"]["games"]["maxItems"
 
 
 def _within_limit(offer: BotOffer) -> BotOffer:
-    """A server refuses the whole of an offer that names too many games."""
+    """Trim an offer to the protocol's limit on games, since a server would refuse all of it."""
     if left_out := ", ".join(offer.games[MOST_GAMES:]):
         log.warning("%s is on call for %d games, but not for %s.", offer.kind, MOST_GAMES, left_out)
     return offer.model_copy(update={"games": offer.games[:MOST_GAMES]})
 
 
 class Worker:
-    """`pause` is as for `SeatRunner`. Its bots go by `name`, or else by their kinds.
+    """Offers bots to a server. `pause` is as for `SeatRunner`.
 
-    Without the server's `key` it offers one bot, which plays as the visitor's own player.
+    Its bots go by `name`, or else by their kinds. Without the server's `key` it offers one bot,
+    which plays as the player that it logs in as.
     """
 
     def __init__(

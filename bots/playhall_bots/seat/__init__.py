@@ -1,1 +1,1 @@
-"""The parts of `SeatRunner`: what one seat is told over a connection, and how it responds."""
+"""Playing one seat over a connection: following its game, moving and talking."""

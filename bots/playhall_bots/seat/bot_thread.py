@@ -1,4 +1,4 @@
-"""One seat's bot in one game, called away from the connection's event loop."""
+"""Runs one seat's bot on a thread, so that it cannot block the connection's event loop."""
 
 import asyncio
 import contextlib
@@ -33,7 +33,7 @@ class _Instance:
 
 
 class Mind:
-    """No instance is ever in two calls at once: one that is stuck is replaced by a new one."""
+    """Calls a bot, one call at a time. An instance that is stuck is replaced by a new one."""
 
     def __init__(self, bot_class: type[Bot], view: SeatView, queue: FairQueue | None) -> None:
         self._class = bot_class

@@ -28,7 +28,7 @@ class FairQueue:
 
     @contextlib.asynccontextmanager
     async def turn(self, room: str, urgency: Callable[[], Urgency]) -> AsyncIterator[None]:
-        """`urgency` is asked at each choice, since people come and go while a bot waits."""
+        """Wait for a turn. `urgency` is called at each choice, since people come and go."""
         called = asyncio.Event()
         self._waiting[called] = room, urgency
         self._call_next()

@@ -29,7 +29,7 @@ BOTS_DEBATE_SECONDS = 25.0  # there, in place of OWN_TALK_SECONDS
 
 
 class Mover:
-    """`pause` and `forgiving` are as for `SeatRunner`."""
+    """Answers prompts with the bot's moves. `pause` and `forgiving` are as for `SeatRunner`."""
 
     def __init__(
         self,

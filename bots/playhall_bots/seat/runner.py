@@ -1,4 +1,4 @@
-"""Playing one seat over a connection."""
+"""`SeatRunner`, which follows a room's messages and has a bot move and talk."""
 
 import asyncio
 import logging
@@ -21,7 +21,7 @@ _CLOCK_SLACK = 0.25  # seconds by which our idea of a clock may lag the server's
 
 
 class _Sitting:
-    """One game at one seat: what is known of it, and the work in hand."""
+    """One game at one seat: its view, and the tasks that move and talk in it."""
 
     def __init__(self, view: SeatView, mover: Mover, talker: Talker) -> None:
         self.view, self.mover, self.talker = view, mover, talker
@@ -167,7 +167,7 @@ class SeatRunner:
         self._outcomes.put_nowait(ended)
 
     def _mind_the_prompt(self, sitting: _Sitting) -> None:
-        """Work on the open prompt and on no other. One that outlives a break comes round again."""
+        """Start work on the open prompt, and cancel any work on another."""
         view = sitting.view
         playing = view.room.status == "playing" and self._client.connected
         prompt = view.state.prompt.id if playing and view.state.prompt else None

@@ -55,7 +55,7 @@ class Talker:
 
     @property
     def owes_a_public_word(self) -> bool:
-        """Whether it has yet to have its say on what everyone saw or heard.
+        """Whether the bot has yet to comment on the latest public events or talk.
 
         Moves wait for this, so talk on a private channel must not count.
         """
@@ -94,7 +94,7 @@ class Talker:
             await self._answer(question.to or EVERYONE, asked_at)
 
     async def close(self) -> None:
-        """Have the last word, once the game is over."""
+        """Let the bot say its closing lines, once the game is over."""
         view, bot_class = self._view, self._entrant.bot_class
         regardless = view.watched and getattr(bot_class, "closes_unasked", False)
         if not (view.room.bot_chat or regardless):
@@ -179,7 +179,7 @@ class Talker:
         return wanted and view.watched and view.definition.paced
 
     def _quiet_at(self) -> float:
-        """When people will have seen every event, and read the last line."""
+        """Return when people will have seen every event, and read the last line."""
         view = self._view
         if view.last_line is None:
             return view.shown_at

@@ -103,12 +103,12 @@ class SeatView:
                 self.talk.append(line)
 
     def wake(self) -> None:
-        """Have every `until` look at its condition again."""
+        """Make every `until` check its condition again."""
         self._changed.set()
         self._changed = asyncio.Event()
 
     async def until(self, moment: Callable[[], float]) -> None:
-        """Wait for a moment, which is worked out again at each change. It may be infinite."""
+        """Wait until the time that `moment` returns, maybe infinity. Ask again at each change."""
         while (seconds := moment() - time.monotonic()) > 0:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(min(seconds, 3600)):

@@ -1,4 +1,4 @@
-"""What the checks share: their one error, and ways to copy a game and to compare two."""
+"""The error that the checks raise, and helpers that copy and compare games."""
 
 import copy
 from collections.abc import Mapping
@@ -13,11 +13,11 @@ View = dict[str, bytes]
 
 
 class Fault(Exception):
-    """A game broke a rule of the interface. The text says which, to its author."""
+    """A game broke a rule of the interface. The message tells its author which."""
 
 
 def clone(engine: AnyEngine) -> AnyEngine:
-    """A copy to try moves on. It shares the rules and past events, which never change."""
+    """Return a copy to try moves on. It shares the rules and past events, which never change."""
     return copy.deepcopy(engine, {id(part): part for part in (engine.rules, *engine.events)})
 
 

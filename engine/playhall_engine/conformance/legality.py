@@ -19,7 +19,7 @@ _LONGEST_REFUSAL = 500
 
 
 def check_movers(engine: AnyEngine) -> None:
-    """`to_move`, `moves`, `mild_move`, `seconds` and `result` agree."""
+    """Check that `to_move`, `moves`, `mild_move`, `seconds` and `result` agree."""
     movers = list(engine.to_move())
     if engine.result and movers:
         raise Fault(f"the game is over, but to_move() is {movers}")
@@ -38,7 +38,7 @@ def check_movers(engine: AnyEngine) -> None:
 
 
 def check_ending(engine: AnyEngine) -> None:
-    """The winners are seats, and no seat is on two sides."""
+    """Check that the winners are seats, and that no seat is on two sides."""
     if not isinstance(engine.result, Result):
         raise Fault(f"the result should be a playhall.Result, not {engine.result!r}")
     sides = engine.sides()
@@ -52,7 +52,7 @@ def check_ending(engine: AnyEngine) -> None:
 
 
 def open_prompts(engine: AnyEngine, mover: int) -> dict[tuple[object, int], bytes]:
-    """The moves that the seats other than `mover` are being offered, by phase and seat."""
+    """Return the moves offered to the seats other than `mover`, by phase and seat."""
     waiting = (seat for seat in engine.to_move() if seat != mover)
     return {(engine.phase(), seat): to_json(list(engine.moves(seat))) for seat in waiting}
 
@@ -60,14 +60,14 @@ def open_prompts(engine: AnyEngine, mover: int) -> dict[tuple[object, int], byte
 def check_prompts_last(
     before: dict[tuple[object, int], bytes], after: dict[tuple[object, int], bytes]
 ) -> None:
-    """A prompt is not sent again when another seat moves, so its moves must still be right."""
+    """Check that an open prompt's moves stay the same, since it is not sent again."""
     for (phase, seat), moves in after.items():
         if before.get((phase, seat), moves) != moves:
             raise Fault(f"another seat's move changed moves({seat}), but phase() is still {phase}")
 
 
 def check_legal_moves(engine: AnyEngine, seat: int, rng: random.Random) -> None:
-    """No move is listed twice, and listed moves can be made."""
+    """Check that no move is listed twice, and that listed moves can be made."""
     legal = list(engine.moves(seat))
     if len(set(map(to_json, legal))) < len(legal):
         raise Fault(f"moves({seat}) lists a move twice")
@@ -81,7 +81,7 @@ def check_legal_moves(engine: AnyEngine, seat: int, rng: random.Random) -> None:
 
 
 def probes(game: Game, engine: AnyEngine, played: Sequence[Any], rng: random.Random) -> list[Any]:
-    """Well-formed moves, legal or not: from any seat or time, and slight changes to them."""
+    """Return well-formed moves, legal or not: from any seat or time, and slight variations."""
     offered = [move for seat in engine.to_move() for move in engine.moves(seat)]
     moves = [move for pool in (played, offered) for move in rng.sample(pool, min(len(pool), 8))]
     for move in rng.sample(moves, min(len(moves), 4)):
@@ -103,7 +103,7 @@ def _near(value: object) -> Iterator[object]:
 
 
 def refusals(engine: AnyEngine, seat: int, moves: Sequence[Any]) -> View:
-    """What a seat is told when it tries each of these moves that is not legal."""
+    """Return what a seat is told when it tries each of these moves that is illegal."""
     legal, told = list(engine.moves(seat)), {}
     for move in moves:
         if find_move(move, legal) is not None:
@@ -122,7 +122,7 @@ def refusals(engine: AnyEngine, seat: int, moves: Sequence[Any]) -> View:
 
 
 def check_illegal_moves(engine: AnyEngine, moves: Sequence[Any]) -> None:
-    """Whatever is not listed is refused, from any seat, and changes nothing."""
+    """Check that an unlisted move is refused from any seat, and changes nothing."""
     before = whole_view(engine) | {"events": to_json(engine.events)}
     for seat in range(engine.seats):
         refusals(engine, seat, moves)

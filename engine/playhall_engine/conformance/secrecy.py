@@ -31,7 +31,7 @@ _DRAWS = 6
 
 
 class Secrecy:
-    """The checks for one game, with what they have seen over all its playthroughs."""
+    """The secrecy checks for one game, which gather evidence over all its playthroughs."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -40,7 +40,7 @@ class Secrecy:
         self._samples_vary = False
 
     def check_deals(self, deals: Sequence[AnyEngine]) -> None:
-        """The opening events do not depend on the seed, unless they are declared to."""
+        """Check that the opening events do not depend on the seed, unless declared to."""
         for deal in deals[1:]:
             self._revealed(deals[0].events, deal.events, "two deals")
 
@@ -75,7 +75,7 @@ class Secrecy:
         self._check_sealed_choice(engine, seat, move, rng)
 
     def check_samples_varied(self) -> None:
-        """After all playthroughs: if there were secrets, some sample guessed at them."""
+        """After all playthroughs, check that samples varied the secrets, if there were any."""
         has_secrets = any(len(seen) > 1 for seen in self._privates.values())
         if has_secrets and self._game.max_seats > 1 and not self._samples_vary:
             raise Fault(
@@ -85,7 +85,7 @@ class Secrecy:
             )
 
     def check_dealt_secrets(self, seats: int, rng: random.Random) -> None:
-        """Each seat's samples vary each field that is dealt to another, allies apart.
+        """Check that a seat's samples vary each field that is dealt to a non-ally.
 
         This catches a leak that `fill_in` copies, and which therefore shows in the sample too.
         """
@@ -125,7 +125,7 @@ class Secrecy:
     def _check_sealed_choice(
         self, engine: AnyEngine, seat: int, move: Any, rng: random.Random
     ) -> None:
-        """A choice that goes into a seat's private() while others choose too is theirs alone."""
+        """Check that a private choice, made while others choose too, is hidden from them."""
         others = [other for other in engine.moves(seat) if other != move]
         if len(engine.to_move()) < 2 or not others:
             return
@@ -142,7 +142,7 @@ class Secrecy:
                     require_same(seat_view(first, other), seat_view(second, other), fault)
 
     def _revealed(self, first: Sequence[Any], second: Sequence[Any], what: str) -> bool:
-        """Whether either has an event that may reveal. Until that one, they must be the same."""
+        """Return whether either list has a revealing event. They must be equal up to it."""
         for pair in zip_longest(first, second):
             if any(isinstance(event, tuple(self._game.reveals)) for event in pair):
                 return True
@@ -167,6 +167,6 @@ def _privates(engine: AnyEngine) -> list[bytes]:
 
 
 def _differing(models: Sequence[Any]) -> list[str]:
-    """The fields that are not the same in all of these."""
+    """Return the fields that are not the same in all of these models."""
     first = vars(models[0])
     return [key for key in first if any(vars(model)[key] != first[key] for model in models)]

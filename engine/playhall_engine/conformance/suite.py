@@ -1,4 +1,4 @@
-"""Playing a game at random, and running every check along the way."""
+"""`check_game`, which plays a game at random and runs every check along the way."""
 
 import random
 from collections.abc import Iterator, Mapping
@@ -145,7 +145,7 @@ class _Playthrough:
             wire.check_move(self.game, move)
 
     def _choose(self, engine: AnyEngine, seat: int) -> Any:
-        """Any legal move. Each type gets a fair share, and so does the first move listed."""
+        """Pick a legal move. Each type gets a fair share, and so does the first move listed."""
         moves = engine.moves(seat)
         if self.rng.random() < 0.3:
             return moves[0]

@@ -19,7 +19,7 @@ _HUGE = {"integer": (2**64, -(2**64)), "string": ("x" * MAX_FRAME_BYTES,)}
 
 
 def _received(data: dict[str, Any], limit: int | None = None) -> dict[str, Any]:
-    """`data` as it arrives, which must be the same by either encoding."""
+    """Return `data` as it arrives, which must be the same by either encoding."""
     for encoding in get_args(Encoding):
         try:
             frame = pack(data, encoding)
@@ -36,7 +36,7 @@ def _received(data: dict[str, Any], limit: int | None = None) -> dict[str, Any]:
 def _check_request(
     model: Wire, key: str, request: dict[str, Any], parse: Callable[[Any], Wire]
 ) -> None:
-    """A client can send a move or rules, and cannot send one with a huge value in any field."""
+    """Check that a client can send a move or rules, but not with a huge value in any field."""
     fields = plain(model)
     try:
         arrived = _received(request | {key: fields}, MAX_FRAME_BYTES)
@@ -59,7 +59,7 @@ def _check_request(
 
 
 def _oversized(value: object) -> Iterator[tuple[str, object]]:
-    """What could replace a value, or any part of it, if nothing bounded it."""
+    """Yield huge replacements for a value, or for any part of it."""
     yield from ((kind, huge) for kind, values in _HUGE.items() for huge in values)
     if isinstance(value, list):
         for item in value[:1] or (0, "x"):
@@ -81,7 +81,7 @@ def check_move(game: Game, move: Wire) -> None:
 
 
 def check_state(game: Game, engine: AnyEngine, seat: int, events: Sequence[Any]) -> None:
-    """A seat's `state` message is read by a client as the very models that the engine gave."""
+    """Check that a client reads a `state` message as the models that the engine gave."""
     table, private, moves = engine.table(), engine.private(seat), list(engine.moves(seat))
     if engine.plain_table() != plain(table):
         raise Fault(f"plain_table() is {engine.plain_table()}, but table() is {plain(table)}")
@@ -112,7 +112,7 @@ def check_state(game: Game, engine: AnyEngine, seat: int, events: Sequence[Any])
 
 
 def reread(game: Game, record: Record) -> tuple[AnyEngine, list[Any]]:
-    """The opening and the moves of a record that has been saved and read back."""
+    """Return the opening and the moves of a record that has been saved and read back."""
     saved = Record.model_validate_json(encode(record, "json"))
     rules = game.parse_rules(saved.seats, saved.rules)
     engine = game.start(saved.seats, rules, bytes.fromhex(saved.seed or ""))
@@ -120,7 +120,7 @@ def reread(game: Game, record: Record) -> tuple[AnyEngine, list[Any]]:
 
 
 class Snapshots:
-    """Holds what an engine has given out, to see that later moves leave it alone."""
+    """Keeps the views that an engine has returned, to check that later moves leave them alone."""
 
     def __init__(self) -> None:
         self._held: list[tuple[str, object, bytes]] = []
@@ -143,7 +143,7 @@ class Snapshots:
 def check_words(
     narrator: Narrator[Any], engine: AnyEngine, seat: int, events: Sequence[Any]
 ) -> None:
-    """The narrator has text for all that a seat is sent, and tells its moves apart."""
+    """Check that the narrator has text for all that a seat is sent, and a label for each move."""
     table, private = engine.table(), engine.private(seat)
     labels = [narrator.move(move) for move in engine.moves(seat)]
     words = {

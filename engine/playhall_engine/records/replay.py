@@ -1,4 +1,4 @@
-"""Playing a record again, and checking everything that it claims."""
+"""Replaying a record, and verifying its deal, moves and result."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -23,7 +23,7 @@ class Step(NamedTuple):
 
 
 class Replay:
-    """A record's game, at its opening until `steps` moves it on. Faults raise `BadRecord`."""
+    """A recorded game, at its opening until `steps` plays it. Faults raise `BadRecord`."""
 
     def __init__(self, record: Record) -> None:
         check_format(record.format)
@@ -38,7 +38,7 @@ class Replay:
         self.record = record.model_copy(update={"moves": tuple(moves)})
 
     def claims(self) -> dict[int, list[RecordedClaim]]:
-        """The record's talk by the number of moves before it, less what no server would take."""
+        """Return the record's valid claims, by the number of moves made before each."""
         claims: dict[int, list[RecordedClaim]] = {}
         for said in self.record.talk or ():
             with suppress(Refused):
@@ -58,7 +58,7 @@ class Replay:
 
 
 def replay(record: Record) -> AnyEngine:
-    """The game as the record's last move leaves it."""
+    """Return the game as the record's last move leaves it."""
     game = Replay(record)
     for _ in game.steps():
         pass
@@ -76,7 +76,7 @@ def _faults_reported(move: int | None = None) -> Iterator[None]:
 
 
 def _verify_deal(record: Record, seed: bytes) -> bool:
-    """Check what is there. True if that proves the deal to follow from the commitment."""
+    """Check the seed and commitment, and return whether they prove a fair deal."""
     if record.secret is None:
         return False
     secret = bytes.fromhex(record.secret)

@@ -1,1 +1,1 @@
-"""What `playhall review` finds in a record, and how it says so."""
+"""`playhall review`: verifying records, and printing each game with its analysis."""

@@ -21,7 +21,7 @@ _HOW_TO_READ = {
 def tell_chart(
     analysis: Analysis, game: str, names: Sequence[str], roles: Sequence[str], count: Numbering
 ) -> Iterator[str]:
-    """A title, a line of bars for each seat, a mark under any turning point, and what it means."""
+    """Yield a title, a line of bars for each seat, any turning point, and how to read them."""
     points = len(analysis.at)
     analyst = analyst_of(game)
     if analyst is None or points < 2:
@@ -41,7 +41,7 @@ def tell_chart(
 
 
 def _figure(analysis: Analysis, values: Sequence[int]) -> str:
-    """Never a bare percentage, which would be taken for a score."""
+    """Return a labelled percentage, since a bare one would be taken for a score."""
     if analysis.measure == "suspicion":
         return f"{values[-1]:3}% at the end"
     what = "guessable" if analysis.measure == "predictability" else "on average"

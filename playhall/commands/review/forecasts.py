@@ -9,7 +9,7 @@ from playhall_bots.common.built_in import BuiltInBot, Scene
 
 
 def add_forecasts(verdict: Verdict, entrant: Entrant) -> None:
-    """A file can mix games and tables, so a bot that cannot judge one only says why."""
+    """Add the bot's forecasts, or the reason why it has none for this game or table."""
     if verdict.fault is not None or verdict.replay is None:
         return
     replay, offer = verdict.replay, entrant.offer

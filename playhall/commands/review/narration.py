@@ -16,7 +16,7 @@ from playhall_protocol.talk import RecordedClaim
 
 
 def account(number: int, verdict: Verdict) -> str:
-    """The game as its narrator tells it, and then any analysis, forecasts or fault."""
+    """Return the game as its narrator tells it, and then any analysis, forecasts or fault."""
     heading = f"Game {number}"
     lines: list[str] = []
     if verdict.replay is not None:

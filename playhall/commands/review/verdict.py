@@ -1,4 +1,4 @@
-"""Whether a record holds, and its line of JSON."""
+"""Verifying one record, and the line of JSON that reports it."""
 
 import json
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ class Verdict:
     no_forecasts: str | None = None  # why the bot that was asked for gave none
 
     def complaint(self, first_move: int = 1) -> str:
-        """The fault and where it is. People count moves from 1, and the JSON from 0."""
+        """Return the fault and where it is. People count moves from 1, and the JSON from 0."""
         assert self.fault is not None
         move = "" if self.fault.move is None else f", move {self.fault.move + first_move}"
         return f"line {self.line}{move}: {self.fault}"

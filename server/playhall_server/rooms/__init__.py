@@ -1,1 +1,1 @@
-"""Rooms: each is the fold of its log, and `room.py` tells its life from opening to closing."""
+"""Rooms: people and bots under one code, who play one game after another."""

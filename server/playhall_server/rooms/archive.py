@@ -1,4 +1,4 @@
-"""All that is stored when a game ends."""
+"""The record, game histories and rating changes that are stored when a game ends."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -11,7 +11,7 @@ from playhall_server.storage.writes import FinishedGame, Played, Write
 
 
 def writes_for(match: Match, ended_ms: int) -> list[Write]:
-    """They share one commit, and the game's id is unique, so a result is rated exactly once."""
+    """Return the writes for an ended game. They share one commit, so it is rated exactly once."""
     record = match.archived()
     writes = list(_record_and_histories(record, ended_ms))
     if record.result and not record.reassigned:
@@ -23,7 +23,7 @@ def writes_for(match: Match, ended_ms: int) -> list[Write]:
 
 
 def _abandonment(record: Record, quitter: int) -> Outcome:
-    """A loss for the seat that ended the game, and nothing for the others."""
+    """Return a loss for the seat that ended the game, which changes no other rating."""
     seats = [
         rated._replace(side=str(seat == quitter), won=seat != quitter)
         for seat, rated in enumerate(_rated_seats(record, {}))
@@ -32,7 +32,7 @@ def _abandonment(record: Record, quitter: int) -> Outcome:
 
 
 def _assists(record: Record) -> dict[int, list[bool]]:
-    """By seat: whether each of its moves was made for it. Seats that had no help are left out."""
+    """For each seat that had help, return whether each of its moves was made for it."""
     assisted = set(record.assisted or ())
     helped: dict[int, list[bool]] = {record.moves[index][0]: [] for index in assisted}
     for index, (seat, _) in enumerate(record.moves if helped else ()):
@@ -42,7 +42,7 @@ def _assists(record: Record) -> dict[int, list[bool]]:
 
 
 def mostly_assisted(record: Record) -> list[int]:
-    """The seats that had most of their moves made for them."""
+    """Return the seats that had most of their moves made for them."""
     return [seat for seat, flags in _assists(record).items() if _mostly(flags)]
 
 

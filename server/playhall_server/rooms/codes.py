@@ -1,4 +1,4 @@
-"""Room codes that can be called across a noisy room."""
+"""Room codes that are easy to say aloud and to type."""
 
 import secrets
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Finding rooms. On one machine they are all in memory; a cluster adds a shared table."""
+"""The index of open rooms. On one machine it is in memory, and a cluster adds a shared table."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -60,11 +60,11 @@ class Directory(Generic[RoomT]):
         return [views.summary(room) for room in public[:MOST_LISTED]]
 
     async def look_at(self, code: str) -> RoomState | None:
-        """A room, only to be read."""
+        """Return a room for reading only, whichever node holds it."""
         return self.rooms.get(code)
 
     def changed(self, room: RoomT) -> None:
-        """Called for each change but a move, so that it can be stored in the same commit."""
+        """Hook for each change but a move, so that a subclass can store it in the same commit."""
 
     def closed(self, room: RoomT) -> None:
-        """The same, when a room closes."""
+        """Hook for a room's closing, in the same way."""

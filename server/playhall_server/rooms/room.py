@@ -1,4 +1,4 @@
-"""A room's life, from opening to closing: the steps that requests and time can cause."""
+"""The operations on a room: opening it, playing games, seating members and closing it."""
 
 import logging
 import secrets
@@ -46,7 +46,7 @@ class Room(StoredRoom):
         self._journal.once_stored(partial(log.info, "room opened", extra={"room": self.code}))
 
     def reopen(self) -> None:
-        """After a restart. A member who entered another room while this was shelved leaves one."""
+        """Restore the room after a restart. A member who is now in two rooms leaves one of them."""
         elsewhere = {login: self._directory.room_of.get(login) for login in self.by_login}
         self._directory.add(self)
         self.take_attendance()
@@ -120,7 +120,7 @@ class Room(StoredRoom):
             self._end(archive.writes_for(match, self._now_ms()))
 
     def stop(self, why: str, by: int | None = None) -> None:
-        """`abort`, and say why."""
+        """Abort the game, and tell the members why."""
         self.tell(Notice(text=why))
         self.abort(by)
 
@@ -138,7 +138,7 @@ class Room(StoredRoom):
         return Halted("unavailable", reason)
 
     def _end(self, writes: list[Write]) -> None:
-        """Keep the record and ratings, in the same commit as the last move, and ready a rematch."""
+        """Store the record and ratings in the same commit as the last move, and allow a rematch."""
         for write in writes:
             self._journal.write(write)
         if self.match is not None:
@@ -187,14 +187,14 @@ class Room(StoredRoom):
             self.change(MemberRemoved(player=stand_in.player))
 
     def make_host(self, heir: Member | None, *, acting: bool = False) -> None:
-        """An acting host, and whoever they pass the role to, holds it for the rightful one."""
+        """Change the host. An acting host holds the role only until the rightful one is back."""
         acting = acting or self.host != self.rightful_host
         self.change(HostChanged(player=heir.player if heir else None, acting=acting))
         if heir:
             self.tell(Notice(text=f"{heir.name} is now the host."))
 
     def welcome(self, member: Member) -> None:
-        """For one who has just entered or resumed: give back the seat and role that are theirs."""
+        """Give a member who has just entered or resumed the seat and role that are theirs."""
         waited_for = member is self.lone_person() and member.player in self.attendance.absent_since
         if waited_for and self.match is not None:
             self.match.restart_clocks(self.now())

@@ -1,4 +1,4 @@
-"""The one way to change a room, and to tell its members: both go through the journal."""
+"""A room whose changes and messages go through the journal, so that nothing is sent unstored."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -67,14 +67,14 @@ class StoredRoom(RoomState):
         self._journal.on_failure(self, undo)
 
     def _change_by_move(self, entry: Moved) -> None:
-        """`change`, less all that a move cannot affect."""
+        """Store a move, skipping the parts of `change` that a move cannot affect."""
         before, self._deadline = len(self.log), None
         self.apply(entry)
         self._journal.write_move(AppendMove(self.code, self.first + before, as_stored(entry)))
         self._journal.on_failure(self, partial(self._roll_back, self.log, before, self.first))
 
     def rewrite(self, log: list[Entry]) -> None:
-        """Become a log of the same length in which some entries differ, and tell the members."""
+        """Replace the log with one of the same length, and tell the members."""
         undo = partial(self._roll_back, self.log, len(self.log), self.first)
         for position, (old, new) in enumerate(zip(self.log, log, strict=True), self.first):
             if new != old:
@@ -110,7 +110,7 @@ class StoredRoom(RoomState):
         self._visited_at, self._deadline = now, None
 
     def deadline(self) -> float:
-        """When the passing of time next matters to this room."""
+        """Return the time at which the room next needs a check for timeouts."""
         if self._deadline is None:
             self._deadline = min(self._deadlines(), default=math.inf)
         return self._deadline
@@ -159,7 +159,7 @@ class StoredRoom(RoomState):
             self._journal.send_frame(peer, pack(own, peer.encoding))
 
     def announce_presence(self) -> None:
-        """Announce who came or went, which stays true even if the batch in hand fails."""
+        """Announce who came or went. It is announced again if the current commit fails."""
         self.unannounced = False
         was_listed = self.listed
         self.take_attendance()

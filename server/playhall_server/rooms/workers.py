@@ -20,6 +20,8 @@ Purpose = Literal["seat", "return", "stand_in"]
 
 @dataclass(eq=False)
 class Ticket:
+    """A one-time pass with which a worker's bot takes a seat."""
+
     room: str
     seat: int
     kind: str
@@ -49,16 +51,16 @@ class Workers:
         return next((offer for offer in self.offers() if offer.kind == kind), None)
 
     def is_trusted(self, worker: Peer) -> bool:
-        """Whether it is on call with the server's key, and not as a player's own bot."""
+        """Return whether a worker is on call with the server's key, rather than as a player."""
         return worker in self.on_call and not any(offer.owner for offer in self.on_call[worker])
 
     def objection(self, kind: str, setup: RoomSetup) -> str | None:
-        """Why a kind that is on offer cannot play at a table."""
+        """Return why a kind that is on offer cannot play at a table, or None if it can."""
         offer = self.offer_of(kind)
         return offer.objection(setup.game, setup.seats, setup.rules) if offer else None
 
     def suited_to(self, setup: RoomSetup, *, owned: bool = False) -> list[str]:
-        """The kinds that can play at a table, strongest last. Players' own come only if asked."""
+        """Return the kinds that can play at a table, strongest last. `owned` adds players' own."""
         return [
             offer.kind
             for offer in self.offers()
@@ -75,7 +77,7 @@ class Workers:
             raise Refused("no_such_bot", f"{reason}; for this table: {', '.join(suited) or 'none'}")
 
     def next_for(self, kind: str) -> Peer:
-        """Workers take turns. This node's own come first, since their bots need no relay."""
+        """Pick a worker, round robin. This node's own come first, since they need no relay."""
         able = (
             worker
             for worker, offers in self.on_call.items()
@@ -118,7 +120,7 @@ class Workers:
         return [one for one in self.all_tickets() if one.owner == owner and not one.used]
 
     def go_off_call(self, worker: Peer) -> bool:
-        """False if it was not on call."""
+        """Remove a worker and cancel its tickets. Return False if it was not on call."""
         if self.on_call.pop(worker, None) is None:
             return False
         for ticket in self.all_tickets():

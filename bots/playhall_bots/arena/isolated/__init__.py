@@ -1,1 +1,1 @@
-"""`playhall arena --isolate`: each entrant is a process of its own, which is told only its seat."""
+"""Contests (`playhall arena --isolate`): each entrant is a process that sees only its own seat."""

@@ -1,4 +1,4 @@
-"""What was entered, and the processes that play for it."""
+"""A contest's entries, and the processes that play for them."""
 
 import asyncio
 import os
@@ -57,7 +57,7 @@ class Entry:
 
 
 def _python(spec: str, game: str, seats: int, rules: Rules) -> list[str]:
-    """A mistake in the command line is reported now. An author's code is not run here."""
+    """Return the command for a Python entrant, checking its spec without running its code."""
     if spec.partition(":")[0] not in BUILT_INS:
         locate_bot(spec)
     elif objection := load_bot(spec).offer.objection(game, seats, rules.model_dump()):
@@ -84,7 +84,7 @@ def _words(spec: str) -> list[str]:
 
 
 class Process:
-    """One running copy of an entry. Its room's code is its own, and so tells who is joining."""
+    """One running copy of an entry. Its own room code identifies it when it joins."""
 
     def __init__(self, entry: Entry, url: str) -> None:
         self.entry = entry
@@ -112,7 +112,7 @@ class Process:
             os.close(sink)
 
     def fault(self) -> str | None:
-        """Why it can play no more, if so."""
+        """Return why the process cannot play any more, or None if it can."""
         if self._failure is None and (status := self._program.exit_status) is not None:
             return f"it exited with status {status}"
         return self._failure

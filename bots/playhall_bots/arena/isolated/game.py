@@ -34,7 +34,7 @@ class SeatHolder(Protocol):
 
 
 class IsolatedGame:
-    """`forfeits` gives the reason, by seat. `over` is set by the result or by the first forfeit."""
+    """A game between entrants. `over` is set by the result or the first of `forfeits`, by seat."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""An author's own command, run for `playhall check` or for an isolated arena."""
+"""Starting and stopping an author's own command, for `playhall check` or a contest."""
 
 import contextlib
 import os
@@ -25,7 +25,7 @@ class Program:
         return self._process.poll() if self._process else None
 
     def start(self, output: int = STANDARD_ERROR, env: Mapping[str, str] | None = None) -> None:
-        """`output` is a file descriptor for all that it prints. Our own is the report's."""
+        """Start the command, with all that it prints going to the file descriptor `output`."""
         try:
             self._process = subprocess.Popen(
                 self._command,
@@ -40,7 +40,7 @@ class Program:
             raise PlayhallError(f"cannot run {name}: {error.strerror}") from None
 
     def stop(self, grace: float = GRACE_SECONDS) -> None:
-        """Its children too, since the command may be a wrapper such as `npm start`."""
+        """Stop the command and its children, since it may be a wrapper such as `npm start`."""
         if self._process is None:
             return
         family = []

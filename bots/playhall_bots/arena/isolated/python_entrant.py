@@ -23,7 +23,7 @@ async def play(entrant: Entrant, url: str, room: str) -> None:
 
 
 async def _exit_with_arena(client: Client) -> None:
-    """The link breaks however the arena dies, and no other will take its place."""
+    """Exit once the connection is lost, which happens however the arena ends."""
     while client.connected:
         await asyncio.sleep(0.2)
     os._exit(0)

@@ -1,4 +1,4 @@
-"""Playing a whole schedule between processes."""
+"""Running a contest: starting entrants' processes, and playing every game between them."""
 
 import asyncio
 import contextlib
@@ -33,7 +33,7 @@ _SWEEPS = 3  # since a stray process may start another as it is ended
 
 
 class Contest:
-    """`tell` is given a line for each entrant's first few forfeits."""
+    """Plays a schedule. `tell` is called with a line for each entrant's first few forfeits."""
 
     def __init__(
         self,

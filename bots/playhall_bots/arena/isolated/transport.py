@@ -41,13 +41,13 @@ class Link:
         self.contestant: Contestant | None = None
 
     def send(self, message: dict[str, Any]) -> None:
-        """It never waits, so that one who does not read holds up nobody."""
+        """Queue a message without waiting, so that an entrant that does not read delays nobody."""
         frame = pack(message, self.encoding)
         broadcast([self.socket], frame.decode() if self.encoding == "json" else frame)
 
 
 class Contestant:
-    """A process, as the holder of a seat. It goes from table to table."""
+    """An entrant's process as the holder of a seat, in one game after another."""
 
     def __init__(self, process: Process) -> None:
         self.process = process

@@ -29,7 +29,7 @@ class CrossReport(BaseModel):
 
 
 class CrossTable:
-    """Each of its tallies has the bot that it is about in first place."""
+    """Adds up a round robin's games. Each tally lists the bot that it is about first."""
 
     def __init__(self, robin: RoundRobin) -> None:
         self._robin = robin

@@ -1,4 +1,4 @@
-"""Win rates, and how far to trust them."""
+"""Win rates and their confidence intervals."""
 
 import math
 from collections import Counter, defaultdict
@@ -39,7 +39,7 @@ class Report(BaseModel):
 
 
 def estimate(wins: Sequence[float], games: Sequence[int]) -> Rate:
-    """A win rate and its 95% interval, from the wins and games of each deal.
+    """Return a win rate and its 95% interval, from the wins and games of each deal.
 
     Games that share a deal are not independent, so the deal is the unit: this is Wilson's
     interval, with the variance measured between deals in place of the binomial one.

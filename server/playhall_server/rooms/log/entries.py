@@ -16,6 +16,8 @@ from playhall_protocol.talk import Chat
 
 
 class RoomSetup(Wire):
+    """The game, table size, rules and switches that the host has chosen."""
+
     game: str
     seats: int
     rules: Options  # every default filled in, so that a changed default alters no stored room
@@ -27,6 +29,8 @@ class RoomSetup(Wire):
 
 
 class Member(Wire):
+    """A person or bot in a room."""
+
     model_config = ConfigDict(serialize_by_alias=True)
 
     player: str
@@ -46,7 +50,7 @@ class Member(Wire):
     nameless: bool = Field(default=False, exclude_if=is_unset)
 
     def changed(self, **changes: object) -> "MemberUpdated":
-        """The entry that makes these changes to this member."""
+        """Return the entry that makes these changes to this member."""
         return MemberUpdated(member=self.model_copy(update=changes))
 
     def as_recorded(self) -> RecordPlayer:
@@ -56,7 +60,7 @@ class Member(Wire):
 
 
 class ModerationChanged(Wire):
-    """Who is kept out or kept quiet, from now on."""
+    """The room's lock, bans and mutes from now on."""
 
     type: Literal["moderated"] = "moderated"
     locked: bool = False
@@ -100,7 +104,7 @@ class HostChanged(Wire):
 
 
 class Configured(Wire):
-    """Also clears the last game from the table."""
+    """A change of set-up that clears the last game from the table."""
 
     type: Literal["configured"] = "configured"
     setup: RoomSetup
@@ -122,7 +126,7 @@ class Said(Wire):
 
 
 class SecretCommitted(Wire):
-    """A fresh secret for the next deal."""
+    """The server chose a fresh secret for the next deal."""
 
     type: Literal["committed"] = "committed"
     secret: str
@@ -141,7 +145,7 @@ class Paused(Wire):
 
 
 class Started(Wire):
-    """Holds all that is needed to deal the game again."""
+    """A game began. This holds all that is needed to deal it again."""
 
     type: Literal["started"] = "started"
     game_id: str
@@ -194,7 +198,7 @@ def new_secret() -> str:
 
 
 def logins_in(log: Iterable[Entry]) -> list[str]:
-    """The logins of the members that a log leaves in its room."""
+    """Return the logins of the members who are in the room at the end of a log."""
     members: dict[str, Member] = {}
     for entry in log:
         match entry:
@@ -208,7 +212,7 @@ def logins_in(log: Iterable[Entry]) -> list[str]:
 
 
 def names_in(entry: Entry) -> Iterator[tuple[str, str]]:
-    """Each player whose name an entry holds, and that name."""
+    """Yield `(player, name)` for each name that an entry holds."""
     named: Iterable[Member | RecordPlayer | Chat] = ()
     match entry:
         case Opened():

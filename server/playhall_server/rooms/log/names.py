@@ -1,4 +1,4 @@
-"""Names that can be seen, told apart and said."""
+"""Display names: making them visible and distinct, and naming bots."""
 
 import itertools
 import random
@@ -31,13 +31,13 @@ def _shows(character: str) -> bool:
 
 
 def visible(name: str) -> str:
-    """The name, unless it would be drawn as a blank."""
+    """Return the name, or a default if it would be drawn as a blank."""
     return name if any(map(_shows, name)) else NAMELESS
 
 
 @lru_cache(maxsize=4096)
 def _appearances(name: str) -> frozenset[str]:
-    """What a name can be taken for. Two names clash if they share one."""
+    """Return the normal forms of a name. Two names look alike if they share one."""
     plain = unicodedata.normalize("NFKC", name)
     forms = (plain, plain.translate(_LOOK_ALIKES))
     folded = (unicodedata.normalize("NFKC", form.casefold()) for form in forms)
@@ -45,7 +45,7 @@ def _appearances(name: str) -> frozenset[str]:
 
 
 def _tells_apart(character: str) -> bool:
-    """Accents and vowel signs do; spaces, joiners and variation selectors do not."""
+    """Return whether a character makes a visible difference: accents do, and joiners do not."""
     if unicodedata.category(character)[0] != "M":
         return _shows(character) or unicodedata.category(character) == "Cn"
     return not unicodedata.name(character, "").startswith(("VARIATION", "COMBINING GRAPHEME"))
@@ -56,12 +56,12 @@ def looks_like(name: str, others: Collection[str]) -> bool:
 
 
 def distinct(name: str, taken: Collection[str]) -> str:
-    """The name itself, or else the first of "Ada 2", "Ada 3" that looks like none of `taken`."""
+    """Return the first of "Ada", "Ada 2", "Ada 3" that looks like none of `taken`."""
     return next(one for one in _numbered(visible(name)) if not looks_like(one, taken))
 
 
 def all_distinct(names: Iterable[str]) -> Iterator[str]:
-    """Each made `distinct` from those before it, quickly even if hundreds are the same."""
+    """Yield each name made distinct from those before it, in linear time."""
     taken: set[str] = set()
     untried: dict[str, Iterator[str]] = {}
     for name in names:
@@ -82,12 +82,12 @@ def for_stand_in(owner: str) -> str:
 
 
 def first_name_for(player: str) -> str:
-    """A bot's first name that need not be stored, since it follows from its id."""
+    """Return a bot's first name. It follows from the bot's id, so it need not be stored."""
     return random.Random(player).choice(BOT_NAMES)
 
 
 def for_bot(kind: str, taken: Collection[str], *, among_people: bool) -> str:
-    """What to call a worker's bot that has no name but its kind."""
+    """Return a name for a worker's bot that has none but its kind."""
     if among_people:
         initials = {name[0].upper() for name in taken}
         return random.choice([name for name in BOT_NAMES if name[0] not in initials] or BOT_NAMES)

@@ -1,4 +1,4 @@
-"""What a room's log adds up to. Nothing here touches a socket or a database."""
+"""The state of a room, rebuilt from its log."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -43,7 +43,7 @@ class RoomState:
         self.opened_from: str | None = None  # an address, for its limit on rooms; not in the log
 
     def fold(self, log: Sequence[Entry], first: int) -> None:
-        """Become what `log` says. Its first entry is stored at position `first`."""
+        """Rebuild the state from `log`, whose first entry is stored at position `first`."""
         opening = log[0]
         if not isinstance(opening, Opened):
             raise ValueError("the log does not begin with the room's opening")
@@ -72,7 +72,7 @@ class RoomState:
             self.match.restart_clocks(self.now())
 
     def apply(self, entry: Entry) -> None:
-        """Take one more entry. An illegal move raises `Refused` and changes nothing."""
+        """Apply one more entry. An illegal move raises `Refused` and changes nothing."""
         if type(entry) is Moved:
             self.running_match().apply(entry, self.now())
         else:
@@ -137,11 +137,11 @@ class RoomState:
             self.match.note_claim(said)
 
     def _forget_private_talk(self) -> None:
-        """Its hearers are seats of the game that is being cleared away."""
+        """Drop private lines, whose hearers are seats of the game that is being cleared."""
         self.talk = [said for said in self.talk if said.hearers is None]
 
     def _index(self) -> None:
-        """Work out once what every move needs."""
+        """Cache the look-ups that every move needs."""
         self.by_login = {member.login: member for member in self.members.values() if member.login}
         self.anyone_away = any(member.away for member in self.members.values())
         self.viewers = [(login, self.seat_in_match(one)) for login, one in self.by_login.items()]
@@ -152,7 +152,7 @@ class RoomState:
         self.paused_at = self._clock() if on else None
 
     def compact(self) -> bool:
-        """Replace a log that is mostly history with a short one that folds to the same room."""
+        """Replace a log that is mostly obsolete with a short one that gives the same state."""
         game = self.match.entries if self.match else []
         if len(self.log) - len(game) - len(self.talk) < _DEAD_ENTRIES + len(self.talk):
             return False
@@ -178,7 +178,7 @@ class RoomState:
         return True
 
     def now(self) -> float:
-        """The time on the game's clocks, which stand still during a pause."""
+        """Return the time on the game's clocks, which stand still during a pause."""
         return self._clock() if self.paused_at is None else self.paused_at
 
     @property
@@ -207,7 +207,7 @@ class RoomState:
         return self.match
 
     def owners(self) -> list[Member | None]:
-        """Who each seat belongs to, whoever is playing it."""
+        """Return the member that each seat belongs to, even if a stand-in is playing it."""
         seats: list[Member | None] = [None] * self.setup.seats
         for member in self.members.values():
             if member.seat is not None and not member.is_stand_in:
@@ -227,7 +227,7 @@ class RoomState:
         return member
 
     def lineup(self) -> list[str]:
-        """Names by seat in the running or last game, as those who are still here are now called."""
+        """Return the current names of the players in the running or last game, by seat."""
         names: list[str] = []
         for player in self.match.players if self.match else ():
             if member := self.members.get(player.player or ""):
@@ -242,11 +242,11 @@ class RoomState:
         return next((member for member in stand_ins if member.seat == seat), None)
 
     def guests(self) -> list[Member]:
-        """Those who came by themselves and have not left, longest present first."""
+        """Return the members who have not left and are not workers' bots, in order of arrival."""
         return [member for member in self.members.values() if member.login and not member.kind]
 
     def lone_person(self) -> Member | None:
-        """The room's one guest, if that is a person and all the rest are workers' bots."""
+        """Return the room's only guest, if that is a person and the rest are workers' bots."""
         guests = self.guests()
         return guests[0] if len(guests) == 1 and not guests[0].bot else None
 
@@ -262,7 +262,7 @@ class RoomState:
         return not self.running or EVERYONE in self.running_match().engine.channels(member.seat)
 
     def seat_in_match(self, member: Member) -> int | None:
-        """The seat whose secrets a member may see. Seats can change hands once a game is over."""
+        """Return the seat whose secrets a member may see. Seats can change hands after a game."""
         match = self.match
         if match is None or member.seat is None:
             return None

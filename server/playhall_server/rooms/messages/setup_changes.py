@@ -1,4 +1,4 @@
-"""Telling a room what its host has changed."""
+"""The notice that tells a room what its host has changed."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from playhall_server.rooms.log.entries import RoomSetup
 
 
 def describe_changes(old: RoomSetup, new: RoomSetup, game: Game) -> str:
-    """A sentence for the room, or "" if nothing differs."""
+    """Return a sentence for the room, or "" if nothing differs."""
     changes = "; ".join(_changes(old, new, game))
     return changes and f"The host changed the table. {changes}."
 

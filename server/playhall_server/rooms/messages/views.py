@@ -1,4 +1,4 @@
-"""What members and strangers are told about a room."""
+"""The `room` message for members, and the summary and invitation for everyone else."""
 
 import logging
 from collections.abc import Callable
@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 def room_for_all(room: RoomState, connected: Callable[[Member], bool]) -> dict[str, object]:
-    """The `room` message as a spectator gets it. Tests check it against the protocol's model."""
+    """Return a spectator's `room` message. Tests check it against the protocol's model."""
 
     def present(member: Member) -> dict[str, object]:
         return {
@@ -54,7 +54,7 @@ def room_for_all(room: RoomState, connected: Callable[[Member], bool]) -> dict[s
 
 
 def words_for(game: Game, seats: int, rules: Options) -> dict[str, list[str]]:
-    """What `room` gains for a client that asked for words."""
+    """Return the help and warnings that `room` has for a client that asked for words."""
     try:
         narrator = game.narrator(game.read_rules(rules), placeholders(seats))
         return {"help": [*map(str, narrator.help())], "warnings": [*map(str, narrator.warnings())]}

@@ -10,7 +10,7 @@ GRACE_SECONDS = 30  # for a watcher who has only lost their connection
 
 
 def stop_abandoned_games(directory: Directory[Room], limits: Limits, now: float) -> None:
-    """Each address's oldest few are played out, so that they have results."""
+    """Stop each address's abandoned games, except its oldest few, which are played out."""
     counts: Counter[str] = Counter()
     for room in list(directory.rooms.values()):
         if room.opened_from and _is_abandoned(room, now):

@@ -46,7 +46,7 @@ async def erase_from_rooms(
 
 
 class _Eraser:
-    """Gives a log of the same length, so that each changed entry can be stored where it was."""
+    """Rewrites a log entry for entry, so that each changed one can be stored where it was."""
 
     def __init__(self, player: str, log: Sequence[Entry]) -> None:
         self._player, self._log = player, log

@@ -1,4 +1,4 @@
-"""What the passing of time does to a room: clocks, stand-ins, lost bots, absent hosts, idleness."""
+"""A room's timeouts: move clocks, stand-ins, lost bots, absent hosts and idleness."""
 
 import logging
 import random
@@ -25,7 +25,7 @@ _timeouts = random.Random()  # never a game's own stream
 
 @dataclass(slots=True)
 class Visit:
-    """One look at a room whose deadline has come. It does whatever is due, whatever the cause."""
+    """One check of a room whose deadline has come. It does whatever is due, whatever the cause."""
 
     room: Room
     presence: Presence
@@ -73,7 +73,7 @@ class Visit:
             room.announce()
 
     def _replace_no_shows(self) -> None:
-        """A tournament's round waits for every table, so an empty seat gets little time."""
+        """Give an absent entrant's seat to a stand-in early, since the round waits for it."""
         if self.room.setup.tournament and self.room.running:
             for owner in filter(None, self.room.owners()):
                 late = self._seconds_absent(owner.player) >= self.limits.no_show_seconds
@@ -144,7 +144,7 @@ class Visit:
         self.room.tell(Notice(text=f"A bot stands in for {owner.name} until they are back."))
 
     def _patience(self, owner: Member, prompt: OpenPrompt) -> float | None:
-        """How long a seat may take before the server moves for it."""
+        """Return how long a seat may take before the server moves for it."""
         if not owner.away:
             return prompt.seconds
         stand_in = self.room.stand_in_at(owner.seat)
