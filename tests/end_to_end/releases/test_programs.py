@@ -1,8 +1,9 @@
-"""The first release's own code, run beside today's."""
+"""Each release's own code, and the programs in its docs, run with today's."""
 
 import asyncio
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -13,22 +14,24 @@ import pytest
 
 from tests.support.command import PLAYHALL, playhall
 from tests.support.paths import ROOT
+from tests.support.plugins import plugin_env
 from tests.support.server import Server, environment
 from tests.support.wire import Wire
 
 pytestmark = pytest.mark.slow
 
-COMMIT = "c2e81f0"
+RELEASES = ["c2e81f0", "cf665f5"]
 SEATS = {"whot": 2, "avalon": 5, "rps": 2, "oracle": 2}
 
 
-@pytest.fixture(scope="module")
-def release(tmp_path_factory):
-    """The released source tree."""
+@pytest.fixture(scope="module", params=RELEASES)
+def release(tmp_path_factory, request):
+    """A released source tree."""
+    commit = request.param
     folder = tmp_path_factory.mktemp("release")
-    command = ["git", "-C", ROOT, "archive", "--output", folder / "source.tar", COMMIT]
+    command = ["git", "-C", ROOT, "archive", "--output", folder / "source.tar", commit]
     if not shutil.which("git") or subprocess.run(command, capture_output=True).returncode:
-        pytest.skip(f"this is not a git checkout that holds {COMMIT}")
+        pytest.skip(f"this is not a git checkout that holds {commit}")
     with tarfile.open(folder / "source.tar") as archive:
         archive.extractall(folder, filter="data")
     return folder
@@ -101,6 +104,48 @@ async def test_its_example_bot_runs(server, release, either_code):
 def test_its_hosting_script_runs(server, release, either_code):
     command = [sys.executable, release / "examples" / "host.py", server.url]
     assert b"winners=" in subprocess.check_output(command, env=either_code, timeout=60)
+
+
+since_plug_ins = pytest.mark.parametrize("release", RELEASES[1:], indirect=True)
+
+
+def python_blocks(page):
+    return re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
+@since_plug_ins
+def test_the_game_in_its_guide_and_its_example_game_pass_the_checks_and_play(release, tmp_path):
+    sources = {
+        "total": python_blocks(release / "docs" / "games.md")[0] + "GAME = TOTAL",
+        "dice": (release / "examples" / "liars-dice" / "liars_dice.py").read_text()
+        + "import dataclasses; GAME = dataclasses.replace(LIARS_DICE, name='dice')",
+    }
+    env = environment(tmp_path, **plugin_env(tmp_path, sources))
+    for name in sources:
+        script = f"import {name}, playhall.testing as t; t.check_game({name}.GAME, seats=2)"
+        subprocess.run([sys.executable, "-c", script], env=env, check=True)
+        arena = playhall("arena", name, "random", "random", "--games", 4, "--json", env=env)
+        assert json.loads(arena.stdout)["games"] == 4
+
+
+@since_plug_ins
+def test_its_examples_that_search_and_learn_run(release, tmp_path):
+    def arena(bot, *flags):
+        done = playhall("arena", "whot", bot, "streak", "--json", *flags, cwd=tmp_path)
+        return json.loads(done.stdout)["games"]
+
+    examples = release / "examples"
+    assert arena(examples / "monte_carlo.py", "--games", 1, "--records", "games.jsonl") == 1
+    learn = [sys.executable, examples / "learner.py", "games.jsonl"]
+    subprocess.run(learn, cwd=tmp_path, check=True)
+    assert arena(examples / "learner.py", "--games", 2) == 2
+
+
+@since_plug_ins
+def test_its_training_loop_runs(release):
+    names = {}
+    exec(python_blocks(release / "docs" / "environments.md")[0], names)
+    assert names["env"].agents == []  # the game was played to its end
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")
