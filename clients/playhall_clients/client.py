@@ -319,11 +319,16 @@ async def connect(
     which is otherwise ignored because it can seldom reach a LAN.
     Only the first attempt raises `Disconnected`; afterwards the client reconnects by itself.
     """
-    # Left out unless wanted, since an older server would refuse them.
-    wanted = {"words": words, "password": password}
-    newer: dict[str, Any] = {field: value for field, value in wanted.items() if value}
     try:
-        hello = Hello(protocol=PROTOCOL, name=name, token=token, slot=slot, bot=bot, **newer)
+        hello = Hello(
+            protocol=PROTOCOL,
+            name=name,
+            token=token,
+            slot=slot,
+            bot=bot,
+            words=words,
+            password=password or None,
+        )
     except ValidationError as error:
         raise Refused("bad_message", explain(error)) from None
     client = Client(socket_url(url), hello, proxy)
