@@ -1,1 +1,1 @@
-"""Ways to reach a server: the async connection and the terminal client."""
+"""The clients: an asyncio connection for Python programs, and the terminal client."""

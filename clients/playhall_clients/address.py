@@ -1,4 +1,4 @@
-"""Turn whatever address a user has into the socket's."""
+"""Parse the server addresses, links and proxy flags that users type."""
 
 import re
 from urllib.parse import urlsplit, urlunsplit
@@ -11,19 +11,19 @@ DEFAULT_URL = f"http://127.0.0.1:{DEFAULT_PORT}"
 _SOCKET_SCHEMES = {"http": "ws", "ws": "ws", "https": "wss", "wss": "wss"}
 
 
-def server_in_link(typed: str) -> str | None:
-    """The server's address in a link to a room or a tournament. None for a bare code."""
-    server, *rest = re.split(r"(?:#|%23)/", typed.strip(), maxsplit=1)
+def server_in_link(text: str) -> str | None:
+    """Return the server's address in a link to a room or a tournament, or None for a bare code."""
+    server, *rest = re.split(r"(?:#|%23)/", text.strip(), maxsplit=1)
     return server if server and rest else None
 
 
-def proxy_in_flag(typed: str) -> str | bool:
-    """A command's `--proxy`, as `connect` takes it: a URL, or `none` or `system`."""
-    return {"none": False, "system": True}.get(typed.lower(), typed)
+def proxy_in_flag(text: str) -> str | bool:
+    """Convert `--proxy`, which is a URL, `none` or `system`, to the value that `connect` takes."""
+    return {"none": False, "system": True}.get(text.lower(), text)
 
 
 def socket_url(address: str) -> str:
-    """Accepts the page's address, the socket's, or a bare `host` or `host:port`."""
+    """Return the WebSocket URL for a page's URL, a socket's, or a bare `host` or `host:port`."""
     address = address.strip()
     bare = "://" not in address
     try:

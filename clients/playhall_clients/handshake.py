@@ -1,7 +1,6 @@
-"""Opening one socket and saying hello on it."""
+"""Open a WebSocket to a server, and send `hello` on it."""
 
-from websockets.asyncio.client import ClientConnection
-from websockets.asyncio.client import connect as open_socket
+from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidProxy, InvalidStatus, WebSocketException
 
 from playhall_protocol.base import printable
@@ -14,13 +13,13 @@ OPEN_TIMEOUT = 10.0
 
 
 class Disconnected(PlayhallError):
-    """The server cannot be reached, or the link broke before it answered."""
+    """The server cannot be reached, or the connection broke before it answered."""
 
 
-async def dial(url: str, proxy: str | bool = False) -> ClientConnection:
-    """`proxy` is as for `connect`."""
+async def open_socket(url: str, proxy: str | bool = False) -> ClientConnection:
+    """Open a WebSocket, or raise `Disconnected` with the cause. `proxy` is as for `connect`."""
     try:
-        return await open_socket(
+        return await connect(
             url,
             compression=None,
             proxy=proxy or None,
@@ -49,7 +48,8 @@ async def dial(url: str, proxy: str | bool = False) -> ClientConnection:
     raise Disconnected(f"cannot reach {url}: {printable(cause).strip()}")
 
 
-async def greet(socket: ClientConnection, hello: Hello) -> Welcome:
+async def send_hello(socket: ClientConnection, hello: Hello) -> Welcome:
+    """Send `hello` and return the server's welcome, or raise `Refused`."""
     try:
         await socket.send(encode_request(hello, "msgpack"))
         while True:

@@ -1,4 +1,4 @@
-"""Blocking work, kept away from the event loop."""
+"""Run blocking work outside the event loop."""
 
 import asyncio
 import concurrent.futures
@@ -6,12 +6,15 @@ import threading
 from collections.abc import Callable
 from typing import TypeVar
 
-Answer = TypeVar("Answer")
+Result = TypeVar("Result")
 
 
-async def off_the_loop(work: Callable[[], Answer]) -> Answer:
-    """Like `asyncio.to_thread`, but no pool can fill up and stuck work cannot block the exit."""
-    future: concurrent.futures.Future[Answer] = concurrent.futures.Future()
+async def to_daemon_thread(work: Callable[[], Result]) -> Result:
+    """Run `work` in a new daemon thread, and return its result.
+
+    Unlike with `asyncio.to_thread`, no pool can fill up, and stuck work cannot block the exit.
+    """
+    future: concurrent.futures.Future[Result] = concurrent.futures.Future()
     future.set_running_or_notify_cancel()
 
     def run() -> None:

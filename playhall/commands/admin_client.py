@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from websockets.exceptions import ConnectionClosed
 
 from playhall_clients.address import socket_url
-from playhall_clients.handshake import Disconnected, dial
+from playhall_clients.handshake import Disconnected, open_socket
 from playhall_protocol.admin import Report
 from playhall_protocol.base import printable
 from playhall_protocol.codec import decode_message, encode_request
@@ -67,7 +67,7 @@ class AdminClient:
         except ValidationError as error:
             raise PlayhallError(explain(error)) from None
         try:
-            async with await dial(self._url) as socket, asyncio.timeout(ANSWER_SECONDS):
+            async with await open_socket(self._url) as socket, asyncio.timeout(ANSWER_SECONDS):
                 await socket.send(encode_request(request, "msgpack"))
                 while True:
                     match decode_message(await socket.recv()):

@@ -17,7 +17,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
 from playhall_bots.check.observer import Observer, Sent
-from playhall_clients.handshake import dial
+from playhall_clients.handshake import open_socket
 from playhall_protocol.base import MAX_FRAME_BYTES
 from playhall_protocol.codec import decode_message, encoding_of, pack
 from playhall_protocol.errors import PlayhallError, quoted
@@ -38,7 +38,7 @@ async def relay(server_url: str, port: int, observer: Observer) -> AsyncIterator
         return socket.respond(HTTPStatus.NOT_FOUND, "The socket is at /ws.\n")
 
     async def carry(bot: ServerConnection) -> None:
-        await _Line(bot, await dial(server_url), observer).run()
+        await _Line(bot, await open_socket(server_url), observer).run()
 
     try:
         listener = await serve(

@@ -8,7 +8,8 @@ from playhall_bots.catalogue import Entrant
 from playhall_bots.online.login import Visitor
 from playhall_bots.seat.mover import RETRY_SECONDS
 from playhall_bots.seat.runner import SeatRunner
-from playhall_clients.client import Client, Dismissed
+from playhall_clients.base_client import ClosedByServer
+from playhall_clients.client import Client
 from playhall_clients.handshake import Disconnected
 from playhall_engine.installed import find_game
 from playhall_protocol.base import room_code
@@ -43,7 +44,7 @@ async def visit(
             _check_table(entrant, room, len(room.seats))
             log.info("Seated in room %s, seat %s, to play %s.", room.code, room.seat, room.game)
             await _play(client, SeatRunner(client, entrant, pause=pause), games)
-        except Dismissed as reason:
+        except ClosedByServer as reason:
             log.info("Left the room: %s.", reason)
         finally:
             # A stand-in keeps the table going. With its token, the bot can take the seat back.

@@ -14,9 +14,10 @@ from playhall_bots.online.login import Visitor
 from playhall_bots.seat.fair_queue import FairQueue, Urgency
 from playhall_bots.seat.mover import RETRY_SECONDS
 from playhall_bots.seat.runner import SeatRunner
-from playhall_clients.client import Client, Dismissed
+from playhall_clients.base_client import ClosedByServer
+from playhall_clients.client import Client
 from playhall_clients.handshake import Disconnected
-from playhall_clients.threads import off_the_loop
+from playhall_clients.threads import to_daemon_thread
 from playhall_protocol.errors import PlayhallError, Refused
 from playhall_protocol.offers import BotOffer
 from playhall_protocol.to_client import Analyse, Invite, Welcome
@@ -98,7 +99,7 @@ class Worker:
             async with self._analysing:  # one at a time, so that live games keep their pace
                 async with self._thinking.turn("", lambda: Urgency.ANALYSIS):
                     pass  # it lets awaited moves go first, but is too long to hold the turn
-                analysis = await off_the_loop(partial(analyse, job.record))
+                analysis = await to_daemon_thread(partial(analyse, job.record))
             await client.request("analysed", game_id=job.game_id, analysis=analysis)
         except Exception as error:
             log.error("Game %s could not be analysed: %s", job.game_id, describe(error))
@@ -116,7 +117,7 @@ class Worker:
                 runner = SeatRunner(client, entrant, pause=self._pause, forgiving=True, queue=queue)
                 async for _ in runner.results():
                     log.info("%s finished a game in room %s.", invite.kind, invite.room)
-        except Dismissed:
+        except ClosedByServer:
             pass  # the room has no more use for it
         except PlayhallError as error:
             log.info("%s could not stay in room %s: %s", invite.kind, invite.room, error)

@@ -9,7 +9,7 @@ from playhall_bots.kit.async_methods import OnWait, Pending
 from playhall_bots.kit.bot import Bot, make_bot
 from playhall_bots.seat.fair_queue import FairQueue, Urgency
 from playhall_bots.seat.view import SeatView
-from playhall_clients.threads import off_the_loop
+from playhall_clients.threads import to_daemon_thread
 
 Answer = TypeVar("Answer")
 Work = Callable[[Bot, OnWait], Answer]
@@ -71,7 +71,7 @@ class Mind:
 
     async def _call(self, work: Work[Answer], instance: _Instance) -> Answer:
         awaiting: list[Pending] = []
-        call = asyncio.create_task(off_the_loop(lambda: work(instance.get(), awaiting.append)))
+        call = asyncio.create_task(to_daemon_thread(lambda: work(instance.get(), awaiting.append)))
         instance.call = call
         self._calls.add(call)
         call.add_done_callback(self._forget)

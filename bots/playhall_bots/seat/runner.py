@@ -10,7 +10,8 @@ from playhall_bots.seat.fair_queue import FairQueue
 from playhall_bots.seat.mover import Mover
 from playhall_bots.seat.talker import Talker
 from playhall_bots.seat.view import SeatView
-from playhall_clients.client import Client, Dismissed, Update
+from playhall_clients.base_client import ClosedByServer, Update
+from playhall_clients.client import Client
 from playhall_protocol.base import Result
 from playhall_protocol.talk import Chat
 from playhall_protocol.to_client import AnyState, ChatLog, Room, State, Welcome
@@ -95,7 +96,7 @@ class SeatRunner:
             self._outcomes.put_nowait(error)
 
     async def _follow(self) -> None:
-        self._client.recap()
+        self._client.reset_updates()
         async for update in self._client:
             self._take(update)
             if self._sitting:
@@ -106,7 +107,7 @@ class SeatRunner:
         match update:
             case Welcome(room=None) if self._client.room is None:
                 if not self._roaming:
-                    raise Dismissed("the seat was lost while the connection was down")
+                    raise ClosedByServer("the seat was lost while the connection was down")
                 if sitting:
                     self._stand_up(sitting)
             case Room():

@@ -10,7 +10,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
-from playhall_clients.client import Update
+from playhall_clients.base_client import Update
 from playhall_clients.terminal.boards.board import Board
 from playhall_clients.terminal.club.club import Club
 from playhall_clients.terminal.frame import Frame

@@ -9,7 +9,7 @@ from filelock import BaseFileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
 
 from playhall_clients.address import DEFAULT_URL, server_in_link, socket_url
-from playhall_clients.handshake import dial
+from playhall_clients.handshake import open_socket
 from playhall_clients.terminal.app import PlayhallApp
 from playhall_clients.terminal.net.connection import Connection, PasswordNeeded
 from playhall_clients.terminal.net.identity import Identities
@@ -72,7 +72,7 @@ def _play_asking_password(connection: Connection, code: str | None) -> None:
 
 
 async def _check_reachable(server: str, proxy: str | bool) -> None:
-    socket = await dial(server, proxy)
+    socket = await open_socket(server, proxy)
     await socket.close()
 
 

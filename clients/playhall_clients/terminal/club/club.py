@@ -1,6 +1,6 @@
 """The tournament and the queue that this player is in, as the server last told of them."""
 
-from playhall_clients.client import Update
+from playhall_clients.base_client import Update
 from playhall_clients.terminal.club.queue import QueueView
 from playhall_clients.terminal.club.tournament import TournamentView
 from playhall_clients.terminal.shell import Shell

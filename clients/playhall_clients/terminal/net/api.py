@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from pydantic import TypeAdapter, ValidationError
 
-from playhall_clients.threads import off_the_loop
+from playhall_clients.threads import to_daemon_thread
 from playhall_protocol.club import QueueSize, Tournament
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.finished_games import GameReplay, Standing
@@ -52,7 +52,7 @@ class Api:
         return await self._fetch(f"games/{quote(game_id, safe='')}")
 
     async def _fetch(self, route: str) -> bytes:
-        return await off_the_loop(lambda: _get(f"{self.page}/api/{route}", self.proxy))
+        return await to_daemon_thread(lambda: _get(f"{self.page}/api/{route}", self.proxy))
 
 
 def _parse(model: type[Answer], body: bytes, name: str) -> Answer:

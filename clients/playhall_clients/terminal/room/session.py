@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
-from playhall_clients.client import Update
+from playhall_clients.base_client import Update
 from playhall_clients.terminal.boards import board_for
 from playhall_clients.terminal.boards.board import Board
 from playhall_clients.terminal.club.club import Club
