@@ -31,8 +31,8 @@ def check(
     as_json: Annotated[bool, Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
     """Play a bot written in any language, and say what it gets wrong."""
-    from playhall_bots.check.room import check_bot
-    from playhall_bots.check.series import Plan
+    from playhall_bots.check.run import check_bot
+    from playhall_bots.check.series import CheckPlan
     from playhall_bots.online.process import run_until_stopped
     from playhall_engine.installed import find_game
     from playhall_protocol.errors import PlayhallError
@@ -46,7 +46,7 @@ def check(
             example = f"playhall check {game} -- node bot.mjs {{url}} {{room}}"
             raise PlayhallError(f"the bot's command has no {blank} to fill in; try {example}")
     seats = find_game(game).min_seats if seats is None else seats
-    plan = Plan(game, seats, rules_from(rules, game, seats), games, clock, wait, port, words)
+    plan = CheckPlan(game, seats, rules_from(rules, game, seats), games, clock, wait, port, words)
     configure_logging(Settings.model_construct(log_level="warning", log_format="text"))
     status = INTERRUPTED
 
@@ -58,7 +58,7 @@ def check(
         nonlocal status
         async with temporary_server() as server:
             report = await check_bot(plan, server, invite)
-        print(report.model_dump_json() if as_json else report.in_words())
+        print(report.model_dump_json() if as_json else report.as_text())
         status = 0 if report.passed else 1
 
     run_until_stopped(run())

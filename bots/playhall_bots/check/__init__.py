@@ -1,1 +1,1 @@
-"""Trying out a bot written in any language, and telling its author what it got wrong."""
+"""`playhall check`, which plays a bot written in any language and reports its mistakes."""

@@ -1,12 +1,12 @@
-"""Everything that the check can hold against a bot, and how to mend each."""
+"""The problems that the check can find in a bot, and how to fix each."""
 
 from enum import Enum
 
 from pydantic import BaseModel
 
 
-class Kind(Enum):
-    """Each is what happened, and then the fix. Its name in lower case is its code."""
+class Problem(Enum):
+    """Each value is a description and a fix. The name in lower case is the problem's code."""
 
     NEVER_JOINED = (
         "The bot never took a seat.",
@@ -66,7 +66,7 @@ class Kind(Enum):
     )
 
 
-REMARKS = (Kind.RESENT_MOVE, Kind.ONE_GAME)
+REMARKS = (Problem.RESENT_MOVE, Problem.ONE_GAME)
 
 
 class Finding(BaseModel):
@@ -78,20 +78,20 @@ class Finding(BaseModel):
 
 
 class Findings:
-    """Keeps the first example of each kind."""
+    """Counts each problem, and keeps its first example."""
 
     def __init__(self) -> None:
-        self._found: dict[Kind, Finding] = {}
+        self._found: dict[Problem, Finding] = {}
 
-    def note(self, kind: Kind, *example: str) -> None:
-        problem, fix = kind.value
+    def note(self, problem: Problem, *example: str) -> None:
+        description, fix = problem.value
         first = Finding(
-            code=kind.name.lower(), count=0, problem=problem, example=list(example), fix=fix
+            code=problem.name.lower(), count=0, problem=description, example=list(example), fix=fix
         )
-        self._found.setdefault(kind, first).count += 1
+        self._found.setdefault(problem, first).count += 1
 
     def faults(self) -> list[Finding]:
-        return [finding for kind, finding in self._found.items() if kind not in REMARKS]
+        return [finding for problem, finding in self._found.items() if problem not in REMARKS]
 
     def remarks(self) -> list[Finding]:
-        return [finding for kind, finding in self._found.items() if kind in REMARKS]
+        return [finding for problem, finding in self._found.items() if problem in REMARKS]

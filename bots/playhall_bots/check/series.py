@@ -1,4 +1,4 @@
-"""Hosting the games of a check. Every wait in it has an end."""
+"""Host the games of a check. Every wait has a time limit."""
 
 import asyncio
 import contextlib
@@ -6,19 +6,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from playhall_bots.arena.isolated.program import Program
-from playhall_bots.check.findings import Kind
+from playhall_bots.check.findings import Problem
 from playhall_bots.check.observer import Observer
 from playhall_clients.client import Client
 from playhall_protocol.base import Rules
 from playhall_protocol.errors import PlayhallError, Refused
 
-MOST_LAPSES = 3  # each costs a whole clock, and a fourth would teach nothing new
+MAX_TIMEOUTS = 3  # each costs a whole clock, and a fourth would show nothing new
 CLOCKS_TO_RETURN = 2
 POLL_SECONDS = 0.01
 
 
 @dataclass(frozen=True)
-class Plan:
+class CheckPlan:
     game: str
     seats: int
     rules: Rules
@@ -29,46 +29,53 @@ class Plan:
     command: tuple[str, ...] = ()
 
 
-class Series:
-    """`host` watches a room where `ours`, the opponents, hold every seat but the bot's."""
+class SeriesRunner:
+    """Deals game after game. `host` watches a room where `opponents` hold all seats but one."""
 
     def __init__(
-        self, plan: Plan, host: Client, ours: set[str], observer: Observer, program: Program | None
+        self,
+        plan: CheckPlan,
+        host: Client,
+        opponents: set[str],
+        observer: Observer,
+        program: Program | None,
     ) -> None:
-        self._plan, self._host, self._ours = plan, host, ours
+        self._plan, self._host, self._opponents = plan, host, opponents
         self._observer, self._program = observer, program
         self._moves_before = 0  # how many it had made when this game was dealt
-        self._fresh = True  # it has finished no game since it sat down
+        self._newly_seated = True  # it has finished no game since it sat down
         self.played = 0
 
     async def run(self) -> None:
-        if not await self._seat():
+        if not await self._await_seat():
             return
         dealt = 0
         # A very short game may end before there is a moment for the drop.
         while dealt < self._plan.games + (self._observer.resumed is None):
-            finished = await self._game()
-            if self._observer.lapses >= MOST_LAPSES:
+            finished = await self._play_game()
+            if self._observer.timeouts >= MAX_TIMEOUTS:
                 return
             if finished:
                 dealt += 1
                 continue
-            dealt += self._blame_absence()
+            dealt += self._report_absence()
             if dealt >= self._plan.games or not await self._restart():
                 return
 
-    async def _seat(self) -> bool:
+    async def _await_seat(self) -> bool:
         observer = self._observer
         if self._program:
             self._program.start()
-        await self._until(lambda: observer.seated or self._exited(), self._plan.wait)
+        await self._wait_until(lambda: observer.seated or self._exited(), self._plan.wait)
         if not observer.seated:
-            observer.findings.note(Kind.NEVER_JOINED, observer.progress, self._end(self._plan.wait))
-        self._fresh = True
+            observer.findings.note(
+                Problem.NEVER_JOINED, observer.progress, self._describe_wait(self._plan.wait)
+            )
+        self._newly_seated = True
         return observer.seated
 
-    async def _game(self) -> bool:
-        """Says whether the bot stayed to the end."""
+    async def _play_game(self) -> bool:
+        """Play one game, and return whether the bot stayed to the end."""
         observer, host = self._observer, self._host
         self._moves_before = len(observer.answered)
         try:
@@ -83,38 +90,38 @@ class Series:
         def over() -> bool:
             if host.room and host.room.status == "waiting":
                 raise PlayhallError(f"the server stopped the game: {self._plan.game}'s code raised")
-            return game_id in observer.finished or observer.lapses >= MOST_LAPSES
+            return game_id in observer.finished or observer.timeouts >= MAX_TIMEOUTS
 
         while not over():
-            await self._until(lambda: over() or not observer.seated, None)  # the clock ends it
+            await self._wait_until(lambda: over() or not observer.seated, None)  # the clock ends it
             if not over():
                 await self._await_return()
             if observer.lost_seat or not (over() or observer.seated):
                 return False
         self.played += game_id in observer.finished
-        self._fresh = False
+        self._newly_seated = False
         return True
 
     async def _await_return(self) -> None:
         observer = self._observer
-        await self._until(
+        await self._wait_until(
             lambda: observer.seated or observer.lost_seat or self._exited(),
             CLOCKS_TO_RETURN * self._plan.clock,
         )
 
-    def _blame_absence(self) -> bool:
-        """Say why the bot is gone, and whether that spoilt a game."""
-        observer, end = self._observer, self._end(CLOCKS_TO_RETURN * self._plan.clock)
+    def _report_absence(self) -> bool:
+        """Record why the bot is gone, and return whether that spoilt a game."""
+        observer, end = self._observer, self._describe_wait(CLOCKS_TO_RETURN * self._plan.clock)
         crashed = self._program and self._program.exit_status
-        if observer.awaited:
-            observer.awaited = False
-            observer.findings.note(Kind.NO_RESUME, "The check cut its socket in mid-game.", end)
+        if observer.awaiting_resume:
+            observer.awaiting_resume = False
+            observer.findings.note(Problem.NO_RESUME, "The check cut its socket in mid-game.", end)
         elif observer.lost_seat:
             observer.lost_seat = False  # noted when it came back
-        elif crashed or self._fresh or len(observer.answered) > self._moves_before:
-            observer.findings.note(Kind.QUIT, end)
+        elif crashed or self._newly_seated or len(observer.answered) > self._moves_before:
+            observer.findings.note(Problem.QUIT, end)
         else:
-            observer.findings.note(Kind.ONE_GAME, end)
+            observer.findings.note(Problem.ONE_GAME, end)
             return False
         return True
 
@@ -123,23 +130,23 @@ class Series:
         if self._program is None:
             return False
         await asyncio.to_thread(self._program.stop)
-        await self._until(lambda: not self._observer.seated, self._plan.clock)
+        await self._wait_until(lambda: not self._observer.seated, self._plan.clock)
         with contextlib.suppress(Refused):  # the game may be over already
             await self._host.request("abort")
         for who in self._host.room.seats if self._host.room else ():
-            if who and who.player not in self._ours:
+            if who and who.player not in self._opponents:
                 await self._host.request("kick", player=who.player)
-        return await self._seat()
+        return await self._await_seat()
 
     def _exited(self) -> bool:
         return self._program is not None and self._program.exit_status is not None
 
-    def _end(self, waited: float) -> str:
+    def _describe_wait(self, waited: float) -> str:
         if self._program and self._exited():
             return f"Its program exited with status {self._program.exit_status}."
         return f"The check waited {waited:g} s for it."
 
-    async def _until(self, done: Callable[[], bool], seconds: float | None) -> None:
+    async def _wait_until(self, done: Callable[[], bool], seconds: float | None) -> None:
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while not done():

@@ -9,8 +9,8 @@ import pytest
 from typer.testing import CliRunner
 
 from playhall.cli import app
-from playhall_bots.check.room import check_bot
-from playhall_bots.check.series import Plan
+from playhall_bots.check.run import check_bot
+from playhall_bots.check.series import CheckPlan
 from playhall_engine.installed import find_game
 from playhall_protocol.errors import PlayhallError
 from playhall_server.app.server import temporary_server
@@ -29,7 +29,7 @@ async def checked(bot=None, game="rps", seats=2, clock=30, wait=30, command=()):
 
     try:
         async with temporary_server() as server:
-            plan = Plan(game, seats, rules, 2, clock, wait, 0, command)
+            plan = CheckPlan(game, seats, rules, 2, clock, wait, 0, command)
             return await check_bot(plan, server, invite)
     finally:
         for task in running:
@@ -70,8 +70,8 @@ async def test_a_mistake_is_one_fault_with_an_example_and_a_fix(bot, code, examp
 
     assert codes(report.faults) == [code]
     assert example in " ".join(report.faults[0].example)
-    assert "Fix: " in report.in_words()
-    assert "\x1b" not in report.in_words()
+    assert "Fix: " in report.as_text()
+    assert "\x1b" not in report.as_text()
 
 
 async def test_a_bot_that_keeps_the_check_waiting_is_told_why():
@@ -103,7 +103,7 @@ async def test_a_bot_that_never_sits_is_told_how_far_it_got():
 
 async def test_a_command_that_fails_is_named():
     report = await checked(command=(sys.executable, "-c", "raise SystemExit(3)"))
-    assert "exited with status 3" in report.in_words()
+    assert "exited with status 3" in report.as_text()
 
     with pytest.raises(PlayhallError, match="cannot run 'no-such-program'"):
         await checked(command=("no-such-program",))

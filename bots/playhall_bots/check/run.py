@@ -1,4 +1,4 @@
-"""Sets up a check: a room with random opponents, and the relay that the bot connects to."""
+"""Run a check: open a room with random opponents, and the relay that the bot connects to."""
 
 import asyncio
 import contextlib
@@ -8,27 +8,29 @@ from playhall_bots.arena.isolated.program import Program
 from playhall_bots.catalogue import load_bot
 from playhall_bots.check.observer import Observer
 from playhall_bots.check.relay import relay
-from playhall_bots.check.report import Report
-from playhall_bots.check.series import Plan, Series
+from playhall_bots.check.report import CheckReport
+from playhall_bots.check.series import CheckPlan, SeriesRunner
 from playhall_bots.seat.runner import SeatRunner
 from playhall_clients.client import Client, connect
 from playhall_protocol.errors import PlayhallError
 
 
-async def check_bot(plan: Plan, server: str, invite: Callable[[str, str], object]) -> Report:
+async def check_bot(
+    plan: CheckPlan, server: str, invite: Callable[[str, str], object]
+) -> CheckReport:
     """Check a bot on the server at this URL. `invite` is given the address and room to join."""
     async with contextlib.AsyncExitStack() as stack:
         host = await stack.enter_async_context(connect(server, name="Check", bot=True))
         rules = plan.rules.model_dump(mode="json")
         room = await host.create(plan.game, plan.seats, rules=rules, clock=plan.clock, watch=True)
-        ours = set()
+        opponents = set()
         for number in range(1, plan.seats):
-            rival = await stack.enter_async_context(
+            opponent = await stack.enter_async_context(
                 connect(server, name=f"Random {number}", bot=True)
             )
-            await rival.join(room.code)
-            ours.add(rival.welcome.player)
-            stack.callback(asyncio.create_task(_oppose(rival)).cancel)
+            await opponent.join(room.code)
+            opponents.add(opponent.welcome.player)
+            stack.callback(asyncio.create_task(_play_randomly(opponent)).cancel)
 
         observer = Observer(room.code, plan.clock)
         url = await stack.enter_async_context(relay(server, plan.port, observer))
@@ -36,10 +38,10 @@ async def check_bot(plan: Plan, server: str, invite: Callable[[str, str], object
         if program:
             stack.push_async_callback(asyncio.to_thread, program.stop)
         invite(url, room.code)
-        series = Series(plan, host, ours, observer, program)
+        series = SeriesRunner(plan, host, opponents, observer, program)
         await series.run()
         faults = observer.findings.faults()
-        return Report(
+        return CheckReport(
             passed=not faults,
             game=plan.game,
             games=series.played,
@@ -50,7 +52,7 @@ async def check_bot(plan: Plan, server: str, invite: Callable[[str, str], object
         )
 
 
-async def _oppose(client: Client) -> None:
+async def _play_randomly(client: Client) -> None:
     with contextlib.suppress(PlayhallError):  # the server stops under it
         async for _ in SeatRunner(client, load_bot("random")).results():
             pass
