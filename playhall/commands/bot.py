@@ -1,16 +1,12 @@
 """`playhall bot`."""
 
-from collections.abc import Coroutine
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
-if TYPE_CHECKING:
-    from playhall_bots.catalogue import Entrant
-
-USUAL_TABLES = 4
+DEFAULT_TABLES = 4
 
 
 def bot(
@@ -33,7 +29,9 @@ def bot(
     ] = False,
     tables: Annotated[
         int | None,
-        Option(min=1, max=1000, help="The most at once, on call.", show_default=str(USUAL_TABLES)),
+        Option(
+            min=1, max=1000, help="The most at once, on call.", show_default=str(DEFAULT_TABLES)
+        ),
     ] = None,
     offer: Annotated[
         bool, Option("--offer", help="Be one of the server's own workers. It needs --key-file.")
@@ -92,7 +90,6 @@ def bot(
     entrants = [load_bot(spec) for spec in bots]
     url = url or server_in_link(code or "") or DEFAULT_URL
     visitor = Visitor(url, proxy_in_flag(proxy), password, token_file)
-    work: Coroutine[object, object, None]
     if code is not None:
         work = visit(
             visitor,
@@ -104,15 +101,12 @@ def bot(
             tournament=tournament is not None,
         )
     elif on_call:
-        own = _as_own(entrants[0], name, tables or USUAL_TABLES)
+        kind = (name or entrants[0].offer.kind).strip()
+        changes = {"kind": kind, "max_tables": tables or DEFAULT_TABLES}
+        own = replace(entrants[0], offer=entrants[0].offer.model_copy(update=changes))
         work = Worker(visitor, None, [own], pause, name).run()
     else:
         assert key_file is not None
         key = read_text(key_file).strip()
         work = Worker(replace(visitor, password=key), key, entrants, pause, name).run()
     run_until_stopped(work, supervised=attached)
-
-
-def _as_own(entrant: "Entrant", name: str | None, tables: int) -> "Entrant":
-    changes = {"kind": (name or entrant.offer.kind).strip(), "max_tables": tables}
-    return replace(entrant, offer=entrant.offer.model_copy(update=changes))

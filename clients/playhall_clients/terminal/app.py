@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import math
+from functools import cached_property
 from typing import ClassVar
 
 from rich.text import Text
@@ -54,13 +55,10 @@ class PlayhallApp(Shell):
         self._home = Home(self, self.club)
         self._session: RoomSession | None = None
         self._last_room: str | None = None
-        self._frame: Frame | None = None
 
-    @property
+    @cached_property
     def frame(self) -> Frame:
-        if self._frame is None:
-            self._frame = Frame()
-        return self._frame
+        return Frame()
 
     def get_default_screen(self) -> Frame:
         return self.frame
@@ -123,19 +121,17 @@ class PlayhallApp(Shell):
         frame.news.display = bool(self.news)
         frame.bar.show(self._bar())
         banner, clock = self._view().banner(), ""
+        room = self.client.room
         left = self._session.clock.seconds if self._session else None
         if not self.client.connected and not self.ended:
             banner = Banner("The connection is lost. Trying again…", "alert")
-        elif left is not None and self._playing():
+        elif left is not None and room and room.status == "playing":
             clock = f" {left // 60}:{left % 60:02}"
             if banner.mood == "turn" and left <= HURRY_SECONDS:
                 banner = Banner(banner.text, "alert")
         frame.banner.show(fit(Text(banner.text), self.size.width - 2 - len(clock)) + clock)
         if not frame.banner.has_class(banner.mood):
             frame.banner.set_classes(banner.mood)
-
-    def _playing(self) -> bool:
-        return self.client.room is not None and self.client.room.status == "playing"
 
     def _bar(self) -> Text:
         room = None if self.ended else self.client.room

@@ -1,6 +1,5 @@
 """Pointing at one of several numbered things, with the arrows or by typing its number."""
 
-from collections.abc import Sequence
 from functools import partial
 from string import digits
 
@@ -10,19 +9,19 @@ from playhall_clients.terminal.view import Action
 class Cursor:
     """`among` are positions from 0, which people know by their numbers from 1."""
 
-    def __init__(self, among: Sequence[int]) -> None:
-        self.among = among
+    def __init__(self, count: int) -> None:
+        self._count = count
         self.at: int | None = None
         self._typed = ""
 
     def step(self, by: int) -> None:
-        place = self.among.index(self.at) + by if self.at in self.among else min(by, 0)
-        self.at, self._typed = self.among[place % len(self.among)], ""
+        position = min(by, 0) if self.at is None else self.at + by
+        self.at, self._typed = position % self._count, ""
 
     def type_digit(self, digit: str) -> None:
         """1 and then 2 is 12 where there is one, and otherwise 2. A lone 0 is 10."""
         for typed in (self._typed + digit, digit):
-            if (position := (int(typed) or 10) - 1) in self.among:
+            if (position := (int(typed) or 10) - 1) < self._count:
                 self.at, self._typed = position, typed
                 return
         self.at, self._typed = None, digit

@@ -16,6 +16,7 @@ from playhall_clients.terminal.net.identity import Identities
 from playhall_clients.terminal.net.links import is_tournament, place_in, replay_in
 from playhall_clients.terminal.player.device_link import adopt_player, read_link
 from playhall_clients.terminal.player.replay import ReplayViewer
+from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.ui.text import sentence
 from playhall_protocol.base import Name, printable, room_code
 from playhall_protocol.errors import PlayhallError, Refused, explain
@@ -156,7 +157,7 @@ async def _enter_tournament(connection: Connection, code: str) -> None:
     room = connection.client.room
     if room is None or room.tournament == room_code(code):
         return
-    if room.seat is not None and room.status in ("playing", "paused"):
+    if Roster(connection.client).in_game:
         connection.remark = "You are in the tournament. Its first round will take you from here."
     else:
         await connection.client.leave()
@@ -172,7 +173,7 @@ async def _go_to(connection: Connection, code: str) -> bool:
     except Refused as refusal:
         if room is None or refusal.code != "not_allowed":
             raise
-        if room.seat is not None and room.status in ("playing", "paused"):
+        if Roster(connection.client).in_game:
             raise PlayhallError(
                 f"{connection.name} is in the middle of a game in room {printable(room.code)}. "
                 "Run without --room to finish or leave it, or with --name to be someone else."

@@ -25,6 +25,7 @@ class Roster:
         self.me = client.welcome.player
         self.hosting = self.room.host == self.me
         self.running = self.room.status in ("playing", "paused")
+        self.in_game = self.running and self.room.seat is not None
         self.free = self.room.seats.count(None)
         self._names = seat_names(self.room.lineup)
         self.members: list[Spectator] = [*filter(None, self.room.seats), *self.room.spectators]

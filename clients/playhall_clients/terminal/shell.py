@@ -6,6 +6,7 @@ from time import monotonic
 
 from playhall_clients.client import Client
 from playhall_clients.terminal.net.connection import Connection
+from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.ui.dialogs import Item, Menu, Question, Value
 from playhall_clients.terminal.ui.text import sentence
 from playhall_clients.terminal.ui.textual_internals import QuietApp
@@ -29,6 +30,10 @@ class Shell(QuietApp):
     @property
     def client(self) -> Client:
         return self.connection.client
+
+    @property
+    def roster(self) -> Roster:
+        return Roster(self.client)
 
     @property
     def games(self) -> Sequence[GameOffer]:
@@ -87,5 +92,7 @@ class Shell(QuietApp):
     async def choose_game(self, title: str) -> GameOffer | None:
         return await self.choose(title, [Item(offer, offer.title) for offer in self.games])
 
-    async def confirm(self, question: str, yes: str) -> bool:
-        return bool(await self.choose(question, [Item(True, yes), Item(False, "No, go back")]))
+    async def confirm(self, question: str, yes: str, *, default: bool = True) -> bool:
+        """Ask yes or no. With `default` false, a second press of enter does no harm."""
+        choices = [Item(True, yes), Item(False, "No, go back")]
+        return bool(await self.choose(question, choices if default else choices[::-1]))

@@ -47,7 +47,7 @@ class Board(View, Generic[GameState]):
 
     @property
     def roster(self) -> Roster:
-        return Roster(self.shell.client)
+        return self.shell.roster
 
     @property
     def over(self) -> bool:

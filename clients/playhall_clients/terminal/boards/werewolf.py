@@ -32,12 +32,12 @@ NIGHT, DAY = "bold white on #00005f", f"bold black on {GOLD}"
 class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, WerewolfMove]]):
     def __init__(self, shell: Shell, first: AnyState) -> None:
         super().__init__(shell, first)
-        self._cursor = Cursor(())
+        self._cursor = Cursor(0)
         self._nobody = False  # is chosen, and awaits confirmation
         self._secrets_at: tuple[str, int] | None = None  # the phase and day of asking for them
 
     def prepare(self) -> None:
-        self._cursor, self._nobody = Cursor(range(len(self.roster.room.lineup))), False
+        self._cursor, self._nobody = Cursor(len(self.roster.room.lineup)), False
 
     @property
     def _night(self) -> bool:

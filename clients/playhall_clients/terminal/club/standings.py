@@ -16,20 +16,15 @@ from playhall_clients.terminal.ui.text import (
     plain,
     wrapped,
 )
-from playhall_protocol.club import Format, Tournament, TournamentStanding, TournamentTable
+from playhall_protocol.club import Tournament, TournamentStanding, TournamentTable
 
-FORMATS: dict[Format, str] = {
-    "round_robin": "Round robin",
-    "swiss": "Swiss",
-    "knockout": "Knockout",
-}
 NAME_WIDTH = 18
 STANDINGS_WIDTH = 42  # without the tie-breaks
 
 
 def terms(tournament: Tournament) -> Text:
     parts = [
-        f"{FORMATS[tournament.format]} of {tournament.game_title}",
+        f"{tournament.format.replace('_', ' ').capitalize()} of {tournament.game_title}",
         f"{tournament.seats} seats a table",
         f"{tournament.games} games a pairing" * (tournament.games > 1),
         f"{tournament.clock:g} s a move",

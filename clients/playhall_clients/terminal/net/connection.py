@@ -29,7 +29,7 @@ class Connection:
         self.password = password  # the server's; only a new player needs it, so it is not saved
         self.server = socket_url(url)
         page = "http" + self.server.removeprefix("ws").removesuffix("/ws")
-        self.api, self._proxy = Api(page, proxy), proxy
+        self.api = Api(page, proxy)
         self._saved_as = name  # the server may know the player by a newer name
         self.remark: str | None = None  # something the player has yet to be told
         self._identities = identities
@@ -107,7 +107,7 @@ class Connection:
         name = None if token else self._saved_as  # with a token, a name would rename the player
         password = None if token else self.password
         opening = connect(
-            self.server, name=name, token=token, words=True, password=password, proxy=self._proxy
+            self.server, name=name, token=token, words=True, password=password, proxy=self.api.proxy
         )
         try:
             self.client = await self._stack.enter_async_context(opening)

@@ -22,7 +22,8 @@ async def show_account_menu(shell: Shell) -> None:
 
 
 async def _revoke(shell: Shell) -> None:
-    if await _agrees(shell, "Your link stops working, and your other devices are signed out."):
+    outcome = "Your link stops working, and your other devices are signed out."
+    if await shell.confirm(outcome, "Yes, do it", default=False):
         await shell.connection.revoke()
         shell.flash("the old link is dead. This terminal is still you, and can show a new one")
 
@@ -38,11 +39,5 @@ async def _download(shell: Shell) -> None:
 
 async def _erase(shell: Shell) -> None:
     outcome = "Your name and ratings leave every game and leaderboard. This cannot be undone."
-    if await _agrees(shell, outcome):
+    if await shell.confirm(outcome, "Yes, do it", default=False):
         await shell.client.erase_me()
-
-
-async def _agrees(shell: Shell, outcome: str) -> bool:
-    """No comes first, so that a second press of enter does no harm."""
-    choices = [Item(False, "No, go back"), Item(True, "Yes, do it")]
-    return bool(await shell.choose(outcome, choices))

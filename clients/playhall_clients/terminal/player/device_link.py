@@ -9,7 +9,7 @@ from rich.text import Text
 from playhall_clients.client import connect
 from playhall_clients.terminal.net.identity import Identities
 from playhall_clients.terminal.shell import Shell
-from playhall_clients.terminal.ui.dialogs import Item, Link
+from playhall_clients.terminal.ui.dialogs import Link
 from playhall_clients.terminal.ui.text import RED
 from playhall_protocol.errors import PlayhallError, Refused
 
@@ -52,8 +52,7 @@ async def adopt_player(
 
 async def show_device_link(shell: Shell) -> None:
     warning = "Anyone who sees the link can play as you, until you revoke it."
-    choices = [Item(False, "No, go back"), Item(True, "Yes, show it")]
-    if not await shell.choose(f"{warning} Show it?", choices):
+    if not await shell.confirm(f"{warning} Show it?", "Yes, show it", default=False):
         return
     connection = shell.connection
     token, name = shell.client.welcome.token, quote(connection.name, safe="")

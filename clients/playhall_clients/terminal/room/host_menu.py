@@ -5,7 +5,6 @@ import random
 from collections.abc import Sequence
 from functools import partial
 
-from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.setup.form import SettingsForm
 from playhall_clients.terminal.setup.settings import Settings
 from playhall_clients.terminal.shell import Shell
@@ -18,21 +17,14 @@ class HostMenu:
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
         self.request = shell.client.request
-        self.roster = roster = Roster(shell.client)
+        self.roster = roster = shell.roster
         self.room = roster.room
         self.others = [member for member in roster.members if member.player != roster.me]
         self.people = [member for member in self.others if not member.bot]
-        self.absent = [at for at, who in enumerate(self.room.seats) if who and not who.connected]
-        self.unattended = [
-            at
-            for at, who in enumerate(self.room.seats)
-            if who and not who.stand_in and at in self.absent
-        ]
-        self.spare = [
-            at
-            for at, who in enumerate(self.room.seats)
-            if who is None or who.kind or at in self.absent
-        ]
+        seats = list(enumerate(self.room.seats))
+        # The seats that a stand-in could play, and those that a spectator could take.
+        self.abandoned = [at for at, who in seats if who and not (who.connected or who.stand_in)]
+        self.spare = [at for at, who in seats if who is None or who.kind or not who.connected]
 
     async def open(self) -> None:
         running, paused = self.roster.running, self.room.status == "paused"
@@ -42,7 +34,7 @@ class HostMenu:
         quiet = partial(self.request, "configure", bot_chat=not bots_talk)
         controls: list[tuple[object, str, Action]] = [
             (running, "Resume the game" if paused else "Pause the game", pause),
-            (running and self.unattended, "Let a bot stand in for someone away", self._stand_in),
+            (running and self.abandoned, "Let a bot stand in for someone away", self._stand_in),
             (self.spare and self.room.spectators, "Seat someone who is watching", self._reassign),
             (not running, "Change the game or its rules", self.configure),
             (not running, "Swap two seats", self._swap),
@@ -66,10 +58,10 @@ class HostMenu:
 
     async def _swap(self) -> None:
         order = list(range(len(self.room.seats)))
-        first = await self._seat("Move which seat?", order)
+        first = await self._choose_seat("Move which seat?", order)
         if first is None:
             return
-        second = await self._seat("Swap it with which?", [at for at in order if at != first])
+        second = await self._choose_seat("Swap it with which?", [at for at in order if at != first])
         if second is not None:
             order[first], order[second] = second, first
             await self.request("arrange", order=order)
@@ -79,21 +71,20 @@ class HostMenu:
         await self.request("arrange", order=random.sample(range(seats), seats))
 
     async def _kick(self) -> None:
-        if player := await self._player("Remove whom from the room?", self.others):
-            invited = any(member.kind for member in self.others if member.player == player)
+        if member := await self._choose_member("Remove whom from the room?", self.others):
             choices = [Item(False, "Remove them; they may come back"), Item(True, "Ban them too")]
-            ban = False if invited else await self.shell.choose("Keep them out for good?", choices)
+            question = "Keep them out for good?"
+            ban = False if member.kind else await self.shell.choose(question, choices)
             if ban is not None:
-                await self.request("kick", player=player, ban=ban)
+                await self.request("kick", player=member.player, ban=ban)
 
     async def _mute(self) -> None:
-        if player := await self._player("Mute or unmute whom?", self.others):
-            muted = any(member.muted for member in self.others if member.player == player)
-            await self.request("mute", player=player, on=not muted)
+        if member := await self._choose_member("Mute or unmute whom?", self.others):
+            await self.request("mute", player=member.player, on=not member.muted)
 
     async def _make_host(self) -> None:
-        if player := await self._player("Who becomes the host?", self.people):
-            await self.request("make_host", player=player)
+        if member := await self._choose_member("Who becomes the host?", self.people):
+            await self.request("make_host", player=member.player)
 
     async def _abort(self) -> None:
         state = self.shell.client.state
@@ -103,30 +94,27 @@ class HostMenu:
             await self.request("abort")
 
     async def _stand_in(self) -> None:
-        seat = await self._seat("A bot plays until they are back. For whom?", self.unattended)
+        seat = await self._choose_seat("A bot plays until they are back. For whom?", self.abandoned)
         if seat is not None:
             await self.request("stand_in", seat=seat)
 
     async def _reassign(self) -> None:
         unrated = " The game will not be rated." * self.roster.running
-        seat = await self._seat(f"In which seat?{unrated}", self.spare)
-        if seat is not None and (
-            player := await self._player("Who takes it?", self.room.spectators)
-        ):
-            await self.request("reassign", seat=seat, player=player)
+        seat = await self._choose_seat(f"In which seat?{unrated}", self.spare)
+        if seat is None:
+            return
+        if member := await self._choose_member("Who takes it?", self.room.spectators):
+            await self.request("reassign", seat=seat, player=member.player)
 
-    async def _seat(self, title: str, seats: Sequence[int]) -> int | None:
+    async def _choose_seat(self, title: str, seats: Sequence[int]) -> int | None:
         names = [who.name + " (bot)" * who.bot if who else "(empty)" for who in self.room.seats]
         return await self.shell.choose(title, [Item(at, f"{at + 1}  {names[at]}") for at in seats])
 
-    async def _player(self, title: str, members: Sequence[Spectator]) -> str | None:
+    async def _choose_member(self, title: str, members: Sequence[Spectator]) -> Spectator | None:
         places = {who.player: f"seat {at}" for at, who in enumerate(self.room.seats, 1) if who}
         items = []
         for member in members:
-            notes = (
-                places.get(member.player, "watching"),
-                "bot" * member.bot,
-                "muted" * member.muted,
-            )
-            items.append(Item(member.player, f"{member.name} ({', '.join(filter(None, notes))})"))
+            place = places.get(member.player, "watching")
+            notes = place + ", bot" * member.bot + ", muted" * member.muted
+            items.append(Item(member, f"{member.name} ({notes})"))
         return await self.shell.choose(title, items)

@@ -29,7 +29,7 @@ ONE_COLUMN = 10  # more seats than this would leave no room for the talk
 
 
 def house_rules(shell: Shell, width: int, *, brief: bool = False) -> list[Text]:
-    room = Roster(shell.client).room
+    room = shell.roster.room
     lines = [Text("House rules", HEADING)]
     for title, value in Settings(shell.games, room.game, room).summary(brief=brief):
         lines += wrapped(plain(f"{title}: ", GREY) + plain(value), width)
@@ -40,7 +40,7 @@ def house_rules(shell: Shell, width: int, *, brief: bool = False) -> list[Text]:
 
 class Lobby(View):
     def banner(self) -> Banner:
-        roster = Roster(self.shell.client)
+        roster = self.shell.roster
         if roster.free:
             advice = ": share the code, or press f to fill with bots" if roster.hosting else ""
             return Banner(f"Waiting for {counted(roster.free, 'more player')}{advice}.")
@@ -49,7 +49,7 @@ class Lobby(View):
         return Banner(f"Everyone is here. Waiting for {roster.host_name} to start.")
 
     def draw(self, width: int) -> list[Text]:
-        roster = Roster(self.shell.client)
+        roster = self.shell.roster
         room = roster.room
         link = self.shell.connection.link(f"room/{room.code}")
         listing = "   listed publicly" * room.public + "   locked" * room.locked
@@ -72,8 +72,7 @@ class Lobby(View):
         return beside(seats[:half], SEATS_WIDTH, seats[half:]) + rules
 
     def keys(self) -> list[Key]:
-        client = self.shell.client
-        roster = Roster(client)
+        client, roster = self.shell.client, self.shell.roster
         keys = []
         if roster.hosting and roster.free:
             keys.append(key("f", "fill with bots", partial(fill_table, client)))
@@ -89,8 +88,7 @@ class Lobby(View):
         return keys
 
     async def _start(self) -> None:
-        client = self.shell.client
-        roster = Roster(client)
+        client, roster = self.shell.client, self.shell.roster
         room, offer = roster.room, self.shell.offer(roster.room.game)
         # A clock protects other people. One that the host chose for a game alone is left on.
         if roster.alone and not roster.free and offer and room.clock == offer.clock is not None:

@@ -110,7 +110,7 @@ class RoomSession:
         always = self.talk.keys()
         if self.board:
             always.append(key("g", "log", partial(self._show_log, self.board)))
-        if Roster(self.shell.client).hosting:
+        if self.shell.roster.hosting:
             always.append(key("h", "host", HostMenu(self.shell).open))
         always += [
             key("u", "name", self.shell.rename),
@@ -126,14 +126,14 @@ class RoomSession:
         self.shell.push_screen(Page("Every move so far", board.whole_log(), from_end=True))
 
     def _show_rules(self) -> None:
-        room = Roster(self.shell.client).room
+        room = self.shell.roster.room
         legend = self.board.legend() if self.board else []
         rules = house_rules(self.shell, PAGE_WIDTH)
         lines = [*legend, *paragraphs(room.help or ()), Text(), *rules]
         self.shell.push_screen(Page("How to play at this table", lines))
 
     async def _leave(self) -> None:
-        outcome = what_leaving_does(Roster(self.shell.client))
+        outcome = what_leaving_does(self.shell.roster)
         if not outcome or await self.shell.confirm(f"Leave? {outcome}", "Yes, leave"):
             if self._tournament and self._tournament.tournament.status == "finished":
                 self._tournament.shown = False
@@ -144,12 +144,12 @@ def what_leaving_does(roster: Roster) -> str:
     """What a player should know before leaving, or "" if nothing is lost by it."""
     keep = "(ctrl+q quits and keeps your place.)"
     if roster.room.tournament:
-        seated = roster.running and roster.room.seat is not None
-        return "A bot takes your seat, and you may forfeit. You stay in the tournament." * seated
+        forfeit = "A bot takes your seat, and you may forfeit. You stay in the tournament."
+        return forfeit if roster.in_game else ""
     if roster.alone and roster.running:
         return f"Bots play the game out, and then the room closes. {keep}"
     if roster.alone:
         return f"Nobody else is here, so the room closes. {keep}"
-    if roster.running and roster.room.seat is not None:
+    if roster.in_game:
         return f"A bot takes your seat, and its result counts as yours. {keep}"
     return ""

@@ -9,11 +9,10 @@ from pydantic import TypeAdapter
 from rich.text import Text
 
 from playhall_clients.terminal.cursor import Cursor
-from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.talk.claims import role_title
 from playhall_clients.terminal.ui.text import HEADING, KEY, flowed
-from playhall_clients.terminal.view import Action, Key, key
+from playhall_clients.terminal.view import Key, key
 from playhall_protocol.talk import Claim
 
 NAME_WIDTH = 11
@@ -60,12 +59,12 @@ class ClaimPicker:
     def _choose(self, kind: Kind | None) -> None:
         self._kind = kind
         self._team: set[int] = set()
-        self._cursor = Cursor(range(len(self._labels())))
+        self._cursor = Cursor(len(self._labels()))
 
     def _labels(self) -> list[str]:
         if self._type == "role":
             return [*map(role_title, self._roles)]
-        roster = Roster(self._shell.client)
+        roster = self._shell.roster
         return [roster.short_name(seat, NAME_WIDTH) for seat in range(len(roster.room.lineup))]
 
     def draw(self, width: int) -> list[Text]:
@@ -86,8 +85,7 @@ class ClaimPicker:
             return [Key("a letter", "chooses what to say", kinds), cancel]
         keys = [Key("←→ or a number", "choose", self._cursor.actions())]
         if self._type == "team":
-            add: dict[str, Action] = {" ": self._toggle}
-            keys.append(Key("space", "add or drop", add))
+            keys.append(Key("space", "add or drop", {" ": self._toggle}))
         back = Key("esc", "back", {"escape": partial(self._choose, None)})
         return [*keys, key("enter", "say it", partial(self._say, self._kind)), back]
 

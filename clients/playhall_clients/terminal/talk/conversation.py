@@ -6,13 +6,21 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.talk.claim_picker import ClaimPicker
 from playhall_clients.terminal.talk.claims import claim_board, claim_words
 from playhall_clients.terminal.talk.typed_claims import read_claim
 from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Item, Page
-from playhall_clients.terminal.ui.text import BLUE, GOLD, GREY, HEADING, KEY, RED, hints, plain
+from playhall_clients.terminal.ui.text import (
+    BLUE,
+    GOLD,
+    GREY,
+    HEADING,
+    KEY,
+    RED,
+    hints,
+    plain,
+)
 from playhall_clients.terminal.view import Action, Key, key
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.talk import EVERYONE, Chat, Claim
@@ -49,8 +57,7 @@ class Conversation:
             self._heard.append((DIVIDER, Text(f"── {title} ──", GREY)))
 
     def _line(self, chat: Chat) -> Text:
-        members = Roster(self._shell.client).members
-        bot = any(member.bot and member.player == chat.player for member in members)
+        bot = any(who.bot and who.player == chat.player for who in self._shell.roster.members)
         note = " (bot)" if bot else " (watching)" if chat.seat is None else ""
         return Text.assemble(
             plain(f"[{chat.to}] ", RED) if chat.to else "",
@@ -72,7 +79,7 @@ class Conversation:
     @property
     def claim_types(self) -> list[str]:
         """Those of the game on the table, or none between games."""
-        room = Roster(self._shell.client).room
+        room = self._shell.roster.room
         offer = self._shell.offer(room.game)
         return offer.claims if offer and room.game_id else []
 
@@ -86,8 +93,7 @@ class Conversation:
         return state.words.roles if state and state.words else []
 
     def _may_claim(self) -> bool:
-        roster = Roster(self._shell.client)
-        return bool(self.claim_types) and roster.running and roster.room.seat is not None
+        return bool(self.claim_types) and self._shell.roster.in_game
 
     def keys(self) -> list[Key]:
         keys = [key("t", "talk", self._start_typing)]
@@ -118,7 +124,7 @@ class Conversation:
         """Send a line, as a claim too if it reads as one and the player agrees. False if unsent."""
         claim = self._claim_in(text)
         if claim:
-            roster = Roster(self._shell.client)
+            roster = self._shell.roster
             meaning = f"{roster.name(roster.room.seat or 0)} {claim_words(claim, roster)}"
             choices = [
                 Item(True, f"As a claim: {meaning}", "It goes on the board, and bots weigh it."),
@@ -136,7 +142,7 @@ class Conversation:
         return True
 
     def _claim_in(self, text: str) -> Claim | None:
-        room = Roster(self._shell.client).room
+        room = self._shell.roster.room
         if room.seat is None or not self._may_claim():
             return None
         claim = read_claim(text, room.lineup, self._roles(), room.seat)
@@ -157,7 +163,6 @@ class Conversation:
     def _show_all(self) -> None:
         lines = self.lines()
         if self.claim_types:
-            client = self._shell.client
-            board = claim_board(client.talk, Roster(client), PAGE_WIDTH)
+            board = claim_board(self._shell.client.talk, self._shell.roster, PAGE_WIDTH)
             lines += [Text(), Text("Who has claimed what", HEADING), *board]
         self._shell.push_screen(Page("The talk so far", lines, from_end=True))
