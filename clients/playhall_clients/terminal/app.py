@@ -1,4 +1,4 @@
-"""The application: it follows the server's messages, picks the view, and routes keys to it."""
+"""The application, which follows the server's messages, picks the view and routes keys to it."""
 
 import asyncio
 import inspect
@@ -13,9 +13,9 @@ from textual.widgets import Input
 
 from playhall_clients.base_client import Update
 from playhall_clients.terminal.boards.board import Board
-from playhall_clients.terminal.club.club import Club
+from playhall_clients.terminal.club.club import ClubState
 from playhall_clients.terminal.frame import Frame
-from playhall_clients.terminal.home import Ended, Home
+from playhall_clients.terminal.home import DisconnectedView, Home
 from playhall_clients.terminal.net.connection import Connection, PasswordNeeded
 from playhall_clients.terminal.player.replay import ReplayViewer
 from playhall_clients.terminal.room.session import RoomSession
@@ -37,8 +37,8 @@ from playhall_protocol.errors import PlayhallError, Refused
 from playhall_protocol.to_client import Error, Notice, Prompt, Renamed, Room, State, Welcome
 
 TICK_SECONDS = 0.1
-HURRY_SECONDS = 10
-LONGEST_PASSWORD = 256
+LOW_CLOCK_SECONDS = 10
+MAX_PASSWORD = 256
 
 
 class PlayhallApp(Shell):
@@ -49,9 +49,9 @@ class PlayhallApp(Shell):
 
     def __init__(self, connection: Connection, pace: float = 1) -> None:
         super().__init__(connection, pace)
-        self.opening: ReplayViewer | None = None  # shown as soon as the screen opens
-        self.ended: Ended | None = None
-        self.club = Club(self)
+        self.first_replay: ReplayViewer | None = None  # shown as soon as the screen opens
+        self.disconnected: DisconnectedView | None = None
+        self.club = ClubState(self)
         self._home = Home(self, self.club)
         self._session: RoomSession | None = None
         self._last_room: str | None = None
@@ -66,15 +66,15 @@ class PlayhallApp(Shell):
     def on_mount(self) -> None:
         self.run_worker(self._listen())
         self.set_interval(TICK_SECONDS, self._tick)
-        if self.opening:
-            self.push_screen(self.opening)
+        if self.first_replay:
+            self.push_screen(self.first_replay)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.redraw)
 
     async def on_event(self, event: events.Event) -> None:
         # Taken before Textual queues it for a widget, so that quick typing stays in order.
-        if isinstance(event, events.Key) and not event.is_forwarded and self._press(event):
+        if isinstance(event, events.Key) and not event.is_forwarded and self._handle_key(event):
             self.redraw()
         else:
             await super().on_event(event)
@@ -112,29 +112,29 @@ class PlayhallApp(Shell):
             self._draw_status()
 
     def _draw_status(self) -> None:
-        """Draw what changes with time alone."""
+        """Draw the parts that change with time alone, such as the clock."""
         frame = self.frame
-        if self.connection.remark:
-            self.flash(self.connection.remark)
-            self.connection.remark = None
-        frame.news.show(Text(self.news))
-        frame.news.display = bool(self.news)
+        if self.connection.pending_notice:
+            self.flash(self.connection.pending_notice)
+            self.connection.pending_notice = None
+        frame.flash_bar.show(Text(self.flash_text))
+        frame.flash_bar.display = bool(self.flash_text)
         frame.bar.show(self._bar())
         banner, clock = self._view().banner(), ""
         room = self.client.room
         left = self._session.clock.seconds if self._session else None
-        if not self.client.connected and not self.ended:
+        if not self.client.connected and not self.disconnected:
             banner = Banner("The connection is lost. Trying again…", "alert")
         elif left is not None and room and room.status == "playing":
             clock = f" {left // 60}:{left % 60:02}"
-            if banner.mood == "turn" and left <= HURRY_SECONDS:
+            if banner.style == "turn" and left <= LOW_CLOCK_SECONDS:
                 banner = Banner(banner.text, "alert")
         frame.banner.show(fit(Text(banner.text), self.size.width - 2 - len(clock)) + clock)
-        if not frame.banner.has_class(banner.mood):
-            frame.banner.set_classes(banner.mood)
+        if not frame.banner.has_class(banner.style):
+            frame.banner.set_classes(banner.style)
 
     def _bar(self) -> Text:
-        room = None if self.ended else self.client.room
+        room = None if self.disconnected else self.client.room
         if room is None:
             name, address = self.connection.server_name, self.connection.share_address
             place = Text.assemble(plain(name, "bold"), "  ", plain(address, GREY))
@@ -149,18 +149,18 @@ class PlayhallApp(Shell):
         if self.client.connected:
             link = Text(" ● connected", GREEN)
         else:
-            link = Text(" ○ offline" if self.ended else " ○ reconnecting", RED)
+            link = Text(" ○ offline" if self.disconnected else " ○ reconnecting", RED)
         return Text.assemble(fit(place, self.size.width - 2 - len(link)), link)
 
     def _view(self) -> View:
-        room = None if self.ended else self.client.room
+        room = None if self.disconnected else self.client.room
         if room is None:
             if self._session is not None:
                 self._session = None
                 self.frame.entry.clear()
                 self.frame.stop_talking()
                 self._close_dialogs()
-            return self.ended or self.club.view() or self._home
+            return self.disconnected or self.club.view() or self._home
         if self._session is None or self._session.code != room.code:
             self._session = RoomSession(self, room.code, self.club, self._start_talking)
         view = self._session.view()
@@ -170,8 +170,8 @@ class PlayhallApp(Shell):
     def _keys(self, view: View) -> list[list[Key]]:
         return self._session.keys() if self._session else [view.keys()]
 
-    def _press(self, event: events.Key) -> bool:
-        """Act on a key or say why not, unless it is meant for a widget. Says whether it did."""
+    def _handle_key(self, event: events.Key) -> bool:
+        """Run a key's action or say why it has none. Return False if it is meant for a widget."""
         if self.screen is not self.frame or event.key in ("ctrl+c", "ctrl+q"):
             return False
         if self.frame.talking:
@@ -211,22 +211,22 @@ class PlayhallApp(Shell):
                 self._receive(update)
                 self.redraw()
         except PlayhallError as error:
-            self.ended = Ended(self, error, self._reconnect)
+            self.disconnected = DisconnectedView(self, error, self._reconnect)
             self._close_dialogs()
             self.redraw()
             if isinstance(error, Refused) and error.code == "bad_token":
                 self.attempt(self._reconnect())
 
     async def _reconnect(self) -> None:
-        ended = self.ended
-        if ended is None or ended.busy:
+        view = self.disconnected
+        if view is None or view.busy:
             return
-        ended.busy = True
+        view.busy = True
         try:
             await self._open_asking_password()
         finally:
-            ended.busy = False
-        self.ended = None
+            view.busy = False
+        self.disconnected = None
         self.run_worker(self._listen())
 
     async def _open_asking_password(self) -> None:
@@ -234,7 +234,7 @@ class PlayhallApp(Shell):
             try:
                 return await self.connection.open()
             except PasswordNeeded as refusal:
-                question = Question(f"{sentence(refusal)} Password:", LONGEST_PASSWORD, secret=True)
+                question = Question(f"{sentence(refusal)} Password:", MAX_PASSWORD, secret=True)
                 self.connection.password = await self.push_screen_wait(question)
                 if not self.connection.password:
                     raise

@@ -1,4 +1,4 @@
-"""Pointing at one of several numbered things, with the arrows or by typing its number."""
+"""A cursor over numbered items, moved with the arrows or by typing a number."""
 
 from functools import partial
 from string import digits
@@ -7,7 +7,7 @@ from playhall_clients.terminal.view import Action
 
 
 class Cursor:
-    """`among` are positions from 0, which people know by their numbers from 1."""
+    """`at` counts from 0, while the numbers that people see and type count from 1."""
 
     def __init__(self, count: int) -> None:
         self._count = count
@@ -19,7 +19,7 @@ class Cursor:
         self.at, self._typed = position % self._count, ""
 
     def type_digit(self, digit: str) -> None:
-        """1 and then 2 is 12 where there is one, and otherwise 2. A lone 0 is 10."""
+        """Go to the typed number: 1 and then 2 is 12 if there is one, or else 2. 0 is 10."""
         for typed in (self._typed + digit, digit):
             if (position := (int(typed) or 10) - 1) < self._count:
                 self.at, self._typed = position, typed

@@ -13,19 +13,19 @@ from textual.widgets import Input, Static
 
 from playhall_clients.terminal.boards.board import Board
 from playhall_clients.terminal.room.session import RoomSession
-from playhall_clients.terminal.ui.text import FAINT, GREY, beside, latest, plain, stacked
+from playhall_clients.terminal.ui.text import FAINT, GREY, beside, last_rows, plain, stacked
 from playhall_clients.terminal.view import View
 from playhall_protocol.base import MAX_CHAT_LENGTH
 
 FIXED_ROWS = 4  # the bar, the banner and the keys
 LOG_ROWS = 6  # left for the log where the talk is beside the table
-TABLE_WIDTH = 46  # at least, where the talk is beside it
+TABLE_WIDTH = 46  # the least, when the talk is beside the table
 
 Rows = Callable[[int, int], Sequence[Text]]
 
 
 class Panel(Static):
-    """Lays the screen out again only when its text has changed."""
+    """A text widget that lays the screen out again only when its text has changed."""
 
     _shown: Text | None = None
 
@@ -35,8 +35,8 @@ class Panel(Static):
             self.update(text)
 
 
-class Feed(Widget):
-    """A box whose rows are made to fit it, by a function of its width and height."""
+class LogBox(Widget):
+    """A titled box that gets its rows from a function of its width and height."""
 
     def __init__(self, title: str, id: str) -> None:
         super().__init__(id=id)
@@ -58,9 +58,9 @@ class Frame(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self.bar, self.banner, self.board = Panel(id="bar"), Panel(id="banner"), Panel(id="board")
-        self.news, self.hints = Panel(id="news"), Panel(id="keys")
+        self.flash_bar, self.hints = Panel(id="flash"), Panel(id="keys")
         self.controls, self.replay = Panel(id="controls"), Panel(id="replay")
-        self.game_log, self.chat = Feed("What happened", "log"), Feed("Talk", "chat")
+        self.game_log, self.chat = LogBox("What happened", "log"), LogBox("Talk", "chat")
         self.scroller = VerticalScroll(self.board, id="scroller", can_focus=False)
         self.feeds = Horizontal(self.game_log, self.chat, id="feeds")
         self.entry = Input(
@@ -79,7 +79,7 @@ class Frame(Screen[None]):
             yield self.feeds
         yield self.controls
         yield self.replay
-        yield self.news
+        yield self.flash_bar
         yield self.entry
         yield self.hints
 
@@ -106,7 +106,7 @@ class Frame(Screen[None]):
         self.feeds.display = session is not None and spare - bool(link) > 1
         self.game_log.show(board.recent_log if board and board.log_below else None)
         talk_below = not talk_beside and (talk or not board)
-        self.chat.show(partial(latest, talk) if talk_below else None)
+        self.chat.show(partial(last_rows, talk) if talk_below else None)
 
     @property
     def talking(self) -> bool:
@@ -117,16 +117,16 @@ class Frame(Screen[None]):
         self.set_focus(self.entry)
 
     def stop_talking(self) -> None:
-        """The draft stays in the entry."""
+        """Hide the chat entry, which keeps its draft."""
         self.entry.display = False
         self.set_focus(None)
 
 
 def _with_talk(view: View, talk: list[Text], width: int, height: int) -> list[Text]:
-    """A view with the latest talk in a column at its right, at least `height` rows tall."""
+    """Draw a view with the latest talk in a column at its right, at least `height` rows tall."""
     table_width = max(TABLE_WIDTH, width * 3 // 5)
     table = view.draw(table_width)
     height = max(height, len(table))
-    said = latest(talk, width - table_width - 2, height)
+    said = last_rows(talk, width - table_width - 2, height)
     column = [Text.assemble(("│ ", FAINT), row) for row in said + [Text()] * (height - len(said))]
     return beside(table, table_width, column)

@@ -1,13 +1,13 @@
-"""The first screen, and the one that follows a connection's end."""
+"""The home screen, and the screen that is shown when the server ends the connection."""
 
 from functools import partial
 
 from rich.text import Text
 
-from playhall_clients.terminal.club.club import Club
+from playhall_clients.terminal.club.club import ClubState
 from playhall_clients.terminal.club.queue import find_opponents
 from playhall_clients.terminal.club.tournament import show_details
-from playhall_clients.terminal.net.links import is_tournament, replay_in
+from playhall_clients.terminal.net.links import is_tournament, replay_id_in
 from playhall_clients.terminal.player.account import show_account_menu
 from playhall_clients.terminal.player.device_link import read_link
 from playhall_clients.terminal.player.leaderboard import show_leaderboard
@@ -35,8 +35,8 @@ from playhall_protocol.errors import PlayhallError
 from playhall_protocol.to_client import RoomSummary
 
 LISTED_GAMES = 6  # what 24 lines have room for
-LONGEST_LINK = 512
-DISPLACED = (
+MAX_LINK_LENGTH = 512
+DISPLACED_ADVICE = (
     "The same player is now on another device, browser or terminal, with your seat and games. "
     "Enter brings them back here. To be two people on one machine, give each terminal its own "
     "--name."
@@ -44,14 +44,14 @@ DISPLACED = (
 
 
 class Home(View):
-    def __init__(self, shell: Shell, club: Club) -> None:
+    def __init__(self, shell: Shell, club: ClubState) -> None:
         super().__init__(shell)
         self._club = club
         self._cursor = 0
 
     @property
     def _sections(self) -> dict[str, list[tuple[Key, str]]]:
-        """Each heading's entries, with a note for each."""
+        """The menu's entries by heading, each with a note."""
         shell = self.shell
         now = [
             (key(str(number), offer.title, partial(self._play_now, offer.game)), offer.about)
@@ -137,19 +137,19 @@ class Home(View):
 
     async def _join(self, *, watch: bool = False) -> None:
         code = await self.shell.push_screen_wait(
-            Question("A room's or a tournament's code, or a link:", LONGEST_LINK)
+            Question("A room's or a tournament's code, or a link:", MAX_LINK_LENGTH)
         )
         if code is None:
             return
         if read_link(code)[1]:
             raise PlayhallError("that link carries a player: quit, and run playhall play 'LINK'")
-        if game_id := replay_in(code):
+        if game_id := replay_id_in(code):
             await show_replay(self.shell, game_id)
         else:
             await self._enter(code, watch=watch)
 
     async def _browse(self) -> None:
-        await self.shell.back_online()
+        await self.shell.wait_until_connected()
         rooms = sorted(await self.shell.client.list_rooms(), key=lambda room: not room.free)
         if not rooms:
             raise PlayhallError("there are no public rooms just now. Press c to create one")
@@ -177,8 +177,8 @@ def _listing(room: RoomSummary, title: str) -> str:
     return f"{room.code:8}{title:21}{taken:16}{room.status:10}{offer}"
 
 
-class Ended(View):
-    """The server sent this terminal away. Coming back unasked would fight whoever displaced it."""
+class DisconnectedView(View):
+    """Reconnects only on request, or it would fight with the device that displaced it."""
 
     def __init__(self, shell: Shell, reason: PlayhallError, reconnect: Action) -> None:
         super().__init__(shell)
@@ -190,7 +190,7 @@ class Ended(View):
 
     def draw(self, width: int) -> list[Text]:
         displaced = "somewhere else" in str(self._reason)
-        advice = DISPLACED if displaced else "Press enter to go back to the hall."
+        advice = DISPLACED_ADVICE if displaced else "Press enter to go back to the hall."
         reason = Text(sentence(self._reason), "bold")
         return [Text(), *wrapped(reason, width), Text(), *wrapped(Text(advice, GREY), width)]
 

@@ -1,4 +1,4 @@
-"""Everything before the screen opens, so that what goes wrong is a sentence in the shell."""
+"""Choose a player, connect and join before the screen opens, so that errors print plainly."""
 
 import asyncio
 import contextlib
@@ -13,8 +13,8 @@ from playhall_clients.handshake import open_socket
 from playhall_clients.terminal.app import PlayhallApp
 from playhall_clients.terminal.net.connection import Connection, PasswordNeeded
 from playhall_clients.terminal.net.identity import Identities
-from playhall_clients.terminal.net.links import is_tournament, place_in, replay_in
-from playhall_clients.terminal.player.device_link import adopt_player, read_link
+from playhall_clients.terminal.net.links import deep_link, is_tournament, replay_id_in
+from playhall_clients.terminal.player.device_link import import_player, read_link
 from playhall_clients.terminal.player.replay import ReplayViewer
 from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.ui.text import sentence
@@ -29,31 +29,31 @@ def launch(
     password: str | None = None,
     proxy: str | bool = False,
 ) -> None:
-    """`url` or `room` may be a link to a room, tournament or replay, which names its server too."""
-    room = room or place_in(url or "")
-    url = url or place_in(room or "") or ""
-    url, linked = read_link((server_in_link(url) or "") if place_in(url) else url)
+    """Run the client. `url` or `room` may be a link to a room, a tournament or a replay."""
+    room = room or deep_link(url or "")
+    url = url or deep_link(room or "") or ""
+    url, linked = read_link((server_in_link(url) or "") if deep_link(url) else url)
     url = url or DEFAULT_URL
     server = socket_url(url)
     identities = Identities()
-    news = None
+    notice = None
     if linked:
-        name = name and _checked(name)
-        news = asyncio.run(adopt_player(server, name, linked.token, identities, proxy))
-        name = identities.usual_name(server) or linked.name
-        print(news)
+        name = name and _valid_name(name)
+        notice = asyncio.run(import_player(server, name, linked.token, identities, proxy))
+        name = identities.default_name(server) or linked.name
+        print(notice)
     elif name is None:
         asyncio.run(_check_reachable(server, proxy))  # so that nobody is asked for a name in vain
         name = _choose_name(identities, server)
-    name = _checked(name)
-    presence = identities.presence(server, name)
-    _try_lock(presence)
+    name = _valid_name(name)
+    lock = identities.terminal_lock(server, name)
+    _try_lock(lock)
     connection = Connection(url, name, identities, password, proxy)
-    connection.remark = news
+    connection.pending_notice = notice
     try:
         _play_asking_password(connection, room)
     finally:
-        presence.release()
+        lock.release()
 
 
 def _play_asking_password(connection: Connection, code: str | None) -> None:
@@ -84,15 +84,15 @@ def _try_lock(lock: BaseFileLock) -> bool:
 
 
 def _choose_name(identities: Identities, server: str) -> str:
-    usual = identities.usual_name(server)
-    if usual is None:
+    default = identities.default_name(server)
+    if default is None:
         return _ask("What should the table call you?", _login_name())
-    presence = identities.presence(server, usual)
-    if _try_lock(presence):
-        presence.release()
-        return usual
-    print(f"{usual} is already playing in another terminal.")
-    return _ask(f"Name a second player, or press Enter to bring {usual} here.", usual)
+    lock = identities.terminal_lock(server, default)
+    if _try_lock(lock):
+        lock.release()
+        return default
+    print(f"{default} is already playing in another terminal.")
+    return _ask(f"Name a second player, or press Enter to bring {default} here.", default)
 
 
 def _login_name() -> str:
@@ -105,13 +105,13 @@ def _login_name() -> str:
 def _ask(question: str, default: str) -> str:
     while sys.stdin.isatty():
         try:
-            return _checked(input(f"{question} [{default}] ").strip() or default)
+            return _valid_name(input(f"{question} [{default}] ").strip() or default)
         except PlayhallError as error:
             print(f"Sorry, {error}.")
     return default
 
 
-def _checked(name: str) -> str:
+def _valid_name(name: str) -> str:
     try:
         return TypeAdapter[str](Name).validate_python(name)
     except ValidationError as error:
@@ -121,12 +121,12 @@ def _checked(name: str) -> str:
 async def _play(connection: Connection, code: str | None) -> None:
     async with connection:
         client = connection.client
-        game_id = replay_in(code or "")
+        game_id = replay_id_in(code or "")
         replay = await connection.api.checked_replay(game_id) if game_id else None
         in_terminal = sys.stdin.isatty() and sys.stdout.isatty()
         joined = False
         if code and not replay and is_tournament(code):
-            if in_terminal:  # or the others would be paired with nobody
+            if in_terminal:  # otherwise the player could not show up for the games
                 await _enter_tournament(connection, code)
         elif code and not replay:
             joined = await _go_to(connection, code)
@@ -135,16 +135,16 @@ async def _play(connection: Connection, code: str | None) -> None:
                 await client.leave()
             raise PlayhallError("`playhall play` needs a terminal for its input and output")
         app = PlayhallApp(connection)
-        app.opening = ReplayViewer(*replay) if replay else None
+        app.first_replay = ReplayViewer(*replay) if replay else None
         await app.run_async()
         if app.fault is not None:
             raise app.fault
         room = connection.client.room
-        if app.club.tournament and app.club.tournament.competing and app.ended is None:
+        if app.club.tournament and app.club.tournament.competing and app.disconnected is None:
             print(
                 "You are still in the tournament. Games that you miss are lost, so come back soon."
             )
-        elif room is not None and app.ended is None:
+        elif room is not None and app.disconnected is None:
             print(
                 f"Your place in room {printable(room.code)} is kept for when you come back, "
                 "unless the room stands empty for so long that it closes."
@@ -152,19 +152,21 @@ async def _play(connection: Connection, code: str | None) -> None:
 
 
 async def _enter_tournament(connection: Connection, code: str) -> None:
-    """An idle room that the player was left in would hide the tournament, so it is left."""
+    """Enter a tournament, and leave any idle room, which would hide it."""
     await connection.join(code)
     room = connection.client.room
     if room is None or room.tournament == room_code(code):
         return
     if Roster(connection.client).in_game:
-        connection.remark = "You are in the tournament. Its first round will take you from here."
+        connection.pending_notice = (
+            "You are in the tournament. Its first round will take you from here."
+        )
     else:
         await connection.client.leave()
 
 
 async def _go_to(connection: Connection, code: str) -> bool:
-    """Enter the room, unless the player is there already. Says whether it was entered."""
+    """Join the room unless the player is there already, and return whether it was joined."""
     room = connection.client.room
     if room is not None and room.code == room_code(code):
         return False

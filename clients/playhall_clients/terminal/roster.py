@@ -1,4 +1,4 @@
-"""Who is in a room, and what to call them."""
+"""The members of a room, and how their names are shown."""
 
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
@@ -14,10 +14,12 @@ from playhall_protocol.to_client import Occupant, Spectator
 
 HEAD_LETTERS = 3  # kept from the start of a long name whose middle is left out
 NAMED_IN_BANNER = 3
-SHORT_TALLY = 6  # at a larger table, those who have won nothing are not listed
+FULL_TALLY_SEATS = 6  # at a larger table, those who have won nothing are not listed
 
 
 class Roster:
+    """A snapshot of the client's room, from this player's point of view."""
+
     def __init__(self, client: Client) -> None:
         if client.room is None:
             raise PlayhallError("you are no longer in the room")
@@ -41,22 +43,22 @@ class Roster:
         return all(member.kind or member.player == self.me for member in self.members)
 
     @property
-    def stood_in_for(self) -> bool:
+    def has_stand_in(self) -> bool:
         return any(who and who.player == self.me and who.stand_in for who in self.room.seats)
 
     def name(self, seat: int) -> str:
-        """The name at a seat of the running or last game."""
+        """Return the name at a seat of the running or last game."""
         return self._names[seat] if seat < len(self._names) else f"seat {seat + 1}"
 
     def fill(self, words: str) -> str:
-        """The server's words with this table's names in them."""
+        """Return the server's words with this table's names in place of the placeholders."""
         return fill_names(words, self._names)
 
     def names(self, seats: Iterable[int]) -> str:
         return listed(map(self.name, seats))
 
-    def awaited(self, seats: Sequence[int]) -> str:
-        """Whom the table waits for, short enough for the banner."""
+    def waiting_names(self, seats: Sequence[int]) -> str:
+        """List the names of the seats that have yet to move, briefly enough for the banner."""
         if len(seats) > NAMED_IN_BANNER + 1:
             names = map(self.name, seats[:NAMED_IN_BANNER])
             return listed([*names, f"{len(seats) - NAMED_IN_BANNER} more"])
@@ -66,22 +68,22 @@ class Roster:
         return isolated(shortened(self.room.lineup[seat], self.room.lineup, width))
 
     def mark(self, seat: int) -> Text:
-        """Who is at a seat of the running or last game: you, a bot, a stand-in, or nobody now."""
+        """Return a seat's tag: "you", "bot", "stand-in", "away" or nothing."""
         name = self.room.lineup[seat]
         who = next((member for member in self.members if member.name == name), None)
-        if self.running and (away := absence(who)):
+        if self.running and (away := absence_label(who)):
             return away
         return Text("you" if who and who.player == self.me else "bot" * bool(who and who.bot), GREY)
 
     def label(self, seat: int, width: int) -> Text:
-        """A seat's name and mark, in at most so many cells."""
+        """Return a seat's name and tag, in at most `width` cells."""
         mark = self.mark(seat)
         name = self.short_name(seat, width - (mark.cell_len + 1 if mark else 0))
         style = f"bold {BLUE}" if seat == self.room.seat else ""
         return Text(" ").join(filter(None, [Text(name, style), mark]))
 
     def tally(self) -> list[Text]:
-        """The wins across this room's games, most first, once there has been a game."""
+        """Return the wins in this room, most first, or nothing before the first game."""
         wins = self.room.wins
         if not self.room.played:
             return []
@@ -91,14 +93,14 @@ class Roster:
                 plain(who.name), (" (bot)" * who.bot, GREY), f" {wins.get(who.player, 0)}"
             )
             for who in sorted(players, key=lambda who: -wins.get(who.player, 0))
-            if who.player in wins or len(players) <= SHORT_TALLY
+            if who.player in wins or len(players) <= FULL_TALLY_SEATS
         )
         heading = f"Wins in {counted(self.room.played, 'game')}  "
         return [Text.assemble((heading, GREY), Text(", ").join(scores))]
 
 
 def shortened(name: str, names: Sequence[str], width: int) -> str:
-    """A name cut to fit. If another starts the same way, the part that differs is what is kept."""
+    """Cut a name to fit. If another name starts the same way, keep the part that differs."""
     if cell_len(name) <= width:
         return name
     shared = max((_shared_start(name, other) for other in names if other != name), default=0)
@@ -114,7 +116,7 @@ def _shared_start(one: str, other: str) -> int:
 
 
 def seat_names(lineup: Sequence[str]) -> list[str]:
-    """Printable names, each numbered if another seat has it too."""
+    """Return printable names, adding the seat's number to any that are the same."""
     return [
         isolated(f"{name} #{seat + 1}" if lineup.count(name) > 1 else name)
         for seat, name in enumerate(lineup)
@@ -122,11 +124,11 @@ def seat_names(lineup: Sequence[str]) -> list[str]:
 
 
 def fill_names(words: str, names: Sequence[str]) -> str:
-    """The server's words, made safe to print, with names from `seat_names` in them."""
+    """Make the server's words safe to print, and put in the names from `seat_names`."""
     return with_names(printable(words), names)
 
 
-def absence(member: Spectator | None) -> Text:
+def absence_label(member: Spectator | None) -> Text:
     if isinstance(member, Occupant) and member.stand_in:
         return Text.assemble(("stand-in", BLUE))
     return Text() if member and member.connected else Text.assemble(("away", RED))

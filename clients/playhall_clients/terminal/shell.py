@@ -1,4 +1,4 @@
-"""What every view may ask of the application: the connection, dialogs, and a line of news."""
+"""The base class of the application, which is all of it that a view may use."""
 
 import asyncio
 from collections.abc import Awaitable, Sequence
@@ -19,7 +19,10 @@ POLL_SECONDS = 0.2
 
 
 class Shell(QuietApp):
-    """`pace` multiplies the time for which events stay on the screen."""
+    """Gives views the connection, dialogs and flash messages.
+
+    `pace` multiplies the time for which events stay on the screen.
+    """
 
     def __init__(self, connection: Connection, pace: float = 1) -> None:
         super().__init__()
@@ -44,16 +47,16 @@ class Shell(QuietApp):
         return next((offer for offer in self.games if offer.game == game), None)
 
     def game_title(self, game: str) -> str:
-        """A game's title, or its bare name if the server no longer has it."""
+        """Return a game's title, or its bare name if the server no longer has it."""
         offer = self.offer(game)
         return printable(offer.title if offer else game)
 
     @property
-    def news(self) -> str:
+    def flash_text(self) -> str:
         return self._flash if monotonic() < self._flash_until else ""
 
     def flash(self, message: object, seconds: float = FLASH_SECONDS) -> None:
-        """Show a line of news for so long, or until a key is pressed."""
+        """Show a message above the keys for `seconds`, or until a key is pressed."""
         self._flash, self._flash_until = sentence(message), monotonic() + seconds
 
     def clear_flash(self) -> None:
@@ -63,7 +66,7 @@ class Shell(QuietApp):
         """Show the latest state."""
 
     def attempt(self, task: Awaitable[object]) -> None:
-        """Run something that waits on the server or the player, and show a refusal if one comes."""
+        """Run a task in the background, and flash its error if it raises `PlayhallError`."""
 
         async def guarded() -> None:
             try:
@@ -74,7 +77,7 @@ class Shell(QuietApp):
 
         self.run_worker(guarded())
 
-    async def back_online(self) -> None:
+    async def wait_until_connected(self) -> None:
         """Wait, and say so, while the client is reconnecting."""
         while not self.client.connected:
             self.flash("this opens once the connection is back")

@@ -11,12 +11,12 @@ from playhall_clients.terminal.shell import Shell
 
 # If it returns an awaitable, that runs in the background.
 Action = Callable[[], object]
-Mood = Literal["calm", "turn", "alert", "won"]
+BannerStyle = Literal["calm", "turn", "alert", "won"]
 
 
 @dataclass(frozen=True)
 class Key:
-    """One hint and the presses that it stands for, so that what is shown is what works."""
+    """A hint and the key presses behind it, kept together so that what is shown is what works."""
 
     shown: str
     label: str
@@ -30,7 +30,7 @@ def key(name: str, label: str, action: Action) -> Key:
 @dataclass(frozen=True)
 class Banner:
     text: str
-    mood: Mood = "calm"
+    style: BannerStyle = "calm"
 
 
 class View(ABC):
@@ -47,19 +47,19 @@ class View(ABC):
     def keys(self) -> list[Key]: ...
 
     def controls(self, width: int) -> list[Text]:
-        """Lines that stay just above the keys, however tall the rest is."""
+        """Return the lines that stay just above the keys, however tall the rest is."""
         return []
 
     def legend(self) -> list[Text]:
-        """What the view's marks mean, for the help."""
+        """Return what the view's marks mean, for the help page."""
         return []
 
     def refusal(self, name: str) -> str:
-        """Why a key that is not on offer does nothing."""
+        """Return why a key that is not on offer does nothing."""
         return f"the key {'space' if name == ' ' else name} does nothing here: see the keys below"
 
     def ignores_keys(self) -> bool:
         return False
 
     def catch_up(self) -> None:  # noqa: B027
-        """Called before each drawing, as the server may have said something new."""
+        """Update the view from the server's latest messages. It is called before each drawing."""

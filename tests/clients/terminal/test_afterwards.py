@@ -4,7 +4,7 @@ import pytest
 
 from playhall_clients.terminal.net.api import Api
 from playhall_clients.terminal.net.identity import Identities
-from playhall_clients.terminal.player.device_link import adopt_player, read_link
+from playhall_clients.terminal.player.device_link import import_player, read_link
 from playhall_clients.terminal.player.leaderboard import leaderboard_lines
 from playhall_engine.records.files import read_records
 from playhall_engine.records.replay import replay
@@ -91,19 +91,19 @@ async def test_a_link_carries_a_player_and_keeps_a_namesake(server, tmp_path):
         identities = Identities(tmp_path / "new")
         identities.remember(server.ws, "Bola", "usual")
         identities.remember(server.ws, name, "namesake")
-        news = await adopt_player(server.ws, name, linked.token, identities)
+        news = await import_player(server.ws, name, linked.token, identities)
         await old.app.client.request("ping")  # it was not displaced
 
     assert f'--name "{name} 2"' in news
     assert identities.token(server.ws, f"{name} 2") == "namesake"
     assert identities.token(server.ws, name) == linked.token
-    assert (identities.usual_name(server.ws), identities.usual_name("ws://b")) == (name, "Bola")
+    assert (identities.default_name(server.ws), identities.default_name("ws://b")) == (name, "Bola")
 
 
 async def test_a_bad_link_changes_nothing_and_is_not_echoed(server, tmp_path):
     identities = Identities(tmp_path)
     with pytest.raises(PlayhallError, match="does not know the player"):
-        await adopt_player(server.ws, "Ada", "sesame", identities)
+        await import_player(server.ws, "Ada", "sesame", identities)
     assert not identities.path.exists()
 
     with pytest.raises(PlayhallError, match="incomplete") as caught:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from playhall_clients.terminal.boards.avalon import record
+from playhall_clients.terminal.boards.avalon import history
 from playhall_clients.terminal.boards.whot import cards
 from playhall_clients.terminal.roster import fill_names, seat_names, shortened
 from playhall_clients.terminal.ui.text import fit, plain
@@ -21,10 +21,10 @@ def test_every_card_of_a_hand_is_visible(held: int, rows: int) -> None:
 
 
 def test_all_twenty_five_proposals_of_ten_seats_are_shown_when_they_fit() -> None:
-    made = [record.Proposal(at // 5, at % 10, [0, 1, 2], [True] * 10) for at in range(25)]
+    made = [history.Proposal(at // 5, at % 10, [0, 1, 2], [True] * 10) for at in range(25)]
 
-    assert record.grid(made, 10, 55)[1].plain.count("✓") == 25
-    narrow = record.grid(made, 10, 40)
+    assert history.grid(made, 10, 55)[1].plain.count("✓") == 25
+    narrow = history.grid(made, 10, 40)
     assert max(line.cell_len for line in narrow) <= 40
     assert "Q5" in narrow[0].plain
     assert "Q1" not in narrow[0].plain

@@ -64,7 +64,7 @@ async def test_a_double_tap_draws_once(server, tmp_path, guest):
         await ada.press("m", "m")
 
         assert "7 cards" in await ada.sees("Bola to play")
-        assert ada.app.news == "It is not your turn."
+        assert ada.app.flash_text == "It is not your turn."
 
 
 @pytest.mark.slow
@@ -119,7 +119,7 @@ async def test_both_sides_of_avalon_see_the_same_screen_and_may_press_fail(
                 assert "Replay" not in before  # of the deal before
                 # The leader and the chat differ by deal, so compare what speaks to the player.
                 rows = [screen.splitlines() for screen in (before, after)]
-                screens[role] = ada.app.news, [(row[1], row[-2:]) for row in rows]
+                screens[role] = ada.app.flash_text, [(row[1], row[-2:]) for row in rows]
                 await ada.press("r")
                 await ada.sees(f"Role: {role.title()}")
                 await ada.press("x")

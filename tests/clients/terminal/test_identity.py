@@ -16,7 +16,7 @@ def test_a_token_belongs_to_one_name_at_one_server(tmp_path: Path) -> None:
     assert identities.token("ws://a", "Ada") == "first"
     assert identities.token("ws://a", "Bola") == "second"
     assert identities.token("ws://b", "Ada") is None
-    assert identities.usual_name() == "Ada"
+    assert identities.default_name() == "Ada"
 
 
 def test_a_file_from_the_first_release_opens_and_loses_nothing(tmp_path: Path) -> None:
@@ -27,7 +27,7 @@ def test_a_file_from_the_first_release_opens_and_loses_nothing(tmp_path: Path) -
     }
     identities = Identities(tmp_path)
     identities.path.write_text(json.dumps(saved))
-    assert (identities.usual_name("ws://a"), identities.usual_name("ws://b")) == ("Ada", "Cy")
+    assert (identities.default_name("ws://a"), identities.default_name("ws://b")) == ("Ada", "Cy")
 
     identities.replace_token("ws://a", "first", "new")
     saved["tokens"]["ws://a"]["Ada"] = "new"

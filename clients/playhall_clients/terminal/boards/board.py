@@ -1,4 +1,4 @@
-"""What every game's view shares: its pace and log, the prompt, sending a move, and the result."""
+"""The base of every game's view: its pace and log, the prompt, sending a move, and the result."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -20,12 +20,12 @@ from playhall_protocol.to_client import AnyState, Prompt, Words
 GameState = TypeVar("GameState", bound=AnyState)
 
 RESULT_GUARD_SECONDS = 1.0  # a key meant for the last round must not dismiss the result
-REVEAL_MS = 2500  # an event that a game shows for so long is one that must be seen
+REVEAL_MS = 2500  # an event that is shown for this long is too important to miss
 UNSEEN = "bold on #3a3a5f"
 
 
 class Board(View, Generic[GameState]):
-    """One is made for each game. It draws the table as far as its timeline has got."""
+    """The view of one game, which draws the table as far as its timeline has got."""
 
     paced: ClassVar[bool] = True
     log_below: ClassVar[bool] = True  # false where the table itself shows the latest moves
@@ -56,7 +56,7 @@ class Board(View, Generic[GameState]):
 
     @property
     def prompt(self) -> Prompt[Any] | None:
-        """The prompt that can be answered now. A double tap finds it gone."""
+        """The prompt that can be answered now. It is None once a move has been sent."""
         prompt = self.state.prompt
         live = self.roster.room.status == "playing" and not self.timeline.behind
         return prompt if prompt and live and prompt.id != self._answered else None
@@ -67,36 +67,36 @@ class Board(View, Generic[GameState]):
 
     @abstractmethod
     def task(self) -> str:
-        """What this player is asked to do."""
+        """Return the banner's text on this player's turn."""
 
     @abstractmethod
     def wait(self) -> str:
-        """What the table is waiting for, when it is not this player."""
+        """Return the banner's text while the table waits for others."""
 
     @abstractmethod
     def move_keys(self) -> list[Key]:
-        """The keys that answer the prompt."""
+        """Return the keys that answer the prompt."""
 
     def prepare(self) -> None:
-        """Drop whatever was half chosen, as a new prompt has come."""
+        """Reset any half-made choice, because a new prompt has come."""
 
     def stays(self, entry: Entry) -> bool:
-        """Whether an event is kept in view until the player presses a key."""
+        """Return whether an event is kept in view until the player presses a key."""
         return entry.ms >= REVEAL_MS
 
-    def chapter(self) -> str:
-        """The part of the game that is being played, such as "Day 2". It divides the talk."""
+    def section_title(self) -> str:
+        """Return the part of the game being played, such as "Day 2", which divides the talk."""
         return ""
 
-    def hides(self, channel: str) -> bool:
-        """Whether a channel's talk is kept off the screen just now, as it would tell a secret."""
+    def hides_channel(self, channel: str) -> bool:
+        """Return whether a channel is hidden just now, because it would show a secret."""
         return False
 
     def log_line(self, entry: Entry) -> Text:
         return Text(self.roster.fill(entry.sentence), "" if entry.event else f"italic {GOLD}")
 
     def whole_log(self) -> list[Text]:
-        """Every entry, with each move's number before its first."""
+        """Return every entry of the log, with each move's number before its first entry."""
         lines, numbered = [], None
         for entry in self.timeline.log:
             if entry.sentence:
@@ -106,7 +106,7 @@ class Board(View, Generic[GameState]):
         return lines
 
     def recent_log(self, width: int, height: int) -> list[Text]:
-        """The latest entries that fit. The latest unseen reveal of each kind keeps its place."""
+        """Return the latest entries that fit, keeping the last unseen reveal of each kind."""
         told = [entry for entry in self.timeline.log if entry.sentence]
         unseen = (entry for entry in self.timeline.unseen if entry.event and self.stays(entry))
         kept = [*{entry.event.type: entry for entry in unseen}.values()]
@@ -140,7 +140,7 @@ class Board(View, Generic[GameState]):
             return Banner("GAME OVER  It was abandoned, so there is no result.")
         if roster.room.status == "paused":
             return Banner(f"PAUSED  {roster.host_name} can resume the game.", "alert")
-        if roster.stood_in_for:
+        if roster.has_stand_in:
             return Banner("A bot stands in for you. Press j to come back.", "alert")
         return Banner(f"YOUR TURN  {self.task()}", "turn") if self.prompt else Banner(self.wait())
 
@@ -154,7 +154,7 @@ class Board(View, Generic[GameState]):
 
     def keys(self) -> list[Key]:
         client, roster = self.shell.client, self.roster
-        if roster.stood_in_for:
+        if roster.has_stand_in:
             return [key("j", "come back", partial(client.join, roster.room.code))]
         if self.timeline.behind:
             return [Key("space", "skip ahead", {" ": self.timeline.skip})]
@@ -163,7 +163,7 @@ class Board(View, Generic[GameState]):
         return [key("a", "play again", client.start)] if roster.hosting and self.over else []
 
     def ended_for(self, seconds: float) -> bool:
-        """Whether the result has been on the screen for so long, at the application's pace."""
+        """Return whether the result has been shown for `seconds`, at the application's pace."""
         ended_at = self._ended_at
         return ended_at is not None and monotonic() >= ended_at + seconds * self.shell.pace
 
@@ -180,7 +180,7 @@ class Board(View, Generic[GameState]):
             return "the game is paused"
         if self.state.seat is None:
             return "you are watching, so you cannot move"
-        if roster.stood_in_for:
+        if roster.has_stand_in:
             return "a bot has your seat: press j first"
         return super().refusal(name) if self.prompt else "it is not your turn"
 

@@ -1,4 +1,4 @@
-"""Rock-paper-scissors and the oracle game."""
+"""The board of rock-paper-scissors and the oracle game."""
 
 from collections import deque
 from functools import partial
@@ -39,7 +39,7 @@ NAME_WIDTH = 18
 
 
 class DuelBoard(Board[State[DuelTable, DuelPrivate, Round, Throw]]):
-    """Keys come faster than rounds do, so they queue, each for a round of its own."""
+    """Keys can come faster than rounds do, so they are queued, one for each round."""
 
     paced = False
     log_below = False
@@ -70,7 +70,7 @@ class DuelBoard(Board[State[DuelTable, DuelPrivate, Round, Throw]]):
     def keys(self) -> list[Key]:
         roster = self.roster
         playing = self.state.seat is not None and roster.room.status == "playing"
-        if not playing or roster.stood_in_for or self.state.result:
+        if not playing or roster.has_stand_in or self.state.result:
             return super().keys()
         undo = [key("backspace", "empty the queue", self._typed.clear)] if self._typed else []
         return self.move_keys() + undo
@@ -120,7 +120,7 @@ class DuelBoard(Board[State[DuelTable, DuelPrivate, Round, Throw]]):
         return fit(self.roster.label(seat, NAME_WIDTH - 1), NAME_WIDTH)
 
     def _recent(self, width: int) -> list[Text]:
-        """The latest rounds, newest first, with each winner ticked."""
+        """Draw the latest rounds, newest first, with each winner ticked."""
         column = max(map(len, CHOICES[self.state.game])) + 3
         latest = self.timeline.history[::-1][: max(1, (width - NAME_WIDTH) // column)]
         heading, rows = fit(Text("Latest rounds", GREY), NAME_WIDTH), [*map(self._name, (0, 1))]

@@ -1,10 +1,10 @@
-"""Narrowing a prompt's legal moves down to one, knowing only their data and their words."""
+"""Narrow a prompt's legal moves down to one, knowing only their data and their words."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-SHORT_LIST = 5  # so few moves are simply listed
+SHORT_LIST = 5  # up to this many moves are simply listed
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class MovePicker:
         return listing
 
     def _choices(self, groups: Mapping[str, list[int]]) -> list[Choice]:
-        """A number is typed as itself. A value that leaves one move is shown in its words."""
+        """Make a choice of each value. A number is typed as itself; a lone move is in words."""
         numeric = all(value.isdecimal() for value in groups)
         choices = []
         for place, value in enumerate(sorted(groups, key=int) if numeric else groups, 1):
@@ -101,7 +101,7 @@ def _heading(value: str) -> str:
 
 
 def _flatten(name: str, value: object) -> Iterator[tuple[str, str]]:
-    """Each single value in a move with its name, both as text: ("team 2", "4")."""
+    """Yield each single value in a move with its name, both as text: ("team 2", "4")."""
     if isinstance(value, Mapping):
         for key, part in value.items():
             yield from _flatten(f"{name} {key}".replace("_", " ").strip(), part)

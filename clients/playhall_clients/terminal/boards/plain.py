@@ -42,7 +42,7 @@ class PlainBoard(Board[AnyState]):
         return "Waiting for the others…" if self.state.seat is not None else "You are watching."
 
     def _awaited(self) -> list[int]:
-        """Who is to move, if the table says so in one of the two usual ways."""
+        """Return the seats to move, if the table has a `waiting` or a `turn` field."""
         waiting, turn = (getattr(self.state.table, name, None) for name in ("waiting", "turn"))
         seats = waiting if isinstance(waiting, list | tuple) else [turn]
         return [seat for seat in range(len(self.roster.room.lineup)) if seat in seats]
@@ -100,7 +100,7 @@ class PlainBoard(Board[AnyState]):
         return Text.assemble(pointer, (name, style), note)
 
     def _choices(self, step: Step, width: int) -> list[Text]:
-        """A grid of the choices, or the page of it that holds the cursor."""
+        """Draw a grid of the choices, or the page of it that holds the cursor."""
         cursor = self._picker.cursor
         cells = [
             Text.assemble((f" {choice.number} ", KEY), plain(choice.label and f"{choice.label} "))

@@ -33,8 +33,8 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
     def __init__(self, shell: Shell, first: AnyState) -> None:
         super().__init__(shell, first)
         self._cursor = Cursor(0)
-        self._nobody = False  # is chosen, and awaits confirmation
-        self._secrets_at: tuple[str, int] | None = None  # the phase and day of asking for them
+        self._nobody = False  # "nobody" is chosen, and awaits confirmation
+        self._secrets_at: tuple[str, int] | None = None  # the phase and day when they were shown
 
     def prepare(self) -> None:
         self._cursor, self._nobody = Cursor(len(self.roster.room.lineup)), False
@@ -45,14 +45,14 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
 
     @property
     def _secrets_shown(self) -> bool:
-        """They hide themselves again at dawn and at dusk."""
+        """Whether the player has asked to see their secrets since the last dawn or dusk."""
         return self._secrets_at == (self.state.table.phase, self.state.table.day)
 
-    def chapter(self) -> str:
+    def section_title(self) -> str:
         table = self.state.table
         return "" if table.roles else f"{'Night' if self._night else 'Day'} {table.day}"
 
-    def hides(self, channel: str) -> bool:
+    def hides_channel(self, channel: str) -> bool:
         return channel == WOLVES_CHANNEL and not (self._secrets_shown or self.over)
 
     def task(self) -> str:
@@ -70,7 +70,7 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
         if self._night:
             return f"{dead}Night {table.day}. The village sleeps until everyone has chosen…"
         others = [other for other in table.waiting if other != seat]
-        return f"{dead}Waiting for {self.roster.awaited(others)} to vote…"
+        return f"{dead}Waiting for {self.roster.waiting_names(others)} to vote…"
 
     def refusal(self, name: str) -> str:
         seat = self.state.seat
@@ -92,19 +92,19 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
         title = f" {'☀ Day' if by_day else '☾ Night'} {table.day}  {len(table.alive)} alive "
         if table.roles:
             title = f" Ended on day {table.day} "
-        wishes = self._wishes() if by_day else self._last_votes()
+        targets = self._vote_claims() if by_day else self._last_votes()
         name_end, claims_width = NAME_WIDTH + 6, width - NAME_WIDTH - VOTE_WIDTH - 7
         heading = Text.assemble(
             fit(Text(title, DAY if by_day else NIGHT), name_end),
             fit(Text("Was" if table.roles else "Claims", GREY), claims_width),
-            ("Wants" if by_day else "Voted" if wishes else "", GREY),
+            ("Wants" if by_day else "Voted" if targets else "", GREY),
         )
         lines = [heading]
         for seat in range(len(self.roster.room.lineup)):
-            target = wishes.get(seat)
+            target = targets.get(seat)
             vote = "" if target is None else self.roster.short_name(target, VOTE_WIDTH)
-            story = fit(self._story(seat, claims.get(seat, [])), claims_width - 1)
-            lines.append(Text.assemble(fit(self._name(seat), name_end), story, " ", vote))
+            known = fit(self._role_and_claims(seat, claims.get(seat, [])), claims_width - 1)
+            lines.append(Text.assemble(fit(self._name(seat), name_end), known, " ", vote))
         return lines
 
     def _name(self, seat: int) -> Text:
@@ -116,8 +116,8 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
         number = (f"{'▸' if pointed else ' '}{seat + 1:>2} ", KEY if self.prompt else GREY)
         return Text.assemble(number, name, ("…" * (seat in table.waiting), KEY))
 
-    def _story(self, seat: int, claims: list[Claim]) -> Text:
-        """A seat's role once that is public, and otherwise what it has claimed."""
+    def _role_and_claims(self, seat: int, claims: list[Claim]) -> Text:
+        """Draw a seat's role once that is public, and otherwise what it has claimed."""
         table = self.state.table
         known = dict(enumerate(table.roles or ())) | {one.seat: one.role for one in table.shown}
         parts = []
@@ -146,8 +146,8 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
         votes = [event for event in self.timeline.history if isinstance(event, DayVoted)]
         return dict(enumerate(votes[-1].votes)) if votes else {}
 
-    def _wishes(self) -> dict[int, int | None]:
-        """Whom each seat has said today that it wants out."""
+    def _vote_claims(self) -> dict[int, int | None]:
+        """Return whom each seat has said today that it wants to vote out."""
         dawns = [entry.move or 0 for entry in self.timeline.log if isinstance(entry.event, Dawn)]
         alive, since = self.state.table.alive, max(dawns, default=0)
         today = [line for line in self.shell.client.talk if (line.at or 0) >= since]

@@ -1,4 +1,4 @@
-"""The tournament and the queue that this player is in, as the server last told of them."""
+"""Track the tournament and the queue that this player is in."""
 
 from playhall_clients.base_client import Update
 from playhall_clients.terminal.club.queue import QueueView
@@ -10,20 +10,20 @@ from playhall_protocol.errors import PlayhallError
 from playhall_protocol.to_client import Room, Welcome
 
 
-class Club:
+class ClubState:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self.tournament: TournamentView | None = None
         self._queue: QueueView | None = None
 
     def view(self) -> View | None:
-        """What to show outside a room, in place of the hall."""
+        """Return the view to show outside a room in place of the home screen, if any."""
         return self._queue or (
             self.tournament if self.tournament and self.tournament.shown else None
         )
 
     def tournament_of(self, room: Room) -> TournamentView | None:
-        """The followed tournament, if this room is one of its tables."""
+        """Return the followed tournament, if this room is one of its tables."""
         followed = self.tournament
         return followed if followed and followed.tournament.code == room.tournament else None
 
@@ -42,7 +42,7 @@ class Club:
                     self._shell.flash("you lost your place in the queue while you were away")
                 self._queue = self._queue if update.seeking else None
                 if self.tournament and self.tournament.competing and not update.tournament:
-                    self._shell.attempt(self._ask_how_it_ended(self.tournament.tournament.code))
+                    self._shell.attempt(self._fetch_outcome(self.tournament.tournament.code))
 
     def _follow(self, tournament: Tournament) -> None:
         followed, me = self.tournament, self._shell.client.welcome.player
@@ -61,7 +61,7 @@ class Club:
         elif concerned and (entered or not (followed and followed.competing)):
             self.tournament = TournamentView(self._shell, tournament)
 
-    async def _ask_how_it_ended(self, code: str) -> None:
+    async def _fetch_outcome(self, code: str) -> None:
         self.tournament = None
         try:
             self._follow(await self._shell.connection.api.tournament(code))

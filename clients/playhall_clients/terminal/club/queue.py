@@ -1,4 +1,4 @@
-"""Waiting for strangers who want the same game."""
+"""The queue for a table with strangers who want the same game."""
 
 from rich.text import Text
 

@@ -1,4 +1,4 @@
-"""A tournament's standings, tables and terms, as lines of text."""
+"""Draw a tournament's standings, tables and settings as lines of text."""
 
 from rich.text import Text
 
@@ -33,7 +33,7 @@ def terms(tournament: Tournament) -> Text:
 
 
 def standing_lines(tournament: Tournament, me: str, most: int) -> list[Text]:
-    """A heading and at most so many rows. The player's own is always among them."""
+    """Draw a heading and at most `most` rows, which always include the player's own."""
     standings = tournament.standings
     started = tournament.round > 0
     title = "Standings" if started else counted(len(standings), "entrant")
@@ -61,8 +61,8 @@ def _row(tournament: Tournament, standing: TournamentStanding, me: str) -> Text:
     )
 
 
-def table_words(table: TournamentTable) -> str:
-    """Who sits there, with their points once they have any."""
+def table_summary(table: TournamentTable) -> str:
+    """Return who sits at a table, with their points once they have any."""
     if table.status == "playing" and not table.game_ids:
         return f"{listed(isolated(name) for name in table.names)}: playing"
     scores = zip(table.names, table.points, strict=True)
@@ -71,12 +71,12 @@ def table_words(table: TournamentTable) -> str:
 
 
 def table_lines(tournament: Tournament, me: str, width: int) -> list[Text]:
-    """This round's tables, the player's own first, and its byes."""
+    """Draw this round's tables, with the player's own first, and its byes."""
     if not tournament.round:
         return []
     lines = [Text(f"Round {tournament.round}", HEADING)]
     for table in sorted(tournament.tables, key=lambda table: me not in table.players):
-        first, *rest = wrapped(Text(table_words(table)), width - 3)
+        first, *rest = wrapped(Text(table_summary(table)), width - 3)
         lines.append(Text.assemble((f"{table.number:>2} ", GREY), first))
         lines += [Text("   ") + row for row in rest]
     if byes := [one.name for one in tournament.standings if one.player in tournament.byes]:
@@ -85,7 +85,7 @@ def table_lines(tournament: Tournament, me: str, width: int) -> list[Text]:
 
 
 def detail_lines(tournament: Tournament, me: str, width: int) -> list[Text]:
-    """Every entrant with their tie-breaks, every table, and how points are earned."""
+    """Draw every entrant with their tie-breaks, every table, and how points are earned."""
     heading, *rows = standing_lines(tournament, me, len(tournament.standings))
     if tournament.round:
         heading += Text("  Tie-breaks", GREY)

@@ -13,11 +13,11 @@ from playhall_clients.terminal.ui.text import GREY, KEY, beside, isolated, liste
 from playhall_clients.terminal.view import Banner, Key, View, key
 from playhall_protocol.club import Tournament, TournamentStanding
 
-SPARE_ROWS = 12  # of the window: the frame's, the title's, and a few for the talk
+SPARE_ROWS = 12  # left for the frame, the title and a few lines of talk
 
 
 class TournamentView(View):
-    """`shown` is false while the player would rather see the hall."""
+    """`shown` is false while the player has gone back to the home screen."""
 
     def __init__(self, shell: Shell, tournament: Tournament) -> None:
         super().__init__(shell)
@@ -125,7 +125,7 @@ class TournamentView(View):
 
     async def _watch(self) -> None:
         items = [
-            Item(table.room, f"{table.number}  {standings.table_words(table)}")
+            Item(table.room, f"{table.number}  {standings.table_summary(table)}")
             for table in self.tournament.tables
             if table.room
         ]

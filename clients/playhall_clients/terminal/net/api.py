@@ -1,4 +1,4 @@
-"""Reading the server's HTTP routes."""
+"""A client for the server's HTTP routes."""
 
 import http.client
 import urllib.error
@@ -16,10 +16,10 @@ from playhall_protocol.finished_games import GameReplay, Standing
 from playhall_protocol.records import Record, commitment_to, seed_from
 
 TIMEOUT_SECONDS = 10
-LARGEST_BODY = 2**26
-LONGEST_REASON = 300
+MAX_BODY_BYTES = 2**26
+MAX_REASON_BYTES = 300
 
-Answer = TypeVar("Answer")
+Body = TypeVar("Body")
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Api:
         return _parse(Tournament, body, "tournament")
 
     async def checked_replay(self, game_id: str) -> tuple[GameReplay, bool]:
-        """A game's replay, and whether its seed follows from the secret that was committed to."""
+        """Return a game's replay, and whether its seed follows from the committed secret."""
         body = await self._fetch(f"games/{quote(game_id, safe='')}/replay")
         saved = _parse(Record, await self.record(game_id), "record")
         secret = bytes.fromhex(saved.secret or "")
@@ -55,7 +55,7 @@ class Api:
         return await to_daemon_thread(lambda: _get(f"{self.page}/api/{route}", self.proxy))
 
 
-def _parse(model: type[Answer], body: bytes, name: str) -> Answer:
+def _parse(model: type[Body], body: bytes, name: str) -> Body:
     try:
         return TypeAdapter(model).validate_json(body)
     except ValidationError:
@@ -67,12 +67,12 @@ def _get(url: str, proxy: str | bool) -> bytes:
     handler = urllib.request.ProxyHandler(None if proxy is True else named)  # None: the system's
     try:
         with urllib.request.build_opener(handler).open(url, timeout=TIMEOUT_SECONDS) as response:
-            body: bytes = response.read(LARGEST_BODY)
+            body: bytes = response.read(MAX_BODY_BYTES)
             return body
     except urllib.error.HTTPError as error:
         cause = f"the server answered HTTP {error.code}"
         if error.headers.get_content_type() == "text/plain":
-            reason = error.read(LONGEST_REASON).decode(errors="replace").strip()
+            reason = error.read(MAX_REASON_BYTES).decode(errors="replace").strip()
             raise PlayhallError(f"{cause}: {reason}") from None
     except (OSError, ValueError, http.client.HTTPException) as error:
         cause = str(getattr(error, "reason", error))

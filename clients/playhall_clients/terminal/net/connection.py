@@ -1,4 +1,4 @@
-"""A remembered player's connection, which can be opened again after the server has ended it."""
+"""A saved player's connection, which can be opened again after the server has ended it."""
 
 from contextlib import AsyncExitStack
 
@@ -31,7 +31,7 @@ class Connection:
         page = "http" + self.server.removeprefix("ws").removesuffix("/ws")
         self.api = Api(page, proxy)
         self._saved_as = name  # the server may know the player by a newer name
-        self.remark: str | None = None  # something the player has yet to be told
+        self.pending_notice: str | None = None  # to be flashed on the screen
         self._identities = identities
         self._stack = AsyncExitStack()
 
@@ -72,15 +72,15 @@ class Connection:
             if refusal.code != "bad_token":
                 raise
             await self._connect(None)
-            self.remark = "This server no longer knows you, so you start as a new player."
+            self.pending_notice = "This server no longer knows you, so you start as a new player."
         self._identities.remember(self.server, self._saved_as, self.client.welcome.token)
         if self.save_name():
-            self.remark = self.remark or f"You are now called {self.name}."
+            self.pending_notice = self.pending_notice or f"You are now called {self.name}."
         # A resumed room follows the welcome, and any answer comes after it.
         await self.client.request("ping")
 
     def save_name(self) -> bool:
-        """Let `--name` find this player by their present name too. Says whether that is new."""
+        """Let `--name` find this player by their current name. Return whether it is new."""
         return self._identities.add_name(self.server, self.name, self.client.welcome.token)
 
     async def revoke(self) -> None:
@@ -101,7 +101,7 @@ class Connection:
         titles = {offer.game: offer.title for offer in self.client.welcome.games}
         place = f"{Roster(self.client).host_name}'s table of {titles.get(room.game, room.game)}"
         watching = f"No seat is free, so you are watching {place}"
-        self.remark = watching if room.seat is None else f"You have a seat at {place}"
+        self.pending_notice = watching if room.seat is None else f"You have a seat at {place}"
 
     async def _connect(self, token: str | None) -> None:
         name = None if token else self._saved_as  # with a token, a name would rename the player

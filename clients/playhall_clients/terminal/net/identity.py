@@ -1,4 +1,4 @@
-"""The names and tokens that this machine remembers, so that a player keeps a seat and a rating."""
+"""The names and tokens saved on this machine, so that a player keeps a seat and a rating."""
 
 import contextlib
 import hashlib
@@ -19,7 +19,7 @@ from playhall_protocol.errors import PlayhallError
 class _Saved(BaseModel, extra="allow"):
     name: Name | None = None
     tokens: dict[str, dict[str, Secret]] = {}  # by server, then by name
-    carried: dict[str, Name] = {}  # by server: the player last brought from another device
+    carried: dict[str, Name] = {}  # by server: the player last imported by a device link
 
 
 class Identities:
@@ -31,7 +31,7 @@ class Identities:
         self.path = folder / "identities.json"
         self._locks = folder / "locks"
 
-    def usual_name(self, server: str = "") -> str | None:
+    def default_name(self, server: str = "") -> str | None:
         saved = self._read()
         return saved.carried.get(server, saved.name)
 
@@ -39,30 +39,30 @@ class Identities:
         return self._read().tokens.get(server, {}).get(name)
 
     def remember(self, server: str, name: str, token: str) -> None:
-        """The first name ever used stays the usual one."""
-        with self._changing() as saved:
+        """Save a player's token. The first name ever saved stays the default."""
+        with self._editing() as saved:
             saved.name = saved.name or name
             saved.tokens.setdefault(server, {})[name] = token
 
     def add_name(self, server: str, name: str, token: str) -> bool:
-        """Keep a renamed player under the new name as well, unless somebody here has it."""
+        """Save a renamed player under the new name too. Return False if that name is taken."""
         if self.token(server, name) is not None:
             return False
         self.remember(server, name, token)
         return True
 
     def replace_token(self, server: str, old: str, new: str) -> None:
-        """Under every name that the player has here."""
-        with self._changing() as saved:
+        """Replace a player's token under every name that the player has here."""
+        with self._editing() as saved:
             tokens = saved.tokens.setdefault(server, {})
             tokens.update({name: new for name, token in tokens.items() if token == old})
 
-    def adopt(self, server: str, name: str, token: str) -> str | None:
-        """Make this the usual player at a server, and give the name of whoever makes way.
+    def make_default(self, server: str, name: str, token: str) -> str | None:
+        """Make this the default player at a server, and return the earlier one's name.
 
-        Another player who had the name is kept under a numbered one.
+        Another player who had the same name is kept under a numbered one.
         """
-        with self._changing() as saved:
+        with self._editing() as saved:
             tokens = saved.tokens.setdefault(server, {})
             earlier = saved.carried.get(server, saved.name)
             if tokens.get(name, token) != token:
@@ -72,14 +72,14 @@ class Identities:
             tokens[name], saved.carried[server] = token, name
             return earlier if earlier and tokens.get(earlier, token) != token else None
 
-    def presence(self, server: str, name: str) -> BaseFileLock:
-        """A lock for a terminal to hold while it is this player, which tells other terminals."""
+    def terminal_lock(self, server: str, name: str) -> BaseFileLock:
+        """Return the lock that a terminal holds while it plays as this player."""
         tokens = self._read().tokens.get(server, {})
         name = next((first for first in tokens if tokens[first] == tokens.get(name)), name)
         return FileLock(self._locks / hashlib.sha256(f"{server} {name}".encode()).hexdigest()[:16])
 
     @contextlib.contextmanager
-    def _changing(self) -> Iterator[_Saved]:
+    def _editing(self) -> Iterator[_Saved]:
         try:
             with FileLock(self._locks / "identities", timeout=5):
                 saved = self._read()

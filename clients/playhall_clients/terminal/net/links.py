@@ -1,4 +1,4 @@
-"""The links that the web client gives out: to a room, a tournament, and a game's replay."""
+"""Parse the links to a room, a tournament and a game's replay."""
 
 import re
 
@@ -6,14 +6,14 @@ from playhall_protocol.base import room_code
 from playhall_protocol.club import TOURNAMENT_CODE_LENGTH
 
 
-def replay_in(link: str) -> str | None:
-    """The id of the game whose replay a link leads to, if it does."""
+def replay_id_in(link: str) -> str | None:
+    """Return the game's id in a link to a replay, or None for any other link."""
     found = re.search(r"(?:#|%23)/game/(\w+)", link, re.ASCII)
     return found[1] if found else None
 
 
-def place_in(link: str) -> str | None:
-    """The link itself if it leads to a room, a tournament or a replay, and not just to a server."""
+def deep_link(link: str) -> str | None:
+    """Return the link if it leads to a room, a tournament or a replay, and otherwise None."""
     return link if re.search(r"(?:#|%23)/(?:room|tournament|game)/\w", link) else None
 
 

@@ -1,9 +1,9 @@
-"""What a player can do about their own identity and data."""
+"""The account menu: another device, revoking a link, downloading games and erasure."""
 
 from pathlib import Path
 
 from playhall_clients.terminal.player.device_link import show_device_link
-from playhall_clients.terminal.player.past_games import save_new
+from playhall_clients.terminal.player.past_games import save_without_overwriting
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.ui.dialogs import Item
 from playhall_clients.terminal.ui.text import counted
@@ -33,7 +33,7 @@ async def _download(shell: Shell) -> None:
     if not lines:
         raise PlayhallError("you have not finished a game on this server yet")
     path = Path(f"playhall-games-{len(lines)}.jsonl")
-    save_new(path, "".join(f"{line}\n" for line in lines).encode())
+    save_without_overwriting(path, "".join(f"{line}\n" for line in lines).encode())
     shell.flash(f"saved {counted(len(lines), 'game')} in {path}")
 
 

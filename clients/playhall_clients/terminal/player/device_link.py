@@ -1,4 +1,4 @@
-"""Being the same player on another device, through the link PAGE#/me/TOKEN/NAME."""
+"""Play as the same player on another device, through the link PAGE#/me/TOKEN/NAME."""
 
 import re
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from rich.text import Text
 from playhall_clients.client import connect
 from playhall_clients.terminal.net.identity import Identities
 from playhall_clients.terminal.shell import Shell
-from playhall_clients.terminal.ui.dialogs import Link
+from playhall_clients.terminal.ui.dialogs import LinkDialog
 from playhall_clients.terminal.ui.text import RED
 from playhall_protocol.errors import PlayhallError, Refused
 
@@ -20,7 +20,7 @@ class LinkedPlayer(NamedTuple):
 
 
 def read_link(url: str) -> tuple[str, LinkedPlayer | None]:
-    """The server's address, and the player that the link carries, if any."""
+    """Return the server's address, and the player that the link carries, if any."""
     address, _, fragment = url.partition("#")
     fragment = "".join(fragment.split())  # a link copied from a screen may have been wrapped
     if fragment.split("/")[:2] != ["", "me"]:
@@ -31,12 +31,12 @@ def read_link(url: str) -> tuple[str, LinkedPlayer | None]:
     return address, LinkedPlayer(found[1], unquote(found[2]))
 
 
-async def adopt_player(
+async def import_player(
     server: str, name: str | None, token: str, identities: Identities, proxy: str | bool = False
 ) -> str:
-    """Keep the player once the server has vouched for the token, and say what was done.
+    """Save a linked player once the server has accepted the token, and return a notice.
 
-    A `name` renames them.
+    A `name` renames the player.
     """
     try:
         async with connect(server, name=name, token=token, slot="link", proxy=proxy) as client:
@@ -45,9 +45,9 @@ async def adopt_player(
         if refusal.code != "bad_token":
             raise
         raise PlayhallError("this server does not know the player in that link") from None
-    earlier = identities.adopt(server, name, token)
-    news = f"You are now {name} on this server."
-    return f'{news} To be who you were before, use --name "{earlier}".' if earlier else news
+    earlier = identities.make_default(server, name, token)
+    notice = f"You are now {name} on this server."
+    return f'{notice} To be who you were before, use --name "{earlier}".' if earlier else notice
 
 
 async def show_device_link(shell: Shell) -> None:
@@ -61,4 +61,4 @@ async def show_device_link(shell: Shell) -> None:
         Text("Open it in your other browser, or run playhall play 'LINK' there:"),
     ]
     link = connection.link(f"me/{token}/{name}")
-    shell.push_screen(Link("Play on another device", lines, link))
+    shell.push_screen(LinkDialog("Play on another device", lines, link))

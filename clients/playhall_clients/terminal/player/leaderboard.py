@@ -8,8 +8,8 @@ from playhall_clients.terminal.ui.text import BLUE, GREY, KEY, counted, fit, pla
 from playhall_protocol.finished_games import Standing
 
 SHOWN = 100
-SERVER_PAGE = 500
-DEEPEST = 10 * SERVER_PAGE  # how far down to look for the player
+PAGE_SIZE = 500
+MAX_ROWS_SEARCHED = 10 * PAGE_SIZE  # for the player's own row
 NAME_WIDTH = 40
 
 
@@ -19,10 +19,10 @@ async def show_leaderboard(shell: Shell) -> None:
         return
     me = shell.client.welcome.player
     standings: list[Standing] = []
-    while len(standings) < DEEPEST:
+    while len(standings) < MAX_ROWS_SEARCHED:
         more = await shell.connection.api.leaderboard(offer.game, len(standings))
         standings += more
-        if len(more) < SERVER_PAGE or any(standing.player == me for standing in more):
+        if len(more) < PAGE_SIZE or any(standing.player == me for standing in more):
             break
     shell.push_screen(Page(f"{offer.title}: leaderboard", leaderboard_lines(standings, me)))
 
@@ -34,8 +34,8 @@ def leaderboard_lines(standings: list[Standing], me: str) -> list[Text]:
     if own is not None:
         rating, games = standings[own].rating, counted(standings[own].games, "game")
         summary = f"You are number {own + 1}, rated {rating:.0f} after {games}."
-    elif len(standings) >= DEEPEST:
-        summary = f"You are not in the top {DEEPEST}."
+    elif len(standings) >= MAX_ROWS_SEARCHED:
+        summary = f"You are not in the top {MAX_ROWS_SEARCHED}."
     else:
         summary = "Finish a game to be listed."
     heading = Text(f"{'':8}{'Player':{NAME_WIDTH + 6}}{'Rating':>7}{'Games':>8}", GREY)

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from playhall_clients.terminal.player.replay import show_replay
 from playhall_clients.terminal.shell import Shell
-from playhall_clients.terminal.ui.dialogs import Item, Link
+from playhall_clients.terminal.ui.dialogs import Item, LinkDialog
 from playhall_clients.terminal.ui.text import isolated, listed
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.finished_games import PastGame
@@ -19,7 +19,7 @@ OLDER = "older"
 async def show_past_games(shell: Shell) -> None:
     before = None
     while True:
-        await shell.back_online()
+        await shell.wait_until_connected()
         page = await shell.client.list_games(before)
         items: list[Item[PastGame | str]] = [
             Item(game, _summary(shell, game), shell.connection.game_link(game.id))
@@ -54,11 +54,11 @@ def _summary(shell: Shell, game: PastGame) -> str:
     return f"{ended:%Y-%m-%d %H:%M}  {title:21}{len(game.names):>2} seats  {outcome}"
 
 
-def _details(shell: Shell, game: PastGame) -> Link:
+def _details(shell: Shell, game: PastGame) -> LinkDialog:
     others = listed(isolated(name) for seat, name in enumerate(game.names) if seat != game.seat)
     lines = [Text(f"With {others}."), Text("Anyone with this link can replay the game:")]
     link = shell.connection.game_link(game.id)
-    return Link(
+    return LinkDialog(
         _summary(shell, game), lines, link, {"w": "watch the replay", "s": "save the record"}
     )
 
@@ -66,11 +66,11 @@ def _details(shell: Shell, game: PastGame) -> Link:
 async def _save(shell: Shell, game: PastGame) -> None:
     record = await shell.connection.api.record(game.id)
     path = Path(quote(f"{game.game}-{game.id[:12]}.jsonl", safe=""))  # the server chose these
-    save_new(path, record)
+    save_without_overwriting(path, record)
     shell.flash(f"saved. Go through it with `playhall review {path}`")
 
 
-def save_new(path: Path, content: bytes) -> None:
+def save_without_overwriting(path: Path, content: bytes) -> None:
     """Write a file, but never over a different one."""
     try:
         if not path.exists():

@@ -1,4 +1,4 @@
-"""The host's menu. It offers only what can be done just now."""
+"""The host's menu, which offers only what can be done just now."""
 
 import inspect
 import random

@@ -1,11 +1,11 @@
-"""A room between games: its code, its seats and its rules."""
+"""The lobby, which shows a room's code, seats and rules between games."""
 
 from functools import partial
 
 from rich.text import Text
 
 from playhall_clients.terminal.room.host_menu import HostMenu
-from playhall_clients.terminal.roster import Roster, absence, shortened
+from playhall_clients.terminal.roster import Roster, absence_label, shortened
 from playhall_clients.terminal.setup.bots import add_chosen_bot, fill_table, seat_note
 from playhall_clients.terminal.setup.settings import Settings
 from playhall_clients.terminal.shell import Shell
@@ -25,7 +25,7 @@ from playhall_clients.terminal.ui.text import (
 from playhall_clients.terminal.view import Banner, Key, View, key
 
 SEATS_WIDTH = 37
-ONE_COLUMN = 10  # more seats than this would leave no room for the talk
+SEATS_PER_COLUMN = 10  # more seats than this would leave no room for the talk
 
 
 def house_rules(shell: Shell, width: int, *, brief: bool = False) -> list[Text]:
@@ -64,7 +64,7 @@ class Lobby(View):
 
     def _seats_and_rules(self, roster: Roster, width: int) -> list[Text]:
         seats = self._seats(roster)
-        if len(roster.room.seats) <= ONE_COLUMN:
+        if len(roster.room.seats) <= SEATS_PER_COLUMN:
             rules = house_rules(self.shell, width - SEATS_WIDTH, brief=True)
             return beside(seats, SEATS_WIDTH, rules)
         half = (len(seats) + 1) // 2
@@ -107,7 +107,7 @@ class Lobby(View):
                 tags |= {note: who.bot, "muted": who.muted}
                 words = "".join(f"{tag} " for tag, on in tags.items() if on)
                 name = plain(shortened(who.name, [one.name for one in roster.members], 16))
-                line += Text.assemble(fit(name, 16), " ", plain(words, GREY), absence(who))
+                line += Text.assemble(fit(name, 16), " ", plain(words, GREY), absence_label(who))
             lines.append(line)
         if watchers := ", ".join(isolated(who.name) for who in roster.room.spectators):
             lines += wrapped(Text(f"Watching: {watchers}", GREY), SEATS_WIDTH - 2)[:3]

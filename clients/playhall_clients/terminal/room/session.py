@@ -8,7 +8,7 @@ from rich.text import Text
 from playhall_clients.base_client import Update
 from playhall_clients.terminal.boards import board_for
 from playhall_clients.terminal.boards.board import Board
-from playhall_clients.terminal.club.club import Club
+from playhall_clients.terminal.club.club import ClubState
 from playhall_clients.terminal.club.tournament import TournamentView
 from playhall_clients.terminal.player.replay import show_replay
 from playhall_clients.terminal.room.host_menu import HostMenu
@@ -23,19 +23,19 @@ from playhall_clients.terminal.view import Action, Key, View, key
 from playhall_protocol.talk import Chat
 from playhall_protocol.to_client import AnyState, ChatLog, Notice, Room, State
 
-RESULT_SECONDS = 5  # that a tournament's game stays, before the standings
+RESULT_SECONDS = 5  # how long a tournament game's result is shown before the standings
 
 
 class RoomSession:
-    def __init__(self, shell: Shell, code: str, club: Club, start_typing: Action) -> None:
+    def __init__(self, shell: Shell, code: str, club: ClubState, start_typing: Action) -> None:
         self.shell, self.code, self._club = shell, code, club
-        self.talk = Conversation(shell, start_typing, self._hides)
+        self.talk = Conversation(shell, start_typing, self._hides_channel)
         self.clock = Countdown(None)
         self._lobby = Lobby(shell)
         self._board: Board[Any] | None = None
         self._board_game: str | None = None
-        self._announced_game: str | None = None  # whose states are arriving
-        self._in_lobby = False  # although the last game could be shown
+        self._announced_game: str | None = None  # the id of the game whose states are arriving
+        self._in_lobby = False  # the lobby is shown instead of the last game
         self._standings_due = True  # they follow a tournament's game, unless the player chooses
 
     @property
@@ -50,20 +50,20 @@ class RoomSession:
         return self._club.tournament_of(room) if room else None
 
     def view(self) -> View:
-        """At a tournament's table, its standings take the lobby's place."""
+        """Return the board or the lobby. In a tournament, the standings replace the lobby."""
         if self.board is None or self._in_lobby:
             return self._tournament or self._lobby
         return self.board
 
     def advance(self) -> bool:
-        """Show whatever time has made due, and say whether anything was."""
+        """Show whatever is now due, and return whether anything was."""
         board = self.board
         if board and self._tournament and self._standings_due and board.ended_for(RESULT_SECONDS):
             self._in_lobby, self._standings_due = True, False
             return True
         if board is None or not board.timeline.advance():
             return False
-        self.talk.start_chapter(board.chapter())
+        self.talk.start_section(board.section_title())
         return True
 
     def receive(self, update: Update) -> None:
@@ -82,23 +82,23 @@ class RoomSession:
             self._in_lobby = state.result is not None and state.seat is None  # a latecomer
         else:
             self._board.timeline.add(state)
-        self.talk.start_chapter(self._board.chapter())
+        self.talk.start_section(self._board.section_title())
         clock = state.prompt or state.words
         self.clock = Countdown(clock.ms_left if clock else None)
 
-    def _hides(self, channel: str) -> bool:
-        return self.board is not None and self.board.hides(channel)
+    def _hides_channel(self, channel: str) -> bool:
+        return self.board is not None and self.board.hides_channel(channel)
 
     def replay_link(self) -> str:
         game_id = self._finished_game()
         return self.shell.connection.game_link(game_id) if game_id else ""
 
     def _finished_game(self) -> str | None:
-        """The id of the game on the screen, once it is over."""
+        """Return the id of the game on the screen, once it is over."""
         return self._board_game if self.board and self.board.over and not self._in_lobby else None
 
     def keys(self) -> list[list[Key]]:
-        """Two rows: what the view offers, and what the room always does."""
+        """Return two rows of keys: the view's, and those that a room always has."""
         if self.talk.picker:
             return [self.talk.picker.keys(), []]
         own = self.view().keys()
@@ -133,15 +133,15 @@ class RoomSession:
         self.shell.push_screen(Page("How to play at this table", lines))
 
     async def _leave(self) -> None:
-        outcome = what_leaving_does(self.shell.roster)
+        outcome = leaving_warning(self.shell.roster)
         if not outcome or await self.shell.confirm(f"Leave? {outcome}", "Yes, leave"):
             if self._tournament and self._tournament.tournament.status == "finished":
                 self._tournament.shown = False
             await self.shell.client.leave()
 
 
-def what_leaving_does(roster: Roster) -> str:
-    """What a player should know before leaving, or "" if nothing is lost by it."""
+def leaving_warning(roster: Roster) -> str:
+    """Return what a player should know before leaving, or "" if nothing is lost by it."""
     keep = "(ctrl+q quits and keeps your place.)"
     if roster.room.tournament:
         forfeit = "A bot takes your seat, and you may forfeit. You stay in the tournament."

@@ -1,4 +1,4 @@
-"""Making a claim by keys, below the table so that the table stays in view."""
+"""Make a claim with the keys, below the table so that the table stays in view."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -19,21 +19,21 @@ NAME_WIDTH = 11
 
 
 @dataclass(frozen=True)
-class Kind:
+class ClaimKind:
     key: str
     label: str
-    fields: dict[str, Any]  # of the claim, but for what is picked next
+    fields: dict[str, Any]  # the claim's, except for the seat, role or team
 
 
-KINDS = (
-    Kind("a", "accuse", {"type": "side", "evil": True}),
-    Kind("v", "vouch for", {"type": "side", "evil": False}),
-    Kind("w", "ask", {"type": "ask"}),
-    Kind("r", "claim a role", {"type": "role"}),
-    Kind("e", "I saw evil", {"type": "saw", "evil": True}),
-    Kind("g", "I saw good", {"type": "saw", "evil": False}),
-    Kind("s", "send a team", {"type": "team"}),
-    Kind("o", "vote out", {"type": "vote"}),
+CLAIM_KINDS = (
+    ClaimKind("a", "accuse", {"type": "side", "evil": True}),
+    ClaimKind("v", "vouch for", {"type": "side", "evil": False}),
+    ClaimKind("w", "ask", {"type": "ask"}),
+    ClaimKind("r", "claim a role", {"type": "role"}),
+    ClaimKind("e", "I saw evil", {"type": "saw", "evil": True}),
+    ClaimKind("g", "I saw good", {"type": "saw", "evil": False}),
+    ClaimKind("s", "send a team", {"type": "team"}),
+    ClaimKind("o", "vote out", {"type": "vote"}),
 )
 
 
@@ -49,14 +49,14 @@ class ClaimPicker:
     ) -> None:
         self._shell, self._roles, self._done = shell, roles, done
         offered = {*types} if roles else {*types} - {"role"}
-        self._kinds = [kind for kind in KINDS if kind.fields["type"] in offered]
+        self._kinds = [kind for kind in CLAIM_KINDS if kind.fields["type"] in offered]
         self._choose(None)
 
     @property
     def _type(self) -> str | None:
         return self._kind.fields["type"] if self._kind else None
 
-    def _choose(self, kind: Kind | None) -> None:
+    def _choose(self, kind: ClaimKind | None) -> None:
         self._kind = kind
         self._team: set[int] = set()
         self._cursor = Cursor(len(self._labels()))
@@ -94,7 +94,7 @@ class ClaimPicker:
             self._team ^= {self._cursor.at}
             self._cursor.step(0)  # the next digit starts a new number
 
-    def _say(self, kind: Kind) -> None:
+    def _say(self, kind: ClaimKind) -> None:
         at = self._cursor.at
         if at is None or (self._type == "team" and not self._team):
             self._shell.flash("choose first, or press esc")

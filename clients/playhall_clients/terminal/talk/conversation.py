@@ -1,4 +1,4 @@
-"""A room's talk as one member hears it, and what that member says."""
+"""A room's chat as one member sees it, and sending that member's lines and claims."""
 
 from collections import deque
 from collections.abc import Callable
@@ -27,34 +27,34 @@ from playhall_protocol.talk import EVERYONE, Chat, Claim
 from playhall_protocol.to_client import ChatLog, Notice
 
 KEPT_LINES = 1000
-DIVIDER = ""  # in place of a channel
+DIVIDER = ""  # the channel of a line that starts a section
 
 
 class Conversation:
     def __init__(self, shell: Shell, start_typing: Action, hides: Callable[[str], bool]) -> None:
         self.picker: ClaimPicker | None = None
-        self.channel = EVERYONE  # of the draft. It never changes unasked, or a secret could slip
-        self._shell, self._start_typing, self._hides = shell, start_typing, hides
-        self._heard: deque[tuple[str, Text]] = deque(maxlen=KEPT_LINES)  # with their channels
-        self._chapter = ""
+        self.channel = EVERYONE  # the draft's; if it changed by itself, a secret could leak
+        self._shell, self._start_typing, self._hides_channel = shell, start_typing, hides
+        self._lines: deque[tuple[str, Text]] = deque(maxlen=KEPT_LINES)  # with their channels
+        self._section_title = ""
 
     def receive(self, message: Chat | ChatLog | Notice) -> None:
         if isinstance(message, ChatLog):
-            self._heard.clear()
-            self._chapter = ""
+            self._lines.clear()
+            self._section_title = ""
             for line in message.lines:
                 self.receive(line)
         elif isinstance(message, Notice):
             label = Text("Announcement: " * message.announcement, KEY)
-            self._heard.append((EVERYONE, label + plain(message.text, f"italic {GOLD}")))
+            self._lines.append((EVERYONE, label + plain(message.text, f"italic {GOLD}")))
         else:
-            self._heard.append((message.to or EVERYONE, self._line(message)))
+            self._lines.append((message.to or EVERYONE, self._line(message)))
 
-    def start_chapter(self, title: str) -> None:
-        """Rule off what was said before, so that yesterday's talk is not taken for today's."""
-        if title and title != self._chapter:
-            self._chapter = title
-            self._heard.append((DIVIDER, Text(f"── {title} ──", GREY)))
+    def start_section(self, title: str) -> None:
+        """Add a divider, so that the last day's talk is not taken for today's."""
+        if title and title != self._section_title:
+            self._section_title = title
+            self._lines.append((DIVIDER, Text(f"── {title} ──", GREY)))
 
     def _line(self, chat: Chat) -> Text:
         bot = any(who.bot and who.player == chat.player for who in self._shell.roster.members)
@@ -67,8 +67,10 @@ class Conversation:
         )
 
     def lines(self) -> list[Text]:
-        """What may be shown. A divider with nothing under it gives way to the next."""
-        shown = [(channel, line) for channel, line in self._heard if not self._hides(channel)]
+        """Return the lines that may be shown, without the dividers of empty sections."""
+        shown = [
+            (channel, line) for channel, line in self._lines if not self._hides_channel(channel)
+        ]
         following = [channel for channel, _ in shown[1:]]
         return [
             line
@@ -78,7 +80,7 @@ class Conversation:
 
     @property
     def claim_types(self) -> list[str]:
-        """Those of the game on the table, or none between games."""
+        """The types of claim in the room's running or last game."""
         room = self._shell.roster.room
         offer = self._shell.offer(room.game)
         return offer.claims if offer and room.game_id else []
@@ -86,7 +88,7 @@ class Conversation:
     def _channels(self) -> list[str]:
         state = self._shell.client.state
         allowed = state.words.channels if state and state.words else [EVERYONE]
-        return [channel for channel in allowed if not self._hides(channel)]
+        return [channel for channel in allowed if not self._hides_channel(channel)]
 
     def _roles(self) -> list[str]:
         state = self._shell.client.state
@@ -102,7 +104,7 @@ class Conversation:
         return [*keys, key("k", "who said what" if self.claim_types else "chat", self._show_all)]
 
     def choose_channel(self) -> bool:
-        """For a new line or claim: go to the default channel, or say why there is none."""
+        """Go to the default channel for a new line. If there is none, say so and return False."""
         if channels := self._channels():
             self.channel = channels[0]
         else:
@@ -121,7 +123,7 @@ class Conversation:
         return hints([*pairs, ("tab", "other channel")] if others else pairs)
 
     async def say(self, text: str) -> bool:
-        """Send a line, as a claim too if it reads as one and the player agrees. False if unsent."""
+        """Send a line, with its claim if the player agrees. Return whether it was sent."""
         claim = self._claim_in(text)
         if claim:
             roster = self._shell.roster

@@ -1,4 +1,4 @@
-"""A time left that the server stated once, and that runs down here."""
+"""A countdown from a time that the server stated once."""
 
 import math
 from time import monotonic
@@ -10,5 +10,5 @@ class Countdown:
 
     @property
     def seconds(self) -> int | None:
-        """Rounded up, and never below 0. None if nothing is being counted."""
+        """The seconds left, rounded up and never below 0, or None if there is no deadline."""
         return None if self._deadline is None else max(0, math.ceil(self._deadline - monotonic()))

@@ -1,4 +1,4 @@
-"""The boxes that open over a screen: a menu, a question, a page, a link and a secret to glimpse."""
+"""The dialogs that open over a screen: a menu, a question, a page, a link and a secret."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -19,12 +19,12 @@ from playhall_protocol.base import printable
 
 Value = TypeVar("Value")
 
-GLIMPSE_SECONDS = 15
+SECRET_SECONDS = 15
 PAGE_WIDTH = 71  # the cells in a row of a `Page`
 
 
 class Dialog(ModalScreen[Value | None]):
-    """Escape closes it with None."""
+    """A modal box with a title and key hints. Escape closes it with None."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
 
@@ -93,7 +93,7 @@ class Page(Dialog[None]):
             self._scroller.anchor()
 
 
-class Link(Dialog[str]):
+class LinkDialog(Dialog[str]):
     """Shows a link to copy. `actions` has labels by key, and such a key closes it with its name."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("c", "copy")]
@@ -116,14 +116,14 @@ class Link(Dialog[str]):
             self.finish(event.key)
 
 
-class Glimpse(Dialog[None]):
-    """Always the same size and colours, and gone soon, so that a neighbour learns nothing."""
+class SecretDialog(Dialog[None]):
+    """Has a fixed size and colours, and closes soon, so that a neighbour learns nothing."""
 
     def __init__(self, title: str, lines: Sequence[Text]) -> None:
         super().__init__(title, [("any key", "hide")], Static(stacked(lines), id="secret"))
 
     def on_mount(self) -> None:
-        self.set_timer(GLIMPSE_SECONDS, self.action_close)
+        self.set_timer(SECRET_SECONDS, self.action_close)
 
     def on_key(self, event: events.Key) -> None:
         event.stop()

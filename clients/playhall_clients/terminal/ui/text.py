@@ -1,4 +1,4 @@
-"""Colours, and the few ways that lines of text are put together.
+"""Colours, and helpers that lay out lines of text.
 
 Screens are built from `Text` objects and never from markup, so nothing a user types can style them.
 """
@@ -26,7 +26,7 @@ _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 
 
 def isolated(text: str) -> str:
-    """Printable, and fenced if it runs right to left, so that it cannot reorder its line."""
+    """Make text printable, and isolate it if it runs right to left, or it could reorder a line."""
     text = printable(text)
     if text.isascii() or not {"R", "AL", "AN"} & {*map(unicodedata.bidirectional, text)}:
         return text
@@ -34,17 +34,17 @@ def isolated(text: str) -> str:
 
 
 def _closed(row: Text) -> Text:
-    """With an end for each isolate that a cut or a line break has left open."""
+    """Close each bidirectional isolate that a cut or a line break has left open."""
     return row + _END_ISOLATE * (row.plain.count(_ISOLATE) - row.plain.count(_END_ISOLATE))
 
 
 def plain(text: str, style: str = "") -> Text:
-    """Text from outside: a name, a chat line, a code or a server's message."""
+    """Make untrusted text safe to show: a name, a chat line, a code or a server's message."""
     return Text.assemble((isolated(text), style))
 
 
 def sentence(message: object) -> str:
-    """An error's message, which is written to follow a colon, as a sentence of its own."""
+    """Turn an error's message, which is written to follow a colon, into a sentence."""
     text = printable(str(message)).strip()
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
 
@@ -59,7 +59,7 @@ def listed(words: Iterable[str], joint: str = "and") -> str:
 
 
 def fit(text: Text, width: int) -> Text:
-    """Padded or cut to exactly so many cells."""
+    """Pad or cut text to exactly `width` cells."""
     fitted = Text.assemble(text)
     fitted.truncate(max(width, 1), overflow="ellipsis", pad=True)
     return _closed(fitted)
@@ -69,21 +69,21 @@ def wrapped(text: Text, width: int) -> list[Text]:
     return [*map(_closed, text.wrap(_CONSOLE, max(width, 1)))]
 
 
-def latest(lines: Sequence[Text], width: int, height: int) -> list[Text]:
-    """The last rows of these lines that fit a box."""
+def last_rows(lines: Sequence[Text], width: int, height: int) -> list[Text]:
+    """Wrap the lines, and return the last rows that fit a box."""
     rows = [row for line in lines[-height:] for row in wrapped(line, width)]
     return rows[-height:] if height > 0 else []
 
 
 def first_rows(rows: Sequence[Text], width: int, height: int) -> list[Text]:
-    """As many as fit, ending in an ellipsis if that is not all of them."""
+    """Return the first rows that fit, ending in an ellipsis if any are left out."""
     if len(rows) <= height:
         return list(rows)
     return [*rows[: height - 1], fit(rows[height - 1] + "…", width)]
 
 
 def flowed(cells: Iterable[Text], width: int) -> list[Text]:
-    """Cells side by side, in as many rows as it takes to break none."""
+    """Put cells side by side, in as many rows as it takes to break none."""
     rows: list[Text] = []
     for cell in cells:
         if rows and rows[-1].cell_len + 2 + cell.cell_len <= width:
@@ -94,14 +94,14 @@ def flowed(cells: Iterable[Text], width: int) -> list[Text]:
 
 
 def beside(left: Sequence[Text], width: int, right: Sequence[Text]) -> list[Text]:
-    """Two columns, the first of them `width` cells wide."""
+    """Join two columns, the first of which is `width` cells wide."""
     return [fit(one, width) + two for one, two in zip_longest(left, right, fillvalue=Text())]
 
 
 def labelled(
     sections: Mapping[str, Sequence[Text]], label_width: int, width: int, style: str
 ) -> list[Text]:
-    """Each section's lines, wrapped, with its label to their left. Empty sections are left out."""
+    """Wrap each section's lines, with its label to their left. Empty sections are left out."""
     lines = []
     for label, section in sections.items():
         if rows := [row for line in section for row in wrapped(line, width - label_width)]:
@@ -110,7 +110,7 @@ def labelled(
 
 
 def paragraphs(texts: Iterable[str]) -> list[Text]:
-    """Text from outside, with an empty line between paragraphs."""
+    """Make untrusted paragraphs safe to show, with an empty line between them."""
     return [line for text in texts for line in (Text(), plain(text))][1:]
 
 
@@ -119,5 +119,5 @@ def stacked(lines: Iterable[Text]) -> Text:
 
 
 def hints(pairs: Iterable[tuple[str, str]]) -> Text:
-    """A row of keys, each with what it does."""
+    """Return a row of keys, each with what it does."""
     return Text("  ").join(Text.assemble((key, KEY), " ", label) for key, label in pairs)

@@ -1,6 +1,6 @@
 """Every use of Textual's private parts, by the client or by its tests.
 
-`tests/terminal/test_textual_internals.py` fails when a release of Textual changes one of them.
+`test_textual_internals.py` fails when a release of Textual changes one of them.
 """
 
 from textual.app import App
@@ -21,11 +21,11 @@ class QuietApp(App[None]):
 
 
 def screen_text(screen: Screen[object]) -> str:
-    """What a screen shows, without its colours."""
+    """Return what a screen shows, without its colours."""
     return "\n".join(strip.text for strip in screen._compositor.render_strips())
 
 
 def is_laid_out(screen: Screen[object]) -> bool:
-    """Textual lays out on a timer, and until then new text shows in the old boxes."""
+    """Return whether layout is done. Until Textual's timer runs, new text shows in old boxes."""
     widgets = screen.walk_children(Widget, with_self=True)
     return not any(widget._layout_required or widget.message_queue_size for widget in widgets)

@@ -4,10 +4,10 @@ from functools import partial
 
 from rich.text import Text
 
-from playhall_clients.terminal.boards.avalon import record
+from playhall_clients.terminal.boards.avalon import history
 from playhall_clients.terminal.boards.board import Board
 from playhall_clients.terminal.boards.timeline import Entry
-from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Glimpse
+from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, SecretDialog
 from playhall_clients.terminal.ui.text import BLUE, GOLD, GREY, KEY, RED, beside, fit
 from playhall_clients.terminal.view import Action, Key, key
 from playhall_games.avalon.models import (
@@ -45,7 +45,7 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
         return bool(self.prompt) and self.state.table.phase in ("propose", "inspect", "assassinate")
 
     @property
-    def _wanted(self) -> int:
+    def _picks_needed(self) -> int:
         table = self.state.table
         return table.team_sizes[len(table.quests)] if table.phase == "propose" else 1
 
@@ -53,7 +53,7 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
         table = self.state.table
         match table.phase:
             case "propose":
-                return f"Pick a team of {self._wanted}: {len(self._picked)} chosen."
+                return f"Pick a team of {self._picks_needed}: {len(self._picked)} chosen."
             case "vote":
                 return f"Send {self.roster.names(table.team)}?"
             case "quest":
@@ -65,7 +65,7 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
     def wait(self) -> str:
         table = self.state.table
         others = [seat for seat in table.waiting if seat != self.state.seat]
-        who = self.roster.awaited(others)
+        who = self.roster.waiting_names(others)
         match table.phase:
             case "propose":
                 return f"{self.roster.name(table.leader)} is picking a team…"
@@ -77,7 +77,7 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
                 return f"{self.roster.names(table.waiting)} holds the Lady, and is choosing…"
         return "Three quests are won, but evil has one shot at Merlin…"
 
-    def chapter(self) -> str:
+    def section_title(self) -> str:
         table = self.state.table
         return "" if table.phase in ("assassinate", "over") else f"Quest {len(table.quests) + 1}"
 
@@ -85,27 +85,27 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
         return entry.event.type in ("voted", "quested")
 
     def legend(self) -> list[Text]:
-        return [*record.LEGEND, Text()]
+        return [*history.LEGEND, Text()]
 
     def whole_log(self) -> list[Text]:
-        """With the grid below it, as the table has room for the latest proposals only."""
-        made = record.proposals(self.timeline.history)
+        """Add the full grid, since the table has room for the latest proposals only."""
+        made = history.proposals(self.timeline.history)
         names = [Text(), *(self.roster.label(seat, NAME_WIDTH) for seat in range(self._seats))]
-        grid = record.grid(made, self._seats, PAGE_WIDTH - NAME_WIDTH - 1)
+        grid = history.grid(made, self._seats, PAGE_WIDTH - NAME_WIDTH - 1)
         return [*super().whole_log(), Text(), *beside(names, NAME_WIDTH + 1, grid)]
 
     def draw(self, width: int) -> list[Text]:
         table = self.state.table
-        made = record.proposals(self.timeline.history)
+        made = history.proposals(self.timeline.history)
         if table.phase == "propose":
             draft = self._picked if self.prompt else ()
-            made.append(record.Proposal(len(table.quests), table.leader, draft))
+            made.append(history.Proposal(len(table.quests), table.leader, draft))
         players = [self._player(seat) for seat in range(self._seats)]
         left = max(line.cell_len for line in players) + 1
         rows = [Text("    ● team ◆◇ leader", GREY), *players, Text("    Team approved?", GREY)]
         return [
-            *record.tracks(table),
-            *beside(rows, left, record.grid(made, self._seats, width - left)),
+            *history.tracks(table),
+            *beside(rows, left, history.grid(made, self._seats, width - left)),
         ]
 
     def controls(self, width: int) -> list[Text]:
@@ -164,16 +164,16 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
         self._cursor = (self._cursor + by) % self._seats
 
     def _pick(self, seat: int) -> None:
-        """Picking again undoes it, and one too many drops the earliest."""
+        """Pick a seat, or unpick it. One pick too many drops the earliest."""
         self._cursor = seat
         if seat in self._picked:
             self._picked = tuple(other for other in self._picked if other != seat)
         else:
-            self._picked = (*self._picked, seat)[-self._wanted :]
+            self._picked = (*self._picked, seat)[-self._picks_needed :]
 
     def _confirm(self) -> None:
-        if len(self._picked) < self._wanted:
-            self.shell.flash(f"pick {self._wanted - len(self._picked)} more first")
+        if len(self._picked) < self._picks_needed:
+            self.shell.flash(f"pick {self._picks_needed - len(self._picked)} more first")
             return
         move: AvalonMove
         match self.state.table.phase:
@@ -196,4 +196,4 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
         if private.quest_cards:
             cards = ", ".join("success" if card else "fail" for card in private.quest_cards)
             lines.append(Text(f"Your quest cards: {cards}."))
-        self.shell.push_screen(Glimpse("For your eyes only", lines))
+        self.shell.push_screen(SecretDialog("For your eyes only", lines))

@@ -1,4 +1,4 @@
-"""Avalon's public record: the tracks, and the grid of proposals and votes."""
+"""Draw Avalon's public history: the quest track, and the grid of proposals and votes."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -59,7 +59,7 @@ def proposals(history: Iterable[object]) -> list[Proposal]:
 
 
 def grid(made: Sequence[Proposal], seats: int, width: int) -> list[Text]:
-    """A heading, a row for each seat and a row of verdicts. The oldest columns give way first."""
+    """Draw a heading, a row for each seat and a row of outcomes. Old columns are cut first."""
     quests = len({proposal.quest for proposal in made})
     gap = " " if 3 * len(made) + 2 * quests <= width else ""
     made = made[-max(1, (width - quests) // 2) :]
