@@ -11,16 +11,7 @@ from playhall_clients.terminal.talk.claim_picker import ClaimPicker
 from playhall_clients.terminal.talk.claims import claim_board, claim_words
 from playhall_clients.terminal.talk.typed_claims import read_claim
 from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Item, Page
-from playhall_clients.terminal.ui.text import (
-    BLUE,
-    GOLD,
-    GREY,
-    HEADING,
-    KEY,
-    RED,
-    hints,
-    plain,
-)
+from playhall_clients.terminal.ui.text import BLUE, GOLD, GREY, HEADING, KEY, RED, hints, plain
 from playhall_clients.terminal.view import Action, Key, key
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.talk import EVERYONE, Chat, Claim
