@@ -22,7 +22,7 @@ from playhall_bots.games.avalon.deeprole.deduction import Deduction
 from playhall_bots.games.avalon.deeprole.player import DeepRoleBot
 from playhall_bots.games.avalon.deeprole.setup import setup_for
 from playhall_bots.games.avalon.people.examples import Game, examples_from, read_games
-from playhall_bots.games.avalon.people.fitting import Settings, fit
+from playhall_bots.games.avalon.people.fitting import fit
 from playhall_bots.games.avalon.people.model import HumanModel
 from playhall_bots.games.avalon.people.networks import READING
 
@@ -63,7 +63,7 @@ def main() -> None:
     options = parser.parse_args()
     games = list(read_games(options.records))
     fitted = (game for number, game in enumerate(games) if number % HELD_OUT)
-    model = HumanModel(fit(examples_from(fitted, READING), Settings(), lambda *_: None, READING))
+    model = HumanModel(fit(examples_from(fitted, READING), READING))
 
     offer = load_bot("deeprole").offer
     held_out, rest = [], []

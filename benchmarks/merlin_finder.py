@@ -9,8 +9,9 @@ from torch import nn
 from playhall_bots.games.avalon.people.dossier import dossier_of, steps_of
 from playhall_bots.games.avalon.people.examples import Game
 from playhall_bots.games.avalon.people.quest_features import seat_features
-from playhall_bots.games.avalon.people.roles import Floats, view_from
+from playhall_bots.games.avalon.people.roles import view_from
 from playhall_bots.games.avalon.talk import wordings
+from playhall_bots.social.arrays import Floats
 from playhall_bots.social.phrases import is_worded
 from playhall_protocol.talk import Chat, SawClaim, SideClaim
 

@@ -15,13 +15,14 @@ from statistics import fmean, stdev
 
 import numpy as np
 
+from playhall_bots.games.avalon.forecasts import forecast_points
 from playhall_bots.games.avalon.people.examples import Game, examples_from, read_games
-from playhall_bots.games.avalon.people.fitting import Settings, fit
+from playhall_bots.games.avalon.people.fitting import fit
 from playhall_bots.games.avalon.people.model import HumanModel
 from playhall_bots.games.avalon.people.networks import READING
-from playhall_bots.games.avalon.people.roles import Floats, evil_members, evil_teams
+from playhall_bots.games.avalon.people.roles import evil_members, evil_teams
 from playhall_bots.games.avalon.sleuth.belief import public_belief
-from playhall_bots.games.avalon.sleuth.telling import forecast_points
+from playhall_bots.social.arrays import Floats
 from playhall_protocol.errors import PlayhallError
 
 # Without Percival, Morgana is a plain minion, so these two are the same game.
@@ -90,7 +91,7 @@ def main(data: Path) -> None:
         (held_out if unseen or number % 5 == 0 else fitted).append((number, game))
     print(f"Fitting to {len(fitted):,} games", flush=True)
     examples = examples_from((game for _, game in fitted), READING)
-    model = HumanModel(fit(examples, Settings(), lambda *_: None, READING))
+    model = HumanModel(fit(examples, READING))
 
     groups: dict[str, list[Score]] = defaultdict(list)
     by_size: dict[int, list[Score]] = defaultdict(list)

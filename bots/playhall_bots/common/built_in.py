@@ -1,9 +1,9 @@
 """What a built-in bot can do beyond choosing a move. None of this is public."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import JsonValue
 
@@ -11,6 +11,8 @@ from playhall_bots.kit.bot import Bot
 from playhall_protocol.base import Result, Rules
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.offers import BotOffer
+
+Weights = TypeVar("Weights")
 
 
 @dataclass(frozen=True)
@@ -56,3 +58,20 @@ class BuiltInBot(Bot):
     def forecasts(cls, scene: Scene) -> list[JsonValue] | None:
         """For `playhall review --bot`, each from earlier events alone. None if it makes none."""
         return None
+
+
+class FittedBot(BuiltInBot, Generic[Weights]):
+    """A bot that plays from one weights file. A subclass sets these two static methods."""
+
+    weights: Callable[[], Weights]  # returns the shipped weights, loading them only once
+    load: Callable[[Path], Weights]
+
+    @classmethod
+    def prepare(cls, offer: BotOffer) -> BotOffer:
+        cls.weights()  # so that a damaged file is reported before any game
+        return offer
+
+    @classmethod
+    def with_weights(cls, path: Path) -> type[BuiltInBot]:
+        loaded = cls.load(path)
+        return type(cls.__name__, (cls,), {"weights": staticmethod(lambda: loaded)})

@@ -1,6 +1,7 @@
 """Gathering the points of an analysis."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Literal
 
 from playhall_protocol.finished_games import MAX_POINTS, Advice, Analysis
@@ -16,6 +17,14 @@ class Chart:
     ) -> None:
         self._kind, self._measure, self._seats = kind, measure, seats
         self.points: dict[int, Sequence[float]] = {}  # by the number of moves made: [seat]
+
+    def largest_shift(self) -> int | None:
+        """Return the count of moves at the point that differs most from the one before it."""
+        shifts = {
+            moves: sum(abs(new - old) for old, new in zip(before, after, strict=True))
+            for (_, before), (moves, after) in pairwise(self.points.items())
+        }
+        return max(shifts, key=lambda moves: shifts[moves], default=None)
 
     def analysis(self, turning_point: int | None = None, advice: Sequence[Advice] = ()) -> Analysis:
         """A long game is thinned to evenly spaced points. `turning_point` is a count of moves."""

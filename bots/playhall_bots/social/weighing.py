@@ -5,15 +5,12 @@ gives or takes one number for each.
 """
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from playhall_bots.social.arrays import Flags, Floats
 from playhall_bots.social.claims import Opinion
-
-Floats = NDArray[np.floating[Any]]
-Flags = NDArray[np.bool_]
 
 
 class Candour(NamedTuple):
@@ -31,8 +28,7 @@ def weigh_claim(candour: Candour, speaker_evil: Flags, true: Flags) -> Floats:
     Once a claim is proved false only the worlds in which it is false remain, and there it counts
     against its maker by `evil_if_false` to `good_if_false`.
     """
-    weights: Floats = np.log(candour)[2 * speaker_evil + ~true]
-    return weights
+    return np.log(candour)[2 * speaker_evil + ~true]
 
 
 def weigh_opinions(opinions: Iterable[Opinion], evil: Flags, insight: float) -> Floats:
@@ -46,10 +42,3 @@ def weigh_opinions(opinions: Iterable[Opinion], evil: Flags, insight: float) -> 
         true = evil[opinion.seat] == opinion.evil
         total += opinion.share * weigh_claim(candour, evil[opinion.speaker], true)
     return total
-
-
-def softmax(scores: Floats) -> Floats:
-    """Chances along the last axis, from log odds such as a sum of log-likelihoods."""
-    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    chances: Floats = odds / odds.sum(axis=-1, keepdims=True)
-    return chances

@@ -10,6 +10,7 @@ from playhall_games.avalon.deduction import draw_roles, fails_by_others
 from playhall_games.avalon.models import (
     EVIL_ROLES,
     MAX_REJECTIONS,
+    QUESTS_TO_WIN,
     TEAM_SIZES,
     Assassinate,
     AvalonDeal,
@@ -32,12 +33,12 @@ from playhall_games.avalon.models import (
     Voted,
     can_see,
     fails_needed,
+    is_approved,
 )
 from playhall_protocol.base import Result
 
 APPROVE, REJECT = Vote(approve=True), Vote(approve=False)
 SUCCEED, FAIL = Quest(success=True), Quest(success=False)
-QUESTS_TO_WIN = 3
 
 
 @cache
@@ -203,7 +204,7 @@ class Avalon(Engine[AvalonRules]):
         self.pending = {}
         self.events.append(Voted(approvals=approvals))
         self.leader = (self.leader + 1) % self.seats
-        if 2 * sum(approvals) > self.seats:
+        if is_approved(approvals):
             self.rejections = 0
             self.step = "quest"
             return
@@ -233,8 +234,7 @@ class Avalon(Engine[AvalonRules]):
             self.step = "propose"
 
     def _finish(self, reason: str) -> None:
-        evil_wins = reason != "quests_won"
-        winners = tuple(seat for seat in range(self.seats) if self._is_evil(seat) == evil_wins)
+        winners = tuple(self.sides()["good" if reason == "quests_won" else "evil"])
         self.step = "over"
         self.result = Result(winners=winners, reason=reason)
 

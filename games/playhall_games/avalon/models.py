@@ -1,5 +1,6 @@
 """Avalon: its roles, options, moves, table and events."""
 
+from collections.abc import Sequence
 from operator import not_
 from typing import Annotated, Literal, Self, get_args
 
@@ -17,6 +18,7 @@ Phase = Literal["propose", "vote", "quest", "inspect", "assassinate", "over"]
 SHOOTERS: tuple[Shooter, ...] = ("assassin", "mordred", "morgana", "oberon")
 EVIL_ROLES: frozenset[Role] = frozenset({*SHOOTERS, "minion"})
 MAX_REJECTIONS = 5
+QUESTS_TO_WIN = 3
 ROLE_HELP: dict[Role, str] = {
     "merlin": "Good. Sees the evil players except Mordred, and must not be found out.",
     "percival": "Good. Sees Merlin and Morgana, but not which is which.",
@@ -43,6 +45,11 @@ TEAM_SIZES = {
 def fails_needed(seats: int) -> tuple[int, ...]:
     """How many fail cards it takes to fail each quest."""
     return (1, 1, 1, 2 if seats >= 7 else 1, 1)
+
+
+def is_approved(approvals: Sequence[bool]) -> bool:
+    """Return whether these votes approve a team. A tie rejects it."""
+    return 2 * sum(approvals) > len(approvals)
 
 
 def can_see(role: Role, other: Role) -> bool:

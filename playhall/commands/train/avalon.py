@@ -2,14 +2,12 @@
 
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from playhall.extras import needs_train_extra
-
-if TYPE_CHECKING:
-    from playhall_bots.games.avalon.deeprole.training.run import Training
+from playhall_protocol.errors import PlayhallError
 
 
 def avalon(
@@ -34,7 +32,6 @@ def avalon(
     from playhall_bots.games.avalon.deeprole.files import own_folder
     from playhall_bots.games.avalon.deeprole.setup import setup_for
     from playhall_games.avalon import AVALON
-    from playhall_protocol.errors import PlayhallError
 
     rules = AVALON.parse_rules(seats, {"roles": roles.replace(",", " ").split()})
     setup = setup_for(seats, rules)
@@ -48,15 +45,13 @@ def avalon(
 
     settings = Settings(seed, rounds, situations, iterations, steps)
     try:
-        _run(Training(setup, settings, pick_device(device), out))
+        training = Training(setup, settings, pick_device(device), out)
+        started, total = time.monotonic(), len(training.tasks)
+        verb = "Resuming" if training.done else "Training"
+        print(f"{verb} on {training.device}, with checkpoints in {training.folder}", flush=True)
+        for report in training.run():
+            seconds = time.monotonic() - started
+            print(f"[{training.done}/{total}] {seconds:.0f} s: {report}", flush=True)
     except OSError as error:
         raise PlayhallError(f"cannot write {out}: {error.strerror}") from None
     print(f"Wrote {out}")
-
-
-def _run(training: "Training") -> None:
-    started, total = time.monotonic(), len(training.tasks)
-    verb = "Resuming" if training.done else "Training"
-    print(f"{verb} on {training.device}, with checkpoints in {training.folder}", flush=True)
-    for report in training.run():
-        print(f"[{training.done}/{total}] {time.monotonic() - started:.0f} s: {report}", flush=True)

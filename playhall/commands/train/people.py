@@ -1,17 +1,12 @@
 """`playhall train sleuth` and `playhall train crowd`: fitting to people's games of Avalon."""
 
-from collections.abc import Collection
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from playhall.extras import needs_train_extra
 from playhall_protocol.errors import PlayhallError
-
-if TYPE_CHECKING:
-    from playhall_bots.common.weights import Tensors
-    from playhall_bots.games.avalon.people.examples import Game
 
 Data = Annotated[Path, typer.Argument(help="Avalon records, plain or gzipped.")]
 Out = Annotated[Path, typer.Option(help="The file to write. Play from it as BOT:FILE.")]
@@ -31,62 +26,47 @@ def sleuth(
     ] = False,
 ) -> None:
     """Fit sleuth's models of how people play, and of how their games turn out."""
-    from playhall_bots.games.avalon.people.networks import WIDTHS
-
-    games = _read(data, out)
-    if spare_crowd:
-        del games[::CROWD_SHARE]
-    _fit("sleuth", WIDTHS, games, out, epochs, seed)
+    _train("sleuth", data, out, epochs, seed, spare_crowd=spare_crowd)
 
 
 def crowd(
     data: Data, out: Out = Path("runs/crowd.safetensors"), epochs: Epochs = 6, seed: Seed = 0
 ) -> None:
     """Fit crowd to every fourth game, and give its log loss on the rest."""
-    from playhall_bots.games.avalon.people.examples import examples_from
-    from playhall_bots.games.avalon.people.networks import POLICY
-
-    games = _read(data, out)
-    tensors = _fit("crowd", POLICY, games[::CROWD_SHARE], out, epochs, seed)
-    from playhall_bots.games.avalon.people.fitting import log_losses
-
-    del games[::CROWD_SHARE]
-    for network, count, loss, even in log_losses(tensors, examples_from(games, POLICY)):
-        print(f"{network}: log loss {loss:.3f} on {count:,} held-out moves; at random {even:.3f}")
+    _train("crowd", data, out, epochs, seed, spare_crowd=False)
 
 
-def _read(data: Path, out: Path) -> list["Game"]:
-    from playhall_bots.games.avalon.people.examples import read_games
+def _train(bot: str, data: Path, out: Path, epochs: int, seed: int, *, spare_crowd: bool) -> None:
+    from playhall_bots.common.weights import save_weights
+    from playhall_bots.games.avalon.people.examples import examples_from, read_games
+    from playhall_bots.games.avalon.people.networks import LAYOUT, POLICY, WIDTHS
 
     if out.is_dir():
         raise PlayhallError(f"--out should name a file, and {out} is a folder")
     games = list(read_games(data))
     if not games:
         raise PlayhallError(f"{data} holds no Avalon games")
-    return games
-
-
-def _fit(
-    bot: str, networks: Collection[str], games: list["Game"], out: Path, epochs: int, seed: int
-) -> "Tensors":
-    from playhall_bots.common.weights import save_weights
-    from playhall_bots.games.avalon.people.examples import examples_from
-    from playhall_bots.games.avalon.people.networks import LAYOUT
-
     try:
-        from playhall_bots.games.avalon.people.fitting import Settings, fit
+        from playhall_bots.games.avalon.people.fitting import fit, log_losses
     except ModuleNotFoundError as error:
         raise PlayhallError(needs_train_extra("training", error.name)) from None
+
+    others = [game for number, game in enumerate(games) if number % CROWD_SHARE]
+    if bot == "crowd":
+        networks, fitted, held_out = POLICY, games[::CROWD_SHARE], others
+    else:
+        networks, fitted, held_out = tuple(WIDTHS), others if spare_crowd else games, []
 
     def progress(network: str, epoch: int, loss: float) -> None:
         print(f"{network}: epoch {epoch} of {epochs}, log loss {loss:.4f}", flush=True)
 
-    print(f"Fitting to {len(games):,} games", flush=True)
-    tensors = fit(examples_from(games, networks), Settings(epochs, seed), progress, networks)
-    notes = {"games": str(len(games)), "epochs": str(epochs), "seed": str(seed)}
+    print(f"Fitting to {len(fitted):,} games", flush=True)
+    tensors = fit(examples_from(fitted, networks), networks, epochs, seed, progress)
+    notes = {"games": str(len(fitted)), "epochs": str(epochs), "seed": str(seed)}
     try:
         save_weights(out, bot, LAYOUT, tensors, notes)
     except OSError as error:
         raise PlayhallError(f"cannot write {out}: {error.strerror}") from None
     print(f"Wrote {out}")
-    return tensors
+    for network, count, loss, even in log_losses(tensors, examples_from(held_out, networks)):
+        print(f"{network}: log loss {loss:.3f} on {count:,} held-out moves; at random {even:.3f}")

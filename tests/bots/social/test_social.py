@@ -5,9 +5,10 @@ import random
 import numpy as np
 import pytest
 
+from playhall_bots.social.arrays import softmax
 from playhall_bots.social.claims import Opinion, claims_made, open_ask, opinions
 from playhall_bots.social.phrases import fresh_phrase, listed
-from playhall_bots.social.weighing import Candour, softmax, weigh_claim, weigh_opinions
+from playhall_bots.social.weighing import Candour, weigh_claim, weigh_opinions
 from playhall_protocol.talk import AskClaim, Chat, SideClaim, TeamClaim
 
 

@@ -1,12 +1,11 @@
 """Avalon: how suspicious each seat looked to a spectator after every vote."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import Any
 
 from playhall_bots.common.chart import Chart
+from playhall_bots.games.avalon.forecasts import forecast_points
 from playhall_bots.games.avalon.sleuth.belief import public_belief
-from playhall_bots.games.avalon.sleuth.telling import forecast_points
 from playhall_engine.records.replay import Replay
 from playhall_games.avalon.models import AvalonEvent, AvalonRules
 from playhall_protocol.finished_games import Analysis
@@ -27,7 +26,7 @@ def analyse(replay: Replay) -> Analysis:
         chart.points[moves_behind[len(history)]] = [
             sum(chance for team, chance in teams.items() if seat in team) for seat in range(seats)
         ]
-    return chart.analysis(_turning_point(chart))
+    return chart.analysis(chart.largest_shift())
 
 
 def tell_forecasts(
@@ -38,12 +37,3 @@ def tell_forecasts(
         likeliest = max(teams, key=lambda team: team["p"])
         suspects = ", ".join(names[seat] for seat in likeliest["evil"])
         yield f"After vote {vote} it suspects {suspects} ({likeliest['p']:.0%})."
-
-
-def _turning_point(chart: Chart) -> int | None:
-    """The vote or quest that most changed the table's mind."""
-    shifts = {
-        moves: sum(abs(new - old) for old, new in zip(before, after, strict=True))
-        for (_, before), (moves, after) in pairwise(chart.points.items())
-    }
-    return max(shifts, key=lambda moves: shifts[moves], default=None)

@@ -1,10 +1,8 @@
 """The `crowd` yardstick: each move is drawn from the policy that was fitted to people's games."""
 
 from collections.abc import Sequence
-from pathlib import Path
-from typing import ClassVar
 
-from playhall_bots.common.built_in import BuiltInBot
+from playhall_bots.common.built_in import FittedBot
 from playhall_bots.games.avalon.people.dossier import Step, beliefs_if_good, dossier_of, steps_of
 from playhall_bots.games.avalon.people.features import RoundFeatures, round_of
 from playhall_bots.games.avalon.people.policy import Policy, crowd_policy
@@ -17,27 +15,17 @@ from playhall_games.avalon.models import (
     Inspect,
     Role,
 )
-from playhall_protocol.offers import BotOffer
 
 
-class CrowdBot(BuiltInBot):
+class CrowdBot(FittedBot[Policy]):
     games = ("avalon",)
-    policy: ClassVar[Policy | None] = None  # None is the shipped one
-
-    @classmethod
-    def prepare(cls, offer: BotOffer) -> BotOffer:
-        if cls.policy is None:
-            crowd_policy()  # so that a damaged file is reported before any game
-        return offer
-
-    @classmethod
-    def with_weights(cls, path: Path) -> type["CrowdBot"]:
-        return type(cls.__name__, (cls,), {"policy": Policy.load(path)})
+    weights = staticmethod(crowd_policy)
+    load = staticmethod(Policy.load)
 
     def choose(self, turn: AvalonTurn) -> AvalonMove:
         if len(turn.moves) == 1:
             return turn.moves[0]
-        moves, chances = habits(self.policy or crowd_policy(), turn)
+        moves, chances = habits(self.weights(), turn)
         return turn.rng.choices(moves, chances)[0]
 
 

@@ -1,7 +1,5 @@
 """Werewolf: how suspicious each seat looked to a spectator, day by day."""
 
-import numpy as np
-
 from playhall_bots.common.chart import Chart
 from playhall_bots.games.werewolf.elder.belief import belief_from
 from playhall_bots.games.werewolf.elder.evidence import evidence_from, facts_of
@@ -30,5 +28,4 @@ def analyse(replay: Replay) -> Analysis:
             if engine.result is None:
                 facts = facts_of(replay.rules, seats, engine.events, engine.table().shown)
             plot(moves)
-    shifts = np.abs(np.diff(list(chart.points.values()), axis=0)).sum(axis=1)  # [point - 1]
-    return chart.analysis(list(chart.points)[1 + shifts.argmax()] if len(shifts) else None)
+    return chart.analysis(chart.largest_shift())

@@ -7,11 +7,8 @@ from types import ModuleType
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 Array: TypeAlias = Any  # a numpy array in play, and a torch tensor in training
-Floats: TypeAlias = NDArray[np.floating[Any]]
-Indices: TypeAlias = NDArray[np.intp]
 
 TINY = 1e-32  # keeps 0/0 away, and is far below the weight of anything possible
 
@@ -34,7 +31,3 @@ def project(tensor: Array, matrix: Array) -> Array:
 def normalised(weights: Array, axis: int = -1) -> Array:
     """Scaled to sum to one along an axis. Weights that are all zero stay so."""
     return weights / (weights.sum(axis, keepdims=True) + TINY)
-
-
-def sigmoid(xp: ModuleType, logits: Array) -> Array:
-    return 0.5 + 0.5 * xp.tanh(0.5 * logits)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from playhall_bots.games.avalon.deeprole.arrays import Floats
+from playhall_bots.games.avalon.deeprole.arrays import normalised
 from playhall_bots.games.avalon.deeprole.planner import Planner
 from playhall_bots.games.avalon.deeprole.proposal import Proposal
 from playhall_bots.games.avalon.deeprole.setup import Setup
@@ -16,7 +16,8 @@ from playhall_bots.games.avalon.deeprole.solver import BELIEF_FLOOR
 from playhall_bots.games.avalon.deeprole.stages import Stage
 from playhall_bots.games.avalon.people.model import HumanModel
 from playhall_bots.games.avalon.sleuth.belief import public_belief
-from playhall_games.avalon.models import AvalonEvent, Proposed, Quested, Voted
+from playhall_bots.social.arrays import Floats
+from playhall_games.avalon.models import AvalonEvent, Proposed, Quested, Voted, is_approved
 
 
 class Deduction:
@@ -45,10 +46,12 @@ class Deduction:
             self._history.append(event)
             if isinstance(event, Proposed):
                 self.proposal(event.seat).team = event.team
-            elif isinstance(event, Voted):
-                self._see_votes(event.approvals)
-            elif isinstance(event, Quested):
-                self._see_quest(event.fails)
+            elif isinstance(event, Voted | Quested):
+                self._observe(event)
+
+    def evil_chances(self) -> Floats:
+        """Return the probability of each of `evil_teams(seats)`."""
+        return np.bincount(self.setup.evil_team_of, normalised(self.belief)).astype(np.float64)
 
     def proposal(self, leader: int) -> Proposal:
         """The proposal in hand, or else the one that `leader` is about to make."""
@@ -56,20 +59,17 @@ class Deduction:
             self._proposal = Proposal(self.setup, self._planner, self._stage, leader, self.belief)
         return self._proposal
 
-    def _see_votes(self, approvals: Sequence[bool]) -> None:
+    def _observe(self, event: Voted | Quested) -> None:
+        """Update the belief, and move to the next stage if the proposal is over."""
         assert self._proposal is not None
-        self._proposal.approvals = approvals
+        if isinstance(event, Voted):
+            self._proposal.approvals = event.approvals
         if self._as_solved is not None:
-            self._as_solved += _log(self._proposal.chance_of_votes())
-        if 2 * sum(approvals) <= self.setup.seats:
+            self._as_solved += _log(self._proposal.likelihood(event))
+        if isinstance(event, Quested):
+            self._stage, self._proposal = self._stage.after(event.fails), None
+        elif not is_approved(event.approvals):
             self._stage, self._proposal = self._stage.after(None), None
-        self.belief = self._weigh()
-
-    def _see_quest(self, fails: int) -> None:
-        assert self._proposal is not None
-        if self._as_solved is not None:
-            self._as_solved += _log(self._proposal.chance_of_fails(fails))
-        self._stage, self._proposal = self._stage.after(fails), None
         self.belief = self._weigh()
 
     def _weigh(self) -> Floats:

@@ -1,6 +1,6 @@
 """The bot: its role picks a row of the public solve."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -9,21 +9,21 @@ import numpy as np
 from pydantic import JsonValue
 
 from playhall_bots.common.built_in import BuiltInBot, Scene
-from playhall_bots.games.avalon.deeprole.arrays import Floats, normalised
+from playhall_bots.games.avalon.deeprole.arrays import normalised
 from playhall_bots.games.avalon.deeprole.deduction import Deduction
 from playhall_bots.games.avalon.deeprole.files import Trained, find_networks, load_network
 from playhall_bots.games.avalon.deeprole.planner import shared_plan
 from playhall_bots.games.avalon.deeprole.setup import View, setup_for
-from playhall_bots.games.avalon.people.roles import agreeing, evil_teams
-from playhall_bots.games.avalon.sleuth import telling
-from playhall_bots.games.avalon.sleuth.mind import lady_story
+from playhall_bots.games.avalon.forecasts import forecast_entry, forecast_points
+from playhall_bots.games.avalon.people.roles import agreeing
+from playhall_bots.games.avalon.talk.lady import claimed_inspections
 from playhall_bots.games.avalon.talk.speaker import Speaker
+from playhall_bots.social.arrays import Floats
 from playhall_bots.social.phrases import Line
 from playhall_games.avalon.models import (
     EVIL_ROLES,
     MAX_REJECTIONS,
     Assassinate,
-    AvalonEvent,
     AvalonMove,
     AvalonRules,
     AvalonTurn,
@@ -74,24 +74,24 @@ class DeepRoleBot(BuiltInBot):
     @classmethod
     def forecasts(cls, scene: Scene) -> list[JsonValue] | None:
         assert isinstance(scene.rules, AvalonRules)
-        chances = partial(cls()._evil_chances, scene.seats, scene.rules)
-        points = telling.forecast_points(scene.history)
-        return [telling.forecast_entry(chances(history)) for history in points]
+        deduction, entries = cls.new_deduction(scene.seats, scene.rules), []
+        for history in forecast_points(scene.history):
+            deduction.follow(history)
+            entries.append(forecast_entry(scene.seats, deduction.evil_chances()))
+        return entries
 
     def talk(self, turn: AvalonTurn) -> list[Line] | None:
         return self._speaker.speak(turn, self._cover)
 
     def _cover(self, turn: AvalonTurn) -> Floats | None:
         """The public belief over evil teams, to a good seat with this one's story of the Lady."""
-        chances = self._evil_chances(turn.seats, turn.rules, turn.history)
-        odds = agreeing(turn.seats, {**lady_story(turn), turn.seat: False}) * np.array(
-            [chances[team] for team in evil_teams(turn.seats)]
-        )
+        agrees = agreeing(turn.seats, {**claimed_inspections(turn), turn.seat: False})
+        odds = agrees * self._follow(turn).evil_chances()
         return normalised(odds) if odds.any() else None
 
     def choose(self, turn: AvalonTurn) -> AvalonMove:
         table, private = turn.table, turn.private
-        deduction = self._follow(turn.seats, turn.rules, turn.history)
+        deduction = self._follow(turn)
         view = View(turn.seat, private.role, tuple(private.sees))
         if table.phase in ("inspect", "assassinate"):
             return _single_out(turn, deduction, view)
@@ -113,17 +113,11 @@ class DeepRoleBot(BuiltInBot):
         (approve,) = turn.rng.choices((False, True), proposal.votes(view))
         return Vote(approve=approve and shunned.isdisjoint(table.team))
 
-    def _follow(self, seats: int, rules: AvalonRules, history: Sequence[AvalonEvent]) -> Deduction:
+    def _follow(self, turn: AvalonTurn) -> Deduction:
         if self._deduction is None:
-            self._deduction = self.new_deduction(seats, rules)
-        self._deduction.follow(history)
+            self._deduction = self.new_deduction(turn.seats, turn.rules)
+        self._deduction.follow(turn.history)
         return self._deduction
-
-    def _evil_chances(
-        self, seats: int, rules: AvalonRules, history: Sequence[AvalonEvent]
-    ) -> telling.EvilChances:
-        deduction = self._follow(seats, rules, history)
-        return telling.by_evil_team(deduction.setup.assignments, normalised(deduction.belief))
 
 
 def _single_out(turn: AvalonTurn, deduction: Deduction, view: View) -> AvalonMove:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from playhall_bots.games.avalon.deeprole.arrays import Floats
 from playhall_bots.games.avalon.deeprole.planner import Planner, tree_for
 from playhall_bots.games.avalon.deeprole.setup import Setup, View
 from playhall_bots.games.avalon.deeprole.solver import NOISE
 from playhall_bots.games.avalon.deeprole.stages import Stage
 from playhall_bots.games.avalon.deeprole.tree import Decisions
+from playhall_bots.social.arrays import Floats
+from playhall_games.avalon.models import Quested, Voted
 
 
 class Proposal:
@@ -29,21 +30,22 @@ class Proposal:
             self._solved = self._planner(self.stage, self._belief[self._setup.turned[self.leader]])
         return self._solved
 
-    def chance_of_votes(self) -> Floats:
-        """[assignment]: of this team being proposed, and then getting these votes."""
-        tree = tree_for(self._setup, self.stage)
-        chances, ballot = tree.chances(self._strategy), self._ballot()
-        if ballot in tree.passing:
-            votes = chances.passing[0, self._team(), tree.passing.index(ballot)]
-        else:
-            votes = chances.rejecting[0, self._team(), tree.rejecting.index(ballot)]
-        return self._turned_back(chances.proposal[0, self._team(), 0] * votes)
+    def likelihood(self, event: Voted | Quested) -> Floats:
+        """Return the probability of an event under the solved strategy: [assignment].
 
-    def chance_of_fails(self, count: int) -> Floats:
-        """[assignment]: exactly zero where the team holds too few evil players."""
-        tree = tree_for(self._setup, self.stage)
-        by_ballot = tree.chances(self._strategy).fail_cards[count][0, self._team()]
-        return self._turned_back(by_ballot[tree.passing.index(self._ballot())])
+        A vote's includes that of the team. A quest's is zero where too few evil players went.
+        """
+        tree, team, ballot = tree_for(self._setup, self.stage), self._team(), self._ballot()
+        chances = tree.chances(self._strategy)
+        proposed = chances.proposal[0, team, 0]
+        if isinstance(event, Quested):
+            from_leader = chances.fail_cards[event.fails][0, team, tree.passing.index(ballot)]
+        elif ballot in tree.passing:
+            from_leader = proposed * chances.passing[0, team, tree.passing.index(ballot)]
+        else:
+            from_leader = proposed * chances.rejecting[0, team, tree.rejecting.index(ballot)]
+        in_table_order: Floats = from_leader[self._setup.turned[-self.leader]]
+        return in_table_order
 
     def teams(self, view: View) -> dict[tuple[int, ...], float]:
         """The leader's weight for each team."""
@@ -73,10 +75,6 @@ class Proposal:
 
     def _ballot(self) -> tuple[bool, ...]:
         return (*self.approvals[self.leader :], *self.approvals[: self.leader])
-
-    def _turned_back(self, by_assignment: Floats) -> Floats:
-        in_table_order: Floats = by_assignment[self._setup.turned[-self.leader]]
-        return in_table_order
 
 
 def _without_noise(chances: Floats) -> list[float]:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playhall_bots.games.avalon.deeprole.arrays import Floats, Indices
+from playhall_bots.games.avalon.people.roles import evil_teams
+from playhall_bots.social.arrays import Floats, Ints
 from playhall_games.avalon.models import EVIL_ROLES, EVIL_SEATS, AvalonRules, Role, can_see
 from playhall_protocol.errors import PlayhallError
 
@@ -46,8 +47,10 @@ class Setup:
         self.evil_views = sum(view.role in EVIL_ROLES for view in self.views)
         self.shooter_views = sum(view.role == rules.shooter for view in self.views)
         # [seat, assignment]
-        self.view_of: Indices = np.array([[self.views.index(one) for one in row] for row in dealt])
+        self.view_of: Ints = np.array([[self.views.index(one) for one in row] for row in dealt])
         self.is_evil = self.view_of < self.evil_views
+        pairs = (tuple(np.flatnonzero(column)) for column in self.is_evil.T)
+        self.evil_team_of = np.array([evil_teams(seats).index(pair) for pair in pairs])
         # [seat, assignment, view]: one-hot
         self.holds: Floats = np.eye(len(self.views))[self.view_of]
 
@@ -58,7 +61,7 @@ class Setup:
         ]
         self.hits = self._hits()
         # [leader, assignment]: `belief[turned[leader]]` renumbers the seats from the leader
-        self.turned: Indices = np.array(
+        self.turned: Ints = np.array(
             [
                 [self.number_of[roles[-leader:] + roles[:-leader]] for roles in self.assignments]
                 for leader in range(seats)

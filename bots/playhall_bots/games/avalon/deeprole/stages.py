@@ -3,9 +3,7 @@
 from itertools import product
 from typing import NamedTuple
 
-from playhall_games.avalon.models import MAX_REJECTIONS
-
-QUESTS_TO_WIN = 3
+from playhall_games.avalon.models import MAX_REJECTIONS, QUESTS_TO_WIN
 
 
 class Stage(NamedTuple):

@@ -13,7 +13,7 @@ import numpy as np
 from playhall_bots.games.avalon.deeprole.arrays import Array, Backend, project
 from playhall_bots.games.avalon.deeprole.setup import Setup
 from playhall_bots.games.avalon.deeprole.stages import Stage
-from playhall_games.avalon.models import TEAM_SIZES
+from playhall_games.avalon.models import TEAM_SIZES, is_approved
 
 # Values [..., assignment] at a later stage, from the reach [..., assignment] that leads there.
 Leaf = Callable[[Stage, Array], Array]
@@ -47,8 +47,8 @@ class Tree:
         size = TEAM_SIZES[seats][stage.successes + stage.fails]
         self.teams = list(combinations(range(seats), size))
         ballots = list(product((False, True), repeat=seats))
-        self.passing = [ballot for ballot in ballots if 2 * sum(ballot) > seats]
-        self.rejecting = [ballot for ballot in ballots if 2 * sum(ballot) <= seats]
+        self.passing = [ballot for ballot in ballots if is_approved(ballot)]
+        self.rejecting = [ballot for ballot in ballots if not is_approved(ballot)]
         self._shooters = setup.shooter_views if stage.after(0).quests_are_won else 0
 
         seat_of = np.array([view.seat for view in setup.views])

@@ -7,9 +7,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from playhall_bots.games.avalon.deeprole.arrays import TINY, Array, Backend, normalised, sigmoid
+from playhall_bots.games.avalon.deeprole.arrays import TINY, Array, Backend, normalised
 from playhall_bots.games.avalon.deeprole.setup import Setup
 from playhall_bots.games.avalon.deeprole.stages import STAGES, Stage
+from playhall_bots.social.arrays import sigmoid
 
 
 class Exposure:
@@ -51,7 +52,7 @@ class Network:
 
     def __call__(self, stage: Stage, reach: Array) -> Array:
         belief = normalised(reach.reshape(-1, reach.shape[-1]))
-        return sigmoid(self._xp, self.logits(STAGES.index(stage), belief)).reshape(reach.shape)
+        return sigmoid(self.logits(STAGES.index(stage), belief), self._xp).reshape(reach.shape)
 
     def logits(self, stage: int | Array, belief: Array) -> Array:
         """[row, assignment]. `stage` is a place in `STAGES`, or one for each row."""
@@ -78,13 +79,12 @@ class RuleOfThumb:
     def __init__(self, setup: Setup, backend: Backend) -> None:
         self._xp = backend.xp
         self._exposure = Exposure(setup, backend)
-        _, pair_of = np.unique(setup.is_evil.T, axis=0, return_inverse=True)
-        self._same_pair = backend.floats(pair_of.reshape(-1, 1) == pair_of.reshape(1, -1))
+        self._same_pair = backend.floats(setup.evil_team_of[:, None] == setup.evil_team_of)
 
     def __call__(self, stage: Stage, reach: Array) -> Array:
         belief = normalised(reach.reshape(-1, reach.shape[-1]))
         suspected = belief @ self._same_pair
         lead = stage.successes - stage.fails - 0.1 * stage.rejections
-        quests = sigmoid(self._xp, 0.8 * lead + 4 * suspected - 0.6)
+        quests = sigmoid(0.8 * lead + 4 * suspected - 0.6, self._xp)
         shot = self._exposure(belief) @ self._exposure.hits.T
         return (quests * (1 - shot)).reshape(reach.shape)

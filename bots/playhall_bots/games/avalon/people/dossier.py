@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playhall_bots.games.avalon.people.roles import Floats, evil_members, groups, members
+from playhall_bots.games.avalon.people.roles import evil_members, groups, members
+from playhall_bots.social.arrays import Floats
 from playhall_games.avalon.models import (
     EVIL_SEATS,
     TEAM_SIZES,
     AvalonEvent,
     Role,
     fails_needed,
+    is_approved,
 )
 
 # A plain rule of thumb, for the suspicion that the players themselves can be expected to hold.
@@ -77,8 +79,7 @@ class Dossier:
             return replace(self, proposal=step)
         if isinstance(step, Ballot):
             voted = Round(self.leader, self.team, np.array(step.approvals, np.float32))
-            passed = 2 * sum(step.approvals) > self.seats
-            rejections = self.rejections + (not passed)
+            rejections = self.rejections + (not is_approved(step.approvals))
             return replace(self, rounds=(*self.rounds, voted), rejections=rejections)
         missions = (*self.missions, Mission(self.rounds[-1], step.fails))
         failures = self.failures + (step.fails >= self.fails_needed)
@@ -117,6 +118,16 @@ class Dossier:
         """1 for each seat of that team."""
         team: Floats = members(self.seats, self.team_size)[self.team_index]
         return team
+
+    def voting_record(self) -> tuple[Floats, Floats, Floats, Floats]:
+        """Return who led, who was on the team, each vote as ±1, and each vote less the mean.
+
+        Each array is [round, seat].
+        """
+        led = np.eye(self.seats)[[one.leader for one in self.rounds]]
+        aboard = np.array([one.team for one in self.rounds]).reshape(-1, self.seats)
+        leaning = np.array([2 * one.approvals - 1 for one in self.rounds]).reshape(-1, self.seats)
+        return led, aboard, leaning, leaning - leaning.mean(axis=1, keepdims=True)
 
     @cached_property
     def rough_chances(self) -> Floats:

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from playhall_bots.games.avalon.people.dossier import Dossier, steps_of
 from playhall_bots.games.avalon.people.features import RoundFeatures
-from playhall_bots.games.avalon.people.networks import WIDTHS
 from playhall_bots.games.avalon.people.outlook import outlook_features
 from playhall_bots.games.avalon.people.quest_features import (
     card_features,
@@ -24,6 +23,7 @@ from playhall_engine.records.replay import replay
 from playhall_games.avalon.engine import Avalon
 from playhall_games.avalon.models import (
     EVIL_ROLES,
+    QUESTS_TO_WIN,
     AvalonEvent,
     AvalonRules,
     Inspected,
@@ -70,7 +70,7 @@ def read_games(path: Path) -> Iterator[Game]:
             raise PlayhallError(f"{path}, line {entry.line}: {fault.message}") from None
 
 
-def examples_from(games: Iterable[Game], networks: Collection[str] = WIDTHS) -> Examples:
+def examples_from(games: Iterable[Game], networks: Collection[str]) -> Examples:
     blocks: dict[tuple[str, int], list[Columns]] = defaultdict(list)
     for game in games:
         for network, choices, columns in _moves(game):
@@ -92,7 +92,8 @@ def _moves(game: Game) -> Iterator[tuple[str, int, Columns]]:
     deal = np.array([[ROLES.index(role)] for role in game.roles])
     views = Views.from_keys(seats, view_keys(deal)[:, 0])  # by seat
     shown, truth = views.as_shown, [evil_teams(seats).index(game.evil)]
-    won = np.array([sum(isinstance(one, Quested) and one.success for one in game.history) == 3])
+    successes = sum(isinstance(one, Quested) and one.success for one in game.history)
+    won = np.array([successes == QUESTS_TO_WIN])
     cards = [iter(played) for played in game.cards]
     dossier, lady_holders = Dossier(cast), []
     for event in game.history:

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playhall_bots.games.avalon.people.dossier import Dossier, Step, dossier_of
-from playhall_bots.games.avalon.people.roles import Floats, Ints, Views, evil_members, members
+from playhall_bots.games.avalon.people.roles import Views, evil_members, members
+from playhall_bots.social.arrays import Floats, Ints
 from playhall_games.avalon.models import EVIL_SEATS, MAX_REJECTIONS, Role
 
 # A team's make-up in its leader's eyes: 0, 1 or more marked seats; the leader; the friend.
@@ -74,10 +75,7 @@ class RoundFeatures:
         """What each seat has seen of each other [seat, other, tie], and its own [seat, habit]."""
         dossier, seats = self._dossier, self._dossier.seats
         rounds = dossier.rounds
-        aboard = np.array([one.team for one in rounds]).reshape(-1, seats)  # [round, seat]
-        leaning = np.array([2 * one.approvals - 1 for one in rounds]).reshape(-1, seats)
-        dissent = leaning - leaning.mean(axis=1, keepdims=True)
-        led = np.eye(seats)[[one.leader for one in rounds]]
+        led, aboard, leaning, dissent = dossier.voting_record()  # [round, seat]
         record = np.zeros((2, 3, seats))  # [had a fail, sailed or backed or led, seat]
         for sent, fails in dossier.missions:
             record[min(fails, 1), 0] += sent.team

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 
 import torch
@@ -17,14 +16,9 @@ from playhall_protocol.errors import PlayhallError
 
 Progress = Callable[[str, int, float], None]  # the network, the epoch, and its mean loss
 
-
-@dataclass(frozen=True)
-class Settings:
-    epochs: int = 10
-    seed: int = 0
-    learning_rate: float = 0.006
-    weight_decay: float = 0.15
-    batches_an_epoch: int = 400
+LEARNING_RATE = 0.006
+WEIGHT_DECAY = 0.15
+BATCHES_PER_EPOCH = 400
 
 
 def _propose_loss(tastes: Tensor, teams: Tensor, make_ups: Tensor, picked: Tensor) -> Tensor:
@@ -65,15 +59,19 @@ _OPTIONAL = ("policy.lady", "policy.shot")
 
 
 def fit(
-    examples: Examples, settings: Settings, progress: Progress, networks: Iterable[str] = WIDTHS
+    examples: Examples,
+    networks: Iterable[str],
+    epochs: int = 10,
+    seed: int = 0,
+    progress: Progress = lambda *_: None,
 ) -> Tensors:
-    torch.manual_seed(settings.seed)
+    torch.manual_seed(seed)
     torch.set_num_threads(1)  # the networks are too small to gain from more
     tensors: Tensors = {}
     for network in networks:
         stack, groups = _stack(network), _groups(examples, network)
         if groups:
-            _descend(network, stack, groups, settings, progress)
+            _descend(network, stack, groups, epochs, progress)
         elif network in _OPTIONAL:
             for parameter in stack.parameters():
                 nn.init.zeros_(parameter)
@@ -112,16 +110,12 @@ def _groups(examples: Examples, network: str) -> list[list[Tensor]]:
 
 
 def _descend(
-    network: str,
-    stack: nn.Sequential,
-    groups: list[list[Tensor]],
-    settings: Settings,
-    progress: Progress,
+    network: str, stack: nn.Sequential, groups: list[list[Tensor]], epochs: int, progress: Progress
 ) -> None:
     count = sum(len(columns[0]) for columns in groups)
-    batch_size = max(32, count // settings.batches_an_epoch)
-    optimiser = torch.optim.AdamW(stack.parameters(), weight_decay=settings.weight_decay)
-    for epoch in range(settings.epochs):
+    batch_size = max(32, count // BATCHES_PER_EPOCH)
+    optimiser = torch.optim.AdamW(stack.parameters(), weight_decay=WEIGHT_DECAY)
+    for epoch in range(epochs):
         batches = [
             (columns, rows)
             for columns in groups
@@ -129,8 +123,8 @@ def _descend(
         ]
         total = 0.0
         for done, index in enumerate(torch.randperm(len(batches)).tolist()):
-            left = 1 - (epoch + done / len(batches)) / settings.epochs
-            optimiser.param_groups[0]["lr"] = settings.learning_rate * left
+            left = 1 - (epoch + done / len(batches)) / epochs
+            optimiser.param_groups[0]["lr"] = LEARNING_RATE * left
             columns, rows = batches[index]
             features, *outcome = (column[rows] for column in columns)
             loss = _LOSSES[network](stack(features.float()), *outcome)

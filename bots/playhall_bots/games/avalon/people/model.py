@@ -9,18 +9,11 @@ import numpy as np
 from playhall_bots.common.weights import Tensors
 from playhall_bots.games.avalon.people.dossier import Dossier
 from playhall_bots.games.avalon.people.features import MOST_FAILS, RoundFeatures
-from playhall_bots.games.avalon.people.networks import (
-    READING,
-    SHIPPED,
-    WIDTHS,
-    read_networks,
-    run,
-    sigmoid,
-)
+from playhall_bots.games.avalon.people.networks import READING, SHIPPED, WIDTHS, read_networks, run
 from playhall_bots.games.avalon.people.policy import Policy, team_chances
 from playhall_bots.games.avalon.people.quest_features import quest_features
-from playhall_bots.games.avalon.people.roles import Floats, Views
-from playhall_bots.social.weighing import softmax
+from playhall_bots.games.avalon.people.roles import Views
+from playhall_bots.social.arrays import Floats, sigmoid, softmax
 
 # The share of moves taken to be made at random, so that no single one can prove anything.
 WHIM = 0.01
@@ -57,14 +50,12 @@ class HumanModel:
         """The chance that each view's seat votes as it did: [view]."""
         approving = self._approving(features, views, team, approvals)
         fitted = np.where(approvals[views.seat], approving, 1 - approving)
-        chances: Floats = (1 - WHIM) * fitted + WHIM / 2
-        return chances
+        return (1 - WHIM) * fitted + WHIM / 2
 
     def fails(self, dossier: Dossier) -> Floats:
         """The chance of each count of fails on the quest under way: [evil team, count]."""
         backers = dossier.rounds[-1].approvals
-        chances: Floats = self.fails_if_sent(dossier, dossier.leader, dossier.team, backers)
-        return chances
+        return self.fails_if_sent(dossier, dossier.leader, dossier.team, backers)
 
     def fails_if_sent(self, dossier: Dossier, leader: int, team: Floats, backers: Floats) -> Floats:
         """The same for any teams [..., seat] and their backers: [..., evil team, count]."""

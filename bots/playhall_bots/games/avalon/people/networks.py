@@ -9,7 +9,7 @@ import numpy as np
 
 from playhall_bots.common.weights import Tensors, check_shapes, load_weights
 from playhall_bots.games.avalon.people.features import MAKE_UPS, MOST_FAILS
-from playhall_bots.games.avalon.people.roles import Floats
+from playhall_bots.social.arrays import Floats
 
 LAYOUT = 1
 SHIPPED = Path(__file__).with_name("weights")
@@ -53,8 +53,3 @@ def run(tensors: Tensors, network: str, values: Floats) -> Floats:
         values = values @ tensors[f"{network}.{layer}.weight"]
         values += tensors[f"{network}.{layer}.bias"]
     return values
-
-
-def sigmoid(scores: Floats) -> Floats:
-    chances: Floats = (1 + np.tanh(scores / 2)) / 2
-    return chances

@@ -5,10 +5,17 @@ import numpy as np
 from playhall_bots.common.weights import Tensors
 from playhall_bots.games.avalon.people.dossier import Dossier, fail_likelihoods
 from playhall_bots.games.avalon.people.features import columns
-from playhall_bots.games.avalon.people.networks import run, sigmoid
-from playhall_bots.games.avalon.people.roles import Floats, evil_members
-from playhall_games.avalon.engine import QUESTS_TO_WIN
-from playhall_games.avalon.models import EVIL_SEATS, MAX_REJECTIONS, TEAM_SIZES, Role, fails_needed
+from playhall_bots.games.avalon.people.networks import run
+from playhall_bots.games.avalon.people.roles import evil_members
+from playhall_bots.social.arrays import Floats, sigmoid
+from playhall_games.avalon.models import (
+    EVIL_SEATS,
+    MAX_REJECTIONS,
+    QUESTS_TO_WIN,
+    TEAM_SIZES,
+    Role,
+    fails_needed,
+)
 
 
 def outlook_features(

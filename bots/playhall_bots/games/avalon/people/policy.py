@@ -15,11 +15,10 @@ from playhall_bots.games.avalon.people.networks import (
     TEAM_FEATURES,
     read_networks,
     run,
-    sigmoid,
 )
 from playhall_bots.games.avalon.people.quest_features import card_features, seat_features
-from playhall_bots.games.avalon.people.roles import Floats, Views
-from playhall_bots.social.weighing import softmax
+from playhall_bots.games.avalon.people.roles import Views
+from playhall_bots.social.arrays import Floats, sigmoid, softmax
 
 
 def team_chances(tensors: Tensors, network: str, features: RoundFeatures, views: Views) -> Floats:

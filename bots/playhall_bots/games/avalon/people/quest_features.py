@@ -4,7 +4,8 @@ import numpy as np
 
 from playhall_bots.games.avalon.people.dossier import Dossier
 from playhall_bots.games.avalon.people.features import MOST_FAILS, columns, stage_features
-from playhall_bots.games.avalon.people.roles import Floats, Ints, Views, evil_members
+from playhall_bots.games.avalon.people.roles import Views, evil_members
+from playhall_bots.social.arrays import Floats, Ints
 
 
 def _exposed(dossier: Dossier) -> Floats:
@@ -64,11 +65,8 @@ def seat_features(dossier: Dossier, view: Views) -> Floats:
     seats, rounds = dossier.seats, dossier.rounds
     known = view.marked[0].copy()
     known[view.seat[0]] = view.evil[0]
-    aboard = np.array([one.team for one in rounds])  # [round, seat]
-    leaning = np.array([2 * one.approvals - 1 for one in rounds])
-    led = np.eye(seats)[[one.leader for one in rounds]]
+    led, aboard, leaning, dissent = dossier.voting_record()  # [round, seat]
     dirty = (aboard @ known > 0)[:, None]
-    dissent = leaning - leaning.mean(axis=1, keepdims=True)
     insight = np.where(dirty, -dissent, dissent)  # voting better than the table did
     early = np.arange(len(rounds))[:, None] < len(rounds) / 2
     sailed = np.array([sent.team for sent, _ in dossier.missions])

@@ -6,15 +6,12 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import combinations
 from math import prod
-from typing import Any, get_args
+from typing import get_args
 
 import numpy as np
-from numpy.typing import NDArray
 
+from playhall_bots.social.arrays import Flags, Floats, Ints
 from playhall_games.avalon.models import EVIL_ROLES, EVIL_SEATS, Role, can_see
-
-Floats = NDArray[np.floating[Any]]
-Ints = NDArray[np.integer[Any]]
 
 ROLES: tuple[Role, ...] = get_args(Role)
 IS_EVIL = np.array([role in EVIL_ROLES for role in ROLES])
@@ -59,12 +56,12 @@ def evil_members(seats: int) -> Floats:
     return members(seats, EVIL_SEATS[seats])
 
 
-def agreeing(seats: int, sides: Mapping[int, bool]) -> NDArray[np.bool_]:
+def agreeing(seats: int, sides: Mapping[int, bool]) -> Flags:
     """Which of the `evil_teams` agree with `sides`, which says whether some seats are evil."""
     if not sides:
         return np.ones(len(evil_teams(seats)), bool)
     matches = evil_members(seats)[:, list(sides)] == list(sides.values())  # [evil team, side]
-    agrees: NDArray[np.bool_] = matches.all(axis=1)
+    agrees: Flags = matches.all(axis=1)
     return agrees
 
 
@@ -184,7 +181,6 @@ class Deals:
         self.cast = cast
         self.seats = seats = len(cast)
         self.roles = _arrangements(cast)  # [seat, deal]
-        self.count = self.roles.shape[1]
         self._holders = _holders(self.roles)
         self.giving = lru_cache(maxsize=256)(self._giving)
 

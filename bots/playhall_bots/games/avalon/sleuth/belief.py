@@ -10,7 +10,6 @@ import numpy as np
 
 from playhall_bots.games.avalon.people.dossier import (
     Ballot,
-    Dossier,
     Proposal,
     Step,
     dossier_of,
@@ -18,7 +17,8 @@ from playhall_bots.games.avalon.people.dossier import (
 )
 from playhall_bots.games.avalon.people.features import round_of
 from playhall_bots.games.avalon.people.model import HumanModel, shipped_model
-from playhall_bots.games.avalon.people.roles import Deals, Floats, Ints, deals_of, evil_teams
+from playhall_bots.games.avalon.people.roles import Deals, deals_of, evil_teams
+from playhall_bots.social.arrays import Floats, Ints
 from playhall_games.avalon.models import AvalonEvent, AvalonRules, Role
 from playhall_protocol.errors import PlayhallError
 
@@ -31,7 +31,6 @@ class PublicBelief:
     deals: Deals
     probabilities: Floats  # [deal], summing to 1; shared between seats, and so read-only
     log_evidence: float  # of the proposals, votes and fail counts, under the human model
-    dossier: Dossier
     view_evidence: Floats  # [view]: the log-likelihood of that seat's own moves
 
     @property
@@ -96,9 +95,7 @@ def _belief(model: HumanModel, cast: tuple[Role, ...], steps: tuple[Step, ...]) 
     probabilities = odds / odds.sum()
     probabilities.flags.writeable = False
     log_evidence = float(best + np.log(odds.mean()))
-    return PublicBelief(
-        deals, probabilities, log_evidence, dossier_of(cast, steps), evidence.by_view
-    )
+    return PublicBelief(deals, probabilities, log_evidence, evidence.by_view)
 
 
 @lru_cache(maxsize=512)  # about 60 kB each at the richest table
@@ -116,10 +113,8 @@ def _evidence(model: HumanModel, cast: tuple[Role, ...], steps: tuple[Step, ...]
         by_view[leading] += np.log(chances)
         return _Evidence(by_view, before.by_evil_team)
     if isinstance(step, Ballot):
-        features, approvals = (
-            round_of(cast, steps[:-2], dossier.leader),
-            np.array(step.approvals, "f"),
-        )
+        features = round_of(cast, steps[:-2], dossier.leader)
+        approvals = np.array(step.approvals, np.float32)
         chances = model.votes(features, views, dossier.team_index, approvals)
         return _Evidence(before.by_view + np.log(chances), before.by_evil_team)
     with np.errstate(divide="ignore"):

@@ -8,7 +8,8 @@ from playhall_bots.games.avalon.people.dossier import Step, dossier_of
 from playhall_bots.games.avalon.people.features import round_of
 from playhall_bots.games.avalon.people.model import HumanModel
 from playhall_bots.games.avalon.people.outlook import after_quest, after_rejection
-from playhall_bots.games.avalon.people.roles import Floats, deals_of, members
+from playhall_bots.games.avalon.people.roles import deals_of, members
+from playhall_bots.social.arrays import Floats
 from playhall_games.avalon.models import Role
 
 

@@ -3,38 +3,22 @@
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from playhall_bots.games.avalon.people.dossier import dossier_of, steps_of
 from playhall_bots.games.avalon.people.model import HumanModel
-from playhall_bots.games.avalon.people.roles import (
-    ROLES,
-    Floats,
-    Ints,
-    agreeing,
-    deals_of,
-    evil_members,
-)
+from playhall_bots.games.avalon.people.roles import ROLES, agreeing, deals_of, evil_members
 from playhall_bots.games.avalon.sleuth.belief import Readings, readings_after
 from playhall_bots.games.avalon.sleuth.testimony import (
     Testimony,
-    inspections_in,
-    lady_reports,
     testimony_of,
 )
+from playhall_bots.games.avalon.talk.lady import claimed_inspections, lady_reports
+from playhall_bots.social.arrays import Floats, Ints
 from playhall_bots.social.claims import claims_made
 from playhall_games.avalon.deduction import fails_by_others
 from playhall_games.avalon.models import EVIL_ROLES, AvalonTurn
 
 _MERLIN = ROLES.index("merlin")
-
-
-def lady_story(turn: AvalonTurn) -> dict[int, bool]:
-    """By seat, whether the Lady showed it evil: as a good seat saw, or as an evil one has said."""
-    if turn.private.role not in EVIL_ROLES:
-        return {seen.seat: seen.evil for seen in turn.private.inspected}
-    reports = lady_reports(claims_made(turn.talk), inspections_in(turn.history))
-    return {report.seat: report.evil for speaker, report in reports if speaker == turn.seat}
 
 
 class Mind:
@@ -54,21 +38,20 @@ class Mind:
     @cached_property
     def _testimony(self) -> Testimony:
         turn = self._turn
-        return testimony_of(turn.seats, claims_made(turn.talk), inspections_in(turn.history))
+        return testimony_of(turn.seats, claims_made(turn.talk), lady_reports(turn))
 
     def _odds(self, among: Ints) -> Floats:
         """Of the deals `among`. A seat learns nothing from its own moves and words."""
         seat = self._turn.seat
         moves = sum(trust * reading.held_by(seat, among) for trust, reading in self._readings)
-        odds: Floats = moves * self._testimony.odds(self.deals, among, ignoring=seat)
-        return odds
+        return moves * self._testimony.odds(self.deals, among, ignoring=seat)
 
     @cached_property
     def _possible(self) -> Ints:
         """The deals that fit its role, what it sees, what the Lady showed it, and its cards."""
         turn = self._turn
         shown = {seen.seat: seen.evil for seen in turn.private.inspected}
-        agrees: NDArray[np.bool_] = agreeing(turn.seats, shown)
+        agrees = agreeing(turn.seats, shown)
         for others, fails in fails_by_others(turn):
             agrees &= evil_members(turn.seats)[:, others].sum(axis=1) >= fails
         dealt = self.deals.giving(turn.seat, turn.private.role, tuple(turn.private.sees))
@@ -87,7 +70,8 @@ class Mind:
         """
         turn, deals = self._turn, self.deals
         among = deals.giving(turn.seat, "servant")
-        odds = self._odds(among) * agreeing(turn.seats, lady_story(turn))[deals.evil_team_of[among]]
+        agrees = agreeing(turn.seats, claimed_inspections(turn))
+        odds = self._odds(among) * agrees[deals.evil_team_of[among]]
         return deals.by_evil_team(odds, among) if odds.any() else None
 
     def view_as(self, servant: bool) -> int:

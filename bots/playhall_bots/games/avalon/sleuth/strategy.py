@@ -14,10 +14,10 @@ from playhall_bots.games.avalon.crowd import habits
 from playhall_bots.games.avalon.people.features import round_of, safe_teams
 from playhall_bots.games.avalon.people.model import HumanModel
 from playhall_bots.games.avalon.people.outlook import after_quest
-from playhall_bots.games.avalon.people.roles import Floats, members
+from playhall_bots.games.avalon.people.roles import members
 from playhall_bots.games.avalon.sleuth.lookahead import gains, vote_habits
 from playhall_bots.games.avalon.sleuth.mind import Mind
-from playhall_bots.social.weighing import Flags, softmax
+from playhall_bots.social.arrays import Flags, Floats, softmax
 from playhall_games.avalon.models import (
     MAX_REJECTIONS,
     Assassinate,

@@ -1,22 +1,16 @@
 """What the claims made so far say about the roles."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
 
-from playhall_bots.games.avalon.people.roles import (
-    IS_EVIL,
-    ROLES,
-    Deals,
-    Floats,
-    Ints,
-    evil_members,
-)
+from playhall_bots.games.avalon.people.roles import IS_EVIL, ROLES, Deals, evil_members
+from playhall_bots.games.avalon.talk.lady import LadyReports
+from playhall_bots.social.arrays import Floats, Ints
 from playhall_bots.social.claims import Said, opinions
 from playhall_bots.social.weighing import Candour, weigh_claim, weigh_opinions
-from playhall_games.avalon.models import EVIL_ROLES, AvalonEvent
+from playhall_games.avalon.models import EVIL_ROLES
 from playhall_protocol.talk import RoleClaim, SawClaim, SideClaim
 
 # The recorded games have no talk, so these are judgements and not fits.
@@ -28,21 +22,6 @@ _REPORTS = {  # of the Lady, by whether the report is "evil"
 # The odds that a role is claimed by its holder, by another good seat, and by an evil one.
 _ROLE_CLAIMS = {"percival": (1, 0.1, 0.4), "merlin": (1, 0.4, 0.6), "servant": (1, 1, 1)}
 _CONFESSION = (1, 0.1, 1)
-
-Inspections = tuple[tuple[int, int], ...]  # each a holder of the Lady, and whom she showed
-
-
-def inspections_in(history: Sequence[AvalonEvent]) -> Inspections:
-    return tuple((event.seat, event.target) for event in history if event.type == "inspected")
-
-
-def lady_reports(claims: Sequence[Said], inspections: Inspections) -> list[tuple[int, SawClaim]]:
-    """The `saw` claims that are about an inspection that took place, each with its maker."""
-    return [
-        (speaker, claim)
-        for speaker, claim in claims
-        if isinstance(claim, SawClaim) and (speaker, claim.seat) in inspections
-    ]
 
 
 @dataclass(frozen=True)
@@ -68,10 +47,9 @@ class Testimony:
 
 
 @lru_cache(maxsize=64)
-def testimony_of(seats: int, claims: tuple[Said, ...], inspections: Inspections) -> Testimony:
+def testimony_of(seats: int, claims: tuple[Said, ...], reports: LadyReports) -> Testimony:
     evil = evil_members(seats).T > 0  # [seat, evil team]
     by_evil_team, by_role = np.zeros(evil.shape), {}
-    reports = lady_reports(claims, inspections)
     for speaker, report in reports:
         true = evil[report.seat] == report.evil
         by_evil_team[speaker] += weigh_claim(_REPORTS[report.evil], evil[speaker], true)

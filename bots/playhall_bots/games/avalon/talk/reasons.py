@@ -5,9 +5,9 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from playhall_bots.games.avalon.people.dossier import Mission
+from playhall_bots.games.avalon.talk.lady import LadyReports
 from playhall_bots.social.phrases import listed
 from playhall_games.avalon.models import fails_needed
-from playhall_protocol.talk import SawClaim
 
 
 class Force(IntEnum):
@@ -27,11 +27,7 @@ class Reasons:
     """In the voice of the seat `speaker`. `reports` are what holders said that the Lady showed."""
 
     def __init__(
-        self,
-        speaker: int,
-        names: Sequence[str],
-        missions: Sequence[Mission],
-        reports: Sequence[tuple[int, SawClaim]],
+        self, speaker: int, names: Sequence[str], missions: Sequence[Mission], reports: LadyReports
     ) -> None:
         self._speaker, self._names, self._reports = speaker, names, reports
         self._stained = {number: one for number, one in enumerate(missions, 1) if one.fails}

@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from playhall_bots.games.avalon.people.dossier import Ballot, Round, dossier_of, steps_of
-from playhall_bots.games.avalon.people.roles import Floats
-from playhall_bots.games.avalon.sleuth.testimony import inspections_in, lady_reports
 from playhall_bots.games.avalon.talk import wordings
+from playhall_bots.games.avalon.talk.lady import LadyReports, lady_reports
 from playhall_bots.games.avalon.talk.speech import Speech
-from playhall_bots.social.claims import claims_made, open_ask
+from playhall_bots.social.arrays import Floats
+from playhall_bots.social.claims import open_ask
 from playhall_bots.social.phrases import Line, fresh_phrase, line
 from playhall_games.avalon.models import (
     EVIL_ROLES,
@@ -65,8 +65,8 @@ class _Moment:
         self._turn, self._cover, self._rng = turn, cover, turn.rng
 
     @cached_property
-    def _reports(self) -> list[tuple[int, SawClaim]]:
-        return lady_reports(claims_made(self._turn.talk), inspections_in(self._turn.history))
+    def _reports(self) -> LadyReports:
+        return lady_reports(self._turn)
 
     @cached_property
     def _speech(self) -> Speech | None:

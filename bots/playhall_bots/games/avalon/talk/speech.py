@@ -13,9 +13,11 @@ from typing import NamedTuple
 import numpy as np
 
 from playhall_bots.games.avalon.people.dossier import Dossier, Round
-from playhall_bots.games.avalon.people.roles import Floats, evil_members
+from playhall_bots.games.avalon.people.roles import evil_members
 from playhall_bots.games.avalon.talk import wordings
+from playhall_bots.games.avalon.talk.lady import LadyReports
 from playhall_bots.games.avalon.talk.reasons import Force, Reason, Reasons
+from playhall_bots.social.arrays import Floats
 from playhall_bots.social.claims import claims_made
 from playhall_bots.social.phrases import Line, fresh_phrase, line
 from playhall_games.avalon.models import EVIL_SEATS, MAX_REJECTIONS
@@ -37,7 +39,7 @@ class Speech:
     names: Sequence[str]
     talk: Sequence[Chat]
     dossier: Dossier
-    reports: Sequence[tuple[int, SawClaim]]  # of the Lady, each with its maker
+    reports: LadyReports
     cover: Floats  # [evil team]
     rng: random.Random
 

@@ -7,8 +7,9 @@ import numpy as np
 from playhall_bots.games.werewolf.elder.evidence import Evidence, Sighting, Story
 from playhall_bots.games.werewolf.elder.likelihood import is_true, score_stories, score_votes
 from playhall_bots.games.werewolf.elder.worlds import Known, Worlds, worlds_of
+from playhall_bots.social.arrays import Floats, softmax
 from playhall_bots.social.claims import Opinion
-from playhall_bots.social.weighing import Floats, softmax, weigh_opinions
+from playhall_bots.social.weighing import weigh_opinions
 
 INSIGHT = 0.55  # the chance that an opinion from the village is right
 # Not zero, so that a bluffer whose story has become impossible still has a belief to speak from.

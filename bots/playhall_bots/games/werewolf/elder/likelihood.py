@@ -7,7 +7,7 @@ import numpy as np
 
 from playhall_bots.games.werewolf.elder.evidence import POWERS, Facts, Story
 from playhall_bots.games.werewolf.elder.worlds import Worlds
-from playhall_bots.social.weighing import Flags, Floats
+from playhall_bots.social.arrays import Flags, Floats
 from playhall_games.werewolf.models import Role
 
 # The odds on voting for a werewolf, against voting for another seat that is as widely suspected.
@@ -38,9 +38,8 @@ HABITS: dict[Role, Habits] = {
 def score_votes(worlds: Worlds) -> Floats:
     """The rest of the table shows who was suspected each day. What tells is straying from that."""
     werewolf, good = worlds.werewolf_ones, 1 - worlds.werewolf_ones - worlds.traitor_ones
-    lean = (WEREWOLF_ON_ITS_OWN - 1) * werewolf + (
-        VILLAGE_ON_A_WEREWOLF - 1
-    ) * good  # [voter, world]
+    # [voter, world]
+    lean = (WEREWOLF_ON_ITS_OWN - 1) * werewolf + (VILLAGE_ON_A_WEREWOLF - 1) * good
     seats = worlds.facts.seats
     score = np.zeros(werewolf.shape[1])
     for ballot in worlds.facts.ballots:
@@ -116,5 +115,4 @@ def _score_bluff(worlds: Worlds, story: Story, habits: Habits) -> Floats:
     for seat, evil in story.sightings if could_have_seen(facts, story) else ():
         accuses = np.where(werewolf & worlds.werewolf[seat], ACCUSES_ITS_PACK, ACCUSES_OTHERS)
         chance *= accuses if evil else 1 - accuses
-    score: Floats = np.log(chance)
-    return score
+    return np.log(chance)

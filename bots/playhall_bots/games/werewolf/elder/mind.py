@@ -8,6 +8,7 @@ from playhall_bots.games.werewolf.elder.belief import Belief, belief_from
 from playhall_bots.games.werewolf.elder.evidence import Evidence, Facts, Story, evidence_in
 from playhall_bots.social.phrases import fresh_phrase, is_worded
 from playhall_games.werewolf.models import WOLF_SIDE, Role, WerewolfTurn
+from playhall_protocol.talk import Chat
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,10 @@ class Mind:
         self.pack = [self.seat, *turn.private.sees] if self.role == "werewolf" else []
         self.rng: random.Random = turn.rng
         self._phrased: list[str] = []  # and not yet in the talk
+
+    @cached_property
+    def public_talk(self) -> list[Chat]:
+        return [line for line in self.turn.talk if line.to is None]
 
     @cached_property
     def evidence(self) -> Evidence:
@@ -60,13 +65,13 @@ class Mind:
 
     def phrase(self, wordings: tuple[str, ...], who: int | None = None, **blanks: object) -> str:
         """One of the wordings, about the seat `who`. The choice has no effect on its play."""
-        turn, name = self.turn, "" if who is None else self.turn.names[who]
+        name = "" if who is None else self.turn.names[who]
         rng = random.Random(self.hunches[self.seat] + len(wordings))
-        # Its words in public must not depend on what was whispered.
-        public = [line for line in turn.talk if line.to is None]
         unused = [one for one in wordings if not any(is_worded(s, one) for s in self._phrased)]
-        self._phrased.append(fresh_phrase(unused or wordings, public, rng, who=name, **blanks))
-        return self._phrased[-1]
+        # Its words in public must not depend on what was said on a private channel.
+        text = fresh_phrase(unused or wordings, self.public_talk, rng, who=name, **blanks)
+        self._phrased.append(text)
+        return text
 
     def living_claimants(self, role: Role) -> list[int]:
         """The others who claim this role."""
@@ -79,7 +84,7 @@ class Mind:
     @cached_property
     def arguers(self) -> set[int | None]:
         """The seats that have given an opinion, less its own pack and those who claim a power."""
-        speakers = {line.seat for line in self.turn.talk if line.to is None and line.claim}
+        speakers = {line.seat for line in self.public_talk if line.claim}
         return speakers.difference([self.seat], self.pack, self.evidence.stories)
 
     @cached_property

@@ -136,8 +136,8 @@ def _werewolf_found_by(mind: Mind, story: Story) -> str | None:
 
 
 def _claimed_once_accused(mind: Mind, story: Story) -> bool:
-    for line in mind.turn.talk:
-        claim = line.claim if line.to is None else None
+    for line in mind.public_talk:
+        claim = line.claim
         if line.seat == story.teller and isinstance(claim, RoleClaim | SawClaim):
             return False
         if isinstance(claim, SawClaim) and claim.seat == story.teller and claim.evil:

@@ -5,7 +5,7 @@ from collections import Counter
 from playhall_bots.games.werewolf.elder import choices, wordings
 from playhall_bots.games.werewolf.elder.evidence import Sighting, lines_since
 from playhall_bots.games.werewolf.elder.mind import Mind
-from playhall_bots.games.werewolf.elder.reasons import BELIEVED, reasons_against
+from playhall_bots.games.werewolf.elder.reasons import BELIEVED, Reason, reasons_against
 from playhall_bots.games.werewolf.elder.stories import (
     DISCREDITED,
     is_found_out,
@@ -45,9 +45,8 @@ def to_the_pack(mind: Mind) -> list[Line]:
     """One bot says whom it means to kill, and one replies to any other proposal."""
     turn = mind.turn
     at_night = turn.table.phase == "night"
-    if (at_night and not (mind.facts.dawns or turn.rules.first_kill)) or not any(
-        seat in mind.pack for seat in mind.others
-    ):
+    no_kill_tonight = at_night and not (mind.facts.dawns or turn.rules.first_kill)
+    if no_kill_tonight or not any(seat in mind.pack for seat in mind.others):
         return []
     proposals = list(choices.pack_proposals(mind).items())
     if not proposals:
@@ -75,12 +74,10 @@ def answer(mind: Mind, ask: Chat) -> list[Line]:
     if suspect is None:
         suspect = choices.professed_suspect(mind)
     reason = reasons_against(mind, suspect)[0]
+    if by_daylight:
+        return [line(_urge(mind, suspect, reason), VoteClaim(seat=suspect))]
     text = mind.phrase(reason.wordings, suspect, **reason.blanks)
-    if not by_daylight:
-        return [line(text, SideClaim(seat=suspect, evil=True))]
-    if not reason.is_a_guess:
-        text = f"{text} {mind.phrase(wordings.CALLING, suspect)}"
-    return [line(text, VoteClaim(seat=suspect))]
+    return [line(text, SideClaim(seat=suspect, evil=True))]
 
 
 def _eagerness(mind: Mind) -> float:
@@ -127,7 +124,7 @@ def _open_the_day(mind: Mind) -> Line:
     for seer in () if rival_of_any_seer else mind.living_claimants("seer"):
         if mind.professed.credence(mind.evidence.stories[seer]) > BELIEVED:
             return line(mind.phrase(wordings.ASKING_THE_SEER, seer), AskClaim(seat=seer))
-    spoken = Counter(said.seat for said in mind.turn.talk if said.to is None)
+    spoken = Counter(said.seat for said in mind.public_talk)
     quietest = min(mind.others, key=lambda seat: spoken[seat] + mind.rng.random())
     ways = wordings.PRODDING if mind.facts.ballots and not spoken[quietest] else wordings.OPENING
     return line(mind.phrase(ways, quietest), AskClaim(seat=quietest))
@@ -168,14 +165,13 @@ def _vouch(mind: Mind) -> list[Line]:
 def _dismiss_a_liar(mind: Mind) -> list[Line]:
     """Say, once a game, why the village lets a proven liar live."""
     for liar, story in mind.evidence.stories.items():
-        belief = mind.professed
-        if liar not in mind.others or belief.traitor[liar] < SURE:
+        if liar not in mind.others or mind.professed.traitor[liar] < SURE:
             continue
         claim = SideClaim(seat=liar, evil=True)
         explained = any(
             is_worded(said.text, wording)
-            for said in mind.turn.talk
-            if isinstance(said.claim, SideClaim) and said.claim.seat == liar and said.to is None
+            for said in mind.public_talk
+            if isinstance(said.claim, SideClaim) and said.claim.seat == liar
             for wording in wordings.DISMISSING
         )
         disproved = mind.public.credence(story) < DISCREDITED
@@ -223,7 +219,11 @@ def _argue(mind: Mind, suspect: int, backers: list[int]) -> str:
     trusted = [seat for seat in backers if mind.professed.evil(seat) < 0.5]
     if trusted and (not fresh or fresh[0].is_a_guess):
         return mind.phrase(wordings.SECONDING, suspect, caller=mind.turn.names[trusted[0]])
-    reason = (fresh or reasons)[0]
+    return _urge(mind, suspect, (fresh or reasons)[0])
+
+
+def _urge(mind: Mind, suspect: int, reason: Reason) -> str:
+    """Return a reason and a call for a vote. A guess already names its choice."""
     text = mind.phrase(reason.wordings, suspect, **reason.blanks)
     return text if reason.is_a_guess else f"{text} {mind.phrase(wordings.CALLING, suspect)}"
 

@@ -102,15 +102,10 @@ def _scapegoat(mind: Mind, professed: Belief, named: list[int]) -> int | None:
     """The seat to accuse, if it accuses one: the least likely to be on its own side."""
     if not (mind.unchallenged or mind.last_chance or mind.rng.random() < ACCUSES):
         return None
-    risks = {
-        seat: mind.private.evil(seat) + 0.1 * mind.hunches[seat]
-        for seat in mind.others
-        if seat not in (*named, *mind.pack) and professed.werewolf[seat] > 0.01
-    }
-    if mind.unchallenged:  # its story need not hold, and the few who argue may be its allies
-        risks = {
-            seat: mind.private.evil(seat) + (seat in mind.arguers)
-            for seat in mind.others
-            if seat not in (*named, *mind.pack)
-        }
+    outsiders = [seat for seat in mind.others if seat not in (*named, *mind.pack)]
+    if mind.unchallenged:  # its claim need not hold up, and the few who argue may be its allies
+        risks = {seat: mind.private.evil(seat) + (seat in mind.arguers) for seat in outsiders}
+    else:
+        plausible = [seat for seat in outsiders if professed.werewolf[seat] > 0.01]
+        risks = {seat: mind.private.evil(seat) + 0.1 * mind.hunches[seat] for seat in plausible}
     return min(risks, key=risks.__getitem__, default=None)

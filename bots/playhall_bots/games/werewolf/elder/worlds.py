@@ -11,7 +11,7 @@ from itertools import combinations
 import numpy as np
 
 from playhall_bots.games.werewolf.elder.evidence import Facts
-from playhall_bots.social.weighing import Flags, Floats
+from playhall_bots.social.arrays import Flags, Floats
 from playhall_games.werewolf.models import Role
 
 MOST_WORLDS = 2000  # or one for each pack, if that is more: at most 6,435

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from playhall_bots.games.avalon.forecasts import forecast_points
 from playhall_bots.games.avalon.people.dossier import Ballot, Dossier, Proposal, steps_of
 from playhall_bots.games.avalon.people.examples import read_games
 from playhall_bots.games.avalon.people.features import RoundFeatures
@@ -17,7 +18,6 @@ from playhall_bots.games.avalon.people.model import HumanModel, shipped_model
 from playhall_bots.games.avalon.people.roles import ROLES, Views, deals_of, evil_teams, view_keys
 from playhall_bots.games.avalon.sleuth.belief import public_belief
 from playhall_bots.games.avalon.sleuth.mind import Mind
-from playhall_bots.games.avalon.sleuth.telling import forecast_points
 from playhall_games.avalon.models import EVIL_ROLES, Proposed, Quested, Voted
 from playhall_protocol.errors import PlayhallError
 from tests.bots.games.test_baselines import turn_at

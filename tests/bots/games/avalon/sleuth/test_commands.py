@@ -16,6 +16,7 @@ from playhall_bots.games.avalon.logic import LogicBot
 from playhall_bots.games.avalon.people.examples import read_games
 from playhall_bots.games.avalon.people.model import shipped_model
 from playhall_bots.games.avalon.people.networks import LAYOUT, READING
+from playhall_bots.games.avalon.people.policy import crowd_policy
 from playhall_bots.games.avalon.sleuth.belief import public_belief
 from playhall_games.avalon.models import AvalonRules
 from playhall_protocol.errors import PlayhallError
@@ -44,7 +45,7 @@ def test_a_model_fitted_to_other_players_reads_them_better(tmp_path):
     def evidence(model):
         return sum(public_belief(5, one.rules, one.history, model).log_evidence for one in fresh)
 
-    assert evidence(load_bot(f"sleuth:{out}").bot_class.model) > evidence(shipped_model())
+    assert evidence(load_bot(f"sleuth:{out}").bot_class.weights()) > evidence(shipped_model())
 
 
 @pytest.mark.slow
@@ -54,7 +55,7 @@ def test_crowd_is_fitted_to_a_quarter_of_the_games_and_scored_on_the_rest(tmp_pa
     assert "Fitting to 10 games" in done.stdout, done.stderr
     loss, even = re.search(r"policy.card: log loss (\S+) .* at random (\S+)", done.stdout).groups()
     assert float(loss) < float(even)
-    assert load_bot(f"crowd:{out}").bot_class.policy
+    assert load_bot(f"crowd:{out}").bot_class.weights() is not crowd_policy()
 
 
 @pytest.mark.parametrize(
@@ -79,7 +80,7 @@ def test_a_file_of_version_0_1_holds_only_the_reading_and_still_plays(tmp_path):
     reading = {name: one / 2 for name, one in shipped.items() if name.startswith(READING)}
     save_weights(path, "sleuth", 1, reading)
     own = load_bot(f"sleuth:{path}").bot_class
-    assert (own.model.tensors["vote.0.weight"] == reading["vote.0.weight"]).all()
+    assert (own.weights().tensors["vote.0.weight"] == reading["vote.0.weight"]).all()
     bots, rngs = [own() for _ in range(5)], [random.Random(0)] * 5
     assert play_game("avalon", AvalonRules(), bots, bytes(32), rngs).result.winners
 
