@@ -17,14 +17,14 @@ from statistics import fmean, stdev
 from typing import Any
 
 from playhall_bots.catalogue import load_bot
-from playhall_bots.common.built_in import Scene
+from playhall_bots.common.built_in import SpectatorView
 from playhall_bots.games.avalon.deeprole.deduction import Deduction
 from playhall_bots.games.avalon.deeprole.player import DeepRoleBot
 from playhall_bots.games.avalon.deeprole.setup import setup_for
 from playhall_bots.games.avalon.people.examples import Game, examples_from, read_games
 from playhall_bots.games.avalon.people.fitting import fit
 from playhall_bots.games.avalon.people.model import HumanModel
-from playhall_bots.games.avalon.people.networks import READING
+from playhall_bots.games.avalon.people.networks import LIKELIHOOD_NETWORKS
 
 HELD_OUT = 5  # one game in so many
 
@@ -32,7 +32,7 @@ HELD_OUT = 5  # one game in so many
 def score(game: Game) -> dict[str, float]:
     started = time.process_time()
     forecasts: Any = DeepRoleBot.forecasts(
-        Scene("avalon", len(game.roles), game.rules, game.history)
+        SpectatorView("avalon", len(game.roles), game.rules, game.history)
     )
     truths = [
         sum(team["p"] for team in teams if tuple(team["evil"]) == game.evil) for teams in forecasts
@@ -63,7 +63,7 @@ def main() -> None:
     options = parser.parse_args()
     games = list(read_games(options.records))
     fitted = (game for number, game in enumerate(games) if number % HELD_OUT)
-    model = HumanModel(fit(examples_from(fitted, READING), READING))
+    model = HumanModel(fit(examples_from(fitted, LIKELIHOOD_NETWORKS), LIKELIHOOD_NETWORKS))
 
     offer = load_bot("deeprole").offer
     held_out, rest = [], []

@@ -31,8 +31,8 @@ from playhall_bots.games.avalon.deeprole.solver import solve
 from playhall_bots.games.avalon.deeprole.stages import Stage
 from playhall_bots.games.avalon.deeprole.training.run import pick_device
 from playhall_bots.games.avalon.deeprole.training.situations import torch_backend
-from playhall_bots.games.avalon.deeprole.tree import Decisions, Leaf, Tree
-from playhall_bots.games.avalon.deeprole.values import Network, RuleOfThumb
+from playhall_bots.games.avalon.deeprole.tree import Decisions, LeafValues, Tree
+from playhall_bots.games.avalon.deeprole.values import HeuristicValues, ValueNetwork
 from playhall_bots.social.arrays import Floats
 from playhall_games.avalon.models import AvalonRules
 
@@ -42,16 +42,16 @@ SIDE_BY_SIDE = 1000  # games, each in a thread
 class NoDeduction(Deduction):
     """Every solve starts from the opening belief."""
 
-    def _weigh(self) -> Floats:
+    def _posterior(self) -> Floats:
         return self.belief
 
 
 class NoHumanModel(Deduction):
-    first_trust, least_trust = 500.0, -np.inf
+    prior_log_odds, min_log_odds = 500.0, -np.inf
 
 
 class HumanModelOnly(Deduction):
-    first_trust = -500.0
+    prior_log_odds = -500.0
 
 
 VARIANTS = {
@@ -66,7 +66,7 @@ VARIANTS = {
 class Batcher:
     """A planner that holds each game up until all of them wait, then solves the earliest stage."""
 
-    def __init__(self, setup: Setup, leaf: Leaf, device: torch.device) -> None:
+    def __init__(self, setup: Setup, leaf: LeafValues, device: torch.device) -> None:
         self._setup, self._leaf, self._backend = setup, leaf, torch_backend(device)
         self._asked: queue.SimpleQueue[tuple[Stage, Floats, Future[Decisions]] | None]
         self._asked = queue.SimpleQueue()
@@ -110,9 +110,9 @@ def play(match: Match, variant: str, numbers: range) -> list[Outcome]:
     setup, device = setup_for(len(match.bots), match.rules), pick_device("auto")
     backend, trained = torch_backend(device), DeepRoleBot.networks()[setup.name]
     weights = {name: backend.floats(tensor) for name, tensor in trained.network.weights.items()}
-    leaf: Leaf = Network(trained.setup, backend, weights)
+    leaf: LeafValues = ValueNetwork(trained.setup, backend, weights)
     if variant == "no-network":
-        leaf = RuleOfThumb(setup, backend)
+        leaf = HeuristicValues(setup, backend)
     batcher = Batcher(setup, leaf, device)
 
     class Batched(DeepRoleBot):

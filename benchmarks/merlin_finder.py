@@ -6,45 +6,48 @@ import numpy as np
 import torch
 from torch import nn
 
-from playhall_bots.games.avalon.people.dossier import dossier_of, steps_of
 from playhall_bots.games.avalon.people.examples import Game
+from playhall_bots.games.avalon.people.public_history import public_history, steps_of
 from playhall_bots.games.avalon.people.quest_features import seat_features
 from playhall_bots.games.avalon.people.roles import view_from
-from playhall_bots.games.avalon.talk import wordings
+from playhall_bots.games.avalon.talk import templates
 from playhall_bots.social.arrays import Floats
-from playhall_bots.social.phrases import is_worded
+from playhall_bots.social.phrases import matches_template
 from playhall_protocol.talk import Chat, SawClaim, SideClaim
 
 FOLDS = 5
-KINDS_OF_LINE = [ways for ways in vars(wordings).values() if isinstance(ways, tuple)]
-KINDS_OF_LINE += [*wordings.STILL.values(), *wordings.CHANGED_MIND.values()]
+KINDS_OF_LINE = [options for options in vars(templates).values() if isinstance(options, tuple)]
+KINDS_OF_LINE += [*templates.STILL.values(), *templates.CHANGED_MIND.values()]
 
 
 def talk_features(game: Game, talk: Sequence[Chat]) -> Floats:
-    """[seat, feature]: its claims and those about it, right and wrong, and its kinds of line."""
+    """Return [seat, feature]: true and false claims by and about it, and its kinds of line."""
     seats = len(game.roles)
     claims = np.zeros((seats, 2, 2, 2))  # [seat, by it or about it, says evil, is evil]
     kinds = np.zeros((seats, len(KINDS_OF_LINE)))
     for said in talk:
-        if said.seat is None or any(is_worded(said.text, way) for way in wordings.FAREWELLS):
+        if said.seat is None or any(
+            matches_template(said.text, template) for template in templates.FAREWELLS
+        ):
             continue  # a farewell comes after the roles are shown
         if isinstance(said.claim, SideClaim | SawClaim):
             verdict = (int(said.claim.evil), int(said.claim.seat in game.evil))
             claims[(said.seat, 0, *verdict)] += 1
             claims[(said.claim.seat, 1, *verdict)] += 1
         kinds[said.seat] += [
-            any(is_worded(said.text, way) for way in ways) for ways in KINDS_OF_LINE
+            any(matches_template(said.text, template) for template in options)
+            for options in KINDS_OF_LINE
         ]
     return np.hstack([claims.reshape(seats, -1), kinds])
 
 
 def found_by_classifier(games: Sequence[tuple[Game, Sequence[Chat]]], with_talk: bool) -> Floats:
-    """1 for each game in which it names Merlin, fitted to the games of the other folds."""
+    """Return 1 for each game in which a classifier fitted to the other folds names Merlin."""
     rows, merlins = [], []
     for game, talk in games:
         seats, (shooter, *partners) = len(game.roles), game.evil
-        dossier = dossier_of(tuple(sorted(game.roles)), steps_of(game.history))
-        features = seat_features(dossier, view_from(seats, shooter, "assassin", tuple(partners)))
+        public = public_history(tuple(sorted(game.roles)), steps_of(game.history))
+        features = seat_features(public, view_from(seats, shooter, "assassin", tuple(partners)))
         if with_talk:
             features = np.hstack([features, talk_features(game, talk)])
         good = [seat for seat in range(seats) if seat not in game.evil]
@@ -60,7 +63,7 @@ def found_by_classifier(games: Sequence[tuple[Game, Sequence[Chat]]], with_talk:
 
 
 def _fitted(inputs: torch.Tensor, labels: torch.Tensor) -> nn.Module:
-    """A multinomial logistic regression over the good seats."""
+    """Fit a multinomial logistic regression over the good seats."""
     torch.manual_seed(0)
     scorer = nn.Linear(inputs.shape[-1], 1)
     optimiser = torch.optim.Adam(scorer.parameters(), lr=0.03, weight_decay=1e-3)

@@ -1,10 +1,10 @@
-"""What kind of company `sleuth` is: its strength among people, its manners, and its talk.
+"""Measure `sleuth`'s strength among `crowd`s, its behaviour beside people's, and its talk.
 
     python benchmarks/sleuth_company.py strength --seats 5 --games 2000 --seed 100
     python benchmarks/sleuth_company.py people --records PEOPLE.jsonl.gz
 
 Tables have Merlin and the Assassin unless --roles says otherwise. Conditions that are compared
-play the same deals with the same dice. Margins are 95% intervals. The figures so far are printed
+play the same deals with the same seeds. Margins are 95% intervals. The figures so far are printed
 after every 250 deals.
 """
 
@@ -19,9 +19,9 @@ from statistics import fmean, stdev
 
 from playhall_bots.arena.game import play_game
 from playhall_bots.games.avalon.crowd import CrowdBot
-from playhall_bots.games.avalon.people.dossier import dossier_of, steps_of
 from playhall_bots.games.avalon.people.examples import Game, read_games
 from playhall_bots.games.avalon.people.policy import crowd_policy
+from playhall_bots.games.avalon.people.public_history import public_history, steps_of
 from playhall_bots.games.avalon.people.roles import view_from
 from playhall_bots.games.avalon.sleuth.player import KnightBot, SleuthBot, SquireBot
 from playhall_bots.kit.bot import Bot
@@ -69,8 +69,8 @@ class Flooding(SleuthBot):
         ]
 
 
-class Companion(SleuthBot):
-    """One that may be deaf. A curious one asks a seat after each vote, to draw its reasons out."""
+class Listener(SleuthBot):
+    """A `sleuth` that may ignore claims, or question a seat after each vote."""
 
     def __init__(self, *, deaf: bool, curious: bool) -> None:
         super().__init__()
@@ -126,9 +126,9 @@ class Table:
                 summarise(results)
 
     def play(self, number: int, seating: Seating, *, talk: bool) -> Played:
-        dice = random.Random(f"{self.seed}/{number}")
-        seed = dice.randbytes(32)
-        rngs = [random.Random(dice.random()) for _ in range(self.seats)]
+        rng = random.Random(f"{self.seed}/{number}")
+        seed = rng.randbytes(32)
+        rngs = [random.Random(rng.random()) for _ in range(self.seats)]
         engine = find_game("avalon").start(self.seats, self.rules, seed)
         assert isinstance(engine, Avalon)
         played = play_game(
@@ -147,25 +147,25 @@ def report(what: str, shares: Iterable[float]) -> None:
         print(f"{what}: {fmean(points):.1f} ± {margin:.1f} (of {len(points):,})", flush=True)
 
 
-def crowds_aim(game: Game) -> float:
-    """The chance that `crowd`, in the shooter's seat, finds Merlin at the end of this game."""
+def crowd_hit_chance(game: Game) -> float:
+    """Return the chance that `crowd`, in the shooter's seat, finds Merlin in this game."""
     seats, shooter = len(game.roles), game.roles.index(game.rules.shooter)
     others = [seat for seat in range(seats) if seat != shooter]
     partners = [seat for seat in others if can_see(game.rules.shooter, game.roles[seat])]
     among = [seat for seat in others if seat not in partners]
-    dossier = dossier_of(tuple(game.rules.cast(seats)), steps_of(game.history))
+    public = public_history(tuple(game.rules.cast(seats)), steps_of(game.history))
     view = view_from(seats, shooter, game.rules.shooter, tuple(partners))
-    chances = crowd_policy().targets("shot", dossier, view, among)
+    chances = crowd_policy().targets("shot", public, view, among)
     return float(chances[among.index(game.roles.index("merlin"))])
 
 
 def shot_in(games: Iterable[Game]) -> list[tuple[Game, Role]]:
-    """The games that came to a shot, each with the role that was hit."""
+    """Return the games that came to a shot, each with the role that was hit."""
     endings = ((game, game.history[-1]) for game in games)
     return [(game, game.roles[last.target]) for game, last in endings if isinstance(last, Shot)]
 
 
-def report_manners(who: str, games: Sequence[Game]) -> None:
+def report_behaviour(who: str, games: Sequence[Game]) -> None:
     own_votes = [
         voted.approvals[proposed.seat]
         for game in games
@@ -176,7 +176,7 @@ def report_manners(who: str, games: Sequence[Game]) -> None:
     report(f"{who}: leaders who reject their own team", (not vote for vote in own_votes))
     report(f"{who}: shots at an evil seat", (hit in EVIL_ROLES for _, hit in shots))
     report(f"{who}: shots that find Merlin", (hit == "merlin" for _, hit in shots))
-    report(f"{who}: crowd's shot would find Merlin", (crowds_aim(game) for game, _ in shots))
+    report(f"{who}: crowd's shot would find Merlin", (crowd_hit_chance(game) for game, _ in shots))
 
 
 def strength(table: Table) -> None:
@@ -205,7 +205,8 @@ def strength(table: Table) -> None:
             )
         as_merlin = shot_in(game for game, one in zip(games, held, strict=True) if one == "merlin")
         report(
-            "crowd's shot would find sleuth's Merlin", (crowds_aim(game) for game, _ in as_merlin)
+            "crowd's shot would find sleuth's Merlin",
+            (crowd_hit_chance(game) for game, _ in as_merlin),
         )
         shooting = (
             game for game, one in zip(games, held, strict=True) if one == table.rules.shooter
@@ -213,7 +214,7 @@ def strength(table: Table) -> None:
         report(
             "sleuth's shot finds crowd's Merlin", (hit == "merlin" for _, hit in shot_in(shooting))
         )
-        report_manners("crowds", [one.game for one in results["crowd"]])
+        report_behaviour("crowds", [one.game for one in results["crowd"]])
 
     table.compare({"crowd": lone(CrowdBot), "sleuth": lone(SleuthBot)}, summarise, talk=False)
 
@@ -240,16 +241,16 @@ def talk(table: Table) -> None:
     """Sleuths with one silent evil seat; then it floods; then the good seats are deaf."""
     from merlin_finder import found_by_classifier  # needs torch, which the other measures do not
 
-    def company(*, flooding: bool = False, deaf: bool = False) -> Seating:
+    def seating_for(*, flooding: bool = False, deaf: bool = False) -> Seating:
         def seating(number: int, roles: Sequence[Role]) -> list[Bot]:
             good = [seat for seat, role in enumerate(roles) if role not in EVIL_ROLES]
             asker = good[number % len(good)]
             bots: list[Bot] = [
-                Companion(deaf=deaf and seat in good, curious=seat == asker)
+                Listener(deaf=deaf and seat in good, curious=seat == asker)
                 for seat in range(table.seats)
             ]
             first_evil = min(set(range(table.seats)) - set(good))
-            victims = 1 if number % 2 else len(good)  # in every other deal it hounds one seat
+            victims = 1 if number % 2 else len(good)  # in every other deal it accuses just one seat
             bots[first_evil] = Flooding(victims) if flooding else Silent()
             return bots
 
@@ -261,22 +262,26 @@ def talk(table: Table) -> None:
         for name, what in (("deaf", "Listening gains good"), ("flood", "Flooding gains evil")):
             pairs = zip(usual, results[name], strict=True)
             report(what, (one.good_won - other.good_won for one, other in pairs))
-        report_manners("sleuths", [one.game for one in usual])
+        report_behaviour("sleuths", [one.game for one in usual])
         games = [(one.game, one.talk) for one in usual]
         moves, both = (found_by_classifier(games, with_talk) for with_talk in (False, True))
         report("A classifier finds Merlin from the moves", moves.tolist())
         report("Given the talk too, it gains", (both - moves).tolist())
 
-    conditions = {"usual": company(), "deaf": company(deaf=True), "flood": company(flooding=True)}
+    conditions = {
+        "usual": seating_for(),
+        "deaf": seating_for(deaf=True),
+        "flood": seating_for(flooding=True),
+    }
     table.with_lady().compare(conditions, summarise, talk=True)
 
 
 def listening(table: Table) -> None:
     """Good sleuths, who report the Lady truly, against evil crowds; then the sleuths are deaf."""
 
-    def company(*, deaf: bool) -> Seating:
+    def seating_for(*, deaf: bool) -> Seating:
         return lambda _, roles: [
-            CrowdBot() if role in EVIL_ROLES else Companion(deaf=deaf, curious=False)
+            CrowdBot() if role in EVIL_ROLES else Listener(deaf=deaf, curious=False)
             for role in roles
         ]
 
@@ -285,7 +290,7 @@ def listening(table: Table) -> None:
         report("Good wins", (one.good_won for one in results["usual"]))
         report("Listening gains good", (one.good_won - other.good_won for one, other in pairs))
 
-    conditions = {"usual": company(deaf=False), "deaf": company(deaf=True)}
+    conditions = {"usual": seating_for(deaf=False), "deaf": seating_for(deaf=True)}
     table.with_lady().compare(conditions, summarise, talk=True)
 
 
@@ -294,16 +299,16 @@ def hiding(table: Table) -> None:
 
     def summarise(results: Results) -> None:
         report("Good wins", (one.good_won for one in results["sleuths"]))
-        report_manners("sleuths", [one.game for one in results["sleuths"]])
+        report_behaviour("sleuths", [one.game for one in results["sleuths"]])
 
     table.compare({"sleuths": lambda _, roles: [SleuthBot() for _ in roles]}, summarise, talk=False)
 
 
 def people(records: Path) -> None:
-    """The manners of recorded people, to compare with."""
+    """Report the behaviour of recorded people, for comparison."""
     games = [game for game in read_games(records) if len(game.roles) in (5, 7)]
     for seats in (5, 7):
-        report_manners(f"{seats} people", [game for game in games if len(game.roles) == seats])
+        report_behaviour(f"{seats} people", [game for game in games if len(game.roles) == seats])
 
 
 MEASURES = {measure.__name__: measure for measure in (strength, levels, talk, listening, hiding)}

@@ -19,7 +19,7 @@ from playhall_bots.games.avalon.forecasts import forecast_points
 from playhall_bots.games.avalon.people.examples import Game, examples_from, read_games
 from playhall_bots.games.avalon.people.fitting import fit
 from playhall_bots.games.avalon.people.model import HumanModel
-from playhall_bots.games.avalon.people.networks import READING
+from playhall_bots.games.avalon.people.networks import LIKELIHOOD_NETWORKS
 from playhall_bots.games.avalon.people.roles import evil_members, evil_teams
 from playhall_bots.games.avalon.sleuth.belief import public_belief
 from playhall_bots.social.arrays import Floats
@@ -90,8 +90,8 @@ def main(data: Path) -> None:
         unseen = set(game.rules.roles) in UNSEEN_ROLES
         (held_out if unseen or number % 5 == 0 else fitted).append((number, game))
     print(f"Fitting to {len(fitted):,} games", flush=True)
-    examples = examples_from((game for _, game in fitted), READING)
-    model = HumanModel(fit(examples, READING))
+    examples = examples_from((game for _, game in fitted), LIKELIHOOD_NETWORKS)
+    model = HumanModel(fit(examples, LIKELIHOOD_NETWORKS))
 
     groups: dict[str, list[Score]] = defaultdict(list)
     by_size: dict[int, list[Score]] = defaultdict(list)

@@ -22,7 +22,7 @@ from playhall_bots.games.avalon.people.roles import deals_of
 from playhall_bots.games.avalon.sleuth.player import SleuthBot
 from playhall_games.avalon.models import AvalonMove, AvalonRules, AvalonTurn
 
-RICHEST = AvalonRules(
+EVERY_ROLE = AvalonRules(
     roles=("merlin", "percival", "assassin", "morgana", "mordred", "oberon"), lady=True
 )
 
@@ -55,7 +55,7 @@ def cost(games: int, seed: int) -> None:
 
     rng = random.Random(seed)
     for _ in range(games):
-        play_game("avalon", RICHEST, [Timed()] * 10, rng.randbytes(32), [rng] * 10, talk=False)
+        play_game("avalon", EVERY_ROLE, [Timed()] * 10, rng.randbytes(32), [rng] * 10, talk=False)
     costs = [milliseconds for milliseconds, _ in timed]
     print(f"Ten seats, every role: {fmean(costs):.1f} ms a move, {max(costs):.0f} ms at most")
 
@@ -74,7 +74,7 @@ if __name__ == "__main__":
     parser.add_argument("--seats", type=int, choices=range(5, 11), default=5)
     parser.add_argument("--games", type=int, default=30)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--cost", action="store_true", help="time moves at the richest table")
+    parser.add_argument("--cost", action="store_true", help="time moves at ten seats, every role")
     options = parser.parse_args()
     if options.games < 2 * options.seats:
         parser.error("--games should be at least twice --seats")

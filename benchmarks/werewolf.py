@@ -46,7 +46,7 @@ def play(
 
 
 def presets(args: argparse.Namespace, usual_sizes: tuple[int, ...] = ()) -> list[Preset]:
-    """Those of the sizes and the name that were asked for."""
+    """Return the presets of the sizes and the name that were asked for."""
     sizes = args.seats or usual_sizes
     suited = [one for one in WEREWOLF.offer.presets if not sizes or one.min_seats in sizes]
     return [one for one in suited if one.name.startswith(args.preset)]
@@ -91,7 +91,7 @@ def levels(args: argparse.Namespace) -> None:
 
 
 def speed(args: argparse.Namespace) -> None:
-    """Every call of `choose` and `talk` at 15 seats, with nothing cached from another's call."""
+    """Time every call of `choose` and `talk` at 15 seats, with nothing cached between calls."""
     seconds: list[float] = []
 
     def timed(method: Callable[..., Any]) -> Callable[..., Any]:

@@ -17,19 +17,19 @@ Weights = TypeVar("Weights")
 
 @dataclass(frozen=True)
 class Listing:
-    """A catalogue entry. It is light, so that the server can read it without loading the bot."""
+    """A catalogue entry, which the server can read without importing the bot."""
 
     offer: BotOffer  # with no games, it is for all that the class plays
     source: str  # module:Class
     # For the games in `offer.analyses`: a module with `analyse(replay)` and its chart's `TITLE`,
     # and with `tell_forecasts(forecasts, events, names)` if bots make forecasts in them.
     analyst: str | None = None
-    process: str = "quick"  # a slow thinker names its own worker, so that it delays no other kind
+    process: str = "quick"  # a slow bot names its own worker, so that it delays no other kind
 
 
 @dataclass(frozen=True)
-class Scene:
-    """A game as a spectator knows it."""
+class SpectatorView:
+    """The public part of a game: its rules, its events and its result."""
 
     game: str
     seats: int
@@ -42,21 +42,21 @@ class BuiltInBot(Bot):
     """A bot that may load weights or make forecasts."""
 
     # Whether people get its `talk` at a game's end even in a room without `bot_chat`.
-    closes_unasked: ClassVar[bool] = False
+    always_talks_at_end: ClassVar[bool] = False
 
     @classmethod
     def prepare(cls, offer: BotOffer) -> BotOffer:
-        """Load what it needs before it first plays, and say where it can then play."""
+        """Load what the bot needs, and return its offer with the tables that it can play."""
         return offer
 
     @classmethod
     def with_weights(cls, path: Path) -> type["BuiltInBot"]:
-        """The same bot, playing from a user's own file."""
+        """Return a subclass that plays from a user's own weights file."""
         raise PlayhallError("this bot takes no weights")
 
     @classmethod
-    def forecasts(cls, scene: Scene) -> list[JsonValue] | None:
-        """For `playhall review --bot`, each from earlier events alone. None if it makes none."""
+    def forecasts(cls, view: SpectatorView) -> list[JsonValue] | None:
+        """Return forecasts for `playhall review --bot`, each from earlier events, or None."""
         return None
 
 

@@ -1,4 +1,4 @@
-"""Gathering the points of an analysis."""
+"""Building the chart of a game's analysis."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -27,7 +27,7 @@ class Chart:
         return max(shifts, key=lambda moves: shifts[moves], default=None)
 
     def analysis(self, turning_point: int | None = None, advice: Sequence[Advice] = ()) -> Analysis:
-        """A long game is thinned to evenly spaced points. `turning_point` is a count of moves."""
+        """Return the chart, thinned evenly if it is long. `turning_point` is a count of moves."""
         at = sorted(self.points)
         if len(at) > MAX_POINTS:
             at = [at[place * (len(at) - 1) // (MAX_POINTS - 1)] for place in range(MAX_POINTS)]

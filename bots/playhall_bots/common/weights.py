@@ -27,7 +27,7 @@ def save_weights(
 
 
 def load_weights(path: Path, bot: str, layout: int) -> tuple[Tensors, dict[str, str]]:
-    """The tensors and the notes saved with them."""
+    """Return a file's tensors and the notes saved with them, or raise `PlayhallError`."""
     if not path.is_file():
         raise PlayhallError(f"there is no weights file {path}")
     try:

@@ -96,7 +96,7 @@ class Talker:
     async def close(self) -> None:
         """Let the bot say its closing lines, once the game is over."""
         view, bot_class = self._view, self._entrant.bot_class
-        regardless = view.watched and getattr(bot_class, "closes_unasked", False)
+        regardless = view.watched and getattr(bot_class, "always_talks_at_end", False)
         if not (view.room.bot_chat or regardless):
             return
         with contextlib.suppress(TimeoutError):

@@ -1,1 +1,1 @@
-"""What the bots of any game with hidden sides share: listening, weighing claims and speaking."""
+"""What the Avalon and Werewolf bots share: reading claims, their likelihood, and templates."""

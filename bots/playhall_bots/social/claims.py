@@ -1,4 +1,4 @@
-"""Reading the claims made so far, in a way that repeating or flooding cannot game."""
+"""Reading claims from the talk, so that repeating or flooding gains a speaker nothing."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from playhall_protocol.talk import AskClaim, Chat, Claim
 
 
-class Said(NamedTuple):
+class SeatClaim(NamedTuple):
     speaker: int
     claim: Claim
 
@@ -16,24 +16,27 @@ class Opinion(NamedTuple):
     speaker: int
     seat: int
     evil: bool
-    share: float  # of the one voice that each speaker has
+    share: float  # of the speaker's total weight, which is one
 
 
-def claims_made(talk: Iterable[Chat], channel: str | None = None) -> tuple[Said, ...]:
-    """Each distinct claim on a channel (None is everyone's), in the order last made. No asks."""
-    made: dict[Said, None] = {}
+def claims_made(talk: Iterable[Chat], channel: str | None = None) -> tuple[SeatClaim, ...]:
+    """Return each distinct claim on a channel, in the order last made, leaving out asks.
+
+    The channel None is the public one.
+    """
+    made: dict[SeatClaim, None] = {}
     for line in talk:
         if line.seat is not None and line.claim and line.claim.type != "ask" and line.to == channel:
-            said = Said(line.seat, line.claim)
+            said = SeatClaim(line.seat, line.claim)
             made.pop(said, None)
             made[said] = None
     return tuple(made)
 
 
-def opinions(claims: Iterable[Said]) -> list[Opinion]:
-    """Each speaker's latest word on each other seat, from `side`, `vote` and `team` claims.
+def opinions(claims: Iterable[SeatClaim]) -> list[Opinion]:
+    """Return each speaker's latest opinion of each seat, from `side`, `vote` and `team` claims.
 
-    A speaker's opinions share one voice, so to accuse everybody weighs no more than one accusation.
+    A speaker's shares sum to one, so accusing everybody weighs no more than one accusation.
     """
     stances: dict[int, dict[int, bool]] = defaultdict(dict)
     for speaker, claim in claims:
@@ -53,7 +56,7 @@ def opinions(claims: Iterable[Said]) -> list[Opinion]:
 
 
 def open_ask(talk: Sequence[Chat], seat: int) -> Chat | None:
-    """The latest line that asks `seat` what it thinks, unless it has spoken since."""
+    """Return the latest line that asks `seat` a question, unless it has spoken since."""
     for line in reversed(talk):
         if line.seat == seat:
             return None

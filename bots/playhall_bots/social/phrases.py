@@ -1,4 +1,4 @@
-"""Choosing words, so that a table of bots does not say the same thing in the same way."""
+"""Filling in templates, so that a table of bots does not keep using the same words."""
 
 import random
 from collections.abc import Iterable, Sequence
@@ -14,26 +14,28 @@ def line(text: str, claim: Claim | None = None, to: str | None = None) -> Line:
     return {key: part for key, part in parts.items() if part is not None}
 
 
-def fresh_phrase(
-    wordings: Sequence[str], talk: Sequence[Chat], rng: random.Random, **blanks: object
+def fill_template(
+    templates: Sequence[str], talk: Sequence[Chat], rng: random.Random, **blanks: object
 ) -> str:
-    """One of the `wordings` with its blanks filled: one of those heard least in this game."""
-    uses = [sum(is_worded(said.text, wording) for said in talk) for wording in wordings]
-    freshest = [wording for wording, used in zip(wordings, uses, strict=True) if used == min(uses)]
-    return rng.choice(freshest).format(**blanks)
+    """Fill in one of the templates that have been used least in this game's talk."""
+    uses = [sum(matches_template(said.text, template) for said in talk) for template in templates]
+    least_used = [
+        template for template, used in zip(templates, uses, strict=True) if used == min(uses)
+    ]
+    return rng.choice(least_used).format(**blanks)
 
 
-def is_worded(text: str, wording: str) -> bool:
-    """Whether `text` has the wording's longest run of fixed words, whatever filled its blanks."""
-    return _fixed_words(wording) in text
+def matches_template(text: str, template: str) -> bool:
+    """Return whether `text` contains the template's longest run of fixed words."""
+    return _fixed_words(template) in text
 
 
 @cache
-def _fixed_words(wording: str) -> str:
-    return max(wording.replace("}", "{").split("{")[::2], key=len)
+def _fixed_words(template: str) -> str:
+    return max(template.replace("}", "{").split("{")[::2], key=len)
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
-    """As in "Ada, Bo and Cy"."""
+    """Join items as in "Ada, Bo and Cy"."""
     *others, last = map(str, items)
     return f"{', '.join(others)} {joiner} {last}" if others else last

@@ -5,7 +5,7 @@ from playhall_games.avalon.models import EVIL_ROLES, AvalonTurn, Role, can_see
 
 
 def fails_by_others(turn: AvalonTurn) -> list[tuple[list[int], int]]:
-    """Each quest's team and fail count, without this seat and the card that it played."""
+    """Return each quest's team and fail count, without this seat and the card that it played."""
     own_cards = iter(turn.private.quest_cards)
     evidence = []
     for quest in turn.table.quests:
@@ -16,7 +16,7 @@ def fails_by_others(turn: AvalonTurn) -> list[tuple[list[int], int]]:
 
 
 def draw_roles(turn: AvalonTurn, random: Stream) -> tuple[Role, ...]:
-    """Roles by seat, drawn evenly from all that agree with what this seat knows."""
+    """Draw roles by seat, uniformly from all that agree with what this seat knows."""
     own, quests = turn.private, fails_by_others(turn)
     others = turn.rules.cast(turn.seats)
     others.remove(own.role)

@@ -43,7 +43,7 @@ TEAM_SIZES = {
 
 
 def fails_needed(seats: int) -> tuple[int, ...]:
-    """How many fail cards it takes to fail each quest."""
+    """Return how many fail cards it takes to fail each quest."""
     return (1, 1, 1, 2 if seats >= 7 else 1, 1)
 
 
@@ -53,7 +53,7 @@ def is_approved(approvals: Sequence[bool]) -> bool:
 
 
 def can_see(role: Role, other: Role) -> bool:
-    """Whether `role` is shown the seat of another player who is `other`."""
+    """Return whether `role` is shown the seat of another player who is `other`."""
     if role == "merlin":
         return other in EVIL_ROLES and other != "mordred"
     if role == "percival":
@@ -111,7 +111,7 @@ class AvalonRules(Rules):
             )
 
     def cast(self, seats: int) -> list[Role]:
-        """Every role at a table of this size, in alphabetical order."""
+        """Return every role at a table of this size, in alphabetical order."""
         named_evil = sum(role in EVIL_ROLES for role in self.roles)
         roles: list[Role] = list(self.roles)
         roles += ["minion"] * (EVIL_SEATS[seats] - named_evil)

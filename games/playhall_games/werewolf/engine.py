@@ -41,7 +41,7 @@ _MOVES: dict[Phase, dict[int | None, WerewolfMove]] = {
 
 
 def most_named(targets: Iterable[int | None]) -> list[int]:
-    """The seats that were named most often, in seat order."""
+    """Return the seats that were named most often, in seat order."""
     counts = Counter(target for target in targets if target is not None)
     most = max(counts.values(), default=0)
     return sorted(seat for seat, count in counts.items() if count == most)
@@ -53,7 +53,7 @@ class Werewolf(Engine[WerewolfRules]):
         self.roles = self.rules.cast(self.seats)
         self.lots: list[int] = []  # those that a record has fixed, and are still to come
         if setup.deal:
-            self._take_opening(setup.deal)
+            self._use_deal(setup.deal)
         else:
             self.random.shuffle(self.roles)
         self.step: Phase = "night"
@@ -64,7 +64,7 @@ class Werewolf(Engine[WerewolfRules]):
         self.pending: dict[int, WerewolfMove] = {}
         self.inspections: list[list[SeerInspection]] = [[] for _ in range(self.seats)]
 
-    def _take_opening(self, deal: WerewolfDeal) -> None:
+    def _use_deal(self, deal: WerewolfDeal) -> None:
         if sorted(deal.roles) != self.roles:
             raise ValueError(f"under these rules the roles must be {', '.join(self.roles)}")
         self.roles, self.lots = list(deal.roles), list(deal.lots or ())
@@ -77,7 +77,7 @@ class Werewolf(Engine[WerewolfRules]):
     def moves(self, seat: int) -> Sequence[WerewolfMove]:
         if self.result or seat in self.pending or seat not in self.alive:
             return ()
-        barred = [seat, *self._fellows(seat)] if self.step == "night" else [seat]
+        barred = [seat, *self._other_werewolves(seat)] if self.step == "night" else [seat]
         return [_MOVES[self.step][target] for target in (*self.alive, None) if target not in barred]
 
     def mild_move(self, seat: int) -> WerewolfMove:
@@ -118,7 +118,7 @@ class Werewolf(Engine[WerewolfRules]):
     def private(self, seat: int) -> WerewolfPrivate:
         return WerewolfPrivate(
             role=self.roles[seat],
-            sees=self._fellows(seat),
+            sees=self._other_werewolves(seat),
             inspected=list(self.inspections[seat]),
             pending=self.pending.get(seat),
         )
@@ -128,7 +128,7 @@ class Werewolf(Engine[WerewolfRules]):
             return f"the move awaited is {self.step}, not {move.type}"
         if any(move.target == dead.seat for dead in self.dead):
             return "that player is dead"
-        if move.target in self._fellows(seat):
+        if move.target in self._other_werewolves(seat):
             return "a werewolf cannot kill a werewolf"
         return "the target must be another living seat, or null"
 
@@ -170,7 +170,7 @@ class Werewolf(Engine[WerewolfRules]):
         return DayVoted(votes=votes, out=None if undecided else self._by_lot(leaders))
 
     def _by_lot(self, tied: list[int]) -> int | None:
-        """One of these seats. A lot is drawn only if there are several."""
+        """Return one of these seats. A lot is drawn only if there are several."""
         if len(tied) < 2:
             return tied[0] if tied else None
         if not self.lots:
@@ -181,7 +181,7 @@ class Werewolf(Engine[WerewolfRules]):
         return self.lots.pop(0)
 
     def _follow(self, event: WerewolfEvent, targets: Mapping[int, int | None]) -> None:
-        """Bury the dead, tell the living seers or mediums, and go on to the next phase."""
+        """Record any death, inform the living seers or mediums, and start the next phase."""
         death = death_in(event)
         if death is not None:
             self.alive.remove(death)
@@ -221,7 +221,7 @@ class Werewolf(Engine[WerewolfRules]):
     def _living(self, role: Role) -> list[int]:
         return [seat for seat in self.alive if self.roles[seat] == role]
 
-    def _fellows(self, seat: int) -> list[int]:
+    def _other_werewolves(self, seat: int) -> list[int]:
         if self.roles[seat] != "werewolf":
             return []
         return [one for one, role in enumerate(self.roles) if role == "werewolf" and one != seat]

@@ -32,7 +32,7 @@ ROLE_HELP: dict[Role, str] = {
 def named_roles(
     werewolves: int, *, traitors: int = 0, seers: int = 1, guards: int = 0, mediums: int = 0
 ) -> tuple[NamedRole, ...]:
-    """A value for the option `roles`."""
+    """Return a value for the option `roles`, from the count of each role."""
     counts = zip(get_args(NamedRole), (werewolves, traitors, seers, guards, mediums), strict=True)
     return tuple(role for role, count in counts for _ in range(count))
 
@@ -97,7 +97,7 @@ class WerewolfRules(Rules):
             raise ValueError(f"there are {len(self.roles)} roles for only {seats} seats")
 
     def cast(self, seats: int) -> list[Role]:
-        """Every role at a table of this size, in alphabetical order."""
+        """Return every role at a table of this size, in alphabetical order."""
         roles: list[Role] = list(USUAL_ROLES[seats] if self.roles is None else self.roles)
         roles += ["villager"] * (seats - len(roles))
         return sorted(roles)
@@ -167,5 +167,5 @@ WerewolfTurn = Turn[WerewolfRules, WerewolfTable, WerewolfPrivate, WerewolfEvent
 
 
 def death_in(event: WerewolfEvent) -> int | None:
-    """The seat that died in this event, if any."""
+    """Return the seat that died in this event, if any."""
     return event.died if isinstance(event, Dawn) else event.out

@@ -34,7 +34,7 @@ _ENDINGS = {
 
 
 def roles_in_words(roles: Iterable[str]) -> str:
-    """As in "2 werewolves, a seer and 4 villagers"."""
+    """Describe roles as in "2 werewolves, a seer and 4 villagers"."""
     counts = Counter(roles)
     *others, last = [_counted(role, counts[role]) for role in ROLES if counts[role]]
     return f"{', '.join(others)} and {last}" if others else last

@@ -5,7 +5,7 @@ from playhall_games.werewolf.models import Dawn, Role, WerewolfTurn, death_in
 
 
 def draw_roles(turn: WerewolfTurn, stream: Stream) -> list[Role]:
-    """Roles by seat, drawn evenly from all that agree with what this seat knows."""
+    """Draw roles by seat, uniformly from all that agree with what this seat knows."""
     own = turn.private
     known: dict[int, Role] = {shown.seat: shown.role for shown in turn.table.shown}
     known[turn.seat] = own.role
@@ -32,7 +32,7 @@ def draw_roles(turn: WerewolfTurn, stream: Stream) -> list[Role]:
 
 
 def _game_goes_on(turn: WerewolfTurn, werewolves: set[int]) -> bool:
-    """Whether, with these werewolves, no death so far would have ended the game."""
+    """Return whether, with these werewolves, no death so far would have ended the game."""
     alive = set(range(turn.seats))
     for event in turn.history:
         alive.discard(death_in(event))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from playhall.commands.review.verdict import Verdict
 from playhall_bots.analysts import analyst_of
 from playhall_bots.catalogue import Entrant
-from playhall_bots.common.built_in import BuiltInBot, Scene
+from playhall_bots.common.built_in import BuiltInBot, SpectatorView
 
 
 def add_forecasts(verdict: Verdict, entrant: Entrant) -> None:
@@ -16,7 +16,7 @@ def add_forecasts(verdict: Verdict, entrant: Entrant) -> None:
     game, seats = replay.record.game, replay.record.seats
     objection = offer.objection(game, seats, vars(replay.rules))
     if objection is None and issubclass(entrant.bot_class, BuiltInBot):
-        scene = Scene(game, seats, replay.rules, replay.engine.events)
+        scene = SpectatorView(game, seats, replay.rules, replay.engine.events)
         verdict.forecasts = entrant.bot_class.forecasts(scene)
     if verdict.forecasts is None:
         verdict.no_forecasts = objection or f"{offer.kind} makes no forecasts in {game}"

@@ -29,21 +29,25 @@ def avalon(
     steps: Annotated[int, typer.Option(min=1, help="Of fitting, after each stage.")] = 200,
 ) -> None:
     """Train deeprole's value network for one table. Run it again to resume."""
-    from playhall_bots.games.avalon.deeprole.files import own_folder
+    from playhall_bots.games.avalon.deeprole.files import user_folder
     from playhall_bots.games.avalon.deeprole.setup import setup_for
     from playhall_games.avalon import AVALON
 
     rules = AVALON.parse_rules(seats, {"roles": roles.replace(",", " ").split()})
     setup = setup_for(seats, rules)
-    out = out or own_folder() / f"{setup.name}.safetensors"
+    out = out or user_folder() / f"{setup.name}.safetensors"
     if out.is_dir():
         raise PlayhallError(f"--out names a file to write, but {out} is a folder")
     try:
-        from playhall_bots.games.avalon.deeprole.training.run import Settings, Training, pick_device
+        from playhall_bots.games.avalon.deeprole.training.run import (
+            DeepRoleSettings,
+            Training,
+            pick_device,
+        )
     except ModuleNotFoundError as error:
         raise PlayhallError(needs_train_extra("training", error.name)) from None
 
-    settings = Settings(seed, rounds, situations, iterations, steps)
+    settings = DeepRoleSettings(seed, rounds, situations, iterations, steps)
     try:
         training = Training(setup, settings, pick_device(device), out)
         started, total = time.monotonic(), len(training.tasks)

@@ -39,7 +39,7 @@ def crowd(
 def _train(bot: str, data: Path, out: Path, epochs: int, seed: int, *, spare_crowd: bool) -> None:
     from playhall_bots.common.weights import save_weights
     from playhall_bots.games.avalon.people.examples import examples_from, read_games
-    from playhall_bots.games.avalon.people.networks import LAYOUT, POLICY, WIDTHS
+    from playhall_bots.games.avalon.people.networks import LAYOUT, POLICY_NETWORKS, WIDTHS
 
     if out.is_dir():
         raise PlayhallError(f"--out should name a file, and {out} is a folder")
@@ -53,7 +53,7 @@ def _train(bot: str, data: Path, out: Path, epochs: int, seed: int, *, spare_cro
 
     others = [game for number, game in enumerate(games) if number % CROWD_SHARE]
     if bot == "crowd":
-        networks, fitted, held_out = POLICY, games[::CROWD_SHARE], others
+        networks, fitted, held_out = POLICY_NETWORKS, games[::CROWD_SHARE], others
     else:
         networks, fitted, held_out = tuple(WIDTHS), others if spare_crowd else games, []
 

@@ -1,4 +1,4 @@
-"""Listening, weighing and wording, apart from any game."""
+"""Claims, their likelihood and templates, apart from any game."""
 
 import random
 
@@ -7,8 +7,12 @@ import pytest
 
 from playhall_bots.social.arrays import softmax
 from playhall_bots.social.claims import Opinion, claims_made, open_ask, opinions
-from playhall_bots.social.phrases import fresh_phrase, listed
-from playhall_bots.social.weighing import Candour, weigh_claim, weigh_opinions
+from playhall_bots.social.likelihood import (
+    ClaimRates,
+    claim_log_likelihood,
+    opinions_log_likelihood,
+)
+from playhall_bots.social.phrases import fill_template, listed
 from playhall_protocol.talk import AskClaim, Chat, SideClaim, TeamClaim
 
 
@@ -32,12 +36,16 @@ def test_a_speaker_has_one_voice_and_its_last_word_counts():
 
 def test_an_accusation_points_at_its_target_until_it_is_proved_false():
     only_evil = np.eye(3, dtype=bool)
-    accuser, target, bystander = weigh_opinions([Opinion(0, 1, True, 1)], only_evil, insight=0.7)
+    accuser, target, bystander = opinions_log_likelihood(
+        [Opinion(0, 1, True, 1)], only_evil, accuracy=0.7
+    )
     assert target > accuser > bystander
 
 
 def test_a_false_claim_counts_against_its_maker():
-    weights = weigh_claim(Candour(0.9, 0.1, 0.6, 0.4), np.array([False, True]), np.zeros(2, bool))
+    weights = claim_log_likelihood(
+        ClaimRates(0.9, 0.1, 0.6, 0.4), np.array([False, True]), np.zeros(2, bool)
+    )
     assert softmax(weights) == pytest.approx([0.2, 0.8])
 
 
@@ -48,14 +56,14 @@ def test_an_ask_is_open_until_that_seat_speaks():
     assert open_ask([ask, said(1)], 1) is None
 
 
-def test_every_wording_is_used_before_any_is_used_again():
-    wordings, talk, rng = (
+def test_every_template_is_used_before_any_is_used_again():
+    templates, talk, rng = (
         ["I doubt {who}.", "{who} worries me.", "Watch {who}."],
         [],
         random.Random(0),
     )
     for name in ("Ada", "{Bo}", "Cy"):
-        talk.append(said(0, text=fresh_phrase(wordings, talk, rng, who=name)))
+        talk.append(said(0, text=fill_template(templates, talk, rng, who=name)))
     assert all(any(word in one.text for one in talk) for word in ("doubt", "worries", "Watch"))
 
 

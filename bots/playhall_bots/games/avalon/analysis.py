@@ -32,7 +32,7 @@ def analyse(replay: Replay) -> Analysis:
 def tell_forecasts(
     forecasts: Sequence[Any], events: Sequence[AvalonEvent], names: Sequence[str]
 ) -> Iterator[str]:
-    """The likeliest evil team after each vote."""
+    """Yield a sentence about the likeliest evil team after each vote."""
     for vote, teams in enumerate(forecasts, 1):
         likeliest = max(teams, key=lambda team: team["p"])
         suspects = ", ".join(names[seat] for seat in likeliest["evil"])

@@ -74,7 +74,7 @@ class AvalonEnv(GameEnv):
 
 
 def _quests(turn: AvalonTurn) -> ArrayLike:
-    """[quest]: succeeded, failed, its fails, and whether this seat played one."""
+    """Return for each quest: succeeded, failed, its fails, and whether this seat failed it."""
     rows = np.zeros((QUESTS, 4))
     own_cards = iter(turn.private.quest_cards)
     for index, quest in enumerate(turn.table.quests):
@@ -84,7 +84,7 @@ def _quests(turn: AvalonTurn) -> ArrayLike:
 
 
 def _proposals(turn: AvalonTurn) -> ArrayLike:
-    """[quest, attempt, part, seat]. The parts: the leader, the team, approvals, rejections."""
+    """Return [quest, attempt, part, seat]. The parts are leader, team, approvals, rejections."""
     rows = np.zeros((QUESTS, MAX_REJECTIONS, 4, turn.seats))
     quest = attempt = 0
     for event in turn.history:
@@ -100,7 +100,7 @@ def _proposals(turn: AvalonTurn) -> ArrayLike:
 
 
 def _inspections(turn: AvalonTurn) -> ArrayLike:
-    """[inspection, part, seat]. The parts: the Lady's holder, and her target."""
+    """Return [inspection, part, seat]. The parts are the Lady's holder and her target."""
     rows = np.zeros((INSPECTIONS, 2, turn.seats))
     inspections = (event for event in turn.history if isinstance(event, Inspected))
     for index, event in enumerate(inspections):

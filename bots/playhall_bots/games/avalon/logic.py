@@ -39,7 +39,7 @@ class LogicBot(Bot):
 
 
 def possible_evil(turn: AvalonTurn) -> list[frozenset[int]]:
-    """The sets of evil seats that agree with this seat's knowledge and the fail counts.
+    """Return the sets of evil seats that agree with this seat's knowledge and the fail counts.
 
     Each stands for equally many role assignments, since what a role is shown fixes only how many
     of the seen seats are evil. A uniform draw of a set is therefore a uniform draw of an

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from pydantic import JsonValue
 
-from playhall_bots.common.built_in import Scene
+from playhall_bots.common.built_in import SpectatorView
 from playhall_bots.games.duel.ngram.counts import THEIRS, TOTAL, Floats, Ngrams, Stream, Table
 from playhall_bots.games.duel.ngram.rounds import as_forecast, best_reply, rounds_of, throw
 from playhall_bots.games.duel.ngram.tells import TellingBot
@@ -35,7 +35,7 @@ class FiveGrams:
         return self.ngrams.leader(0)
 
 
-def _before_each_round(scene: Scene, seat: int) -> Iterator[FiveGrams]:
+def _before_each_round(scene: SpectatorView, seat: int) -> Iterator[FiveGrams]:
     model = FiveGrams(scene.game)
     for theirs, mine in rounds_of(scene.game, scene.history, seat):
         yield model
@@ -57,7 +57,7 @@ class AaronsonBot(_ClassicBot):
         return throw(turn.game, self._oracles_throw(turn, turn.seat))
 
     @classmethod
-    def forecasts(cls, scene: Scene) -> list[JsonValue]:
+    def forecasts(cls, scene: SpectatorView) -> list[JsonValue]:
         """Its counts with one added to each, and a half more to its prediction to settle ties."""
         forecasts = []
         for model in _before_each_round(scene, 0):
@@ -73,7 +73,7 @@ class MirrorBot(_ClassicBot):
         return throw(turn.game, best_reply(turn.game, turn.seat, expected))
 
     @classmethod
-    def forecasts(cls, scene: Scene) -> list[JsonValue]:
+    def forecasts(cls, scene: SpectatorView) -> list[JsonValue]:
         """It is certain that seat 0 is the oracle."""
         certain = np.eye(len(CHOICES[scene.game]))
         return [

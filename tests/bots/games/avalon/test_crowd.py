@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from safetensors import safe_open
 
-from playhall_bots.games.avalon.crowd import habits
+from playhall_bots.games.avalon.crowd import move_probabilities
 from playhall_bots.games.avalon.people.networks import SHIPPED
 from playhall_bots.games.avalon.people.policy import crowd_policy
 from playhall_games.avalon.models import Inspect, Propose
@@ -17,7 +17,7 @@ RECORDED_GAMES = 11_184
 
 
 def approving(game, seat):
-    return habits(crowd_policy(), turn_at(game, seat))[1][0]
+    return move_probabilities(crowd_policy(), turn_at(game, seat))[1][0]
 
 
 @pytest.mark.parametrize("cast", [FIVE, TEN, "servant servant servant servant minion minion"])
@@ -26,7 +26,7 @@ def test_every_decision_has_chances_over_legal_moves(cast):
     while game.result is None:
         seat, move = random_move(game, rng)
         if len(game.moves(seat)) > 1:
-            moves, chances = habits(crowd_policy(), turn_at(game, seat))
+            moves, chances = move_probabilities(crowd_policy(), turn_at(game, seat))
             assert set(moves) <= set(game.moves(seat))
             assert len(chances) == len(moves)
             assert sum(chances) == pytest.approx(1, abs=1e-4)
@@ -60,7 +60,7 @@ def test_it_minds_what_the_lady_showed_it():
     game.play(2, Propose(team=(2, 4)))
     turn = turn_at(game, 4)
     unshown = replace(turn, private=turn.private.model_copy(update={"inspected": []}))
-    assert approving(game, 4) < habits(crowd_policy(), unshown)[1][0]
+    assert approving(game, 4) < move_probabilities(crowd_policy(), unshown)[1][0]
 
 
 def test_the_judge_and_the_planner_were_fitted_to_different_shares_of_the_games():

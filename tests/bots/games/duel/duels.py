@@ -3,7 +3,7 @@
 import random
 
 from playhall_bots.arena.game import play_game
-from playhall_bots.common.built_in import Scene
+from playhall_bots.common.built_in import SpectatorView
 from playhall_bots.kit.bot import Bot
 from playhall_engine.installed import find_game
 from playhall_games.duel.models import CHOICES, Round, Throw, round_winner
@@ -36,7 +36,7 @@ def won(rounds, seat):
 def scene_of(game, rounds, over=True):
     history = [Round(choices=list(choices)) for choices in rounds]
     result = Result(winners=(0,), reason="score") if over else None
-    return Scene(game, 2, find_game(game).parse_rules(2), history, result)
+    return SpectatorView(game, 2, find_game(game).parse_rules(2), history, result)
 
 
 def noise(game, rounds, seed=0):

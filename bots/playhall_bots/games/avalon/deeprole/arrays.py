@@ -1,4 +1,4 @@
-"""The little that numpy and torch must be told apart for, so that one solver runs on both."""
+"""The array backend, which lets one solver run on both numpy and torch."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -23,11 +23,11 @@ NUMPY = Backend(np, partial(np.ascontiguousarray, dtype=np.float32))
 
 
 def project(tensor: Array, matrix: Array) -> Array:
-    """`tensor @ matrix` as one large product, where numpy would make many small ones."""
+    """Return `tensor @ matrix` as one large product, where numpy would make many small ones."""
     rows = tensor.reshape(-1, tensor.shape[-1])
     return (rows @ matrix).reshape(*tensor.shape[:-1], matrix.shape[-1])
 
 
 def normalised(weights: Array, axis: int = -1) -> Array:
-    """Scaled to sum to one along an axis. Weights that are all zero stay so."""
+    """Scale weights to sum to one along an axis. Weights that are all zero stay so."""
     return weights / (weights.sum(axis, keepdims=True) + TINY)

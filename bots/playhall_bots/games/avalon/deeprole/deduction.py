@@ -1,7 +1,7 @@
-"""The public belief: what the moves so far say about the roles.
+"""The public belief: the posterior over role assignments, given the moves so far.
 
-There are two explanations of a game: that the table plays the solved strategies, and that it
-plays as people do. Each counts in proportion to how well it has foretold the moves.
+It averages two models of the table: that it plays the solved strategies, and that it plays as
+people do. Each is weighted by how well it has predicted the moves.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ import numpy as np
 
 from playhall_bots.games.avalon.deeprole.arrays import normalised
 from playhall_bots.games.avalon.deeprole.planner import Planner
-from playhall_bots.games.avalon.deeprole.proposal import Proposal
+from playhall_bots.games.avalon.deeprole.proposal import SolvedProposal
 from playhall_bots.games.avalon.deeprole.setup import Setup
 from playhall_bots.games.avalon.deeprole.solver import BELIEF_FLOOR
 from playhall_bots.games.avalon.deeprole.stages import Stage
@@ -21,27 +21,27 @@ from playhall_games.avalon.models import AvalonEvent, Proposed, Quested, Voted, 
 
 
 class Deduction:
-    """Follows one game. It uses public events alone, so every seat's copy agrees."""
+    """Tracks the belief through one game. It uses only public events, so all seats agree."""
 
-    first_trust = 3.0  # the log odds, before any move, that the table plays as it does
-    least_trust = -12.0  # below these odds it stops asking, and so needs no solves of the past
+    prior_log_odds = 3.0  # that the table plays the solved strategies
+    min_log_odds = -12.0  # below this, that model is dropped and past moves need no solves
     human_model: HumanModel | None = None  # the shipped one, unless a benchmark fits its own
 
     def __init__(self, setup: Setup, planner: Planner) -> None:
         self.setup, self._planner = setup, planner
         self._history: list[AvalonEvent] = []
         self._stage = Stage()
-        self._proposal: Proposal | None = None
+        self._proposal: SolvedProposal | None = None
         count = len(setup.assignments)
         # [assignment]: log P(the assignment, and the moves so far | the solved strategies)
-        self._as_solved: Floats | None = np.full(count, -np.log(count))
+        self._solver_log_joint: Floats | None = np.full(count, -np.log(count))
         people = public_belief(setup.seats, setup.rules, ())
         self._people_order = np.argsort([setup.number_of[roles] for roles in people.assignments])
         self.belief: Floats = np.full(count, 1 / count)
-        self.trust = self.first_trust
+        self.log_odds = self.prior_log_odds
 
     def follow(self, history: Sequence[AvalonEvent]) -> None:
-        """Take in the events that are new. `history` starts at the start of the game."""
+        """Update the belief with any new events. `history` begins at the start of the game."""
         for event in history[len(self._history) :]:
             self._history.append(event)
             if isinstance(event, Proposed):
@@ -53,10 +53,12 @@ class Deduction:
         """Return the probability of each of `evil_teams(seats)`."""
         return np.bincount(self.setup.evil_team_of, normalised(self.belief)).astype(np.float64)
 
-    def proposal(self, leader: int) -> Proposal:
-        """The proposal in hand, or else the one that `leader` is about to make."""
+    def proposal(self, leader: int) -> SolvedProposal:
+        """Return the current proposal, or else the one that `leader` is about to make."""
         if self._proposal is None:
-            self._proposal = Proposal(self.setup, self._planner, self._stage, leader, self.belief)
+            self._proposal = SolvedProposal(
+                self.setup, self._planner, self._stage, leader, self.belief
+            )
         return self._proposal
 
     def _observe(self, event: Voted | Quested) -> None:
@@ -64,24 +66,24 @@ class Deduction:
         assert self._proposal is not None
         if isinstance(event, Voted):
             self._proposal.approvals = event.approvals
-        if self._as_solved is not None:
-            self._as_solved += _log(self._proposal.likelihood(event))
+        if self._solver_log_joint is not None:
+            self._solver_log_joint += _log(self._proposal.likelihood(event))
         if isinstance(event, Quested):
             self._stage, self._proposal = self._stage.after(event.fails), None
         elif not is_approved(event.approvals):
             self._stage, self._proposal = self._stage.after(None), None
-        self.belief = self._weigh()
+        self.belief = self._posterior()
 
-    def _weigh(self) -> Floats:
+    def _posterior(self) -> Floats:
         setup = self.setup
         people = public_belief(setup.seats, setup.rules, self._history, self.human_model)
         joint = _log(people.probabilities[self._people_order]) + people.log_evidence
-        if self._as_solved is not None:
-            evidence = np.logaddexp.reduce(self._as_solved)
-            self.trust = self.first_trust + float(evidence) - people.log_evidence
-            joint = np.logaddexp(joint, self.first_trust + self._as_solved)
-            if self.trust < self.least_trust:
-                self._as_solved = None
+        if self._solver_log_joint is not None:
+            evidence = np.logaddexp.reduce(self._solver_log_joint)
+            self.log_odds = self.prior_log_odds + float(evidence) - people.log_evidence
+            joint = np.logaddexp(joint, self.prior_log_odds + self._solver_log_joint)
+            if self.log_odds < self.min_log_odds:
+                self._solver_log_joint = None
         belief = np.exp(joint - np.logaddexp.reduce(joint))
         return np.where(np.isfinite(joint), belief.clip(min=BELIEF_FLOOR), 0)
 

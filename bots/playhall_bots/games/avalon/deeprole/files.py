@@ -13,7 +13,7 @@ from platformdirs import user_data_path
 from playhall_bots.common.weights import Tensors, check_shapes, load_weights, save_weights
 from playhall_bots.games.avalon.deeprole.arrays import NUMPY
 from playhall_bots.games.avalon.deeprole.setup import Setup, setup_for
-from playhall_bots.games.avalon.deeprole.values import Network
+from playhall_bots.games.avalon.deeprole.values import ValueNetwork
 from playhall_games.avalon.models import AvalonRules
 from playhall_protocol.errors import PlayhallError
 
@@ -24,13 +24,13 @@ SHIPPED = Path(__file__).with_name("networks")
 
 
 @dataclass(frozen=True, eq=False)
-class Trained:
+class TrainedNetwork:
     setup: Setup
-    network: Network
+    network: ValueNetwork
 
 
-def own_folder() -> Path:
-    """Where a user's own networks go."""
+def user_folder() -> Path:
+    """Return the folder for a user's own networks."""
     data = os.environ.get("PLAYHALL_DATA_DIR") or user_data_path("playhall", appauthor=False)
     return Path(data).expanduser() / "deeprole"
 
@@ -44,7 +44,7 @@ def save_network(path: Path, setup: Setup, weights: Tensors, training: Mapping[s
     save_weights(path, BOT, LAYOUT, weights, notes)
 
 
-def load_network(path: Path) -> Trained:
+def load_network(path: Path) -> TrainedNetwork:
     tensors, notes = load_weights(path, BOT, LAYOUT)
     try:
         seats, rules = int(notes["seats"]), AvalonRules.model_validate_json(notes["rules"])
@@ -53,18 +53,18 @@ def load_network(path: Path) -> Trained:
     except (KeyError, ValueError, PlayhallError):
         raise PlayhallError(f"{path} is damaged: it names no table that deeprole plays") from None
     width = tensors["middle"].shape[:1] if "middle" in tensors else ()
-    check_shapes(path, tensors, Network.shapes(setup, sum(width)))
+    check_shapes(path, tensors, ValueNetwork.shapes(setup, sum(width)))
     weights = {name: NUMPY.floats(tensor) for name, tensor in tensors.items()}
-    return Trained(setup, Network(setup, NUMPY, weights))
+    return TrainedNetwork(setup, ValueNetwork(setup, NUMPY, weights))
 
 
-def find_networks() -> dict[str, Trained]:
-    """By `Setup.name`. A user's own replaces a shipped one, and a bad one is passed over."""
-    return _load_all(tuple(sorted(own_folder().glob("*.safetensors"))))
+def find_networks() -> dict[str, TrainedNetwork]:
+    """Return the networks by `Setup.name`. A user's replaces a shipped one, unless it is bad."""
+    return _load_all(tuple(sorted(user_folder().glob("*.safetensors"))))
 
 
 @lru_cache(maxsize=1)
-def _load_all(own: tuple[Path, ...]) -> dict[str, Trained]:
+def _load_all(own: tuple[Path, ...]) -> dict[str, TrainedNetwork]:
     found = [load_network(path) for path in sorted(SHIPPED.glob("*.safetensors"))]
     for path in own:
         try:

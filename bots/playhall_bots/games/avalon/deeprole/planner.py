@@ -1,4 +1,4 @@
-"""Solving for play. A solve uses nothing secret, so all the seats in a process share it."""
+"""A cache of solves. A solve uses nothing secret, so all the seats in a process share it."""
 
 import threading
 from collections.abc import Callable
@@ -11,17 +11,17 @@ from playhall_bots.games.avalon.deeprole.arrays import NUMPY
 from playhall_bots.games.avalon.deeprole.setup import Setup
 from playhall_bots.games.avalon.deeprole.solver import solve
 from playhall_bots.games.avalon.deeprole.stages import Stage
-from playhall_bots.games.avalon.deeprole.tree import Decisions, Leaf, Tree
+from playhall_bots.games.avalon.deeprole.tree import Decisions, LeafValues, Tree
 from playhall_bots.social.arrays import Floats
 
 # From a stage and a belief [assignment] with the leader in seat 0, to a batch of one strategy.
 Planner = Callable[[Stage, Floats], Decisions]
 
-SOLVES_KEPT = 128  # each is at most about 0.5 MB at a shipped table
+SOLVE_CACHE_SIZE = 128  # each is at most about 0.5 MB at a shipped table
 
 
 def iterations_for(setup: Setup) -> int:
-    """Fewer at a larger table, so that a solve fits within the pause that bots make for people."""
+    """Return the number of CFR+ iterations that fits in a bot's pause at this table."""
     outcomes = comb(setup.seats, 3) * 2**setup.seats * len(setup.assignments)
     return min(100, max(30, 2_000_000 // outcomes))
 
@@ -31,10 +31,10 @@ def tree_for(setup: Setup, stage: Stage) -> Tree:
     return Tree(setup, stage, NUMPY)
 
 
-class _Solve:
-    """The first thread to ask does the work. The rest wait for it, and for no other solve."""
+class _SharedSolve:
+    """One solve. The first thread to ask computes it, and other threads wait for that one alone."""
 
-    def __init__(self, setup: Setup, leaf: Leaf, stage: Stage, belief: bytes) -> None:
+    def __init__(self, setup: Setup, leaf: LeafValues, stage: Stage, belief: bytes) -> None:
         self._setup, self._leaf, self._stage, self._belief = setup, leaf, stage, belief
         self._lock = threading.Lock()
         self._strategy: Decisions | None = None
@@ -48,11 +48,11 @@ class _Solve:
             return self._strategy
 
 
-_recent = lru_cache(maxsize=SOLVES_KEPT)(_Solve)
+_recent = lru_cache(maxsize=SOLVE_CACHE_SIZE)(_SharedSolve)
 _recent_lock = threading.Lock()  # without it, two threads that miss together each get their own
 
 
-def shared_plan(setup: Setup, leaf: Leaf, stage: Stage, belief: Floats) -> Decisions:
+def shared_plan(setup: Setup, leaf: LeafValues, stage: Stage, belief: Floats) -> Decisions:
     with _recent_lock:
         shared = _recent(setup, leaf, stage, NUMPY.floats(belief).tobytes())
     return shared.strategy()

@@ -1,4 +1,4 @@
-"""The bot: its role picks a row of the public solve."""
+"""The `deeprole` bot, which plays the solved strategy of its own information set."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -8,14 +8,14 @@ from typing import ClassVar
 import numpy as np
 from pydantic import JsonValue
 
-from playhall_bots.common.built_in import BuiltInBot, Scene
+from playhall_bots.common.built_in import BuiltInBot, SpectatorView
 from playhall_bots.games.avalon.deeprole.arrays import normalised
 from playhall_bots.games.avalon.deeprole.deduction import Deduction
-from playhall_bots.games.avalon.deeprole.files import Trained, find_networks, load_network
+from playhall_bots.games.avalon.deeprole.files import TrainedNetwork, find_networks, load_network
 from playhall_bots.games.avalon.deeprole.planner import shared_plan
-from playhall_bots.games.avalon.deeprole.setup import View, setup_for
+from playhall_bots.games.avalon.deeprole.setup import RoleView, setup_for
 from playhall_bots.games.avalon.forecasts import forecast_entry, forecast_points
-from playhall_bots.games.avalon.people.roles import agreeing
+from playhall_bots.games.avalon.people.roles import consistent_teams
 from playhall_bots.games.avalon.talk.lady import claimed_inspections
 from playhall_bots.games.avalon.talk.speaker import Speaker
 from playhall_bots.social.arrays import Floats
@@ -35,20 +35,26 @@ from playhall_games.avalon.models import (
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.offers import BotOffer, TablePattern
 
-NEEDS = "it has no network for these seats and roles; `playhall train avalon` makes one for 5 or 6"
+NO_NETWORK = (
+    "it has no network for these seats and roles; `playhall train avalon` makes one for 5 or 6"
+)
 
 
 class DeepRoleBot(BuiltInBot):
     games = ("avalon",)
-    _given: ClassVar[Trained | None] = None
+    _user_network: ClassVar[TrainedNetwork | None] = None
 
     def __init__(self) -> None:
         self._deduction: Deduction | None = None
         self._speaker = Speaker()
 
     @classmethod
-    def networks(cls) -> Mapping[str, Trained]:
-        return {cls._given.setup.name: cls._given} if cls._given else find_networks()
+    def networks(cls) -> Mapping[str, TrainedNetwork]:
+        return (
+            {cls._user_network.setup.name: cls._user_network}
+            if cls._user_network
+            else find_networks()
+        )
 
     @classmethod
     def prepare(cls, offer: BotOffer) -> BotOffer:
@@ -56,7 +62,11 @@ class DeepRoleBot(BuiltInBot):
             TablePattern(seats=trained.setup.seats, rules={"roles": [*trained.setup.rules.roles]})
             for trained in cls.networks().values()
         )
-        needs = f"its weights are for the table {cls._given.setup.name}" if cls._given else NEEDS
+        needs = (
+            f"its weights are for the table {cls._user_network.setup.name}"
+            if cls._user_network
+            else NO_NETWORK
+        )
         return offer.model_copy(update={"tables": tables, "needs": needs})
 
     @classmethod
@@ -65,45 +75,45 @@ class DeepRoleBot(BuiltInBot):
 
     @classmethod
     def new_deduction(cls, seats: int, rules: AvalonRules) -> Deduction:
-        """The solve uses this table's own shooter, whichever the network was trained with."""
+        """Start tracking a game, with this table's shooter whichever the network trained with."""
         setup = setup_for(seats, rules)
         if (trained := cls.networks().get(setup.name)) is None:
             raise PlayhallError(f"deeprole has no network for the table {setup.name}")
         return Deduction(setup, partial(shared_plan, setup, trained.network))
 
     @classmethod
-    def forecasts(cls, scene: Scene) -> list[JsonValue] | None:
-        assert isinstance(scene.rules, AvalonRules)
-        deduction, entries = cls.new_deduction(scene.seats, scene.rules), []
-        for history in forecast_points(scene.history):
+    def forecasts(cls, view: SpectatorView) -> list[JsonValue] | None:
+        assert isinstance(view.rules, AvalonRules)
+        deduction, entries = cls.new_deduction(view.seats, view.rules), []
+        for history in forecast_points(view.history):
             deduction.follow(history)
-            entries.append(forecast_entry(scene.seats, deduction.evil_chances()))
+            entries.append(forecast_entry(view.seats, deduction.evil_chances()))
         return entries
 
     def talk(self, turn: AvalonTurn) -> list[Line] | None:
-        return self._speaker.speak(turn, self._cover)
+        return self._speaker.speak(turn, self._servant_belief)
 
-    def _cover(self, turn: AvalonTurn) -> Floats | None:
-        """The public belief over evil teams, to a good seat with this one's story of the Lady."""
-        agrees = agreeing(turn.seats, {**claimed_inspections(turn), turn.seat: False})
+    def _servant_belief(self, turn: AvalonTurn) -> Floats | None:
+        """Return the belief over evil teams of a good seat that had made this one's reports."""
+        agrees = consistent_teams(turn.seats, {**claimed_inspections(turn), turn.seat: False})
         odds = agrees * self._follow(turn).evil_chances()
         return normalised(odds) if odds.any() else None
 
     def choose(self, turn: AvalonTurn) -> AvalonMove:
         table, private = turn.table, turn.private
         deduction = self._follow(turn)
-        view = View(turn.seat, private.role, tuple(private.sees))
+        view = RoleView(turn.seat, private.role, tuple(private.sees))
         if table.phase in ("inspect", "assassinate"):
-            return _single_out(turn, deduction, view)
+            return _choose_target(turn, deduction, view)
 
-        # Once a quest is under way, the lead has passed on, but its proposal is still in hand.
+        # Once a quest is under way, the lead has passed on, but its proposal is still current.
         proposal, good = deduction.proposal(table.leader), private.role not in EVIL_ROLES
         # The solve knows nothing of the Lady, so what she showed is applied on top of it.
-        shunned = {seen.seat for seen in private.inspected if seen.evil and good}
+        known_evil = {seen.seat for seen in private.inspected if seen.evil and good}
         if table.phase == "propose":
             weights = proposal.teams(view)
-            teams = [team for team in weights if shunned.isdisjoint(team)]
-            # If the solve liked none of them, any will do.
+            teams = [team for team in weights if known_evil.isdisjoint(team)]
+            # If the strategy gives all of them zero weight, the draw is uniform.
             (team,) = turn.rng.choices(teams, [weights[team] + 1e-9 for team in teams])
             return Propose(team=team)
         if table.phase == "quest":
@@ -111,7 +121,7 @@ class DeepRoleBot(BuiltInBot):
         if good and table.rejections == MAX_REJECTIONS - 1:
             return Vote(approve=True)
         (approve,) = turn.rng.choices((False, True), proposal.votes(view))
-        return Vote(approve=approve and shunned.isdisjoint(table.team))
+        return Vote(approve=approve and known_evil.isdisjoint(table.team))
 
     def _follow(self, turn: AvalonTurn) -> Deduction:
         if self._deduction is None:
@@ -120,17 +130,17 @@ class DeepRoleBot(BuiltInBot):
         return self._deduction
 
 
-def _single_out(turn: AvalonTurn, deduction: Deduction, view: View) -> AvalonMove:
-    """Shoot the likeliest Merlin, or take the Lady to the seat whose side is least clear."""
+def _choose_target(turn: AvalonTurn, deduction: Deduction, view: RoleView) -> AvalonMove:
+    """Shoot the likeliest Merlin, or inspect the seat whose side is least certain."""
     setup = deduction.setup
     fits = setup.view_of[turn.seat] == setup.views.index(view)
     for seen in turn.private.inspected:
         fits &= setup.is_evil[seen.seat] == seen.evil
     belief: Floats = normalised(deduction.belief * fits)
     if turn.table.phase == "assassinate":
-        merit = belief @ (np.array(setup.assignments) == "merlin")  # [seat]
+        score = belief @ (np.array(setup.assignments) == "merlin")  # [seat]
     else:
-        merit = -abs(setup.is_evil @ belief - 0.5)
+        score = -abs(setup.is_evil @ belief - 0.5)
     moves = [move for move in turn.moves if isinstance(move, Inspect | Assassinate)]
     turn.rng.shuffle(moves)  # for ties
-    return max(moves, key=lambda move: merit[move.target])
+    return max(moves, key=lambda move: score[move.target])

@@ -1,18 +1,18 @@
-"""One proposal's solve, read in the table's own seat numbers."""
+"""The solved strategy for one proposal, translated into the table's own seat numbers."""
 
 from collections.abc import Iterable, Sequence
 
 from playhall_bots.games.avalon.deeprole.planner import Planner, tree_for
-from playhall_bots.games.avalon.deeprole.setup import Setup, View
-from playhall_bots.games.avalon.deeprole.solver import NOISE
+from playhall_bots.games.avalon.deeprole.setup import RoleView, Setup
+from playhall_bots.games.avalon.deeprole.solver import NOISE_RATE
 from playhall_bots.games.avalon.deeprole.stages import Stage
 from playhall_bots.games.avalon.deeprole.tree import Decisions
 from playhall_bots.social.arrays import Floats
 from playhall_games.avalon.models import Quested, Voted
 
 
-class Proposal:
-    """It is solved when first read. `team` and `approvals` are filled in as they are shown."""
+class SolvedProposal:
+    """A proposal, solved on first use. `team` and `approvals` are set as they become known."""
 
     def __init__(
         self, setup: Setup, planner: Planner, stage: Stage, leader: int, belief: Floats
@@ -27,7 +27,9 @@ class Proposal:
     def _strategy(self) -> Decisions:
         # Python 3.11's cached_property has one lock for all instances, and would stall other rooms.
         if self._solved is None:
-            self._solved = self._planner(self.stage, self._belief[self._setup.turned[self.leader]])
+            self._solved = self._planner(
+                self.stage, self._belief[self._setup.rotations[self.leader]]
+            )
         return self._solved
 
     def likelihood(self, event: Voted | Quested) -> Floats:
@@ -44,31 +46,31 @@ class Proposal:
             from_leader = proposed * chances.passing[0, team, tree.passing.index(ballot)]
         else:
             from_leader = proposed * chances.rejecting[0, team, tree.rejecting.index(ballot)]
-        in_table_order: Floats = from_leader[self._setup.turned[-self.leader]]
+        in_table_order: Floats = from_leader[self._setup.rotations[-self.leader]]
         return in_table_order
 
-    def teams(self, view: View) -> dict[tuple[int, ...], float]:
-        """The leader's weight for each team."""
+    def teams(self, view: RoleView) -> dict[tuple[int, ...], float]:
+        """Return the leader's weight for each team."""
         seats, teams = self._setup.seats, tree_for(self._setup, self.stage).teams
         seated = (tuple(sorted((seat + self.leader) % seats for seat in team)) for team in teams)
         weights = _without_noise(self._strategy.propose[0, :, self._view(view)])
         return dict(zip(seated, weights, strict=True))
 
-    def votes(self, view: View) -> list[float]:
-        """The weights of rejecting and of approving."""
+    def votes(self, view: RoleView) -> list[float]:
+        """Return the weights of rejecting and of approving."""
         return _without_noise(self._strategy.vote[0, self._team(), :, self._view(view)])
 
-    def cards(self, view: View) -> list[float]:
-        """An evil player's weights for a success and for a fail."""
+    def cards(self, view: RoleView) -> list[float]:
+        """Return an evil player's weights for a success and for a fail."""
         ballot = tree_for(self._setup, self.stage).passing.index(self._ballot())
         return _without_noise(self._strategy.card[0, self._team(), ballot, :, self._view(view)])
 
     def _from_leader(self, seats: Iterable[int]) -> tuple[int, ...]:
         return tuple(sorted((seat - self.leader) % self._setup.seats for seat in seats))
 
-    def _view(self, view: View) -> int:
+    def _view(self, view: RoleView) -> int:
         (seat,) = self._from_leader([view.seat])
-        return self._setup.views.index(View(seat, view.role, self._from_leader(view.sees)))
+        return self._setup.views.index(RoleView(seat, view.role, self._from_leader(view.sees)))
 
     def _team(self) -> int:
         return tree_for(self._setup, self.stage).teams.index(self._from_leader(self.team))
@@ -78,4 +80,4 @@ class Proposal:
 
 
 def _without_noise(chances: Floats) -> list[float]:
-    return [max(0.0, chance - NOISE / len(chances)) for chance in chances.tolist()]
+    return [max(0.0, chance - NOISE_RATE / len(chances)) for chance in chances.tolist()]

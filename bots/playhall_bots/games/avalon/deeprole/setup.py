@@ -1,4 +1,4 @@
-"""What follows from a table's size and role list: its assignments, and each seat's views."""
+"""The role assignments and information sets of a table, given its size and roles."""
 
 from functools import cache
 from itertools import permutations
@@ -14,22 +14,22 @@ from playhall_protocol.errors import PlayhallError
 Assignment = tuple[Role, ...]  # by seat
 
 
-class View(NamedTuple):
-    """All that a seat is told at the deal."""
+class RoleView(NamedTuple):
+    """An information set, or view: all that one seat is told at the deal."""
 
     seat: int
     role: Role
     sees: tuple[int, ...]
 
 
-def _view(roles: Assignment, seat: int) -> View:
+def _view(roles: Assignment, seat: int) -> RoleView:
     others = (other for other in range(len(roles)) if other != seat)
     sees = tuple(other for other in others if can_see(roles[seat], roles[other]))
-    return View(seat, roles[seat], sees)
+    return RoleView(seat, roles[seat], sees)
 
 
 class Setup:
-    """Views are numbered across all seats: the shooter's first, then the rest of evil's."""
+    """A table's assignments and views. The shooter's views come first, then the rest of evil's."""
 
     def __init__(self, seats: int, rules: AvalonRules) -> None:
         if EVIL_SEATS.get(seats) != 2:
@@ -60,8 +60,8 @@ class Setup:
             for view in self.views[: self.shooter_views]
         ]
         self.hits = self._hits()
-        # [leader, assignment]: `belief[turned[leader]]` renumbers the seats from the leader
-        self.turned: Ints = np.array(
+        # [leader, assignment]: `belief[rotations[leader]]` renumbers the seats from the leader
+        self.rotations: Ints = np.array(
             [
                 [self.number_of[roles[-leader:] + roles[:-leader]] for roles in self.assignments]
                 for leader in range(seats)
@@ -69,7 +69,7 @@ class Setup:
         )
 
     def _hits(self) -> Floats:
-        """[assignment, target, shooter's view]: 1 for the shot that finds Merlin."""
+        """Return 1 for each shot that finds Merlin: [assignment, target, shooter's view]."""
         targets = max(map(len, self.targets), default=0)
         hits = np.zeros((len(self.assignments), targets, self.shooter_views))
         if self.rules.shooter:
@@ -80,12 +80,12 @@ class Setup:
 
     @property
     def name(self) -> str:
-        """Such as `5-assassin-merlin`. Tables with one name share a network."""
+        """The table's name, such as `5-assassin-merlin`. Tables of one name share a network."""
         return f"{self.seats}-{'-'.join(sorted(self.rules.roles)) or 'resistance'}"
 
 
 def setup_for(seats: int, rules: AvalonRules) -> Setup:
-    """The one `Setup` for this table, whatever the order of its roles and the Lady."""
+    """Return the shared `Setup` for a table, ignoring the order of its roles and the Lady."""
     return _setup(seats, AvalonRules(roles=tuple(sorted(rules.roles)), shooter=rules.shooter))
 
 

@@ -12,7 +12,7 @@ class Stage(NamedTuple):
     rejections: int = 0
 
     def after(self, fail_cards: int | None) -> "Stage":
-        """The stage that follows a quest with so many fail cards, or a rejection (None)."""
+        """Return the stage after a quest with so many fail cards, or after a rejection (None)."""
         if fail_cards is None:
             return self._replace(rejections=self.rejections + 1)
         return Stage(self.successes + (fail_cards == 0), self.fails + (fail_cards > 0))

@@ -16,7 +16,7 @@ from playhall_bots.games.avalon.deeprole.stages import Stage
 from playhall_games.avalon.models import TEAM_SIZES, is_approved
 
 # Values [..., assignment] at a later stage, from the reach [..., assignment] that leads there.
-Leaf = Callable[[Stage, Array], Array]
+LeafValues = Callable[[Stage, Array], Array]
 
 NO, YES = 0, 1  # the two actions of a vote (yes approves) and of a quest card (yes fails)
 
@@ -30,8 +30,8 @@ class Decisions(NamedTuple):
     shot: Array  # [batch, team, passing ballot, target, shooter's view]; no views if none can come
 
 
-class Chances(NamedTuple):
-    """How likely each public move is in each assignment, under one strategy."""
+class MoveProbabilities(NamedTuple):
+    """The probability of each public move in each assignment, under one strategy."""
 
     proposal: Array  # [batch, team, 1, assignment]
     rejecting: Array  # [batch, team, rejecting ballot, assignment]
@@ -86,7 +86,7 @@ class Tree:
             *(xp.zeros((batch, *shape), dtype=like.dtype, device=like.device) for shape in shapes)
         )
 
-    def chances(self, strategy: Decisions) -> Chances:
+    def chances(self, strategy: Decisions) -> MoveProbabilities:
         xp = self.backend.xp
         batch, teams, _ = strategy.propose.shape
         # A ballot's chance is a product over the seats, so a matrix product in logarithms.
@@ -95,7 +95,7 @@ class Tree:
         fails_by_view = strategy.card[..., YES, :] * self._on_team
         first, second = (project(fails_by_view, player.T) for player in self._evil)
         not_first, not_second = 1 - first, 1 - second
-        return Chances(
+        return MoveProbabilities(
             proposal=project(strategy.propose, self._leader.T)[:, :, None],
             rejecting=xp.exp(self._rejecting @ log_votes),
             passing=xp.exp(self._passing @ log_votes),
@@ -107,31 +107,33 @@ class Tree:
             ],
         )
 
-    def evaluate(self, belief: Array, strategy: Decisions, leaf: Leaf) -> tuple[Array, Decisions]:
-        """The value [batch, assignment], and what each action is worth to the side that takes it.
+    def evaluate(
+        self, belief: Array, strategy: Decisions, leaf: LeafValues
+    ) -> tuple[Array, Decisions]:
+        """Return the value [batch, assignment], and each action's value to the side that takes it.
 
-        An action's worth is summed over the view's assignments, each weighted by its reach.
-        Only differences between the actions of one decision mean anything.
+        An action's value is summed over the view's assignments, each weighted by its reach. Only
+        differences between the actions of one decision mean anything.
         """
         chances = self.chances(strategy)
         proposed = belief[:, None, None] * chances.proposal
         passed = proposed * chances.passing
-        quest_value, card_worth, shot_worth = self._quest(passed, chances, strategy.shot, leaf)
+        quest_value, card_values, shot_values = self._quest(passed, chances, strategy.shot, leaf)
         rejection_value = self._value(self.stage.after(None), proposed * chances.rejecting, leaf)
 
         # [batch, team, no or yes × seat, assignment]: the value, counting only that seat's vote
         by_vote = self._passing.T @ (chances.passing * quest_value)
         by_vote += self._rejecting.T @ (chances.rejecting * rejection_value)
         either_vote = (by_vote * proposed).reshape(*strategy.vote.shape[:-1], -1)
-        vote_worth = project(either_vote, self._voters) / strategy.vote * self._side
+        vote_values = project(either_vote, self._voters) / strategy.vote * self._side
 
         team_value = by_vote[:, :, 0] + by_vote[:, :, self.setup.seats]  # seat 0 says no, or yes
-        propose_worth = project(belief[:, None] * team_value, self._leader) * self._side
+        propose_values = project(belief[:, None] * team_value, self._leader) * self._side
         value = (chances.proposal[:, :, 0] * team_value).sum(1)
-        return value, Decisions(propose_worth, vote_worth, card_worth, shot_worth)
+        return value, Decisions(propose_values, vote_values, card_values, shot_values)
 
     def own_reach(self, strategy: Decisions) -> Decisions:
-        """For each decision, the chance of the decider's own earlier moves in this tree."""
+        """Return, for each decision, the chance of the player's own earlier moves in this tree."""
         evil, shooters = self.setup.evil_views, self._shooters
         proposed = (strategy.propose * self._leads + (1 - self._leads))[:, :, None]
         votes = (proposed * strategy.vote)[:, :, None, :, :evil]
@@ -141,17 +143,17 @@ class Tree:
         return Decisions(1.0, proposed, voted[..., None, :], succeeded[..., None, :])
 
     def _quest(
-        self, passed: Array, chances: Chances, shot: Array, leaf: Leaf
+        self, passed: Array, chances: MoveProbabilities, shot: Array, leaf: LeafValues
     ) -> tuple[Array, Array, Array]:
-        """The value of each passed ballot, and the worth of the cards and of the shots."""
+        """Return the value of each passed ballot, and the action values of cards and shots."""
         reaches = [passed * chance for chance in chances.fail_cards]
         values = [
             self._value(self.stage.after(count), reach, leaf) for count, reach in enumerate(reaches)
         ]
-        shot_worth = shot  # empty, unless a success leads to the shot
+        shot_values = shot  # empty, unless a success leads to the shot
         if self._shooters:
             values[0] = 1 - project(shot.reshape(*passed.shape[:-1], -1), self._hits.T)
-            shot_worth = project(reaches[0], self._hits).reshape(shot.shape)
+            shot_values = project(reaches[0], self._hits).reshape(shot.shape)
 
         # What evil gains from a fail card depends on whether it is the first or the second.
         as_first, as_second = passed * (values[0] - values[1]), passed * (values[1] - values[2])
@@ -160,12 +162,12 @@ class Tree:
             project(as_first + partner_fails * overlap, player)
             for player, partner_fails in zip(self._evil, reversed(chances.fails), strict=True)
         )
-        card_worth = self.backend.xp.stack([self.backend.xp.zeros_like(gain), gain], -2)
+        card_values = self.backend.xp.stack([self.backend.xp.zeros_like(gain), gain], -2)
         none, one, two = chances.fail_cards
-        return none * values[0] + one * values[1] + two * values[2], card_worth, shot_worth
+        return none * values[0] + one * values[1] + two * values[2], card_values, shot_values
 
     @staticmethod
-    def _value(stage: Stage, reach: Array, leaf: Leaf) -> Array:
+    def _value(stage: Stage, reach: Array, leaf: LeafValues) -> Array:
         if stage.evil_has_won:
             return 0.0
         return 1.0 if stage.quests_are_won else leaf(stage, reach)

@@ -1,4 +1,4 @@
-"""What a situation is worth where the solve stops: P(good wins) in each assignment.
+"""Value functions for the leaves of a solve. A value is P(good wins) in each assignment.
 
 Seats are still numbered as in the solve that asks, so the next leader is seat 1.
 """
@@ -13,8 +13,8 @@ from playhall_bots.games.avalon.deeprole.stages import STAGES, Stage
 from playhall_bots.social.arrays import sigmoid
 
 
-class Exposure:
-    """P(Merlin's seat | the shooter's view). Without Merlin, it has no columns."""
+class MerlinPosterior:
+    """Computes P(Merlin's seat | the shooter's view). Without Merlin, it has no columns."""
 
     def __init__(self, setup: Setup, backend: Backend) -> None:
         assignments, targets, views = setup.hits.shape
@@ -22,18 +22,18 @@ class Exposure:
         self._same_view = backend.floats(np.tile(np.eye(views), (targets, targets)))
 
     def __call__(self, belief: Array) -> Array:
-        """From [row, assignment] to [row, shot], where a shot is a target and a view."""
+        """Map [row, assignment] to [row, shot], where a shot is a target and a view."""
         found = belief @ self.hits
         return found / (found @ self._same_view + TINY)
 
 
-class Network:
-    """Two hidden layers. The stage picks the biases, so that one network serves all stages."""
+class ValueNetwork:
+    """A network of two hidden layers. Each stage has its own biases, and shares the rest."""
 
     def __init__(self, setup: Setup, backend: Backend, weights: Mapping[str, Array]) -> None:
         self.weights = weights
         self._xp = backend.xp
-        self._exposure = Exposure(setup, backend)
+        self._merlin = MerlinPosterior(setup, backend)
 
     @staticmethod
     def shapes(setup: Setup, width: int) -> dict[str, tuple[int, ...]]:
@@ -55,22 +55,22 @@ class Network:
         return sigmoid(self.logits(STAGES.index(stage), belief), self._xp).reshape(reach.shape)
 
     def logits(self, stage: int | Array, belief: Array) -> Array:
-        """[row, assignment]. `stage` is a place in `STAGES`, or one for each row."""
-        weights, exposure = self.weights, self._exposure(belief)
+        """Return [row, assignment]. `stage` is an index into `STAGES`, or one for each row."""
+        weights, merlin = self.weights, self._merlin(belief)
         first = self._xp.sqrt(belief) @ weights["from_belief"]
-        first += exposure @ weights["from_exposure"]
+        first += merlin @ weights["from_exposure"]
         first += weights["first_bias"][stage]
         second = first.clip(min=0) @ weights["middle"]
         second += weights["second_bias"][stage]
         logits = second.clip(min=0) @ weights["out"]
         logits += weights["out_bias"][stage]
         # Each assignment's own Merlin matters most, and would not fit through the hidden layers.
-        logits += (exposure @ weights["shortcut"]) * weights["shortcut_gain"][stage]
+        logits += (merlin @ weights["shortcut"]) * weights["shortcut_gain"][stage]
         return logits
 
 
-class RuleOfThumb:
-    """A closed form that already plays, from which training takes its first games.
+class HeuristicValues:
+    """A closed-form value function, with which training plays its first games.
 
     Good wins the quests more often as it leads and as the table suspects the right pair. It then
     survives the shot unless Merlin stands out.
@@ -78,7 +78,7 @@ class RuleOfThumb:
 
     def __init__(self, setup: Setup, backend: Backend) -> None:
         self._xp = backend.xp
-        self._exposure = Exposure(setup, backend)
+        self._merlin = MerlinPosterior(setup, backend)
         self._same_pair = backend.floats(setup.evil_team_of[:, None] == setup.evil_team_of)
 
     def __call__(self, stage: Stage, reach: Array) -> Array:
@@ -86,5 +86,5 @@ class RuleOfThumb:
         suspected = belief @ self._same_pair
         lead = stage.successes - stage.fails - 0.1 * stage.rejections
         quests = sigmoid(0.8 * lead + 4 * suspected - 0.6, self._xp)
-        shot = self._exposure(belief) @ self._exposure.hits.T
+        shot = self._merlin(belief) @ self._merlin.hits.T
         return (quests * (1 - shot)).reshape(reach.shape)

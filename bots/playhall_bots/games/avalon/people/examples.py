@@ -9,15 +9,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from playhall_bots.games.avalon.people.dossier import Dossier, steps_of
 from playhall_bots.games.avalon.people.features import RoundFeatures
-from playhall_bots.games.avalon.people.outlook import outlook_features
+from playhall_bots.games.avalon.people.public_history import PublicHistory, steps_of
 from playhall_bots.games.avalon.people.quest_features import (
     card_features,
     quest_features,
     seat_features,
 )
-from playhall_bots.games.avalon.people.roles import ROLES, Views, evil_teams, view_keys
+from playhall_bots.games.avalon.people.roles import ROLES, ViewBatch, evil_teams, view_keys
+from playhall_bots.games.avalon.people.values import value_features
 from playhall_engine.records.files import BadRecord, read_records
 from playhall_engine.records.replay import replay
 from playhall_games.avalon.engine import Avalon
@@ -53,7 +53,7 @@ class Game:
 
 
 def read_games(path: Path) -> Iterator[Game]:
-    """The Avalon games in a file of records. Other games are passed over."""
+    """Yield the Avalon games in a file of records, and skip any other games."""
     try:
         content = path.read_bytes()
     except OSError as error:
@@ -87,56 +87,61 @@ def examples_from(games: Iterable[Game], networks: Collection[str]) -> Examples:
 
 
 def _moves(game: Game) -> Iterator[tuple[str, int, Columns]]:
-    """Each move's features under the true roles, with what was done as the last column."""
+    """Yield each move's features under the true roles, with the move made as the last column."""
     seats, cast = len(game.roles), tuple(sorted(game.roles))
     deal = np.array([[ROLES.index(role)] for role in game.roles])
-    views = Views.from_keys(seats, view_keys(deal)[:, 0])  # by seat
+    views = ViewBatch.from_keys(seats, view_keys(deal)[:, 0])  # by seat
     shown, truth = views.as_shown, [evil_teams(seats).index(game.evil)]
     successes = sum(isinstance(one, Quested) and one.success for one in game.history)
     won = np.array([successes == QUESTS_TO_WIN])
     cards = [iter(played) for played in game.cards]
-    dossier, lady_holders = Dossier(cast), []
+    public, lady_holders = PublicHistory(cast), []
     for event in game.history:
-        before = dossier
+        before = public
         for step in steps_of([event]):
-            dossier = dossier.after(step)
+            public = public.after(step)
         match event:
             case Proposed(seat=leader):
-                features, picked = RoundFeatures(before, leader), np.array([dossier.team_index])
+                features, picked = RoundFeatures(before, leader), np.array([public.team_index])
                 for network, seen in (("propose", views), ("policy.propose", shown)):
                     own, teams = seen[leader : leader + 1], features.teams
-                    columns = (features.leader(own), teams[None], features.make_ups(own), picked)
+                    columns = (
+                        features.leader(own),
+                        teams[None],
+                        features.compositions(own),
+                        picked,
+                    )
                     yield network, len(teams), columns
-                score, chances = (before.successes, before.failures), before.rough_chances
-                outlook = outlook_features(cast, score, before.rejections, leader, chances)
-                yield "outlook", 2, (outlook[truth], won)
+                score, chances = (before.successes, before.failures), before.heuristic_chances
+                inputs = value_features(cast, score, before.rejections, leader, chances)
+                yield "outlook", 2, (inputs[truth], won)
             case Voted():
-                team, approvals = before.team_index, dossier.rounds[-1].approvals
+                team, approvals = before.team_index, public.rounds[-1].approvals
                 yield "vote", 2, (features.voters(views, team, approvals), approvals)
                 yield "policy.vote", 2, (features.voters(shown, team), approvals)
             case Quested():
                 backers = before.rounds[-1].approvals
-                quest, aboard = quest_features(before, before.leader, before.team, backers)
-                yield "quest", 0, (quest[truth], aboard[truth], np.array([event.fails]))
+                quest, on_team = quest_features(before, before.leader, before.team, backers)
+                yield "quest", 0, (quest[truth], on_team[truth], np.array([event.fails]))
                 traitors = np.array([seat for seat in game.evil if before.team[seat]], int)
                 failed = np.array([not next(cards[seat]) for seat in traitors], bool)
                 yield "policy.card", 2, (card_features(before, shown[traitors]), failed)
             case Inspected(seat=holder):
                 lady_holders.append(holder)
                 among = [seat for seat in range(seats) if seat not in lady_holders]
-                yield from _pick("policy.lady", dossier, shown[holder : holder + 1], among, event)
+                yield from _pick("policy.lady", public, shown[holder : holder + 1], among, event)
             case Shot():
                 shooter = game.roles.index(game.rules.shooter)
                 own = shown[shooter : shooter + 1]
                 among = [
                     seat for seat in range(seats) if seat != shooter and not own.marked[0, seat]
                 ]
-                yield from _pick("policy.shot", dossier, own, among, event)
+                yield from _pick("policy.shot", public, own, among, event)
 
 
 def _pick(
-    network: str, dossier: Dossier, view: Views, among: list[int], event: Inspected | Shot
+    network: str, public: PublicHistory, view: ViewBatch, among: list[int], event: Inspected | Shot
 ) -> Iterator[tuple[str, int, Columns]]:
-    if event.target in among:  # a shot at a known partner is a slip, and nothing to learn from
+    if event.target in among:  # a shot at a known partner is a mistake, and is not learnt
         picked = np.array([among.index(event.target)])
-        yield network, len(among), (seat_features(dossier, view)[None, among], picked)
+        yield network, len(among), (seat_features(public, view)[None, among], picked)

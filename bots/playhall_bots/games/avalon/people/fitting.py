@@ -21,9 +21,11 @@ WEIGHT_DECAY = 0.15
 BATCHES_PER_EPOCH = 400
 
 
-def _propose_loss(tastes: Tensor, teams: Tensor, make_ups: Tensor, picked: Tensor) -> Tensor:
-    public, secret = tastes[:, :TEAM_FEATURES], tastes[:, TEAM_FEATURES:]
-    scores = (teams.float() * public[:, None]).sum(dim=2) + secret.gather(1, make_ups)
+def _propose_loss(
+    coefficients: Tensor, teams: Tensor, compositions: Tensor, picked: Tensor
+) -> Tensor:
+    public, secret = coefficients[:, :TEAM_FEATURES], coefficients[:, TEAM_FEATURES:]
+    scores = (teams.float() * public[:, None]).sum(dim=2) + secret.gather(1, compositions)
     return functional.cross_entropy(scores, picked, reduction="sum")
 
 
@@ -31,8 +33,8 @@ def _yes_or_no_loss(scores: Tensor, yes: Tensor) -> Tensor:
     return functional.binary_cross_entropy_with_logits(scores[:, 0], yes.float(), reduction="sum")
 
 
-def _quest_loss(scores: Tensor, aboard: Tensor, fails: Tensor) -> Tensor:
-    impossible = torch.arange(MOST_FAILS + 1) > aboard[:, None]
+def _quest_loss(scores: Tensor, on_team: Tensor, fails: Tensor) -> Tensor:
+    impossible = torch.arange(MOST_FAILS + 1) > on_team[:, None]
     possible_scores = scores.masked_fill(impossible, -torch.inf)
     return functional.cross_entropy(possible_scores, fails, reduction="sum")
 
@@ -69,22 +71,22 @@ def fit(
     torch.set_num_threads(1)  # the networks are too small to gain from more
     tensors: Tensors = {}
     for network in networks:
-        stack, groups = _stack(network), _groups(examples, network)
+        module, groups = _layers(network), _groups(examples, network)
         if groups:
-            _descend(network, stack, groups, epochs, progress)
+            _optimise(network, module, groups, epochs, progress)
         elif network in _OPTIONAL:
-            for parameter in stack.parameters():
+            for parameter in module.parameters():
                 nn.init.zeros_(parameter)
         else:
             raise PlayhallError(f"there is no Avalon game with a {network} move to learn from")
-        for index, layer in enumerate(one for one in stack if isinstance(one, nn.Linear)):
+        for index, layer in enumerate(one for one in module if isinstance(one, nn.Linear)):
             tensors[f"{network}.{index}.weight"] = layer.weight.detach().T.contiguous().numpy()
             tensors[f"{network}.{index}.bias"] = layer.bias.detach().numpy()
     return tensors
 
 
 def log_losses(tensors: Tensors, examples: Examples) -> Iterator[tuple[str, int, float, float]]:
-    """For each network with examples: their count, its mean log loss, and that of an even draw."""
+    """Yield each network's name, count of examples, mean log loss, and a uniform guess's loss."""
     for network in dict.fromkeys(name for name, _ in examples):
         count, total, even = 0, 0.0, 0.0
         for (name, choices), (features, *outcome) in examples.items():
@@ -96,7 +98,7 @@ def log_losses(tensors: Tensors, examples: Examples) -> Iterator[tuple[str, int,
         yield network, count, total / count, even / count
 
 
-def _stack(network: str) -> nn.Sequential:
+def _layers(network: str) -> nn.Sequential:
     layers = [nn.Linear(*pair) for pair in pairwise(WIDTHS[network])]
     return nn.Sequential(*[part for layer in layers for part in (layer, nn.ReLU())][:-1])
 
@@ -109,12 +111,12 @@ def _groups(examples: Examples, network: str) -> list[list[Tensor]]:
     ]
 
 
-def _descend(
-    network: str, stack: nn.Sequential, groups: list[list[Tensor]], epochs: int, progress: Progress
+def _optimise(
+    network: str, module: nn.Sequential, groups: list[list[Tensor]], epochs: int, progress: Progress
 ) -> None:
     count = sum(len(columns[0]) for columns in groups)
     batch_size = max(32, count // BATCHES_PER_EPOCH)
-    optimiser = torch.optim.AdamW(stack.parameters(), weight_decay=WEIGHT_DECAY)
+    optimiser = torch.optim.AdamW(module.parameters(), weight_decay=WEIGHT_DECAY)
     for epoch in range(epochs):
         batches = [
             (columns, rows)
@@ -127,7 +129,7 @@ def _descend(
             optimiser.param_groups[0]["lr"] = LEARNING_RATE * left
             columns, rows = batches[index]
             features, *outcome = (column[rows] for column in columns)
-            loss = _LOSSES[network](stack(features.float()), *outcome)
+            loss = _LOSSES[network](module(features.float()), *outcome)
             optimiser.zero_grad()
             torch.autograd.backward(loss / batch_size)
             optimiser.step()

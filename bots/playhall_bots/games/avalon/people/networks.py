@@ -8,14 +8,14 @@ from pathlib import Path
 import numpy as np
 
 from playhall_bots.common.weights import Tensors, check_shapes, load_weights
-from playhall_bots.games.avalon.people.features import MAKE_UPS, MOST_FAILS
+from playhall_bots.games.avalon.people.features import COMPOSITIONS, MOST_FAILS
 from playhall_bots.social.arrays import Floats
 
 LAYOUT = 1
 SHIPPED = Path(__file__).with_name("weights")
 
 TEAM_FEATURES = 23
-_PROPOSE = (63, 48, TEAM_FEATURES + prod(MAKE_UPS))
+_PROPOSE = (63, 48, TEAM_FEATURES + prod(COMPOSITIONS))
 _VOTE = (102, 64, 32, 1)
 # Each network's widths, from its input to its output.
 WIDTHS = {
@@ -27,15 +27,15 @@ WIDTHS = {
     "policy.card": (26, 16, 1),
     "policy.lady": (24, 12, 1),
     "policy.shot": (24, 12, 1),
-    "outlook": (24, 24, 1),
+    "outlook": (24, 24, 1),  # the value network, under the name that the files store
 }
-READING = ("propose", "vote", "quest")
-POLICY = tuple(network for network in WIDTHS if network.startswith("policy."))
+LIKELIHOOD_NETWORKS = ("propose", "vote", "quest")
+POLICY_NETWORKS = tuple(network for network in WIDTHS if network.startswith("policy."))
 
 
-def read_networks(path: Path, bot: str, networks: Iterable[str], spare: Tensors) -> Tensors:
-    """These networks' tensors from a file. Any that it lacks are taken from `spare`."""
-    tensors = spare | load_weights(path, bot, LAYOUT)[0]
+def read_networks(path: Path, bot: str, networks: Iterable[str], defaults: Tensors) -> Tensors:
+    """Return these networks' tensors from a file, taking any that it lacks from `defaults`."""
+    tensors = defaults | load_weights(path, bot, LAYOUT)[0]
     shapes: dict[str, tuple[int, ...]] = {}
     for network in networks:
         for layer, (inputs, outputs) in enumerate(pairwise(WIDTHS[network])):
@@ -46,7 +46,7 @@ def read_networks(path: Path, bot: str, networks: Iterable[str], spare: Tensors)
 
 
 def run(tensors: Tensors, network: str, values: Floats) -> Floats:
-    """[..., input] to [..., output]."""
+    """Run a network, from [..., input] to [..., output]."""
     for layer in range(len(WIDTHS[network]) - 1):
         if layer:
             np.maximum(values, 0, out=values)

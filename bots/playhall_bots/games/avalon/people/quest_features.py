@@ -1,77 +1,81 @@
-"""The numbers that the networks are given about a quest, and about a seat to be singled out."""
+"""The networks' input features for quests, and for the target of the Lady or the shot."""
 
 import numpy as np
 
-from playhall_bots.games.avalon.people.dossier import Dossier
 from playhall_bots.games.avalon.people.features import MOST_FAILS, columns, stage_features
-from playhall_bots.games.avalon.people.roles import Views, evil_members
+from playhall_bots.games.avalon.people.public_history import PublicHistory
+from playhall_bots.games.avalon.people.roles import ViewBatch, evil_members
 from playhall_bots.social.arrays import Floats, Ints
 
 
-def _exposed(dossier: Dossier) -> Floats:
-    """How many quests with a fail each seat has been on: [seat]."""
-    exposed = np.zeros(dossier.seats, np.float32)
-    for sent, fails in dossier.missions:
-        exposed += sent.team * (fails > 0)
-    return exposed
+def _failed_quest_counts(public: PublicHistory) -> Floats:
+    """Return how many quests with a fail each seat has been on: [seat]."""
+    failed_quests = np.zeros(public.seats, np.float32)
+    for sent, fails in public.quests:
+        failed_quests += sent.team * (fails > 0)
+    return failed_quests
 
 
 def quest_features(
-    dossier: Dossier, leader: int, team: Floats, backers: Floats
+    public: PublicHistory, leader: int, team: Floats, backers: Floats
 ) -> tuple[Floats, Ints]:
-    """For teams [..., seat]: [..., evil team, feature], and how many of each evil team sail."""
-    evil = evil_members(dossier.seats).T  # [seat, evil team]
-    aboard = (team @ evil).astype(int)
+    """Return features [..., evil team, feature] of teams [..., seat], and their evil counts."""
+    evil = evil_members(public.seats).T  # [seat, evil team]
+    on_team = (team @ evil).astype(int)
     features = columns(
-        aboard.shape,
-        *stage_features(dossier),
-        *(aboard == count for count in range(1, MOST_FAILS)),
-        aboard - dossier.fails_needed,
-        aboard >= dossier.fails_needed,
-        dossier.team_size - 3,
+        on_team.shape,
+        *stage_features(public),
+        *(on_team == count for count in range(1, MOST_FAILS)),
+        on_team - public.fails_needed,
+        on_team >= public.fails_needed,
+        public.team_size - 3,
         evil[leader] * team[..., leader, None],
-        (team * _exposed(dossier)) @ evil,
+        (team * _failed_quest_counts(public)) @ evil,
         (team * (1 - backers)) @ evil,
     )
-    return features, aboard
+    return features, on_team
 
 
-def card_features(dossier: Dossier, views: Views) -> Floats:
-    """For evil seats on the quest under way: [view, feature]."""
-    partners = views.marked * dossier.team  # [view, seat]: those aboard
-    count, exposed = partners.sum(axis=1), _exposed(dossier)
+def card_features(public: PublicHistory, views: ViewBatch) -> Floats:
+    """Return the features of evil seats on the current quest: [view, feature]."""
+    partners = views.marked * public.team  # [view, seat]: those on the team
+    count, failed_quests = partners.sum(axis=1), _failed_quest_counts(public)
     return columns(
         (len(views.seat),),
-        *stage_features(dossier),
+        *stage_features(public),
         count > 0,
-        count + 1 >= dossier.fails_needed,
-        count + 1 - dossier.fails_needed,
-        dossier.team_size - 3,
-        views.seat == dossier.leader,
-        partners[:, dossier.leader],
-        exposed[views.seat],
-        partners @ exposed,
-        dossier.rounds[-1].approvals[views.seat],
+        count + 1 >= public.fails_needed,
+        count + 1 - public.fails_needed,
+        public.team_size - 3,
+        views.seat == public.leader,
+        partners[:, public.leader],
+        failed_quests[views.seat],
+        partners @ failed_quests,
+        public.rounds[-1].approvals[views.seat],
         views.holds("mordred"),
         views.holds("oberon"),
     )
 
 
-def seat_features(dossier: Dossier, view: Views) -> Floats:
-    """Each seat's record to one who may shoot or inspect it: [seat, feature].
+def seat_features(public: PublicHistory, view: ViewBatch) -> Floats:
+    """Return each seat's features to the seat that may shoot or inspect it: [seat, feature].
 
     A team is dirty if it held a seat that the viewer knows to be evil.
     """
-    seats, rounds = dossier.seats, dossier.rounds
+    seats, rounds = public.seats, public.rounds
     known = view.marked[0].copy()
     known[view.seat[0]] = view.evil[0]
-    led, aboard, leaning, dissent = dossier.voting_record()  # [round, seat]
-    dirty = (aboard @ known > 0)[:, None]
+    led, on_team, signed_votes, dissent = public.voting_record()  # [round, seat]
+    dirty = (on_team @ known > 0)[:, None]
     insight = np.where(dirty, -dissent, dissent)  # voting better than the table did
     early = np.arange(len(rounds))[:, None] < len(rounds) / 2
-    sailed = np.array([sent.team for sent, _ in dossier.missions])
+    quest_teams = np.array([sent.team for sent, _ in public.quests])
     record = (
-        *(leaning * teams * place for teams in (dirty, ~dirty) for place in (aboard, 1 - aboard)),
+        *(
+            signed_votes * teams * place
+            for teams in (dirty, ~dirty)
+            for place in (on_team, 1 - on_team)
+        ),
         insight * early,
         insight * ~early,
         np.maximum(insight, 0),
@@ -79,20 +83,20 @@ def seat_features(dossier: Dossier, view: Views) -> Floats:
         2 * led * dirty,
         2 * led * ~dirty,
         2 * led * ~dirty * early,
-        2 * led * (1 - aboard),
-        aboard,
+        2 * led * (1 - on_team),
+        on_team,
     )
     totals = columns((seats,), *(one.sum(axis=0) / len(rounds) ** 0.5 for one in record))
     others = columns(
         (seats,),
         insight[-1],
-        _exposed(dossier),
-        sailed.mean(axis=0),
-        sailed[-1],
-        dossier.rough_beliefs[view.seat[0]] @ evil_members(seats),
+        _failed_quest_counts(public),
+        quest_teams.mean(axis=0),
+        quest_teams[-1],
+        public.heuristic_beliefs[view.seat[0]] @ evil_members(seats),
         np.abs(dissent).mean(axis=0),
         known,
         (seats - 7) / 2,
-        *(role in dossier.cast for role in ("percival", "mordred", "oberon")),
+        *(role in public.cast for role in ("percival", "mordred", "oberon")),
     )
     return np.hstack([totals - totals.mean(axis=0), others])

@@ -1,14 +1,14 @@
-"""What people would do now, and what a team is worth if they play the rest of the game."""
+"""The public inputs to a move: each team's value one quest ahead, and the human vote policy."""
 
 from functools import lru_cache
 
 import numpy as np
 
-from playhall_bots.games.avalon.people.dossier import Step, dossier_of
 from playhall_bots.games.avalon.people.features import round_of
 from playhall_bots.games.avalon.people.model import HumanModel
-from playhall_bots.games.avalon.people.outlook import after_quest, after_rejection
+from playhall_bots.games.avalon.people.public_history import Step, public_history
 from playhall_bots.games.avalon.people.roles import deals_of, members
+from playhall_bots.games.avalon.people.values import value_after_quest, value_after_rejection
 from playhall_bots.social.arrays import Floats
 from playhall_games.avalon.models import Role
 
@@ -21,27 +21,27 @@ def gains(
     leader: int,
     team: int | None,
 ) -> Floats:
-    """Good's chance of three quests if a team sails, less that if it is rejected.
+    """Return good's chance of three quests if a team is sent, less that if it is rejected.
 
-    Gives [team, evil team], for every team or for just the one with this index.
+    The result is [team, evil team], for every team or for just the one with this index.
     """
-    dossier = dossier_of(cast, steps)
-    teams = members(dossier.seats, dossier.team_size)
+    public = public_history(cast, steps)
+    teams = members(public.seats, public.team_size)
     if team is not None:
         teams = teams[[team]]
-    fails = model.fails_if_sent(dossier, leader, teams, backers=np.ones(dossier.seats))
+    fails = model.fails_if_sent(public, leader, teams, backers=np.ones(public.seats))
     chances = (fails[..., 0], fails[..., 1], fails[..., 2:].sum(axis=-1))  # more count as two
     sent = sum(
-        chance * after_quest(model.tensors, dossier, leader, teams, count)
+        chance * value_after_quest(model.tensors, public, leader, teams, count)
         for count, chance in enumerate(chances)
     )
-    return sent - after_rejection(model.tensors, dossier, leader)
+    return sent - value_after_rejection(model.tensors, public, leader)
 
 
 @lru_cache(maxsize=32)
-def vote_habits(model: HumanModel, cast: tuple[Role, ...], steps: tuple[Step, ...]) -> Floats:
-    """How often people approve, and reject, the proposal that is the last step: [view, 2]."""
-    dossier = dossier_of(cast, steps)
-    features, views = round_of(cast, steps[:-1], dossier.leader), deals_of(cast).views.as_shown
-    approving = model.policy.approving(features, views, dossier.team_index)
+def vote_policy(model: HumanModel, cast: tuple[Role, ...], steps: tuple[Step, ...]) -> Floats:
+    """Return how often people approve and reject the proposal in the last step: [view, 2]."""
+    public = public_history(cast, steps)
+    features, views = round_of(cast, steps[:-1], public.leader), deals_of(cast).views.as_shown
+    approving = model.policy.approving(features, views, public.team_index)
     return np.column_stack([approving, 1 - approving])

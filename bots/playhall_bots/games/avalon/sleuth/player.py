@@ -4,11 +4,11 @@ from typing import ClassVar
 
 from pydantic import JsonValue
 
-from playhall_bots.common.built_in import FittedBot, Scene
+from playhall_bots.common.built_in import FittedBot, SpectatorView
 from playhall_bots.games.avalon.forecasts import forecast_entry, forecast_points
 from playhall_bots.games.avalon.people.model import HumanModel, shipped_model
 from playhall_bots.games.avalon.sleuth.belief import public_belief
-from playhall_bots.games.avalon.sleuth.mind import Mind
+from playhall_bots.games.avalon.sleuth.seat_beliefs import SeatBeliefs
 from playhall_bots.games.avalon.sleuth.strategy import Strategy
 from playhall_bots.games.avalon.talk.speaker import Speaker
 from playhall_bots.social.phrases import Line
@@ -19,7 +19,7 @@ class SleuthBot(FittedBot[HumanModel]):
     games = ("avalon",)
     weights = staticmethod(shipped_model)
     load = staticmethod(HumanModel.load)
-    price: ClassVar[float] = 0.01  # in chance of winning, of each nat that it strays from people
+    kl_weight: ClassVar[float] = 0.01  # win chance given up for each nat of divergence from people
 
     def __init__(self) -> None:
         self._speaker = Speaker()
@@ -27,28 +27,30 @@ class SleuthBot(FittedBot[HumanModel]):
     def choose(self, turn: AvalonTurn) -> AvalonMove:
         if len(turn.moves) == 1:
             return turn.moves[0]
-        return Strategy(turn, self.weights(), self.price).move()
+        return Strategy(turn, self.weights(), self.kl_weight).move()
 
     def talk(self, turn: AvalonTurn) -> list[Line] | None:
-        return self._speaker.speak(turn, lambda turn: Mind(turn, self.weights()).cover)
+        return self._speaker.speak(
+            turn, lambda turn: SeatBeliefs(turn, self.weights()).servant_belief
+        )
 
     @classmethod
-    def forecasts(cls, scene: Scene) -> list[JsonValue]:
-        assert isinstance(scene.rules, AvalonRules)
+    def forecasts(cls, view: SpectatorView) -> list[JsonValue]:
+        assert isinstance(view.rules, AvalonRules)
         beliefs = (
-            public_belief(scene.seats, scene.rules, history, cls.weights())
-            for history in forecast_points(scene.history)
+            public_belief(view.seats, view.rules, history, cls.weights())
+            for history in forecast_points(view.history)
         )
-        return [forecast_entry(scene.seats, belief.evil_chances()) for belief in beliefs]
+        return [forecast_entry(view.seats, belief.evil_chances()) for belief in beliefs]
 
 
 class KnightBot(SleuthBot):
-    """The medium level: it keeps closer to what people do."""
+    """The medium level, which keeps closer to the human policy."""
 
-    price = 0.06
+    kl_weight = 0.06
 
 
 class SquireBot(SleuthBot):
-    """The easy level: it plays as people do, less their plain blunders."""
+    """The easy level, which plays the human policy without its obvious blunders."""
 
-    price = 10.0
+    kl_weight = 10.0

@@ -1,7 +1,6 @@
-"""The things that a seat can say, from the belief that it is pretending to hold.
+"""The lines that a seat can say, from the belief that a servant in its place would hold.
 
-That belief is a servant's in the same seat. Nothing here is given the seat's role, so its lines
-tell no more than its moves do.
+Nothing here is given the seat's role, so its lines reveal no more than its moves do.
 """
 
 import random
@@ -12,25 +11,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playhall_bots.games.avalon.people.dossier import Dossier, Round
+from playhall_bots.games.avalon.people.public_history import PublicHistory, Round
 from playhall_bots.games.avalon.people.roles import evil_members
-from playhall_bots.games.avalon.talk import wordings
+from playhall_bots.games.avalon.talk import templates
 from playhall_bots.games.avalon.talk.lady import LadyReports
-from playhall_bots.games.avalon.talk.reasons import Force, Reason, Reasons
+from playhall_bots.games.avalon.talk.reasons import AvalonReason, PublicReasons, Strength
 from playhall_bots.social.arrays import Floats
 from playhall_bots.social.claims import claims_made
-from playhall_bots.social.phrases import Line, fresh_phrase, line
+from playhall_bots.social.phrases import Line, fill_template, line
 from playhall_games.avalon.models import EVIL_SEATS, MAX_REJECTIONS
 from playhall_protocol.talk import Chat, SawClaim, SideClaim
 
-STANDING_OUT = 0.1  # how far from the average a seat's suspicion must be, to be worth a word
+SUSPICION_MARGIN = 0.1  # how far from the average a seat's suspicion must be, to be mentioned
 LIKELY, SURE = 0.7, 0.97
 
 
 class Verdict(NamedTuple):
     seat: int
     evil: bool
-    why: Reason
+    why: AvalonReason
 
 
 @dataclass(frozen=True)
@@ -38,125 +37,129 @@ class Speech:
     seat: int
     names: Sequence[str]
     talk: Sequence[Chat]
-    dossier: Dossier
+    public: PublicHistory
     reports: LadyReports
-    cover: Floats  # [evil team]
+    servant_belief: Floats  # [evil team]
     rng: random.Random
 
     @cached_property
     def suspicion(self) -> Floats:
-        """[seat]"""
-        return self.cover @ evil_members(len(self.names))
+        """The chance that each seat is evil: [seat]."""
+        return self.servant_belief @ evil_members(len(self.names))
 
     def opinion(self, only_news: bool) -> Line | None:
-        """Whom it suspects, or else trusts, and why. It prefers what it has not said already."""
+        """Say whom it suspects, or else trusts, and why. It prefers what it has not yet said."""
         everyone = range(len(self.names))
         verdicts = self._suspects(everyone)[: EVIL_SEATS[len(everyone)]]
-        verdicts += self._friends(everyone)[:1]
+        verdicts += self._trusted(everyone)[:1]
         for verdict in verdicts:
             is_new = self._stances.get(verdict.seat) != verdict.evil
             if is_new and not (only_news and self._said_before(verdict)):
-                return self._about(self._tone(verdict), verdict)
+                return self._about(self._templates_for(verdict), verdict)
         if only_news or not verdicts:
             return None
-        return self._about(wordings.STILL[verdicts[0].evil], verdicts[0])
+        return self._about(templates.STILL[verdicts[0].evil], verdicts[0])
 
     def pitch(self, team: Sequence[int]) -> Line | None:
-        """A leader's case for one of its team."""
-        for verdict in self._friends(team):
+        """Return a leader's argument for one member of its team."""
+        for verdict in self._trusted(team):
             if not self._said_before(verdict):
-                return self._about(wordings.PITCHES, verdict)
+                return self._about(templates.PITCHES, verdict)
         return None
 
     def objection(self, team: Sequence[int], only_news: bool) -> Line | None:
         for verdict in self._suspects(team):
             is_news = self.suspicion[verdict.seat] > LIKELY and not self._said_before(verdict)
             if is_news or not only_news:
-                return self._about(wordings.OBJECTIONS, verdict)
+                return self._about(templates.OBJECTIONS, verdict)
         return None
 
     def view_of_team(self, team: Sequence[int]) -> Line:
-        """On a proposal that it has yet to vote on. It promises no vote."""
+        """Comment on a proposal that it has yet to vote on, without promising a vote."""
         trusted = all(self.suspicion[seat] < self._average for seat in team)
-        ways = wordings.NO_OBJECTION if trusted else wordings.UNSURE_OF_TEAM
-        return self.objection(team, only_news=False) or line(self._words(ways))
+        options = templates.NO_OBJECTION if trusted else templates.UNSURE_OF_TEAM
+        return self.objection(team, only_news=False) or line(self._words(options))
 
-    def account_of_vote(self, voted: Round, rejections: int, missions: int) -> Line:
-        """Why it voted so, after that many `rejections` and `missions`."""
+    def explain_vote(self, voted: Round, rejections: int, quests: int) -> Line:
+        """Explain a vote that it cast after that many `rejections` and `quests`."""
         approved, team = bool(voted.approvals[self.seat]), np.flatnonzero(voted.team).tolist()
         verb = "approved" if approved else "rejected"
         vote = f"I {verb} {self.names[voted.leader]}'s team"
-        earlier = self.dossier.missions[:missions]  # only what was known then can be the reason
-        suspects = self._suspects(team, Reasons(self.seat, self.names, earlier, self.reports))
+        earlier = self.public.quests[:quests]  # only what was known then can be the reason
+        suspects = self._suspects(team, PublicReasons(self.seat, self.names, earlier, self.reports))
         if voted.leader == self.seat:
-            ways = wordings.OWN_TEAM if approved else wordings.OWN_TEAM_REJECTED
+            options = templates.OWN_TEAM if approved else templates.OWN_TEAM_REJECTED
         elif rejections == MAX_REJECTIONS - 1 and approved:
-            ways = wordings.LAST_CHANCE
+            options = templates.LAST_CHANCE
         elif suspects:
-            ways = wordings.DESPITE_SEAT if approved else wordings.AGAINST_SEAT
+            options = templates.DESPITE_SEAT if approved else templates.AGAINST_SEAT
             if suspects[0].seat == voted.leader:  # so as not to name them twice
                 vote = f"I {verb} that team"
-            return self._about(ways, suspects[0], vote=vote)
+            return self._about(options, suspects[0], vote=vote)
         elif not approved:
-            ways = wordings.WANTED_MORE if self.seat in team else wordings.LEFT_OUT
+            options = templates.WANTED_MORE if self.seat in team else templates.LEFT_OUT
         elif any(fails for _, fails in earlier) and not any(
             fails and sent.team @ voted.team for sent, fails in earlier
         ):
-            ways = wordings.UNSTAINED
+            options = templates.CLEAN_RECORD
         elif self.seat in team:
-            ways = wordings.ABOARD
+            options = templates.ON_THE_TEAM
         else:
-            ways = wordings.GOOD_ENOUGH if earlier else wordings.NOTHING_KNOWN
-        return line(self._words(ways, vote=vote))
+            options = templates.GOOD_ENOUGH if earlier else templates.NOTHING_KNOWN
+        return line(self._words(options, vote=vote))
 
     @property
     def _average(self) -> float:
         return EVIL_SEATS[len(self.names)] / (len(self.names) - 1)
 
     @cached_property
-    def _reasons(self) -> Reasons:
-        return Reasons(self.seat, self.names, self.dossier.missions, self.reports)
+    def _reasons(self) -> PublicReasons:
+        return PublicReasons(self.seat, self.names, self.public.quests, self.reports)
 
     @cached_property
     def _stances(self) -> dict[int, bool]:
-        """By seat, whether its latest word was that the seat is evil."""
+        """Whether its latest claim about each seat was that the seat is evil."""
         own = (claim for speaker, claim in claims_made(self.talk) if speaker == self.seat)
         return {claim.seat: claim.evil for claim in own if isinstance(claim, SideClaim | SawClaim)}
 
-    def _suspects(self, among: Sequence[int], reasons: Reasons | None = None) -> list[Verdict]:
-        """Those who stand out and against whom there is a public reason, worst first."""
+    def _suspects(
+        self, among: Sequence[int], reasons: PublicReasons | None = None
+    ) -> list[Verdict]:
+        """Return the suspects against whom there is a public reason, most suspect first."""
         ranked = sorted(among, key=lambda seat: -self.suspicion[seat])
-        standing_out = [one for one in ranked if self.suspicion[one] > self._average + STANDING_OUT]
+        standing_out = [
+            one for one in ranked if self.suspicion[one] > self._average + SUSPICION_MARGIN
+        ]
         against = (reasons or self._reasons).against
         return [Verdict(seat, True, why) for seat in standing_out if (why := against(seat))]
 
-    def _friends(self, among: Sequence[int]) -> list[Verdict]:
-        """Best first. It does not vouch for one whom it has proof against, such as a lie."""
-        friends = []
+    def _trusted(self, among: Sequence[int]) -> list[Verdict]:
+        """Return trusted seats, best first, leaving out any that it has proof against."""
+        trusted = []
         for seat in sorted(set(among) - {self.seat}, key=lambda seat: self.suspicion[seat]):
             why, against = self._reasons.in_favour(seat), self._reasons.against(seat)
-            disproved = against is not None and against.force == Force.PROOF
-            if why and not disproved and self.suspicion[seat] < self._average - STANDING_OUT:
-                friends.append(Verdict(seat, False, why))
-        return friends
+            disproved = against is not None and against.strength == Strength.PROOF
+            if why and not disproved and self.suspicion[seat] < self._average - SUSPICION_MARGIN:
+                trusted.append(Verdict(seat, False, why))
+        return trusted
 
-    def _tone(self, verdict: Verdict) -> Sequence[str]:
-        """The wordings that are as sure as both its belief and its reason."""
+    def _templates_for(self, verdict: Verdict) -> Sequence[str]:
+        """Return templates that sound no more certain than its belief and its reason."""
         if verdict.seat in self._stances:
-            return wordings.CHANGED_MIND[verdict.evil]
+            return templates.CHANGED_MIND[verdict.evil]
         if not verdict.evil:
-            return wordings.TRUSTING
+            return templates.TRUSTING
         chance = float(self.suspicion[verdict.seat])
-        force = min(verdict.why.force, (chance > LIKELY) + (chance > SURE))
-        return (wordings.DOUBTFUL, wordings.LIKELY, wordings.SURE)[force]
+        strength = min(verdict.why.strength, (chance > LIKELY) + (chance > SURE))
+        return (templates.DOUBTFUL, templates.LIKELY, templates.SURE)[strength]
 
     def _said_before(self, verdict: Verdict) -> bool:
         name, why = self.names[verdict.seat], verdict.why.text
         return any(why in said.text and name in said.text for said in self.talk)
 
-    def _about(self, ways: Sequence[str], verdict: Verdict, **blanks: str) -> Line:
-        text = self._words(ways, who=self.names[verdict.seat], why=verdict.why.text, **blanks)
+    def _about(self, options: Sequence[str], verdict: Verdict, **blanks: str) -> Line:
+        text = self._words(options, who=self.names[verdict.seat], why=verdict.why.text, **blanks)
         return line(text, SideClaim(seat=verdict.seat, evil=verdict.evil))
 
-    def _words(self, ways: Sequence[str], **blanks: object) -> str:
-        return fresh_phrase(ways, self.talk, self.rng, **blanks)
+    def _words(self, options: Sequence[str], **blanks: object) -> str:
+        return fill_template(options, self.talk, self.rng, **blanks)

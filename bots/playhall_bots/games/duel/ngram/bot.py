@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from pydantic import JsonValue
 
-from playhall_bots.common.built_in import Scene
+from playhall_bots.common.built_in import SpectatorView
 from playhall_bots.games.duel.ngram.counts import Floats
 from playhall_bots.games.duel.ngram.duellist import Duellist
 from playhall_bots.games.duel.ngram.mixer import Mixer
@@ -52,11 +52,11 @@ class NgramBot(TellingBot):
         return type(cls.__name__, (cls,), {"own_prior": load_prior(path)})
 
     @classmethod
-    def forecasts(cls, scene: Scene) -> list[JsonValue] | None:
+    def forecasts(cls, scene: SpectatorView) -> list[JsonValue] | None:
         return cls.forecasts_for(scene, 0) if scene.game in CHOICES else None
 
     @classmethod
-    def forecasts_for(cls, scene: Scene, seat: int) -> list[JsonValue]:
+    def forecasts_for(cls, scene: SpectatorView, seat: int) -> list[JsonValue]:
         """One before each round of a duel, for the choice of `seat`."""
         rounds = rounds_of(scene.game, scene.history, seat)
         forecasts = forecast_rounds(rounds, cls.prior().duels[scene.game])

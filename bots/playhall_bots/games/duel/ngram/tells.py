@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from playhall_bots.common.built_in import BuiltInBot, Scene
+from playhall_bots.common.built_in import BuiltInBot, SpectatorView
 from playhall_bots.games.duel.ngram.counts import Ngrams, Stream, Table
 from playhall_bots.games.duel.ngram.rounds import payoffs, rounds_of
 from playhall_engine.turn import AnyTurn
@@ -44,15 +44,15 @@ class Tell(NamedTuple):
 class TellingBot(BuiltInBot):
     """When a duel ends, it tells the other player what gave them away."""
 
-    closes_unasked = True
+    always_talks_at_end = True
 
     def talk(self, turn: AnyTurn) -> list[dict[str, object]] | None:
-        scene = Scene(turn.game, turn.seats, turn.rules, turn.history, turn.result)
+        scene = SpectatorView(turn.game, turn.seats, turn.rules, turn.history, turn.result)
         remark = closing_remark(scene, 1 - turn.seat, turn.names)
         return [{"text": remark}] if remark else None
 
 
-def closing_remark(scene: Scene, seat: int, names: Sequence[str]) -> str | None:
+def closing_remark(scene: SpectatorView, seat: int, names: Sequence[str]) -> str | None:
     """What gave `seat` away, once a duel is over."""
     if scene.result is None or scene.game not in CHOICES:
         return None
@@ -64,7 +64,7 @@ def closing_remark(scene: Scene, seat: int, names: Sequence[str]) -> str | None:
     return f"{names[seat]}, your strongest habit, though it could be chance: {tell}."
 
 
-def find_tells(scene: Scene, seat: int) -> Iterator[Tell]:
+def find_tells(scene: SpectatorView, seat: int) -> Iterator[Tell]:
     """The commonest choice of `seat` in each context that came up often enough."""
     choices = len(CHOICES[scene.game])
     ngrams = Ngrams(_TABLES, choices)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from playhall_bots.social.claims import Opinion, Said, claims_made, opinions
+from playhall_bots.social.claims import Opinion, SeatClaim, claims_made, opinions
 from playhall_games.werewolf.models import (
     Dawn,
     Role,
@@ -22,7 +22,7 @@ Sighting = tuple[int, bool]  # a seat, and whether it is a werewolf
 
 
 class Facts(NamedTuple):
-    """What the narrator has told everyone."""
+    """The public facts of a game: its roles, deaths, votes and shown roles."""
 
     cast: tuple[Role, ...]
     deaths: tuple[int | None, ...]  # by event, so those at even places are the nights'
@@ -46,24 +46,28 @@ class Facts(NamedTuple):
         return [seat for seat in self.deaths[1::2] if seat is not None]
 
 
-class Story(NamedTuple):
-    """A seat's claim to a power, with all that it says the power has shown it."""
+class PowerClaim(NamedTuple):
+    """A seat's claim to be a seer, medium or guard, with the sightings that it has reported."""
 
-    teller: int
+    claimant: int
     role: Role
     sightings: tuple[Sighting, ...]
 
 
 @dataclass(frozen=True)
-class Evidence:
+class PublicEvidence:
     facts: Facts
-    stories: dict[int, Story]  # by teller
-    today: tuple[Said, ...]  # the claims since the last event
+    power_claims: dict[int, PowerClaim]  # by claimant
+    today: tuple[SeatClaim, ...]  # the claims since the last event
     calls: dict[int, int]  # by speaker: whom it wants out today, or has today named a werewolf
     opinions: tuple[Opinion, ...]  # today's. Those of other days have become votes
 
     def claimants(self, role: Role) -> list[int]:
-        return [story.teller for story in self.stories.values() if story.role == role]
+        return [
+            power_claim.claimant
+            for power_claim in self.power_claims.values()
+            if power_claim.role == role
+        ]
 
 
 def facts_of(
@@ -77,11 +81,11 @@ def facts_of(
     )
 
 
-# The latest reading, with the lines that it was made from. A table's bots all want the same one.
-_latest: tuple[list[Chat], Evidence] | None = None
+# The latest evidence, with the lines that it was made from. A table's bots all want the same one.
+_latest: tuple[list[Chat], PublicEvidence] | None = None
 
 
-def evidence_in(turn: WerewolfTurn, facts: Facts) -> Evidence:
+def evidence_in(turn: WerewolfTurn, facts: Facts) -> PublicEvidence:
     global _latest
     latest, lines = _latest, [line for line in turn.talk if line.to is None]
     if latest is None or latest[1].facts != facts or latest[0] != lines:
@@ -91,7 +95,7 @@ def evidence_in(turn: WerewolfTurn, facts: Facts) -> Evidence:
 
 
 def lines_since(turn: WerewolfTurn, phases_back: int = 0) -> list[Chat]:
-    """What this seat has heard in this day or night, and in so many before it."""
+    """Return the lines that this seat has heard in this phase and `phases_back` earlier ones."""
     moves, living = 0, turn.seats
     for event in turn.history[: max(0, len(turn.history) - phases_back)]:
         moves += living  # each living seat moves once in each phase
@@ -99,7 +103,9 @@ def lines_since(turn: WerewolfTurn, phases_back: int = 0) -> list[Chat]:
     return [line for line in turn.talk if (line.at or 0) >= moves]
 
 
-def evidence_from(facts: Facts, claims: tuple[Said, ...], today: tuple[Said, ...]) -> Evidence:
+def evidence_from(
+    facts: Facts, claims: tuple[SeatClaim, ...], today: tuple[SeatClaim, ...]
+) -> PublicEvidence:
     calls = {}
     for speaker, claim in today:
         if claim.type != "vote" and not (claim.type == "saw" and claim.evil):
@@ -108,11 +114,11 @@ def evidence_from(facts: Facts, claims: tuple[Said, ...], today: tuple[Said, ...
             calls[speaker] = claim.seat
     # A call for a vote is weighed when a bot votes, and must not count twice.
     stances = opinions(said for said in today if said.claim.type == "side")
-    return Evidence(facts, _stories(facts, claims), today, calls, tuple(stances))
+    return PublicEvidence(facts, _power_claims(facts, claims), today, calls, tuple(stances))
 
 
-def _stories(facts: Facts, claims: Sequence[Said]) -> dict[int, Story]:
-    """A seat's last word on its role stands. To report a sighting is to claim a power."""
+def _power_claims(facts: Facts, claims: Sequence[SeatClaim]) -> dict[int, PowerClaim]:
+    """Return each seat's latest claim to a power. Reporting a sighting counts as a claim."""
     roles: dict[int, Role | None] = {}
     sightings: dict[int, list[Sighting]] = {}
     for speaker, claim in claims:
@@ -124,7 +130,9 @@ def _stories(facts: Facts, claims: Sequence[Said]) -> dict[int, Story]:
         of_the_dead = all(seat in facts.voted_out for seat, _ in seen)
         roles.setdefault(speaker, "medium" if of_the_dead and "medium" in facts.cast else "seer")
     return {
-        speaker: Story(speaker, role, () if role == "guard" else tuple(sightings.get(speaker, ())))
+        speaker: PowerClaim(
+            speaker, role, () if role == "guard" else tuple(sightings.get(speaker, ()))
+        )
         for speaker, role in roles.items()
         if role is not None
     }

@@ -3,46 +3,46 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from playhall_bots.games.werewolf.elder.evidence import Story
-from playhall_bots.games.werewolf.elder.mind import Mind
+from playhall_bots.games.werewolf.elder.evidence import PowerClaim
+from playhall_bots.games.werewolf.elder.perspective import Perspective
 from playhall_bots.social.phrases import listed
 from playhall_protocol.talk import RoleClaim, SawClaim
 
-BELIEVED = 0.4  # the credence at which a story is worth citing
+BELIEVED = 0.4  # a claim that is this likely to be true is worth citing
 
 
-class Reason(NamedTuple):
-    """Wordings of one reason. Each has the blank `who`, and these others."""
+class WerewolfReason(NamedTuple):
+    """The templates of one reason. Each has the blank `who`, and these other `blanks`."""
 
-    wordings: tuple[str, ...]
+    templates: tuple[str, ...]
     blanks: dict[str, object]
     is_a_guess: bool = False  # it has no evidence against the seat, and says that it picks it
 
 
-def _reason(*wordings: str, **blanks: object) -> Reason:
-    return Reason(wordings, blanks)
+def _reason(*templates: str, **blanks: object) -> WerewolfReason:
+    return WerewolfReason(templates, blanks)
 
 
-def _guess(*wordings: str, **blanks: object) -> Reason:
-    return Reason(wordings, blanks, is_a_guess=True)
+def _guess(*templates: str, **blanks: object) -> WerewolfReason:
+    return WerewolfReason(templates, blanks, is_a_guess=True)
 
 
-def reasons_against(mind: Mind, suspect: int) -> list[Reason]:
-    """At least one, and the strongest first."""
-    story = mind.evidence.stories.get(suspect)
+def reasons_against(view: Perspective, suspect: int) -> list[WerewolfReason]:
+    """Return at least one reason to suspect a seat, strongest first."""
+    power_claim = view.evidence.power_claims.get(suspect)
     reasons = [
-        *(_disproofs(mind, story) if story else ()),
-        *_from_sightings(mind, suspect),
-        *(_doubts(mind, story) if story else ()),
-        *_from_votes(mind, suspect),
+        *(_disproofs(view, power_claim) if power_claim else ()),
+        *_from_sightings(view, suspect),
+        *(_doubts(view, power_claim) if power_claim else ()),
+        *_from_votes(view, suspect),
     ]
-    return reasons or [_by_elimination(mind, suspect)]
+    return reasons or [_by_elimination(view, suspect)]
 
 
-def _disproofs(mind: Mind, story: Story) -> Iterator[Reason]:
-    """What the narrator has shown to be false."""
-    names, facts, shown = mind.turn.names, mind.facts, dict(mind.facts.shown)
-    for seat, evil in story.sightings:
+def _disproofs(view: Perspective, power_claim: PowerClaim) -> Iterator[WerewolfReason]:
+    """Yield the public facts that prove a claim false."""
+    names, facts, shown = view.turn.names, view.facts, dict(view.facts.shown)
+    for seat, evil in power_claim.sightings:
         if evil and seat in shown and shown[seat] != "werewolf":
             yield _reason(
                 "{who} called {other} a werewolf, but {other} was a {role}.",
@@ -58,27 +58,27 @@ def _disproofs(mind: Mind, story: Story) -> Iterator[Reason]:
             yield _reason(
                 "{who} cleared {other}, who turned out to be a werewolf.", other=names[seat]
             )
-    holders = [seat for seat in shown if shown[seat] == story.role]
-    if len(holders) == facts.cast.count(story.role) == 1:
+    holders = [seat for seat in shown if shown[seat] == power_claim.role]
+    if len(holders) == facts.cast.count(power_claim.role) == 1:
         yield _reason(
             "{other} was the real {role}, so {who} made it all up.",
             "{who} is no {role}. We know now that {other} was.",
             other=names[holders[0]],
-            role=story.role,
+            role=power_claim.role,
         )
 
 
-def _from_sightings(mind: Mind, suspect: int) -> Iterator[Reason]:
-    names = mind.turn.names
-    if mind.story and (suspect, True) in mind.story.sightings:
+def _from_sightings(view: Perspective, suspect: int) -> Iterator[WerewolfReason]:
+    names = view.turn.names
+    if view.power_claim and (suspect, True) in view.power_claim.sightings:
         yield _reason("I've told you what {who} is.", "I know that {who} is a werewolf.")
-    for teller, story in mind.evidence.stories.items():
-        accuses = teller != mind.seat and (suspect, True) in story.sightings
-        if accuses and mind.professed.credence(story) > BELIEVED:
-            if found := _werewolf_found_by(mind, story):
+    for claimant, power_claim in view.evidence.power_claims.items():
+        accuses = claimant != view.seat and (suspect, True) in power_claim.sightings
+        if accuses and view.claimed.chance_true(power_claim) > BELIEVED:
+            if found := _werewolf_found_by(view, power_claim):
                 yield _reason(
                     "{seer} was right about {found}, and now names {who}.",
-                    seer=names[teller],
+                    seer=names[claimant],
                     found=found,
                 )
             else:
@@ -86,32 +86,34 @@ def _from_sightings(mind: Mind, suspect: int) -> Iterator[Reason]:
                     "{seer} saw a werewolf, and I believe it.",
                     "I'll take the word of {seer} on this.",
                     "Nothing disproves what {seer} saw.",
-                    seer=names[teller],
+                    seer=names[claimant],
                 )
-        if (suspect, False) in story.sightings and (teller, "werewolf") in mind.facts.shown:
-            yield _reason("{wolf} vouched for {who}, and was a werewolf.", wolf=names[teller])
+        if (suspect, False) in power_claim.sightings and (claimant, "werewolf") in view.facts.shown:
+            yield _reason("{wolf} vouched for {who}, and was a werewolf.", wolf=names[claimant])
 
 
-def _doubts(mind: Mind, story: Story) -> Iterator[Reason]:
-    """What speaks against a story without disproving it to everyone."""
-    names, stories, role = mind.turn.names, mind.evidence.stories, story.role
-    if (mind.seat, True) in story.sightings:
+def _doubts(view: Perspective, power_claim: PowerClaim) -> Iterator[WerewolfReason]:
+    """Yield reasons to doubt a claim that do not disprove it to everyone."""
+    names, power_claims, role = view.turn.names, view.evidence.power_claims, power_claim.role
+    if (view.seat, True) in power_claim.sightings:
         yield _reason("{who} calls me a werewolf, and I know that's a lie.")
-    shown = dict(mind.facts.shown)
-    rivals = [seat for seat in mind.evidence.claimants(role) if seat not in (story.teller, *shown)]
-    if mind.facts.cast.count(role) > 1 or role in shown.values():
+    shown = dict(view.facts.shown)
+    rivals = [
+        seat for seat in view.evidence.claimants(role) if seat not in (power_claim.claimant, *shown)
+    ]
+    if view.facts.cast.count(role) > 1 or role in shown.values():
         rivals = []
-    if mind.seat in rivals:
+    if view.seat in rivals:
         yield _reason(
             "I'm the {role}, so {who} is lying.",
             "There's one {role}, and it isn't {who}.",
             role=role,
         )
-    if _claimed_once_accused(mind, story):
+    if _claimed_once_accused(view, power_claim):
         yield _reason("{who} only claimed to be the {role} after being named.", role=role)
-    if rivals and mind.seat not in rivals:
-        other = max(rivals, key=lambda seat: mind.professed.credence(stories[seat]))
-        if found := _werewolf_found_by(mind, stories[other]):
+    if rivals and view.seat not in rivals:
+        other = max(rivals, key=lambda seat: view.claimed.chance_true(power_claims[seat]))
+        if found := _werewolf_found_by(view, power_claims[other]):
             yield _reason(
                 "{other} caught {found}, so the false {role} must be {who}.",
                 other=names[other],
@@ -127,27 +129,27 @@ def _doubts(mind: Mind, story: Story) -> Iterator[Reason]:
             )
 
 
-def _werewolf_found_by(mind: Mind, story: Story) -> str | None:
-    """The name of a seat that the story accuses, and that was then shown to be a werewolf."""
-    for seat, evil in story.sightings if story.role == "seer" else ():
-        if evil and (seat, "werewolf") in mind.facts.shown:
-            return mind.turn.names[seat]
+def _werewolf_found_by(view: Perspective, power_claim: PowerClaim) -> str | None:
+    """Return the name of a seat that this claimant accused, and that proved a werewolf."""
+    for seat, evil in power_claim.sightings if power_claim.role == "seer" else ():
+        if evil and (seat, "werewolf") in view.facts.shown:
+            return view.turn.names[seat]
     return None
 
 
-def _claimed_once_accused(mind: Mind, story: Story) -> bool:
-    for line in mind.public_talk:
+def _claimed_once_accused(view: Perspective, power_claim: PowerClaim) -> bool:
+    for line in view.public_talk:
         claim = line.claim
-        if line.seat == story.teller and isinstance(claim, RoleClaim | SawClaim):
+        if line.seat == power_claim.claimant and isinstance(claim, RoleClaim | SawClaim):
             return False
-        if isinstance(claim, SawClaim) and claim.seat == story.teller and claim.evil:
+        if isinstance(claim, SawClaim) and claim.seat == power_claim.claimant and claim.evil:
             return True
     return False
 
 
-def _from_votes(mind: Mind, suspect: int) -> Iterator[Reason]:
-    """Latest first. Voting with the crowd is no reason."""
-    names, facts, werewolf = mind.turn.names, mind.facts, mind.professed.werewolf
+def _from_votes(view: Perspective, suspect: int) -> Iterator[WerewolfReason]:
+    """Yield reasons from past votes, latest first. Voting with the majority is no reason."""
+    names, facts, werewolf = view.turn.names, view.facts, view.claimed.werewolf
     for day, ballot in reversed(list(enumerate(facts.ballots, 1))):
         out, target = facts.deaths[2 * day - 1], ballot[suspect]
         if target is None or target == out:
@@ -168,34 +170,34 @@ def _from_votes(mind: Mind, suspect: int) -> Iterator[Reason]:
             )
 
 
-def _by_elimination(mind: Mind, suspect: int) -> Reason:
-    names, belief = mind.turn.names, mind.professed
+def _by_elimination(view: Perspective, suspect: int) -> WerewolfReason:
+    names, belief = view.turn.names, view.claimed
     werewolf = belief.werewolf
-    doubtful = [seat for seat in mind.others if werewolf[seat] >= werewolf[suspect] / 3]
+    doubtful = [seat for seat in view.others if werewolf[seat] >= werewolf[suspect] / 3]
     if doubtful == [suspect]:
         return _guess("Nobody else fits, so it has to be {who}.", "That leaves only {who}.")
-    for teller, story in mind.evidence.stories.items():
-        if (suspect, False) in story.sightings and teller != mind.seat:
+    for claimant, power_claim in view.evidence.power_claims.items():
+        if (suspect, False) in power_claim.sightings and claimant != view.seat:
             return _guess(
                 "{seer} cleared {who}, but I doubt {seer}. I'd try {who}.",
                 "I suspect {who}, who has only the word of {seer}.",
-                seer=names[teller],
+                seer=names[claimant],
             )
-    if len(doubtful) <= 3 and len(doubtful) < len(mind.others):
+    if len(doubtful) <= 3 and len(doubtful) < len(view.others):
         return _guess(
             "For me it's down to {few}. I pick {who}.",
             "It must be {either}, and I'd start with {who}.",
             few=listed(names[seat] for seat in doubtful),
             either=listed((names[seat] for seat in doubtful), "or"),
         )
-    for teller, story in mind.evidence.stories.items():
-        cleared = [seat for seat, evil in story.sightings if not evil and seat in mind.alive]
-        if cleared and belief.credence(story) > BELIEVED:
+    for claimant, power_claim in view.evidence.power_claims.items():
+        cleared = [seat for seat, evil in power_claim.sightings if not evil and seat in view.alive]
+        if cleared and belief.chance_true(power_claim) > BELIEVED:
             return _guess(
                 "{seer} cleared {cleared}. Of the rest, I'd try {who}.",
                 "{seer} checked {cleared}, so I'm looking elsewhere: {who}.",
-                seer="I" if teller == mind.seat else names[teller],
-                cleared=listed("me" if seat == mind.seat else names[seat] for seat in cleared),
+                seer="I" if claimant == view.seat else names[claimant],
+                cleared=listed("me" if seat == view.seat else names[seat] for seat in cleared),
             )
     return _guess(
         "There's little to go on, but {who} is my guess.",

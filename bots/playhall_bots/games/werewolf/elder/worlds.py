@@ -1,4 +1,4 @@
-"""The worlds to weigh: who the werewolves and traitors might be.
+"""The possible worlds. A world says who the werewolves and traitors are.
 
 Every possible pack of werewolves is there. Where packs and traitors make too many pairs, each pack
 gets a sample of traitors. The village's own roles are summed out in `likelihood`.
@@ -20,7 +20,7 @@ Known = tuple[tuple[int, Role], ...]  # seats, each with its role
 
 
 @dataclass(frozen=True, eq=False)
-class Worlds:
+class PossibleWorlds:
     facts: Facts
     werewolf: Flags  # [seat, world]
     traitor: Flags  # [seat, world]
@@ -30,18 +30,18 @@ class Worlds:
 
 
 @lru_cache(maxsize=32)
-def worlds_of(facts: Facts, known: Known = ()) -> Worlds:
-    """Worlds that agree with the facts, and with the roles that one seat knows besides."""
+def worlds_of(facts: Facts, known: Known = ()) -> PossibleWorlds:
+    """Return the worlds that agree with the facts, and with the roles that one seat knows."""
     roles = dict(facts.shown + known)
     packs = _packs(facts, roles)
     werewolf, traitor = _with_traitors(packs, facts.cast.count("traitor"), roles)
     ones = werewolf.astype(np.float32), traitor.astype(np.float32)
-    return Worlds(facts, werewolf, traitor, ~(werewolf | traitor), *ones)
+    return PossibleWorlds(facts, werewolf, traitor, ~(werewolf | traitor), *ones)
 
 
 @cache
 def _subsets(places: int, size: int) -> Flags:
-    """Every way to pick `size` of so many places: [place, subset]."""
+    """Return every way to pick `size` of so many places: [place, subset]."""
     picks = np.array(list(combinations(range(places), size)), dtype=np.intp)  # [subset, size]
     picked = np.zeros((places, len(picks)), dtype=np.bool_)
     picked[picks.T, np.arange(len(picks))] = True
@@ -49,7 +49,7 @@ def _subsets(places: int, size: int) -> Flags:
 
 
 def _packs(facts: Facts, roles: dict[int, Role]) -> Flags:
-    """[seat, pack]"""
+    """Return the packs that agree with the facts and the known roles: [seat, pack]."""
     packs = _subsets(facts.seats, facts.cast.count("werewolf"))
     possible = ~packs[facts.killed].any(axis=0)
     for seat, role in roles.items():
@@ -67,7 +67,7 @@ def _packs(facts: Facts, roles: dict[int, Role]) -> Flags:
 
 
 def _with_traitors(packs: Flags, traitors: int, roles: dict[int, Role]) -> tuple[Flags, Flags]:
-    """Each pack with its traitors. Returns who is a werewolf, and who a traitor: [seat, world]."""
+    """Add traitors to each pack. Return who is a werewolf and who a traitor: [seat, world]."""
     seats, pack_count = packs.shape
     known_traitors = [seat for seat, role in roles.items() if role == "traitor"]
     undecided = ~packs

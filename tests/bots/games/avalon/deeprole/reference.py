@@ -6,7 +6,7 @@ from math import prod
 
 from playhall_games.avalon.models import EVIL_ROLES, TEAM_SIZES, can_see
 
-NOISE = 0.01
+NOISE_RATE = 0.01
 
 
 def view(roles, seat):
@@ -58,7 +58,7 @@ class Reference:
             regrets = self.regrets.setdefault(decision, dict.fromkeys(actions, 0.0))
             total, even = sum(regrets.values()), 1 / len(actions)
             self.strategy[decision] = {
-                action: (1 - NOISE) * (regret / total if total else even) + NOISE * even
+                action: (1 - NOISE_RATE) * (regret / total if total else even) + NOISE_RATE * even
                 for action, regret in regrets.items()
             }
         return self.strategy[decision]
@@ -67,15 +67,15 @@ class Reference:
         """`reach` is each seat's chance of its own moves so far; `then` values an action."""
         decision = (view(roles, seat), public)
         mix = self.mix(decision, actions)
-        worth = {
+        action_values = {
             action: then(action, (*reach[:seat], reach[seat] * chance, *reach[seat + 1 :]))
             for action, chance in mix.items()
         }
-        value = sum(mix[action] * worth[action] for action in actions)
+        value = sum(mix[action] * action_values[action] for action in actions)
         others = self.belief[roles] * prod(reach[:seat] + reach[seat + 1 :])
         payoff = -1.5 if roles[seat] in EVIL_ROLES else 1
         for action in actions:
-            self.gains[decision][action] += others * payoff * 2 * (worth[action] - value)
+            self.gains[decision][action] += others * payoff * 2 * (action_values[action] - value)
             if self.averaging:
                 self.played[decision][action] += reach[seat] * mix[action]
         return value

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from playhall_bots.catalogue import load_bot
-from playhall_bots.common.built_in import Scene
+from playhall_bots.common.built_in import SpectatorView
 from playhall_bots.games.avalon.deeprole import planner
 from playhall_bots.games.avalon.deeprole.player import DeepRoleBot
 from playhall_bots.games.avalon.deeprole.setup import setup_for
@@ -78,7 +78,7 @@ def test_it_trusts_its_own_kind_and_a_latecomer_agrees():
         seat = game.to_move()[0]
         game.play(seat, ask(bots[seat], turn_at(game, seat, seed=5 * len(game.events) + seat)))
     latecomer = followed(game)
-    assert latecomer.trust > latecomer.first_trust
+    assert latecomer.log_odds > latecomer.prior_log_odds
     seat = game.to_move()[0]
     assert ask(DeepRoleBot(), turn_at(game, seat)) == ask(bots[seat], turn_at(game, seat))
     assert np.array_equal(latecomer.belief, bots[seat]._deduction.belief)
@@ -94,23 +94,23 @@ def test_among_strangers_it_leans_on_the_human_model_and_stops_solving_the_past(
         seat = game.to_move()[0]
         game.play(seat, rng.choice(game.moves(seat)))
     deduction = DeepRoleBot.new_deduction(5, game.rules)
-    deduction.least_trust = -3  # so that it gives up well before the end
+    deduction.min_log_odds = -3  # so that it gives up well before the end
     deduction.follow(game.events)
     people = public_belief(5, game.rules, game.events)
     expected = dict(zip(people.assignments, people.probabilities, strict=True))
     ordered = [expected[roles] for roles in deduction.setup.assignments]
     assert deduction.belief == pytest.approx(ordered, abs=1e-9)
-    assert deduction.trust < deduction.least_trust
+    assert deduction.log_odds < deduction.min_log_odds
     assert len(solves) < sum(event.type == "voted" for event in game.events)
 
 
 @pytest.mark.parametrize("cast", [FIVE, PERCIVAL])
 @pytest.mark.parametrize("first_trust", [0.0, 5000.0], ids=["weighed", "trusting"])
-def test_just_the_impossible_is_ruled_out(cast, first_trust, solves):
+def test_just_the_impossible_is_ruled_out(cast, prior_log_odds, solves):
     for seed in range(3):
         game = played_at_random(cast, seed)
         deduction = DeepRoleBot.new_deduction(5, game.rules)
-        deduction.first_trust = first_trust
+        deduction.prior_log_odds = prior_log_odds
         deduction.follow(game.events)
         evil = deduction.setup.is_evil
         possible = np.ones(evil.shape[1], bool)
@@ -138,11 +138,14 @@ def test_no_belief_rules_out_the_truth_in_human_games(solves):
 
 def test_forecasts_do_not_look_ahead(solves):
     game = played_at_random(FIVE, seed=4)
-    whole = DeepRoleBot.forecasts(Scene("avalon", 5, game.rules, game.events))
+    whole = DeepRoleBot.forecasts(SpectatorView("avalon", 5, game.rules, game.events))
     assert len(whole) == sum(event.type == "voted" for event in game.events)
     assert all(sum(team["p"] for team in teams) == pytest.approx(1) for teams in whole)
     third = [at for at, event in enumerate(game.events) if event.type == "proposed"][2]
-    assert DeepRoleBot.forecasts(Scene("avalon", 5, game.rules, game.events[:third])) == whole[:2]
+    assert (
+        DeepRoleBot.forecasts(SpectatorView("avalon", 5, game.rules, game.events[:third]))
+        == whole[:2]
+    )
 
 
 def test_asked_it_says_whom_it_suspects_and_merlin_says_no_more_than_a_servant(solves):

@@ -5,11 +5,11 @@ import pytest
 import torch
 
 from playhall_bots.games.avalon.deeprole.arrays import NUMPY, Backend, normalised
-from playhall_bots.games.avalon.deeprole.setup import View, setup_for
+from playhall_bots.games.avalon.deeprole.setup import RoleView, setup_for
 from playhall_bots.games.avalon.deeprole.solver import floored, solve
 from playhall_bots.games.avalon.deeprole.stages import Stage
 from playhall_bots.games.avalon.deeprole.tree import YES, Tree
-from playhall_bots.games.avalon.deeprole.values import RuleOfThumb
+from playhall_bots.games.avalon.deeprole.values import HeuristicValues
 from playhall_games.avalon.models import AvalonRules
 from tests.bots.games.avalon.deeprole.reference import Reference, every_decision
 
@@ -92,7 +92,7 @@ def solve_the_last_proposal(pairs):
 def test_with_evil_known_good_wins_unless_a_blind_shot_hits():
     tree, strategy, value = solve_the_last_proposal({(3, 4)})
     assert value == pytest.approx(2 / 3, abs=0.025)
-    servant = BASE.views.index(View(0, "servant", ()))
+    servant = BASE.views.index(RoleView(0, "servant", ()))
     assert strategy.propose[0, tree.teams.index((0, 1, 2)), servant] > 0.98
 
 
@@ -105,9 +105,9 @@ def test_the_known_equilibrium_of_merlins_dilemma():
     """
     tree, strategy, value = solve_the_last_proposal({(1, 2), (3, 4)})
     assert value == pytest.approx(1 / 3, abs=0.015)
-    right, merlin = tree.teams.index((0, 1, 2)), BASE.views.index(View(0, "merlin", (3, 4)))
+    right, merlin = tree.teams.index((0, 1, 2)), BASE.views.index(RoleView(0, "merlin", (3, 4)))
     assert strategy.propose[0, right, merlin] > 0.45
-    assassin = BASE.views.index(View(1, "assassin", (2,)))
+    assassin = BASE.views.index(RoleView(1, "assassin", (2,)))
     assert strategy.card[0, right, -1, YES, assassin] > 0.98
 
 
@@ -117,7 +117,7 @@ def test_torch_and_numpy_solve_alike_and_a_batch_does_not_mix():
 
     def solved(backend, belief):
         tree = Tree(BASE, Stage(2, 1, 1), backend)
-        return solve(tree, backend.floats(belief), RuleOfThumb(BASE, backend), iterations=4)
+        return solve(tree, backend.floats(belief), HeuristicValues(BASE, backend), iterations=4)
 
     together = solved(doubles, beliefs)
     for row, belief in enumerate(beliefs):

@@ -12,11 +12,11 @@ from playhall_bots.games.avalon.deeprole.files import SHIPPED, load_network
 from playhall_bots.games.avalon.deeprole.setup import setup_for
 from playhall_bots.games.avalon.deeprole.solver import floored, solve
 from playhall_bots.games.avalon.deeprole.stages import STAGES, Stage
-from playhall_bots.games.avalon.deeprole.training.model import Model
-from playhall_bots.games.avalon.deeprole.training.run import Settings, Training
+from playhall_bots.games.avalon.deeprole.training.model import TiedValueNetwork
+from playhall_bots.games.avalon.deeprole.training.run import DeepRoleSettings, Training
 from playhall_bots.games.avalon.deeprole.training.situations import torch_backend
 from playhall_bots.games.avalon.deeprole.tree import Tree
-from playhall_bots.games.avalon.deeprole.values import Network, RuleOfThumb
+from playhall_bots.games.avalon.deeprole.values import HeuristicValues, ValueNetwork
 from playhall_games.avalon.models import AvalonRules
 from playhall_protocol.errors import PlayhallError
 
@@ -34,7 +34,7 @@ def data_folder(tmp_path, monkeypatch):
 @pytest.mark.slow
 def test_a_resumed_run_gives_the_same_network_and_the_bot_finds_it(tmp_path, capsys):
     assert load_bot("deeprole").offer.objection("avalon", 5, vars(OBERON))
-    setup, settings = setup_for(5, OBERON), Settings(**TINY_RUN)
+    setup, settings = setup_for(5, OBERON), DeepRoleSettings(**TINY_RUN)
     whole, paused = tmp_path / "whole", tmp_path / "deeprole/5-oberon.safetensors"
     list(Training(setup, settings, CPU, whole).run())
     run = Training(setup, settings, CPU, paused).run()
@@ -59,10 +59,10 @@ def test_a_resumed_run_gives_the_same_network_and_the_bot_finds_it(tmp_path, cap
 def test_tied_weights_treat_all_seats_alike():
     setup = setup_for(5, AvalonRules())
     torch.manual_seed(0)
-    model = Model(setup)
+    model = TiedValueNetwork(setup)
     torch.nn.init.normal_(model.matrices["shortcut"].shared, std=0.1)
-    network = Network(setup, torch_backend(CPU), model())
-    belief, turn = torch.rand(1, 60), setup.turned[2]
+    network = ValueNetwork(setup, torch_backend(CPU), model())
+    belief, turn = torch.rand(1, 60), setup.rotations[2]
     values = network(Stage(1, 1, 1), belief)
     assert values.std() > 0.01
     torch.testing.assert_close(network(Stage(1, 1, 1), belief[:, turn]), values[:, turn])
@@ -73,14 +73,14 @@ def test_tied_weights_treat_all_seats_alike():
 def test_a_shipped_network_foretells_its_own_solves(path):
     trained, rng = load_network(path), np.random.default_rng(0)
     setup, errors = trained.setup, []
-    leaves = (trained.network, RuleOfThumb(setup, NUMPY))
+    leaves = (trained.network, HeuristicValues(setup, NUMPY))
     assert path.stem == setup.name
     for stage in STAGES[4::8]:
         belief = floored(NUMPY.floats(np.exp(rng.normal(size=(1, setup.seats)) @ setup.is_evil)))
         solution = solve(Tree(setup, stage, NUMPY), belief, trained.network, iterations=50)
-        before = belief[:, setup.turned[-1]]
-        foretold = [leaf(stage, before)[:, setup.turned[1]] for leaf in leaves]
-        errors.append([(belief * abs(values - solution.value)).sum() for values in foretold])
+        before = belief[:, setup.rotations[-1]]
+        predicted = [leaf(stage, before)[:, setup.rotations[1]] for leaf in leaves]
+        errors.append([(belief * abs(values - solution.value)).sum() for values in predicted])
     network_error, rule_error = np.mean(errors, axis=0)
     assert network_error < rule_error / 2
 

@@ -11,13 +11,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playhall_bots.games.avalon.forecasts import forecast_points
-from playhall_bots.games.avalon.people.dossier import Ballot, Dossier, Proposal, steps_of
 from playhall_bots.games.avalon.people.examples import read_games
 from playhall_bots.games.avalon.people.features import RoundFeatures
 from playhall_bots.games.avalon.people.model import HumanModel, shipped_model
-from playhall_bots.games.avalon.people.roles import ROLES, Views, deals_of, evil_teams, view_keys
+from playhall_bots.games.avalon.people.public_history import (
+    ProposalStep,
+    PublicHistory,
+    VoteStep,
+    steps_of,
+)
+from playhall_bots.games.avalon.people.roles import (
+    ROLES,
+    ViewBatch,
+    deals_of,
+    evil_teams,
+    view_keys,
+)
 from playhall_bots.games.avalon.sleuth.belief import public_belief
-from playhall_bots.games.avalon.sleuth.mind import Mind
+from playhall_bots.games.avalon.sleuth.seat_beliefs import SeatBeliefs
 from playhall_games.avalon.models import EVIL_ROLES, Proposed, Quested, Voted
 from playhall_protocol.errors import PlayhallError
 from tests.bots.games.test_baselines import turn_at
@@ -52,20 +63,20 @@ def under_way(cast):
 def likelihood(roles, history):
     """One deal's, move by move, with no views shared between deals and nothing cached."""
     model, seats, chance = shipped_model(), len(roles), 1.0
-    views = Views.from_keys(seats, view_keys(np.array([[ROLES.index(r)] for r in roles]))[:, 0])
-    dossier = Dossier(tuple(sorted(roles)))
+    views = ViewBatch.from_keys(seats, view_keys(np.array([[ROLES.index(r)] for r in roles]))[:, 0])
+    public = PublicHistory(tuple(sorted(roles)))
     for step in steps_of(history):
-        if isinstance(step, Proposal):
-            features = RoundFeatures(dossier, step.leader)
+        if isinstance(step, ProposalStep):
+            features = RoundFeatures(public, step.leader)
             team = list(combinations(range(seats), len(step.team))).index(step.team)
             chance *= float(
                 model.proposals(features, views[step.leader : step.leader + 1])[0, team]
             )
-        elif isinstance(step, Ballot):
+        elif isinstance(step, VoteStep):
             chance *= float(model.votes(features, views, team, np.float32(step.approvals)).prod())
         else:
-            chance *= model.fails(dossier)[evil_teams(seats).index(evil_of(roles)), step.fails]
-        dossier = dossier.after(step)
+            chance *= model.fails(public)[evil_teams(seats).index(evil_of(roles)), step.fails]
+        public = public.after(step)
     return chance
 
 
@@ -132,8 +143,8 @@ def test_nobody_rules_out_the_truth_however_oddly_the_table_plays(data):
     truth = evil_teams(game.seats).index(evil_of(game.roles))
     assert public.evil_chances()[truth] > 0
     assert public.probabilities.sum() == pytest.approx(1)
-    minds = [Mind(turn_at(game, seat), shipped_model()) for seat in range(game.seats)]
-    assert all(mind.knows[truth] > 0 for mind in minds)
+    all_beliefs = [SeatBeliefs(turn_at(game, seat), shipped_model()) for seat in range(game.seats)]
+    assert all(beliefs.posterior[truth] > 0 for beliefs in all_beliefs)
 
 
 def test_impossible_fail_counts_are_named():

@@ -15,7 +15,7 @@ from playhall_bots.common.weights import save_weights
 from playhall_bots.games.avalon.logic import LogicBot
 from playhall_bots.games.avalon.people.examples import read_games
 from playhall_bots.games.avalon.people.model import shipped_model
-from playhall_bots.games.avalon.people.networks import LAYOUT, READING
+from playhall_bots.games.avalon.people.networks import LAYOUT, LIKELIHOOD_NETWORKS
 from playhall_bots.games.avalon.people.policy import crowd_policy
 from playhall_bots.games.avalon.sleuth.belief import public_belief
 from playhall_games.avalon.models import AvalonRules
@@ -75,12 +75,14 @@ def test_unusable_data_is_named(tmp_path, content, cause):
     assert cause in done.stderr
 
 
-def test_a_file_of_version_0_1_holds_only_the_reading_and_still_plays(tmp_path):
+def test_a_file_of_version_0_1_holds_only_the_likelihood_networks_and_still_plays(tmp_path):
     path, shipped = tmp_path / "old.safetensors", shipped_model().tensors
-    reading = {name: one / 2 for name, one in shipped.items() if name.startswith(READING)}
-    save_weights(path, "sleuth", 1, reading)
+    belief = {
+        name: one / 2 for name, one in shipped.items() if name.startswith(LIKELIHOOD_NETWORKS)
+    }
+    save_weights(path, "sleuth", 1, belief)
     own = load_bot(f"sleuth:{path}").bot_class
-    assert (own.weights().tensors["vote.0.weight"] == reading["vote.0.weight"]).all()
+    assert (own.weights().tensors["vote.0.weight"] == belief["vote.0.weight"]).all()
     bots, rngs = [own() for _ in range(5)], [random.Random(0)] * 5
     assert play_game("avalon", AvalonRules(), bots, bytes(32), rngs).result.winners
 

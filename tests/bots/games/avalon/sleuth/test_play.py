@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from playhall_bots.arena.match import Match
-from playhall_bots.common.built_in import Scene
+from playhall_bots.common.built_in import SpectatorView
 from playhall_bots.games.avalon.people.model import shipped_model
-from playhall_bots.games.avalon.sleuth.mind import Mind
 from playhall_bots.games.avalon.sleuth.player import KnightBot, SleuthBot, SquireBot
+from playhall_bots.games.avalon.sleuth.seat_beliefs import SeatBeliefs
 from playhall_games.avalon.models import Assassinate, Inspect, Propose, Quest, Vote
 from tests.bots.games.test_baselines import turn_at
 from tests.support.tables import avalon, put_to_vote, random_move, run_quest
@@ -29,8 +29,8 @@ def share(game, seat, condition):
     return np.mean([condition(SleuthBot().choose(turn_at(game, seat, seed))) for seed in range(40)])
 
 
-def mind_of(game, seat):
-    return Mind(turn_at(game, seat), shipped_model())
+def beliefs_of(game, seat):
+    return SeatBeliefs(turn_at(game, seat), shipped_model())
 
 
 def vote(game, team, ayes):
@@ -81,8 +81,8 @@ def test_merlin_steers_towards_clean_teams():
 
 def test_percival_trusts_one_of_the_two_that_he_sees_and_learns_which():
     game = avalon("merlin percival servant assassin morgana")
-    mind = mind_of(game, 1)
-    assert mind.suspicion(mind.knows)[[0, 4]] == pytest.approx([0.5, 0.5])
+    beliefs = beliefs_of(game, 1)
+    assert beliefs.suspicion(beliefs.posterior)[[0, 4]] == pytest.approx([0.5, 0.5])
     run_quest(game, 4, including=(1,))
     assert all(0 in move.team and 4 not in move.team for move in choices(game, 1))
 
@@ -135,8 +135,8 @@ def test_the_lady_is_used_on_a_seat_in_doubt_and_believed():
     run_quest(game, 2, including=(3, 4))
     assert choices(game, 4) <= {Inspect(target=2), Inspect(target=3)}
     game.play(4, Inspect(target=2))
-    mind = mind_of(game, 4)
-    assert mind.suspicion(mind.knows) == pytest.approx([0, 1, 1, 0, 0])
+    beliefs = beliefs_of(game, 4)
+    assert beliefs.suspicion(beliefs.posterior) == pytest.approx([0, 1, 1, 0, 0])
 
 
 @pytest.mark.slow
@@ -152,7 +152,9 @@ def test_forecasts_come_after_each_vote_and_never_look_ahead():
     while game.result is None:
         events = game.play(*random_move(game, rng))
         if events and events[-1].type in ("voted", "quested") and game.step != "quest":
-            told.append(SleuthBot.forecasts(Scene("avalon", 5, game.rules, game.events))[-1])
-    assert SleuthBot.forecasts(Scene("avalon", 5, game.rules, game.events)) == told
+            told.append(
+                SleuthBot.forecasts(SpectatorView("avalon", 5, game.rules, game.events))[-1]
+            )
+    assert SleuthBot.forecasts(SpectatorView("avalon", 5, game.rules, game.events)) == told
     assert len(told) == sum(event.type == "voted" for event in game.events)
     assert [sum(team["p"] for team in teams) for teams in told] == pytest.approx([1] * len(told))

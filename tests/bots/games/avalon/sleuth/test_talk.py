@@ -8,8 +8,8 @@ import pytest
 
 from playhall_bots.arena.game import play_game
 from playhall_bots.games.avalon.people.model import shipped_model
-from playhall_bots.games.avalon.sleuth.mind import Mind
 from playhall_bots.games.avalon.sleuth.player import SleuthBot
+from playhall_bots.games.avalon.sleuth.seat_beliefs import SeatBeliefs
 from playhall_games.avalon.models import AvalonRules, Inspect, Propose, Vote
 from playhall_protocol.talk import AskClaim, Chat, RoleClaim, SawClaim, SideClaim
 from tests.bots.games.test_baselines import turn_at
@@ -32,8 +32,8 @@ def answer(game, seat, talk=(), seed=0):
 
 
 def suspicion(game, seat, talk):
-    mind = Mind(hearing(game, seat, talk), shipped_model())
-    return mind.suspicion(mind.knows)
+    beliefs = SeatBeliefs(hearing(game, seat, talk), shipped_model())
+    return beliefs.suspicion(beliefs.posterior)
 
 
 def inspected(cast, target):

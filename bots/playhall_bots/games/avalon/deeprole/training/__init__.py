@@ -1,1 +1,1 @@
-"""Making a value network. Only this package imports torch."""
+"""Training a value network. This is the only part of `deeprole` that imports torch."""

@@ -1,8 +1,8 @@
-"""The network as it is trained: weights tied under reseating, plus a small free part.
+"""The value network in training, with weights tied under permutations of the seats.
 
-Apart from who leads next, the game does not care how seats are numbered. So each unit stands for
-some seats (a seat, a pair, an assignment), and connections that a renumbering maps onto each
-other share a weight. The sum folds into plain matrices for play.
+Apart from who leads next, the game does not depend on how seats are numbered. So each unit stands
+for some seats (a seat, a pair, an assignment), and connections that a permutation maps onto each
+other share a weight. Each also has a small untied part. The sums are saved as plain matrices.
 """
 
 from collections.abc import Hashable, Sequence
@@ -13,9 +13,9 @@ import torch
 from torch import Tensor, nn
 
 from playhall_bots.games.avalon.deeprole.setup import Setup
-from playhall_bots.games.avalon.deeprole.values import Network
+from playhall_bots.games.avalon.deeprole.values import ValueNetwork
 
-# Its family, and a mark for each seat.
+# A unit's family, and a label for each seat.
 Unit = tuple[Hashable, tuple[str, ...]]
 
 FREE_SCALE = 0.3  # the free part learns more slowly than the tied part
@@ -35,7 +35,7 @@ def hidden_units(seats: int) -> list[Unit]:
 
 
 def _shot_units(setup: Setup) -> list[Unit]:
-    """In the order of the exposure's columns."""
+    """Return a unit for each column of `MerlinPosterior`, in the same order."""
     units: list[Unit] = []
     for targets in zip(*setup.targets, strict=True):
         for view, target in zip(setup.views, targets, strict=False):
@@ -65,7 +65,7 @@ class TiedMatrix(nn.Module):
         return tied.add(self.free, alpha=FREE_SCALE)
 
 
-class Model(nn.Module):
+class TiedValueNetwork(nn.Module):
     def __init__(self, setup: Setup) -> None:
         super().__init__()
         assignments: list[Unit] = [("assignment", roles) for roles in setup.assignments]
@@ -80,14 +80,14 @@ class Model(nn.Module):
                 "shortcut": TiedMatrix(shots, assignments, 0),
             }
         )
-        shapes = Network.shapes(setup, len(hidden))
+        shapes = ValueNetwork.shapes(setup, len(hidden))
         starts = {"first_bias": 0.1, "second_bias": 0.1, "out_bias": 0.0, "shortcut_gain": 1.0}
         self.by_stage = nn.ParameterDict(
             {name: nn.Parameter(torch.full(shapes[name], start)) for name, start in starts.items()}
         )
 
     def forward(self) -> dict[str, Tensor]:
-        """The weights of a plain `Network`."""
+        """Return the weights of a plain `ValueNetwork`."""
         return {name: matrix() for name, matrix in self.matrices.items()} | dict(self.by_stage)
 
     @torch.no_grad()

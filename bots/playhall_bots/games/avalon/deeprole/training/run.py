@@ -14,21 +14,21 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from playhall_bots.games.avalon.deeprole.files import save_network
 from playhall_bots.games.avalon.deeprole.setup import Setup
 from playhall_bots.games.avalon.deeprole.stages import STAGES, Stage
-from playhall_bots.games.avalon.deeprole.training.model import Model
+from playhall_bots.games.avalon.deeprole.training.model import TiedValueNetwork
 from playhall_bots.games.avalon.deeprole.training.situations import Situations
-from playhall_bots.games.avalon.deeprole.tree import Leaf
-from playhall_bots.games.avalon.deeprole.values import Network, RuleOfThumb
+from playhall_bots.games.avalon.deeprole.tree import LeafValues
+from playhall_bots.games.avalon.deeprole.values import HeuristicValues, ValueNetwork
 from playhall_protocol.errors import PlayhallError, quoted
 
 BATCH = 512
 LEARNING_RATE = 4e-3
-WARM_UP = 5  # the very first fit starts from nothing, and is this many times as long as a stage's
-POLISH = 20  # the same for the fit that ends a round
-LEAST_WEIGHT = 0.003  # a view that strays from its strategy still needs sound values
+FIRST_FIT_FACTOR = 5  # the first fit starts from nothing, so it takes this many times the steps
+FINAL_FIT_FACTOR = 20  # the same for the fit that ends a round
+MIN_LOSS_WEIGHT = 0.003  # an assignment off the strategy's path still needs accurate values
 
 
 @dataclass(frozen=True)
-class Settings:
+class DeepRoleSettings:
     seed: int
     rounds: int  # each plays the last one's network, and labels every stage afresh
     situations: int  # for each stage and round
@@ -45,15 +45,17 @@ def pick_device(name: str) -> torch.device:
 
 
 class Training:
-    """Each task is seeded by its number and ends in a checkpoint, so a pause changes nothing."""
+    """A training run. Each task has its own seed and checkpoint, so resuming changes nothing."""
 
-    def __init__(self, setup: Setup, settings: Settings, device: torch.device, out: Path) -> None:
+    def __init__(
+        self, setup: Setup, settings: DeepRoleSettings, device: torch.device, out: Path
+    ) -> None:
         self._setup, self._settings, self.device, self._out = setup, settings, device, out
         self.folder = out.with_name(f"{out.name}.checkpoint")
         self._situations = Situations(setup, device, settings.iterations)
         torch.manual_seed(settings.seed)
-        self._model = Model(setup).to(device)
-        self._network = Network(setup, self._situations.backend, {})
+        self._model = TiedValueNetwork(setup).to(device)
+        self._network = ValueNetwork(setup, self._situations.backend, {})
         self._pools: dict[Stage, Tensor] = {}
         # [stage, situation, belief or value, assignment]
         self._labelled = torch.zeros(
@@ -65,13 +67,13 @@ class Training:
             self.tasks.append(partial(self._play, first=number == 0))
             for place in reversed(range(1, len(STAGES))):
                 self.tasks.append(partial(self._learn, place, first=number == 0))
-            self.tasks.append(self._polish)
+            self.tasks.append(self._final_fit)
         self.done = 0
         if (self.folder / "model.pt").exists():
             self._resume()
 
     def run(self) -> Iterator[str]:
-        """Do the tasks that remain, with a line about each."""
+        """Run the remaining tasks, and yield a line of progress after each."""
         while self.done < len(self.tasks):
             torch.manual_seed(self._settings.seed * 1_000_003 + self.done + 1)
             report = self.tasks[self.done]()
@@ -82,14 +84,14 @@ class Training:
         shutil.rmtree(self.folder)
 
     def _play(self, *, first: bool) -> str:
-        leaf = RuleOfThumb(self._setup, self._situations.backend) if first else self._leaf()
+        leaf = HeuristicValues(self._setup, self._situations.backend) if first else self._leaf()
         self._pools = self._situations.self_play(leaf, self._settings.situations)
         self._store("pools", [self._pools[stage] for stage in STAGES[1:]])
         return f"played {'by rule of thumb' if first else 'with the network'}"
 
     def _learn(self, place: int, *, first: bool) -> str:
         stage = STAGES[place]
-        beliefs = self._situations.varied(self._pools[stage], share=0.4)
+        beliefs = self._situations.perturbed(self._pools[stage], share=0.4)
         values = self._situations.values(stage, beliefs, self._leaf())
         self._labelled[place] = torch.stack([beliefs, values], 1)
         self._store(f"stage{place}", self._labelled[place].clone())
@@ -100,20 +102,20 @@ class Training:
         elif place + 1 < len(STAGES):
             self._model.copy_stage(place + 1, place)
         else:
-            steps *= WARM_UP
+            steps *= FIRST_FIT_FACTOR
         # In later rounds, the earlier stages still hold the last round's labels.
         self._fit(steps, place if first else 1, focus=place)
         return f"{report}, {self._error(place):.3f} fitted"
 
-    def _polish(self) -> str:
-        self._fit(POLISH * self._settings.steps, 1, focus=None)
+    def _final_fit(self) -> str:
+        self._fit(FINAL_FIT_FACTOR * self._settings.steps, 1, focus=None)
         weights = {name: tensor.detach().cpu().numpy() for name, tensor in self._model().items()}
         save_network(self._out, self._setup, weights, asdict(self._settings))
         errors = [self._error(place) for place in range(1, len(STAGES))]
         return f"all stages: error {sum(errors) / len(errors):.3f} fitted"
 
     def _fit(self, steps: int, earliest: int, focus: int | None) -> None:
-        """Half of each batch is from the stage in focus, and the rest keep the others in mind."""
+        """Fit the network. Half of each batch is from the stage `focus`, and half is replayed."""
         optimiser = torch.optim.AdamW(self._model.parameters(), LEARNING_RATE, fused=True)
         schedule = torch.optim.lr_scheduler.OneCycleLR(
             optimiser, LEARNING_RATE, total_steps=steps + 1, pct_start=0.1, cycle_momentum=False
@@ -125,7 +127,7 @@ class Training:
         for place, row in zip(places, rows, strict=True):
             beliefs, values = self._labelled[place, row].unbind(1)
             self._network.weights = self._model()
-            weight = beliefs.sqrt() + LEAST_WEIGHT * (beliefs > 0)
+            weight = beliefs.sqrt() + MIN_LOSS_WEIGHT * (beliefs > 0)
             logits = self._network.logits(place, beliefs)
             loss = binary_cross_entropy_with_logits(logits, values, weight)
             optimiser.zero_grad()
@@ -133,12 +135,12 @@ class Training:
             optimiser.step()
             schedule.step()
 
-    def _leaf(self) -> Leaf:
+    def _leaf(self) -> LeafValues:
         self._network.weights = {name: tensor.detach() for name, tensor in self._model().items()}
         return self._network
 
     def _error(self, place: int) -> float:
-        """The root mean square error in P(good wins), with assignments weighted by the belief."""
+        """Return the root mean square error in P(good wins), weighted by the belief."""
         beliefs, values = self._labelled[place].unbind(1)
         squares = (self._leaf()(STAGES[place], beliefs) - values) ** 2
         return float((beliefs * squares).sum(1).mean().sqrt())

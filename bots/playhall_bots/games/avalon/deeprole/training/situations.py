@@ -1,4 +1,4 @@
-"""Situations to learn from: beliefs that self-play reaches, and random ones near them.
+"""Training situations: beliefs that self-play reaches, and random ones near them.
 
 A belief here is numbered as the network sees it, with the next leader in seat 1.
 """
@@ -14,12 +14,12 @@ from playhall_bots.games.avalon.deeprole.arrays import Backend
 from playhall_bots.games.avalon.deeprole.setup import Setup
 from playhall_bots.games.avalon.deeprole.solver import Solution, floored, solve
 from playhall_bots.games.avalon.deeprole.stages import STAGES, Stage
-from playhall_bots.games.avalon.deeprole.tree import Leaf, Tree
+from playhall_bots.games.avalon.deeprole.tree import LeafValues, Tree
 
 # Numbers in one tensor of a batched solve: what suits a CPU's cache, and what fills a GPU.
 BATCH_ELEMENTS = {"cpu": 100_000, "cuda": 40_000_000}
 # Outcomes are drawn by this power of their chance, since the solver asks about rare ones too.
-CURIOSITY = 0.5
+SAMPLING_EXPONENT = 0.5
 FAN_OUT = 4  # situations kept for each one that self-play solves
 
 
@@ -31,12 +31,12 @@ class Situations:
     def __init__(self, setup: Setup, device: torch.device, iterations: int) -> None:
         self._setup, self._device, self._iterations = setup, device, iterations
         self.backend = torch_backend(device)
-        self._turned = torch.as_tensor(setup.turned, device=device)
+        self._rotations = torch.as_tensor(setup.rotations, device=device)
         self._holds = self.backend.floats(setup.holds.sum(0).T)  # [view, assignment]
         self._is_evil = self.backend.floats(setup.is_evil)  # [seat, assignment]
 
-    def self_play(self, leaf: Leaf, count: int) -> dict[Stage, Tensor]:
-        """`count` beliefs for each stage after the first."""
+    def self_play(self, leaf: LeafValues, count: int) -> dict[Stage, Tensor]:
+        """Return `count` beliefs for each stage after the first."""
         arrivals: dict[Stage, list[Tensor]] = defaultdict(list)
         pools = {}
         opening = torch.ones(1, len(self._setup.assignments), device=self._device)
@@ -45,7 +45,7 @@ class Situations:
             if stage != STAGES[0]:
                 arrived = torch.cat(arrivals.pop(stage))
                 pools[stage] = arrived[torch.randint(len(arrived), (count,), device=self._device)]
-                beliefs = self.varied(pools[stage][: max(1, count // FAN_OUT)], share=0.25)
+                beliefs = self.perturbed(pools[stage][: max(1, count // FAN_OUT)], share=0.25)
             tree = Tree(self._setup, stage, self.backend)
             for batch, solution in self._solved(tree, beliefs, leaf):
                 draws = max(1, count // len(beliefs))
@@ -53,8 +53,8 @@ class Situations:
                     arrivals[later].append(reached)
         return pools
 
-    def varied(self, beliefs: Tensor, share: float) -> Tensor:
-        """Blur and tilt a share of them, as other players would. The impossible stays so."""
+    def perturbed(self, beliefs: Tensor, share: float) -> Tensor:
+        """Add noise to a share of the beliefs, as other players would. Zeros stay zero."""
         uniform = partial(torch.rand, len(beliefs), 1, device=self._device)
         normal = partial(torch.randn, len(beliefs), device=self._device)
         tilt = uniform() ** 2 * (normal(len(self._holds)) @ self._holds)
@@ -63,23 +63,25 @@ class Situations:
         mixed: Tensor = floored(torch.where(uniform() < share, blurred, beliefs))
         return mixed
 
-    def values(self, stage: Stage, beliefs: Tensor, leaf: Leaf) -> Tensor:
-        """[situation, assignment]: the labels."""
+    def values(self, stage: Stage, beliefs: Tensor, leaf: LeafValues) -> Tensor:
+        """Return the solved values, which are the labels: [situation, assignment]."""
         solved = self._solved(Tree(self._setup, stage, self.backend), beliefs, leaf)
-        return torch.cat([solution.value for _, solution in solved])[:, self._turned[-1]]
+        return torch.cat([solution.value for _, solution in solved])[:, self._rotations[-1]]
 
-    def _solved(self, tree: Tree, beliefs: Tensor, leaf: Leaf) -> Iterator[tuple[Tensor, Solution]]:
-        """Batches of beliefs, renumbered from their leader, with their solutions."""
+    def _solved(
+        self, tree: Tree, beliefs: Tensor, leaf: LeafValues
+    ) -> Iterator[tuple[Tensor, Solution]]:
+        """Yield batches of beliefs, renumbered from their leader, with their solutions."""
         each = len(tree.teams) * len(tree.rejecting) * beliefs.shape[1]
         size = max(1, BATCH_ELEMENTS[self._device.type] // each)
-        for batch in beliefs[:, self._turned[1]].split(size):  # type: ignore[no-untyped-call]
+        for batch in beliefs[:, self._rotations[1]].split(size):  # type: ignore[no-untyped-call]
             yield batch, solve(tree, batch, leaf, self._iterations)
 
     @staticmethod
     def _outcomes(
         tree: Tree, beliefs: Tensor, solution: Solution, draws: int
     ) -> Iterator[tuple[Stage, Tensor]]:
-        """For each stage that can follow, `draws` of the beliefs that each situation leads to."""
+        """Yield each stage that can follow, with `draws` beliefs there for each situation."""
         chances = tree.chances(solution.strategy)
         proposed = beliefs[:, None, None] * chances.proposal
         none, one, two = (proposed * chances.passing * cards for cards in chances.fail_cards)
@@ -87,5 +89,7 @@ class Situations:
         for fail_cards, reach in branches.items():
             if (later := tree.stage.after(fail_cards)) in STAGES:
                 leaves = reach.flatten(1, 2)  # [situation, leaf, assignment]
-                drawn = torch.multinomial(leaves.sum(-1) ** CURIOSITY, draws, replacement=True)
+                drawn = torch.multinomial(
+                    leaves.sum(-1) ** SAMPLING_EXPONENT, draws, replacement=True
+                )
                 yield later, floored(leaves.take_along_dim(drawn[..., None], 1).flatten(0, 1))

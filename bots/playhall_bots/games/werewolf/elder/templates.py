@@ -1,4 +1,4 @@
-"""The ways to say each thing. `who` is the seat that a line is about. See also `reasons`."""
+"""The templates of `elder`'s lines. `who` is the seat that a line is about. See also `reasons`."""
 
 CLAIMING = ("I'm the {role}.", "You should know that I'm the {role}.", "Listen: I am the {role}.")
 CLAIMING_ONE_OF_SEVERAL = ("I'm a {role}.", "I am one of your {role}s.")
@@ -78,4 +78,4 @@ HUNTING = ("Let's take {who} tonight.", "I'm going for {who}.", "{who} should be
 LEANING = ("Today I'd vote for {who}.", "I'm leaning towards {who}, unless you say otherwise.")
 FOLLOWING = ("{who} it is.", "All right: {who}.", "I'll follow you on {who}.")
 TOO_LATE = ("Too late: I've already gone for {who}.",)
-FROM_THE_GRAVE = ("From here, {who} looks the likeliest werewolf.", "I'd be watching {who}.")
+GUESSING_WHILE_DEAD = ("From here, {who} looks the likeliest werewolf.", "I'd be watching {who}.")

@@ -1,31 +1,36 @@
-"""What one seat makes of the village at one moment."""
+"""One seat's evidence and beliefs at one moment."""
 
 import random
 from dataclasses import dataclass
 from functools import cached_property
 
 from playhall_bots.games.werewolf.elder.belief import Belief, belief_from
-from playhall_bots.games.werewolf.elder.evidence import Evidence, Facts, Story, evidence_in
-from playhall_bots.social.phrases import fresh_phrase, is_worded
+from playhall_bots.games.werewolf.elder.evidence import (
+    Facts,
+    PowerClaim,
+    PublicEvidence,
+    evidence_in,
+)
+from playhall_bots.social.phrases import fill_template, matches_template
 from playhall_games.werewolf.models import WOLF_SIDE, Role, WerewolfTurn
 from playhall_protocol.talk import Chat
 
 
 @dataclass(frozen=True)
 class Skill:
-    """What sets the levels apart."""
+    """The settings that differ between the levels."""
 
     reads_votes: bool  # whether past votes are evidence
-    whim: float  # the most that a hunch adds to a seat's chance of being a werewolf
-    nerve: float  # scales the chance of a bluff
-    plans_nights: bool  # whether a kill or a watch takes account of who is trusted
+    noise_scale: float  # the most that noise adds to a seat's chance of being a werewolf
+    bluff_scale: float  # scales the chance of a bluff
+    plans_nights: bool  # whether a kill or a guard's choice takes account of who is trusted
 
 
-class Mind:
-    """`hunches` is a number from 0 to 1 for each seat, drawn afresh each day and night."""
+class Perspective:
+    """One seat's view of the game. `noise` is from 0 to 1 by seat, and is drawn in each phase."""
 
-    def __init__(self, turn: WerewolfTurn, facts: Facts, skill: Skill, hunches: list[float]):
-        self.turn, self.facts, self.skill, self.hunches = turn, facts, skill, hunches
+    def __init__(self, turn: WerewolfTurn, facts: Facts, skill: Skill, noise: list[float]):
+        self.turn, self.facts, self.skill, self.noise = turn, facts, skill, noise
         self.seat, self.role, self.alive = turn.seat, turn.private.role, turn.table.alive
         self.others = [seat for seat in self.alive if seat != self.seat]
         self.pack = [self.seat, *turn.private.sees] if self.role == "werewolf" else []
@@ -37,55 +42,59 @@ class Mind:
         return [line for line in self.turn.talk if line.to is None]
 
     @cached_property
-    def evidence(self) -> Evidence:
+    def evidence(self) -> PublicEvidence:
         return evidence_in(self.turn, self.facts)
 
     @property
-    def story(self) -> Story | None:
-        """What this seat has claimed. It is read from the talk, so a stand-in can carry it on."""
-        return self.evidence.stories.get(self.seat)
+    def power_claim(self) -> PowerClaim | None:
+        """This seat's claim to a power. It is read from the talk, so a stand-in can keep it up."""
+        return self.evidence.power_claims.get(self.seat)
 
     @cached_property
     def public(self) -> Belief:
         return belief_from(self.evidence, reads_votes=self.skill.reads_votes)
 
     @cached_property
-    def professed(self) -> Belief:
-        """What it would believe if all that it has claimed were so. Opinions come from this."""
-        return self.public.given_good(self.seat, self.story.sightings if self.story else ())
+    def claimed(self) -> Belief:
+        """The belief that it would hold if all its claims were true. It speaks from this."""
+        return self.public.given_good(
+            self.seat, self.power_claim.sightings if self.power_claim else ()
+        )
 
     @cached_property
     def private(self) -> Belief:
-        """What it does believe."""
+        """Its true belief, given all that it knows."""
         if self.role in WOLF_SIDE:
             known = tuple((seat, self.role) for seat in sorted(self.pack) or [self.seat])
             return belief_from(self.evidence, known, reads_votes=self.skill.reads_votes)
         seen = tuple((one.seat, one.evil) for one in self.turn.private.inspected)
-        return self.public.given_good(self.seat, seen) if seen else self.professed
+        return self.public.given_good(self.seat, seen) if seen else self.claimed
 
-    def phrase(self, wordings: tuple[str, ...], who: int | None = None, **blanks: object) -> str:
-        """One of the wordings, about the seat `who`. The choice has no effect on its play."""
+    def phrase(self, templates: tuple[str, ...], who: int | None = None, **blanks: object) -> str:
+        """Fill in a template about the seat `who`. The choice has no effect on its play."""
         name = "" if who is None else self.turn.names[who]
-        rng = random.Random(self.hunches[self.seat] + len(wordings))
-        unused = [one for one in wordings if not any(is_worded(s, one) for s in self._phrased)]
+        rng = random.Random(self.noise[self.seat] + len(templates))
+        unused = [
+            one for one in templates if not any(matches_template(s, one) for s in self._phrased)
+        ]
         # Its words in public must not depend on what was said on a private channel.
-        text = fresh_phrase(unused or wordings, self.public_talk, rng, who=name, **blanks)
+        text = fill_template(unused or templates, self.public_talk, rng, who=name, **blanks)
         self._phrased.append(text)
         return text
 
     def living_claimants(self, role: Role) -> list[int]:
-        """The others who claim this role."""
+        """Return the other living seats that claim this role."""
         return [seat for seat in self.evidence.claimants(role) if seat in self.others]
 
     def may_live(self, role: Role) -> bool:
-        """Whether, for all that has been shown, somebody alive has this role."""
+        """Return whether a living seat may have this role, given the roles shown."""
         return self.facts.cast.count(role) > sum(shown == role for _, shown in self.facts.shown)
 
     @cached_property
     def arguers(self) -> set[int | None]:
         """The seats that have given an opinion, less its own pack and those who claim a power."""
         speakers = {line.seat for line in self.public_talk if line.claim}
-        return speakers.difference([self.seat], self.pack, self.evidence.stories)
+        return speakers.difference([self.seat], self.pack, self.evidence.power_claims)
 
     @cached_property
     def unchallenged(self) -> bool:

@@ -1,11 +1,11 @@
-"""The outlook: the chance that people win three quests from here, for each evil team."""
+"""The value network: the chance that good wins three quests from here, for each evil team."""
 
 import numpy as np
 
 from playhall_bots.common.weights import Tensors
-from playhall_bots.games.avalon.people.dossier import Dossier, fail_likelihoods
 from playhall_bots.games.avalon.people.features import columns
 from playhall_bots.games.avalon.people.networks import run
+from playhall_bots.games.avalon.people.public_history import PublicHistory, fail_likelihoods
 from playhall_bots.games.avalon.people.roles import evil_members
 from playhall_bots.social.arrays import Floats, sigmoid
 from playhall_games.avalon.models import (
@@ -18,12 +18,13 @@ from playhall_games.avalon.models import (
 )
 
 
-def outlook_features(
+def value_features(
     cast: tuple[Role, ...], score: tuple[int, int], rejections: int, leader: int, chances: Floats
 ) -> Floats:
-    """Before `leader` proposes, where the fail counts give these `chances` [..., evil team].
+    """Return the features just before `leader` proposes: [..., evil team, feature].
 
-    `score` is the successes and the failures. Gives [..., evil team, feature].
+    `score` is the successes and the failures, and `chances` [..., evil team] is the posterior from
+    the fail counts.
     """
     seats, (successes, failures) = len(cast), score
     evil, evil_count, quest = evil_members(seats), EVIL_SEATS[seats], successes + failures
@@ -53,31 +54,31 @@ def outlook_features(
         np.sqrt(chances),
         2 * suspicion @ evil.T / evil_count,  # how suspect the evil seats are
         2 * (1 - suspicion) ** 4 @ evil.T,  # whether one of them is trusted
-        2 * suspicion**3 @ (1 - evil.T),  # whether a good seat is under a cloud
+        2 * suspicion**3 @ (1 - evil.T),  # whether a good seat is suspected
         (1 - suspicion) ** 4 @ (1 - evil.T),  # whether good seats are cleared
     )
 
 
-def after_rejection(tensors: Tensors, dossier: Dossier, leader: int) -> Floats:
-    """Good's chance if this leader's team is rejected: [evil team]."""
-    score = (dossier.successes, dossier.failures)
-    return _outlook(tensors, dossier, score, dossier.rejections + 1, leader, dossier.rough_chances)
+def value_after_rejection(tensors: Tensors, public: PublicHistory, leader: int) -> Floats:
+    """Return good's chance if this leader's team is rejected: [evil team]."""
+    score = (public.successes, public.failures)
+    return _value(tensors, public, score, public.rejections + 1, leader, public.heuristic_chances)
 
 
-def after_quest(
-    tensors: Tensors, dossier: Dossier, leader: int, teams: Floats, fails: int
+def value_after_quest(
+    tensors: Tensors, public: PublicHistory, leader: int, teams: Floats, fails: int
 ) -> Floats:
-    """Good's chance if this leader's team [..., seat] shows so many fails: [..., evil team]."""
-    failed = fails >= dossier.fails_needed
-    score = (dossier.successes + (not failed), dossier.failures + failed)
-    odds = dossier.rough_chances * fail_likelihoods(teams, fails)
+    """Return good's chance if a team [..., seat] plays so many fails: [..., evil team]."""
+    failed = fails >= public.fails_needed
+    score = (public.successes + (not failed), public.failures + failed)
+    odds = public.heuristic_chances * fail_likelihoods(teams, fails)
     chances = odds / (odds.sum(axis=-1, keepdims=True) + 1e-12)
-    return _outlook(tensors, dossier, score, 0, leader, chances)
+    return _value(tensors, public, score, 0, leader, chances)
 
 
-def _outlook(
+def _value(
     tensors: Tensors,
-    dossier: Dossier,
+    public: PublicHistory,
     score: tuple[int, int],
     rejections: int,
     last_leader: int,
@@ -85,5 +86,5 @@ def _outlook(
 ) -> Floats:
     if QUESTS_TO_WIN in score or rejections == MAX_REJECTIONS:
         return np.full_like(chances, score[0] == QUESTS_TO_WIN)
-    features = outlook_features(dossier.cast, score, rejections, last_leader + 1, chances)
+    features = value_features(public.cast, score, rejections, last_leader + 1, chances)
     return sigmoid(run(tensors, "outlook", features)[..., 0])

@@ -1,4 +1,4 @@
-"""What a spectator has noted of a game so far."""
+"""The public history of a game: its proposals, votes and fail counts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -19,36 +19,36 @@ from playhall_games.avalon.models import (
     is_approved,
 )
 
-# A plain rule of thumb, for the suspicion that the players themselves can be expected to hold.
-_ROUGH_FAIL_CHANCE = 0.7
+# The chance that an evil player fails a quest. It approximates the players' own reasoning.
+_HEURISTIC_FAIL_CHANCE = 0.7
 
 
-class Proposal(NamedTuple):
+class ProposalStep(NamedTuple):
     leader: int
     team: tuple[int, ...]
 
 
-class Ballot(NamedTuple):
+class VoteStep(NamedTuple):
     approvals: tuple[bool, ...]
 
 
-class Cards(NamedTuple):
+class QuestStep(NamedTuple):
     fails: int
 
 
-Step = Proposal | Ballot | Cards
+Step = ProposalStep | VoteStep | QuestStep
 
 
 def steps_of(history: Sequence[AvalonEvent]) -> tuple[Step, ...]:
-    """The events that count as evidence, in a form that can be a cache's key."""
+    """Return the events that count as evidence, in a form that can be a cache's key."""
     steps: list[Step] = []
     for event in history:
         if event.type == "proposed":
-            steps.append(Proposal(event.seat, tuple(event.team)))
+            steps.append(ProposalStep(event.seat, tuple(event.team)))
         elif event.type == "voted":
-            steps.append(Ballot(tuple(event.approvals)))
+            steps.append(VoteStep(tuple(event.approvals)))
         elif event.type == "quested":
-            steps.append(Cards(event.fails))
+            steps.append(QuestStep(event.fails))
     return tuple(steps)
 
 
@@ -60,30 +60,30 @@ class Round(NamedTuple):
     approvals: Floats
 
 
-class Mission(NamedTuple):
+class PlayedQuest(NamedTuple):
     sent: Round
     fails: int
 
 
 @dataclass(frozen=True)
-class Dossier:
+class PublicHistory:
     cast: tuple[Role, ...]
     rounds: tuple[Round, ...] = ()
-    missions: tuple[Mission, ...] = ()
-    proposal: Proposal | None = None  # the latest
+    quests: tuple[PlayedQuest, ...] = ()
+    proposal: ProposalStep | None = None  # the latest
     rejections: int = 0
     failures: int = 0
 
-    def after(self, step: Step) -> "Dossier":
-        if isinstance(step, Proposal):
+    def after(self, step: Step) -> "PublicHistory":
+        if isinstance(step, ProposalStep):
             return replace(self, proposal=step)
-        if isinstance(step, Ballot):
+        if isinstance(step, VoteStep):
             voted = Round(self.leader, self.team, np.array(step.approvals, np.float32))
             rejections = self.rejections + (not is_approved(step.approvals))
             return replace(self, rounds=(*self.rounds, voted), rejections=rejections)
-        missions = (*self.missions, Mission(self.rounds[-1], step.fails))
+        quests = (*self.quests, PlayedQuest(self.rounds[-1], step.fails))
         failures = self.failures + (step.fails >= self.fails_needed)
-        return replace(self, missions=missions, failures=failures, rejections=0)
+        return replace(self, quests=quests, failures=failures, rejections=0)
 
     @property
     def seats(self) -> int:
@@ -91,31 +91,31 @@ class Dossier:
 
     @property
     def successes(self) -> int:
-        return len(self.missions) - self.failures
+        return len(self.quests) - self.failures
 
     @property
     def team_size(self) -> int:
-        return TEAM_SIZES[self.seats][len(self.missions)]
+        return TEAM_SIZES[self.seats][len(self.quests)]
 
     @property
     def fails_needed(self) -> int:
-        return fails_needed(self.seats)[len(self.missions)]
+        return fails_needed(self.seats)[len(self.quests)]
 
     @property
     def leader(self) -> int:
-        """Who made the latest proposal."""
+        """The seat that made the latest proposal."""
         assert self.proposal is not None
         return self.proposal.leader
 
     @cached_property
     def team_index(self) -> int:
-        """Which of the `groups` the latest proposal is, until its quest is over."""
+        """The latest proposal's index in `groups`. It is valid until that quest is over."""
         assert self.proposal is not None
         return groups(self.seats, self.team_size).index(self.proposal.team)
 
     @property
     def team(self) -> Floats:
-        """1 for each seat of that team."""
+        """The latest proposal's team, as 0 or 1 for each seat."""
         team: Floats = members(self.seats, self.team_size)[self.team_index]
         return team
 
@@ -125,31 +125,33 @@ class Dossier:
         Each array is [round, seat].
         """
         led = np.eye(self.seats)[[one.leader for one in self.rounds]]
-        aboard = np.array([one.team for one in self.rounds]).reshape(-1, self.seats)
-        leaning = np.array([2 * one.approvals - 1 for one in self.rounds]).reshape(-1, self.seats)
-        return led, aboard, leaning, leaning - leaning.mean(axis=1, keepdims=True)
+        on_team = np.array([one.team for one in self.rounds]).reshape(-1, self.seats)
+        signed_votes = np.array([2 * one.approvals - 1 for one in self.rounds]).reshape(
+            -1, self.seats
+        )
+        return led, on_team, signed_votes, signed_votes - signed_votes.mean(axis=1, keepdims=True)
 
     @cached_property
-    def rough_chances(self) -> Floats:
-        """What a spectator would believe from the fail counts alone: [evil team]."""
+    def heuristic_chances(self) -> Floats:
+        """A spectator's posterior from the fail counts alone: [evil team]."""
         odds = np.ones(len(evil_members(self.seats)), np.float32)
-        for sent, fails in self.missions:
+        for sent, fails in self.quests:
             odds *= fail_likelihoods(sent.team, fails)
         chances: Floats = odds / odds.sum()
         return chances
 
     @cached_property
-    def rough_beliefs(self) -> Floats:
-        """What each seat would believe from the fail counts, were it good: [seat, evil team]."""
-        return beliefs_if_good(self.seats, self.rough_chances)
+    def heuristic_beliefs(self) -> Floats:
+        """Each seat's posterior from the fail counts, if it is good: [seat, evil team]."""
+        return beliefs_if_good(self.seats, self.heuristic_chances)
 
 
 def fail_likelihoods(teams: Floats, fails: int) -> Floats:
-    """By the rule of thumb, the odds of so many fails on teams [..., seat]: [..., evil team]."""
+    """Return the heuristic likelihood of so many fails on teams [..., seat]: [..., evil team]."""
     seats = teams.shape[-1]
     by_count = [
-        comb(aboard, fails) * (1 - _ROUGH_FAIL_CHANCE) ** (aboard - fails)
-        for aboard in range(EVIL_SEATS[seats] + 1)
+        comb(on_team, fails) * (1 - _HEURISTIC_FAIL_CHANCE) ** (on_team - fails)
+        for on_team in range(EVIL_SEATS[seats] + 1)
     ]
     likelihoods: Floats = np.array(by_count, np.float32)[
         (teams @ evil_members(seats).T).astype(int)
@@ -158,7 +160,7 @@ def fail_likelihoods(teams: Floats, fails: int) -> Floats:
 
 
 def beliefs_if_good(seats: int, chances: Floats) -> Floats:
-    """From chances [evil team], what each seat makes of them if it is good: [seat, evil team]."""
+    """Condition chances [evil team] on each seat in turn being good: [seat, evil team]."""
     # A seat that is known to be evil still needs a row, hence the small constant.
     beliefs = (1 - evil_members(seats).T) * (chances / chances.sum() + 1e-6)
     normalised: Floats = (beliefs / beliefs.sum(axis=1, keepdims=True)).astype(np.float32)
@@ -166,6 +168,6 @@ def beliefs_if_good(seats: int, chances: Floats) -> Floats:
 
 
 @lru_cache(maxsize=1024)
-def dossier_of(cast: tuple[Role, ...], steps: tuple[Step, ...]) -> Dossier:
-    """Shared by all the seats in a process, and built on the one before the last step."""
-    return dossier_of(cast, steps[:-1]).after(steps[-1]) if steps else Dossier(cast)
+def public_history(cast: tuple[Role, ...], steps: tuple[Step, ...]) -> PublicHistory:
+    """Return the history after these steps. All the seats in a process share the cache."""
+    return public_history(cast, steps[:-1]).after(steps[-1]) if steps else PublicHistory(cast)

@@ -1,4 +1,4 @@
-"""The ways of saying each thing. A seat's role never decides which is used."""
+"""The templates of the Avalon bots' lines. A seat's role never decides which is used."""
 
 SURE = ("{who} is evil: {why}.", "It has to be {who}: {why}.", "No doubt about {who}: {why}.")
 LIKELY = (
@@ -92,11 +92,11 @@ LEFT_OUT = (
     "{vote}: the only one I'm sure of is me, and I was left off.",
 )
 WANTED_MORE = ("{vote} to see another one first.", "{vote}: no rush, and votes tell us things.")
-ABOARD = (
+ON_THE_TEAM = (
     "{vote} because I was on it, and I know I'm good.",
     "{vote}: with me on it, that's one less to worry about.",
 )
-UNSTAINED = (
+CLEAN_RECORD = (
     "{vote}: nobody on it had been on a failed quest.",
     "{vote} because it kept clear of the fails.",
 )

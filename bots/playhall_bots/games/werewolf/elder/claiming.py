@@ -1,0 +1,114 @@
+"""When to claim a power, truly or not, and what to report of it."""
+
+from playhall_bots.games.werewolf.elder.belief import Belief
+from playhall_bots.games.werewolf.elder.choices import seat_to_inspect
+from playhall_bots.games.werewolf.elder.evidence import POWERS, Sighting
+from playhall_bots.games.werewolf.elder.perspective import Perspective
+from playhall_games.werewolf.models import WOLF_SIDE, Role
+
+# The chances of a bluff.
+TRAITOR_CLAIMS_SEER = 0.95
+PACK_CLAIMS_SEER = {True: 0.08, False: 0.25}  # by whether the roles of the dead are shown
+CORNERED_CLAIMS = 0.6  # a werewolf that is about to be voted out
+ACCUSES = 0.65  # of an invented sighting being of a werewolf
+LAST_DAY_TO_CLAIM_SEER = 2  # after which a claim has too many nights to account for
+DISCREDITED = 0.02  # a bluffer gives up once its claim is less likely than this
+
+
+def role_to_claim(view: Perspective, boldness: float, *, cornered: bool) -> Role | None:
+    """Return the power to claim now, if any. `boldness`, from 0 to 1, is drawn once a game."""
+    if view.power_claim:
+        return None
+    if view.role in WOLF_SIDE:
+        return _bluff(view, boldness, cornered=cornered)
+    if view.role not in POWERS:
+        return None
+    found_one = any(one.evil for one in view.turn.private.inspected)
+    contested = len(view.evidence.claimants(view.role)) >= view.facts.cast.count(view.role)
+    has_news = {
+        "seer": found_one or _seer_speaks_anyway(view),
+        "medium": found_one and not view.turn.rules.reveal,
+    }
+    return view.role if cornered or contested or has_news.get(view.role) else None
+
+
+def _seer_speaks_anyway(view: Perspective) -> bool:
+    """Return whether a seer should claim now. Unguarded in a big village, it waits a night."""
+    return view.may_live("guard") or len(view.alive) <= 6 or view.facts.dawns > 1
+
+
+def _bluff(view: Perspective, boldness: float, *, cornered: bool) -> Role | None:
+    def dares(chance: float) -> bool:
+        return boldness > 1 - chance * view.skill.bluff_scale
+
+    seers = view.evidence.claimants("seer")
+    left_to_the_pack = any(seat in view.pack and seat in view.alive for seat in seers)
+    if view.unchallenged and "seer" in view.facts.cast and not left_to_the_pack and dares(1):
+        return "seer"
+    in_time = view.facts.dawns <= LAST_DAY_TO_CLAIM_SEER and view.may_live("seer")
+    room_for_one_more = len(seers) <= view.facts.cast.count("seer") + cornered
+    if in_time and room_for_one_more and not left_to_the_pack:
+        unprompted = TRAITOR_CLAIMS_SEER
+        if view.pack:  # once the seer's role is shown, a rival claim is a confession
+            unprompted = PACK_CLAIMS_SEER[view.turn.rules.reveal] / len(view.pack)
+        if dares(unprompted) and (seers or _seer_speaks_anyway(view)):
+            return "seer"
+        if cornered and view.pack and dares(CORNERED_CLAIMS / 2):
+            return "seer"
+    unclaimed = view.may_live("guard") and not view.evidence.claimants("guard")
+    return "guard" if cornered and view.pack and unclaimed and dares(CORNERED_CLAIMS) else None
+
+
+def to_report(view: Perspective, role: Role) -> list[Sighting]:
+    """Return the sightings that a claimant of this role has yet to report, werewolves first."""
+    told = list(view.power_claim.sightings) if view.power_claim else []
+    if role == view.role:
+        seen = dict.fromkeys((one.seat, one.evil) for one in view.turn.private.inspected)
+        news = [sighting for sighting in seen if sighting not in told]
+    elif view.role not in WOLF_SIDE or is_found_out(view):
+        news = []
+    else:
+        news = _invented_sightings(view, role, told)
+    return sorted(news, key=lambda sighting: not sighting[1])
+
+
+def is_found_out(view: Perspective) -> bool:
+    """Return whether its bluff is disproved, at a table where somebody would notice."""
+    if view.power_claim is None or view.power_claim.role == view.role:
+        return False
+    return view.public.chance_true(view.power_claim) < DISCREDITED and not view.unchallenged
+
+
+def _invented_sightings(view: Perspective, role: Role, told: list[Sighting]) -> list[Sighting]:
+    """Invent a sighting for each night or vote, consistent with the facts and earlier ones."""
+    power_claim = list(told)
+    owed = {"seer": view.facts.dawns, "medium": len(view.facts.voted_out)}.get(role, 0)
+    while len(power_claim) < owed:
+        belief, named = (
+            view.public.given_good(view.seat, tuple(power_claim)),
+            [seat for seat, _ in power_claim],
+        )
+        if role == "medium":  # only a stand-in inherits this bluff
+            seat = next(seat for seat in view.facts.voted_out if seat not in named)
+        elif (accused := _seat_to_accuse(view, belief, named)) is not None:
+            power_claim.append((accused, True))
+            continue
+        else:
+            seat = seat_to_inspect(view, belief, named)
+        if seat in named:
+            break
+        power_claim.append((seat, belief.werewolf[seat] > 0.99))
+    return power_claim[len(told) :]
+
+
+def _seat_to_accuse(view: Perspective, claimed: Belief, named: list[int]) -> int | None:
+    """Return the seat least likely to be on its own side, or None to accuse nobody."""
+    if not (view.unchallenged or view.last_chance or view.rng.random() < ACCUSES):
+        return None
+    outsiders = [seat for seat in view.others if seat not in (*named, *view.pack)]
+    if view.unchallenged:  # its claim need not hold up, and the few who argue may be its allies
+        risks = {seat: view.private.evil(seat) + (seat in view.arguers) for seat in outsiders}
+    else:
+        plausible = [seat for seat in outsiders if claimed.werewolf[seat] > 0.01]
+        risks = {seat: view.private.evil(seat) + 0.1 * view.noise[seat] for seat in plausible}
+    return min(risks, key=risks.__getitem__, default=None)
