@@ -17,12 +17,12 @@ from playhall_bots.games.avalon.deeprole.stages import STAGES
 
 def main() -> None:
     rng = np.random.default_rng(0)
-    for name, trained in find_networks().items():
-        setup, seconds = trained.setup, []
+    for name, network in find_networks().items():
+        setup, seconds = network.setup, []
         for stage in STAGES:
             belief = normalised(rng.exponential(size=len(setup.assignments)))
             started = time.process_time()
-            shared_plan(setup, trained.network, stage, belief)
+            shared_plan(setup, network, stage, belief)
             seconds.append(time.process_time() - started)
         print(
             f"{name}: {iterations_for(setup)} iterations, "

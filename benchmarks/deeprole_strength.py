@@ -31,7 +31,7 @@ from playhall_bots.games.avalon.deeprole.solver import solve
 from playhall_bots.games.avalon.deeprole.stages import Stage
 from playhall_bots.games.avalon.deeprole.training.run import pick_device
 from playhall_bots.games.avalon.deeprole.training.situations import torch_backend
-from playhall_bots.games.avalon.deeprole.tree import Decisions, LeafValues, Tree
+from playhall_bots.games.avalon.deeprole.tree import Decisions, Leaf, Tree
 from playhall_bots.games.avalon.deeprole.values import HeuristicValues, ValueNetwork
 from playhall_bots.social.arrays import Floats
 from playhall_games.avalon.models import AvalonRules
@@ -66,7 +66,7 @@ VARIANTS = {
 class Batcher:
     """A planner that holds each game up until all of them wait, then solves the earliest stage."""
 
-    def __init__(self, setup: Setup, leaf: LeafValues, device: torch.device) -> None:
+    def __init__(self, setup: Setup, leaf: Leaf, device: torch.device) -> None:
         self._setup, self._leaf, self._backend = setup, leaf, torch_backend(device)
         self._asked: queue.SimpleQueue[tuple[Stage, Floats, Future[Decisions]] | None]
         self._asked = queue.SimpleQueue()
@@ -108,9 +108,9 @@ def play(match: Match, variant: str, numbers: range) -> list[Outcome]:
     torch.set_num_threads(1)
     assert isinstance(match.rules, AvalonRules)
     setup, device = setup_for(len(match.bots), match.rules), pick_device("auto")
-    backend, trained = torch_backend(device), DeepRoleBot.networks()[setup.name]
-    weights = {name: backend.floats(tensor) for name, tensor in trained.network.weights.items()}
-    leaf: LeafValues = ValueNetwork(trained.setup, backend, weights)
+    backend, network = torch_backend(device), DeepRoleBot.networks()[setup.name]
+    weights = {name: backend.floats(tensor) for name, tensor in network.weights.items()}
+    leaf: Leaf = ValueNetwork(network.setup, backend, weights)
     if variant == "no-network":
         leaf = HeuristicValues(setup, backend)
     batcher = Batcher(setup, leaf, device)

@@ -7,12 +7,12 @@ import torch
 from torch import nn
 
 from playhall_bots.games.avalon.people.examples import Game
-from playhall_bots.games.avalon.people.public_history import public_history, steps_of
+from playhall_bots.games.avalon.people.public_history import public_history
 from playhall_bots.games.avalon.people.quest_features import seat_features
 from playhall_bots.games.avalon.people.roles import view_from
 from playhall_bots.games.avalon.talk import templates
 from playhall_bots.social.arrays import Floats
-from playhall_bots.social.phrases import matches_template
+from playhall_bots.social.phrases import uses_template
 from playhall_protocol.talk import Chat, SawClaim, SideClaim
 
 FOLDS = 5
@@ -26,17 +26,14 @@ def talk_features(game: Game, talk: Sequence[Chat]) -> Floats:
     claims = np.zeros((seats, 2, 2, 2))  # [seat, by it or about it, says evil, is evil]
     kinds = np.zeros((seats, len(KINDS_OF_LINE)))
     for said in talk:
-        if said.seat is None or any(
-            matches_template(said.text, template) for template in templates.FAREWELLS
-        ):
+        if said.seat is None or any(uses_template(said.text, one) for one in templates.FAREWELLS):
             continue  # a farewell comes after the roles are shown
         if isinstance(said.claim, SideClaim | SawClaim):
             verdict = (int(said.claim.evil), int(said.claim.seat in game.evil))
             claims[(said.seat, 0, *verdict)] += 1
             claims[(said.claim.seat, 1, *verdict)] += 1
         kinds[said.seat] += [
-            any(matches_template(said.text, template) for template in options)
-            for options in KINDS_OF_LINE
+            any(uses_template(said.text, one) for one in options) for options in KINDS_OF_LINE
         ]
     return np.hstack([claims.reshape(seats, -1), kinds])
 
@@ -46,7 +43,7 @@ def found_by_classifier(games: Sequence[tuple[Game, Sequence[Chat]]], with_talk:
     rows, merlins = [], []
     for game, talk in games:
         seats, (shooter, *partners) = len(game.roles), game.evil
-        public = public_history(tuple(sorted(game.roles)), steps_of(game.history))
+        public = public_history(seats, game.rules, game.history)
         features = seat_features(public, view_from(seats, shooter, "assassin", tuple(partners)))
         if with_talk:
             features = np.hstack([features, talk_features(game, talk)])

@@ -21,7 +21,7 @@ from playhall_bots.arena.game import play_game
 from playhall_bots.games.avalon.crowd import CrowdBot
 from playhall_bots.games.avalon.people.examples import Game, read_games
 from playhall_bots.games.avalon.people.policy import crowd_policy
-from playhall_bots.games.avalon.people.public_history import public_history, steps_of
+from playhall_bots.games.avalon.people.public_history import public_history
 from playhall_bots.games.avalon.people.roles import view_from
 from playhall_bots.games.avalon.sleuth.player import KnightBot, SleuthBot, SquireBot
 from playhall_bots.kit.bot import Bot
@@ -153,7 +153,7 @@ def crowd_hit_chance(game: Game) -> float:
     others = [seat for seat in range(seats) if seat != shooter]
     partners = [seat for seat in others if can_see(game.rules.shooter, game.roles[seat])]
     among = [seat for seat in others if seat not in partners]
-    public = public_history(tuple(game.rules.cast(seats)), steps_of(game.history))
+    public = public_history(seats, game.rules, game.history)
     view = view_from(seats, shooter, game.rules.shooter, tuple(partners))
     chances = crowd_policy().targets("shot", public, view, among)
     return float(chances[among.index(game.roles.index("merlin"))])
@@ -241,7 +241,7 @@ def talk(table: Table) -> None:
     """Sleuths with one silent evil seat; then it floods; then the good seats are deaf."""
     from merlin_finder import found_by_classifier  # needs torch, which the other measures do not
 
-    def seating_for(*, flooding: bool = False, deaf: bool = False) -> Seating:
+    def seated(*, flooding: bool = False, deaf: bool = False) -> Seating:
         def seating(number: int, roles: Sequence[Role]) -> list[Bot]:
             good = [seat for seat, role in enumerate(roles) if role not in EVIL_ROLES]
             asker = good[number % len(good)]
@@ -268,18 +268,14 @@ def talk(table: Table) -> None:
         report("A classifier finds Merlin from the moves", moves.tolist())
         report("Given the talk too, it gains", (both - moves).tolist())
 
-    conditions = {
-        "usual": seating_for(),
-        "deaf": seating_for(deaf=True),
-        "flood": seating_for(flooding=True),
-    }
+    conditions = {"usual": seated(), "deaf": seated(deaf=True), "flood": seated(flooding=True)}
     table.with_lady().compare(conditions, summarise, talk=True)
 
 
 def listening(table: Table) -> None:
     """Good sleuths, who report the Lady truly, against evil crowds; then the sleuths are deaf."""
 
-    def seating_for(*, deaf: bool) -> Seating:
+    def seated(*, deaf: bool) -> Seating:
         return lambda _, roles: [
             CrowdBot() if role in EVIL_ROLES else Listener(deaf=deaf, curious=False)
             for role in roles
@@ -290,7 +286,7 @@ def listening(table: Table) -> None:
         report("Good wins", (one.good_won for one in results["usual"]))
         report("Listening gains good", (one.good_won - other.good_won for one, other in pairs))
 
-    conditions = {"usual": seating_for(deaf=False), "deaf": seating_for(deaf=True)}
+    conditions = {"usual": seated(deaf=False), "deaf": seated(deaf=True)}
     table.with_lady().compare(conditions, summarise, talk=True)
 
 

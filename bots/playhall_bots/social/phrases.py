@@ -18,14 +18,14 @@ def fill_template(
     templates: Sequence[str], talk: Sequence[Chat], rng: random.Random, **blanks: object
 ) -> str:
     """Fill in one of the templates that have been used least in this game's talk."""
-    uses = [sum(matches_template(said.text, template) for said in talk) for template in templates]
+    uses = [sum(uses_template(said.text, template) for said in talk) for template in templates]
     least_used = [
         template for template, used in zip(templates, uses, strict=True) if used == min(uses)
     ]
     return rng.choice(least_used).format(**blanks)
 
 
-def matches_template(text: str, template: str) -> bool:
+def uses_template(text: str, template: str) -> bool:
     """Return whether `text` contains the template's longest run of fixed words."""
     return _fixed_words(template) in text
 

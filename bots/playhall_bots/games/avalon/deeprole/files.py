@@ -4,7 +4,6 @@ import json
 import logging
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
@@ -23,12 +22,6 @@ BOT, LAYOUT = "deeprole", 1
 SHIPPED = Path(__file__).with_name("networks")
 
 
-@dataclass(frozen=True, eq=False)
-class TrainedNetwork:
-    setup: Setup
-    network: ValueNetwork
-
-
 def user_folder() -> Path:
     """Return the folder for a user's own networks."""
     data = os.environ.get("PLAYHALL_DATA_DIR") or user_data_path("playhall", appauthor=False)
@@ -44,7 +37,7 @@ def save_network(path: Path, setup: Setup, weights: Tensors, training: Mapping[s
     save_weights(path, BOT, LAYOUT, weights, notes)
 
 
-def load_network(path: Path) -> TrainedNetwork:
+def load_network(path: Path) -> ValueNetwork:
     tensors, notes = load_weights(path, BOT, LAYOUT)
     try:
         seats, rules = int(notes["seats"]), AvalonRules.model_validate_json(notes["rules"])
@@ -55,20 +48,20 @@ def load_network(path: Path) -> TrainedNetwork:
     width = tensors["middle"].shape[:1] if "middle" in tensors else ()
     check_shapes(path, tensors, ValueNetwork.shapes(setup, sum(width)))
     weights = {name: NUMPY.floats(tensor) for name, tensor in tensors.items()}
-    return TrainedNetwork(setup, ValueNetwork(setup, NUMPY, weights))
+    return ValueNetwork(setup, NUMPY, weights)
 
 
-def find_networks() -> dict[str, TrainedNetwork]:
+def find_networks() -> dict[str, ValueNetwork]:
     """Return the networks by `Setup.name`. A user's replaces a shipped one, unless it is bad."""
     return _load_all(tuple(sorted(user_folder().glob("*.safetensors"))))
 
 
 @lru_cache(maxsize=1)
-def _load_all(own: tuple[Path, ...]) -> dict[str, TrainedNetwork]:
+def _load_all(own: tuple[Path, ...]) -> dict[str, ValueNetwork]:
     found = [load_network(path) for path in sorted(SHIPPED.glob("*.safetensors"))]
     for path in own:
         try:
             found.append(load_network(path))
         except PlayhallError as error:
             log.warning("deeprole plays without one of your networks: %s", error)
-    return {trained.setup.name: trained for trained in found}
+    return {network.setup.name: network for network in found}

@@ -11,7 +11,7 @@ from playhall_bots.games.avalon.deeprole.arrays import NUMPY
 from playhall_bots.games.avalon.deeprole.setup import Setup
 from playhall_bots.games.avalon.deeprole.solver import solve
 from playhall_bots.games.avalon.deeprole.stages import Stage
-from playhall_bots.games.avalon.deeprole.tree import Decisions, LeafValues, Tree
+from playhall_bots.games.avalon.deeprole.tree import Decisions, Leaf, Tree
 from playhall_bots.social.arrays import Floats
 
 # From a stage and a belief [assignment] with the leader in seat 0, to a batch of one strategy.
@@ -34,7 +34,7 @@ def tree_for(setup: Setup, stage: Stage) -> Tree:
 class _SharedSolve:
     """One solve. The first thread to ask computes it, and other threads wait for that one alone."""
 
-    def __init__(self, setup: Setup, leaf: LeafValues, stage: Stage, belief: bytes) -> None:
+    def __init__(self, setup: Setup, leaf: Leaf, stage: Stage, belief: bytes) -> None:
         self._setup, self._leaf, self._stage, self._belief = setup, leaf, stage, belief
         self._lock = threading.Lock()
         self._strategy: Decisions | None = None
@@ -52,7 +52,7 @@ _recent = lru_cache(maxsize=SOLVE_CACHE_SIZE)(_SharedSolve)
 _recent_lock = threading.Lock()  # without it, two threads that miss together each get their own
 
 
-def shared_plan(setup: Setup, leaf: LeafValues, stage: Stage, belief: Floats) -> Decisions:
+def shared_plan(setup: Setup, leaf: Leaf, stage: Stage, belief: Floats) -> Decisions:
     with _recent_lock:
         shared = _recent(setup, leaf, stage, NUMPY.floats(belief).tobytes())
     return shared.strategy()

@@ -11,9 +11,10 @@ from pydantic import JsonValue
 from playhall_bots.common.built_in import BuiltInBot, SpectatorView
 from playhall_bots.games.avalon.deeprole.arrays import normalised
 from playhall_bots.games.avalon.deeprole.deduction import Deduction
-from playhall_bots.games.avalon.deeprole.files import TrainedNetwork, find_networks, load_network
+from playhall_bots.games.avalon.deeprole.files import find_networks, load_network
 from playhall_bots.games.avalon.deeprole.planner import shared_plan
 from playhall_bots.games.avalon.deeprole.setup import RoleView, setup_for
+from playhall_bots.games.avalon.deeprole.values import ValueNetwork
 from playhall_bots.games.avalon.forecasts import forecast_entry, forecast_points
 from playhall_bots.games.avalon.people.roles import consistent_teams
 from playhall_bots.games.avalon.talk.lady import claimed_inspections
@@ -35,38 +36,28 @@ from playhall_games.avalon.models import (
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.offers import BotOffer, TablePattern
 
-NO_NETWORK = (
-    "it has no network for these seats and roles; `playhall train avalon` makes one for 5 or 6"
-)
+NEEDS = "it has no network for these seats and roles; `playhall train avalon` makes one for 5 or 6"
 
 
 class DeepRoleBot(BuiltInBot):
     games = ("avalon",)
-    _user_network: ClassVar[TrainedNetwork | None] = None
+    _given: ClassVar[ValueNetwork | None] = None
 
     def __init__(self) -> None:
         self._deduction: Deduction | None = None
         self._speaker = Speaker()
 
     @classmethod
-    def networks(cls) -> Mapping[str, TrainedNetwork]:
-        return (
-            {cls._user_network.setup.name: cls._user_network}
-            if cls._user_network
-            else find_networks()
-        )
+    def networks(cls) -> Mapping[str, ValueNetwork]:
+        return {cls._given.setup.name: cls._given} if cls._given else find_networks()
 
     @classmethod
     def prepare(cls, offer: BotOffer) -> BotOffer:
         tables = tuple(
-            TablePattern(seats=trained.setup.seats, rules={"roles": [*trained.setup.rules.roles]})
-            for trained in cls.networks().values()
+            TablePattern(seats=network.setup.seats, rules={"roles": [*network.setup.rules.roles]})
+            for network in cls.networks().values()
         )
-        needs = (
-            f"its weights are for the table {cls._user_network.setup.name}"
-            if cls._user_network
-            else NO_NETWORK
-        )
+        needs = f"its weights are for the table {cls._given.setup.name}" if cls._given else NEEDS
         return offer.model_copy(update={"tables": tables, "needs": needs})
 
     @classmethod
@@ -77,9 +68,9 @@ class DeepRoleBot(BuiltInBot):
     def new_deduction(cls, seats: int, rules: AvalonRules) -> Deduction:
         """Start tracking a game, with this table's shooter whichever the network trained with."""
         setup = setup_for(seats, rules)
-        if (trained := cls.networks().get(setup.name)) is None:
+        if (network := cls.networks().get(setup.name)) is None:
             raise PlayhallError(f"deeprole has no network for the table {setup.name}")
-        return Deduction(setup, partial(shared_plan, setup, trained.network))
+        return Deduction(setup, partial(shared_plan, setup, network))
 
     @classmethod
     def forecasts(cls, view: SpectatorView) -> list[JsonValue] | None:

@@ -1,9 +1,13 @@
-"""CFR+ over one proposal, with all seats updated at once."""
+"""CFR+ over one proposal, with all seats updated at once.
+
+Each iteration plays by regret matching, passes reach down the tree and values back up, adds the
+counterfactual regrets, and sets negative regrets to zero.
+"""
 
 from typing import NamedTuple
 
 from playhall_bots.games.avalon.deeprole.arrays import TINY, Array, normalised
-from playhall_bots.games.avalon.deeprole.tree import Decisions, LeafValues, Tree
+from playhall_bots.games.avalon.deeprole.tree import Decisions, Leaf, Tree
 
 # The share of each decision that is made at random. It keeps every branch in the solve, and
 # gives every legal move a likelihood above zero.
@@ -17,7 +21,7 @@ class Solution(NamedTuple):
     value: Array  # [batch, assignment]: the chance that good wins
 
 
-def solve(tree: Tree, belief: Array, leaf: LeafValues, iterations: int) -> Solution:
+def solve(tree: Tree, belief: Array, leaf: Leaf, iterations: int) -> Solution:
     """Solve for each belief [batch, assignment], and average the later half of the iterations."""
     regrets, played = tree.zeros(len(belief)), tree.zeros(len(belief))
     values = []

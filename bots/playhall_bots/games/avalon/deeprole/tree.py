@@ -16,7 +16,7 @@ from playhall_bots.games.avalon.deeprole.stages import Stage
 from playhall_games.avalon.models import TEAM_SIZES, is_approved
 
 # Values [..., assignment] at a later stage, from the reach [..., assignment] that leads there.
-LeafValues = Callable[[Stage, Array], Array]
+Leaf = Callable[[Stage, Array], Array]
 
 NO, YES = 0, 1  # the two actions of a vote (yes approves) and of a quest card (yes fails)
 
@@ -107,9 +107,7 @@ class Tree:
             ],
         )
 
-    def evaluate(
-        self, belief: Array, strategy: Decisions, leaf: LeafValues
-    ) -> tuple[Array, Decisions]:
+    def evaluate(self, belief: Array, strategy: Decisions, leaf: Leaf) -> tuple[Array, Decisions]:
         """Return the value [batch, assignment], and each action's value to the side that takes it.
 
         An action's value is summed over the view's assignments, each weighted by its reach. Only
@@ -143,7 +141,7 @@ class Tree:
         return Decisions(1.0, proposed, voted[..., None, :], succeeded[..., None, :])
 
     def _quest(
-        self, passed: Array, chances: MoveProbabilities, shot: Array, leaf: LeafValues
+        self, passed: Array, chances: MoveProbabilities, shot: Array, leaf: Leaf
     ) -> tuple[Array, Array, Array]:
         """Return the value of each passed ballot, and the action values of cards and shots."""
         reaches = [passed * chance for chance in chances.fail_cards]
@@ -167,7 +165,7 @@ class Tree:
         return none * values[0] + one * values[1] + two * values[2], card_values, shot_values
 
     @staticmethod
-    def _value(stage: Stage, reach: Array, leaf: LeafValues) -> Array:
+    def _value(stage: Stage, reach: Array, leaf: Leaf) -> Array:
         if stage.evil_has_won:
             return 0.0
         return 1.0 if stage.quests_are_won else leaf(stage, reach)

@@ -31,7 +31,7 @@ class ValueNetwork:
     """A network of two hidden layers. Each stage has its own biases, and shares the rest."""
 
     def __init__(self, setup: Setup, backend: Backend, weights: Mapping[str, Array]) -> None:
-        self.weights = weights
+        self.setup, self.weights = setup, weights
         self._xp = backend.xp
         self._merlin = MerlinPosterior(setup, backend)
 

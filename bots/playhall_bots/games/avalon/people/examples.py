@@ -16,7 +16,7 @@ from playhall_bots.games.avalon.people.quest_features import (
     quest_features,
     seat_features,
 )
-from playhall_bots.games.avalon.people.roles import ROLES, ViewBatch, evil_teams, view_keys
+from playhall_bots.games.avalon.people.roles import ROLES, Views, evil_teams, view_keys
 from playhall_bots.games.avalon.people.values import value_features
 from playhall_engine.records.files import BadRecord, read_records
 from playhall_engine.records.replay import replay
@@ -73,12 +73,10 @@ def read_games(path: Path) -> Iterator[Game]:
 def examples_from(games: Iterable[Game], networks: Collection[str]) -> Examples:
     blocks: dict[tuple[str, int], list[Columns]] = defaultdict(list)
     for game in games:
-        for network, choices, columns in _moves(game):
-            if network in networks and len(columns[0]):
+        for network, choices, parts in _moves(game):
+            if network in networks and len(parts[0]):
                 # Half precision is ample, and halves the memory.
-                halved = (
-                    one.astype(np.float16) if one.dtype.kind == "f" else one for one in columns
-                )
+                halved = (one.astype(np.float16) if one.dtype.kind == "f" else one for one in parts)
                 blocks[network, choices].append(tuple(halved))
     return {
         group: tuple(np.concatenate(column) for column in zip(*rows, strict=True))
@@ -90,7 +88,7 @@ def _moves(game: Game) -> Iterator[tuple[str, int, Columns]]:
     """Yield each move's features under the true roles, with the move made as the last column."""
     seats, cast = len(game.roles), tuple(sorted(game.roles))
     deal = np.array([[ROLES.index(role)] for role in game.roles])
-    views = ViewBatch.from_keys(seats, view_keys(deal)[:, 0])  # by seat
+    views = Views.from_keys(seats, view_keys(deal)[:, 0])  # by seat
     shown, truth = views.as_shown, [evil_teams(seats).index(game.evil)]
     successes = sum(isinstance(one, Quested) and one.success for one in game.history)
     won = np.array([successes == QUESTS_TO_WIN])
@@ -105,13 +103,8 @@ def _moves(game: Game) -> Iterator[tuple[str, int, Columns]]:
                 features, picked = RoundFeatures(before, leader), np.array([public.team_index])
                 for network, seen in (("propose", views), ("policy.propose", shown)):
                     own, teams = seen[leader : leader + 1], features.teams
-                    columns = (
-                        features.leader(own),
-                        teams[None],
-                        features.compositions(own),
-                        picked,
-                    )
-                    yield network, len(teams), columns
+                    parts = (features.leader(own), teams[None], features.compositions(own), picked)
+                    yield network, len(teams), parts
                 score, chances = (before.successes, before.failures), before.heuristic_chances
                 inputs = value_features(cast, score, before.rejections, leader, chances)
                 yield "outlook", 2, (inputs[truth], won)
@@ -140,7 +133,7 @@ def _moves(game: Game) -> Iterator[tuple[str, int, Columns]]:
 
 
 def _pick(
-    network: str, public: PublicHistory, view: ViewBatch, among: list[int], event: Inspected | Shot
+    network: str, public: PublicHistory, view: Views, among: list[int], event: Inspected | Shot
 ) -> Iterator[tuple[str, int, Columns]]:
     if event.target in among:  # a shot at a known partner is a mistake, and is not learnt
         picked = np.array([among.index(event.target)])

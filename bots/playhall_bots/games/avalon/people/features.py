@@ -8,10 +8,10 @@ from functools import cache, cached_property, lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playhall_bots.games.avalon.people.public_history import PublicHistory, Step, public_history
-from playhall_bots.games.avalon.people.roles import ViewBatch, evil_members, members
+from playhall_bots.games.avalon.people.public_history import PublicHistory
+from playhall_bots.games.avalon.people.roles import Views, evil_members, members
 from playhall_bots.social.arrays import Floats, Ints
-from playhall_games.avalon.models import EVIL_SEATS, MAX_REJECTIONS, Role
+from playhall_games.avalon.models import EVIL_SEATS, MAX_REJECTIONS
 
 # A team's composition, as its leader sees it: 0, 1 or more marked seats; the leader; the friend.
 COMPOSITIONS = (3, 2, 2)
@@ -68,16 +68,15 @@ class RoundFeatures:
         self._suspicion = beliefs @ evil_members(seats)  # [seat, other]
         safe = safe_teams(seats, public.team_size, public.fails_needed)
         self._safety = beliefs @ safe  # [seat, team]
-        self._pair_features, self._seat_features = self._history_features()
-        self._independent_votes: dict[
-            int, tuple[Floats, Floats]
-        ] = {}  # by team; each voter needs the same
+        self._by_pair, self._by_seat = self._history_features()
+        # By team, since each voter needs the same.
+        self._independent_votes: dict[int, tuple[Floats, Floats]] = {}
 
     def _history_features(self) -> tuple[Floats, Floats]:
         """Return features of each pair [seat, other, feature] and each seat [seat, feature]."""
         public, seats = self._public, self._public.seats
         rounds = public.rounds
-        led, on_team, signed_votes, dissent = public.voting_record()  # [round, seat]
+        led, on_team, votes, dissent = public.voting_record()  # [round, seat]
         record = np.zeros((2, 3, seats))  # [had a fail, was on it or approved it or led it, seat]
         for sent, fails in public.quests:
             record[min(fails, 1), 0] += sent.team
@@ -91,7 +90,7 @@ class RoundFeatures:
             *record.reshape(-1, seats) / 2,
             last.sent.team * (1 if last.fails else -1) if last else 0,
             on_team[-1] if rounds else 0,
-            signed_votes[-1] if rounds else 0,
+            votes[-1] if rounds else 0,
             2 * dissent.T @ dissent / damping,  # how alike the two have voted
             2 * dissent.T @ on_team / damping,  # how the seat has voted on teams with the other
             led.T @ on_team / 2,  # the seat has picked the other
@@ -102,9 +101,9 @@ class RoundFeatures:
         by_seat = columns(
             (seats,),
             *stage_features(public),
-            (signed_votes * on_team).sum(axis=0) / (on_team.sum(axis=0) + 1),
-            (signed_votes * (1 - on_team)).sum(axis=0) / ((1 - on_team).sum(axis=0) + 1),
-            signed_votes.sum() / (signed_votes.size + seats),
+            (votes * on_team).sum(axis=0) / (on_team.sum(axis=0) + 1),
+            (votes * (1 - on_team)).sum(axis=0) / ((1 - on_team).sum(axis=0) + 1),
+            votes.sum() / (votes.size + seats),
             (on_team * led).sum(axis=0) - led.sum(axis=0),  # has left itself off its own teams
             self._place / seats,
             self._place + public.rejections < MAX_REJECTIONS,
@@ -112,11 +111,11 @@ class RoundFeatures:
         )
         return pairs, np.hstack([by_seat, pairs[np.arange(seats), np.arange(seats)]])
 
-    def leader(self, views: ViewBatch) -> Floats:
+    def leader(self, views: Views) -> Floats:
         """Return the features of the leader's views: [view, feature]."""
-        marked = views.marked @ self._pair_features[self._leader]
+        marked = views.marked @ self._by_pair[self._leader]
         count = views.marked.sum(axis=1, keepdims=True) / 2
-        return np.hstack([views.traits, self._seat_features[views.seat], marked, count])
+        return np.hstack([views.traits, self._by_seat[views.seat], marked, count])
 
     @cached_property
     def teams(self) -> Floats:
@@ -137,18 +136,16 @@ class RoundFeatures:
             teams @ (self._place == 2),
             teams @ (self._place == seats - 1),
         )
-        return np.hstack([teams @ self._pair_features[self._leader], whole])
+        return np.hstack([teams @ self._by_pair[self._leader], whole])
 
-    def compositions(self, views: ViewBatch) -> Ints:
+    def compositions(self, views: Views) -> Ints:
         """Return each team's index into COMPOSITIONS, for the leader's views: [view, team]."""
         teams = members(self._public.seats, self._public.team_size).T
         marked = np.minimum(views.marked @ teams, COMPOSITIONS[0] - 1)
-        compositions: Ints = (4 * marked + 2 * teams[self._leader] + views.friend @ teams).astype(
-            int
-        )
-        return compositions
+        index: Ints = (4 * marked + 2 * teams[self._leader] + views.friend @ teams).astype(int)
+        return index
 
-    def voters(self, views: ViewBatch, team_index: int, approvals: Floats | None = None) -> Floats:
+    def voters(self, views: Views, team_index: int, approvals: Floats | None = None) -> Floats:
         """Return [view, feature]. With `approvals`, each seat is also given the earlier votes.
 
         People talk before they vote, so votes are far from independent. Taking them in turn from
@@ -165,13 +162,13 @@ class RoundFeatures:
         parts = [views.traits, by_seat[views.seat], views.totals(secret_pairs), dirty]
         return np.concatenate(parts, axis=1)
 
-    def _ballot(self, team_index: int, signed_votes: Floats | int) -> tuple[Floats, Floats]:
+    def _ballot(self, team_index: int, votes: Floats | int) -> tuple[Floats, Floats]:
         """Return features of each voter [seat, feature] and each pair [seat, other, feature]."""
         seats = self._public.seats
         team = members(seats, self._public.team_size)[team_index]
-        earlier = (self._place < self._place[:, None]) * signed_votes  # [seat, other]
+        earlier = (self._place < self._place[:, None]) * votes  # [seat, other]
         safety = self._safety[:, team_index]
-        public = columns(
+        shared = columns(
             (seats,),
             team,
             self._place == 0,
@@ -184,10 +181,8 @@ class RoundFeatures:
             earlier[:, self._leader],
         )
         others = team * (1 - np.eye(seats, dtype=np.float32))  # [seat, other]
-        towards_team = np.einsum("so,sot->st", others, self._pair_features) / 2
-        by_seat = np.hstack(
-            [self._seat_features, public, towards_team, self._pair_features[:, self._leader]]
-        )
+        towards_team = np.einsum("so,sot->st", others, self._by_pair) / 2
+        by_seat = np.hstack([self._by_seat, shared, towards_team, self._by_pair[:, self._leader]])
         secret_pairs = columns(
             (seats, seats),
             0.5,
@@ -201,7 +196,4 @@ class RoundFeatures:
         return by_seat, secret_pairs
 
 
-@lru_cache(maxsize=256)
-def round_of(cast: tuple[Role, ...], steps: tuple[Step, ...], leader: int) -> RoundFeatures:
-    """Return the features of the round after these steps. All seats share the cache."""
-    return RoundFeatures(public_history(cast, steps), leader)
+round_features = lru_cache(maxsize=256)(RoundFeatures)  # shared by all the seats in a process

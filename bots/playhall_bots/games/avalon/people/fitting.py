@@ -21,10 +21,8 @@ WEIGHT_DECAY = 0.15
 BATCHES_PER_EPOCH = 400
 
 
-def _propose_loss(
-    coefficients: Tensor, teams: Tensor, compositions: Tensor, picked: Tensor
-) -> Tensor:
-    public, secret = coefficients[:, :TEAM_FEATURES], coefficients[:, TEAM_FEATURES:]
+def _propose_loss(weights: Tensor, teams: Tensor, compositions: Tensor, picked: Tensor) -> Tensor:
+    public, secret = weights[:, :TEAM_FEATURES], weights[:, TEAM_FEATURES:]
     scores = (teams.float() * public[:, None]).sum(dim=2) + secret.gather(1, compositions)
     return functional.cross_entropy(scores, picked, reduction="sum")
 

@@ -18,7 +18,7 @@ from playhall_bots.games.avalon.people.networks import (
 from playhall_bots.games.avalon.people.policy import Policy, team_chances
 from playhall_bots.games.avalon.people.public_history import PublicHistory
 from playhall_bots.games.avalon.people.quest_features import quest_features
-from playhall_bots.games.avalon.people.roles import ViewBatch
+from playhall_bots.games.avalon.people.roles import Views
 from playhall_bots.social.arrays import Floats, sigmoid, softmax
 
 # The share of moves taken to be made at random, so that no single one can prove anything.
@@ -27,38 +27,46 @@ NOISE_RATE = 0.01
 
 @dataclass(frozen=True, eq=False)
 class HumanModel:
-    """A model of people who talk first: their votes are correlated, and servants sense evil."""
+    """A model of how people move.
+
+    If they talk first, their votes are correlated and servants sense evil. Otherwise each plays
+    the `Policy` alone, from what the deal showed.
+    """
 
     tensors: Tensors
+    talks: bool = True
 
     @classmethod
     def load(cls, path: Path) -> "HumanModel":
         """Load a file. Version 0.1's has only the likelihood networks, so the rest are shipped."""
         shipped = shipped_model().tensors
-        defaults = {
-            name: shipped[name] for name in shipped if not name.startswith(LIKELIHOOD_NETWORKS)
-        }
-        return cls(read_networks(path, "sleuth", WIDTHS, defaults))
+        others = (name for name in shipped if not name.startswith(LIKELIHOOD_NETWORKS))
+        return cls(read_networks(path, "sleuth", WIDTHS, {name: shipped[name] for name in others}))
 
     @cached_property
     def policy(self) -> Policy:
         return Policy(self.tensors)
 
     @cached_property
-    def independent(self) -> "IndependentModel":
-        return IndependentModel(self.tensors)
+    def independent(self) -> "HumanModel":
+        return HumanModel(self.tensors, talks=False)
 
-    def proposals(self, features: RoundFeatures, views: ViewBatch) -> Floats:
+    def proposals(self, features: RoundFeatures, views: Views) -> Floats:
         """Return the chance that the leader picks each team: [view, team]."""
-        fitted = self._proposals(features, views)
+        if self.talks:
+            fitted = team_chances(self.tensors, "propose", features, views)
+        else:
+            fitted = self.policy.proposals(features, views.as_shown)
         chances: Floats = (1 - NOISE_RATE) * fitted + NOISE_RATE / fitted.shape[1]
         return chances
 
-    def votes(
-        self, features: RoundFeatures, views: ViewBatch, team: int, approvals: Floats
-    ) -> Floats:
+    def votes(self, features: RoundFeatures, views: Views, team: int, approvals: Floats) -> Floats:
         """Return the chance that each view's seat votes as it did: [view]."""
-        approving = self._approving(features, views, team, approvals)
+        if self.talks:
+            inputs = features.voters(views, team, approvals)
+            approving = sigmoid(run(self.tensors, "vote", inputs)[:, 0])
+        else:
+            approving = self.policy.approving(features, views.as_shown, team)
         fitted = np.where(approvals[views.seat], approving, 1 - approving)
         return (1 - NOISE_RATE) * fitted + NOISE_RATE / 2
 
@@ -77,26 +85,6 @@ class HumanModel:
         noise = NOISE_RATE * possible / (on_team[..., None] + 1)
         chances: Floats = (1 - NOISE_RATE) * fitted + noise
         return chances
-
-    def _proposals(self, features: RoundFeatures, views: ViewBatch) -> Floats:
-        return team_chances(self.tensors, "propose", features, views)
-
-    def _approving(
-        self, features: RoundFeatures, views: ViewBatch, team: int, approvals: Floats
-    ) -> Floats:
-        return sigmoid(run(self.tensors, "vote", features.voters(views, team, approvals))[:, 0])
-
-
-class IndependentModel(HumanModel):
-    """A model of people who decide alone: each plays the `Policy` from what the deal showed."""
-
-    def _proposals(self, features: RoundFeatures, views: ViewBatch) -> Floats:
-        return self.policy.proposals(features, views.as_shown)
-
-    def _approving(
-        self, features: RoundFeatures, views: ViewBatch, team: int, approvals: Floats
-    ) -> Floats:
-        return self.policy.approving(features, views.as_shown, team)
 
 
 @cache

@@ -1,8 +1,8 @@
 """The public history of a game: its proposals, votes and fail counts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache, partial
 from math import comb
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from playhall_games.avalon.models import (
     EVIL_SEATS,
     TEAM_SIZES,
     AvalonEvent,
+    AvalonRules,
     Role,
     fails_needed,
     is_approved,
@@ -67,23 +68,32 @@ class PlayedQuest(NamedTuple):
 
 @dataclass(frozen=True)
 class PublicHistory:
+    """Two histories are equal if their casts and steps are, so one can be a cache's key."""
+
     cast: tuple[Role, ...]
-    rounds: tuple[Round, ...] = ()
-    quests: tuple[PlayedQuest, ...] = ()
+    steps: tuple[Step, ...] = ()
+    rounds: tuple[Round, ...] = field(default=(), compare=False)
+    quests: tuple[PlayedQuest, ...] = field(default=(), compare=False)
     proposal: ProposalStep | None = None  # the latest
     rejections: int = 0
     failures: int = 0
 
     def after(self, step: Step) -> "PublicHistory":
+        later = partial(replace, self, steps=(*self.steps, step))
         if isinstance(step, ProposalStep):
-            return replace(self, proposal=step)
+            return later(proposal=step)
         if isinstance(step, VoteStep):
             voted = Round(self.leader, self.team, np.array(step.approvals, np.float32))
             rejections = self.rejections + (not is_approved(step.approvals))
-            return replace(self, rounds=(*self.rounds, voted), rejections=rejections)
+            return later(rounds=(*self.rounds, voted), rejections=rejections)
         quests = (*self.quests, PlayedQuest(self.rounds[-1], step.fails))
         failures = self.failures + (step.fails >= self.fails_needed)
-        return replace(self, quests=quests, failures=failures, rejections=0)
+        return later(quests=quests, failures=failures, rejections=0)
+
+    @property
+    def previous(self) -> "PublicHistory":
+        """The history before the last step."""
+        return _history(self.cast, self.steps[:-1])
 
     @property
     def seats(self) -> int:
@@ -126,10 +136,8 @@ class PublicHistory:
         """
         led = np.eye(self.seats)[[one.leader for one in self.rounds]]
         on_team = np.array([one.team for one in self.rounds]).reshape(-1, self.seats)
-        signed_votes = np.array([2 * one.approvals - 1 for one in self.rounds]).reshape(
-            -1, self.seats
-        )
-        return led, on_team, signed_votes, signed_votes - signed_votes.mean(axis=1, keepdims=True)
+        votes = np.array([2 * one.approvals - 1 for one in self.rounds]).reshape(-1, self.seats)
+        return led, on_team, votes, votes - votes.mean(axis=1, keepdims=True)
 
     @cached_property
     def heuristic_chances(self) -> Floats:
@@ -167,7 +175,11 @@ def beliefs_if_good(seats: int, chances: Floats) -> Floats:
     return normalised
 
 
+def public_history(seats: int, rules: AvalonRules, events: Sequence[AvalonEvent]) -> PublicHistory:
+    """Return the history after these events. All the seats in a process share the cache."""
+    return _history(tuple(rules.cast(seats)), steps_of(events))
+
+
 @lru_cache(maxsize=1024)
-def public_history(cast: tuple[Role, ...], steps: tuple[Step, ...]) -> PublicHistory:
-    """Return the history after these steps. All the seats in a process share the cache."""
-    return public_history(cast, steps[:-1]).after(steps[-1]) if steps else PublicHistory(cast)
+def _history(cast: tuple[Role, ...], steps: tuple[Step, ...]) -> PublicHistory:
+    return _history(cast, steps[:-1]).after(steps[-1]) if steps else PublicHistory(cast)

@@ -4,7 +4,7 @@ import numpy as np
 
 from playhall_bots.games.avalon.people.features import MOST_FAILS, columns, stage_features
 from playhall_bots.games.avalon.people.public_history import PublicHistory
-from playhall_bots.games.avalon.people.roles import ViewBatch, evil_members
+from playhall_bots.games.avalon.people.roles import Views, evil_members
 from playhall_bots.social.arrays import Floats, Ints
 
 
@@ -36,7 +36,7 @@ def quest_features(
     return features, on_team
 
 
-def card_features(public: PublicHistory, views: ViewBatch) -> Floats:
+def card_features(public: PublicHistory, views: Views) -> Floats:
     """Return the features of evil seats on the current quest: [view, feature]."""
     partners = views.marked * public.team  # [view, seat]: those on the team
     count, failed_quests = partners.sum(axis=1), _failed_quest_counts(public)
@@ -57,7 +57,7 @@ def card_features(public: PublicHistory, views: ViewBatch) -> Floats:
     )
 
 
-def seat_features(public: PublicHistory, view: ViewBatch) -> Floats:
+def seat_features(public: PublicHistory, view: Views) -> Floats:
     """Return each seat's features to the seat that may shoot or inspect it: [seat, feature].
 
     A team is dirty if it held a seat that the viewer knows to be evil.
@@ -65,17 +65,13 @@ def seat_features(public: PublicHistory, view: ViewBatch) -> Floats:
     seats, rounds = public.seats, public.rounds
     known = view.marked[0].copy()
     known[view.seat[0]] = view.evil[0]
-    led, on_team, signed_votes, dissent = public.voting_record()  # [round, seat]
+    led, on_team, votes, dissent = public.voting_record()  # [round, seat]
     dirty = (on_team @ known > 0)[:, None]
     insight = np.where(dirty, -dissent, dissent)  # voting better than the table did
     early = np.arange(len(rounds))[:, None] < len(rounds) / 2
     quest_teams = np.array([sent.team for sent, _ in public.quests])
     record = (
-        *(
-            signed_votes * teams * place
-            for teams in (dirty, ~dirty)
-            for place in (on_team, 1 - on_team)
-        ),
+        *(votes * teams * place for teams in (dirty, ~dirty) for place in (on_team, 1 - on_team)),
         insight * early,
         insight * ~early,
         np.maximum(insight, 0),

@@ -66,7 +66,7 @@ def consistent_teams(seats: int, sides: Mapping[int, bool]) -> Flags:
 
 
 @dataclass(frozen=True)
-class ViewBatch:
+class Views:
     """Information sets: for each, a seat and the private information that its moves depend on."""
 
     seat: Ints  # [view]
@@ -75,7 +75,7 @@ class ViewBatch:
     friend: Floats  # [view, seat]: Merlin, for Percival
 
     @classmethod
-    def from_keys(cls, seats: int, keys: Ints) -> "ViewBatch":
+    def from_keys(cls, seats: int, keys: Ints) -> "Views":
         seat, behaviour, marked, friend = np.unravel_index(keys, _VIEW_KEY)
         others = np.arange(seats)
         is_marked = (marked[:, None] >> others & 1) * (others != seat[:, None])  # never itself
@@ -96,11 +96,11 @@ class ViewBatch:
         return self.traits[:, _behaviour(role)]
 
     @cached_property
-    def as_shown(self) -> "ViewBatch":
+    def as_shown(self) -> "Views":
         """The views as dealt: a servant sees nothing, and Percival cannot tell his two apart."""
         doubled = self.friend * self.marked.any(axis=1, keepdims=True)  # Merlin, beside Morgana
         marked = self.marked * (1 - self.holds("servant"))[:, None] + doubled
-        return ViewBatch(self.seat, self.traits, marked, self.friend - doubled)
+        return Views(self.seat, self.traits, marked, self.friend - doubled)
 
     def span(self, seat: int) -> slice:
         """Return the slice that holds one seat's views, which are in order of seat."""
@@ -111,8 +111,8 @@ class ViewBatch:
         starts: list[int] = np.searchsorted(self.seat, range(self.marked.shape[1] + 1)).tolist()
         return starts
 
-    def __getitem__(self, span: slice | Ints) -> "ViewBatch":
-        return ViewBatch(self.seat[span], self.traits[span], self.marked[span], self.friend[span])
+    def __getitem__(self, span: slice | Ints) -> "Views":
+        return Views(self.seat[span], self.traits[span], self.marked[span], self.friend[span])
 
     def totals(self, pairs: Floats) -> Floats:
         """Sum [seat, other, feature] over the marked seats and the friend: [view, 2 * feature]."""
@@ -129,13 +129,13 @@ class ViewBatch:
 
 
 @lru_cache(maxsize=1024)
-def view_from(seats: int, seat: int, role: Role, sees: tuple[int, ...]) -> ViewBatch:
+def view_from(seats: int, seat: int, role: Role, sees: tuple[int, ...]) -> Views:
     """Return the one view, as shown, of a seat that holds `role`."""
     shown = np.zeros((1, seats), np.float32)
     shown[0, list(sees)] = 1
     is_friend = role == "percival" and len(sees) == 1
     traits = _TRAITS[[_behaviour(role)]].astype(np.float32)
-    return ViewBatch(np.array([seat]), traits, shown * (not is_friend), shown * is_friend)
+    return Views(np.array([seat]), traits, shown * (not is_friend), shown * is_friend)
 
 
 def view_keys(roles: Ints) -> Ints:
@@ -188,7 +188,7 @@ class Deals:
         in_use = np.zeros(prod(_VIEW_KEY), bool)
         for seat_keys in keys:  # a seat at a time is small enough for the processor's cache
             in_use.put(seat_keys, True)
-        self.views = ViewBatch.from_keys(seats, np.flatnonzero(in_use))
+        self.views = Views.from_keys(seats, np.flatnonzero(in_use))
         view_with_key = in_use.cumsum(dtype=np.int16) - 1
         self.view_of = np.stack([view_with_key.take(row) for row in keys])  # [seat, deal]
 
@@ -202,7 +202,7 @@ class Deals:
         return tuple(tuple(ROLES[role] for role in deal) for deal in self.roles.T.tolist())
 
     @cached_property
-    def shown_to(self) -> list[ViewBatch]:
+    def shown_to(self) -> list[Views]:
         """Each seat's views, as the deal shows them."""
         return [self.views.as_shown[self.views.span(seat)] for seat in range(self.seats)]
 

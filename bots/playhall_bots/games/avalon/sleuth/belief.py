@@ -8,14 +8,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from playhall_bots.games.avalon.people.features import round_of
+from playhall_bots.games.avalon.people.features import round_features
 from playhall_bots.games.avalon.people.model import HumanModel, shipped_model
 from playhall_bots.games.avalon.people.public_history import (
     ProposalStep,
-    Step,
+    PublicHistory,
     VoteStep,
     public_history,
-    steps_of,
 )
 from playhall_bots.games.avalon.people.roles import Deals, deals_of, evil_teams
 from playhall_bots.social.arrays import Floats, Ints
@@ -57,21 +56,19 @@ def public_belief(
 ) -> PublicBelief:
     """Return a spectator's posterior. Only a fail count ever rules an assignment out."""
     with _CACHE_LOCK:
-        return _belief(model or shipped_model(), tuple(rules.cast(seats)), steps_of(history))
+        return _belief(model or shipped_model(), public_history(seats, rules, history))
 
 
 BeliefMixture = Sequence[tuple[float, PublicBelief]]  # each with its weight
 
 
-def belief_mixture(
-    model: HumanModel, cast: tuple[Role, ...], steps: tuple[Step, ...]
-) -> BeliefMixture:
+def belief_mixture(model: HumanModel, public: PublicHistory) -> BeliefMixture:
     """Return the posteriors of a table that talks and of one that does not, with weights.
 
     Each model is weighted by how well it has predicted the moves.
     """
     with _CACHE_LOCK:
-        talking, independent = (_belief(one, cast, steps) for one in (model, model.independent))
+        talking, independent = (_belief(one, public) for one in (model, model.independent))
     weight = (1 + math.tanh((talking.log_evidence - independent.log_evidence) / 2)) / 2
     return [(weight, talking), (1 - weight, independent)]
 
@@ -85,8 +82,8 @@ class _LogLikelihoods:
 
 
 @lru_cache(maxsize=24)  # 1.2 MB each at ten seats with every role
-def _belief(model: HumanModel, cast: tuple[Role, ...], steps: tuple[Step, ...]) -> PublicBelief:
-    deals, evidence = deals_of(cast), _log_likelihoods(model, cast, steps)
+def _belief(model: HumanModel, public: PublicHistory) -> PublicBelief:
+    deals, evidence = deals_of(public.cast), _log_likelihoods(model, public)
     log_likelihood = evidence.by_evil_team.take(deals.evil_team_of)  # [deal]
     for views in deals.view_of:
         log_likelihood += evidence.by_view.take(views)
@@ -101,27 +98,22 @@ def _belief(model: HumanModel, cast: tuple[Role, ...], steps: tuple[Step, ...]) 
 
 
 @lru_cache(maxsize=512)  # about 60 kB each at ten seats with every role
-def _log_likelihoods(
-    model: HumanModel, cast: tuple[Role, ...], steps: tuple[Step, ...]
-) -> _LogLikelihoods:
+def _log_likelihoods(model: HumanModel, public: PublicHistory) -> _LogLikelihoods:
     """Add the last step to the cached result before it, so that each step costs one update."""
-    seats, views = len(cast), deals_of(cast).views
-    if not steps:
-        return _LogLikelihoods(np.zeros(len(views.seat)), np.zeros(len(evil_teams(seats))))
-    before, step = _log_likelihoods(model, cast, steps[:-1]), steps[-1]
-    public = public_history(cast, steps[:-1])
+    views = deals_of(public.cast).views
+    if not public.steps:
+        return _LogLikelihoods(np.zeros(len(views.seat)), np.zeros(len(evil_teams(public.seats))))
+    previous, step = public.previous, public.steps[-1]
+    before = _log_likelihoods(model, previous)
     if isinstance(step, ProposalStep):
-        features, leading = round_of(cast, steps[:-1], step.leader), views.span(step.leader)
-        team = public_history(cast, steps).team_index
-        chances = model.proposals(features, views[leading])[:, team]
+        features, leading = round_features(previous, step.leader), views.span(step.leader)
         by_view = before.by_view.copy()
-        by_view[leading] += np.log(chances)
+        by_view[leading] += np.log(model.proposals(features, views[leading])[:, public.team_index])
         return _LogLikelihoods(by_view, before.by_evil_team)
     if isinstance(step, VoteStep):
-        features = round_of(cast, steps[:-2], public.leader)
-        approvals = np.array(step.approvals, np.float32)
-        chances = model.votes(features, views, public.team_index, approvals)
+        features = round_features(previous.previous, public.leader)
+        chances = model.votes(features, views, public.team_index, public.rounds[-1].approvals)
         return _LogLikelihoods(before.by_view + np.log(chances), before.by_evil_team)
     with np.errstate(divide="ignore"):
-        by_evil_team = before.by_evil_team + np.log(model.fails(public)[:, step.fails])
+        by_evil_team = before.by_evil_team + np.log(model.fails(previous)[:, step.fails])
     return _LogLikelihoods(before.by_view, by_evil_team)

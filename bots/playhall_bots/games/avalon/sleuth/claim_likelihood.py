@@ -18,9 +18,7 @@ from playhall_games.avalon.models import EVIL_ROLES
 from playhall_protocol.talk import RoleClaim, SawClaim, SideClaim
 
 # The recorded games have no talk, so these are judgements and not fits.
-OPINION_ACCURACY = (
-    0.58  # the chance that a good seat's opinion is right, beyond what the moves show
-)
+OPINION_ACCURACY = 0.58  # the chance that a good seat's opinion is right, beyond the moves
 _REPORTS = {  # of the Lady, by whether the report is "evil"
     True: ClaimRates(good_if_true=0.99, good_if_false=0.01, evil_if_true=0.15, evil_if_false=0.35),
     False: ClaimRates(good_if_true=0.99, good_if_false=0.01, evil_if_true=0.65, evil_if_false=0.85),

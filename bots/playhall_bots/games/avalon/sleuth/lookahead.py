@@ -4,28 +4,20 @@ from functools import lru_cache
 
 import numpy as np
 
-from playhall_bots.games.avalon.people.features import round_of
+from playhall_bots.games.avalon.people.features import round_features
 from playhall_bots.games.avalon.people.model import HumanModel
-from playhall_bots.games.avalon.people.public_history import Step, public_history
+from playhall_bots.games.avalon.people.public_history import PublicHistory
 from playhall_bots.games.avalon.people.roles import deals_of, members
 from playhall_bots.games.avalon.people.values import value_after_quest, value_after_rejection
 from playhall_bots.social.arrays import Floats
-from playhall_games.avalon.models import Role
 
 
 @lru_cache(maxsize=32)  # public, so the seats in a process share it
-def gains(
-    model: HumanModel,
-    cast: tuple[Role, ...],
-    steps: tuple[Step, ...],
-    leader: int,
-    team: int | None,
-) -> Floats:
+def gains(model: HumanModel, public: PublicHistory, leader: int, team: int | None) -> Floats:
     """Return good's chance of three quests if a team is sent, less that if it is rejected.
 
     The result is [team, evil team], for every team or for just the one with this index.
     """
-    public = public_history(cast, steps)
     teams = members(public.seats, public.team_size)
     if team is not None:
         teams = teams[[team]]
@@ -39,9 +31,9 @@ def gains(
 
 
 @lru_cache(maxsize=32)
-def vote_policy(model: HumanModel, cast: tuple[Role, ...], steps: tuple[Step, ...]) -> Floats:
+def vote_policy(model: HumanModel, public: PublicHistory) -> Floats:
     """Return how often people approve and reject the proposal in the last step: [view, 2]."""
-    public = public_history(cast, steps)
-    features, views = round_of(cast, steps[:-1], public.leader), deals_of(cast).views.as_shown
+    features = round_features(public.previous, public.leader)
+    views = deals_of(public.cast).views.as_shown
     approving = model.policy.approving(features, views, public.team_index)
     return np.column_stack([approving, 1 - approving])

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from playhall_bots.games.avalon.people.model import HumanModel
-from playhall_bots.games.avalon.people.public_history import public_history, steps_of
+from playhall_bots.games.avalon.people.public_history import public_history
 from playhall_bots.games.avalon.people.roles import ROLES, consistent_teams, deals_of, evil_members
 from playhall_bots.games.avalon.sleuth.belief import BeliefMixture, belief_mixture
 from playhall_bots.games.avalon.sleuth.claim_likelihood import ClaimLikelihood, claim_likelihood
@@ -25,12 +25,12 @@ class SeatBeliefs:
         self.evil = turn.private.role in EVIL_ROLES
         self._turn = turn
         self._model = model
-        self.steps, cast = steps_of(turn.history), tuple(turn.rules.cast(turn.seats))
-        self.deals, self.public = deals_of(cast), public_history(cast, self.steps)
+        self.public = public_history(turn.seats, turn.rules, turn.history)
+        self.deals = deals_of(self.public.cast)
 
     @cached_property
     def _mixture(self) -> BeliefMixture:
-        return belief_mixture(self._model, self.deals.cast, self.steps)
+        return belief_mixture(self._model, self.public)
 
     @cached_property
     def _claims(self) -> ClaimLikelihood:
@@ -40,9 +40,7 @@ class SeatBeliefs:
     def _odds(self, among: Ints) -> Floats:
         """Return the odds of the deals `among`, leaving out this seat's own moves and claims."""
         seat = self._turn.seat
-        moves = sum(
-            weight * belief.without_own_moves(seat, among) for weight, belief in self._mixture
-        )
+        moves = sum(weight * one.without_own_moves(seat, among) for weight, one in self._mixture)
         return moves * self._claims.odds(self.deals, among, ignoring=seat)
 
     @cached_property

@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from playhall_bots.games.avalon.crowd import move_probabilities
-from playhall_bots.games.avalon.people.features import round_of, safe_teams
+from playhall_bots.games.avalon.people.features import round_features, safe_teams
 from playhall_bots.games.avalon.people.model import HumanModel
 from playhall_bots.games.avalon.people.roles import members
 from playhall_bots.games.avalon.people.values import value_after_quest
@@ -67,10 +67,10 @@ class Strategy:
     @cached_property
     def _policy(self) -> Floats:
         """The human policy for proposals or votes, for each view of this seat: [view, move]."""
-        seat, deals, steps = self._turn.seat, self._beliefs.deals, self._beliefs.steps
+        seat, deals, public = self._turn.seat, self._beliefs.deals, self._public
         if self._turn.table.phase == "vote":
-            return vote_policy(self._model, deals.cast, steps)[deals.views.span(seat)]
-        return self._model.policy.proposals(round_of(deals.cast, steps, seat), deals.shown_to[seat])
+            return vote_policy(self._model, public)[deals.views.span(seat)]
+        return self._model.policy.proposals(round_features(public, seat), deals.shown_to[seat])
 
     def _forced_move(self) -> AvalonMove | None:
         """Return the move if every other would be an obvious blunder, or else None."""
@@ -130,9 +130,7 @@ class Strategy:
         beliefs, belief = self._beliefs, self._beliefs.posterior
         if self._is_merlin and beliefs.servant_belief is not None:
             belief = MERLIN_WEIGHT * belief + (1 - MERLIN_WEIGHT) * beliefs.servant_belief
-        by_evil_team = gains(
-            self._model, beliefs.deals.cast, beliefs.steps, self._turn.table.leader, team
-        )
+        by_evil_team = gains(self._model, self._public, self._turn.table.leader, team)
         return self._side * by_evil_team @ belief
 
     def _team_values(self) -> Floats:

@@ -54,9 +54,8 @@ class PublicReasons:
             if sent.leader == seat:
                 yield AvalonReason(f"they picked the team for {self._quest(number)}", Strength.HINT)
             elif sent.approvals[seat] and not sent.approvals.all():
-                yield AvalonReason(
-                    f"they stayed home but backed {self._quest(number)}", Strength.HINT
-                )
+                text = f"they stayed home but backed {self._quest(number)}"
+                yield AvalonReason(text, Strength.HINT)
         for number, (sent, _) in reversed(self._clean.items()):
             if not sent.approvals[seat]:
                 yield AvalonReason(f"they voted against {self._quest(number)}", Strength.HINT)
@@ -66,16 +65,14 @@ class PublicReasons:
         for number, (sent, fails) in on_team.items():
             size, with_me = int(sent.team.sum()), sent.team[self._speaker]
             if fails == size:
-                yield AvalonReason(
-                    f"they were on quest {number}, and every card was a fail", Strength.PROOF
-                )
+                text = f"they were on quest {number}, and every card was a fail"
+                yield AvalonReason(text, Strength.PROOF)
             elif with_me and size == 2:
                 text = f"quest {number} was just the two of us, and that fail wasn't mine"
                 yield AvalonReason(text, Strength.PROOF)
             elif with_me and fails == size - 1:
-                yield AvalonReason(
-                    f"every card on quest {number} was a fail but mine", Strength.PROOF
-                )
+                text = f"every card on quest {number} was a fail but mine"
+                yield AvalonReason(text, Strength.PROOF)
         if len(on_team) > 1:
             each = "both" if len(on_team) == 2 else "all of them"
             went = "failed" if all(map(self._failed, on_team)) else "had fails"

@@ -5,12 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from playhall_bots.games.avalon.people.public_history import (
-    Round,
-    VoteStep,
-    public_history,
-    steps_of,
-)
+from playhall_bots.games.avalon.people.public_history import Round, public_history
 from playhall_bots.games.avalon.talk import templates
 from playhall_bots.games.avalon.talk.lady import LadyReports, lady_reports
 from playhall_bots.games.avalon.talk.speech import Speech
@@ -34,9 +29,8 @@ PITCH_CHANCE = 0.4  # that a leader makes a case for its team
 DENIAL_CHANCE = 0.2  # that a seat answers an accusation, which it does once in a game
 FRAMING_CHANCE = 0.4  # that evil calls a good seat evil with the Lady, where that could be believed
 
-ServantBelief = Callable[
-    [AvalonTurn], Floats | None
-]  # over evil teams; None once it is proved evil
+# Over evil teams, or None once the seat is proved evil.
+ServantBelief = Callable[[AvalonTurn], Floats | None]
 
 
 class Speaker:
@@ -78,12 +72,10 @@ class _LineChooser:
     @cached_property
     def _speech(self) -> Speech | None:
         turn = self._turn
-        if (servant_belief := self._servant_belief(turn)) is None:
+        if (belief := self._servant_belief(turn)) is None:
             return None
-        public = public_history(tuple(turn.rules.cast(turn.seats)), steps_of(turn.history))
-        return Speech(
-            turn.seat, turn.names, turn.talk, public, self._reports, servant_belief, self._rng
-        )
+        public = public_history(turn.seats, turn.rules, turn.history)
+        return Speech(turn.seat, turn.names, turn.talk, public, self._reports, belief, self._rng)
 
     def _line(
         self, options: Sequence[str], who: int | None = None, claim: Claim | None = None
@@ -132,14 +124,14 @@ class _LineChooser:
             approvals = np.full(turn.seats, float(turn.private.pending.approve))
             voted = Round(public.leader, public.team, approvals)
             return speech.explain_vote(voted, public.rejections, len(public.quests))
-        steps = steps_of(turn.history)
-        ballots = [index for index, step in enumerate(steps) if isinstance(step, VoteStep)]
         has_a_choice = turn.seat != turn.table.leader and public.rejections < MAX_REJECTIONS - 1
         if turn.table.phase == "vote" and has_a_choice:
             return speech.view_of_team(turn.table.team)
-        if not ballots:
+        if not public.rounds:
             return None
-        then = public_history(public.cast, steps[: ballots[-1]])
+        then = public.previous
+        while len(then.rounds) == len(public.rounds):  # go back to just before the last vote
+            then = then.previous
         return speech.explain_vote(public.rounds[-1], then.rejections, len(then.quests))
 
     def reply(self, heard: Sequence[Chat]) -> Line | None:
@@ -183,18 +175,16 @@ class _LineChooser:
         turn, event = self._turn, self._turn.history[-1]
         draw = self._rng.random()
         if isinstance(event, Quested):
-            if draw * turn.seats < (SPEAKERS_AFTER_FAIL if event.fails else SPEAKERS_AFTER_SUCCESS):
-                return self._speech.opinion(only_news=True) if self._speech else None
+            speakers = SPEAKERS_AFTER_FAIL if event.fails else SPEAKERS_AFTER_SUCCESS
+            if draw * turn.seats < speakers and self._speech:
+                return self._speech.opinion(only_news=True)
         elif isinstance(event, Proposed) and turn.table.quests:
+            has_a_choice = turn.table.rejections < MAX_REJECTIONS - 1
             if event.seat == turn.seat:
-                return (
-                    self._speech.pitch(event.team) if draw < PITCH_CHANCE and self._speech else None
-                )
-            if (
-                draw * turn.seats < SPEAKERS_AT_PROPOSAL
-                and turn.table.rejections < MAX_REJECTIONS - 1
-            ):
-                return self._speech.objection(event.team, only_news=True) if self._speech else None
+                if draw < PITCH_CHANCE and self._speech:
+                    return self._speech.pitch(event.team)
+            elif draw * turn.seats < SPEAKERS_AT_PROPOSAL and has_a_choice and self._speech:
+                return self._speech.objection(event.team, only_news=True)
         return None
 
     def farewell(self) -> Line | None:

@@ -45,13 +45,11 @@ class Belief:
         """Return the chance that a seat is on the wolves' side."""
         return self.werewolf[seat] + self.traitor[seat]
 
-    def chance_true(self, power_claim: PowerClaim) -> float:
+    def chance_true(self, claim: PowerClaim) -> float:
         """Return the chance that a claim to a power is true."""
-        if power_claim not in self._chances_true:
-            self._chances_true[power_claim] = float(
-                is_true(self._worlds, power_claim) @ self._weights
-            )
-        return self._chances_true[power_claim]
+        if claim not in self._chances_true:
+            self._chances_true[claim] = float(is_true(self._worlds, claim) @ self._weights)
+        return self._chances_true[claim]
 
     def given_good(self, seat: int, sightings: tuple[Sighting, ...] = ()) -> "Belief":
         """Return the posterior given that a seat is of the village, and saw these things."""
@@ -66,20 +64,19 @@ class Belief:
 
 def belief_from(evidence: PublicEvidence, known: Known = (), *, reads_votes: bool = True) -> Belief:
     """Return a spectator's posterior, or a werewolf's or traitor's given the roles `known`."""
-    worlds, power_claims = worlds_of(evidence.facts, known), tuple(evidence.power_claims.values())
-    return _posterior(worlds, power_claims, evidence.opinions, reads_votes)
+    worlds, claims = worlds_of(evidence.facts, known), tuple(evidence.power_claims.values())
+    return _posterior(worlds, claims, evidence.opinions, reads_votes)
 
 
 @lru_cache(maxsize=32)
 def _posterior(
     worlds: PossibleWorlds,
-    power_claims: tuple[PowerClaim, ...],
+    claims: tuple[PowerClaim, ...],
     opinions: tuple[Opinion, ...],
     reads_votes: bool,
 ) -> Belief:
-    score = claims_log_likelihood(worlds, power_claims) + opinions_log_likelihood(
-        opinions, worlds.werewolf, OPINION_ACCURACY
-    )
+    score = opinions_log_likelihood(opinions, worlds.werewolf, OPINION_ACCURACY)
+    score += claims_log_likelihood(worlds, claims)
     if reads_votes:
         score += votes_log_likelihood(worlds)
     return Belief(worlds, softmax(score))

@@ -31,8 +31,8 @@ def vote_scores(view: Perspective, belief: Belief) -> dict[int, float]:
         calls = min(support[seat], MOST_CALLS)
         sway = view.skill.noise_scale * view.noise[seat] + CALL_WEIGHT * calls
         scores[seat] = werewolf[seat] + TRAITOR_WEIGHT * traitor[seat] + doubt * sway
-        if power_claim := evidence.power_claims.get(seat):
-            scores[seat] -= POWER_WEIGHT * belief.chance_true(power_claim)
+        if claim := evidence.power_claims.get(seat):
+            scores[seat] -= POWER_WEIGHT * belief.chance_true(claim)
     return scores
 
 
@@ -86,9 +86,8 @@ def night_target(view: Perspective) -> int:
     if view.role == "guard":
         return _seat_to_guard(view)
     if view.role == "seer":
-        return seat_to_inspect(
-            view, view.private, [one.seat for one in view.turn.private.inspected]
-        )
+        seen = [one.seat for one in view.turn.private.inspected]
+        return seat_to_inspect(view, view.private, seen)
     return view.rng.choice(view.others)  # it has no effect
 
 
@@ -136,9 +135,9 @@ def victim(view: Perspective) -> int:
     for seat in value:
         if view.skill.plans_nights:  # leave the suspects, and the traitor, to the day
             value[seat] -= view.public.werewolf[seat] + 1.5 * view.private.traitor[seat]
-        if power_claim := view.evidence.power_claims.get(seat):
-            bonus = {"seer": -1 if wary else 2, "guard": 3}.get(power_claim.role, 0.5)
-            value[seat] += bonus * view.private.chance_true(power_claim)
+        if claim := view.evidence.power_claims.get(seat):
+            bonus = {"seer": -1 if wary else 2, "guard": 3}.get(claim.role, 0.5)
+            value[seat] += bonus * view.private.chance_true(claim)
     return _best(value)
 
 
@@ -148,9 +147,9 @@ def _seat_to_guard(view: Perspective) -> int:
     value = {seat: (0.2 + view.skill.noise_scale) * view.noise[seat] for seat in view.others}
     for seat in value:
         value[seat] -= belief.evil(seat)
-        if power_claim := view.evidence.power_claims.get(seat):
-            bonus = 2 if power_claim.role == "seer" and view.skill.plans_nights else 0.5
-            value[seat] += bonus * belief.chance_true(power_claim)
+        if claim := view.evidence.power_claims.get(seat):
+            bonus = 2 if claim.role == "seer" and view.skill.plans_nights else 0.5
+            value[seat] += bonus * belief.chance_true(claim)
     return _best(value)
 
 

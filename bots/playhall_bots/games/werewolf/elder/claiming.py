@@ -17,7 +17,7 @@ DISCREDITED = 0.02  # a bluffer gives up once its claim is less likely than this
 
 def role_to_claim(view: Perspective, boldness: float, *, cornered: bool) -> Role | None:
     """Return the power to claim now, if any. `boldness`, from 0 to 1, is drawn once a game."""
-    if view.power_claim:
+    if view.claim:
         return None
     if view.role in WOLF_SIDE:
         return _bluff(view, boldness, cornered=cornered)
@@ -61,7 +61,7 @@ def _bluff(view: Perspective, boldness: float, *, cornered: bool) -> Role | None
 
 def to_report(view: Perspective, role: Role) -> list[Sighting]:
     """Return the sightings that a claimant of this role has yet to report, werewolves first."""
-    told = list(view.power_claim.sightings) if view.power_claim else []
+    told = list(view.claim.sightings) if view.claim else []
     if role == view.role:
         seen = dict.fromkeys((one.seat, one.evil) for one in view.turn.private.inspected)
         news = [sighting for sighting in seen if sighting not in told]
@@ -74,31 +74,29 @@ def to_report(view: Perspective, role: Role) -> list[Sighting]:
 
 def is_found_out(view: Perspective) -> bool:
     """Return whether its bluff is disproved, at a table where somebody would notice."""
-    if view.power_claim is None or view.power_claim.role == view.role:
+    if view.claim is None or view.claim.role == view.role:
         return False
-    return view.public.chance_true(view.power_claim) < DISCREDITED and not view.unchallenged
+    return view.public.chance_true(view.claim) < DISCREDITED and not view.unchallenged
 
 
 def _invented_sightings(view: Perspective, role: Role, told: list[Sighting]) -> list[Sighting]:
     """Invent a sighting for each night or vote, consistent with the facts and earlier ones."""
-    power_claim = list(told)
+    sightings = list(told)
     owed = {"seer": view.facts.dawns, "medium": len(view.facts.voted_out)}.get(role, 0)
-    while len(power_claim) < owed:
-        belief, named = (
-            view.public.given_good(view.seat, tuple(power_claim)),
-            [seat for seat, _ in power_claim],
-        )
+    while len(sightings) < owed:
+        belief = view.public.given_good(view.seat, tuple(sightings))
+        named = [seat for seat, _ in sightings]
         if role == "medium":  # only a stand-in inherits this bluff
             seat = next(seat for seat in view.facts.voted_out if seat not in named)
         elif (accused := _seat_to_accuse(view, belief, named)) is not None:
-            power_claim.append((accused, True))
+            sightings.append((accused, True))
             continue
         else:
             seat = seat_to_inspect(view, belief, named)
         if seat in named:
             break
-        power_claim.append((seat, belief.werewolf[seat] > 0.99))
-    return power_claim[len(told) :]
+        sightings.append((seat, belief.werewolf[seat] > 0.99))
+    return sightings[len(told) :]
 
 
 def _seat_to_accuse(view: Perspective, claimed: Belief, named: list[int]) -> int | None:

@@ -63,11 +63,7 @@ class PublicEvidence:
     opinions: tuple[Opinion, ...]  # today's. Those of other days have become votes
 
     def claimants(self, role: Role) -> list[int]:
-        return [
-            power_claim.claimant
-            for power_claim in self.power_claims.values()
-            if power_claim.role == role
-        ]
+        return [claim.claimant for claim in self.power_claims.values() if claim.role == role]
 
 
 def facts_of(

@@ -57,37 +57,35 @@ def votes_log_likelihood(worlds: PossibleWorlds) -> Floats:
 
 
 @lru_cache(maxsize=32)
-def claims_log_likelihood(worlds: PossibleWorlds, power_claims: tuple[PowerClaim, ...]) -> Floats:
+def claims_log_likelihood(worlds: PossibleWorlds, claims: tuple[PowerClaim, ...]) -> Floats:
     score = np.zeros(worlds.good.shape[1])
     for role in POWERS:
-        if rivals := [power_claim for power_claim in power_claims if power_claim.role == role]:
+        if rivals := [claim for claim in claims if claim.role == role]:
             score += _rivals_log_likelihood(worlds, role, rivals)
     return score
 
 
 @lru_cache(maxsize=32)
-def is_true(worlds: PossibleWorlds, power_claim: PowerClaim) -> Flags:
+def is_true(worlds: PossibleWorlds, claim: PowerClaim) -> Flags:
     """Return where the claimant is of the village and all its sightings are true: [world]."""
     facts = worlds.facts
-    may_hold_it = dict(facts.shown).get(power_claim.claimant, power_claim.role) == power_claim.role
-    true: Flags = worlds.good[power_claim.claimant] & (
-        may_hold_it and could_have_seen(facts, power_claim)
-    )
-    for seat, evil in power_claim.sightings:
+    may_hold_it = dict(facts.shown).get(claim.claimant, claim.role) == claim.role
+    true: Flags = worlds.good[claim.claimant] & (may_hold_it and could_have_seen(facts, claim))
+    for seat, evil in claim.sightings:
         true &= worlds.werewolf[seat] == evil
     return true
 
 
-def could_have_seen(facts: Facts, power_claim: PowerClaim) -> bool:
-    if power_claim.role == "medium":
-        return all(seat in facts.voted_out for seat, _ in power_claim.sightings)
-    return len(power_claim.sightings) <= facts.dawns
+def could_have_seen(facts: Facts, claim: PowerClaim) -> bool:
+    if claim.role == "medium":
+        return all(seat in facts.voted_out for seat, _ in claim.sightings)
+    return len(claim.sightings) <= facts.dawns
 
 
 def _rivals_log_likelihood(worlds: PossibleWorlds, role: Role, rivals: list[PowerClaim]) -> Floats:
     """Return the log-likelihood of all claims to one power, summed over its true holders."""
     facts, priors, shown = worlds.facts, CLAIM_PRIORS[role], dict(worlds.facts.shown)
-    claimants = {power_claim.claimant for power_claim in rivals}
+    claimants = {claim.claimant for claim in rivals}
     holders = facts.cast.count(role)
     holders -= sum(shown[seat] == role for seat in shown if seat not in claimants)
     village = sum(one not in ("werewolf", "traitor") for one in facts.cast)
@@ -95,11 +93,9 @@ def _rivals_log_likelihood(worlds: PossibleWorlds, role: Role, rivals: list[Powe
 
     score = np.zeros(worlds.good.shape[1])
     truthful = np.zeros(worlds.good.shape[1])
-    for power_claim in rivals:
-        true = is_true(worlds, power_claim)
-        score += np.where(
-            true, np.log(holds_it), _bluff_log_likelihood(worlds, power_claim, priors)
-        )
+    for claim in rivals:
+        true = is_true(worlds, claim)
+        score += np.where(true, np.log(holds_it), _bluff_log_likelihood(worlds, claim, priors))
         truthful += true
 
     unseen_dead = [
@@ -111,16 +107,14 @@ def _rivals_log_likelihood(worlds: PossibleWorlds, role: Role, rivals: list[Powe
     return score
 
 
-def _bluff_log_likelihood(
-    worlds: PossibleWorlds, power_claim: PowerClaim, priors: ClaimPriors
-) -> Floats:
+def _bluff_log_likelihood(worlds: PossibleWorlds, claim: PowerClaim, priors: ClaimPriors) -> Floats:
     """Return the log-likelihood of a claim from a seat that lacks the power."""
-    facts, werewolf = worlds.facts, worlds.werewolf[power_claim.claimant]
+    facts, werewolf = worlds.facts, worlds.werewolf[claim.claimant]
     by_a_werewolf = priors.werewolves / facts.cast.count("werewolf")
-    by_another = np.where(worlds.traitor[power_claim.claimant], priors.traitor, GOOD_BLUFF)
+    by_another = np.where(worlds.traitor[claim.claimant], priors.traitor, GOOD_BLUFF)
     chance = np.where(werewolf, by_a_werewolf, by_another)
     # A claim that is impossible on its face says nothing of the seats that it names.
-    for seat, evil in power_claim.sightings if could_have_seen(facts, power_claim) else ():
+    for seat, evil in claim.sightings if could_have_seen(facts, claim) else ():
         accuses = np.where(werewolf & worlds.werewolf[seat], ACCUSES_ITS_PACK, ACCUSES_OTHERS)
         chance *= accuses if evil else 1 - accuses
     return np.log(chance)

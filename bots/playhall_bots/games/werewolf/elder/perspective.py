@@ -11,7 +11,7 @@ from playhall_bots.games.werewolf.elder.evidence import (
     PublicEvidence,
     evidence_in,
 )
-from playhall_bots.social.phrases import fill_template, matches_template
+from playhall_bots.social.phrases import fill_template, uses_template
 from playhall_games.werewolf.models import WOLF_SIDE, Role, WerewolfTurn
 from playhall_protocol.talk import Chat
 
@@ -22,7 +22,7 @@ class Skill:
 
     reads_votes: bool  # whether past votes are evidence
     noise_scale: float  # the most that noise adds to a seat's chance of being a werewolf
-    bluff_scale: float  # scales the chance of a bluff
+    bluff_scale: float  # multiplies the chance of a bluff
     plans_nights: bool  # whether a kill or a guard's choice takes account of who is trusted
 
 
@@ -46,7 +46,7 @@ class Perspective:
         return evidence_in(self.turn, self.facts)
 
     @property
-    def power_claim(self) -> PowerClaim | None:
+    def claim(self) -> PowerClaim | None:
         """This seat's claim to a power. It is read from the talk, so a stand-in can keep it up."""
         return self.evidence.power_claims.get(self.seat)
 
@@ -57,9 +57,7 @@ class Perspective:
     @cached_property
     def claimed(self) -> Belief:
         """The belief that it would hold if all its claims were true. It speaks from this."""
-        return self.public.given_good(
-            self.seat, self.power_claim.sightings if self.power_claim else ()
-        )
+        return self.public.given_good(self.seat, self.claim.sightings if self.claim else ())
 
     @cached_property
     def private(self) -> Belief:
@@ -74,9 +72,7 @@ class Perspective:
         """Fill in a template about the seat `who`. The choice has no effect on its play."""
         name = "" if who is None else self.turn.names[who]
         rng = random.Random(self.noise[self.seat] + len(templates))
-        unused = [
-            one for one in templates if not any(matches_template(s, one) for s in self._phrased)
-        ]
+        unused = [one for one in templates if not any(uses_template(s, one) for s in self._phrased)]
         # Its words in public must not depend on what was said on a private channel.
         text = fill_template(unused or templates, self.public_talk, rng, who=name, **blanks)
         self._phrased.append(text)

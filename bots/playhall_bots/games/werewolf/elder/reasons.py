@@ -29,20 +29,20 @@ def _guess(*templates: str, **blanks: object) -> WerewolfReason:
 
 def reasons_against(view: Perspective, suspect: int) -> list[WerewolfReason]:
     """Return at least one reason to suspect a seat, strongest first."""
-    power_claim = view.evidence.power_claims.get(suspect)
+    claim = view.evidence.power_claims.get(suspect)
     reasons = [
-        *(_disproofs(view, power_claim) if power_claim else ()),
+        *(_disproofs(view, claim) if claim else ()),
         *_from_sightings(view, suspect),
-        *(_doubts(view, power_claim) if power_claim else ()),
+        *(_doubts(view, claim) if claim else ()),
         *_from_votes(view, suspect),
     ]
     return reasons or [_by_elimination(view, suspect)]
 
 
-def _disproofs(view: Perspective, power_claim: PowerClaim) -> Iterator[WerewolfReason]:
+def _disproofs(view: Perspective, claim: PowerClaim) -> Iterator[WerewolfReason]:
     """Yield the public facts that prove a claim false."""
     names, facts, shown = view.turn.names, view.facts, dict(view.facts.shown)
-    for seat, evil in power_claim.sightings:
+    for seat, evil in claim.sightings:
         if evil and seat in shown and shown[seat] != "werewolf":
             yield _reason(
                 "{who} called {other} a werewolf, but {other} was a {role}.",
@@ -58,24 +58,24 @@ def _disproofs(view: Perspective, power_claim: PowerClaim) -> Iterator[WerewolfR
             yield _reason(
                 "{who} cleared {other}, who turned out to be a werewolf.", other=names[seat]
             )
-    holders = [seat for seat in shown if shown[seat] == power_claim.role]
-    if len(holders) == facts.cast.count(power_claim.role) == 1:
+    holders = [seat for seat in shown if shown[seat] == claim.role]
+    if len(holders) == facts.cast.count(claim.role) == 1:
         yield _reason(
             "{other} was the real {role}, so {who} made it all up.",
             "{who} is no {role}. We know now that {other} was.",
             other=names[holders[0]],
-            role=power_claim.role,
+            role=claim.role,
         )
 
 
 def _from_sightings(view: Perspective, suspect: int) -> Iterator[WerewolfReason]:
     names = view.turn.names
-    if view.power_claim and (suspect, True) in view.power_claim.sightings:
+    if view.claim and (suspect, True) in view.claim.sightings:
         yield _reason("I've told you what {who} is.", "I know that {who} is a werewolf.")
-    for claimant, power_claim in view.evidence.power_claims.items():
-        accuses = claimant != view.seat and (suspect, True) in power_claim.sightings
-        if accuses and view.claimed.chance_true(power_claim) > BELIEVED:
-            if found := _werewolf_found_by(view, power_claim):
+    for claimant, claim in view.evidence.power_claims.items():
+        accuses = claimant != view.seat and (suspect, True) in claim.sightings
+        if accuses and view.claimed.chance_true(claim) > BELIEVED:
+            if found := _werewolf_found_by(view, claim):
                 yield _reason(
                     "{seer} was right about {found}, and now names {who}.",
                     seer=names[claimant],
@@ -88,18 +88,18 @@ def _from_sightings(view: Perspective, suspect: int) -> Iterator[WerewolfReason]
                     "Nothing disproves what {seer} saw.",
                     seer=names[claimant],
                 )
-        if (suspect, False) in power_claim.sightings and (claimant, "werewolf") in view.facts.shown:
+        if (suspect, False) in claim.sightings and (claimant, "werewolf") in view.facts.shown:
             yield _reason("{wolf} vouched for {who}, and was a werewolf.", wolf=names[claimant])
 
 
-def _doubts(view: Perspective, power_claim: PowerClaim) -> Iterator[WerewolfReason]:
+def _doubts(view: Perspective, claim: PowerClaim) -> Iterator[WerewolfReason]:
     """Yield reasons to doubt a claim that do not disprove it to everyone."""
-    names, power_claims, role = view.turn.names, view.evidence.power_claims, power_claim.role
-    if (view.seat, True) in power_claim.sightings:
+    names, power_claims, role = view.turn.names, view.evidence.power_claims, claim.role
+    if (view.seat, True) in claim.sightings:
         yield _reason("{who} calls me a werewolf, and I know that's a lie.")
     shown = dict(view.facts.shown)
     rivals = [
-        seat for seat in view.evidence.claimants(role) if seat not in (power_claim.claimant, *shown)
+        seat for seat in view.evidence.claimants(role) if seat not in (claim.claimant, *shown)
     ]
     if view.facts.cast.count(role) > 1 or role in shown.values():
         rivals = []
@@ -109,7 +109,7 @@ def _doubts(view: Perspective, power_claim: PowerClaim) -> Iterator[WerewolfReas
             "There's one {role}, and it isn't {who}.",
             role=role,
         )
-    if _claimed_once_accused(view, power_claim):
+    if _claimed_once_accused(view, claim):
         yield _reason("{who} only claimed to be the {role} after being named.", role=role)
     if rivals and view.seat not in rivals:
         other = max(rivals, key=lambda seat: view.claimed.chance_true(power_claims[seat]))
@@ -129,20 +129,20 @@ def _doubts(view: Perspective, power_claim: PowerClaim) -> Iterator[WerewolfReas
             )
 
 
-def _werewolf_found_by(view: Perspective, power_claim: PowerClaim) -> str | None:
+def _werewolf_found_by(view: Perspective, claim: PowerClaim) -> str | None:
     """Return the name of a seat that this claimant accused, and that proved a werewolf."""
-    for seat, evil in power_claim.sightings if power_claim.role == "seer" else ():
+    for seat, evil in claim.sightings if claim.role == "seer" else ():
         if evil and (seat, "werewolf") in view.facts.shown:
             return view.turn.names[seat]
     return None
 
 
-def _claimed_once_accused(view: Perspective, power_claim: PowerClaim) -> bool:
+def _claimed_once_accused(view: Perspective, claim: PowerClaim) -> bool:
     for line in view.public_talk:
-        claim = line.claim
-        if line.seat == power_claim.claimant and isinstance(claim, RoleClaim | SawClaim):
+        said = line.claim
+        if line.seat == claim.claimant and isinstance(said, RoleClaim | SawClaim):
             return False
-        if isinstance(claim, SawClaim) and claim.seat == power_claim.claimant and claim.evil:
+        if isinstance(said, SawClaim) and said.seat == claim.claimant and said.evil:
             return True
     return False
 
@@ -176,8 +176,8 @@ def _by_elimination(view: Perspective, suspect: int) -> WerewolfReason:
     doubtful = [seat for seat in view.others if werewolf[seat] >= werewolf[suspect] / 3]
     if doubtful == [suspect]:
         return _guess("Nobody else fits, so it has to be {who}.", "That leaves only {who}.")
-    for claimant, power_claim in view.evidence.power_claims.items():
-        if (suspect, False) in power_claim.sightings and claimant != view.seat:
+    for claimant, claim in view.evidence.power_claims.items():
+        if (suspect, False) in claim.sightings and claimant != view.seat:
             return _guess(
                 "{seer} cleared {who}, but I doubt {seer}. I'd try {who}.",
                 "I suspect {who}, who has only the word of {seer}.",
@@ -190,9 +190,9 @@ def _by_elimination(view: Perspective, suspect: int) -> WerewolfReason:
             few=listed(names[seat] for seat in doubtful),
             either=listed((names[seat] for seat in doubtful), "or"),
         )
-    for claimant, power_claim in view.evidence.power_claims.items():
-        cleared = [seat for seat, evil in power_claim.sightings if not evil and seat in view.alive]
-        if cleared and belief.chance_true(power_claim) > BELIEVED:
+    for claimant, claim in view.evidence.power_claims.items():
+        cleared = [seat for seat, evil in claim.sightings if not evil and seat in view.alive]
+        if cleared and belief.chance_true(claim) > BELIEVED:
             return _guess(
                 "{seer} cleared {cleared}. Of the rest, I'd try {who}.",
                 "{seer} checked {cleared}, so I'm looking elsewhere: {who}.",

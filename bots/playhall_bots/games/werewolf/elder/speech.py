@@ -12,7 +12,7 @@ from playhall_bots.games.werewolf.elder.claiming import (
 from playhall_bots.games.werewolf.elder.evidence import Sighting, lines_since
 from playhall_bots.games.werewolf.elder.perspective import Perspective
 from playhall_bots.games.werewolf.elder.reasons import BELIEVED, WerewolfReason, reasons_against
-from playhall_bots.social.phrases import Line, line, matches_template
+from playhall_bots.social.phrases import Line, line, uses_template
 from playhall_games.werewolf.models import DEAD_CHANNEL, WOLVES_CHANNEL, Role
 from playhall_protocol.talk import AskClaim, Chat, RoleClaim, SawClaim, SideClaim, VoteClaim
 
@@ -90,10 +90,7 @@ def _chance_to_speak_early(view: Perspective) -> float:
 
 def _is_cornered(view: Perspective) -> bool:
     """Return whether a seer has named this seat, or it leads today's calls with two or more."""
-    if any(
-        (view.seat, True) in power_claim.sightings
-        for power_claim in view.evidence.power_claims.values()
-    ):
+    if any((view.seat, True) in claim.sightings for claim in view.evidence.power_claims.values()):
         return True
     called = list(view.evidence.calls.values())
     own_calls = called.count(view.seat)
@@ -102,21 +99,17 @@ def _is_cornered(view: Perspective) -> bool:
 
 def _claim_and_report(view: Perspective, boldness: float, *, cornered: bool) -> list[Line]:
     lines = []
-    role = (
-        view.power_claim.role
-        if view.power_claim
-        else role_to_claim(view, boldness, cornered=cornered)
-    )
+    role = view.claim.role if view.claim else role_to_claim(view, boldness, cornered=cornered)
     if role is None:
         return []
-    if not view.power_claim:
+    if not view.claim:
         rival = next(iter(view.living_claimants(role)), None)
-        options: tuple[str, ...] = templates.PLEADING if cornered else templates.CLAIMING
+        texts: tuple[str, ...] = templates.PLEADING if cornered else templates.CLAIMING
         if view.facts.cast.count(role) > 1:
-            options = templates.CLAIMING_ONE_OF_SEVERAL
+            texts = templates.CLAIMING_ONE_OF_SEVERAL
         elif rival is not None:
-            options = templates.DISPUTING
-        lines.append(line(view.phrase(options, rival, role=role), RoleClaim(role=role)))
+            texts = templates.DISPUTING
+        lines.append(line(view.phrase(texts, rival, role=role), RoleClaim(role=role)))
     return lines + [_report(view, role, sighting) for sighting in to_report(view, role)]
 
 
@@ -127,22 +120,20 @@ def _report(view: Perspective, role: Role, sighting: Sighting) -> Line:
 
 def _open_the_day(view: Perspective) -> Line:
     """Ask a question of a seer who is believed, or else of whoever has said least."""
-    rival_of_any_seer = view.power_claim is not None and view.power_claim.role == "seer"
+    rival_of_any_seer = view.claim is not None and view.claim.role == "seer"
     for seer in () if rival_of_any_seer else view.living_claimants("seer"):
         if view.claimed.chance_true(view.evidence.power_claims[seer]) > BELIEVED:
             return line(view.phrase(templates.ASKING_THE_SEER, seer), AskClaim(seat=seer))
     spoken = Counter(said.seat for said in view.public_talk)
     quietest = min(view.others, key=lambda seat: spoken[seat] + view.rng.random())
-    options = (
-        templates.PRODDING if view.facts.ballots and not spoken[quietest] else templates.OPENING
-    )
-    return line(view.phrase(options, quietest), AskClaim(seat=quietest))
+    texts = templates.PRODDING if view.facts.ballots and not spoken[quietest] else templates.OPENING
+    return line(view.phrase(texts, quietest), AskClaim(seat=quietest))
 
 
 def _defend(view: Perspective, *, cornered: bool) -> list[Line]:
     """Answer an accusation, if it has not spoken today and claims no power."""
     today = view.evidence.today
-    if view.power_claim or any(speaker == view.seat for speaker, _ in today):
+    if view.claim or any(speaker == view.seat for speaker, _ in today):
         return []
     for speaker, claim in today:
         if isinstance(claim, SawClaim) and claim.seat == view.seat and claim.evil:
@@ -162,10 +153,10 @@ def _vouch(view: Perspective) -> list[Line]:
     evidence = view.evidence
     called = {claim.seat for _, claim in evidence.today if claim.type == "vote"}
     called -= {view.seat, *(one.seat for one in evidence.opinions if not one.evil)}
-    for claimant, power_claim in evidence.power_claims.items():
-        for seat, evil in power_claim.sightings if claimant != view.seat else ():
+    for claimant, claim in evidence.power_claims.items():
+        for seat, evil in claim.sightings if claimant != view.seat else ():
             cleared = not evil and seat in called and seat in view.alive
-            if cleared and view.claimed.chance_true(power_claim) > SURE > view.claimed.evil(seat):
+            if cleared and view.claimed.chance_true(claim) > SURE > view.claimed.evil(seat):
                 text = view.phrase(templates.VOUCHING, seat, seer=view.turn.names[claimant])
                 return [line(text, SideClaim(seat=seat, evil=False))]
     return []
@@ -173,19 +164,19 @@ def _vouch(view: Perspective) -> list[Line]:
 
 def _dismiss_a_liar(view: Perspective) -> list[Line]:
     """Say, once a game, why the village lets a proven liar live."""
-    for liar, power_claim in view.evidence.power_claims.items():
+    for liar, claim in view.evidence.power_claims.items():
         if liar not in view.others or view.claimed.traitor[liar] < SURE:
             continue
-        claim = SideClaim(seat=liar, evil=True)
         explained = any(
-            matches_template(said.text, template)
+            uses_template(said.text, template)
             for said in view.public_talk
             if isinstance(said.claim, SideClaim) and said.claim.seat == liar
             for template in templates.DISMISSING
         )
-        disproved = view.public.chance_true(power_claim) < DISCREDITED
+        disproved = view.public.chance_true(claim) < DISCREDITED
         if disproved and not explained and choices.claimed_suspect(view) != liar:
-            return [line(view.phrase(templates.DISMISSING, liar, role=power_claim.role), claim)]
+            text = view.phrase(templates.DISMISSING, liar, role=claim.role)
+            return [line(text, SideClaim(seat=liar, evil=True))]
     return []
 
 
@@ -223,9 +214,7 @@ def _argue(view: Perspective, suspect: int, backers: list[int]) -> str:
     fresh = [
         reason
         for reason in reasons
-        if not any(
-            matches_template(text, template) for text in given for template in reason.templates
-        )
+        if not any(uses_template(text, template) for text in given for template in reason.templates)
     ]
     trusted = [seat for seat in backers if view.claimed.evil(seat) < 0.5]
     if trusted and (not fresh or fresh[0].is_a_guess):
@@ -251,8 +240,8 @@ def _propose_to_the_pack(view: Perspective) -> Line:
     return line(view.phrase(templates.LEANING, target), to=WOLVES_CHANNEL)
 
 
-def _whisper(view: Perspective, options: tuple[str, ...], target: int) -> Line:
-    return line(view.phrase(options, target), VoteClaim(seat=target), WOLVES_CHANNEL)
+def _whisper(view: Perspective, texts: tuple[str, ...], target: int) -> Line:
+    return line(view.phrase(texts, target), VoteClaim(seat=target), WOLVES_CHANNEL)
 
 
 def _guess_while_dead(view: Perspective) -> Line:

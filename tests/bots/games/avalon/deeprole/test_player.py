@@ -105,7 +105,7 @@ def test_among_strangers_it_leans_on_the_human_model_and_stops_solving_the_past(
 
 
 @pytest.mark.parametrize("cast", [FIVE, PERCIVAL])
-@pytest.mark.parametrize("first_trust", [0.0, 5000.0], ids=["weighed", "trusting"])
+@pytest.mark.parametrize("prior_log_odds", [0.0, 5000.0], ids=["weighed", "trusting"])
 def test_just_the_impossible_is_ruled_out(cast, prior_log_odds, solves):
     for seed in range(3):
         game = played_at_random(cast, seed)

@@ -46,8 +46,8 @@ def test_a_resumed_run_gives_the_same_network_and_the_bot_finds_it(tmp_path, cap
     train_avalon(roles="oberon", device="cpu", **TINY_RUN)
     progress = capsys.readouterr().out
     assert "[6/46]" in progress and "[5/46]" not in progress
-    resumed = load_network(paused).network.weights
-    for name, tensor in load_network(whole).network.weights.items():
+    resumed = load_network(paused).weights
+    for name, tensor in load_network(whole).weights.items():
         np.testing.assert_array_equal(tensor, resumed[name])
     assert list(paused.parent.iterdir()) == [paused]
 
@@ -70,14 +70,14 @@ def test_tied_weights_treat_all_seats_alike():
 
 @pytest.mark.parametrize("path", sorted(SHIPPED.iterdir()), ids=lambda path: path.stem)
 @pytest.mark.slow
-def test_a_shipped_network_foretells_its_own_solves(path):
-    trained, rng = load_network(path), np.random.default_rng(0)
-    setup, errors = trained.setup, []
-    leaves = (trained.network, HeuristicValues(setup, NUMPY))
+def test_a_shipped_network_predicts_its_own_solves(path):
+    network, rng = load_network(path), np.random.default_rng(0)
+    setup, errors = network.setup, []
+    leaves = (network, HeuristicValues(setup, NUMPY))
     assert path.stem == setup.name
     for stage in STAGES[4::8]:
         belief = floored(NUMPY.floats(np.exp(rng.normal(size=(1, setup.seats)) @ setup.is_evil)))
-        solution = solve(Tree(setup, stage, NUMPY), belief, trained.network, iterations=50)
+        solution = solve(Tree(setup, stage, NUMPY), belief, network, iterations=50)
         before = belief[:, setup.rotations[-1]]
         predicted = [leaf(stage, before)[:, setup.rotations[1]] for leaf in leaves]
         errors.append([(belief * abs(values - solution.value)).sum() for values in predicted])

@@ -20,13 +20,7 @@ from playhall_bots.games.avalon.people.public_history import (
     VoteStep,
     steps_of,
 )
-from playhall_bots.games.avalon.people.roles import (
-    ROLES,
-    ViewBatch,
-    deals_of,
-    evil_teams,
-    view_keys,
-)
+from playhall_bots.games.avalon.people.roles import ROLES, Views, deals_of, evil_teams, view_keys
 from playhall_bots.games.avalon.sleuth.belief import public_belief
 from playhall_bots.games.avalon.sleuth.seat_beliefs import SeatBeliefs
 from playhall_games.avalon.models import EVIL_ROLES, Proposed, Quested, Voted
@@ -63,7 +57,7 @@ def under_way(cast):
 def likelihood(roles, history):
     """One deal's, move by move, with no views shared between deals and nothing cached."""
     model, seats, chance = shipped_model(), len(roles), 1.0
-    views = ViewBatch.from_keys(seats, view_keys(np.array([[ROLES.index(r)] for r in roles]))[:, 0])
+    views = Views.from_keys(seats, view_keys(np.array([[ROLES.index(r)] for r in roles]))[:, 0])
     public = PublicHistory(tuple(sorted(roles)))
     for step in steps_of(history):
         if isinstance(step, ProposalStep):

@@ -16,7 +16,7 @@ from playhall_bots.games.avalon.deeprole.setup import Setup
 from playhall_bots.games.avalon.deeprole.stages import STAGES, Stage
 from playhall_bots.games.avalon.deeprole.training.model import TiedValueNetwork
 from playhall_bots.games.avalon.deeprole.training.situations import Situations
-from playhall_bots.games.avalon.deeprole.tree import LeafValues
+from playhall_bots.games.avalon.deeprole.tree import Leaf
 from playhall_bots.games.avalon.deeprole.values import HeuristicValues, ValueNetwork
 from playhall_protocol.errors import PlayhallError, quoted
 
@@ -135,7 +135,7 @@ class Training:
             optimiser.step()
             schedule.step()
 
-    def _leaf(self) -> LeafValues:
+    def _leaf(self) -> Leaf:
         self._network.weights = {name: tensor.detach() for name, tensor in self._model().items()}
         return self._network
 

@@ -14,12 +14,12 @@ from playhall_bots.games.avalon.deeprole.arrays import Backend
 from playhall_bots.games.avalon.deeprole.setup import Setup
 from playhall_bots.games.avalon.deeprole.solver import Solution, floored, solve
 from playhall_bots.games.avalon.deeprole.stages import STAGES, Stage
-from playhall_bots.games.avalon.deeprole.tree import LeafValues, Tree
+from playhall_bots.games.avalon.deeprole.tree import Leaf, Tree
 
 # Numbers in one tensor of a batched solve: what suits a CPU's cache, and what fills a GPU.
 BATCH_ELEMENTS = {"cpu": 100_000, "cuda": 40_000_000}
 # Outcomes are drawn by this power of their chance, since the solver asks about rare ones too.
-SAMPLING_EXPONENT = 0.5
+SAMPLING_POWER = 0.5
 FAN_OUT = 4  # situations kept for each one that self-play solves
 
 
@@ -35,7 +35,7 @@ class Situations:
         self._holds = self.backend.floats(setup.holds.sum(0).T)  # [view, assignment]
         self._is_evil = self.backend.floats(setup.is_evil)  # [seat, assignment]
 
-    def self_play(self, leaf: LeafValues, count: int) -> dict[Stage, Tensor]:
+    def self_play(self, leaf: Leaf, count: int) -> dict[Stage, Tensor]:
         """Return `count` beliefs for each stage after the first."""
         arrivals: dict[Stage, list[Tensor]] = defaultdict(list)
         pools = {}
@@ -63,14 +63,12 @@ class Situations:
         mixed: Tensor = floored(torch.where(uniform() < share, blurred, beliefs))
         return mixed
 
-    def values(self, stage: Stage, beliefs: Tensor, leaf: LeafValues) -> Tensor:
+    def values(self, stage: Stage, beliefs: Tensor, leaf: Leaf) -> Tensor:
         """Return the solved values, which are the labels: [situation, assignment]."""
         solved = self._solved(Tree(self._setup, stage, self.backend), beliefs, leaf)
         return torch.cat([solution.value for _, solution in solved])[:, self._rotations[-1]]
 
-    def _solved(
-        self, tree: Tree, beliefs: Tensor, leaf: LeafValues
-    ) -> Iterator[tuple[Tensor, Solution]]:
+    def _solved(self, tree: Tree, beliefs: Tensor, leaf: Leaf) -> Iterator[tuple[Tensor, Solution]]:
         """Yield batches of beliefs, renumbered from their leader, with their solutions."""
         each = len(tree.teams) * len(tree.rejecting) * beliefs.shape[1]
         size = max(1, BATCH_ELEMENTS[self._device.type] // each)
@@ -89,7 +87,5 @@ class Situations:
         for fail_cards, reach in branches.items():
             if (later := tree.stage.after(fail_cards)) in STAGES:
                 leaves = reach.flatten(1, 2)  # [situation, leaf, assignment]
-                drawn = torch.multinomial(
-                    leaves.sum(-1) ** SAMPLING_EXPONENT, draws, replacement=True
-                )
+                drawn = torch.multinomial(leaves.sum(-1) ** SAMPLING_POWER, draws, replacement=True)
                 yield later, floored(leaves.take_along_dim(drawn[..., None], 1).flatten(0, 1))
