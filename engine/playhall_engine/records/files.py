@@ -1,4 +1,4 @@
-"""Reading files of records, however they were saved and whatever has damaged them since."""
+"""Reading files of records: JSON Lines, pretty-printed objects or an array, gzipped or not."""
 
 import gzip
 import io
@@ -17,20 +17,14 @@ from playhall_protocol.errors import Refused, explain, quoted
 from playhall_protocol.records import FORMAT, Record
 
 _GZIP_MAGIC = b"\x1f\x8b"
-# Joined files leave a byte-order mark between records, and DOS tools end with a Ctrl-Z.
-_GAP = re.compile(r"[\s\ufeff\x1a,]*")
-_ARRAY_START = re.compile(r"\[\s*(?=\{)")
-# Where to read on after damage: at what opens a record, or at a line that continues nothing.
-_NEXT_RECORD = re.compile(
-    rf"""\{{\s*"(?:format|game)"\s*:
-       | ^[ \t]*\{{\s*"(?:{"|".join(Record.model_fields)})"\s*:
-       | ^[^\s}}\]",]""",
-    re.MULTILINE | re.VERBOSE,
-)
+# What may lie between two records: the punctuation of an array, or a joined file's byte-order mark.
+_SEPARATOR = re.compile(r"(\s*\])?[\s\ufeff,]*(\[\s*(?=\{))?")
+_ARRAY_START = re.compile(r"\s*\[\s*\{")
+_DECODER = json.JSONDecoder()
 
 
 class BadRecord(Refused):
-    """`move` is the index of the malformed or illegal move, or None for any other fault."""
+    """A fault in a record. `move` is the index of the move at fault, if there is one."""
 
     def __init__(self, message: str, code: str = "bad_record", move: int | None = None) -> None:
         super().__init__(code, message)
@@ -51,17 +45,22 @@ class Entry:
 
 
 def read_records(content: bytes) -> Iterator[Entry]:
-    """Every game in a file's bytes, in order. A damaged one does not hide those after it."""
+    """Yield every game in a file's bytes, in order. A damaged line does not hide the others."""
     content, gzip_fault = _gunzip(content) if content.startswith(_GZIP_MAGIC) else (content, None)
-    text = content.decode(json.detect_encoding(content), errors="replace")
+    # An undecodable byte becomes an escape that JSON refuses, so it spoils only its own record.
+    encoding = json.detect_encoding(content)
+    text = io.TextIOWrapper(io.BytesIO(content), encoding, errors="backslashreplace").read()
     if "\0" in text and '"game"' not in text:
         yield Entry(1, fault=BadRecord("this is not a text file of records, plain or gzipped"))
         return
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    for line, value in _values(text, cut_short=gzip_fault is not None):
-        yield Entry(line, fault=value) if isinstance(value, BadRecord) else _entry(line, value)
+    last_line, entry = text.count("\n") + 1, None
+    for entry in _parse(text):
+        if not (gzip_fault and entry.fault and entry.line == last_line):  # the cut explains it
+            yield entry
     if gzip_fault:
-        yield Entry(text.count("\n") + 1, fault=gzip_fault)
+        yield Entry(last_line, fault=gzip_fault)
+    elif entry and entry.record and _ARRAY_START.match(text) and text.rstrip()[-1] != "]":
+        yield Entry(last_line, fault=BadRecord("the array is cut short: its closing ] is missing"))
 
 
 def check_format(version: object) -> None:
@@ -72,68 +71,64 @@ def check_format(version: object) -> None:
 
 
 def _gunzip(content: bytes) -> tuple[bytes, BadRecord | None]:
-    """As much as can be unpacked, and why that is not all."""
-    unpacked = bytearray()
+    """Return the bytes that can be unpacked, and the fault that stopped the rest."""
+    unpacked, fault = io.BytesIO(), None
     try:
-        with gzip.GzipFile(fileobj=io.BytesIO(content)) as file:
-            while chunk := file.read1():
-                unpacked += chunk
-    except EOFError:
-        return bytes(unpacked), BadRecord("the gzip file is truncated; the rest of it is lost")
-    except (gzip.BadGzipFile, zlib.error) as error:
-        return bytes(unpacked), BadRecord(f"the gzip file is damaged: {error}")
-    return bytes(unpacked), None
+        with gzip.open(io.BytesIO(content)) as file:
+            unpacked.writelines(iter(file.read1, b""))
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        fault = BadRecord(f"the gzip file is truncated or damaged: {error}")
+    return unpacked.getvalue(), fault
 
 
-def _values(text: str, *, cut_short: bool) -> Iterator[tuple[int, object]]:
-    """Each top-level JSON value or fault, with its first line. An array of objects is opened.
-
-    If the text is known to be `cut_short`, the caller reports the damage at its end.
-    """
-    decoder = json.JSONDecoder()
-    line, counted, position = 1, 0, 0
-    in_array = damaged = False
-    while gap := _GAP.match(text, position):
-        start = gap.end()
-        line, counted = line + text.count("\n", counted, start), start
-        if start == len(text):
-            break
-        if opening := _ARRAY_START.match(text, start):
-            in_array, position = True, opening.end()
-        elif in_array and text[start] == "]":
-            in_array, position = False, start + 1
-        else:
-            try:
-                if text[start] != "{":
-                    raise ValueError(f"expected a record, found {_excerpt(text, start)}")
-                value, position = decoder.raw_decode(text, start)
-            except (ValueError, RecursionError) as error:
-                following = _NEXT_RECORD.search(text, start + 1)
-                position = following.start() if following else len(text)
-                value, damaged = BadRecord(_cause(error, text, position)), True
-                if cut_short and not following:
-                    break
-            yield line, value
-    if in_array and not damaged and not cut_short:
-        yield line, BadRecord("the array of records is cut short: its closing ] is missing")
+def _parse(text: str, first_line: int = 1, *, is_block: bool = False) -> Iterator[Entry]:
+    """Yield the records in `text`. From the first damage on, each block is parsed by itself."""
+    line, start, end = first_line, 0, 0
+    while (separator := _SEPARATOR.match(text, end)) and separator.end() < len(text):
+        line, start = line + text.count("\n", start, separator.end()), separator.end()
+        try:
+            if text[start] != "{":
+                found = text[start : start + 80].partition("\n")[0]
+                raise ValueError(f"expected a record, found {quoted(found)}")
+            data, end = _DECODER.raw_decode(text, start)
+        except (ValueError, RecursionError) as error:
+            if is_block:
+                yield Entry(line, fault=BadRecord(_cause(error, first_line)))
+                return
+            column = start - text.rfind("\n", 0, start) - 1
+            for offset, block in _blocks(" " * column + text[start:]):
+                yield from _parse(block, line + offset, is_block=True)
+            return
+        yield _entry(line, data)
 
 
-def _excerpt(text: str, start: int) -> str:
-    return quoted(text[start : start + 80].partition("\n")[0])
+def _blocks(text: str) -> Iterator[tuple[int, str]]:
+    """Yield each line with its index. A lone { and the lines indented under it are one block."""
+    lines, start = text.split("\n"), 0
+    while start < len(lines):
+        end = start + 1
+        if lines[start].strip() == "{":
+            indent = lines[start].index("{")
+            while end < len(lines) and lines[end][indent : indent + 1] in ("", " ", "\t", "}"):
+                end += 1
+        yield start, "\n".join(lines[start:end])
+        start = end
 
 
-def _cause(error: ValueError | RecursionError, text: str, end: int) -> str:
+def _cause(error: ValueError | RecursionError, first_line: int) -> str:
     if isinstance(error, RecursionError):
         return "the record is nested too deeply"
     if not isinstance(error, json.JSONDecodeError):
         return str(error).partition(";")[0]
-    if not text[error.pos : end].strip() or error.msg.startswith("Unterminated"):
+    if not error.doc[error.pos :].strip() or error.msg.startswith("Unterminated"):
         return "the record is cut short"
-    return f"not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}"
+    place = f"line {first_line + error.lineno - 1}, column {error.colno}"
+    if error.doc.startswith("\\x", error.pos):
+        return f"not UTF-8 text at {place}; save the file as UTF-8"
+    return f"not valid JSON at {place}: {error.msg}"
 
 
-def _entry(line: int, data: object) -> Entry:
-    assert isinstance(data, dict)
+def _entry(line: int, data: dict[str, object]) -> Entry:
     fields = {key: value for key, value in data.items() if value is not None}
     listed = fields.pop("moves", [])
     try:
@@ -167,7 +162,7 @@ def _header(fields: dict[str, object]) -> Record:
 
 
 def _with_name(player: object) -> object:
-    """Players do not affect the game, so a bare name will do, and so will none."""
+    """Accept a bare name or a missing one, since players do not affect the game."""
     if isinstance(player, dict):
         return {**player, "name": player.get("name") or ""}
     return {"name": player or ""} if isinstance(player, str | None) else player

@@ -1,5 +1,6 @@
 import gzip
 import json
+import time
 
 import pytest
 
@@ -22,6 +23,9 @@ FORMS = {
     "pretty and flush left": lines(RPS, WHOT, indent=0).encode(),
     "array": json.dumps([RPS, WHOT]).encode(),
     "pretty array": json.dumps([RPS, WHOT], indent=4).encode(),
+    "array of lines": f"[\n{json.dumps(RPS)},\n{json.dumps(WHOT)}\n]".encode(),
+    "pretty and then a line": (lines(RPS, indent=2) + lines(WHOT)).encode(),
+    "cr": TEXT.replace("\n", "\r").encode(),
     "unknown keys and nulls": lines({"note": {"a": 1}, **RPS}, {**WHOT, "rules": None}).encode(),
 }
 
@@ -57,6 +61,7 @@ def test_a_damaged_line_is_named_and_the_rest_is_read(damage, cause):
     first, (line, fault), *rest = read(f"{lines(RPS)}{damage}\n{TEXT}")
     assert (first, line, rest) == ((1, "rps"), 2, [(3, "rps"), (4, "whot")])
     assert cause in fault
+    assert read(f"{damage}\n{TEXT}")[1:] == [(2, "rps"), (3, "whot")]
 
 
 def test_a_line_cut_anywhere_is_one_fault():
@@ -76,12 +81,32 @@ def test_a_damaged_pretty_record_is_one_fault(text):
     assert game == "whot"
 
 
+def test_many_damaged_lines_take_linear_time():
+    def seconds(count):
+        content = ('{"game": "rps" "seats": 2}' + " " * 200 + "\n") * count + lines(WHOT)
+        began = time.process_time()
+        entries = read(content)
+        taken = time.process_time() - began
+        assert [line for line, _ in entries] == list(range(1, count + 2))
+        assert f"line {count}, column 16" in entries[-2][1]
+        return taken
+
+    assert seconds(20_000) < 40 * seconds(2000)  # quadratic would be 100 times
+
+
+def test_a_line_in_another_encoding_is_named():
+    (_, fault), other = read(TEXT.encode("cp1252"))
+    assert fault.startswith("not UTF-8 text at line 1")
+    assert other == (2, "whot")
+
+
 def test_an_unclosed_array_is_a_fault():
     assert "closing ] is missing" in read(json.dumps([RPS, WHOT])[:-1])[2][1]
 
 
-def test_a_truncated_gzip_gives_what_it_can():
-    packed = gzip.compress(lines(*({**RPS, "id": str(n**7)} for n in range(500))).encode())
+@pytest.mark.parametrize("dump", [lambda games: lines(*games), json.dumps], ids=["lines", "array"])
+def test_a_truncated_gzip_gives_what_it_can(dump):
+    packed = gzip.compress(dump([{**RPS, "id": str(n**7)} for n in range(500)]).encode())
     *games, (_, fault) = read(packed[: len(packed) // 2])
     assert len(games) > 100
     assert {game for _, game in games} == {"rps"}
