@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeVar
 
 import msgpack
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import ErrorDetails, from_json, to_json
+from pydantic_core import from_json, to_json
 
 from playhall_protocol.base import PROTOCOL, Wire, without_numpy
 from playhall_protocol.errors import Refused, explain, quoted
@@ -135,7 +135,7 @@ def _too_deep(data: Mapping[str, object]) -> bool:
 def decode_message(
     frame: str | bytes, state_model: Callable[[str], type[AnyState]] = lambda game: State
 ) -> ToClient | None:
-    """Read a server's frame, skipping what a newer server has added. None if it is all new.
+    """Return the message in a server's frame, or None if its type is unknown.
 
     `state_model` gives the model for a game's `state`, by the game's name.
     """
@@ -143,32 +143,10 @@ def decode_message(
     is_state = data.get("type") == "state"
     try:
         if is_state:
-            return _read_state(data, state_model(str(data.get("game"))))
+            return state_model(str(data.get("game"))).model_validate(data)
         return _messages.validate_python(data)
     except ValidationError as error:
         fault = error.errors()[0]
         if fault["type"] == "union_tag_invalid" and not fault["loc"]:
             return None
         raise Refused("bad_message", explain(error, tagged=not is_state)) from None
-
-
-def _read_state(data: dict[str, Any], model: type[AnyState]) -> AnyState:
-    try:
-        return model.model_validate(data)
-    except ValidationError as error:
-        unknown = {
-            index for fault in error.errors() if (index := _unknown_event(fault)) is not None
-        }
-        if not unknown:
-            raise
-    words = data.get("words") or {}
-    for part, key in ((data, "events"), (words, "events"), (words, "ms")):
-        part[key] = [item for index, item in enumerate(part.get(key, ())) if index not in unknown]
-    return model.model_validate(data)
-
-
-def _unknown_event(fault: ErrorDetails) -> int | None:
-    match fault["type"], fault["loc"]:
-        case "union_tag_invalid", ("events", int(index)):
-            return index
-    return None

@@ -93,7 +93,7 @@ def test_an_absent_clock_is_not_sent_as_null():
 
 
 @both_encodings
-def test_clients_skip_what_a_newer_server_adds(pack):
+def test_clients_skip_unknown_messages_and_fields_but_name_an_unknown_event(pack):
     assert decode_message(pack({"type": "fireworks"})) is None
     throws = {"type": "round", "choices": ["rock", "rock"], "mood": "tense"}
     state = {
@@ -103,7 +103,7 @@ def test_clients_skip_what_a_newer_server_adds(pack):
         "seat": None,
         "table": {"round": 1, "scores": [0, 0], "last": None, "waiting": [], "weather": 1},
         "private": None,
-        "events": [{"type": "applause"}, throws],
+        "events": [throws],
         "full": False,
         "prompt": None,
         "result": None,
@@ -111,6 +111,9 @@ def test_clients_skip_what_a_newer_server_adds(pack):
     }
     events = decode_message(pack(state), state_model).events
     assert [event.choices for event in events] == [["rock", "rock"]]
+    state["events"] = [{"type": "applause"}]
+    with pytest.raises(Refused, match=r"events\.0: unknown type 'applause'"):
+        decode_message(pack(state), state_model)
     uninstalled = decode_message(pack({**state, "game": "chess"}), state_model)
     assert (uninstalled.table.weather, uninstalled.events[0].type) == (1, "applause")
 
