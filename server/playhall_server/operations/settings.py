@@ -13,6 +13,7 @@ from pydantic import BeforeValidator, Field, ValidationError, field_validator
 from pydantic_settings import (
     BaseSettings,
     EnvSettingsSource,
+    InitSettingsSource,
     NoDecode,
     SettingsConfigDict,
     SettingsError,
@@ -126,16 +127,22 @@ def load_settings(flags: Mapping[str, Any], config: Path | None = None) -> Setti
     text = read_text(config) if config else ""
     in_file = _parse(text, config) if config else {}
     given = {name: value for name, value in flags.items() if not is_unset(value)}
+    environment = EnvSettingsSource(Settings)
+
+    class Layered(Settings):
+        @classmethod
+        def settings_customise_sources(cls, *_: Any, **__: Any) -> tuple[Any, ...]:
+            return InitSettingsSource(cls, given), environment, InitSettingsSource(cls, in_file)
+
     try:
-        in_environment = EnvSettingsSource(Settings)()
-        return Settings(**_merged(_merged(in_file, in_environment), given))
+        return Layered()
     except SettingsError as error:
         raise PlayhallError(f"bad setting in the environment: {error}") from None
     except ValidationError as error:
         path = [str(step) for step in error.errors()[0]["loc"]]
         if path[0] in given:
             source = f"--{path[0].replace('_', '-')}"
-        elif _holds(in_environment, path):
+        elif _holds(environment(), path):
             source = f"PLAYHALL_{'__'.join(path).upper()}"
         else:
             source = f"{config}, line {_line_of(path, text)}"
@@ -154,13 +161,6 @@ def _parse(text: str, config: Path) -> dict[str, Any]:
         if isinstance(value := values.get(name), str) and "://" not in value:
             values[name] = str(config.parent / Path(value).expanduser())
     return values
-
-
-def _merged(lower: Mapping[str, Any], upper: Mapping[str, Any]) -> dict[str, Any]:
-    merged = {**lower, **upper}
-    if isinstance(lower.get("limits"), dict) and isinstance(upper.get("limits"), dict):
-        merged["limits"] = {**lower["limits"], **upper["limits"]}
-    return merged
 
 
 def _holds(values: Mapping[str, Any], path: list[str]) -> bool:

@@ -43,7 +43,8 @@ def test_a_flag_beats_the_environment_which_beats_the_file(tmp_path, monkeypatch
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_any_editors_file_reads_the_same(tmp_path, encoding, newline):
     clean = load_settings({}, saved(tmp_path, FILE))
-    assert load_settings({}, saved(tmp_path, FILE.replace("\n", newline).encode(encoding))) == clean
+    variant = load_settings({}, saved(tmp_path, FILE.replace("\n", newline).encode(encoding)))
+    assert dict(variant) == dict(clean)
 
 
 @pytest.mark.parametrize(
@@ -51,6 +52,7 @@ def test_any_editors_file_reads_the_same(tmp_path, encoding, newline):
     [
         (FILE.encode("cp1252"), "line 1: not UTF-8"),
         (FILE.replace("port", "prot"), "line 2: unknown setting prot"),
+        (FILE.replace("port", "_env_prefix"), "line 2: unknown setting _env_prefix"),
         (FILE.replace("9001", "99999"), "line 2: port"),
         (FILE.replace('"games.db"', "“games.db”"), "line 3"),
         (FILE.replace("games.db", "C:\\Users\\games.db"), "line 3"),
