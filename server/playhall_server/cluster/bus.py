@@ -20,7 +20,7 @@ from redis.exceptions import AuthenticationError, RedisError, ResponseError
 
 from playhall_protocol.errors import PlayhallError
 from playhall_server.operations.tasks import still_wanted
-from playhall_server.operations.urls import Unreachable, with_quoted_password, without_password
+from playhall_server.operations.urls import Unreachable, without_password
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ class Listener(Protocol):
 def connect(url: str) -> Redis:
     # No retries: a packet sent twice would be worse than one lost, which is noticed.
     return Redis.from_url(
-        with_quoted_password(url),
+        url,
         retry=Retry(NoBackoff(), 0),
         socket_timeout=SILENCE_SECONDS,
         socket_connect_timeout=SILENCE_SECONDS,
@@ -51,6 +51,7 @@ def connect(url: str) -> Redis:
 
 
 async def check_reachable(url: str) -> None:
+    name = without_password(url)
     try:
         async with connect(url) as redis:
             await redis.ping()
@@ -58,7 +59,7 @@ async def check_reachable(url: str) -> None:
         raise PlayhallError("--bus should look like redis://:password@host:6379") from None
     except _FAULTS as error:
         fault = PlayhallError if isinstance(error, AuthenticationError) else Unreachable
-        raise fault(f"cannot reach the bus {without_password(url)}: {error}") from None
+        raise fault(f"cannot reach the bus {name}: {error}") from None
 
 
 class Bus:

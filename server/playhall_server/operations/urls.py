@@ -1,37 +1,23 @@
-"""The addresses of a database and a bus, whose passwords no message may ever hold."""
+"""The URLs of a database and a bus. No message or log may hold their passwords."""
 
-import re
-from urllib.parse import quote, unquote
+from contextlib import suppress
+from urllib.parse import urlsplit
 
 from playhall_protocol.errors import PlayhallError
-
-# A password is often pasted in as it is, with / # ? or @ in it. So it runs to the last @, unless
-# that is in the value of one of these parameters.
-_PARAMETER = re.compile(r"[?&](?:user|username|password|sslpassword|application_name|options)=")
 
 
 class Unreachable(PlayhallError):
     """The database or the bus does not answer, at least not yet."""
 
 
-def with_quoted_password(url: str) -> str:
-    """The URL as a driver can read it. A password that is quoted already stays the same."""
-    scheme, credentials, place, parameters = _parts(url)
-    user, colon, password = credentials.partition(":")
-    login = f"{user}{colon}{quote(unquote(password), safe='')}@" if credentials else ""
-    return f"{scheme}://{login}{place}{parameters}"
-
-
 def without_password(url: str) -> str:
-    """What to call the server in a message: no user, no password and no parameters."""
-    scheme, _, place, _ = _parts(url)
-    if not re.fullmatch(r"[\w+]+", scheme) or "://" not in url:
-        return "(an address that cannot be read)"
-    return f"{scheme}://{place.partition('?')[0]}"
-
-
-def _parts(url: str) -> tuple[str, str, str, str]:
-    scheme, _, rest = url.partition("://")
-    end = found.start() if (found := _PARAMETER.search(rest)) else len(rest)
-    credentials, _, place = rest[:end].rpartition("@")
-    return scheme, credentials, place, rest[end:]
+    """Return the URL without its user, password and parameters. Refuse an ambiguous one."""
+    with suppress(ValueError):  # its text could quote the password
+        scheme, netloc, path, *_ = urlsplit(url)
+        # Any other @ may end a password, part of which would be taken for the host or the path.
+        if url.lower().startswith(f"{scheme}://") and url.count("@") == int("@" in netloc):
+            return f"{scheme}://{netloc.rpartition('@')[2]}{path}"
+    raise PlayhallError(
+        "the URL of a database or bus should look like scheme://user:password@host. "
+        "In a user or password, write @ / ? # [ ] as %40 %2F %3F %23 %5B %5D"
+    )

@@ -1,14 +1,11 @@
 """Taking a player's name out of finished games, and pruning old ones, a few at a time."""
 
 import json
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydantic_core import to_json
 
-from playhall_server.storage.writes import Erasing, Erasure, Pruning
-
-if TYPE_CHECKING:
-    from playhall_server.storage.store import Transaction
+from playhall_server.storage.writes import Erasing, Erasure, Pruning, Transaction
 
 FORMER_PLAYER = "Former player"
 GAMES_AT_ONCE = 25  # few enough that the moves in the same commit are not kept waiting
@@ -16,7 +13,7 @@ GAMES_AT_ONCE = 25  # few enough that the moves in the same commit are not kept 
 _HISTORY_LINE = "player = $1 AND ended_ms = $2 AND game_id = $3"
 
 
-async def erase_player(transaction: "Transaction", erasure: Erasure) -> None:
+async def erase_player(transaction: Transaction, erasure: Erasure) -> None:
     note = "INSERT INTO erasures (player, at_ms) VALUES ($1, $2) ON CONFLICT DO NOTHING"
     await transaction.executemany(note, [erasure])
     for statement in (
@@ -27,7 +24,7 @@ async def erase_player(transaction: "Transaction", erasure: Erasure) -> None:
         await transaction.executemany(statement, [(erasure.player,)])
 
 
-async def erase_from_games(transaction: "Transaction", erasing: Erasing) -> None:
+async def erase_from_games(transaction: Transaction, erasing: Erasing) -> None:
     """A player's history lists their games, and shrinks as each is done."""
     player = erasing.player
     # A game that ended just as they were erased may have rated them again.
@@ -46,7 +43,7 @@ async def erase_from_games(transaction: "Transaction", erasing: Erasing) -> None
 
 
 async def _erase_from_game(
-    transaction: "Transaction", player: str, ended_ms: int, record: dict[str, Any]
+    transaction: Transaction, player: str, ended_ms: int, record: dict[str, Any]
 ) -> None:
     for seated in record["players"]:
         if seated.get("player") == player:
@@ -65,7 +62,7 @@ async def _erase_from_game(
             await transaction.executemany(update, [(*line, renamed)])
 
 
-async def prune(transaction: "Transaction", pruning: Pruning) -> None:
+async def prune(transaction: Transaction, pruning: Pruning) -> None:
     """The oldest go, with their analyses and their lines of history. Ratings stay."""
     query = "SELECT id, ended_ms, record FROM games WHERE ended_ms < $1 ORDER BY ended_ms LIMIT $2"
     games = await transaction.fetch(query, pruning.before_ms, GAMES_AT_ONCE)

@@ -12,7 +12,7 @@ from urllib.parse import parse_qsl, quote, urlencode
 
 import asyncpg
 
-from playhall_server.operations.urls import Unreachable, with_quoted_password, without_password
+from playhall_server.operations.urls import Unreachable, without_password
 from playhall_server.storage.ratings import Outcome
 from playhall_server.storage.schema import CLUB, upgrade
 from playhall_server.storage.store import OutcomeUnknown, Store, StoreError, apply
@@ -53,7 +53,7 @@ def explained(attempt: str, error: Exception) -> StoreError:
 
 
 def _for_asyncpg(url: str) -> str:
-    address, _, query = with_quoted_password(url).partition("?")
+    address, _, query = url.partition("?")
     parameters = dict(parse_qsl(query.replace("+", "%2B")))
     for demand in ("channel_binding", "gssencmode"):
         if parameters.get(demand) == "require":

@@ -35,7 +35,7 @@ _LONG_WAL_PAGES = 8192
 _CHECKED_BYTES = 32 * 2**20
 
 
-class _Transaction:
+class _SqliteTransaction:
     """It never suspends."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
@@ -113,7 +113,7 @@ class SqliteStore(Store):
                     await asyncio.sleep(_LOCK_SLEEP)
                 try:
                     staged = self._recent_moves.stage(writes)
-                    await apply(_Transaction(self._db), staged.other_writes)
+                    await apply(_SqliteTransaction(self._db), staged.other_writes)
                     if self._flush or self._wal_is_long:
                         await asyncio.get_running_loop().run_in_executor(self._commits, self._end)
                     else:

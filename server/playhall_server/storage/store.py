@@ -3,8 +3,8 @@
 import itertools
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Iterable, Sequence
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, NamedTuple
 
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.finished_games import Standing
@@ -21,12 +21,6 @@ class StoreError(PlayhallError):
 
 class OutcomeUnknown(StoreError):
     """The link broke during a commit, so it may have been stored after all."""
-
-
-class Transaction(Protocol):
-    async def fetch(self, query: str, /, *values: object) -> Sequence[Any]: ...
-
-    async def executemany(self, statement: str, rows: Iterable[Sequence[object]], /) -> None: ...
 
 
 class Account(NamedTuple):
@@ -212,7 +206,7 @@ class Store(ABC):
         return str(rows[0][0]) if rows else None
 
 
-async def apply(transaction: Transaction, writes: list[w.Write]) -> None:
+async def apply(transaction: w.Transaction, writes: list[w.Write]) -> None:
     for kind, run in itertools.groupby(writes, type):
         if kind in _STATEMENTS:
             await transaction.executemany(_STATEMENTS[kind], run)
@@ -226,7 +220,7 @@ def _places(first: int, values: Sequence[str]) -> str:
     return ", ".join(f"${number}" for number in range(first, first + len(values)))
 
 
-async def _rate(transaction: Transaction, outcome: Outcome) -> None:
+async def _rate(transaction: w.Transaction, outcome: Outcome) -> None:
     """Ratings are read and written inside the commit, so no other result can come between."""
     seats = {seat.player: seat for seat in outcome.seats}
     places = _places(2, list(seats))
@@ -245,7 +239,7 @@ async def _rate(transaction: Transaction, outcome: Outcome) -> None:
 
 
 # Writes that take more than one statement.
-_PROCEDURES: dict[type[w.Write], Callable[[Transaction, Any], Awaitable[None]]] = {
+_PROCEDURES: dict[type[w.Write], Callable[[w.Transaction, Any], Awaitable[None]]] = {
     Outcome: _rate,
     w.Erasure: erasure.erase_player,
     w.Erasing: erasure.erase_from_games,

@@ -1,8 +1,17 @@
 """The changes that a store can be asked to commit. Most are simply a table's row."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, Protocol
 
 from playhall_server.storage.ratings import Outcome
+
+
+class Transaction(Protocol):
+    """An open transaction of either database, in which writes are applied."""
+
+    async def fetch(self, query: str, /, *values: object) -> Sequence[Any]: ...
+
+    async def executemany(self, statement: str, rows: Iterable[Sequence[object]], /) -> None: ...
 
 
 class Player(NamedTuple):

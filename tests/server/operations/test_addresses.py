@@ -3,6 +3,7 @@
 import socket
 from pathlib import PurePosixPath, PureWindowsPath
 from types import SimpleNamespace
+from urllib.parse import quote
 
 import psutil
 import pytest
@@ -10,7 +11,7 @@ import pytest
 from playhall.commands import serve_banner
 from playhall_protocol.errors import PlayhallError
 from playhall_server.cluster.bus import check_reachable
-from playhall_server.operations.urls import with_quoted_password, without_password
+from playhall_server.operations.urls import without_password
 from playhall_server.storage.postgres import PostgresStore
 from playhall_server.storage.sqlite import read_only_uri
 from tests.support.server import free_port
@@ -19,27 +20,39 @@ PASSWORDS = ["sec/ret", "sec#ret", "sec?ret", "sec@ret", "12/secret", "se[c:r]et
 
 
 @pytest.mark.parametrize("password", PASSWORDS)
-async def test_no_message_holds_a_password(password):
+@pytest.mark.parametrize("encoded", [True, False])
+async def test_no_message_holds_a_password(password, encoded):
     place = f"127.0.0.1:{free_port()}"
+    cause = f"cannot reach the \\w+ \\w+://{place}" if encoded else "write @ / .* as %40 %2F"
+    password = quote(password, safe="") if encoded else password
     for attempt in (
         PostgresStore.open(f"postgresql://ada:{password}@{place}/db?sslmode=disable"),
         check_reachable(f"redis://:{password}@{place}"),
     ):
-        with pytest.raises(PlayhallError, match=f"cannot reach the \\w+ \\w+://{place}") as fault:
+        with pytest.raises(PlayhallError, match=cause) as fault:
             await attempt
         assert not any(part in str(fault.value) for part in ("sec", "ret", "r=et"))
+
+
+@pytest.mark.parametrize(
+    "url", ["host=db password=secret", "ada:secret", "postgresql://ada:12?secret@db/hall"]
+)
+def test_an_ambiguous_url_is_refused_without_being_shown(url):
+    with pytest.raises(PlayhallError, match="should look like") as fault:
+        without_password(url)
+    assert "secret" not in str(fault.value)
 
 
 @pytest.mark.parametrize(
     ("url", "shown"),
     [
         ("postgresql://ada:a%2Fb@db/hall", "postgresql://db/hall"),
-        ("postgresql://db:5432/hall?user=ada&password=a@b", "postgresql://db:5432/hall"),
+        ("postgresql://db:5432/hall?user=ada&password=a%40b", "postgresql://db:5432/hall"),
         ("postgresql:///hall?host=/run/postgresql", "postgresql:///hall"),
     ],
 )
-def test_a_well_formed_url_is_left_as_it_is(url, shown):
-    assert (with_quoted_password(url), without_password(url)) == (url, shown)
+def test_a_url_is_shown_without_its_login(url, shown):
+    assert without_password(url) == shown
 
 
 @pytest.mark.parametrize(
