@@ -20,7 +20,7 @@ from pathlib import Path
 from statistics import median
 from types import SimpleNamespace
 
-from benchmarks.server.load import PATIENCE, SEATS, Load
+from benchmarks.server.load import SEATS, TIMEOUT_SECONDS, Load
 from benchmarks.server.measure import run
 from benchmarks.server.report import parser_for, print_hardware, print_table
 from benchmarks.server.whot import WhotRoom, playhall, running
@@ -41,14 +41,14 @@ async def real_games(count: int) -> list[Record]:
     with playhall() as server, Load() as load, closing(sqlite3.connect(server.db)) as db:
         await load.seat([WhotRoom(load, server.port) for _ in range(10)])
         await load.play()
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             while db.execute("SELECT count(*) FROM games").fetchone()[0] < count:
                 await asyncio.sleep(0.1)
         rows = db.execute("SELECT record FROM games LIMIT ?", [count])
         return [Record.model_validate_json(text) for (text,) in rows]
 
 
-class Finished:
+class FinishedMatch:
     """As much of a room's match as the archive reads."""
 
     def __init__(self, record: Record) -> None:
@@ -70,7 +70,7 @@ async def fill(path: Path, games: int, samples: list[Record]) -> list[str]:
     # The tables' sizes are what matters, so each player is rated once and each text is reused.
     tables = [players[first : first + SEATS] for first in range(0, len(players), SEATS)]
     await store.commit([outcome_for(table, rng) for table in tables])
-    stored = [writes_for(Finished(record), 0) for record in samples]
+    stored = [writes_for(FinishedMatch(record), 0) for record in samples]
     for first in range(0, games, BATCH):
         records, histories = [], []
         for number in range(first, min(games, first + BATCH)):

@@ -26,7 +26,7 @@ from tests.support.databases import Postgres, Redis
 from tests.support.server import Server
 from tests.support.soak import Player, Table, check_records
 
-THINK = 0.2
+THINK_SECONDS = 0.2
 DEADLINE = 240
 
 
@@ -74,7 +74,7 @@ async def kill_owner(owner: Server, tables: list[Table]) -> list[float]:
         await asyncio.sleep(0.01)
     owner.kill()
     killed = perf_counter()
-    await asyncio.sleep(THINK)  # the dead node's last answers are still on their way
+    await asyncio.sleep(THINK_SECONDS)  # the dead node's last answers are still on their way
     stalled = [(table, len(table.acknowledged)) for table in tables if not table.game_id]
     if not stalled:
         raise RuntimeError("every game ended before the kill")
@@ -90,11 +90,13 @@ async def kill_owner(owner: Server, tables: list[Table]) -> list[float]:
 async def outage(postgres: Postgres, redis: Redis, rooms: int) -> None:
     tables = [Table("whot", {}, SEATS, []) for _ in range(rooms)]
     with two_nodes(postgres, redis) as (owner, survivor):
-        doors = [Balancer(owner, survivor), survivor]  # player 0 makes the room
+        entry_points = [Balancer(owner, survivor), survivor]  # player 0 makes the room
         async with asyncio.timeout(DEADLINE), asyncio.TaskGroup() as group:
             for table in tables:
                 for number in range(SEATS):
-                    player = Player(doors[number % 2], table, number, random.Random(), THINK)
+                    player = Player(
+                        entry_points[number % 2], table, number, random.Random(), THINK_SECONDS
+                    )
                     group.create_task(player.run())
             waits = await kill_owner(owner, tables)
         check_records(survivor, tables)

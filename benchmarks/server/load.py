@@ -14,7 +14,7 @@ from benchmarks.server.sockets import Socket
 
 SEATS = 4
 AT_ONCE = 25  # rooms being set up together, well within any server's listen backlog
-PATIENCE = 60
+TIMEOUT_SECONDS = 60
 
 Message = dict[str, Any]
 T = TypeVar("T")
@@ -30,7 +30,7 @@ async def for_each(items: Iterable[T], action: Callable[[T], Awaitable[object]])
 
     async def work() -> None:
         for item in waiting:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 await action(item)
 
     await asyncio.gather(*(work() for _ in range(AT_ONCE)))

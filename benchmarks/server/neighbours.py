@@ -9,15 +9,15 @@ import multiprocessing
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from benchmarks.server.load import PATIENCE, SEATS, Load
+from benchmarks.server.bad_clients import BAD_CLIENTS, run_bad_client
+from benchmarks.server.load import SEATS, TIMEOUT_SECONDS, Load
 from benchmarks.server.measure import run, watch
-from benchmarks.server.nuisances import NUISANCES, pester
 from benchmarks.server.report import parser_for, print_hardware, print_table
 from benchmarks.server.whot import WhotRoom, playhall
 from tests.support.server import Server
 
 NOBODY = "nobody"
-WARM_UP = 2.0
+WARM_UP_SECONDS = 2.0
 
 
 class ListedRoom(WhotRoom):
@@ -31,30 +31,32 @@ def times_cut_off(server: Server) -> int:
 
 
 @contextmanager
-def pestered(name: str, port: int, room: str, seconds: float) -> Iterator[None]:
+def with_bad_client(name: str, port: int, room: str, seconds: float) -> Iterator[None]:
     if name == NOBODY:
         yield
         return
     processes = multiprocessing.get_context("spawn")
     begun = processes.Event()
-    nuisance = processes.Process(target=pester, args=(name, port, room, seconds + PATIENCE, begun))
-    nuisance.start()
+    bad_client = processes.Process(
+        target=run_bad_client, args=(name, port, room, seconds + TIMEOUT_SECONDS, begun)
+    )
+    bad_client.start()
     try:
-        begun.wait(PATIENCE)
+        begun.wait(TIMEOUT_SECONDS)
         yield
-        if not (begun.is_set() and nuisance.is_alive()):
+        if not (begun.is_set() and bad_client.is_alive()):
             raise RuntimeError(f"the bad client ({name}) did not last the run")
     finally:
-        nuisance.kill()
-        nuisance.join()
+        bad_client.kill()
+        bad_client.join()
 
 
 async def beside(name: str, options: argparse.Namespace) -> dict[str, str]:
     with playhall(limits=True) as server, Load(options.pace) as load:
         await load.seat([ListedRoom(load, server.port) for _ in range(options.rooms)])
-        with pestered(name, server.port, load.rooms[0].seats[0].code, options.seconds):
+        with with_bad_client(name, server.port, load.rooms[0].seats[0].code, options.seconds):
             await load.play()
-            await asyncio.sleep(WARM_UP)
+            await asyncio.sleep(WARM_UP_SECONDS)
             window = await watch(load, options.seconds, server.process.pid)
         cells = window.cells()
         del cells["CPU µs/move"]  # the neighbour's share would be counted in it
@@ -73,7 +75,7 @@ def main() -> None:
         pace=(0.25, "seconds between a room's moves"),
         seconds=(10.0, "length of each run"),
     )
-    parser.add_argument("--only", nargs="+", choices=NUISANCES, default=list(NUISANCES))
+    parser.add_argument("--only", nargs="+", choices=BAD_CLIENTS, default=list(BAD_CLIENTS))
     options = parser.parse_args()
     print_hardware()
     run(neighbours(options), options.rooms * SEATS)

@@ -99,17 +99,17 @@ class ColyseusSeat(Seat):
 
 class ColyseusRoom(Room):
     async def fill(self) -> None:
-        way_in = "create/shedding"
+        route = "create/shedding"
         for port in self.ports:
-            place = await self._reserve(port, way_in)
+            place = await self._reserve(port, route)
             room = place["room"]
             path = f"/{room['processId']}/{room['roomId']}?sessionId={place['sessionId']}"
             self.seats.append(await ColyseusSeat(self).open(port, path))
-            way_in = f"joinById/{room['roomId']}"
+            route = f"joinById/{room['roomId']}"
 
-    async def _reserve(self, port: int, way_in: str) -> Message:
+    async def _reserve(self, port: int, route: str) -> Message:
         reader, writer = await asyncio.open_connection(HOST, port)
-        writer.write(f"POST /matchmake/{way_in} HTTP/1.0\r\nContent-Length: 2\r\n\r\n{{}}".encode())
+        writer.write(f"POST /matchmake/{route} HTTP/1.0\r\nContent-Length: 2\r\n\r\n{{}}".encode())
         response = await reader.read()
         writer.close()
         return json.loads(response.partition(b"\r\n\r\n")[2])

@@ -42,7 +42,7 @@ async def sample_memory(pid: int, every: float, samples: list[float]) -> None:
         samples.append(await settled_kib(pid) / 1024)
 
 
-async def crowd(count: int, pace: float, seconds: float) -> None:
+async def paced_run(count: int, pace: float, seconds: float) -> None:
     with playhall() as server, Load(pace) as load:
         pid = server.process.pid
         rooms = [WhotRoom(load, server.port) for _ in range(count)]
@@ -102,7 +102,7 @@ async def growth(sizes: list[int], seconds: float, runs: int) -> None:
 
 async def scale(options: argparse.Namespace) -> None:
     if options.rooms:
-        await crowd(options.rooms, options.pace, options.paced)
+        await paced_run(options.rooms, options.pace, options.paced)
     if options.runs:
         await growth([options.few, options.many], options.seconds, options.runs)
 

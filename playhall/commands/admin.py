@@ -14,7 +14,7 @@ KeyFile = Annotated[
     Option(help="The server's admin.key.", show_default="admin.key, in your data folder"),
 ]
 Player = Annotated[str, Argument(help="The player's id, as `who` shows it.")]
-HERE = "http://127.0.0.1:8765"
+LOCAL_URL = "http://127.0.0.1:8765"
 
 
 def _report(url: str, key_file: Path | None, command: str, argument: str | None = None) -> None:
@@ -24,13 +24,13 @@ def _report(url: str, key_file: Path | None, command: str, argument: str | None 
 
 
 @admin.command()
-def who(url: Url = HERE, key_file: KeyFile = None) -> None:
+def who(url: Url = LOCAL_URL, key_file: KeyFile = None) -> None:
     """List who is connected."""
     _report(url, key_file, "who")
 
 
 @admin.command()
-def rooms(url: Url = HERE, key_file: KeyFile = None) -> None:
+def rooms(url: Url = LOCAL_URL, key_file: KeyFile = None) -> None:
     """List the open rooms and tournaments."""
     _report(url, key_file, "rooms")
 
@@ -38,7 +38,7 @@ def rooms(url: Url = HERE, key_file: KeyFile = None) -> None:
 @admin.command()
 def close(
     code: Annotated[str, Argument(help="Its code or link.")],
-    url: Url = HERE,
+    url: Url = LOCAL_URL,
     key_file: KeyFile = None,
 ) -> None:
     """Close a room, or cancel a tournament."""
@@ -46,25 +46,25 @@ def close(
 
 
 @admin.command()
-def announce(text: str, url: Url = HERE, key_file: KeyFile = None) -> None:
+def announce(text: str, url: Url = LOCAL_URL, key_file: KeyFile = None) -> None:
     """Show a line to everyone who is connected."""
     _report(url, key_file, "announce", text)
 
 
 @admin.command()
-def ban(player: Player, url: Url = HERE, key_file: KeyFile = None) -> None:
+def ban(player: Player, url: Url = LOCAL_URL, key_file: KeyFile = None) -> None:
     """Disconnect a player, and refuse their token from now on."""
     _report(url, key_file, "ban", player)
 
 
 @admin.command()
-def unban(player: Player, url: Url = HERE, key_file: KeyFile = None) -> None:
+def unban(player: Player, url: Url = LOCAL_URL, key_file: KeyFile = None) -> None:
     """Let a banned player back in."""
     _report(url, key_file, "unban", player)
 
 
 @admin.command()
-def erase(player: Player, url: Url = HERE, key_file: KeyFile = None) -> None:
+def erase(player: Player, url: Url = LOCAL_URL, key_file: KeyFile = None) -> None:
     """Erase a player for good. The games of others stay whole."""
     _report(url, key_file, "erase", player)
 
@@ -72,7 +72,7 @@ def erase(player: Player, url: Url = HERE, key_file: KeyFile = None) -> None:
 @admin.command()
 def export(
     file: Annotated[Path, Argument(help="The .jsonl file to write.")],
-    url: Url = HERE,
+    url: Url = LOCAL_URL,
     key_file: KeyFile = None,
 ) -> None:
     """Save the record of every finished game, one a line."""

@@ -22,7 +22,7 @@ def lan_addresses() -> list[str]:
     """This machine's addresses, the likeliest to be on the home network first."""
     stats = psutil.net_if_stats()
     found = [
-        (_doubts(name, ip_interface(f"{entry.address}/{entry.netmask or 24}")), entry.address)
+        (_unlikeliness(name, ip_interface(f"{entry.address}/{entry.netmask or 24}")), entry.address)
         for name, entries in psutil.net_if_addrs().items()
         if name in stats and stats[name].isup
         for entry in entries
@@ -31,7 +31,7 @@ def lan_addresses() -> list[str]:
     return [address for _, address in sorted(found)]
 
 
-def _doubts(name: str, interface: IPv4Interface | IPv6Interface) -> tuple[bool, ...]:
+def _unlikeliness(name: str, interface: IPv4Interface | IPv6Interface) -> tuple[bool, ...]:
     """The signs that an address is not the home network's, the surest first."""
     return (
         interface.is_link_local,

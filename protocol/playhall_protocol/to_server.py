@@ -44,7 +44,7 @@ class Hello(Request):
     password: Secret | None = Field(default=None, description="For a new player, if one is set")
 
     @model_validator(mode="after")
-    def _says_who(self) -> Self:
+    def _require_name_or_token(self) -> Self:
         if self.name is None and self.token is None:
             raise ValueError("name is missing")
         return self
@@ -102,7 +102,7 @@ class Say(Request):
     to: Word | None = Field(default=None, description="A channel that the game gives you")
 
     @model_validator(mode="after")
-    def _says_something(self) -> Self:
+    def _require_text_or_claim(self) -> Self:
         if self.text is None and self.claim is None:
             raise ValueError("text is missing")
         return self

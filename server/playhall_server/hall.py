@@ -25,7 +25,7 @@ from playhall_server.storage.writes import Append
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.1
-FORGET_USAGE_SECONDS = 60.0
+DROP_BUCKETS_SECONDS = 60.0
 
 
 class Hall:
@@ -39,11 +39,11 @@ class Hall:
         self.share_url: str | None = None
         # Given a player and their new name once it is stored. A cluster tells its other nodes.
         self.on_rename: Callable[[str, str], None] = lambda player, name: None
-        self.takes_players_bots = True
+        self.allows_player_bots = True
         self.built_in_kinds: Collection[str] = ()  # no other bot may take one of these names
         self.metrics = Metrics()
         self.usage = Usage(limits, clock)
-        self.journal = Journal(store, self.metrics, blame=self._halt_room)
+        self.journal = Journal(store, self.metrics, on_bad_room=self._halt_room)
         self.presence = Presence(clock)
         self.workers = Workers(self.journal, clock)
         self.directory: Directory[Room] = Directory()
@@ -99,7 +99,7 @@ class Hall:
         if (room := self.directory.rooms.get(code)) and room.running:
             room.halt()
 
-    def forget_rooms(self) -> None:
+    def unload_rooms(self) -> None:
         """Let go of every room, and leave it as it is stored."""
         for room in list(self.directory.rooms.values()):
             self.workers.cancel_tickets(room.code, "the room has moved")
@@ -112,10 +112,10 @@ class Hall:
         for room in [room for room in self.directory.rooms.values() if room.deadline() <= now]:
             timeouts.Visit(room, self.presence, self.workers, self.limits, now).run()
 
-    async def keep_time(self) -> None:
+    async def run_timers(self) -> None:
         """Tick until cancelled."""
         while True:
-            for _ in range(int(FORGET_USAGE_SECONDS / TICK_SECONDS)):
+            for _ in range(int(DROP_BUCKETS_SECONDS / TICK_SECONDS)):
                 await asyncio.sleep(TICK_SECONDS)
                 self.tick()
-            self.usage.forget_rested()
+            self.usage.drop_full_buckets()

@@ -12,7 +12,7 @@ from playhall_protocol.codec import decode_message, plain
 from playhall_server.club.club import Club
 from playhall_server.cluster.directory import SharedDirectory
 from playhall_server.connections.peer import Peer
-from playhall_server.finished_games.analysis_jobs import Analysts
+from playhall_server.finished_games.analysis_jobs import AnalysisJobs
 from playhall_server.hall import Hall
 from playhall_server.handlers.session import Session
 from playhall_server.operations.limits import Limits
@@ -115,7 +115,7 @@ class Bench:
         await self.hall.store.close()
 
     def analysts(self):
-        return Analysts(self.hall.store, self.hall.workers, self.hall.journal, self.hall.clock)
+        return AnalysisJobs(self.hall.store, self.hall.workers, self.hall.journal, self.hall.clock)
 
     def connect(self, address="10.0.0.1"):
         return Guest(self, address)
@@ -164,8 +164,8 @@ class Bench:
         for _ in range(steps):
             self.now += seconds / steps
             self.hall.tick()
-            await self.club.seat_seekers()
-            await self.club.conduct()
+            await self.club.run_queues()
+            await self.club.run_tournaments()
             await self.hall.journal.settled()
 
     async def record(self, guest):

@@ -29,7 +29,7 @@ class Backend:
     club: Club
     new_session: Callable[[Peer], Session]
     drain: Callable[[], Awaitable[None]]  # finishes what is in hand, before sockets are closed
-    goodbye: int  # the code that they are then closed with
+    close_code: int  # the code that they are then closed with
     trouble: Callable[[], str | None] = lambda: None
 
 
@@ -38,12 +38,12 @@ def open_backend(settings: Settings) -> contextlib.AbstractAsyncContextManager[B
         return _cluster_node(settings, settings.postgres_url)
     if settings.bus:
         raise PlayhallError("--bus needs a database that the nodes share: --db postgresql://...")
-    return _one_machine(settings)
+    return _single_machine(settings)
 
 
 @contextlib.asynccontextmanager
-async def _one_machine(settings: Settings) -> AsyncIterator[Backend]:
-    async with _club_on(SqliteStore(settings.database, flush=settings.flush), settings) as club:
+async def _single_machine(settings: Settings) -> AsyncIterator[Backend]:
+    async with _open_club(SqliteStore(settings.database, flush=settings.flush), settings) as club:
         club.hall.restore(await club.hall.store.logs())
         await club.restore()
         yield Backend(club, partial(Session, club), club.hall.journal.flushed, CLOSE_GOING_AWAY)
@@ -59,7 +59,7 @@ async def _cluster_node(settings: Settings, url: str) -> AsyncIterator[Backend]:
         raise PlayhallError(NEEDS_EXTRA) from None
 
     store = await PostgresStore.open(url, flush=settings.flush)
-    async with _club_on(store, settings) as club, contextlib.AsyncExitStack() as membership:
+    async with _open_club(store, settings) as club, contextlib.AsyncExitStack() as membership:
         node = Node(club, store, settings.bus)
         await membership.enter_async_context(node.running())
         new_session = partial(RoutedSession, node)
@@ -67,22 +67,22 @@ async def _cluster_node(settings: Settings, url: str) -> AsyncIterator[Backend]:
 
 
 @contextlib.asynccontextmanager
-async def _club_on(store: Store, settings: Settings) -> AsyncIterator[Club]:
+async def _open_club(store: Store, settings: Settings) -> AsyncIterator[Club]:
     async with contextlib.AsyncExitStack() as stack:
         stack.push_async_callback(store.close)
         limits = settings.limits.lifted() if settings.no_limits else settings.limits
-        hall = Hall(store, limits, _key_in(settings.bot_key_file))
+        hall = Hall(store, limits, _read_or_create_key(settings.bot_key_file))
         stack.push_async_callback(hall.journal.settled)
         club = Club(hall)
         club.name, club.password = settings.name, settings.password
         try:
-            club.admin_key = _key_in(settings.admin_key_file)
+            club.admin_key = _read_or_create_key(settings.admin_key_file)
         except PlayhallError as error:  # the bot key may be in a folder that is only to be read
             log.warning("playhall admin is off", extra={"cause": str(error)})
         yield club
 
 
-def _key_in(file: Path) -> str:
+def _read_or_create_key(file: Path) -> str:
     """It is made on first use."""
     if not read_secret(file):
         write_secret(file, secrets.token_urlsafe(32))

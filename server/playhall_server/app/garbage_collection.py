@@ -18,7 +18,7 @@ BLOCKS_PER_CONNECTION = 600  # of memory: over twice what one in play holds, wit
 _NEVER = 2**31 - 1
 
 
-def take_over() -> None:
+def configure() -> None:
     """Call this before any room is loaded: what exists now is never looked at again."""
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS, _NEVER, _NEVER)
@@ -26,13 +26,13 @@ def take_over() -> None:
 
 async def run(presence: Presence) -> None:
     """Collect young objects often, and all only when that is cheap or memory has swollen."""
-    settled = sys.getallocatedblocks()
+    baseline = sys.getallocatedblocks()
     while True:
         for _ in range(int(FULL_SECONDS / YOUNG_SECONDS)):
             await asyncio.sleep(YOUNG_SECONDS)
             gc.collect(1)
         connections = len(presence.peers)
-        expected = 2 * settled + connections * BLOCKS_PER_CONNECTION
+        expected = 2 * baseline + connections * BLOCKS_PER_CONNECTION
         if connections <= FEW_CONNECTIONS or sys.getallocatedblocks() > expected:
             gc.collect()
-            settled = sys.getallocatedblocks()
+            baseline = sys.getallocatedblocks()

@@ -20,7 +20,7 @@ from playhall_protocol.base import MAX_FRAME_BYTES
 from playhall_protocol.errors import PlayhallError
 from playhall_server.app import garbage_collection
 from playhall_server.app.backend import Backend, open_backend
-from playhall_server.club.housekeeping import Housekeeping
+from playhall_server.club.maintenance import Maintenance
 from playhall_server.edge.routes import Routes
 from playhall_server.edge.sockets import CLOSE_SECONDS, serve_socket
 from playhall_server.edge.websockets_adapter import GameConnection
@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Running:
+class RunningServer:
     hall: Hall
     host: str
     port: int
@@ -42,7 +42,7 @@ class Running:
 @contextlib.asynccontextmanager
 async def run_server(
     settings: Settings, web_root: Path, built_in_kinds: Collection[str] = ()
-) -> AsyncIterator[Running]:
+) -> AsyncIterator[RunningServer]:
     """Serve for as long as the block runs. `/healthz` waits for the built-in bots, if they run."""
     host = settings.host or ("0.0.0.0" if settings.lan else "127.0.0.1")
     async with contextlib.AsyncExitStack() as stack:
@@ -51,10 +51,10 @@ async def run_server(
         worker_listener = stack.enter_context(_bind("127.0.0.1", 0))  # closed only after its server
         for fault in installed().faults:
             log.error("game not loaded", extra={"cause": fault})
-        garbage_collection.take_over()
+        garbage_collection.configure()
         backend = await _open_when_reachable(stack, settings)
         club, hall, limits = backend.club, backend.club.hall, backend.club.hall.limits
-        hall.takes_players_bots, hall.built_in_kinds = not settings.no_on_call, built_in_kinds
+        hall.allows_player_bots, hall.built_in_kinds = not settings.no_on_call, built_in_kinds
         expected_bots = () if settings.no_bots else built_in_kinds
         hall.workers.expected.update(expected_bots)
         routes = Routes(club, backend.trouble, settings, web_root, expected_bots)
@@ -85,13 +85,13 @@ async def run_server(
         serve_worker = partial(serve_socket, hall, backend.new_session, address=None)
         servers.append(await listen(serve_worker, sock=worker_listener, origins=[None]))
 
-        for keeper in (hall, club, Housekeeping(club, settings.retention_days)):
-            stack.callback(asyncio.create_task(keeper.keep_time()).cancel)
+        for part in (hall, club, Maintenance(club, settings.retention_days)):
+            stack.callback(asyncio.create_task(part.run_timers()).cancel)
         stack.callback(asyncio.create_task(garbage_collection.run(hall.presence)).cancel)
         stack.callback(asyncio.create_task(hall.journal.watch_for_recovery()).cancel)
         port, worker_port = listener.getsockname()[1], worker_listener.getsockname()[1]
         log.info("server started", extra={"port": port, "rooms": len(hall.directory.rooms)})
-        yield Running(hall, host, port, f"ws://127.0.0.1:{worker_port}/ws")
+        yield RunningServer(hall, host, port, f"ws://127.0.0.1:{worker_port}/ws")
 
 
 async def _open_when_reachable(stack: contextlib.AsyncExitStack, settings: Settings) -> Backend:
@@ -112,7 +112,7 @@ async def _shut_down(backend: Backend, servers: list[Server]) -> None:
         server.server.close()  # nobody new comes in
     await backend.drain()
     for server in servers:
-        server.close(code=backend.goodbye, reason="the server is stopping")
+        server.close(code=backend.close_code, reason="the server is stopping")
     # A client that has stopped reading cannot hold the exit up.
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(CLOSE_SECONDS):

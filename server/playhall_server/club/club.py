@@ -9,18 +9,18 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from playhall_protocol.errors import Refused
-from playhall_server.club.commands import Orders
+from playhall_server.club.commands import NodeCommands
 from playhall_server.club.queues import Queues
-from playhall_server.club.tournaments.registry import Tournaments
-from playhall_server.club.tournaments.runner import Conductor
+from playhall_server.club.tournaments.registry import TournamentRegistry
+from playhall_server.club.tournaments.runner import TournamentRunner
 from playhall_server.hall import TICK_SECONDS, Hall
-from playhall_server.operations.tasks import still_wanted
+from playhall_server.operations.tasks import not_cancelled
 from playhall_server.storage.store import StoreError
 
 log = logging.getLogger(__name__)
 
 
-async def _no_other_nodes(order: str, arguments: list[Any]) -> list[Any]:
+async def _no_other_nodes(command: str, arguments: list[Any]) -> list[Any]:
     return []
 
 
@@ -31,11 +31,11 @@ class Club:
         self.password: str | None = None
         self.admin_key: str | None = None
         self.hosted = False  # whether this node has the queues and tournaments
-        self.ask_other_nodes: Callable[[str, list[Any]], Awaitable[list[Any]]] = _no_other_nodes
+        self.call_other_nodes: Callable[[str, list[Any]], Awaitable[list[Any]]] = _no_other_nodes
         self.queues = Queues(hall)
-        self.tournaments = Tournaments(hall)
-        self.conductor = Conductor(hall, self.tournaments, self._recall)
-        self.orders = Orders(hall, self.queues, self.tournaments)
+        self.tournaments = TournamentRegistry(hall)
+        self.tournament_runner = TournamentRunner(hall, self.tournaments, self._recall)
+        self.commands = NodeCommands(hall, self.queues, self.tournaments)
 
     async def restore(self) -> None:
         """Begin to host it, from what is stored."""
@@ -43,20 +43,22 @@ class Club:
         await self.tournaments.restore()
         self.hosted = True
 
-    def forget(self) -> None:
+    def unload(self) -> None:
         """Stop hosting it, and leave it as it is stored."""
         self.hosted = False
         self.queues.restore([])
-        self.tournaments.forget()
+        self.tournaments.unload()
 
     def require_hosted(self) -> None:
         if not self.hosted:
             raise Refused("unavailable", "the club is moving between servers; try again shortly")
 
-    async def everywhere(self, order: Callable[..., Awaitable[Any]], *arguments: Any) -> list[Any]:
+    async def on_all_nodes(
+        self, command: Callable[..., Awaitable[Any]], *arguments: Any
+    ) -> list[Any]:
         """Carry out one of `orders` on every node, and join their answers."""
-        here = await order(*arguments)
-        return [*here, *await self.ask_other_nodes(order.__name__, list(arguments))]
+        here = await command(*arguments)
+        return [*here, *await self.call_other_nodes(command.__name__, list(arguments))]
 
     async def stored(self) -> None:
         """Wait until all that has been written is stored, or raise `Refused`."""
@@ -69,29 +71,29 @@ class Club:
     async def _recall(self, logins: list[str]) -> None:
         await self.hall.journal.flushed()
         seated = [login for login in logins if login in self.hall.directory.room_of]
-        await self.ask_other_nodes(self.orders.recall.__name__, [seated])
+        await self.call_other_nodes(self.commands.recall.__name__, [seated])
 
-    async def seat_seekers(self) -> None:
+    async def run_queues(self) -> None:
         if self.hosted:
             await self.queues.tick()
 
-    async def conduct(self) -> None:
+    async def run_tournaments(self) -> None:
         if self.hosted:
-            await self.conductor.tick()
+            await self.tournament_runner.tick()
 
-    async def keep_time(self) -> None:
+    async def run_timers(self) -> None:
         """The two go apart, so that pairing a large round holds up no queue."""
-        chores = self.seat_seekers, self.conduct
-        await asyncio.gather(*(repeat(chore, TICK_SECONDS) for chore in chores))
+        jobs = self.run_queues, self.run_tournaments
+        await asyncio.gather(*(repeat(job, TICK_SECONDS) for job in jobs))
 
 
-async def repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+async def repeat(job: Callable[[], Awaitable[None]], seconds: float) -> None:
     """Until cancelled. An outage is the journal's to report, and only puts the chore off."""
-    while still_wanted():
+    while not_cancelled():
         await asyncio.sleep(seconds)
         try:
-            await chore()
+            await job()
         except (StoreError, Refused):
             continue
         except Exception:
-            log.exception("a chore failed", extra={"chore": chore.__qualname__})
+            log.exception("a chore failed", extra={"chore": job.__qualname__})

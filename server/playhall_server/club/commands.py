@@ -7,21 +7,21 @@ from playhall_protocol.base import CLOSE_KICKED
 from playhall_protocol.codec import plain
 from playhall_protocol.to_client import Notice
 from playhall_server.club.queues import Queues
-from playhall_server.club.tournaments.registry import Tournaments
+from playhall_server.club.tournaments.registry import TournamentRegistry
 from playhall_server.connections.peer import CLOSE_RESTART, Peer
 from playhall_server.hall import Hall
 from playhall_server.rooms.upkeep.erasure import erase_from_rooms
 from playhall_server.storage.erasure import FORMER_PLAYER
 
 
-class Orders:
+class NodeCommands:
     """Each public method is an order, and answers with a list of what it found on this node."""
 
-    def __init__(self, hall: Hall, queues: Queues, tournaments: Tournaments) -> None:
+    def __init__(self, hall: Hall, queues: Queues, tournaments: TournamentRegistry) -> None:
         self._hall = hall
         self._queues = queues
         self._tournaments = tournaments
-        self.dismissals = 0  # counts revocations, bans and erasures
+        self.disconnect_count = 0  # counts revocations, bans and erasures
 
     async def who(self) -> list[list[str]]:
         rows = []
@@ -70,7 +70,7 @@ class Orders:
 
     async def disconnect(self, player: str, reason: str, spared: str = "") -> list[str]:
         """Close a player's connections, except for the login `spared`."""
-        self.dismissals += 1
+        self.disconnect_count += 1
         for login, peer in self._hall.presence.peers.items():
             if peer.player and peer.player.id == player and login != spared:
                 self._close(peer, CLOSE_KICKED, reason)
@@ -95,7 +95,7 @@ class Orders:
         self._tournaments.rename(player, FORMER_PLAYER)
         for code, tournament in self._tournaments.live.items():
             if tournament.director == player and tournament.title:
-                self._tournaments.live[code] = tournament.but(title="")
+                self._tournaments.live[code] = tournament.replace(title="")
         await self.expel(player, "this player has been erased", spared)
         await erase_from_rooms(self._hall.directory, self._hall.store, self._hall.journal, player)
         await self._hall.journal.flushed()

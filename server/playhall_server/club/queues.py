@@ -15,10 +15,10 @@ from playhall_server.storage.writes import Seek, SeekEnded
 
 FILL_SECONDS = 10  # of waiting, before bots are offered
 GRACE_SECONDS = 60  # for one who is disconnected to come back
-NEAR_RATINGS = 200  # a table within this spread starts at once
-PATIENCE_SECONDS = 5  # after which any opponent will do
+CLOSE_RATING_SPREAD = 200  # a table within this spread starts at once
+ANY_RATING_SECONDS = 5  # after which any opponent will do
 
-Key = tuple[str, int]  # a game and its seats
+QueueKey = tuple[str, int]  # a game and its seats
 
 
 def queue_setup(game_name: str, seats: int) -> RoomSetup:
@@ -36,13 +36,15 @@ class Queues:
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
         self.seeks: dict[str, Seek] = {}  # by login, the longest waiting first
-        self._gone_since: dict[str, float] = {}
-        self._told: dict[str, int] = {}  # by login: how many were waiting, when it last heard
+        self._disconnected_since: dict[str, float] = {}
+        self._last_size_sent: dict[
+            str, int
+        ] = {}  # by login: how many were waiting, when it last heard
         self._offers: list[BotOffer] = []  # when they last heard
 
     def restore(self, seeks: Iterable[Seek]) -> None:
         self.seeks = {seek.login: seek for seek in seeks if seek.game in installed_games()}
-        self._gone_since, self._told = {}, {}
+        self._disconnected_since, self._last_size_sent = {}, {}
 
     def add(self, seek: Seek) -> None:
         self.drop(seek.login)
@@ -56,16 +58,16 @@ class Queues:
             self._hall.journal.write(SeekEnded(login))
             self._undo_on_failure()
             del self.seeks[login]
-            self._gone_since.pop(login, None)
-            self._told.pop(login, None)
+            self._disconnected_since.pop(login, None)
+            self._last_size_sent.pop(login, None)
 
     def _undo_on_failure(self) -> None:
         self._hall.journal.on_failure(self, partial(self.restore, list(self.seeks.values())))
 
-    def waiting(self) -> dict[Key, list[Seek]]:
+    def waiting(self) -> dict[QueueKey, list[Seek]]:
         """Those who could sit down now. A player counts once, however many connections seek."""
         hall = self._hall
-        queues: dict[Key, dict[str, Seek]] = defaultdict(dict)
+        queues: dict[QueueKey, dict[str, Seek]] = defaultdict(dict)
         for login, seek in self.seeks.items():
             peer = hall.presence.peers.get(login)
             if peer and not peer.dismissed and login not in hall.directory.room_of:
@@ -79,7 +81,7 @@ class Queues:
         ]
 
     def seconds_until_fill(self, seek: Seek) -> float | None:
-        if seating.house_kind(self._hall, queue_setup(seek.game, seek.seats)) is None:
+        if seating.filler_kind(self._hall, queue_setup(seek.game, seek.seats)) is None:
             return None
         return max(0, seek.since + FILL_SECONDS - self._hall.clock())
 
@@ -92,32 +94,34 @@ class Queues:
             fill_ms = None if seconds is None else round(seconds * 1000)
             message = Queue(game=seek.game, seats=seek.seats, waiting=waiting, fill_ms=fill_ms)
             self._hall.journal.send(peer, message)
-            self._told[login] = waiting
+            self._last_size_sent[login] = waiting
 
     async def tick(self) -> None:
-        self._drop_the_gone()
+        self._drop_stale_seeks()
         for key, queue in self.waiting().items():
-            while self._best_table(queue) and self.has_room_to_spare():
+            while self._best_table(queue) and self.can_open_room():
                 code = await self._hall.directory.free_code()
                 if table := self._best_table(self.waiting().get(key, [])):
                     self.seat(code, table)
                 queue = self.waiting().get(key, [])
         if self.seeks and self._offers != (offers := self._hall.workers.offers()):
-            self._offers, self._told = offers, {}
+            self._offers, self._last_size_sent = offers, {}
         for queue in self.waiting().values():
             for seek in queue:
-                if self._told.get(seek.login) != len(queue):
+                if self._last_size_sent.get(seek.login) != len(queue):
                     self.tell(seek.login, len(queue))
 
-    def has_room_to_spare(self) -> bool:
+    def can_open_room(self) -> bool:
         return len(self._hall.directory.rooms) < self._hall.limits.rooms
 
-    def _drop_the_gone(self) -> None:
+    def _drop_stale_seeks(self) -> None:
         hall, now = self._hall, self._hall.clock()
         gone = (login for login in self.seeks if login not in hall.presence.peers)
-        self._gone_since = {login: self._gone_since.get(login, now) for login in gone}
+        self._disconnected_since = {
+            login: self._disconnected_since.get(login, now) for login in gone
+        }
         for login in list(self.seeks):
-            lapsed = now - self._gone_since.get(login, now) >= GRACE_SECONDS
+            lapsed = now - self._disconnected_since.get(login, now) >= GRACE_SECONDS
             if lapsed or login in hall.directory.room_of:
                 self.drop(login)
 
@@ -125,13 +129,13 @@ class Queues:
         """The closest in rating, if they are near or one of them has waited long enough."""
         if not queue:
             return None
-        seats, overdue = queue[0].seats, self._hall.clock() - PATIENCE_SECONDS
+        seats, overdue = queue[0].seats, self._hall.clock() - ANY_RATING_SECONDS
         rated = sorted(queue, key=lambda seek: seek.rating)
         tables = (rated[start : start + seats] for start in range(len(rated) - seats + 1))
         ready = (
             table
             for table in tables
-            if _spread(table) <= NEAR_RATINGS or any(seek.since <= overdue for seek in table)
+            if _spread(table) <= CLOSE_RATING_SPREAD or any(seek.since <= overdue for seek in table)
         )
         return min(ready, key=_spread, default=None)
 

@@ -12,7 +12,7 @@ from playhall_server.rooms.log.entries import Member, Opened, RoomSetup, new_sec
 from playhall_server.rooms.room import Halted, Room
 
 
-def house_kind(hall: Hall, setup: RoomSetup) -> str | None:
+def filler_kind(hall: Hall, setup: RoomSetup) -> str | None:
     """The bot that fills spare seats: one of middling level, or else the strongest.
 
     Where players make claims it is the strongest, since only that one follows the talk.
@@ -28,7 +28,7 @@ def built_in_bot(player: str, kind: str, name: str) -> Member:
     return Member(player=player, name=name, bot=True, login=f"{player}/", seat=None, kind=kind)
 
 
-def fitted(setup: RoomSetup, players: int) -> RoomSetup:
+def shrink_to_fit(setup: RoomSetup, players: int) -> RoomSetup:
     """The smallest table, up to the usual one, at which so many can play by these rules."""
     for seats in range(players, setup.seats):
         with contextlib.suppress(Refused):
@@ -48,7 +48,7 @@ def open_table(
     setup = setup.model_copy(update={"paced": bool(people), "bot_chat": bool(people)})
     members = list(players)
     while len(members) < setup.seats:
-        members.append(_filler(house_kind(hall, setup), members))
+        members.append(_filler(filler_kind(hall, setup), members))
     members = [member.model_copy(update={"seat": seat}) for seat, member in enumerate(members)]
     host = None if setup.tournament else [*people, players[0].player][0]
     opening = Opened(setup=setup, secret=new_secret(), host=host, members=members)

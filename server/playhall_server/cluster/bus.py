@@ -19,7 +19,7 @@ from redis.backoff import NoBackoff
 from redis.exceptions import AuthenticationError, RedisError, ResponseError
 
 from playhall_protocol.errors import PlayhallError
-from playhall_server.operations.tasks import still_wanted
+from playhall_server.operations.tasks import not_cancelled
 from playhall_server.operations.urls import Unreachable, without_password
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ SILENCE_SECONDS = 3.0
 RECONNECT_SECONDS = 0.2
 
 Item = list[Any]  # its kind, and then its fields
-_EVERYONE = 0  # no node has this number
+_BROADCAST = 0  # no node has this number
 _FAULTS = (RedisError, OSError)
 
 
@@ -63,26 +63,28 @@ async def check_reachable(url: str) -> None:
 
 
 class Bus:
-    def __init__(self, url: str, cluster: str, node: int, news: Callable[[], Item]) -> None:
+    def __init__(
+        self, url: str, cluster: str, node: int, heartbeat_item: Callable[[], Item]
+    ) -> None:
         """`news` gives an item to go out with each heartbeat."""
         self._url = url
         self._prefix = f"playhall:{cluster}:"
         self._node = node
-        self._news = news
+        self._heartbeat_item = heartbeat_item
         self._outbox: dict[int, list[Item]] = defaultdict(list)
         self._wake = asyncio.Event()
         self._beat_due = False
         self._refusal = ""  # the last that was logged
         self._sent: Counter[int] = Counter()
         self._received: Counter[int] = Counter()
-        self._heard: dict[int, float] = {}
+        self._last_heard: dict[int, float] = {}
 
     def hears(self, node: int) -> bool:
-        return node in self._heard
+        return node in self._last_heard
 
     def others(self) -> list[int]:
         """The other nodes that it hears."""
-        return [node for node in self._heard if node != self._node]
+        return [node for node in self._last_heard if node != self._node]
 
     @property
     def up(self) -> bool:
@@ -94,7 +96,7 @@ class Bus:
         self._wake.set()
 
     def broadcast(self, *item: object) -> None:
-        self.send(_EVERYONE, *item)
+        self.send(_BROADCAST, *item)
 
     def beat(self) -> None:
         self._beat_due = True
@@ -107,12 +109,12 @@ class Bus:
             while True:
                 self.beat()
                 await asyncio.sleep(HEARTBEAT_SECONDS)
-                for node, heard in list(self._heard.items()):
+                for node, heard in list(self._last_heard.items()):
                     if time.monotonic() - heard > SILENCE_SECONDS:
-                        self._lose(node, listener)
+                        self._mark_silent(node, listener)
 
-    def _lose(self, node: int, listener: Listener) -> None:
-        del self._heard[node]
+    def _mark_silent(self, node: int, listener: Listener) -> None:
+        del self._last_heard[node]
         if node == self._node:
             log.error("the bus cannot be reached")
         else:
@@ -123,7 +125,7 @@ class Bus:
         listener.broken(node)
 
     @contextlib.contextmanager
-    def _outliving_faults(self) -> Iterator[None]:
+    def _ignoring_faults(self) -> Iterator[None]:
         """An outage shows in the heartbeats. A refusal would not say why, so it is logged."""
         try:
             yield
@@ -136,47 +138,47 @@ class Bus:
 
     async def _publish(self, redis: Redis) -> None:
         """One task sends everything, so that packets and heartbeats stay in order."""
-        while still_wanted():
+        while not_cancelled():
             await self._wake.wait()
             self._wake.clear()
             outbox, self._outbox = self._outbox, defaultdict(list)
             if self._beat_due:
                 self._beat_due = False
-                outbox[_EVERYONE].append(self._news())
+                outbox[_BROADCAST].append(self._heartbeat_item())
             pipeline = redis.pipeline(transaction=False)
             for node in sorted(outbox):  # the broadcast first, with the counts as they stood
-                if node == _EVERYONE:
+                if node == _BROADCAST:
                     count: object = list(self._sent.items())
                 else:
                     count = self._sent[node] = self._sent[node] + 1
                 packet = msgpack.packb([self._node, count, outbox[node]])
                 pipeline.publish(f"{self._prefix}{node}", packet)
-            with self._outliving_faults():  # the counts will show what was lost
+            with self._ignoring_faults():  # the counts will show what was lost
                 await pipeline.execute()
 
     async def _subscribe(self, redis: Redis, listener: Listener) -> None:
-        channels = [f"{self._prefix}{node}" for node in (_EVERYONE, self._node)]
-        while still_wanted():
-            with self._outliving_faults():
+        channels = [f"{self._prefix}{node}" for node in (_BROADCAST, self._node)]
+        while not_cancelled():
+            with self._ignoring_faults():
                 async with redis.pubsub(ignore_subscribe_messages=True) as subscription:
                     await subscription.subscribe(*channels)
                     self.beat()
                     started = time.monotonic()
                     # A link can die silently, so one that stops bringing heartbeats is remade.
                     while self.up or time.monotonic() - started < SILENCE_SECONDS:
-                        if not still_wanted():
+                        if not not_cancelled():
                             return
                         if message := await subscription.get_message(timeout=HEARTBEAT_SECONDS):
-                            self._take(message["data"], listener)
-            for node in list(self._heard):
-                self._lose(node, listener)
+                            self._receive_packet(message["data"], listener)
+            for node in list(self._last_heard):
+                self._mark_silent(node, listener)
             await asyncio.sleep(RECONNECT_SECONDS)
 
-    def _take(self, packet: bytes, listener: Listener) -> None:
+    def _receive_packet(self, packet: bytes, listener: Listener) -> None:
         node, count, items = msgpack.unpackb(packet)
-        if node not in self._heard:
+        if node not in self._last_heard:
             self.beat()  # so that a newcomer need not wait to learn of this node
-        self._heard[node] = time.monotonic()
+        self._last_heard[node] = time.monotonic()
         if node == self._node:
             self._refusal = ""
             return

@@ -10,7 +10,7 @@ from playhall_server.rooms.log.state import RoomState
 from playhall_server.rooms.messages import views
 from playhall_server.rooms.room import Room
 from playhall_server.storage.postgres import PostgresStore
-from playhall_server.storage.writes import Deregistered, Registered
+from playhall_server.storage.writes import RoomDeregistered, RoomRegistered
 
 
 class SharedDirectory(Directory[Room]):
@@ -39,7 +39,9 @@ class SharedDirectory(Directory[Room]):
     def changed(self, room: Room) -> None:
         listing = views.summary(room).model_dump_json() if room.listed else None
         logins = [member.login for member in room.members.values() if member.login]
-        self._journal.write(Registered(room.code, self._store.epoch, listing, room.running, logins))
+        self._journal.write(
+            RoomRegistered(room.code, self._store.epoch, listing, room.running, logins)
+        )
 
     def closed(self, room: Room) -> None:
-        self._journal.write(Deregistered(room.code))
+        self._journal.write(RoomDeregistered(room.code))

@@ -13,7 +13,7 @@ from playhall_server.cluster.bus import check_reachable
 from playhall_server.cluster.directory import SharedDirectory
 from playhall_server.cluster.relay import Relay
 from playhall_server.connections.peer import CLOSE_RESTART
-from playhall_server.operations.tasks import still_wanted
+from playhall_server.operations.tasks import not_cancelled
 from playhall_server.storage.postgres import LEASE_SECONDS, PostgresStore
 from playhall_server.storage.schema import CLUB
 from playhall_server.storage.store import StoreError
@@ -24,7 +24,7 @@ RENEW_SECONDS = 0.5
 ADOPT_AT_ONCE = 200  # few enough that folding them does not stall live rooms or the lease
 POLL_SECONDS = 0.1
 # A request for a room whose owner has died waits this long for the room to be adopted.
-PATIENCE_SECONDS = LEASE_SECONDS + 2
+FAILOVER_WAIT_SECONDS = LEASE_SECONDS + 2
 
 Lookup = Callable[[], Awaitable[tuple[str, int] | None]]
 
@@ -52,7 +52,7 @@ class Node:
 
     async def owner(self, lookup: Lookup) -> int | None:
         """The other node that has what `lookup` finds, or None to handle it here."""
-        for _ in range(int(PATIENCE_SECONDS / POLL_SECONDS)):
+        for _ in range(int(FAILOVER_WAIT_SECONDS / POLL_SECONDS)):
             found = await lookup()
             if self._leased:
                 if found is None:
@@ -72,31 +72,31 @@ class Node:
         if self._bus_url:
             await check_reachable(self._bus_url)
         # A server that was killed a moment ago still holds its lease.
-        for _ in range(int(PATIENCE_SECONDS / RENEW_SECONDS)):
-            if await self._begin():
+        for _ in range(int(FAILOVER_WAIT_SECONDS / RENEW_SECONDS)):
+            if await self._take_lease():
                 break
             await asyncio.sleep(RENEW_SECONDS)
         else:
             raise StoreError(
                 "another server is using the database; to run several, give each --bus"
             )
-        await self._adopt()
-        keeper = asyncio.create_task(self._keep())
+        await self._adopt_rooms()
+        renewing = asyncio.create_task(self._maintain_lease())
         try:
             yield
         finally:
-            keeper.cancel()
-            await asyncio.wait([keeper])
+            renewing.cancel()
+            await asyncio.wait([renewing])
             await self._drop_everything("the server is stopping; your game goes on")
             with contextlib.suppress(StoreError):
                 await self.store.end_lease()  # so that others adopt its rooms without waiting
 
-    async def _keep(self) -> None:
-        while still_wanted():
+    async def _maintain_lease(self) -> None:
+        while not_cancelled():
             await asyncio.sleep(RENEW_SECONDS)
             try:
                 await self._renew()
-                await self._adopt()
+                await self._adopt_rooms()
             except StoreError as error:
                 self._set_reachable(False, str(error))
             except Exception:
@@ -109,16 +109,16 @@ class Node:
             log.warning("lease lost; reading rooms again", extra={"epoch": self.store.epoch})
             await self._drop_everything("the room has moved; reconnecting")
         if not self._leased:
-            await self._begin()
+            await self._take_lease()
 
-    async def _begin(self) -> bool:
+    async def _take_lease(self) -> bool:
         self._leased = await self.store.take_lease(alone=self._bus_url is None)
         if self._leased and self._bus_url:
             self.relay = Relay(self.club, self._bus_url, self.store.cluster, self.store.epoch)
             self._relaying = asyncio.create_task(self.relay.run())
         return self._leased
 
-    async def _adopt(self) -> None:
+    async def _adopt_rooms(self) -> None:
         hall = self.hall
         while self._leased and (codes := await self.store.claim_rooms(ADOPT_AT_ONCE)):
             try:
@@ -126,7 +126,7 @@ class Node:
                 if CLUB in codes:  # before its tables, or those who resume would not hear of it
                     await self.club.restore()
             except StoreError:
-                self.store.doubt()  # they are ours but unread, so start over
+                self.store.abandon_epoch()  # they are ours but unread, so start over
                 raise
             rooms = hall.restore(logs)
             for room in rooms:
@@ -147,8 +147,8 @@ class Node:
             self._relaying.cancel()
             await asyncio.wait([self._relaying])
         await self.hall.journal.settled()
-        self.hall.forget_rooms()
-        self.club.forget()
+        self.hall.unload_rooms()
+        self.club.unload()
 
     def _set_reachable(self, reachable: bool, cause: str = "") -> None:
         if reachable == self._reachable:

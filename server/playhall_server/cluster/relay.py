@@ -11,7 +11,7 @@ from playhall_protocol.codec import Encoding
 from playhall_server.club.club import Club
 from playhall_server.cluster.bus import Bus, Item
 from playhall_server.cluster.remote_workers import RemoteWorkers
-from playhall_server.cluster.rpc import Questions
+from playhall_server.cluster.rpc import Rpc
 from playhall_server.connections.peer import CLOSE_RESTART, Peer
 from playhall_server.handlers.renaming import show_name
 from playhall_server.handlers.session import Session
@@ -30,7 +30,7 @@ class Route:
     released: asyncio.Future[bool] | None = None
 
 
-class Visitor(Peer):
+class RelayedPeer(Peer):
     """A socket on another node, whose room is here."""
 
     def __init__(self, bus: Bus, node: int, number: int, address: str | None) -> None:
@@ -58,15 +58,17 @@ class Relay:
     def __init__(self, club: Club, url: str, cluster: str, node: int) -> None:
         self._club = club
         self._hall = hall = club.hall
-        self.bus = Bus(url, cluster, node, news=lambda: ["workers", self._workers.ours()])
+        self.bus = Bus(
+            url, cluster, node, heartbeat_item=lambda: ["workers", self._workers.describe_local()]
+        )
         self._workers = RemoteWorkers(hall, self.bus)
         self._numbers = itertools.count()
         self._routes: dict[int, Route] = {}
-        self._visitors: dict[tuple[int, int], Visitor] = {}
-        self._hosting: set[asyncio.Task[None]] = set()
+        self._relayed_peers: dict[tuple[int, int], RelayedPeer] = {}
+        self._sessions: set[asyncio.Task[None]] = set()
         self._known: set[int] = set()
-        self._questions = Questions(club.orders, self.bus)
-        hall.on_rename, club.ask_other_nodes = self._spread_name, self._questions.ask
+        self._rpc = Rpc(club.commands, self.bus)
+        hall.on_rename, club.call_other_nodes = self._broadcast_rename, self._rpc.call
 
     async def run(self) -> None:
         try:
@@ -117,7 +119,7 @@ class Relay:
                 if fields[0]:
                     del self._routes[route.number]
 
-    def _spread_name(self, player: str, name: str) -> None:
+    def _broadcast_rename(self, player: str, name: str) -> None:
         self.bus.broadcast("renamed", player, name)
         self._rename_routes(player, name)
 
@@ -128,33 +130,33 @@ class Relay:
 
     # At the room's node
 
-    def _admit(self, node: int, fields: Item) -> None:
+    def _accept(self, node: int, fields: Item) -> None:
         number, address, encoding, player, login = fields
-        visitor = self._visitors[node, number] = Visitor(self.bus, node, number, address)
-        visitor.encoding = encoding
+        relayed = self._relayed_peers[node, number] = RelayedPeer(self.bus, node, number, address)
+        relayed.encoding = encoding
         if player:
-            self._hall.presence.connect(visitor, Player(*player), login)
-        task = asyncio.create_task(self._host(visitor, (node, number)))
-        self._hosting.add(task)
-        task.add_done_callback(self._hosting.discard)
+            self._hall.presence.connect(relayed, Player(*player), login)
+        task = asyncio.create_task(self._run_session(relayed, (node, number)))
+        self._sessions.add(task)
+        task.add_done_callback(self._sessions.discard)
 
-    async def _host(self, visitor: Visitor, key: tuple[int, int]) -> None:
-        hall, session = self._hall, Session(self._club, visitor)
+    async def _run_session(self, relayed: RelayedPeer, key: tuple[int, int]) -> None:
+        hall, session = self._hall, Session(self._club, relayed)
         try:
             while True:
-                match await visitor.inbox.get():
+                match await relayed.inbox.get():
                     case ["in", bytes(frame)]:
-                        await session.take(frame.decode() if visitor.encoding == "json" else frame)
+                        await session.take(frame.decode() if relayed.encoding == "json" else frame)
                     case ["release"]:
                         await hall.journal.flushed()
-                        free = visitor.login not in hall.directory.room_of
-                        visitor.tell_edge("released", free)
+                        free = relayed.login not in hall.directory.room_of
+                        relayed.tell_edge("released", free)
                         if free:
                             return
                     case _:
                         return
         finally:
-            del self._visitors[key]
+            del self._relayed_peers[key]
             session.end()
 
     # From the bus
@@ -166,21 +168,21 @@ class Relay:
                 if route := self._routes.get(number):
                     self._from_owner(route, kind, fields)
             case ["attach", *fields]:
-                self._admit(node, fields)
-            case ["words", number] if (node, number) in self._visitors:
-                self._visitors[node, number].words = True
+                self._accept(node, fields)
+            case ["words", number] if (node, number) in self._relayed_peers:
+                self._relayed_peers[node, number].words = True
             case ["in" | "release" | "detach" as kind, number, *fields]:
-                if visitor := self._visitors.get((node, number)):
-                    visitor.inbox.put_nowait([kind, *fields])
+                if relayed := self._relayed_peers.get((node, number)):
+                    relayed.inbox.put_nowait([kind, *fields])
                 elif kind != "detach":
                     self.bus.send(node, "close", number, CLOSE_RESTART, _LOST)
             case ["renamed", player, name]:
                 self._rename_routes(player, name)
                 show_name(self._club, player, name)
-            case ["order", number, order, arguments]:
-                self._questions.asked(node, number, order, arguments)
+            case ["order", number, command, arguments]:
+                self._rpc.on_request(node, number, command, arguments)
             case ["answer", number, answer]:
-                self._questions.answered(node, number, answer)
+                self._rpc.on_response(node, number, answer)
             case ["displace", login]:
                 self._hall.presence.displace(login)
             case ["workers", workers]:
@@ -193,6 +195,6 @@ class Relay:
         self._workers.update(node, [])
         for route in [route for route in self._routes.values() if route.node == node]:
             self._from_owner(route, "close", [CLOSE_RESTART, _LOST])
-        for (edge, _), visitor in self._visitors.items():
+        for (edge, _), relayed in self._relayed_peers.items():
             if edge == node:
-                visitor.close(CLOSE_RESTART, _LOST)
+                relayed.close(CLOSE_RESTART, _LOST)

@@ -28,9 +28,9 @@ class RemoteWorkers:
     def __init__(self, hall: Hall, bus: Bus) -> None:
         self._hall = hall
         self._bus = bus
-        self._theirs: dict[int, dict[int, RemoteWorker]] = {}  # by node, then by number
+        self._remote: dict[int, dict[int, RemoteWorker]] = {}  # by node, then by number
 
-    def ours(self) -> list[Item]:
+    def describe_local(self) -> list[Item]:
         return [
             [id(worker), worker.encoding, [plain(offer) for offer in offers]]
             for worker, offers in self._hall.workers.on_call.items()
@@ -44,7 +44,7 @@ class RemoteWorkers:
 
     def update(self, node: int, described: list[Item]) -> None:
         """Take another node's latest list of its workers."""
-        before, now = self._theirs.pop(node, {}), {}
+        before, now = self._remote.pop(node, {}), {}
         for number, encoding, offers in described:
             worker = before.pop(number, None) or RemoteWorker(self._bus, node, number, encoding)
             now[number] = worker
@@ -54,4 +54,4 @@ class RemoteWorkers:
         for gone in before.values():
             go_off_call(self._hall, gone)
         if now:
-            self._theirs[node] = now
+            self._remote[node] = now

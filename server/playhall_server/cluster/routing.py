@@ -30,11 +30,11 @@ class RoutedSession(Session):
     def __init__(self, node: Node, peer: Peer) -> None:
         super().__init__(node.club, peer)
         self._node = node
-        self._way: tuple[Relay, Route] | None = None
+        self._relayed: tuple[Relay, Route] | None = None
 
     def end(self) -> None:
-        if self._way:
-            relay, route = self._way
+        if self._relayed:
+            relay, route = self._relayed
             relay.detach(route)
         super().end()
 
@@ -54,8 +54,8 @@ class RoutedSession(Session):
             await reading
 
     def _route(self, request: Request) -> Awaitable[None] | None:
-        if self._way:
-            relay, route = self._way
+        if self._relayed:
+            relay, route = self._relayed
             relay.forward(route, encode_request(request, self._peer.encoding))
             return None
         if type(request) is Offer and self._node.relay:
@@ -64,27 +64,30 @@ class RoutedSession(Session):
 
     async def _find_last_room(self, hello: Hello, token: str) -> None:
         node, peer = self._node, self._peer
-        player = await identity.recognise(self._club, token)
+        player = await identity.authenticate(self._club, token)
         login = identity.login_of(player, hello.slot)
         owner = await node.owner(partial(node.store.owner_of_login, login))
         if node.relay:
             node.relay.bus.broadcast("displace", login)
         if owner is not None and node.relay:
             self._hall.presence.displace(login)
-            self._way = (node.relay, node.relay.attach(peer, owner))  # the owner answers the hello
+            self._relayed = (
+                node.relay,
+                node.relay.attach(peer, owner),
+            )  # the owner answers the hello
             peer.player, peer.login = player._replace(name=hello.name or player.name), login
             peer.words = hello.words
 
     async def _find_room(self, code: str) -> None:
         node, hall, peer = self._node, self._hall, self._peer
-        if self._way:
-            relay, route = self._way
+        if self._relayed:
+            relay, route = self._relayed
             # The route is kept if it can be, since a queue or a tournament may be using it.
             if not await self._is_elsewhere(code, route.node):
                 return
             if not await relay.release(route):
                 raise Refused("not_allowed", _IN_ANOTHER_ROOM)
-            self._way = None
+            self._relayed = None
             assert peer.player is not None
             hall.presence.connect(peer, peer.player, peer.login)
         # Whether it is in a room here, or has a player at all, may hang on a commit.
@@ -99,7 +102,7 @@ class RoutedSession(Session):
         if owner is not None and node.relay and not peer.dismissed:
             await hall.journal.flushed()  # what is held for it must not come after the owner's
             identity.disconnected(hall, peer)
-            self._way = (node.relay, node.relay.attach(peer, owner))
+            self._relayed = (node.relay, node.relay.attach(peer, owner))
 
     async def _is_elsewhere(self, code: str, here: int) -> bool:
         found = await self._node.store.owner_of_room(code)

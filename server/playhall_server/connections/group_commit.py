@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from playhall_server.storage.writes import Append, AppendMove, Write
 
-GATHER_SECONDS = 0.020  # from one commit's start to the next, while busy
-ENOUGH_WRITES = 60  # for one commit: when they come sooner than that, the wait is shorter
+MAX_GAP_SECONDS = 0.020  # from one commit's start to the next, while busy
+TARGET_WRITES = 60  # for one commit: when they come sooner than that, the wait is shorter
 BUSY_ROOMS = 50  # with fewer changing in a window, little would arrive during a wait
 WINDOW_SECONDS = 0.25
 
 
-class Gathering:
+class GroupCommit:
     def __init__(self) -> None:
         self._rooms: set[str] = set()  # changed in this window
         self._writes = 0  # in this window
@@ -36,7 +36,7 @@ class Gathering:
         if now >= self._window_ends:
             recent = now < self._window_ends + WINDOW_SECONDS
             if recent and len(self._rooms) >= BUSY_ROOMS:
-                self._gap = min(GATHER_SECONDS, WINDOW_SECONDS * ENOUGH_WRITES / self._writes)
+                self._gap = min(MAX_GAP_SECONDS, WINDOW_SECONDS * TARGET_WRITES / self._writes)
             else:
                 self._gap = 0.0
             self._rooms, self._writes, self._window_ends = set(), 0, now + WINDOW_SECONDS

@@ -10,7 +10,7 @@ from playhall_protocol.base import Wire
 from playhall_protocol.codec import encode
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_client import Error, Ok
-from playhall_server.connections.group_commit import Gathering
+from playhall_server.connections.group_commit import GroupCommit
 from playhall_server.connections.peer import CLOSE_RESTART, Peer
 from playhall_server.operations.metrics import Metrics
 from playhall_server.storage.store import OutcomeUnknown, Store, StoreError
@@ -37,13 +37,13 @@ def _write_all(frames: list[tuple[Peer, bytes]]) -> None:
 
 
 class Journal:
-    def __init__(self, store: Store, metrics: Metrics, blame: Callable[[str], None]) -> None:
+    def __init__(self, store: Store, metrics: Metrics, on_bad_room: Callable[[str], None]) -> None:
         """`blame` is given the code of a room whose changes cannot be stored, ever."""
-        self._blame = blame
+        self._on_bad_room = on_bad_room
         self._store = store
         self._metrics = metrics
         self._batch = _Batch()
-        self._gathering = Gathering()
+        self._group_commit = GroupCommit()
         self._committer: asyncio.Task[None] | None = None
         self.trouble: str | None = None  # why the last commit failed, if it did
 
@@ -113,7 +113,7 @@ class Journal:
         try:
             while self._batch.writes or self._batch.output:
                 if self._batch.writes:
-                    await self._gathering.wait()
+                    await self._group_commit.wait()
                 batch, self._batch = self._batch, _Batch()
                 try:
                     await self._commit(batch.writes)
@@ -137,7 +137,7 @@ class Journal:
     async def _commit(self, writes: list[Write]) -> None:
         if not writes:
             return
-        self._gathering.note_commit(writes)
+        self._group_commit.note_commit(writes)
         with self._metrics.commit_seconds.time():
             await self._store.commit(writes)
         if self.trouble:
@@ -150,7 +150,7 @@ class Journal:
         self._fail([batch, self._batch], StoreError("hit a fault while storing"))
         rooms = {write.room for write in batch.writes if isinstance(write, Append | AppendMove)}
         if len(rooms) == 1:
-            asyncio.get_running_loop().call_soon(self._blame, rooms.pop())
+            asyncio.get_running_loop().call_soon(self._on_bad_room, rooms.pop())
 
     def _fail(self, batches: list[_Batch], error: StoreError) -> None:
         self._metrics.failed_commits.inc()

@@ -9,7 +9,7 @@ from websockets.datastructures import Headers
 from playhall_server.operations.settings import Settings
 
 
-def _parsed(text: str) -> IPv4Address | IPv6Address | None:
+def _parse_address(text: str) -> IPv4Address | IPv6Address | None:
     """Some proxies add the port: 192.0.2.1:443, or [2001:db8::1]:443."""
     with_port = re.fullmatch(r"\[(.*)\](?::\d+)?|([\d.]+):\d+", text.strip())
     try:
@@ -21,10 +21,10 @@ def _parsed(text: str) -> IPv4Address | IPv6Address | None:
 
 def client_address(remote: str, headers: Headers, settings: Settings) -> str:
     """What limits are counted against: the nearest hop that is not a trusted proxy."""
-    address = _parsed(remote)
+    address = _parse_address(remote)
     hops = ",".join(headers.get_all("X-Forwarded-For")).split(",")
     while hops and address and any(address in proxy for proxy in settings.trusted_proxy):
-        hop = _parsed(hops.pop())
+        hop = _parse_address(hops.pop())
         if hop is None:
             break
         address = hop

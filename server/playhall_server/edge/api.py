@@ -18,14 +18,14 @@ from playhall_protocol.offers import RulesCheck
 from playhall_server.club.club import Club
 from playhall_server.club.tournaments import views as club_views
 from playhall_server.edge.responses import CSV, JSON, accepts_gzip, respond
-from playhall_server.finished_games.analysis_jobs import Analysts
+from playhall_server.finished_games.analysis_jobs import AnalysisJobs
 from playhall_server.finished_games.replays import replay_json
 from playhall_server.rooms.messages import views
 
 log = logging.getLogger(__name__)
 
 LEADERBOARD_PAGE = 500
-WORTH_COMPRESSING = 4096
+MIN_GZIP_BYTES = 4096
 
 _OPTIONS: TypeAdapter[Options] = TypeAdapter(Options)
 
@@ -34,7 +34,7 @@ class Api:
     def __init__(self, club: Club) -> None:
         self._club = club
         self._hall = hall = club.hall
-        self._analysts = Analysts(hall.store, hall.workers, hall.journal, hall.clock)
+        self._analysis_jobs = AnalysisJobs(hall.store, hall.workers, hall.journal, hall.clock)
 
     async def get(self, path: list[str], request: Request, address: str) -> Response:
         store, club = self._hall.store, self._club
@@ -47,8 +47,12 @@ class Api:
             case ["rules"]:
                 return await _check_rules(request)
             case ["queues"]:
-                return await _json(to_json(await club.everywhere(club.orders.queue_sizes)), request)
-            case ["rooms" | "tournaments", _] if self._hall.usage.failed_joins.spent(address):
+                return await _json(
+                    to_json(await club.on_all_nodes(club.commands.queue_sizes)), request
+                )
+            case ["rooms" | "tournaments", _] if self._hall.usage.failed_joins.is_exhausted(
+                address
+            ):
                 return respond(
                     HTTPStatus.TOO_MANY_REQUESTS, "Too many wrong codes; wait a moment.\n"
                 )
@@ -69,7 +73,7 @@ class Api:
                 if record := await store.record(game_id):
                     return await _replay(record, request)
             case ["games", game_id, "analysis"]:
-                if status := await self._analysts.status(game_id):
+                if status := await self._analysis_jobs.status(game_id):
                     return await _json(to_json(status), request)
             case _:
                 return respond(HTTPStatus.NOT_FOUND, "There is no such page.\n")
@@ -157,7 +161,7 @@ async def _replay(record: str, request: Request) -> Response:
 
 
 async def _json(body: bytes, request: Request) -> Response:
-    if len(body) < WORTH_COMPRESSING or not accepts_gzip(request):
+    if len(body) < MIN_GZIP_BYTES or not accepts_gzip(request):
         return respond(HTTPStatus.OK, body, JSON)
     packed = await asyncio.to_thread(gzip.compress, body, 5)
     return respond(HTTPStatus.OK, packed, JSON, {"Content-Encoding": "gzip"})

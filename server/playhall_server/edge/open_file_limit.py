@@ -12,7 +12,7 @@ SPARE = 40  # for the database, the bots' workers, and refusals themselves
 LOG_EVERY_SECONDS = 60
 
 
-class Descriptors:
+class OpenFileLimit:
     def __init__(self) -> None:
         self._logged_at = -float("inf")
 

@@ -13,7 +13,7 @@ from websockets.http11 import Request, Response
 from playhall_server.club.club import Club
 from playhall_server.edge.admission import client_address, origin_allowed
 from playhall_server.edge.api import Api
-from playhall_server.edge.open_file_limit import Descriptors
+from playhall_server.edge.open_file_limit import OpenFileLimit
 from playhall_server.edge.responses import load_site, respond
 from playhall_server.edge.websockets_adapter import GameConnection
 from playhall_server.operations.settings import Settings
@@ -35,7 +35,7 @@ class Routes:
         self._trouble = trouble
         self._api = Api(club)
         self._api_turns = asyncio.Semaphore(API_REQUESTS_AT_ONCE)
-        self._descriptors = Descriptors()
+        self._open_files = OpenFileLimit()
         self._settings = settings
         self._site = load_site(web_root)
         self._expected_bots = set(expected_bots)
@@ -58,7 +58,7 @@ class Routes:
             path = path.removeprefix(self._prefix)
         try:
             response = (
-                self._gate(socket, request)
+                self._check_admission(socket, request)
                 if path == "/ws"
                 else await self._get(path, socket, request)
             )
@@ -67,12 +67,12 @@ class Routes:
         if response is not None and request.method == "HEAD":
             response.body = b""
         if response is not None and isinstance(socket, GameConnection):
-            socket.allow_time_to_send(len(response.body))
+            socket.extend_send_timeout(len(response.body))
         return response
 
-    def _gate(self, socket: ServerConnection, request: Request) -> Response | None:
+    def _check_admission(self, socket: ServerConnection, request: Request) -> Response | None:
         hall = self._hall
-        if shortage := self._descriptors.shortage(socket):
+        if shortage := self._open_files.shortage(socket):
             hall.metrics.cut_off.labels("open_files").inc()
             return _unavailable(shortage)
         if not origin_allowed(request.headers, self._settings):
@@ -101,7 +101,7 @@ class Routes:
 
     def _health(self, socket: ServerConnection) -> Response:
         trouble = self._trouble() or self._hall.journal.trouble
-        if trouble := trouble or self._descriptors.shortage(socket):
+        if trouble := trouble or self._open_files.shortage(socket):
             return _unavailable(trouble)
         missing = self._expected_bots - {offer.kind for offer in self._hall.workers.offers()}
         if missing:

@@ -49,7 +49,7 @@ class SocketPeer(Peer):
         except TimeoutError:
             self._socket.transport.abort()
 
-    def close_if_nameless(self) -> None:
+    def close_if_no_hello(self) -> None:
         if self.player is None:
             self._hall.metrics.cut_off.labels("hello_seconds").inc()
             self.close(CLOSE_POLICY, f"no hello within {self._hall.limits.hello_seconds} s")
@@ -65,7 +65,7 @@ async def serve_socket(
     peer = SocketPeer(socket, address, hall)
     session = new_session(peer)
     hall.metrics.connections.inc()
-    timer = asyncio.get_running_loop().call_later(hall.limits.hello_seconds, peer.close_if_nameless)
+    timer = asyncio.get_running_loop().call_later(hall.limits.hello_seconds, peer.close_if_no_hello)
     keepalive = Keepalive(socket, hall.limits.silence_seconds, lambda: peer.drop("silence_seconds"))
     # The gate checks this too, but a burst of handshakes can pass it together.
     if address and hall.usage.connections[address] > hall.limits.connections_per_address:

@@ -44,15 +44,15 @@ _UNUSED_HEADERS = re.compile(rb"\r\n(?:cookie|content-length|transfer-encoding):
 
 # Takes a message. If it returns something to wait for, the next message waits too.
 Receiver = Callable[[str | bytes], Awaitable[None] | None]
-Alert = Callable[[], object]
+Callback = Callable[[], object]
 
 
 class GameConnection(ServerConnection):
     _unread = b""  # begins at the start of a frame
     _fragments: tuple[Opcode, bytearray] | None = None
     _receiver: Receiver | None = None
-    _on_chatter: Alert | None = None
-    _on_backlog: Alert | None = None
+    _on_other_frame: Callback | None = None
+    _on_backlog: Callback | None = None
     _busy: asyncio.Future[None] | None = None
     _reading = True
     _responding = False  # over HTTP, so whatever else comes is a body that nobody wants
@@ -66,16 +66,16 @@ class GameConnection(ServerConnection):
 
     async def handshake(self, *arguments: Any, **options: Any) -> None:
         """In place of the library's `open_timeout`, which would also cut a long response off."""
-        async with asyncio.timeout(self._request_seconds) as self._patience:
+        async with asyncio.timeout(self._request_seconds) as self._handshake_timeout:
             await super().handshake(*arguments, **options)
-        del self._patience
+        del self._handshake_timeout
 
-    def allow_time_to_send(self, size: int) -> None:
+    def extend_send_timeout(self, size: int) -> None:
         """Call this before responding, so that a slow reader gets the whole of a large body."""
         self._responding = True
         self._set_reading(True)
         self.close_timeout = (self.close_timeout or 0) + size / SLOWEST_READER_BYTES_PER_SECOND
-        self._patience.reschedule(self.loop.time() + self.close_timeout + 1)
+        self._handshake_timeout.reschedule(self.loop.time() + self.close_timeout + 1)
 
     def _read_request(self) -> None:
         head, ending, rest = self._unread.partition(b"\r\n\r\n")
@@ -87,13 +87,17 @@ class GameConnection(ServerConnection):
 
     # Messages
 
-    def listen(self, receiver: Receiver, on_chatter: Alert, on_backlog: Alert) -> None:
+    def listen(self, receiver: Receiver, on_other_frame: Callback, on_backlog: Callback) -> None:
         """Start delivering messages.
 
         `on_chatter` hears of each frame that completes none. Writes never wait, so that a slow
         reader cannot stall its room; `on_backlog` hears of one that finds `write_limit` passed.
         """
-        self._receiver, self._on_chatter, self._on_backlog = receiver, on_chatter, on_backlog
+        self._receiver, self._on_other_frame, self._on_backlog = (
+            receiver,
+            on_other_frame,
+            on_backlog,
+        )
         self._read_frames()
 
     async def finished(self) -> None:
@@ -101,7 +105,7 @@ class GameConnection(ServerConnection):
         await self.wait_closed()
         while self._busy:
             await asyncio.wait([self._busy])
-        self._receiver = self._on_chatter = self._on_backlog = None
+        self._receiver = self._on_other_frame = self._on_backlog = None
 
     def write_message(self, payload: bytes, encoding: Encoding) -> None:
         """Send without waiting. A server's frames are not masked, and we never compress."""
@@ -172,9 +176,9 @@ class GameConnection(ServerConnection):
             super().process_event(event)
             return
         # A ping has been answered by now, so pongs count as backlog too.
-        alert = self._on_backlog if self.paused else self._on_chatter
-        if alert and not self.transport.is_closing():
-            alert()
+        callback = self._on_backlog if self.paused else self._on_other_frame
+        if callback and not self.transport.is_closing():
+            callback()
         if event.opcode in (Opcode.TEXT, Opcode.BINARY):
             self._fragments = (event.opcode, bytearray())
         elif event.opcode is not Opcode.CONT or self._fragments is None:

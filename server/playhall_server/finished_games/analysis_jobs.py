@@ -14,7 +14,7 @@ from playhall_server.rooms.workers import Workers
 from playhall_server.storage.store import Store
 
 ANSWER_SECONDS = 30  # then it is asked for again
-MOST_PENDING = 32
+MAX_PENDING = 32
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class _Job:
     expires: float
 
 
-class Analysts:
+class AnalysisJobs:
     """A game is analysed when someone first asks, so games between bots cost nothing."""
 
     def __init__(
@@ -49,7 +49,7 @@ class Analysts:
             for key, job in self._jobs.items()
             if job.expires > now and job.worker in self._workers.on_call
         }
-        if game_id in self._jobs or len(self._jobs) >= MOST_PENDING:
+        if game_id in self._jobs or len(self._jobs) >= MAX_PENDING:
             return AnalysisStatus(status="pending")
         return self._ask(game_id, Record.model_validate(json.loads(record)), now)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from playhall_protocol.base import CLOSE_KICKED
 from playhall_protocol.to_server import DownloadGames, EraseMe, Revoke
-from playhall_server.club import housekeeping
+from playhall_server.club import maintenance
 from playhall_server.finished_games.downloads import records_page
 from playhall_server.handlers import identity
 from playhall_server.handlers.context import RequestContext
@@ -20,13 +20,13 @@ async def revoke(context: RequestContext, request: Revoke) -> None:
     context.hall.journal.write(Revoked(context.player.id, token_hash))
     identity.send_welcome(club, peer, context.player, token)
     await club.stored()
-    await club.everywhere(
-        club.orders.disconnect, context.player.id, "its token was revoked", peer.login
+    await club.on_all_nodes(
+        club.commands.disconnect, context.player.id, "its token was revoked", peer.login
     )
 
 
 async def erase_me(context: RequestContext, request: EraseMe) -> None:
-    await housekeeping.erase(context.club, context.player.id, spared=context.peer.login)
+    await maintenance.erase(context.club, context.player.id, spared=context.peer.login)
     log.info("player erased", extra={"player": context.player.id})
     context.hall.journal.once_stored(
         partial(context.peer.close, CLOSE_KICKED, "you have been erased")

@@ -7,7 +7,7 @@ from playhall_protocol.base import room_code
 from playhall_protocol.errors import Refused, quoted
 from playhall_protocol.to_client import Records
 from playhall_protocol.to_server import Admin
-from playhall_server.club import housekeeping
+from playhall_server.club import maintenance
 from playhall_server.club.club import Club
 from playhall_server.connections.peer import Peer
 from playhall_server.finished_games.downloads import records_page
@@ -16,7 +16,7 @@ from playhall_server.storage.writes import Banned
 
 log = logging.getLogger(__name__)
 
-MOST_ROWS = 2000  # in one report, which must fit a connection's backlog
+MAX_ROWS = 2000  # in one report, which must fit a connection's backlog
 
 
 async def admin(club: Club, peer: Peer, request: Admin) -> None:
@@ -26,43 +26,43 @@ async def admin(club: Club, peer: Peer, request: Admin) -> None:
         if refusal.code == "not_allowed":
             log.warning("wrong admin key", extra={"address": peer.address})
         raise
-    answer, target = await _carry_out(club, request)
+    answer, target = await _run_command(club, request)
     if not (request.command == "export" and request.argument):  # its later pages are one act
         details = {"command": request.command, "target": target, "address": peer.address}
         log.warning("operator acted", extra=details)
     club.hall.journal.send(peer, answer)
 
 
-async def _carry_out(club: Club, request: Admin) -> tuple[Report | Records, str | None]:
+async def _run_command(club: Club, request: Admin) -> tuple[Report | Records, str | None]:
     """The answer, and what the log may say that it was done to."""
-    orders, argument = club.orders, request.argument
+    commands, argument = club.commands, request.argument
     match request.command:
         case "who":
-            rows = sorted(await club.everywhere(orders.who), key=lambda row: row[2] == "bot")
+            rows = sorted(await club.on_all_nodes(commands.who), key=lambda row: row[2] == "bot")
             return _table("connected", ["player", "name", "is", "room"], rows), None
         case "rooms":
-            rows = await club.everywhere(orders.rooms)
+            rows = await club.on_all_nodes(commands.rooms)
             return _table("open", ["code", "game", "status", "seats", "who"], rows), None
         case "export":
             return await records_page(club.hall.store, None, argument), None
         case _ if argument is None:
             raise Refused("bad_message", f"{request.command} needs an argument")
         case "announce":
-            people = await club.everywhere(orders.announce, argument)
+            people = await club.on_all_nodes(commands.announce, argument)
             return Report(text=f"Announced. People connected: {len(people)}."), None
         case "close":
             code = room_code(argument)
-            if not await club.everywhere(orders.close, code):
+            if not await club.on_all_nodes(commands.close, code):
                 raise Refused("no_such_room", f"there is no open room {quoted(code)}")
             return Report(text=f"Closed {code}."), code
         case _:
             player = await _find_player(club, argument)
-            return Report(text=await _deal_with(club, request.command, player)), player
+            return Report(text=await _act_on_player(club, request.command, player)), player
 
 
 def _table(what: str, columns: list[str], rows: list[list[str]]) -> Report:
-    cut = f" These are the first {MOST_ROWS}." if len(rows) > MOST_ROWS else ""
-    return Report(text=f"{len(rows)} {what}.{cut}", columns=columns, rows=rows[:MOST_ROWS])
+    cut = f" These are the first {MAX_ROWS}." if len(rows) > MAX_ROWS else ""
+    return Report(text=f"{len(rows)} {what}.{cut}", columns=columns, rows=rows[:MAX_ROWS])
 
 
 async def _find_player(club: Club, player: str) -> str:
@@ -72,13 +72,13 @@ async def _find_player(club: Club, player: str) -> str:
     return player
 
 
-async def _deal_with(club: Club, command: str, player: str) -> str:
+async def _act_on_player(club: Club, command: str, player: str) -> str:
     if command == "erase":
-        done = await housekeeping.erase(club, player)
+        done = await maintenance.erase(club, player)
         return f"Erased {player}." + ("" if done else " Their many games are still being done.")
     club.hall.journal.write(Banned(player, command == "ban"))
     await club.stored()
     if command == "unban":
         return f"{player} may come back."
-    await club.everywhere(club.orders.expel, player, "you are banned from this server")
+    await club.on_all_nodes(club.commands.expel, player, "you are banned from this server")
     return f"Banned {player}."

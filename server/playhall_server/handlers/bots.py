@@ -31,13 +31,13 @@ def add_bot(context: RequestContext, request: AddBot) -> None:
     if (offer := hall.workers.offer_of(request.kind)) and offer.owner:
         _require_free(hall, room, offer, offer.owner)
     else:
-        require_bots_to_spare(hall, room.opened_from)
+        require_bot_capacity(hall, room.opened_from)
     ticket = hall.workers.invite(room.code, free_seat(hall, room), request.kind, "seat")
     ticket.asker = (context.peer, request.id)
     context.deferred = True
 
 
-def require_bots_to_spare(hall: Hall, address: str | None) -> None:
+def require_bot_capacity(hall: Hall, address: str | None) -> None:
     """So that one visitor's rooms cannot use up the server's bots."""
     limit = hall.limits.bots_per_address
     if address is None or hall.directory.opened_from[address] * MAX_SEATS < limit:
@@ -65,13 +65,13 @@ def _find_ticket(hall: Hall, typed: str, code: str) -> tuple[Room, Ticket]:
     for ticket in hall.workers.tickets(room_code(typed)):
         room = hall.directory.rooms.get(ticket.room)
         matches = hmac.compare_digest(ticket.code.encode(), code.encode())
-        if matches and not ticket.used and room and _still_wanted(room, ticket):
+        if matches and not ticket.used and room and _seat_matches(room, ticket):
             return room, ticket
     # The same answer whether or not the room exists, so that it is no way to guess codes.
     raise Refused("not_allowed", "that ticket is unknown, used or out of date")
 
 
-def _still_wanted(room: Room, ticket: Ticket) -> bool:
+def _seat_matches(room: Room, ticket: Ticket) -> bool:
     if ticket.seat >= room.setup.seats:
         return False
     owner = room.owners()[ticket.seat]

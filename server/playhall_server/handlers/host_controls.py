@@ -35,7 +35,7 @@ def configure(context: RequestContext, request: Configure) -> None:
     if room.running and request.model_fields_set - {"type", "id"} == {"bot_chat"}:
         room.change(SetupAdjusted(setup=_reconfigured(before, request)))
     else:
-        _set_table(
+        _apply_setup(
             context.hall, context.hosted_room_between_games(), _reconfigured(before, request)
         )
     room.announce()
@@ -43,7 +43,7 @@ def configure(context: RequestContext, request: Configure) -> None:
         room.tell(Notice(text=changes))
 
 
-def _set_table(hall: Hall, room: Room, setup: RoomSetup) -> None:
+def _apply_setup(hall: Hall, room: Room, setup: RoomSetup) -> None:
     seated = [owner for owner in room.owners() if owner]
     unsuited = [bot for bot in seated if bot.kind and hall.workers.objection(bot.kind, setup)]
     staying = [owner for owner in seated if owner not in unsuited]
@@ -92,10 +92,10 @@ def arrange(context: RequestContext, request: Arrange) -> None:
 
 def make_host(context: RequestContext, request: MakeHost) -> None:
     room = context.hosted_room()
-    heir = room.member_named(request.player)
-    if heir not in room.guests():
-        raise Refused("not_allowed", f"{heir.name} cannot be the host")
-    room.make_host(heir)
+    successor = room.member_named(request.player)
+    if successor not in room.guests():
+        raise Refused("not_allowed", f"{successor.name} cannot be the host")
+    room.make_host(successor)
     room.announce()
 
 
@@ -124,25 +124,27 @@ def reassign(context: RequestContext, request: Reassign) -> None:
     room, seat = context.hosted_room(), request.seat
     if seat >= room.setup.seats:
         raise Refused("not_allowed", f"there is no seat {seat}")
-    owner, heir = room.owners()[seat], room.member_named(request.player)
+    owner, successor = room.owners()[seat], room.member_named(request.player)
     if owner and not owner.kind:
         _require_absence(context, owner)
-    if heir.seat is not None:
-        raise Refused("not_allowed", f"{heir.name} has a seat; choose a spectator")
-    if room.running and room.running_match().seats_seen_by(heir.player) - {seat}:
-        raise Refused("not_allowed", f"{heir.name} has seen another seat's secrets in this game")
+    if successor.seat is not None:
+        raise Refused("not_allowed", f"{successor.name} has a seat; choose a spectator")
+    if room.running and room.running_match().seats_seen_by(successor.player) - {seat}:
+        raise Refused(
+            "not_allowed", f"{successor.name} has seen another seat's secrets in this game"
+        )
 
     room.release_stand_in(seat)
     if owner:
         room.dismiss(owner, "the host gave the seat to someone else")
         room.change(MemberRemoved(player=owner.player))
-    room.change(heir.changed(seat=seat))
+    room.change(successor.changed(seat=seat))
     if room.running:
-        room.change(Reassigned(seat=seat, player=heir.as_recorded()))
+        room.change(Reassigned(seat=seat, player=successor.as_recorded()))
     place = f"{owner.name}'s seat" if owner else "a seat"
-    room.tell(Notice(text=f"The host gave {place} to {heir.name}."))
+    room.tell(Notice(text=f"The host gave {place} to {successor.name}."))
     room.announce()
-    if peer := context.hall.presence.peers.get(heir.login):
+    if peer := context.hall.presence.peers.get(successor.login):
         room.send_chat_log(peer)
         room.show_game(only=peer)
 

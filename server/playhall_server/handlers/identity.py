@@ -20,7 +20,7 @@ from playhall_server.storage.writes import IdleSince, Player
 
 
 @cache
-def _games(encoding: Encoding) -> bytes:
+def _packed_games(encoding: Encoding) -> bytes:
     """Most of a welcome's bytes, and the same for everyone."""
     games = [plain(game.offer) for game in installed_games().values()]
     return pack_tail({"games": games}, encoding)
@@ -45,13 +45,13 @@ async def hello(club: Club, peer: Peer, request: Hello) -> None:
         await require_password(club, peer, request.password)
         token, player = _register(hall, peer, request)
     else:
-        token, player = request.token, await recognise(club, request.token)
+        token, player = request.token, await authenticate(club, request.token)
         if (name := visible(request.name or player.name)) != player.name:
             player = store_name(club, player, name)
 
     peer.words = request.words
     hall.presence.connect(peer, player, login_of(player, request.slot))
-    hall.journal.on_failure(peer, partial(_forget, hall, peer))
+    hall.journal.on_failure(peer, partial(_undo_hello, hall, peer))
     send_welcome(club, peer, player, token)
 
 
@@ -77,7 +77,7 @@ def send_welcome(club: Club, peer: Peer, player: Player, token: str) -> None:
     )
     own = plain(welcome)
     del own["games"]
-    hall.journal.send_frame(peer, pack_head(own, 1, peer.encoding) + _games(peer.encoding))
+    hall.journal.send_frame(peer, pack_head(own, 1, peer.encoding) + _packed_games(peer.encoding))
     if reason := hall.directory.shelved_for.get(login):
         hall.journal.send(peer, Notice(text=reason))
     if room is not None:
@@ -100,10 +100,12 @@ def _register(hall: Hall, peer: Peer, request: Hello) -> tuple[str, Player]:
     return token, player
 
 
-async def recognise(club: Club, token: str) -> Player:
-    dismissals = None
-    while dismissals != club.orders.dismissals:  # again, if one may have overtaken the read
-        dismissals = club.orders.dismissals
+async def authenticate(club: Club, token: str) -> Player:
+    disconnect_count = None
+    while (
+        disconnect_count != club.commands.disconnect_count
+    ):  # again, if one may have overtaken the read
+        disconnect_count = club.commands.disconnect_count
         account = await club.hall.store.account(_hashed(token))
     if account is None:
         raise Refused("bad_token", "this server does not know that token; say hello without one")
@@ -118,7 +120,7 @@ def login_of(player: Player, slot: str) -> str:
     return f"{player.id}/{slot}"
 
 
-def _forget(hall: Hall, peer: Peer) -> None:
+def _undo_hello(hall: Hall, peer: Peer) -> None:
     """Undo a hello that could not be stored."""
     if hall.presence.disconnect(peer) and (room := hall.directory.room_of.get(peer.login)):
         room.take_attendance()

@@ -56,16 +56,18 @@ def join(context: RequestContext, request: Join) -> None:
         return
     room = _find(context, request.room)
     if hall.directory.room_of.get(context.peer.login) is room:
-        _change_place(context, room, request.watch)
+        _sit_or_stand(context, room, request.watch)
         room.announce()
         room.show_game(only=context.peer)
         return
     context.require_no_room()
     require_admission(room, context.player.id)
     if earlier := room.members.get(context.player.id):
-        _come_back(context, room, earlier)
+        _rejoin(context, room, earlier)
     else:
-        room.change(MemberUpdated(member=context.as_member(_place(context, room, request.watch))))
+        room.change(
+            MemberUpdated(member=context.as_member(_choose_seat(context, room, request.watch)))
+        )
     member = room.members[context.player.id]
     room.welcome(member)
     context.show_room(room)
@@ -76,7 +78,7 @@ def join(context: RequestContext, request: Join) -> None:
 def _find(context: RequestContext, code: str) -> Room:
     failed_joins, address = context.hall.usage.failed_joins, context.peer.address
     # Checked first, or a guesser could go on guessing and just ignore the refusals.
-    if failed_joins.spent(address):
+    if failed_joins.is_exhausted(address):
         raise Refused("rate_limited", "too many wrong room codes from your address; wait a moment")
     room = context.hall.directory.rooms.get(room_code(code))
     if reason := context.hall.directory.shelved.get(room_code(code)):
@@ -87,7 +89,7 @@ def _find(context: RequestContext, code: str) -> Room:
     return room
 
 
-def _place(context: RequestContext, room: Room, watch: bool) -> int | None:
+def _choose_seat(context: RequestContext, room: Room, watch: bool) -> int | None:
     """The lowest free seat, or None for one who watches."""
     if not watch:
         return bots.free_seat(context.hall, room)
@@ -97,17 +99,17 @@ def _place(context: RequestContext, room: Room, watch: bool) -> int | None:
     return None
 
 
-def _change_place(context: RequestContext, room: Room, watch: bool) -> None:
+def _sit_or_stand(context: RequestContext, room: Room, watch: bool) -> None:
     member = room.by_login[context.peer.login]
     if watch == (member.seat is None):
         room.welcome(member)  # one whose seat went to a stand-in is back
         return
     if watch and (room.running or member.kind):
         raise Refused("not_allowed", "you cannot stand up now; leave instead")
-    room.change(member.changed(seat=_place(context, room, watch)))
+    room.change(member.changed(seat=_choose_seat(context, room, watch)))
 
 
-def _come_back(context: RequestContext, room: Room, member: Member) -> None:
+def _rejoin(context: RequestContext, room: Room, member: Member) -> None:
     """One who left a running game takes the same seat again."""
     if member.login is not None:
         raise Refused("not_allowed", "you are already in this room on another connection")

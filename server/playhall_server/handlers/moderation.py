@@ -6,7 +6,7 @@ from playhall_protocol.to_server import Kick, Lock, Mute
 from playhall_server.handlers.context import RequestContext
 from playhall_server.rooms.room import Room
 
-MOST_BARRED = 1000  # players that one room can ban, and likewise mute
+MAX_BARRED = 1000  # players that one room can ban, and likewise mute
 
 
 def kick(context: RequestContext, request: Kick) -> None:
@@ -60,6 +60,6 @@ def _moderate(room: Room, **changes: object) -> None:
 
 
 def _with(players: list[str], player: str) -> list[str]:
-    if len(players) >= MOST_BARRED:
-        raise Refused("not_allowed", f"a room bars {MOST_BARRED} players at most; lock it instead")
+    if len(players) >= MAX_BARRED:
+        raise Refused("not_allowed", f"a room bars {MAX_BARRED} players at most; lock it instead")
     return [*players, player]

@@ -18,21 +18,21 @@ log = logging.getLogger(__name__)
 def offer(context: RequestContext, request: Offer) -> None:
     hall = context.hall
     if request.key is None:
-        offers = [_players_own(context, request)]
+        offers = [_player_bot_offer(context, request)]
     else:
         require_secret(hall, context.peer, "bot key", request.key, hall.bot_key)
         context.peer.exempt()
         unset = dict.fromkeys(("owner", "owner_name", "offered_as"))
         offers = [offer.model_copy(update=unset) for offer in request.kinds]
     go_on_call(
-        hall, context.peer, tuple(_named_apart(hall, context.peer, offer) for offer in offers)
+        hall, context.peer, tuple(_with_unique_kind(hall, context.peer, offer) for offer in offers)
     )
 
 
-def _players_own(context: RequestContext, request: Offer) -> BotOffer:
+def _player_bot_offer(context: RequestContext, request: Offer) -> BotOffer:
     """Only what a lobby shows: nothing that would make it a stand-in or an analyst."""
     hall, limits = context.hall, context.hall.limits
-    if not hall.takes_players_bots:
+    if not hall.allows_player_bots:
         raise Refused("not_allowed", "this server does not take players' own bots on call")
     if len(request.kinds) != 1:
         raise Refused("bad_message", "without a key, kinds must hold exactly one bot")
@@ -55,7 +55,7 @@ def _players_own(context: RequestContext, request: Offer) -> BotOffer:
     return BotOffer(**shown, owner=context.player.id, owner_name=context.player.name)
 
 
-def _named_apart(hall: Hall, worker: Peer, offer: BotOffer) -> BotOffer:
+def _with_unique_kind(hall: Hall, worker: Peer, offer: BotOffer) -> BotOffer:
     """Copies of one bot share a name. Another bot of that name gets a number."""
     others = [
         one for peer, own in hall.workers.on_call.items() if peer is not worker for one in own

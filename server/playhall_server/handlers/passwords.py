@@ -9,7 +9,7 @@ from playhall_server.club.club import Club
 from playhall_server.connections.peer import Peer
 from playhall_server.hall import Hall
 
-Secret = Literal["password", "bot key", "admin key"]
+SecretName = Literal["password", "bot key", "admin key"]
 
 
 async def require_password(club: Club, peer: Peer, given: str | None) -> None:
@@ -20,20 +20,22 @@ async def require_password(club: Club, peer: Peer, given: str | None) -> None:
         raise Refused("not_allowed", "this server needs a password")
     _require_tries_left(club.hall, peer, "password")
     right = club.password, club.hall.bot_key
-    if _is_one_of(given, right) or not await club.everywhere(club.orders.tickets_like, given):
+    if _is_one_of(given, right) or not await club.on_all_nodes(club.commands.tickets_like, given):
         require_secret(club.hall, peer, "password", given, *right)
 
 
-def _require_tries_left(hall: Hall, peer: Peer, secret: Secret) -> None:
-    if hall.usage.wrong_secrets.spent(_guesser(peer, secret)):
+def _require_tries_left(hall: Hall, peer: Peer, secret: SecretName) -> None:
+    if hall.usage.wrong_secrets.is_exhausted(_limit_key(peer, secret)):
         raise Refused("rate_limited", f"too many wrong {secret}s from your address; wait a minute")
 
 
-def require_secret(hall: Hall, peer: Peer, secret: Secret, given: str, *right: str | None) -> None:
+def require_secret(
+    hall: Hall, peer: Peer, secret: SecretName, given: str, *right: str | None
+) -> None:
     """Refuse unless `given` is one of `right`. Past the limit, even the right one is refused."""
     _require_tries_left(hall, peer, secret)
     if not _is_one_of(given, right):
-        hall.usage.wrong_secrets.take(_guesser(peer, secret))
+        hall.usage.wrong_secrets.take(_limit_key(peer, secret))
         raise Refused("not_allowed", f"that is not this server's {secret}")
 
 
@@ -42,7 +44,7 @@ def _is_one_of(given: str, right: tuple[str | None, ...]) -> bool:
     return any(matches)
 
 
-def _guesser(peer: Peer, secret: Secret) -> str | None:
+def _limit_key(peer: Peer, secret: SecretName) -> str | None:
     """Each secret is counted apart, so that guests' slips do not lock the operator out."""
     return peer.address and f"{secret} {peer.address}"
 

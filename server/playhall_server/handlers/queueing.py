@@ -3,7 +3,7 @@
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_server import FillSeek, Seek, Unseek
 from playhall_server.club.queues import queue_setup
-from playhall_server.handlers.bots import require_bots_to_spare
+from playhall_server.handlers.bots import require_bot_capacity
 from playhall_server.handlers.context import RequestContext
 from playhall_server.storage import writes
 
@@ -46,9 +46,9 @@ async def fill_seek(context: RequestContext, request: FillSeek) -> None:
         raise Refused("no_such_bot", "no bot that is on offer can play at that table")
     if seconds > CLOCK_SKEW_SECONDS:
         raise Refused("not_allowed", f"give others {seconds:.0f} s more to turn up")
-    if not queues.has_room_to_spare():
+    if not queues.can_open_room():
         raise Refused("unavailable", "the server has its limit of rooms open")
-    require_bots_to_spare(context.hall, context.peer.address)
+    require_bot_capacity(context.hall, context.peer.address)
     waiting = queues.waiting().get((own.game, own.seats), [])
     others = [one for one in waiting if one.player != own.player]
     queues.seat(code, [own, *others][: own.seats], context.peer.address)

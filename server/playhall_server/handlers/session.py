@@ -27,7 +27,7 @@ from playhall_server.handlers import (
     tournaments,
 )
 from playhall_server.handlers.context import RequestContext
-from playhall_server.operations.limits import Allowance
+from playhall_server.operations.limits import TokenBucket
 from playhall_server.storage.store import StoreError
 
 log = logging.getLogger(__name__)
@@ -81,8 +81,8 @@ class Session:
         self._hall = hall = club.hall
         self._peer = peer
         rate, burst = hall.limits.messages_per_second, hall.limits.message_burst
-        self._messages = Allowance(rate, burst, hall.clock())
-        self._warnings = Allowance(rate, burst, hall.clock())  # refusals, before it is cut off
+        self._messages = TokenBucket(rate, burst, hall.clock())
+        self._warnings = TokenBucket(rate, burst, hall.clock())  # refusals, before it is cut off
 
     def end(self) -> None:
         identity.disconnected(self._hall, self._peer)
@@ -110,7 +110,7 @@ class Session:
             return None
         if not charged:
             # A simple bot answers its prompt again at each other seat's move. That is no flood.
-            self._messages.give(MAX_SEATS)
+            self._messages.add(MAX_SEATS)
         return None if reading is None else self._finish(reading, answer_to)
 
     def _handle(self, request: to_server.Request) -> Awaitable[None] | None:

@@ -11,7 +11,7 @@ from playhall_server.club.tournaments.registry import plays_in
 from playhall_server.club.tournaments.state import Entrant, Tournament
 from playhall_server.handlers.context import RequestContext
 from playhall_server.handlers.lobby import checked_setup
-from playhall_server.handlers.moderation import MOST_BARRED
+from playhall_server.handlers.moderation import MAX_BARRED
 from playhall_server.operations.limits import Limits
 
 # A table always has a clock, or one idle player would hold up everybody.
@@ -52,7 +52,7 @@ async def create(context: RequestContext, request: to_server.CreateTournament) -
         created_at=context.hall.clock(),
     )
     tournaments.save(tournament, {context.player.id: context.player.name}, context.peer)
-    tournaments.made_from[code] = context.peer.address
+    tournaments.created_from[code] = context.peer.address
 
 
 def _most_entrants(request: to_server.CreateTournament, limits: Limits) -> int:
@@ -77,7 +77,7 @@ async def _find(context: RequestContext, typed: str) -> tuple[Tournament, dict[s
         context.peer.address,
         room_code(typed),
     )
-    if failed_joins.spent(address):
+    if failed_joins.is_exhausted(address):
         raise Refused("rate_limited", "too many wrong codes from your address; wait a moment")
     if not context.hall.usage.tournament_requests.take(address):  # each answer lists every entrant
         raise Refused(
@@ -91,13 +91,13 @@ async def _find(context: RequestContext, typed: str) -> tuple[Tournament, dict[s
     return found
 
 
-async def _directed(context: RequestContext, typed: str) -> Tournament:
+async def _find_as_director(context: RequestContext, typed: str) -> Tournament:
     tournament, _ = await _find(context, typed)
     if tournament.director != context.player.id:
         raise Refused("not_allowed", "only the tournament's director can do that")
     if tournament.status == "finished":
         raise Refused("not_allowed", "that tournament is over")
-    return tournament.but(director_login=context.peer.login)
+    return tournament.replace(director_login=context.peer.login)
 
 
 def _require_waiting(tournament: Tournament) -> None:
@@ -106,7 +106,7 @@ def _require_waiting(tournament: Tournament) -> None:
         raise Refused("not_allowed", f"that tournament {progress}")
 
 
-def _require_place(tournament: Tournament) -> None:
+def _require_vacancy(tournament: Tournament) -> None:
     _require_waiting(tournament)
     if len(tournament.entrants) >= tournament.most_entrants:
         limit = tournament.most_entrants
@@ -123,12 +123,12 @@ async def join(context: RequestContext, request: to_server.JoinTournament) -> No
         tournaments.tell([login], tournament, names)
         return
     if earlier is None:
-        _require_place(tournament)
+        _require_vacancy(tournament)
     for other in tournaments.followed_by(login):
         if plays_in(other, login):
             raise Refused("not_allowed", f"you are in tournament {other.code}; leave it first")
     entrant = earlier or Entrant(player=player.id, login=login, bot=player.bot)
-    entered = tournament.with_entrant(entrant.but(login=login, missing=False))
+    entered = tournament.with_entrant(entrant.replace(login=login, missing=False))
     tournaments.save(entered, {player.id: player.name}, context.peer)
 
 
@@ -143,26 +143,26 @@ async def leave(context: RequestContext, request: to_server.LeaveTournament) -> 
 async def start(context: RequestContext, request: to_server.StartTournament) -> None:
     club = context.club
     while True:  # again, if somebody came or went while the first round was being drawn
-        tournament = await _directed(context, request.code)
+        tournament = await _find_as_director(context, request.code)
         _require_waiting(tournament)
         if len(tournament.entrants) < 2:
             raise Refused("not_allowed", "it takes at least two entrants to start")
         before = club.tournaments.live[tournament.code]
-        seeded = await club.conductor.seeded(tournament)
+        seeded = await club.tournament_runner.seeded(tournament)
         if club.tournaments.live.get(tournament.code) is before:
             break
     club.tournaments.save(seeded, asker=context.peer)
     await club.stored()
-    await club.conductor.advance(tournament.code)
+    await club.tournament_runner.advance(tournament.code)
 
 
 async def cancel(context: RequestContext, request: to_server.CancelTournament) -> None:
-    context.club.tournaments.cancel(await _directed(context, request.code), context.peer)
+    context.club.tournaments.cancel(await _find_as_director(context, request.code), context.peer)
 
 
 async def add_bot(context: RequestContext, request: to_server.AddTournamentBot) -> None:
-    tournament, hall = await _directed(context, request.code), context.hall
-    _require_place(tournament)
+    tournament, hall = await _find_as_director(context, request.code), context.hall
+    _require_vacancy(tournament)
     hall.workers.require(request.kind, tournament.setup)
     if request.kind not in hall.workers.suited_to(tournament.setup):
         raise Refused("not_allowed", f"{request.kind} is a player's own bot, and enters by itself")
@@ -174,10 +174,10 @@ async def add_bot(context: RequestContext, request: to_server.AddTournamentBot) 
 
 
 async def remove_entrant(context: RequestContext, request: to_server.RemoveEntrant) -> None:
-    tournament = await _directed(context, request.code)
+    tournament = await _find_as_director(context, request.code)
     entrant = tournament.entrants.get(request.player)
     if entrant is None:
         raise Refused("not_allowed", f"there is no entrant {quoted(request.player)}")
     if not entrant.kind and entrant.player != tournament.director:
-        tournament = tournament.but(barred=[*tournament.barred, entrant.player][-MOST_BARRED:])
+        tournament = tournament.replace(barred=[*tournament.barred, entrant.player][-MAX_BARRED:])
     context.club.tournaments.withdraw(tournament, entrant.player, context.peer)

@@ -10,7 +10,7 @@ from playhall_protocol.base import MAX_CHAT_LENGTH, MAX_FRAME_BYTES, MAX_NAME_LE
 from playhall_protocol.codec import MAX_NESTING
 
 Limit = Annotated[int, Field(ge=1, lt=2**31)]
-_LIFTED = 2**31 - 1
+_UNLIMITED = 2**31 - 1
 
 
 class Limits(BaseModel):
@@ -55,7 +55,7 @@ class Limits(BaseModel):
         """Without the limits on rates and by address."""
         names = [name for name in Limits.model_fields if name.endswith(("_minute", "_address"))]
         names += ["messages_per_second", "message_burst"]
-        return self.model_copy(update=dict.fromkeys(names, _LIFTED))
+        return self.model_copy(update=dict.fromkeys(names, _UNLIMITED))
 
     def stated(self) -> dict[str, int]:
         """As `welcome` gives them, with those that the protocol fixes."""
@@ -68,56 +68,56 @@ class Limits(BaseModel):
         }
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket."""
 
-    __slots__ = ("_at", "_burst", "_left", "_per_second")
+    __slots__ = ("_burst", "_per_second", "_tokens", "_updated_at")
 
     def __init__(self, per_second: float, burst: int, now: float) -> None:
         self._per_second = per_second
         self._burst = burst
-        self._left = float(burst)
-        self._at = now
+        self._tokens = float(burst)
+        self._updated_at = now
 
-    def left(self, now: float) -> float:
-        self._left = min(self._burst, self._left + max(0, now - self._at) * self._per_second)
-        self._at = now
-        return self._left
+    def tokens(self, now: float) -> float:
+        self._tokens = min(
+            self._burst, self._tokens + max(0, now - self._updated_at) * self._per_second
+        )
+        self._updated_at = now
+        return self._tokens
 
     def take(self, now: float) -> bool:
-        if self.left(now) < 1:
+        if self.tokens(now) < 1:
             return False
-        self._left -= 1
+        self._tokens -= 1
         return True
 
-    def give(self, tokens: int) -> None:
-        self._left += tokens
+    def add(self, count: int) -> None:
+        self._tokens += count
 
 
-class PerMinute:
+class RateLimiter:
     """An allowance for each of many keys. The key None is never limited."""
 
     def __init__(self, limit: int, clock: Callable[[], float]) -> None:
         self._limit = limit
         self._clock = clock
-        self._allowances: dict[str, Allowance] = {}
+        self._buckets: dict[str, TokenBucket] = {}
 
     def take(self, key: str | None) -> bool:
         if key is None:
             return True
-        if key not in self._allowances:
-            self._allowances[key] = Allowance(self._limit / 60, self._limit, self._clock())
-        return self._allowances[key].take(self._clock())
+        if key not in self._buckets:
+            self._buckets[key] = TokenBucket(self._limit / 60, self._limit, self._clock())
+        return self._buckets[key].take(self._clock())
 
-    def spent(self, key: str | None) -> bool:
-        return key in self._allowances and self._allowances[key].left(self._clock()) < 1
+    def is_exhausted(self, key: str | None) -> bool:
+        return key in self._buckets and self._buckets[key].tokens(self._clock()) < 1
 
-    def forget_rested(self) -> None:
+    def drop_full_buckets(self) -> None:
         now = self._clock()
-        self._allowances = {
-            key: allowance
-            for key, allowance in self._allowances.items()
-            if allowance.left(now) < self._limit
+        self._buckets = {
+            key: bucket for key, bucket in self._buckets.items() if bucket.tokens(now) < self._limit
         }
 
 
@@ -125,19 +125,19 @@ class Usage:
     """What each address and player has used."""
 
     def __init__(self, limits: Limits, clock: Callable[[], float]) -> None:
-        self.chats = PerMinute(limits.chats_per_minute, clock)
-        self.failed_joins = PerMinute(limits.failed_joins_per_minute, clock)
-        self.new_players = PerMinute(limits.new_players_per_minute, clock)
-        self.replays = PerMinute(limits.replays_per_minute, clock)
-        self.offers = PerMinute(limits.offers_per_minute, clock)
-        self.wrong_secrets = PerMinute(limits.wrong_secrets_per_minute, clock)
-        self.new_tournaments = PerMinute(limits.new_tournaments_per_minute, clock)
-        self.tournament_requests = PerMinute(limits.tournament_requests_per_minute, clock)
+        self.chats = RateLimiter(limits.chats_per_minute, clock)
+        self.failed_joins = RateLimiter(limits.failed_joins_per_minute, clock)
+        self.new_players = RateLimiter(limits.new_players_per_minute, clock)
+        self.replays = RateLimiter(limits.replays_per_minute, clock)
+        self.offers = RateLimiter(limits.offers_per_minute, clock)
+        self.wrong_secrets = RateLimiter(limits.wrong_secrets_per_minute, clock)
+        self.new_tournaments = RateLimiter(limits.new_tournaments_per_minute, clock)
+        self.tournament_requests = RateLimiter(limits.tournament_requests_per_minute, clock)
         self.connections: Counter[str] = Counter()
 
-    def forget_rested(self) -> None:
-        for allowances in vars(self).values():
-            if isinstance(allowances, PerMinute):
-                allowances.forget_rested()
+    def drop_full_buckets(self) -> None:
+        for limiter in vars(self).values():
+            if isinstance(limiter, RateLimiter):
+                limiter.drop_full_buckets()
         # A Counter's unary plus drops its zeros.
         self.connections = +self.connections

@@ -26,17 +26,17 @@ from playhall_server.operations.limits import Limits
 from playhall_server.operations.urls import without_password
 
 
-def _listed(value: object) -> object:
+def _split_list(value: object) -> object:
     """A list, or one text with commas."""
     return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
-def _lowered(value: object) -> object:
+def _lower_case(value: object) -> object:
     return value.lower() if isinstance(value, str) else value
 
 
 def _networks(value: object) -> object:
-    listed = _listed(value)
+    listed = _split_list(value)
     if not isinstance(listed, list):
         return listed
     return [ip_network(str(address), strict=False) for address in listed]
@@ -67,16 +67,16 @@ class Settings(BaseSettings):
     trusted_proxy: Annotated[
         list[IPv4Network | IPv6Network], NoDecode, BeforeValidator(_networks)
     ] = []
-    origins: Annotated[list[str], NoDecode, BeforeValidator(_listed)] = []
-    log_format: Annotated[Literal["auto", "text", "json"], BeforeValidator(_lowered)] = "auto"
+    origins: Annotated[list[str], NoDecode, BeforeValidator(_split_list)] = []
+    log_format: Annotated[Literal["auto", "text", "json"], BeforeValidator(_lower_case)] = "auto"
     log_level: Annotated[
-        Literal["debug", "info", "warning", "error"], BeforeValidator(_lowered)
+        Literal["debug", "info", "warning", "error"], BeforeValidator(_lower_case)
     ] = "info"
     limits: Limits = Limits()
 
     @field_validator("origins")
     @classmethod
-    def _whole_origins(cls, origins: list[str]) -> list[str]:
+    def _check_origins(cls, origins: list[str]) -> list[str]:
         for origin in origins:
             if origin != "*" and not all(urlsplit(origin)[:2]):
                 raise ValueError(f"{quoted(origin)} should look like https://example.org")
@@ -84,7 +84,7 @@ class Settings(BaseSettings):
 
     @field_validator("public_url")
     @classmethod
-    def _a_page_address(cls, url: str | None) -> str | None:
+    def _check_public_url(cls, url: str | None) -> str | None:
         if url is None:
             return None
         parts = urlsplit(url)

@@ -3,7 +3,7 @@
 import asyncio
 
 
-def still_wanted() -> bool:
+def not_cancelled() -> bool:
     """For `while`, in place of `True`, around calls to redis-py and asyncpg.
 
     On Python 3.11 their `wait_for` swallows a cancellation that comes just as its work ends.

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from playhall_server.storage.writes import Erasing, Erasure, Pruning, Transaction
+from playhall_server.storage.writes import EraseFromGames, Erasure, PruneGames, Transaction
 
 FORMER_PLAYER = "Former player"
 GAMES_AT_ONCE = 25  # few enough that the moves in the same commit are not kept waiting
@@ -24,7 +24,7 @@ async def erase_player(transaction: Transaction, erasure: Erasure) -> None:
         await transaction.executemany(statement, [(erasure.player,)])
 
 
-async def erase_from_games(transaction: Transaction, erasing: Erasing) -> None:
+async def erase_from_games(transaction: Transaction, erasing: EraseFromGames) -> None:
     """A player's history lists their games, and shrinks as each is done."""
     player = erasing.player
     # A game that ended just as they were erased may have rated them again.
@@ -62,7 +62,7 @@ async def _erase_from_game(
             await transaction.executemany(update, [(*line, renamed)])
 
 
-async def prune(transaction: Transaction, pruning: Pruning) -> None:
+async def prune(transaction: Transaction, pruning: PruneGames) -> None:
     """The oldest go, with their analyses and their lines of history. Ratings stay."""
     query = "SELECT id, ended_ms, record FROM games WHERE ended_ms < $1 ORDER BY ended_ms LIMIT $2"
     games = await transaction.fetch(query, pruning.before_ms, GAMES_AT_ONCE)

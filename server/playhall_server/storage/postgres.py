@@ -16,7 +16,7 @@ from playhall_server.operations.urls import Unreachable, without_password
 from playhall_server.storage.ratings import Outcome
 from playhall_server.storage.schema import CLUB, upgrade
 from playhall_server.storage.store import OutcomeUnknown, Store, StoreError, apply
-from playhall_server.storage.writes import Append, Erasing, Erasure, Pruning, Write
+from playhall_server.storage.writes import Append, EraseFromGames, Erasure, PruneGames, Write
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ _LIBPQ_ONLY = re.compile(
     r"|channel_binding|gssencmode|sslsni|sslcompression|load_balance_hosts|pgbouncer"
 )
 # These change the ratings and records of any player, so they take the ratings' lock whole.
-_FORGETTING = {Erasure, Erasing, Pruning}
+_DELETIONS = {Erasure, EraseFromGames, PruneGames}
 _EXPIRY = f"clock_timestamp() + interval '{LEASE_SECONDS} seconds'"
 _HELD = "epoch = $1 AND expires > clock_timestamp()"
 
@@ -46,7 +46,7 @@ FAULTS = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientE
 Connection = Any  # asyncpg's classes are generic only in its stubs
 
 
-def explained(attempt: str, error: Exception) -> StoreError:
+def store_error(attempt: str, error: Exception) -> StoreError:
     # Only the first line: the detail after it can quote a row, and so a deal's secret.
     cause = str(error).partition("\n")[0] or "it did not answer in time"
     return StoreError(f"{attempt}: {cause}")
@@ -70,13 +70,13 @@ async def connect(url: str) -> Connection:
             _for_asyncpg(url), timeout=TIMEOUT_SECONDS, statement_cache_size=0
         )
     except (OSError, asyncpg.CannotConnectNowError) as error:
-        raise Unreachable(str(explained(attempt, error))) from None
+        raise Unreachable(str(store_error(attempt, error))) from None
     except asyncpg.ClientConfigurationError as error:
-        raise explained(attempt, error) from None
+        raise store_error(attempt, error) from None
     except (ValueError, IndexError):  # their text could quote a part of the password
         raise StoreError("--db should look like postgresql://user:password@host/name") from None
     except FAULTS as error:
-        raise explained(attempt, error) from None
+        raise store_error(attempt, error) from None
     encoding = connection.get_settings().server_encoding
     if encoding not in ("UTF8", "SQL_ASCII"):
         connection.terminate()
@@ -133,7 +133,7 @@ class PostgresStore(Store):
         self._settings = f"{_IDLE_LIMIT}, {_FLUSHED}" if flush else _IDLE_LIMIT
         self.cluster = ""  # tells this database's nodes from others on the same bus
         self.epoch = 0
-        self._in_doubt = False
+        self._epoch_abandoned = False
 
     @classmethod
     async def open(cls, url: str, *, flush: bool = True) -> Self:
@@ -151,11 +151,11 @@ class PostgresStore(Store):
                 min_size=1,
                 max_size=6,
                 timeout=TIMEOUT_SECONDS,
-                reset=_keep_as_it_is,
+                reset=_skip_reset,
                 statement_cache_size=0 if pooled else 100,
             )
         except (*FAULTS, StoreError) as error:
-            raise explained(f"cannot open the database {name}", error) from None
+            raise store_error(f"cannot open the database {name}", error) from None
         finally:
             connection.terminate()
         return cls(pool, pooled=pooled, flush=flush)
@@ -175,7 +175,7 @@ class PostgresStore(Store):
                 finally:
                     watchdog.cancel()
         except FAULTS as error:
-            raise explained(attempt, error) from None
+            raise store_error(attempt, error) from None
 
     async def _read(self, query: str, *values: object) -> Sequence[Any]:
         if any(isinstance(value, str) and "\0" in value for value in values):
@@ -196,7 +196,7 @@ class PostgresStore(Store):
                 connection.transaction(),
             ):
                 await self._fence(connection, epoch)
-                if not _FORGETTING.isdisjoint(map(type, writes)):
+                if not _DELETIONS.isdisjoint(map(type, writes)):
                     await _lock(connection, _RATINGS_LOCK)
                 elif outcomes := [write for write in writes if isinstance(write, Outcome)]:
                     await _lock_ratings(connection, outcomes)
@@ -205,7 +205,7 @@ class PostgresStore(Store):
         except StoreError as error:
             if not committing:
                 raise
-            self.doubt()
+            self.abandon_epoch()
             raise OutcomeUnknown(str(error)) from None
 
     # Leases
@@ -213,7 +213,7 @@ class PostgresStore(Store):
     async def _fence(self, connection: Connection, epoch: int) -> None:
         """Check the lease, and keep anyone from ending it until this transaction is over."""
         fence = f"SELECT {self._settings} FROM leases WHERE {_HELD} FOR KEY SHARE"
-        if self._in_doubt or not await connection.fetchval(fence, epoch):
+        if self._epoch_abandoned or not await connection.fetchval(fence, epoch):
             raise StoreError("cannot write to the database: its lease has lapsed")
 
     async def take_lease(self, *, alone: bool) -> bool:
@@ -228,19 +228,19 @@ class PostgresStore(Store):
             self.cluster = await _name_cluster(connection, in_use=in_use)
             insert = f"INSERT INTO leases (expires) VALUES ({_EXPIRY}) RETURNING epoch"
             epoch = await connection.fetchval(insert)
-        self.epoch, self._in_doubt = epoch, False
+        self.epoch, self._epoch_abandoned = epoch, False
         return True
 
     async def renew_lease(self) -> bool:
         renew = f"UPDATE leases SET expires = {_EXPIRY} WHERE {_HELD} RETURNING true"
-        return not self._in_doubt and bool(await self._read(renew, self.epoch))
+        return not self._epoch_abandoned and bool(await self._read(renew, self.epoch))
 
     async def end_lease(self) -> None:
         await self._read("DELETE FROM leases WHERE epoch = $1", self.epoch)
 
-    def doubt(self) -> None:
+    def abandon_epoch(self) -> None:
         """Write nothing more in this epoch, so that every room is read again in the next."""
-        self._in_doubt = True
+        self._epoch_abandoned = True
 
     async def claim_rooms(self, most: int) -> list[str]:
         """End the leases that have lapsed, and become the owner of some rooms that have none."""
@@ -259,7 +259,7 @@ class PostgresStore(Store):
                 claim = f"UPDATE rooms SET owner = $2 WHERE code IN ({ownerless}) RETURNING code"
                 return [code for (code,) in await connection.fetch(claim, most, self.epoch)]
         except StoreError:
-            self.doubt()
+            self.abandon_epoch()
             raise
 
     # Rooms
@@ -289,5 +289,5 @@ class PostgresStore(Store):
         return [listing for (listing,) in await self._read(query, most)]
 
 
-async def _keep_as_it_is(connection: Connection) -> None:
+async def _skip_reset(connection: Connection) -> None:
     """Nothing here outlasts its transaction, so the pool's reset would be a wasted round trip."""

@@ -23,10 +23,10 @@ KEPT_CHANGES = 30_000
 SWEPT_TOGETHER = 1000  # changes, since deleting a row at every commit would rewrite more pages
 
 _ROW: TypeAdapter[list[Change]] = TypeAdapter(list[Change])
-_FILE = "INSERT OR IGNORE INTO entries (room, position, body) VALUES (?, ?, ?)"
+_INSERT_ENTRY = "INSERT OR IGNORE INTO entries (room, position, body) VALUES (?, ?, ?)"
 
 
-class _Waiting(NamedTuple):
+class _PendingMoves(NamedTuple):
     """One room's moves that are not yet in `entries`."""
 
     first_row: int
@@ -36,7 +36,7 @@ class _Waiting(NamedTuple):
 class Staged(NamedTuple):
     """What a transaction has been given, and what it has yet to be."""
 
-    filed_rooms: list[str]
+    transferred_rooms: list[str]
     changes: list[Change]
     other_writes: list[Write]
 
@@ -46,21 +46,21 @@ class RecentMoves:
         """File all that the last server left in the table."""
         self._db = db
         self._last_row = 0
-        self._waiting: OrderedDict[str, _Waiting] = OrderedDict()  # by room, oldest first
+        self._waiting: OrderedDict[str, _PendingMoves] = OrderedDict()  # by room, oldest first
         rows = db.execute("SELECT changes FROM recent_moves ORDER BY id").fetchall()
         try:
             for (changes,) in rows:
-                self._note(_ROW.validate_json(changes))
+                self._track(_ROW.validate_json(changes))
         except ValidationError:
             raise sqlite3.DatabaseError("a row of recent moves cannot be read") from None
         if rows:
             with db:
                 db.execute("BEGIN IMMEDIATE")
-                db.executemany(_FILE, self.unfiled())
+                db.executemany(_INSERT_ENTRY, self.pending())
                 db.execute("DELETE FROM recent_moves")
             self._waiting.clear()
 
-    def unfiled(self) -> list[AppendMove]:
+    def pending(self) -> list[AppendMove]:
         return [move for waiting in self._waiting.values() for move in waiting.moves]
 
     def stage(self, writes: list[Write]) -> Staged:
@@ -76,23 +76,23 @@ class RecentMoves:
         too_old = row - KEPT_CHANGES
         due = list(takewhile(lambda room: self._waiting[room].first_row <= too_old, self._waiting))
         for room in due:
-            self._db.executemany(_FILE, self._waiting[room].moves)
+            self._db.executemany(_INSERT_ENTRY, self._waiting[room].moves)
         if row // SWEPT_TOGETHER > self._last_row // SWEPT_TOGETHER:
             self._db.execute("DELETE FROM recent_moves WHERE id <= ?", (too_old,))
         return Staged(due, changes, others)
 
     def committed(self, staged: Staged) -> None:
-        for room in staged.filed_rooms:
+        for room in staged.transferred_rooms:
             del self._waiting[room]
-        self._note(staged.changes)
+        self._track(staged.changes)
 
-    def _note(self, changes: list[Change]) -> None:
+    def _track(self, changes: list[Change]) -> None:
         self._last_row += len(changes)
         for change in changes:
             waiting = self._waiting.get(change.room)
             if isinstance(change, AppendMove):
                 if waiting is None:
-                    self._waiting[change.room] = _Waiting(self._last_row, [change])
+                    self._waiting[change.room] = _PendingMoves(self._last_row, [change])
                 else:
                     waiting.moves.append(change)
             elif waiting is not None:

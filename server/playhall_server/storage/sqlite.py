@@ -61,7 +61,7 @@ class SqliteStore(Store):
         self._readers = threading.local()
         self.path = path.resolve()
         self._failing = False
-        with ExitStack() as stack, _explained(f"cannot open the database {self.path}"):
+        with ExitStack() as stack, _as_store_error(f"cannot open the database {self.path}"):
             if self.path.is_dir():
                 raise IsADirectoryError("it is a folder; name a file inside it")
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -71,7 +71,7 @@ class SqliteStore(Store):
                 raise StoreError(f"another server is using the database {self.path}") from None
             if not self.path.exists():
                 self.path.touch(mode=0o600)  # it holds every hand and role
-            statements = _inspect(self.path)
+            statements = _needed_migrations(self.path)
             self._db = stack.enter_context(self._connect())
             # Most writes add a short row to a page of their own, so small pages are cheaper.
             self._db.execute("PRAGMA page_size = 1024")
@@ -107,7 +107,7 @@ class SqliteStore(Store):
         retries = 0 if self._failing else _LOCK_RETRIES
         self._failing = True
         async with self._writing:
-            with _explained("cannot write to the database"):
+            with _as_store_error("cannot write to the database"):
                 while not self._begin(may_fail=retries > 0):
                     retries -= 1
                     await asyncio.sleep(_LOCK_SLEEP)
@@ -154,8 +154,8 @@ class SqliteStore(Store):
 
     async def logs(self) -> list[Append]:
         async with self._writing:
-            unfiled = [Append(*move) for move in self._recent_moves.unfiled()]
-            return sorted([*await super().logs(), *unfiled])
+            pending = [Append(*move) for move in self._recent_moves.pending()]
+            return sorted([*await super().logs(), *pending])
 
     async def close(self) -> None:
         self._resources.close()
@@ -167,7 +167,7 @@ class SqliteStore(Store):
             rows: list[Any] = self._readers.db.execute(query.replace("$", "?"), values).fetchall()
             return rows
 
-        with _explained("cannot read the database"):
+        with _as_store_error("cannot read the database"):
             return await asyncio.get_running_loop().run_in_executor(self._reads, read)
 
     def dump(self, table: str) -> tuple[list[str], Iterator[list[object]]]:
@@ -175,7 +175,7 @@ class SqliteStore(Store):
         types = {row[1]: row[2] for row in self._db.execute(f"PRAGMA table_info({table})")}
 
         def rows() -> Iterator[list[object]]:
-            with _explained("cannot read the database"):
+            with _as_store_error("cannot read the database"):
                 for row in self._db.execute(f"SELECT * FROM {table}"):
                     typed = zip(row, types.values(), strict=True)
                     yield [bool(value) if kind == "BOOLEAN" else value for value, kind in typed]
@@ -200,7 +200,7 @@ def _checkpoint(db: sqlite3.Connection) -> int:
     return 0
 
 
-def _inspect(path: Path) -> list[str]:
+def _needed_migrations(path: Path) -> list[str]:
     """The migrations that a file needs. It is only read, so a refused one is left as it was."""
     with _read_only(path) as db:
         tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
@@ -224,8 +224,8 @@ def back_up(path: Path, copy: Path) -> None:
     if copy.exists():
         raise StoreError(f"{copy} already exists; name a new file")
     partial = copy.with_name(f"{copy.name}.partial")
-    with _explained(f"cannot copy {path} to {copy}"):
-        _inspect(path)
+    with _as_store_error(f"cannot copy {path} to {copy}"):
+        _needed_migrations(path)
         try:
             partial.touch(mode=0o600)
             with _read_only(path) as source, closing(sqlite3.connect(partial)) as target:
@@ -236,7 +236,7 @@ def back_up(path: Path, copy: Path) -> None:
 
 
 @contextmanager
-def _explained(attempt: str) -> Iterator[None]:
+def _as_store_error(attempt: str) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:

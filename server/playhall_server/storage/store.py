@@ -37,7 +37,7 @@ _STATEMENTS: dict[type[w.Write], str] = {
     w.Banned: "UPDATE players SET banned = $2 WHERE id = $1",
     w.IdleSince: "UPDATE players SET idle_since = $2 WHERE id = $1",
     w.PlayerPruned: "DELETE FROM players WHERE id = $1 AND idle_since IS NOT NULL",
-    w.ErasureDone: "DELETE FROM erasures WHERE player = $1",
+    w.ErasureFinished: "DELETE FROM erasures WHERE player = $1",
     w.Append: _APPEND,
     w.AppendMove: _APPEND,
     w.Rewritten: "UPDATE entries SET body = $3 WHERE room = $1 AND position = $2",
@@ -46,10 +46,10 @@ _STATEMENTS: dict[type[w.Write], str] = {
     w.Played: "INSERT INTO history (player, ended_ms, game_id, summary) VALUES ($1, $2, $3, $4)",
     w.StoredAnalysis: "INSERT INTO analyses (game_id, body) SELECT id, $2 FROM games WHERE id = $1"
     " ON CONFLICT DO NOTHING",
-    w.Registered: "INSERT INTO rooms (code, owner, listing, running, links)"
+    w.RoomRegistered: "INSERT INTO rooms (code, owner, listing, running, links)"
     " VALUES ($1, $2, $3, $4, $5) ON CONFLICT (code) DO UPDATE"
     " SET listing = excluded.listing, running = excluded.running, links = excluded.links",
-    w.Deregistered: "DELETE FROM rooms WHERE code = $1",
+    w.RoomDeregistered: "DELETE FROM rooms WHERE code = $1",
     w.Seek: "INSERT INTO seeks (login, player, game, seats, rating, since)"
     " VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (login) DO UPDATE SET game = excluded.game,"
     " seats = excluded.seats, rating = excluded.rating, since = excluded.since",
@@ -105,12 +105,12 @@ class Store(ABC):
 
     async def names(self, players: Sequence[str]) -> dict[str, str]:
         """By player, for those who exist."""
-        query = f"SELECT id, name FROM players WHERE id IN ({_places(1, players)})"
+        query = f"SELECT id, name FROM players WHERE id IN ({_placeholders(1, players)})"
         return dict(map(tuple, await self._read(query, *players)))
 
     async def ratings(self, game: str, players: Sequence[str]) -> dict[str, float]:
         """By player. One who has no rating yet gets a newcomer's."""
-        among = f"player IN ({_places(2, players)})"
+        among = f"player IN ({_placeholders(2, players)})"
         query = f"SELECT player, rating FROM ratings WHERE game = $1 AND {among}"
         rated = dict(map(tuple, await self._read(query, game, *players)))
         return dict.fromkeys(players, Skill().rating) | rated
@@ -215,7 +215,7 @@ async def apply(transaction: w.Transaction, writes: list[w.Write]) -> None:
             await _PROCEDURES[kind](transaction, write)
 
 
-def _places(first: int, values: Sequence[str]) -> str:
+def _placeholders(first: int, values: Sequence[str]) -> str:
     """A parameter for each value, numbered from `first`."""
     return ", ".join(f"${number}" for number in range(first, first + len(values)))
 
@@ -223,8 +223,8 @@ def _places(first: int, values: Sequence[str]) -> str:
 async def _rate(transaction: w.Transaction, outcome: Outcome) -> None:
     """Ratings are read and written inside the commit, so no other result can come between."""
     seats = {seat.player: seat for seat in outcome.seats}
-    places = _places(2, list(seats))
-    query = f"SELECT player, mu, sigma, games FROM ratings WHERE game = $1 AND player IN ({places})"
+    among = f"player IN ({_placeholders(2, list(seats))})"
+    query = f"SELECT player, mu, sigma, games FROM ratings WHERE game = $1 AND {among}"
     rows = await transaction.fetch(query, outcome.game, *seats)
     try:
         skills = rate(outcome, {player: Skill(*skill) for player, *skill in rows})
@@ -242,6 +242,6 @@ async def _rate(transaction: w.Transaction, outcome: Outcome) -> None:
 _PROCEDURES: dict[type[w.Write], Callable[[w.Transaction, Any], Awaitable[None]]] = {
     Outcome: _rate,
     w.Erasure: erasure.erase_player,
-    w.Erasing: erasure.erase_from_games,
-    w.Pruning: erasure.prune,
+    w.EraseFromGames: erasure.erase_from_games,
+    w.PruneGames: erasure.prune,
 }

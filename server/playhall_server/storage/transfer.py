@@ -7,8 +7,8 @@ from playhall_server.storage.postgres import (
     FAULTS,
     Connection,
     connect,
-    explained,
     migrate,
+    store_error,
 )
 from playhall_server.storage.schema import USER_TABLES
 from playhall_server.storage.sqlite import SqliteStore
@@ -30,7 +30,7 @@ async def copy_to_postgres(path: Path, url: str) -> dict[str, int]:
         finally:
             await target.close()
     except (*FAULTS, ValueError) as error:
-        raise explained(f"cannot copy to {name}", error) from None
+        raise store_error(f"cannot copy to {name}", error) from None
     finally:
         await source.close()
 

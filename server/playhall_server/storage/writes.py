@@ -91,7 +91,7 @@ class StoredAnalysis(NamedTuple):
     body: str
 
 
-class Registered(NamedTuple):
+class RoomRegistered(NamedTuple):
     """What other nodes need to know of a room."""
 
     room: str
@@ -101,7 +101,7 @@ class Registered(NamedTuple):
     logins: list[str]
 
 
-class Deregistered(NamedTuple):
+class RoomDeregistered(NamedTuple):
     room: str
 
 
@@ -145,17 +145,17 @@ class Erasure(NamedTuple):
     at_ms: int
 
 
-class Erasing(NamedTuple):
+class EraseFromGames(NamedTuple):
     """Takes an erased player's name out of a few more games."""
 
     player: str
 
 
-class ErasureDone(NamedTuple):
+class ErasureFinished(NamedTuple):
     player: str
 
 
-class Pruning(NamedTuple):
+class PruneGames(NamedTuple):
     """Deletes a few more of the games and tournaments that ended before a time."""
 
     before_ms: int
@@ -179,16 +179,16 @@ Write = (
     | Played
     | Outcome
     | StoredAnalysis
-    | Registered
-    | Deregistered
+    | RoomRegistered
+    | RoomDeregistered
     | Seek
     | SeekEnded
     | SavedTournament
     | Followed
     | Unfollowed
     | Erasure
-    | Erasing
-    | ErasureDone
-    | Pruning
+    | EraseFromGames
+    | ErasureFinished
+    | PruneGames
     | PlayerPruned
 )

@@ -2,7 +2,7 @@ import json
 
 from playhall_engine.records.replay import Replay
 from playhall_protocol.records import Record
-from playhall_server.club.housekeeping import Housekeeping
+from playhall_server.club.maintenance import Maintenance
 from playhall_server.club.tournaments.views import results_csv
 from playhall_server.finished_games import downloads
 from playhall_server.finished_games.replays import replay_json
@@ -190,7 +190,7 @@ async def test_an_erasure_that_was_cut_short_is_finished_after_a_restart(bench):
     bench.hall.journal.write(Erasure(zeb.player_id, int(bench.now * 1000)))
     await bench.start()
     bench.now += 60
-    await Housekeeping(bench.club, None).chores()
+    await Maintenance(bench.club, None).run_once()
     await bench.hall.journal.settled()
     assert not naming(await rows(bench))
     assert await bench.hall.store.erasures() == []

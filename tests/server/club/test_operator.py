@@ -2,7 +2,7 @@
 
 import json
 
-from playhall_server.club.housekeeping import DAY_SECONDS, Housekeeping
+from playhall_server.club.maintenance import DAY_SECONDS, Maintenance
 from tests.support.bench import ADMIN_KEY, BOT_KEY, on_both_stores, play_out
 from tests.support.club import SHORT, play_through, rows, tournament
 
@@ -62,7 +62,7 @@ async def test_only_the_admin_key_works_and_it_cannot_be_guessed_at_speed(bench)
 async def test_retention_prunes_old_games_and_idle_players_but_no_rating(bench):
     async def after_days(days, retention=30):
         bench.now += days * DAY_SECONDS
-        await Housekeeping(bench.club, retention).chores()
+        await Maintenance(bench.club, retention).run_once()
         await bench.hall.journal.settled()
 
     store = bench.hall.store

@@ -34,13 +34,13 @@ def played_out(format, entrants, seats, rounds=None, winner=None):
         paired = pairing.next_round(tournament)
         placed = [*paired.byes, *(one for table in paired.tables for one in table.players)]
         assert sorted(placed) == tournament.contenders()
-        tournament = tournament.but(rounds=[*tournament.rounds, paired])
+        tournament = tournament.replace(rounds=[*tournament.rounds, paired])
         for index, table in enumerate(paired.tables):
             assert 2 <= len(table.players) <= seats
             won = winner(table.players)
             score = Score(game_id="game", points={one: float(one == won) for one in table.players})
             tournament = tournament.with_table(
-                index, table.but(scores=[score], done=True, advances=won)
+                index, table.replace(scores=[score], done=True, advances=won)
             )
     return tournament
 

@@ -7,7 +7,7 @@ from playhall_server.cluster.bus import Bus
 from playhall_server.storage.postgres import PostgresStore
 from playhall_server.storage.schema import CLUB, USER_TABLES
 from playhall_server.storage.store import StoreError
-from playhall_server.storage.writes import Append, Registered
+from playhall_server.storage.writes import Append, RoomRegistered
 from tests.support.bench import Bench, play_out, prompted
 from tests.support.club import tournament
 from tests.support.server import free_port, run_playhall
@@ -27,7 +27,9 @@ async def stores(postgres_url):
 
 async def test_a_lapsed_lease_fences_writes_and_unlists_its_rooms(stores):
     old, new = stores
-    await old.commit([Append("ROOM", 0, "{}"), Registered("ROOM", old.epoch, "{}", False, ["a/"])])
+    await old.commit(
+        [Append("ROOM", 0, "{}"), RoomRegistered("ROOM", old.epoch, "{}", False, ["a/"])]
+    )
     assert (await new.claim_rooms(9), await new.listings(9)) == ([], ["{}"])
     await new._read("UPDATE leases SET expires = now() WHERE epoch = $1", old.epoch)
     assert await new.listings(9) == []
@@ -66,7 +68,7 @@ async def test_a_lost_packet_is_noticed_at_both_ends(redis):
             if item != ["news"]:
                 self.items.put_nowait(item)
 
-    buses = [Bus(redis.url, "gaps", node, news=lambda: ["news"]) for node in (1, 2)]
+    buses = [Bus(redis.url, "gaps", node, heartbeat_item=lambda: ["news"]) for node in (1, 2)]
     heard = [Heard(), Heard()]
     tasks = [asyncio.create_task(bus.run(ears)) for bus, ears in zip(buses, heard, strict=True)]
     while not (buses[0].hears(2) and buses[1].hears(1)):
@@ -131,7 +133,7 @@ def test_what_cannot_work_is_named_without_its_password(tmp_path, postgres, post
 
 async def test_a_bus_stops_whenever_it_is_cancelled(redis):
     for turns in range(30):
-        bus = Bus(redis.url, "cluster", 1, news=lambda: ["nothing"])
+        bus = Bus(redis.url, "cluster", 1, heartbeat_item=lambda: ["nothing"])
         running = asyncio.create_task(bus.run(listener=None))  # alone, it has nothing to tell one
         if turns % 2:  # in the middle of publishing, and otherwise of connecting
             await asyncio.sleep(0.02)

@@ -5,9 +5,9 @@ import pytest
 from playhall_server.connections import group_commit
 from playhall_server.connections.group_commit import (
     BUSY_ROOMS,
-    ENOUGH_WRITES,
-    GATHER_SECONDS,
-    Gathering,
+    MAX_GAP_SECONDS,
+    TARGET_WRITES,
+    GroupCommit,
 )
 from playhall_server.storage.writes import Append
 
@@ -40,22 +40,22 @@ async def commit_for_a_second(group, time, rooms, each_takes):
 
 @pytest.mark.parametrize(
     ("rooms", "each_takes", "waits"),
-    [(1, 0.001, False), (BUSY_ROOMS, 0.001, True), (BUSY_ROOMS, GATHER_SECONDS + 0.001, False)],
+    [(1, 0.001, False), (BUSY_ROOMS, 0.001, True), (BUSY_ROOMS, MAX_GAP_SECONDS + 0.001, False)],
     ids=["one fast room", "many rooms", "saturated"],
 )
 async def test_it_waits_only_when_more_would_join(time, rooms, each_takes, waits):
-    await commit_for_a_second(Gathering(), time, rooms, each_takes)
+    await commit_for_a_second(GroupCommit(), time, rooms, each_takes)
     assert (time.slept > 0) == waits
 
 
 async def test_it_does_not_hold_back_commits_that_are_full(time):
-    group = Gathering()
-    await commit_for_a_second(group, time, 2 * ENOUGH_WRITES, GATHER_SECONDS / 4)
+    group = GroupCommit()
+    await commit_for_a_second(group, time, 2 * TARGET_WRITES, MAX_GAP_SECONDS / 4)
     assert time.slept == 0
 
 
 async def test_it_stops_waiting_when_the_rush_is_over(time):
-    group = Gathering()
+    group = GroupCommit()
     await commit_for_a_second(group, time, BUSY_ROOMS, 0.001)
     await commit_for_a_second(group, time, 1, 0.001)
     time.slept = 0

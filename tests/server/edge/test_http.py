@@ -21,7 +21,7 @@ LARGE = 3 * 2**20
 @pytest.fixture
 async def running(tmp_path, monkeypatch):
     """A server in this process, whose page is larger than the kernel's buffers."""
-    monkeypatch.setattr(app.garbage_collection, "take_over", lambda: None)
+    monkeypatch.setattr(app.garbage_collection, "configure", lambda: None)
     monkeypatch.setattr(app, "CLOSE_SECONDS", 0.2)
     (tmp_path / "site").mkdir()
     (tmp_path / "site" / "index.html").write_bytes(b"x" * LARGE)

@@ -62,7 +62,7 @@ async def test_one_that_stops_answering_drops_off_the_list(bench):
 
 
 async def test_the_operator_can_turn_them_off(bench):
-    bench.hall.takes_players_bots = False
+    bench.hall.allows_player_bots = False
     assert await (await bench.guest()).refused("offer", kinds=[MINE]) == "not_allowed"
 
 

@@ -57,21 +57,21 @@ def next_round(tournament: Tournament) -> Round:
         past = (table.players for one in tournament.rounds for table in one.tables)
         groups = swiss(ranked, seats, _meetings(past))
     if (tournament.format, seats) != ("round_robin", 2):  # whose schedule shares the seats exactly
-        lateness = _lateness(tournament)
-        groups = [sorted(group, key=lateness.__getitem__, reverse=True) for group in groups]
+        imbalance = _seat_imbalance(tournament)
+        groups = [sorted(group, key=imbalance.__getitem__, reverse=True) for group in groups]
     tables = [Table(players=group) for group in groups if len(group) > 1]
     return Round(tables=tables, byes=[group[0] for group in groups if len(group) == 1])
 
 
-def _lateness(tournament: Tournament) -> Mapping[str, float]:
+def _seat_imbalance(tournament: Tournament) -> Mapping[str, float]:
     """How far behind the middle each has sat so far. The furthest behind sits first next."""
-    lateness: dict[str, float] = defaultdict(float)
+    imbalance: dict[str, float] = defaultdict(float)
     for table in (table for one in tournament.rounds for table in one.tables):
         size = len(table.players)
         for place, player in enumerate(table.players):
             seats = ((place - game) % size for game in range(tournament.games))
-            lateness[player] += sum(seat - (size - 1) / 2 for seat in seats)
-    return lateness
+            imbalance[player] += sum(seat - (size - 1) / 2 for seat in seats)
+    return imbalance
 
 
 def _meetings(groups: Iterable[Group]) -> Meetings:
@@ -81,18 +81,18 @@ def _meetings(groups: Iterable[Group]) -> Meetings:
 def round_robin(players: Sequence[str], seats: int) -> list[list[Group]]:
     """Every round's groups. At two seats each pair meets once, and otherwise at least once."""
     if seats == 2:
-        return _circle(players)
+        return _circle_method(players)
     tables, schedule = math.ceil(len(players) / seats), []
     met: Meetings = Counter()
     sizes = [len(players[table::tables]) for table in range(tables)]
     while len(met) < math.comb(len(players), 2):
-        groups = _separated(_strangers_together(players, sizes, met), Counter(set(met)))
+        groups = _reduce_repeats(_group_greedily(players, sizes, met), Counter(set(met)))
         schedule.append(groups)
         met += _meetings(groups)
     return schedule
 
 
-def _circle(players: Sequence[str]) -> list[list[Group]]:
+def _circle_method(players: Sequence[str]) -> list[list[Group]]:
     """The circle method: one player stays put while the others move round."""
     fixed, *ring = [*([_BYE] if len(players) % 2 else []), *players]
     schedule = []
@@ -100,29 +100,29 @@ def _circle(players: Sequence[str]) -> list[list[Group]]:
         order = [fixed, *ring[turn:], *ring[:turn]]
         pairs = zip(order[: len(order) // 2], reversed(order), strict=False)
         groups = ([player for player in pair if player != _BYE] for pair in pairs)
-        schedule.append([_in_seats(group, players) for group in groups])
+        schedule.append([_order_pair(group, players) for group in groups])
     return schedule
 
 
-def _in_seats(pair: Group, seeded: Sequence[str]) -> Group:
+def _order_pair(pair: Group, seeded: Sequence[str]) -> Group:
     """Each sits first against every second seed, and so in half of their games."""
     return sorted(pair, key=seeded.index, reverse=sum(map(seeded.index, pair)) % 2 == 0)
 
 
-def _strangers_together(players: Sequence[str], sizes: list[int], met: Meetings) -> list[Group]:
+def _group_greedily(players: Sequence[str], sizes: list[int], met: Meetings) -> list[Group]:
     """Fill each table with those who have met fewest of its players, and fewest of anybody."""
     acquaintances = Counter(player for pair in met for player in pair)
     free, groups = sorted(players, key=lambda player: acquaintances[player]), []
     for size in sizes:
         group: Group = []
         while len(group) < size:
-            group.append(min(free, key=lambda new: _known(new, group, met)))
+            group.append(min(free, key=lambda new: _count_met(new, group, met)))
             free.remove(group[-1])
         groups.append(group)
     return groups
 
 
-def _known(player: str, group: Group, met: Meetings) -> int:
+def _count_met(player: str, group: Group, met: Meetings) -> int:
     return sum(frozenset((player, other)) in met for other in group)
 
 
@@ -144,17 +144,17 @@ def knockout(seeded: Sequence[str], seats: int) -> list[Group]:
 def swiss(ranked: Sequence[Tally], seats: int, met: Meetings) -> list[Group]:
     """Like meets like, with as few repeats as can be found. The bye goes low, and goes round."""
     if seats == 2:
-        return _matched(ranked, met)
+        return _min_cost_pairs(ranked, met)
     players, byes = [tally.player for tally in ranked], []
     if len(players) % seats == 1:
         resting = min(reversed(ranked), key=lambda tally: tally.byes).player
         players.remove(resting)
         byes.append([resting])
     groups = [players[start : start + seats] for start in range(0, len(players), seats)]
-    return _separated(groups, met) + byes
+    return _reduce_repeats(groups, met) + byes
 
 
-def _matched(ranked: Sequence[Tally], met: Meetings) -> list[Group]:
+def _min_cost_pairs(ranked: Sequence[Tally], met: Meetings) -> list[Group]:
     """The cheapest perfect matching: first by repeats, then second byes, then gaps in points."""
     import networkx  # slow to import, and most servers never need it
 
@@ -174,7 +174,7 @@ def _matched(ranked: Sequence[Tally], met: Meetings) -> list[Group]:
     return [[ranked[place].player for place in pair if place < len(ranked)] for pair in pairs]
 
 
-def _separated(groups: list[Group], met: Meetings) -> list[Group]:
+def _reduce_repeats(groups: list[Group], met: Meetings) -> list[Group]:
     """Swap players between tables, the nearest first, for as long as that lessens the repeats."""
     known: dict[str, Counter[str]] = defaultdict(Counter)
     for (one, other), times in met.items():

@@ -19,30 +19,30 @@ from playhall_server.storage.writes import Followed, SavedTournament, Unfollowed
 log = logging.getLogger(__name__)
 
 # A message lists every entrant and goes to each, so a large tournament's are spaced out.
-LINES_A_SECOND = 20_000
-FEW_LINES = 500  # as twenty entrants make
+STANDING_ROWS_PER_SECOND = 20_000
+UNTHROTTLED_ROWS = 500  # as twenty entrants make
 
 
-class Tournaments:
+class TournamentRegistry:
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
         self.live: dict[str, Tournament] = {}  # by code
         self.names: dict[str, dict[str, str]] = {}  # by code, and then by player
-        self.made_from: dict[str, str | None] = {}  # addresses, by code; not stored
+        self.created_from: dict[str, str | None] = {}  # addresses, by code; not stored
         self._followers: dict[str, set[str]] = {}
-        self._quiet_until: dict[str, float] = {}
-        self._untold: set[str] = set()
+        self._throttled_until: dict[str, float] = {}
+        self._delayed: set[str] = set()
 
     # Finding
 
     async def restore(self) -> None:
         for code in await self._hall.store.unfinished_tournaments():
             if found := await self._load(code):
-                self._hold(code, *found)
+                self._set_live(code, *found)
 
-    def forget(self) -> None:
+    def unload(self) -> None:
         for code in list(self.live):
-            self._hold(code, None, {})
+            self._set_live(code, None, {})
 
     async def find(self, code: str) -> tuple[Tournament, dict[str, str]] | None:
         """Any tournament, with its players' names."""
@@ -54,7 +54,7 @@ class Tournaments:
         if row is None:
             return None
         try:
-            tournament = Tournament.model_validate_json(row.body).but(title=row.title)
+            tournament = Tournament.model_validate_json(row.body).replace(title=row.title)
         except ValidationError:
             log.error("tournament damaged in the database", extra={"tournament": code})
             return None
@@ -72,7 +72,7 @@ class Tournaments:
         return sorted(followed, key=lambda one: (not plays_in(one, login), -one.created_at))
 
     def count_from(self, address: str | None) -> int:
-        return Counter(self.made_from.values())[address] if address else 0
+        return Counter(self.created_from.values())[address] if address else 0
 
     # Changing
 
@@ -86,44 +86,50 @@ class Tournaments:
         over = tournament.status == "finished"
         ended_ms, body = int(now * 1000) if over else None, tournament.model_dump_json()
         journal.write(SavedTournament(code, tournament.director, tournament.title, ended_ms, body))
-        journal.on_failure((self, code), partial(self._hold, code, before, names_before))
+        journal.on_failure((self, code), partial(self._set_live, code, before, names_before))
         followed = self._followers.get(code, set())
-        self._hold(code, None if over else tournament, names)
+        self._set_live(code, None if over else tournament, names)
         following = self._followers.get(code, set())
         for login in following - followed:
             journal.write(Followed(login, code))
         for login in followed - following:
             journal.write(Unfollowed(login, code))
 
-        milestone = before is None or _stage(before) != _stage(tournament)
+        stage_changed = before is None or _stage(before) != _stage(tournament)
         logins = {asker.login} if asker else set()
-        if milestone or now >= self._quiet_until.get(code, 0):
+        if stage_changed or now >= self._throttled_until.get(code, 0):
             logins |= tournament.followers()
-            self._told(code)
+            self._throttle(code)
         else:
-            self._untold.add(code)
+            self._delayed.add(code)
         self.tell(logins | (followed - tournament.followers()), tournament, names)
 
-    def _hold(self, code: str, tournament: Tournament | None, names: dict[str, str]) -> None:
+    def _set_live(self, code: str, tournament: Tournament | None, names: dict[str, str]) -> None:
         if tournament is not None:
             self.live[code], self.names[code] = tournament, names
             self._followers[code] = tournament.followers()
             return
-        for table in (self.live, self.names, self.made_from, self._followers, self._quiet_until):
+        for table in (
+            self.live,
+            self.names,
+            self.created_from,
+            self._followers,
+            self._throttled_until,
+        ):
             table.pop(code, None)
-        self._untold.discard(code)
+        self._delayed.discard(code)
 
     def rename(self, player: str, name: str) -> None:
         for code, names in self.names.items():
             if player in names:
                 names[player] = name
-                self._untold.add(code)
+                self._delayed.add(code)
 
     def welcome(self, tournament: Tournament, player: str, peer: Peer) -> None:
         """Catch up a follower who has resumed. One who was missing is paired again."""
         entrant = tournament.entrants.get(player)
         if entrant and entrant.missing and entrant.login == peer.login:
-            self.save(tournament.with_entrant(entrant.but(missing=False)), asker=peer)
+            self.save(tournament.with_entrant(entrant.replace(missing=False)), asker=peer)
         else:
             self.tell([peer.login], tournament, self.names[tournament.code])
 
@@ -131,9 +137,11 @@ class Tournaments:
         """Before the start, as if they had never entered. After it, their results stand."""
         if tournament.status == "waiting":
             others = {key: one for key, one in tournament.entrants.items() if key != player}
-            self.save(tournament.but(entrants=others), asker=asker)
+            self.save(tournament.replace(entrants=others), asker=asker)
             return
-        self.save(tournament.with_entrant(tournament.entrants[player].but(left=True)), asker=asker)
+        self.save(
+            tournament.with_entrant(tournament.entrants[player].replace(left=True)), asker=asker
+        )
         for table in tournament.tables:
             room = self._hall.directory.rooms.get(table.room or "")
             if room and (member := room.members.get(player)) and player in table.players:
@@ -145,9 +153,11 @@ class Tournaments:
         """The games in hand are stopped, and count for nobody."""
         running = [table.room or "" for table in tournament.tables]
         for index, table in enumerate(tournament.tables):
-            tournament = tournament.with_table(index, table.but(done=True, room=None, game_id=None))
+            tournament = tournament.with_table(
+                index, table.replace(done=True, room=None, game_id=None)
+            )
         self.save(
-            tournament.but(status="finished", cancelled=True, next_round_at=None), asker=asker
+            tournament.replace(status="finished", cancelled=True, next_round_at=None), asker=asker
         )
         for room in map(self._hall.directory.rooms.get, running):
             if room and room.running:
@@ -159,21 +169,23 @@ class Tournaments:
         hall = self._hall
         if peers := [peer for peer in map(hall.presence.peers.get, logins) if peer]:
             message = plain(views.message(tournament, names, hall.clock()))
-            frames = {way: pack(message, way) for way in {peer.encoding for peer in peers}}
+            frames = {
+                encoding: pack(message, encoding) for encoding in {peer.encoding for peer in peers}
+            }
             hall.journal.send_frames([(peer, frames[peer.encoding]) for peer in peers])
 
-    def tell_what_was_held_back(self) -> None:
-        for code in list(self._untold):
-            if self._hall.clock() >= self._quiet_until.get(code, 0):
-                self._told(code)
+    def send_delayed_updates(self) -> None:
+        for code in list(self._delayed):
+            if self._hall.clock() >= self._throttled_until.get(code, 0):
+                self._throttle(code)
                 self.tell(self._followers[code], self.live[code], self.names[code])
 
-    def _told(self, code: str) -> None:
-        self._untold.discard(code)
+    def _throttle(self, code: str) -> None:
+        self._delayed.discard(code)
         if code in self.live:
             lines = len(self._followers[code]) * len(self.live[code].entrants)
-            seconds = lines / LINES_A_SECOND if lines > FEW_LINES else 0
-            self._quiet_until[code] = self._hall.clock() + seconds
+            seconds = lines / STANDING_ROWS_PER_SECOND if lines > UNTHROTTLED_ROWS else 0
+            self._throttled_until[code] = self._hall.clock() + seconds
 
 
 def plays_in(tournament: Tournament, login: str) -> bool:

@@ -15,7 +15,7 @@ from playhall_engine.installed import installed_games
 from playhall_protocol.records import Record
 from playhall_server.club import seating
 from playhall_server.club.tournaments import pairing, scoring, views
-from playhall_server.club.tournaments.registry import Tournaments
+from playhall_server.club.tournaments.registry import TournamentRegistry
 from playhall_server.club.tournaments.state import Entrant, Score, Table, Tournament
 from playhall_server.hall import Hall
 from playhall_server.rooms.log.entries import Member
@@ -29,9 +29,12 @@ OUTAGE_SECONDS = 120  # between rounds with everybody missing, as when the venue
 PLAY_OFF_GAMES = 2  # at a knockout's tied table
 
 
-class Conductor:
+class TournamentRunner:
     def __init__(
-        self, hall: Hall, tournaments: Tournaments, recall: Callable[[list[str]], Awaitable[None]]
+        self,
+        hall: Hall,
+        tournaments: TournamentRegistry,
+        recall: Callable[[list[str]], Awaitable[None]],
     ) -> None:
         """`recall` is given the logins that have been seated but are not connected here."""
         self._hall = hall
@@ -50,7 +53,7 @@ class Conductor:
                 await self.advance(code)
             elif hall.clock() - tournament.created_at >= hall.limits.unstarted_tournament_seconds:
                 self._tournaments.cancel(tournament)
-        self._tournaments.tell_what_was_held_back()
+        self._tournaments.send_delayed_updates()
 
     async def seeded(self, tournament: Tournament) -> Tournament:
         """Ready to play: its entrants in order of rating, with lots drawn between equals."""
@@ -58,12 +61,14 @@ class Conductor:
         rated_as = {one.player: f"bot:{one.kind}" if one.kind else one.player for one in entrants}
         ratings = await self._hall.store.ratings(tournament.setup.game, list(rated_as.values()))
         entrants.sort(key=lambda one: ratings[rated_as[one.player]], reverse=True)
-        seeded = tournament.but(status="playing", entrants={one.player: one for one in entrants})
+        seeded = tournament.replace(
+            status="playing", entrants={one.player: one for one in entrants}
+        )
         if tournament.format == "round_robin":
             players, seats = list(seeded.entrants), tournament.setup.seats
             schedule = await asyncio.to_thread(pairing.round_robin, players, seats)
-            seeded = seeded.but(schedule=schedule)
-        return seeded.but(rounds=[await asyncio.to_thread(pairing.next_round, seeded)])
+            seeded = seeded.replace(schedule=schedule)
+        return seeded.replace(rounds=[await asyncio.to_thread(pairing.next_round, seeded)])
 
     async def advance(self, code: str) -> None:
         if code in self._busy:
@@ -101,8 +106,10 @@ class Conductor:
                 score = scoring.score(record, table.players)
                 latest = self._with_no_shows(latest, scoring.forfeiters(record))
             next_at = self._hall.clock() + _pause(latest, table.players)
-            table = table.but(scores=[*table.scores, score], room=None, game_id=None)
-            latest = latest.with_table(index, _settled(latest, table.but(next_at=next_at)))
+            table = table.replace(scores=[*table.scores, score], room=None, game_id=None)
+            latest = latest.with_table(
+                index, _finish_if_decided(latest, table.replace(next_at=next_at))
+            )
         self._tournaments.save(latest)
 
     async def _has_ended(self, code: str, game_id: str) -> bool:
@@ -120,7 +127,7 @@ class Conductor:
     def _with_no_shows(self, tournament: Tournament, forfeiters: set[str]) -> Tournament:
         for entrant in map(tournament.entrants.get, forfeiters):
             if entrant and entrant.login and entrant.login not in self._hall.presence.peers:
-                tournament = tournament.with_entrant(entrant.but(missing=True))
+                tournament = tournament.with_entrant(entrant.replace(missing=True))
         return tournament
 
     # Rounds
@@ -132,15 +139,15 @@ class Conductor:
         if not any(tournament.entrants[player].available for player in tournament.contenders()):
             pause = OUTAGE_SECONDS
         if pairing.is_over(tournament):
-            self._tournaments.save(tournament.but(status="finished", next_round_at=None))
+            self._tournaments.save(tournament.replace(status="finished", next_round_at=None))
             log.info("tournament finished", extra={"tournament": tournament.code})
         elif tournament.next_round_at is None and pause:
-            self._tournaments.save(tournament.but(next_round_at=now + pause))
+            self._tournaments.save(tournament.replace(next_round_at=now + pause))
         elif now >= (tournament.next_round_at or 0):
             paired = await asyncio.to_thread(pairing.next_round, tournament)
             if self._live.get(tournament.code) is tournament:
                 rounds = [*tournament.rounds, paired]
-                self._tournaments.save(tournament.but(rounds=rounds, next_round_at=None))
+                self._tournaments.save(tournament.replace(rounds=rounds, next_round_at=None))
 
     # Tables
 
@@ -164,23 +171,23 @@ class Conductor:
             if len(present) < 2:
                 latest = latest.with_table(index, _walkover(latest, table, present))
             elif not hall.directory.holds(code):
-                latest = latest.with_table(index, self._deal(latest, table, present, code))
+                latest = latest.with_table(index, self._start_game(latest, table, present, code))
                 logins = (one.login for one in present if one.login)
                 absent += [login for login in logins if login not in hall.presence.peers]
         self._tournaments.save(latest)
         if absent:
             await self._recall(absent)
 
-    def _deal(
+    def _start_game(
         self, tournament: Tournament, table: Table, present: list[Entrant], code: str
     ) -> Table:
         """Everyone moves up a seat for each game, so that the first move goes round."""
         names = views.entrant_names(tournament, self._tournaments.names[tournament.code])
         turn = len(table.scores) % len(present)
         members = [_as_member(one, names[one.player]) for one in present[turn:] + present[:turn]]
-        setup = seating.fitted(tournament.setup, len(members))
+        setup = seating.shrink_to_fit(tournament.setup, len(members))
         room = seating.open_table(self._hall, code, setup, members)
-        return table.but(room=code, game_id=room.match.start.game_id if room.match else None)
+        return table.replace(room=code, game_id=room.match.start.game_id if room.match else None)
 
 
 def _is_playing(room: Room | None, game_id: str) -> bool:
@@ -201,26 +208,26 @@ def _walkover(tournament: Tournament, table: Table, present: list[Entrant]) -> T
     """Whoever is there wins all the games that remain."""
     remaining = max(1, tournament.games - len(table.scores))
     score = Score(game_id=None, points={one.player: scoring.WIN * remaining for one in present})
-    return _finished(tournament, table.but(scores=[*table.scores, score]))
+    return _finish(tournament, table.replace(scores=[*table.scores, score]))
 
 
-def _settled(tournament: Tournament, table: Table) -> Table:
+def _finish_if_decided(tournament: Tournament, table: Table) -> Table:
     """Finished, unless it has another game to play."""
     extra_games = len(table.scores) - tournament.games
     points = [table.points(one) for one in table.players if tournament.entrants[one].available]
     tied = tournament.format == "knockout" and points.count(max(points, default=0)) > 1
     if extra_games < (PLAY_OFF_GAMES if tied else 0):
         return table
-    return _finished(tournament, table)
+    return _finish(tournament, table)
 
 
-def _finished(tournament: Tournament, table: Table) -> Table:
+def _finish(tournament: Tournament, table: Table) -> Table:
     if tournament.format != "knockout":
-        return table.but(done=True)
+        return table.replace(done=True)
     by_seed = [player for player in tournament.contenders() if player in table.players]
     best = max(
         by_seed,
         key=lambda one: (tournament.entrants[one].available, table.points(one)),
         default=None,
     )
-    return table.but(done=True, advances=best)
+    return table.replace(done=True, advances=best)

@@ -77,14 +77,14 @@ def standings(tournament: Tournament) -> list[Tally]:
         tally.tie_breaks = [figures[rule.title] for rule in TIE_BREAKS[tournament.format]]
     contenders = set(tournament.contenders())
 
-    def merit(tally: Tally) -> tuple[float, ...]:
+    def sort_key(tally: Tally) -> tuple[float, ...]:
         progress = (tally.player in contenders, tally.reached)
         return (*(progress if tournament.format == "knockout" else ()), *_by_points(tally))
 
-    ordered = sorted(tallies.values(), key=merit, reverse=True)
+    ordered = sorted(tallies.values(), key=sort_key, reverse=True)
     ranks: dict[tuple[float, ...], int] = {}
     for place, tally in enumerate(ordered, 1):
-        tally.rank = ranks.setdefault(merit(tally), place)
+        tally.rank = ranks.setdefault(sort_key(tally), place)
     return ordered
 
 

@@ -12,12 +12,12 @@ from playhall_protocol.club import Format, TournamentStatus
 from playhall_server.rooms.log.entries import RoomSetup
 
 
-class _Part(Wire):
-    def but(self, **changes: object) -> Self:
+class _Immutable(Wire):
+    def replace(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
 
 
-class Entrant(_Part):
+class Entrant(_Immutable):
     player: str
     login: str | None  # the connection that they play from; None for a built-in bot
     bot: bool
@@ -30,14 +30,14 @@ class Entrant(_Part):
         return not (self.missing or self.left)
 
 
-class Score(_Part):
+class Score(_Immutable):
     """One game at a table, or a walkover of all that remained."""
 
     game_id: str | None  # None if nothing was played
     points: dict[str, float]  # by player, for those who had a seat
 
 
-class Table(_Part):
+class Table(_Immutable):
     players: list[str]  # in their seats for the first game
     scores: list[Score] = Field(default_factory=list)
     room: str | None = None  # with `game_id`, while a game is in hand
@@ -50,12 +50,12 @@ class Table(_Part):
         return sum(score.points.get(player, 0) for score in self.scores)
 
 
-class Round(_Part):
+class Round(_Immutable):
     tables: list[Table]
     byes: list[str]
 
 
-class Tournament(_Part):
+class Tournament(_Immutable):
     code: str
     title: str = Field(default="", exclude=True)  # the director's words, in a column of their own
     director: str
@@ -97,8 +97,8 @@ class Tournament(_Part):
         return [player for player, one in self.entrants.items() if not (one.left or player in out)]
 
     def with_entrant(self, entrant: Entrant) -> Self:
-        return self.but(entrants={**self.entrants, entrant.player: entrant})
+        return self.replace(entrants={**self.entrants, entrant.player: entrant})
 
     def with_table(self, index: int, table: Table) -> Self:
         tables = [*self.tables[:index], table, *self.tables[index + 1 :]]
-        return self.but(rounds=[*self.rounds[:-1], self.rounds[-1].but(tables=tables)])
+        return self.replace(rounds=[*self.rounds[:-1], self.rounds[-1].replace(tables=tables)])

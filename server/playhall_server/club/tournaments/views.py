@@ -114,24 +114,26 @@ def results_csv(tournament: Tournament, names: Mapping[str, str]) -> str:
     rows: list[Sequence[object]] = [header]
     for one in shown.standings:
         by_round = (_in_round(played, one.player) for played in tournament.rounds)
-        identity = [one.rank, _as_text(one.name), one.player]
+        identity = [one.rank, _escape_formulas(one.name), one.player]
         totals = [f"{one.points:g}", one.games, one.byes, one.status]
-        rows.append([*identity, *totals, *_figures(one.tie_breaks), *by_round])
+        rows.append([*identity, *totals, *_format_numbers(one.tie_breaks), *by_round])
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     return f"\ufeff{text.getvalue()}"
 
 
-def _figures(numbers: Iterable[float]) -> list[str]:
+def _format_numbers(numbers: Iterable[float]) -> list[str]:
     return [f"{number:g}" for number in numbers]
 
 
 def _in_round(played: Round, player: str) -> str:
-    points = _figures(table.points(player) for table in played.tables if player in table.players)
+    points = _format_numbers(
+        table.points(player) for table in played.tables if player in table.players
+    )
     return "bye" if player in played.byes else "".join(points)
 
 
-def _as_text(cell: str) -> str:
+def _escape_formulas(cell: str) -> str:
     """A spreadsheet would run a cell that starts like a formula, even after a semicolon."""
     return ";".join(f"'{part}" if _starts_formula(part) else part for part in cell.split(";"))
 

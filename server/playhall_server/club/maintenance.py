@@ -9,12 +9,12 @@ from playhall_server.storage import writes as w
 
 log = logging.getLogger(__name__)
 
-CHORE_SECONDS = 5
+INTERVAL_SECONDS = 5
 PRUNE_SECONDS = 3600
 DAY_SECONDS = 86_400
 # An erasure is done over for this long, for any room that was between two nodes at the time.
 ERASURE_SECONDS = 60
-ERASE_PATIENCE_SECONDS = 5  # that a request waits, before the rest is left to the chores
+ERASE_WAIT_SECONDS = 5  # that a request waits, before the rest is left to the chores
 PLAYERS_AT_ONCE = 200
 
 
@@ -23,31 +23,31 @@ async def erase(club: Club, player: str, spared: str = "") -> bool:
     hall = club.hall
     hall.journal.write(w.Erasure(player, int(hall.clock() * 1000)))
     await club.stored()
-    await club.everywhere(club.orders.erase, player, spared)
-    return await _erase_from_games(club, player, ERASE_PATIENCE_SECONDS)
+    await club.on_all_nodes(club.commands.erase, player, spared)
+    return await _erase_from_games(club, player, ERASE_WAIT_SECONDS)
 
 
 async def _erase_from_games(club: Club, player: str, seconds: float) -> bool:
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
-        club.hall.journal.write(w.Erasing(player))
+        club.hall.journal.write(w.EraseFromGames(player))
         await club.stored()
         if not await club.hall.store.history(player, None, 1):
             return True
     return False
 
 
-class Housekeeping:
+class Maintenance:
     def __init__(self, club: Club, retention_days: int | None) -> None:
         self._club = club
         self._hall = club.hall
         self._retention_days = retention_days
         self._prune_at = 0.0
 
-    async def keep_time(self) -> None:
-        await repeat(self.chores, CHORE_SECONDS)
+    async def run_timers(self) -> None:
+        await repeat(self.run_once, INTERVAL_SECONDS)
 
-    async def chores(self) -> None:
+    async def run_once(self) -> None:
         stop_abandoned_games(self._hall.directory, self._hall.limits, self._hall.clock())
         await self._finish_erasures()
         if self._retention_days and self._club.hosted and self._hall.clock() >= self._prune_at:
@@ -56,15 +56,15 @@ class Housekeeping:
 
     async def _finish_erasures(self) -> None:
         for player, at_ms in await self._hall.store.erasures():
-            await self._club.orders.erase(player)
-            done = await _erase_from_games(self._club, player, CHORE_SECONDS)
+            await self._club.commands.erase(player)
+            done = await _erase_from_games(self._club, player, INTERVAL_SECONDS)
             if done and self._hall.clock() - at_ms / 1000 >= ERASURE_SECONDS:
-                self._hall.journal.write(w.ErasureDone(player))
+                self._hall.journal.write(w.ErasureFinished(player))
 
     async def _prune(self, before: float) -> None:
         journal, store, before_ms = self._hall.journal, self._hall.store, int(before * 1000)
         while await store.has_anything_before(before_ms):
-            journal.write(w.Pruning(before_ms))
+            journal.write(w.PruneGames(before_ms))
             await self._club.stored()
         pruned = await self._prune_players(int(before // DAY_SECONDS))
         log.info("pruned", extra={"days": self._retention_days, "players": pruned})
@@ -77,7 +77,7 @@ class Housekeeping:
             for player in players:
                 journal.write(w.IdleSince(player, today))
             await club.stored()
-        active = {row[0] for row in await club.everywhere(club.orders.who)}
+        active = {row[0] for row in await club.on_all_nodes(club.commands.who)}
         active.update(*club.tournaments.names.values())
         while idle := await store.idle_players(before_day, PLAYERS_AT_ONCE):
             for player, needed in idle:

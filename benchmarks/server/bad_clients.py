@@ -52,7 +52,7 @@ def _stall(link: socket.socket, port: int, room: str, until: float) -> None:
         time.sleep(1 / ASKS_PER_SECOND)
 
 
-NUISANCES: dict[str, Callable[[socket.socket, int, str, float], None]] = {
+BAD_CLIENTS: dict[str, Callable[[socket.socket, int, str, float], None]] = {
     "malformed frames": partial(_flood, framed(b"\xc1 is never msgpack")),
     "ping requests": partial(_flood, _request("ping")),
     "WebSocket pings": partial(_flood, framed(b"", PING)),
@@ -62,9 +62,9 @@ NUISANCES: dict[str, Callable[[socket.socket, int, str, float], None]] = {
 }
 
 
-def pester(name: str, port: int, room: str, seconds: float, begun: Event) -> None:
+def run_bad_client(name: str, port: int, room: str, seconds: float, begun: Event) -> None:
     begun.set()
     until = time.monotonic() + seconds
     while time.monotonic() < until:
         with socket.socket() as link, suppress(OSError):
-            NUISANCES[name](link, port, room, until)
+            BAD_CLIENTS[name](link, port, room, until)
