@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from benchmarks.server import rivals
 from benchmarks.server.load import SEATS, Load, Room
-from benchmarks.server.measure import Window, flat_out, paced, run, settled_kib
+from benchmarks.server.measure import Window, measure, run, settled_kib
 from benchmarks.server.report import parser_for, print_hardware, print_table
 from benchmarks.server.whot import WhotRoom, playhall
 from tests.support.programs import Program
@@ -36,11 +36,8 @@ CONTENDERS = {
 
 async def speed(contender: Contender, rooms: int, seconds: float, rate: float = 0) -> Window:
     with contender.serve() as server:
-        if rate:
-            return await paced(
-                contender.room, rooms, rate, seconds, server.port, server.process.pid
-            )
-        return await flat_out(contender.room, rooms, seconds, [server.port], [server.process.pid])
+        ports, pids = [server.port], [server.process.pid]
+        return await measure(contender.room, rooms, seconds, ports, pids, rate)
 
 
 async def idle_kib(contender: Contender, connections: int) -> float:

@@ -19,7 +19,7 @@ from time import perf_counter
 import pytest
 
 from benchmarks.server.load import SEATS, Load
-from benchmarks.server.measure import flat_out, percentile_ms, run
+from benchmarks.server.measure import measure, percentile_ms, run
 from benchmarks.server.report import parser_for, print_hardware, print_table
 from benchmarks.server.whot import WhotRoom, playhall
 from tests.support.databases import Postgres, Redis
@@ -48,7 +48,7 @@ async def cost(postgres: Postgres, redis: Redis, rooms: int, seconds: float) -> 
     with two_nodes(postgres, redis) as nodes:
         parts = {"node 1": nodes[0], "node 2": nodes[1], "PostgreSQL": postgres, "Redis": redis}
         pids = [part.process.pid for part in parts.values()]
-        window = await flat_out(SplitRoom, rooms, seconds, [node.port for node in nodes], pids)
+        window = await measure(SplitRoom, rooms, seconds, [node.port for node in nodes], pids)
     costs = {name: window.cpu_per_move(number) for number, name in enumerate(parts)}
     costs["in all"] = sum(costs.values())
     rows = {name: {"CPU µs/move": f"{each:.0f}"} for name, each in costs.items()}

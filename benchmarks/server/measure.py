@@ -96,30 +96,22 @@ async def watch(load: Load, seconds: float, *pids: int) -> Window:
     return Window(elapsed, load.latencies[:], load.lateness[:], used, own_cpu)
 
 
-async def flat_out(
-    kind: type[Room], rooms: int, seconds: float, ports: Sequence[int], pids: Sequence[int]
+async def measure(
+    kind: type[Room],
+    rooms: int,
+    seconds: float,
+    ports: Sequence[int],
+    pids: Sequence[int],
+    rate: float = 0,
 ) -> Window:
-    """Rooms that move as fast as the server lets them."""
+    """Measure rooms that make `rate` moves a second in all, or as many as they can if it is 0."""
     with Load() as load:
         await load.seat([kind(load, *ports) for _ in range(rooms)])
-        await _warm_up(load, seconds)
+        await load.play()
+        warm_by = perf_counter() + 2 * seconds
+        while len(load.latencies) < WARM_UP_MOVES and perf_counter() < warm_by:
+            await asyncio.sleep(0.1)
+        if rate:
+            load.slow_to(rooms / rate)
+            await asyncio.sleep(2 * load.pace)
         return await watch(load, seconds, *pids)
-
-
-async def paced(
-    kind: type[Room], rooms: int, rate: float, seconds: float, port: int, pid: int
-) -> Window:
-    """Rooms that make `rate` moves a second between them, after a warm-up flat out."""
-    with Load() as load:
-        await load.seat([kind(load, port) for _ in range(rooms)])
-        await _warm_up(load, seconds)
-        load.slow_to(rooms / rate)
-        await asyncio.sleep(2 * load.pace)
-        return await watch(load, seconds, pid)
-
-
-async def _warm_up(load: Load, seconds: float) -> None:
-    await load.play()
-    warm_by = perf_counter() + 2 * seconds
-    while len(load.latencies) < WARM_UP_MOVES and perf_counter() < warm_by:
-        await asyncio.sleep(0.1)

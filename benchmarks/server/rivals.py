@@ -9,7 +9,8 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import msgpack
@@ -52,16 +53,9 @@ def _serving(*command: object) -> Iterator[Program]:
             program.stop()
 
 
-def colyseus() -> AbstractContextManager[Program]:
-    return _serving("node", PEERS / "colyseus.js")
-
-
-def boardgame() -> AbstractContextManager[Program]:
-    return _serving("node", PEERS / "boardgame.js")
-
-
-def floor() -> AbstractContextManager[Program]:
-    return _serving(sys.executable, "-m", "benchmarks.server.floor")
+colyseus = partial(_serving, "node", PEERS / "colyseus.js")
+boardgame = partial(_serving, "node", PEERS / "boardgame.js")
+floor = partial(_serving, sys.executable, "-m", "benchmarks.server.floor")
 
 
 class FloorSeat(Seat):

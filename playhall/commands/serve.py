@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Context, Option
 
 if TYPE_CHECKING:
     from playhall_server.operations.settings import Settings
@@ -22,6 +22,7 @@ Config = Annotated[
 
 
 def serve(
+    context: Context,
     host: Annotated[
         str | None, Option(help="The address to listen on.", show_default="127.0.0.1")
     ] = None,
@@ -56,19 +57,8 @@ def serve(
     from playhall_server.operations.logs import configure_logging
     from playhall_server.operations.settings import load_settings
 
-    flags = {
-        "host": host,
-        "port": port,
-        "lan": lan,
-        "name": name,
-        "db": db,
-        "bus": bus,
-        "no_bots": no_bots,
-        "no_limits": no_limits,
-        "public_url": public_url,
-        "trusted_proxy": trusted_proxy or None,
-        "key_file": key_file,
-    }
+    # Each option but --config has the name of its setting.
+    flags = {**context.params, "config": None, "trusted_proxy": trusted_proxy or None}
     settings = load_settings(flags, config)
     configure_logging(settings)
     run_until_stopped(_host(settings))

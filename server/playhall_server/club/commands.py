@@ -1,14 +1,13 @@
 """What one node asks of every node. Arguments and answers are plain data, to cross the bus."""
 
 import hmac
-from functools import partial
 
 from playhall_protocol.base import CLOSE_KICKED
 from playhall_protocol.codec import plain
 from playhall_protocol.to_client import Notice
 from playhall_server.club.queues import Queues
 from playhall_server.club.tournaments.registry import TournamentRegistry
-from playhall_server.connections.peer import CLOSE_RESTART, Peer
+from playhall_server.connections.peer import CLOSE_RESTART
 from playhall_server.hall import Hall
 from playhall_server.rooms.upkeep.erasure import erase_from_rooms
 from playhall_server.storage.erasure import FORMER_PLAYER
@@ -73,7 +72,7 @@ class NodeCommands:
         self.disconnect_count += 1
         for login, peer in self._hall.presence.peers.items():
             if peer.player and peer.player.id == player and login != spared:
-                self._close(peer, CLOSE_KICKED, reason)
+                self._hall.journal.close(peer, CLOSE_KICKED, reason)
         return []
 
     async def expel(self, player: str, reason: str, spared: str = "") -> list[str]:
@@ -107,8 +106,6 @@ class NodeCommands:
             if room := self._hall.directory.room_of.get(login):
                 room.remove(room.by_login[login])
             if peer := self._hall.presence.peers.get(login):
-                self._close(peer, CLOSE_RESTART, "your tournament's table is ready; reconnecting")
+                reason = "your tournament's table is ready; reconnecting"
+                self._hall.journal.close(peer, CLOSE_RESTART, reason)
         return []
-
-    def _close(self, peer: Peer, code: int, reason: str) -> None:
-        self._hall.journal.once_stored(partial(peer.close, code, reason))

@@ -10,7 +10,7 @@ from playhall_protocol.club import Queue, QueueSize
 from playhall_protocol.offers import BotOffer
 from playhall_server.club import seating
 from playhall_server.hall import Hall
-from playhall_server.rooms.log.entries import Member, RoomSetup
+from playhall_server.rooms.log.entries import RoomSetup
 from playhall_server.storage.writes import Seek, SeekEnded
 
 FILL_SECONDS = 10  # of waiting, before bots are offered
@@ -25,10 +25,8 @@ def queue_setup(game_name: str, seats: int) -> RoomSetup:
     """The first preset that suits. Raises `Refused` if there can be no such table."""
     game = find_game(game_name)
     suited = (one.rules for one in game.offer.presets if one.min_seats <= seats <= one.max_seats)
-    rules = game.parse_rules(seats, next(suited, None)).model_dump(mode="json")
-    clock = game.clock
-    return RoomSetup(
-        game=game_name, seats=seats, rules=rules, clock=clock, public=False, bot_chat=False
+    return seating.checked_setup(
+        game_name, seats, next(suited, None), clock=game.clock, public=False, bot_chat=False
     )
 
 
@@ -145,11 +143,7 @@ class Queues:
         for seek in random.sample(table, len(table)):
             player = self._hall.presence.peers[seek.login].player
             assert player is not None
-            members.append(
-                Member(
-                    player=player.id, name=player.name, bot=player.bot, login=seek.login, seat=None
-                )
-            )
+            members.append(seating.member_for(player, seek.login))
             self.drop(seek.login)
         setup = queue_setup(table[0].game, table[0].seats)
         seating.open_table(self._hall, code, setup, members, address)

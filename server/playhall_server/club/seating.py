@@ -2,7 +2,8 @@
 
 import contextlib
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from playhall_engine.installed import find_game
 from playhall_protocol.errors import Refused
@@ -10,6 +11,19 @@ from playhall_server.hall import Hall
 from playhall_server.rooms.log import names
 from playhall_server.rooms.log.entries import Member, Opened, RoomSetup, new_secret
 from playhall_server.rooms.room import Halted, Room
+from playhall_server.storage.writes import Player
+
+
+def checked_setup(
+    game: str, seats: int, rules: Mapping[str, object] | None, **rest: Any
+) -> RoomSetup:
+    """Return a setup with the rules' defaults filled in, or raise `Refused`."""
+    filled_in = find_game(game).parse_rules(seats, rules).model_dump(mode="json")
+    return RoomSetup(game=game, seats=seats, rules=filled_in, **rest)
+
+
+def member_for(player: Player, login: str, seat: int | None = None) -> Member:
+    return Member(player=player.id, name=player.name, bot=player.bot, login=login, seat=seat)
 
 
 def filler_kind(hall: Hall, setup: RoomSetup) -> str | None:

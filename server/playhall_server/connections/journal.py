@@ -79,6 +79,9 @@ class Journal:
     def send(self, peer: Peer, message: Wire) -> None:
         self.send_frame(peer, encode(message, peer.encoding))
 
+    def close(self, peer: Peer, code: int, reason: str) -> None:
+        self.once_stored(partial(peer.close, code, reason))
+
     def answer(self, peer: Peer, request_id: int | None, refusal: Refused | None = None) -> None:
         """Give a request its one `ok` or `error`."""
         if self._committer is not None:

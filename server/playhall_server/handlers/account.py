@@ -1,7 +1,6 @@
 """What a player can do about their own identity and data."""
 
 import logging
-from functools import partial
 
 from playhall_protocol.base import CLOSE_KICKED
 from playhall_protocol.to_server import DownloadGames, EraseMe, Revoke
@@ -28,11 +27,9 @@ async def revoke(context: RequestContext, request: Revoke) -> None:
 async def erase_me(context: RequestContext, request: EraseMe) -> None:
     await maintenance.erase(context.club, context.player.id, spared=context.peer.login)
     log.info("player erased", extra={"player": context.player.id})
-    context.hall.journal.once_stored(
-        partial(context.peer.close, CLOSE_KICKED, "you have been erased")
-    )
+    context.hall.journal.close(context.peer, CLOSE_KICKED, "you have been erased")
 
 
 async def download_games(context: RequestContext, request: DownloadGames) -> None:
     page = await records_page(context.hall.store, context.player.id, request.after)
-    context.hall.journal.send(context.peer, page)
+    context.send(page)

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from playhall_protocol.base import Wire
 from playhall_protocol.errors import Refused
 from playhall_server.club.club import Club
+from playhall_server.club.seating import member_for
 from playhall_server.connections.peer import Peer
 from playhall_server.hall import Hall
 from playhall_server.rooms.log.entries import Member
@@ -42,10 +44,10 @@ class RequestContext:
             raise Refused("not_allowed", f"you are in room {room.code}; leave it first")
 
     def as_member(self, seat: int | None) -> Member:
-        player = self.player
-        return Member(
-            player=player.id, name=player.name, bot=player.bot, login=self.peer.login, seat=seat
-        )
+        return member_for(self.player, self.peer.login, seat)
+
+    def send(self, message: Wire) -> None:
+        self.hall.journal.send(self.peer, message)
 
     def show_room(self, room: Room) -> None:
         """Tell everyone of this caller's arrival, and catch the caller up."""

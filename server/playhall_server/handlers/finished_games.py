@@ -13,7 +13,7 @@ PAGE = 50
 async def list_games(context: RequestContext, request: ListGames) -> None:
     summaries = await context.hall.store.history(context.player.id, request.before, PAGE + 1)
     games = [PastGame.model_validate_json(summary) for summary in summaries[:PAGE]]
-    context.hall.journal.send(context.peer, Games(games=games, more=len(summaries) > PAGE))
+    context.send(Games(games=games, more=len(summaries) > PAGE))
 
 
 def analysed(context: RequestContext, request: Analysed) -> None:

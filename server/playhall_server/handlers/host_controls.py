@@ -12,9 +12,9 @@ from playhall_protocol.to_server import (
     Reassign,
     StandIn,
 )
+from playhall_server.club.seating import checked_setup
 from playhall_server.hall import Hall
 from playhall_server.handlers.context import RequestContext
-from playhall_server.handlers.lobby import checked_setup
 from playhall_server.rooms.log.entries import (
     Configured,
     Member,

@@ -1,25 +1,16 @@
 """Finding, making, entering and leaving rooms."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from playhall_engine.installed import find_game
 from playhall_protocol.base import room_code
 from playhall_protocol.errors import Refused, quoted
 from playhall_protocol.to_client import Notice, Rooms
 from playhall_protocol.to_server import Create, Join, Leave, ListRooms, Ping
+from playhall_server.club.seating import checked_setup
 from playhall_server.handlers import bots
 from playhall_server.handlers.context import RequestContext
 from playhall_server.handlers.moderation import require_admission
-from playhall_server.rooms.log.entries import Member, MemberUpdated, Opened, RoomSetup, new_secret
+from playhall_server.rooms.log.entries import Member, MemberUpdated, Opened, new_secret
 from playhall_server.rooms.room import Room
-
-
-def checked_setup(
-    game: str, seats: int, rules: Mapping[str, object] | None, **rest: Any
-) -> RoomSetup:
-    filled_in = find_game(game).parse_rules(seats, rules).model_dump(mode="json")
-    return RoomSetup(game=game, seats=seats, rules=filled_in, **rest)
 
 
 def ping(context: RequestContext, request: Ping) -> None:
@@ -27,9 +18,7 @@ def ping(context: RequestContext, request: Ping) -> None:
 
 
 async def list_rooms(context: RequestContext, request: ListRooms) -> None:
-    context.hall.journal.send(
-        context.peer, Rooms(rooms=await context.hall.directory.public_rooms())
-    )
+    context.send(Rooms(rooms=await context.hall.directory.public_rooms()))
 
 
 async def create(context: RequestContext, request: Create) -> None:

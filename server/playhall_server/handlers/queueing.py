@@ -11,12 +11,8 @@ CLOCK_SKEW_SECONDS = 0.5  # a client's countdown may end a little before ours
 
 
 async def seek(context: RequestContext, request: Seek) -> None:
-    hall, queues, player, login = (
-        context.hall,
-        context.club.queues,
-        context.player.id,
-        context.peer.login,
-    )
+    hall, queues = context.hall, context.club.queues
+    player, login = context.player.id, context.peer.login
     queue_setup(request.game, request.seats)
     rating = (await hall.store.ratings(request.game, [player]))[player]
     context.club.require_hosted()

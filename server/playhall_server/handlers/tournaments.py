@@ -6,11 +6,11 @@ from playhall_engine.installed import find_game
 from playhall_protocol import to_server
 from playhall_protocol.base import room_code
 from playhall_protocol.errors import Refused, quoted
+from playhall_server.club.seating import checked_setup
 from playhall_server.club.tournaments import pairing
 from playhall_server.club.tournaments.registry import plays_in
 from playhall_server.club.tournaments.state import Entrant, Tournament
 from playhall_server.handlers.context import RequestContext
-from playhall_server.handlers.lobby import checked_setup
 from playhall_server.handlers.moderation import MAX_BARRED
 from playhall_server.operations.limits import Limits
 
@@ -19,11 +19,8 @@ LONG_CLOCK_SECONDS = 120
 
 
 async def create(context: RequestContext, request: to_server.CreateTournament) -> None:
-    limits, tournaments, game = (
-        context.hall.limits,
-        context.club.tournaments,
-        find_game(request.game),
-    )
+    limits, tournaments = context.hall.limits, context.club.tournaments
+    game = find_game(request.game)
     clock = request.clock if "clock" in request.model_fields_set else game.clock
     code = await tournaments.free_code()
     context.club.require_hosted()
@@ -72,11 +69,8 @@ def _most_entrants(request: to_server.CreateTournament, limits: Limits) -> int:
 
 
 async def _find(context: RequestContext, typed: str) -> tuple[Tournament, dict[str, str]]:
-    failed_joins, address, code = (
-        context.hall.usage.failed_joins,
-        context.peer.address,
-        room_code(typed),
-    )
+    failed_joins, address = context.hall.usage.failed_joins, context.peer.address
+    code = room_code(typed)
     if failed_joins.is_exhausted(address):
         raise Refused("rate_limited", "too many wrong codes from your address; wait a moment")
     if not context.hall.usage.tournament_requests.take(address):  # each answer lists every entrant
