@@ -49,7 +49,7 @@ async def real_games(count: int) -> list[Record]:
 
 
 class FinishedMatch:
-    """As much of a room's match as the archive reads."""
+    """A stub with as much of a room's match as the archive reads."""
 
     def __init__(self, record: Record) -> None:
         self.engine = SimpleNamespace(sides=dict)  # Whot! has none
@@ -57,7 +57,7 @@ class FinishedMatch:
 
 
 async def fill(path: Path, games: int, samples: list[Record]) -> list[str]:
-    """Store that many games, and give their players' tokens."""
+    """Store that many games, and return their players' tokens."""
     rng = random.Random(games)
     tokens = [rng.randbytes(21).hex() for _ in range(max(SEATS, games * SEATS // GAMES_PER_PLAYER))]
     players = [
@@ -119,7 +119,7 @@ async def leaderboard(server: Server, _: str) -> float:
 
 
 async def timings(sizes: list[int], samples: list[Record], requests: int) -> list[dict[str, float]]:
-    """Figures for each size. The servers are asked in turn, so both meet the same machine."""
+    """Return the figures for each size. The servers take turns, so noise affects both alike."""
     probes: dict[str, tuple[Callable[[Server, str], Awaitable[float]], int]] = {
         "start-up ms": (start_up, STARTS),
         "list_games ms": (history, requests),

@@ -1,4 +1,4 @@
-"""Bad neighbours. Each runs in a process of its own, and comes back whenever it is cut off."""
+"""Misbehaving clients. Each runs in its own process, and reconnects whenever it is cut off."""
 
 import socket
 import time

@@ -69,7 +69,7 @@ class Balancer:
 
 
 async def kill_owner(owner: Server, tables: list[Table]) -> list[float]:
-    """For each room in mid-game, the seconds until it has a move acknowledged again."""
+    """Kill a node, and return the seconds until each room has a move acknowledged again."""
     while not all(table.acknowledged for table in tables):
         await asyncio.sleep(0.01)
     owner.kill()

@@ -1,4 +1,4 @@
-"""The least that a server on `websockets` can do for a move: read it, and send four views.
+"""A minimal server on `websockets`, as a lower bound: it reads a move, and sends four views.
 
 It has no rules, checks nothing and stores nothing. A room is named by the URL's path.
 """

@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 def choose(moves: list[Message]) -> Message:
-    """Any card that can be played, and otherwise a draw."""
+    """Choose any card that can be played, and otherwise a draw."""
     return random.choice([move for move in moves if move["type"] == "play"] or moves)
 
 
@@ -37,7 +37,7 @@ async def for_each(items: Iterable[T], action: Callable[[T], Awaitable[object]])
 
 
 class Load:
-    """`pace` is the seconds between one room's moves, or 0 for no wait."""
+    """The rooms of one run. `pace` is the seconds between one room's moves, or 0 for no wait."""
 
     def __init__(self, pace: float = 0) -> None:
         self.pace = pace
@@ -122,7 +122,7 @@ class Seat(Socket):
         raise NotImplementedError
 
     def see(self, prompt: Message | None) -> None:
-        """A new state has come, with this prompt."""
+        """Record the latency of a new state, and schedule the answer to its prompt."""
         room = self.room
         if self.moved_at:
             room.load.latencies.append(perf_counter() - self.moved_at)

@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 def run(benchmark: Coroutine[Any, Any, T], connections: int = 0) -> T:
-    """Run it with room for that many sockets, here and in the servers that it starts."""
+    """Run a benchmark, with the limit on open files raised for that many connections."""
     allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     needed = connections + SPARE_FILES
     if most != resource.RLIM_INFINITY and most < needed:
@@ -38,7 +38,7 @@ def _family(pid: int) -> list[psutil.Process]:
 
 
 def cpu_seconds(pid: int) -> float:
-    """User and system time of a process and its children, both living and ended."""
+    """Return the user and system time of a process and its children, both living and ended."""
     total = 0.0
     for process in _family(pid):
         with suppress(psutil.NoSuchProcess):
@@ -47,7 +47,7 @@ def cpu_seconds(pid: int) -> float:
 
 
 async def settled_kib(pid: int) -> float:
-    """Resident memory, once what was just asked of the process is done."""
+    """Return a process's resident memory, after a second for it to settle."""
     await asyncio.sleep(1)
     return sum(process.memory_info().rss for process in _family(pid)) / 1024
 
@@ -69,7 +69,7 @@ class Window:
         return len(self.latencies) / self.seconds
 
     def cpu_per_move(self, process: int = 0) -> float:
-        """In microseconds."""
+        """Return the CPU time of one move, in microseconds."""
         return 1e6 * self.cpu[process] / len(self.latencies)
 
     def cells(self) -> dict[str, str]:

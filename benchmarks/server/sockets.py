@@ -1,4 +1,4 @@
-"""The least WebSocket client that will do, so that making load costs less than serving it."""
+"""A minimal WebSocket client, so that making load costs less than serving it."""
 
 import asyncio
 import base64

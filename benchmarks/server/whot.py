@@ -24,7 +24,7 @@ def running(server: Server) -> Iterator[Server]:
 
 @contextmanager
 def playhall(*flags: str, limits: bool = False) -> Iterator[Server]:
-    """A fresh server with no bots, on a database of its own unless `flags` name one."""
+    """Run a fresh server with no bots, on a database of its own unless `flags` name one."""
     lifted = [] if limits else ["--no-limits"]
     with (
         tempfile.TemporaryDirectory() as folder,

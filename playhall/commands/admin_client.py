@@ -39,7 +39,7 @@ class AdminClient:
         print(printable(report.text))
 
     def export(self, file: Path) -> None:
-        """The file appears only once it is whole."""
+        """Save every record to `file`, which appears only once it is whole."""
         if file.exists():
             raise PlayhallError(f"{file} already exists; name a new file")
         partial, games, after = file.with_name(f"{file.name}.partial"), 0, None
@@ -60,7 +60,7 @@ class AdminClient:
         print(f"Games saved to {file}: {games}.")
 
     async def _ask(self, command: str, argument: str | None) -> Report | Records:
-        """On a connection of its own, since one that says no `hello` is soon closed."""
+        """Send one command on a new connection, since one without a `hello` is soon closed."""
         try:
             fields = {"key": self._key, "command": command, "argument": argument}
             request = Admin.model_validate(fields)

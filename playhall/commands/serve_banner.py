@@ -1,4 +1,4 @@
-"""What the host sees when the server is up."""
+"""The banner that `playhall serve` prints, with the addresses to share."""
 
 import contextlib
 import io
@@ -19,7 +19,7 @@ _VIRTUAL = re.compile(
 
 
 def lan_addresses() -> list[str]:
-    """This machine's addresses, the likeliest to be on the home network first."""
+    """Return this machine's addresses, the likeliest to be on the home network first."""
     stats = psutil.net_if_stats()
     found = [
         (_unlikeliness(name, ip_interface(f"{entry.address}/{entry.netmask or 24}")), entry.address)
@@ -32,7 +32,7 @@ def lan_addresses() -> list[str]:
 
 
 def _unlikeliness(name: str, interface: IPv4Interface | IPv6Interface) -> tuple[bool, ...]:
-    """The signs that an address is not the home network's, the surest first."""
+    """Return the signs that an address is not the home network's, the surest first."""
     return (
         interface.is_link_local,
         bool(_VIRTUAL.search(name)),
@@ -44,7 +44,7 @@ def _unlikeliness(name: str, interface: IPv4Interface | IPv6Interface) -> tuple[
 
 
 def page_urls(host: str, port: int) -> list[str]:
-    """Where a server bound to `host` can be reached, the best to share first."""
+    """Return the URLs of a server bound to `host`, the best to share first."""
     hosts = [*lan_addresses(), "127.0.0.1"] if host in ("0.0.0.0", "::") else [host]
     return [f"http://{f'[{name}]' if ':' in name else name}:{port}/" for name in hosts]
 

@@ -1,4 +1,4 @@
-"""What an operator is told."""
+"""The server's answers to an operator's commands."""
 
 from typing import Literal
 

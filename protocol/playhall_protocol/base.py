@@ -27,7 +27,7 @@ CLOSE_KICKED = 4002
 
 
 class Wire(BaseModel):
-    """Immutable and strictly typed, so that JSON and msgpack get the same verdict."""
+    """An immutable, strictly typed model, so that JSON and msgpack validate alike."""
 
     model_config = ConfigDict(frozen=True, strict=True)
 
@@ -38,7 +38,7 @@ class Model(Wire):
     if not TYPE_CHECKING:
 
         def __init__(self, /, **fields):
-            """A bot may build a move from numpy's values, which strict types would refuse."""
+            """Also accept numpy's values in a bot's move, which strict types would refuse."""
             validate = self.__pydantic_validator__.validate_python
             try:
                 validate(fields, self_instance=self)
@@ -49,7 +49,7 @@ class Model(Wire):
 
 
 def without_numpy(value: object) -> Any:
-    """Plain data, with Python's own numbers, flags and lists in place of numpy's."""
+    """Return plain data, with Python's own numbers, flags and lists in place of numpy's."""
 
     def convert(unknown: Any) -> object:
         return unknown.tolist() if hasattr(unknown, "tolist") else repr(unknown)
@@ -73,7 +73,7 @@ GameData = Annotated[Any, AfterValidator(_as_model), WithJsonSchema({"type": "ob
 Item = TypeVar("Item")
 
 # A tuple keeps its model hashable. Only the container is lax, so that it accepts a list.
-# Only a first fault is ever reported, and a frame can hold thousands.
+# It stops at the first error, since only that is reported and a frame can hold thousands.
 Items = Annotated[tuple[Item, ...], Strict(False), Field(fail_fast=True)]
 
 Int = Annotated[int, Field(gt=-(2**31), lt=2**31)]
@@ -82,7 +82,7 @@ Word = Annotated[str, Field(max_length=64)]
 Secret = Annotated[str, Field(max_length=256)]
 Seconds = Annotated[int, Field(ge=1, le=86_400)] | Annotated[float, Field(ge=1, le=86_400)]
 
-# A game's options before that game has judged them.
+# A game's options before that game has validated them.
 OptionValue = (
     bool | Int | Word | Annotated[list[Int | Word], Field(max_length=32, fail_fast=True)] | None
 )
@@ -109,24 +109,24 @@ Line = Annotated[str, Field(max_length=MAX_CHAT_LENGTH), AfterValidator(_one_lin
 
 
 def room_code(typed: str) -> str:
-    """The code in what a person gave: a room's or tournament's link, or its code however typed."""
+    """Return the code in a room's or tournament's link, or in a code however it was typed."""
     in_link = re.search(r"(?:#|%23)/(?:room|tournament)/(\w+)", typed, re.IGNORECASE)
     return "".join((in_link[1] if in_link else typed).split()).upper()
 
 
 def placeholders(seats: int) -> list[str]:
-    """What stands for each seat's name in a game's words, so that they hold no user's text."""
+    """Return a placeholder for each seat's name, so that a game's words hold no user's text."""
     return [f"{{{seat}}}" for seat in range(seats)]
 
 
 def with_names(text: str, names: Sequence[str]) -> str:
-    """A game's words, with each placeholder replaced by that seat's name."""
+    """Return `text` with each placeholder replaced by that seat's name."""
     by_placeholder = dict(zip(placeholders(len(names)), names, strict=True))
     return re.sub(r"\{\d+\}", lambda found: by_placeholder.get(found[0], found[0]), text)
 
 
 def is_unset(value: object) -> bool:
-    """For `exclude_if`: an optional field is left off the wire when it says nothing."""
+    """Return whether an optional field is empty, so that `exclude_if` leaves it off the wire."""
     return value is None or value is False
 
 
@@ -136,7 +136,7 @@ class Rules(Wire):
     model_config = ConfigDict(extra="forbid")
 
     def check_seats(self, seats: int) -> None:
-        """Raise ValueError if these options cannot be played by so many."""
+        """Raise ValueError if these options cannot be played with this many seats."""
 
 
 class Result(Wire):

@@ -1,4 +1,4 @@
-"""What the server says of itself, its queues and its tournaments."""
+"""Messages that describe the server, its queues and its tournaments."""
 
 from typing import Literal
 
@@ -37,7 +37,7 @@ class TournamentStanding(Wire):
     name: str
     points: float
     games: int = Field(description="Those played; a bye or a walkover is none")
-    rank: int = Field(description="From 1; shared by those whom no tie-break parts")
+    rank: int = Field(description="From 1; shared by players tied after every tie-break")
     bot: bool
     kind: str | None = Field(description="If it is a built-in bot")
     wins: int

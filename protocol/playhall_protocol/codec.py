@@ -1,4 +1,4 @@
-"""Frames to models and back. Both encodings decode to plain data and share one validation."""
+"""Encoding and decoding frames. JSON and msgpack share one validation."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, TypeVar
@@ -30,13 +30,13 @@ def encoding_of(frame: str | bytes) -> Encoding:
 
 
 def plain(model: Wire) -> dict[str, object]:
-    """A model as dicts, lists and scalars."""
+    """Return a model as dicts, lists and scalars."""
     data: dict[str, object] = model.__pydantic_serializer__.to_python(model, mode="json")
     return data
 
 
 def plain_move(move: object) -> Any:
-    """A caller's move as plain data, even if it holds numpy's numbers, flags or arrays."""
+    """Return a caller's move as plain data, even if it holds numpy's values."""
     fields = dict(move) if isinstance(move, Wire | Mapping) else move
     return without_numpy(fields)
 
@@ -62,7 +62,7 @@ def pack(data: Mapping[str, object], encoding: Encoding) -> bytes:
 
 
 def pack_head(data: Mapping[str, object], more: int, encoding: Encoding) -> bytes:
-    """The start of an object that a tail of `more` fields completes. It has under 16 in all."""
+    """Pack the start of an object of under 16 fields, whose last `more` come from `pack_tail`."""
     whole = pack(data, encoding)
     return whole[:-1] + b"," if encoding == "json" else _SHORT_MAPS[len(data) + more] + whole[1:]
 
@@ -76,13 +76,13 @@ def encode(message: Wire, encoding: Encoding) -> bytes:
 
 
 def encode_request(request: Request, encoding: Encoding) -> bytes:
-    """Leave out what the caller left out: an absent `clock` is not a null one."""
+    """Encode only the fields that the caller set: an absent `clock` is not a null one."""
     given = request.model_fields_set | {"type"}
     return pack(request.model_dump(mode="json", include=given), encoding)
 
 
 def unpack(frame: str | bytes) -> dict[str, object]:
-    """The object in a frame, not yet validated."""
+    """Return the object in a frame, not yet validated."""
     try:
         if isinstance(frame, str):
             data = from_json(frame, allow_inf_nan=False)
@@ -98,7 +98,7 @@ def unpack(frame: str | bytes) -> dict[str, object]:
 
 
 def request_id(data: Mapping[str, object]) -> int | None:
-    """The id to answer with, even if the rest of the request is malformed."""
+    """Return the id to answer with, even if the rest of the request is malformed."""
     found = data.get("id")
     return found if type(found) is int and abs(found) < 2**31 else None
 

@@ -1,4 +1,4 @@
-"""The error vocabulary shared by the engines, the server and its clients."""
+"""The errors and error codes shared by the engines, the server and its clients."""
 
 from typing import Literal
 
@@ -24,7 +24,7 @@ ErrorCode = Literal[
 
 
 class PlayhallError(Exception):
-    """A fault whose text is fit to show to a user."""
+    """An error whose text is fit to show to a user."""
 
 
 class Refused(PlayhallError):
@@ -43,7 +43,7 @@ class Refused(PlayhallError):
 
 
 def quoted(value: object, limit: int = 40) -> str:
-    """Show a stranger's value in an error: escaped, and cut short."""
+    """Return an untrusted value for an error message, escaped and cut short."""
     text = repr(value)
     return text if len(text) <= limit else text[: limit - 1] + "…"
 

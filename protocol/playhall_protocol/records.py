@@ -19,7 +19,7 @@ def commitment_to(secret: bytes) -> str:
 
 
 def seed_from(secret: bytes, entropy: Iterable[str]) -> bytes:
-    """SHA-256 of the secret and then each share, every part after its 4-byte big-endian length."""
+    """Return the SHA-256 of the secret and each share, each after its 4-byte big-endian length."""
     parts = [secret, *(share.encode() for share in entropy)]
     return hashlib.sha256(b"".join(len(part).to_bytes(4, "big") + part for part in parts)).digest()
 

@@ -7,7 +7,7 @@ from playhall_protocol.errors import PlayhallError
 
 
 def read_text(path: Path) -> str:
-    """UTF-8 or UTF-16, with or without a byte-order mark, and with any line endings."""
+    """Read UTF-8 or UTF-16, with or without a byte-order mark, and with any line endings."""
     try:
         content = path.read_bytes()
         text = content.decode(json.detect_encoding(content))
@@ -20,7 +20,7 @@ def read_text(path: Path) -> str:
 
 
 def read_secret(path: Path) -> str:
-    """The token or key in a file, or "" if there is none yet."""
+    """Return the token or key in a file, or "" if there is none yet."""
     return read_text(path).strip() if path.exists() else ""
 
 

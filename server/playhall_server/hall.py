@@ -1,4 +1,4 @@
-"""The hall: it makes the server's parts, and opens and restores its rooms."""
+"""The hall holds the server's shared parts, and opens and restores its rooms."""
 
 import asyncio
 import itertools
@@ -56,7 +56,7 @@ class Hall:
         return room
 
     def restore(self, logs: list[Append]) -> list[Room]:
-        """Bring back stored rooms. One that cannot be opened is left in the database."""
+        """Restore stored rooms. One that cannot be opened is left in the database."""
         by_room = itertools.groupby(logs, lambda row: row.room)
         return [room for code, rows in by_room if (room := self._restore(code, list(rows)))]
 
@@ -100,13 +100,13 @@ class Hall:
             room.halt()
 
     def unload_rooms(self) -> None:
-        """Let go of every room, and leave it as it is stored."""
+        """Drop every room from memory, and leave it as it is stored."""
         for room in list(self.directory.rooms.values()):
             self.workers.cancel_tickets(room.code, "the room has moved")
             self.directory.remove(room)
 
     def tick(self) -> None:
-        """Do whatever has fallen due."""
+        """Expire tickets, and handle each room whose deadline has passed."""
         now = self.clock()
         self.workers.expire_tickets()
         for room in [room for room in self.directory.rooms.values() if room.deadline() <= now]:

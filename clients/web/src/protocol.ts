@@ -1274,7 +1274,7 @@ export interface TournamentStanding {
    */
   games: number;
   /**
-   * From 1; shared by those whom no tie-break parts
+   * From 1; shared by players tied after every tie-break
    */
   rank: number;
   bot: boolean;

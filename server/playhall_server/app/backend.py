@@ -1,4 +1,4 @@
-"""A hall and its club on their storage: one machine's SQLite file, or a cluster's PostgreSQL."""
+"""Opening the hall and the club on one machine's SQLite file or a cluster's PostgreSQL."""
 
 import contextlib
 import logging
@@ -28,7 +28,7 @@ NEEDS_EXTRA = "PostgreSQL needs the cluster extra: in Playhall's folder, pip ins
 class Backend:
     club: Club
     new_session: Callable[[Peer], Session]
-    drain: Callable[[], Awaitable[None]]  # finishes what is in hand, before sockets are closed
+    drain: Callable[[], Awaitable[None]]  # finishes pending commits, before sockets are closed
     close_code: int  # the code that they are then closed with
     trouble: Callable[[], str | None] = lambda: None
 
@@ -77,13 +77,13 @@ async def _open_club(store: Store, settings: Settings) -> AsyncIterator[Club]:
         club.name, club.password = settings.name, settings.password
         try:
             club.admin_key = _read_or_create_key(settings.admin_key_file)
-        except PlayhallError as error:  # the bot key may be in a folder that is only to be read
+        except PlayhallError as error:  # the bot key may be in a read-only folder
             log.warning("playhall admin is off", extra={"cause": str(error)})
         yield club
 
 
 def _read_or_create_key(file: Path) -> str:
-    """It is made on first use."""
+    """Return the key in `file`, creating it on first use."""
     if not read_secret(file):
         write_secret(file, secrets.token_urlsafe(32))
     return read_secret(file)

@@ -1,4 +1,4 @@
-"""When Python looks for cycles of garbage.
+"""Scheduling Python's garbage collection, to keep its pauses short.
 
 A full collection stops every room: for half a second, at 10,000 connections. Closed connections and
 rooms leave no cycles, so a large server needs none unless something leaks, as a plug-in may.
@@ -11,7 +11,7 @@ import sys
 from playhall_server.connections.presence import Presence
 
 YOUNG_SECONDS = 0.25
-YOUNG_OBJECTS = 10_000  # a burst of so many does not wait for that
+YOUNG_OBJECTS = 10_000  # so many new objects trigger a young collection sooner
 FULL_SECONDS = 60  # how often a full collection is considered
 FEW_CONNECTIONS = 300  # with no more, a full collection takes under 20 ms
 BLOCKS_PER_CONNECTION = 600  # of memory: over twice what one in play holds, with its room's share
@@ -19,13 +19,13 @@ _NEVER = 2**31 - 1
 
 
 def configure() -> None:
-    """Call this before any room is loaded: what exists now is never looked at again."""
+    """Exempt what exists now from collection, and stop full ones. Call it before rooms load."""
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS, _NEVER, _NEVER)
 
 
 async def run(presence: Presence) -> None:
-    """Collect young objects often, and all only when that is cheap or memory has swollen."""
+    """Collect young objects often, and all only when that is cheap or memory has grown."""
     baseline = sys.getallocatedblocks()
     while True:
         for _ in range(int(FULL_SECONDS / YOUNG_SECONDS)):

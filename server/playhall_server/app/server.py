@@ -1,4 +1,4 @@
-"""Putting the server together, and taking it apart in order."""
+"""Starting the server's parts, and stopping them in order."""
 
 import asyncio
 import contextlib
@@ -95,7 +95,7 @@ async def run_server(
 
 
 async def _open_when_reachable(stack: contextlib.AsyncExitStack, settings: Settings) -> Backend:
-    """A database or bus that is started beside the server may be slower to come up."""
+    """Open the backend, waiting for a database or bus that is still starting."""
     deadline = time.monotonic() + settings.wait_for_db
     while True:
         try:

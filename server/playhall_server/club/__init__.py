@@ -1,1 +1,1 @@
-"""What is wider than one room: queues, tournaments, orders to every node, and erasure."""
+"""What spans rooms: queues, tournaments, commands to every node, and maintenance."""

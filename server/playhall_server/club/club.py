@@ -1,4 +1,4 @@
-"""The club: it makes its parts, and keeps their time.
+"""The club holds the queues, the tournaments and the node commands, and runs their timers.
 
 On a cluster one node hosts every queue and tournament, and so opens all of their tables.
 """
@@ -38,13 +38,13 @@ class Club:
         self.commands = NodeCommands(hall, self.queues, self.tournaments)
 
     async def restore(self) -> None:
-        """Begin to host it, from what is stored."""
+        """Load the queues and tournaments from the database, and begin to host them."""
         self.queues.restore(await self.hall.store.seeks())
         await self.tournaments.restore()
         self.hosted = True
 
     def unload(self) -> None:
-        """Stop hosting it, and leave it as it is stored."""
+        """Stop hosting the queues and tournaments, and leave them as they are stored."""
         self.hosted = False
         self.queues.restore([])
         self.tournaments.unload()
@@ -56,7 +56,7 @@ class Club:
     async def on_all_nodes(
         self, command: Callable[..., Awaitable[Any]], *arguments: Any
     ) -> list[Any]:
-        """Carry out one of `orders` on every node, and join their answers."""
+        """Run one of `commands` on every node, and return all their results in one list."""
         here = await command(*arguments)
         return [*here, *await self.call_other_nodes(command.__name__, list(arguments))]
 
@@ -82,13 +82,13 @@ class Club:
             await self.tournament_runner.tick()
 
     async def run_timers(self) -> None:
-        """The two go apart, so that pairing a large round holds up no queue."""
+        """Tick queues and tournaments separately, so that pairing a large round delays no queue."""
         jobs = self.run_queues, self.run_tournaments
         await asyncio.gather(*(repeat(job, TICK_SECONDS) for job in jobs))
 
 
 async def repeat(job: Callable[[], Awaitable[None]], seconds: float) -> None:
-    """Until cancelled. An outage is the journal's to report, and only puts the chore off."""
+    """Run `job` periodically until cancelled. Storage errors are left to the journal to report."""
     while not_cancelled():
         await asyncio.sleep(seconds)
         try:

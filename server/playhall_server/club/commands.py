@@ -1,4 +1,4 @@
-"""What one node asks of every node. Arguments and answers are plain data, to cross the bus."""
+"""Commands that run on every node. Arguments and results are plain data, to cross the bus."""
 
 import hmac
 
@@ -14,7 +14,7 @@ from playhall_server.storage.erasure import FORMER_PLAYER
 
 
 class NodeCommands:
-    """Each public method is an order, and answers with a list of what it found on this node."""
+    """Each method returns a list of this node's results. Its name is what goes over the bus."""
 
     def __init__(self, hall: Hall, queues: Queues, tournaments: TournamentRegistry) -> None:
         self._hall = hall
@@ -46,7 +46,7 @@ class NodeCommands:
         return list(map(plain, self._queues.sizes()))
 
     async def tickets_like(self, secret: str) -> list[str]:
-        """The rooms for which this is an open ticket."""
+        """Return the rooms for which `secret` is an unused ticket."""
         tickets = (ticket for ticket in self._hall.workers.all_tickets() if not ticket.used)
         given = secret.encode()
         return [one.room for one in tickets if hmac.compare_digest(one.code.encode(), given)]
@@ -101,7 +101,7 @@ class NodeCommands:
         return []
 
     async def recall(self, logins: list[str]) -> list[str]:
-        """These have been seated on another node. They leave this one, and resume there."""
+        """Disconnect logins that another node has seated, so that they resume there."""
         for login in logins:
             if room := self._hall.directory.room_of.get(login):
                 room.remove(room.by_login[login])

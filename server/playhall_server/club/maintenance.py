@@ -1,4 +1,4 @@
-"""Chores: erasing a player and pruning what is old, both in small commits."""
+"""Background maintenance: erasing players and pruning old data, both in small commits."""
 
 import logging
 import time
@@ -12,14 +12,14 @@ log = logging.getLogger(__name__)
 INTERVAL_SECONDS = 5
 PRUNE_SECONDS = 3600
 DAY_SECONDS = 86_400
-# An erasure is done over for this long, for any room that was between two nodes at the time.
+# An erasure is repeated for this long, to catch rooms that were moving between nodes.
 ERASURE_SECONDS = 60
-ERASE_WAIT_SECONDS = 5  # that a request waits, before the rest is left to the chores
+ERASE_WAIT_SECONDS = 5  # that a request waits, before the rest is left to the background
 PLAYERS_AT_ONCE = 200
 
 
 async def erase(club: Club, player: str, spared: str = "") -> bool:
-    """Erase a player, closing every connection but `spared`. False if some games remain to do."""
+    """Erase a player, closing every connection but `spared`. Return whether that is complete."""
     hall = club.hall
     hall.journal.write(w.Erasure(player, int(hall.clock() * 1000)))
     await club.stored()
@@ -70,7 +70,7 @@ class Maintenance:
         log.info("pruned", extra={"days": self._retention_days, "players": pruned})
 
     async def _prune_players(self, before_day: int) -> int:
-        """A player's idleness counts from the first pass after their last `hello`."""
+        """Delete and count idle players. Idleness runs from the first pass after a `hello`."""
         club, journal, store = self._club, self._hall.journal, self._hall.store
         today, pruned = int(self._hall.clock() // DAY_SECONDS), 0
         while players := await store.players_not_yet_idle(PLAYERS_AT_ONCE):

@@ -1,4 +1,4 @@
-"""Queues: strangers wait for a game and a size, and are seated with those of near ratings."""
+"""Matchmaking queues, one for each game and table size, which seat players of close ratings."""
 
 import random
 from collections import defaultdict
@@ -22,7 +22,7 @@ QueueKey = tuple[str, int]  # a game and its seats
 
 
 def queue_setup(game_name: str, seats: int) -> RoomSetup:
-    """The first preset that suits. Raises `Refused` if there can be no such table."""
+    """Return the setup of the first preset that suits these seats, or raise `Refused`."""
     game = find_game(game_name)
     suited = (one.rules for one in game.offer.presets if one.min_seats <= seats <= one.max_seats)
     return seating.checked_setup(
@@ -35,10 +35,8 @@ class Queues:
         self._hall = hall
         self.seeks: dict[str, Seek] = {}  # by login, the longest waiting first
         self._disconnected_since: dict[str, float] = {}
-        self._last_size_sent: dict[
-            str, int
-        ] = {}  # by login: how many were waiting, when it last heard
-        self._offers: list[BotOffer] = []  # when they last heard
+        self._last_size_sent: dict[str, int] = {}  # by login: the queue's size, as last sent
+        self._offers: list[BotOffer] = []  # the bots on offer when those were sent
 
     def restore(self, seeks: Iterable[Seek]) -> None:
         self.seeks = {seek.login: seek for seek in seeks if seek.game in installed_games()}
@@ -63,7 +61,7 @@ class Queues:
         self._hall.journal.on_failure(self, partial(self.restore, list(self.seeks.values())))
 
     def waiting(self) -> dict[QueueKey, list[Seek]]:
-        """Those who could sit down now. A player counts once, however many connections seek."""
+        """Return each queue's players who could sit down now, counting each player once."""
         hall = self._hall
         queues: dict[QueueKey, dict[str, Seek]] = defaultdict(dict)
         for login, seek in self.seeks.items():
@@ -124,7 +122,7 @@ class Queues:
                 self.drop(login)
 
     def _best_table(self, queue: list[Seek]) -> list[Seek] | None:
-        """The closest in rating, if they are near or one of them has waited long enough."""
+        """Return the group closest in rating, if it is close enough or has waited long enough."""
         if not queue:
             return None
         seats, overdue = queue[0].seats, self._hall.clock() - ANY_RATING_SECONDS
@@ -138,7 +136,7 @@ class Queues:
         return min(ready, key=_spread, default=None)
 
     def seat(self, code: str, table: list[Seek], address: str | None = None) -> None:
-        """At random, with bots in any seats that are left, which count against `address`."""
+        """Seat a group at random. Bots fill any other seats, and count against `address`."""
         members = []
         for seek in random.sample(table, len(table)):
             player = self._hall.presence.peers[seek.login].player

@@ -27,7 +27,7 @@ def member_for(player: Player, login: str, seat: int | None = None) -> Member:
 
 
 def filler_kind(hall: Hall, setup: RoomSetup) -> str | None:
-    """The bot that fills spare seats: one of middling level, or else the strongest.
+    """Return the kind of bot that fills spare seats: a medium one, or else the strongest.
 
     Where players make claims it is the strongest, since only that one follows the talk.
     """
@@ -38,12 +38,12 @@ def filler_kind(hall: Hall, setup: RoomSetup) -> str | None:
 
 
 def built_in_bot(player: str, kind: str, name: str) -> Member:
-    """It is seated as if its worker had just died, and so is invited back to its seat."""
+    """Return a bot's member with no connection, so that a worker is invited to its seat."""
     return Member(player=player, name=name, bot=True, login=f"{player}/", seat=None, kind=kind)
 
 
 def shrink_to_fit(setup: RoomSetup, players: int) -> RoomSetup:
-    """The smallest table, up to the usual one, at which so many can play by these rules."""
+    """Return `setup` with the fewest seats that hold `players` and suit its rules."""
     for seats in range(players, setup.seats):
         with contextlib.suppress(Refused):
             find_game(setup.game).parse_rules(seats, setup.rules)
@@ -80,7 +80,7 @@ def open_table(
 
 
 def _filler(kind: str | None, others: list[Member]) -> Member:
-    """With no bot on call, the server makes the seat's moves."""
+    """Return the member for a spare seat. With no bot on call, the server makes its moves."""
     player, taken = secrets.token_hex(8), [member.name for member in others]
     if kind is None:
         return Member(

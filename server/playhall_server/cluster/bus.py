@@ -37,7 +37,7 @@ class Listener(Protocol):
     def received(self, node: int, item: Item) -> None: ...
 
     def broken(self, node: int) -> None:
-        """Something to or from this node was lost, or it has gone silent."""
+        """Called when a packet to or from `node` was lost, or it has gone silent."""
 
 
 def connect(url: str) -> Redis:
@@ -66,7 +66,7 @@ class Bus:
     def __init__(
         self, url: str, cluster: str, node: int, heartbeat_item: Callable[[], Item]
     ) -> None:
-        """`news` gives an item to go out with each heartbeat."""
+        """`heartbeat_item` returns an item to send with each heartbeat."""
         self._url = url
         self._prefix = f"playhall:{cluster}:"
         self._node = node
@@ -83,12 +83,12 @@ class Bus:
         return node in self._last_heard
 
     def others(self) -> list[int]:
-        """The other nodes that it hears."""
+        """Return the other nodes whose heartbeats arrive."""
         return [node for node in self._last_heard if node != self._node]
 
     @property
     def up(self) -> bool:
-        """A node hears its own heartbeats, if the bus works."""
+        """Whether the bus works, which it does if this node hears its own heartbeats."""
         return self.hears(self._node)
 
     def send(self, node: int, *item: object) -> None:
@@ -126,7 +126,7 @@ class Bus:
 
     @contextlib.contextmanager
     def _ignoring_faults(self) -> Iterator[None]:
-        """An outage shows in the heartbeats. A refusal would not say why, so it is logged."""
+        """Ignore Redis's errors, since an outage shows in the heartbeats. Log the first refusal."""
         try:
             yield
         except (ResponseError, AuthenticationError) as error:
@@ -137,7 +137,7 @@ class Bus:
             pass
 
     async def _publish(self, redis: Redis) -> None:
-        """One task sends everything, so that packets and heartbeats stay in order."""
+        """Send everything from one task, so that packets and heartbeats stay in order."""
         while not_cancelled():
             await self._wake.wait()
             self._wake.clear()

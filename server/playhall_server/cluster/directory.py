@@ -1,4 +1,4 @@
-"""The directory of a cluster: a table that every node reads."""
+"""A cluster's directory of rooms, kept in a table that every node reads."""
 
 import time
 

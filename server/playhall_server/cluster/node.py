@@ -1,4 +1,4 @@
-"""One node's life in a cluster: holding a lease, adopting rooms, and starting over without one."""
+"""A cluster's node: it holds a lease, adopts rooms, and starts over if the lease is lost."""
 
 import asyncio
 import contextlib
@@ -30,7 +30,7 @@ Lookup = Callable[[], Awaitable[tuple[str, int] | None]]
 
 
 class Node:
-    """Without a bus it is the only node that its database admits."""
+    """One server of a cluster. Without a bus, it is the only one that its database admits."""
 
     def __init__(self, club: Club, store: PostgresStore, bus_url: str | None) -> None:
         self.club = club
@@ -51,7 +51,7 @@ class Node:
         return None
 
     async def owner(self, lookup: Lookup) -> int | None:
-        """The other node that has what `lookup` finds, or None to handle it here."""
+        """Return the other node that owns what `lookup` finds, or None to handle it here."""
         for _ in range(int(FAILOVER_WAIT_SECONDS / POLL_SECONDS)):
             found = await lookup()
             if self._leased:
@@ -137,7 +137,7 @@ class Node:
             await self._renew()
 
     async def _drop_everything(self, reason: str) -> None:
-        """Forget every room, since another node may have it by now. Clients resume."""
+        """Unload every room, since another node may own it by now. Clients resume."""
         self._leased = self.club.hosted = False
         await self.hall.journal.flushed()
         for peer in list(self.hall.presence.peers.values()):

@@ -21,7 +21,7 @@ class RemoteWorker(Peer):
         self._bus.send(self._node, "to_worker", self._number, frame)
 
     def close(self, code: int, reason: str) -> None:
-        """Its connection is its own node's to close."""
+        """Do nothing, since only its own node can close its connection."""
 
 
 class RemoteWorkers:
@@ -43,7 +43,7 @@ class RemoteWorkers:
                 worker.write(frame, worker.encoding)
 
     def update(self, node: int, described: list[Item]) -> None:
-        """Take another node's latest list of its workers."""
+        """Replace the list of another node's workers."""
         before, now = self._remote.pop(node, {}), {}
         for number, encoding, offers in described:
             worker = before.pop(number, None) or RemoteWorker(self._bus, node, number, encoding)

@@ -1,4 +1,4 @@
-"""A session on a cluster's node: it sends a request on to the node of its room or the club."""
+"""A cluster's session, which forwards each request to the node of its room or of the club."""
 
 from collections.abc import Awaitable
 from functools import partial

@@ -1,4 +1,4 @@
-"""Having every other node carry out one of the club's orders, and gathering their answers."""
+"""Remote procedure calls: running a node command on the other nodes, and collecting results."""
 
 import asyncio
 import itertools
@@ -20,7 +20,7 @@ class Rpc:
         self._answering: set[asyncio.Task[None]] = set()
 
     async def call(self, command: str, arguments: list[Any]) -> list[Any]:
-        """A node that stays silent is left out."""
+        """Run a command on the other nodes, and join their results. A silent node is left out."""
         nodes = self._bus.others()
         number, loop = next(self._numbers), asyncio.get_running_loop()
         asked = {(node, number): loop.create_future() for node in nodes}

@@ -1,1 +1,1 @@
-"""Who is connected, and the journal through which they are told things."""
+"""Connections, presence, and the journal through which all output passes."""

@@ -1,4 +1,4 @@
-"""Group commit: on a busy server, requests are taken in bursts that share one flush."""
+"""Group commit: on a busy server, requests are handled in bursts that share one flush."""
 
 import asyncio
 import time

@@ -38,7 +38,7 @@ def _write_all(frames: list[tuple[Peer, bytes]]) -> None:
 
 class Journal:
     def __init__(self, store: Store, metrics: Metrics, on_bad_room: Callable[[str], None]) -> None:
-        """`blame` is given the code of a room whose changes cannot be stored, ever."""
+        """`on_bad_room` is called with the code of a room whose changes can never be stored."""
         self._on_bad_room = on_bad_room
         self._store = store
         self._metrics = metrics
@@ -58,12 +58,12 @@ class Journal:
         self.write(write)
 
     def on_failure(self, subject: Hashable, undo: Callable[[], None]) -> None:
-        """Say how to put `subject` back if the batch fails. The batch's first such call stands."""
+        """Register how to undo `subject` if the batch fails. The first call in a batch counts."""
         if self._committer is not None:
             self._batch.undo.setdefault(subject, undo)
 
     def once_stored(self, action: Callable[[], None]) -> None:
-        """Do something after all that has been written so far is stored, or never."""
+        """Run `action` once all that has been written is stored, or never if that fails."""
         if self._committer is None:
             action()
         else:
@@ -73,7 +73,7 @@ class Journal:
         self.once_stored(partial(peer.write, frame, peer.encoding))
 
     def send_frames(self, frames: list[tuple[Peer, bytes]]) -> None:
-        """For peers that have said hello, and whose encoding is therefore settled."""
+        """Send frames to peers that have said hello, and whose encoding is therefore fixed."""
         self.once_stored(partial(_write_all, frames))
 
     def send(self, peer: Peer, message: Wire) -> None:
@@ -105,7 +105,7 @@ class Journal:
             await asyncio.wait([self._committer])
 
     async def watch_for_recovery(self) -> None:
-        """Try a failed store again, since an unhealthy server is sent nobody who would."""
+        """Probe a failed store, since a load balancer sends an unhealthy server no requests."""
         while True:
             await asyncio.sleep(RETRY_SECONDS)
             if self.trouble:
@@ -148,7 +148,7 @@ class Journal:
             log.warning("storage works again")
 
     def _fail_unexpectedly(self, batch: _Batch) -> None:
-        """The database works, but choked on a write. A room that does that alone is at fault."""
+        """Fail a batch that raised. If it changed only one room, report that room as the cause."""
         log.exception("a commit failed")
         self._fail([batch, self._batch], StoreError("hit a fault while storing"))
         rooms = {write.room for write in batch.writes if isinstance(write, Append | AppendMove)}

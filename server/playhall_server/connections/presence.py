@@ -38,7 +38,7 @@ class Presence:
             older.close(CLOSE_DISPLACED, "you have connected from somewhere else")
 
     def disconnect(self, peer: Peer) -> bool:
-        """False if it had no login, or another connection has taken it over."""
+        """Remove a peer. Return False if it had no login, or another connection has taken it."""
         if self.peers.get(peer.login) is not peer:
             return False
         del self.peers[peer.login]
@@ -50,7 +50,7 @@ class Presence:
     def attendance(
         self, members: Iterable[Attendee], guests: Iterable[Attendee], before: Attendance
     ) -> Attendance:
-        """A room's attendance now. Those who were missing `before` keep their times."""
+        """Return a room's attendance now. Members who were missing `before` keep their times."""
         now = self._clock()
         absent_since = {
             member.player: before.absent_since.get(member.player, now)

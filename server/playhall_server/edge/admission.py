@@ -10,7 +10,7 @@ from playhall_server.operations.settings import Settings
 
 
 def _parse_address(text: str) -> IPv4Address | IPv6Address | None:
-    """Some proxies add the port: 192.0.2.1:443, or [2001:db8::1]:443."""
+    """Parse an IP address, to which some proxies add a port: 192.0.2.1:443, [2001:db8::1]:443."""
     with_port = re.fullmatch(r"\[(.*)\](?::\d+)?|([\d.]+):\d+", text.strip())
     try:
         address = ip_address((with_port[1] or with_port[2] or "") if with_port else text.strip())
@@ -20,7 +20,7 @@ def _parse_address(text: str) -> IPv4Address | IPv6Address | None:
 
 
 def client_address(remote: str, headers: Headers, settings: Settings) -> str:
-    """What limits are counted against: the nearest hop that is not a trusted proxy."""
+    """Return the address that limits count against: the nearest hop that is no trusted proxy."""
     address = _parse_address(remote)
     hops = ",".join(headers.get_all("X-Forwarded-For")).split(",")
     while hops and address and any(address in proxy for proxy in settings.trusted_proxy):
@@ -34,7 +34,7 @@ def client_address(remote: str, headers: Headers, settings: Settings) -> str:
 
 
 def origin_allowed(headers: Headers, settings: Settings) -> bool:
-    """A browser may connect from this server's own page, or a listed one. Bots send no origin."""
+    """Allow this server's own page, a listed origin, or no origin at all, as bots send."""
     listed = [*settings.origins, *([settings.public_url] if settings.public_url else [])]
     hosts = [host.lower() for host in headers.get_all("Host")]
     try:

@@ -106,7 +106,7 @@ class Api:
         return await _json(to_json(club_views.message(*found, self._hall.clock(), rounds)), request)
 
     def _wrong_code(self, of: str, address: str) -> Response:
-        """It counts as a failed join, so that this is no way to guess them."""
+        """Respond 404, and count a failed join so that codes cannot be guessed here."""
         self._hall.usage.failed_joins.take(address)
         return respond(HTTPStatus.NOT_FOUND, f"There is no such {of}.\n")
 

@@ -1,4 +1,4 @@
-"""Noticing a client that has gone without a word.
+"""Detecting a client that has vanished without closing its connection.
 
 The library's own keepalive holds a task for each connection, and pings busy ones too.
 """

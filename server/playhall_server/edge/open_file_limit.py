@@ -1,4 +1,4 @@
-"""Turning visitors away before the process runs out of file descriptors."""
+"""Refusing connections before the process reaches its limit of open files."""
 
 import logging
 import sys
@@ -17,11 +17,12 @@ class OpenFileLimit:
         self._logged_at = -float("inf")
 
     def shortage(self, socket: ServerConnection) -> str | None:
-        """A new socket gets the lowest free descriptor, so its number tells how many are in use."""
+        """Return the reason to refuse a new socket, if the limit is near."""
         if sys.platform == "win32":
             return None
         import resource
 
+        # A new socket gets the lowest free descriptor, so its number tells how many are in use.
         limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
         raw = socket.transport.get_extra_info("socket")
         if raw is None or limit == resource.RLIM_INFINITY or raw.fileno() < limit - SPARE:

@@ -71,7 +71,7 @@ class StaticFile:
 
 
 def load_site(root: Path) -> dict[str, StaticFile]:
-    """Every file under `root` by URL path. Requests never touch the disk, so none can escape it."""
+    """Load every file under `root`, by URL path, so that no request touches the disk."""
     site = {}
     for path in root.rglob("*"):
         if path.suffix in _TYPES and path.is_file():

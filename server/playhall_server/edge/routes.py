@@ -1,4 +1,4 @@
-"""The HTTP routes, all read-only, and the gate in front of `/ws`."""
+"""The HTTP routes, all read-only, and the admission checks for `/ws`."""
 
 import asyncio
 from collections.abc import Callable, Collection
@@ -48,7 +48,7 @@ class Routes:
         return client_address(remote, socket.request.headers, self._settings)
 
     async def __call__(self, socket: ServerConnection, request: Request) -> Response | None:
-        """A response, or None to go on with the WebSocket handshake."""
+        """Return a response, or None to go on with the WebSocket handshake."""
         if request.method not in ("GET", "HEAD"):
             allow = {"Allow": "GET, HEAD"}
             return respond(HTTPStatus.METHOD_NOT_ALLOWED, "Use GET or HEAD.\n", extra=allow)

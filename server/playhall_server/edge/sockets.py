@@ -33,7 +33,7 @@ class SocketPeer(Peer):
         self._socket.write_message(frame, encoding)
 
     def drop(self, limit: str) -> None:
-        """For one that no close frame would reach. When it resumes, it gets the whole state."""
+        """Abort a connection that no close frame would reach, and count it against `limit`."""
         self._hall.metrics.cut_off.labels(limit).inc()
         self._socket.transport.abort()
 
@@ -67,7 +67,7 @@ async def serve_socket(
     hall.metrics.connections.inc()
     timer = asyncio.get_running_loop().call_later(hall.limits.hello_seconds, peer.close_if_no_hello)
     keepalive = Keepalive(socket, hall.limits.silence_seconds, lambda: peer.drop("silence_seconds"))
-    # The gate checks this too, but a burst of handshakes can pass it together.
+    # The admission check does this too, but a burst of handshakes can pass it together.
     if address and hall.usage.connections[address] > hall.limits.connections_per_address:
         peer.close(CLOSE_POLICY, "your address has too many connections open")
 

@@ -65,13 +65,13 @@ class GameConnection(ServerConnection):
     # The HTTP request
 
     async def handshake(self, *arguments: Any, **options: Any) -> None:
-        """In place of the library's `open_timeout`, which would also cut a long response off."""
+        """Time the handshake out. The library's `open_timeout` would cut a long response off."""
         async with asyncio.timeout(self._request_seconds) as self._handshake_timeout:
             await super().handshake(*arguments, **options)
         del self._handshake_timeout
 
     def extend_send_timeout(self, size: int) -> None:
-        """Call this before responding, so that a slow reader gets the whole of a large body."""
+        """Extend the timeout before responding, so that a slow reader gets all of a large body."""
         self._responding = True
         self._set_reading(True)
         self.close_timeout = (self.close_timeout or 0) + size / SLOWEST_READER_BYTES_PER_SECOND
@@ -90,8 +90,8 @@ class GameConnection(ServerConnection):
     def listen(self, receiver: Receiver, on_other_frame: Callback, on_backlog: Callback) -> None:
         """Start delivering messages.
 
-        `on_chatter` hears of each frame that completes none. Writes never wait, so that a slow
-        reader cannot stall its room; `on_backlog` hears of one that finds `write_limit` passed.
+        `on_other_frame` is called for each ping or fragment. Writes never wait, so that a slow
+        reader cannot stall its room; `on_backlog` is called if one finds `write_limit` passed.
         """
         self._receiver, self._on_other_frame, self._on_backlog = (
             receiver,
@@ -143,7 +143,7 @@ class GameConnection(ServerConnection):
             self._read_frames()
 
     def _read_frames(self) -> None:
-        """Take a turn's worth of whole frames. While any must wait, read nothing more."""
+        """Handle about CHUNK_BYTES of whole frames. Pause reading while any must wait."""
         unread, start = self._unread, 0
         while start < len(unread):
             if self._busy or self._receiver is None or start > CHUNK_BYTES:
@@ -220,7 +220,7 @@ class GameConnection(ServerConnection):
         self.loop.call_soon(self._break_cycles)
 
     def _break_cycles(self) -> None:
-        """So that a closed connection is freed at once, with no collection of garbage."""
+        """Break reference cycles, so that a closed connection is freed without the collector."""
         protocol = self.protocol
         protocol.parser.close()
         protocol.parser_exc = protocol.handshake_exc = None
@@ -228,7 +228,7 @@ class GameConnection(ServerConnection):
 
 
 def _bounds(data: bytes, start: int) -> tuple[int, int]:
-    """Where the payload of the frame at `start` begins and ends; past `data` if it is not whole."""
+    """Return where the payload of the frame at `start` begins and ends, maybe beyond `data`."""
     if len(data) < start + 2:
         return start + 2, start + 2
     size, after = data[start + 1] & ~_MASKED, start + 2

@@ -36,7 +36,7 @@ class AnalysisJobs:
         self._jobs: dict[str, _Job] = {}
 
     async def status(self, game_id: str) -> AnalysisStatus | None:
-        """None if there is no such finished game."""
+        """Return or request a game's analysis. Return None if there is no such finished game."""
         if stored := await self._store.analysis(game_id):
             self._jobs.pop(game_id, None)
             return AnalysisStatus(status="ready", analysis=Analysis.model_validate_json(stored))

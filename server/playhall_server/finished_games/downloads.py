@@ -11,7 +11,7 @@ PAGE_BYTES = 300_000  # well within a connection's backlog
 
 
 async def records_page(store: Store, player: str | None, after: str | None) -> Records:
-    """One player's games, or everybody's, oldest first."""
+    """Return a page of one player's games, or of everybody's, oldest first."""
     cursor = re.fullmatch(r"([0-9]{1,15}):(\w*)", after or "0:")
     if cursor is None:
         raise Refused("bad_message", f"{quoted(after)} is not the `next` of an earlier page")

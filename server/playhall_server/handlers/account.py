@@ -1,4 +1,4 @@
-"""What a player can do about their own identity and data."""
+"""Requests about a player's own token and data."""
 
 import logging
 

@@ -34,7 +34,7 @@ async def admin(club: Club, peer: Peer, request: Admin) -> None:
 
 
 async def _run_command(club: Club, request: Admin) -> tuple[Report | Records, str | None]:
-    """The answer, and what the log may say that it was done to."""
+    """Run a command. Return its answer, and its target as the log may show it."""
     commands, argument = club.commands, request.argument
     match request.command:
         case "who":

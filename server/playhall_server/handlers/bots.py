@@ -1,4 +1,4 @@
-"""Workers' bots taking seats."""
+"""Inviting bots to seats, and redeeming their tickets."""
 
 import hmac
 
@@ -38,7 +38,7 @@ def add_bot(context: RequestContext, request: AddBot) -> None:
 
 
 def require_bot_capacity(hall: Hall, address: str | None) -> None:
-    """So that one visitor's rooms cannot use up the server's bots."""
+    """Refuse another bot if this address's rooms have their limit of them."""
     limit = hall.limits.bots_per_address
     if address is None or hall.directory.opened_from[address] * MAX_SEATS < limit:
         return
@@ -51,7 +51,7 @@ def require_bot_capacity(hall: Hall, address: str | None) -> None:
 
 
 def _require_free(hall: Hall, room: Room, offer: BotOffer, owner: str) -> None:
-    """A player's own bot is one player, and takes only so many tables."""
+    """Refuse a player's own bot if it is in this room already, at its limit, or banned."""
     tables = {code for code, other in hall.directory.rooms.items() if owner in other.members}
     tables |= {ticket.room for ticket in hall.workers.open_tickets_for(owner)}
     if room.code in tables:

@@ -1,4 +1,4 @@
-"""A request in hand, and the checks that most handlers begin with."""
+"""The context of a request, and the checks that most handlers begin with."""
 
 from dataclasses import dataclass
 

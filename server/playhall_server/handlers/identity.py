@@ -1,4 +1,4 @@
-"""Who a connection is: `hello`, and what happens when it goes."""
+"""Identifying a connection with `hello`, and cleaning up when it closes."""
 
 import hashlib
 import secrets
@@ -21,7 +21,7 @@ from playhall_server.storage.writes import IdleSince, Player
 
 @cache
 def _packed_games(encoding: Encoding) -> bytes:
-    """Most of a welcome's bytes, and the same for everyone."""
+    """Return the packed list of games, which is most of a `welcome` and the same for everyone."""
     games = [plain(game.offer) for game in installed_games().values()]
     return pack_tail({"games": games}, encoding)
 
@@ -32,7 +32,7 @@ def _hashed(token: str) -> str:
 
 
 def new_token() -> tuple[str, str]:
-    """A token, and the hash that is stored."""
+    """Return a new token, and the hash of it that is stored."""
     token = secrets.token_urlsafe(32)
     return token, _hashed(token)
 
@@ -56,7 +56,7 @@ async def hello(club: Club, peer: Peer, request: Hello) -> None:
 
 
 def send_welcome(club: Club, peer: Peer, player: Player, token: str) -> None:
-    """`welcome`, and then all that the login is in the middle of."""
+    """Send `welcome`, and then the state of the login's room, tournaments and queue."""
     hall, login = club.hall, peer.login
     room, followed = hall.directory.room_of.get(login), club.tournaments.followed_by(login)
     # After a failover, a table and its tournament may be on different nodes.
@@ -104,7 +104,7 @@ async def authenticate(club: Club, token: str) -> Player:
     disconnect_count = None
     while (
         disconnect_count != club.commands.disconnect_count
-    ):  # again, if one may have overtaken the read
+    ):  # again, if a ban came during the read
         disconnect_count = club.commands.disconnect_count
         account = await club.hall.store.account(_hashed(token))
     if account is None:
@@ -129,7 +129,7 @@ def _undo_hello(hall: Hall, peer: Peer) -> None:
 
 
 def disconnected(hall: Hall, peer: Peer) -> None:
-    """A socket has closed. Its seat stays; the others are only told."""
+    """Handle a closed socket. Its player keeps their seat, and the others are told."""
     go_off_call(hall, peer)
     if hall.presence.disconnect(peer) and (room := hall.directory.room_of.get(peer.login)):
         room.announce_presence()

@@ -14,7 +14,7 @@ from playhall_server.rooms.room import Room
 
 
 def ping(context: RequestContext, request: Ping) -> None:
-    """The answer is all that it is for."""
+    """Do nothing: the session's `ok` is the answer."""
 
 
 async def list_rooms(context: RequestContext, request: ListRooms) -> None:
@@ -79,7 +79,7 @@ def _find(context: RequestContext, code: str) -> Room:
 
 
 def _choose_seat(context: RequestContext, room: Room, watch: bool) -> int | None:
-    """The lowest free seat, or None for one who watches."""
+    """Return the lowest free seat, or None for a spectator."""
     if not watch:
         return bots.free_seat(context.hall, room)
     limit = context.hall.limits.spectators_per_room
@@ -99,7 +99,7 @@ def _sit_or_stand(context: RequestContext, room: Room, watch: bool) -> None:
 
 
 def _rejoin(context: RequestContext, room: Room, member: Member) -> None:
-    """One who left a running game takes the same seat again."""
+    """Give a player who left a running game the same seat again."""
     if member.login is not None:
         raise Refused("not_allowed", "you are already in this room on another connection")
     if member.kicked:

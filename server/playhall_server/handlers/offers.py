@@ -30,7 +30,7 @@ def offer(context: RequestContext, request: Offer) -> None:
 
 
 def _player_bot_offer(context: RequestContext, request: Offer) -> BotOffer:
-    """Only what a lobby shows: nothing that would make it a stand-in or an analyst."""
+    """Return a player's offer with only the fields that a lobby shows, or raise `Refused`."""
     hall, limits = context.hall, context.hall.limits
     if not hall.allows_player_bots:
         raise Refused("not_allowed", "this server does not take players' own bots on call")
@@ -56,7 +56,7 @@ def _player_bot_offer(context: RequestContext, request: Offer) -> BotOffer:
 
 
 def _with_unique_kind(hall: Hall, worker: Peer, offer: BotOffer) -> BotOffer:
-    """Copies of one bot share a name. Another bot of that name gets a number."""
+    """Number a bot whose name another has taken. Copies of one bot share a name."""
     others = [
         one for peer, own in hall.workers.on_call.items() if peer is not worker for one in own
     ]

@@ -1,4 +1,4 @@
-"""Checking a password or a key, so that it can be neither guessed at speed nor timed."""
+"""Checking passwords and keys, in constant time and with a limit on wrong guesses."""
 
 import hashlib
 import hmac
@@ -13,7 +13,7 @@ SecretName = Literal["password", "bot key", "admin key"]
 
 
 async def require_password(club: Club, peer: Peer, given: str | None) -> None:
-    """For a new player. A worker may give the bot key instead, and its bot an open ticket."""
+    """Check a new player's password. A worker may give the bot key, and its bot a ticket."""
     if not club.password:
         return
     if not given:
@@ -45,10 +45,10 @@ def _is_one_of(given: str, right: tuple[str | None, ...]) -> bool:
 
 
 def _limit_key(peer: Peer, secret: SecretName) -> str | None:
-    """Each secret is counted apart, so that guests' slips do not lock the operator out."""
+    """Count each secret separately, so that guests' mistakes do not lock the operator out."""
     return peer.address and f"{secret} {peer.address}"
 
 
 def _digest(text: str) -> bytes:
-    """All of one length, or the comparison's time would tell the secret's."""
+    """Hash a secret, so that the time of a comparison does not reveal its length."""
     return hashlib.sha256(text.encode()).digest()

@@ -1,4 +1,4 @@
-"""Waiting for a table."""
+"""Joining and leaving the matchmaking queues."""
 
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_server import FillSeek, Seek, Unseek

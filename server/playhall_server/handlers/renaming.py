@@ -1,4 +1,4 @@
-"""A player has one name, on every device and in every room."""
+"""Renaming a player, on every device and in every room."""
 
 from functools import partial
 

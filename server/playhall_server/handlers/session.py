@@ -1,4 +1,4 @@
-"""One connection's frames: decode each, limit their rate, and hand it to its handler."""
+"""A connection's session: it decodes frames, limits their rate, and calls their handlers."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -88,7 +88,7 @@ class Session:
         identity.disconnected(self._hall, self._peer)
 
     def receive(self, frame: str | bytes) -> Awaitable[None] | None:
-        """Most requests are done at once. For one that must first read, it gives what to await."""
+        """Handle a frame. Return an awaitable if its request cannot be finished at once."""
         peer = self._peer
         if peer.dismissed:
             return None
@@ -152,7 +152,7 @@ class Session:
         self._hall.journal.answer(self._peer, answer_to, error)
 
     def within_rate(self) -> bool:
-        """Charge for one message. One that goes on past the limit is cut off."""
+        """Charge for one message, and return whether it is allowed. Cut off a persistent flood."""
         now = self._hall.clock()
         if self._messages.take(now):
             return True
@@ -162,7 +162,7 @@ class Session:
         return False
 
     async def take(self, frame: str | bytes) -> None:
-        """`receive`, to its end."""
+        """Handle a frame, and wait until its request is finished."""
         if reading := self.receive(frame):
             await reading
 

@@ -53,7 +53,7 @@ async def create(context: RequestContext, request: to_server.CreateTournament) -
 
 
 def _most_entrants(request: to_server.CreateTournament, limits: Limits) -> int:
-    """As many as keep it within the limit on its games."""
+    """Return the most entrants that keep a tournament within the limit on its games."""
     if request.seats < 2:
         raise Refused("bad_rules", "a tournament's tables need at least two seats")
     if (request.rounds or 0) > limits.swiss_rounds:

@@ -52,13 +52,13 @@ class Limits(BaseModel):
     unstarted_tournament_seconds: Limit = 7 * 86_400
 
     def lifted(self) -> "Limits":
-        """Without the limits on rates and by address."""
+        """Return a copy without the limits on rates and by address."""
         names = [name for name in Limits.model_fields if name.endswith(("_minute", "_address"))]
         names += ["messages_per_second", "message_burst"]
         return self.model_copy(update=dict.fromkeys(names, _UNLIMITED))
 
     def stated(self) -> dict[str, int]:
-        """As `welcome` gives them, with those that the protocol fixes."""
+        """Return the limits as `welcome` lists them, with those that the protocol fixes."""
         return {
             "frame_bytes": MAX_FRAME_BYTES,
             "nesting": MAX_NESTING,
@@ -69,7 +69,7 @@ class Limits(BaseModel):
 
 
 class TokenBucket:
-    """A token bucket."""
+    """A bucket that holds up to `burst` tokens, and refills at a steady rate."""
 
     __slots__ = ("_burst", "_per_second", "_tokens", "_updated_at")
 
@@ -97,7 +97,7 @@ class TokenBucket:
 
 
 class RateLimiter:
-    """An allowance for each of many keys. The key None is never limited."""
+    """A limit per minute, with a token bucket for each key. The key None is never limited."""
 
     def __init__(self, limit: int, clock: Callable[[], float]) -> None:
         self._limit = limit

@@ -1,4 +1,4 @@
-"""One line for each event: readable on a terminal, JSON elsewhere.
+"""Logging, with one line for each event: readable on a terminal, and JSON elsewhere.
 
 Details go in `extra`, and are written as JSON values, so no text can break or forge a line.
 """

@@ -27,7 +27,7 @@ from playhall_server.operations.urls import without_password
 
 
 def _split_list(value: object) -> object:
-    """A list, or one text with commas."""
+    """Accept a list, or one string with commas."""
     return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
@@ -123,7 +123,7 @@ class Settings(BaseSettings):
 
 
 def load_settings(flags: Mapping[str, Any], config: Path | None = None) -> Settings:
-    """`flags` holds the command's options; those left at None or False were not given."""
+    """Load the settings. A flag that is None or False counts as not given."""
     text = read_text(config) if config else ""
     in_file = _parse(text, config) if config else {}
     given = {name: value for name, value in flags.items() if not is_unset(value)}

@@ -4,7 +4,7 @@ import asyncio
 
 
 def not_cancelled() -> bool:
-    """For `while`, in place of `True`, around calls to redis-py and asyncpg.
+    """Return whether this task may go on. Use it for loops that call redis-py or asyncpg.
 
     On Python 3.11 their `wait_for` swallows a cancellation that comes just as its work ends.
     """

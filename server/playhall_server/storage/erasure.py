@@ -25,7 +25,7 @@ async def erase_player(transaction: Transaction, erasure: Erasure) -> None:
 
 
 async def erase_from_games(transaction: Transaction, erasing: EraseFromGames) -> None:
-    """A player's history lists their games, and shrinks as each is done."""
+    """Erase a player from the next few games of their history, and delete those rows of it."""
     player = erasing.player
     # A game that ended just as they were erased may have rated them again.
     await transaction.executemany("DELETE FROM ratings WHERE player = $1", [(player,)])
@@ -63,7 +63,7 @@ async def _erase_from_game(
 
 
 async def prune(transaction: Transaction, pruning: PruneGames) -> None:
-    """The oldest go, with their analyses and their lines of history. Ratings stay."""
+    """Delete the oldest games, with their analyses and rows of history. Ratings stay."""
     query = "SELECT id, ended_ms, record FROM games WHERE ended_ms < $1 ORDER BY ended_ms LIMIT $2"
     games = await transaction.fetch(query, pruning.before_ms, GAMES_AT_ONCE)
     lines = [

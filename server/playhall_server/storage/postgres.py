@@ -63,7 +63,7 @@ def _for_asyncpg(url: str) -> str:
 
 
 async def connect(url: str) -> Connection:
-    """One connection, to a database that can hold any name."""
+    """Open one connection. Refuse a database whose encoding cannot hold every name."""
     attempt = f"cannot reach the database {without_password(url)}"
     try:
         connection = await asyncpg.connect(
@@ -95,7 +95,7 @@ async def _lock_ratings(connection: Connection, outcomes: list[Outcome]) -> None
 
 
 async def _name_cluster(connection: Connection, *, in_use: bool) -> str:
-    """The name that its nodes share on the bus. A restored copy gets another than its original."""
+    """Return the cluster's name on the bus. A restored copy gets a new one."""
     name: str = await connection.fetchval("SELECT id FROM cluster")
     place = await connection.fetchval(
         "SELECT oid || '-' || 'cluster'::regclass::oid FROM pg_database"
@@ -112,7 +112,7 @@ async def _lock(connection: Connection, lock: int) -> None:
 
 
 async def migrate(connection: Connection, name: str) -> None:
-    """Inside a transaction. Nodes that start together take turns."""
+    """Upgrade the schema, inside the caller's transaction. Nodes starting together take turns."""
     await connection.execute("SELECT pg_advisory_xact_lock($1)", _SCHEMA_LOCK)
     version = 0
     if await connection.fetchval("SELECT to_regclass('schema_version')"):
@@ -272,7 +272,7 @@ class PostgresStore(Store):
         return await self._owner("code = $1", code)
 
     async def owner_of_login(self, login: str) -> tuple[str, int] | None:
-        """Its room's owner. With no room, the club's, if it seeks or follows a tournament."""
+        """Return the owner of a login's room, or of the club if it only seeks or follows."""
         seeks, follows = (
             f"EXISTS (SELECT 1 FROM {table} WHERE login = $1)" for table in ("seeks", "followers")
         )
@@ -290,4 +290,4 @@ class PostgresStore(Store):
 
 
 async def _skip_reset(connection: Connection) -> None:
-    """Nothing here outlasts its transaction, so the pool's reset would be a wasted round trip."""
+    """Skip the pool's reset, since nothing here outlasts its transaction."""

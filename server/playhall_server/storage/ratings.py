@@ -43,7 +43,7 @@ class Outcome(NamedTuple):
 
 
 def rate(outcome: Outcome, known: Mapping[str, Skill]) -> dict[str, Skill]:
-    """Each player's new skill. A kind of bot that held several seats gets their mean."""
+    """Return each player's new skill. A kind of bot that held several seats gets their mean."""
     before = {seat.player: known.get(seat.player, Skill()) for seat in outcome.seats}
     # A side whose members did not all share its fate is rated as two.
     grouped: dict[object, list[RatedSeat]] = defaultdict(list)

@@ -18,7 +18,7 @@ from playhall_server.storage.writes import AppendMove, Trim, Write
 # A trim is kept among the moves, so that those which it dropped do not come back.
 Change = AppendMove | Trim
 
-# A row's id counts the changes up to its last. A move is filed once so many more have followed it.
+# A row's id counts the changes up to its last. A move goes to `entries` after so many more.
 KEPT_CHANGES = 30_000
 SWEPT_TOGETHER = 1000  # changes, since deleting a row at every commit would rewrite more pages
 
@@ -34,7 +34,7 @@ class _PendingMoves(NamedTuple):
 
 
 class Staged(NamedTuple):
-    """What a transaction has been given, and what it has yet to be."""
+    """A batch, split into what `stage` has written and what is left to write."""
 
     transferred_rooms: list[str]
     changes: list[Change]
@@ -43,7 +43,7 @@ class Staged(NamedTuple):
 
 class RecentMoves:
     def __init__(self, db: sqlite3.Connection) -> None:
-        """File all that the last server left in the table."""
+        """Move all that the last server left in the table into `entries`."""
         self._db = db
         self._last_row = 0
         self._waiting: OrderedDict[str, _PendingMoves] = OrderedDict()  # by room, oldest first

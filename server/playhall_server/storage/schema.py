@@ -113,7 +113,7 @@ MIGRATIONS = [
     ),
 ]
 
-# What users have stored, once `recent_moves` is filed. The other tables describe the database
+# What users have stored, once `recent_moves` is emptied. The other tables describe the database
 # itself, or the running nodes.
 USER_TABLES = (
     *("players", "entries", "games", "history", "analyses", "ratings"),
@@ -122,7 +122,7 @@ USER_TABLES = (
 
 
 def upgrade(name: object, version: int, *, postgres: bool) -> list[str]:
-    """The statements that bring the database `name` up to date. A newer one is refused."""
+    """Return the statements that bring the database `name` up to date. Refuse a newer one."""
     if version > len(MIGRATIONS):
         raise StoreError(
             f"the database {name} is from a newer Playhall (schema version {version}; this one "

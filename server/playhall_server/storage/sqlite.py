@@ -36,7 +36,7 @@ _CHECKED_BYTES = 32 * 2**20
 
 
 class _SqliteTransaction:
-    """It never suspends."""
+    """A `Transaction` whose methods never suspend."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
@@ -171,7 +171,7 @@ class SqliteStore(Store):
             return await asyncio.get_running_loop().run_in_executor(self._reads, read)
 
     def dump(self, table: str) -> tuple[list[str], Iterator[list[object]]]:
-        """A table's column names and all of its rows, with booleans as booleans."""
+        """Return a table's column names and all of its rows, with booleans as booleans."""
         types = {row[1]: row[2] for row in self._db.execute(f"PRAGMA table_info({table})")}
 
         def rows() -> Iterator[list[object]]:
@@ -188,20 +188,20 @@ def _read_only(path: Path) -> closing[sqlite3.Connection]:
 
 
 def read_only_uri(path: PurePath) -> str:
-    """Not `as_uri`, which would make a UNC path's server a host, and SQLite refuses those."""
+    """Return a read-only URI. `as_uri` makes a UNC path's server a host, which SQLite refuses."""
     posix = path.as_posix()
     return f"file://{'' if posix.startswith('/') else '/'}{quote(posix, safe='/:')}?mode=ro"
 
 
 def _checkpoint(db: sqlite3.Connection) -> int:
-    """Copy what it can from the WAL to the file, and give the WAL's length in pages."""
+    """Copy as much as possible from the WAL to the file, and return the WAL's length in pages."""
     with suppress(sqlite3.Error):  # a full disk is told by the commit that meets it
         return int(db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()[1])
     return 0
 
 
 def _needed_migrations(path: Path) -> list[str]:
-    """The migrations that a file needs. It is only read, so a refused one is left as it was."""
+    """Check a file without changing it, and return the migrations that it needs."""
     with _read_only(path) as db:
         tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
         if not tables:

@@ -82,12 +82,12 @@ class Store(ABC):
     # Rooms
 
     async def logs(self) -> list[w.Append]:
-        """Every open room's entries, by room and position."""
+        """Return every open room's entries, by room and position."""
         rows = await self._read("SELECT room, position, body FROM entries ORDER BY room, position")
         return [w.Append(*row) for row in rows]
 
     async def log_of(self, code: str) -> list[w.Append]:
-        """The entries of a room that this server has not opened."""
+        """Return the entries of a room that this server has not opened."""
         query = "SELECT room, position, body FROM entries WHERE room = $1 ORDER BY position"
         return [w.Append(*row) for row in await self._read(query, code)]
 
@@ -104,12 +104,12 @@ class Store(ABC):
         return None
 
     async def names(self, players: Sequence[str]) -> dict[str, str]:
-        """By player, for those who exist."""
+        """Return the name of each of these players who exists."""
         query = f"SELECT id, name FROM players WHERE id IN ({_placeholders(1, players)})"
         return dict(map(tuple, await self._read(query, *players)))
 
     async def ratings(self, game: str, players: Sequence[str]) -> dict[str, float]:
-        """By player. One who has no rating yet gets a newcomer's."""
+        """Return each player's rating, or a newcomer's if they have none yet."""
         among = f"player IN ({_placeholders(2, players)})"
         query = f"SELECT player, rating FROM ratings WHERE game = $1 AND {among}"
         rated = dict(map(tuple, await self._read(query, game, *players)))
@@ -124,7 +124,7 @@ class Store(ABC):
         return await self._text("SELECT body FROM analyses WHERE game_id = $1", game_id)
 
     async def history(self, player: str, before: str | None, most: int) -> list[str]:
-        """A player's games, newest first, from just after the game `before`."""
+        """Return a player's games, newest first, from just after the game `before`."""
         older = "AND (ended_ms, game_id) < (SELECT ended_ms, id FROM games WHERE id = $3)"
         rows = await self._read(
             f"SELECT summary FROM history WHERE player = $1 {older if before else ''}"
@@ -136,7 +136,7 @@ class Store(ABC):
     async def records(
         self, player: str | None, after: tuple[int, str], most: int
     ) -> Sequence[tuple[int, str, str]]:
-        """The end, id and record of a player's games or of all, from just after an end and id."""
+        """Return the end time, id and record of a player's games, or of all, after a cursor."""
         if player is None:
             query = "SELECT ended_ms, id, record FROM games WHERE (ended_ms, id) > ($1, $2)"
             return await self._read(f"{query} ORDER BY 1, 2 LIMIT $3", *after, most)
@@ -174,14 +174,14 @@ class Store(ABC):
         query = "SELECT code, director, title, ended_ms, body FROM tournaments WHERE code = $1"
         return next((w.SavedTournament(*row) for row in await self._read(query, code)), None)
 
-    # Forgetting
+    # Erasure and retention
 
     async def erasures(self) -> list[w.Erasure]:
-        """Those that are not yet done."""
+        """Return the erasures that are not yet finished."""
         return [w.Erasure(*row) for row in await self._read("SELECT player, at_ms FROM erasures")]
 
     async def has_anything_before(self, ended_ms: int) -> bool:
-        """Whether a game or a tournament that ended before then is still kept."""
+        """Return whether a game or a tournament that ended before then is still kept."""
         games, tournaments = (
             f"EXISTS (SELECT 1 FROM {table} WHERE ended_ms < $1)"
             for table in ("games", "tournaments")
@@ -193,7 +193,7 @@ class Store(ABC):
         return [player for (player,) in await self._read(query, most)]
 
     async def idle_players(self, before_day: int, most: int) -> Sequence[tuple[str, bool]]:
-        """Each with whether a ban, a rating or a game still hangs on them."""
+        """Return idle players, each with whether a ban, a rating or a game still refers to them."""
         query = (
             "SELECT id, banned OR EXISTS (SELECT 1 FROM ratings WHERE player = id)"
             " OR EXISTS (SELECT 1 FROM history WHERE player = id)"
@@ -216,12 +216,12 @@ async def apply(transaction: w.Transaction, writes: list[w.Write]) -> None:
 
 
 def _placeholders(first: int, values: Sequence[str]) -> str:
-    """A parameter for each value, numbered from `first`."""
+    """Return a parameter for each value, numbered from `first`."""
     return ", ".join(f"${number}" for number in range(first, first + len(values)))
 
 
 async def _rate(transaction: w.Transaction, outcome: Outcome) -> None:
-    """Ratings are read and written inside the commit, so no other result can come between."""
+    """Read and update ratings inside the commit, so that no other result can come between."""
     seats = {seat.player: seat for seat in outcome.seats}
     among = f"player IN ({_placeholders(2, list(seats))})"
     query = f"SELECT player, mu, sigma, games FROM ratings WHERE game = $1 AND {among}"

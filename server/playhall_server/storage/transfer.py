@@ -16,7 +16,7 @@ from playhall_server.storage.store import StoreError
 
 
 async def copy_to_postgres(path: Path, url: str) -> dict[str, int]:
-    """Copy every table or none, and say how many rows each had."""
+    """Copy every table or none, and return the number of rows in each."""
     if not path.is_file():
         raise StoreError(f"there is no database at {path}")
     # Opened as a server would, so it is refused while one is running and still changing it.

@@ -64,7 +64,7 @@ class Rewritten(NamedTuple):
 
 
 class Trim(NamedTuple):
-    """Forget a room's entries before a position."""
+    """Deletes a room's entries before a position."""
 
     room: str
     before: int
@@ -127,7 +127,7 @@ class SavedTournament(NamedTuple):
 
 
 class Followed(NamedTuple):
-    """So that any node can tell that this login belongs at the club's."""
+    """A login follows a tournament, so any node can route it to the club's node."""
 
     login: str
     tournament: str

@@ -1,4 +1,4 @@
-"""Who meets whom in each format. A group is one table's players, and a group of one is a bye."""
+"""Pairing for each format. A group is one table's players, and a group of one is a bye."""
 
 import itertools
 import math
@@ -12,11 +12,11 @@ from playhall_server.club.tournaments.state import Round, Table, Tournament
 Group = list[str]
 Meetings = Counter[frozenset[str]]
 
-_BYE = ""  # an opponent in the matching, who stands for a round off
+_BYE = ""  # a dummy opponent, who stands for a bye
 
 
 def round_count(format: Format, entrants: int, seats: int, swiss_rounds: int | None) -> int:
-    """Exact, but for a round robin at larger tables, which may take a few rounds more."""
+    """Return the number of rounds. A round robin at larger tables may take a few more."""
     entrants = max(entrants, 2)
     if format == "swiss":
         return swiss_rounds or math.ceil(math.log2(entrants))
@@ -42,7 +42,7 @@ def rounds_of(tournament: Tournament) -> int:
 
 
 def is_over(tournament: Tournament) -> bool:
-    """Asked between rounds."""
+    """Return whether no round remains. Call it between rounds."""
     return len(tournament.contenders()) < 2 or len(tournament.rounds) >= rounds_of(tournament)
 
 
@@ -56,7 +56,7 @@ def next_round(tournament: Tournament) -> Round:
         ranked = [one for one in standings(tournament) if tournament.entrants[one.player].available]
         past = (table.players for one in tournament.rounds for table in one.tables)
         groups = swiss(ranked, seats, _meetings(past))
-    if (tournament.format, seats) != ("round_robin", 2):  # whose schedule shares the seats exactly
+    if (tournament.format, seats) != ("round_robin", 2):  # its schedule balances the seats
         imbalance = _seat_imbalance(tournament)
         groups = [sorted(group, key=imbalance.__getitem__, reverse=True) for group in groups]
     tables = [Table(players=group) for group in groups if len(group) > 1]
@@ -64,7 +64,7 @@ def next_round(tournament: Tournament) -> Round:
 
 
 def _seat_imbalance(tournament: Tournament) -> Mapping[str, float]:
-    """How far behind the middle each has sat so far. The furthest behind sits first next."""
+    """Return how far behind the middle seat each player has sat in all. The furthest sits first."""
     imbalance: dict[str, float] = defaultdict(float)
     for table in (table for one in tournament.rounds for table in one.tables):
         size = len(table.players)
@@ -79,7 +79,7 @@ def _meetings(groups: Iterable[Group]) -> Meetings:
 
 
 def round_robin(players: Sequence[str], seats: int) -> list[list[Group]]:
-    """Every round's groups. At two seats each pair meets once, and otherwise at least once."""
+    """Return every round's groups. Each pair meets at least once; at two seats, exactly once."""
     if seats == 2:
         return _circle_method(players)
     tables, schedule = math.ceil(len(players) / seats), []
@@ -93,7 +93,7 @@ def round_robin(players: Sequence[str], seats: int) -> list[list[Group]]:
 
 
 def _circle_method(players: Sequence[str]) -> list[list[Group]]:
-    """The circle method: one player stays put while the others move round."""
+    """Schedule pairs by the circle method: one player stays put while the others rotate."""
     fixed, *ring = [*([_BYE] if len(players) % 2 else []), *players]
     schedule = []
     for turn in range(len(ring)):
@@ -105,12 +105,12 @@ def _circle_method(players: Sequence[str]) -> list[list[Group]]:
 
 
 def _order_pair(pair: Group, seeded: Sequence[str]) -> Group:
-    """Each sits first against every second seed, and so in half of their games."""
+    """Order a pair so that each player sits first in half of their games."""
     return sorted(pair, key=seeded.index, reverse=sum(map(seeded.index, pair)) % 2 == 0)
 
 
 def _group_greedily(players: Sequence[str], sizes: list[int], met: Meetings) -> list[Group]:
-    """Fill each table with those who have met fewest of its players, and fewest of anybody."""
+    """Fill each table with the players who have met fewest of its others, and fewest overall."""
     acquaintances = Counter(player for pair in met for player in pair)
     free, groups = sorted(players, key=lambda player: acquaintances[player]), []
     for size in sizes:
@@ -127,7 +127,7 @@ def _count_met(player: str, group: Group, met: Meetings) -> int:
 
 
 def knockout(seeded: Sequence[str], seats: int) -> list[Group]:
-    """Just enough tables to leave a power of `seats`. The top seeds get the byes, and meet last."""
+    """Group players so that a power of `seats` remain. Top seeds get the byes, and meet last."""
     survivors = seats ** (round_count("knockout", len(seeded), seats, None) - 1)
     full_tables, spare = divmod(len(seeded) - survivors, seats - 1)
     byes = survivors - full_tables - bool(spare)
@@ -142,7 +142,7 @@ def knockout(seeded: Sequence[str], seats: int) -> list[Group]:
 
 
 def swiss(ranked: Sequence[Tally], seats: int, met: Meetings) -> list[Group]:
-    """Like meets like, with as few repeats as can be found. The bye goes low, and goes round."""
+    """Group players of similar points, with few repeats. The lowest with the fewest byes rests."""
     if seats == 2:
         return _min_cost_pairs(ranked, met)
     players, byes = [tally.player for tally in ranked], []
@@ -155,7 +155,7 @@ def swiss(ranked: Sequence[Tally], seats: int, met: Meetings) -> list[Group]:
 
 
 def _min_cost_pairs(ranked: Sequence[Tally], met: Meetings) -> list[Group]:
-    """The cheapest perfect matching: first by repeats, then second byes, then gaps in points."""
+    """Return the cheapest perfect matching: by repeats, then second byes, then gaps in points."""
     import networkx  # slow to import, and most servers never need it
 
     gap_cost, second_bye_cost, repeat_cost = 10**4, 10**13, 10**16

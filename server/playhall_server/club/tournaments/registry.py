@@ -1,4 +1,4 @@
-"""The unfinished tournaments: the one way to change one, store it and tell its followers."""
+"""The unfinished tournaments. Every change is stored and sent to followers from here."""
 
 import logging
 from collections import Counter
@@ -18,7 +18,7 @@ from playhall_server.storage.writes import Followed, SavedTournament, Unfollowed
 
 log = logging.getLogger(__name__)
 
-# A message lists every entrant and goes to each, so a large tournament's are spaced out.
+# A message lists every entrant and goes to each, so a large tournament's are throttled.
 STANDING_ROWS_PER_SECOND = 20_000
 UNTHROTTLED_ROWS = 500  # as twenty entrants make
 
@@ -45,7 +45,7 @@ class TournamentRegistry:
             self._set_live(code, None, {})
 
     async def find(self, code: str) -> tuple[Tournament, dict[str, str]] | None:
-        """Any tournament, with its players' names."""
+        """Return a live or stored tournament, with its players' names."""
         stored = None if code in self.live else await self._load(code)
         return (self.live[code], self.names[code]) if code in self.live else stored
 
@@ -67,7 +67,7 @@ class TournamentRegistry:
                 return code
 
     def followed_by(self, login: str) -> list[Tournament]:
-        """The one that it has yet to play in comes first, and then the newest."""
+        """Return a login's tournaments: first the one that it plays in, and then the newest."""
         followed = [self.live[code] for code, logins in self._followers.items() if login in logins]
         return sorted(followed, key=lambda one: (not plays_in(one, login), -one.created_at))
 
@@ -79,7 +79,7 @@ class TournamentRegistry:
     def save(
         self, tournament: Tournament, names: dict[str, str] | None = None, asker: Peer | None = None
     ) -> None:
-        """`names` are those of new players. `asker` hears of it at once, follower or not."""
+        """Store and publish a change. `names` are new players'. `asker` is always told at once."""
         code, journal, now = tournament.code, self._hall.journal, self._hall.clock()
         before, names_before = self.live.get(code), self.names.get(code, {})
         names = {**names_before, **(names or {})}
@@ -134,7 +134,7 @@ class TournamentRegistry:
             self.tell([peer.login], tournament, self.names[tournament.code])
 
     def withdraw(self, tournament: Tournament, player: str, asker: Peer | None = None) -> None:
-        """Before the start, as if they had never entered. After it, their results stand."""
+        """Withdraw an entrant. Once the tournament has started, their results stand."""
         if tournament.status == "waiting":
             others = {key: one for key, one in tournament.entrants.items() if key != player}
             self.save(tournament.replace(entrants=others), asker=asker)
@@ -150,7 +150,7 @@ class TournamentRegistry:
                 room.remove(member, kicked=True)
 
     def cancel(self, tournament: Tournament, asker: Peer | None = None) -> None:
-        """The games in hand are stopped, and count for nobody."""
+        """Cancel a tournament. Its running games are stopped, and count for nobody."""
         running = [table.room or "" for table in tournament.tables]
         for index, table in enumerate(tournament.tables):
             tournament = tournament.with_table(
@@ -163,7 +163,7 @@ class TournamentRegistry:
             if room and room.running:
                 room.stop("The tournament was cancelled.")
 
-    # Telling
+    # Sending
 
     def tell(self, logins: Iterable[str], tournament: Tournament, names: dict[str, str]) -> None:
         hall = self._hall

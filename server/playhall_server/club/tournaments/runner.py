@@ -36,7 +36,7 @@ class TournamentRunner:
         tournaments: TournamentRegistry,
         recall: Callable[[list[str]], Awaitable[None]],
     ) -> None:
-        """`recall` is given the logins that have been seated but are not connected here."""
+        """`recall` is called with the logins that have been seated but are not connected here."""
         self._hall = hall
         self._tournaments = tournaments
         self._live = tournaments.live
@@ -56,7 +56,7 @@ class TournamentRunner:
         self._tournaments.send_delayed_updates()
 
     async def seeded(self, tournament: Tournament) -> Tournament:
-        """Ready to play: its entrants in order of rating, with lots drawn between equals."""
+        """Seed the entrants by rating, with ties drawn at random, and pair the first round."""
         entrants = random.sample(list(tournament.entrants.values()), len(tournament.entrants))
         rated_as = {one.player: f"bot:{one.kind}" if one.kind else one.player for one in entrants}
         ratings = await self._hall.store.ratings(tournament.setup.game, list(rated_as.values()))
@@ -113,7 +113,7 @@ class TournamentRunner:
         self._tournaments.save(latest)
 
     async def _has_ended(self, code: str, game_id: str) -> bool:
-        """If so, its record is stored by now, or never will be."""
+        """Return whether a game has ended. If so, its record is stored by now, or never will be."""
         directory, store = self._hall.directory, self._hall.store
         if _is_playing(directory.rooms.get(code), game_id):
             return False
@@ -181,7 +181,7 @@ class TournamentRunner:
     def _start_game(
         self, tournament: Tournament, table: Table, present: list[Entrant], code: str
     ) -> Table:
-        """Everyone moves up a seat for each game, so that the first move goes round."""
+        """Start a table's next game. Seats rotate for each game, and so does the first move."""
         names = views.entrant_names(tournament, self._tournaments.names[tournament.code])
         turn = len(table.scores) % len(present)
         members = [_as_member(one, names[one.player]) for one in present[turn:] + present[:turn]]
@@ -205,14 +205,14 @@ def _pause(tournament: Tournament, players: list[str]) -> float:
 
 
 def _walkover(tournament: Tournament, table: Table, present: list[Entrant]) -> Table:
-    """Whoever is there wins all the games that remain."""
+    """Finish a table, awarding all its remaining games to whoever is present."""
     remaining = max(1, tournament.games - len(table.scores))
     score = Score(game_id=None, points={one.player: scoring.WIN * remaining for one in present})
     return _finish(tournament, table.replace(scores=[*table.scores, score]))
 
 
 def _finish_if_decided(tournament: Tournament, table: Table) -> Table:
-    """Finished, unless it has another game to play."""
+    """Finish a table, unless it has another game to play."""
     extra_games = len(table.scores) - tournament.games
     points = [table.points(one) for one in table.players if tournament.entrants[one].available]
     tied = tournament.format == "knockout" and points.count(max(points, default=0)) > 1

@@ -1,4 +1,4 @@
-"""Points from a game's record, and standings from the points."""
+"""Scoring a game from its record, and ranking entrants by their points."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -70,7 +70,7 @@ class Tally:
 
 
 def standings(tournament: Tournament) -> list[Tally]:
-    """Best first. Those whom nothing parts share a rank, and are listed by seed."""
+    """Return the standings, best first. Players tied after every tie-break share a rank."""
     tallies = _tallies(tournament)
     for tally in tallies.values():
         figures = _tie_breaks(tally, tallies)

@@ -40,7 +40,7 @@ class Score(_Immutable):
 class Table(_Immutable):
     players: list[str]  # in their seats for the first game
     scores: list[Score] = Field(default_factory=list)
-    room: str | None = None  # with `game_id`, while a game is in hand
+    room: str | None = None  # with `game_id`, while a game is running
     game_id: str | None = None
     next_at: float = 0  # when its next game may start
     done: bool = False
@@ -64,7 +64,7 @@ class Tournament(_Immutable):
     game_title: str
     format: Format
     swiss_rounds: int | None
-    games: int  # a pairing
+    games: int  # played by each pairing
     most_entrants: int
     created_at: float
     status: TournamentStatus = "waiting"
@@ -77,11 +77,11 @@ class Tournament(_Immutable):
 
     @property
     def tables(self) -> list[Table]:
-        """This round's."""
+        """The tables of the current round."""
         return self.rounds[-1].tables if self.rounds else []
 
     def followers(self) -> set[str]:
-        """The logins that are told of each change."""
+        """Return the logins that are told of each change."""
         entrants = (one.login for one in self.entrants.values() if one.login and not one.left)
         return {self.director_login, *entrants}
 
@@ -92,7 +92,7 @@ class Tournament(_Immutable):
         return {player for table in tables for player in table.players if player != table.advances}
 
     def contenders(self) -> list[str]:
-        """Those who have more to play, by seed."""
+        """Return the players who are still in the tournament, by seed."""
         out = self.knocked_out()
         return [player for player, one in self.entrants.items() if not (one.left or player in out)]
 

@@ -13,7 +13,7 @@ from playhall_server.storage.erasure import FORMER_PLAYER
 
 
 def entrant_names(tournament: Tournament, names: Mapping[str, str]) -> dict[str, str]:
-    """By player, and all different."""
+    """Return a distinct name for each entrant, by player."""
     entrants = tournament.entrants.values()
     among_people = not all(one.bot for one in entrants)
 
@@ -28,7 +28,7 @@ def entrant_names(tournament: Tournament, names: Mapping[str, str]) -> dict[str,
 def message(
     tournament: Tournament, names: Mapping[str, str], now: float, rounds: range | None = None
 ) -> wire.Tournament:
-    """`rounds` picks whose tables to give, counting from 1. Left out, it is the latest."""
+    """Build the message, with the tables of `rounds` (counted from 1) or else of the latest."""
     shown, tallies = entrant_names(tournament, names), scoring.standings(tournament)
     numbered = list(enumerate(tournament.rounds, 1))
     chosen = numbered[-1:] if rounds is None else [one for one in numbered if one[0] in rounds]
@@ -106,7 +106,7 @@ def _table(table: Table, round: int, number: int, names: Mapping[str, str]) -> w
 
 
 def results_csv(tournament: Tournament, names: Mapping[str, str]) -> str:
-    """It begins with a byte-order mark, without which Excel misreads accents."""
+    """Return the results as CSV, with a byte-order mark so that Excel reads accents."""
     shown = message(tournament, names, 0)
     header = ["rank", "name", "player", "points", "games", "byes", "status"]
     header += [rule.title.lower() for rule in shown.tie_breaks]
@@ -134,7 +134,7 @@ def _in_round(played: Round, player: str) -> str:
 
 
 def _escape_formulas(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula, even after a semicolon."""
+    """Escape text that a spreadsheet would run as a formula, even after a semicolon."""
     return ";".join(f"'{part}" if _starts_formula(part) else part for part in cell.split(";"))
 
 
