@@ -18,7 +18,7 @@ async def test_a_costly_long_message_delays_its_sender_and_nobody_else(monkeypat
         heard.put_nowait(message)
 
     async def attend(socket):
-        socket.listen(receive, on_chatter=lambda: None, on_backlog=lambda: None)
+        socket.listen(receive, on_other_frame=lambda: None, on_backlog=lambda: None)
         await socket.finished()
 
     long = "x" * (connection.CHUNK_BYTES + 1)

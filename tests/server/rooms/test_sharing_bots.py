@@ -46,7 +46,7 @@ async def test_only_a_few_of_a_visitors_abandoned_games_play_on(bench):
     for host in (oldest, dropped, seated, elsewhere):
         host.drop()
     await bench.wait(30.5)
-    await Maintenance(bench.club, None).chores()
+    await Maintenance(bench.club, None).run_once()
     await bench.hall.journal.settled()
     running = {code for code, room in bench.hall.directory.rooms.items() if room.running}
     assert running == {host.room["code"] for host in (oldest, watched, seated, elsewhere)}
