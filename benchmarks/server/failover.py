@@ -90,12 +90,12 @@ async def kill_owner(owner: Server, tables: list[Table]) -> list[float]:
 async def outage(postgres: Postgres, redis: Redis, rooms: int) -> None:
     tables = [Table("whot", {}, SEATS, []) for _ in range(rooms)]
     with two_nodes(postgres, redis) as (owner, survivor):
-        entry_points = [Balancer(owner, survivor), survivor]  # player 0 makes the room
+        servers = [Balancer(owner, survivor), survivor]  # player 0 makes the room
         async with asyncio.timeout(DEADLINE), asyncio.TaskGroup() as group:
             for table in tables:
                 for number in range(SEATS):
                     player = Player(
-                        entry_points[number % 2], table, number, random.Random(), THINK_SECONDS
+                        servers[number % 2], table, number, random.Random(), THINK_SECONDS
                     )
                     group.create_task(player.run())
             waits = await kill_owner(owner, tables)

@@ -37,18 +37,18 @@ def with_bad_client(name: str, port: int, room: str, seconds: float) -> Iterator
         return
     processes = multiprocessing.get_context("spawn")
     begun = processes.Event()
-    bad_client = processes.Process(
+    process = processes.Process(
         target=run_bad_client, args=(name, port, room, seconds + TIMEOUT_SECONDS, begun)
     )
-    bad_client.start()
+    process.start()
     try:
         begun.wait(TIMEOUT_SECONDS)
         yield
-        if not (begun.is_set() and bad_client.is_alive()):
+        if not (begun.is_set() and process.is_alive()):
             raise RuntimeError(f"the bad client ({name}) did not last the run")
     finally:
-        bad_client.kill()
-        bad_client.join()
+        process.kill()
+        process.join()
 
 
 async def beside(name: str, options: argparse.Namespace) -> dict[str, str]:

@@ -34,13 +34,13 @@ class Queues:
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
         self.seeks: dict[str, Seek] = {}  # by login, the longest waiting first
-        self._disconnected_since: dict[str, float] = {}
+        self._offline_since: dict[str, float] = {}
         self._last_size_sent: dict[str, int] = {}  # by login: the queue's size, as last sent
         self._offers: list[BotOffer] = []  # the bots on offer when those were sent
 
     def restore(self, seeks: Iterable[Seek]) -> None:
         self.seeks = {seek.login: seek for seek in seeks if seek.game in installed_games()}
-        self._disconnected_since, self._last_size_sent = {}, {}
+        self._offline_since, self._last_size_sent = {}, {}
 
     def add(self, seek: Seek) -> None:
         self.drop(seek.login)
@@ -54,7 +54,7 @@ class Queues:
             self._hall.journal.write(SeekEnded(login))
             self._undo_on_failure()
             del self.seeks[login]
-            self._disconnected_since.pop(login, None)
+            self._offline_since.pop(login, None)
             self._last_size_sent.pop(login, None)
 
     def _undo_on_failure(self) -> None:
@@ -113,11 +113,9 @@ class Queues:
     def _drop_stale_seeks(self) -> None:
         hall, now = self._hall, self._hall.clock()
         gone = (login for login in self.seeks if login not in hall.presence.peers)
-        self._disconnected_since = {
-            login: self._disconnected_since.get(login, now) for login in gone
-        }
+        self._offline_since = {login: self._offline_since.get(login, now) for login in gone}
         for login in list(self.seeks):
-            lapsed = now - self._disconnected_since.get(login, now) >= GRACE_SECONDS
+            lapsed = now - self._offline_since.get(login, now) >= GRACE_SECONDS
             if lapsed or login in hall.directory.room_of:
                 self.drop(login)
 

@@ -39,9 +39,8 @@ class SharedDirectory(Directory[Room]):
     def changed(self, room: Room) -> None:
         listing = views.summary(room).model_dump_json() if room.listed else None
         logins = [member.login for member in room.members.values() if member.login]
-        self._journal.write(
-            RoomRegistered(room.code, self._store.epoch, listing, room.running, logins)
-        )
+        row = RoomRegistered(room.code, self._store.epoch, listing, room.running, logins)
+        self._journal.write(row)
 
     def closed(self, room: Room) -> None:
         self._journal.write(RoomDeregistered(room.code))

@@ -58,9 +58,7 @@ class Relay:
     def __init__(self, club: Club, url: str, cluster: str, node: int) -> None:
         self._club = club
         self._hall = hall = club.hall
-        self.bus = Bus(
-            url, cluster, node, heartbeat_item=lambda: ["workers", self._workers.describe_local()]
-        )
+        self.bus = Bus(url, cluster, node, lambda: ["workers", self._workers.describe_local()])
         self._workers = RemoteWorkers(hall, self.bus)
         self._numbers = itertools.count()
         self._routes: dict[int, Route] = {}

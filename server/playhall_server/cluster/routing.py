@@ -71,10 +71,8 @@ class RoutedSession(Session):
             node.relay.bus.broadcast("displace", login)
         if owner is not None and node.relay:
             self._hall.presence.displace(login)
-            self._relayed = (
-                node.relay,
-                node.relay.attach(peer, owner),
-            )  # the owner answers the hello
+            # The owner answers the hello.
+            self._relayed = (node.relay, node.relay.attach(peer, owner))
             peer.player, peer.login = player._replace(name=hello.name or player.name), login
             peer.words = hello.words
 

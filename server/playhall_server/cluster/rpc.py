@@ -46,8 +46,7 @@ class Rpc:
 
     async def _answer(self, node: int, number: int, command: str, arguments: list[Any]) -> None:
         try:
-            self._bus.send(
-                node, "answer", number, await getattr(self._commands, command)(*arguments)
-            )
+            result = await getattr(self._commands, command)(*arguments)
+            self._bus.send(node, "answer", number, result)
         except Exception:
             log.exception("an order failed", extra={"order": command})

@@ -37,7 +37,7 @@ class Api:
         self._analysis_jobs = AnalysisJobs(hall.store, hall.workers, hall.journal, hall.clock)
 
     async def get(self, path: list[str], request: Request, address: str) -> Response:
-        store, club = self._hall.store, self._club
+        store, usage, club = self._hall.store, self._hall.usage, self._club
         match path:
             case ["server"]:
                 info = ServerInfo(
@@ -47,12 +47,9 @@ class Api:
             case ["rules"]:
                 return await _check_rules(request)
             case ["queues"]:
-                return await _json(
-                    to_json(await club.on_all_nodes(club.commands.queue_sizes)), request
-                )
-            case ["rooms" | "tournaments", _] if self._hall.usage.failed_joins.is_exhausted(
-                address
-            ):
+                sizes = await club.on_all_nodes(club.commands.queue_sizes)
+                return await _json(to_json(sizes), request)
+            case ["rooms" | "tournaments", _] if usage.failed_joins.is_exhausted(address):
                 return respond(
                     HTTPStatus.TOO_MANY_REQUESTS, "Too many wrong codes; wait a moment.\n"
                 )
@@ -66,7 +63,7 @@ class Api:
                 if record := await store.record(game_id):
                     return await _json(f"{record}\n".encode(), request)
             case ["games", game_id, "replay"]:
-                if not self._hall.usage.replays.take(address):
+                if not usage.replays.take(address):
                     return respond(
                         HTTPStatus.TOO_MANY_REQUESTS, "Too many replays; wait a moment.\n"
                     )

@@ -93,11 +93,8 @@ class GameConnection(ServerConnection):
         `on_other_frame` is called for each ping or fragment. Writes never wait, so that a slow
         reader cannot stall its room; `on_backlog` is called if one finds `write_limit` passed.
         """
-        self._receiver, self._on_other_frame, self._on_backlog = (
-            receiver,
-            on_other_frame,
-            on_backlog,
-        )
+        self._receiver = receiver
+        self._on_other_frame, self._on_backlog = on_other_frame, on_backlog
         self._read_frames()
 
     async def finished(self) -> None:

@@ -92,10 +92,10 @@ def arrange(context: RequestContext, request: Arrange) -> None:
 
 def make_host(context: RequestContext, request: MakeHost) -> None:
     room = context.hosted_room()
-    successor = room.member_named(request.player)
-    if successor not in room.guests():
-        raise Refused("not_allowed", f"{successor.name} cannot be the host")
-    room.make_host(successor)
+    chosen = room.member_named(request.player)
+    if chosen not in room.guests():
+        raise Refused("not_allowed", f"{chosen.name} cannot be the host")
+    room.make_host(chosen)
     room.announce()
 
 
@@ -124,27 +124,25 @@ def reassign(context: RequestContext, request: Reassign) -> None:
     room, seat = context.hosted_room(), request.seat
     if seat >= room.setup.seats:
         raise Refused("not_allowed", f"there is no seat {seat}")
-    owner, successor = room.owners()[seat], room.member_named(request.player)
+    owner, chosen = room.owners()[seat], room.member_named(request.player)
     if owner and not owner.kind:
         _require_absence(context, owner)
-    if successor.seat is not None:
-        raise Refused("not_allowed", f"{successor.name} has a seat; choose a spectator")
-    if room.running and room.running_match().seats_seen_by(successor.player) - {seat}:
-        raise Refused(
-            "not_allowed", f"{successor.name} has seen another seat's secrets in this game"
-        )
+    if chosen.seat is not None:
+        raise Refused("not_allowed", f"{chosen.name} has a seat; choose a spectator")
+    if room.running and room.running_match().seats_seen_by(chosen.player) - {seat}:
+        raise Refused("not_allowed", f"{chosen.name} has seen another seat's secrets in this game")
 
     room.release_stand_in(seat)
     if owner:
         room.dismiss(owner, "the host gave the seat to someone else")
         room.change(MemberRemoved(player=owner.player))
-    room.change(successor.changed(seat=seat))
+    room.change(chosen.changed(seat=seat))
     if room.running:
-        room.change(Reassigned(seat=seat, player=successor.as_recorded()))
+        room.change(Reassigned(seat=seat, player=chosen.as_recorded()))
     place = f"{owner.name}'s seat" if owner else "a seat"
-    room.tell(Notice(text=f"The host gave {place} to {successor.name}."))
+    room.tell(Notice(text=f"The host gave {place} to {chosen.name}."))
     room.announce()
-    if peer := context.hall.presence.peers.get(successor.login):
+    if peer := context.hall.presence.peers.get(chosen.login):
         room.send_chat_log(peer)
         room.show_game(only=peer)
 

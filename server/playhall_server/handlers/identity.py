@@ -101,11 +101,9 @@ def _register(hall: Hall, peer: Peer, request: Hello) -> tuple[str, Player]:
 
 
 async def authenticate(club: Club, token: str) -> Player:
-    disconnect_count = None
-    while (
-        disconnect_count != club.commands.disconnect_count
-    ):  # again, if a ban came during the read
-        disconnect_count = club.commands.disconnect_count
+    count = None
+    while count != club.commands.disconnect_count:  # read again if a ban overtook the read
+        count = club.commands.disconnect_count
         account = await club.hall.store.account(_hashed(token))
     if account is None:
         raise Refused("bad_token", "this server does not know that token; say hello without one")

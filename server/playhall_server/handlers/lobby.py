@@ -54,9 +54,8 @@ def join(context: RequestContext, request: Join) -> None:
     if earlier := room.members.get(context.player.id):
         _rejoin(context, room, earlier)
     else:
-        room.change(
-            MemberUpdated(member=context.as_member(_choose_seat(context, room, request.watch)))
-        )
+        seat = _choose_seat(context, room, request.watch)
+        room.change(MemberUpdated(member=context.as_member(seat)))
     member = room.members[context.player.id]
     room.welcome(member)
     context.show_room(room)

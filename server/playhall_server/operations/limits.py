@@ -80,9 +80,8 @@ class TokenBucket:
         self._updated_at = now
 
     def tokens(self, now: float) -> float:
-        self._tokens = min(
-            self._burst, self._tokens + max(0, now - self._updated_at) * self._per_second
-        )
+        refill = max(0, now - self._updated_at) * self._per_second
+        self._tokens = min(self._burst, self._tokens + refill)
         self._updated_at = now
         return self._tokens
 

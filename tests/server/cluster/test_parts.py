@@ -96,9 +96,9 @@ async def test_a_sqlite_database_is_copied_whole(tmp_path, postgres, postgres_ur
     director, _ = await tournament(bench, 2, "swiss")
     assert "another server" in run_playhall(tmp_path, "copy-db", bench.path, postgres_url).stderr
     counts = [len(await bench.hall.store._read(f"SELECT * FROM {table}")) for table in USER_TABLES]
-    unfiled = bench.hall.store._recent_moves.unfiled()
-    assert unfiled
-    counts[USER_TABLES.index("entries")] += len(unfiled)
+    pending = bench.hall.store._recent_moves.pending()
+    assert pending
+    counts[USER_TABLES.index("entries")] += len(pending)
     await bench.stop()
 
     assert run_playhall(tmp_path, "copy-db", bench.path, postgres_url).returncode == 0

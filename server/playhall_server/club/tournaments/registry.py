@@ -30,7 +30,7 @@ class TournamentRegistry:
         self.names: dict[str, dict[str, str]] = {}  # by code, and then by player
         self.created_from: dict[str, str | None] = {}  # addresses, by code; not stored
         self._followers: dict[str, set[str]] = {}
-        self._throttled_until: dict[str, float] = {}
+        self._send_after: dict[str, float] = {}
         self._delayed: set[str] = set()
 
     # Finding
@@ -97,7 +97,7 @@ class TournamentRegistry:
 
         stage_changed = before is None or _stage(before) != _stage(tournament)
         logins = {asker.login} if asker else set()
-        if stage_changed or now >= self._throttled_until.get(code, 0):
+        if stage_changed or now >= self._send_after.get(code, 0):
             logins |= tournament.followers()
             self._throttle(code)
         else:
@@ -109,13 +109,7 @@ class TournamentRegistry:
             self.live[code], self.names[code] = tournament, names
             self._followers[code] = tournament.followers()
             return
-        for table in (
-            self.live,
-            self.names,
-            self.created_from,
-            self._followers,
-            self._throttled_until,
-        ):
+        for table in (self.live, self.names, self.created_from, self._followers, self._send_after):
             table.pop(code, None)
         self._delayed.discard(code)
 
@@ -139,9 +133,8 @@ class TournamentRegistry:
             others = {key: one for key, one in tournament.entrants.items() if key != player}
             self.save(tournament.replace(entrants=others), asker=asker)
             return
-        self.save(
-            tournament.with_entrant(tournament.entrants[player].replace(left=True)), asker=asker
-        )
+        withdrawn = tournament.entrants[player].replace(left=True)
+        self.save(tournament.with_entrant(withdrawn), asker=asker)
         for table in tournament.tables:
             room = self._hall.directory.rooms.get(table.room or "")
             if room and (member := room.members.get(player)) and player in table.players:
@@ -153,9 +146,8 @@ class TournamentRegistry:
         """Cancel a tournament. Its running games are stopped, and count for nobody."""
         running = [table.room or "" for table in tournament.tables]
         for index, table in enumerate(tournament.tables):
-            tournament = tournament.with_table(
-                index, table.replace(done=True, room=None, game_id=None)
-            )
+            stopped = table.replace(done=True, room=None, game_id=None)
+            tournament = tournament.with_table(index, stopped)
         self.save(
             tournament.replace(status="finished", cancelled=True, next_round_at=None), asker=asker
         )
@@ -169,14 +161,13 @@ class TournamentRegistry:
         hall = self._hall
         if peers := [peer for peer in map(hall.presence.peers.get, logins) if peer]:
             message = plain(views.message(tournament, names, hall.clock()))
-            frames = {
-                encoding: pack(message, encoding) for encoding in {peer.encoding for peer in peers}
-            }
+            encodings = {peer.encoding for peer in peers}
+            frames = {encoding: pack(message, encoding) for encoding in encodings}
             hall.journal.send_frames([(peer, frames[peer.encoding]) for peer in peers])
 
     def send_delayed_updates(self) -> None:
         for code in list(self._delayed):
-            if self._hall.clock() >= self._throttled_until.get(code, 0):
+            if self._hall.clock() >= self._send_after.get(code, 0):
                 self._throttle(code)
                 self.tell(self._followers[code], self.live[code], self.names[code])
 
@@ -185,7 +176,7 @@ class TournamentRegistry:
         if code in self.live:
             lines = len(self._followers[code]) * len(self.live[code].entrants)
             seconds = lines / STANDING_ROWS_PER_SECOND if lines > UNTHROTTLED_ROWS else 0
-            self._throttled_until[code] = self._hall.clock() + seconds
+            self._send_after[code] = self._hall.clock() + seconds
 
 
 def plays_in(tournament: Tournament, login: str) -> bool:

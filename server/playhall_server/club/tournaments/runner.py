@@ -61,9 +61,8 @@ class TournamentRunner:
         rated_as = {one.player: f"bot:{one.kind}" if one.kind else one.player for one in entrants}
         ratings = await self._hall.store.ratings(tournament.setup.game, list(rated_as.values()))
         entrants.sort(key=lambda one: ratings[rated_as[one.player]], reverse=True)
-        seeded = tournament.replace(
-            status="playing", entrants={one.player: one for one in entrants}
-        )
+        by_seed = {one.player: one for one in entrants}
+        seeded = tournament.replace(status="playing", entrants=by_seed)
         if tournament.format == "round_robin":
             players, seats = list(seeded.entrants), tournament.setup.seats
             schedule = await asyncio.to_thread(pairing.round_robin, players, seats)
@@ -107,9 +106,8 @@ class TournamentRunner:
                 latest = self._with_no_shows(latest, scoring.forfeiters(record))
             next_at = self._hall.clock() + _pause(latest, table.players)
             table = table.replace(scores=[*table.scores, score], room=None, game_id=None)
-            latest = latest.with_table(
-                index, _finish_if_decided(latest, table.replace(next_at=next_at))
-            )
+            table = _finish_if_decided(latest, table.replace(next_at=next_at))
+            latest = latest.with_table(index, table)
         self._tournaments.save(latest)
 
     async def _has_ended(self, code: str, game_id: str) -> bool:

@@ -116,20 +116,18 @@ def results_csv(tournament: Tournament, names: Mapping[str, str]) -> str:
         by_round = (_in_round(played, one.player) for played in tournament.rounds)
         identity = [one.rank, _escape_formulas(one.name), one.player]
         totals = [f"{one.points:g}", one.games, one.byes, one.status]
-        rows.append([*identity, *totals, *_format_numbers(one.tie_breaks), *by_round])
+        rows.append([*identity, *totals, *_formatted(one.tie_breaks), *by_round])
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     return f"\ufeff{text.getvalue()}"
 
 
-def _format_numbers(numbers: Iterable[float]) -> list[str]:
+def _formatted(numbers: Iterable[float]) -> list[str]:
     return [f"{number:g}" for number in numbers]
 
 
 def _in_round(played: Round, player: str) -> str:
-    points = _format_numbers(
-        table.points(player) for table in played.tables if player in table.players
-    )
+    points = _formatted(table.points(player) for table in played.tables if player in table.players)
     return "bye" if player in played.byes else "".join(points)
 
 
