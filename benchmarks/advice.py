@@ -27,7 +27,7 @@ from playhall_protocol.records import Record
 
 
 def rollout(before: Record, seat: int, move: WhotMove, own: Bot, seed: int) -> float:
-    """The seat's share of the win."""
+    """Play `move` and the rest of the game, and return the seat's share of the win."""
     game, rng = replay(before), random.Random(seed)
     assert isinstance(game, Whot)
     hidden = [game.market, *(hand for other, hand in enumerate(game.hands) if other != seat)]
@@ -44,7 +44,7 @@ def rollout(before: Record, seat: int, move: WhotMove, own: Bot, seed: int) -> f
 
 
 def flagged(seats: int, rng: random.Random) -> tuple[Record, Advice]:
-    """One piece of advice from a fresh game between `streak` and `random` bots."""
+    """Return a position and its advice from a fresh game of `streak` and `random` bots."""
     while True:
         seed = rng.randbytes(32)
         bots = [rng.choice([StreakBot, RandomBot])() for _ in range(seats)]

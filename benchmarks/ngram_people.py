@@ -1,4 +1,4 @@
-"""How often `ngram` and `aaronson` foresee recorded people who were left out of the prior.
+"""How often `ngram` and `aaronson` predict recorded people who were left out of the prior.
 
 python benchmarks/ngram_people.py DATA [--folds 5] [--seed 0]
 """
@@ -13,14 +13,14 @@ from playhall_bots.games.duel.classic import FiveGrams
 from playhall_bots.games.duel.ngram.bot import forecast_rounds
 from playhall_bots.games.duel.ngram.fitting import fit_duel
 from playhall_bots.games.duel.ngram.people import Person, find_files, read_people
-from playhall_bots.games.duel.ngram.prior import DuelPrior
+from playhall_bots.ngram.mixer import MixerPrior
 from playhall_games.duel.models import CHOICES
 from playhall_protocol.errors import PlayhallError
 
 Tagged = tuple[str, Person]  # with the name of its file
 
 
-def ngram_hits(rounds: list[tuple[int, int]], prior: DuelPrior) -> int:
+def ngram_hits(rounds: list[tuple[int, int]], prior: MixerPrior) -> int:
     forecasts = zip(forecast_rounds(rounds, prior), rounds, strict=True)
     return sum(int(chances.argmax()) == theirs for chances, (theirs, _) in forecasts)
 

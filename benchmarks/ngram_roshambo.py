@@ -22,7 +22,7 @@ GAME = pyspiel.load_game(f"repeated_game(stage_game=matrix_rps(),num_repetitions
 NAMES = sorted(pyspiel.roshambo_bot_names())
 
 
-class Ours:
+class OpenSpielAdapter:
     """A Playhall bot in seat 0 of OpenSpiel's game, which numbers the throws in our order."""
 
     def __init__(self, kind: str, rng: random.Random) -> None:
@@ -39,10 +39,13 @@ class Ours:
 
 
 def episode(player: str, opponent: str, rng: random.Random) -> float:
-    """Throws won less throws lost."""
+    """Return throws won less throws lost."""
     ctypes.CDLL(None).srandom(rng.getrandbits(31))  # OpenSpiel's bots use the C library's generator
     theirs = partial(pyspiel.make_roshambo_bot, num_throws=THROWS)
-    bots = theirs(0, player) if player in NAMES else Ours(player, rng), theirs(1, opponent)
+    bots = (
+        theirs(0, player) if player in NAMES else OpenSpielAdapter(player, rng),
+        theirs(1, opponent),
+    )
     state = GAME.new_initial_state()
     while not state.is_terminal():
         state.apply_actions([bot.step(state) for bot in bots])
@@ -50,7 +53,7 @@ def episode(player: str, opponent: str, rng: random.Random) -> float:
 
 
 def margin(scores: list[float]) -> float:
-    """Half the width of the mean's 95% interval."""
+    """Return half the width of the mean's 95% interval."""
     return 1.96 * statistics.stdev(scores) / len(scores) ** 0.5
 
 

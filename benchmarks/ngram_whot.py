@@ -9,21 +9,21 @@ import statistics
 from playhall_bots.arena.match import Match
 from playhall_bots.arena.reports.standings import estimate
 from playhall_bots.games.duel.ngram.bot import NgramBot
-from playhall_bots.games.whot.ngram.player import choose_move
-from playhall_bots.games.whot.ngram.reader import SHIFTS, TableReader
+from playhall_bots.games.whot.ngram.opponent_model import BIASES, OpponentTracker
+from playhall_bots.games.whot.ngram.policy import choose_move
 from playhall_bots.games.whot.streak import StreakBot
 from playhall_bots.kit.bot import Bot
 from playhall_games.whot.models import WhotMove, WhotRules, WhotTurn
 
 
 class CardCounter(Bot):
-    """`ngram` with every shift held at zero."""
+    """`ngram` with every n-gram bias held at zero."""
 
     def __init__(self) -> None:
-        self._reader = TableReader(2, WhotRules(), [0.0] * SHIFTS, rate=0)
+        self._tracker = OpponentTracker(2, WhotRules(), [0.0] * BIASES, rate=0)
 
     def choose(self, turn: WhotTurn) -> WhotMove:
-        return choose_move(turn, self._reader, NgramBot.prior().judge)
+        return choose_move(turn, self._tracker, NgramBot.prior().value_network)
 
 
 def wins_by_deal(match: Match, bot: type[Bot]) -> list[float]:

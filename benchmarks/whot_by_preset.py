@@ -15,10 +15,10 @@ import typer
 
 from playhall_bots.arena.reports.standings import estimate
 from playhall_bots.games.whot.dqn.network import shipped_for
-from playhall_bots.games.whot.dqn.training.evaluation import Evaluation, Trial
-from playhall_bots.games.whot.dqn.training.league import Player, find_presets
-from playhall_bots.games.whot.dqn.training.model import Model
-from playhall_bots.games.whot.dqn.training.tables import Table
+from playhall_bots.games.whot.dqn.training.batched_rules import WhotSetup
+from playhall_bots.games.whot.dqn.training.evaluation import DqnMatchup, Evaluation
+from playhall_bots.games.whot.dqn.training.league import SeatPolicy, find_presets
+from playhall_bots.games.whot.dqn.training.torch_network import TorchQNetwork
 from playhall_games.whot import WHOT_GAME
 from playhall_games.whot.models import WhotRules
 
@@ -27,20 +27,23 @@ DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
 def cell(wins: torch.Tensor | None) -> str:
-    """From the wins at each table."""
+    """Format a win rate and its margin, from the wins at each table."""
     if wins is None:
         return ""
     rate = estimate(wins.tolist(), [GAMES_AT_A_TABLE] * len(wins))
     return f"{100 * rate.win_rate:.1f} ± {50 * (rate.ci95[1] - rate.ci95[0]):.1f}"
 
 
-def figures(table: Table, weights: Path, rival: Path | None, games: int) -> str:
-    """An even share, then its wins against each opponent."""
-    trials = {"streak": Trial(table, Player.STREAK)}
+def figures(table: WhotSetup, weights: Path, rival: Path | None, games: int) -> str:
+    """Return the cells for an even share and for the wins against each opponent."""
+    matchups = {"streak": DqnMatchup(table, SeatPolicy.STREAK)}
     if rival:
-        trials["rival"] = Trial(table, Player.RIVAL)
-    model, other = Model.load(weights).to(DEVICE), Model.load(rival).to(DEVICE) if rival else None
-    evaluation = Evaluation(model, other, trials, games // GAMES_AT_A_TABLE, DEVICE)
+        matchups["rival"] = DqnMatchup(table, SeatPolicy.RIVAL)
+    model, other = (
+        TorchQNetwork.load(weights).to(DEVICE),
+        TorchQNetwork.load(rival).to(DEVICE) if rival else None,
+    )
+    evaluation = Evaluation(model, other, matchups, games // GAMES_AT_A_TABLE, DEVICE)
     wins = evaluation.wins(GAMES_AT_A_TABLE)
     even = (table.seats - 1 if table.rules.knockout else 1) / table.seats
     return f"{100 * even:.1f} | {cell(wins['streak'])} | {cell(wins.get('rival'))}"
@@ -60,7 +63,7 @@ def main(
         for size in range(chosen.min_seats, chosen.max_seats + 1):
             if seats in (None, size):
                 torch.manual_seed(seed)
-                row = figures(Table(size, rules), weights or shipped_for(rules), rival, games)
+                row = figures(WhotSetup(size, rules), weights or shipped_for(rules), rival, games)
                 print(f"| {chosen.name} | {size} | {row} |", flush=True)
 
 

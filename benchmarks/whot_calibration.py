@@ -29,7 +29,7 @@ class Forecaster(DqnBot):
 
 
 def calibration_gap(seats: int, opponent: type[Bot], games: int) -> float:
-    """The mean gap between forecast and result, with forecasts grouped in tenths."""
+    """Return the expected calibration error, with forecasts grouped in tenths."""
     rng, forecasts = random.Random(seats), []
     for number in range(games):
         own = number % seats

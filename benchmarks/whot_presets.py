@@ -19,7 +19,7 @@ LONG_GAME = 250  # moves
 
 
 def self_play(bot: type[Bot], seats: int, rules: WhotRules, rng: random.Random) -> tuple[bool, int]:
-    """Whether one game ended in a check-up, and its number of moves."""
+    """Play one game, and return whether it ended in a check-up and its number of moves."""
     game = WHOT_GAME.start(seats, rules, rng.randbytes(32))
     players, moves = [bot() for _ in range(seats)], 0
     while game.result is None:

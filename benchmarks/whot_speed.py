@@ -14,8 +14,8 @@ import torch
 from open_spiel.python.observation import make_observation
 
 from playhall_bots.games.whot.dqn.training.baselines import any_action
-from playhall_bots.games.whot.dqn.training.games import Games
-from playhall_bots.games.whot.dqn.training.tables import Table
+from playhall_bots.games.whot.dqn.training.batched_rules import WhotSetup
+from playhall_bots.games.whot.dqn.training.batched_whot import BatchedWhot
 from playhall_games.whot.models import WhotRules
 
 TABLES = 4096  # as `playhall train whot` has by default
@@ -26,12 +26,12 @@ Work = Callable[[], int]  # plays a little, and says how many decisions that was
 
 
 def playhall() -> Work:
-    games = Games([Table(2, WhotRules())] * TABLES, torch.device("cpu"))
+    games = BatchedWhot([WhotSetup(2, WhotRules())] * TABLES, torch.device("cpu"))
 
     @torch.inference_mode()  # as in training
     def step() -> int:
-        view, _ = games.observe()
-        games.step(any_action(view.legal))
+        observation, _ = games.observe()
+        games.step(any_action(observation.legal))
         return TABLES
 
     return step

@@ -1,4 +1,4 @@
-"""What is particular to each built-in game: its bots, its analysis and its environment.
+"""The bots, the analysis and the environment of each built-in game.
 
 The catalogue reads `LISTINGS` from each folder here, so a folder's `__init__` imports no bot.
 """

@@ -1,4 +1,4 @@
-"""The guessing games: two seats that choose at once."""
+"""The duels, rock-paper-scissors and the oracle game, in which two seats choose at once."""
 
 from dataclasses import replace
 

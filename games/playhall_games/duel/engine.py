@@ -1,4 +1,4 @@
-"""Rock-paper-scissors and the oracle game."""
+"""The engine of both duels."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Rock-paper-scissors and the oracle game: two seats that choose at once."""
+"""The choices, options, moves, views and events of the duels."""
 
 from typing import Annotated, Literal
 
@@ -19,7 +19,7 @@ GUESSER = 1  # the oracle's seat
 
 
 def round_winner(first: Choice, second: Choice) -> int | None:
-    """The seat that wins a round of either game, or None for a draw."""
+    """Return the seat that wins a round of either game, or None for a draw."""
     if first in CHOICES["oracle"]:
         return GUESSER if first == second else 1 - GUESSER
     if first == second:

@@ -1,4 +1,4 @@
-"""The guessing games in words."""
+"""The narrators, which put the duels into words."""
 
 from playhall_engine.narrator import Narrator
 from playhall_games.duel.models import DuelPrivate, DuelRules, DuelTable, Round, Throw

@@ -1,4 +1,4 @@
-"""The flow of a game of Whot!."""
+"""The Whot! engine, which deals, applies moves and ends deals."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -153,7 +153,7 @@ class Whot(Engine[WhotRules]):
             self._end_deal(self._ending or "count")
 
     def _play(self, seat: int, move: Play) -> None:
-        """Resolve in order: check up, a missed call, the card's effect, the finishing draw."""
+        """Apply a play in order: check up, a missed call, the effect, the finishing draw."""
         hand = self.hands[seat]
         hand.remove(move.card)
         self.pile.append(move.card)
@@ -227,7 +227,7 @@ class Whot(Engine[WhotRules]):
             self.reshuffles_left -= 1
 
     def _end_deal(self, reason: str) -> None:
-        """The one way that a deal ends, whatever the cause."""
+        """Count the hands, then end the game or deal again. Every deal ends here."""
         self.owed, self.decking = 0, None
         totals = [sum(VALUE_OF[card] for card in hand) for hand in self.hands]
         loser = self._highest(totals) if self.rules.knockout else None
@@ -244,7 +244,7 @@ class Whot(Engine[WhotRules]):
             self._begin(self._shuffled())
 
     def _highest(self, totals: list[int]) -> int:
-        """The seat with the highest count; ties go to more cards, and then by lot."""
-        burdens = {seat: (totals[seat], len(self.hands[seat])) for seat in self.live}
-        tied = [seat for seat in self.live if burdens[seat] == max(burdens.values())]
+        """Return the seat with the highest count. Ties go to more cards, and then by lot."""
+        ranks = {seat: (totals[seat], len(self.hands[seat])) for seat in self.live}
+        tied = [seat for seat in self.live if ranks[seat] == max(ranks.values())]
         return tied[self.random.below(len(tied))] if len(tied) > 1 else tied[0]

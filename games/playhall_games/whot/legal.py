@@ -1,4 +1,4 @@
-"""Which moves a hand allows. Everything here uses only what the seat to move can see."""
+"""The legal moves of Whot!, worked out from only what the seat to move can see."""
 
 from collections.abc import Sequence
 
@@ -40,7 +40,7 @@ def is_special(card: str, rules: WhotRules) -> bool:
 
 
 def playable(hand: Sequence[str], top: str, shape: Shape, owed: int, rules: WhotRules) -> list[str]:
-    """The cards that may be played, each once, in the hand's order."""
+    """Return the cards that may be played, each once, in the hand's order."""
     number = NUMBER_OF[top]
     if owed:
         defends = rules.defence != "none"
@@ -61,14 +61,14 @@ def playable(hand: Sequence[str], top: str, shape: Shape, owed: int, rules: Whot
 
 
 def is_called(cards_left: int, rules: WhotRules) -> bool:
-    """Whether a play that leaves this many cards comes with a call."""
+    """Return whether a play that leaves this many cards comes with a call."""
     return cards_left == 1 or (cards_left == 2 and rules.semi_last_card)
 
 
 def legal_moves(
     hand: Sequence[str], top: str, shape: Shape, owed: int, decking: int | None, rules: WhotRules
 ) -> list[WhotMove]:
-    """The plays, each with its call before the same without, and last the draw or the pass."""
+    """Return the plays, each with its call before the same without, then the draw or the pass."""
     must_call = rules.calls == "required" and is_called(len(hand) - 1, rules)
     plays = _PLAYS_WITH_CALL if must_call else _PLAYS
     if decking:

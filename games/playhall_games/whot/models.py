@@ -1,4 +1,4 @@
-"""Whot!: its cards, options, moves, table and events."""
+"""The cards, options, moves, views and events of Whot!."""
 
 from operator import not_
 from typing import Annotated, Literal, get_args

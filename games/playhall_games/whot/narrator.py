@@ -1,4 +1,4 @@
-"""Whot! in the table's own words."""
+"""The narrator, which puts a game of Whot! into words."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -160,7 +160,7 @@ class WhotNarrator(Narrator[WhotRules]):
         return _SECONDS[event.type]
 
     def _call(self, played: Played) -> str:
-        """What a card does, after its name."""
+        """Return the words after a card's name that say what it does."""
         number, owed = NUMBER_OF[played.card], self._owed
         draws = self.rules.finish_on_special == "draws" and is_special(played.card, self.rules)
         if played.seat in self._on_last_card and not draws:

@@ -1,4 +1,4 @@
-"""Where the cards lie when a deal begins."""
+"""Laying out the cards at the start of a deal."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ def shuffled(seats: int, live: Sequence[int], rules: WhotRules, stream: Stream) 
 
 
 def fixed(seats: int, deal: WhotDeal) -> Opening:
-    """Check a record's own opening."""
+    """Check and lay out a record's fixed opening."""
     if len(deal.hands) != seats:
         raise ValueError(f"there are {len(deal.hands)} hands for {seats} seats")
     if not all(deal.hands):

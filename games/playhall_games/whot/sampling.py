@@ -1,4 +1,4 @@
-"""Where the cards that a seat cannot see may lie, given all that it has seen of the deal.
+"""Sampling the cards that a seat cannot see, given all that it has seen of the deal.
 
 A deal has one market after another: first the pack, and then the pile at each reshuffle. Everyone
 knows which cards each market held, and how many of them each seat took. So a card that was
@@ -31,7 +31,7 @@ class Layout(NamedTuple):
     market: list[str]
 
 
-class _Sighting(NamedTuple):
+class _SeenCard(NamedTuple):
     """A card that was seen in a hand, and the markets from which it may have come there."""
 
     seat: int
@@ -40,13 +40,13 @@ class _Sighting(NamedTuple):
 
 
 def this_deal(history: Sequence[WhotEvent]) -> Sequence[WhotEvent]:
-    """The events since the latest `Dealt`, which is the first of them."""
+    """Return the events from the latest `Dealt` on."""
     start = next(at for at in reversed(range(len(history))) if type(history[at]) is Dealt)
     return history[start:]
 
 
 def dealt_sizes(events: Sequence[WhotEvent], sizes_now: Sequence[int]) -> list[int]:
-    """The size of each hand before a deal's events. In a fixed opening they may differ."""
+    """Return the size of each hand before a deal's events. A fixed opening's may differ."""
     sizes = list(sizes_now)
     for event in events:
         if type(event) is Played:
@@ -57,18 +57,18 @@ def dealt_sizes(events: Sequence[WhotEvent], sizes_now: Sequence[int]) -> list[i
 
 
 def sample_layout(turn: WhotTurn, stream: Stream) -> Layout:
-    """Every card in a place that the seat could not rule out."""
+    """Return a random layout with every card in a place that the seat could not rule out."""
     events = this_deal(turn.history)
     dealt = dealt_sizes(events, turn.table.hands)
     for first_market in _first_market_sizes(events, sum(dealt), turn.table.market):
-        ledger = _Ledger(dealt, first_market, stream)
-        if ledger.follow(events, turn) and ledger.trace_sightings():
-            return ledger.deal_the_rest(turn)
+        counts = _MarketCounts(dealt, first_market, stream)
+        if counts.follow(events, turn) and counts.assign_markets():
+            return counts.deal_the_rest(turn)
     raise ValueError("no deal could have led to this turn")
 
 
 def _first_market_sizes(events: Sequence[WhotEvent], dealt: int, market_now: int) -> list[int]:
-    """The likeliest first. It is in doubt only if a fixed opening's market has run out."""
+    """Return the first market's possible sizes, likeliest first. Only a fixed opening's varies."""
     draws = []
     for event in events:
         if type(event) is Drew:
@@ -78,7 +78,7 @@ def _first_market_sizes(events: Sequence[WhotEvent], dealt: int, market_now: int
     return [market_now + sum(draws)]
 
 
-class _Ledger:
+class _MarketCounts:
     """For each market, its cards that are still unseen and how many of them each seat holds."""
 
     def __init__(self, dealt: Sequence[int], first_market: int, stream: Stream) -> None:
@@ -90,10 +90,10 @@ class _Ledger:
         self._market_size = first_market  # below 0 after a draw that a reshuffle completed
         self._market_of: dict[str, int] = {}  # of the cards that have been reshuffled
         self._pile: list[str] = []
-        self._doubtful: list[_Sighting] = []
+        self._ambiguous: list[_SeenCard] = []
 
     def follow(self, events: Sequence[WhotEvent], turn: WhotTurn) -> bool:
-        """Enter the deal's events and the seat's own hand. False if they do not add up."""
+        """Count the deal's events and the seat's own hand. Return False if they do not add up."""
         drawer = 0
         for event in events:
             if type(event) is Dealt:
@@ -133,15 +133,15 @@ class _Ledger:
             self._unseen[markets[0]][card] -= 1
             self._held[markets[0]][seat] -= 1
         elif card in self._market_of and card != WHOT:
-            self._doubtful.insert(0, _Sighting(seat, card, markets))  # settled before any guess
+            self._ambiguous.insert(0, _SeenCard(seat, card, markets))  # settled before any guess
         else:
-            self._doubtful.append(_Sighting(seat, card, markets))
+            self._ambiguous.append(_SeenCard(seat, card, markets))
 
-    def trace_sightings(self, start: int = 0) -> bool:
-        """Choose a market for each doubtful sighting, going back on choices that lead nowhere."""
-        if start == len(self._doubtful):
+    def assign_markets(self, start: int = 0) -> bool:
+        """Choose a market for each card whose origin is ambiguous, with backtracking."""
+        if start == len(self._ambiguous):
             return True
-        seat, card, markets = self._doubtful[start]
+        seat, card, markets = self._ambiguous[start]
         # Each way is the counts from which the card takes one.
         ways: list[list[tuple[Counter[Any], object]]] = [
             [(self._unseen[market], card), (self._held[market], seat)] for market in markets
@@ -155,7 +155,7 @@ class _Ledger:
             if all(counts[key] > 0 for counts, key in way):
                 for counts, key in way:
                     counts[key] -= 1
-                if self.trace_sightings(start + 1):
+                if self.assign_markets(start + 1):
                     return True
                 for counts, key in way:
                     counts[key] += 1

@@ -23,7 +23,7 @@ def ngram(
     from playhall_bots.games.duel.ngram.fitting import fit_duel
     from playhall_bots.games.duel.ngram.people import find_files, read_people
     from playhall_bots.games.duel.ngram.prior import Prior, save_prior, shipped_prior
-    from playhall_bots.games.whot.ngram.fitting import fit_judge, fit_shifts
+    from playhall_bots.games.whot.ngram.fitting import fit_biases, fit_value_network
     from playhall_games.duel.models import CHOICES
     from playhall_protocol.errors import PlayhallError
 
@@ -44,6 +44,6 @@ def ngram(
             print(f"{game}: nobody in the data plays it, so the shipped prior is kept")
             duels[game] = shipped_prior().duels[game]
     print(f"whot: playing {whot_games} games", flush=True)
-    shifts = fit_shifts(whot_games // 10, seed)
-    save_prior(out, Prior(duels, shifts, fit_judge(whot_games, shifts, seed)))
+    biases = fit_biases(whot_games // 10, seed)
+    save_prior(out, Prior(duels, biases, fit_value_network(whot_games, biases, seed)))
     print(f"Wrote {out}")

@@ -9,7 +9,7 @@ import typer
 from playhall.extras import needs_train_extra
 
 if TYPE_CHECKING:
-    from playhall_bots.games.whot.dqn.training.run import Run
+    from playhall_bots.games.whot.dqn.training.run import DqnRun
 
 
 class Device(StrEnum):
@@ -56,9 +56,9 @@ def whot(
     try:
         import torch
 
-        from playhall_bots.games.whot.dqn.training.model import Model
-        from playhall_bots.games.whot.dqn.training.run import Run
-        from playhall_bots.games.whot.dqn.training.settings import Settings
+        from playhall_bots.games.whot.dqn.training.run import DqnRun
+        from playhall_bots.games.whot.dqn.training.settings import DqnSettings
+        from playhall_bots.games.whot.dqn.training.torch_network import TorchQNetwork
     except ModuleNotFoundError as error:
         raise PlayhallError(needs_train_extra("training", error.name)) from None
 
@@ -67,11 +67,11 @@ def whot(
         raise PlayhallError("torch finds no CUDA device; leave out --device to train on the CPU")
     if against and league:
         raise PlayhallError("--against trains against one file alone, so leave out --league")
-    settings = Settings(
+    settings = DqnSettings(
         seed,
         moves,
         tables,
-        width or (Model.load(start).width if start else 128),
+        width or (TorchQNetwork.load(start).width if start else 128),
         against=str(against) if against else None,
         start=str(start) if start else None,
         presets=tuple(preset or ()),
@@ -80,7 +80,7 @@ def whot(
     )
     if start:
         settings = settings.for_fine_tuning()
-    run = Run(settings, out, torch.device("cuda" if cuda else "cpu"))
+    run = DqnRun(settings, out, torch.device("cuda" if cuda else "cpu"))
     if run.moves:
         print(f"Carrying on from {run.moves:,} moves.")
     try:
@@ -92,7 +92,7 @@ def whot(
     print(f"Play it with: playhall arena whot dqn:{run.weights} streak")
 
 
-def _train(run: "Run") -> None:
+def _train(run: "DqnRun") -> None:
     from rich.console import Console
     from rich.progress import Progress
 
@@ -104,6 +104,8 @@ def _train(run: "Run") -> None:
         for point in run.rounds():
             progress.update(task, completed=run.moves)
             if point:
-                rates = ", ".join(f"{rate:.1%} {trial}" for trial, rate in win_rates(point).items())
+                rates = ", ".join(
+                    f"{rate:.1%} {matchup}" for matchup, rate in win_rates(point).items()
+                )
                 line = f"{run.moves:>13,} moves {point['seconds']:>6.0f} s  {rates}"
                 console.print(line, soft_wrap=True)

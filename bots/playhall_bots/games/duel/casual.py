@@ -1,12 +1,12 @@
-"""The easy and the medium opponents in the guessing games."""
+"""The easy and medium bots for rock-paper-scissors and the oracle game."""
 
 from abc import abstractmethod
 from collections import Counter, defaultdict
 from itertools import pairwise
 from typing import ClassVar
 
-from playhall_bots.games.duel.ngram.rounds import best_reply, rounds_of, throw
-from playhall_bots.games.duel.ngram.tells import TellingBot
+from playhall_bots.games.duel.habits import HabitReportingBot
+from playhall_bots.games.duel.rounds import best_reply, rounds_of, throw
 from playhall_games.duel.models import CHOICES, DuelTurn, Throw
 
 TALLIED_ROUNDS = 60
@@ -14,15 +14,15 @@ TALLIED_ROUNDS = 60
 Rounds = list[tuple[int, int]]  # the other player's choice, and then the bot's
 
 
-class _Guesser(TellingBot):
-    """Beats the choice that it expects, or now and then chooses at random."""
+class _Guesser(HabitReportingBot):
+    """Plays the best reply to the choice that it expects, or sometimes a random one."""
 
     games = ("rps", "oracle")
     random_share: ClassVar[float]
 
     @abstractmethod
     def expected(self, rounds: Rounds) -> list[int]:
-        """The other player's likeliest next choices, if it has any idea."""
+        """Return the other player's likeliest next choices, or none if it cannot tell."""
 
     def choose(self, turn: DuelTurn) -> Throw:
         expected = self.expected(
@@ -34,7 +34,7 @@ class _Guesser(TellingBot):
 
 
 class HunchBot(_Guesser):
-    """Expects the last choice again, which is a habit that a player can spot and beat."""
+    """Expects the last choice again, a habit that a player can spot and beat."""
 
     random_share = 0.3
 
@@ -48,8 +48,8 @@ class TallyBot(_Guesser):
     random_share = 0.1
 
     def expected(self, rounds: Rounds) -> list[int]:
-        sequels: defaultdict[tuple[int, int], Counter[int]] = defaultdict(Counter)
+        followers: defaultdict[tuple[int, int], Counter[int]] = defaultdict(Counter)
         for earlier, (theirs, _) in pairwise(rounds):
-            sequels[earlier][theirs] += 1
-        tally = sequels[rounds[-1]] if rounds else Counter()
+            followers[earlier][theirs] += 1
+        tally = followers[rounds[-1]] if rounds else Counter()
         return [choice for choice, count in tally.items() if count == max(tally.values())]

@@ -1,4 +1,4 @@
-"""Scott Aaronson's 5-gram oracle, which is a yardstick and never tuned, and its mirror."""
+"""Scott Aaronson's 5-gram oracle and the bot that beats it. Both are baselines, never tuned."""
 
 from collections.abc import Iterator
 
@@ -6,19 +6,19 @@ import numpy as np
 from pydantic import JsonValue
 
 from playhall_bots.common.built_in import SpectatorView
-from playhall_bots.games.duel.ngram.counts import THEIRS, TOTAL, Floats, Ngrams, Stream, Table
-from playhall_bots.games.duel.ngram.rounds import as_forecast, best_reply, rounds_of, throw
-from playhall_bots.games.duel.ngram.tells import TellingBot
+from playhall_bots.games.duel.habits import HabitReportingBot
+from playhall_bots.games.duel.rounds import as_forecast, best_reply, rounds_of, throw
+from playhall_bots.ngram.counts import THEIRS, TOTAL, Alphabet, Floats, NgramCounts, NgramTable
 from playhall_games.duel.models import CHOICES, DuelTurn, Throw
 
-_FIVE_GRAMS = (Table(Stream.THEIRS, 4),)
+_FIVE_GRAMS = (NgramTable(Alphabet.THEIRS, 4),)
 
 
 class FiveGrams:
-    """Follows one seat's choices."""
+    """Counts which of a seat's choices followed each four of its earlier ones."""
 
     def __init__(self, game: str) -> None:
-        self.ngrams = Ngrams(_FIVE_GRAMS, len(CHOICES[game]))
+        self.ngrams = NgramCounts(_FIVE_GRAMS, len(CHOICES[game]))
         self._read = 0
 
     def catch_up(self, turn: DuelTurn, seat: int) -> None:
@@ -31,8 +31,8 @@ class FiveGrams:
         return counts
 
     def prediction(self) -> int:
-        """The commonest choice after the last four; the first of them in a tie."""
-        return self.ngrams.leader(0)
+        """Return the commonest choice after the last four, or the first of a tie."""
+        return self.ngrams.most_common(0)
 
 
 def _before_each_round(scene: SpectatorView, seat: int) -> Iterator[FiveGrams]:
@@ -42,7 +42,7 @@ def _before_each_round(scene: SpectatorView, seat: int) -> Iterator[FiveGrams]:
         model.ngrams.observe(theirs, mine)
 
 
-class _ClassicBot(TellingBot):
+class _ClassicBot(HabitReportingBot):
     games = ("rps", "oracle")
     _model: FiveGrams | None = None
 
@@ -58,7 +58,7 @@ class AaronsonBot(_ClassicBot):
 
     @classmethod
     def forecasts(cls, scene: SpectatorView) -> list[JsonValue]:
-        """Its counts with one added to each, and a half more to its prediction to settle ties."""
+        """Return add-one smoothed counts, with a half more on its prediction to settle ties."""
         forecasts = []
         for model in _before_each_round(scene, 0):
             weights = model.counts() + 1
@@ -74,9 +74,9 @@ class MirrorBot(_ClassicBot):
 
     @classmethod
     def forecasts(cls, scene: SpectatorView) -> list[JsonValue]:
-        """It is certain that seat 0 is the oracle."""
-        certain = np.eye(len(CHOICES[scene.game]))
+        """Return forecasts that are certain that seat 0 plays as the oracle does."""
+        one_hot = np.eye(len(CHOICES[scene.game]))
         return [
-            as_forecast(scene.game, certain[best_reply(scene.game, 0, model.prediction())])
+            as_forecast(scene.game, one_hot[best_reply(scene.game, 0, model.prediction())])
             for model in _before_each_round(scene, 1)
         ]

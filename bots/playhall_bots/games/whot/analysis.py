@@ -1,4 +1,4 @@
-"""Whot!: each seat's chance of winning, and its costliest moves, from what it could see."""
+"""Analysis of Whot!: each seat's win chance and costliest moves, given what it could see."""
 
 import random
 from collections.abc import Iterator
@@ -12,11 +12,11 @@ from playhall_games.whot.models import WhotMove
 from playhall_protocol.finished_games import Advice, Analysis
 
 TITLE = "Win chance, as each player could judge it"
-WORTH_MENTIONING = 3  # points of win chance; less is within the network's own error
-MOST_PER_SEAT = 3
+MIN_COST = 3  # points of win chance; less is within the network's own error
+MAX_ADVICE_PER_SEAT = 3
 
 
-class Judgement(NamedTuple):
+class MoveEvaluation(NamedTuple):
     chance: float  # with the best move
     advice: Advice
     out: list[int]
@@ -28,20 +28,22 @@ def analyse(replay: Replay) -> Analysis:
     chances = [1 / seats] * seats  # a seat's stands until its next turn
     mistakes: list[list[Advice]] = [[] for _ in range(seats)]
     assisted = set(replay.record.assisted or ())
-    for chance, advice, out in _judgements(replay):
+    for chance, advice, out in _evaluate_moves(replay):
         chances[advice.seat] = chance
         chart.points[advice.index] = [0 if seat in out else chances[seat] for seat in range(seats)]
-        if advice.cost >= WORTH_MENTIONING and advice.index not in assisted:
+        if advice.cost >= MIN_COST and advice.index not in assisted:
             mistakes[advice.seat].append(advice)
     if result := replay.engine.result:
         chart.points[len(replay.record.moves)] = [seat in result.winners for seat in range(seats)]
     for own in mistakes:
         own.sort(key=lambda advice: -advice.cost)
-    return chart.analysis(advice=[advice for own in mistakes for advice in own[:MOST_PER_SEAT]])
+    return chart.analysis(
+        advice=[advice for own in mistakes for advice in own[:MAX_ADVICE_PER_SEAT]]
+    )
 
 
-def _judgements(replay: Replay) -> Iterator[Judgement]:
-    """Each move is judged on the very `Turn` that a bot in that seat would have had."""
+def _evaluate_moves(replay: Replay) -> Iterator[MoveEvaluation]:
+    """Evaluate each move from the same `Turn` that a bot in that seat would have had."""
     bot, engine, rng = DqnBot(), replay.engine, random.Random(0)
     for index, (seat, played) in enumerate(replay.record.moves):
         turn = turn_at(engine, seat, rng)
@@ -51,4 +53,4 @@ def _judgements(replay: Replay) -> Iterator[Judgement]:
         best = max(chances, key=lambda move: chances[move])
         cost = percent(chances[best] - chances[played])
         advice = Advice(index=index, seat=seat, played=played, better=best, cost=cost)
-        yield Judgement(chances[best], advice, turn.table.out)
+        yield MoveEvaluation(chances[best], advice, turn.table.out)

@@ -1,4 +1,4 @@
-"""The easy and the medium Whot! opponents. Both always make their calls."""
+"""The easy and medium Whot! bots. Both always make their calls."""
 
 from playhall_bots.games.whot.streak import streak_move, way_to_play
 from playhall_bots.kit.bot import Bot
@@ -17,11 +17,11 @@ from playhall_games.whot.models import (
 )
 
 CLOSE_TO_OUT = 2  # cards
-OVERLOOKS = 0.4
+OVERLOOK_CHANCE = 0.4
 
 
 class NoviceBot(Bot):
-    """It never plans: a Whot goes at once, then the lowest plain card, and special ones last.
+    """Plays a Whot at once, then its lowest plain card, and special cards last.
 
     Like a beginner, it may overlook a match by number while it holds more than a few cards.
     """
@@ -30,8 +30,8 @@ class NoviceBot(Bot):
 
     def choose(self, turn: WhotTurn) -> WhotMove:
         cards = [move.card for move in turn.moves if isinstance(move, Play)]
-        crowded = len(turn.private.hand) > CLOSE_TO_OUT
-        if crowded and not turn.table.owed and turn.rng.random() < OVERLOOKS:
+        many_cards = len(turn.private.hand) > CLOSE_TO_OUT
+        if many_cards and not turn.table.owed and turn.rng.random() < OVERLOOK_CHANCE:
             cards = [card for card in cards if card == WHOT or SHAPE_OF[card] == turn.table.shape]
         if not cards:
             return turn.moves[-1]  # the draw, or the pass
@@ -42,7 +42,7 @@ class NoviceBot(Bot):
 
 
 class RegularBot(Bot):
-    """It plays its longest run, unless it can stop a next player who is about to go out."""
+    """Plays its longest run, unless it can stop a next player who is about to go out."""
 
     games = ("whot",)
 

@@ -1,4 +1,4 @@
-"""The `streak` baseline: the Whot! card that starts the longest run of its own plays."""
+"""The `streak` baseline, which plays the Whot! card that starts its longest run of plays."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -35,18 +35,18 @@ class StreakBot(Bot):
 def streak_move(
     moves: Sequence[WhotMove], hand: Sequence[str], rules: WhotRules, players: int
 ) -> WhotMove:
-    """`players` counts those who are still in the deal."""
+    """Return `streak`'s choice of `moves`. `players` is the number still in the deal."""
     cards = list(dict.fromkeys(move.card for move in moves if type(move) is Play))
     if not cards:
         return moves[0]  # the draw, or the pass
     if len(cards) > 1:
-        runs = Runs(hand, rules, players)
-        cards = [max(cards, key=lambda card: (runs.best_from(card), _preference(card)))]
+        runs = RunSearch(hand, rules, players)
+        cards = [max(cards, key=lambda card: (runs.best_from(card), card_preference(card)))]
     return way_to_play(cards[0], moves, hand)
 
 
 def way_to_play(card: str, moves: Sequence[WhotMove], hand: Sequence[str]) -> Play:
-    """With the call if one is due, and a Whot with a request for the hand's longest shape."""
+    """Return the move that plays `card`, with any call. A Whot requests the longest shape held."""
     request = None
     if card == WHOT:
         held = Counter(SHAPE_OF.get(other) for other in hand)
@@ -59,18 +59,18 @@ def way_to_play(card: str, moves: Sequence[WhotMove], hand: Sequence[str]) -> Pl
     )
 
 
-def _preference(card: str) -> tuple[bool, bool, int]:
-    """Among equal runs: a 2 or 5, then the highest count value, and a Whot last."""
+def card_preference(card: str) -> tuple[bool, bool, int]:
+    """Rank cards whose runs are equal: a 2 or 5 first, then the highest value, and a Whot last."""
     return NUMBER_OF[card] in (PICK_TWO, PICK_THREE), card != WHOT, VALUE_OF[card]
 
 
-class Run(NamedTuple):
+class StreakRun(NamedTuple):
     goes_out: bool
     length: int
 
 
-class Runs:
-    """Searches a hand for runs: links, which keep the turn, and then at most one other card."""
+class RunSearch:
+    """Searches a hand for runs: cards that keep the turn ("links"), then at most one other."""
 
     def __init__(self, hand: Sequence[str], rules: WhotRules, players: int) -> None:
         self._rules = rules
@@ -83,39 +83,39 @@ class Runs:
         linking = [number for number in rules.specials if keeps_turn.get(number)]
         self._links = [card for card in hand if NUMBER_OF[card] in linking]
         self._others = [card for card in hand if NUMBER_OF[card] not in linking]
-        self._known: dict[tuple[str, frozenset[str]], Run] = {}
+        self._known: dict[tuple[str, frozenset[str]], StreakRun] = {}
 
-    def best_from(self, card: str) -> Run:
+    def best_from(self, card: str) -> StreakRun:
         if card not in self._links:
             return self._ending_with(card, 1)
         return self._after_link(card, frozenset([card]))
 
-    def _after_link(self, link: str, played: frozenset[str]) -> Run:
+    def _after_link(self, link: str, played: frozenset[str]) -> StreakRun:
         if (link, played) in self._known:
             return self._known[link, played]
         best = self._ending_with(link, len(played))
-        last = next((card for card in self._others if _follows(card, link)), None)
+        last = next((card for card in self._others if can_follow(card, link)), None)
         if last is not None:
             best = max(best, self._ending_with(last, len(played) + 1))
         # Stopping at a run that cannot be beaten is what keeps a large hand quick.
-        ceiling = self._ceiling()
+        upper_bound = self._upper_bound()
         for card in self._links:
-            if best < ceiling and card not in played and _follows(card, link):
+            if best < upper_bound and card not in played and can_follow(card, link):
                 best = max(best, self._after_link(card, played | {card}))
         self._known[link, played] = best
         return best
 
-    def _ceiling(self) -> Run:
+    def _upper_bound(self) -> StreakRun:
         if self._others:
             return self._ending_with(self._others[0], len(self._links) + 1)
         return self._ending_with(self._links[0], len(self._links))
 
-    def _ending_with(self, card: str, length: int) -> Run:
+    def _ending_with(self, card: str, length: int) -> StreakRun:
         if length < self._size:
-            return Run(False, length)
+            return StreakRun(False, length)
         finish = self._rules.finish_on_special if is_special(card, self._rules) else "wins"
-        return Run(finish == "wins", length - 1 if finish == "refused" else length)
+        return StreakRun(finish == "wins", length - 1 if finish == "refused" else length)
 
 
-def _follows(card: str, link: str) -> bool:
+def can_follow(card: str, link: str) -> bool:
     return card == WHOT or SHAPE_OF[card] == SHAPE_OF[link] or NUMBER_OF[card] == NUMBER_OF[link]

@@ -44,6 +44,6 @@ def noise(game, rounds, seed=0):
     return [tuple(rng.choices(CHOICES[game], k=2)) for _ in range(rounds)]
 
 
-def foreseen(forecasts, rounds):
+def predicted(forecasts, rounds):
     pairs = zip(forecasts, rounds, strict=True)
     return sum(max(chances, key=chances.get) == first for chances, (first, _) in pairs)

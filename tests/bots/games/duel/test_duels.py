@@ -8,11 +8,11 @@ import pytest
 from playhall_bots.catalogue import load_bot
 from playhall_bots.games.duel.classic import AaronsonBot, MirrorBot
 from playhall_bots.games.duel.ngram.bot import NgramBot
-from playhall_bots.games.duel.ngram.duellist import Duellist
-from playhall_bots.games.duel.ngram.rounds import best_reply, rounds_of, throw
+from playhall_bots.games.duel.ngram.strategy import SafeExploiter
+from playhall_bots.games.duel.rounds import best_reply, rounds_of, throw
 from playhall_bots.kit.bot import Bot
 from playhall_games.duel.models import BEATEN_BY, CHOICES
-from tests.bots.games.duel.duels import EVERY_SEAT, Script, duel, foreseen, noise, scene_of, won
+from tests.bots.games.duel.duels import EVERY_SEAT, Script, duel, noise, predicted, scene_of, won
 from tests.support.command import playhall
 
 KINDS = ["aaronson", "mirror", "ngram"]
@@ -43,18 +43,18 @@ def test_ngram_reads_mirror(game, seat):
     assert won(duel(game, seat, NgramBot(), MirrorBot(), 1000), seat) > 900
 
 
-class Nemesis(Bot):
+class Counterplayer(Bot):
     """Runs `ngram` itself, and beats its best reply. With `baits`, it loses while that is free."""
 
     def __init__(self, game, victim, baits):
-        self.copy = Duellist(game, victim, NgramBot.prior().duels[game])
+        self.copy = SafeExploiter(game, victim, NgramBot.prior().duels[game])
         self.baits = baits
 
     def choose(self, turn):
         for theirs, mine in rounds_of(turn.game, turn.history[-1:], turn.seat):
             self.copy.observe(theirs, mine)
         reply = self.copy.best_reply()
-        if self.baits and self.copy.boldness() == 0:
+        if self.baits and self.copy.exploit_chance() == 0:
             return throw(turn.game, (reply - 1) % len(CHOICES[turn.game]))
         return throw(turn.game, best_reply(turn.game, turn.seat, reply))
 
@@ -62,8 +62,8 @@ class Nemesis(Bot):
 @pytest.mark.parametrize("baits", [False, True])
 @pytest.mark.parametrize(("game", "seat"), [("rps", 1), ("oracle", 0)])
 @pytest.mark.slow
-def test_a_mirror_of_itself_cannot_milk_ngram(game, seat, baits):
-    rounds = duel(game, seat, NgramBot(), Nemesis(game, seat, baits), 1000)
+def test_a_mirror_of_itself_cannot_exploit_ngram(game, seat, baits):
+    rounds = duel(game, seat, NgramBot(), Counterplayer(game, seat, baits), 1000)
     assert won(rounds, 1 - seat) - won(rounds, seat) < 14 + 2.5 * math.sqrt(1000)
 
 
@@ -89,7 +89,7 @@ def test_a_bot_seated_in_mid_match_plays_as_if_it_had_been_there(kind, game, sea
 @pytest.mark.slow
 def test_ngram_foresees_nothing_in_noise(game):
     rounds, chance = noise(game, 2000), 1 / len(CHOICES[game])
-    hits = foreseen(NgramBot.forecasts(scene_of(game, rounds)), rounds)
+    hits = predicted(NgramBot.forecasts(scene_of(game, rounds)), rounds)
     assert hits / 2000 == pytest.approx(chance, abs=0.03)
 
 
@@ -115,4 +115,4 @@ def test_review_gives_the_forecasts():
     moves = [[seat, {"type": "throw", "choice": one[seat]}] for one in rounds for seat in (0, 1)]
     record = json.dumps({"format": 1, "game": "oracle", "seats": 2, "moves": moves})
     printed = playhall("review", "-", "--bot", "ngram", "--json", input=record).stdout
-    assert foreseen(json.loads(printed)["forecasts"][30:], rounds[30:]) == 30
+    assert predicted(json.loads(printed)["forecasts"][30:], rounds[30:]) == 30

@@ -10,7 +10,7 @@ from playhall_bots.games.duel.ngram.fitting import fit_duel
 from playhall_bots.games.duel.ngram.people import Person, read_people
 from playhall_bots.games.duel.ngram.prior import shipped_prior
 from playhall_protocol.errors import PlayhallError
-from tests.bots.games.duel.duels import foreseen, scene_of
+from tests.bots.games.duel.duels import predicted, scene_of
 from tests.support.command import playhall
 from tests.support.paths import SHARED_DATA
 
@@ -26,7 +26,7 @@ def test_a_prior_is_fitted_and_played_from(tmp_path):
     assert "20 people" in done.stdout
     bot_class = load_bot(f"ngram:{out}").bot_class
     rounds = [(choice, "paper") for choice in ("rock", "scissors", "paper", "rock")]
-    assert foreseen(bot_class.forecasts(scene_of("rps", rounds))[1:], rounds[1:]) == 3
+    assert predicted(bot_class.forecasts(scene_of("rps", rounds))[1:], rounds[1:]) == 3
     kept = bot_class.prior().duels["oracle"].weights
     assert np.array_equal(kept, shipped_prior().duels["oracle"].weights)
     assert load_bot("ngram").bot_class.prior() is shipped_prior()

@@ -7,7 +7,7 @@ from hypothesis import given
 
 from playhall_bots.arena.match import Match
 from playhall_bots.games.duel.ngram.bot import NgramBot
-from playhall_bots.games.whot.ngram.reader import TableReader
+from playhall_bots.games.whot.ngram.opponent_model import OpponentTracker
 from playhall_games.whot.models import (
     NUMBER_OF,
     SHAPES,
@@ -24,47 +24,47 @@ from tests.support.tables import random_move, seeded, setups, whot
 TO_MARKET = Drew(seat=1, count=1, cause="market")
 
 
-def reader_after(*events):
-    reader = TableReader(2, WhotRules(), NgramBot.prior().shifts.tolist())
-    reader.catch_up([Dealt(top="circle-7"), *events])
-    return reader
+def tracker_after(*events):
+    tracker = OpponentTracker(2, WhotRules(), NgramBot.prior().biases.tolist())
+    tracker.catch_up([Dealt(top="circle-7"), *events])
+    return tracker
 
 
-def stuck_on(*events):
-    return {shape: reader_after(*events).opponents[1].stuck(shape, 0.3) for shape in SHAPES}
+def draw_chances(*events):
+    return {shape: tracker_after(*events).opponents[1].draw_chance(shape, 0.3) for shape in SHAPES}
 
 
 @seeded
 @given(setup=setups("whot"))
-def test_the_reader_counts_the_cards_under_any_rules(setup):
+def test_the_tracker_counts_the_cards_under_any_rules(setup):
     game, rng = setup.start(), random.Random(0)
-    reader = TableReader(setup.seats, setup.rules, NgramBot.prior().shifts.tolist())
+    tracker = OpponentTracker(setup.seats, setup.rules, NgramBot.prior().biases.tolist())
     for _ in range(150):
-        reader.catch_up(game.events)
+        tracker.catch_up(game.events)
         hidden = [*game.market, *(card for hand in game.hands for card in hand)]
-        assert +reader.unseen.by_number == Counter(NUMBER_OF[card] for card in hidden)
-        assert all(reader.opponents[seat].held == len(game.hands[seat]) for seat in game.live)
+        assert +tracker.unseen.by_number == Counter(NUMBER_OF[card] for card in hidden)
+        assert all(tracker.opponents[seat].held == len(game.hands[seat]) for seat in game.live)
         game.play(*random_move(game, rng))
         if game.result:
             break
 
 
 def test_a_trip_to_market_shows_a_lack_and_a_request_the_opposite():
-    chances = stuck_on(TO_MARKET, Played(seat=1, card="whot-20", request="star"))
+    chances = draw_chances(TO_MARKET, Played(seat=1, card="whot-20", request="star"))
     assert min(chances, key=chances.get) == "star"
-    chances = stuck_on(TO_MARKET)
+    chances = draw_chances(TO_MARKET)
     assert max(chances, key=chances.get) == "circle"
 
 
 def test_fresh_cards_wear_a_lack_away():
-    picked = stuck_on(TO_MARKET, Drew(seat=1, count=4, cause="debt"))
-    assert picked["circle"] < stuck_on(TO_MARKET)["circle"]
+    picked = draw_chances(TO_MARKET, Drew(seat=1, count=4, cause="debt"))
+    assert picked["circle"] < draw_chances(TO_MARKET)["circle"]
 
 
 def test_it_learns_that_a_players_trips_to_market_are_bluffs():
     bluffs = [Dealt(top="circle-7"), TO_MARKET, Played(seat=1, card="circle-3")] * 10
-    assert stuck_on(*bluffs, Dealt(top="circle-7"), TO_MARKET)["circle"] < (
-        stuck_on(TO_MARKET)["circle"] - 0.05
+    assert draw_chances(*bluffs, Dealt(top="circle-7"), TO_MARKET)["circle"] < (
+        draw_chances(TO_MARKET)["circle"] - 0.05
     )
 
 

@@ -7,11 +7,11 @@ import pytest
 from playhall_bots.games.whot.dqn.bot import DqnBot
 from playhall_bots.games.whot.dqn.cards import CARDS
 from playhall_bots.games.whot.dqn.encoder import encode
-from playhall_bots.games.whot.dqn.watcher import Watcher
-from playhall_bots.games.whot.oga import playouts
-from playhall_bots.games.whot.oga.bot import MOST_CANDIDATES, OgaBot
-from playhall_bots.games.whot.oga.reading import read_hands
-from playhall_bots.games.whot.oga.worlds import Worlds
+from playhall_bots.games.whot.dqn.observer import WhotObserver
+from playhall_bots.games.whot.oga import rollouts
+from playhall_bots.games.whot.oga.beliefs import infer_hands
+from playhall_bots.games.whot.oga.bot import MAX_CANDIDATES, OgaBot
+from playhall_bots.games.whot.oga.determinizations import WhotDeterminizations
 from playhall_bots.games.whot.streak import StreakBot
 from playhall_games.whot.models import SHAPE_OF
 from tests.bots.games.test_baselines import turn_at
@@ -19,9 +19,9 @@ from tests.games.whot.test_rules import play
 from tests.support.tables import Setup, whot
 
 
-def worlds_at(turn, count):
-    worlds = Worlds(turn, read_hands(turn), count)
-    return [worlds.game(world) for world in range(count)]
+def determinizations_at(turn, count):
+    samples = WhotDeterminizations(turn, infer_hands(turn), count)
+    return [samples.game(sample) for sample in range(count)]
 
 
 def started(seats, options, seed, moves):
@@ -34,7 +34,7 @@ def started(seats, options, seed, moves):
 def test_a_seat_that_went_to_market_is_seldom_given_that_shape():
     game = whot("circle-3 star-3 star-4", "star-7 cross-2 cross-5 square-5")
     play(game, "circle-3", "draw")
-    hands = [world.hands[1] for world in worlds_at(turn_at(game), 300)]
+    hands = [sample.hands[1] for sample in determinizations_at(turn_at(game), 300)]
     circles = np.mean([[SHAPE_OF.get(card) == "circle" for card in hand] for hand in hands], axis=0)
     assert circles[:4].max() < 0.05 and circles[4] > 0.15  # the last was drawn afterwards
 
@@ -42,10 +42,10 @@ def test_a_seat_that_went_to_market_is_seldom_given_that_shape():
 def test_a_seat_that_held_a_card_back_is_found_out_and_streak_never_is():
     game = whot("circle-3 circle-4 circle-11 circle-12 star-4", "circle-10 circle-13 star-7")
     play(game, "circle-3", "draw", "circle-4", "circle-10", "circle-11", "circle-13")
-    assert [hand.holds_back for hand in read_hands(turn_at(game))] == [False, True]
+    assert [hand.holds_back for hand in infer_hands(turn_at(game))] == [False, True]
     for seed in range(10):
         game = started(4, {"double_decking": True, "reshuffles": None}, seed, moves=40)
-        assert not any(hand.holds_back for hand in read_hands(turn_at(game)))
+        assert not any(hand.holds_back for hand in infer_hands(turn_at(game)))
 
 
 def test_worlds_keep_to_a_reshuffle():
@@ -54,8 +54,8 @@ def test_worlds_keep_to_a_reshuffle():
         old_pile = set(game.pile)
         game.play(game.turn, StreakBot().choose(turn_at(game, game.turn)))
     old_pile |= set(game.market)
-    for world in worlds_at(turn_at(game, game.turn), 40):
-        assert world.table() == game.table() and set(world.market) <= old_pile
+    for sample in determinizations_at(turn_at(game, game.turn), 40):
+        assert sample.table() == game.table() and set(sample.market) <= old_pile
 
 
 @pytest.mark.parametrize("options", [{}, {"double_decking": True, "whot_blocks": True}])
@@ -64,15 +64,17 @@ def test_playouts_show_the_network_what_a_seat_would_see(options, monkeypatch):
     turn, bot = turn_at(game, game.turn), DqnBot()
     bot.action_chances(turn)
 
-    def checked(view, cards, library):
-        expected = Watcher(3, game.rules).features(turn_at(game, game.turn))
-        np.testing.assert_allclose(encode(view, CARDS, np)[0], expected, atol=1e-5)
+    def checked(observation, cards, library):
+        expected = WhotObserver(3, game.rules).features(turn_at(game, game.turn))
+        np.testing.assert_allclose(encode(observation, CARDS, np)[0], expected, atol=1e-5)
         shown.append(game.turn)
-        return encode(view, cards, library)
+        return encode(observation, cards, library)
 
-    monkeypatch.setattr(playouts, "encode", checked)
+    monkeypatch.setattr(rollouts, "encode", checked)
     network = bot.network(turn)
-    playouts.Playouts(turn, bot.watcher(turn), network, range(3)).values([game], turn.moves[:1])
+    rollouts.WhotRollouts(turn, bot.observer(turn), network, range(3)).values(
+        [game], turn.moves[:1]
+    )
     assert len(set(shown)) > 1
 
 
@@ -105,5 +107,5 @@ def test_it_tries_only_legal_moves_when_all_are_nearly_hopeless(monkeypatch):
     chances = OgaBot.action_chances
     monkeypatch.setattr(OgaBot, "action_chances", lambda bot, turn: 0.03 * (chances(bot, turn) > 0))
     turn = turn_at(whot("circle-3 star-4 star-7", "triangle-10 cross-2"))
-    assert len(turn.moves) < MOST_CANDIDATES
+    assert len(turn.moves) < MAX_CANDIDATES
     assert OgaBot().choose(turn) in turn.moves

@@ -1,1 +1,1 @@
-"""The n-gram mind reader. Its play at Whot! is in that game's folder."""
+"""The `ngram` bot, its weights file and its play in duels. Its Whot! play is in `whot.ngram`."""

@@ -1,4 +1,4 @@
-"""The `ngram` bot, in all three of its games."""
+"""The `ngram` bot, which plays both duels and Whot!."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -7,22 +7,22 @@ from typing import ClassVar
 from pydantic import JsonValue
 
 from playhall_bots.common.built_in import SpectatorView
-from playhall_bots.games.duel.ngram.counts import Floats
-from playhall_bots.games.duel.ngram.duellist import Duellist
-from playhall_bots.games.duel.ngram.mixer import Mixer
-from playhall_bots.games.duel.ngram.prior import DuelPrior, Prior, load_prior, shipped_prior
-from playhall_bots.games.duel.ngram.rounds import as_forecast, rounds_of, throw
-from playhall_bots.games.duel.ngram.tells import TellingBot
-from playhall_bots.games.whot.ngram.player import choose_move
-from playhall_bots.games.whot.ngram.reader import TableReader
+from playhall_bots.games.duel.habits import HabitReportingBot
+from playhall_bots.games.duel.ngram.prior import Prior, load_prior, shipped_prior
+from playhall_bots.games.duel.ngram.strategy import SafeExploiter
+from playhall_bots.games.duel.rounds import as_forecast, rounds_of, throw
+from playhall_bots.games.whot.ngram.opponent_model import OpponentTracker
+from playhall_bots.games.whot.ngram.policy import choose_move
+from playhall_bots.ngram.counts import Floats
+from playhall_bots.ngram.mixer import Mixer, MixerPrior
 from playhall_engine.turn import AnyTurn
 from playhall_games.duel.models import CHOICES, DuelTurn, Throw
 from playhall_games.whot.models import WhotMove, WhotTurn
 from playhall_protocol.offers import BotOffer
 
 
-def forecast_rounds(rounds: Iterable[tuple[int, int]], prior: DuelPrior) -> list[Floats]:
-    """The chances of the first player's choices before each round, from earlier rounds alone."""
+def forecast_rounds(rounds: Iterable[tuple[int, int]], prior: MixerPrior) -> list[Floats]:
+    """Return the first player's predicted choice before each round, from earlier rounds alone."""
     mixer, forecasts = Mixer(prior), []
     for theirs, mine in rounds:
         forecasts.append(mixer.chances)
@@ -30,13 +30,13 @@ def forecast_rounds(rounds: Iterable[tuple[int, int]], prior: DuelPrior) -> list
     return forecasts
 
 
-class NgramBot(TellingBot):
+class NgramBot(HabitReportingBot):
     games = ("whot", "rps", "oracle")
     own_prior: ClassVar[Prior | None] = None
 
     def __init__(self) -> None:
-        self._duellist: Duellist | None = None
-        self._reader: TableReader | None = None
+        self._strategy: SafeExploiter | None = None
+        self._tracker: OpponentTracker | None = None
 
     @classmethod
     def prior(cls) -> Prior:
@@ -66,14 +66,14 @@ class NgramBot(TellingBot):
         return self._play_whot(turn) if turn.game == "whot" else self._throw(turn)
 
     def _throw(self, turn: DuelTurn) -> Throw:
-        if self._duellist is None:
-            self._duellist = Duellist(turn.game, turn.seat, self.prior().duels[turn.game])
-        unread = turn.history[self._duellist.rounds :]
+        if self._strategy is None:
+            self._strategy = SafeExploiter(turn.game, turn.seat, self.prior().duels[turn.game])
+        unread = turn.history[self._strategy.rounds :]
         for theirs, mine in rounds_of(turn.game, unread, 1 - turn.seat):
-            self._duellist.observe(theirs, mine)
-        return throw(turn.game, self._duellist.choose(turn.rng))
+            self._strategy.observe(theirs, mine)
+        return throw(turn.game, self._strategy.choose(turn.rng))
 
     def _play_whot(self, turn: WhotTurn) -> WhotMove:
-        if self._reader is None:
-            self._reader = TableReader(turn.seats, turn.rules, self.prior().shifts.tolist())
-        return choose_move(turn, self._reader, self.prior().judge)
+        if self._tracker is None:
+            self._tracker = OpponentTracker(turn.seats, turn.rules, self.prior().biases.tolist())
+        return choose_move(turn, self._tracker, self.prior().value_network)

@@ -1,4 +1,4 @@
-"""Recorded people: JSON Lines with their choices in `a`, and any opponent's in `b`."""
+"""Reading recorded people: JSON Lines with their choices in `a` and any opponent's in `b`."""
 
 import json
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ class Person:
 
 
 def find_files(paths: Sequence[Path]) -> list[Path]:
-    """A folder stands for the `.jsonl` files in it."""
+    """Return the paths, with each folder replaced by the `.jsonl` files in it."""
     files = []
     for path in paths:
         found = sorted(path.glob("*.jsonl")) if path.is_dir() else [path]

@@ -1,4 +1,4 @@
-"""What `ngram` knows before a match begins, and the file that holds it."""
+"""The `ngram` bot's trained parameters, and the file that holds them."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from playhall_bots.common.weights import check_shapes, load_weights, save_weights
-from playhall_bots.games.duel.ngram.clues import CLUES, HabitIndex
-from playhall_bots.games.duel.ngram.counts import Floats
-from playhall_bots.games.whot.ngram.player import Judge
-from playhall_bots.games.whot.ngram.reader import SHIFTS
+from playhall_bots.games.whot.ngram.opponent_model import BIASES
+from playhall_bots.games.whot.ngram.policy import NgramValueNetwork
+from playhall_bots.ngram.counts import Floats
+from playhall_bots.ngram.mixer import MixerPrior
 from playhall_games.duel.models import CHOICES
 
 SHIPPED = Path(__file__).with_name("prior.safetensors")
@@ -18,26 +18,17 @@ _LAYOUT = 1
 
 
 @dataclass(frozen=True)
-class DuelPrior:
-    weights: Floats  # [clue, rotation]
-    habits: Floats  # [row of `HabitIndex`, offset]: what people at large do, as log odds
-
-    @classmethod
-    def blank(cls, choices: int) -> "DuelPrior":
-        return cls(np.zeros((CLUES, choices)), np.zeros((HabitIndex(choices).rows, choices)))
-
-
-@dataclass(frozen=True)
 class Prior:
-    duels: dict[str, DuelPrior]  # by game
-    shifts: Floats  # [context]: what Whot! players' signs usually mean
-    judge: Judge
+    duels: dict[str, MixerPrior]  # by game
+    biases: Floats  # [context]: where the model of each Whot! opponent starts
+    value_network: NgramValueNetwork
 
     def tensors(self) -> dict[str, Floats]:
-        tensors = {f"judge.{name}": tensor for name, tensor in self.judge._asdict().items()}
-        tensors["shifts"] = self.shifts
+        """Return the tensors under the names that they have in the file."""
+        tensors = {f"judge.{name}": tensor for name, tensor in self.value_network._asdict().items()}
+        tensors["shifts"] = self.biases
         for game, duel in self.duels.items():
-            tensors |= {f"{game}.weights": duel.weights, f"{game}.habits": duel.habits}
+            tensors |= {f"{game}.weights": duel.weights, f"{game}.habits": duel.biases}
         return tensors
 
 
@@ -53,12 +44,14 @@ def shipped_prior() -> Prior:
 
 def load_prior(path: Path) -> Prior:
     stored, _ = load_weights(path, "ngram", _LAYOUT)
-    blanks = {game: DuelPrior.blank(len(choices)) for game, choices in CHOICES.items()}
-    blank = Prior(blanks, np.zeros(SHIFTS), Judge.untrained())
+    blanks = {game: MixerPrior.blank(len(choices)) for game, choices in CHOICES.items()}
+    blank = Prior(blanks, np.zeros(BIASES), NgramValueNetwork.untrained())
     check_shapes(path, stored, {name: tensor.shape for name, tensor in blank.tensors().items()})
     tensors = {name: tensor.astype(np.float64) for name, tensor in stored.items()}
     duels = {
-        game: DuelPrior(tensors[f"{game}.weights"], tensors[f"{game}.habits"]) for game in CHOICES
+        game: MixerPrior(tensors[f"{game}.weights"], tensors[f"{game}.habits"]) for game in CHOICES
     }
-    judge = Judge(*(tensors[f"judge.{name}"] for name in Judge._fields))
-    return Prior(duels, tensors["shifts"], judge)
+    value_network = NgramValueNetwork(
+        *(tensors[f"judge.{name}"] for name in NgramValueNetwork._fields)
+    )
+    return Prior(duels, tensors["shifts"], value_network)

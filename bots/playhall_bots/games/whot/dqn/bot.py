@@ -1,4 +1,4 @@
-"""The `dqn` bot: it makes the move with the best estimated chance of winning."""
+"""The `dqn` bot, which makes the move with the highest Q-value, its chance of winning."""
 
 from functools import cache
 from pathlib import Path
@@ -6,23 +6,30 @@ from typing import ClassVar
 
 from playhall_bots.common.built_in import BuiltInBot
 from playhall_bots.games.whot.dqn.cards import Array, action_of
-from playhall_bots.games.whot.dqn.network import GENERAL, HOUSE, RACE, Network, shipped_for, sigmoid
-from playhall_bots.games.whot.dqn.watcher import Watcher
+from playhall_bots.games.whot.dqn.network import (
+    GENERAL,
+    HOUSE,
+    RACE,
+    NumpyQNetwork,
+    shipped_for,
+    sigmoid,
+)
+from playhall_bots.games.whot.dqn.observer import WhotObserver
 from playhall_games.whot.models import WhotMove, WhotTurn
 from playhall_protocol.offers import BotOffer
 
-_shipped = cache(Network)
+_shipped = cache(NumpyQNetwork)
 
 
 class DqnBot(BuiltInBot):
     games = ("whot",)
-    own_network: ClassVar[Network | None] = None
+    own_network: ClassVar[NumpyQNetwork | None] = None
 
     def __init__(self) -> None:
-        self._watcher: Watcher | None = None
+        self._observer: WhotObserver | None = None
 
     @classmethod
-    def network(cls, turn: WhotTurn) -> Network:
+    def network(cls, turn: WhotTurn) -> NumpyQNetwork:
         return cls.own_network or _shipped(shipped_for(turn.rules))
 
     @classmethod
@@ -34,7 +41,7 @@ class DqnBot(BuiltInBot):
 
     @classmethod
     def with_weights(cls, path: Path) -> type["DqnBot"]:
-        return type(cls.__name__, (cls,), {"own_network": Network(path)})
+        return type(cls.__name__, (cls,), {"own_network": NumpyQNetwork(path)})
 
     def choose(self, turn: WhotTurn) -> WhotMove:
         if len(turn.moves) == 1:
@@ -44,7 +51,7 @@ class DqnBot(BuiltInBot):
         return turn.moves[chances.index(max(chances))]
 
     def win_chances(self, turn: WhotTurn) -> list[float]:
-        """The chance of winning after each of `turn.moves`, if it then plays on as this bot does.
+        """Return the chance of winning after each of `turn.moves`, if this bot then plays on.
 
         One instance follows one game, forwards, and may be asked about any seat. It never learned
         to miss a call, so a play is valued as if its call came with it.
@@ -55,10 +62,10 @@ class DqnBot(BuiltInBot):
         return [chances[action_of(move)] / survivors for move in turn.moves]
 
     def action_chances(self, turn: WhotTurn) -> Array:
-        """[action]: the chance of winning this deal, or of surviving it; 0 if illegal."""
-        features = self.watcher(turn).features(turn)
+        """Return the chance of winning or surviving this deal by action, or 0 if it is illegal."""
+        features = self.observer(turn).features(turn)
         return sigmoid(self.network(turn).logits(features[None])[0])
 
-    def watcher(self, turn: WhotTurn) -> Watcher:
-        self._watcher = self._watcher or Watcher(turn.seats, turn.rules)
-        return self._watcher
+    def observer(self, turn: WhotTurn) -> WhotObserver:
+        self._observer = self._observer or WhotObserver(turn.seats, turn.rules)
+        return self._observer

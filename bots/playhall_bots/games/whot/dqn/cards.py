@@ -1,4 +1,4 @@
-"""Cards and moves as numbers. The five Whots are one kind of card, so there are 50 kinds."""
+"""Cards and moves as array indices. The five Whots are one kind of card, so there are 50 kinds."""
 
 from typing import Any, NamedTuple
 
@@ -28,7 +28,7 @@ WHOT_KIND = KIND_OF[WHOT]
 DRAW_ACTION = WHOT_KIND + len(SHAPES)
 ACTIONS = DRAW_ACTION + 1
 
-MOST_SEATS = 6
+MAX_SEATS = 6
 
 
 def action_of(move: WhotMove) -> int:
@@ -37,29 +37,29 @@ def action_of(move: WhotMove) -> int:
     return KIND_OF[move.card] + (SHAPES.index(move.request) if move.request else 0)
 
 
-def situation(
+def playable_row(
     top: Array, shape: Array, owing: Array, decking: Array, defence: Array, whot_blocks: Array
 ) -> Array:
-    """The row of `Cards.playable`. A call card has one for each shape, then four for debts."""
+    """Return the row of `CARDS.playable`. A call card has one for each shape and four for debts."""
     debt = len(SHAPES) + 2 * defence + whot_blocks
     same_number = len(SHAPES) + 2  # as for a debt that no Whot blocks
     row = shape + owing * (debt - shape) + decking * (same_number - shape)
     return top * (len(SHAPES) + 4) + row
 
 
-class Cards(NamedTuple):
-    """Facts about each kind, as float32 arrays."""
+class WhotCardArrays(NamedTuple):
+    """Constant float32 arrays that describe each kind of card."""
 
     copies: Array  # [kind]
     of_shape: Array  # [shape, kind]
-    playable: Array  # [situation, kind]
+    playable: Array  # [playable row, kind]
     number: Array  # [kind, number], one-hot
     shape: Array  # [shape, shape], one-hot
     traits: Array  # [kind, trait]: its shape, Whot, pick two, pick three, then its value
     counting: Array  # 0, 1, 2 and so on
 
 
-def _cards() -> Cards:
+def _cards() -> WhotCardArrays:
     numbers = np.array([NUMBER_OF[card] for card in KINDS])
     value = np.array([VALUE_OF[card] for card in KINDS])
     whot = np.array([card == WHOT for card in KINDS])
@@ -67,7 +67,7 @@ def _cards() -> Cards:
     same_number = numbers[:, None] == numbers  # [top, kind]
     following = [same_number | shaped | whot for shaped in of_shape]
     defending = [same_number & defence | whot & blocks for defence in (0, 1) for blocks in (0, 1)]
-    facts = Cards(
+    facts = WhotCardArrays(
         copies=np.array([PACK.count(card) for card in KINDS]),
         of_shape=of_shape,
         playable=np.stack([*following, *defending], axis=1).reshape(-1, len(KINDS)),
@@ -78,7 +78,7 @@ def _cards() -> Cards:
         ),
         counting=np.arange(len(PACK)),
     )
-    return Cards(*(fact.astype(np.float32) for fact in facts))
+    return WhotCardArrays(*(fact.astype(np.float32) for fact in facts))
 
 
 CARDS = _cards()

@@ -1,4 +1,4 @@
-"""What one seat knows, as the network's input.
+"""Encoding a seat's observation as the network's input features.
 
 The bot runs this on numpy arrays and training runs it on torch tensors, so it keeps to the
 operations that the two share. Arrays are float32, apart from the indices `top` and `shape`.
@@ -7,7 +7,7 @@ operations that the two share. Arrays are float32, apart from the indices `top` 
 from types import ModuleType
 from typing import NamedTuple
 
-from playhall_bots.games.whot.dqn.cards import MOST_SEATS, Array, Cards
+from playhall_bots.games.whot.dqn.cards import MAX_SEATS, Array, WhotCardArrays
 from playhall_games.whot.models import SPECIALS, WhotRules
 
 LAYOUT = 1  # of the features and the network; only features added at the end leave it the same
@@ -16,8 +16,11 @@ OLDER_FEATURES = (368, 383)  # how many of the first of them older weights read
 UNLIMITED = 10_000  # more reshuffles than a deal has moves
 
 
-class View(NamedTuple):
-    """`rival` counts the other live seats in playing order. One of size 0 is not there."""
+class WhotObservation(NamedTuple):
+    """What the seat to move knows, in each game of a batch.
+
+    The `rival` axis has the other live seats in playing order. A rival of size 0 is padding.
+    """
 
     legal: Array  # [game, action]
     hand: Array  # [game, kind]
@@ -28,7 +31,7 @@ class View(NamedTuple):
     market: Array  # [game]
     reshuffles: Array  # [game], left
     sizes: Array  # [game, rival]
-    cleared: Array  # [game, rival, kind]: how many of its cards are thought not to be that kind
+    ruled_out: Array  # [game, rival, kind]: how many of its cards are thought not to be that kind
     held_back: Array  # [game, rival]: how often it has played a card that it had passed over
     rules: Array  # [game, flag]
     double_decking: Array  # [game]: whether the rules allow it
@@ -36,7 +39,7 @@ class View(NamedTuple):
 
 
 def rule_flags(rules: WhotRules) -> list[bool]:
-    """The options that still matter after the deal, to a player who always calls."""
+    """Return the options that still matter after the deal, to a player who always calls."""
     return [
         *(number in rules.specials for number in SPECIALS),
         *(rules.defence == defence for defence in ("pass", "cancel", "none")),
@@ -48,75 +51,79 @@ def rule_flags(rules: WhotRules) -> list[bool]:
     ]
 
 
-def cleared_by_draw(cleared: Array, playable: Array, size: Array) -> Array:
-    """A seat that draws suggests that none of the cards it held could be played."""
-    return cleared + playable * (size - cleared)
+def ruled_out_by_draw(ruled_out: Array, playable: Array, size: Array) -> Array:
+    """Update `ruled_out` for a draw, which suggests that no card then held could be played."""
+    return ruled_out + playable * (size - ruled_out)
 
 
-def cleared_by_play(cleared: Array, of_played: Array, size: Array) -> Array:
-    """The card played may have been one of those cleared of another kind. `size` is after it."""
-    return (cleared - (cleared - of_played).clip(0, 1)).clip(max=size)
+def ruled_out_by_play(ruled_out: Array, of_played: Array, size: Array) -> Array:
+    """Update `ruled_out` for a play, which leaves `size` cards.
+
+    The card played may have been one of those for which another kind was ruled out.
+    """
+    return (ruled_out - (ruled_out - of_played).clip(0, 1)).clip(max=size)
 
 
 def was_held_back(of_played: Array, size: Array) -> Array:
-    """Whether every card in the hand had been cleared of the kind played. `size` is after it."""
+    """Return whether the kind played was ruled out for the whole hand. `size` is after the play."""
     return of_played > size
 
 
-def encode(view: View, cards: Cards, library: ModuleType) -> Array:
-    """[game, FEATURES], beginning with the legal actions. `library` is numpy or torch."""
+def encode(observation: WhotObservation, cards: WhotCardArrays, library: ModuleType) -> Array:
+    """Return [game, FEATURES], beginning with the legal actions. `library` is numpy or torch."""
 
     def steps(amount: Array, count: int) -> Array:
-        """3 becomes 1, 1, 1, 0, 0: a network reads exact small numbers better this way."""
+        """Thermometer-code 3 as 1, 1, 1, 0, 0, which a network reads more exactly."""
         return (amount[..., None] - cards.counting[:count]).clip(0, 1).reshape(len(amount), -1)
 
     def by_rival(features: Array) -> list[Array]:
-        """[game, rival * feature], and then zeros for the seats that these tables lack."""
+        """Flatten to [game, rival * feature], and pad with zeros for the missing seats."""
         features = features.reshape(len(features), -1)
-        missing = features.shape[1] // rivals * (MOST_SEATS - 1 - rivals)
+        missing = features.shape[1] // rivals * (MAX_SEATS - 1 - rivals)
         return [features, library.broadcast_to(cards.counting[:1], (len(features), missing))]
 
-    rivals = view.sizes.shape[1]
-    unseen = (cards.copies - view.hand - view.pile).clip(min=0)  # [game, kind]
-    expected = _expected_hands(view, unseen)  # [game, rival, kind]
-    own = view.hand @ cards.traits  # [game, trait]
+    rivals = observation.sizes.shape[1]
+    unseen = (cards.copies - observation.hand - observation.pile).clip(min=0)  # [game, kind]
+    expected = _expected_hands(observation, unseen)  # [game, rival, kind]
+    own = observation.hand @ cards.traits  # [game, trait]
     theirs = expected @ cards.traits  # [game, rival, trait]
-    size = view.hand.sum(-1)  # [game]
-    seated = view.sizes.clip(max=1)  # [game, rival]
+    size = observation.hand.sum(-1)  # [game]
+    seated = observation.sizes.clip(max=1)  # [game, rival]
     lead = (theirs[..., -1] - own[:, -1:]) * seated  # [game, rival], if counted now
     seats = seated.sum(-1) + 1  # [game]
     parts = [
-        view.legal,
-        view.hand,
+        observation.legal,
+        observation.hand,
         unseen,
         expected[:, 0],
-        cards.number[view.top],
-        cards.shape[view.shape],
+        cards.number[observation.top],
+        cards.shape[observation.shape],
         own[:, :-1] / 3,
         own[:, -1:] / 50,
         *by_rival(theirs[..., :-1] / 3),
         *by_rival((lead / 20).clip(-3, 3)),
         steps(size, 8),
         size[:, None] / 10,
-        *by_rival(steps(view.sizes, 6)),
-        *by_rival(view.sizes / 10),
-        steps(view.market, 16),
-        view.market[:, None] / 20,
-        steps(view.market % seats, 5),  # who takes the last card if everyone keeps drawing
-        steps(view.owed, 8),
-        steps(view.reshuffles, 3),
-        view.rules,
-        view.double_decking[:, None],
-        view.decking[:, None],
-        (view.hand @ cards.number - 1).clip(min=0) * view.double_decking[:, None],  # spare cards
-        *by_rival(steps(view.held_back * seated, 2)),
+        *by_rival(steps(observation.sizes, 6)),
+        *by_rival(observation.sizes / 10),
+        steps(observation.market, 16),
+        observation.market[:, None] / 20,
+        steps(observation.market % seats, 5),  # who takes the last card if everyone keeps drawing
+        steps(observation.owed, 8),
+        steps(observation.reshuffles, 3),
+        observation.rules,
+        observation.double_decking[:, None],
+        observation.decking[:, None],
+        (observation.hand @ cards.number - 1).clip(min=0)
+        * observation.double_decking[:, None],  # spare cards
+        *by_rival(steps(observation.held_back * seated, 2)),
     ]
     return library.concatenate(parts, axis=-1)
 
 
-def _expected_hands(view: View, unseen: Array) -> Array:
+def _expected_hands(observation: WhotObservation, unseen: Array) -> Array:
     """Spread each unseen card over the places that could hold it, then fit the hands' sizes."""
-    room = (view.sizes[..., None] - view.cleared).clip(min=0)  # [game, rival, kind]
-    places = room.sum(1) + view.market[:, None]  # [game, kind]
+    room = (observation.sizes[..., None] - observation.ruled_out).clip(min=0)  # [game, rival, kind]
+    places = room.sum(1) + observation.market[:, None]  # [game, kind]
     expected = room * (unseen / places.clip(min=1))[:, None]
-    return expected * (view.sizes / expected.sum(-1).clip(min=0.1))[..., None]
+    return expected * (observation.sizes / expected.sum(-1).clip(min=0.1))[..., None]

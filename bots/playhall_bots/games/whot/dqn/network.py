@@ -1,4 +1,4 @@
-"""The trained network in numpy, and its file. `training/model.py` is the same in torch."""
+"""The Q-network's forward pass in numpy, and its files. `TorchQNetwork` is the same in torch."""
 
 from pathlib import Path
 
@@ -17,7 +17,7 @@ BLOCKS = 3
 
 
 def shipped_for(rules: WhotRules) -> Path:
-    """The network for these rules: one fine-tuned on presets like them, or else the general one."""
+    """Return the file of the network fine-tuned on rules like these, or else the general one."""
     is_race = rules.reshuffles is None and rules.defence == "cancel"
     if is_race or rules.double_decking:
         return RACE
@@ -29,14 +29,14 @@ def shipped_for(rules: WhotRules) -> Path:
 
 
 def widened(first_weight: Array) -> Array:
-    """An older first layer [unit, feature] gets zeros for the features added since."""
+    """Pad an older first layer, [unit, feature], with zeros for the features that it lacks."""
     if first_weight.ndim != 2 or first_weight.shape[1] not in OLDER_FEATURES:
         return first_weight
     return np.pad(first_weight, [(0, 0), (0, FEATURES - first_weight.shape[1])])
 
 
 def read_tensors(path: Path) -> Tensors:
-    """A file's layers as float32. They may be of any one width."""
+    """Return a file's layers as float32. The hidden layers may have any one width."""
     tensors, _ = load_weights(path, KIND, LAYOUT)
     if "first.weight" in tensors:
         tensors["first.weight"] = widened(tensors["first.weight"])
@@ -54,12 +54,12 @@ def sigmoid(logits: Array) -> Array:
     return (1 + np.tanh(logits.astype(float) / 2)) / 2  # this form cannot overflow
 
 
-class Network:
+class NumpyQNetwork:
     def __init__(self, path: Path) -> None:
         self._tensors = read_tensors(path)
 
     def logits(self, features: Array) -> Array:
-        """From [game, feature] to the log-odds of winning, [game, action]; -inf if illegal."""
+        """Map [game, feature] to the log odds of winning, [game, action]; -inf if illegal."""
         hidden = self._layer("first", features).clip(min=0)
         for block in range(BLOCKS):
             hidden = hidden + self._layer(f"blocks.{block}", hidden).clip(min=0)

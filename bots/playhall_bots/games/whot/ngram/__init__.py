@@ -1,1 +1,1 @@
-"""How the `ngram` bot reads and plays Whot!."""
+"""How the `ngram` bot models its opponents and chooses its moves in Whot!."""

@@ -1,1 +1,1 @@
-"""`oga`: the Whot! network, with search at play time over samples of the hidden cards."""
+"""`oga`: the Whot! Q-network with a determinized Monte Carlo search at play time."""

@@ -9,11 +9,11 @@ import torch
 
 from playhall_bots.games.whot.dqn.cards import ACTIONS, DRAW_ACTION, KIND_OF, action_of
 from playhall_bots.games.whot.dqn.encoder import FEATURES
-from playhall_bots.games.whot.dqn.training.baselines import Streak, any_action, random_action
-from playhall_bots.games.whot.dqn.training.games import MARKET, PILE, Games
+from playhall_bots.games.whot.dqn.observer import WhotObserver
+from playhall_bots.games.whot.dqn.training.baselines import BatchedStreak, any_action, random_action
+from playhall_bots.games.whot.dqn.training.batched_rules import WhotSetup
+from playhall_bots.games.whot.dqn.training.batched_whot import MARKET, PILE, BatchedWhot
 from playhall_bots.games.whot.dqn.training.league import varied_tables
-from playhall_bots.games.whot.dqn.training.tables import Table
-from playhall_bots.games.whot.dqn.watcher import Watcher
 from playhall_bots.games.whot.streak import StreakBot
 from playhall_games.whot import WHOT_GAME
 from playhall_games.whot.engine import MAX_MOVES
@@ -23,7 +23,7 @@ from tests.bots.games.test_baselines import turn_at
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
-def any_table(rng) -> Table:
+def any_table(rng) -> WhotSetup:
     rules = WhotRules(
         hand_size=rng.randint(3, 8),
         specials=tuple(number for number in SPECIALS if rng.random() < 0.8),
@@ -38,10 +38,10 @@ def any_table(rng) -> Table:
         double_decking=rng.random() < 0.4,
         semi_last_card=rng.random() < 0.5,
     )
-    return Table(rng.randint(2, 6), rules)
+    return WhotSetup(rng.randint(2, 6), rules)
 
 
-class Twin:
+class EngineCopy:
     """The engine, dealt the cards of one game of a batch, and shuffling as that game does."""
 
     def __init__(self, games, row, table):
@@ -54,7 +54,7 @@ class Twin:
         }
         self.engine = WHOT_GAME.start(table.seats, table.rules, bytes(32), deal)
         self.engine.random.shuffle = self.shuffle
-        self.watcher = Watcher(*table)
+        self.observer = WhotObserver(*table)
 
     def cards_at(self, place):
         places, orders = self.games.place[self.row].tolist(), self.games.order[self.row].tolist()
@@ -72,7 +72,7 @@ class Twin:
 
     def check_choice(self, features, streak_action):
         turn = turn_at(self.engine, self.engine.turn)
-        np.testing.assert_allclose(self.watcher.features(turn), features, atol=5e-3)
+        np.testing.assert_allclose(self.observer.features(turn), features, atol=5e-3)
         assert action_of(StreakBot().choose(turn)) == streak_action
 
     def play(self, action) -> DealEnded | None:
@@ -109,20 +109,22 @@ class Twin:
 def test_the_batch_follows_the_engine_move_for_move(as_on_a_gpu, monkeypatch):
     if as_on_a_gpu:
         monkeypatch.setattr(
-            "playhall_bots.games.whot.dqn.training.games.rows_with", lambda _: slice(None)
+            "playhall_bots.games.whot.dqn.training.batched_whot.rows_with", lambda _: slice(None)
         )
     torch.manual_seed(1)
     rng = random.Random(1)
     tables = [any_table(rng) for _ in range(120)]
-    games = Games(tables, DEVICE)
-    streak, seen = Streak(games), Counter()
-    twins = [Twin(games, row, table) for row, table in enumerate(tables)]
+    games = BatchedWhot(tables, DEVICE)
+    streak, seen = BatchedStreak(games), Counter()
+    twins = [EngineCopy(games, row, table) for row, table in enumerate(tables)]
     wildness = torch.rand(len(tables), device=DEVICE)  # drawing at will makes for large hands
     for _ in range(80):
-        view, features = games.observe()
+        observation, features = games.observe()
         assert features.shape == (len(tables), FEATURES)
-        streaks = streak.action(view)
-        action = torch.where(torch.rand_like(wildness) < wildness, any_action(view.legal), streaks)
+        streaks = streak.action(observation)
+        action = torch.where(
+            torch.rand_like(wildness) < wildness, any_action(observation.legal), streaks
+        )
         ended = games.move(action)
         wins, features = games.wins(ended).tolist(), features.cpu().numpy()
         for row, twin in enumerate(twins):
@@ -137,19 +139,19 @@ def test_the_batch_follows_the_engine_move_for_move(as_on_a_gpu, monkeypatch):
                 twin.check_position()
         games.deal(ended)
         for row in ended.nonzero()[:, 0].tolist():
-            twins[row] = Twin(games, row, tables[row])
+            twins[row] = EngineCopy(games, row, tables[row])
     assert min(seen["count"], seen["check_up"], seen["reshuffled"], seen["passed"]) > 10
 
 
 def test_a_deal_is_counted_at_the_move_limit():
-    games = Games([Table(2, WhotRules(reshuffles=None))] * 2, DEVICE)
+    games = BatchedWhot([WhotSetup(2, WhotRules(reshuffles=None))] * 2, DEVICE)
     games.moves += torch.tensor([MAX_MOVES - 2, MAX_MOVES - 1], device=DEVICE)
     assert games.move(torch.full_like(games.index, DRAW_ACTION)).tolist() == [False, True]
 
 
 def test_deals_are_fair():
     torch.manual_seed(2)
-    games = Games([Table(3, WhotRules())] * 6000, DEVICE)
+    games = BatchedWhot([WhotSetup(3, WhotRules())] * 6000, DEVICE)
     assert (games.sizes.cpu() == torch.tensor([6, 6, 6, 0, 0, 0, 35, 1])).all()
     assert games.tables.plain[games.index, games.top].all()
     assert games.turn.bincount().tolist() == pytest.approx([2000] * 3, rel=0.08)

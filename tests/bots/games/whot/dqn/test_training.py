@@ -9,22 +9,22 @@ import torch
 
 from playhall.commands.train.whot import Device, whot
 from playhall_bots.catalogue import load_bot
-from playhall_bots.games.whot.dqn.cards import MOST_SEATS
+from playhall_bots.games.whot.dqn.cards import MAX_SEATS
 from playhall_bots.games.whot.dqn.encoder import FEATURES, OLDER_FEATURES
-from playhall_bots.games.whot.dqn.network import GENERAL, Network
-from playhall_bots.games.whot.dqn.training.evaluation import Evaluation, curve_trials
-from playhall_bots.games.whot.dqn.training.games import Games
-from playhall_bots.games.whot.dqn.training.learner import Learner
-from playhall_bots.games.whot.dqn.training.model import Model
-from playhall_bots.games.whot.dqn.training.replay_buffer import LENGTH, ReplayBuffer, Step
-from playhall_bots.games.whot.dqn.training.run import Run
-from playhall_bots.games.whot.dqn.training.settings import Settings
-from playhall_bots.games.whot.dqn.training.tables import Table
+from playhall_bots.games.whot.dqn.network import GENERAL, NumpyQNetwork
+from playhall_bots.games.whot.dqn.training.batched_rules import WhotSetup
+from playhall_bots.games.whot.dqn.training.batched_whot import BatchedWhot
+from playhall_bots.games.whot.dqn.training.evaluation import Evaluation, curve_matchups
+from playhall_bots.games.whot.dqn.training.learner import DqnLearner
+from playhall_bots.games.whot.dqn.training.replay_buffer import LENGTH, ReplayBuffer, Transition
+from playhall_bots.games.whot.dqn.training.run import DqnRun
+from playhall_bots.games.whot.dqn.training.settings import DqnSettings
+from playhall_bots.games.whot.dqn.training.torch_network import TorchQNetwork
 from playhall_games.whot.models import WhotRules
 from playhall_protocol.errors import PlayhallError
 
 CPU = torch.device("cpu")
-TINY = Settings(seed=0, moves=1024, tables=16, width=8)  # four rounds
+TINY = DqnSettings(seed=0, moves=1024, tables=16, width=8)  # four rounds
 
 
 @pytest.fixture(autouse=True)
@@ -42,11 +42,11 @@ def same(one, other) -> bool:
 
 @pytest.mark.slow
 def test_a_short_run_learns():
-    settings = Settings(
+    settings = DqnSettings(
         seed=0, moves=300_000, tables=1024, width=32, learning_rate=(5e-3, 2e-3), target_pull=0.1
     )
-    learner = Learner(settings, CPU)
-    evaluation = Evaluation(learner.target_network, None, curve_trials(WhotRules()), 500, CPU)
+    learner = DqnLearner(settings, CPU)
+    evaluation = Evaluation(learner.target_network, None, curve_matchups(WhotRules()), 500, CPU)
     before = fmean(evaluation.win_rates().values())
     for _ in range(settings.rounds):
         learner.play_round()
@@ -60,34 +60,39 @@ def test_a_short_run_learns():
 )
 def test_returns_follow_each_seat_and_stop_at_exploration(fourth_keeps, returns):
     replay = ReplayBuffer(1, CPU)
-    wins = torch.eye(MOST_SEATS)[:1]  # seat 0 wins, with the fifth move
+    wins = torch.eye(MAX_SEATS)[:1]  # seat 0 wins, with the fifth move
     moves = [(0, True, 0.1), (0, False, 0.2), (1, True, 0.3), (0, True, 0.4), (0, True, 0.8)]
     for time in range(LENGTH):
         seat, greedy, value = moves[time] if time < len(moves) else (0, True, 0.5)
         kept = fourth_keeps if time == 3 else 1.0
         facts = ([seat], [0], [True], [greedy], [value], [kept], [time == 4])
-        replay.add(Step(torch.zeros(1, FEATURES), *map(torch.tensor, facts), wins))
-    replay.look_back(trace=0.5)
+        replay.add(Transition(torch.zeros(1, FEATURES), *map(torch.tensor, facts), wins))
+    replay.compute_returns(trace=0.5)
     assert replay.returns[:5, 0].tolist() == pytest.approx(returns)
     assert replay.usable[0] and not replay.usable[-2]
 
 
 def test_numpy_and_torch_agree():
     torch.manual_seed(0)
-    view, features = Games([Table(seats, WhotRules()) for seats in range(2, 7)], CPU).observe()
-    network = Network(GENERAL)
+    observation, features = BatchedWhot(
+        [WhotSetup(seats, WhotRules()) for seats in range(2, 7)], CPU
+    ).observe()
+    network = NumpyQNetwork(GENERAL)
     ours = network.logits(features.numpy())
-    theirs, legal = Model.load(GENERAL)(features).detach().numpy(), view.legal.numpy() > 0
+    theirs, legal = (
+        TorchQNetwork.load(GENERAL)(features).detach().numpy(),
+        observation.legal.numpy() > 0,
+    )
     np.testing.assert_allclose(ours[legal], theirs[legal], atol=1e-4)
 
 
 def test_the_seed_decides_the_run():
     def trained(seed):
-        learner = Learner(replace(TINY, seed=seed), CPU)
+        learner = DqnLearner(replace(TINY, seed=seed), CPU)
         for round_number in range(3):
             learner.play_round()
             if round_number == 0:
-                learner.keep_version()
+                learner.keep_snapshot()
         return learner.online_network.state_dict()
 
     first = trained(1)
@@ -97,17 +102,17 @@ def test_the_seed_decides_the_run():
 @pytest.mark.slow
 def test_an_interrupted_run_carries_on(tmp_path, monkeypatch, capsys):
     options = {"out": tmp_path, "moves": 1024, "tables": 16, "width": 8, "device": Device.CPU}
-    rounds = Run.rounds
+    rounds = DqnRun.rounds
 
     def interrupted(run):
         yield from islice(rounds(run), 2)
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(Run, "rounds", interrupted)
+        patch.setattr(DqnRun, "rounds", interrupted)
         whot(**options)
     saved = torch.load(tmp_path / "checkpoint.pt")["learner"]
-    restored = Run(TINY, tmp_path, CPU)._learner.state()
+    restored = DqnRun(TINY, tmp_path, CPU)._learner.state()
     assert same(restored["online"], saved["online"])
     assert same(restored["moments"][0], saved["moments"][0])
 
@@ -127,22 +132,24 @@ def test_an_interrupted_run_carries_on(tmp_path, monkeypatch, capsys):
 
 @pytest.mark.slow
 def test_training_against_a_file_reports_on_that_rival(tmp_path):
-    *_, point = Run(replace(TINY, tables=64, against=str(GENERAL)), tmp_path, CPU).rounds()
+    *_, point = DqnRun(replace(TINY, tables=64, against=str(GENERAL)), tmp_path, CPU).rounds()
     assert point["v rival"] < 0.5
 
 
 def test_fine_tuning_starts_from_a_file_and_meets_its_league(tmp_path):
     for name in ("start", "exploiter"):
-        Model(8).save(tmp_path / name, {})
+        TorchQNetwork(8).save(tmp_path / name, {})
     files = {"start": str(tmp_path / "start"), "league": (str(tmp_path / "exploiter"),)}
     settings = replace(TINY, presets=("double decker",), **files).for_fine_tuning()
-    learner, met = Learner(settings, CPU), set()
-    assert same(learner.target_network.state_dict(), Model.load(tmp_path / "start").state_dict())
+    learner, met = DqnLearner(settings, CPU), set()
+    assert same(
+        learner.target_network.state_dict(), TorchQNetwork.load(tmp_path / "start").state_dict()
+    )
     assert learner._games.tables.double_decking.all()
     for _ in range(12):
         learner._follow_schedule()
         for name in ("start", "exploiter"):
-            if same(learner.rival.state_dict(), Model.load(tmp_path / name).state_dict()):
+            if same(learner.rival.state_dict(), TorchQNetwork.load(tmp_path / name).state_dict()):
                 met.add(name)
     assert met == {"start", "exploiter"}
 
@@ -162,7 +169,7 @@ def test_flags_that_do_not_fit_are_explained(tmp_path, options, complaint):
 
 @pytest.mark.parametrize("features", OLDER_FEATURES)
 def test_an_older_checkpoint_carries_on(tmp_path, features):
-    run = Run(TINY, tmp_path, CPU)
+    run = DqnRun(TINY, tmp_path, CPU)
     list(islice(run.rounds(), 3))
     run.save()
     saved = torch.load(tmp_path / "checkpoint.pt")
@@ -173,7 +180,7 @@ def test_an_older_checkpoint_carries_on(tmp_path, features):
         for name in tensors.keys() & {"first.weight", "exp_avg", "exp_avg_sq"}:
             tensors[name] = tensors[name][:, :features]
     torch.save(saved, tmp_path / "checkpoint.pt")
-    (point,) = Run(TINY, tmp_path, CPU).rounds()
+    (point,) = DqnRun(TINY, tmp_path, CPU).rounds()
     assert point["moves"] == TINY.moves
 
 

@@ -1,4 +1,4 @@
-"""`random` and `streak` for a batch of games. The tests hold them to the real ones."""
+"""`random` and `streak` for a batch of games. The tests check them against the real bots."""
 
 from functools import cache
 
@@ -6,9 +6,9 @@ import torch
 from torch import Tensor
 
 from playhall_bots.games.whot.dqn.cards import DRAW_ACTION, KIND_OF, KINDS, WHOT_KIND
-from playhall_bots.games.whot.dqn.encoder import View
-from playhall_bots.games.whot.dqn.training.games import Games
-from playhall_bots.games.whot.streak import _follows, _preference
+from playhall_bots.games.whot.dqn.encoder import WhotObservation
+from playhall_bots.games.whot.dqn.training.batched_whot import BatchedWhot
+from playhall_bots.games.whot.streak import can_follow, card_preference
 from playhall_games.whot.models import GENERAL_MARKET, HOLD_ON, NUMBER_OF, SUSPENSION
 
 # The twelve cards that can keep the turn.
@@ -25,14 +25,14 @@ def any_action(legal: Tensor) -> Tensor:
 
 
 def random_action(legal: Tensor) -> Tensor:
-    """Goes to market only when it must."""
+    """Choose a play at random, and go to market only when there is none."""
     plays = legal[:, :DRAW_ACTION]
     return any_action(plays).masked_fill(plays.amax(1) == 0, DRAW_ACTION)
 
 
 @cache
 def _longest_runs() -> Tensor:
-    """[set of links as bits, first, last]: the most of them that can be played in a row."""
+    """Return the most links that can be played in a row: [set of links as bits, first, last]."""
     count = len(LINKS)
     runs = torch.full((2**count, count, count), _NO_RUN, dtype=torch.int8)
     sets = torch.arange(2**count)
@@ -40,14 +40,14 @@ def _longest_runs() -> Tensor:
     for size in range(1, count + 1):
         for first, link in enumerate(LINKS):
             held = sets[(sizes == size) & (sets >> first & 1 == 1)]
-            seconds = [index for index, card in enumerate(LINKS) if _follows(card, link)]
+            seconds = [index for index, card in enumerate(LINKS) if can_follow(card, link)]
             runs[held, first] = runs[held - 2**first][:, seconds].amax(1) + 1
             runs[held, first, first] = 1
     return runs
 
 
-class Streak:
-    def __init__(self, games: Games) -> None:
+class BatchedStreak:
+    def __init__(self, games: BatchedWhot) -> None:
         device = games.index.device
         self._games = games
         self._runs = _longest_runs().to(device)
@@ -55,24 +55,24 @@ class Streak:
         advance, seats = games.tables.effects[..., 0], games.tables.seats[:, None]
         self._linking = (advance == 0) | ((advance == 2) & (seats == 2))  # [game, kind]
         self._bits = 2 ** torch.arange(len(LINKS), device=device)
-        follows = [[_follows(card, link) for link in LINKS] for card in KINDS]
+        follows = [[can_follow(card, link) for link in LINKS] for card in KINDS]
         self._follows = torch.tensor(follows, device=device).float()  # [kind, link]
-        ranking = sorted({_preference(card) for card in KINDS})
-        preference = [ranking.index(_preference(card)) for card in KINDS]
+        ranking = sorted({card_preference(card) for card in KINDS})
+        preference = [ranking.index(card_preference(card)) for card in KINDS]
         self._preference = torch.tensor(preference, dtype=torch.int32, device=device)  # [kind]
 
-    def action(self, view: View) -> Tensor:
+    def action(self, observation: WhotObservation) -> Tensor:
         games = self._games
-        plays = view.legal[:, : len(KINDS)] > 0  # [game, kind]
-        score = self._run_scores(view.hand) * len(KINDS) + self._preference
+        plays = observation.legal[:, : len(KINDS)] > 0  # [game, kind]
+        score = self._run_scores(observation.hand) * len(KINDS) + self._preference
         score = score * _ORDERS - games.order[:, : len(KINDS)]  # the first held of equals
         kind = score.masked_fill(~plays, -_ORDERS).argmax(1)
-        request = (view.hand @ games.cards.of_shape.T).argmax(1)
+        request = (observation.hand @ games.cards.of_shape.T).argmax(1)
         action: Tensor = kind + request * (kind == WHOT_KIND)
         return action.masked_fill(~plays.any(1), DRAW_ACTION)
 
     def _run_scores(self, hand: Tensor) -> Tensor:
-        """[game, kind]: the best run that starts with each card."""
+        """Score the best run that starts with each card: [game, kind]."""
         tables = self._games.tables
         size = hand.sum(1, keepdim=True)
         links = (hand * self._linking)[:, self._links] > 0  # [game, link]

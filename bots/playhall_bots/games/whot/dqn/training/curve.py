@@ -1,4 +1,4 @@
-"""The learning curve, as a table and a plot."""
+"""Writing the learning curve as a CSV file and a plot."""
 
 import csv
 from collections.abc import Sequence
@@ -7,14 +7,14 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, PercentFormatter
 
-Point = dict[str, float]  # `moves`, `seconds`, and a win rate for each trial
+CurvePoint = dict[str, float]  # `moves`, `seconds`, and a win rate for each matchup
 
 
-def win_rates(point: Point) -> dict[str, float]:
+def win_rates(point: CurvePoint) -> dict[str, float]:
     return {name: rate for name, rate in point.items() if name not in ("moves", "seconds")}
 
 
-def write_curve(folder: Path, points: Sequence[Point]) -> None:
+def write_curve(folder: Path, points: Sequence[CurvePoint]) -> None:
     with (folder / "curve.csv").open("w", newline="") as file:
         writer = csv.DictWriter(file, list(points[0]))
         writer.writeheader()
@@ -23,8 +23,8 @@ def write_curve(folder: Path, points: Sequence[Point]) -> None:
     figure = Figure(figsize=(7, 4), layout="constrained")
     axes = figure.subplots()
     moves = [point["moves"] for point in points]
-    for trial in win_rates(points[0]):
-        axes.plot(moves, [point[trial] for point in points], marker=".", label=trial)
+    for matchup in win_rates(points[0]):
+        axes.plot(moves, [point[matchup] for point in points], marker=".", label=matchup)
     axes.set(xlabel="Moves played in training", ylabel="Games won", ylim=(0, 1))
     axes.xaxis.set_major_formatter(EngFormatter())
     axes.yaxis.set_major_formatter(PercentFormatter(1))

@@ -1,4 +1,4 @@
-"""Which tables training plays at, and against whom."""
+"""Choosing the table sizes, rules and opponents of the training games."""
 
 import random
 from collections.abc import Sequence
@@ -7,15 +7,15 @@ from enum import IntEnum
 import torch
 from torch import Tensor
 
-from playhall_bots.games.whot.dqn.cards import MOST_SEATS
-from playhall_bots.games.whot.dqn.training.tables import Table
+from playhall_bots.games.whot.dqn.cards import MAX_SEATS
+from playhall_bots.games.whot.dqn.training.batched_rules import WhotSetup
 from playhall_games.whot import WHOT_GAME
 from playhall_games.whot.models import SPECIALS, WhotRules
 from playhall_protocol.errors import PlayhallError, quoted
 from playhall_protocol.offers import Preset
 
 
-class Player(IntEnum):
+class SeatPolicy(IntEnum):
     LEARNER = 0
     STREAK = 1
     RANDOM = 2
@@ -25,9 +25,14 @@ class Player(IntEnum):
 SEAT_SHARES = {2: 0.36, 3: 0.14, 4: 0.24, 5: 0.13, 6: 0.13}
 DEFAULT_RULES_SHARE = 0.4  # of a run that names no presets
 HOUSE_RULES_SHARE = 0.25  # of a preset's tables
-CHANGE_CHANCE = 0.2  # of each option, at those
+CHANGE_CHANCE = 0.2  # for each option, at a table with house rules
 # In the order that they fill the batch, so that the rival network need only see its first rows.
-OPPONENT_SHARES = {Player.RIVAL: 0.3, Player.LEARNER: 0.25, Player.RANDOM: 0.05, Player.STREAK: 0.4}
+OPPONENT_SHARES = {
+    SeatPolicy.RIVAL: 0.3,
+    SeatPolicy.LEARNER: 0.25,
+    SeatPolicy.RANDOM: 0.05,
+    SeatPolicy.STREAK: 0.4,
+}
 
 
 def find_presets(names: Sequence[str]) -> list[Preset]:
@@ -40,12 +45,12 @@ def find_presets(names: Sequence[str]) -> list[Preset]:
 
 
 def first_rules(names: Sequence[str]) -> WhotRules:
-    """Those of the first preset named, or else the defaults."""
+    """Return the rules of the first preset named, or else the defaults."""
     return WhotRules.model_validate(find_presets(names)[0].rules if names else {})
 
 
-def varied_tables(count: int, rng: random.Random, names: Sequence[str] = ()) -> list[Table]:
-    """Tables of the named presets, or of them all. Some have a few options changed."""
+def varied_tables(count: int, rng: random.Random, names: Sequence[str] = ()) -> list[WhotSetup]:
+    """Draw setups from the named presets, or from all. Some have a few options changed."""
     presets = find_presets(names) or WHOT_GAME.offer.presets
     places = [
         (seats, preset.rules)
@@ -57,7 +62,7 @@ def varied_tables(count: int, rng: random.Random, names: Sequence[str] = ()) -> 
         if not names and rng.random() < DEFAULT_RULES_SHARE:
             options = {}
         changes = _house_rules(rng) if rng.random() < HOUSE_RULES_SHARE else {}
-        tables.append(Table(seats, WhotRules.model_validate(options | changes)))
+        tables.append(WhotSetup(seats, WhotRules.model_validate(options | changes)))
     return tables
 
 
@@ -79,8 +84,8 @@ def _house_rules(rng: random.Random) -> dict[str, object]:
 
 
 def mixed_opponents(count: int) -> Tensor:
-    """[game]: who holds every seat but the learner's."""
-    opponents = torch.full((count,), Player.STREAK)
+    """Return the policy of every seat but the learner's: [game]."""
+    opponents = torch.full((count,), SeatPolicy.STREAK)
     start = 0
     for player, share in OPPONENT_SHARES.items():
         end = start + int(share * count)
@@ -90,15 +95,15 @@ def mixed_opponents(count: int) -> Tensor:
 
 
 def baselines_instead(opponents: Tensor) -> Tensor:
-    return opponents.masked_fill(opponents != Player.RANDOM, Player.STREAK)
+    return opponents.masked_fill(opponents != SeatPolicy.RANDOM, SeatPolicy.STREAK)
 
 
 def own_seats(seats: Tensor) -> Tensor:
-    """[game]: the learner takes each seat equally often, since they are not dealt alike."""
+    """Return the learner's seat in each game. It takes each equally often, as deals differ."""
     return torch.arange(len(seats), device=seats.device) % seats
 
 
 def seating(opponents: Tensor, seats: Tensor) -> Tensor:
-    """[game, seat]: who plays there."""
-    players = opponents.to(seats.device)[:, None].repeat(1, MOST_SEATS)
-    return players.scatter(1, own_seats(seats)[:, None], int(Player.LEARNER))
+    """Return the policy that plays each seat: [game, seat]."""
+    players = opponents.to(seats.device)[:, None].repeat(1, MAX_SEATS)
+    return players.scatter(1, own_seats(seats)[:, None], int(SeatPolicy.LEARNER))

@@ -1,4 +1,4 @@
-"""A training run and its folder: evaluations, checkpoints, and carrying on from one."""
+"""A training run and its folder of weights, checkpoint and learning curve."""
 
 import pickle
 import time
@@ -8,34 +8,34 @@ from pathlib import Path
 
 import torch
 
-from playhall_bots.games.whot.dqn.training.curve import Point, write_curve
-from playhall_bots.games.whot.dqn.training.evaluation import Evaluation, curve_trials
+from playhall_bots.games.whot.dqn.training.curve import CurvePoint, write_curve
+from playhall_bots.games.whot.dqn.training.evaluation import Evaluation, curve_matchups
 from playhall_bots.games.whot.dqn.training.league import first_rules
-from playhall_bots.games.whot.dqn.training.learner import Learner
-from playhall_bots.games.whot.dqn.training.settings import FLAGS, Settings
+from playhall_bots.games.whot.dqn.training.learner import DqnLearner
+from playhall_bots.games.whot.dqn.training.settings import FLAGS, DqnSettings
 from playhall_protocol.errors import PlayhallError
 
-MOST_EVALUATION_GAMES = 8192
-FEWEST_ROUNDS_BETWEEN = 50  # evaluations, or they would take most of a short run
+MAX_EVALUATION_GAMES = 8192
+MIN_EVALUATION_INTERVAL = 50  # in rounds, or evaluating would take most of a short run
 
 
-class Run:
-    """Carries on from the folder's checkpoint, if it has one."""
+class DqnRun:
+    """A training run, which resumes from its folder's checkpoint if there is one."""
 
-    def __init__(self, settings: Settings, folder: Path, device: torch.device) -> None:
+    def __init__(self, settings: DqnSettings, folder: Path, device: torch.device) -> None:
         if device.type == "cuda":
             torch.set_float32_matmul_precision("high")
         self.settings = settings
         self.weights = folder / "whot.safetensors"
-        self.curve: list[Point] = []
+        self.curve: list[CurvePoint] = []
         self._folder = folder
         self._checkpoint = folder / "checkpoint.pt"
         self._seconds = 0.0
-        self._learner = learner = Learner(settings, device)
+        self._learner = learner = DqnLearner(settings, device)
         rival = learner.rival if settings.against else None
-        trials = curve_trials(first_rules(settings.presets), with_rival=rival is not None)
-        games = min(settings.tables // 4, MOST_EVALUATION_GAMES)
-        self._evaluation = Evaluation(learner.target_network, rival, trials, games, device)
+        matchups = curve_matchups(first_rules(settings.presets), with_rival=rival is not None)
+        games = min(settings.tables // 4, MAX_EVALUATION_GAMES)
+        self._evaluation = Evaluation(learner.target_network, rival, matchups, games, device)
         folder.mkdir(parents=True, exist_ok=True)
         if self._checkpoint.exists():
             self._resume()
@@ -44,11 +44,11 @@ class Run:
     def moves(self) -> int:
         return self._learner.rounds * self.settings.steps * self.settings.tables
 
-    def rounds(self) -> Iterator[Point | None]:
-        """Train to the end, yielding after each round: its evaluation, if it had one."""
+    def rounds(self) -> Iterator[CurvePoint | None]:
+        """Train to the end. After each round, yield its evaluation or None."""
         learner, settings = self._learner, self.settings
         started = time.monotonic() - self._seconds
-        interval = max(FEWEST_ROUNDS_BETWEEN, settings.rounds // settings.evaluations)
+        interval = max(MIN_EVALUATION_INTERVAL, settings.rounds // settings.evaluations)
         while learner.rounds < settings.rounds:
             learner.play_round()
             self._seconds = time.monotonic() - started
@@ -57,7 +57,7 @@ class Run:
                 continue
             point = {"moves": self.moves, "seconds": round(self._seconds, 1)}
             self.curve.append(point | self._evaluation.win_rates())
-            learner.keep_version()
+            learner.keep_snapshot()
             self.save()
             write_curve(self._folder, self.curve)
             yield self.curve[-1]

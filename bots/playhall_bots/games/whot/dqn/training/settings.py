@@ -1,4 +1,4 @@
-"""Everything that decides a training run."""
+"""The hyperparameters of a training run. Checkpoints store them under these names."""
 
 from dataclasses import dataclass, replace
 
@@ -7,7 +7,7 @@ FLAGS = ("seed", "moves", "tables", "width", "against", "start", "presets", "lea
 
 
 @dataclass(frozen=True)
-class Settings:
+class DqnSettings:
     seed: int
     moves: int  # by all seats, over the whole run
     tables: int  # games stepped together
@@ -23,12 +23,12 @@ class Settings:
     trace: float = 0.7  # the λ of the returns
     learning_rate: tuple[float, float] = (1e-3, 1e-5)  # at the start and at the end
     epsilon: tuple[float, float] = (0.1, 0.01)  # the share of moves made at random
-    target_pull: float = 0.01  # how far the target network follows, at each update
+    target_pull: float = 0.01  # τ: how far the target network moves at each update
     baselines_only: float = 0.2  # the share of the run before self-play begins
     evaluations: int = 25
 
-    def for_fine_tuning(self) -> "Settings":
-        """Smaller steps, so that a trained network does not forget faster than it learns."""
+    def for_fine_tuning(self) -> "DqnSettings":
+        """Return settings with smaller steps, so that a trained network does not forget."""
         return replace(
             self,
             reuse=0.6,
@@ -48,5 +48,5 @@ class Settings:
 
     @property
     def updates(self) -> int:
-        """In a round."""
+        """The number of gradient steps in a round."""
         return max(1, round(self.reuse * self.steps * self.tables / self.batch))

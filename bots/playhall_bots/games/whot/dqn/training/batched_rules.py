@@ -1,4 +1,4 @@
-"""The set-up of each game in a batch, as tensors."""
+"""The seats and rules of each game in a batch, as tensors."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -19,7 +19,7 @@ from playhall_games.whot.models import (
 )
 
 
-class Table(NamedTuple):
+class WhotSetup(NamedTuple):
     seats: int
     rules: WhotRules
 
@@ -29,10 +29,10 @@ class Effect(NamedTuple):
 
     advance: int  # seats that the turn moves on
     pick: int  # cards that the next seat owes
-    feeds: int  # seats that draw one
+    others_draw: int  # seats that draw one
 
 
-def effect_of(card: str, table: Table) -> Effect:
+def effect_of(card: str, table: WhotSetup) -> Effect:
     seats, rules = table
     number = NUMBER_OF[card] if NUMBER_OF[card] in rules.specials else None
     if number == HOLD_ON:
@@ -45,14 +45,14 @@ def effect_of(card: str, table: Table) -> Effect:
     return Effect(1, PICKS.get(number or 0, 0), 0)
 
 
-class Tables:
-    """Each attribute is indexed by game first."""
+class BatchedRules:
+    """Holds the options as tensors whose first axis is the game."""
 
-    def __init__(self, tables: Sequence[Table], device: torch.device) -> None:
+    def __init__(self, tables: Sequence[WhotSetup], device: torch.device) -> None:
         distinct = {table: index for index, table in enumerate(dict.fromkeys(tables))}
         rows = torch.tensor([distinct[table] for table in tables], device=device)
 
-        def each(fact: Callable[[Table], Any]) -> Tensor:
+        def each(fact: Callable[[WhotSetup], Any]) -> Tensor:
             return torch.tensor([fact(table) for table in distinct], device=device)[rows]
 
         self.seats = each(lambda table: table.seats)
@@ -74,5 +74,5 @@ class Tables:
         self.plain = self.special[:, :WHOT_KIND] == 0  # [game, shaped card]
 
 
-def _reshuffles(table: Table) -> int:
+def _reshuffles(table: WhotSetup) -> int:
     return UNLIMITED if table.rules.reshuffles is None else table.rules.reshuffles

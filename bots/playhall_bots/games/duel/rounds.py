@@ -1,4 +1,4 @@
-"""Between a duel's events and moves, and the numbered choices that the models work in."""
+"""Conversions between a duel's events and moves and the models' numbered choices."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -6,12 +6,12 @@ from functools import cache
 import numpy as np
 from pydantic import JsonValue
 
-from playhall_bots.games.duel.ngram.counts import Floats
+from playhall_bots.ngram.counts import Floats
 from playhall_games.duel.models import CHOICES, Round, Throw, round_winner
 
 
 def rounds_of(game: str, history: Iterable[Round], seat: int) -> list[tuple[int, int]]:
-    """Each round as the choice of `seat`, and then the other's."""
+    """Return each round as the choice of `seat` and then the other seat's."""
     index = CHOICES[game].index
     return [
         (index(event.choices[seat]), index(event.choices[1 - seat]))
@@ -22,7 +22,7 @@ def rounds_of(game: str, history: Iterable[Round], seat: int) -> list[tuple[int,
 
 @cache
 def payoffs(game: str, seat: int) -> Floats:
-    """1, 0 or -1 as `seat` wins, draws or loses: [its choice, the other's]."""
+    """Return 1, 0 or -1 as `seat` wins, draws or loses: [its choice, the other's]."""
     worth = {seat: 1.0, None: 0.0, 1 - seat: -1.0}
     choices = CHOICES[game]
     by_seat = np.array([[worth[round_winner(one, two)] for two in choices] for one in choices])

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from playhall_bots.games.duel.ngram.tells import closing_remark, find_tells
+from playhall_bots.games.duel.habits import closing_remark, find_habits
 from playhall_games.duel.models import BEATEN_BY, round_winner
 from tests.bots.games.duel.duels import EVERY_SEAT, noise, scene_of
 from tests.support.wire import Wire
@@ -48,7 +48,7 @@ def recount(sentence, rounds, seat):
 @pytest.mark.parametrize(("game", "seat"), EVERY_SEAT)
 def test_every_tell_is_true(game, seat):
     rounds = noise(game, 150)
-    tells = list(find_tells(scene_of(game, rounds), seat))
+    tells = list(find_habits(scene_of(game, rounds), seat))
     assert len(tells) > 20
     for tell in tells:
         recount(str(tell), rounds, seat)

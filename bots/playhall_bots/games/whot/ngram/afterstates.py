@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from playhall_bots.games.whot.ngram.reader import TableReader
+from playhall_bots.games.whot.ngram.opponent_model import OpponentTracker
 from playhall_games.whot.legal import is_special, playable
 from playhall_games.whot.models import (
     GENERAL_MARKET,
@@ -30,7 +30,7 @@ _FULL_MARKET = 45
 _WHOT_NUMBER = NUMBER_OF[WHOT]
 
 
-class Outlook(NamedTuple):
+class AfterstateFeatures(NamedTuple):
     """The table as the next player will find it. Each field is scaled to be near 1 at most."""
 
     cards: float
@@ -53,8 +53,8 @@ class Outlook(NamedTuple):
     drawn: float
     owed: float
     defends: float
-    stuck: float  # the chance that the next player must go to market: the reading enters here
-    stuck_when_close: float
+    draw_chance: float  # the chance that the next player must go to market: the reading enters here
+    draw_chance_when_close: float
     rival_cards: float
     rival_nearly_out: float
     anyone_nearly_out: float
@@ -68,18 +68,18 @@ class Outlook(NamedTuple):
     unseen_fives: float
 
 
-Ending = Outlook | float  # a float is the chance of having won a deal that is over
+Ending = AfterstateFeatures | float  # a float is the chance of having won a deal that is over
 
 
 class Lookahead:
-    """The rest of one turn. `reader.unseen` must leave out the hand.
+    """The rest of one turn. `tracker.unseen` must leave out the hand.
 
     `given` counts the cards that each rival draws during it, and `drawn` those that we draw.
     """
 
-    def __init__(self, turn: WhotTurn, reader: TableReader) -> None:
-        self._turn, self._reader = turn, reader
-        table, rules, unseen = turn.table, turn.rules, reader.unseen
+    def __init__(self, turn: WhotTurn, tracker: OpponentTracker) -> None:
+        self._turn, self._tracker = turn, tracker
+        table, rules, unseen = turn.table, turn.rules, tracker.unseen
         after = [(turn.seat + step) % turn.seats for step in range(1, turn.seats)]
         self._rivals = [seat for seat in after if seat not in table.out]
         keeps_turn = {
@@ -138,7 +138,7 @@ class Lookahead:
         owed: int = 0,
         skips: bool = False,
     ) -> Ending:
-        table, unseen = self._turn.table, self._reader.unseen
+        table, unseen = self._turn.table, self._tracker.unseen
         values = [VALUE_OF[card] for card in hand]
         count_chance = self._count_chance(sum(values), given, min(drawn, table.market))
         market = self._until_count - given * len(self._rivals) - drawn
@@ -147,7 +147,7 @@ class Lookahead:
 
         rival = self._rivals[skips % len(self._rivals)]
         held = table.hands[rival] + given
-        stuck = self._stuck(rival, held, top, shape, owed)
+        draw_chance = self._draw_chance(rival, held, top, shape, owed)
         numbers = [0] * (_WHOT_NUMBER + 1)
         shapes: dict[Shape, int] = {}
         for card in hand:
@@ -158,7 +158,7 @@ class Lookahead:
         links = sum(numbers[number] for number in self._links)
         cards = len(hand) + drawn
         closing = math.exp(-market / 8)
-        return Outlook(
+        return AfterstateFeatures(
             cards=min(cards, 20) / 8,
             nearly_out=1 / cards,
             plain_cards=min(cards - links - numbers[_WHOT_NUMBER], 20) / 8,
@@ -179,9 +179,9 @@ class Lookahead:
             drawn=min(drawn, 6) / 2,
             owed=min(owed, 9) / 3,
             defends=owed > 0 and numbers[NUMBER_OF[top]] > 0,
-            stuck=stuck,
-            stuck_when_close=stuck / held,
-            rival_cards=min(held + stuck * owed, 20) / 8,
+            draw_chance=draw_chance,
+            draw_chance_when_close=draw_chance / held,
+            rival_cards=min(held + draw_chance * owed, 20) / 8,
             rival_nearly_out=1 / held,
             anyone_nearly_out=1 / (min(table.hands[seat] for seat in self._rivals) + given),
             more_rivals=1 - 1 / len(self._rivals),
@@ -194,11 +194,11 @@ class Lookahead:
             unseen_fives=1 - unseen.chance_of_none(unseen.by_number[PICK_THREE], held),
         )
 
-    def _stuck(self, rival: int, held: int, top: str, shape: Shape, owed: int) -> float:
-        rules, unseen = self._turn.rules, self._reader.unseen
+    def _draw_chance(self, rival: int, held: int, top: str, shape: Shape, owed: int) -> float:
+        rules, unseen = self._turn.rules, self._tracker.unseen
         if not owed:
             counted = unseen.chance_of_none(unseen.answers(top, shape), held)
-            return self._reader.opponents[rival].stuck(shape, counted)
+            return self._tracker.opponents[rival].draw_chance(shape, counted)
         defences = unseen.by_number[NUMBER_OF[top]] if rules.defence != "none" else 0
         blocks = unseen.by_number[_WHOT_NUMBER] if rules.whot_blocks else 0
         return unseen.chance_of_none(defences + blocks, held)

@@ -1,4 +1,4 @@
-"""Playing many sampled games a few turns on, with the network asked about them in batches."""
+"""Truncated rollouts of many sampled games, with the network's evaluations batched."""
 
 from collections.abc import Collection, Sequence
 
@@ -11,19 +11,19 @@ from playhall_bots.games.whot.dqn.cards import (
     KINDS,
     Array,
     action_of,
-    situation,
+    playable_row,
 )
 from playhall_bots.games.whot.dqn.encoder import (
     UNLIMITED,
-    View,
-    cleared_by_draw,
-    cleared_by_play,
+    WhotObservation,
     encode,
     rule_flags,
+    ruled_out_by_draw,
+    ruled_out_by_play,
     was_held_back,
 )
-from playhall_bots.games.whot.dqn.network import Network, sigmoid
-from playhall_bots.games.whot.dqn.watcher import Watcher
+from playhall_bots.games.whot.dqn.network import NumpyQNetwork, sigmoid
+from playhall_bots.games.whot.dqn.observer import WhotObserver
 from playhall_bots.games.whot.streak import streak_move
 from playhall_games.whot.engine import Whot
 from playhall_games.whot.models import SHAPES, Play, WhotMove, WhotTurn
@@ -32,47 +32,53 @@ DEPTH = 3  # of the searcher's own later choices; the network's chance at the la
 MOVE_WORK = 0.3  # the cost of a move in the engine, against that of one evaluation
 
 
-class Playouts:
-    """The network plays for the searcher and for `thinkers`, and `streak` for the other seats.
+class WhotRollouts:
+    """The network plays the searcher and `network_seats`, and `streak` plays the other seats.
 
     No seat is shown more than it could see in its own game.
     """
 
     def __init__(
-        self, turn: WhotTurn, watcher: Watcher, network: Network, thinkers: Collection[int]
+        self,
+        turn: WhotTurn,
+        observer: WhotObserver,
+        network: NumpyQNetwork,
+        network_seats: Collection[int],
     ) -> None:
-        """`watcher` has followed the game up to this turn."""
+        """`observer` must have followed the game up to this turn."""
         self.work = 0.0  # counted, not timed, so that a seeded game repeats
         self._seat, self._rules = turn.seat, turn.rules
         self._players = turn.seats - len(turn.table.out)
-        self._watcher = watcher
-        self._cleared, self._held_back = watcher.cleared, watcher.held_back
+        self._observer = observer
+        self._ruled_out, self._held_back = observer.ruled_out, observer.held_back
         self._network = network
-        self._thinkers = {turn.seat, *thinkers}
+        self._network_seats = {turn.seat, *network_seats}
 
     def values(self, games: Sequence[Whot], first_moves: Sequence[WhotMove]) -> Array:
-        """[game]: the searcher's chance of winning the deal after each game's first move."""
-        self._cleared = np.tile(self._watcher.cleared, (len(games), 1, 1))  # [game, seat, kind]
-        self._held_back = np.tile(self._watcher.held_back, (len(games), 1))  # [game, seat]
+        """Return the searcher's chance of winning the deal after each game's first move."""
+        self._ruled_out = np.tile(
+            self._observer.ruled_out, (len(games), 1, 1)
+        )  # [game, seat, kind]
+        self._held_back = np.tile(self._observer.held_back, (len(games), 1))  # [game, seat]
         values, choices = np.zeros(len(games)), [0] * len(games)
         moves = dict(enumerate(first_moves))  # of the games that go on
         while moves:
-            self._make(games, moves)
+            self._apply_moves(games, moves)
             going_on, moves, asking = list(moves), {}, []
             for row in going_on:
                 game = games[row]
                 if game.result or len(game.live) < self._players:
-                    values[row] = self._share(game)
+                    values[row] = self._win_share(game)
                     continue
                 legal = game.moves(game.turn)
                 if len(legal) == 1:
                     moves[row] = legal[0]
-                elif game.turn in self._thinkers:
+                elif game.turn in self._network_seats:
                     asking.append(row)
                 else:
                     hand = game.hands[game.turn]
                     moves[row] = streak_move(legal, hand, self._rules, self._players)
-            for row, (move, chance) in zip(asking, self._ask(games, asking), strict=True):
+            for row, (move, chance) in zip(asking, self._network_moves(games, asking), strict=True):
                 choices[row] += games[row].turn == self._seat
                 if choices[row] == DEPTH:
                     values[row] = chance
@@ -80,14 +86,14 @@ class Playouts:
                     moves[row] = move
         return values
 
-    def _share(self, game: Whot) -> float:
+    def _win_share(self, game: Whot) -> float:
         if self._rules.knockout:
             return self._seat in game.live
         assert game.result
         return (self._seat in game.result.winners) / len(game.result.winners)
 
-    def _make(self, games: Sequence[Whot], moves: dict[int, WhotMove]) -> None:
-        """Make one move in each of these games, and note what it gives away."""
+    def _apply_moves(self, games: Sequence[Whot], moves: dict[int, WhotMove]) -> None:
+        """Make one move in each of these games, and update what it reveals about the hand."""
         facts = []
         for row, move in moves.items():
             game = games[row]
@@ -100,40 +106,44 @@ class Playouts:
 
         rows, seat, kind, sizes, tops, shapes, owed, decking = np.array(facts).T
         defence, blocks = self._rules.defence != "none", self._rules.whot_blocks
-        playable = CARDS.playable[situation(tops, shapes, owed > 0, decking > 0, defence, blocks)]
-        cleared, held = self._cleared[rows, seat], sizes[:, None].astype(np.float32)
-        of_played = self._cleared[rows, seat, kind]
+        playable = CARDS.playable[
+            playable_row(tops, shapes, owed > 0, decking > 0, defence, blocks)
+        ]
+        ruled_out, held = self._ruled_out[rows, seat], sizes[:, None].astype(np.float32)
+        of_played = self._ruled_out[rows, seat, kind]
         self._held_back[rows, seat] += (kind >= 0) & was_held_back(of_played, sizes - 1)
-        self._cleared[rows, seat] = np.where(
+        self._ruled_out[rows, seat] = np.where(
             kind[:, None] < 0,
-            cleared_by_draw(cleared, playable, held),
-            cleared_by_play(cleared, of_played[:, None], held - 1),
+            ruled_out_by_draw(ruled_out, playable, held),
+            ruled_out_by_play(ruled_out, of_played[:, None], held - 1),
         )
 
-    def _ask(self, games: Sequence[Whot], rows: list[int]) -> list[tuple[WhotMove, float]]:
-        """The network's move in each of these games, and its chance for the seat that makes it."""
+    def _network_moves(
+        self, games: Sequence[Whot], rows: list[int]
+    ) -> list[tuple[WhotMove, float]]:
+        """Return the network's move in each of these games, with its Q-value."""
         if not rows:
             return []
         self.work += len(rows)
         asked = [games[row] for row in rows]
         # Reversed, so that of two moves with one action the first, which has the call, is kept.
         moves = [{action_of(move): move for move in game.moves(game.turn)[::-1]} for game in asked]
-        logits = self._network.logits(encode(self._view(asked, rows, moves), CARDS, np))
+        logits = self._network.logits(encode(self._observation(asked, rows, moves), CARDS, np))
         best, chances = logits.argmax(1).tolist(), sigmoid(logits.max(1)).tolist()
         return [
             (by_action[action], chance)
             for by_action, action, chance in zip(moves, best, chances, strict=True)
         ]
 
-    def _view(
+    def _observation(
         self, games: Sequence[Whot], rows: list[int], actions: Sequence[Collection[int]]
-    ) -> View:
+    ) -> WhotObservation:
         live = np.array(games[0].live)
         places = np.searchsorted(live, [game.turn for game in games])
         rivals = live[(places[:, None] + np.arange(1, len(live))) % len(live)]  # [game, rival]
         sizes = _floats([list(map(len, game.hands)) for game in games])  # [game, seat]
         reshuffles = [game.reshuffles_left for game in games]
-        return View(
+        return WhotObservation(
             legal=_counts(actions, ACTIONS),
             hand=_kinds([game.hands[game.turn] for game in games]),
             pile=_kinds([game.pile for game in games]),
@@ -143,7 +153,7 @@ class Playouts:
             market=_floats([len(game.market) for game in games]),
             reshuffles=_floats([UNLIMITED if left is None else left for left in reshuffles]),
             sizes=np.take_along_axis(sizes, rivals, axis=1),
-            cleared=self._cleared[np.array(rows)[:, None], rivals],
+            ruled_out=self._ruled_out[np.array(rows)[:, None], rivals],
             held_back=self._held_back[np.array(rows)[:, None], rivals],
             rules=np.tile(_floats(rule_flags(self._rules)), (len(games), 1)),
             double_decking=_floats([self._rules.double_decking] * len(games)),
@@ -156,11 +166,11 @@ def _floats(values: Array) -> Array:
 
 
 def _kinds(hands: Sequence[Sequence[str]]) -> Array:
-    """[game, kind]"""
+    """Count the cards of each hand by kind: [game, kind]."""
     return _counts([[KIND_OF[card] for card in hand] for hand in hands], len(KINDS))
 
 
 def _counts(groups: Sequence[Collection[int]], width: int) -> Array:
-    """[game, width]: how often each number is in each group."""
+    """Count how often each number is in each group: [game, width]."""
     cells = [row * width + number for row, group in enumerate(groups) for number in group]
     return _floats(np.bincount(cells, minlength=len(groups) * width).reshape(-1, width))

@@ -10,10 +10,10 @@ from playhall_bots.common.weights import save_weights
 from playhall_bots.games.whot.dqn.cards import ACTIONS
 from playhall_bots.games.whot.dqn.encoder import FEATURES, LAYOUT
 from playhall_bots.games.whot.dqn.network import BLOCKS, KIND, read_tensors
-from playhall_bots.games.whot.dqn.training.batches import assign, rows_with
+from playhall_bots.games.whot.dqn.training.tensor_ops import assign, rows_with
 
 
-class Model(nn.Module):
+class TorchQNetwork(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
         self.first = nn.Linear(FEATURES, width)
@@ -21,7 +21,7 @@ class Model(nn.Module):
         self.last = nn.Linear(width, ACTIONS + 1)
 
     def forward(self, features: Tensor) -> Tensor:
-        """From [game, feature] to the log-odds of winning, [game, action]; -inf if illegal."""
+        """Map [game, feature] to the log odds of winning, [game, action]; -inf if illegal."""
         hidden = self.first(features).relu()
         for block in self.blocks:
             hidden = hidden + block(hidden).relu()
@@ -36,7 +36,7 @@ class Model(nn.Module):
         return self.first.out_features
 
     def best_actions(self, features: Tensor, wanted: Tensor, others: Tensor) -> Tensor:
-        """[game]: its choice where `wanted`, and elsewhere the action in `others`."""
+        """Return the greedy action where `wanted`, and elsewhere the action in `others`."""
         rows, actions = rows_with(wanted), others.clone()
         assign(actions, rows, wanted[rows], self(features[rows]).argmax(1))
         return actions
@@ -46,7 +46,7 @@ class Model(nn.Module):
         save_weights(path, KIND, LAYOUT, tensors, notes)
 
     @classmethod
-    def load(cls, path: Path) -> "Model":
+    def load(cls, path: Path) -> "TorchQNetwork":
         tensors = {name: torch.tensor(array) for name, array in read_tensors(path).items()}
         model = cls(len(tensors["first.bias"]))
         model.load_state_dict(tensors)

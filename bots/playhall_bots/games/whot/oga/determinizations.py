@@ -1,4 +1,4 @@
-"""Samples of the hidden cards, each as likely as the opponents' moves make it."""
+"""Determinizations: samples of the hidden cards, drawn as the opponents' moves make likely."""
 
 import copy
 from collections.abc import Sequence
@@ -8,34 +8,36 @@ from typing import cast
 import numpy as np
 
 from playhall_bots.games.whot.dqn.cards import KIND_OF, KINDS, WHOT_KIND, Array
-from playhall_bots.games.whot.oga.reading import Hand
+from playhall_bots.games.whot.oga.beliefs import HandBelief
 from playhall_engine.stream import Stream
 from playhall_games.whot import WHOT_GAME
 from playhall_games.whot.engine import Whot
 from playhall_games.whot.models import Played, Reshuffled, WhotTurn
 from playhall_games.whot.sampling import this_deal
 
-STARTS = 4  # samples that the swaps start from
+INITIAL_SAMPLES = 4  # samples that the swaps start from
 SWEEPS = 6  # swaps tried for each card in an opponent's hand
-MOST_SWAPS = 150
+MAX_SWAPS = 150
 
 
-class Worlds:
-    """`count` deals that agree with a turn.
+class WhotDeterminizations:
+    """Holds `count` layouts of the hidden cards that agree with a turn.
 
     Few of the samples that `turn.sample()` gives would fit an opponent who has often gone to
     market. So rather than weigh them, it swaps their hidden cards by the Metropolis rule.
     """
 
-    def __init__(self, turn: WhotTurn, hands: Sequence[Hand], count: int) -> None:
+    def __init__(self, turn: WhotTurn, hands: Sequence[HandBelief], count: int) -> None:
         self._rng = np.random.default_rng(turn.rng.getrandbits(64))
         # The engines behind `turn.sample()`, whose cards can be moved.
-        self._starts = [cast("Whot", WHOT_GAME.sample(turn)) for _ in range(STARTS)]
+        self._starts = [cast("Whot", WHOT_GAME.sample(turn)) for _ in range(INITIAL_SAMPLES)]
         self._rivals = [seat for seat in range(turn.seats) if seat != turn.seat]
         self._edges = [0, *accumulate(len(hands[seat]) for seat in self._rivals)]
 
-        # [world, place]: kinds, through the opponents' hands and then the market.
-        cards = np.array([self._hidden(game) for game in self._starts])[np.arange(count) % STARTS]
+        # [sample, place]: kinds, through the opponents' hands and then the market.
+        cards = np.array([self._hidden(game) for game in self._starts])[
+            np.arange(count) % INITIAL_SAMPLES
+        ]
         in_market = np.zeros((turn.table.market, len(KINDS)))
         fit = np.vstack([*(hands[seat].log_likelihoods() for seat in self._rivals), in_market])
         self._swap(cards, fit, _markets(turn))
@@ -44,15 +46,15 @@ class Worlds:
         self._cards: list[list[str]] = np.array(KINDS)[cards].tolist()
         self._seed = turn.rng.randbytes(28)
 
-    def game(self, world: int) -> Whot:
-        """A new engine for one of them. It has no events, and always shuffles alike."""
-        game, cards = copy.copy(self._starts[world % STARTS]), self._cards[world]
+    def game(self, sample: int) -> Whot:
+        """Return a new engine for one sample. It has no events, and always shuffles alike."""
+        game, cards = copy.copy(self._starts[sample % INITIAL_SAMPLES]), self._cards[sample]
         game.hands = [hand.copy() for hand in game.hands]
         for seat, (start, end) in zip(self._rivals, pairwise(self._edges), strict=True):
             game.hands[seat] = cards[start:end]
         game.market = cards[self._edges[-1] :]
         game.pile, game.live, game.out = game.pile.copy(), game.live.copy(), game.out.copy()
-        game.events, game.random = [], Stream(self._seed + world.to_bytes(4))
+        game.events, game.random = [], Stream(self._seed + sample.to_bytes(4))
         return game
 
     def _hidden(self, game: Whot) -> list[int]:
@@ -60,20 +62,20 @@ class Worlds:
         return [KIND_OF[card] for card in (*hands, *game.market)]
 
     def _swap(self, cards: Array, fit: Array, markets: Array) -> None:
-        """In place. `fit` is a log-likelihood [place, kind], and `markets` is by kind."""
+        """Swap `cards` in place. `fit` is a log likelihood [place, kind]; `markets` is by kind."""
         (count, places), held = cards.shape, self._edges[-1]
-        worlds = np.arange(count)
-        for swap in range(max(held, min(SWEEPS * held, MOST_SWAPS))):
+        samples = np.arange(count)
+        for swap in range(max(held, min(SWEEPS * held, MAX_SWAPS))):
             here, there = swap % held, self._rng.integers(places, size=count)
-            one, other = cards[:, here].copy(), cards[worlds, there]
+            one, other = cards[:, here].copy(), cards[samples, there]
             gain = fit[here, other] + fit[there, one] - fit[here, one] - fit[there, other]
             taken = (gain > -self._rng.exponential(size=count)) & (markets[one] == markets[other])
             cards[:, here] = np.where(taken, other, one)
-            cards[worlds, there] = np.where(taken, one, other)
+            cards[samples, there] = np.where(taken, one, other)
 
 
 def _markets(turn: WhotTurn) -> Array:
-    """[kind]: the market that it was last in. Only cards of one market may change places."""
+    """Return the market that each kind was last in. Only cards of one market may be swapped."""
     markets, reshuffles = np.zeros(len(KINDS), int), 0
     events = this_deal(turn.history)
     pile = [KIND_OF[events[0].top]]  # type: ignore[union-attr]

@@ -1,7 +1,7 @@
-"""Reading Whot! opponents from public events: how likely is a card to send one to market?
+"""Predicting from public events whether a card will send a Whot! opponent to market.
 
-Counting cards gives a first answer. N-grams over what the opponent last did about that card's
-shape then shift its log odds. The shifts start from a prior, and each opponent's moves adjust them.
+Counting cards gives a first answer. N-grams over the opponent's last responses to that card's
+shape then add biases to its log odds. They start from a prior, and are learnt for each opponent.
 """
 
 import math
@@ -31,7 +31,7 @@ from playhall_games.whot.models import (
 )
 
 
-class Sign(IntEnum):
+class Response(IntEnum):
     """What a player did about a shape."""
 
     NOTHING = 0
@@ -43,15 +43,15 @@ class Sign(IntEnum):
     REQUESTED = 6
 
 
-_FRESH = 5  # cards drawn since a sign are told apart as 0, 1, 2, 3, or more
-_GRID = len(Sign) * _FRESH
-# The tables lie end to end: any shape's last sign, this shape's last, and this shape's last two.
-SHIFTS = _GRID + _GRID + len(Sign) * _GRID
+_DRAW_BUCKETS = 5  # cards drawn since a response are told apart as 0, 1, 2, 3, or more
+_UNIGRAMS = len(Response) * _DRAW_BUCKETS
+# Three tables lie end to end: the last response to any shape, to this shape, and the last two.
+BIASES = _UNIGRAMS + _UNIGRAMS + len(Response) * _UNIGRAMS
 _LEARNING_RATE = 0.1
-_SUREST = 0.005
+_MIN_CHANCE = 0.005
 
 
-class Unseen:
+class UnseenCards:
     """The cards that could be in an opponent's hand."""
 
     def __init__(self) -> None:
@@ -77,69 +77,73 @@ class Unseen:
             self.add(hand, 1)
 
     def answers(self, top: str, shape: Shape) -> int:
-        """How many could follow a card, which is itself no longer unseen."""
+        """Return how many of them could follow a card, which is itself already seen."""
         by_number = 0 if top == WHOT else self.by_number[NUMBER_OF[top]]
         return self.by_shape[shape] + by_number + self.by_number[NUMBER_OF[WHOT]]
 
     def chance_of_none(self, wanted: int, held: int) -> float:
-        """That a random hand of `held` has none of `wanted` particular cards."""
+        """Return the chance that a random hand of `held` has none of `wanted` particular cards."""
         held = min(max(held, 0), self.size)
         return math.comb(max(self.size - wanted, 0), held) / math.comb(self.size, held)
 
 
-class Opponent:
-    def __init__(self, shifts: Sequence[float]) -> None:
-        self.shifts = list(shifts)
+class OpponentModel:
+    def __init__(self, biases: Sequence[float]) -> None:
+        self.biases = list(biases)
         self.start_hand(0)
 
     def start_hand(self, size: int) -> None:
         self.held = size
-        self._signs = dict.fromkeys(SHAPES, (Sign.NOTHING, Sign.NOTHING))  # earlier, last
-        self._last_sign = Sign.NOTHING
+        self._responses = dict.fromkeys(
+            SHAPES, (Response.NOTHING, Response.NOTHING)
+        )  # earlier, last
+        self._last_response = Response.NOTHING
         self._drawn = 0
-        self._drawn_at_sign = dict.fromkeys(SHAPES, 0)
-        self._drawn_at_market = -_FRESH
+        self._drawn_at_response = dict.fromkeys(SHAPES, 0)
+        self._drawn_at_market = -_DRAW_BUCKETS
 
     def drew(self, count: int) -> None:
         self.held += count
         self._drawn += count
 
-    def note(self, shape: Shape, sign: Sign) -> None:
-        self._signs[shape] = (self._signs[shape][1], sign)
-        self._last_sign = sign
-        self._drawn_at_sign[shape] = self._drawn
-        if sign == Sign.WENT_TO_MARKET:
+    def note(self, shape: Shape, response: Response) -> None:
+        self._responses[shape] = (self._responses[shape][1], response)
+        self._last_response = response
+        self._drawn_at_response[shape] = self._drawn
+        if response == Response.WENT_TO_MARKET:
             self._drawn_at_market = self._drawn
 
     def contexts(self, shape: Shape) -> tuple[int, int, int]:
-        """The present context of each table, as an index into the shifts."""
-        earlier, last = self._signs[shape]
-        since_market = min(self._drawn - self._drawn_at_market, _FRESH - 1)
-        unigram = last * _FRESH + min(self._drawn - self._drawn_at_sign[shape], _FRESH - 1)
+        """Return the current context of each n-gram table, as an index into the biases."""
+        earlier, last = self._responses[shape]
+        since_market = min(self._drawn - self._drawn_at_market, _DRAW_BUCKETS - 1)
+        unigram = last * _DRAW_BUCKETS + min(
+            self._drawn - self._drawn_at_response[shape], _DRAW_BUCKETS - 1
+        )
         return (
-            self._last_sign * _FRESH + since_market,
-            _GRID + unigram,
-            (2 + earlier) * _GRID + unigram,
+            self._last_response * _DRAW_BUCKETS + since_market,
+            _UNIGRAMS + unigram,
+            (2 + earlier) * _UNIGRAMS + unigram,
         )
 
-    def stuck(self, shape: Shape, counted: float) -> float:
-        """The chance of a trip to market, given what counting cards alone makes it."""
-        counted = min(max(counted, _SUREST), 1 - _SUREST)
-        odds = counted / (1 - counted) * math.exp(sum(self.shifts[c] for c in self.contexts(shape)))
+    def draw_chance(self, shape: Shape, counted: float) -> float:
+        """Return the chance of going to market, given the chance from counting cards alone."""
+        counted = min(max(counted, _MIN_CHANCE), 1 - _MIN_CHANCE)
+        odds = counted / (1 - counted) * math.exp(sum(self.biases[c] for c in self.contexts(shape)))
         return odds / (1 + odds)
 
     def learn(self, shape: Shape, counted: float, went: bool, rate: float) -> None:
-        surprise = went - self.stuck(shape, counted)
+        error = went - self.draw_chance(shape, counted)
         for context in self.contexts(shape):
-            self.shifts[context] += rate * surprise
+            self.biases[context] += rate * error
 
 
-class TableReader:
+class OpponentTracker:
     def __init__(
-        self, seats: int, rules: WhotRules, shifts: Sequence[float], rate: float = _LEARNING_RATE
+        self, seats: int, rules: WhotRules, biases: Sequence[float], rate: float = _LEARNING_RATE
     ) -> None:
-        self.opponents = [Opponent(shifts) for _ in range(seats)]
-        self.unseen = Unseen()
+        self.opponents = [OpponentModel(biases) for _ in range(seats)]
+        self.unseen = UnseenCards()
         self._rules = rules
         self._rate = rate
         self._read = 0
@@ -169,13 +173,13 @@ class TableReader:
             opponent.start_hand(self._rules.hand_size)
 
     def _keep_only_top(self) -> None:
-        self.unseen = Unseen()
+        self.unseen = UnseenCards()
         self.unseen.add([self._top], -1)
 
     def _drew(self, event: Drew) -> None:
         player = self.opponents[event.seat]
         if event.cause == "market":
-            self._faced(player, Sign.WENT_TO_MARKET)
+            self._observe_response(player, Response.WENT_TO_MARKET)
         elif event.cause == "debt":
             self._in_debt = False
         player.drew(event.count)
@@ -184,12 +188,14 @@ class TableReader:
         player, number = self.opponents[event.seat], NUMBER_OF[event.card]
         shape = event.request or SHAPE_OF[event.card]
         if not (self._in_debt or self._decking):  # those go by number, and say nothing of shapes
-            left = Sign.LEFT_BY_WHOT if event.request else Sign.LEFT_BY_NUMBER
-            self._faced(player, Sign.FOLLOWED if SHAPE_OF.get(event.card) == self._shape else left)
+            left = Response.LEFT_BY_WHOT if event.request else Response.LEFT_BY_NUMBER
+            self._observe_response(
+                player, Response.FOLLOWED if SHAPE_OF.get(event.card) == self._shape else left
+            )
         if event.request:
-            player.note(shape, Sign.REQUESTED)
+            player.note(shape, Response.REQUESTED)
         elif shape != self._shape:
-            player.note(shape, Sign.CHANGED_TO)
+            player.note(shape, Response.CHANGED_TO)
         picks = number in (PICK_TWO, PICK_THREE) and number in self._rules.specials
         self._in_debt = picks and not (self._in_debt and self._rules.defence == "cancel")
         self._decking = self._rules.double_decking and not is_special(event.card, self._rules)
@@ -197,8 +203,8 @@ class TableReader:
         self.unseen.add([event.card], -1)
         self._top, self._shape = event.card, shape
 
-    def _faced(self, player: Opponent, sign: Sign) -> None:
+    def _observe_response(self, player: OpponentModel, response: Response) -> None:
         answers = self.unseen.answers(self._top, self._shape)
         counted = self.unseen.chance_of_none(answers, player.held)
-        player.learn(self._shape, counted, sign == Sign.WENT_TO_MARKET, self._rate)
-        player.note(self._shape, sign)
+        player.learn(self._shape, counted, response == Response.WENT_TO_MARKET, self._rate)
+        player.note(self._shape, response)

@@ -1,8 +1,8 @@
-"""What each opponent's draws gave away about the cards that they still hold."""
+"""Inferring what each seat holds from the times that it drew or passed instead of playing."""
 
 import numpy as np
 
-from playhall_bots.games.whot.dqn.cards import CARDS, KIND_OF, KINDS, WHOT_KIND, Array, situation
+from playhall_bots.games.whot.dqn.cards import CARDS, KIND_OF, KINDS, WHOT_KIND, Array, playable_row
 from playhall_games.whot.models import (
     SHAPE_OF,
     SHAPES,
@@ -19,8 +19,8 @@ from playhall_games.whot.sampling import dealt_sizes, this_deal
 HOLDS_BACK, HOLDS_BACK_ONCE_SEEN = 0.03, 0.7
 
 
-class Hand:
-    """One seat's hidden cards, oldest first."""
+class HandBelief:
+    """The evidence about each of one seat's hidden cards, oldest first."""
 
     def __init__(self, size: int) -> None:
         # [card, kind]: how often it would have been held back, were it of that kind.
@@ -37,24 +37,24 @@ class Hand:
         self._refusals = np.vstack([self._refusals, np.zeros((count, len(KINDS)))])
 
     def played(self, kind: int) -> None:
-        """It is taken for the oldest card that it could best have been, which assumes least."""
+        """Remove the card that best fits `kind`, or the oldest of those that fit equally."""
         card = self._refusals[:, kind].argmin()
         self.holds_back |= bool(self._refusals[card, kind])
         self._refusals = np.delete(self._refusals, card, axis=0)
 
     def log_likelihoods(self) -> Array:
-        """[card, kind]: of the seat's moves, if that card is of that kind."""
+        """Return the log likelihood of the seat's moves if each card is each kind: [card, kind]."""
         return self._refusals * np.log(HOLDS_BACK_ONCE_SEEN if self.holds_back else HOLDS_BACK)
 
 
-def read_hands(turn: WhotTurn) -> list[Hand]:
-    """By seat, from the events of this deal."""
+def infer_hands(turn: WhotTurn) -> list[HandBelief]:
+    """Return a belief about each seat's hand, from the events of this deal."""
     events, rules = this_deal(turn.history), turn.rules
-    hands = [Hand(size) for size in dealt_sizes(events, turn.table.hands)]
+    hands = [HandBelief(size) for size in dealt_sizes(events, turn.table.hands)]
     top = shape = 0
 
     def playable(owing: bool = False, decking: bool = False) -> Array:
-        row = situation(top, shape, owing, decking, rules.defence != "none", rules.whot_blocks)
+        row = playable_row(top, shape, owing, decking, rules.defence != "none", rules.whot_blocks)
         return CARDS.playable[row]
 
     for event in events:

@@ -7,8 +7,8 @@ import torch
 _WARM_UP_CALLS = 3
 
 
-class Graphed:
-    """Calls `step`, which must work in place on tensors of fixed shape, and never read one."""
+class CudaGraphStep:
+    """Calls `step`, which must work in place on fixed shapes and never copy to the host."""
 
     def __init__(self, step: Callable[[], None], device: torch.device) -> None:
         self._step = step

@@ -1,12 +1,12 @@
-"""The optimiser that both fittings use, so that training needs only numpy."""
+"""The Adam optimiser in numpy, so that fitting the `ngram` bot does not need torch."""
 
 import numpy as np
 
-from playhall_bots.games.duel.ngram.counts import Floats
+from playhall_bots.ngram.counts import Floats
 
 
 class Adam:
-    """Changes its tensor in place."""
+    """Maximises an objective by changing one tensor in place."""
 
     def __init__(self, tensor: Floats) -> None:
         self._tensor = tensor
@@ -14,7 +14,7 @@ class Adam:
         self._square = np.zeros_like(tensor)
         self._steps = 0
 
-    def climb(self, gradient: Floats, rate: float) -> None:
+    def ascend(self, gradient: Floats, rate: float) -> None:
         self._steps += 1
         self._mean += 0.1 * (gradient - self._mean)
         self._square += 0.01 * (gradient**2 - self._square)

@@ -1,4 +1,4 @@
-"""Builds the encoder's view from a `Turn`, which is all that a seat is told."""
+"""Builds the encoder's observation from a `Turn`, which is all that a seat is told."""
 
 from collections.abc import Sequence
 
@@ -11,15 +11,15 @@ from playhall_bots.games.whot.dqn.cards import (
     KINDS,
     Array,
     action_of,
-    situation,
+    playable_row,
 )
 from playhall_bots.games.whot.dqn.encoder import (
     UNLIMITED,
-    View,
-    cleared_by_draw,
-    cleared_by_play,
+    WhotObservation,
     encode,
     rule_flags,
+    ruled_out_by_draw,
+    ruled_out_by_play,
     was_held_back,
 )
 from playhall_games.whot.models import (
@@ -36,7 +36,7 @@ from playhall_games.whot.models import (
 )
 
 
-class Watcher:
+class WhotObserver:
     """Follows one game's public events, reading each only once."""
 
     def __init__(self, seats: int, rules: WhotRules) -> None:
@@ -44,7 +44,7 @@ class Watcher:
         self._flags = rule_flags(rules)
         self._read = 0
         self._sizes = [0] * seats
-        self.cleared = np.zeros((seats, len(KINDS)), np.float32)  # as in `View`
+        self.ruled_out = np.zeros((seats, len(KINDS)), np.float32)  # as in `WhotObservation`
         self.held_back = np.zeros(seats, np.float32)
         self._pile = np.zeros(len(KINDS), np.float32)
         self._top = self._shape = 0
@@ -59,7 +59,7 @@ class Watcher:
         legal[[action_of(move) for move in turn.moves]] = 1
         hand = np.bincount([KIND_OF[card] for card in turn.private.hand], minlength=len(KINDS))
         reshuffles = UNLIMITED if table.reshuffles_left is None else table.reshuffles_left
-        view = View(
+        observation = WhotObservation(
             legal=_batch(legal),
             hand=_batch(hand),
             pile=_batch(self._pile),
@@ -69,13 +69,13 @@ class Watcher:
             market=_batch(table.market),
             reshuffles=_batch(reshuffles),
             sizes=_batch([table.hands[seat] for seat in rivals]),
-            cleared=self.cleared[None, rivals],
+            ruled_out=self.ruled_out[None, rivals],
             held_back=self.held_back[None, rivals],
             rules=_batch(self._flags),
             double_decking=_batch(self._rules.double_decking),
             decking=_batch(table.decking is not None),
         )
-        return encode(view, CARDS, np)[0]
+        return encode(observation, CARDS, np)[0]
 
     def _catch_up(self, history: Sequence[WhotEvent]) -> None:
         for event in history[self._read :]:
@@ -87,7 +87,7 @@ class Watcher:
                 self._played_nothing(event.seat, decking=True)
             elif isinstance(event, Dealt):
                 self._sizes = [self._rules.hand_size] * len(self._sizes)
-                self.cleared[:] = self.held_back[:] = 0
+                self.ruled_out[:] = self.held_back[:] = 0
                 self._top, self._shape = KIND_OF[event.top], SHAPES.index(SHAPE_OF[event.top])
             if isinstance(event, Dealt | Reshuffled):
                 self._pile[:] = 0
@@ -99,9 +99,9 @@ class Watcher:
         self._shape = SHAPES.index(event.request or SHAPE_OF[event.card])
         self._pile[self._top] += 1
         self._sizes[event.seat] -= 1
-        cleared, size = self.cleared[event.seat], self._sizes[event.seat]
-        self.held_back[event.seat] += was_held_back(cleared[self._top], size)
-        cleared[:] = cleared_by_play(cleared, cleared[self._top], size)
+        ruled_out, size = self.ruled_out[event.seat], self._sizes[event.seat]
+        self.held_back[event.seat] += was_held_back(ruled_out[self._top], size)
+        ruled_out[:] = ruled_out_by_play(ruled_out, ruled_out[self._top], size)
 
     def _drew(self, event: Drew) -> None:
         if event.cause in ("market", "debt"):
@@ -110,9 +110,9 @@ class Watcher:
 
     def _played_nothing(self, seat: int, owing: bool = False, decking: bool = False) -> None:
         defence, blocks = self._rules.defence != "none", self._rules.whot_blocks
-        row = situation(self._top, self._shape, owing, decking, defence, blocks)
-        cleared = self.cleared[seat]
-        cleared[:] = cleared_by_draw(cleared, CARDS.playable[row], self._sizes[seat])
+        row = playable_row(self._top, self._shape, owing, decking, defence, blocks)
+        ruled_out = self.ruled_out[seat]
+        ruled_out[:] = ruled_out_by_draw(ruled_out, CARDS.playable[row], self._sizes[seat])
 
 
 def _batch(values: Array) -> Array:

@@ -1,0 +1,71 @@
+"""Choosing the Whot! move that leads to the afterstate with the highest value."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from playhall_bots.games.whot.ngram.afterstates import AfterstateFeatures, Ending, Lookahead
+from playhall_bots.games.whot.ngram.opponent_model import OpponentTracker
+from playhall_bots.ngram.counts import Floats
+from playhall_games.whot.models import Play, WhotMove, WhotTurn
+
+_FEATURES, _HIDDEN = len(AfterstateFeatures._fields), 48
+
+
+class NgramValueNetwork(NamedTuple):
+    """A network of one hidden layer that gives the chance of winning from an afterstate."""
+
+    hidden: Floats  # [feature, unit]
+    bias: Floats  # [unit]
+    out: Floats  # [unit]
+
+    @classmethod
+    def untrained(cls, seed: int = 0) -> "NgramValueNetwork":
+        rng = np.random.default_rng(seed)
+        hidden = rng.normal(0, _FEATURES**-0.5, (_FEATURES, _HIDDEN))
+        return cls(hidden, np.zeros(_HIDDEN), rng.normal(0, 0.05, _HIDDEN))
+
+    def units(self, afterstates: Floats) -> Floats:
+        return np.maximum(afterstates @ self.hidden + self.bias, 0)
+
+    def chances(self, afterstates: Floats) -> Floats:
+        chances: Floats = 0.5 + 0.5 * np.tanh(self.units(afterstates) @ self.out / 2)
+        return chances
+
+
+class Candidate(NamedTuple):
+    move: WhotMove
+    ending: Ending
+    chance: float
+
+
+def candidates(
+    turn: WhotTurn, tracker: OpponentTracker, value_network: NgramValueNetwork
+) -> list[Candidate]:
+    """Return each way that this turn could end, with its value and the move that starts it."""
+    moves = turn.moves
+    if any(isinstance(move, Play) and move.announce for move in moves):
+        moves = [move for move in moves if not isinstance(move, Play) or move.announce]
+    if turn.table.reshuffles_left is None:
+        # The network learnt to draw the market down for a count, which here would never come.
+        moves = [move for move in moves if isinstance(move, Play)] or moves
+    tracker.catch_up(turn.history)
+    with tracker.unseen.less(turn.private.hand):
+        lookahead = Lookahead(turn, tracker)
+        choices = [(move, ending) for move in moves for ending in lookahead.endings(move)]
+    afterstates = [ending for _, ending in choices if isinstance(ending, AfterstateFeatures)]
+    judged = iter(
+        value_network.chances(np.array(afterstates, float).reshape(-1, _FEATURES)).tolist()
+    )
+    return [
+        Candidate(move, ending, next(judged) if isinstance(ending, AfterstateFeatures) else ending)
+        for move, ending in choices
+    ]
+
+
+def choose_move(
+    turn: WhotTurn, tracker: OpponentTracker, value_network: NgramValueNetwork
+) -> WhotMove:
+    if len(turn.moves) == 1:
+        return turn.moves[0]
+    return max(candidates(turn, tracker, value_network), key=lambda option: option.chance).move
