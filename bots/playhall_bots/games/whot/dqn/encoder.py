@@ -12,7 +12,7 @@ from playhall_games.whot.models import SPECIALS, WhotRules
 
 LAYOUT = 1  # of the features and the network; only features added at the end leave it the same
 FEATURES = 393
-OLDER_FEATURES = (368, 383)  # how many of the first of them older weights read
+OLDER_FEATURES = 368  # the first release's weights and checkpoints read only this many
 UNLIMITED = 10_000  # more reshuffles than a deal has moves
 
 

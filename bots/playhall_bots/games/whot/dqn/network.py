@@ -30,7 +30,7 @@ def shipped_for(rules: WhotRules) -> Path:
 
 def widened(first_weight: Array) -> Array:
     """Pad an older first layer, [unit, feature], with zeros for the features that it lacks."""
-    if first_weight.ndim != 2 or first_weight.shape[1] not in OLDER_FEATURES:
+    if first_weight.ndim != 2 or first_weight.shape[1] != OLDER_FEATURES:
         return first_weight
     return np.pad(first_weight, [(0, 0), (0, FEATURES - first_weight.shape[1])])
 

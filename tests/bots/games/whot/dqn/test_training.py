@@ -167,8 +167,7 @@ def test_flags_that_do_not_fit_are_explained(tmp_path, options, complaint):
         whot(out=tmp_path, tables=16, **options)
 
 
-@pytest.mark.parametrize("features", OLDER_FEATURES)
-def test_an_older_checkpoint_carries_on(tmp_path, features):
+def test_an_older_checkpoint_carries_on(tmp_path):
     run = DqnRun(TINY, tmp_path, CPU)
     list(islice(run.rounds(), 3))
     run.save()
@@ -178,7 +177,7 @@ def test_an_older_checkpoint_carries_on(tmp_path, features):
     state = saved["learner"]
     for tensors in (state["online"], state["target"], state["moments"][0]):
         for name in tensors.keys() & {"first.weight", "exp_avg", "exp_avg_sq"}:
-            tensors[name] = tensors[name][:, :features]
+            tensors[name] = tensors[name][:, :OLDER_FEATURES]
     torch.save(saved, tmp_path / "checkpoint.pt")
     (point,) = DqnRun(TINY, tmp_path, CPU).rounds()
     assert point["moves"] == TINY.moves
