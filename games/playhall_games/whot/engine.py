@@ -1,20 +1,19 @@
 """The Whot! engine, which deals, applies moves and ends deals."""
 
+import copy
 from collections.abc import Sequence
 from functools import cache
+from typing import Self
 
 from playhall_engine.engine import Engine, Setup
 from playhall_games.whot import opening
+from playhall_games.whot.effects import owed_after, seats_advanced, special_number, starts_decking
 from playhall_games.whot.legal import DRAW, PASS, is_called, is_special, legal_moves, why_illegal
 from playhall_games.whot.models import (
     GENERAL_MARKET,
-    HOLD_ON,
     NUMBER_OF,
-    PICKS,
     SHAPE_OF,
-    SUSPENSION,
     VALUE_OF,
-    WHOT,
     DealEnded,
     Dealt,
     DrawCause,
@@ -120,6 +119,14 @@ class Whot(Engine[WhotRules]):
         self.hands, self.pile, self.market = sample_layout(turn, self.random)
         self._legal = None
 
+    def branch(self) -> Self:
+        """Return a copy for a search to play on. It has no events, and shares `random`."""
+        game = copy.copy(self)
+        game.hands = [hand.copy() for hand in self.hands]
+        game.pile, game.market = self.pile.copy(), self.market.copy()
+        game.live, game.out, game.events = self.live.copy(), self.out.copy(), []
+        return game
+
     def _shuffled(self) -> opening.Opening:
         return opening.shuffled(self.seats, self.live, self.rules, self.random)
 
@@ -175,29 +182,14 @@ class Whot(Engine[WhotRules]):
             self._draw(seat, 1, "finish")
 
     def _take_effect(self, seat: int, card: str) -> None:
-        number = NUMBER_OF[card]
-        self.turn = self._after(seat)
-        if card == WHOT:
-            self.owed = 0
-        elif number not in self.rules.specials:
+        self.owed = owed_after(card, self.owed, self.rules)
+        self.turn = self._after(seat, seats_advanced(card, len(self.live), self.rules))
+        if starts_decking(card, self.rules):
             # Even with no more of the number: to move on unasked would tell the others so.
-            if self.rules.double_decking:
-                self.turn, self.decking = seat, number
-        elif number in PICKS:
-            if not self.owed or self.rules.defence == "stack":
-                self.owed += PICKS[number]
-            elif self.rules.defence == "cancel":
-                self.owed = 0
-        elif number == HOLD_ON:
-            self.turn = seat
-        elif number == SUSPENSION:
-            skips_two = self.rules.star_skips_two and card == "star-8" and len(self.live) > 2
-            self.turn = self._after(seat, 3 if skips_two else 2)
-        elif number == GENERAL_MARKET:
+            self.turn, self.decking = seat, NUMBER_OF[card]
+        elif special_number(card, self.rules) == GENERAL_MARKET:
             for steps in range(1, len(self.live)):
                 self._draw(self._after(seat, steps), 1, "general_market")
-            if self.rules.market_continues:
-                self.turn = seat
 
     def _after(self, seat: int, steps: int = 1) -> int:
         return self.live[(self.live.index(seat) + steps) % len(self.live)]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from playhall_engine.narrator import Narrator
+from playhall_games.whot.effects import owed_after, starts_decking
 from playhall_games.whot.legal import is_special
 from playhall_games.whot.models import (
     GENERAL_MARKET,
@@ -127,7 +128,7 @@ class WhotNarrator(Narrator[WhotRules]):
                 return f"A new deal. The call card is {card_name(event.top)}."
             case Played():
                 verb = "adds" if self._decking else "plays"
-                self._decking = self.rules.double_decking and not is_special(event.card, self.rules)
+                self._decking = starts_decking(event.card, self.rules)
                 return f"{self.names[event.seat]} {verb} {card_name(event.card)}{self._call(event)}"
             case Passed():
                 self._decking = False
@@ -165,21 +166,18 @@ class WhotNarrator(Narrator[WhotRules]):
         draws = self.rules.finish_on_special == "draws" and is_special(played.card, self.rules)
         if played.seat in self._on_last_card and not draws:
             return ": check up!"
+        self._owed = owed_after(played.card, owed, self.rules)
         if played.request:
-            self._owed = 0
             return f"{', blocks the pick' if owed else ''}: I need {played.request}!"
         if number not in self.rules.specials:
             return "."
         call = SPECIAL_WORDS[number][0]
         if not owed:
-            self._owed = PICKS.get(number, 0)
             return f": {call}!"
         if self.rules.defence == "cancel":
-            self._owed = 0
             return " and cancels the pick."
         if self.rules.defence == "pass":
             return " and passes the pick on."
-        self._owed += PICKS[number]
         return f": {call}! That makes {self._owed}."
 
     def _counts(self, hands: list[list[str]]) -> str:

@@ -23,7 +23,9 @@ def ngram(
     from playhall_bots.games.duel.ngram.fitting import fit_duel
     from playhall_bots.games.duel.ngram.people import find_files, read_people
     from playhall_bots.games.duel.ngram.prior import Prior, save_prior, shipped_prior
-    from playhall_bots.games.whot.ngram.fitting import fit_biases, fit_value_network
+    from playhall_bots.games.whot.ngram.fitting import Baselines, fit_biases, fit_value_network
+    from playhall_bots.games.whot.streak import StreakBot
+    from playhall_bots.random_bot import RandomBot
     from playhall_games.duel.models import CHOICES
     from playhall_protocol.errors import PlayhallError
 
@@ -44,6 +46,8 @@ def ngram(
             print(f"{game}: nobody in the data plays it, so the shipped prior is kept")
             duels[game] = shipped_prior().duels[game]
     print(f"whot: playing {whot_games} games", flush=True)
-    biases = fit_biases(whot_games // 10, seed)
-    save_prior(out, Prior(duels, biases, fit_value_network(whot_games, biases, seed)))
+    baselines: Baselines = {StreakBot: 0.8, RandomBot: 0.2}
+    biases = fit_biases(baselines, whot_games // 10, seed)
+    value_network = fit_value_network(baselines, whot_games, biases, seed)
+    save_prior(out, Prior(duels, biases, value_network))
     print(f"Wrote {out}")

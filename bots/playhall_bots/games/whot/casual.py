@@ -1,5 +1,6 @@
 """The easy and medium Whot! bots. Both always make their calls."""
 
+from playhall_bots.games.whot.public_state import rivals_of
 from playhall_bots.games.whot.streak import streak_move, way_to_play
 from playhall_bots.kit.bot import Bot
 from playhall_games.whot.legal import is_special
@@ -48,8 +49,7 @@ class RegularBot(Bot):
 
     def choose(self, turn: WhotTurn) -> WhotMove:
         table, hand = turn.table, turn.private.hand
-        around = [(turn.seat + step) % turn.seats for step in range(1, turn.seats)]
-        rivals = [seat for seat in around if seat not in table.out]
+        rivals = rivals_of(turn)
         stopping = {*PICKS, SUSPENSION, GENERAL_MARKET}.intersection(turn.rules.specials)
         stops = [
             move

@@ -1,28 +1,27 @@
-"""Whot! for PettingZoo. docs/environments.md gives the layout."""
+"""The PettingZoo environment for Whot!. docs/environments.md gives its layout."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
 from numpy.typing import ArrayLike
 
 from playhall_bots.common.env import GameEnv, marks
+from playhall_bots.games.whot.public_state import WhotPublicState
 from playhall_games.whot.models import (
     NUMBER_OF,
     PACK,
     SHAPE_OF,
     SHAPES,
     WHOT,
-    Dealt,
     Draw,
     Drew,
     Pass,
     Play,
-    Played,
-    Reshuffled,
     Shape,
     WhotMove,
     WhotRules,
     WhotTurn,
 )
+from playhall_games.whot.sampling import this_deal
 
 
 class WhotEnv(GameEnv):
@@ -54,7 +53,7 @@ class WhotEnv(GameEnv):
     def _encode(self, turn: WhotTurn) -> Iterable[ArrayLike]:
         table = turn.table
         around = [(turn.seat + step) % turn.seats for step in range(turn.seats)]
-        pile, drew_on = _recall(turn)
+        pile, drew_on = _pile_and_draws(turn)
         reshuffles = self.highest if table.reshuffles_left is None else table.reshuffles_left
         return [
             marks(turn.private.hand, NUMBER_OF),
@@ -70,18 +69,10 @@ class WhotEnv(GameEnv):
         ]
 
 
-def _recall(turn: WhotTurn) -> tuple[list[str], dict[int, Shape]]:
-    """The pile, and the shape on which each seat last went to market in this deal."""
-    pile: list[str] = []
-    drew_on: dict[int, Shape] = {}
-    for event in turn.history:
-        if isinstance(event, Dealt):
-            pile, drew_on, shape = [event.top], {}, SHAPE_OF[event.top]
-        elif isinstance(event, Played):
-            pile.append(event.card)
-            shape = event.request or SHAPE_OF[event.card]
-        elif isinstance(event, Reshuffled):
-            pile = pile[-1:]
-        elif isinstance(event, Drew) and event.cause == "market":
-            drew_on[event.seat] = shape
-    return pile, drew_on
+def _pile_and_draws(turn: WhotTurn) -> tuple[list[str], dict[int, Shape]]:
+    """Return the pile, and the shape on which each seat last went to market in this deal."""
+    state, drew_on = WhotPublicState(turn.seats, turn.rules), {}
+    for event in state.follow(this_deal(turn.history)):
+        if isinstance(event, Drew) and event.cause == "market":
+            drew_on[event.seat] = state.shape
+    return state.pile, drew_on

@@ -103,11 +103,8 @@ def test_a_forecast_is_made_from_earlier_rounds_alone(kind, game):
     assert [sum(chances.values()) for chances in made] == pytest.approx([1] * 40)
 
 
-def test_forecasts_serve_either_seat_of_a_duel_and_no_other_game():
-    rounds = noise("rps", 20)
-    swapped = scene_of("rps", [choices[::-1] for choices in rounds])
-    assert NgramBot.forecasts_for(swapped, 1) == NgramBot.forecasts(scene_of("rps", rounds))
-    assert NgramBot.forecasts(replace(swapped, game="whot", history=[])) is None
+def test_there_are_no_forecasts_in_whot():
+    assert NgramBot.forecasts(replace(scene_of("rps", []), game="whot")) is None
 
 
 def test_review_gives_the_forecasts():

@@ -7,7 +7,8 @@ from hypothesis import given
 
 from playhall_bots.arena.match import Match
 from playhall_bots.games.duel.ngram.bot import NgramBot
-from playhall_bots.games.whot.ngram.opponent_model import OpponentTracker
+from playhall_bots.games.whot.ngram.afterstates import WhotLookahead
+from playhall_bots.games.whot.ngram.opponent_model import OpponentTracker, UnseenCards
 from playhall_games.whot.models import (
     NUMBER_OF,
     SHAPES,
@@ -42,8 +43,11 @@ def test_the_tracker_counts_the_cards_under_any_rules(setup):
     for _ in range(150):
         tracker.catch_up(game.events)
         hidden = [*game.market, *(card for hand in game.hands for card in hand)]
-        assert +tracker.unseen.by_number == Counter(NUMBER_OF[card] for card in hidden)
-        assert all(tracker.opponents[seat].held == len(game.hands[seat]) for seat in game.live)
+        state = tracker.state
+        assert UnseenCards(state.pile).by_number == Counter(NUMBER_OF[card] for card in hidden)
+        assert all(state.sizes[seat] == len(game.hands[seat]) for seat in game.live)
+        assert (state.shape, state.owed) == (game.shape, game.owed)
+        assert state.decking == bool(game.decking)
         game.play(*random_move(game, rng))
         if game.result:
             break
@@ -81,6 +85,33 @@ def test_it_steers_to_the_shape_that_sent_a_rival_to_market(lacked):
 def test_it_takes_a_winning_run_and_calls_last_card():
     game = whot("circle-1 circle-13", "star-4 star-3", calls="required")
     assert NgramBot().choose(turn_at(game)) == Play(card="circle-1", announce=True)
+
+
+def endings(turn, move):
+    tracker = OpponentTracker(turn.seats, turn.rules, NgramBot.prior().biases.tolist())
+    tracker.catch_up(turn.history)
+    return list(WhotLookahead(turn, tracker).endings(move))
+
+
+@pytest.mark.parametrize(("defence", "owed"), [("stack", 4), ("pass", 2), ("cancel", 0)])
+def test_it_knows_what_a_defence_leaves_owing(defence, owed):
+    game = whot("circle-2 star-4 star-3", "star-2 star-7 square-13", defence=defence)
+    game.play(0, Play(card="circle-2"))
+    (ending,) = endings(turn_at(game, 1), Play(card="star-2"))
+    assert ending.owed == owed / 3
+
+
+@seeded
+@given(setup=setups("whot"))
+def test_the_lookahead_does_not_depend_on_the_sampled_cards(setup):
+    game, rng = setup.start(), random.Random(0)
+    for _ in range(20):
+        if game.result:
+            break
+        seat, move = random_move(game, rng)
+        one, other = (replace(turn_at(game, seat), rng=random.Random(seed)) for seed in (1, 2))
+        assert endings(one, move) == endings(other, move)
+        game.play(seat, move)
 
 
 @pytest.mark.slow

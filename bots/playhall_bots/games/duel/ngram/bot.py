@@ -53,12 +53,10 @@ class NgramBot(HabitReportingBot):
 
     @classmethod
     def forecasts(cls, scene: SpectatorView) -> list[JsonValue] | None:
-        return cls.forecasts_for(scene, 0) if scene.game in CHOICES else None
-
-    @classmethod
-    def forecasts_for(cls, scene: SpectatorView, seat: int) -> list[JsonValue]:
-        """One before each round of a duel, for the choice of `seat`."""
-        rounds = rounds_of(scene.game, scene.history, seat)
+        """Return one forecast of seat 0's choice before each round of a duel."""
+        if scene.game not in CHOICES:
+            return None
+        rounds = rounds_of(scene.game, scene.history, 0)
         forecasts = forecast_rounds(rounds, cls.prior().duels[scene.game])
         return [as_forecast(scene.game, chances) for chances in forecasts]
 

@@ -1,9 +1,11 @@
 """Cards and moves as array indices. The five Whots are one kind of card, so there are 50 kinds."""
 
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from playhall_bots.games.whot.public_state import WhotPublicState
 from playhall_games.whot.models import (
     NUMBER_OF,
     PACK,
@@ -82,3 +84,25 @@ def _cards() -> WhotCardArrays:
 
 
 CARDS = _cards()
+
+
+def playable_kinds(state: WhotPublicState) -> Array:
+    """Return a mask of the kinds that the seat to move could play."""
+    top, shape, rules = KIND_OF[state.pile[-1]], SHAPES.index(state.shape), state.rules
+    defence, blocks = rules.defence != "none", rules.whot_blocks
+    return CARDS.playable[playable_row(top, shape, state.owed > 0, state.decking, defence, blocks)]
+
+
+def count_kinds(hands: Sequence[Sequence[str]]) -> Array:
+    """Count the cards of each hand by kind: [game, kind]."""
+    return count_indices([[KIND_OF[card] for card in hand] for hand in hands], len(KINDS))
+
+
+def count_indices(groups: Sequence[Collection[int]], width: int) -> Array:
+    """Count how often each number is in each group: [game, width]."""
+    cells = [row * width + number for row, group in enumerate(groups) for number in group]
+    return floats(np.bincount(cells, minlength=len(groups) * width).reshape(-1, width))
+
+
+def floats(values: Array) -> Array:
+    return np.asarray(values, np.float32)

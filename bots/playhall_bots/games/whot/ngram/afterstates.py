@@ -1,30 +1,30 @@
-"""Where each Whot! move could leave the table when the turn ends, described in numbers."""
+"""The afterstates of a Whot! turn: the ways that it could end, and the features of each."""
 
 import math
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, cast
 
-from playhall_bots.games.whot.ngram.opponent_model import OpponentTracker
-from playhall_games.whot.legal import is_special, playable
+from playhall_bots.games.whot.ngram.opponent_model import OpponentTracker, UnseenCards
+from playhall_bots.games.whot.public_state import rivals_of
+from playhall_games.whot import WHOT_GAME
+from playhall_games.whot.effects import seats_advanced
+from playhall_games.whot.engine import Whot
 from playhall_games.whot.models import (
     GENERAL_MARKET,
-    HOLD_ON,
     NUMBER_OF,
     PICK_THREE,
     PICK_TWO,
-    PICKS,
     SHAPE_OF,
-    SHAPES,
-    SUSPENSION,
     VALUE_OF,
     WHOT,
+    DealEnded,
     Play,
-    Shape,
     WhotMove,
     WhotTurn,
 )
 
-_MOST_LINKS = 8  # followed up from one move, which keeps a huge hand quick
+_MAX_EXPANSIONS = 8  # of further plays after one move, which keeps a huge hand quick
 _COUNT_ERROR = 7.0  # points, in a guess at one hidden card
 _FULL_MARKET = 45
 _WHOT_NUMBER = NUMBER_OF[WHOT]
@@ -53,7 +53,7 @@ class AfterstateFeatures(NamedTuple):
     drawn: float
     owed: float
     defends: float
-    draw_chance: float  # the chance that the next player must go to market: the reading enters here
+    draw_chance: float  # that the next player must go to market, from the opponent model
     draw_chance_when_close: float
     rival_cards: float
     rival_nearly_out: float
@@ -71,109 +71,90 @@ class AfterstateFeatures(NamedTuple):
 Ending = AfterstateFeatures | float  # a float is the chance of having won a deal that is over
 
 
-class Lookahead:
-    """The rest of one turn. `tracker.unseen` must leave out the hand.
+def with_calls(moves: Sequence[WhotMove]) -> Sequence[WhotMove]:
+    """Leave out the plays that would miss a call."""
+    if any(isinstance(move, Play) and move.announce for move in moves):
+        return [move for move in moves if not isinstance(move, Play) or move.announce]
+    return moves
 
-    `given` counts the cards that each rival draws during it, and `drawn` those that we draw.
+
+class WhotLookahead:
+    """Plays out the rest of one turn in the engine. `tracker` must have followed the game to it.
+
+    The engine's hidden cards are a sample, so only their numbers are used. That includes the cards
+    that this seat draws on the way.
     """
 
     def __init__(self, turn: WhotTurn, tracker: OpponentTracker) -> None:
-        self._turn, self._tracker = turn, tracker
-        table, rules, unseen = turn.table, turn.rules, tracker.unseen
-        after = [(turn.seat + step) % turn.seats for step in range(1, turn.seats)]
-        self._rivals = [seat for seat in after if seat not in table.out]
-        keeps_turn = {
-            HOLD_ON: True,
-            GENERAL_MARKET: rules.market_continues,
-            SUSPENSION: len(self._rivals) == 1,
-        }
-        self._links = {number for number in rules.specials if keeps_turn.get(number)}
-        self._links_left = 0
-        self._until_count = table.market if table.reshuffles_left == 0 else math.inf
-        self._mean_value = unseen.points / max(unseen.size, 1)
+        self._turn, self._opponents = turn, tracker.opponents
+        self._game = cast("Whot", WHOT_GAME.sample(turn))
+        self._rivals = rivals_of(turn)
+        self._unseen = UnseenCards([*tracker.state.pile, *turn.private.hand])
+        self._mean_value = self._unseen.points / max(self._unseen.size, 1)
+        players = len(self._rivals) + 1
+        self._links = [  # the cards in the hand that keep the turn
+            card
+            for card in turn.private.hand
+            if seats_advanced(card, players, turn.rules) % players == 0
+        ]
+        self._expansions_left = 0
 
     def endings(self, move: WhotMove) -> Iterator[Ending]:
-        hand, table = self._turn.private.hand, self._turn.table
+        """Yield the ways that the turn could end if it starts with `move`."""
+        self._expansions_left = _MAX_EXPANSIONS
+        return self._after(self._game, self._turn.private.hand, move)
+
+    def _after(self, before: Whot, hand: list[str], move: WhotMove) -> Iterator[Ending]:
+        """`hand` is the cards that the seat knows it holds."""
+        seat, game = self._turn.seat, before.branch()
+        game.apply(seat, move)
         if isinstance(move, Play):
-            self._links_left = _MOST_LINKS
-            yield from self._after(hand, move.card, move.request or SHAPE_OF[move.card], given=0)
+            hand = hand.copy()
+            hand.remove(move.card)
+        ended = next((event for event in game.events if isinstance(event, DealEnded)), None)
+        if ended:
+            yield self._count_chance(hand, ended.hands) if ended.hands[seat] else 1.0
+        elif game.turn != seat or len(game.hands[seat]) > len(hand):
+            yield self._features(game, hand)
         else:
-            drawn = 0 if table.decking else table.owed or 1
-            yield self._ending(hand, table.top, table.shape, given=0, drawn=drawn)
+            *plays, draw_or_pass = with_calls(game.moves(seat))
+            yield from self._after(game, hand, draw_or_pass)
+            if self._expansions_left:
+                self._expansions_left -= 1
+                for play in plays:
+                    yield from self._after(game, hand, play)
 
-    def _after(self, hand: list[str], card: str, shape: Shape, given: int) -> Iterator[Ending]:
-        rules, number = self._turn.rules, NUMBER_OF[card]
-        special = is_special(card, rules)
-        rest = hand.copy()
-        rest.remove(card)
-        if not rest and (rules.finish_on_special == "wins" or not special):
-            yield 1.0
-            return
-        given += special and number == GENERAL_MARKET
-        if number not in self._links or given * len(self._rivals) >= self._until_count:
-            owed = PICKS[number] + self._turn.table.owed if special and number in PICKS else 0
-            skips = special and number == SUSPENSION
-            yield self._ending(
-                rest, card, shape, given, drawn=int(not rest), owed=owed, skips=skips
-            )
-            if rules.double_decking and not special and self._links_left:
-                self._links_left -= 1
-                for other in (other for other in rest if NUMBER_OF[other] == number):
-                    yield from self._after(rest, other, SHAPE_OF[other], given)
-            return
-        yield self._ending(rest, card, shape, given, drawn=1)
-        if self._links_left:
-            self._links_left -= 1
-            for other in playable(rest, card, shape, 0, rules):
-                for next_shape in SHAPES if other == WHOT else [SHAPE_OF[other]]:
-                    yield from self._after(rest, other, next_shape, given)
-
-    def _ending(
-        self,
-        hand: list[str],
-        top: str,
-        shape: Shape,
-        given: int,
-        drawn: int,
-        owed: int = 0,
-        skips: bool = False,
-    ) -> Ending:
-        table, unseen = self._turn.table, self._tracker.unseen
-        values = [VALUE_OF[card] for card in hand]
-        count_chance = self._count_chance(sum(values), given, min(drawn, table.market))
-        market = self._until_count - given * len(self._rivals) - drawn
-        if market <= 0:
-            return count_chance
-
-        rival = self._rivals[skips % len(self._rivals)]
-        held = table.hands[rival] + given
-        draw_chance = self._draw_chance(rival, held, top, shape, owed)
-        numbers = [0] * (_WHOT_NUMBER + 1)
-        shapes: dict[Shape, int] = {}
-        for card in hand:
-            numbers[NUMBER_OF[card]] += 1
-            if card != WHOT:
-                shapes[SHAPE_OF[card]] = shapes.get(SHAPE_OF[card], 0) + 1
-        specials = self._turn.rules.specials
-        links = sum(numbers[number] for number in self._links)
-        cards = len(hand) + drawn
+    def _features(self, game: Whot, hand: list[str]) -> AfterstateFeatures:
+        unseen, specials = self._unseen, game.rules.specials
+        top, shape, owed = game.pile[-1], game.shape, game.owed
+        cards = len(game.hands[self._turn.seat])
+        drawn = cards - len(hand)
+        rival = game.turn if game.turn in self._rivals else self._rivals[0]
+        held = len(game.hands[rival])
+        draw_chance = self._draw_chance(game, rival)
+        count_chance = self._count_chance(hand, game.hands)
+        market = len(game.market) if game.reshuffles_left == 0 else math.inf
         closing = math.exp(-market / 8)
+        values = [VALUE_OF[card] for card in hand]
+        numbers = Counter(NUMBER_OF[card] for card in hand)
+        shapes = Counter(SHAPE_OF[card] for card in hand if card != WHOT)
+        links = [NUMBER_OF[card] for card in hand if card in self._links]
         return AfterstateFeatures(
             cards=min(cards, 20) / 8,
             nearly_out=1 / cards,
-            plain_cards=min(cards - links - numbers[_WHOT_NUMBER], 20) / 8,
-            one_run_left=cards - links <= 1,
+            plain_cards=min(cards - len(links) - numbers[_WHOT_NUMBER], 20) / 8,
+            one_run_left=cards - len(links) <= 1,
             points=min(sum(values) + drawn * self._mean_value, 200) / 70,
             highest=max(values, default=0) / 20,
             whots=numbers[_WHOT_NUMBER] / 2,
             has_whot=numbers[_WHOT_NUMBER] > 0,
-            holds_on=(links - numbers[GENERAL_MARKET] * (GENERAL_MARKET in self._links)) / 2,
+            holds_on=(len(links) - links.count(GENERAL_MARKET)) / 2,
             general_markets=numbers[GENERAL_MARKET] * (GENERAL_MARKET in specials),
             pick_twos=numbers[PICK_TWO] * (PICK_TWO in specials),
             pick_threes=numbers[PICK_THREE] * (PICK_THREE in specials),
             shapes=len(shapes) / 4,
             longest_shape=max(shapes.values(), default=0) / cards,
-            followers=shapes.get(shape, 0) / cards,
+            followers=shapes[shape] / cards,
             can_follow=shape in shapes,
             same_number=top != WHOT and numbers[NUMBER_OF[top]] > 0,
             drawn=min(drawn, 6) / 2,
@@ -183,7 +164,7 @@ class Lookahead:
             draw_chance_when_close=draw_chance / held,
             rival_cards=min(held + draw_chance * owed, 20) / 8,
             rival_nearly_out=1 / held,
-            anyone_nearly_out=1 / (min(table.hands[seat] for seat in self._rivals) + given),
+            anyone_nearly_out=1 / min(len(game.hands[seat]) for seat in self._rivals),
             more_rivals=1 - 1 / len(self._rivals),
             market=min(market, _FULL_MARKET) / 30,
             market_closing=closing,
@@ -194,20 +175,19 @@ class Lookahead:
             unseen_fives=1 - unseen.chance_of_none(unseen.by_number[PICK_THREE], held),
         )
 
-    def _draw_chance(self, rival: int, held: int, top: str, shape: Shape, owed: int) -> float:
-        rules, unseen = self._turn.rules, self._tracker.unseen
-        if not owed:
-            counted = unseen.chance_of_none(unseen.answers(top, shape), held)
-            return self._tracker.opponents[rival].draw_chance(shape, counted)
-        defences = unseen.by_number[NUMBER_OF[top]] if rules.defence != "none" else 0
-        blocks = unseen.by_number[_WHOT_NUMBER] if rules.whot_blocks else 0
-        return unseen.chance_of_none(defences + blocks, held)
+    def _draw_chance(self, game: Whot, rival: int) -> float:
+        """Return the chance that `rival` plays no card on this one."""
+        top, shape, unseen = game.pile[-1], game.shape, self._unseen
+        answers = unseen.answers(top, shape, game.owed, game.rules)
+        counted = unseen.chance_of_none(answers, len(game.hands[rival]))
+        return counted if game.owed else self._opponents[rival].draw_chance(shape, counted)
 
-    def _count_chance(self, points: int, given: int, drawn: int) -> float:
-        """Of having the lowest total, were the hands counted now."""
-        chance = 1.0
+    def _count_chance(self, hand: list[str], hands: list[list[str]]) -> float:
+        """Return the chance of having the lowest total if hands of these sizes were counted."""
+        points = sum(VALUE_OF[card] for card in hand)
+        drawn, chance = len(hands[self._turn.seat]) - len(hand), 1.0
         for rival in self._rivals:
-            held = self._turn.table.hands[rival] + given
+            held = len(hands[rival])
             lead = (held - drawn) * self._mean_value - points
             chance *= math.erfc(-lead / (_COUNT_ERROR * math.sqrt(2 * (held + drawn)))) / 2
         return chance

@@ -2,6 +2,7 @@
 
 import random
 from collections import deque
+from collections.abc import Mapping
 from typing import cast
 
 import numpy as np
@@ -9,11 +10,9 @@ import numpy as np
 from playhall_bots.games.whot.ngram.afterstates import AfterstateFeatures
 from playhall_bots.games.whot.ngram.opponent_model import BIASES, OpponentTracker
 from playhall_bots.games.whot.ngram.policy import Candidate, NgramValueNetwork, candidates
-from playhall_bots.games.whot.streak import StreakBot
 from playhall_bots.kit.bot import Bot
 from playhall_bots.ngram.adam import Adam
 from playhall_bots.ngram.counts import Floats
-from playhall_bots.random_bot import RandomBot
 from playhall_engine.engine import AnyEngine
 from playhall_engine.turn import turn_at
 from playhall_games.whot import WHOT_GAME
@@ -34,9 +33,11 @@ _RULES = (WhotRules(),) * 12 + (
     WhotRules(defence="none", finish_on_special="refused", reshuffles=1),
 )
 
+Baselines = Mapping[type[Bot], float]  # the bots to play against, and their shares of the seats
 
-def _baselines(count: int, rng: random.Random) -> list[Bot]:
-    return [StreakBot() if rng.random() < 0.8 else RandomBot() for _ in range(count)]
+
+def _draw_bots(baselines: Baselines, count: int, rng: random.Random) -> list[Bot]:
+    return [bot() for bot in rng.choices(list(baselines), list(baselines.values()), k=count)]
 
 
 def _play(rules: WhotRules, bots: list[Bot], rng: random.Random) -> AnyEngine:
@@ -50,7 +51,7 @@ def _play(rules: WhotRules, bots: list[Bot], rng: random.Random) -> AnyEngine:
     return game
 
 
-def fit_biases(games: int, seed: int) -> Floats:
+def fit_biases(baselines: Baselines, games: int, seed: int) -> Floats:
     """Learn the biases as in play, but with one set shared by every seat of every game."""
     rng, rules = random.Random(seed), WhotRules()
     biases = [0.0] * BIASES
@@ -59,7 +60,7 @@ def fit_biases(games: int, seed: int) -> Floats:
         tracker = OpponentTracker(seats, rules, biases, _BIAS_RATE * (1 - number / games))
         for opponent in tracker.opponents:
             opponent.biases = biases
-        tracker.catch_up(_play(rules, _baselines(seats, rng), rng).events)
+        tracker.catch_up(_play(rules, _draw_bots(baselines, seats, rng), rng).events)
     return np.array(biases)
 
 
@@ -95,7 +96,9 @@ def _best(choices: list[Candidate]) -> Candidate:
     return max(choices, key=lambda choice: choice.chance)
 
 
-def fit_value_network(games: int, biases: Floats, seed: int) -> NgramValueNetwork:
+def fit_value_network(
+    baselines: Baselines, games: int, biases: Floats, seed: int
+) -> NgramValueNetwork:
     """Fit the value network by TD(λ), from games against the baselines."""
     rng, batches = random.Random(seed), np.random.default_rng(seed)
     value_network, start = NgramValueNetwork.untrained(seed), biases.tolist()
@@ -104,7 +107,7 @@ def fit_value_network(games: int, biases: Floats, seed: int) -> NgramValueNetwor
     for number in range(1, games + 1):
         seats, rules = rng.choice(_SEATS), rng.choice(_RULES)
         learner = _EpsilonGreedyBot(OpponentTracker(seats, rules, start), value_network)
-        result = _play(rules, [learner, *_baselines(seats - 1, rng)], rng).result
+        result = _play(rules, [learner, *_draw_bots(baselines, seats - 1, rng)], rng).result
         assert result is not None
         recent.append(learner.examples((0 in result.winners) / len(result.winners)))
         if number % _GAMES_PER_UPDATE == 0:

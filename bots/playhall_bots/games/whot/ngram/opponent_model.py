@@ -6,25 +6,21 @@ shape then add biases to its log odds. They start from a prior, and are learnt f
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 
-from playhall_games.whot.legal import is_special
+from playhall_bots.games.whot.public_state import WhotPublicState
+from playhall_games.whot.legal import playable
 from playhall_games.whot.models import (
     NUMBER_OF,
     PACK,
-    PICK_THREE,
-    PICK_TWO,
     SHAPE_OF,
     SHAPES,
     VALUE_OF,
     WHOT,
     Dealt,
     Drew,
-    Passed,
     Played,
-    Reshuffled,
     Shape,
     WhotEvent,
     WhotRules,
@@ -54,32 +50,18 @@ _MIN_CHANCE = 0.005
 class UnseenCards:
     """The cards that could be in an opponent's hand."""
 
-    def __init__(self) -> None:
-        self.size = self.points = 0
-        self.by_shape: Counter[Shape] = Counter()
-        self.by_number: Counter[int] = Counter()
-        self.add(PACK, 1)
+    def __init__(self, seen: Iterable[str]) -> None:
+        self._cards = list(PACK)
+        for card in seen:
+            self._cards.remove(card)
+        self.size = len(self._cards)
+        self.points = sum(VALUE_OF[card] for card in self._cards)
+        self.by_number = Counter(map(NUMBER_OF.get, self._cards))
 
-    def add(self, cards: Iterable[str], count: int) -> None:
-        for card in cards:
-            self.size += count
-            self.points += count * VALUE_OF[card]
-            self.by_number[NUMBER_OF[card]] += count
-            if card != WHOT:
-                self.by_shape[SHAPE_OF[card]] += count
-
-    @contextmanager
-    def less(self, hand: Sequence[str]) -> Iterator[None]:
-        self.add(hand, -1)
-        try:
-            yield
-        finally:
-            self.add(hand, 1)
-
-    def answers(self, top: str, shape: Shape) -> int:
-        """Return how many of them could follow a card, which is itself already seen."""
-        by_number = 0 if top == WHOT else self.by_number[NUMBER_OF[top]]
-        return self.by_shape[shape] + by_number + self.by_number[NUMBER_OF[WHOT]]
+    def answers(self, top: str, shape: Shape, owed: int, rules: WhotRules) -> int:
+        """Return how many of them could be played next."""
+        kinds = playable(self._cards, top, shape, owed, rules)
+        return sum(self.by_number[NUMBER_OF[WHOT]] if card == WHOT else 1 for card in kinds)
 
     def chance_of_none(self, wanted: int, held: int) -> float:
         """Return the chance that a random hand of `held` has none of `wanted` particular cards."""
@@ -88,37 +70,34 @@ class UnseenCards:
 
 
 class OpponentModel:
+    """One seat's recent responses to each shape, and the biases learnt from them."""
+
     def __init__(self, biases: Sequence[float]) -> None:
         self.biases = list(biases)
-        self.start_hand(0)
+        self.start_deal()
 
-    def start_hand(self, size: int) -> None:
-        self.held = size
+    def start_deal(self) -> None:
         self._responses = dict.fromkeys(
             SHAPES, (Response.NOTHING, Response.NOTHING)
         )  # earlier, last
         self._last_response = Response.NOTHING
-        self._drawn = 0
+        self.drawn = 0
         self._drawn_at_response = dict.fromkeys(SHAPES, 0)
         self._drawn_at_market = -_DRAW_BUCKETS
-
-    def drew(self, count: int) -> None:
-        self.held += count
-        self._drawn += count
 
     def note(self, shape: Shape, response: Response) -> None:
         self._responses[shape] = (self._responses[shape][1], response)
         self._last_response = response
-        self._drawn_at_response[shape] = self._drawn
+        self._drawn_at_response[shape] = self.drawn
         if response == Response.WENT_TO_MARKET:
-            self._drawn_at_market = self._drawn
+            self._drawn_at_market = self.drawn
 
     def contexts(self, shape: Shape) -> tuple[int, int, int]:
         """Return the current context of each n-gram table, as an index into the biases."""
         earlier, last = self._responses[shape]
-        since_market = min(self._drawn - self._drawn_at_market, _DRAW_BUCKETS - 1)
+        since_market = min(self.drawn - self._drawn_at_market, _DRAW_BUCKETS - 1)
         unigram = last * _DRAW_BUCKETS + min(
-            self._drawn - self._drawn_at_response[shape], _DRAW_BUCKETS - 1
+            self.drawn - self._drawn_at_response[shape], _DRAW_BUCKETS - 1
         )
         return (
             self._last_response * _DRAW_BUCKETS + since_market,
@@ -139,72 +118,41 @@ class OpponentModel:
 
 
 class OpponentTracker:
+    """Follows one game, and updates the model of each seat."""
+
     def __init__(
         self, seats: int, rules: WhotRules, biases: Sequence[float], rate: float = _LEARNING_RATE
     ) -> None:
         self.opponents = [OpponentModel(biases) for _ in range(seats)]
-        self.unseen = UnseenCards()
-        self._rules = rules
+        self.state = WhotPublicState(seats, rules)
         self._rate = rate
-        self._read = 0
-        self._top = WHOT
-        self._shape = SHAPES[0]
-        self._in_debt = self._decking = False
 
     def catch_up(self, history: Sequence[WhotEvent]) -> None:
-        for event in history[self._read :]:
+        for event in self.state.follow(history):
             if isinstance(event, Played):
                 self._played(event)
             elif isinstance(event, Drew):
-                self._drew(event)
-            elif isinstance(event, Passed):
-                self._decking = False
+                if event.cause == "market":
+                    self._responded(event.seat, Response.WENT_TO_MARKET)
+                self.opponents[event.seat].drawn += event.count
             elif isinstance(event, Dealt):
-                self._dealt(event)
-            elif isinstance(event, Reshuffled):
-                self._keep_only_top()
-        self._read = len(history)
-
-    def _dealt(self, event: Dealt) -> None:
-        self._top, self._shape, self._in_debt = event.top, SHAPE_OF[event.top], False
-        self._decking = False
-        self._keep_only_top()
-        for opponent in self.opponents:
-            opponent.start_hand(self._rules.hand_size)
-
-    def _keep_only_top(self) -> None:
-        self.unseen = UnseenCards()
-        self.unseen.add([self._top], -1)
-
-    def _drew(self, event: Drew) -> None:
-        player = self.opponents[event.seat]
-        if event.cause == "market":
-            self._observe_response(player, Response.WENT_TO_MARKET)
-        elif event.cause == "debt":
-            self._in_debt = False
-        player.drew(event.count)
+                for opponent in self.opponents:
+                    opponent.start_deal()
 
     def _played(self, event: Played) -> None:
-        player, number = self.opponents[event.seat], NUMBER_OF[event.card]
-        shape = event.request or SHAPE_OF[event.card]
-        if not (self._in_debt or self._decking):  # those go by number, and say nothing of shapes
+        state, player = self.state, self.opponents[event.seat]
+        if not (state.owed or state.decking):  # those go by number, and say nothing of shapes
             left = Response.LEFT_BY_WHOT if event.request else Response.LEFT_BY_NUMBER
-            self._observe_response(
-                player, Response.FOLLOWED if SHAPE_OF.get(event.card) == self._shape else left
-            )
+            followed = SHAPE_OF.get(event.card) == state.shape
+            self._responded(event.seat, Response.FOLLOWED if followed else left)
         if event.request:
-            player.note(shape, Response.REQUESTED)
-        elif shape != self._shape:
-            player.note(shape, Response.CHANGED_TO)
-        picks = number in (PICK_TWO, PICK_THREE) and number in self._rules.specials
-        self._in_debt = picks and not (self._in_debt and self._rules.defence == "cancel")
-        self._decking = self._rules.double_decking and not is_special(event.card, self._rules)
-        player.held -= 1
-        self.unseen.add([event.card], -1)
-        self._top, self._shape = event.card, shape
+            player.note(event.request, Response.REQUESTED)
+        elif SHAPE_OF[event.card] != state.shape:
+            player.note(SHAPE_OF[event.card], Response.CHANGED_TO)
 
-    def _observe_response(self, player: OpponentModel, response: Response) -> None:
-        answers = self.unseen.answers(self._top, self._shape)
-        counted = self.unseen.chance_of_none(answers, player.held)
-        player.learn(self._shape, counted, response == Response.WENT_TO_MARKET, self._rate)
-        player.note(self._shape, response)
+    def _responded(self, seat: int, response: Response) -> None:
+        state, player, unseen = self.state, self.opponents[seat], UnseenCards(self.state.pile)
+        answers = unseen.answers(state.pile[-1], state.shape, 0, state.rules)
+        counted = unseen.chance_of_none(answers, state.sizes[seat])
+        player.learn(state.shape, counted, response == Response.WENT_TO_MARKET, self._rate)
+        player.note(state.shape, response)

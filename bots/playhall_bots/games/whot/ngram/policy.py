@@ -4,7 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playhall_bots.games.whot.ngram.afterstates import AfterstateFeatures, Ending, Lookahead
+from playhall_bots.games.whot.ngram.afterstates import (
+    AfterstateFeatures,
+    Ending,
+    WhotLookahead,
+    with_calls,
+)
 from playhall_bots.games.whot.ngram.opponent_model import OpponentTracker
 from playhall_bots.ngram.counts import Floats
 from playhall_games.whot.models import Play, WhotMove, WhotTurn
@@ -43,22 +48,19 @@ def candidates(
     turn: WhotTurn, tracker: OpponentTracker, value_network: NgramValueNetwork
 ) -> list[Candidate]:
     """Return each way that this turn could end, with its value and the move that starts it."""
-    moves = turn.moves
-    if any(isinstance(move, Play) and move.announce for move in moves):
-        moves = [move for move in moves if not isinstance(move, Play) or move.announce]
+    moves = with_calls(turn.moves)
     if turn.table.reshuffles_left is None:
         # The network learnt to draw the market down for a count, which here would never come.
         moves = [move for move in moves if isinstance(move, Play)] or moves
     tracker.catch_up(turn.history)
-    with tracker.unseen.less(turn.private.hand):
-        lookahead = Lookahead(turn, tracker)
-        choices = [(move, ending) for move in moves for ending in lookahead.endings(move)]
+    lookahead = WhotLookahead(turn, tracker)
+    choices = [(move, ending) for move in moves for ending in lookahead.endings(move)]
     afterstates = [ending for _, ending in choices if isinstance(ending, AfterstateFeatures)]
-    judged = iter(
+    values = iter(
         value_network.chances(np.array(afterstates, float).reshape(-1, _FEATURES)).tolist()
     )
     return [
-        Candidate(move, ending, next(judged) if isinstance(ending, AfterstateFeatures) else ending)
+        Candidate(move, ending, next(values) if isinstance(ending, AfterstateFeatures) else ending)
         for move, ending in choices
     ]
 

@@ -2,17 +2,9 @@
 
 import numpy as np
 
-from playhall_bots.games.whot.dqn.cards import CARDS, KIND_OF, KINDS, WHOT_KIND, Array, playable_row
-from playhall_games.whot.models import (
-    SHAPE_OF,
-    SHAPES,
-    WHOT,
-    Dealt,
-    Drew,
-    Passed,
-    Played,
-    WhotTurn,
-)
+from playhall_bots.games.whot.dqn.cards import KIND_OF, KINDS, WHOT_KIND, Array, playable_kinds
+from playhall_bots.games.whot.public_state import WhotPublicState, declined_to_play
+from playhall_games.whot.models import WHOT, Drew, Played, WhotTurn
 from playhall_games.whot.sampling import dealt_sizes, this_deal
 
 # The chance that a player holds back a card that they could play: at first, and once seen to.
@@ -51,26 +43,17 @@ def infer_hands(turn: WhotTurn) -> list[HandBelief]:
     """Return a belief about each seat's hand, from the events of this deal."""
     events, rules = this_deal(turn.history), turn.rules
     hands = [HandBelief(size) for size in dealt_sizes(events, turn.table.hands)]
-    top = shape = 0
-
-    def playable(owing: bool = False, decking: bool = False) -> Array:
-        row = playable_row(top, shape, owing, decking, rules.defence != "none", rules.whot_blocks)
-        return CARDS.playable[row]
-
-    for event in events:
-        if isinstance(event, Dealt):
-            top, shape = KIND_OF[event.top], SHAPES.index(SHAPE_OF[event.top])
-        elif isinstance(event, Played):
+    state = WhotPublicState(turn.seats, rules)
+    for event in state.follow(events):
+        if isinstance(event, Played):
             hands[event.seat].played(KIND_OF[event.card])
             if event.card == WHOT and not rules.whot_blocks:  # it is kept until nothing else goes
-                hands[event.seat].refused(playable() * (np.arange(len(KINDS)) != WHOT_KIND))
-            top, shape = KIND_OF[event.card], SHAPES.index(event.request or SHAPE_OF[event.card])
-        elif isinstance(event, Passed):
-            hands[event.seat].refused(playable(decking=True))
-        elif isinstance(event, Drew):
-            hand = hands[event.seat]
-            may_be_barred = len(hand) == 1 and rules.finish_on_special == "refused"
-            if event.cause in ("market", "debt") and not may_be_barred:
-                hand.refused(playable(owing=event.cause == "debt"))
-            hand.drew(event.count)
+                others = np.arange(len(KINDS)) != WHOT_KIND
+                hands[event.seat].refused(playable_kinds(state) * others)
+        elif declined_to_play(event):
+            may_be_barred = len(hands[event.seat]) == 1 and rules.finish_on_special == "refused"
+            if state.decking or not may_be_barred:
+                hands[event.seat].refused(playable_kinds(state))
+        if isinstance(event, Drew):
+            hands[event.seat].drew(event.count)
     return hands

@@ -1,6 +1,5 @@
 """Determinizations: samples of the hidden cards, drawn as the opponents' moves make likely."""
 
-import copy
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import cast
@@ -9,10 +8,11 @@ import numpy as np
 
 from playhall_bots.games.whot.dqn.cards import KIND_OF, KINDS, WHOT_KIND, Array
 from playhall_bots.games.whot.oga.beliefs import HandBelief
+from playhall_bots.games.whot.public_state import WhotPublicState
 from playhall_engine.stream import Stream
 from playhall_games.whot import WHOT_GAME
 from playhall_games.whot.engine import Whot
-from playhall_games.whot.models import Played, Reshuffled, WhotTurn
+from playhall_games.whot.models import Reshuffled, WhotTurn
 from playhall_games.whot.sampling import this_deal
 
 INITIAL_SAMPLES = 4  # samples that the swaps start from
@@ -48,13 +48,11 @@ class WhotDeterminizations:
 
     def game(self, sample: int) -> Whot:
         """Return a new engine for one sample. It has no events, and always shuffles alike."""
-        game, cards = copy.copy(self._starts[sample % INITIAL_SAMPLES]), self._cards[sample]
-        game.hands = [hand.copy() for hand in game.hands]
+        game, cards = self._starts[sample % INITIAL_SAMPLES].branch(), self._cards[sample]
         for seat, (start, end) in zip(self._rivals, pairwise(self._edges), strict=True):
             game.hands[seat] = cards[start:end]
         game.market = cards[self._edges[-1] :]
-        game.pile, game.live, game.out = game.pile.copy(), game.live.copy(), game.out.copy()
-        game.events, game.random = [], Stream(self._seed + sample.to_bytes(4))
+        game.random = Stream(self._seed + sample.to_bytes(4))
         return game
 
     def _hidden(self, game: Whot) -> list[int]:
@@ -77,13 +75,10 @@ class WhotDeterminizations:
 def _markets(turn: WhotTurn) -> Array:
     """Return the market that each kind was last in. Only cards of one market may be swapped."""
     markets, reshuffles = np.zeros(len(KINDS), int), 0
-    events = this_deal(turn.history)
-    pile = [KIND_OF[events[0].top]]  # type: ignore[union-attr]
-    for event in events:
-        if isinstance(event, Played):
-            pile.append(KIND_OF[event.card])
-        elif isinstance(event, Reshuffled):
+    state = WhotPublicState(turn.seats, turn.rules)
+    for event in state.follow(this_deal(turn.history)):
+        if isinstance(event, Reshuffled):
             reshuffles += 1
-            markets[pile[:-1]], pile = reshuffles, pile[-1:]
+            markets[[KIND_OF[card] for card in state.pile[:-1]]] = reshuffles
             markets[WHOT_KIND] = -1  # the five may now be of different markets, so they stay put
     return markets

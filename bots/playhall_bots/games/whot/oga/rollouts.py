@@ -8,9 +8,11 @@ from playhall_bots.games.whot.dqn.cards import (
     ACTIONS,
     CARDS,
     KIND_OF,
-    KINDS,
     Array,
     action_of,
+    count_indices,
+    count_kinds,
+    floats,
     playable_row,
 )
 from playhall_bots.games.whot.dqn.encoder import (
@@ -141,36 +143,21 @@ class WhotRollouts:
         live = np.array(games[0].live)
         places = np.searchsorted(live, [game.turn for game in games])
         rivals = live[(places[:, None] + np.arange(1, len(live))) % len(live)]  # [game, rival]
-        sizes = _floats([list(map(len, game.hands)) for game in games])  # [game, seat]
+        sizes = floats([list(map(len, game.hands)) for game in games])  # [game, seat]
         reshuffles = [game.reshuffles_left for game in games]
         return WhotObservation(
-            legal=_counts(actions, ACTIONS),
-            hand=_kinds([game.hands[game.turn] for game in games]),
-            pile=_kinds([game.pile for game in games]),
+            legal=count_indices(actions, ACTIONS),
+            hand=count_kinds([game.hands[game.turn] for game in games]),
+            pile=count_kinds([game.pile for game in games]),
             top=np.array([KIND_OF[game.pile[-1]] for game in games]),
             shape=np.array([SHAPES.index(game.shape) for game in games]),
-            owed=_floats([game.owed for game in games]),
-            market=_floats([len(game.market) for game in games]),
-            reshuffles=_floats([UNLIMITED if left is None else left for left in reshuffles]),
+            owed=floats([game.owed for game in games]),
+            market=floats([len(game.market) for game in games]),
+            reshuffles=floats([UNLIMITED if left is None else left for left in reshuffles]),
             sizes=np.take_along_axis(sizes, rivals, axis=1),
             ruled_out=self._ruled_out[np.array(rows)[:, None], rivals],
             held_back=self._held_back[np.array(rows)[:, None], rivals],
-            rules=np.tile(_floats(rule_flags(self._rules)), (len(games), 1)),
-            double_decking=_floats([self._rules.double_decking] * len(games)),
-            decking=_floats([game.decking is not None for game in games]),
+            rules=np.tile(floats(rule_flags(self._rules)), (len(games), 1)),
+            double_decking=floats([self._rules.double_decking] * len(games)),
+            decking=floats([game.decking is not None for game in games]),
         )
-
-
-def _floats(values: Array) -> Array:
-    return np.asarray(values, np.float32)
-
-
-def _kinds(hands: Sequence[Sequence[str]]) -> Array:
-    """Count the cards of each hand by kind: [game, kind]."""
-    return _counts([[KIND_OF[card] for card in hand] for hand in hands], len(KINDS))
-
-
-def _counts(groups: Sequence[Collection[int]], width: int) -> Array:
-    """Count how often each number is in each group: [game, width]."""
-    cells = [row * width + number for row, group in enumerate(groups) for number in group]
-    return _floats(np.bincount(cells, minlength=len(groups) * width).reshape(-1, width))

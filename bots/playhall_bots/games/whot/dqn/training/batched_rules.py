@@ -8,15 +8,9 @@ from torch import Tensor
 
 from playhall_bots.games.whot.dqn.cards import KINDS, WHOT_KIND
 from playhall_bots.games.whot.dqn.encoder import UNLIMITED, rule_flags
+from playhall_games.whot.effects import owed_after, seats_advanced, special_number
 from playhall_games.whot.legal import is_special
-from playhall_games.whot.models import (
-    GENERAL_MARKET,
-    HOLD_ON,
-    NUMBER_OF,
-    PICKS,
-    SUSPENSION,
-    WhotRules,
-)
+from playhall_games.whot.models import GENERAL_MARKET, WhotRules
 
 
 class WhotSetup(NamedTuple):
@@ -24,25 +18,11 @@ class WhotSetup(NamedTuple):
     rules: WhotRules
 
 
-class Effect(NamedTuple):
-    """What playing a card does at one table."""
-
-    advance: int  # seats that the turn moves on
-    pick: int  # cards that the next seat owes
-    others_draw: int  # seats that draw one
-
-
-def effect_of(card: str, table: WhotSetup) -> Effect:
+def _effect(card: str, table: WhotSetup) -> tuple[int, int, int]:
+    """Return the seats that the turn moves on, the cards then owed, and the seats that draw one."""
     seats, rules = table
-    number = NUMBER_OF[card] if NUMBER_OF[card] in rules.specials else None
-    if number == HOLD_ON:
-        return Effect(0, 0, 0)
-    if number == SUSPENSION:
-        skips_two = rules.star_skips_two and card == "star-8" and seats > 2
-        return Effect(3 if skips_two else 2, 0, 0)
-    if number == GENERAL_MARKET:
-        return Effect(0 if rules.market_continues else 1, 0, seats - 1)
-    return Effect(1, PICKS.get(number or 0, 0), 0)
+    others_draw = seats - 1 if special_number(card, rules) == GENERAL_MARKET else 0
+    return seats_advanced(card, seats, rules), owed_after(card, 0, rules), others_draw
 
 
 class BatchedRules:
@@ -70,7 +50,7 @@ class BatchedRules:
         # [game, kind]
         self.special = each(lambda table: [is_special(card, table.rules) for card in KINDS]).float()
         # [game, kind, effect]
-        self.effects = each(lambda table: [effect_of(card, table) for card in KINDS])
+        self.effects = each(lambda table: [_effect(card, table) for card in KINDS])
         self.plain = self.special[:, :WHOT_KIND] == 0  # [game, shaped card]
 
 

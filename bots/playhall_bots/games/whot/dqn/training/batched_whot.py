@@ -57,7 +57,7 @@ class BatchedWhot:
             return torch.zeros(len(tables), *shape, dtype=dtype, device=device)
 
         self.place = zeros(len(PACK), dtype=torch.int16)
-        # WhotCardArrays leave the market in this order, so it is also the order of each hand.
+        # Cards leave the market in this order, so it is also the order of each hand.
         self.order = zeros(len(PACK), dtype=torch.int16)
         self.drawn = zeros()  # the order of the market's next card
         self.turn, self.top, self.shape = zeros(), zeros(), zeros()

@@ -91,7 +91,7 @@ class DqnLearner:
         seat = games.turn.clone()
         player = self._players[games.index, seat]
 
-        # Double Q: one network indices the best move, and the other says what it is worth.
+        # Double Q: one network picks the best move, and the other says what it is worth.
         learner = player == SeatPolicy.LEARNER
         rows = rows_with(learner)
         best, value = torch.zeros_like(seat), torch.zeros_like(observation.market)
