@@ -30,12 +30,10 @@ class NgramExpert(NamedTuple):
 
     prior: float  # how much of the prior it starts from
     uniform_rate: float  # a step for all features alike, divided by their squared norm
-    weighted_rate: (
-        float  # a further step for each feature, in proportion to its weight in the prior
-    )
+    weighted_rate: float  # a further step for each, in proportion to its weight in the prior
     decay: float  # the share of its learnt weights that it keeps each round
     bonus: float  # log odds that are always added to its weight in the mixture
-    initial_bonus: float = 0  # more log odds, which fade: early p_value should not unseat the prior
+    initial_bonus: float = 0  # more log odds, which fade: early luck should not unseat the prior
 
 
 # The first two suit people, who are much alike. The rest are for programs, which are not.
@@ -81,9 +79,8 @@ class Mixer:
         norm = np.vdot(self._votes, self._votes) / self._votes.shape[1] + _MIN_NORM
         self._learnt *= self._decay
         self._learnt += (self._uniform_rate / norm + self._weighted_rates) * (error @ self._votes.T)
-        self._log_likelihood = _LIKELIHOOD_DECAY * self._log_likelihood + np.log(
-            self._expert_chances[:, theirs] + _CHANCE_FLOOR
-        )
+        latest = np.log(self._expert_chances[:, theirs] + _CHANCE_FLOOR)
+        self._log_likelihood = _LIKELIHOOD_DECAY * self._log_likelihood + latest
         self._ngrams.observe(theirs, mine)
         self._forecast()
 

@@ -104,8 +104,6 @@ def _train(run: "DqnRun") -> None:
         for point in run.rounds():
             progress.update(task, completed=run.moves)
             if point:
-                rates = ", ".join(
-                    f"{rate:.1%} {matchup}" for matchup, rate in win_rates(point).items()
-                )
+                rates = ", ".join(f"{rate:.1%} {label}" for label, rate in win_rates(point).items())
                 line = f"{run.moves:>13,} moves {point['seconds']:>6.0f} s  {rates}"
                 console.print(line, soft_wrap=True)

@@ -46,7 +46,7 @@ def slow_if_it_thinks(kind):
     ],
 )
 # A table of `oga`s, each searching in full, would take many minutes.
-@mock.patch("playhall_bots.games.whot.oga.bot.MAX_DETERMINIZATIONS", 2)
+@mock.patch("playhall_bots.games.whot.oga.bot.MAX_SAMPLES", 2)
 @settings(seeded, max_examples=10)
 @given(data=st.data())
 def test_a_built_in_finishes_any_game_that_it_offers(kind, game, data):

@@ -13,7 +13,7 @@ from playhall_protocol.finished_games import Advice, Analysis
 
 TITLE = "Win chance, as each player could judge it"
 MIN_COST = 3  # points of win chance; less is within the network's own error
-MAX_ADVICE_PER_SEAT = 3
+MAX_PER_SEAT = 3
 
 
 class MoveEvaluation(NamedTuple):
@@ -37,9 +37,7 @@ def analyse(replay: Replay) -> Analysis:
         chart.points[len(replay.record.moves)] = [seat in result.winners for seat in range(seats)]
     for own in mistakes:
         own.sort(key=lambda advice: -advice.cost)
-    return chart.analysis(
-        advice=[advice for own in mistakes for advice in own[:MAX_ADVICE_PER_SEAT]]
-    )
+    return chart.analysis(advice=[advice for own in mistakes for advice in own[:MAX_PER_SEAT]])
 
 
 def _evaluate_moves(replay: Replay) -> Iterator[MoveEvaluation]:

@@ -49,7 +49,7 @@ class RegularBot(Bot):
 
     def choose(self, turn: WhotTurn) -> WhotMove:
         table, hand = turn.table, turn.private.hand
-        rivals = rivals_of(turn)
+        rivals = rivals_of(table)
         stopping = {*PICKS, SUSPENSION, GENERAL_MARKET}.intersection(turn.rules.specials)
         stops = [
             move

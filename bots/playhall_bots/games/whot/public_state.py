@@ -14,7 +14,7 @@ from playhall_games.whot.models import (
     Reshuffled,
     WhotEvent,
     WhotRules,
-    WhotTurn,
+    WhotTable,
 )
 
 
@@ -65,7 +65,8 @@ def declined_to_play(event: WhotEvent) -> TypeGuard[Drew | Passed]:
     )
 
 
-def rivals_of(turn: WhotTurn) -> list[int]:
-    """Return the other seats that are still in the game, in playing order."""
-    around = [(turn.seat + step) % turn.seats for step in range(1, turn.seats)]
-    return [seat for seat in around if seat not in turn.table.out]
+def rivals_of(table: WhotTable) -> list[int]:
+    """Return the seats that will play after the one to move, in order."""
+    seats, mover = len(table.hands), table.turn or 0
+    around = [(mover + step) % seats for step in range(1, seats)]
+    return [seat for seat in around if seat not in table.out]

@@ -5,16 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from playhall_bots.kit.bot import Bot
+from playhall_games.whot.effects import seats_advanced
 from playhall_games.whot.legal import is_special
 from playhall_games.whot.models import (
-    GENERAL_MARKET,
-    HOLD_ON,
     NUMBER_OF,
-    PICK_THREE,
-    PICK_TWO,
+    PICKS,
     SHAPE_OF,
     SHAPES,
-    SUSPENSION,
     VALUE_OF,
     WHOT,
     Play,
@@ -61,7 +58,7 @@ def way_to_play(card: str, moves: Sequence[WhotMove], hand: Sequence[str]) -> Pl
 
 def card_preference(card: str) -> tuple[bool, bool, int]:
     """Rank cards whose runs are equal: a 2 or 5 first, then the highest value, and a Whot last."""
-    return NUMBER_OF[card] in (PICK_TWO, PICK_THREE), card != WHOT, VALUE_OF[card]
+    return NUMBER_OF[card] in PICKS, card != WHOT, VALUE_OF[card]
 
 
 class StreakRun(NamedTuple):
@@ -75,14 +72,9 @@ class RunSearch:
     def __init__(self, hand: Sequence[str], rules: WhotRules, players: int) -> None:
         self._rules = rules
         self._size = len(hand)
-        keeps_turn = {
-            HOLD_ON: True,
-            GENERAL_MARKET: rules.market_continues,
-            SUSPENSION: players == 2,
-        }
-        linking = [number for number in rules.specials if keeps_turn.get(number)]
-        self._links = [card for card in hand if NUMBER_OF[card] in linking]
-        self._others = [card for card in hand if NUMBER_OF[card] not in linking]
+        keeps_turn = (0, 2) if players == 2 else (0,)
+        self._links = [card for card in hand if seats_advanced(card, players, rules) in keeps_turn]
+        self._others = [card for card in hand if card not in self._links]
         self._known: dict[tuple[str, frozenset[str]], StreakRun] = {}
 
     def best_from(self, card: str) -> StreakRun:

@@ -95,7 +95,8 @@ def endings(turn, move):
 
 @pytest.mark.parametrize(("defence", "owed"), [("stack", 4), ("pass", 2), ("cancel", 0)])
 def test_it_knows_what_a_defence_leaves_owing(defence, owed):
-    game = whot("circle-2 star-4 star-3", "star-2 star-7 square-13", defence=defence)
+    hands = "circle-2 star-4 star-3", "star-2 star-7 cross-13"
+    game = whot(*hands, market="cross-7 cross-10", defence=defence)
     game.play(0, Play(card="circle-2"))
     (ending,) = endings(turn_at(game, 1), Play(card="star-2"))
     assert ending.owed == owed / 3

@@ -5,9 +5,7 @@ import numpy as np
 import pytest
 
 from playhall_bots.games.whot.dqn.bot import DqnBot
-from playhall_bots.games.whot.dqn.cards import CARDS
-from playhall_bots.games.whot.dqn.encoder import encode
-from playhall_bots.games.whot.dqn.observer import WhotObserver
+from playhall_bots.games.whot.dqn.observer import WhotObserver, encode_views
 from playhall_bots.games.whot.oga import rollouts
 from playhall_bots.games.whot.oga.beliefs import infer_hands
 from playhall_bots.games.whot.oga.bot import MAX_CANDIDATES, OgaBot
@@ -48,7 +46,7 @@ def test_a_seat_that_held_a_card_back_is_found_out_and_streak_never_is():
         assert not any(hand.holds_back for hand in infer_hands(turn_at(game)))
 
 
-def test_worlds_keep_to_a_reshuffle():
+def test_determinizations_keep_to_a_reshuffle():
     game = started(6, {"reshuffles": 1}, seed=1, moves=0)
     while game.reshuffles_left:
         old_pile = set(game.pile)
@@ -59,18 +57,19 @@ def test_worlds_keep_to_a_reshuffle():
 
 
 @pytest.mark.parametrize("options", [{}, {"double_decking": True, "whot_blocks": True}])
-def test_playouts_show_the_network_what_a_seat_would_see(options, monkeypatch):
+def test_rollouts_show_the_network_what_a_seat_would_see(options, monkeypatch):
     game, shown = started(3, options, seed=2, moves=5), []
     turn, bot = turn_at(game, game.turn), DqnBot()
     bot.action_chances(turn)
 
-    def checked(observation, cards, library):
+    def checked(*arguments):
+        features = encode_views(*arguments)
         expected = WhotObserver(3, game.rules).features(turn_at(game, game.turn))
-        np.testing.assert_allclose(encode(observation, CARDS, np)[0], expected, atol=1e-5)
+        np.testing.assert_allclose(features[0], expected, atol=1e-5)
         shown.append(game.turn)
-        return encode(observation, cards, library)
+        return features
 
-    monkeypatch.setattr(rollouts, "encode", checked)
+    monkeypatch.setattr(rollouts, "encode_views", checked)
     network = bot.network(turn)
     rollouts.WhotRollouts(turn, bot.observer(turn), network, range(3)).values(
         [game], turn.moves[:1]

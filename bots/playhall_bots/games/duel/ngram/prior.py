@@ -51,7 +51,5 @@ def load_prior(path: Path) -> Prior:
     duels = {
         game: MixerPrior(tensors[f"{game}.weights"], tensors[f"{game}.habits"]) for game in CHOICES
     }
-    value_network = NgramValueNetwork(
-        *(tensors[f"judge.{name}"] for name in NgramValueNetwork._fields)
-    )
-    return Prior(duels, tensors["shifts"], value_network)
+    network = NgramValueNetwork(*(tensors[f"judge.{name}"] for name in NgramValueNetwork._fields))
+    return Prior(duels, tensors["shifts"], network)

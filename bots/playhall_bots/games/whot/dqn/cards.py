@@ -1,6 +1,5 @@
 """Cards and moves as array indices. The five Whots are one kind of card, so there are 50 kinds."""
 
-from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -91,18 +90,3 @@ def playable_kinds(state: WhotPublicState) -> Array:
     top, shape, rules = KIND_OF[state.pile[-1]], SHAPES.index(state.shape), state.rules
     defence, blocks = rules.defence != "none", rules.whot_blocks
     return CARDS.playable[playable_row(top, shape, state.owed > 0, state.decking, defence, blocks)]
-
-
-def count_kinds(hands: Sequence[Sequence[str]]) -> Array:
-    """Count the cards of each hand by kind: [game, kind]."""
-    return count_indices([[KIND_OF[card] for card in hand] for hand in hands], len(KINDS))
-
-
-def count_indices(groups: Sequence[Collection[int]], width: int) -> Array:
-    """Count how often each number is in each group: [game, width]."""
-    cells = [row * width + number for row, group in enumerate(groups) for number in group]
-    return floats(np.bincount(cells, minlength=len(groups) * width).reshape(-1, width))
-
-
-def floats(values: Array) -> Array:
-    return np.asarray(values, np.float32)

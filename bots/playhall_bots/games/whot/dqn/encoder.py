@@ -69,7 +69,7 @@ def was_held_back(of_played: Array, size: Array) -> Array:
     return of_played > size
 
 
-def encode(observation: WhotObservation, cards: WhotCardArrays, library: ModuleType) -> Array:
+def encode(obs: WhotObservation, cards: WhotCardArrays, library: ModuleType) -> Array:
     """Return [game, FEATURES], beginning with the legal actions. `library` is numpy or torch."""
 
     def steps(amount: Array, count: int) -> Array:
@@ -82,48 +82,47 @@ def encode(observation: WhotObservation, cards: WhotCardArrays, library: ModuleT
         missing = features.shape[1] // rivals * (MAX_SEATS - 1 - rivals)
         return [features, library.broadcast_to(cards.counting[:1], (len(features), missing))]
 
-    rivals = observation.sizes.shape[1]
-    unseen = (cards.copies - observation.hand - observation.pile).clip(min=0)  # [game, kind]
-    expected = _expected_hands(observation, unseen)  # [game, rival, kind]
-    own = observation.hand @ cards.traits  # [game, trait]
+    rivals = obs.sizes.shape[1]
+    unseen = (cards.copies - obs.hand - obs.pile).clip(min=0)  # [game, kind]
+    expected = _expected_hands(obs, unseen)  # [game, rival, kind]
+    own = obs.hand @ cards.traits  # [game, trait]
     theirs = expected @ cards.traits  # [game, rival, trait]
-    size = observation.hand.sum(-1)  # [game]
-    seated = observation.sizes.clip(max=1)  # [game, rival]
+    size = obs.hand.sum(-1)  # [game]
+    seated = obs.sizes.clip(max=1)  # [game, rival]
     lead = (theirs[..., -1] - own[:, -1:]) * seated  # [game, rival], if counted now
     seats = seated.sum(-1) + 1  # [game]
     parts = [
-        observation.legal,
-        observation.hand,
+        obs.legal,
+        obs.hand,
         unseen,
         expected[:, 0],
-        cards.number[observation.top],
-        cards.shape[observation.shape],
+        cards.number[obs.top],
+        cards.shape[obs.shape],
         own[:, :-1] / 3,
         own[:, -1:] / 50,
         *by_rival(theirs[..., :-1] / 3),
         *by_rival((lead / 20).clip(-3, 3)),
         steps(size, 8),
         size[:, None] / 10,
-        *by_rival(steps(observation.sizes, 6)),
-        *by_rival(observation.sizes / 10),
-        steps(observation.market, 16),
-        observation.market[:, None] / 20,
-        steps(observation.market % seats, 5),  # who takes the last card if everyone keeps drawing
-        steps(observation.owed, 8),
-        steps(observation.reshuffles, 3),
-        observation.rules,
-        observation.double_decking[:, None],
-        observation.decking[:, None],
-        (observation.hand @ cards.number - 1).clip(min=0)
-        * observation.double_decking[:, None],  # spare cards
-        *by_rival(steps(observation.held_back * seated, 2)),
+        *by_rival(steps(obs.sizes, 6)),
+        *by_rival(obs.sizes / 10),
+        steps(obs.market, 16),
+        obs.market[:, None] / 20,
+        steps(obs.market % seats, 5),  # who takes the last card if everyone keeps drawing
+        steps(obs.owed, 8),
+        steps(obs.reshuffles, 3),
+        obs.rules,
+        obs.double_decking[:, None],
+        obs.decking[:, None],
+        (obs.hand @ cards.number - 1).clip(min=0) * obs.double_decking[:, None],  # spare cards
+        *by_rival(steps(obs.held_back * seated, 2)),
     ]
     return library.concatenate(parts, axis=-1)
 
 
-def _expected_hands(observation: WhotObservation, unseen: Array) -> Array:
+def _expected_hands(obs: WhotObservation, unseen: Array) -> Array:
     """Spread each unseen card over the places that could hold it, then fit the hands' sizes."""
-    room = (observation.sizes[..., None] - observation.ruled_out).clip(min=0)  # [game, rival, kind]
-    places = room.sum(1) + observation.market[:, None]  # [game, kind]
+    room = (obs.sizes[..., None] - obs.ruled_out).clip(min=0)  # [game, rival, kind]
+    places = room.sum(1) + obs.market[:, None]  # [game, kind]
     expected = room * (unseen / places.clip(min=1))[:, None]
-    return expected * (observation.sizes / expected.sum(-1).clip(min=0.1))[..., None]
+    return expected * (obs.sizes / expected.sum(-1).clip(min=0.1))[..., None]

@@ -1,6 +1,7 @@
 """Building the network's input from a `Turn`, which is all that a seat is told."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,9 +12,6 @@ from playhall_bots.games.whot.dqn.cards import (
     KINDS,
     Array,
     action_of,
-    count_indices,
-    count_kinds,
-    floats,
     playable_kinds,
 )
 from playhall_bots.games.whot.dqn.encoder import (
@@ -26,7 +24,24 @@ from playhall_bots.games.whot.dqn.encoder import (
     was_held_back,
 )
 from playhall_bots.games.whot.public_state import WhotPublicState, declined_to_play, rivals_of
-from playhall_games.whot.models import SHAPES, Dealt, Played, WhotEvent, WhotRules, WhotTurn
+from playhall_games.whot.models import (
+    SHAPES,
+    Dealt,
+    Played,
+    WhotEvent,
+    WhotRules,
+    WhotTable,
+    WhotTurn,
+)
+
+
+class SeatView(NamedTuple):
+    """What the seat to move can see in one game."""
+
+    table: WhotTable
+    hand: Sequence[str]
+    pile: Sequence[str]
+    actions: Collection[int]  # the legal ones
 
 
 class WhotObserver:
@@ -40,25 +55,9 @@ class WhotObserver:
     def features(self, turn: WhotTurn) -> Array:
         """Return the network's input, [FEATURES]. Turns must come in the game's order."""
         self._catch_up(turn.history)
-        table, rivals = turn.table, rivals_of(turn)
-        reshuffles = UNLIMITED if table.reshuffles_left is None else table.reshuffles_left
-        observation = WhotObservation(
-            legal=count_indices([set(map(action_of, turn.moves))], ACTIONS),
-            hand=count_kinds([turn.private.hand]),
-            pile=count_kinds([self._state.pile]),
-            top=np.array([KIND_OF[table.top]]),
-            shape=np.array([SHAPES.index(table.shape)]),
-            owed=floats([table.owed]),
-            market=floats([table.market]),
-            reshuffles=floats([reshuffles]),
-            sizes=floats([[table.hands[seat] for seat in rivals]]),
-            ruled_out=self.ruled_out[None, rivals],
-            held_back=self.held_back[None, rivals],
-            rules=floats([rule_flags(turn.rules)]),
-            double_decking=floats([turn.rules.double_decking]),
-            decking=floats([table.decking is not None]),
-        )
-        return encode(observation, CARDS, np)[0]
+        actions = set(map(action_of, turn.moves))
+        view = SeatView(turn.table, turn.private.hand, self._state.pile, actions)
+        return encode_views([view], turn.rules, self.ruled_out[None], self.held_back[None])[0]
 
     def _catch_up(self, history: Sequence[WhotEvent]) -> None:
         state = self._state
@@ -73,3 +72,44 @@ class WhotObserver:
                 ruled_out[:] = ruled_out_by_draw(ruled_out, playable_kinds(state), size)
             elif isinstance(event, Dealt):
                 self.ruled_out[:] = self.held_back[:] = 0
+
+
+def encode_views(
+    views: Sequence[SeatView], rules: WhotRules, ruled_out: Array, held_back: Array
+) -> Array:
+    """Return the network's input for each view. The two arrays are indexed by [game, seat]."""
+    tables, hands, piles, actions = zip(*views, strict=True)
+    rivals = np.arange(len(views))[:, None], np.array([rivals_of(table) for table in tables])
+    reshuffles = [table.reshuffles_left for table in tables]
+    observation = WhotObservation(
+        legal=_counts(actions, ACTIONS),
+        hand=_kinds(hands),
+        pile=_kinds(piles),
+        top=np.array([KIND_OF[table.top] for table in tables]),
+        shape=np.array([SHAPES.index(table.shape) for table in tables]),
+        owed=_floats([table.owed for table in tables]),
+        market=_floats([table.market for table in tables]),
+        reshuffles=_floats([UNLIMITED if left is None else left for left in reshuffles]),
+        sizes=_floats([table.hands for table in tables])[rivals],
+        ruled_out=ruled_out[rivals],
+        held_back=held_back[rivals],
+        rules=np.tile(_floats(rule_flags(rules)), (len(views), 1)),
+        double_decking=_floats([rules.double_decking] * len(views)),
+        decking=_floats([table.decking is not None for table in tables]),
+    )
+    return encode(observation, CARDS, np)
+
+
+def _floats(values: Array) -> Array:
+    return np.asarray(values, np.float32)
+
+
+def _kinds(hands: Sequence[Sequence[str]]) -> Array:
+    """Count the cards of each hand by kind: [game, kind]."""
+    return _counts([[KIND_OF[card] for card in hand] for hand in hands], len(KINDS))
+
+
+def _counts(groups: Sequence[Collection[int]], width: int) -> Array:
+    """Count how often each number is in each group: [game, width]."""
+    cells = [row * width + number for row, group in enumerate(groups) for number in group]
+    return _floats(np.bincount(cells, minlength=len(groups) * width).reshape(-1, width))

@@ -30,7 +30,7 @@ _FULL_MARKET = 45
 _WHOT_NUMBER = NUMBER_OF[WHOT]
 
 
-class AfterstateFeatures(NamedTuple):
+class Afterstate(NamedTuple):
     """The table as the next player will find it. Each field is scaled to be near 1 at most."""
 
     cards: float
@@ -68,7 +68,7 @@ class AfterstateFeatures(NamedTuple):
     unseen_fives: float
 
 
-Ending = AfterstateFeatures | float  # a float is the chance of having won a deal that is over
+Ending = Afterstate | float  # a float is the chance of having won a deal that is over
 
 
 def with_calls(moves: Sequence[WhotMove]) -> Sequence[WhotMove]:
@@ -88,7 +88,7 @@ class WhotLookahead:
     def __init__(self, turn: WhotTurn, tracker: OpponentTracker) -> None:
         self._turn, self._opponents = turn, tracker.opponents
         self._game = cast("Whot", WHOT_GAME.sample(turn))
-        self._rivals = rivals_of(turn)
+        self._rivals = rivals_of(turn.table)
         self._unseen = UnseenCards([*tracker.state.pile, *turn.private.hand])
         self._mean_value = self._unseen.points / max(self._unseen.size, 1)
         players = len(self._rivals) + 1
@@ -124,7 +124,7 @@ class WhotLookahead:
                 for play in plays:
                     yield from self._after(game, hand, play)
 
-    def _features(self, game: Whot, hand: list[str]) -> AfterstateFeatures:
+    def _features(self, game: Whot, hand: list[str]) -> Afterstate:
         unseen, specials = self._unseen, game.rules.specials
         top, shape, owed = game.pile[-1], game.shape, game.owed
         cards = len(game.hands[self._turn.seat])
@@ -139,7 +139,7 @@ class WhotLookahead:
         numbers = Counter(NUMBER_OF[card] for card in hand)
         shapes = Counter(SHAPE_OF[card] for card in hand if card != WHOT)
         links = [NUMBER_OF[card] for card in hand if card in self._links]
-        return AfterstateFeatures(
+        return Afterstate(
             cards=min(cards, 20) / 8,
             nearly_out=1 / cards,
             plain_cards=min(cards - len(links) - numbers[_WHOT_NUMBER], 20) / 8,

@@ -7,7 +7,7 @@ from typing import cast
 
 import numpy as np
 
-from playhall_bots.games.whot.ngram.afterstates import AfterstateFeatures
+from playhall_bots.games.whot.ngram.afterstates import Afterstate
 from playhall_bots.games.whot.ngram.opponent_model import BIASES, OpponentTracker
 from playhall_bots.games.whot.ngram.policy import Candidate, NgramValueNetwork, candidates
 from playhall_bots.kit.bot import Bot
@@ -21,7 +21,7 @@ from playhall_games.whot.models import WhotMove, WhotRules, WhotTurn
 _BIAS_RATE = 0.04
 _NETWORK_RATE = 0.004
 _EPSILON = 0.08
-_LAMBDA = 0.7  # the λ of the λ-returns
+_LAMBDA = 0.7
 _REPLAY_GAMES = 3000
 _GAMES_PER_UPDATE = 200
 _STEPS_PER_UPDATE = 120
@@ -67,12 +67,12 @@ def fit_biases(baselines: Baselines, games: int, seed: int) -> Floats:
 class _EpsilonGreedyBot(Bot):
     """Plays ε-greedily by the value network, and records each choice with the greedy one."""
 
-    def __init__(self, tracker: OpponentTracker, value_network: NgramValueNetwork) -> None:
-        self._tracker, self._value_network = tracker, value_network
+    def __init__(self, tracker: OpponentTracker, network: NgramValueNetwork) -> None:
+        self._tracker, self._network = tracker, network
         self._decisions: list[tuple[Candidate, Candidate]] = []
 
     def choose(self, turn: WhotTurn) -> WhotMove:
-        choices = candidates(turn, self._tracker, self._value_network)
+        choices = candidates(turn, self._tracker, self._network)
         if turn.rng.random() < _EPSILON:
             move = turn.rng.choice(choices).move
             taken = _best([choice for choice in choices if choice.move is move])
@@ -85,11 +85,11 @@ class _EpsilonGreedyBot(Bot):
         """Return each afterstate that it chose with its λ-return: [decision, feature + 1]."""
         rows, target = [], result
         for taken, best in reversed(self._decisions):
-            if isinstance(taken.ending, AfterstateFeatures):
+            if isinstance(taken.ending, Afterstate):
                 rows.append((*taken.ending, target))
             trace = _LAMBDA if taken is best else 0  # what follows a random move is not its play
             target = trace * target + (1 - trace) * best.chance
-        return np.array(rows, float).reshape(-1, len(AfterstateFeatures._fields) + 1)
+        return np.array(rows, float).reshape(-1, len(Afterstate._fields) + 1)
 
 
 def _best(choices: list[Candidate]) -> Candidate:
@@ -101,12 +101,12 @@ def fit_value_network(
 ) -> NgramValueNetwork:
     """Fit the value network by TD(λ), from games against the baselines."""
     rng, batches = random.Random(seed), np.random.default_rng(seed)
-    value_network, start = NgramValueNetwork.untrained(seed), biases.tolist()
-    optimisers = [Adam(tensor) for tensor in value_network]
+    network, start = NgramValueNetwork.untrained(seed), biases.tolist()
+    optimisers = [Adam(tensor) for tensor in network]
     recent: deque[Floats] = deque(maxlen=_REPLAY_GAMES)
     for number in range(1, games + 1):
         seats, rules = rng.choice(_SEATS), rng.choice(_RULES)
-        learner = _EpsilonGreedyBot(OpponentTracker(seats, rules, start), value_network)
+        learner = _EpsilonGreedyBot(OpponentTracker(seats, rules, start), network)
         result = _play(rules, [learner, *_draw_bots(baselines, seats - 1, rng)], rng).result
         assert result is not None
         recent.append(learner.examples((0 in result.winners) / len(result.winners)))
@@ -114,19 +114,17 @@ def fit_value_network(
             examples = np.concatenate(recent)
             for _ in range(_STEPS_PER_UPDATE):
                 batch = examples[batches.integers(len(examples), size=_BATCH)]
-                for optimiser, gradient in zip(
-                    optimisers, _gradients(value_network, batch), strict=True
-                ):
+                for optimiser, gradient in zip(optimisers, _gradients(network, batch), strict=True):
                     optimiser.ascend(gradient, _NETWORK_RATE * (1 - number / games))
-    return value_network
+    return network
 
 
-def _gradients(value_network: NgramValueNetwork, examples: Floats) -> NgramValueNetwork:
+def _gradients(network: NgramValueNetwork, examples: Floats) -> NgramValueNetwork:
     """Return the gradient of the mean log likelihood for each of the network's tensors."""
     afterstates, targets = examples[:, :-1], examples[:, -1]
-    units = value_network.units(afterstates)  # [example, unit]
-    error = (targets - value_network.chances(afterstates)) / len(examples)  # [example]
-    by_unit = np.outer(error, value_network.out) * (units > 0)
+    units = network.units(afterstates)  # [example, unit]
+    error = (targets - network.chances(afterstates)) / len(examples)  # [example]
+    by_unit = np.outer(error, network.out) * (units > 0)
     return NgramValueNetwork(
         hidden=afterstates.T @ by_unit, bias=by_unit.sum(axis=0), out=error @ units
     )

@@ -77,9 +77,7 @@ class OpponentModel:
         self.start_deal()
 
     def start_deal(self) -> None:
-        self._responses = dict.fromkeys(
-            SHAPES, (Response.NOTHING, Response.NOTHING)
-        )  # earlier, last
+        self._responses = dict.fromkeys(SHAPES, (Response.NOTHING, Response.NOTHING))  # last two
         self._last_response = Response.NOTHING
         self.drawn = 0
         self._drawn_at_response = dict.fromkeys(SHAPES, 0)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from playhall_bots.games.whot.ngram.afterstates import (
-    AfterstateFeatures,
+    Afterstate,
     Ending,
     WhotLookahead,
     with_calls,
@@ -14,7 +14,7 @@ from playhall_bots.games.whot.ngram.opponent_model import OpponentTracker
 from playhall_bots.ngram.counts import Floats
 from playhall_games.whot.models import Play, WhotMove, WhotTurn
 
-_FEATURES, _HIDDEN = len(AfterstateFeatures._fields), 48
+_FEATURES, _HIDDEN = len(Afterstate._fields), 48
 
 
 class NgramValueNetwork(NamedTuple):
@@ -45,7 +45,7 @@ class Candidate(NamedTuple):
 
 
 def candidates(
-    turn: WhotTurn, tracker: OpponentTracker, value_network: NgramValueNetwork
+    turn: WhotTurn, tracker: OpponentTracker, network: NgramValueNetwork
 ) -> list[Candidate]:
     """Return each way that this turn could end, with its value and the move that starts it."""
     moves = with_calls(turn.moves)
@@ -55,19 +55,15 @@ def candidates(
     tracker.catch_up(turn.history)
     lookahead = WhotLookahead(turn, tracker)
     choices = [(move, ending) for move in moves for ending in lookahead.endings(move)]
-    afterstates = [ending for _, ending in choices if isinstance(ending, AfterstateFeatures)]
-    values = iter(
-        value_network.chances(np.array(afterstates, float).reshape(-1, _FEATURES)).tolist()
-    )
+    afterstates = [ending for _, ending in choices if isinstance(ending, Afterstate)]
+    values = iter(network.chances(np.array(afterstates, float).reshape(-1, _FEATURES)).tolist())
     return [
-        Candidate(move, ending, next(values) if isinstance(ending, AfterstateFeatures) else ending)
+        Candidate(move, ending, next(values) if isinstance(ending, Afterstate) else ending)
         for move, ending in choices
     ]
 
 
-def choose_move(
-    turn: WhotTurn, tracker: OpponentTracker, value_network: NgramValueNetwork
-) -> WhotMove:
+def choose_move(turn: WhotTurn, tracker: OpponentTracker, network: NgramValueNetwork) -> WhotMove:
     if len(turn.moves) == 1:
         return turn.moves[0]
-    return max(candidates(turn, tracker, value_network), key=lambda option: option.chance).move
+    return max(candidates(turn, tracker, network), key=lambda choice: choice.chance).move

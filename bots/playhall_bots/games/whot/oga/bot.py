@@ -13,12 +13,12 @@ MAX_CANDIDATES = 4
 CANDIDATE_MARGIN = 0.04  # a move whose chance is further below the best is not tried
 DECIDED_CHANCE = 0.98  # there is no search when a win or a loss is likelier than this
 PRIOR_WEIGHT = 0.25  # of the network's own chance for a move, beside that of the rollouts
-MAX_DETERMINIZATIONS = 512
+MAX_SAMPLES = 512
 ROUND_MOVES = 512  # games in a round of rollouts, times their players
 WORK_BUDGET = 3500  # network evaluations, or their like, after which no round begins
 CONFIDENCE_WIDTH = 1.3  # standard errors behind the leader, at which a move is dropped
 MIN_GAIN = 0.002  # a gain in the chance of winning that is not worth another round
-MIN_SEARCH_SECONDS = 1.0  # seconds on the clock, below which it plays the network's move
+MIN_SEARCH_SECONDS = 1.0  # with less on the clock, it plays the network's move
 
 
 class OgaBot(DqnBot):
@@ -38,21 +38,15 @@ class OgaBot(DqnBot):
     def _search(self, turn: WhotTurn, moves: list[WhotMove], priors: Array) -> WhotMove:
         """Roll the moves out in the same determinizations, dropping weak ones after each round."""
         hands = infer_hands(turn)
-        samples = WhotDeterminizations(turn, hands, MAX_DETERMINIZATIONS)
+        samples = WhotDeterminizations(turn, hands, MAX_SAMPLES)
         # `streak` never holds a card back, so it is no model of a seat that does.
         network_seats = [seat for seat, hand in enumerate(hands) if hand.holds_back]
         network = self.network(turn)
         rollouts = WhotRollouts(turn, self.observer(turn), network, network_seats)
         players = turn.seats - len(turn.table.out)
         scores = np.zeros((len(moves), 0))  # [move, sample]
-        while (
-            len(moves) > 1
-            and rollouts.work < WORK_BUDGET
-            and scores.shape[1] < MAX_DETERMINIZATIONS
-        ):
-            batch = range(scores.shape[1], MAX_DETERMINIZATIONS)[
-                : ROUND_MOVES // (players * len(moves))
-            ]
+        while len(moves) > 1 and rollouts.work < WORK_BUDGET and scores.shape[1] < MAX_SAMPLES:
+            batch = range(scores.shape[1], MAX_SAMPLES)[: ROUND_MOVES // (players * len(moves))]
             games = [samples.game(sample) for _ in moves for sample in batch]
             values = rollouts.values(games, [move for move in moves for _ in batch])
             values = values.reshape(len(moves), len(batch))

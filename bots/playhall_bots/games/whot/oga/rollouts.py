@@ -4,28 +4,10 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from playhall_bots.games.whot.dqn.cards import (
-    ACTIONS,
-    CARDS,
-    KIND_OF,
-    Array,
-    action_of,
-    count_indices,
-    count_kinds,
-    floats,
-    playable_row,
-)
-from playhall_bots.games.whot.dqn.encoder import (
-    UNLIMITED,
-    WhotObservation,
-    encode,
-    rule_flags,
-    ruled_out_by_draw,
-    ruled_out_by_play,
-    was_held_back,
-)
+from playhall_bots.games.whot.dqn.cards import CARDS, KIND_OF, Array, action_of, playable_row
+from playhall_bots.games.whot.dqn.encoder import ruled_out_by_draw, ruled_out_by_play, was_held_back
 from playhall_bots.games.whot.dqn.network import NumpyQNetwork, sigmoid
-from playhall_bots.games.whot.dqn.observer import WhotObserver
+from playhall_bots.games.whot.dqn.observer import SeatView, WhotObserver, encode_views
 from playhall_bots.games.whot.streak import streak_move
 from playhall_games.whot.engine import Whot
 from playhall_games.whot.models import SHAPES, Play, WhotMove, WhotTurn
@@ -58,10 +40,9 @@ class WhotRollouts:
 
     def values(self, games: Sequence[Whot], first_moves: Sequence[WhotMove]) -> Array:
         """Return the searcher's chance of winning the deal after each game's first move."""
-        self._ruled_out = np.tile(
-            self._observer.ruled_out, (len(games), 1, 1)
-        )  # [game, seat, kind]
-        self._held_back = np.tile(self._observer.held_back, (len(games), 1))  # [game, seat]
+        observer = self._observer
+        self._ruled_out = np.tile(observer.ruled_out, (len(games), 1, 1))  # [game, seat, kind]
+        self._held_back = np.tile(observer.held_back, (len(games), 1))  # [game, seat]
         values, choices = np.zeros(len(games)), [0] * len(games)
         moves = dict(enumerate(first_moves))  # of the games that go on
         while moves:
@@ -130,34 +111,14 @@ class WhotRollouts:
         asked = [games[row] for row in rows]
         # Reversed, so that of two moves with one action the first, which has the call, is kept.
         moves = [{action_of(move): move for move in game.moves(game.turn)[::-1]} for game in asked]
-        logits = self._network.logits(encode(self._observation(asked, rows, moves), CARDS, np))
+        views = [
+            SeatView(game.table(), game.hands[game.turn], game.pile, by_action)
+            for game, by_action in zip(asked, moves, strict=True)
+        ]
+        features = encode_views(views, self._rules, self._ruled_out[rows], self._held_back[rows])
+        logits = self._network.logits(features)
         best, chances = logits.argmax(1).tolist(), sigmoid(logits.max(1)).tolist()
         return [
             (by_action[action], chance)
             for by_action, action, chance in zip(moves, best, chances, strict=True)
         ]
-
-    def _observation(
-        self, games: Sequence[Whot], rows: list[int], actions: Sequence[Collection[int]]
-    ) -> WhotObservation:
-        live = np.array(games[0].live)
-        places = np.searchsorted(live, [game.turn for game in games])
-        rivals = live[(places[:, None] + np.arange(1, len(live))) % len(live)]  # [game, rival]
-        sizes = floats([list(map(len, game.hands)) for game in games])  # [game, seat]
-        reshuffles = [game.reshuffles_left for game in games]
-        return WhotObservation(
-            legal=count_indices(actions, ACTIONS),
-            hand=count_kinds([game.hands[game.turn] for game in games]),
-            pile=count_kinds([game.pile for game in games]),
-            top=np.array([KIND_OF[game.pile[-1]] for game in games]),
-            shape=np.array([SHAPES.index(game.shape) for game in games]),
-            owed=floats([game.owed for game in games]),
-            market=floats([len(game.market) for game in games]),
-            reshuffles=floats([UNLIMITED if left is None else left for left in reshuffles]),
-            sizes=np.take_along_axis(sizes, rivals, axis=1),
-            ruled_out=self._ruled_out[np.array(rows)[:, None], rivals],
-            held_back=self._held_back[np.array(rows)[:, None], rivals],
-            rules=np.tile(floats(rule_flags(self._rules)), (len(games), 1)),
-            double_decking=floats([self._rules.double_decking] * len(games)),
-            decking=floats([game.decking is not None for game in games]),
-        )

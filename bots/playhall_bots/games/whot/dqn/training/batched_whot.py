@@ -63,9 +63,7 @@ class BatchedWhot:
         self.turn, self.top, self.shape = zeros(), zeros(), zeros()
         self.owed, self.reshuffles, self.moves = zeros(), zeros(), zeros()
         self.decking = zeros(dtype=torch.bool)
-        self.ruled_out = zeros(
-            self._max_seats, len(KINDS), dtype=torch.float32
-        )  # as in `WhotObservation`
+        self.ruled_out = zeros(self._max_seats, len(KINDS), dtype=torch.float32)
         self.held_back = zeros(self._max_seats, dtype=torch.float32)
         self.sizes = zeros(PILE + 1)  # [game, place]
         self.deal(torch.ones_like(self.index, dtype=torch.bool))

@@ -23,14 +23,14 @@ class DqnMatchup(NamedTuple):
 
 def curve_matchups(rules: WhotRules, with_rival: bool = False) -> dict[str, DqnMatchup]:
     """Return the matchups that the learning curve plots, by label."""
-    baselines = {
+    matchups = {
         "v random": DqnMatchup(WhotSetup(2, rules), SeatPolicy.RANDOM),
         "v streak": DqnMatchup(WhotSetup(2, rules), SeatPolicy.STREAK),
         "v 3 streak": DqnMatchup(WhotSetup(4, rules), SeatPolicy.STREAK),
     }
-    return baselines | (
-        {"v rival": DqnMatchup(WhotSetup(2, rules), SeatPolicy.RIVAL)} if with_rival else {}
-    )
+    if with_rival:
+        matchups["v rival"] = DqnMatchup(WhotSetup(2, rules), SeatPolicy.RIVAL)
+    return matchups
 
 
 class Evaluation:
@@ -44,7 +44,7 @@ class Evaluation:
         tables: int,
         device: torch.device,
     ) -> None:
-        self._model, self._rival, self._matchups = model, rival, matchups
+        self._model, self._rival, self._labels = model, rival, list(matchups)
         each = [matchup for matchup in matchups.values() for _ in range(tables)]
         self._games = BatchedWhot([matchup.table for matchup in each], device)
         seats = self._games.tables.seats
@@ -64,9 +64,7 @@ class Evaluation:
         self._wins.zero_()
         while self._games_left.any():
             self._move()
-        return dict(
-            zip(self._matchups, self._wins.view(len(self._matchups), -1).clone(), strict=True)
-        )
+        return dict(zip(self._labels, self._wins.view(len(self._labels), -1).clone(), strict=True))
 
     def win_rates(self) -> dict[str, float]:
         return {matchup: wins.mean().item() for matchup, wins in self.wins(games=1).items()}
@@ -74,14 +72,12 @@ class Evaluation:
     @torch.inference_mode()
     def _play_one_move(self) -> None:
         games, playing = self._games, self._games_left > 0
-        observation, features = games.observe()
+        obs, features = games.observe()
         player = self._players[games.index, games.turn]
         action = torch.where(
-            player == SeatPolicy.RANDOM,
-            random_action(observation.legal),
-            self._streak.action(observation),
+            player == SeatPolicy.RANDOM, random_action(obs.legal), self._streak.action(obs)
         )
-        chooses = playing & (observation.legal.sum(1) > 1)
+        chooses = playing & (obs.legal.sum(1) > 1)
         for network, role in ((self._model, SeatPolicy.LEARNER), (self._rival, SeatPolicy.RIVAL)):
             if network:
                 action = network.best_actions(features, (player == role) & chooses, action)

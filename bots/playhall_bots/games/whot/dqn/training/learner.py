@@ -87,33 +87,29 @@ class DqnLearner:
     @torch.inference_mode()
     def _play_one_move(self) -> None:
         games = self._games
-        observation, features = games.observe()
+        obs, features = games.observe()
         seat = games.turn.clone()
         player = self._players[games.index, seat]
 
         # Double Q: one network picks the best move, and the other says what it is worth.
         learner = player == SeatPolicy.LEARNER
         rows = rows_with(learner)
-        best, value = torch.zeros_like(seat), torch.zeros_like(observation.market)
+        best, value = torch.zeros_like(seat), torch.zeros_like(obs.market)
         best[rows] = self.online_network(features[rows]).argmax(1)
         value[rows] = (
             self.target_network(features[rows]).gather(1, best[rows, None])[:, 0].sigmoid()
         )
         explores = torch.rand_like(value) < self._epsilon
-        action = torch.where(explores, any_action(observation.legal), best)
+        action = torch.where(explores, any_action(obs.legal), best)
 
         if not self.settings.against:
-            action = torch.where(
-                player == SeatPolicy.STREAK, self._streak.action(observation), action
-            )
-            action = torch.where(
-                player == SeatPolicy.RANDOM, random_action(observation.legal), action
-            )
+            action = torch.where(player == SeatPolicy.STREAK, self._streak.action(obs), action)
+            action = torch.where(player == SeatPolicy.RANDOM, random_action(obs.legal), action)
         rows = slice(self._rival_games)
         rivals = player[rows] == SeatPolicy.RIVAL
         action[rows] = self.rival.best_actions(features[rows], rivals, action[rows])
 
-        draws_by_choice = (action == DRAW_ACTION) & (observation.legal.sum(1) > 1)
+        draws_by_choice = (action == DRAW_ACTION) & (obs.legal.sum(1) > 1)
         discount = 1 - self.settings.hurry * draws_by_choice
         ended, wins = games.step(action)
         self._replay_buffer.add(

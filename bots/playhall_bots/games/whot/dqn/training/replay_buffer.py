@@ -62,11 +62,8 @@ class ReplayBuffer:
         times = (self._oldest + torch.arange(LENGTH, device=self._oldest.device)) % LENGTH
         steps = self.steps
         seat, greedy, value = steps.seat[times, :, None], steps.greedy[times], steps.value[times]
-        discount, ended, wins = (
-            steps.discount[times],
-            steps.ended[times, :, None],
-            steps.wins[times],
-        )
+        ended, wins = steps.ended[times, :, None], steps.wins[times]
+        discount = steps.discount[times]
         returns = torch.empty_like(value)  # [time, game]; NaN until the seat's next move is known
         ahead = torch.full_like(wins[0], torch.nan)  # [game, seat]
         for time in reversed(range(LENGTH)):
