@@ -66,6 +66,7 @@ class ReplayStep(Wire):
     privates: list[GameData]
     events: list[GameData]
     words: StepWords
+    number: int = Field(default=0, description="Of its move or round, from 1; 0 for the deal")
 
 
 class ReplayedClaim(RecordedClaim):
@@ -82,6 +83,7 @@ class GameReplay(Wire):
     names: list[str]
     result: Result | None
     ending: str | None
+    unit: Literal["move", "round"] = Field(default="move", description="What `number` counts")
     steps: list[ReplayStep]
     talk: list[ReplayedClaim]
 

@@ -1371,6 +1371,10 @@ export interface GameReplay {
   names: string[];
   result: Result | null;
   ending: string | null;
+  /**
+   * What `number` counts
+   */
+  unit?: "move" | "round";
   steps: ReplayStep[];
   talk: ReplayedClaim[];
 }
@@ -1393,6 +1397,10 @@ export interface ReplayStep {
     [k: string]: unknown;
   }[];
   words: StepWords;
+  /**
+   * Of its move or round, from 1; 0 for the deal
+   */
+  number?: number;
 }
 /**
  * A step in words. `{3}` stands for the name of seat 3.

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import Any
 
-from playhall.commands.review.numbering import Numbering
 from playhall_bots.analysts import analyst_of
 from playhall_engine.narrator import Narrator
+from playhall_engine.records.numbering import Numbering
 from playhall_protocol.finished_games import Advice, Analysis
 
 _BARS = "▁▂▃▄▅▆▇█"

@@ -1,24 +1,27 @@
-"""Every position of a finished game, so that a viewer needs no rules."""
+"""Builds every position of a finished game, so that a viewer needs no rules."""
 
 import asyncio
 import json
 
+from playhall_engine.records.numbering import Numbering
 from playhall_engine.records.replay import Replay
 from playhall_protocol.base import Wire, placeholders
 from playhall_protocol.codec import pack, plain
 from playhall_protocol.records import Record
 
-STEPS_PER_TURN = 16  # then the loop gets a turn, so that a long game delays no live one
+STEPS_PER_YIELD = 16  # to the event loop, so that a long game delays no live one
 
 
 async def replay_json(stored: str) -> bytes:
-    """A `GameReplay`, built as plain data. Raises `Refused` if the game is not installed."""
+    """Return a record's `GameReplay` as JSON. Raise `Refused` if its game is not installed."""
     record = Record.model_validate(json.loads(stored))
     replay = Replay(record)
     engine, assisted = replay.engine, set(record.assisted or ())
     narrator = replay.game.narrator(replay.rules, placeholders(record.seats))
 
-    def position(seat: int | None, move: Wire | None, events: list[Wire], index: int) -> object:
+    def position(
+        seat: int | None, move: Wire | None, events: list[Wire], index: int
+    ) -> dict[str, object]:
         table, privates = engine.table(), list(map(engine.private, range(record.seats)))
         return {
             "seat": seat,
@@ -35,11 +38,15 @@ async def replay_json(stored: str) -> bytes:
             },
         }
 
-    steps = [position(None, None, engine.events, -1)]
+    steps, played = [position(None, None, engine.events, -1) | {"number": 0}], []
     for index, step in enumerate(replay.steps()):
+        played.append(step)
         steps.append(position(step.seat, step.move, step.events, index))
-        if index % STEPS_PER_TURN == 0:
+        if index % STEPS_PER_YIELD == 0:
             await asyncio.sleep(0)
+    numbering = Numbering(played)
+    for index, after_move in enumerate(steps[1:]):
+        after_move["number"] = numbering.number(index)
     whole = {
         "id": record.id,
         "game": record.game,
@@ -48,6 +55,7 @@ async def replay_json(stored: str) -> bytes:
         "names": [player.name for player in record.players or ()],
         "result": plain(record.result) if record.result else None,
         "ending": narrator.ending(record.result, engine.table()) if record.result else None,
+        "unit": numbering.unit,
         "steps": steps,
         "talk": [{**plain(one), "text": narrator.claim(one.claim)} for one in record.talk or ()],
     }

@@ -141,7 +141,7 @@ async def test_a_game_that_a_stand_in_finished_says_so_in_the_list_and_its_repla
         await ada.sees("watch the replay")
         await ada.press("w")
         await ada.sees("Replay: Rock")
-        while "Ada: " not in await ada.sees(" of 2"):
+        while "Ada: " not in await ada.sees(" of 1 "):
             await ada.press("right")
         await ada.sees("(made by the clock or a stand-in)")
 

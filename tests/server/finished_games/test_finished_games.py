@@ -126,6 +126,19 @@ async def test_a_replay_shows_what_each_seat_saw(bench, game, seats):
         assert replayed == [(s["table"], s["private"], s["events"]) for s in guest.all("state")]
 
 
+async def test_a_replay_is_numbered_in_rounds_if_the_game_has_them_and_else_in_moves(bench):
+    async def numbering(game, **settings):
+        guests = await bench.table(game, 2, **settings)
+        await play_out(guests)
+        stored = await bench.hall.store.record(guests[0].room["game_id"])
+        replay = GameReplay.model_validate_json(await replay_json(stored))
+        return replay.unit, [step.number for step in replay.steps]
+
+    assert await numbering("rps", rules={"rounds": 3}) == ("round", [0, 1, 1, 2, 2, 3, 3])
+    unit, numbers = await numbering("whot")
+    assert (unit, numbers) == ("move", [*range(len(numbers))])
+
+
 @on_both_stores
 async def test_an_analysis_is_asked_of_a_worker_once_and_then_stored(bench):
     analysts = bench.analysts()

@@ -72,8 +72,8 @@ class ReplayViewer(Dialog[None]):
 
     def _draw(self) -> None:
         names, step = self._names, self._replay.steps[self._at]
-        words, last = step.words, len(self._replay.steps) - 1
-        move = Text.assemble((f"{self._at} of {last}  ", GREY))
+        words, last = step.words, self._replay.steps[-1]
+        move = Text.assemble((f"{step.number} of {last.number}  ", GREY))
         if step.seat is None:
             move.append("The start", KEY)
         else:
@@ -87,9 +87,9 @@ class ReplayViewer(Dialog[None]):
         }
         name_width = max(map(cell_len, names), default=0) + 2
         sections = {
-            "Move": [move],
+            self._replay.unit.capitalize(): [move],
             "Deal": [FAIR if self._fair_deal else UNPROVEN] if self._at == 0 else [],
-            "Result": [Text(self._result(), "bold")] if self._at == last else [],
+            "Result": [Text(self._result(), "bold")] if step is last else [],
             "Events": [Text(fill_names(line, names)) for line in words.events if line],
             "Talk": self._talk(),
             "Table": [Text(fill_names(line, names)) for line in words.table],

@@ -3,6 +3,7 @@ import { viewOf } from "../games/registry";
 import type { Advice, GameReplay } from "../protocol";
 import type { Move } from "../types";
 import { Panel } from "../ui/Panel";
+import { stepName } from "./numbering";
 
 const inWords = (game: string, move: Move) =>
   viewOf(game).replay?.advice?.label(move) ?? [...fieldsOf(move).values()].join(" ");
@@ -36,7 +37,8 @@ interface Props {
   onPick(advice: Advice): void;
 }
 
-export function CostlyMoves({ advice, replay: { game, names }, moves, onPick }: Props) {
+export function CostlyMoves({ advice, replay, moves, onPick }: Props) {
+  const { game, names } = replay;
   return (
     <Panel title="Costliest moves">
       <small>
@@ -58,7 +60,7 @@ export function CostlyMoves({ advice, replay: { game, names }, moves, onPick }: 
                   onClick={() => onPick(one)}
                 >
                   <span class="row">
-                    <b class="grow">Move {one.index + 1}</b>{" "}
+                    <b class="grow">{stepName(replay, one.index + 1)}</b>{" "}
                     <span class="tag warn">win chance −{one.cost}%</span>
                   </span>
                   <Option game={game} label="Played" move={one.played} />

@@ -1,16 +1,11 @@
-/** People count a game in rounds where everyone chooses at once, and otherwise in moves, from 1. */
-import type { GameReplay, ReplayStep } from "../protocol";
+/** Names a point in a replay by the server's numbers, which count moves or rounds. */
+import type { GameReplay } from "../protocol";
 import { capital } from "../text";
 
-const endsRound = ({ events }: ReplayStep) => events.some(({ type }) => type === "round");
+export const stepUnit = ({ unit = "move" }: GameReplay) => unit;
 
-export const stepUnit = ({ steps }: GameReplay) => (steps.some(endsRound) ? "round" : "move");
-
-/** The number of the move or round that the last of so many `moves` belongs to. */
-export const stepNumber = (replay: GameReplay, moves: number) =>
-  moves && stepUnit(replay) === "round"
-    ? replay.steps.slice(0, moves).filter(endsRound).length + 1
-    : moves;
+/** Returns the number of the move or round that the last of so many `moves` belongs to. */
+export const stepNumber = ({ steps }: GameReplay, moves: number) => steps[moves]?.number ?? moves;
 
 export const stepName = (replay: GameReplay, moves: number) =>
   `${capital(stepUnit(replay))} ${stepNumber(replay, moves)}`;
