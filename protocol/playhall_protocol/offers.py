@@ -76,7 +76,7 @@ class TablePattern(Wire):
 
 
 def _unordered(value: object) -> object:
-    return frozenset(value) if isinstance(value, list | tuple) else value
+    return sorted(value, key=str) if isinstance(value, list | tuple) else value
 
 
 class BotOffer(Wire):

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from playhall_clients.terminal.setup.bots import bot_label, default_bot
+from playhall_clients.terminal.setup.bots import bot_label
 from playhall_games.whot.models import NUMBER_OF
 from playhall_protocol.offers import BotOffer
 from tests.clients.terminal.driver import terminal
@@ -156,14 +156,7 @@ async def test_no_guess_is_lost_on_a_slow_link_and_the_result_ignores_one_too_ma
         assert ada.app.screen is ada.app.frame
 
 
-def test_a_newcomer_meets_an_easy_bot_and_nobody_meets_a_strangers_unasked():
-    def offer(kind, strength, **more):
-        return BotOffer(kind=kind, games=("whot",), strength=strength, **more)
+def test_a_players_bot_is_listed_as_theirs():
+    owned = BotOffer(kind="mine", games=("whot",), level="easy", owner="1", owner_name="Bo")
 
-    owned = offer("mine", 99, level="easy", owner="1", owner_name="Bo")
-    offers = [offer("random", 0, level="easy"), offer("novice", 2, level="easy"), owned]
-    offers.append(offer("dqn", 30, level="hard"))
-
-    assert default_bot(offers, easy=True).kind == "novice"
-    assert default_bot(offers, easy=False).kind == "dqn"
     assert bot_label(owned, "whot") == "mine, Bo's bot"

@@ -3,6 +3,7 @@
 import asyncio
 import json
 
+from playhall_engine.engine import IllegalMove, legal_move
 from playhall_engine.installed import find_game
 from playhall_games.avalon.models import Propose, Quest, Vote
 from playhall_protocol.base import placeholders
@@ -12,6 +13,7 @@ from tests.clients.web.driver import button, press
 NAMES = ["Ada", "Bola", "Chidi", "Dayo", "Efe", "Funmi", "Garba", "Hauwa", "Ife", "Jide"]
 GAME_ID = "0" * 32
 CLOCK_SECONDS = 45
+LONGEST_WAIT_MS = 15_000  # before a clock starts, in a paced room
 WEREWOLF_ROLES = ["werewolf", "werewolf", "traitor", "seer", "guard"]
 SIDEWAYS = {"width": 640, "height": 360}
 ALL_IN_VIEW = """all => all.length > 0 && all.every((one) => {
@@ -94,6 +96,10 @@ class Script:
                 self.tell(self._welcome(), self._room(), self._state())
             if request["type"] == "move":
                 self.sent.append(request["move"])
+                try:
+                    legal_move(self.engine, self.seat, self.game.parse_move(request["move"]))
+                except IllegalMove as refusal:
+                    reply = {"type": "error", "code": refusal.code, "message": refusal.message}
             if request["type"] == "chat" and self.refusal:
                 reply = {"type": "error", "code": "not_allowed", "message": self.refusal}
             self.tell({**reply, "id": request["id"]})
@@ -161,6 +167,8 @@ class Script:
         engine = self.engine
         moves = [plain(move) for move in self._moves()]
         prompt = {"id": self.seq, "moves": moves, "ms_left": CLOCK_SECONDS * 1000}
+        if first_event is not None and self._room()["paced"]:
+            prompt |= {"wait_ms": LONGEST_WAIT_MS, "ms_left": prompt["ms_left"] + LONGEST_WAIT_MS}
         return {
             "type": "state",
             "game": self.name,

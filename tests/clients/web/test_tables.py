@@ -106,7 +106,7 @@ async def test_a_refused_card_says_why(server, visit):
     script = whot(["square-3", "circle-1"], ["circle-2", "star-2"], finish_on_special="refused")
     page = await script.open(visit, server)
     await button(page, "square 3").click(force=True)
-    await was_told(page, "Square 3 is neither a circle nor a 7.")
+    await was_told(page, "Square 3 matches neither the shape nor the number of circle 7.")
     script.play(0, {"type": "draw"})
     await expect(turn(page)).to_have_text("Bola is playing")
     await button(page, "circle 1").click(force=True)

@@ -5,10 +5,19 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import Any
 
-from playhall_protocol.to_client import AnyState
+from playhall_protocol.to_client import AnyState, Prompt
 
-LONGEST_BACKLOG_SECONDS = 15.0  # as on the server, whose clocks wait no longer
-CLOCK_SHARE = 0.05  # of a running clock that events may still take, in a room that is not paced
+LONGEST_BACKLOG_MS = 15_000  # as on the server, whose clocks wait no longer
+# How much of a player's running clock the backlog may use: the smaller of these two.
+CLOCK_MS = 1000
+CLOCK_SHARE = 0.05
+
+
+def longest_backlog_ms(prompt: Prompt[Any] | None) -> float:
+    """Return the time within which every waiting event must have been shown."""
+    if prompt is None or prompt.ms_left is None:
+        return LONGEST_BACKLOG_MS
+    return max(prompt.wait_ms, min(CLOCK_MS, CLOCK_SHARE * prompt.ms_left))
 
 
 @dataclass(frozen=True)
@@ -113,9 +122,7 @@ class Timeline:
 
     def _hurry(self, state: AnyState) -> None:
         """Speed the backlog up if it is long, or would eat into this player's clock."""
-        allowed, prompt, now = LONGEST_BACKLOG_SECONDS, state.prompt, monotonic()
-        if prompt and prompt.ms_left is not None:
-            allowed = min(allowed, max(prompt.wait_ms, CLOCK_SHARE * prompt.ms_left) / 1000)
+        allowed, now = longest_backlog_ms(state.prompt) / 1000, monotonic()
         current = max(0.0, self._next_at - now)
         needed = current + sum(beat.seconds for beat in self._beats) - self._beats[-1].seconds
         if needed > allowed:

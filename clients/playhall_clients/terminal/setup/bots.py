@@ -1,32 +1,55 @@
 """Seating the server's bots."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from playhall_clients.client import Client
 from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.ui.dialogs import Item
 from playhall_protocol.errors import PlayhallError
-from playhall_protocol.offers import BotOffer
+from playhall_protocol.offers import BotOffer, GameOffer
 from playhall_protocol.to_client import Spectator
 
+LEVELS = ("easy", "medium", "hard")
 
-def default_bot(suited: Sequence[BotOffer], *, easy: bool) -> BotOffer:
-    """The strongest of the server's own bots, or one that a newcomer can beat."""
-    own = [bot for bot in suited if not bot.owner]
-    if not own:
-        raise PlayhallError("this server has no bot for such a table")
-    if easy:
-        return min(own, key=lambda bot: (bot.level != "easy", bot.kind == "random", bot.strength))
-    return max(own, key=lambda bot: bot.strength)
+
+def default_bot(
+    bots: Sequence[BotOffer], game: GameOffer, seats: int, rules: Mapping[str, object]
+) -> BotOffer | None:
+    """Return the server's bot that fills a table unless the player chooses another.
+
+    It is the strongest bot of the easiest level, with `random` last. In a game with claims it is
+    the strongest of all, because a weak teammate spoils such a game.
+    """
+
+    def rank(bot: BotOffer) -> tuple[int, ...]:
+        easiest_first = (_level_rank(bot, game.game), bot.kind == "random")
+        return (-bot.strength,) if game.claims else (*easiest_first, -bot.strength)
+
+    suited = (bot for bot in bots if not bot.owner and not bot.objection(game.game, seats, rules))
+    return min(suited, key=rank, default=None)
+
+
+def listed_bots(bots: Sequence[BotOffer], game: str) -> list[BotOffer]:
+    """Return a game's bots as a menu lists them: by level, then players' own, then the rest."""
+
+    def rank(bot: BotOffer) -> tuple[int, bool, int]:
+        return len(LEVELS) if bot.owner else _level_rank(bot, game), not bot.owner, -bot.strength
+
+    return sorted((bot for bot in bots if game in bot.games), key=rank)
+
+
+def _level_rank(bot: BotOffer, game: str) -> int:
+    return (*LEVELS, None).index(bot.level_in(game))
 
 
 async def fill_table(client: Client) -> None:
-    """With easy bots, but not in a game of talk: there a weak teammate spoils it."""
+    """Seat the default bot in every free seat."""
     room = Roster(client).room
-    easy = not any(offer.claims for offer in client.welcome.games if offer.game == room.game)
-    table = room.game, len(room.seats), room.rules
-    bot = default_bot([bot for bot in client.bots if bot.objection(*table) is None], easy=easy)
+    game = next(offer for offer in client.welcome.games if offer.game == room.game)
+    bot = default_bot(client.bots, game, len(room.seats), room.rules)
+    if bot is None:
+        raise PlayhallError("this server has no bot for such a table")
     while Roster(client).free:
         await client.add_bot(bot.kind)
 
@@ -39,21 +62,19 @@ def bot_label(bot: BotOffer, game: str) -> str:
 
 
 def seat_note(who: Spectator, offers: Sequence[BotOffer], game: str) -> str:
-    """What a seated bot is, in a word or two: its level or kind, or whose it is."""
-    for offer in offers:
-        if offer.owner == who.player:
-            return f"{offer.owner_name}'s bot"
-        if offer.kind == who.kind:
-            return f"{offer.level_in(game) or offer.kind} bot"
-    return "bot"
+    """Return a word or two for a seated bot: whose it is, or its level, or else its kind."""
+    offer = next((offer for offer in offers if offer.kind == who.kind), None)
+    if offer is None:
+        return "bot"
+    if offer.owner_name:
+        return f"{offer.owner_name}'s bot"
+    return f"{offer.level_in(game) or offer.kind} bot"
 
 
 async def add_chosen_bot(shell: Shell) -> None:
     room = Roster(shell.client).room
-    offers = [bot for bot in shell.client.bots if room.game in bot.games]
-    offers.sort(key=lambda bot: (bool(bot.owner), -bot.strength))
     items = []
-    for bot in offers:
+    for bot in listed_bots(shell.client.bots, room.game):
         objection = bot.objection(room.game, len(room.seats), room.rules)
         note = objection or bot.about or ""
         items.append(Item(bot.kind, bot_label(bot, room.game), note, enabled=objection is None))

@@ -17,6 +17,7 @@ Values = dict[str, Any]  # as they go on the wire
 
 OWN_RULES = "your own"
 SHORT_LIST = 5
+CLOCK_SECONDS = (10, 20, 30, 45, 60, 120, 300)
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class CountRow(Row):
         self.values[self.key] = sorted(others + [self.item] * value, key=str)
 
 
-_CLOCKS = {None: "none"} | {limit: f"{limit} s a move" for limit in (10, 20, 30, 45, 60, 120, 300)}
+_CLOCKS = {None: "none"} | {limit: f"{limit} s a move" for limit in CLOCK_SECONDS}
 _ROOM_ROWS: dict[str, tuple[str, Mapping[Any, str], str]] = {
     "clock": (
         "Clock",

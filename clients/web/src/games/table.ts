@@ -39,11 +39,15 @@ export interface Spoken extends Pick<Chat, "text" | "claim" | "to"> {
   at: number;
 }
 
+type MoveOf<S extends AnyState> = NonNullable<S["prompt"]>["moves"][number];
+
 export interface TableProps<S extends AnyState = State> extends Scene<S> {
   /** On every channel that this viewer hears, oldest first. */
   talk?: Spoken[];
   /** Left out when the table is only to be looked at. */
-  onMove?(move: NonNullable<S["prompt"]>["moves"][number]): void;
+  onMove?(move: MoveOf<S>): void;
+  /** Shows the game's own reason why a move is not among the prompt's. */
+  onIllegalMove?(move: MoveOf<S>): void;
   /** To be called when a seat is touched, if there is anything to say about it. */
   onSeat?(seat: number): void;
 }

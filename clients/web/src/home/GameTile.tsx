@@ -3,7 +3,7 @@ import { viewOf } from "../games/registry";
 import { entering, playNow } from "../net/actions";
 import { bots } from "../net/store";
 import type { GameOffer } from "../protocol";
-import { botOfLevel, suitedBots } from "../setup/bots";
+import { defaultBot } from "../setup/bots";
 import { HowToPlay } from "../setup/HowToPlay";
 import { newSetup } from "../setup/setup";
 import { counted } from "../text";
@@ -16,12 +16,11 @@ export function GameTile({ offer }: { offer: GameOffer }) {
   const { title, about } = offer;
   const { Art } = viewOf(offer.game);
   const table = newSetup(offer);
-  // Where people talk, bots are team-mates too, and a weak one is seated only if asked for.
   const social = offer.claims.length > 0;
-  const bot =
-    social && !chosenLevel.value
-      ? suitedBots(bots.value, table)[0]
-      : botOfLevel(bots.value, table, level.value);
+  const bot = defaultBot(bots.value, offer, table, {
+    level: level.value,
+    chosen: !!chosenLevel.value,
+  });
   const company = `${social ? "With" : "Against"} ${counted(table.seats - 1, `${bot?.level ?? ""} bot`)}`;
   return (
     <li class="tile">

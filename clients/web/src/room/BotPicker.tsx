@@ -1,6 +1,6 @@
 import { bots } from "../net/store";
 import type { BotOffer } from "../protocol";
-import { LEVELS, objection, strongestFirst } from "../setup/bots";
+import { groupedBots, objection } from "../setup/bots";
 import type { Table } from "../setup/setup";
 import { capital, isolated } from "../text";
 import { Button } from "../ui/Button";
@@ -46,9 +46,8 @@ function Offer({ bot, table, free = 1, onAdd }: Props & { bot: BotOffer }) {
 }
 
 export function BotPicker(props: Props) {
-  const offers = strongestFirst(bots.value, props.table.game);
-  const servers = offers.filter((bot) => !bot.owner);
-  const levelled = LEVELS.flatMap((level) => servers.filter((bot) => bot.level === level));
+  const { byLevel, byPlayers, others } = groupedBots(bots.value, props.table.game);
+  const none = !byLevel.length && !byPlayers.length && !others.length;
   const group = (title: string, about: string, members: BotOffer[]) =>
     members.length > 0 && (
       <section aria-label={title}>
@@ -63,18 +62,14 @@ export function BotPicker(props: Props) {
     );
   return (
     <Dialog title="Add a bot" onClose={props.onClose}>
-      {!offers.length && <p>No bot can play this game just now.</p>}
-      {group("By level", "", levelled)}
+      {none && <p>No bot can play this game just now.</p>}
+      {group("By level", "", byLevel)}
       {group(
         "Made by players",
         "Each runs on its maker's computer.",
-        offers.filter((bot) => bot.owner && !props.builtInOnly),
+        props.builtInOnly ? [] : byPlayers,
       )}
-      {group(
-        "Other bots",
-        "Simple or experimental, with no level.",
-        servers.filter((bot) => !bot.level),
-      )}
+      {group("Other bots", "Simple or experimental, with no level.", others)}
     </Dialog>
   );
 }

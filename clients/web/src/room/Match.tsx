@@ -4,7 +4,7 @@ import { connection, isRunning } from "../net/store";
 import type { Room } from "../protocol";
 import { titleOf } from "../setup/setup";
 import { Banner } from "../table/Banner";
-import { latest, makeMove } from "../table/latest";
+import { explainIllegalMove, latest, makeMove } from "../table/latest";
 import { skip } from "../table/pace";
 import { ClaimSheet } from "../talk/ClaimSheet";
 import { claimsHeard, vocabulary, withClaimedRoles } from "../talk/claims";
@@ -42,6 +42,7 @@ export function Match({ room, onLobby }: { room: Room; onLobby(): void }) {
         players={withClaimedRoles(now.players, claimsHeard.value)}
         talk={talkOfGame.value}
         onMove={live ? makeMove : undefined}
+        onIllegalMove={explainIllegalMove}
         onSeat={vocabulary.value ? touchSeat : undefined}
       />
       <ClaimSheet />

@@ -1,8 +1,7 @@
 import { useState } from "preact/hooks";
 import { bots, isHost, isRunning, welcome } from "../net/store";
 import type { Room, Spectator } from "../protocol";
-import { levelIn } from "../setup/bots";
-import { isolated } from "../text";
+import { seatNote } from "../setup/bots";
 import { Avatar, Presence } from "../ui/Avatar";
 import { IconButton } from "../ui/Icon";
 import { Name } from "../ui/Name";
@@ -15,14 +14,6 @@ export const freeSeats = (room: Room) => room.seats.filter((occupant) => !occupa
 export const hostName = (room: Room) =>
   [...room.seats, ...room.spectators].find((member) => member?.player === room.host)?.name ??
   "the host";
-
-/** "bot", with its level or whose it is. */
-function botLabel({ kind }: Spectator, game: string) {
-  const offer = bots.value.find((bot) => bot.kind === kind);
-  if (offer?.owner_name) return `${isolated(offer.owner_name)}'s bot`;
-  const level = offer && levelIn(offer, game);
-  return level ? `${level} bot` : "bot";
-}
 
 function Person({ room, member, seat }: { room: Room; member: Spectator; seat: number | null }) {
   const [sheet, setSheet] = useState<"manage" | "rename" | null>(null);
@@ -37,7 +28,7 @@ function Person({ room, member, seat }: { room: Room; member: Spectator; seat: n
         <Name>{member.name}</Name>
         {mine && <span class="tag">you</span>}
         {member.player === room.host && <span class="tag won">host</span>}
-        {member.bot && <span class="tag">{botLabel(member, room.game)}</span>}
+        {member.bot && <span class="tag">{seatNote(member, bots.value, room.game)}</span>}
         {member.muted && <span class="tag warn">muted</span>}
         <Presence player={player} />
       </p>

@@ -3,7 +3,7 @@ import type { Fact } from "../games/view";
 import type { Option, Room } from "../protocol";
 import { tallied } from "../text";
 import type { Rules } from "../types";
-import { changesFrom, nearestPreset, offerOf, type Table } from "./setup";
+import { matchingPreset, offerOf, presetsFor, type Table } from "./setup";
 
 export const isSwitch = ({ choices }: Option) =>
   choices.length > 0 && choices.every(({ value }) => typeof value === "boolean");
@@ -20,12 +20,11 @@ export function valueInWords(option: Option, value: Rules[string] = null) {
 export function PresetLine({ room }: { room: Room }) {
   const offer = offerOf(room.game);
   const table = { ...room, seats: room.seats.length };
-  const preset = offer && nearestPreset(offer, table);
-  if (!preset) return null;
-  const changed = changesFrom(offer, table, preset).length > 0;
+  if (!offer || !presetsFor(offer, table.seats).length) return null;
+  const preset = matchingPreset(offer, table);
   return (
     <p>
-      <b>{changed ? "The host's own rules." : `${preset.name}.`}</b> {!changed && preset.about}
+      <b>{preset ? `${preset.name}.` : "The host's own rules."}</b> {preset?.about}
     </p>
   );
 }

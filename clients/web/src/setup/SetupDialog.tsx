@@ -10,10 +10,10 @@ import { useRulesCheck } from "./check";
 import { draftOf, type TableDraft, withSeats } from "./draft";
 import { HouseRules } from "./HouseRules";
 import { Warnings } from "./RulesSummary";
-import { newSetup, offerOf, type TimedTable } from "./setup";
+import { CLOCK_SECONDS, newSetup, offerOf, type TimedTable } from "./setup";
 import { GamePills, SeatPills } from "./TablePills";
 
-const CLOCKS: Choices<number | null> = [10, 20, 30, 45, 60, 120, 300].map((seconds) => [
+const CLOCKS: Choices<number | null> = CLOCK_SECONDS.map((seconds) => [
   seconds,
   `${seconds} s a move`,
 ]);

@@ -1,6 +1,6 @@
 /** Which of the bots on offer suit a table. */
-import type { BotOffer } from "../protocol";
-import { listed } from "../text";
+import type { BotOffer, GameOffer, Spectator } from "../protocol";
+import { isolated, listed } from "../text";
 import type { Level } from "../types";
 import { hasRules, type Table } from "./setup";
 
@@ -16,26 +16,52 @@ export function objection({ tables }: BotOffer, table: Table) {
   return `It plays only at tables of ${listed(sizes.map(String))}.`;
 }
 
-export const levelIn = ({ level, level_games }: BotOffer, game: string) =>
+const levelIn = ({ level, level_games }: BotOffer, game: string) =>
   !level_games || level_games.includes(game) ? level : null;
 
 /** Those that play this game, each with the level that it has there. */
-export const strongestFirst = (bots: BotOffer[], game: string) =>
+const strongestFirst = (bots: BotOffer[], game: string) =>
   bots
     .filter((bot) => bot.games.includes(game))
     .map((bot): BotOffer => ({ ...bot, level: levelIn(bot, game) }))
     .sort((a, b) => (b.strength ?? 0) - (a.strength ?? 0));
 
-/** The server's own bots that can sit here, strongest first. A player's bot is never a default. */
-export const suitedBots = (bots: BotOffer[], table: Table) =>
-  strongestFirst(bots, table.game).filter((bot) => !bot.owner && !objection(bot, table));
+/** Returns a game's bots in the groups that a menu lists them in. */
+export function groupedBots(bots: BotOffer[], game: string) {
+  const offers = strongestFirst(bots, game);
+  const servers = offers.filter((bot) => !bot.owner);
+  return {
+    byLevel: LEVELS.flatMap((level) => servers.filter((bot) => bot.level === level)),
+    byPlayers: offers.filter((bot) => bot.owner),
+    others: servers.filter((bot) => !bot.level),
+  };
+}
 
-/** The strongest suited bot of this level, or else of the nearest. `random` is the last of its own. */
-export function botOfLevel(bots: BotOffer[], table: Table, level: Level) {
+/**
+ * Returns the server's bot that fills a table: the strongest of the level nearest to the one
+ * wanted, with `random` last. In a game with claims it is the strongest of all unless the player
+ * chose a level, because a weak teammate spoils such a game.
+ */
+export function defaultBot(
+  bots: BotOffer[],
+  { claims }: GameOffer,
+  table: Table,
+  { level, chosen } = { level: "easy" as Level, chosen: false },
+) {
+  const suited = strongestFirst(bots, table.game).filter(
+    (bot) => !bot.owner && !objection(bot, table),
+  );
+  if (claims.length && !chosen) return suited[0];
   const distance = (bot: BotOffer) =>
     bot.level ? Math.abs(LEVELS.indexOf(bot.level) - LEVELS.indexOf(level)) : LEVELS.length;
-  const aimless = (bot: BotOffer) => Number(bot.kind === "random");
-  return suitedBots(bots, table).sort(
-    (a, b) => distance(a) - distance(b) || aimless(a) - aimless(b),
-  )[0];
+  const isRandom = (bot: BotOffer) => Number(bot.kind === "random");
+  return suited.sort((a, b) => distance(a) - distance(b) || isRandom(a) - isRandom(b))[0];
+}
+
+/** Returns a word or two for a seated bot: whose it is, or its level, or else its kind. */
+export function seatNote({ kind }: Spectator, bots: BotOffer[], game: string) {
+  const offer = bots.find((bot) => bot.kind === kind);
+  if (!offer) return "bot";
+  if (offer.owner_name) return `${isolated(offer.owner_name)}'s bot`;
+  return `${levelIn(offer, game) ?? isolated(offer.kind)} bot`;
 }

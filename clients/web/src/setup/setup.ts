@@ -21,6 +21,8 @@ export interface Setup extends TimedTable {
   watch?: boolean;
 }
 
+export const CLOCK_SECONDS = [10, 20, 30, 45, 60, 120, 300];
+
 export const gameOffers = () => welcome.value?.games ?? [];
 
 export const offerOf = (game: string) => gameOffers().find((offer) => offer.game === game);
@@ -66,3 +68,7 @@ export function nearestPreset(offer: GameOffer, table: Table) {
   const distance = (preset: Preset) => changesFrom(offer, table, preset).length;
   return presetsFor(offer, table.seats).sort((a, b) => distance(a) - distance(b))[0];
 }
+
+/** Returns the preset that a table plays by, unless the host has changed something. */
+export const matchingPreset = (offer: GameOffer, table: Table) =>
+  presetsFor(offer, table.seats).find((preset) => !changesFrom(offer, table, preset).length);

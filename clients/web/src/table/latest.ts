@@ -1,6 +1,8 @@
 /** The game as the server last told it. `pace.ts` decides how much of it is on screen. */
+
 import { effect, signal } from "@preact/signals";
 import { witnessOpening } from "../fair/witness";
+import { send } from "../net/actions";
 import { onMessage, socket } from "../net/session";
 import type { Refusal } from "../net/socket";
 import { room } from "../net/store";
@@ -39,7 +41,7 @@ function onState(state: Game["state"]) {
     assists: [...(earlier?.assists ?? []), ...state.words.assisted],
     deadline: left === null ? null : performance.now() + left,
   };
-  present(latest.value, earlier, room.value.paced ?? false);
+  present(latest.value, earlier);
   witnessOpening(room.value, state);
 }
 
@@ -55,6 +57,12 @@ effect(() => {
   latest.value = answered.value = null;
   clearTable();
 });
+
+/** Sends a move that is known to be illegal, because the server's refusal says why it is. */
+export function explainIllegalMove(move: Move) {
+  const prompt = latest.value?.state.prompt;
+  if (prompt) send({ type: "move", prompt: prompt.id, move });
+}
 
 export async function makeMove(move: Move) {
   const prompt = latest.value?.state.prompt;

@@ -1,9 +1,11 @@
 /** The queue between the socket and the table, which shows events one at a time. */
+
 import { computed, signal } from "@preact/signals";
 import { viewOf } from "../games/registry";
 import type { State } from "../protocol";
 import { stored } from "../storage";
 import { last } from "../text";
+import { longestBacklogMs } from "./backlog";
 import type { Game } from "./latest";
 
 /** The table as one event left it, and how long it stays on screen. */
@@ -14,10 +16,6 @@ export interface Beat {
   ms: number;
 }
 
-// How far the table may fall behind. A paced room's clocks wait this long; other rooms' do not.
-const PACED_BACKLOG_MS = 15_000;
-const UNPACED_BACKLOG_MS = 5_000;
-const ON_THE_CLOCK_MS = 1_000;
 // The result repeats what the last event said.
 const BEFORE_RESULT_MS = 2_500;
 
@@ -61,7 +59,7 @@ function schedule() {
   timer = setTimeout(skip, left * Math.min(1, (caughtUpBy - now) / backlog));
 }
 
-export function present(game: Game, earlier: Game | null, roomIsPaced: boolean) {
+export function present(game: Game, earlier: Game | null) {
   const { state, history } = game;
   const atOnce = !oneAtATime.value || document.hidden || viewOf(state.game).instant;
   const newest = last(beats.value);
@@ -72,9 +70,7 @@ export function present(game: Game, earlier: Game | null, roomIsPaced: boolean) 
   } else {
     beats.value = [...beats.value.slice(0, -1), { ...newest, state }]; // a secret move
   }
-  const onTheClock = typeof state.prompt?.ms_left === "number";
-  const unpaced = onTheClock ? ON_THE_CLOCK_MS : UNPACED_BACKLOG_MS;
-  caughtUpBy = performance.now() + (roomIsPaced ? PACED_BACKLOG_MS : unpaced);
+  caughtUpBy = performance.now() + longestBacklogMs(state.prompt);
   schedule();
 }
 

@@ -13,9 +13,9 @@ from playhall_clients.terminal.boards.whot import cards
 from playhall_clients.terminal.boards.whot.count import count_lines
 from playhall_clients.terminal.boards.whot.seats import seat_lines, with_events
 from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Page
-from playhall_clients.terminal.ui.text import GREY, HEADING, KEY, RED, beside, counted
+from playhall_clients.terminal.ui.text import GREY, HEADING, KEY, RED, beside, counted, sentence
 from playhall_clients.terminal.view import Action, Key, key
-from playhall_games.whot.legal import is_special
+from playhall_games.whot.legal import why_illegal
 from playhall_games.whot.models import (
     NUMBER_OF,
     SHAPE_OF,
@@ -107,19 +107,17 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
             return more if self._playable else f"You have no other {table.decking} to add."
         if table.owed:
             return f"Defend, or pick {table.owed}." if self._playable else f"Pick {table.owed}."
-        if self._cannot_finish:
-            return "You cannot finish on a special card: go to market."
         if not self._playable:
             return "Nothing to play: go to market."
         number = "" if table.top == WHOT else f" or any {NUMBER_OF[table.top]}"
         return f"Play a {table.shape}{number}, or go to market."
 
     @property
-    def _cannot_finish(self) -> bool:
-        hand, rules = self._hand, self._rules
-        return (
-            len(hand) == 1 and rules.finish_on_special == "refused" and is_special(hand[0], rules)
-        )
+    def _last_card_refusal(self) -> str | None:
+        """The engine's reason why the only card in the hand cannot be played, if it cannot."""
+        if not self.prompt or len(self._hand) != 1 or self._playable:
+            return None
+        return why_illegal(Play(card=self._hand[0]), self._hand, self.state.table, self._rules)
 
     def wait(self) -> str:
         turn = self.state.table.turn
@@ -132,7 +130,7 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
         if self._count_is_up:
             return "press space to go on to the next deal"
         if self.prompt and self._asking is None and (name.isdigit() or name == "enter"):
-            return f"only a raised card can be played. {self.task()}"
+            return self._last_card_refusal or f"only a raised card can be played. {self.task()}"
         return super().refusal(name)
 
     def stays(self, entry: Entry) -> bool:
@@ -233,6 +231,8 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
                     choice.stylize("reverse")
                 line += Text.assemble(" ", choice)
             return line
+        if refusal := self._last_card_refusal:
+            return Text.assemble(("Your hand  ", HEADING), (sentence(refusal), GREY))
         line = Text.assemble(
             ("Your hand", HEADING), (f"  {counted(len(self._hand), 'card')}", GREY)
         )

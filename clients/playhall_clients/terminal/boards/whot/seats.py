@@ -45,10 +45,19 @@ def with_events(table: WhotTable, events: Sequence[WhotEvent]) -> WhotTable:
     return table
 
 
+def suspended_by(played: Played, table: WhotTable, rules: WhotRules) -> list[int]:
+    """Return the seats that miss their turn because of this card. A last card suspends nobody."""
+    suspends = NUMBER_OF[played.card] == SUSPENSION and SUSPENSION in rules.specials
+    if not suspends or not table.hands[played.seat]:
+        return []
+    following = [*range(played.seat + 1, len(table.hands)), *range(played.seat)]
+    two = rules.star_skips_two and played.card == "star-8"
+    return [seat for seat in following if seat not in table.out][: 2 if two else 1]
+
+
 def last_deeds(history: Sequence[WhotEvent], table: WhotTable, rules: WhotRules) -> dict[int, Text]:
     """By seat, what it last did or suffered in this deal."""
     deals = [at for at, event in enumerate(history) if isinstance(event, Dealt)]
-    live = [seat for seat in range(len(table.hands)) if seat not in table.out]
     deeds: dict[int, Text] = {}
     for event in history[deals[-1] if deals else 0 :]:
         if isinstance(event, Drew):
@@ -56,12 +65,8 @@ def last_deeds(history: Sequence[WhotEvent], table: WhotTable, rules: WhotRules)
             deeds[event.seat] = Text(_DRAWS[event.cause].format(event.count), style)
         elif isinstance(event, Played):
             deeds[event.seat] = Text.assemble(("played ", GREY), chip(event.card))
-            suspends = NUMBER_OF[event.card] == SUSPENSION and SUSPENSION in rules.specials
-            if suspends and event.seat in live and table.hands[event.seat]:
-                two = rules.star_skips_two and event.card == "star-8" and len(live) > 2
-                for step in range(1, 2 + two):
-                    skipped = live[(live.index(event.seat) + step) % len(live)]
-                    deeds[skipped] = Text("suspended", f"bold {RED}")
+            for seat in suspended_by(event, table, rules):
+                deeds[seat] = Text("suspended", f"bold {RED}")
     if table.owed and table.turn is not None:
         deeds[table.turn] = Text(f"must pick {table.owed}", f"bold {RED}")
     return deeds

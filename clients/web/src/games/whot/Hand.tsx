@@ -11,7 +11,7 @@ import { arranged, SHAPES, type Shape, shapeOf, WHOT } from "./pack";
 import { refuse } from "./refusals";
 
 // Not at once, which would tell the others that the hand has no more of the number.
-const FORCED_PASS_MS = 900;
+export const FORCED_PASS_MS = 1000;
 
 interface Props extends TableProps<WhotState> {
   hand: string[];

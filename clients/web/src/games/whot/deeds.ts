@@ -1,5 +1,5 @@
 /** What each seat last did or suffered in this deal, in a word or two. */
-import type { Played, WhotRules, WhotState } from "../../protocol";
+import type { Played, WhotRules, WhotState, WhotTable } from "../../protocol";
 import { type Scene, seatsFrom } from "../table";
 import { numberOf } from "./pack";
 
@@ -22,7 +22,7 @@ const DEFENCES: Record<string, string> = { cancel: "Cancelled!", pass: "Passed o
 const PICKS = [2, 5];
 const SUSPENSION = 8;
 
-export const isSpecial = (card: string, rules: WhotRules) =>
+const isSpecial = (card: string, rules: WhotRules) =>
   !!rules.specials?.some((number) => number === numberOf(card));
 
 function callOf({ card, request }: Played, defends: boolean, rules: WhotRules) {
@@ -31,8 +31,9 @@ function callOf({ card, request }: Played, defends: boolean, rules: WhotRules) {
   return (defends && DEFENCES[rules.defence ?? ""]) || CALLS[numberOf(card)];
 }
 
-function suspendedBy({ seat, card }: Played, { state: { table }, rules }: Scene<WhotState>) {
-  if (numberOf(card) !== SUSPENSION || !isSpecial(card, rules)) return [];
+/** Returns the seats that miss their turn because of this card. A last card suspends nobody. */
+export function suspendedBy({ seat, card }: Played, table: WhotTable, rules: WhotRules) {
+  if (numberOf(card) !== SUSPENSION || !isSpecial(card, rules) || !table.hands[seat]) return [];
   const others = seatsFrom(seat, table.hands.length)
     .slice(1)
     .filter((other) => !table.out.includes(other));
@@ -57,7 +58,7 @@ export function deeds(scene: Scene<WhotState>) {
     if (event.type !== "played") return;
     const { seat, card } = event;
     bySeat.set(seat, { at, card, text: callOf(event, pickStands, rules) });
-    for (const other of suspendedBy(event, scene)) {
+    for (const other of suspendedBy(event, state.table, rules)) {
       bySeat.set(other, { at, suffered: true, text: "Skipped" });
     }
     const cancels = pickStands && rules.defence === "cancel";
