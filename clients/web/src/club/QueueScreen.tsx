@@ -1,6 +1,5 @@
 /** Finding a table among strangers: choosing a queue, and waiting in it. */
 import { useState } from "preact/hooks";
-import { useQueueSizes } from "../home/Club";
 import { Frame } from "../home/Frame";
 import { NameField } from "../home/NameField";
 import { outsideRoom, send } from "../net/actions";
@@ -15,7 +14,7 @@ import { Form } from "../ui/fields";
 import { Panel } from "../ui/Panel";
 import { Loading } from "../ui/progress";
 import { useCountdown } from "./live";
-import { queue, type Timed } from "./store";
+import { queue, type Timed, useQueueSizes } from "./store";
 
 const seek = (game: string, seats: number) => outsideRoom({ type: "seek", game, seats });
 

@@ -1,8 +1,10 @@
 /** What the page knows of its queue and its tournaments, and following the server to a table. */
+
 import { signal } from "@preact/signals";
+import { fetchJson, usePolled } from "../net/api";
 import { forgetRoom, onMessage } from "../net/session";
 import { isRunning, room, welcome } from "../net/store";
-import type { Queue, Room, Tournament } from "../protocol";
+import type { Queue, QueueSize, Room, Tournament } from "../protocol";
 import { goTo, tournamentHash, wantedRoom } from "../route";
 import { playerScope, stored } from "../storage";
 import { isolated } from "../text";
@@ -12,9 +14,13 @@ import { toast } from "../ui/Toasts";
 export type Timed<T> = T & { heardAt: number };
 
 const TOURNAMENTS_REMEMBERED = 3;
+const QUEUE_SIZES_MS = 4000;
 
 /** The queue that this player waits in. */
 export const queue = signal<Timed<Queue> | null>(null);
+
+export const useQueueSizes = () =>
+  usePolled(() => fetchJson<QueueSize[]>("api/queues"), QUEUE_SIZES_MS).value ?? [];
 
 /** By code. */
 export const tournaments = signal<Record<string, Timed<Tournament>>>({});

@@ -1,9 +1,7 @@
 /** The home page's ways into the queue and the tournaments. */
 import { useState } from "preact/hooks";
 import { NewTournament } from "../club/lazily";
-import { isMine, queue, recentTournaments, tournaments } from "../club/store";
-import { fetchJson, usePolled } from "../net/api";
-import type { QueueSize } from "../protocol";
+import { isMine, queue, recentTournaments, tournaments, useQueueSizes } from "../club/store";
 import { tournamentHash } from "../route";
 import { gameOffers, titleOf } from "../setup/setup";
 import { isolated } from "../text";
@@ -11,11 +9,6 @@ import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
 import { Panel } from "../ui/Panel";
-
-const REFRESH_MS = 4000;
-
-export const useQueueSizes = () =>
-  usePolled(() => fetchJson<QueueSize[]>("api/queues"), REFRESH_MS).value ?? [];
 
 export function ClubDoors() {
   const [creating, setCreating] = useState(false);

@@ -9,7 +9,7 @@ import { classes } from "../text";
 import type { Request } from "../types";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
-import type { Game } from "./latest";
+import type { Game } from "./game";
 import { skipAll } from "./pace";
 
 const URGENT_SECONDS = 10;

@@ -6,23 +6,11 @@ import { send } from "../net/actions";
 import { onMessage, socket } from "../net/session";
 import type { Refusal } from "../net/socket";
 import { room } from "../net/store";
-import type { Assist, State, Words } from "../protocol";
 import { sentence } from "../text";
 import type { Move } from "../types";
 import { toast } from "../ui/Toasts";
+import type { Game } from "./game";
 import { clearTable, present, skipAll } from "./pace";
-
-export interface Game {
-  id: string | null;
-  /** The page asks for words when it says hello, so every state has them. */
-  state: State & { words: Words };
-  /** Every event since the deal, and the server's sentence for each. */
-  history: State["events"];
-  sentences: string[];
-  assists: Assist[];
-  /** When the running clock ends, by `performance.now()`. */
-  deadline: number | null;
-}
 
 export const latest = signal<Game | null>(null);
 

@@ -6,7 +6,7 @@ import type { State } from "../protocol";
 import { stored } from "../storage";
 import { last } from "../text";
 import { longestBacklogMs } from "./backlog";
-import type { Game } from "./latest";
+import type { Game } from "./game";
 
 /** The table as one event left it, and how long it stays on screen. */
 export interface Beat {
