@@ -7,7 +7,7 @@ export interface Identity {
 }
 
 /** A screen that is neither the home page nor a room. */
-export type Page =
+type Page =
   | { is: "replay"; gameId: string; fromMyGames: boolean; fromTournament?: string }
   | { is: "games" | "queue" | "account" }
   | { is: "tournament" | "projector"; code: string }

@@ -4,7 +4,7 @@ import { Frame } from "../home/Frame";
 import { attempt, send } from "../net/actions";
 import { chosenName } from "../net/naming";
 import { socket } from "../net/session";
-import { connection, records, welcome } from "../net/store";
+import { connection, records } from "../net/store";
 import { Carry } from "../player/Carry";
 import { linkSaved } from "../player/KeepPrompt";
 import { forgetPlayer } from "../storage";
@@ -12,7 +12,6 @@ import { counted, isolated } from "../text";
 import { Button } from "../ui/Button";
 import { ConfirmButton } from "../ui/Dialog";
 import { Panel } from "../ui/Panel";
-import { Loading } from "../ui/progress";
 import { toast } from "../ui/Toasts";
 
 const DOWNLOAD_STARTS_MS = 60_000;
@@ -109,16 +108,10 @@ function Erasure() {
 
 export function Account() {
   return (
-    <Frame title="My data">
-      {welcome.value ? (
-        <>
-          <Link />
-          <Download />
-          <Erasure />
-        </>
-      ) : (
-        <Loading>Connecting…</Loading>
-      )}
+    <Frame title="My data" needsWelcome>
+      <Link />
+      <Download />
+      <Erasure />
     </Frame>
   );
 }

@@ -5,7 +5,7 @@ import type { Tournament, TournamentStanding } from "../protocol";
 import { BotPicker } from "../room/BotPicker";
 import { counted, isolated } from "../text";
 import { Button } from "../ui/Button";
-import { ConfirmButton, Dialog } from "../ui/Dialog";
+import { ConfirmButton, Dialog, DialogButton } from "../ui/Dialog";
 import { toast } from "../ui/Toasts";
 
 interface Props {
@@ -13,21 +13,18 @@ interface Props {
 }
 
 export function AddBot({ tournament }: Props) {
-  const [adding, setAdding] = useState(false);
   async function add(kind: string) {
     if (await send({ type: "add_tournament_bot", code: tournament.code, kind })) {
       toast(`${kind} has entered.`);
     }
   }
+  const picker = (close: () => void) => (
+    <BotPicker table={tournament} builtInOnly onAdd={add} onClose={close} />
+  );
   return (
-    <>
-      <Button icon="bot" onClick={() => setAdding(true)}>
-        Add a bot
-      </Button>
-      {adding && (
-        <BotPicker table={tournament} builtInOnly onAdd={add} onClose={() => setAdding(false)} />
-      )}
-    </>
+    <DialogButton icon="bot" dialog={picker}>
+      Add a bot
+    </DialogButton>
   );
 }
 
@@ -84,7 +81,7 @@ export function Directing({ tournament }: Props) {
 export function StartBar({ tournament: { code, standings, rounds } }: Props) {
   const enough = standings.length >= 2;
   return (
-    <div class="start-bar">
+    <div class="panel row start-bar">
       <p class="grow" role="status">
         {counted(standings.length, "entrant")}
         {enough && `, ${counted(rounds, "round")}`}.

@@ -1,7 +1,5 @@
-import { useState } from "preact/hooks";
-import { NameField } from "../home/NameField";
+import { NameFieldIfNameless } from "../home/NameField";
 import { sendByName } from "../net/actions";
-import { hasName } from "../net/naming";
 import { welcome } from "../net/store";
 import type { GameOffer, Tournament } from "../protocol";
 import { tournamentHash } from "../route";
@@ -67,7 +65,6 @@ function PlanFields({ plan, change }: { plan: Plan; change(changes: Partial<Plan
 }
 
 export function NewTournament({ offer, onClose }: { offer: GameOffer; onClose(): void }) {
-  const [nameless] = useState(() => !hasName());
   return (
     <SetupDialog<Plan>
       title="Run a tournament"
@@ -79,7 +76,7 @@ export function NewTournament({ offer, onClose }: { offer: GameOffer; onClose():
       onClose={onClose}
       above={(plan, change) => (
         <>
-          {nameless && <NameField />}
+          <NameFieldIfNameless />
           <PlanFields plan={plan} change={change} />
         </>
       )}

@@ -1,5 +1,5 @@
 import type { Tournament } from "../protocol";
-import { useCountdown } from "./live";
+import { useCountdown } from "../ui/countdown";
 import type { Timed } from "./store";
 import { awaited, prospects } from "./words";
 

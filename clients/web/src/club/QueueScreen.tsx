@@ -1,19 +1,18 @@
 /** Finding a table among strangers: choosing a queue, and waiting in it. */
 import { useState } from "preact/hooks";
 import { Frame } from "../home/Frame";
-import { NameField } from "../home/NameField";
+import { NameFieldIfNameless } from "../home/NameField";
 import { outsideRoom, send } from "../net/actions";
-import { hasName } from "../net/naming";
 import type { GameOffer, Queue, QueueSize } from "../protocol";
 import { useWakeLock } from "../room/attention";
 import { gameOffers, offerOf, presetsFor, titleOf } from "../setup/setup";
 import { GamePills, SeatPills } from "../setup/TablePills";
 import { counted, range } from "../text";
 import { Button } from "../ui/Button";
+import { useCountdown } from "../ui/countdown";
 import { Form } from "../ui/fields";
 import { Panel } from "../ui/Panel";
 import { Loading } from "../ui/progress";
-import { useCountdown } from "./live";
 import { queue, type Timed, useQueueSizes } from "./store";
 
 const seek = (game: string, seats: number) => outsideRoom({ type: "seek", game, seats });
@@ -55,12 +54,11 @@ function Wait({ mine }: { mine: Timed<Queue> }) {
 
 function Choice({ first }: { first: GameOffer }) {
   const [{ game, seats }, choose] = useState({ game: first.game, seats: first.usual_seats });
-  const [nameless] = useState(() => !hasName());
   const offer = offerOf(game) ?? first;
   const [preset] = presetsFor(offer, seats);
   return (
     <Form class="panel stack" onSubmit={() => seek(game, seats)}>
-      {nameless && <NameField required />}
+      <NameFieldIfNameless required />
       <GamePills
         value={offer}
         onChange={(one) => choose({ game: one.game, seats: one.usual_seats })}

@@ -1,10 +1,8 @@
 /** Where a tournament's link lands: for entering, directing, and waiting between games. */
 
-import { useState } from "preact/hooks";
 import { Frame } from "../home/Frame";
-import { NameField } from "../home/NameField";
+import { NameField, NameFieldIfNameless } from "../home/NameField";
 import { joinRoom, send, sendByName } from "../net/actions";
-import { hasName } from "../net/naming";
 import { room, welcome } from "../net/store";
 import { KeepPrompt } from "../player/KeepPrompt";
 import type { Tournament } from "../protocol";
@@ -32,12 +30,11 @@ interface Props {
 }
 
 function Entry({ tournament }: Props) {
-  const [nameless] = useState(() => !hasName());
   const directing = isDirector(tournament);
   const enter = () => sendByName({ type: "join_tournament", code: tournament.code });
   return (
     <Form class="stack" onSubmit={enter}>
-      {(nameless || !directing) && <NameField required />}
+      {directing ? <NameFieldIfNameless required /> : <NameField required />}
       <Button look={directing ? undefined : "primary"}>
         {directing ? "Play in it too" : "Enter the tournament"}
       </Button>

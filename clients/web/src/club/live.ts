@@ -1,5 +1,3 @@
-/** Keeping the club's screens up to date. */
-import { useEffect, useState } from "preact/hooks";
 import { fetchJson, usePolled } from "../net/api";
 import { connection } from "../net/store";
 import type { Tournament } from "../protocol";
@@ -7,7 +5,6 @@ import { isMine, keepTournament, tournaments } from "./store";
 
 const POLL_MS = 2000;
 const POLL_WHEN_TOLD_MS = 20_000; // the server tells only the connection that entered
-const TICK_MS = 250;
 
 export const tournamentUrl = (code: string) => `api/tournaments/${encodeURIComponent(code)}`;
 
@@ -23,17 +20,4 @@ export function useTournament(code: string) {
   const every = told ? POLL_WHEN_TOLD_MS : POLL_MS;
   const { error } = usePolled(refresh, tournament?.status === "finished" ? null : every);
   return { tournament, error };
-}
-
-/** The whole seconds that remain of `ms`, counted from `since`. */
-export function useCountdown(since: number, ms: number | null) {
-  const [, setShown] = useState<number | null>(null);
-  const left = () =>
-    ms === null ? null : Math.max(0, Math.ceil((since + ms - performance.now()) / 1000));
-  useEffect(() => {
-    if (ms === null) return;
-    const timer = setInterval(() => setShown(left()), TICK_MS);
-    return () => clearInterval(timer);
-  }, [since, ms]);
-  return left();
 }

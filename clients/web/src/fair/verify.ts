@@ -3,7 +3,7 @@ import type { Record as GameRecord } from "../protocol";
 import { commitmentTo, Stream, seedFrom } from "./stream";
 import type { Witness } from "./witness";
 
-export interface Check {
+interface Check {
   /** Null when this browser cannot tell. */
   passed: boolean | null;
   text: string;

@@ -42,7 +42,7 @@ export function Secret({ role, lines, picture, children }: Props) {
       </button>
       <div aria-live="polite">
         {shown && (
-          <section class="role-card" aria-label="Your role">
+          <section class="role-card stack" aria-label="Your role">
             <small>You are</small>
             <h2>
               {picture}

@@ -39,7 +39,7 @@ export interface GameView<S extends AnyState = State> {
  * A second channel, offered alike to those who have it and those who do not, so that a glance at
  * a phone tells nothing. Its lines are out of sight until it is chosen in the chat.
  */
-export interface Aside {
+interface Aside {
   channel: string;
   label: string;
   /** Who hears it. */
@@ -59,14 +59,14 @@ export type Fact = [label: string, value: string];
 
 export interface RulesExtras {
   /** The rules as the server will hold them, with its choices filled in. */
-  resolve(rules: Rules): Rules;
+  resolve?(rules: Rules): Rules;
   /** The rules once the option `key` has been changed, for options that depend on it. */
-  afterChange(rules: Rules, key: string): Rules;
+  afterChange?(rules: Rules, key: string): Rules;
   /** What to say in the lobby in place of an option's usual line, by its key. */
   facts(rules: Rules, seats: number): Record<string, Fact[] | undefined>;
 }
 
-export interface ReplayExtras<S extends AnyState> {
+interface ReplayExtras<S extends AnyState> {
   /** The table with every seat's secrets. The default lists their words under it. */
   RevealedTable?: ComponentType<RevealedProps<S>>;
   /** The percentage that a seat's lane in the analysis is compared with, and its side. */

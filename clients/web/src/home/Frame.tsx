@@ -1,14 +1,17 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { heldRoom, isRunning, room } from "../net/store";
+import { heldRoom, isRunning, room, welcome } from "../net/store";
 import { page, roomHash, tournamentHash } from "../route";
 import { classes } from "../text";
 import { Icon } from "../ui/Icon";
+import { Loading } from "../ui/progress";
 
 interface Props {
   title: string;
   detail?: string;
   wide?: boolean;
+  /** The children are shown only once the server has welcomed this player. */
+  needsWelcome?: boolean;
   children: ComponentChildren;
 }
 
@@ -22,7 +25,7 @@ function wayBack() {
 }
 
 /** A screen beside the hall. Whoever has a place in a room keeps it, and is led back there. */
-export function Frame({ title, detail, wide, children }: Props) {
+export function Frame({ title, detail, wide, needsWelcome, children }: Props) {
   const here = heldRoom.value;
   const gameIsOn = here && isRunning(here);
   const [back, label] = wayBack();
@@ -43,7 +46,7 @@ export function Frame({ title, detail, wide, children }: Props) {
             Your game is still on: go back
           </a>
         )}
-        {children}
+        {needsWelcome && !welcome.value ? <Loading>Connecting…</Loading> : children}
       </main>
     </div>
   );

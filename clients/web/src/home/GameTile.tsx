@@ -23,9 +23,9 @@ export function GameTile({ offer }: { offer: GameOffer }) {
   });
   const company = `${social ? "With" : "Against"} ${counted(table.seats - 1, `${bot?.level ?? ""} bot`)}`;
   return (
-    <li class="tile">
+    <li class="panel tile">
       <Art title={title} />
-      <div class="tile-text">
+      <div class="tile-text stack">
         <h3>{title}</h3>
         <p>{about}</p>
         <small>{bot ? company : "No bot is free to play"}</small>

@@ -16,7 +16,7 @@ const Logo = () => <img src="icon.svg" alt="" width="84" height="84" />;
 
 export function Interlude({ title, children }: { title: string; children: ComponentChildren }) {
   return (
-    <main class="interlude">
+    <main class="interlude stack">
       <Logo />
       <div class="panel stack">
         <h1>{title}</h1>
@@ -28,7 +28,7 @@ export function Interlude({ title, children }: { title: string; children: Compon
 
 export function Waiting({ children }: { children: string }) {
   return (
-    <main class="interlude">
+    <main class="interlude stack">
       <Logo />
       <p role="status">
         <span class="spinner" /> {children}

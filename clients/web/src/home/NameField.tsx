@@ -1,6 +1,7 @@
 import type { Signal } from "@preact/signals";
+import { useState } from "preact/hooks";
 import { keepName } from "../net/actions";
-import { NAMELESS, name, nameDraft } from "../net/naming";
+import { hasName, NAMELESS, name, nameDraft } from "../net/naming";
 import { welcome } from "../net/store";
 
 interface Props {
@@ -35,4 +36,10 @@ export function NameInput({ value, draft, required, onChange }: Props) {
 export function NameField({ required }: { required?: boolean }) {
   const value = nameDraft.value ?? name.value;
   return <NameInput value={value} draft={nameDraft} required={required} onChange={keepName} />;
+}
+
+/** Asks only a player who had no name when it first appeared, and stays while they type one. */
+export function NameFieldIfNameless({ required }: { required?: boolean }) {
+  const [nameless] = useState(() => !hasName());
+  return nameless ? <NameField required={required} /> : null;
 }

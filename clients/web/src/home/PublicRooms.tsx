@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { usePolled } from "../net/api";
 import { socket } from "../net/session";
 import { connection, isRunning, publicRooms } from "../net/store";
 import type { RoomSummary } from "../protocol";
@@ -32,14 +32,8 @@ function Listing({ room }: { room: RoomSummary }) {
 
 export function PublicRooms() {
   const online = connection.value === "online";
-  useEffect(() => {
-    if (!online) return;
-    // A failure needs no word: the next refresh repairs it.
-    const refresh = () => document.hidden || socket.ask({ type: "list_rooms" }).catch(() => {});
-    refresh();
-    const timer = setInterval(refresh, REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [online]);
+  // A failure is not shown, because the next refresh repairs it.
+  usePolled(() => socket.ask({ type: "list_rooms" }), online ? REFRESH_MS : null);
   return (
     <Panel title="Public rooms">
       {publicRooms.value.length ? (

@@ -7,9 +7,10 @@ import { roomSwitches } from "../setup/RoomSwitches";
 import { SetupDialog } from "../setup/SetupDialog";
 import { gameOffers, newSetup, type Setup } from "../setup/setup";
 import { Button } from "../ui/Button";
+import { DialogButton } from "../ui/Dialog";
 import { Form } from "../ui/fields";
 import { toast } from "../ui/Toasts";
-import { NameField } from "./NameField";
+import { NameFieldIfNameless } from "./NameField";
 
 /** Among people a name matters, so whoever has none is asked first. */
 export function enterAmongPeople(code: string, watch = false) {
@@ -27,7 +28,6 @@ function openTyped(typed: string) {
 }
 
 function CreateDialog({ offer, onClose }: { offer: GameOffer; onClose(): void }) {
-  const [nameless] = useState(() => !hasName());
   return (
     <SetupDialog<Setup>
       title="Create a room"
@@ -35,21 +35,22 @@ function CreateDialog({ offer, onClose }: { offer: GameOffer; onClose(): void })
       initial={{ ...newSetup(offer), public: false, bot_chat: true, watch: false }}
       onSubmit={createRoom}
       onClose={onClose}
-      above={() => nameless && <NameField />}
+      above={() => <NameFieldIfNameless />}
       below={roomSwitches}
     />
   );
 }
 
 export function WithFriends() {
-  const [creating, setCreating] = useState(false);
   const [code, setCode] = useState("");
   const [firstGame] = gameOffers();
+  const form = (close: () => void) =>
+    firstGame && <CreateDialog offer={firstGame} onClose={close} />;
   return (
     <section class="row friends" aria-label="Play with friends">
-      <Button refusal={!firstGame && "Not connected yet."} onClick={() => setCreating(true)}>
+      <DialogButton refusal={!firstGame && "Not connected yet."} dialog={form}>
         Create a room
-      </Button>
+      </DialogButton>
       <Form class="row grow" onSubmit={() => openTyped(code)}>
         <input
           type="text"
@@ -65,9 +66,6 @@ export function WithFriends() {
         />
         <Button>Join</Button>
       </Form>
-      {creating && firstGame && (
-        <CreateDialog offer={firstGame} onClose={() => setCreating(false)} />
-      )}
     </section>
   );
 }

@@ -18,8 +18,8 @@ export async function fetchJson<T>(url: string): Promise<T> {
   throw new Error(busy ? "the server is busy; wait a moment" : "the server cannot be reached");
 }
 
-/** Loads once, and again on `retry`. `load` should stop work when it is no longer `wanted`. */
-export function useLoaded<T>(load: (wanted: () => boolean) => Promise<T>) {
+/** Loads now, on `retry` and when `key` changes. `load` should stop once it is not `wanted`. */
+export function useLoaded<T>(load: (wanted: () => boolean) => Promise<T>, key?: string) {
   const [outcome, setOutcome] = useState<{ value?: T; error?: Error }>({});
   const [tries, setTries] = useState(0);
   useEffect(() => {
@@ -31,7 +31,7 @@ export function useLoaded<T>(load: (wanted: () => boolean) => Promise<T>) {
     return () => {
       wanted = false;
     };
-  }, [tries]);
+  }, [tries, key]);
   const retry = () => {
     setOutcome({});
     setTries(tries + 1);

@@ -174,11 +174,8 @@ function onRoom(room: Room) {
   previous = room;
 }
 
-const withNamesIsolated = (text: string, { seats, spectators }: Room) =>
-  [...seats, ...spectators].reduce(
-    (told, member) => (member ? told.split(member.name).join(isolated(member.name)) : told),
-    text,
-  );
+const withNamesIsolated = (text: string, room: Room) =>
+  store.membersOf(room).reduce((told, { name }) => told.split(name).join(isolated(name)), text);
 
 function onNotice(notice: Notice) {
   const here = store.room.value;

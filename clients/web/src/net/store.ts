@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import type { BotOffer, Games, Notice, Records, Room, RoomSummary, Welcome } from "../protocol";
 
-export type Connection =
+type Connection =
   | "connecting"
   | "online"
   | "reconnecting"
@@ -27,6 +27,10 @@ export const room = signal<Room | null>(null);
 export const serverNotice = signal<Notice | null>(null);
 
 export const isHost = computed(() => !!room.value && room.value.host === welcome.value?.player);
+
+/** Returns everyone in a room, seated or watching. */
+export const membersOf = ({ seats, spectators }: Room) =>
+  [...seats, ...spectators].filter((member) => member !== null);
 
 export const isRunning = ({ status }: { status: Room["status"] }) =>
   status === "playing" || status === "paused";

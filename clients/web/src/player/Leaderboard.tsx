@@ -7,7 +7,6 @@ import { gameOffers, offerOf } from "../setup/setup";
 import { counted } from "../text";
 import { Pills } from "../ui/fields";
 import { Icon } from "../ui/Icon";
-import { Loading } from "../ui/progress";
 import { Paged } from "./Paged";
 
 const FULL_PAGE = 500;
@@ -43,16 +42,9 @@ function Row({ standing, place }: { standing: Standing; place: number }) {
 }
 
 export function Leaderboard({ wanted }: { wanted: string }) {
-  const game = (offerOf(wanted) ?? gameOffers()[0])?.game;
-  if (!game) {
-    return (
-      <Frame title="Leaderboard">
-        <Loading>Connecting…</Loading>
-      </Frame>
-    );
-  }
+  const game = (offerOf(wanted) ?? gameOffers()[0])?.game ?? wanted;
   return (
-    <Frame title="Leaderboard">
+    <Frame title="Leaderboard" needsWelcome>
       <Pills
         label="Game"
         choices={gameOffers().map((offer) => [offer.game, offer.title] as const)}

@@ -6,7 +6,6 @@ import { myReplayHash } from "../route";
 import { titleOf } from "../setup/setup";
 import { isolated, last, listed } from "../text";
 import { Icon } from "../ui/Icon";
-import { Loading } from "../ui/progress";
 import { Paged } from "./Paged";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -49,12 +48,8 @@ export function MyGames() {
   const player = welcome.value?.player;
   const empty = "You have not finished a game yet. Each one will be kept here, with its replay.";
   return (
-    <Frame title="My games">
-      {player ? (
-        <Paged key={player} label="Finished games" empty={empty} next={olderThan} row={row} />
-      ) : (
-        <Loading>Connecting…</Loading>
-      )}
+    <Frame title="My games" needsWelcome>
+      <Paged key={player} label="Finished games" empty={empty} next={olderThan} row={row} />
     </Frame>
   );
 }

@@ -15,16 +15,12 @@ interface Props<T> {
 /** A list that is fetched a page at a time. */
 export function Paged<T>({ label, empty, next, row }: Props<T>) {
   const [shown, setShown] = useState<T[]>([]);
-  const {
-    value,
-    error,
-    retry: again,
-  } = useLoaded(async () => {
+  const { value, error, retry } = useLoaded(async () => {
     const { items, more } = await next(shown);
     setShown([...shown, ...items]);
     return { more };
   });
-  useRetryOnReconnecting(error, again);
+  useRetryOnReconnecting(error, retry);
   return (
     <div class="panel stack">
       {shown.length > 0 && (
@@ -33,8 +29,8 @@ export function Paged<T>({ label, empty, next, row }: Props<T>) {
         </ol>
       )}
       {value && !shown.length && <p class="muted">{empty}</p>}
-      {value?.more && <Button onClick={again}>Show more</Button>}
-      {error && <Failure why={error.message} onRetry={again} />}
+      {value?.more && <Button onClick={retry}>Show more</Button>}
+      {error && <Failure why={error.message} onRetry={retry} />}
       {!value && !error && <Loading>Fetching…</Loading>}
     </div>
   );

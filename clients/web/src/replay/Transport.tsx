@@ -12,8 +12,13 @@ interface Props {
 export function Transport({ playback, place, caption }: Props) {
   const { moves, end, playing, seek, toggle } = playback;
   return (
-    <section class="transport" aria-label="Replay controls">
-      <p role="status" aria-label="This move" aria-live={playing ? "off" : "polite"}>
+    <section class="panel transport" aria-label="Replay controls">
+      <p
+        class="two-lines"
+        role="status"
+        aria-label="This move"
+        aria-live={playing ? "off" : "polite"}
+      >
         <b>{place}</b> {caption}
       </p>
       <div class="row">

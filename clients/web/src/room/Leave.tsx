@@ -1,19 +1,18 @@
 /** What follows from leaving a room, said before it happens. */
 import { leaveRoom } from "../net/actions";
-import { isRunning, welcome } from "../net/store";
+import { isRunning, membersOf, welcome } from "../net/store";
 import type { Occupant, Room, Spectator } from "../protocol";
 import { Confirm } from "../ui/Dialog";
 
 /** A worker's bot keeps no room open, and one who is away behind a stand-in may have left. */
-const keepsRoomOpen = (member: Occupant | Spectator | null) =>
-  !!member &&
+const keepsRoomOpen = (member: Occupant | Spectator) =>
   !member.kind &&
   member.player !== welcome.value?.player &&
   (member.connected || !("stand_in" in member && member.stand_in));
 
 /** What leaving would cost, or "" if it costs nothing. */
 export function leavingCosts(room: Room) {
-  const alone = ![...room.seats, ...room.spectators].some(keepsRoomOpen);
+  const alone = !membersOf(room).some(keepsRoomOpen);
   if (isRunning(room) && room.seat !== null) {
     if (room.tournament)
       return "A bot plays for you. If it makes most of your moves, you forfeit this game.";

@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import { addBots, send } from "../net/actions";
 import { isHost } from "../net/store";
 import type { Room } from "../protocol";
@@ -6,10 +5,11 @@ import { roomHash } from "../route";
 import { roomSwitches } from "../setup/RoomSwitches";
 import { PresetLine, RulesSummary, Warnings } from "../setup/RulesSummary";
 import { SetupDialog } from "../setup/SetupDialog";
-import type { Setup } from "../setup/setup";
+import { roomTable, type Setup } from "../setup/setup";
 import { Tally } from "../table/Tally";
 import { counted, isolated } from "../text";
 import { Button } from "../ui/Button";
+import { DialogButton } from "../ui/Dialog";
 import { Panel } from "../ui/Panel";
 import { BotPicker } from "./BotPicker";
 import { Lock } from "./Lock";
@@ -21,26 +21,26 @@ function shuffledOrder(room: Room) {
   return lots.sort((a, b) => a.lot - b.lot).map(({ seat }) => seat);
 }
 
+function AddBots({ room }: { room: Room }) {
+  const picker = (close: () => void) => {
+    function add(kind: string, count: number) {
+      close();
+      addBots(kind, count);
+    }
+    return <BotPicker table={roomTable(room)} free={freeSeats(room)} onAdd={add} onClose={close} />;
+  };
+  return (
+    <DialogButton icon="bot" dialog={picker}>
+      Add a bot
+    </DialogButton>
+  );
+}
+
 function Seats({ room }: { room: Room }) {
-  const [adding, setAdding] = useState(false);
   const free = freeSeats(room);
   const watching = room.seat === null;
-  function add(kind: string, count: number) {
-    setAdding(false);
-    addBots(kind, count);
-  }
   return (
-    <Panel
-      title="Seats"
-      action={
-        isHost.value &&
-        free > 0 && (
-          <Button icon="bot" onClick={() => setAdding(true)}>
-            Add a bot
-          </Button>
-        )
-      }
-    >
+    <Panel title="Seats" action={isHost.value && free > 0 && <AddBots room={room} />}>
       <People room={room} />
       <div class="row even">
         <Button
@@ -60,38 +60,29 @@ function Seats({ room }: { room: Room }) {
         )}
       </div>
       <Lock room={room} />
-      {adding && free > 0 && (
-        <BotPicker
-          table={{ ...room, seats: room.seats.length }}
-          free={free}
-          onAdd={add}
-          onClose={() => setAdding(false)}
-        />
-      )}
     </Panel>
   );
 }
 
-function HouseRules({ room }: { room: Room }) {
-  const [editing, setEditing] = useState(false);
-  const { game, rules, clock, bot_chat } = room;
+function RulesPanel({ room }: { room: Room }) {
+  const { clock, bot_chat } = room;
+  const form = (close: () => void) => (
+    <SetupDialog<Setup>
+      below={roomSwitches}
+      title="Change the table"
+      action="Save"
+      initial={{ ...roomTable(room), clock, bot_chat, public: room.public }}
+      onSubmit={(setup) => send({ type: "configure", ...setup })}
+      onClose={close}
+    />
+  );
   return (
     <Panel
       title="House rules"
-      action={isHost.value && <Button onClick={() => setEditing(true)}>Change rules</Button>}
+      action={isHost.value && <DialogButton dialog={form}>Change rules</DialogButton>}
     >
       <PresetLine room={room} />
       <RulesSummary room={room} />
-      {editing && (
-        <SetupDialog<Setup>
-          below={roomSwitches}
-          title="Change the table"
-          action="Save"
-          initial={{ game, rules, clock, bot_chat, public: room.public, seats: room.seats.length }}
-          onSubmit={(setup) => send({ type: "configure", ...setup })}
-          onClose={() => setEditing(false)}
-        />
-      )}
     </Panel>
   );
 }
@@ -112,9 +103,9 @@ export function Lobby({ room, onLastGame }: { room: Room; onLastGame(): void }) 
           </Panel>
           <Seats room={room} />
         </div>
-        <HouseRules room={room} />
+        <RulesPanel room={room} />
       </div>
-      <div class="start-bar">
+      <div class="panel row start-bar">
         <p class="grow" role="status">
           {free ? `${counted(free, "seat")} to fill.` : ready}
         </p>

@@ -31,7 +31,7 @@ export function Match({ room, onLobby }: { room: Room; onLobby(): void }) {
   if (!now || !latest.value) return <p class="muted">Dealing…</p>;
   return (
     // biome-ignore lint/a11y: a keyboard has the banner's Skip button
-    <div class="match" onClick={skipOnTap}>
+    <div class="match stack" onClick={skipOnTap}>
       {isRunning(room) || now.behind ? (
         <Banner room={room} game={latest.value} scene={now} live={live} myTurn={myTurn} />
       ) : (

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { bots, isHost, isRunning, welcome } from "../net/store";
+import { bots, isHost, isRunning, membersOf, welcome } from "../net/store";
 import type { Room, Spectator } from "../protocol";
 import { seatNote } from "../setup/bots";
 import { Avatar, Presence } from "../ui/Avatar";
@@ -12,8 +12,7 @@ import { asPlayer } from "./scene";
 export const freeSeats = (room: Room) => room.seats.filter((occupant) => !occupant).length;
 
 export const hostName = (room: Room) =>
-  [...room.seats, ...room.spectators].find((member) => member?.player === room.host)?.name ??
-  "the host";
+  membersOf(room).find((member) => member.player === room.host)?.name ?? "the host";
 
 function Person({ room, member, seat }: { room: Room; member: Spectator; seat: number | null }) {
   const [sheet, setSheet] = useState<"manage" | "rename" | null>(null);

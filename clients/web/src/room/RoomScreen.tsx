@@ -92,7 +92,7 @@ export function RoomScreen({ room }: { room: Room }) {
         )}
         <IconButton icon="menu" label="Room menu" onClick={() => setSheet("menu")} />
       </header>
-      <main class="stage" ref={stage}>
+      <main class="stage stack" ref={stage}>
         {tournament && (isOver || room.status === "waiting") && <TableNote code={tournament} />}
         {isOver && !inLobby && !tournament && <KeepPrompt />}
         {inLobby ? (

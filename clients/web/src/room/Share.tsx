@@ -11,7 +11,7 @@ export function Share({ what, code, hash }: Props) {
   const { href, buttons, field } = useLink(hash, `Link to this ${what}`);
   return (
     <>
-      <div class="share">
+      <div class="share row">
         <QrCode text={href} label={`QR code of the ${what}'s link`} />
         <div class="stack grow">
           <p>

@@ -1,11 +1,10 @@
 /** The form for a game's presets and options, as the server describes them. */
 import { useRef } from "preact/hooks";
-import { viewOf } from "../games/registry";
 import type { GameOffer, Option } from "../protocol";
 import type { Rules } from "../types";
 import { Button } from "../ui/Button";
 import { Select, Stepper, Switch } from "../ui/fields";
-import { presetOf, type TableDraft, withPreset } from "./draft";
+import { presetOf, type TableDraft, withOption, withPreset } from "./draft";
 import { isSwitch, valueInWords } from "./RulesSummary";
 import { changesFrom, presetRules, presetsFor } from "./setup";
 
@@ -108,16 +107,12 @@ function OwnChanges({ offer, table, onChange }: Props) {
 
 export function HouseRules({ offer, table, onChange }: Props) {
   const { game, rules, seats } = table;
-  const setOption = (key: string, value: Rules[string]) => {
-    const changed = { ...rules, [key]: value };
-    onChange({ ...table, rules: viewOf(game).rules?.afterChange(changed, key) ?? changed });
-  };
   const fields = offer.options.map((option) => (
     <OptionField
       key={`${game} ${option.key}`}
       option={option}
       value={rules[option.key] ?? null}
-      onChange={(value) => setOption(option.key, value)}
+      onChange={(value) => onChange(withOption(table, option.key, value))}
     />
   ));
   if (!presetsFor(offer, seats).length) return <div>{fields}</div>;

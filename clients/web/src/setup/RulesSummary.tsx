@@ -3,7 +3,7 @@ import type { Fact } from "../games/view";
 import type { Option, Room } from "../protocol";
 import { tallied } from "../text";
 import type { Rules } from "../types";
-import { matchingPreset, offerOf, presetsFor, type Table } from "./setup";
+import { matchingPreset, offerOf, presetsFor, roomTable, type Table } from "./setup";
 
 export const isSwitch = ({ choices }: Option) =>
   choices.length > 0 && choices.every(({ value }) => typeof value === "boolean");
@@ -19,7 +19,7 @@ export function valueInWords(option: Option, value: Rules[string] = null) {
 /** The preset that a table plays by, in a line. */
 export function PresetLine({ room }: { room: Room }) {
   const offer = offerOf(room.game);
-  const table = { ...room, seats: room.seats.length };
+  const table = roomTable(room);
   if (!offer || !presetsFor(offer, table.seats).length) return null;
   const preset = matchingPreset(offer, table);
   return (
@@ -50,7 +50,7 @@ export function ruleFacts({ game, rules, seats }: Table) {
 
 export function Facts({ facts }: { facts: Fact[] }) {
   return (
-    <dl class="facts">
+    <dl class="facts divided">
       {facts.map(([label, value]) => (
         <div key={label}>
           <dt>{label}</dt>
@@ -64,7 +64,7 @@ export function Facts({ facts }: { facts: Fact[] }) {
 export function RulesSummary({ room }: { room: Room }) {
   const admitted = room.public ? "anyone" : "those with the code";
   const facts: Fact[] = [
-    ...ruleFacts({ ...room, seats: room.seats.length }),
+    ...ruleFacts(roomTable(room)),
     ["Clock", room.clock ? `${room.clock} s a move` : "none"],
     ["Bots may talk", room.bot_chat ? "yes" : "no"],
     ["Who can join", room.locked ? "nobody new" : admitted],

@@ -31,15 +31,22 @@ export function withSeats(offer: GameOffer, table: TableDraft, seats: number): T
   return { ...next, rules };
 }
 
+/** Returns the table with one option changed, and with the options that depend on it. */
+export function withOption(table: TableDraft, key: string, value: Rules[string]): TableDraft {
+  const rules = { ...table.rules, [key]: value };
+  return { ...table, rules: viewOf(table.game).rules?.afterChange?.(rules, key) ?? rules };
+}
+
 /** The host's changes stay, but for the options that set this preset apart from the last. */
 export function withPreset(offer: GameOffer, table: TableDraft, preset: Preset): TableDraft {
   const plain = presetRules(offer, preset);
   const apart = changesFrom(offer, { ...table, rules: plain }, presetOf(offer, table));
   const asked = apart.map(({ key }) => key).filter((key) => key in (preset.rules ?? {}));
-  let rules = { ...plain, ...ownChanges(offer, table) };
-  for (const key of asked) {
-    const changed = { ...rules, [key]: plain[key] ?? null };
-    rules = viewOf(offer.game).rules?.afterChange(changed, key) ?? changed;
-  }
-  return { ...table, rules, chosen: preset.name };
+  let next: TableDraft = {
+    ...table,
+    rules: { ...plain, ...ownChanges(offer, table) },
+    chosen: preset.name,
+  };
+  for (const key of asked) next = withOption(next, key, plain[key] ?? null);
+  return next;
 }

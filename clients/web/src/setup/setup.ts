@@ -1,7 +1,7 @@
 /** The games that the server offers, and the rules that a table starts from. */
 import { viewOf } from "../games/registry";
 import { welcome } from "../net/store";
-import type { GameOffer, Preset } from "../protocol";
+import type { GameOffer, Preset, Room } from "../protocol";
 import type { Rules } from "../types";
 
 export interface Table {
@@ -22,6 +22,8 @@ export interface Setup extends TimedTable {
 }
 
 export const CLOCK_SECONDS = [10, 20, 30, 45, 60, 120, 300];
+
+export const roomTable = ({ game, seats, rules }: Room) => ({ game, seats: seats.length, rules });
 
 export const gameOffers = () => welcome.value?.games ?? [];
 
@@ -49,7 +51,7 @@ export function newSetup(offer: GameOffer, seats = offer.usual_seats) {
 const unordered = (value: unknown) =>
   JSON.stringify(Array.isArray(value) ? [...value].sort() : value);
 
-const resolved = (game: string, rules: Rules) => viewOf(game).rules?.resolve(rules) ?? rules;
+const resolved = (game: string, rules: Rules) => viewOf(game).rules?.resolve?.(rules) ?? rules;
 
 /** Whether a table has every option of `wanted`. The order within a list does not matter. */
 export function hasRules({ game, rules }: Table, wanted: Rules) {

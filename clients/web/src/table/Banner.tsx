@@ -1,4 +1,3 @@
-import { useEffect, useState } from "preact/hooks";
 import { viewOf } from "../games/registry";
 import { awaitedSeats, nameAt, type Scene } from "../games/table";
 import { send } from "../net/actions";
@@ -8,6 +7,7 @@ import { hostName } from "../room/People";
 import { classes } from "../text";
 import type { Request } from "../types";
 import { Button } from "../ui/Button";
+import { useCountdown } from "../ui/countdown";
 import { Icon } from "../ui/Icon";
 import type { Game } from "./game";
 import { skipAll } from "./pace";
@@ -20,15 +20,10 @@ const clockFace = (seconds: number) =>
     : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 function Countdown({ deadline }: { deadline: number }) {
-  const [, setTick] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => setTick(performance.now()), 250);
-    return () => clearInterval(timer);
-  }, []);
-  const seconds = Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
+  const seconds = useCountdown(deadline, 0) ?? 0;
   return (
     <span
-      class={classes("countdown", seconds <= URGENT_SECONDS && "urgent")}
+      class={classes("countdown row", seconds <= URGENT_SECONDS && "urgent")}
       role="timer"
       aria-label="Time left"
     >
@@ -94,8 +89,8 @@ export function Banner(props: Props) {
   const { text, action } = statusOf(props);
   const deadline = props.live && !props.scene.behind && props.game.deadline;
   return (
-    <div class={classes("turn", props.myTurn && "yours")}>
-      <p role="status" aria-label="Turn">
+    <div class={classes("turn row", props.myTurn && "yours")}>
+      <p class="two-lines" role="status" aria-label="Turn">
         {text}
       </p>
       {deadline && <Countdown deadline={deadline} />}

@@ -14,7 +14,7 @@ import { wide } from "../ui/media";
 import { Panel } from "../ui/Panel";
 import { Log } from "./Log";
 
-export type Tab = "chat" | "claims" | "log";
+type Tab = "chat" | "claims" | "log";
 
 /** The dock's open tab. On a wide screen they are all in view. */
 export const docked = signal<Tab | null>(null);
@@ -61,7 +61,7 @@ export function Dock({ atTable }: { atTable: boolean }) {
   const tabs: Tab[] = atTable ? ["chat", ...ofGame] : ["chat"];
   if (wide.value) {
     return (
-      <aside class="side">
+      <aside class="side stack">
         {[...tabs].reverse().map((tab) => (
           <Panel key={tab} title={capital(tab)}>
             <Pane tab={tab} />
@@ -88,7 +88,7 @@ export function Dock({ atTable }: { atTable: boolean }) {
         ))}
       </div>
       <IconButton icon="cross" label="Close" onClick={closeDock} />
-      <div class="pane" role="tabpanel" aria-label={capital(open)}>
+      <div class="pane stack" role="tabpanel" aria-label={capital(open)}>
         <Pane tab={open} />
       </div>
     </aside>

@@ -13,7 +13,7 @@ export function Scroll(props: { label: string; live?: boolean; children: Compone
   return (
     <div
       ref={box}
-      class="scroll"
+      class="scroll stack"
       role="log"
       aria-label={props.label}
       aria-live={props.live ? "polite" : "off"}

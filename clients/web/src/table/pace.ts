@@ -9,7 +9,7 @@ import { longestBacklogMs } from "./backlog";
 import type { Game } from "./game";
 
 /** The table as one event left it, and how long it stays on screen. */
-export interface Beat {
+interface Beat {
   state: Game["state"];
   /** How many of the game's events have happened. */
   events: number;

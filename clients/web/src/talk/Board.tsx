@@ -28,7 +28,7 @@ export function Board({ claims, players }: { claims: Claimed[]; players: Player[
   if (!rows.length) return <p class="muted">Nobody has claimed anything yet.</p>;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-    <ul class="claims" aria-label="Claims" tabIndex={0}>
+    <ul class="claims divided" aria-label="Claims" tabIndex={0}>
       {rows.map(({ player, seat, said }) => (
         <li key={seat}>
           <strong>

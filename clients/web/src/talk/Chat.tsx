@@ -25,7 +25,7 @@ function Composer() {
   return (
     <>
       {known && claim && (
-        <label class="offer">
+        <label class="offer row">
           <input type="checkbox" checked={!declined} onChange={() => setDeclined(!declined)} />
           <span>
             Send as a claim: <b>{claimLabel(claim, known.players)}</b>

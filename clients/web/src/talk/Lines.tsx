@@ -1,25 +1,15 @@
 import { Fragment } from "preact";
 import { viewOf } from "../games/registry";
 import type { Scene } from "../games/table";
-import type { Chat } from "../protocol";
 import { classes } from "../text";
 import type { Claim } from "./claims";
-
-export interface Said {
-  id?: number;
-  text: string;
-  /** Left out when the room itself speaks. */
-  chat?: Pick<Chat, "name" | "claim" | "to">;
-  /** The moves made by then, if it was said in the game at hand. */
-  at?: number | null;
-  bot?: boolean;
-}
+import type { ChatLine } from "./lines";
 
 export const sideOf = (claim?: Claim | null) =>
   claim && "evil" in claim && (claim.evil ? "evil" : "good");
 
 /** Name and text are each isolated, so that right-to-left writing moves neither. */
-function Line({ line: { chat, text, bot } }: { line: Said }) {
+function Line({ line: { chat, text, bot } }: { line: ChatLine }) {
   if (!chat) return <span class="said by-room">{text}</span>;
   const { name, claim, to } = chat;
   return (
@@ -31,7 +21,7 @@ function Line({ line: { chat, text, bot } }: { line: Said }) {
 }
 
 /** Lines in order. If the game names its times, as in "Day 2", each time heads its lines. */
-export function Lines({ lines, scene }: { lines: Said[]; scene: Scene | null }) {
+export function Lines({ lines, scene }: { lines: ChatLine[]; scene: Scene | null }) {
   let before: string | undefined;
   return lines.map((line, place) => {
     const at = line.at ?? null;
@@ -40,7 +30,7 @@ export function Lines({ lines, scene }: { lines: Said[]; scene: Scene | null }) 
     before = time ?? before;
     return (
       <Fragment key={line.id ?? place}>
-        {heading && <span class="time">{heading}</span>}
+        {heading && <span class="time row">{heading}</span>}
         <Line line={line} />
       </Fragment>
     );

@@ -2,23 +2,27 @@
 import { computed, signal } from "@preact/signals";
 import type { Spoken } from "../games/table";
 import { onMessage } from "../net/session";
-import { room } from "../net/store";
+import { membersOf, room } from "../net/store";
 import type { Chat } from "../protocol";
 import { stored } from "../storage";
 import { latest } from "../table/latest";
 import { aside, channel } from "./channels";
 
-export interface Line {
-  id: number;
+export interface ChatLine {
+  id?: number;
   text: string;
   /** Left out when the room itself speaks. */
-  chat?: Chat;
+  chat?: Pick<Chat, "name" | "claim" | "to">;
+  /** The moves made by then, if it was said in the game at hand. */
+  at?: number | null;
   bot?: boolean;
 }
 
+type HeardLine = ChatLine & { id: number; chat?: Chat };
+
 const LINES_KEPT = 1000;
 
-const heard = signal<Line[]>([]);
+const heard = signal<HeardLine[]>([]);
 
 const isOfThisGame = (chat: Chat) => chat.game_id === room.value?.game_id;
 
@@ -55,13 +59,13 @@ export const remark = stored<{ name: string; text: string; gameId: string | null
 let lastId = 0;
 let roomCode = "";
 
-function lineOf(chat: Chat): Line {
-  const members = [...(room.value?.seats ?? []), ...(room.value?.spectators ?? [])];
-  const bot = members.some((member) => member?.bot && member.player === chat.player);
+function lineOf(chat: Chat): HeardLine {
+  const members = room.value ? membersOf(room.value) : [];
+  const bot = members.some((member) => member.bot && member.player === chat.player);
   return { id: ++lastId, text: chat.text, chat, bot };
 }
 
-function add(line: Line) {
+function add(line: HeardLine) {
   heard.value = [...heard.value, line].slice(-LINES_KEPT);
 }
 

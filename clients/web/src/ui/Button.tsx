@@ -4,7 +4,7 @@ import { Icon, type IconName } from "./Icon";
 import { toast } from "./Toasts";
 import { singleTap } from "./taps";
 
-interface Props {
+export interface ButtonProps {
   look?: "primary" | "quiet" | "danger" | "gold";
   icon?: IconName;
   label?: string;
@@ -17,7 +17,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Button(props: Props) {
+export function Button(props: ButtonProps) {
   const { look, icon, label, disabled, refusal, pressed, children } = props;
   const onClick = refusal ? () => toast(refusal) : props.onClick;
   return (

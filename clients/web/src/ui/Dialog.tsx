@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Button } from "./Button";
+import { Button, type ButtonProps } from "./Button";
 import { IconButton } from "./Icon";
 import { Toasts } from "./Toasts";
 
@@ -38,6 +38,21 @@ export function Dialog({ title, onClose, children }: Props) {
   );
 }
 
+interface DialogButtonProps extends Omit<ButtonProps, "onClick"> {
+  dialog(close: () => void): ComponentChildren;
+}
+
+/** A button that opens a dialog. */
+export function DialogButton({ dialog, ...button }: DialogButtonProps) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button {...button} onClick={() => setOpen(true)} />
+      {open && dialog(() => setOpen(false))}
+    </>
+  );
+}
+
 export function Confirm(props: Props & { action: string; onConfirm(): void }) {
   const confirm = () => {
     props.onClose();
@@ -65,13 +80,10 @@ interface ConfirmButtonProps extends Omit<Props, "onClose"> {
 
 /** A button for what cannot be undone. `children` says what will follow. */
 export function ConfirmButton({ label, ...sheet }: ConfirmButtonProps) {
-  const [asking, setAsking] = useState(false);
+  const confirm = (close: () => void) => <Confirm {...sheet} onClose={close} />;
   return (
-    <>
-      <Button look="danger" label={label} onClick={() => setAsking(true)}>
-        {sheet.action}
-      </Button>
-      {asking && <Confirm {...sheet} onClose={() => setAsking(false)} />}
-    </>
+    <DialogButton look="danger" label={label} dialog={confirm}>
+      {sheet.action}
+    </DialogButton>
   );
 }

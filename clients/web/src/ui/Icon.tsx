@@ -19,7 +19,6 @@ const PATHS = {
   pause: "M9 5v14M15 5v14",
   pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   play: "M8 5l11 7-11 7z",
-  plus: "M12 5v14M5 12h14",
   screen: "M3 5h18v11H3zM8 20h8M12 16v4",
   send: "M12 19V5M6 11l6-6 6 6",
   shield: "M12 3l8 3v6c0 4-3 7.5-8 9-5-1.5-8-5-8-9V6z",

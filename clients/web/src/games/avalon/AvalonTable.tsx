@@ -77,11 +77,11 @@ export function AvalonTable(props: TableProps<AvalonState>) {
   if (state.result) return <div class="avalon">{grid}</div>; // the seats are part of the result
   return (
     <div class="avalon">
-      <div class="court" data-controls tabIndex={-1}>
+      <div class="court stack" data-controls tabIndex={-1}>
         <Seats {...props} latest={last(proposals)} revealed={revealed} picking={picking}>
           <Tracks table={state.table} />
           {!revealed && state.table.team.length > 0 && (
-            <p class="proposed">
+            <p class="proposed two-lines">
               {state.table.phase === "vote" ? `Send ${team}?` : `On the quest: ${team}`}
             </p>
           )}
@@ -94,7 +94,7 @@ export function AvalonTable(props: TableProps<AvalonState>) {
             />
           )}
         </Seats>
-        <div class="council">
+        <div class="council stack">
           <Controls {...props} onMove={onMove} picking={picking} />
           <LadyNote {...props} />
           <Recent words={props.words} opening="The roles are dealt. Look at yours in private." />

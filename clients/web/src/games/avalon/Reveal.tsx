@@ -38,7 +38,7 @@ export function Reveal({ proposal, past, players, onSeen }: Props) {
             );
           })}
       </strong>{" "}
-      <small>
+      <small class="two-lines">
         {outcome && `Sent ${ayes} to ${noes}: `}
         {namesOf(players, team)}
       </small>

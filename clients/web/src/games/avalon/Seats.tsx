@@ -70,7 +70,7 @@ function Knight({ seat, ...props }: Props & { seat: number }) {
       )}
     </>
   );
-  const look = classes("knight", (onTeam || picked) && "chosen", seat === state.seat && "me");
+  const look = classes("seat knight", (onTeam || picked) && "chosen", seat === state.seat && "me");
   if (!picking && !onSeat) return <div class={look}>{body}</div>;
   const mayPick = picking?.among.includes(seat);
   const touch = () => {

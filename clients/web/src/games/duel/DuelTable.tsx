@@ -58,7 +58,7 @@ export function DuelTable(props: TableProps<DuelState>) {
   const rounds = Number(rules.rounds);
   const winner = table.last && winnerOf(table.last);
   return (
-    <div class="duel">
+    <div class="duel stack">
       <section class={`arena art-${state.game}`} aria-label="Score">
         <p class="round">
           Round {Math.min(table.round + 1, rounds)} of {rounds}

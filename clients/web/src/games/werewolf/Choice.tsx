@@ -17,14 +17,14 @@ export function NightChoice({ state, players, picked, onMove }: Props) {
   };
   if (picked === undefined) {
     return (
-      <div class="choice">
+      <div class="choice row">
         <p>Tap a player. Everyone chooses, so nobody stands out.</p>
         <Button onClick={() => choose(null)}>Nobody</Button>
       </div>
     );
   }
   return (
-    <div class="choice">
+    <div class="choice row">
       <Button key="choose" look="gold" onClick={() => choose(picked)}>
         <span class="name">Choose {nameAt(players, picked)}</span>
       </Button>
@@ -36,7 +36,7 @@ export function DayChoice({ players, picked, onMove, onSeat }: Props) {
   const [asking, setAsking] = useState(false);
   const name = picked === undefined ? undefined : nameAt(players, picked);
   return (
-    <div class="choice">
+    <div class="choice row">
       {picked === undefined ? (
         <p>Tap a player to speak of them, or to vote them out.</p>
       ) : (

@@ -36,7 +36,7 @@ export function Chronicle(scene: Scene<WerewolfState>) {
   if (!scene.history.length) return null;
   return (
     <Panel title="Deaths and votes" class="chronicle">
-      <ol>
+      <ol class="divided">
         {scene.history
           .map((event, at) => <Entry key={at} {...scene} event={event} at={at} />)
           .reverse()}

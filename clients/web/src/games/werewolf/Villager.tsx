@@ -104,7 +104,7 @@ export function Villager(props: Props) {
       <Moved {...props} />
     </>
   );
-  const look = classes("villager", dead && "dead", seat === state.seat && "me");
+  const look = classes("seat villager", dead && "dead", seat === state.seat && "me");
   if (!onTouch) return <div class={look}>{body}</div>;
   return (
     <button type="button" class={look} aria-pressed={picked === seat} onClick={() => onTouch(seat)}>

@@ -46,12 +46,12 @@ export function WerewolfTable(props: Props) {
   const { picked, onTouch, Choice } = usePicking(props);
   if (state.result) return <Chronicle {...props} />; // the village is part of the result
   return (
-    <div class={classes("werewolf", state.seat === null && "narrating")}>
-      <div class="square" data-controls tabIndex={-1}>
+    <div class={classes("werewolf stack", state.seat === null && "narrating")}>
+      <div class="square stack" data-controls tabIndex={-1}>
         <Village {...props} picked={picked} onTouch={onTouch} />
         <div class="doorstep">
           {Choice && <Choice {...props} picked={picked} />}
-          {!Choice && !replayed && <p class="choice">{guidance(props)}</p>}
+          {!Choice && !replayed && <p class="choice row">{guidance(props)}</p>}
           {state.private && <RoleCard {...props} own={state.private} />}
         </div>
       </div>

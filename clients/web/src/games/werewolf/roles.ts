@@ -22,8 +22,6 @@ export const opening: OpeningCheck<WerewolfState> = {
 };
 
 export const rulesExtras: RulesExtras = {
-  resolve: (rules) => rules,
-  afterChange: (rules) => rules,
   facts(rules, seats) {
     if (!rules.roles) return {};
     const side = (wolves: boolean) =>

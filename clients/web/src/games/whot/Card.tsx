@@ -79,7 +79,7 @@ export function CardBack() {
   return (
     <svg class="card card-back" viewBox="0 0 70 100" aria-hidden="true">
       <rect class="card-paper" x=".5" y=".5" width="69" height="99" rx="6" />
-      <rect class="card-ink" x="4" y="4" width="62" height="92" rx="3.5" />
+      <rect x="4" y="4" width="62" height="92" rx="3.5" />
       <Wordmark />
     </svg>
   );

@@ -49,7 +49,7 @@ export function Centre(props: TableProps<WhotState>) {
   const after = table.reshuffles_left === 0 ? "then tender" : "then a reshuffle";
   return (
     <div class="centre">
-      <div class="spot">
+      <div class="spot stack">
         <button
           type="button"
           class="market"
@@ -64,7 +64,7 @@ export function Centre(props: TableProps<WhotState>) {
           {table.market <= LOW_MARKET && <small>{after}</small>}
         </p>
       </div>
-      <div class="spot">
+      <div class="spot stack">
         <div class="pile" role="img" aria-label={`Call card: ${cardName(table.top)}`}>
           {pileOf(history).map(({ card, at }) => (
             <div key={at} style={{ "--tilt": ((at * 5) % 7) - 3 }} aria-hidden="true">

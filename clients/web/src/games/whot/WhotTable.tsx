@@ -65,8 +65,8 @@ export function WhotTable(props: TableProps<WhotState>) {
     return <DeedChip deed={deed} fresh={deed?.at === history.length - 1} />;
   };
   return (
-    <div class="whot" ref={root}>
-      <div class="felt">
+    <div class="whot stack" ref={root}>
+      <div class="felt stack">
         <ul class="opponents" aria-label="Players">
           {others.map((seat, at) => (
             <Opponent
