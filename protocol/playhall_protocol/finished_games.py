@@ -1,4 +1,4 @@
-"""What there is to know once a game is over: its replay, its analysis, and the ratings."""
+"""Finished games: their replays, their analyses and the ratings that follow from them."""
 
 from typing import Annotated, Literal
 
@@ -31,7 +31,7 @@ class PastGame(Wire):
     game: str
     ended: str = Field(description="ISO 8601, in UTC")
     names: list[str]
-    seat: int = Field(description="Yours")
+    seat: int = Field(description="Your seat")
     result: Result | None = Field(description="Null if it was aborted")
     assisted: bool = Field(
         default=False,
@@ -50,7 +50,7 @@ class Standing(Wire):
 
 
 class StepWords(Wire):
-    """A step in words. `{3}` stands for the name of seat 3."""
+    """A step described in words. `{3}` stands for the name of seat 3."""
 
     move: str | None
     table: list[str]
@@ -66,7 +66,7 @@ class ReplayStep(Wire):
     privates: list[GameData]
     events: list[GameData]
     words: StepWords
-    number: int = Field(default=0, description="Of its move or round, from 1; 0 for the deal")
+    number: int = Field(default=0, description="Its move or round, from 1; 0 for the deal")
 
 
 class ReplayedClaim(RecordedClaim):
@@ -74,7 +74,7 @@ class ReplayedClaim(RecordedClaim):
 
 
 class GameReplay(Wire):
-    """`steps[n]` is the game after n moves."""
+    """Every position of a finished game. `steps[n]` is the game after n moves."""
 
     id: str
     game: str
@@ -91,17 +91,17 @@ class GameReplay(Wire):
 class Advice(Wire):
     """A costly move, judged only on what its player could see."""
 
-    index: MoveCount = Field(description="Of the move in the record")
+    index: MoveCount = Field(description="The move's index in the record")
     seat: Seat
     played: GameData
     better: GameData
-    cost: Percent = Field(description="Points of win chance given up")
+    cost: Percent = Field(description="Percentage points of win chance given up")
 
 
 class Analysis(Wire):
-    """A line for each seat: `series[seat][i]` is its measure after `at[i]` moves."""
+    """A bot's analysis of a game. `series[seat][i]` is a seat's measure after `at[i]` moves."""
 
-    kind: Word = Field(description="The bot whose opinion this is")
+    kind: Word = Field(description="The kind of bot that made it")
     measure: Literal["win_chance", "suspicion", "predictability"]
     at: Annotated[Items[MoveCount], Field(max_length=MAX_POINTS)]
     series: Annotated[

@@ -1,4 +1,4 @@
-"""How games and bots are described, so that a client can offer them without knowing them."""
+"""Descriptions of games and bots, which let a client offer them without knowing them."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
@@ -23,7 +23,7 @@ class Choice(Wire):
     value: OptionValue
     title: str
     about: str
-    most: int = Field(description="In a list: how many times it may be chosen")
+    most: int = Field(description="How many times a list may hold it")
 
 
 class Option(Wire):
@@ -59,11 +59,11 @@ class GameOffer(Wire):
     rules_schema: dict[str, JsonValue]
     options: list[Option]
     claims: list[str] = Field(description="The types of claim that a seat can make")
-    presets: list[Preset] = Field(description="Start from the first that suits the table")
+    presets: list[Preset] = Field(description="The first that suits the seats is the default")
 
 
 class TablePattern(Wire):
-    """Tables of this size whose options include these. The order within a list does not matter."""
+    """A number of seats and some options that a table must have. Lists match in any order."""
 
     seats: Int
     rules: Options = Field(default_factory=dict)
@@ -83,13 +83,13 @@ class BotOffer(Wire):
     kind: Name
     games: Annotated[Items[Word], Field(max_length=32)]
     about: Line | None = Field(
-        default=None, exclude_if=is_unset, description="One line for a lobby"
+        default=None, exclude_if=is_unset, description="A line that describes it in a lobby"
     )
     level: Literal["easy", "medium", "hard"] | None = Field(default=None, exclude_if=is_unset)
     level_games: Annotated[Items[Word], Field(max_length=32)] | None = Field(
         default=None, exclude_if=is_unset, description="If given, its level holds in these only"
     )
-    strength: Int = Field(default=0, description="The strongest that suits a table is its stand-in")
+    strength: Int = Field(default=0, description="The strongest suitable bot stands in for players")
     tables: Annotated[Items[TablePattern], Field(max_length=64)] | None = Field(
         default=None, exclude_if=is_unset, description="If given, it plays at these tables only"
     )
@@ -102,10 +102,14 @@ class BotOffer(Wire):
     )
 
     max_tables: Annotated[Int, Field(ge=1)] | None = Field(
-        default=None, exclude_if=is_unset, description="For a player's own bot: at one time"
+        default=None,
+        exclude_if=is_unset,
+        description="The most tables at once, for a player's own bot",
     )
     fingerprint: Word | None = Field(
-        default=None, exclude_if=is_unset, description="Tells it from other bots of its name"
+        default=None,
+        exclude_if=is_unset,
+        description="Tells it apart from other bots of the same name",
     )
 
     # The server sets these.
@@ -114,15 +118,17 @@ class BotOffer(Wire):
     )
     owner_name: Name | None = Field(default=None, exclude_if=is_unset)
     offered_as: Name | None = Field(
-        default=None, exclude_if=is_unset, description="Its own `kind`, if that was taken"
+        default=None,
+        exclude_if=is_unset,
+        description="The `kind` that it asked for, if that was taken",
     )
 
     def level_in(self, game: str) -> str | None:
-        """Its level in that game, if it has one there."""
+        """Return its level in that game, or None if it has none there."""
         return self.level if self.level_games is None or game in self.level_games else None
 
     def objection(self, game: str, seats: int, rules: Mapping[str, object]) -> str | None:
-        """Why this bot cannot sit at such a table, or None if it can."""
+        """Return the reason why this bot cannot sit at such a table, or None if it can."""
         if game not in self.games:
             return f"{self.kind} plays {', '.join(self.games)}, not {game}"
         if self.tables is None or any(table.matches(seats, rules) for table in self.tables):
@@ -132,7 +138,7 @@ class BotOffer(Wire):
 
 
 class RulesCheck(Wire):
-    """What the server would make of a table, before any room is made."""
+    """The server's check of a table's rules, before any room is made."""
 
-    problem: str | None = Field(description="Why it cannot be played")
-    warnings: list[str] = Field(description="What is allowed but unwise about it")
+    problem: str | None = Field(description="Why the table cannot be played, if it cannot")
+    warnings: list[str] = Field(description="What is allowed but unwise about its rules")

@@ -33,7 +33,9 @@ class Welcome(Wire):
     limits: dict[str, int]
     url: str | None = Field(default=None, description="The address to give to friends, if known")
     server_name: str | None = None
-    tournament: str | None = Field(default=None, description="The code of one that you are in")
+    tournament: str | None = Field(
+        default=None, description="The code of a tournament that you are in"
+    )
     seeking: bool = Field(default=False, description="You wait in a queue, and `queue` follows")
 
 
@@ -60,10 +62,10 @@ class RoomSummary(Wire):
 
 
 class Invitation(RoomSummary):
-    """What anyone who has a room's code can know before entering."""
+    """What anyone who has a room's code may see before joining it."""
 
     title: str
-    host: str | None = Field(description="A name")
+    host: str | None = Field(description="The host's name")
     locked: bool
 
 
@@ -78,7 +80,7 @@ class Spectator(Wire):
     bot: bool
     connected: bool
     muted: bool = False
-    kind: str | None = Field(default=None, description="If a worker seated it")
+    kind: str | None = Field(default=None, description="The kind of bot, if a worker seated it")
 
 
 class Occupant(Spectator):
@@ -92,7 +94,7 @@ class Room(Wire):
     rules: Options
     clock: Seconds | None
     public: bool
-    bot_chat: bool = Field(description="Bots may talk unasked")
+    bot_chat: bool = Field(description="Bots may talk without being asked")
     paced: bool = False
     locked: bool = False
     status: Status
@@ -102,17 +104,21 @@ class Room(Wire):
     seats: list[Occupant | None]
     spectators: list[Spectator]
     lineup: list[str] = Field(description="Names by seat in the running or last game")
-    wins: dict[str, int] = Field(default={}, description="By player, at this game in this room")
-    played: int = Field(default=0, description="The games that `wins` counts")
+    wins: dict[str, int] = Field(
+        default={}, description="Wins at this game in this room, by player"
+    )
+    played: int = Field(default=0, description="The number of games that `wins` counts")
     seat: int | None
     tournament: str | None = Field(
-        default=None, exclude_if=is_unset, description="Its code, if this is one of its tables"
+        default=None,
+        exclude_if=is_unset,
+        description="The tournament's code, if the room is in one",
     )
     help: list[str] | None = Field(
         default=None, exclude_if=is_unset, description="With `words`: how to play at this table"
     )
     warnings: list[str] | None = Field(
-        default=None, exclude_if=is_unset, description="With `words`: what is unwise about it"
+        default=None, exclude_if=is_unset, description="With `words`: warnings about its rules"
     )
 
 
@@ -121,7 +127,7 @@ class Prompt(Wire, Generic[MoveT]):
     moves: list[MoveT]
     ms_left: int | None
     wait_ms: int = Field(
-        default=0, exclude_if=not_, description="In a paced room: until its clock starts"
+        default=0, exclude_if=not_, description="In a paced room: the time until its clock starts"
     )
 
 
@@ -134,7 +140,7 @@ class Assist(Wire):
 
 
 class Words(Wire):
-    """A state in words. `{3}` stands for the name of seat 3."""
+    """A state described in words. `{3}` stands for the name of seat 3."""
 
     table: list[str]
     private: list[str]
@@ -142,10 +148,10 @@ class Words(Wire):
     moves: list[str] = Field(description="One for each of the prompt's moves")
     ending: str | None
     ms: list[int] = Field(description="How long to show each of the state's events")
-    ms_left: int | None = Field(description="On the running clock, whoever's it is")
-    assisted: list[Assist] = Field(description="The last move, or all if the state is full")
+    ms_left: int | None = Field(description="The time left on any seat's running clock")
+    assisted: list[Assist] = Field(description="For the last move, or for all if the state is full")
     channels: list[str] = Field(description="Where you may speak now, the default first")
-    roles: list[str] = Field(description="Those that may be claimed")
+    roles: list[str] = Field(description="The roles that may be claimed")
 
 
 class State(Wire, Generic[TableT, PrivateT, EventT, MoveT]):
@@ -175,12 +181,12 @@ class ChatLog(Wire):
 
 
 class Notice(Wire):
-    """The room's own voice, for what everyone must be told: a seat changed hands, say."""
+    """A message from the server to a whole room, such as that a seat has changed hands."""
 
     type: Literal["notice"] = "notice"
     text: str
     announcement: bool = Field(
-        default=False, exclude_if=is_unset, description="It is the operator's, to everybody"
+        default=False, exclude_if=is_unset, description="The operator sent it to everybody"
     )
 
 
@@ -192,7 +198,7 @@ class Invite(Wire):
 
 
 class Analyse(Wire):
-    """Asks a worker for its opinion of a finished game."""
+    """A request that a worker analyse a finished game."""
 
     type: Literal["analyse"] = "analyse"
     game_id: str
@@ -202,16 +208,16 @@ class Analyse(Wire):
 
 class Games(Wire):
     type: Literal["games"] = "games"
-    games: list[PastGame] = Field(description="Your own, newest first")
+    games: list[PastGame] = Field(description="Your finished games, newest first")
     more: bool
 
 
 class Records(Wire):
-    """A page of a download."""
+    """One page of a download of a player's records."""
 
     type: Literal["records"] = "records"
-    lines: list[str] = Field(description="Each a record, as a line of a .jsonl file")
-    next: str | None = Field(description="Ask again with this; null on the last page")
+    lines: list[str] = Field(description="One record each, as lines of a .jsonl file")
+    next: str | None = Field(description="The `after` of the next page; null on the last")
 
 
 class Ok(Wire):

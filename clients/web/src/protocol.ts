@@ -359,7 +359,7 @@ export interface BotOffer {
    */
   games: string[];
   /**
-   * One line for a lobby
+   * A line that describes it in a lobby
    */
   about?: string | null;
   level?: ("easy" | "medium" | "hard") | null;
@@ -368,7 +368,7 @@ export interface BotOffer {
    */
   level_games?: string[] | null;
   /**
-   * The strongest that suits a table is its stand-in
+   * The strongest suitable bot stands in for players
    */
   strength?: number;
   /**
@@ -386,11 +386,11 @@ export interface BotOffer {
    */
   analyses?: string[];
   /**
-   * For a player's own bot: at one time
+   * The most tables at once, for a player's own bot
    */
   max_tables?: number | null;
   /**
-   * Tells it from other bots of its name
+   * Tells it apart from other bots of the same name
    */
   fingerprint?: string | null;
   /**
@@ -399,12 +399,12 @@ export interface BotOffer {
   owner?: string | null;
   owner_name?: string | null;
   /**
-   * Its own `kind`, if that was taken
+   * The `kind` that it asked for, if that was taken
    */
   offered_as?: string | null;
 }
 /**
- * Tables of this size whose options include these. The order within a list does not matter.
+ * A number of seats and some options that a table must have. Lists match in any order.
  */
 export interface TablePattern {
   seats: number;
@@ -422,11 +422,11 @@ export interface Analysed {
   analysis: Analysis;
 }
 /**
- * A line for each seat: `series[seat][i]` is its measure after `at[i]` moves.
+ * A bot's analysis of a game. `series[seat][i]` is a seat's measure after `at[i]` moves.
  */
 export interface Analysis {
   /**
-   * The bot whose opinion this is
+   * The kind of bot that made it
    */
   kind: string;
   measure: "win_chance" | "suspicion" | "predictability";
@@ -452,7 +452,7 @@ export interface Analysis {
  */
 export interface Advice {
   /**
-   * Of the move in the record
+   * The move's index in the record
    */
   index: number;
   seat: number;
@@ -463,7 +463,7 @@ export interface Advice {
     [k: string]: unknown;
   };
   /**
-   * Points of win chance given up
+   * Percentage points of win chance given up
    */
   cost: number;
 }
@@ -764,7 +764,7 @@ export interface Welcome {
   url?: string | null;
   server_name?: string | null;
   /**
-   * The code of one that you are in
+   * The code of a tournament that you are in
    */
   tournament?: string | null;
   /**
@@ -796,7 +796,7 @@ export interface GameOffer {
    */
   claims: string[];
   /**
-   * Start from the first that suits the table
+   * The first that suits the seats is the default
    */
   presets: Preset[];
 }
@@ -819,7 +819,7 @@ export interface Choice {
   title: string;
   about: string;
   /**
-   * In a list: how many times it may be chosen
+   * How many times a list may hold it
    */
   most: number;
 }
@@ -876,7 +876,7 @@ export interface Room {
   clock: number | null;
   public: boolean;
   /**
-   * Bots may talk unasked
+   * Bots may talk without being asked
    */
   bot_chat: boolean;
   paced?: boolean;
@@ -895,18 +895,18 @@ export interface Room {
    */
   lineup: string[];
   /**
-   * By player, at this game in this room
+   * Wins at this game in this room, by player
    */
   wins?: {
     [k: string]: number;
   };
   /**
-   * The games that `wins` counts
+   * The number of games that `wins` counts
    */
   played?: number;
   seat: number | null;
   /**
-   * Its code, if this is one of its tables
+   * The tournament's code, if the room is in one
    */
   tournament?: string | null;
   /**
@@ -914,7 +914,7 @@ export interface Room {
    */
   help?: string[] | null;
   /**
-   * With `words`: what is unwise about it
+   * With `words`: warnings about its rules
    */
   warnings?: string[] | null;
 }
@@ -925,7 +925,7 @@ export interface Occupant {
   connected: boolean;
   muted?: boolean;
   /**
-   * If a worker seated it
+   * The kind of bot, if a worker seated it
    */
   kind?: string | null;
   stand_in: boolean;
@@ -937,7 +937,7 @@ export interface Spectator {
   connected: boolean;
   muted?: boolean;
   /**
-   * If a worker seated it
+   * The kind of bot, if a worker seated it
    */
   kind?: string | null;
 }
@@ -970,7 +970,7 @@ export interface Prompt {
   }[];
   ms_left: number | null;
   /**
-   * In a paced room: until its clock starts
+   * In a paced room: the time until its clock starts
    */
   wait_ms?: number;
 }
@@ -982,7 +982,7 @@ export interface Result {
   reason: string;
 }
 /**
- * A state in words. `{3}` stands for the name of seat 3.
+ * A state described in words. `{3}` stands for the name of seat 3.
  */
 export interface Words {
   table: string[];
@@ -1001,11 +1001,11 @@ export interface Words {
    */
   ms: number[];
   /**
-   * On the running clock, whoever's it is
+   * The time left on any seat's running clock
    */
   ms_left: number | null;
   /**
-   * The last move, or all if the state is full
+   * For the last move, or for all if the state is full
    */
   assisted: Assist[];
   /**
@@ -1013,7 +1013,7 @@ export interface Words {
    */
   channels: string[];
   /**
-   * Those that may be claimed
+   * The roles that may be claimed
    */
   roles: string[];
 }
@@ -1062,13 +1062,13 @@ export interface ChatLog {
   lines: Chat[];
 }
 /**
- * The room's own voice, for what everyone must be told: a seat changed hands, say.
+ * A message from the server to a whole room, such as that a seat has changed hands.
  */
 export interface Notice {
   type: "notice";
   text: string;
   /**
-   * It is the operator's, to everybody
+   * The operator sent it to everybody
    */
   announcement?: boolean;
 }
@@ -1079,7 +1079,7 @@ export interface Invite {
   ticket: string;
 }
 /**
- * Asks a worker for its opinion of a finished game.
+ * A request that a worker analyse a finished game.
  */
 export interface Analyse {
   type: "analyse";
@@ -1153,7 +1153,7 @@ export interface RecordedClaim {
 export interface Games {
   type: "games";
   /**
-   * Your own, newest first
+   * Your finished games, newest first
    */
   games: PastGame[];
   more: boolean;
@@ -1167,7 +1167,7 @@ export interface PastGame {
   ended: string;
   names: string[];
   /**
-   * Yours
+   * Your seat
    */
   seat: number;
   /**
@@ -1184,16 +1184,16 @@ export interface PastGame {
   abandoned?: boolean;
 }
 /**
- * A page of a download.
+ * One page of a download of a player's records.
  */
 export interface Records {
   type: "records";
   /**
-   * Each a record, as a line of a .jsonl file
+   * One record each, as lines of a .jsonl file
    */
   lines: string[];
   /**
-   * Ask again with this; null on the last page
+   * The `after` of the next page; null on the last
    */
   next: string | null;
 }
@@ -1343,7 +1343,7 @@ export interface Error {
   message: string;
 }
 /**
- * What anyone who has a room's code can know before entering.
+ * What anyone who has a room's code may see before joining it.
  */
 export interface Invitation {
   code: string;
@@ -1353,13 +1353,13 @@ export interface Invitation {
   free: number;
   title: string;
   /**
-   * A name
+   * The host's name
    */
   host: string | null;
   locked: boolean;
 }
 /**
- * `steps[n]` is the game after n moves.
+ * Every position of a finished game. `steps[n]` is the game after n moves.
  */
 export interface GameReplay {
   id: string;
@@ -1398,12 +1398,12 @@ export interface ReplayStep {
   }[];
   words: StepWords;
   /**
-   * Of its move or round, from 1; 0 for the deal
+   * Its move or round, from 1; 0 for the deal
    */
   number?: number;
 }
 /**
- * A step in words. `{3}` stands for the name of seat 3.
+ * A step described in words. `{3}` stands for the name of seat 3.
  */
 export interface StepWords {
   move: string | null;
@@ -1448,15 +1448,15 @@ export interface ServerInfo {
   url: string | null;
 }
 /**
- * What the server would make of a table, before any room is made.
+ * The server's check of a table's rules, before any room is made.
  */
 export interface RulesCheck {
   /**
-   * Why it cannot be played
+   * Why the table cannot be played, if it cannot
    */
   problem: string | null;
   /**
-   * What is allowed but unwise about it
+   * What is allowed but unwise about its rules
    */
   warnings: string[];
 }
@@ -1547,7 +1547,7 @@ export interface WhotPrompt {
   moves: (Play | Draw | Pass)[];
   ms_left: number | null;
   /**
-   * In a paced room: until its clock starts
+   * In a paced room: the time until its clock starts
    */
   wait_ms?: number;
 }
@@ -1666,7 +1666,7 @@ export interface AvalonPrompt {
   moves: (Propose | Vote | Quest | Inspect | Assassinate)[];
   ms_left: number | null;
   /**
-   * In a paced room: until its clock starts
+   * In a paced room: the time until its clock starts
    */
   wait_ms?: number;
 }
@@ -1763,7 +1763,7 @@ export interface WerewolfPrompt {
   moves: (Night | DayVote)[];
   ms_left: number | null;
   /**
-   * In a paced room: until its clock starts
+   * In a paced room: the time until its clock starts
    */
   wait_ms?: number;
 }
@@ -1805,7 +1805,7 @@ export interface RpsPrompt {
   moves: Throw[];
   ms_left: number | null;
   /**
-   * In a paced room: until its clock starts
+   * In a paced room: the time until its clock starts
    */
   wait_ms?: number;
 }
@@ -1827,7 +1827,7 @@ export interface OraclePrompt {
   moves: Throw[];
   ms_left: number | null;
   /**
-   * In a paced room: until its clock starts
+   * In a paced room: the time until its clock starts
    */
   wait_ms?: number;
 }

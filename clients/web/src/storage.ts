@@ -1,4 +1,4 @@
-/** What outlives a reload. Storage can be full or forbidden, and the page works without it. */
+/** Browser storage. It can be full or forbidden, and the page works without it. */
 import { type Signal, signal } from "@preact/signals";
 
 type Scope = "localStorage" | "sessionStorage";

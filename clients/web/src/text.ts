@@ -1,6 +1,6 @@
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** The server's messages are clauses; people are shown sentences. */
+/** Turns one of the server's messages, which are clauses, into a sentence. */
 export const sentence = (text: string) => capital(text) + (/[.!?]$/.test(text) ? "" : ".");
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -25,7 +25,7 @@ export function tallied(items: string[]) {
 const BEYOND_LEFT_TO_RIGHT = /[\u0590-\uffff]/;
 const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
 
-/** A user's text for use inside a sentence, where its direction must not move the other words. */
+/** Isolates a user's text, so that right-to-left writing does not reorder the words around it. */
 export const isolated = (text: string) =>
   BEYOND_LEFT_TO_RIGHT.test(text) ? `\u2068${text.replace(DIRECTION_CONTROLS, "")}\u2069` : text;
 

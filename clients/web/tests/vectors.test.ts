@@ -4,9 +4,9 @@ import bots from "../../../tests/clients/vectors/bots.json";
 import pace from "../../../tests/clients/vectors/pace.json";
 import setup from "../../../tests/clients/vectors/setup.json";
 import whot from "../../../tests/clients/vectors/whot.json";
-import { suspendedBy } from "../src/games/whot/deeds";
 import { FORCED_PASS_MS } from "../src/games/whot/Hand";
-import { after } from "../src/games/whot/interim";
+import { suspendedBy } from "../src/games/whot/lastActions";
+import { afterEvent } from "../src/games/whot/midMove";
 import type {
   BotOffer,
   GameOffer,
@@ -69,6 +69,6 @@ test.each(whot.suspensions)("who is suspended: $case", ({ played, hands, out, ru
 
 test.each(whot.partial_moves)("the table in the middle of a move: $case", ({ event, changes }) => {
   const state = { table: whot.table as WhotTable, events: [event], private: null } as WhotState;
-  const { table } = after(state, event as WhotState["events"][number], state);
+  const { table } = afterEvent(state, event as WhotState["events"][number], state);
   expect(table).toEqual({ ...whot.table, ...changes });
 });

@@ -79,6 +79,7 @@ async def test_a_last_card_that_may_not_end_the_game_is_refused_with_the_reason(
         draws = [move for move in state.prompt.moves if move.type == "draw"]
         prompt = state.prompt.model_copy(update={"moves": draws})
         ada.app._receive(state.model_copy(update={"private": last, "prompt": prompt}))
+        ada.app.redraw()
         reason = "At this table you cannot finish on a special card or a Whot."
         await ada.sees(f"Your hand  {reason}")
         await ada.press("enter")

@@ -157,7 +157,7 @@ async def sees(page, text):
 KEEP_TOASTS = """
     window.told = new Set();
     new MutationObserver(() => {
-        const passing = document.querySelectorAll(".toast, .prospects");
+        const passing = document.querySelectorAll(".toast, .entrant-status");
         for (const words of passing) told.add(words.textContent);
     }).observe(document, { childList: true, characterData: true, subtree: true });
 """

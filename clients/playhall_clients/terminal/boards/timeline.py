@@ -1,4 +1,4 @@
-"""A game's events, let through one at a time so that a person can follow them."""
+"""Shows a game's events one at a time, so that a person can follow them."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -31,15 +31,16 @@ class Entry:
 
 
 @dataclass
-class _Beat:
+class _Step:
     entry: Entry | None
     seconds: float
-    state: AnyState | None = None  # the table to show from this beat on
+    state: AnyState | None = None  # the table to show from this step on
 
 
 class Timeline:
-    """`state`, `history` and `log` are what has been shown, which may be behind the server.
+    """A queue of events between the server and the board.
 
+    `state`, `history` and `log` are what has been shown, which may be behind the server.
     `pace` multiplies the time that each event stays. At 0 nothing waits.
     """
 
@@ -51,81 +52,81 @@ class Timeline:
         self.unsettled: list[Any] = []  # the events shown so far of a move that `state` lacks
         self.log: list[Entry] = []
         self._pace = pace
-        self._beats: deque[_Beat] = deque()
+        self._steps: deque[_Step] = deque()
         self._next_at = 0.0
         self._events = self._assists = self._seen = 0
         self.add(first)
 
     @property
     def behind(self) -> bool:
-        return bool(self._beats)
+        return bool(self._steps)
 
     @property
     def unseen(self) -> list[Entry]:
-        """What has been shown since the player last pressed a key."""
+        """The entries that have been shown since the player last pressed a key."""
         return self.log[self._seen :]
 
     def mark_seen(self) -> None:
         self._seen = len(self.log)
 
     def add(self, state: AnyState) -> None:
-        beats = [_Beat(entry, self._pace * entry.ms / 1000) for entry in self._news(state)]
-        beats = beats or [_Beat(None, 0)]
-        beats[-1].state = state
-        self._beats += beats
+        steps = [_Step(entry, self._pace * entry.ms / 1000) for entry in self._new_entries(state)]
+        steps = steps or [_Step(None, 0)]
+        steps[-1].state = state
+        self._steps += steps
         if state.full and state.seq:  # back after a gap, so the present matters most
             self.skip()
         else:
-            self._hurry(state)
+            self._shorten_backlog(state)
             self.advance()
 
     def advance(self) -> bool:
-        """Show whatever is due, and say whether anything was."""
-        waiting = len(self._beats)
-        while self._beats and (self._next_at <= monotonic() or self._beats[0].entry is None):
-            self._show(self._beats.popleft())
-        return len(self._beats) < waiting
+        """Show whatever is due, and return whether anything was."""
+        waiting = len(self._steps)
+        while self._steps and (self._next_at <= monotonic() or self._steps[0].entry is None):
+            self._show(self._steps.popleft())
+        return len(self._steps) < waiting
 
     def skip(self) -> None:
-        """Go straight to the present."""
-        while self._beats:
-            self._show(self._beats.popleft())
+        """Show every waiting event at once."""
+        while self._steps:
+            self._show(self._steps.popleft())
         self._next_at = 0.0
 
-    def _show(self, beat: _Beat) -> None:
-        if entry := beat.entry:
-            self._next_at = monotonic() + beat.seconds
+    def _show(self, step: _Step) -> None:
+        if entry := step.entry:
+            self._next_at = monotonic() + step.seconds
             self.log.append(entry)
             if entry.event is not None:
                 self.history.append(entry.event)
                 self.unsettled.append(entry.event)
-        if beat.state:
-            self.state, self.unsettled = beat.state, []
+        if step.state:
+            self.state, self.unsettled = step.state, []
 
-    def _news(self, state: AnyState) -> list[Entry]:
-        """The entries for what this state tells that no earlier one did, in order."""
+    def _new_entries(self, state: AnyState) -> list[Entry]:
+        """Return, in order, the entries that are in this state and in no earlier one."""
         words = state.words
         assert words is not None  # this client's hello asks for them
         move = None if state.full else state.seq
-        told = [*zip(words.events, state.events, words.ms, strict=True)]
-        told, assists = (
-            (told[self._events :], words.assisted[self._assists :])
+        described = [*zip(words.events, state.events, words.ms, strict=True)]
+        described, assists = (
+            (described[self._events :], words.assisted[self._assists :])
             if state.full
-            else (told, words.assisted)
+            else (described, words.assisted)
         )
         placed = [(assist.at, Entry(assist.text, move)) for assist in assists]
-        for at, (sentence, event, ms) in enumerate(told, self._events):
+        for at, (sentence, event, ms) in enumerate(described, self._events):
             placed.append((at, Entry(sentence, move, event, ms)))
-        self._events += len(told)
+        self._events += len(described)
         self._assists += len(assists)
         return [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]
 
-    def _hurry(self, state: AnyState) -> None:
+    def _shorten_backlog(self, state: AnyState) -> None:
         """Speed the backlog up if it is long, or would eat into this player's clock."""
         allowed, now = longest_backlog_ms(state.prompt) / 1000, monotonic()
         current = max(0.0, self._next_at - now)
-        needed = current + sum(beat.seconds for beat in self._beats) - self._beats[-1].seconds
+        needed = current + sum(step.seconds for step in self._steps) - self._steps[-1].seconds
         if needed > allowed:
             self._next_at = now + current * allowed / needed
-            for beat in list(self._beats)[:-1]:
-                beat.seconds *= allowed / needed
+            for step in list(self._steps)[:-1]:
+                step.seconds *= allowed / needed

@@ -1,4 +1,4 @@
-"""Stepping through a finished game of any kind, in the server's words."""
+"""Steps through a finished game of any kind, in the server's words."""
 
 from typing import ClassVar
 
@@ -98,7 +98,7 @@ class ReplayViewer(Dialog[None]):
         self._page.update(stacked(labelled(sections, LABEL_WIDTH, width, HEADING)))
 
     def _talk(self) -> list[Text]:
-        """The claims made between this move and the next. A private channel's are secrets."""
+        """Return the claims made before the next move. Private ones count as secrets."""
         return [
             Text.assemble(
                 plain(f"[{said.to}] ", RED) if said.to else "",

@@ -14,7 +14,7 @@ from playhall_protocol.errors import PlayhallError
 
 
 class SettingsForm(Dialog[None]):
-    """It stays open until `submit` succeeds, and shows a refusal in place."""
+    """A form that stays open until `submit` succeeds, and shows any refusal."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         # Textual runs a priority binding at once, so all must be, or quick keys would be reordered.

@@ -49,7 +49,7 @@ class Row:
 
 @dataclass(frozen=True)
 class CountRow(Row):
-    """How many times a list holds one item. A null list leaves that to the game."""
+    """A line for how many times a list holds one item. A null list leaves that to the game."""
 
     item: object
 
@@ -89,7 +89,7 @@ _ROOM_ROWS: dict[str, tuple[str, Mapping[Any, str], str]] = {
 
 
 class Settings:
-    """Starts as a new room for `game`, or as `room` is now."""
+    """A room's settings, which start as those of `room`, or of a new room for `game`."""
 
     def __init__(self, offers: Sequence[GameOffer], game: str, room: Room | None = None) -> None:
         self._offers = {offer.game: offer for offer in offers}
@@ -112,7 +112,7 @@ class Settings:
         return self._offers[self.values["game"]]
 
     def fields(self) -> Values:
-        """The fields of a `create` request, or of `configure` for a room that exists."""
+        """Return the fields of a `create` request, or of `configure` for a room that exists."""
         fields = {key: value for key, value in self.values.items() if key != "preset"}
         return fields | {"rules": self.rules}
 
@@ -142,7 +142,7 @@ class Settings:
             self._set_by_hand.add(row.key)
             if isinstance(row, CountRow):
                 # What the game worked out from the old list may not suit the new one.
-                self.rules |= dict.fromkeys(self._left_to_the_game())
+                self.rules |= dict.fromkeys(self._automatic_options())
             self.values["preset"] = self._matching_preset()
         elif row.key == "game":
             self._start_game()
@@ -156,7 +156,7 @@ class Settings:
             self._use_preset(next(iter(self._presets()), None))
 
     def remarks(self) -> list[str]:
-        """What is impossible or pointless about these rules, if this machine has the game."""
+        """Return the error or the warnings about these rules, if the game is installed here."""
         game, seats = installed_games().get(self.offer.game), self.values["seats"]
         if game is None:
             return []  # the server still judges them when they are sent
@@ -168,7 +168,7 @@ class Settings:
             return [refusal.message]
 
     def summary(self, *, brief: bool = False) -> list[tuple[str, str]]:
-        """The house rules, a title and a value each, with every list on one line.
+        """Return the house rules as titles and values, with every list on one line.
 
         A `brief` one names the preset, or else leaves out a long list's unchanged defaults.
         """
@@ -210,7 +210,7 @@ class Settings:
         self._use_preset(next(iter(self._presets()), None))
 
     def _presets(self) -> dict[str, Preset]:
-        """Those that suit the number of seats, by name."""
+        """Return the presets that suit the number of seats, by name."""
         seats = self.values["seats"]
         return {
             one.name: one for one in self.offer.presets if one.min_seats <= seats <= one.max_seats
@@ -221,16 +221,16 @@ class Settings:
         return defaults | (self._presets()[name].rules if name else {})
 
     def _use_preset(self, name: str | None) -> None:
-        """Options that no preset has a view on stay as they are."""
+        """Switch to a preset. Options that no preset sets stay as they are."""
         self._set_by_hand.clear()
         reset = {key for preset in self.offer.presets for key in preset.rules}
-        reset |= self._left_to_the_game()
+        reset |= self._automatic_options()
         kept = {key: value for key, value in self.rules.items() if key not in reset}
         self.rules = self._preset_rules(name) | kept
         self.values["preset"] = name or OWN_RULES
 
-    def _left_to_the_game(self) -> set[str]:
-        """The options that the game works out from the others, unless the host sets them."""
+    def _automatic_options(self) -> set[str]:
+        """Return the options that the game works out, because the host has not set them."""
         nulls = {one.key for one in self.offer.options if one.default is None and not one.many}
         return nulls - self._set_by_hand
 
@@ -240,7 +240,7 @@ class Settings:
             if all(
                 _same(value, self.rules.get(key))
                 for key, value in self._preset_rules(name).items()
-                if value is not None or key not in self._left_to_the_game()
+                if value is not None or key not in self._automatic_options()
             ):
                 return name
         return OWN_RULES

@@ -20,8 +20,14 @@ function Option({ game, label, move }: { game: string; label: string; move: Move
   );
 }
 
-/** The same advice, for beside the table that it is about. */
-export function Hint({ game, advice: { played, better, cost } }: { game: string; advice: Advice }) {
+/** Shows one piece of advice beside the position that it is about. */
+export function AdviceNote({
+  game,
+  advice: { played, better, cost },
+}: {
+  game: string;
+  advice: Advice;
+}) {
   return (
     <p class="note">
       Played next: {inWords(game, played)}. Better: <b>{inWords(game, better)}</b>, which adds{" "}

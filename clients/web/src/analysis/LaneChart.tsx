@@ -16,7 +16,7 @@ interface Props {
   onSeek(moves: number): void;
 }
 
-/** In a box of 100 by 100. Suspicion holds from one vote to the next, so it is drawn in steps. */
+/** Draws a lane in a 100 by 100 box. Suspicion holds between votes, so it is drawn in steps. */
 function Plot({ lane, xs, stepped }: { lane: Lane; xs: number[]; stepped: boolean }) {
   const points = lane.values.map((value, at) => {
     const [x, y] = [xs[at]?.toFixed(2), 100 - value];
@@ -35,7 +35,7 @@ function Plot({ lane, xs, stepped }: { lane: Lane; xs: number[]; stepped: boolea
 
 const tagOf = ({ tag }: Lane) => tag && <span class={`tag ${tag}`}>{tag}</span>;
 
-/** The table above changes height with the move, which must not slide the chart from a finger. */
+/** Keeps the chart under the finger when the table above it changes height. */
 function useHeldInPlace() {
   const held = useRef<{ element: Element; top: number } | null>(null);
   useLayoutEffect(() => {

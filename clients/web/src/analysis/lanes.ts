@@ -1,4 +1,4 @@
-/** An analysis as a lane for each seat, and in words. */
+/** Turns an analysis into one chart lane for each seat, and into a summary in words. */
 import { viewOf } from "../games/registry";
 import { withNames } from "../games/table";
 import type { Analysis, GameReplay } from "../protocol";
@@ -47,7 +47,7 @@ interface Wording {
   summary(lanes: Lane[], replay: GameReplay): string;
 }
 
-/** Where a game marks its sides: those who deserved suspicion, and those who did not. */
+/** Groups the lanes into evil and good, in a game that has sides. */
 const sides = (lanes: Lane[]) =>
   [100, 0].map((truth) => lanes.filter(({ guide }) => guide === truth)).filter((side) => side[0]);
 

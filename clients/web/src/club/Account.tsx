@@ -1,12 +1,12 @@
 /** What a player can do about their own identity and data. */
 import { useState } from "preact/hooks";
-import { Frame } from "../home/Frame";
+import { PageLayout } from "../home/PageLayout";
 import { attempt, send } from "../net/actions";
-import { chosenName } from "../net/naming";
+import { chosenName } from "../net/playerName";
 import { socket } from "../net/session";
 import { connection, records } from "../net/store";
-import { Carry } from "../player/Carry";
-import { linkSaved } from "../player/KeepPrompt";
+import { linkSaved } from "../player/SaveLinkPrompt";
+import { SecretLinkDialog } from "../player/SecretLinkDialog";
 import { forgetPlayer } from "../storage";
 import { counted, isolated } from "../text";
 import { Button } from "../ui/Button";
@@ -79,7 +79,7 @@ function Link() {
           link, and keeps your games and ratings.
         </ConfirmButton>
       </div>
-      {showing && <Carry title="Save your link" onClose={() => setShowing(false)} />}
+      {showing && <SecretLinkDialog title="Save your link" onClose={() => setShowing(false)} />}
     </Panel>
   );
 }
@@ -91,7 +91,7 @@ async function erase() {
   connection.value = "erased";
 }
 
-function Erasure() {
+function ErasePanel() {
   return (
     <Panel title="Leave for good">
       <p>
@@ -108,10 +108,10 @@ function Erasure() {
 
 export function Account() {
   return (
-    <Frame title="My data" needsWelcome>
+    <PageLayout title="My data" needsWelcome>
       <Link />
       <Download />
-      <Erasure />
-    </Frame>
+      <ErasePanel />
+    </PageLayout>
   );
 }

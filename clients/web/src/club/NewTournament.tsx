@@ -22,7 +22,7 @@ const numbers = (all: number[]) => all.map((n) => [n, String(n)] as const);
 const ROUNDS: Choices<number | null> = [[null, "automatic"], ...numbers(range(12, 1))];
 const GAMES = numbers(range(6, 1));
 
-/** The smallest table gives the most rounds. Each has a clock, so that nobody stalls a round. */
+/** Returns the smallest table, which gives the most rounds, with a clock so that none stalls. */
 function tableFor(offer: GameOffer) {
   const table = newSetup(offer, Math.max(2, offer.min_seats));
   return { ...table, clock: table.clock ?? USUAL_CLOCK };

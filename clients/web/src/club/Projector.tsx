@@ -1,8 +1,8 @@
-/** A tournament for a whole room to see. It opens no socket, so it takes no tab's place. */
+/** A tournament's page for a projector. It opens no socket, so it disconnects no other tab. */
 import { useEffect, useState } from "preact/hooks";
 import { fetchJson, useLoaded } from "../net/api";
 import type { ServerInfo, Tournament } from "../protocol";
-import { useWakeLock } from "../room/attention";
+import { useWakeLock } from "../room/turnAlerts";
 import { tournamentHash } from "../route";
 import { classes, counted } from "../text";
 import { Button } from "../ui/Button";
@@ -10,11 +10,11 @@ import { Icon } from "../ui/Icon";
 import { addressOf, QrCode } from "../ui/links";
 import { wide } from "../ui/media";
 import { Panel } from "../ui/Panel";
-import { tournamentUrl, useTournament } from "./live";
-import { Awaited } from "./Prospects";
+import { RoundProgress } from "./EntrantStatus";
 import { Entrant, Standings, TieBreaks } from "./Standings";
 import { Byes, Tables } from "./Tables";
-import { Unfetched } from "./Unfetched";
+import { TournamentPlaceholder } from "./TournamentPlaceholder";
+import { tournamentUrl, useTournament } from "./useTournament";
 import { stage, summary } from "./words";
 
 const PAGE_MS = 8000;
@@ -46,7 +46,7 @@ function tablesAPage({ seats }: Tournament) {
   return Math.max(1, Math.floor(TABLE_LINES_A_PAGE / lines));
 }
 
-function Entering({ tournament, turns, server }: Props & { server?: ServerInfo }) {
+function EntryPanels({ tournament, turns, server }: Props & { server?: ServerInfo }) {
   const { code, standings } = tournament;
   const address = addressOf(tournamentHash(code), server?.url);
   const { shown, range } = pageOf(standings, ENTRANTS_A_PAGE, turns);
@@ -72,7 +72,7 @@ function Entering({ tournament, turns, server }: Props & { server?: ServerInfo }
   );
 }
 
-function Playing({ tournament, turns }: Props) {
+function RoundPanels({ tournament, turns }: Props) {
   const places = pageOf(tournament.standings, STANDINGS_A_PAGE, turns);
   const tables = pageOf(tournament.tables, tablesAPage(tournament), turns);
   return (
@@ -89,7 +89,7 @@ function Playing({ tournament, turns }: Props) {
   );
 }
 
-function useTurns(held: boolean) {
+function usePageTurns(held: boolean) {
   const [turns, setTurns] = useState(0);
   useEffect(() => {
     if (held) return;
@@ -103,9 +103,9 @@ export function Projector({ code }: { code: string }) {
   const { tournament, error } = useTournament(code);
   const { value: server } = useLoaded(() => fetchJson<ServerInfo>("api/server"));
   const [held, setHeld] = useState(false);
-  const turns = useTurns(held);
+  const turns = usePageTurns(held);
   useWakeLock(true);
-  if (!tournament) return <Unfetched code={code} error={error} />;
+  if (!tournament) return <TournamentPlaceholder code={code} error={error} />;
   const { title, round, standings, tables, winner } = tournament;
   const paged = round
     ? standings.length > STANDINGS_A_PAGE || tables.length > tablesAPage(tournament)
@@ -119,13 +119,13 @@ export function Projector({ code }: { code: string }) {
         </div>
         <div class={classes("stage-sign", !!winner && "won")}>
           <h2 aria-live="polite">{stage(tournament)}</h2>
-          <Awaited tournament={tournament} />
+          <RoundProgress tournament={tournament} />
         </div>
       </header>
       {tournament.status === "waiting" ? (
-        <Entering tournament={tournament} turns={turns} server={server} />
+        <EntryPanels tournament={tournament} turns={turns} server={server} />
       ) : (
-        <Playing tournament={tournament} turns={turns} />
+        <RoundPanels tournament={tournament} turns={turns} />
       )}
       <footer class="row">
         <p class={error ? "note grow" : "muted grow"} role="status">

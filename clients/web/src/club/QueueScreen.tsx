@@ -1,10 +1,10 @@
-/** Finding a table among strangers: choosing a queue, and waiting in it. */
+/** The screen for choosing a queue and waiting in it. */
 import { useState } from "preact/hooks";
-import { Frame } from "../home/Frame";
 import { NameFieldIfNameless } from "../home/NameField";
+import { PageLayout } from "../home/PageLayout";
 import { outsideRoom, send } from "../net/actions";
 import type { GameOffer, Queue, QueueSize } from "../protocol";
-import { useWakeLock } from "../room/attention";
+import { useWakeLock } from "../room/turnAlerts";
 import { gameOffers, offerOf, presetsFor, titleOf } from "../setup/setup";
 import { GamePills, SeatPills } from "../setup/TablePills";
 import { counted, range } from "../text";
@@ -13,7 +13,7 @@ import { useCountdown } from "../ui/countdown";
 import { Form } from "../ui/fields";
 import { Panel } from "../ui/Panel";
 import { Loading } from "../ui/progress";
-import { queue, type Timed, useQueueSizes } from "./store";
+import { queue, type Timestamped, useQueueSizes } from "./store";
 
 const seek = (game: string, seats: number) => outsideRoom({ type: "seek", game, seats });
 
@@ -21,9 +21,9 @@ async function stopWaiting() {
   if (await send({ type: "unseek" })) queue.value = null;
 }
 
-function Wait({ mine }: { mine: Timed<Queue> }) {
-  const { game, seats, waiting, heardAt, fill_ms } = mine;
-  const seconds = useCountdown(heardAt, fill_ms);
+function QueueStatus({ mine }: { mine: Timestamped<Queue> }) {
+  const { game, seats, waiting, receivedAt, fill_ms } = mine;
+  const seconds = useCountdown(receivedAt, fill_ms);
   useWakeLock(true);
   return (
     <section class="panel stack next" aria-label="Your queue">
@@ -52,7 +52,7 @@ function Wait({ mine }: { mine: Timed<Queue> }) {
   );
 }
 
-function Choice({ first }: { first: GameOffer }) {
+function QueueForm({ first }: { first: GameOffer }) {
   const [{ game, seats }, choose] = useState({ game: first.game, seats: first.usual_seats });
   const offer = offerOf(game) ?? first;
   const [preset] = presetsFor(offer, seats);
@@ -75,7 +75,7 @@ function Choice({ first }: { first: GameOffer }) {
   );
 }
 
-function Others({ sizes }: { sizes: QueueSize[] }) {
+function OtherQueues({ sizes }: { sizes: QueueSize[] }) {
   if (!sizes.length) return null;
   return (
     <Panel title="Waiting now">
@@ -105,10 +105,10 @@ export function QueueScreen() {
     ({ game, seats }) => game !== mine?.game || seats !== mine.seats,
   );
   return (
-    <Frame title="Find a table">
-      {mine && <Wait mine={mine} />}
-      <Others sizes={others} />
-      {!mine && (first ? <Choice first={first} /> : <Loading>Connecting…</Loading>)}
-    </Frame>
+    <PageLayout title="Find a table">
+      {mine && <QueueStatus mine={mine} />}
+      <OtherQueues sizes={others} />
+      {!mine && (first ? <QueueForm first={first} /> : <Loading>Connecting…</Loading>)}
+    </PageLayout>
   );
 }

@@ -3,7 +3,7 @@ import type { Tournament, TournamentTable } from "../protocol";
 import { classes } from "../text";
 import { Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
-import { namesOf, score } from "./words";
+import { entrantNames, score } from "./words";
 
 function Seats({ table }: { table: TournamentTable }) {
   const { players, names, points, status, game_ids, advances } = table;
@@ -57,5 +57,5 @@ export function Tables({ tables, actions }: Props) {
 
 export function Byes({ tournament }: { tournament: Tournament }) {
   const { byes } = tournament;
-  return byes.length ? <p class="muted byes">Bye: {namesOf(tournament, byes)}</p> : null;
+  return byes.length ? <p class="muted byes">Bye: {entrantNames(tournament, byes)}</p> : null;
 }

@@ -1,13 +1,13 @@
-/** Where a tournament's link lands: for entering, directing, and waiting between games. */
+/** A tournament's main screen, for entering, directing, and waiting between games. */
 
-import { Frame } from "../home/Frame";
 import { NameField, NameFieldIfNameless } from "../home/NameField";
+import { PageLayout } from "../home/PageLayout";
 import { joinRoom, send, sendByName } from "../net/actions";
 import { room, welcome } from "../net/store";
-import { KeepPrompt } from "../player/KeepPrompt";
+import { SaveLinkPrompt } from "../player/SaveLinkPrompt";
 import type { Tournament } from "../protocol";
-import { useWakeLock } from "../room/attention";
-import { Share } from "../room/Share";
+import { SharePanel } from "../room/SharePanel";
+import { useWakeLock } from "../room/turnAlerts";
 import { goTo, projectorHash, tournamentHash } from "../route";
 import { Facts, ruleFacts } from "../setup/RulesSummary";
 import { classes } from "../text";
@@ -16,17 +16,17 @@ import { ConfirmButton } from "../ui/Dialog";
 import { Form } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { Panel } from "../ui/Panel";
-import { AddBot, Directing, StartBar } from "./Directing";
-import { tournamentUrl, useTournament } from "./live";
-import { Prospects } from "./Prospects";
-import { Rounds } from "./Rounds";
+import { AddBotButton, DirectorControls, StartBar } from "./DirectorControls";
+import { EntrantStatus } from "./EntrantStatus";
+import { RoundsPanel } from "./RoundsPanel";
 import { Entrant, Standings, TieBreaks } from "./Standings";
-import { isDirector, isEntrant, myStanding, type Timed } from "./store";
-import { Unfetched } from "./Unfetched";
+import { isDirector, isEntrant, myStanding, type Timestamped } from "./store";
+import { TournamentPlaceholder } from "./TournamentPlaceholder";
+import { tournamentUrl, useTournament } from "./useTournament";
 import { FORMATS, summary, tableOf } from "./words";
 
 interface Props {
-  tournament: Timed<Tournament>;
+  tournament: Timestamped<Tournament>;
 }
 
 function Entry({ tournament }: Props) {
@@ -43,7 +43,7 @@ function Entry({ tournament }: Props) {
 }
 
 /** What this player can do next. */
-function Next({ tournament }: Props) {
+function NextStep({ tournament }: Props) {
   const { status, standings, most_entrants } = tournament;
   const me = myStanding(tournament);
   const table = isEntrant(tournament) && tableOf(tournament, me?.player)?.room;
@@ -51,7 +51,7 @@ function Next({ tournament }: Props) {
   const won = !!me && tournament.winner === me.player;
   return (
     <section class={classes("panel stack next", won && "won")} aria-label="What is next">
-      <Prospects tournament={tournament} />
+      <EntrantStatus tournament={tournament} />
       {open && <Entry tournament={tournament} />}
       {table && (
         <Button
@@ -69,7 +69,10 @@ function Entrants({ tournament }: Props) {
   const { standings } = tournament;
   const me = myStanding(tournament);
   return (
-    <Panel title="Entrants" action={isDirector(tournament) && <AddBot tournament={tournament} />}>
+    <Panel
+      title="Entrants"
+      action={isDirector(tournament) && <AddBotButton tournament={tournament} />}
+    >
       {standings.length ? (
         <ul class="list" aria-label="Entered">
           {standings.map((entrant) => (
@@ -137,13 +140,13 @@ function Overview({ tournament }: Props) {
   useWakeLock(contending); // a phone that sleeps would miss its game
   const invitation = status === "waiting" && (
     <Panel title="Invite players">
-      <Share what="tournament" code={code} hash={tournamentHash(code)} />
+      <SharePanel what="tournament" code={code} hash={tournamentHash(code)} />
     </Panel>
   );
   return (
     <>
-      <Next tournament={tournament} />
-      {status === "finished" && <KeepPrompt />}
+      <NextStep tournament={tournament} />
+      {status === "finished" && <SaveLinkPrompt />}
       <div class="columns">
         <div class="stack">
           {directing && invitation}
@@ -151,12 +154,12 @@ function Overview({ tournament }: Props) {
           {!directing && invitation}
         </div>
         <div class="stack">
-          {round > 0 && <Rounds tournament={tournament} />}
+          {round > 0 && <RoundsPanel tournament={tournament} />}
           <a class="button" href={projectorHash(code)} target="_blank" rel="noopener">
             <Icon name="screen" /> Live page for a projector
           </a>
           <Format tournament={tournament} />
-          {directing && <Directing tournament={tournament} />}
+          {directing && <DirectorControls tournament={tournament} />}
           {contending && <Withdraw tournament={tournament} />}
         </div>
       </div>
@@ -168,10 +171,10 @@ function Overview({ tournament }: Props) {
 export function TournamentScreen({ code }: { code: string }) {
   const { tournament, error } = useTournament(code);
   // Until the welcome, an entrant would be taken for a stranger.
-  if (!tournament || !welcome.value) return <Unfetched code={code} error={error} />;
+  if (!tournament || !welcome.value) return <TournamentPlaceholder code={code} error={error} />;
   return (
-    <Frame title={tournament.title} detail={summary(tournament)} wide>
+    <PageLayout title={tournament.title} detail={summary(tournament)} wide>
       <Overview tournament={tournament} />
-    </Frame>
+    </PageLayout>
   );
 }

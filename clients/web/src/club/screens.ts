@@ -1,4 +1,4 @@
-/** Everything that `lazily.ts` fetches. Importing this directly would add it to the first load. */
+/** Everything that `lazyScreens.ts` fetches. A direct import would add it to the first load. */
 import "./club.css";
 import "./projector.css";
 
@@ -6,5 +6,5 @@ export { Account } from "./Account";
 export { NewTournament } from "./NewTournament";
 export { Projector } from "./Projector";
 export { QueueScreen } from "./QueueScreen";
-export { TableNote } from "./TableNote";
+export { TournamentNote } from "./TournamentNote";
 export { TournamentScreen } from "./TournamentScreen";

@@ -1,4 +1,4 @@
-/** What the page knows of its queue and its tournaments, and following the server to a table. */
+/** Holds this player's queue and tournaments, and goes to a table when the server seats them. */
 
 import { signal } from "@preact/signals";
 import { fetchJson, usePolled } from "../net/api";
@@ -11,21 +11,21 @@ import { isolated } from "../text";
 import { toast } from "../ui/Toasts";
 
 /** A message, and when it came by `performance.now()`: its countdowns run from then. */
-export type Timed<T> = T & { heardAt: number };
+export type Timestamped<T> = T & { receivedAt: number };
 
 const TOURNAMENTS_REMEMBERED = 3;
 const QUEUE_SIZES_MS = 4000;
 
 /** The queue that this player waits in. */
-export const queue = signal<Timed<Queue> | null>(null);
+export const queue = signal<Timestamped<Queue> | null>(null);
 
 export const useQueueSizes = () =>
   usePolled(() => fetchJson<QueueSize[]>("api/queues"), QUEUE_SIZES_MS).value ?? [];
 
-/** By code. */
-export const tournaments = signal<Record<string, Timed<Tournament>>>({});
+/** The latest version of each known tournament, by its code. */
+export const tournaments = signal<Record<string, Timestamped<Tournament>>>({});
 
-/** The latest that this player entered or directed, so that their results can be found again. */
+/** The last few tournaments that this player entered or directed. */
 export const recentTournaments = stored<Pick<Tournament, "code" | "title">[]>(
   "tournaments",
   [],
@@ -44,7 +44,7 @@ export const isEntrant = (tournament: Tournament) =>
 export const isMine = (tournament: Tournament) => isDirector(tournament) || isEntrant(tournament);
 
 export function keepTournament(tournament: Tournament) {
-  const timed = { ...tournament, heardAt: performance.now() };
+  const timed = { ...tournament, receivedAt: performance.now() };
   tournaments.value = { ...tournaments.value, [tournament.code]: timed };
 }
 
@@ -78,7 +78,7 @@ function onRoom(next: Room) {
 onMessage((message) => {
   if (message.type === "tournament") onTournament(message);
   if (message.type === "room") onRoom(message);
-  if (message.type === "queue") queue.value = { ...message, heardAt: performance.now() };
+  if (message.type === "queue") queue.value = { ...message, receivedAt: performance.now() };
   if (message.type === "welcome" && queue.value && !message.seeking && !message.room) {
     queue.value = null;
     toast("You were away for too long, and have lost your place in the queue.");

@@ -23,7 +23,7 @@ const SUFFIXES: Record<string, string> = { one: "st", two: "nd", few: "rd" };
 
 const ordinal = (place: number) => `${place}${SUFFIXES[ORDINALS.select(place)] ?? "th"}`;
 
-/** 1.5 is "1½". */
+/** Formats points, with a half as "½". */
 export const score = (points: number) =>
   points % 1 === 0.5 ? `${Math.floor(points) || ""}½` : String(points);
 
@@ -33,12 +33,12 @@ const inPoints = (points: number) =>
 export const summary = ({ game_title, format, seats }: Tournament) =>
   `${game_title} · ${FORMATS[format].title} · tables of ${seats}`;
 
-export const namesOf = ({ standings }: Tournament, players: string[]) =>
+export const entrantNames = ({ standings }: Tournament, players: string[]) =>
   listed(standings.filter(({ player }) => players.includes(player)).map(shownName));
 
 const shownName = ({ name }: TournamentStanding) => isolated(name);
 
-/** How far it has got, for anybody. */
+/** Says how far a tournament has got. */
 export function stage({ status, cancelled, round, rounds, standings }: Tournament) {
   if (status === "waiting") return "Open for entries";
   if (status === "playing") return `Round ${round} of ${rounds}`;
@@ -49,7 +49,7 @@ export function stage({ status, cancelled, round, rounds, standings }: Tournamen
 }
 
 /** What a running tournament waits for. `seconds` is what remains of the pause between rounds. */
-export function awaited({ status, tables, round }: Tournament, seconds: number | null) {
+export function roundProgress({ status, tables, round }: Tournament, seconds: number | null) {
   if (status !== "playing") return "";
   if (seconds) return `Round ${round + 1} starts in ${seconds} s.`;
   const playing = tables.filter((table) => table.status === "playing").length;
@@ -60,7 +60,7 @@ export function awaited({ status, tables, round }: Tournament, seconds: number |
 export const tableOf = ({ tables }: Tournament, player?: string) =>
   tables.find(({ players }) => players.some((one) => one === player));
 
-type Prospects = [headline: string, detail: string];
+type StatusLines = [headline: string, detail: string];
 
 const STAY = "Keep this page open: it takes you to your table.";
 
@@ -69,7 +69,7 @@ function placing({ standings }: Tournament, me: TournamentStanding) {
   return `${shared ? "joint " : ""}${ordinal(me.rank)} of ${standings.length}, with ${inPoints(me.points)}`;
 }
 
-function beforeTheStart(tournament: Tournament, me?: TournamentStanding): Prospects {
+function beforeTheStart(tournament: Tournament, me?: TournamentStanding): StatusLines {
   const director = isolated(tournament.director_name);
   if (isDirector(tournament)) {
     return [stage(tournament), "Share the link, and start once everybody is listed."];
@@ -79,7 +79,7 @@ function beforeTheStart(tournament: Tournament, me?: TournamentStanding): Prospe
   return [`${director} invites you to play`, full ? "Every place is taken. You can watch." : ""];
 }
 
-function atTheEnd(tournament: Tournament, me?: TournamentStanding): Prospects {
+function atTheEnd(tournament: Tournament, me?: TournamentStanding): StatusLines {
   if (tournament.cancelled) return ["The tournament was cancelled", ""];
   if (!me) return [stage(tournament), ""];
   const headline = tournament.winner === me.player ? "You win the tournament!" : stage(tournament);
@@ -90,7 +90,7 @@ function atTable(
   tournament: Tournament,
   table: TournamentTable,
   me: TournamentStanding,
-): Prospects {
+): StatusLines {
   if (table.room) return ["Your game is on", `You are at table ${table.number}.`];
   if (table.status === "playing") {
     const game = table.game_ids.length + 1;
@@ -112,7 +112,7 @@ const BYES: Record<Tournament["format"], string> = {
 };
 
 /** Where this player stands, and what happens next. */
-export function prospects(tournament: Tournament): Prospects {
+export function entrantStatus(tournament: Tournament): StatusLines {
   const me = myStanding(tournament);
   if (tournament.status === "waiting") return beforeTheStart(tournament, me);
   if (tournament.status === "finished") return atTheEnd(tournament, me);

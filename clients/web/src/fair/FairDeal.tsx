@@ -1,14 +1,14 @@
 import { fetchJson, recordUrl, useLoaded, useRetryOnReconnecting } from "../net/api";
 import { Icon } from "../ui/Icon";
+import { dealNoteOf } from "./dealNotes";
 import { verify } from "./verify";
-import { witnessOf } from "./witness";
 
 const checksOf = async (gameId: string) =>
-  verify(await fetchJson(recordUrl(gameId)), witnessOf(gameId));
+  verify(await fetchJson(recordUrl(gameId)), dealNoteOf(gameId));
 
 const mark = (passed: boolean | null) => (passed === null ? "help" : passed ? "check" : "cross");
 
-/** The browser's own verdict on a finished game's deal. */
+/** Checks a finished game's deal in the browser, and shows the result. */
 export function FairDeal({ gameId }: { gameId: string }) {
   const { value: checks, error, retry } = useLoaded(() => checksOf(gameId));
   useRetryOnReconnecting(error, retry);

@@ -1,7 +1,7 @@
 import { viewOf } from "../games/registry";
 import type { Record as GameRecord } from "../protocol";
+import type { DealNote } from "./dealNotes";
 import { commitmentTo, Stream, seedFrom } from "./stream";
-import type { Witness } from "./witness";
 
 interface Check {
   /** Null when this browser cannot tell. */
@@ -14,27 +14,27 @@ const check = (passed: boolean | null, yes: string, no: string, unknown = ""): C
   text: passed === null ? unknown : passed ? yes : no,
 });
 
-export function verify(record: GameRecord, witness?: Witness): Check[] {
+export function verify(record: GameRecord, dealNote?: DealNote): Check[] {
   const { secret, seed } = record;
   if (!secret || !seed || !/^[0-9a-f]{128}$/i.test(secret + seed) || record.deal) {
     return [{ passed: false, text: "The record does not reveal how the deal was made." }];
   }
   const entropy = record.entropy ?? [];
-  const opening = witness?.opening;
+  const opening = dealNote?.opening;
   const redeal = viewOf(record.game).opening?.dealt;
-  const included = !!witness?.share && entropy.includes(witness.share);
+  const included = !!dealNote?.share && entropy.includes(dealNote.share);
   return [
     check(
-      witness ? commitmentTo(secret) === witness.commitment : null,
+      dealNote ? commitmentTo(secret) === dealNote.commitment : null,
       "The server's secret is the one that it committed to.",
       "The server's secret is not the one that it committed to.",
       "This browser has no note of the server's commitment.",
     ),
     check(
-      included || (witness?.accepted ? false : null),
+      included || (dealNote?.accepted ? false : null),
       "Your own random share went into the shuffle.",
       "Your random share was left out of the shuffle.",
-      witness
+      dealNote
         ? "You added no random share to this deal."
         : "This browser has no note of your share.",
     ),

@@ -1,4 +1,4 @@
-/** What a game's screens are given. They read nothing else, so a replay can drive them too. */
+/** The props of a game's screens. They read nothing else, so a replay can drive them too. */
 import type { Chat, State, Words } from "../protocol";
 import { isolated, listed, range } from "../text";
 import type { Rules } from "../types";
@@ -34,7 +34,7 @@ export interface Scene<S extends AnyState = State> {
 }
 
 /** A line that a seat said in this game, after `at` moves. */
-export interface Spoken extends Pick<Chat, "text" | "claim" | "to"> {
+export interface SpokenLine extends Pick<Chat, "text" | "claim" | "to"> {
   seat: number;
   at: number;
 }
@@ -43,7 +43,7 @@ type MoveOf<S extends AnyState> = NonNullable<S["prompt"]>["moves"][number];
 
 export interface TableProps<S extends AnyState = State> extends Scene<S> {
   /** On every channel that this viewer hears, oldest first. */
-  talk?: Spoken[];
+  talk?: SpokenLine[];
   /** Left out when the table is only to be looked at. */
   onMove?(move: MoveOf<S>): void;
   /** Shows the game's own reason why a move is not among the prompt's. */
@@ -58,7 +58,7 @@ export const nameAt = (players: Player[], seat: number | null | undefined) =>
 export const namesOf = (players: Player[], seats: number[]) =>
   listed(seats.map((seat) => nameAt(players, seat)));
 
-/** In the server's words, `{3}` stands for the name of seat 3. */
+/** Puts names into the server's words, where `{3}` stands for the name of seat 3. */
 export const withNames = (text: string, players: Player[]) =>
   text.replace(/\{(\d+)\}/g, (mark, seat) => isolated(players[Number(seat)]?.name ?? mark));
 

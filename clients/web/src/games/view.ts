@@ -1,4 +1,4 @@
-/** What a game's folder gives the page. All but `Table`, `Art` and `status` is optional. */
+/** The interface of a game's screens. Only `Table`, `Art` and `status` are required. */
 import type { ComponentType } from "preact";
 import type { Stream } from "../fair/stream";
 import type { GameReplay, State } from "../protocol";
@@ -21,9 +21,9 @@ export interface GameView<S extends AnyState = State> {
    * The state after one of a move's several events; `end` is the state after them all.
    * Without it, the table stays as it was until the last of them.
    */
-  after?(before: S, event: S["events"][number], end: S): S;
-  /** The channel that this viewer has beside the public one. */
-  aside?(state: S): Aside;
+  afterEvent?(before: S, event: S["events"][number], end: S): S;
+  /** The channel that this viewer has besides the public one. */
+  sideChannel?(state: S): SideChannel;
   /** What to call the time after so many moves. The talk is headed with it whenever it changes. */
   timeOf?(scene: Scene<S>, moves: number): string;
   /** Its events are shown as they come, with no pause. */
@@ -39,7 +39,7 @@ export interface GameView<S extends AnyState = State> {
  * A second channel, offered alike to those who have it and those who do not, so that a glance at
  * a phone tells nothing. Its lines are out of sight until it is chosen in the chat.
  */
-interface Aside {
+interface SideChannel {
   channel: string;
   label: string;
   /** Who hears it. */

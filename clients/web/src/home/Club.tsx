@@ -1,6 +1,6 @@
-/** The home page's ways into the queue and the tournaments. */
+/** The home page's links to the queue and the tournaments. */
 import { useState } from "preact/hooks";
-import { NewTournament } from "../club/lazily";
+import { NewTournament } from "../club/lazyScreens";
 import { isMine, queue, recentTournaments, tournaments, useQueueSizes } from "../club/store";
 import { tournamentHash } from "../route";
 import { gameOffers, titleOf } from "../setup/setup";
@@ -10,13 +10,13 @@ import { Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
 import { Panel } from "../ui/Panel";
 
-export function ClubDoors() {
+export function ClubButtons() {
   const [creating, setCreating] = useState(false);
   const waiting = useQueueSizes().reduce((sum, size) => sum + size.waiting, 0);
   const [firstGame] = gameOffers();
   return (
     <>
-      <div class="row even doors">
+      <div class="row even club-buttons">
         <a class="button" href="#/queue">
           Find a table {waiting > 0 && <span class="badge">{waiting} waiting</span>}
         </a>
@@ -31,8 +31,8 @@ export function ClubDoors() {
   );
 }
 
-/** The way back to a queue or a tournament that this player is in. */
-export function Engagements() {
+/** Links back to the queue or the tournaments that this player is in. */
+export function ReturnLinks() {
   const unfinished = Object.values(tournaments.value).filter(
     (one) => isMine(one) && one.status !== "finished",
   );

@@ -1,11 +1,11 @@
 import { welcome } from "../net/store";
-import { KeepPrompt } from "../player/KeepPrompt";
+import { SaveLinkPrompt } from "../player/SaveLinkPrompt";
 import { LEVELS } from "../setup/bots";
 import { gameOffers } from "../setup/setup";
 import { capital } from "../text";
 import { Pills } from "../ui/fields";
 import { Loading } from "../ui/progress";
-import { ClubDoors, Engagements, RecentTournaments } from "./Club";
+import { ClubButtons, RecentTournaments, ReturnLinks } from "./Club";
 import { GameTile } from "./GameTile";
 import { chosenLevel, level } from "./level";
 import { NameField } from "./NameField";
@@ -27,11 +27,11 @@ export function Home() {
         <div class="stack welcome">
           <NameField />
           <WithFriends />
-          <ClubDoors />
+          <ClubButtons />
         </div>
       </header>
-      <Engagements />
-      <KeepPrompt />
+      <ReturnLinks />
+      <SaveLinkPrompt />
       <section class="stack" aria-label="Play now against bots">
         <div class="section-head">
           <h2>Play now against bots</h2>

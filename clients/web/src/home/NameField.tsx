@@ -1,7 +1,7 @@
 import type { Signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { keepName } from "../net/actions";
-import { hasName, NAMELESS, name, nameDraft } from "../net/naming";
+import { hasName, NAMELESS, name, nameDraft } from "../net/playerName";
 import { welcome } from "../net/store";
 
 interface Props {

@@ -5,7 +5,7 @@ import type { RoomSummary } from "../protocol";
 import { titleOf } from "../setup/setup";
 import { Button } from "../ui/Button";
 import { Panel } from "../ui/Panel";
-import { enterAmongPeople } from "./WithFriends";
+import { joinOnceNamed } from "./WithFriends";
 
 const REFRESH_MS = 5000;
 
@@ -20,10 +20,7 @@ function Listing({ room }: { room: RoomSummary }) {
           {room.code} · {isRunning(room) ? "playing" : `${room.free} of ${room.seats} seats free`}
         </small>
       </div>
-      <Button
-        label={`${verb} room ${room.code}`}
-        onClick={() => enterAmongPeople(room.code, !open)}
-      >
+      <Button label={`${verb} room ${room.code}`} onClick={() => joinOnceNamed(room.code, !open)}>
         {verb}
       </Button>
     </li>

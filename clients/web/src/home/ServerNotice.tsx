@@ -5,7 +5,7 @@ const dismiss = () => {
   serverNotice.value = null;
 };
 
-/** An operator's announcement, or the server's word to a player in no room. It stays until closed. */
+/** Shows an announcement, or a notice to a player in no room, until it is closed. */
 export function ServerNotice() {
   const notice = serverNotice.value;
   return notice ? (

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { welcome } from "../net/store";
-import { Carry } from "../player/Carry";
+import { SecretLinkDialog } from "../player/SecretLinkDialog";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 
 export function Shortcuts() {
-  const [carrying, setCarrying] = useState(false);
+  const [showingLink, setShowingLink] = useState(false);
   const token = welcome.value?.token;
   return (
     <>
@@ -19,7 +19,7 @@ export function Shortcuts() {
         <Button
           icon="link"
           refusal={!token && "Not connected yet."}
-          onClick={() => setCarrying(true)}
+          onClick={() => setShowingLink(true)}
         >
           Use another device
         </Button>
@@ -27,7 +27,9 @@ export function Shortcuts() {
           <Icon name="shield" /> My data
         </a>
       </nav>
-      {carrying && <Carry title="Use another device" onClose={() => setCarrying(false)} />}
+      {showingLink && (
+        <SecretLinkDialog title="Use another device" onClose={() => setShowingLink(false)} />
+      )}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { createRoom, joinRoom } from "../net/actions";
-import { hasName } from "../net/naming";
+import { hasName } from "../net/playerName";
 import type { GameOffer } from "../protocol";
 import { goTo, hashIn, roomIn } from "../route";
 import { roomSwitches } from "../setup/RoomSwitches";
@@ -12,8 +12,8 @@ import { Form } from "../ui/fields";
 import { toast } from "../ui/Toasts";
 import { NameFieldIfNameless } from "./NameField";
 
-/** Among people a name matters, so whoever has none is asked first. */
-export function enterAmongPeople(code: string, watch = false) {
+/** Joins a room, or first shows its invitation if the player has yet to give a name. */
+export function joinOnceNamed(code: string, watch = false) {
   if (hasName()) joinRoom(code, watch);
   else goTo(code);
 }
@@ -23,7 +23,7 @@ function openTyped(typed: string) {
   if (!hash)
     return toast("That is not a room's code, a tournament's, or a link to this page.", "error");
   const code = roomIn(hash);
-  if (code) enterAmongPeople(code);
+  if (code) joinOnceNamed(code);
   else location.hash = hash;
 }
 

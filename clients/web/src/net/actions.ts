@@ -1,4 +1,4 @@
-/** What a person can ask for. Each action reports its own failure, and says whether it worked. */
+/** The requests that a player can make. Each shows its own failure, and returns its success. */
 import { batch, signal } from "@preact/signals";
 import type { Create } from "../protocol";
 import { goTo } from "../route";
@@ -6,7 +6,7 @@ import type { Table } from "../setup/setup";
 import { sentence } from "../text";
 import type { Request } from "../types";
 import { toast } from "../ui/Toasts";
-import { forgetRoom, introduced, saveName, socket } from "./session";
+import { connectedAndNamed, forgetRoom, saveName, socket } from "./session";
 import { Refusal } from "./socket";
 import { connection, heldRoom, room } from "./store";
 
@@ -27,13 +27,13 @@ export async function attempt(work: () => Promise<unknown>): Promise<boolean> {
 
 export const send = (request: Request) => attempt(() => socket.ask(request));
 
-/** For a request that shows the player to others: the name last typed goes first. */
+/** Saves the name last typed and then sends a request, for one that shows that name to others. */
 export const sendByName = (request: Request) =>
-  attempt(() => introduced().then(() => socket.ask(request)));
+  attempt(() => connectedAndNamed().then(() => socket.ask(request)));
 
-/** Ready to enter a room or a queue: named, and out of a tournament's table that we are done with. */
+/** Saves the player's name, and leaves any tournament table that they are done with. */
 async function freeToEnter() {
-  await introduced();
+  await connectedAndNamed();
   if (!room.value || heldRoom.value) return;
   await socket.ask({ type: "leave" });
   forgetRoom();
@@ -42,7 +42,7 @@ async function freeToEnter() {
 export const outsideRoom = (request: Request) =>
   attempt(() => freeToEnter().then(() => socket.ask(request)));
 
-/** The name last typed. While we are not connected it waits for the next welcome. */
+/** Saves the name last typed. While offline, that is left to the next welcome. */
 export const keepName = () => connection.value === "online" && attempt(saveName);
 
 async function enter(work: () => Promise<unknown>) {

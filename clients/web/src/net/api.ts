@@ -6,7 +6,7 @@ export const recordUrl = (gameId: string) => `api/games/${encodeURIComponent(gam
 
 export class NotFound extends Error {}
 
-/** Fails with a message that is fit to show. */
+/** Fetches JSON, or throws an error whose message can be shown to the player. */
 export async function fetchJson<T>(url: string): Promise<T> {
   const response = await fetch(url).catch(() => null);
   if (response?.ok) return response.json();
@@ -39,7 +39,7 @@ export function useLoaded<T>(load: (wanted: () => boolean) => Promise<T>, key?: 
   return { ...outcome, retry };
 }
 
-/** What failed while the link was down is tried again when it is back. */
+/** Calls `retry` when the connection comes back, if there is an error. */
 export function useRetryOnReconnecting(error: Error | undefined, retry: () => void) {
   const online = connection.value === "online";
   useEffect(() => {

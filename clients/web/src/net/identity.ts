@@ -1,20 +1,20 @@
-/** Becoming another player, when the person asks for it. */
+/** Switches this browser to another player, or to a new one. */
 import { batch } from "@preact/signals";
 import { type Identity, page } from "../route";
 import type { Message } from "../types";
-import { name, nameDraft } from "./naming";
+import { name, nameDraft } from "./playerName";
 import { connect, forgetRoom } from "./session";
-import { PATIENCE_MS, socketUrl } from "./socket";
+import { socketUrl, TIMEOUT_MS } from "./socket";
 import * as store from "./store";
 import { replaceToken } from "./token";
 
-/** Says hello on a socket and a slot of its own, so that a refusal costs nobody their seat. */
+/** Checks a token on a socket and a slot of its own, so that a refusal costs nobody their seat. */
 function check(token: string) {
   const socket = new WebSocket(socketUrl());
   const hello = { type: "hello", protocol: 1, token, slot: "identity-check" };
   return new Promise<void>((resolve, reject) => {
     const unreachable = () => reject(new Error("the server cannot be reached; try again shortly"));
-    setTimeout(unreachable, PATIENCE_MS);
+    setTimeout(unreachable, TIMEOUT_MS);
     socket.onclose = unreachable;
     socket.onopen = () => socket.send(JSON.stringify(hello));
     socket.onmessage = (event) => {
@@ -36,7 +36,7 @@ export function startAsNewPlayer() {
   });
 }
 
-export async function adopt(identity: Identity) {
+export async function signInAs(identity: Identity) {
   const asking = page.value;
   await check(identity.token);
   if (page.value !== asking) return; // they went elsewhere meanwhile

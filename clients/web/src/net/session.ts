@@ -1,68 +1,68 @@
 /** Says hello on each new socket, and folds the server's messages into the store. */
 import { batch } from "@preact/signals";
-import { witnessRoom } from "../fair/witness";
+import { noteRoom } from "../fair/dealNotes";
 import type { Notice, Room, Welcome } from "../protocol";
 import { goTo, page, tournamentHash, wantedRoom } from "../route";
 import { isolated, sentence } from "../text";
 import type { Message } from "../types";
 import { toast } from "../ui/Toasts";
-import { heardName, NAMELESS, sendDraft, welcomedAs } from "./naming";
+import { heardName, NAMELESS, sendNameDraft, welcomedAs } from "./playerName";
 import { ReconnectingSocket, type Refusal } from "./socket";
 import * as store from "./store";
 import { acceptToken, savedToken, token, tokenForHello } from "./token";
 
 const DISPLACED = 4001;
 
-let onGreeting: { resolve(): void; reject(why: Error): void } | null = null;
+let onHelloAnswered: { resolve(): void; reject(why: Error): void } | null = null;
 /** The last `room` on this socket. After a gap, whole games may have gone by. */
 let previous: Room | null = null;
 
 const listeners: ((message: Message) => void)[] = [];
 
-/** Hear every message that is not an answer, once the store has taken it in. */
+/** Calls `listener` with every message that is not an answer, after the store is updated. */
 export function onMessage(listener: (message: Message) => void) {
   listeners.push(listener);
 }
 
 export const socket = new ReconnectingSocket({
-  opened: greet,
+  opened: sayHello,
   received: (message) =>
     batch(() => {
       if (message.type === "welcome" && !acceptToken(message.token)) return connect();
       receive(message);
       for (const listener of listeners) listener(message);
     }),
-  closed(farewell) {
-    onGreeting?.reject(new Error("the server cannot be reached; try again shortly"));
-    if (!farewell) {
+  closed(finalClose) {
+    onHelloAnswered?.reject(new Error("the server cannot be reached; try again shortly"));
+    if (!finalClose) {
       store.connection.value = "reconnecting";
       return;
     }
-    if (farewell.code !== DISPLACED && store.room.value && !store.heldRoom.value) {
+    if (finalClose.code !== DISPLACED && store.room.value && !store.heldRoom.value) {
       return onTableClosed(store.room.value);
     }
-    store.closeReason.value = farewell.reason;
-    store.connection.value = farewell.code === DISPLACED ? "displaced" : "removed";
+    store.closeReason.value = finalClose.reason;
+    store.connection.value = finalClose.code === DISPLACED ? "displaced" : "removed";
   },
 });
 
-/** A tournament's table that this player was done with has closed, which is no news to them. */
+/** Reconnects silently when a tournament table that this player was done with closes. */
 function onTableClosed({ code, tournament }: Room) {
   forgetRoom();
   if (tournament && wantedRoom.value === code) location.hash = tournamentHash(tournament);
   connect();
 }
 
-export const saveName = () => sendDraft((name) => socket.ask({ type: "rename", name }));
+export const saveName = () => sendNameDraft((name) => socket.ask({ type: "rename", name }));
 
-async function greet() {
+async function sayHello() {
   previous = null;
   try {
     const token = tokenForHello();
     // With a token, a name would undo a change made on another device.
     const who = token ? { token } : { name: NAMELESS, password: store.password.value };
     await socket.ask({ type: "hello", protocol: 1, words: true, ...who });
-    onGreeting?.resolve();
+    onHelloAnswered?.resolve();
     saveName().catch((error) => toast(sentence(error.message), "error"));
   } catch (error) {
     const { code, message } = error as Refusal;
@@ -74,12 +74,12 @@ async function greet() {
   }
 }
 
-/** Trying again unasked would use up this address's guesses at the password. */
+/** Stops reconnecting, which would use up this address's guesses at the password. */
 function onRefused(reason: string) {
   socket.discard();
   store.closeReason.value = reason;
   store.connection.value = "refused";
-  onGreeting?.reject(new Error(reason));
+  onHelloAnswered?.reject(new Error(reason));
 }
 
 /** The token is kept, since the server may only be on the wrong database for a while. */
@@ -89,7 +89,7 @@ function onUnknownToken() {
   if (replacedByAnotherTab) return connect();
   socket.discard();
   store.connection.value = "unknown";
-  onGreeting?.reject(new Error("this server does not know you"));
+  onHelloAnswered?.reject(new Error("this server does not know you"));
 }
 
 export function connect() {
@@ -102,11 +102,11 @@ export function connectWith(password: string) {
   connect();
 }
 
-/** Wait until the server knows us, by the name last typed. */
-export async function introduced() {
+/** Waits until the server has welcomed this player and has the name last typed. */
+export async function connectedAndNamed() {
   if (store.connection.value !== "online") {
     await new Promise<void>((resolve, reject) => {
-      onGreeting = { resolve, reject };
+      onHelloAnswered = { resolve, reject };
       socket.check();
     });
   }
@@ -170,7 +170,7 @@ function onRoomLost({ code, tournament }: Room, next: string | null) {
 function onRoom(room: Room) {
   store.room.value = room;
   dropStaleNotice();
-  witnessRoom(room, previous, (text) => socket.ask({ type: "entropy", text }));
+  noteRoom(room, previous, (text) => socket.ask({ type: "entropy", text }));
   previous = room;
 }
 

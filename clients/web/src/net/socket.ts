@@ -3,7 +3,7 @@ import type { Message, Request } from "../types";
 
 const FINAL_CODES = [4001, 4002];
 const PING_EVERY_MS = 15_000;
-export const PATIENCE_MS = 8_000;
+export const TIMEOUT_MS = 8_000;
 const LONGEST_RETRY_MS = 4_000;
 
 export const socketUrl = () => new URL("ws", location.href).href.replace(/^http/, "ws");
@@ -22,8 +22,8 @@ const offline = () => new Refusal("offline", "you are not connected just now; tr
 interface Listener {
   opened(): void;
   received(message: Message): void;
-  /** `farewell` is given when the socket will stay closed. */
-  closed(farewell?: CloseEvent): void;
+  /** `finalClose` is given when the socket will stay closed. */
+  closed(finalClose?: CloseEvent): void;
 }
 
 export class ReconnectingSocket {
@@ -33,7 +33,7 @@ export class ReconnectingSocket {
   private failures = 0;
   private retry?: number;
   private watchdog?: number;
-  private knocking?: AbortController;
+  private httpCheck?: AbortController;
 
   constructor(private listener: Listener) {
     setInterval(() => this.probe(), PING_EVERY_MS);
@@ -45,14 +45,14 @@ export class ReconnectingSocket {
   /** Test an open socket, or cut short the pause before the next. */
   check() {
     if (this.retry === undefined) this.probe();
-    else this.knock();
+    else this.openWhenReachable();
   }
 
   open() {
     this.discard();
     const socket = new WebSocket(socketUrl());
     this.socket = socket;
-    this.expectLife();
+    this.startWatchdog();
     socket.onopen = () => this.listener.opened();
     socket.onmessage = (event) => this.receive(JSON.parse(event.data));
     socket.onclose = (event) => {
@@ -67,15 +67,15 @@ export class ReconnectingSocket {
     this.discard();
     this.listener.closed();
     const pause = Math.min(LONGEST_RETRY_MS, 250 * 2 ** this.failures++);
-    this.retry = setTimeout(() => this.knock(), pause * (0.5 + Math.random() / 2));
+    this.retry = setTimeout(() => this.openWhenReachable(), pause * (0.5 + Math.random() / 2));
   }
 
   /** Open only once HTTP answers: Firefox delays a socket by up to a minute after many failures. */
-  private async knock() {
+  private async openWhenReachable() {
     this.discard();
-    this.knocking = new AbortController();
-    const { signal } = this.knocking;
-    this.expectLife();
+    this.httpCheck = new AbortController();
+    const { signal } = this.httpCheck;
+    this.startWatchdog();
     const request = fetch("icon.svg", { method: "HEAD", cache: "no-store", signal });
     const response = await request.catch(() => null);
     if (signal.aborted) return;
@@ -107,17 +107,17 @@ export class ReconnectingSocket {
   /** A page cannot see ping frames, so it asks for a sign of life itself. */
   private probe() {
     if (this.socket?.readyState !== WebSocket.OPEN) return;
-    this.expectLife();
+    this.startWatchdog();
     this.ask({ type: "ping" }).catch(() => {});
   }
 
-  private expectLife() {
-    this.watchdog ??= setTimeout(() => this.reopen(), PATIENCE_MS);
+  private startWatchdog() {
+    this.watchdog ??= setTimeout(() => this.reopen(), TIMEOUT_MS);
   }
 
   /** Close, and stay closed until `open`. */
   discard() {
-    this.knocking?.abort();
+    this.httpCheck?.abort();
     clearTimeout(this.retry);
     clearTimeout(this.watchdog);
     this.retry = this.watchdog = undefined;

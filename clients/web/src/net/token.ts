@@ -15,7 +15,7 @@ export function replaceToken(next: string | null) {
 const THIS_TAB = Math.random();
 const lastHello = stored<{ tab: number; mark?: string } | null>("last-hello", null);
 
-/** Enough of the token to tell this browser's players apart. */
+/** Returns the start of the token, which is enough to tell this browser's players apart. */
 const mark = () => token.value?.slice(0, 6);
 
 export function tokenForHello() {

@@ -1,4 +1,4 @@
-import { Frame } from "../home/Frame";
+import { PageLayout } from "../home/PageLayout";
 import { fetchJson } from "../net/api";
 import { welcome } from "../net/store";
 import type { Standing } from "../protocol";
@@ -7,7 +7,7 @@ import { gameOffers, offerOf } from "../setup/setup";
 import { counted } from "../text";
 import { Pills } from "../ui/fields";
 import { Icon } from "../ui/Icon";
-import { Paged } from "./Paged";
+import { PagedList } from "./PagedList";
 
 const FULL_PAGE = 500;
 
@@ -44,14 +44,14 @@ function Row({ standing, place }: { standing: Standing; place: number }) {
 export function Leaderboard({ wanted }: { wanted: string }) {
   const game = (offerOf(wanted) ?? gameOffers()[0])?.game ?? wanted;
   return (
-    <Frame title="Leaderboard" needsWelcome>
+    <PageLayout title="Leaderboard" needsWelcome>
       <Pills
         label="Game"
         choices={gameOffers().map((offer) => [offer.game, offer.title] as const)}
         value={game}
         onChange={(one) => location.replace(leaderboardHash(one))}
       />
-      <Paged<Standing>
+      <PagedList<Standing>
         key={game}
         label="Standings"
         empty="Nobody has finished this game here yet."
@@ -59,6 +59,6 @@ export function Leaderboard({ wanted }: { wanted: string }) {
         row={(standing, place) => <Row key={place} standing={standing} place={place} />}
       />
       <small>People and bots are rated together. A newcomer starts at 1000.</small>
-    </Frame>
+    </PageLayout>
   );
 }

@@ -1,4 +1,4 @@
-import { Frame } from "../home/Frame";
+import { PageLayout } from "../home/PageLayout";
 import { socket } from "../net/session";
 import { pastGames, welcome } from "../net/store";
 import type { PastGame } from "../protocol";
@@ -6,7 +6,7 @@ import { myReplayHash } from "../route";
 import { titleOf } from "../setup/setup";
 import { isolated, last, listed } from "../text";
 import { Icon } from "../ui/Icon";
-import { Paged } from "./Paged";
+import { PagedList } from "./PagedList";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -48,8 +48,8 @@ export function MyGames() {
   const player = welcome.value?.player;
   const empty = "You have not finished a game yet. Each one will be kept here, with its replay.";
   return (
-    <Frame title="My games" needsWelcome>
-      <Paged key={player} label="Finished games" empty={empty} next={olderThan} row={row} />
-    </Frame>
+    <PageLayout title="My games" needsWelcome>
+      <PagedList key={player} label="Finished games" empty={empty} next={olderThan} row={row} />
+    </PageLayout>
   );
 }

@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { Hint } from "../analysis/CostlyMoves";
+import { AnalysisPanel } from "../analysis/AnalysisPanel";
+import { AdviceNote } from "../analysis/CostlyMoves";
 import { stepName, stepNumber } from "../analysis/numbering";
-import { Review } from "../analysis/Review";
 import { FairDeal } from "../fair/FairDeal";
 import { viewOf } from "../games/registry";
-import { Frame } from "../home/Frame";
+import { PageLayout } from "../home/PageLayout";
 import { fetchJson, NotFound, recordUrl, useLoaded } from "../net/api";
 import type { Advice, GameReplay, Record, ReplayStep } from "../protocol";
 import { Outcome } from "../room/Outcome";
@@ -18,13 +18,13 @@ import { useLink } from "../ui/links";
 import { Panel } from "../ui/Panel";
 import { Failure, Loading } from "../ui/progress";
 import { MoveList } from "./MoveList";
+import { PlaybackControls } from "./PlaybackControls";
 import { usePlayback } from "./playback";
-import { Revealed } from "./Revealed";
-import { caption, type Replayed, sceneAt, type Viewer } from "./scenes";
-import { Talk, talkHeard } from "./Talk";
-import { Transport } from "./Transport";
+import { ReplayTalk, talkHeard } from "./ReplayTalk";
+import { RevealedBoard } from "./RevealedBoard";
+import { caption, type ReplayWithBots, sceneAt, type Viewer } from "./scenes";
 
-function Keep({ gameId }: { gameId: string }) {
+function ShareGame({ gameId }: { gameId: string }) {
   const { copy, field } = useLink(replayHash(gameId), "Link to this game");
   return (
     <Panel title="Share this game">
@@ -63,35 +63,35 @@ function Replay({ replay }: { replay: GameReplay }) {
   };
   return (
     <>
-      <Transport
+      <PlaybackControls
         playback={playback}
         place={`${stepName(replay, moves)} of ${stepNumber(replay, end)}`}
         caption={caption(replay, moves, viewer)}
       />
       <div class="replay stack">
         <Select label="Show" choices={viewers} value={viewer} onChange={setViewer} />
-        {advice?.index === moves && <Hint game={replay.game} advice={advice} />}
+        {advice?.index === moves && <AdviceNote game={replay.game} advice={advice} />}
         {moves === end && (
           <section class="panel stack result" aria-label="Ending">
             <Outcome scene={{ ...scene, state: { ...scene.state, seat: null } }} />
           </section>
         )}
-        {replay.talk.length > 0 && <Talk heard={heard} scene={scene} />}
+        {replay.talk.length > 0 && <ReplayTalk heard={heard} scene={scene} />}
         {viewer === "everything" ? (
-          <Revealed scene={scene} step={replay.steps[moves] as ReplayStep} />
+          <RevealedBoard scene={scene} step={replay.steps[moves] as ReplayStep} />
         ) : (
           <Table {...scene} />
         )}
       </div>
-      <Review replay={replay} moves={moves} onSeek={seek} onAdvice={showChoice} />
+      <AnalysisPanel replay={replay} moves={moves} onSeek={seek} onAdvice={showChoice} />
       <MoveList replay={replay} moves={moves} viewer={viewer} onSeek={seek} />
       {!noDeal && <FairDeal gameId={replay.id} />}
-      <Keep gameId={replay.id} />
+      <ShareGame gameId={replay.id} />
     </>
   );
 }
 
-async function fetchReplay(gameId: string): Promise<Replayed> {
+async function fetchReplay(gameId: string): Promise<ReplayWithBots> {
   const [replay, record] = await Promise.all([
     fetchJson<GameReplay>(`${recordUrl(gameId)}/replay`),
     fetchJson<Record>(recordUrl(gameId)),
@@ -105,7 +105,7 @@ export function ReplayScreen({ gameId }: { gameId: string }) {
     const missing =
       "no finished game has this link. If it is still being played, come back when it ends";
     return (
-      <Frame title="Replay" wide>
+      <PageLayout title="Replay" wide>
         <div class="panel">
           {error ? (
             <Failure why={error instanceof NotFound ? missing : error.message} onRetry={retry} />
@@ -113,12 +113,12 @@ export function ReplayScreen({ gameId }: { gameId: string }) {
             <Loading>Fetching the game…</Loading>
           )}
         </div>
-      </Frame>
+      </PageLayout>
     );
   }
   return (
-    <Frame title={`${replay.title} replay`} detail={listed(replay.names.map(isolated))} wide>
+    <PageLayout title={`${replay.title} replay`} detail={listed(replay.names.map(isolated))} wide>
       <Replay replay={replay} />
-    </Frame>
+    </PageLayout>
   );
 }

@@ -28,7 +28,7 @@ function useKeys({ moves, end, seek, toggle }: Playback) {
   });
 }
 
-/** Where a replay is, moved by its controls, the keyboard or time. */
+/** Holds the position in a replay, which its controls, the keyboard or a timer can change. */
 export function usePlayback(end: number): Playback {
   const [{ moves, playing }, set] = useState({ moves: 0, playing: false });
   useLayoutEffect(() => {

@@ -1,4 +1,4 @@
-/** A moment of a finished game, as the tables want it and in words. */
+/** Builds the scene and the caption for one position of a finished game. */
 import { nameAt, type Scene, withNames, wordsWithNames } from "../games/table";
 import type { GameReplay, ReplayStep } from "../protocol";
 import { sentence } from "../text";
@@ -7,9 +7,9 @@ import { sentence } from "../text";
 export type Viewer = number | "everything" | "spectator";
 
 /** A replay, and which of its seats were bots. */
-export type Replayed = GameReplay & { bots?: boolean[] };
+export type ReplayWithBots = GameReplay & { bots?: boolean[] };
 
-const playersOf = ({ names, bots }: Replayed) =>
+const playersOf = ({ names, bots }: ReplayWithBots) =>
   names.map((name, seat) => ({ name, bot: bots?.[seat] }));
 
 export function sceneAt(replay: GameReplay, moves: number, viewer: Viewer): Scene {

@@ -6,15 +6,15 @@ import { roomSwitches } from "../setup/RoomSwitches";
 import { PresetLine, RulesSummary, Warnings } from "../setup/RulesSummary";
 import { SetupDialog } from "../setup/SetupDialog";
 import { roomTable, type Setup } from "../setup/setup";
-import { Tally } from "../table/Tally";
+import { WinTally } from "../table/WinTally";
 import { counted, isolated } from "../text";
 import { Button } from "../ui/Button";
 import { DialogButton } from "../ui/Dialog";
 import { Panel } from "../ui/Panel";
 import { BotPicker } from "./BotPicker";
-import { Lock } from "./Lock";
+import { LockSwitch } from "./LockSwitch";
 import { freeSeats, hostName, People } from "./People";
-import { Share } from "./Share";
+import { SharePanel } from "./SharePanel";
 
 function shuffledOrder(room: Room) {
   const lots = room.seats.map((_, seat) => ({ seat, lot: Math.random() }));
@@ -59,7 +59,7 @@ function Seats({ room }: { room: Room }) {
           </Button>
         )}
       </div>
-      <Lock room={room} />
+      <LockSwitch room={room} />
     </Panel>
   );
 }
@@ -97,9 +97,9 @@ export function Lobby({ room, onLastGame }: { room: Room; onLastGame(): void }) 
       <div class="columns lobby">
         <div class="stack">
           <Warnings warnings={room.warnings} />
-          <Tally room={room} />
+          <WinTally room={room} />
           <Panel title="Invite friends">
-            <Share what="room" code={room.code} hash={roomHash(room.code)} />
+            <SharePanel what="room" code={room.code} hash={roomHash(room.code)} />
           </Panel>
           <Seats room={room} />
         </div>

@@ -3,16 +3,16 @@ import { viewOf } from "../games/registry";
 import { connection, isRunning } from "../net/store";
 import type { Room } from "../protocol";
 import { titleOf } from "../setup/setup";
-import { Banner } from "../table/Banner";
 import { explainIllegalMove, latest, makeMove } from "../table/latest";
 import { skip } from "../table/pace";
+import { TurnBanner } from "../table/TurnBanner";
 import { ClaimSheet } from "../talk/ClaimSheet";
 import { claimsHeard, vocabulary, withClaimedRoles } from "../talk/claims";
 import { talkOfGame } from "../talk/lines";
-import { touchSeat } from "../talk/speaking";
-import { useAttention, useWakeLock } from "./attention";
-import { Result } from "./Result";
+import { touchSeat } from "../talk/sending";
+import { ResultPanel } from "./ResultPanel";
 import { scene } from "./scene";
+import { useTurnAlert, useWakeLock } from "./turnAlerts";
 
 /** A tap on the table skips ahead, unless it is meant for a control. */
 function skipOnTap({ target }: MouseEvent) {
@@ -25,7 +25,7 @@ export function Match({ room, onLobby }: { room: Room; onLobby(): void }) {
   const view = viewOf(now?.state.game ?? room.game);
   const live = room.status === "playing" && connection.value === "online";
   const myTurn = !!now && live && !now.behind && (view.isMyTurn?.(now.state) ?? !!now.state.prompt);
-  useAttention(myTurn, titleOf(room.game));
+  useTurnAlert(myTurn, titleOf(room.game));
   useWakeLock(room.status === "playing");
   useEffect(() => () => touchSeat(null), []);
   if (!now || !latest.value) return <p class="muted">Dealing…</p>;
@@ -33,9 +33,9 @@ export function Match({ room, onLobby }: { room: Room; onLobby(): void }) {
     // biome-ignore lint/a11y: a keyboard has the banner's Skip button
     <div class="match stack" onClick={skipOnTap}>
       {isRunning(room) || now.behind ? (
-        <Banner room={room} game={latest.value} scene={now} live={live} myTurn={myTurn} />
+        <TurnBanner room={room} game={latest.value} scene={now} live={live} myTurn={myTurn} />
       ) : (
-        <Result room={room} scene={now} onLobby={onLobby} />
+        <ResultPanel room={room} scene={now} onLobby={onLobby} />
       )}
       <view.Table
         {...now}

@@ -5,8 +5,8 @@ import { seatNote } from "../setup/bots";
 import { Avatar, Presence } from "../ui/Avatar";
 import { IconButton } from "../ui/Icon";
 import { Name } from "../ui/Name";
-import { Manage } from "./Manage";
-import { Rename } from "./Rename";
+import { MemberDialog } from "./MemberDialog";
+import { RenameDialog } from "./RenameDialog";
 import { asPlayer } from "./scene";
 
 export const freeSeats = (room: Room) => room.seats.filter((occupant) => !occupant).length;
@@ -41,8 +41,10 @@ function Person({ room, member, seat }: { room: Room; member: Spectator; seat: n
           onClick={() => setSheet("manage")}
         />
       )}
-      {sheet === "manage" && <Manage room={room} member={member} seat={seat} onClose={close} />}
-      {sheet === "rename" && <Rename onClose={close} />}
+      {sheet === "manage" && (
+        <MemberDialog room={room} member={member} seat={seat} onClose={close} />
+      )}
+      {sheet === "rename" && <RenameDialog onClose={close} />}
     </li>
   );
 }

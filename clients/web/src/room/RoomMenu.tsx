@@ -7,16 +7,16 @@ import { oneAtATime } from "../table/pace";
 import type { Request } from "../types";
 import { Button } from "../ui/Button";
 import { Confirm, Dialog } from "../ui/Dialog";
-import { AskingSwitch, Switch } from "../ui/fields";
-import { nudge, sound, vibration } from "./attention";
-import { Lock } from "./Lock";
+import { ServerSwitch, Switch } from "../ui/fields";
+import { LockSwitch } from "./LockSwitch";
 import { People } from "./People";
-import { Share } from "./Share";
+import { SharePanel } from "./SharePanel";
+import { alertPlayer, sound, vibration } from "./turnAlerts";
 
 function Alert({ label, setting }: { label: string; setting: typeof sound }) {
   const change = (on: boolean) => {
     setting.value = on;
-    if (on) nudge();
+    if (on) alertPlayer();
   };
   return <Switch label={label} value={setting.value} onChange={change} />;
 }
@@ -52,15 +52,15 @@ export function RoomMenu({ room, onClose }: { room: Room; onClose(): void }) {
         <Alert label="Sound on your turn" setting={sound} />
         {"vibrate" in navigator && <Alert label="Vibrate on your turn" setting={vibration} />}
         {isHost.value && isRunning(room) && (
-          <AskingSwitch
+          <ServerSwitch
             label="Bots may talk"
             value={room.bot_chat}
             ask={(on) => send({ type: "configure", bot_chat: on })}
           />
         )}
-        <Lock room={room} />
+        <LockSwitch room={room} />
       </div>
-      <Share what="room" code={room.code} hash={roomHash(room.code)} />
+      <SharePanel what="room" code={room.code} hash={roomHash(room.code)} />
       {aborting && (
         <Confirm
           title="Stop the game?"

@@ -1,9 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { TableNote } from "../club/lazily";
+import { TournamentNote } from "../club/lazyScreens";
 import { tournaments } from "../club/store";
 import { leaveRoom } from "../net/actions";
 import { isRunning } from "../net/store";
-import { KeepPrompt } from "../player/KeepPrompt";
+import { SaveLinkPrompt } from "../player/SaveLinkPrompt";
 import type { Room } from "../protocol";
 import { tournamentHash } from "../route";
 import { HowToPlay } from "../setup/HowToPlay";
@@ -13,7 +13,7 @@ import { lastRead, lines } from "../talk/lines";
 import { classes } from "../text";
 import { IconButton } from "../ui/Icon";
 import { wide } from "../ui/media";
-import { Leave, leavingCosts } from "./Leave";
+import { LeaveDialog, leavingCosts } from "./LeaveDialog";
 import { Lobby } from "./Lobby";
 import { Match } from "./Match";
 import { RoomMenu } from "./RoomMenu";
@@ -23,7 +23,7 @@ import "../table/table.css";
 
 type Sheet = "help" | "menu" | "leave";
 
-/** After a game, the lobby or the result. A newcomer has no result to see, and starts in the lobby. */
+/** Chooses between the lobby and the last result. A newcomer starts in the lobby. */
 function useLobbyChoice(room: Room) {
   const [lobbyAfter, setLobbyAfter] = useState(isRunning(room) ? null : room.game_id);
   const played = (scene.value?.state ?? room).seat !== null;
@@ -36,7 +36,7 @@ function useLobbyChoice(room: Room) {
   return [room.status === "waiting" || (room.status === "finished" && wanted), choose] as const;
 }
 
-function whereabouts({ code, tournament }: Room) {
+function subtitle({ code, tournament }: Room) {
   if (!tournament) return `Room ${code}`;
   const known = tournaments.value[tournament];
   return known ? `Round ${known.round} of ${known.rounds}` : "Tournament";
@@ -72,7 +72,7 @@ export function RoomScreen({ room }: { room: Room }) {
         <h1>
           <span class="name">{titleOf(room.game)}</span>{" "}
           <small>
-            {whereabouts(room)}
+            {subtitle(room)}
             {room.seat === null && " · watching"}
           </small>
         </h1>
@@ -93,8 +93,10 @@ export function RoomScreen({ room }: { room: Room }) {
         <IconButton icon="menu" label="Room menu" onClick={() => setSheet("menu")} />
       </header>
       <main class="stage stack" ref={stage}>
-        {tournament && (isOver || room.status === "waiting") && <TableNote code={tournament} />}
-        {isOver && !inLobby && !tournament && <KeepPrompt />}
+        {tournament && (isOver || room.status === "waiting") && (
+          <TournamentNote code={tournament} />
+        )}
+        {isOver && !inLobby && !tournament && <SaveLinkPrompt />}
         {inLobby ? (
           <Lobby room={room} onLastGame={() => chooseLobby(false)} />
         ) : (
@@ -104,7 +106,7 @@ export function RoomScreen({ room }: { room: Room }) {
       <Dock atTable={!inLobby} />
       {sheet === "help" && <HowToPlay offer={offerOf(room.game)} room={room} onClose={close} />}
       {sheet === "menu" && <RoomMenu room={room} onClose={close} />}
-      {sheet === "leave" && <Leave room={room} onClose={close} />}
+      {sheet === "leave" && <LeaveDialog room={room} onClose={close} />}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-/** The live game as far as it has been shown, as the tables want it. */
+/** Builds the scene for the live game, as far as it has been shown. */
 import { computed } from "@preact/signals";
 import { type Player, type Scene, wordsWithNames } from "../games/table";
 import { isRunning, room } from "../net/store";

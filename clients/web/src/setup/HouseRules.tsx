@@ -85,7 +85,7 @@ function Presets({ offer, table, onChange }: Props) {
   );
 }
 
-/** It stands below the options, so that it never moves one from under a finger. */
+/** Lists the host's changes. It is below the options, so it never moves one under a finger. */
 function OwnChanges({ offer, table, onChange }: Props) {
   const current = presetOf(offer, table);
   const changes = changesFrom(offer, table, current).map(

@@ -1,7 +1,7 @@
 import { Switch } from "../ui/fields";
 import type { Setup } from "./setup";
 
-/** A room's own settings, for the foot of the set-up sheet. */
+/** A room's own settings, for the bottom of the set-up dialog. */
 export const roomSwitches = (setup: Setup, change: (changes: Partial<Setup>) => void) => (
   <>
     <Switch

@@ -40,10 +40,10 @@ interface Draft<S> {
   tables: Record<string, TableDraft>;
 }
 
-/** By what the sheet opened with, so that it opens again as it was left. */
+/** Drafts that were not submitted, by their initial values, so that a dialog reopens as left. */
 const unsent = new Map<string, Draft<unknown>>();
 
-/** The sheet that sets a table, for a room or a tournament. */
+/** The dialog that sets up a table, for a room or a tournament. */
 export function SetupDialog<S extends TimedTable>(props: Props<S>) {
   const { title, action, initial, tableFor = newSetup, onSubmit, onClose } = props;
   const [key] = useState(JSON.stringify(initial));

@@ -19,7 +19,7 @@ export function objection({ tables }: BotOffer, table: Table) {
 const levelIn = ({ level, level_games }: BotOffer, game: string) =>
   !level_games || level_games.includes(game) ? level : null;
 
-/** Those that play this game, each with the level that it has there. */
+/** Returns the bots that play this game, each with the level that it has there. */
 const strongestFirst = (bots: BotOffer[], game: string) =>
   bots
     .filter((bot) => bot.games.includes(game))

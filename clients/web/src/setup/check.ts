@@ -4,7 +4,7 @@ import type { Table } from "./setup";
 
 const FINE: RulesCheck = { problem: null, warnings: [] };
 
-/** With no answer the table passes for fine, since it is checked again when it is sent. */
+/** Asks the server what is wrong with a table. No answer counts as fine: it checks on submit. */
 export function useRulesCheck({ game, seats, rules }: Table) {
   const query = new URLSearchParams({ game, seats: String(seats), rules: JSON.stringify(rules) });
   const url = `api/rules?${query}`;

@@ -37,7 +37,7 @@ export function withOption(table: TableDraft, key: string, value: Rules[string])
   return { ...table, rules: viewOf(table.game).rules?.afterChange?.(rules, key) ?? rules };
 }
 
-/** The host's changes stay, but for the options that set this preset apart from the last. */
+/** Switches preset. The host's changes stay, except where the two presets differ. */
 export function withPreset(offer: GameOffer, table: TableDraft, preset: Preset): TableDraft {
   const plain = presetRules(offer, preset);
   const apart = changesFrom(offer, { ...table, rules: plain }, presetOf(offer, table));

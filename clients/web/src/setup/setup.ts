@@ -29,7 +29,7 @@ export const gameOffers = () => welcome.value?.games ?? [];
 
 export const offerOf = (game: string) => gameOffers().find((offer) => offer.game === game);
 
-/** A game that is no longer installed goes by its name. */
+/** Returns a game's title, or its name if it is no longer installed. */
 export const titleOf = (game: string) => offerOf(game)?.title ?? game;
 
 export const presetsFor = ({ presets }: GameOffer, seats: number) =>

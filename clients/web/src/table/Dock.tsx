@@ -1,13 +1,13 @@
 /** The talk and the log, beside the table and never over it. */
 import { signal } from "@preact/signals";
 import { scene } from "../room/scene";
-import { Board } from "../talk/Board";
-import { Chat } from "../talk/Chat";
+import { ChatLines } from "../talk/ChatLines";
+import { ChatPane } from "../talk/ChatPane";
+import { ClaimBoard } from "../talk/ClaimBoard";
 import { forgetChannel } from "../talk/channels";
 import { claimsHeard, claimTypes } from "../talk/claims";
-import { Lines } from "../talk/Lines";
 import { lines } from "../talk/lines";
-import { draft } from "../talk/speaking";
+import { draft } from "../talk/sending";
 import { capital } from "../text";
 import { IconButton } from "../ui/Icon";
 import { wide } from "../ui/media";
@@ -19,7 +19,7 @@ type Tab = "chat" | "claims" | "log";
 /** The dock's open tab. On a wide screen they are all in view. */
 export const docked = signal<Tab | null>(null);
 
-const PEEKED_LINES = 8;
+const PREVIEW_LINES = 8;
 
 export function closeDock() {
   docked.value = null;
@@ -31,29 +31,29 @@ export function toggleDock(tab: Tab) {
   else docked.value = tab;
 }
 
-/** The last lines said, while the dock is closed. Its style says how many are in view. */
-function Peek() {
-  const recent = lines.value.filter((line) => line.chat).slice(-PEEKED_LINES);
+/** The last lines said, while the dock is closed. The CSS decides how many are in view. */
+function ChatPreview() {
+  const recent = lines.value.filter((line) => line.chat).slice(-PREVIEW_LINES);
   if (!recent.length) return null;
   const playing = scene.value?.state.result ? null : scene.value;
   return (
     <button
       type="button"
-      class="peek"
+      class="chat-preview"
       data-game={playing?.state.game}
       style={{ "--seats": playing?.players.length }}
       aria-live="polite"
       onClick={() => toggleDock("chat")}
     >
-      <Lines lines={recent} scene={scene.value} />
+      <ChatLines lines={recent} scene={scene.value} />
     </button>
   );
 }
 
 function Pane({ tab }: { tab: Tab }) {
-  if (tab === "chat") return <Chat />;
+  if (tab === "chat") return <ChatPane />;
   if (tab === "log") return <Log />;
-  return <Board claims={claimsHeard.value} players={scene.value?.players ?? []} />;
+  return <ClaimBoard claims={claimsHeard.value} players={scene.value?.players ?? []} />;
 }
 
 export function Dock({ atTable }: { atTable: boolean }) {
@@ -61,7 +61,7 @@ export function Dock({ atTable }: { atTable: boolean }) {
   const tabs: Tab[] = atTable ? ["chat", ...ofGame] : ["chat"];
   if (wide.value) {
     return (
-      <aside class="side stack">
+      <aside class="sidebar stack">
         {[...tabs].reverse().map((tab) => (
           <Panel key={tab} title={capital(tab)}>
             <Pane tab={tab} />
@@ -70,7 +70,7 @@ export function Dock({ atTable }: { atTable: boolean }) {
       </aside>
     );
   }
-  if (!docked.value) return <Peek />;
+  if (!docked.value) return <ChatPreview />;
   const open = tabs.includes(docked.value) ? docked.value : "chat";
   return (
     <aside class="dock" aria-label="Beside the table">

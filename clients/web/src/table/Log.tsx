@@ -2,14 +2,14 @@ import { gameLog } from "../games/table";
 import { scene } from "../room/scene";
 import { classes } from "../text";
 import { Icon } from "../ui/Icon";
-import { Scroll } from "./Scroll";
+import { AutoScroll } from "./AutoScroll";
 
 /** Every move so far, in words. */
 export function Log() {
   const now = scene.value;
   const lines = now ? gameLog(now.words) : [];
   return (
-    <Scroll label="Moves so far">
+    <AutoScroll label="Moves so far">
       {!lines.length && <p class="muted">Nobody has moved yet.</p>}
       {lines.map(({ text, assisted }, at) => (
         <p key={at} class={classes("move", assisted && "assisted")}>
@@ -17,6 +17,6 @@ export function Log() {
         </p>
       ))}
       {now?.state.result && <p class="move">{now.words.ending}</p>}
-    </Scroll>
+    </AutoScroll>
   );
 }

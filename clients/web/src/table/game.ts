@@ -1,7 +1,7 @@
 import type { Assist, State, Words } from "../protocol";
 
 /** A game as the server has described it so far. */
-export interface Game {
+export interface LiveGame {
   id: string | null;
   /** The page asks for words when it says hello, so every state has them. */
   state: State & { words: Words };

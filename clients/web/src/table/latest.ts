@@ -1,7 +1,7 @@
 /** The game as the server last told it. `pace.ts` decides how much of it is on screen. */
 
 import { effect, signal } from "@preact/signals";
-import { witnessOpening } from "../fair/witness";
+import { noteOpening } from "../fair/dealNotes";
 import { send } from "../net/actions";
 import { onMessage, socket } from "../net/session";
 import type { Refusal } from "../net/socket";
@@ -9,15 +9,15 @@ import { room } from "../net/store";
 import { sentence } from "../text";
 import type { Move } from "../types";
 import { toast } from "../ui/Toasts";
-import type { Game } from "./game";
-import { clearTable, present, skipAll } from "./pace";
+import type { LiveGame } from "./game";
+import { clearTable, enqueue, skipAll } from "./pace";
 
-export const latest = signal<Game | null>(null);
+export const latest = signal<LiveGame | null>(null);
 
 /** The prompt whose answer is on its way, so that the table stops offering it at once. */
 export const answered = signal<number | null>(null);
 
-function onState(state: Game["state"]) {
+function onState(state: LiveGame["state"]) {
   if (!room.value) return;
   const earlier = state.full ? null : latest.value;
   const left = state.prompt?.ms_left ?? state.words.ms_left;
@@ -29,13 +29,13 @@ function onState(state: Game["state"]) {
     assists: [...(earlier?.assists ?? []), ...state.words.assisted],
     deadline: left === null ? null : performance.now() + left,
   };
-  present(latest.value, earlier);
-  witnessOpening(room.value, state);
+  enqueue(latest.value, earlier);
+  noteOpening(room.value, state);
 }
 
 onMessage((message) => {
   if (message.type === "welcome") answered.value = null;
-  if (message.type === "state") onState(message as Game["state"]);
+  if (message.type === "state") onState(message as LiveGame["state"]);
 });
 
 // A game goes when its room is left, is set up anew or deals again.

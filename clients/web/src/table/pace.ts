@@ -6,11 +6,11 @@ import type { State } from "../protocol";
 import { stored } from "../storage";
 import { last } from "../text";
 import { longestBacklogMs } from "./backlog";
-import type { Game } from "./game";
+import type { LiveGame } from "./game";
 
 /** The table as one event left it, and how long it stays on screen. */
-interface Beat {
-  state: Game["state"];
+interface Step {
+  state: LiveGame["state"];
   /** How many of the game's events have happened. */
   events: number;
   ms: number;
@@ -21,25 +21,25 @@ const BEFORE_RESULT_MS = 2_500;
 
 export const oneAtATime = stored("one-at-a-time", true);
 
-/** The first is on screen. */
-const beats = signal<Beat[]>([]);
-export const shown = computed(() => beats.value[0]);
-export const behind = computed(() => beats.value.length > 1);
+/** The queue of steps. The first one is on screen. */
+const steps = signal<Step[]>([]);
+export const shown = computed(() => steps.value[0]);
+export const behind = computed(() => steps.value.length > 1);
 
 let shownSince = 0;
 let caughtUpBy = 0;
 let timer: number | undefined;
 
-function beatsOf({ state, history }: Game, earlier: Game): Beat[] {
-  const { after } = viewOf(state.game);
+function stepsOf({ state, history }: LiveGame, earlier: LiveGame): Step[] {
+  const { afterEvent } = viewOf(state.game);
   const { events, words, result } = state;
   let before: State = { ...earlier.state, prompt: null };
-  const made = events.map((event, at): Beat => {
+  const made = events.map((event, at): Step => {
     const isLast = at === events.length - 1;
-    before = isLast ? state : (after?.(before, event, state) ?? before);
+    before = isLast ? state : (afterEvent?.(before, event, state) ?? before);
     const ms = words.ms[at] ?? 0;
     return {
-      state: { ...(before as Beat["state"]), result: null },
+      state: { ...(before as Step["state"]), result: null },
       events: earlier.history.length + at + 1,
       ms: isLast && result ? Math.min(ms, BEFORE_RESULT_MS) : ms,
     };
@@ -47,47 +47,47 @@ function beatsOf({ state, history }: Game, earlier: Game): Beat[] {
   return result ? [...made, { state, events: history.length, ms: 0 }] : made;
 }
 
-/** Sets the time of the next beat, hurrying all of them alike if they would end too late. */
+/** Sets the time of the next step, hurrying all of them alike if they would end too late. */
 function schedule() {
   clearTimeout(timer);
-  const [current, ...queued] = beats.value;
+  const [current, ...queued] = steps.value;
   if (!current || !queued.length) return;
   const now = performance.now();
   const left = Math.max(0, shownSince + current.ms - now);
   if (!left) return skip();
-  const backlog = queued.slice(0, -1).reduce((sum, beat) => sum + beat.ms, left);
+  const backlog = queued.slice(0, -1).reduce((sum, step) => sum + step.ms, left);
   timer = setTimeout(skip, left * Math.min(1, (caughtUpBy - now) / backlog));
 }
 
-export function present(game: Game, earlier: Game | null) {
+export function enqueue(game: LiveGame, earlier: LiveGame | null) {
   const { state, history } = game;
   const atOnce = !oneAtATime.value || document.hidden || viewOf(state.game).instant;
-  const newest = last(beats.value);
+  const newest = last(steps.value);
   if (!earlier || !newest || atOnce) {
-    beats.value = [{ state, events: history.length, ms: 0 }];
+    steps.value = [{ state, events: history.length, ms: 0 }];
   } else if (state.events.length || state.result) {
-    beats.value = [...beats.value, ...beatsOf(game, earlier)];
+    steps.value = [...steps.value, ...stepsOf(game, earlier)];
   } else {
-    beats.value = [...beats.value.slice(0, -1), { ...newest, state }]; // a secret move
+    steps.value = [...steps.value.slice(0, -1), { ...newest, state }]; // a secret move
   }
   caughtUpBy = performance.now() + longestBacklogMs(state.prompt);
   schedule();
 }
 
-/** On to the next event. */
+/** Shows the next event. */
 export function skip() {
   if (!behind.value) return;
-  beats.value = beats.value.slice(1);
+  steps.value = steps.value.slice(1);
   shownSince = performance.now();
   schedule();
 }
 
-/** On to the present, with nothing to hold up the next event. */
+/** Shows the latest state, and lets the next event follow at once. */
 export function skipAll() {
-  beats.value = beats.value.slice(-1);
+  steps.value = steps.value.slice(-1);
   shownSince = -Infinity;
 }
 
 export function clearTable() {
-  beats.value = [];
+  steps.value = [];
 }

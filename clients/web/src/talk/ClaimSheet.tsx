@@ -3,7 +3,7 @@ import { nameAt } from "../games/table";
 import { range } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { Channel } from "./Channel";
+import { ChannelPicker } from "./ChannelPicker";
 import {
   type Claim,
   claimLabel,
@@ -12,7 +12,7 @@ import {
   type Vocabulary,
   vocabulary,
 } from "./claims";
-import { say, touchedSeat, touchSeat } from "./speaking";
+import { say, touchedSeat, touchSeat } from "./sending";
 
 const close = () => touchSeat(null);
 
@@ -101,7 +101,7 @@ function AboutMyself({ known }: { known: Vocabulary }) {
   );
 }
 
-/** What can be said of the seat that was touched. Every role is offered the same. */
+/** The dialog of claims about the seat that was touched. Every role is offered the same ones. */
 export function ClaimSheet() {
   const [seat, known] = [touchedSeat.value, vocabulary.value];
   if (seat === null || !known) return null;
@@ -109,7 +109,7 @@ export function ClaimSheet() {
   return (
     <Dialog title={own ? "Make a claim" : nameAt(known.players, seat)} onClose={close}>
       {own ? <AboutMyself known={known} /> : <AboutAnother seat={seat} known={known} />}
-      <Channel />
+      <ChannelPicker />
       <small>A claim need not be true.</small>
     </Dialog>
   );

@@ -9,15 +9,15 @@ export const EVERYONE = "all";
 /** Where the server lets us speak now, the default first. */
 export const allowed = computed(() => latest.value?.state.words.channels ?? [EVERYONE]);
 
-export const aside = computed(() => {
+export const sideChannel = computed(() => {
   const state = room.value && isRunning(room.value) && latest.value?.state;
-  return state ? viewOf(state.game).aside?.(state) : undefined;
+  return state ? viewOf(state.game).sideChannel?.(state) : undefined;
 });
 
 /** The channels to choose from, the default first. */
 export const offered = computed(() => {
-  if (!aside.value) return allowed.value;
-  const { channel, open } = aside.value;
+  if (!sideChannel.value) return allowed.value;
+  const { channel, open } = sideChannel.value;
   return open ? [channel] : [EVERYONE, channel];
 });
 

@@ -6,7 +6,7 @@ import type { ReplayedClaim } from "../protocol";
 import { scene } from "../room/scene";
 import { offerOf } from "../setup/setup";
 import { capital } from "../text";
-import { aside } from "./channels";
+import { sideChannel } from "./channels";
 import { talkOfGame } from "./lines";
 
 export type Claim = ReplayedClaim["claim"];
@@ -28,7 +28,7 @@ export interface Vocabulary {
 
 export const claimTypes = computed(() => (room.value && offerOf(room.value.game)?.claims) ?? []);
 
-/** Null unless we have a seat in a running game that has claims. */
+/** What this player can claim. It is null unless they are seated in a running game with claims. */
 export const vocabulary = computed((): Vocabulary | null => {
   const [now, types] = [scene.value, claimTypes.value];
   if (!now || !room.value || !isRunning(room.value) || !types.length) return null;
@@ -36,10 +36,10 @@ export const vocabulary = computed((): Vocabulary | null => {
   return seat === null ? null : { seat, players: now.players, types, roles: now.words.roles };
 });
 
-/** Those of this game, oldest first, less any that were made aside. */
+/** This game's claims, oldest first, without those made on a side channel. */
 export const claimsHeard = computed(() =>
   talkOfGame.value.flatMap(({ seat, claim, to }): Claimed[] =>
-    claim && !(to && aside.value) ? [{ seat, claim, to }] : [],
+    claim && !(to && sideChannel.value) ? [{ seat, claim, to }] : [],
   ),
 );
 

@@ -1,12 +1,12 @@
 /** What has been said in this room. */
 import { computed, signal } from "@preact/signals";
-import type { Spoken } from "../games/table";
+import type { SpokenLine } from "../games/table";
 import { onMessage } from "../net/session";
 import { membersOf, room } from "../net/store";
 import type { Chat } from "../protocol";
 import { stored } from "../storage";
 import { latest } from "../table/latest";
-import { aside, channel } from "./channels";
+import { channel, sideChannel } from "./channels";
 
 export interface ChatLine {
   id?: number;
@@ -26,20 +26,20 @@ const heard = signal<HeardLine[]>([]);
 
 const isOfThisGame = (chat: Chat) => chat.game_id === room.value?.game_id;
 
-/** In a game with an aside, the public lines and those of this one other channel. */
+/** Returns the lines to show. In a game with a side channel, only one other channel is shown. */
 const withOnly = (shown?: string | false) =>
   heard.value
-    .filter(({ chat }) => !aside.value || !chat?.to || chat.to === shown)
+    .filter(({ chat }) => !sideChannel.value || !chat?.to || chat.to === shown)
     .map((line) => ({ ...line, at: line.chat && isOfThisGame(line.chat) ? line.chat.at : null }));
 
-/** Those that a neighbour may see, or see counted. */
-export const lines = computed(() => withOnly(aside.value?.open && aside.value.channel));
+/** The lines that are safe to show or count where a neighbour can see the screen. */
+export const lines = computed(() => withOnly(sideChannel.value?.open && sideChannel.value.channel));
 
 export const linesInChat = computed(() => withOnly(channel.value));
 
 /** What the seats have said in this game, on any channel. */
 export const talkOfGame = computed(() =>
-  heard.value.flatMap(({ chat }): Spoken[] =>
+  heard.value.flatMap(({ chat }): SpokenLine[] =>
     chat && chat.seat !== null && isOfThisGame(chat)
       ? [{ ...chat, seat: chat.seat, at: chat.at ?? 0 }]
       : [],

@@ -2,7 +2,7 @@ import type { Player } from "../games/table";
 import { initial } from "../text";
 import { Icon } from "./Icon";
 
-/** Each seat keeps its own hue, far from its neighbours'. */
+/** A player's initial or a bot's icon, in a hue that differs from the neighbouring seats'. */
 export function Avatar({ player, seat }: { player: Player; seat: number }) {
   return (
     <span

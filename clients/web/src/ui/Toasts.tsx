@@ -16,7 +16,7 @@ export function toast(text: string, kind: Kind = "notice") {
   }, SHOWN_MS);
 }
 
-/** A modal dialog covers the page, so each has its own, and only the newest speaks. */
+/** Shows the toasts. Each modal dialog has its own copy, and only the newest one shows them. */
 export function Toasts() {
   const [id] = useState(() => Symbol());
   useLayoutEffect(() => {

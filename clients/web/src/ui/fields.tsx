@@ -45,7 +45,7 @@ export function Switch({ value, onChange, ...words }: Field<boolean>) {
 }
 
 /** A switch for something that the server holds. It shows a tap at once, until the answer comes. */
-export function AskingSwitch(props: Omit<Field<boolean>, "onChange"> & { ask: Ask }) {
+export function ServerSwitch(props: Omit<Field<boolean>, "onChange"> & { ask: Ask }) {
   const [asked, setAsked] = useState<{ on: boolean } | null>(null);
   async function change(on: boolean) {
     const request = { on };
@@ -99,7 +99,7 @@ export function Stepper({ value, most, onChange, ...words }: Field<number> & { m
   return <Labelled {...words} control={control} />;
 }
 
-/** A few choices, all in view. */
+/** Radio buttons in a row, for a few choices. */
 export function Pills<T>({ label, value, onChange, choices, isDisabled }: ChoiceField<T>) {
   const group = useId();
   return (

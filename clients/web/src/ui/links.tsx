@@ -1,4 +1,4 @@
-/** Handing a link to this page to someone else. */
+/** Shares a link to this page: as text, as a QR code or through the browser. */
 import { useMemo, useRef } from "preact/hooks";
 import { encode } from "uqr";
 import { welcome } from "../net/store";
@@ -28,7 +28,7 @@ export function QrCode({ text, label }: { text: string; label: string }) {
   );
 }
 
-/** `copy`, and so `buttons`, need `field` to be on the page. */
+/** Returns the controls that share a link. `copy` and `buttons` need `field` on the page. */
 export function useLink(hash: string, label: string) {
   const address = addressOf(hash);
   const input = useRef<HTMLInputElement>(null);

@@ -50,7 +50,7 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
         super().catch_up()
         hand = cards.in_order(self.state.private.hand) if self.state.private else []
         if hand != self._known_hand:
-            dealt = not self._known_hand or self._count_is_up
+            dealt = not self._known_hand or self._showing_count
             gained = Counter(hand) - Counter(self._known_hand)
             self._picked, self._known_hand = [] if dealt else [*gained.elements()], hand
 
@@ -60,7 +60,7 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
             self.shell.attempt(self._pass_soon())
 
     async def _pass_soon(self) -> None:
-        """With nothing to add, the turn ends by itself. At once, that would give the hand away."""
+        """Pass after a pause, because passing at once would show that there was nothing to add."""
         await asyncio.sleep(PASS_SECONDS * self.shell.pace)
         if self.shell.client.room and self.moves == [Pass()]:
             self.send(Pass())
@@ -91,14 +91,14 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
         return with_events(self.state.table, self.timeline.unsettled)
 
     @property
-    def _count_is_up(self) -> bool:
-        """A knockout's count covers the next deal until the player has seen it."""
+    def _showing_count(self) -> bool:
+        """Whether a knockout's count covers the next deal, as it does until it has been seen."""
         ended = any(isinstance(entry.event, DealEnded) for entry in self.timeline.unseen)
         return ended and not self.state.result
 
     def task(self) -> str:
         table = self.state.table
-        if self._count_is_up:
+        if self._showing_count:
             return "The next deal has begun. Press space to see it."
         if self._asking is not None:
             return "Which shape do you need?"
@@ -127,7 +127,7 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
         return f"{out}{self.roster.name(turn)} to play…"
 
     def refusal(self, name: str) -> str:
-        if self._count_is_up:
+        if self._showing_count:
             return "press space to go on to the next deal"
         if self.prompt and self._asking is None and (name.isdigit() or name == "enter"):
             return self._last_card_refusal or f"only a raised card can be played. {self.task()}"
@@ -140,12 +140,12 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
         return cards.colour_shapes(super().log_line(entry))
 
     def draw(self, width: int) -> list[Text]:
-        if self._count_is_up:
+        if self._showing_count:
             return [Text(), Text("The deal is over", HEADING), *self._last_count(width), Text()]
         table = self._table
         seats = seat_lines(table, self.timeline.history, self._rules, self.roster)
         middle = beside(
-            cards.call_card(table.top), 10, [] if self.state.result else self._situation()
+            cards.call_card(table.top), 10, [] if self.state.result else self._pile_notes()
         )
         lines = beside(seats, PLAYERS_WIDTH, middle)
         if self.state.result:
@@ -157,7 +157,7 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
         return [*lines, self._hand_heading(), *cards.hand(self._hand, playable, cursor, width)]
 
     def keys(self) -> list[Key]:
-        if self._count_is_up:
+        if self._showing_count:
             return [Key("space", "go on", dict.fromkeys((" ", "enter"), self._go_on))]
         keys = super().keys()
         if self.state.table.out and not self.state.result:
@@ -245,7 +245,7 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
             line += Text.assemble(("   picked ", GREY), picked)
         return line
 
-    def _situation(self) -> list[Text]:
+    def _pile_notes(self) -> list[Text]:
         table = self._table
         if table.owed:
             debt = Text(f" PICK {table.owed} ", f"bold reverse {RED}")

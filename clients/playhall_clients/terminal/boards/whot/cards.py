@@ -58,7 +58,7 @@ def call_card(card: str) -> list[Text]:
 def hand(
     cards: Sequence[str], playable: Sequence[int], cursor: int | None, width: int
 ) -> list[Text]:
-    """Playable cards (given by position) stand raised above their keys. The cursor's is bold."""
+    """Draw a hand, with the cards at the `playable` positions raised and the cursor's in bold."""
     fitting = (gap for gap in _SPACINGS if gap * (len(cards) - 1) + _CARD_WIDTH <= width)
     spacing = next(fitting, _SPACINGS[-1])
     per_row = max(1, (width - _CARD_WIDTH) // spacing + 1)

@@ -11,7 +11,7 @@ from playhall_games.whot.models import DealEnded
 
 
 def count_lines(ended: DealEnded, seats: Sequence[int], roster: Roster, width: int) -> list[Text]:
-    """The hands of these seats with their totals, lowest first."""
+    """Return the hands of these seats with their totals, lowest first."""
     lines = [Text(f"{'':16}Total  Hand (stars count double)", GREY)]
     for seat in sorted(seats, key=lambda seat: ended.totals[seat]):
         first, *rest = chip_rows(ended.hands[seat], width - 23) or [Text("check up!", KEY)]

@@ -1,4 +1,4 @@
-"""The seats at a Whot! table: who holds how many, and what last happened to each."""
+"""The seats at a Whot! table: how many cards each holds, and what last happened to each."""
 
 from collections.abc import Sequence
 
@@ -31,7 +31,7 @@ _DRAWS = {
 
 
 def with_events(table: WhotTable, events: Sequence[WhotEvent]) -> WhotTable:
-    """The table part of the way through a move, after these of its events."""
+    """Return the table in the middle of a move, after these of its events."""
     for event in events:
         hands = list(table.hands)
         if isinstance(event, Played):
@@ -55,38 +55,40 @@ def suspended_by(played: Played, table: WhotTable, rules: WhotRules) -> list[int
     return [seat for seat in following if seat not in table.out][: 2 if two else 1]
 
 
-def last_deeds(history: Sequence[WhotEvent], table: WhotTable, rules: WhotRules) -> dict[int, Text]:
-    """By seat, what it last did or suffered in this deal."""
+def last_actions(
+    history: Sequence[WhotEvent], table: WhotTable, rules: WhotRules
+) -> dict[int, Text]:
+    """Return, by seat, the last thing that it did or had done to it in this deal."""
     deals = [at for at, event in enumerate(history) if isinstance(event, Dealt)]
-    deeds: dict[int, Text] = {}
+    actions: dict[int, Text] = {}
     for event in history[deals[-1] if deals else 0 :]:
         if isinstance(event, Drew):
             style = GREY if event.cause == "market" else f"bold {RED}"
-            deeds[event.seat] = Text(_DRAWS[event.cause].format(event.count), style)
+            actions[event.seat] = Text(_DRAWS[event.cause].format(event.count), style)
         elif isinstance(event, Played):
-            deeds[event.seat] = Text.assemble(("played ", GREY), chip(event.card))
+            actions[event.seat] = Text.assemble(("played ", GREY), chip(event.card))
             for seat in suspended_by(event, table, rules):
-                deeds[seat] = Text("suspended", f"bold {RED}")
+                actions[seat] = Text("suspended", f"bold {RED}")
     if table.owed and table.turn is not None:
-        deeds[table.turn] = Text(f"must pick {table.owed}", f"bold {RED}")
-    return deeds
+        actions[table.turn] = Text(f"must pick {table.owed}", f"bold {RED}")
+    return actions
 
 
 def seat_lines(
     table: WhotTable, history: Sequence[WhotEvent], rules: WhotRules, roster: Roster
 ) -> list[Text]:
-    deeds, lines = last_deeds(history, table, rules), []
+    actions, lines = last_actions(history, table, rules), []
     acting = getattr(history[-1], "seat", None) if history else None
     for seat, held in enumerate(table.hands):
-        deed = deeds.get(seat, Text())
+        action = actions.get(seat, Text())
         if seat in table.out:
             place = len(table.hands) - table.out.index(seat)
-            status, deed = Text(f"out, {_PLACES.get(place, f'{place}th')}", GREY), Text()
+            status, action = Text(f"out, {_PLACES.get(place, f'{place}th')}", GREY), Text()
         else:
             status = Text("last card", KEY) if held == 1 else Text(counted(held, "card"))
         if seat == acting:
-            deed.stylize("reverse")
+            action.stylize("reverse")
         pointer = ("▶ " if seat == table.turn else "  ", KEY)
         name = fit(roster.label(seat, NAME_WIDTH), NAME_WIDTH + 1)
-        lines.append(Text.assemble(pointer, name, fit(status, 10), deed))
+        lines.append(Text.assemble(pointer, name, fit(status, 10), action))
     return lines

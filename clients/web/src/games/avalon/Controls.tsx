@@ -53,7 +53,7 @@ function Pick({
   );
 }
 
-/** These look the same to both sides, before and after they are used. */
+/** The buttons for a move. They look the same to both sides, before and after they are used. */
 export function Controls(props: Props) {
   const { state, picking, onMove } = props;
   const { table, prompt } = state;

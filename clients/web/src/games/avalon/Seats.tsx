@@ -34,7 +34,7 @@ function Token({ kind, icon, says }: { kind: string; icon: IconName; says: strin
   );
 }
 
-function Knight({ seat, ...props }: Props & { seat: number }) {
+function Seat({ seat, ...props }: Props & { seat: number }) {
   const { state, history, players, latest, revealed, picking, onSeat } = props;
   const { table } = state;
   const player = players[seat] ?? { name: "" };
@@ -85,7 +85,7 @@ function Knight({ seat, ...props }: Props & { seat: number }) {
   );
 }
 
-/** Two benches, clockwise from this seat in the middle of the near one, and the table between. */
+/** Two rows of seats around the board, clockwise from this seat in the middle of the near row. */
 export function Seats({ children, ...props }: Props & { children: ComponentChildren }) {
   const count = props.players.length;
   const near = Math.floor(count / 2);
@@ -101,7 +101,7 @@ export function Seats({ children, ...props }: Props & { children: ComponentChild
       <ul aria-label="Players">
         {seatsFrom(first, count).map((seat, at) => (
           <li key={seat} style={{ gridArea: place(at) }}>
-            <Knight {...props} seat={seat} />
+            <Seat {...props} seat={seat} />
           </li>
         ))}
       </ul>

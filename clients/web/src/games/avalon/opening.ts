@@ -1,4 +1,4 @@
-/** The first leader and a seat's role, in one comparable line. */
+/** Checks the deal, by comparing the first leader and a seat's role as one string. */
 import type { AvalonState } from "../../protocol";
 import type { OpeningCheck } from "../view";
 import { cast, type Role } from "./roles";

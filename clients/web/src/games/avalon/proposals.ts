@@ -25,7 +25,7 @@ export function proposalsIn(history: AvalonState["events"]) {
   return proposals;
 }
 
-export function tally(approvals: boolean[]) {
+export function countVotes(approvals: boolean[]) {
   const ayes = approvals.filter(Boolean).length;
   const noes = approvals.length - ayes;
   return { ayes, noes };

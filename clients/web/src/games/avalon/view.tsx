@@ -2,7 +2,7 @@ import type { AvalonState } from "../../protocol";
 import { Icon } from "../../ui/Icon";
 import { awaitedNames, nameAt } from "../table";
 import type { GameView } from "../view";
-import { AvalonTable } from "./AvalonTable";
+import { AvalonBoard } from "./AvalonBoard";
 import { opening } from "./opening";
 import { isEvil, type Role, rulesExtras } from "./roles";
 import { Seats } from "./Seats";
@@ -11,7 +11,7 @@ import "./seats.css";
 import "./avalon.css";
 
 const avalon: GameView<AvalonState> = {
-  Table: AvalonTable,
+  Table: AvalonBoard,
   Ending: (scene) => (
     <Seats {...scene}>
       <Tracks table={scene.state.table} />
@@ -63,7 +63,7 @@ const avalon: GameView<AvalonState> = {
   replay: {
     RevealedTable({ privates, state, ...scene }) {
       const table = { ...state.table, roles: privates.map(({ role }) => role) };
-      return <AvalonTable {...scene} state={{ ...state, table }} />;
+      return <AvalonBoard {...scene} state={{ ...state, table }} />;
     },
     lane: ({ steps }, seat) =>
       isEvil(steps[0]?.privates[seat]?.role as Role)

@@ -1,17 +1,17 @@
 import { Icon } from "../../ui/Icon";
 import { nameAt } from "../table";
 import type { GameView } from "../view";
-import { DuelTable } from "./DuelTable";
+import { ChoiceIcon } from "./ChoiceIcon";
+import { DuelBoard } from "./DuelBoard";
 import { choicesIn, type DuelState, ORACLE } from "./rounds";
-import { Sign } from "./Sign";
 import "./duel.css";
 
 const duel: Omit<GameView<DuelState>, "Art"> = {
-  Table: DuelTable,
+  Table: DuelBoard,
   noDeal: true,
   instant: true,
   replay: {
-    RevealedTable: DuelTable, // the caption tells a choice that is still hidden
+    RevealedTable: DuelBoard, // the caption tells a choice that is still hidden
     lane: ({ game }) => ({ guide: 100 / choicesIn(game).length }),
   },
 
@@ -26,16 +26,16 @@ const duel: Omit<GameView<DuelState>, "Art"> = {
 const RpsArt = () => (
   <div class="art art-rps">
     {choicesIn("rps").map((choice) => (
-      <Sign key={choice} choice={choice} />
+      <ChoiceIcon key={choice} choice={choice} />
     ))}
   </div>
 );
 
 const OracleArt = () => (
   <div class="art art-oracle">
-    <Sign choice="left" />
+    <ChoiceIcon choice="left" />
     <Icon name="eye" />
-    <Sign choice="right" />
+    <ChoiceIcon choice="right" />
   </div>
 );
 

@@ -41,7 +41,7 @@ function valueTitle(value: unknown) {
   return String(value ?? "none").replace(/_/g, " ");
 }
 
-/** One legal move is always chosen. Each field offers what the fields above it allow. */
+/** A form that always holds one legal move. Each field offers what those above it allow. */
 function MoveForm({ moves, others, players, onMove }: Props<LegalMove> & { others: LegalMove[] }) {
   const [place, setPlace] = useState(0);
   const chosen = moves[place] ?? (moves[0] as LegalMove);

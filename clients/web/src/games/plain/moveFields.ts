@@ -22,7 +22,7 @@ export const fieldsOf = (move: Move) => new Map(flatten(move, ""));
 
 export const fieldTitle = (field: string) => capital(field.replace(/_/g, " "));
 
-/** Numbers in order, and anything else as the game listed it. */
+/** Returns a field's values: numbers in order, and anything else as the game listed it. */
 export function valuesOf(moves: LegalMove[], field: string) {
   const values = [...new Set(moves.map(({ fields }) => fields.get(field)))];
   return values.every((value) => typeof value === "number") ? values.sort((a, b) => a - b) : values;

@@ -1,11 +1,11 @@
 /** The plain board, which plays any game from the server's words and the legal moves. */
 import { awaitedNames, awaitedSeats } from "../table";
 import type { GameView } from "../view";
-import { PlainTable } from "./PlainTable";
+import { PlainBoard } from "./PlainBoard";
 import "./plain.css";
 
 export const plainView: GameView = {
-  Table: PlainTable,
+  Table: PlainBoard,
 
   Art: ({ title }) => (
     <div class="art art-plain" aria-hidden="true">

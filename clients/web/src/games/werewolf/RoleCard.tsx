@@ -1,20 +1,20 @@
 import type { WerewolfPrivate, WerewolfState } from "../../protocol";
-import { Secret } from "../Secret";
+import { HiddenRole } from "../HiddenRole";
 import { nameAt, type TableProps } from "../table";
 import { saidThisPhase } from "./days";
-import { Emblem } from "./Emblem";
+import { RoleIcon } from "./RoleIcon";
 
 export const WOLVES_CHANNEL = "wolves";
 const WHISPERS_SHOWN = 2;
 
-/** All that sets this seat apart: its role, what it has learnt, its choice and its pack's whispers. */
+/** This seat's secrets: its role, what it has learnt, its choice and the wolves' whispers. */
 export function RoleCard({ own, ...props }: TableProps<WerewolfState> & { own: WerewolfPrivate }) {
   const { state, players, words, talk = [] } = props;
   const { phase, alive } = state.table;
   const whispers = saidThisPhase(props, talk).filter(({ to }) => to === WOLVES_CHANNEL);
   const target = own.pending?.type === "night" ? own.pending.target : undefined;
   return (
-    <Secret role={own.role} lines={words.private} picture={<Emblem of={own.role} />}>
+    <HiddenRole role={own.role} lines={words.private} picture={<RoleIcon of={own.role} />}>
       {whispers.slice(-WHISPERS_SHOWN).map(({ seat, text }, at) => (
         <small key={at} class="whisper">
           {nameAt(players, seat)} whispers: <bdi>{text}</bdi>
@@ -26,6 +26,6 @@ export function RoleCard({ own, ...props }: TableProps<WerewolfState> & { own: W
       {target !== undefined && (
         <small>Tonight you chose {target === null ? "nobody" : nameAt(players, target)}.</small>
       )}
-    </Secret>
+    </HiddenRole>
   );
 }

@@ -1,7 +1,7 @@
 import type { WerewolfState } from "../../protocol";
 import { last } from "../../text";
 import { nameAt, namesOf, type Scene } from "../table";
-import { deathIn, phaseName, roleOf, tally } from "./days";
+import { deathIn, phaseName, roleOf, votesByTarget } from "./days";
 import { cast } from "./roles";
 
 function Skyline() {
@@ -36,7 +36,7 @@ function news({ state, history, players, rules }: Scene<WerewolfState>) {
         ? "Wolf tracks, but no victim yet."
         : "Nobody died in the night.";
     }
-    const counts = tally(event.votes);
+    const counts = votesByTarget(event.votes);
     const tied = counts.filter(({ voters }) => voters.length === counts[0]?.voters.length);
     const seats = tied.map(({ target }) => target);
     const why = seats.length > 2 ? "The vote was tied" : `${namesOf(players, seats)} tied`;
@@ -46,7 +46,7 @@ function news({ state, history, players, rules }: Scene<WerewolfState>) {
   const alone = cast(rules, players.length).filter((one) => one === role).length === 1;
   const who = nameAt(players, dead) + (role ? `, ${alone ? "the" : "a"} ${role},` : "");
   if (event.type === "dawn") return `${who} was killed in the night.`;
-  const [first, second] = tally(event.votes).map(({ voters }) => voters.length);
+  const [first, second] = votesByTarget(event.votes).map(({ voters }) => voters.length);
   return `${who} was voted out${first === second ? " by lot, after a tie" : ""}.`;
 }
 

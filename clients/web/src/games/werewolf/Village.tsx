@@ -3,7 +3,7 @@ import { classes, last, range } from "../../text";
 import type { TableProps } from "../table";
 import { callsIn, saidThisPhase, type Votes } from "./days";
 import { Sky } from "./Sky";
-import { type Pointing, Villager } from "./Villager";
+import { type Targets, Villager } from "./Villager";
 
 const MOST_IN_A_ROW = 5;
 
@@ -15,7 +15,7 @@ interface Props extends TableProps<WerewolfState> {
 }
 
 /** A day's votes stay on the seats through the night. By day the seats show their calls for one. */
-function pointingOf({ choices, talk = [], ...scene }: Props): Pointing {
+function targetsOf({ choices, talk = [], ...scene }: Props): Targets {
   const { state, history, players } = scene;
   const event = last(history);
   if (choices?.some((target) => target !== null)) return { at: choices, verb: "chose", cast: true };
@@ -31,7 +31,7 @@ export function Village(props: Props) {
   const rows = Math.max(2, Math.ceil(count / MOST_IN_A_ROW));
   const fallen = result?.reason === "wolves";
   const time = table.phase === "night" || fallen ? "night" : "day";
-  const pointing = pointingOf(props);
+  const pointing = targetsOf(props);
   return (
     <div class={classes("village", time, fallen && "fallen", rows > 2 && "crowded")}>
       <Sky {...props} />

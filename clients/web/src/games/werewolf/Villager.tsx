@@ -4,12 +4,12 @@ import { Avatar, Presence } from "../../ui/Avatar";
 import { Icon } from "../../ui/Icon";
 import { SeatName } from "../SeatName";
 import { nameAt, namesOf, type TableProps } from "../table";
-import { roleOf, type Votes, witnessesOf } from "./days";
-import { Emblem } from "./Emblem";
+import { claimantsOf, roleOf, type Votes } from "./days";
+import { RoleIcon } from "./RoleIcon";
 import { isWithWolves } from "./roles";
 
-/** Whom each seat points at, and what to call that. */
-export interface Pointing {
+/** The seat that each seat has chosen or called a vote on, and the verb for it. */
+export interface Targets {
   at: Votes;
   verb: string;
   /** These are moves that were made, and no mere talk. */
@@ -18,7 +18,7 @@ export interface Pointing {
 
 interface Props extends TableProps<WerewolfState> {
   seat: number;
-  pointing: Pointing;
+  pointing: Targets;
   picked?: number;
   onTouch?(seat: number): void;
 }
@@ -29,13 +29,13 @@ interface Props extends TableProps<WerewolfState> {
  */
 function Sighting({ seat, talk = [], players, state }: Props) {
   const standing = talk.filter((line) => !isWithWolves(roleOf(state, line.seat)));
-  const accusers = witnessesOf(seat, true, standing);
-  const witnesses = accusers.length ? accusers : witnessesOf(seat, false, standing);
-  if (!witnesses.length) return null;
-  const says = `${accusers.length ? "a" : "no"} werewolf, according to ${namesOf(players, witnesses)}`;
+  const accusers = claimantsOf(seat, true, standing);
+  const claimants = accusers.length ? accusers : claimantsOf(seat, false, standing);
+  if (!claimants.length) return null;
+  const says = `${accusers.length ? "a" : "no"} werewolf, according to ${namesOf(players, claimants)}`;
   return (
     <span class={classes("pin sighted", accusers.length > 0 && "wolf")} title={capital(says)}>
-      <Emblem of={accusers.length ? "werewolf" : "seer"} />
+      <RoleIcon of={accusers.length ? "werewolf" : "seer"} />
       <span class="unseen">, {says}</span>
     </span>
   );
@@ -74,7 +74,7 @@ export function Villager(props: Props) {
             role && (isWithWolves(role) ? "wolves" : "folk"),
           )}
         >
-          <Emblem of={role ?? "grave"} />
+          <RoleIcon of={role ?? "grave"} />
         </span>
       ) : (
         <Avatar player={player} seat={seat} />

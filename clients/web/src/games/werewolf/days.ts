@@ -1,19 +1,19 @@
 /** What Werewolf's history and talk say about each day and each seat. */
 import type { WerewolfState } from "../../protocol";
 import { range } from "../../text";
-import type { Scene, Spoken } from "../table";
+import type { Scene, SpokenLine } from "../table";
 
-export type Happening = WerewolfState["events"][number];
+export type WerewolfEvent = WerewolfState["events"][number];
 export type Votes = (number | null)[];
 
-export const deathIn = (event: Happening) => (event.type === "dawn" ? event.died : event.out);
+export const deathIn = (event: WerewolfEvent) => (event.type === "dawn" ? event.died : event.out);
 
-/** Known once its holder is dead, if the rules show it, and at the end. */
+/** Returns a seat's role if it is public: at the end, or on death if the rules show it. */
 export const roleOf = ({ table }: WerewolfState, seat: number) =>
   table.roles?.[seat] ?? table.shown.find((one) => one.seat === seat)?.role;
 
 /** Each seat that was voted for, with its voters, the most named first. */
-export function tally(votes: Votes) {
+export function votesByTarget(votes: Votes) {
   const seats = range(votes.length);
   return seats
     .map((target) => ({ target, voters: seats.filter((seat) => votes[seat] === target) }))
@@ -37,11 +37,11 @@ export function phaseAfter({ history, players }: Scene<WerewolfState>, moves: nu
 }
 
 /** What has been said since this day or night began. */
-export const saidThisPhase = (scene: Scene<WerewolfState>, talk: Spoken[]) =>
+export const saidThisPhase = (scene: Scene<WerewolfState>, talk: SpokenLine[]) =>
   talk.filter(({ at }) => phaseAfter(scene, at) === scene.history.length);
 
 /** By seat, whom it last called on everyone to vote out. */
-export function callsIn(talk: Spoken[], seats: number): Votes {
+export function callsIn(talk: SpokenLine[], seats: number): Votes {
   const calls: Votes = range(seats).map(() => null);
   for (const { seat, claim, to } of talk) {
     if (claim?.type === "vote" && !to) calls[seat] = claim.seat;
@@ -49,8 +49,8 @@ export function callsIn(talk: Spoken[], seats: number): Votes {
   return calls;
 }
 
-/** Who says, in everyone's hearing, that they saw this seat as a werewolf, or as none. */
-export function witnessesOf(target: number, evil: boolean, talk: Spoken[]) {
+/** Returns the seats that publicly claim to have seen this seat as a werewolf, or as none. */
+export function claimantsOf(target: number, evil: boolean, talk: SpokenLine[]) {
   const sightings = talk.filter(
     ({ claim, to }) => !to && claim?.type === "saw" && claim.seat === target && claim.evil === evil,
   );

@@ -2,11 +2,11 @@ import type { WerewolfState } from "../../protocol";
 import { awaitedNames } from "../table";
 import type { GameView } from "../view";
 import { phaseAfter, phaseName } from "./days";
-import { Emblem } from "./Emblem";
 import { WOLVES_CHANNEL } from "./RoleCard";
+import { RoleIcon } from "./RoleIcon";
 import { isWithWolves, opening, type Role, rulesExtras } from "./roles";
 import { Village } from "./Village";
-import { WerewolfTable } from "./WerewolfTable";
+import { WerewolfBoard } from "./WerewolfBoard";
 import "./village.css";
 import "./werewolf.css";
 
@@ -22,7 +22,7 @@ const GRAVEYARD = {
 };
 
 const werewolf: GameView<WerewolfState> = {
-  Table: WerewolfTable,
+  Table: WerewolfBoard,
   Ending: Village,
   timeOf: (scene, moves) => phaseName(phaseAfter(scene, moves)),
   opening,
@@ -31,7 +31,7 @@ const werewolf: GameView<WerewolfState> = {
   Art: () => (
     <div class="art art-werewolf">
       <b>
-        <Emblem of="werewolf" />
+        <RoleIcon of="werewolf" />
       </b>
     </div>
   ),
@@ -44,7 +44,7 @@ const werewolf: GameView<WerewolfState> = {
   },
 
   // A spectator's screen may be in everyone's view, so it keeps the dead's talk out of sight.
-  aside({ table, seat }) {
+  sideChannel({ table, seat }) {
     if (seat === null) return GRAVEYARD;
     return table.alive.includes(seat) ? WHISPER : { ...GRAVEYARD, open: true };
   },
@@ -60,7 +60,7 @@ const werewolf: GameView<WerewolfState> = {
     RevealedTable({ privates, state, ...scene }) {
       const table = { ...state.table, roles: privates.map(({ role }) => role) };
       const choices = privates.map(({ pending }) => pending?.target ?? null);
-      return <WerewolfTable {...scene} state={{ ...state, table }} choices={choices} />;
+      return <WerewolfBoard {...scene} state={{ ...state, table }} choices={choices} />;
     },
     lane: ({ steps }, seat) =>
       isWithWolves(steps[0]?.privates[seat]?.role as Role)

@@ -4,13 +4,13 @@ import { nameAt } from "../table";
 import type { RevealedProps } from "../view";
 import { Card } from "./Card";
 import { arranged } from "./pack";
-import { WhotTable } from "./WhotTable";
+import { WhotBoard } from "./WhotBoard";
 
 /** The table in a replay, with every seat's cards face up under it. */
 export function AllHands({ privates, ...scene }: RevealedProps<WhotState>) {
   return (
     <>
-      <WhotTable {...scene} />
+      <WhotBoard {...scene} />
       {!scene.state.result && (
         <Panel title="Every hand" class="by-seat">
           <ul class="list">

@@ -39,7 +39,7 @@ export function Opponent({ seat, players, table, side, children }: Props) {
         {out ? "out" : cards === 1 ? "Last card!" : counted(cards, "card")}
       </span>
       <Presence player={player} />
-      <div class="deed-slot">{children}</div>
+      <div class="last-action-slot">{children}</div>
     </li>
   );
 }

@@ -1,4 +1,4 @@
-/** Who starts, the call card and a seat's hand, in one comparable line. */
+/** Checks the deal, by comparing who starts, the call card and a seat's hand as one string. */
 import type { WhotRules, WhotState } from "../../protocol";
 import type { OpeningCheck } from "../view";
 import { numberOf, PACK, WHOT } from "./pack";

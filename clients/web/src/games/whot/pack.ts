@@ -16,7 +16,7 @@ const NUMBERS = {
 
 export const SHAPES = Object.keys(NUMBERS) as Shape[];
 
-/** In the order that shuffles start from. */
+/** Every card, in the order that shuffles start from. */
 export const PACK = [
   ...SHAPES.flatMap((shape) => NUMBERS[shape].map((number) => `${shape}-${number}`)),
   ...Array<string>(5).fill(WHOT),
@@ -27,7 +27,7 @@ export const numberOf = (card: string) => Number(card.split("-")[1]);
 export const worthOf = (card: string) => numberOf(card) * (shapeOf(card) === "star" ? 2 : 1);
 export const cardName = (card: string) => (card === WHOT ? "Whot 20" : card.replace("-", " "));
 
-/** In pack order, with a key that tells one Whot from the next. */
+/** Sorts a hand into pack order, with a key that tells one Whot from the next. */
 export const arranged = (hand: string[]) =>
   [...hand]
     .sort((a, b) => PACK.indexOf(a) - PACK.indexOf(b))

@@ -4,11 +4,11 @@ import { nameAt } from "../table";
 import type { GameView } from "../view";
 import { AllHands } from "./AllHands";
 import { Card, CardBack } from "./Card";
-import { Count } from "./Count";
-import { after } from "./interim";
+import { HandTotals } from "./HandTotals";
+import { afterEvent } from "./midMove";
 import { opening } from "./opening";
 import { cardName, numberOf, WHOT } from "./pack";
-import { WhotTable } from "./WhotTable";
+import { WhotBoard } from "./WhotBoard";
 import "./cards.css";
 import "./felt.css";
 import "./hand.css";
@@ -20,9 +20,9 @@ function adviceLabel(move: Move) {
 }
 
 const whot: GameView<WhotState> = {
-  Table: WhotTable,
-  Ending: Count,
-  after,
+  Table: WhotBoard,
+  Ending: HandTotals,
+  afterEvent,
   opening,
 
   Art: () => (

@@ -1,0 +1,51 @@
+import { useState } from "preact/hooks";
+import type { GameReplay } from "../protocol";
+import { capital } from "../text";
+import type { Lane } from "./lanes";
+import { stepNumber, stepUnit } from "./numbering";
+
+/** The chart as a table, built only when it is opened because it may have 2,000 cells. */
+export function NumbersTable({
+  replay,
+  at,
+  lanes,
+}: {
+  replay: GameReplay;
+  at: number[];
+  lanes: Lane[];
+}) {
+  const [open, setOpen] = useState(false);
+  const unit = stepUnit(replay);
+  return (
+    <details class="fold" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>The numbers</summary>
+      {open && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+        <section class="grid figures" tabIndex={0} aria-label={`Percentages by ${unit}`}>
+          <table>
+            <tbody>
+              <tr>
+                <th scope="col">{capital(unit)}</th>
+                {at.map((move) => (
+                  <th key={move} scope="col">
+                    {stepNumber(replay, move) || "start"}
+                  </th>
+                ))}
+              </tr>
+              {lanes.map(({ seat, name, values }) => (
+                <tr key={seat}>
+                  <th scope="row">
+                    <span class="name">{name}</span>
+                  </th>
+                  {values.map((value, point) => (
+                    <td key={point}>{value}%</td>
+                  ))}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </section>
+      )}
+    </details>
+  );
+}

@@ -1,0 +1,60 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { capital } from "../text";
+import { Icon } from "../ui/Icon";
+import "./secret.css";
+
+interface Props {
+  role: string;
+  /** The server's words for this seat. The first line names the role. */
+  lines: string[];
+  picture?: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+const LONGEST_LOOK_MS = 15_000;
+
+/** Shows the player's role while a button is held, on a card that looks alike for every role. */
+export function HiddenRole({ role, lines, picture, children }: Props) {
+  const [shown, setShown] = useState(false);
+  const hide = () => setShown(false);
+  useEffect(() => {
+    if (!shown) return;
+    const timer = setTimeout(() => setShown(false), LONGEST_LOOK_MS);
+    return () => clearTimeout(timer);
+  }, [shown]);
+  return (
+    <div class="secret">
+      <button
+        type="button"
+        class="button"
+        aria-expanded={shown}
+        onPointerDown={() => setShown(true)}
+        onPointerUp={hide}
+        onPointerLeave={hide}
+        onPointerCancel={hide}
+        onBlur={hide}
+        onContextMenu={(event) => event.preventDefault()}
+        // A keyboard or a screen reader cannot hold, so its click toggles.
+        onClick={(event) => event.detail === 0 && setShown(!shown)}
+      >
+        <Icon name="eye" /> Hold to see your role
+      </button>
+      <div aria-live="polite">
+        {shown && (
+          <section class="role-card stack" aria-label="Your role">
+            <small>You are</small>
+            <h2>
+              {picture}
+              {capital(role)}
+            </h2>
+            {lines.slice(1).map((line) => (
+              <p key={line}>{line}</p>
+            ))}
+            {children}
+          </section>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import { useState } from "preact/hooks";
+import type { WerewolfState } from "../../protocol";
+import { classes } from "../../text";
+import { toast } from "../../ui/Toasts";
+import { nameAt, type TableProps } from "../table";
+import { DayChoice, NightChoice } from "./ChoiceButtons";
+import type { Votes } from "./days";
+import { RoleCard } from "./RoleCard";
+import { Village } from "./Village";
+import { VoteHistory } from "./VoteHistory";
+
+type Props = TableProps<WerewolfState> & { choices?: Votes };
+
+/** Returns the hint for a viewer with no choice to make. A spectator's can be read aloud. */
+function guidance({ state: { table, seat, private: own }, players }: Props) {
+  const night = table.phase === "night";
+  if (seat === null) {
+    return night
+      ? "Everyone: look at your own phone, and choose in silence."
+      : "Talk it over, then vote on your own phone.";
+  }
+  if (!table.alive.includes(seat)) return "You are dead, but you still win if your side does.";
+  if (!own?.pending) return "";
+  if (night) return "You have chosen. Wait for the dawn.";
+  const { target } = own.pending;
+  return `You voted for ${target === null ? "nobody" : nameAt(players, target)}. You can still talk.`;
+}
+
+function usePicking({ state: { table, prompt, seat: own }, players, onMove, onSeat }: Props) {
+  const [held, setHeld] = useState<{ prompt: number; seat: number }>(); // it lapses with the prompt
+  const night = table.phase === "night";
+  const picked = held?.prompt === prompt?.id ? held?.seat : undefined;
+  if (own === null || !table.alive.includes(own)) return {};
+  if (!prompt || !onMove) return { onTouch: onSeat };
+  const onTouch = (seat: number) => {
+    if (seat !== own && table.alive.includes(seat)) {
+      setHeld(seat === picked ? undefined : { prompt: prompt.id, seat });
+    } else if (!night) onSeat?.(seat);
+    else toast(seat === own ? "Choose someone else." : `${nameAt(players, seat)} is dead.`);
+  };
+  return { picked, onTouch, Choice: night ? NightChoice : DayChoice };
+}
+
+export function WerewolfBoard(props: Props) {
+  const { state, replayed } = props;
+  const { picked, onTouch, Choice } = usePicking(props);
+  if (state.result) return <VoteHistory {...props} />; // the village is part of the result
+  return (
+    <div class={classes("werewolf stack", state.seat === null && "narrating")}>
+      <div class="square stack" data-controls tabIndex={-1}>
+        <Village {...props} picked={picked} onTouch={onTouch} />
+        <div class="doorstep">
+          {Choice && <Choice {...props} picked={picked} />}
+          {!Choice && !replayed && <p class="choice row">{guidance(props)}</p>}
+          {state.private && <RoleCard {...props} own={state.private} />}
+        </div>
+      </div>
+      <VoteHistory {...props} />
+    </div>
+  );
+}

@@ -1,0 +1,127 @@
+/** Screens that show only a message and a button or two. */
+import type { ComponentChildren } from "preact";
+import { leaveRoom } from "../net/actions";
+import { startAsNewPlayer } from "../net/identity";
+import { connect, forgetRoom } from "../net/session";
+import { closeReason, room } from "../net/store";
+import { displacedByTab, replaceToken } from "../net/token";
+import type { Room } from "../protocol";
+import { leavingCosts } from "../room/LeaveDialog";
+import { goTo, wantedRoom } from "../route";
+import { separateTab } from "../storage";
+import { sentence } from "../text";
+import { Button } from "../ui/Button";
+
+const Logo = () => <img src="icon.svg" alt="" width="84" height="84" />;
+
+export function MessageScreen({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <main class="message-screen stack">
+      <Logo />
+      <div class="panel stack">
+        <h1>{title}</h1>
+        {children}
+      </div>
+    </main>
+  );
+}
+
+export function LoadingScreen({ children }: { children: string }) {
+  return (
+    <main class="message-screen stack">
+      <Logo />
+      <p role="status">
+        <span class="spinner" /> {children}
+      </p>
+    </main>
+  );
+}
+
+function becomeSecondPlayer() {
+  // A copy of a separate tab is that same player, until it drops the token.
+  if (separateTab.value) replaceToken(null);
+  separateTab.value = true;
+  location.reload();
+}
+
+export function DisplacedScreen() {
+  const byTab = displacedByTab();
+  return (
+    <MessageScreen title={`You are playing ${byTab ? "in another tab" : "on another device"}`}>
+      <p>
+        {byTab
+          ? "This browser is one player, and plays in one tab at a time."
+          : "Another device or browser has connected as you, and only one can play at a time."}{" "}
+        Your seat and your games are safe.
+      </p>
+      {/* Reloading picks up what the other tab has saved. */}
+      <Button look="primary" onClick={() => location.reload()}>
+        Play here instead
+      </Button>
+      <Button onClick={becomeSecondPlayer}>Be a second player in this tab</Button>
+    </MessageScreen>
+  );
+}
+
+export function UnknownPlayerScreen() {
+  return (
+    <MessageScreen title="This server does not know you">
+      <p>
+        This browser's player has been erased, or their link was revoked, or the server was reset.
+        If you have a newer link, open it.
+      </p>
+      <Button look="primary" onClick={connect}>
+        Try again
+      </Button>
+      <Button onClick={startAsNewPlayer}>Start as a new player</Button>
+      <small>A new player replaces the old one in this browser, for good.</small>
+    </MessageScreen>
+  );
+}
+
+function startOver() {
+  forgetRoom();
+  goTo(null);
+  connect();
+}
+
+export function RemovedScreen() {
+  return (
+    <MessageScreen title={room.value ? "You are out of the room" : "You have been disconnected"}>
+      <p>{sentence(closeReason.value || "the room has closed")}</p>
+      <Button look="primary" onClick={startOver}>
+        Back to the hall
+      </Button>
+    </MessageScreen>
+  );
+}
+
+export function ErasedScreen() {
+  // Reloading drops what is still in memory.
+  const startAfresh = () => location.replace(location.pathname);
+  return (
+    <MessageScreen title="You have been erased">
+      <p>Your name is gone from this server, and this browser has forgotten you.</p>
+      <Button onClick={startAfresh}>Start as a new player</Button>
+    </MessageScreen>
+  );
+}
+
+/** The address names the home page or another room, but we still have a place in this one. */
+export function StillInRoomScreen({ room }: { room: Room }) {
+  const next = wantedRoom.value;
+  const cost = leavingCosts(room);
+  return (
+    <MessageScreen title={`You are still in room ${room.code}`}>
+      {cost && (
+        <p>
+          <b>If you leave:</b> {cost}
+        </p>
+      )}
+      <Button look="primary" onClick={() => goTo(room.code)}>
+        Back to the room
+      </Button>
+      <Button onClick={() => leaveRoom(next)}>{next ? `Leave it for ${next}` : "Leave it"}</Button>
+    </MessageScreen>
+  );
+}

@@ -1,0 +1,84 @@
+import { useEffect, useState } from "preact/hooks";
+import { FairDeal } from "../fair/FairDeal";
+import { viewOf } from "../games/registry";
+import type { Scene } from "../games/table";
+import { send } from "../net/actions";
+import { isHost } from "../net/store";
+import type { Room } from "../protocol";
+import { replayHash } from "../route";
+import { WinTally } from "../table/WinTally";
+import { remark } from "../talk/lines";
+import { classes } from "../text";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { Outcome } from "./Outcome";
+import { freeSeats, hostName } from "./People";
+
+interface Props {
+  room: Room;
+  scene: Scene;
+  onLobby(): void;
+}
+
+const TAP_GUARD_MS = 800;
+
+/** Ignores taps that were meant for the table, until they have stopped for a moment. */
+function useTapGuard() {
+  const [strayTaps, setStrayTaps] = useState<number | null>(0);
+  useEffect(() => {
+    const timer = setTimeout(() => setStrayTaps(null), TAP_GUARD_MS);
+    return () => clearTimeout(timer);
+  }, [strayTaps]);
+  return [
+    strayTaps !== null,
+    () => setStrayTaps((taps) => (taps === null ? null : taps + 1)),
+  ] as const;
+}
+
+export function ResultPanel({ room, scene, onLobby }: Props) {
+  const { result, seat, game } = scene.state;
+  const { noDeal } = viewOf(game);
+  const tell = noDeal && remark.value?.gameId === room.game_id ? remark.value : null;
+  const won = seat !== null && result?.winners.includes(seat);
+  const rematch = isHost.value && !freeSeats(room);
+  const [settling, onTap] = useTapGuard();
+  return (
+    <section
+      class={classes("panel stack result", won && "victory", settling && "settling")}
+      aria-label="Result"
+      onPointerDown={onTap}
+    >
+      <Outcome scene={scene} announced />
+      <div aria-live="polite" class="tell-slot">
+        {tell && (
+          <figure class="tell">
+            <figcaption>
+              What <bdi>{tell.name}</bdi> noticed
+            </figcaption>
+            <blockquote>{tell.text}</blockquote>
+          </figure>
+        )}
+      </div>
+      <div class="row even">
+        {rematch && (
+          <Button look="primary" onClick={() => send({ type: "start" })}>
+            Play again
+          </Button>
+        )}
+        <Button look={room.tournament ? "primary" : undefined} onClick={onLobby}>
+          {room.tournament ? "Standings" : "Back to the lobby"}
+        </Button>
+      </div>
+      {!room.tournament && <WinTally room={room} />}
+      {room.game_id && (
+        <a class="button" href={replayHash(room.game_id)}>
+          <Icon name="chart" /> Replay and analysis
+        </a>
+      )}
+      {!isHost.value && !room.tournament && (
+        <small>Stay for a rematch: {hostName(room)} can deal again.</small>
+      )}
+      {!noDeal && room.game_id && <FairDeal gameId={room.game_id} />}
+    </section>
+  );
+}

@@ -1,0 +1,77 @@
+/** Alerts a player to their turn by sound, vibration and the page's title. */
+import { useEffect, useRef } from "preact/hooks";
+import { stored } from "../storage";
+
+export const sound = stored("sound", false);
+export const vibration = stored("vibration", false);
+
+// A turn that follows the last this closely needs no announcing.
+const SHORTEST_WAIT_MS = 600;
+
+let audio: AudioContext | undefined;
+
+function speaker() {
+  audio ??= new AudioContext();
+  audio.resume();
+  return audio;
+}
+
+// After a reload, browsers allow sound again only from a touch.
+addEventListener("click", () => sound.value && speaker());
+
+function chime() {
+  const context = speaker();
+  [660, 880].forEach((frequency, note) => {
+    const start = context.currentTime + note * 0.12;
+    const tone = new OscillatorNode(context, { frequency });
+    const volume = new GainNode(context);
+    volume.gain.setValueAtTime(0.15, start).exponentialRampToValueAtTime(0.001, start + 0.3);
+    tone.connect(volume).connect(context.destination);
+    tone.start(start);
+    tone.stop(start + 0.3);
+  });
+}
+
+export function alertPlayer() {
+  if (sound.value) chime();
+  if (vibration.value) navigator.vibrate?.([80, 60, 80]);
+}
+
+/** Moves the focus to the game's controls if the focused button is gone or disabled. */
+function restoreFocus() {
+  if (document.activeElement?.matches("body, :disabled")) {
+    document.querySelector<HTMLElement>("[data-controls]")?.focus({ preventScroll: true });
+  }
+}
+
+export function useTurnAlert(myTurn: boolean, title: string) {
+  const lastTurnEnded = useRef(-Infinity);
+  useEffect(() => {
+    if (!myTurn) return;
+    const usual = document.title;
+    document.title = `● Your turn · ${title}`;
+    if (performance.now() - lastTurnEnded.current > SHORTEST_WAIT_MS) alertPlayer();
+    restoreFocus();
+    return () => {
+      document.title = usual;
+      lastTurnEnded.current = performance.now();
+    };
+  }, [myTurn, title]);
+}
+
+/** Keeps the screen on, where the browser allows it: plain-HTTP pages have no wake lock. */
+export function useWakeLock(wanted: boolean) {
+  useEffect(() => {
+    if (!wanted) return;
+    let lock: Promise<WakeLockSentinel | undefined> | undefined;
+    const hold = () => {
+      if (!document.hidden) lock = navigator.wakeLock?.request().catch(() => undefined);
+    };
+    hold();
+    document.addEventListener("visibilitychange", hold);
+    return () => {
+      document.removeEventListener("visibilitychange", hold);
+      lock?.then((held) => held?.release());
+    };
+  }, [wanted]);
+}

@@ -1,0 +1,104 @@
+import { viewOf } from "../games/registry";
+import { awaitedSeats, nameAt, type Scene } from "../games/table";
+import { send } from "../net/actions";
+import { isHost } from "../net/store";
+import type { Room, State } from "../protocol";
+import { hostName } from "../room/People";
+import { classes } from "../text";
+import type { Request } from "../types";
+import { Button } from "../ui/Button";
+import { useCountdown } from "../ui/countdown";
+import { Icon } from "../ui/Icon";
+import type { LiveGame } from "./game";
+import { skipAll } from "./pace";
+
+const URGENT_SECONDS = 10;
+
+const clockFace = (seconds: number) =>
+  seconds < 100
+    ? `${seconds} s`
+    : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
+function Countdown({ deadline }: { deadline: number }) {
+  const seconds = useCountdown(deadline, 0) ?? 0;
+  return (
+    <span
+      class={classes("countdown row", seconds <= URGENT_SECONDS && "urgent")}
+      role="timer"
+      aria-label="Time left"
+    >
+      <Icon name="clock" />
+      {clockFace(seconds)}
+    </span>
+  );
+}
+
+/** Returns a seat that the table is waiting for and whose player is offline. */
+function absentSeat(room: Room, state: State) {
+  return awaitedSeats(state).find((seat) => {
+    const occupant = room.seats[seat];
+    return occupant && !occupant.connected && !occupant.stand_in;
+  });
+}
+
+interface Props {
+  room: Room;
+  game: LiveGame;
+  scene: Scene;
+  /** Whether moves can be made. */
+  live: boolean;
+  myTurn: boolean;
+}
+
+interface Status {
+  text: string;
+  action?: [label: string, act: () => void] | false;
+}
+
+function statusOf({ room, game, scene, live, myTurn }: Props): Status {
+  const view = viewOf(scene.state.game);
+  const order = (request: Request) => () => send(request);
+  if (room.status === "paused") {
+    const resume = order({ type: "pause", on: false });
+    return { text: `Paused by ${hostName(room)}`, action: isHost.value && ["Resume", resume] };
+  }
+  if (scene.behind && game.state.result) {
+    return { text: "The game is ending", action: ["Skip", skipAll] };
+  }
+  if (!live) return { text: "Waiting for the server" };
+  if (room.seats[room.seat ?? -1]?.stand_in) {
+    const comeBack = order({ type: "join", room: room.code });
+    return { text: "A bot stands in for you", action: ["I'm back", comeBack] };
+  }
+  if (scene.behind) {
+    const next = view.isMyTurn?.(game.state) ?? game.state.prompt;
+    const text = next ? "You are next" : view.status(scene);
+    return { text, action: ["Skip", skipAll] };
+  }
+  if (myTurn) return { text: `Your turn: ${view.status(scene)}` };
+  const absent = absentSeat(room, scene.state);
+  if (absent === undefined) return { text: view.status(scene) };
+  return {
+    text: `${nameAt(scene.players, absent)} is offline`,
+    action: isHost.value && ["Let a bot stand in", order({ type: "stand_in", seat: absent })],
+  };
+}
+
+/** Whom the table is waiting for, and for how long. */
+export function TurnBanner(props: Props) {
+  const { text, action } = statusOf(props);
+  const deadline = props.live && !props.scene.behind && props.game.deadline;
+  return (
+    <div class={classes("turn row", props.myTurn && "yours")}>
+      <p class="two-lines" role="status" aria-label="Turn">
+        {text}
+      </p>
+      {deadline && <Countdown deadline={deadline} />}
+      {action && (
+        <Button key={action[0]} look="quiet" onClick={action[1]}>
+          {action[0]}
+        </Button>
+      )}
+    </div>
+  );
+}
