@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -10,7 +10,6 @@ from pydantic import (
     ConfigDict,
     Field,
     Strict,
-    ValidationError,
     WithJsonSchema,
 )
 from pydantic_core import to_jsonable_python
@@ -34,18 +33,6 @@ class Wire(BaseModel):
 
 class Model(Wire):
     """The base of a game's moves, events and views: an immutable, strictly typed pydantic model."""
-
-    if not TYPE_CHECKING:
-
-        def __init__(self, /, **fields):
-            """Also accept numpy's values in a bot's move, which strict types would refuse."""
-            validate = self.__pydantic_validator__.validate_python
-            try:
-                validate(fields, self_instance=self)
-            except ValidationError:
-                validate(without_numpy(fields), self_instance=self)
-
-        __init__.__pydantic_base_init__ = True  # or every validation would pass through it
 
 
 def without_numpy(value: object) -> Any:

@@ -42,10 +42,6 @@ def as_copy(move, fields):
     return move.model_copy(update=fields)
 
 
-def as_model(move, fields):
-    return type(move)(**fields)
-
-
 def moves_of(bot_class):
     rules = AVALON.parse_rules(7, {"lady": True})
     bots, rngs = [bot_class() for _ in range(7)], [random.Random(seat) for seat in range(7)]
@@ -56,11 +52,6 @@ def moves_of(bot_class):
 @pytest.mark.parametrize("build", [as_dict, as_copy])
 def test_the_arena_plays_the_same_game(convert, build):
     assert moves_of(numpy_bot(convert, build)) == moves_of(RandomBot)
-
-
-@pytest.mark.parametrize("convert", [as_array, as_scalars])
-def test_a_model_is_built_from_numpy_values(convert):
-    assert moves_of(numpy_bot(convert, as_model)) == moves_of(RandomBot)
 
 
 @pytest.mark.parametrize("answer", [np.int64(0), {"type": "propose", "team": np.ones(2) / 2}])
