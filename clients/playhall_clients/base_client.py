@@ -173,7 +173,7 @@ class BaseClient:
             try:
                 return await self._open()
             except PlayhallError as error:
-                if isinstance(error, Refused) and error.code not in ("unavailable", "rate_limited"):
+                if isinstance(error, Refused) and not error.temporary:
                     raise
             delay = min(delay * 2, LONGEST_RETRY_SECONDS)
 

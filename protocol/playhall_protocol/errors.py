@@ -41,6 +41,11 @@ class Refused(PlayhallError):
     def __str__(self) -> str:
         return self.message
 
+    @property
+    def temporary(self) -> bool:
+        """Whether the same request may succeed if it is sent again later."""
+        return self.code in ("unavailable", "rate_limited")
+
 
 def quoted(value: object, limit: int = 40) -> str:
     """Return an untrusted value for an error message, escaped and cut short."""

@@ -107,7 +107,7 @@ async def _see_out(client: Client, entered: Tournament) -> None:
                 await client.join_tournament(entered.code)
                 welcome = resumed
             except (Disconnected, Refused) as error:
-                if isinstance(error, Refused) and error.code not in ("unavailable", "rate_limited"):
+                if isinstance(error, Refused) and not error.temporary:
                     raise
                 await asyncio.sleep(RETRY_SECONDS)
         if client.tournament and client.tournament.code == entered.code:

@@ -70,7 +70,7 @@ class Worker:
                     await self._stay_on_call(client)
             except Refused as refusal:
                 # A bad token means a new database: a keyed worker starts again as a newcomer.
-                if refusal.code not in ("bad_token", "unavailable", "rate_limited"):
+                if not (refusal.temporary or refusal.code == "bad_token"):
                     raise
                 if own:
                     log.warning("Not on call yet: %s.", refusal)

@@ -67,7 +67,7 @@ class Mover:
             except Disconnected:
                 return
             except Refused as refusal:
-                if refusal.code not in ("unavailable", "rate_limited"):
+                if not refusal.temporary:
                     return
             await asyncio.sleep(RETRY_SECONDS)
 
