@@ -20,7 +20,7 @@ from functools import partial
 import numpy as np
 import torch
 
-from playhall_bots.arena.match import Match, Outcome
+from playhall_bots.arena.match import GameSummary, Match
 from playhall_bots.arena.reports.standings import Standings
 from playhall_bots.catalogue import load_bot
 from playhall_bots.games.avalon.deeprole.deduction import Deduction
@@ -104,7 +104,7 @@ class Batcher:
                 hear_one()  # woken together, the threads would fight over the interpreter
 
 
-def play(match: Match, variant: str, numbers: range) -> list[Outcome]:
+def play(match: Match, variant: str, numbers: range) -> list[GameSummary]:
     torch.set_num_threads(1)
     assert isinstance(match.rules, AvalonRules)
     setup, device = setup_for(len(match.bots), match.rules), pick_device("auto")
@@ -122,7 +122,7 @@ def play(match: Match, variant: str, numbers: range) -> list[Outcome]:
 
     classes = [Batched if bot == "deeprole" else load_bot(bot).bot_class for bot in match.bots]
 
-    def play_one(number: int) -> Outcome:
+    def play_one(number: int) -> GameSummary:
         try:
             return match.play(number, classes)
         finally:

@@ -2,6 +2,6 @@
 
 
 def needs_train_extra(purpose: str, module: str | None) -> str:
-    """Playhall is installed from its source, so the command names that folder and not a package."""
+    """Return the advice. It names the source folder, since Playhall is installed from there."""
     advice = "in Playhall's source folder, run: pip install '.[train]'"
     return f"{purpose} needs {module}, from the train extra; {advice}"

@@ -1,4 +1,4 @@
-"""`playhall arena`"""
+"""`playhall arena`."""
 
 import json
 import os
@@ -16,7 +16,7 @@ from playhall.extras import needs_train_extra
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from playhall_bots.arena.match import Outcome, StoppedRun
+    from playhall_bots.arena.match import GameSummary, StoppedRun
     from playhall_bots.arena.workers import Schedule
     from playhall_protocol.base import Rules
 
@@ -28,7 +28,7 @@ RulesJson = Annotated[
 USUAL_CLOCK = 5.0
 
 
-class _How(NamedTuple):
+class _RunOptions(NamedTuple):
     jobs: int | None
     clock: float | None  # None unless the entrants are isolated
     logs: Path | None
@@ -101,20 +101,24 @@ def arena(
         raise PlayhallError("--rerun goes with neither --isolate nor --records")
     if seed is None:  # an entrant that knew the seed could work out every deal
         seed = secrets.randbits(53) if isolate else 0
-    options, fresh_deals = rules_from(rules, game, seats), "" if isolate else None
-    match = Match(game, options, tuple(bots), games, seed, bool(records), fresh_deals)
+    fresh_deals = "" if isolate else None
+    match = Match(
+        game, rules_from(rules, game, seats), tuple(bots), games, seed, bool(records), fresh_deals
+    )
     schedule = RoundRobin(match, seats) if round_robin else match
     tally = CrossTable(schedule) if isinstance(schedule, RoundRobin) else Standings(schedule)
     _check_outputs(plot, records)
     if rerun and rerun > schedule.games:
         raise PlayhallError(f"--rerun {rerun}: this run has only {schedule.games} games")
-    how = _How(jobs, (clock or USUAL_CLOCK) if isolate else None, logs, rerun and rerun - 1)
+    options = _RunOptions(
+        jobs, (clock or USUAL_CLOCK) if isolate else None, logs, rerun and rerun - 1
+    )
     try:
-        _play(schedule, _print_ending if rerun else tally.add, records, how)
+        _play(schedule, _print_ending if rerun else tally.add, records, options)
     except StoppedRun as fault:
         if rerun:
             raise
-        raise PlayhallError(f"{fault}\n{_aftermath(fault, schedule, rules)}") from None
+        raise PlayhallError(f"{fault}\n{_debugging_advice(fault, schedule, rules)}") from None
     if rerun:
         return
     report = tally.report()
@@ -129,7 +133,7 @@ def arena(
 
 
 def rules_from(text: str, game: str, seats: int) -> "Rules":
-    """The game's rules, from the text of `--rules`."""
+    """Return the game's rules, from the text of `--rules`."""
     from playhall_engine.installed import find_game
     from playhall_protocol.errors import PlayhallError, quoted
 
@@ -147,7 +151,10 @@ def rules_from(text: str, game: str, seats: int) -> "Rules":
 
 
 def _play(
-    schedule: "Schedule", add: "Callable[[Outcome], None]", records: Path | None, how: _How
+    schedule: "Schedule",
+    add: "Callable[[GameSummary], None]",
+    records: Path | None,
+    options: _RunOptions,
 ) -> None:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
@@ -163,15 +170,15 @@ def _play(
         transient=True,
         disable=not console.is_terminal,
     )
-    jobs = how.jobs or usable_cores()
-    if how.clock is None:
-        played = outcomes(schedule, jobs, rerun=how.rerun, on_debug=progress.live.stop)
+    jobs = options.jobs or usable_cores()
+    if options.clock is None:
+        played = outcomes(schedule, jobs, rerun=options.rerun, on_debug=progress.live.stop)
     else:
         from playhall_bots.arena.isolated.run import Contest
         from playhall_server.operations.limits import Limits
 
-        contest = Contest(schedule, how.clock, Limits().lifted().stated(), console.print)
-        logs = how.logs or Path(tempfile.mkdtemp(prefix="playhall-arena-"))
+        contest = Contest(schedule, options.clock, Limits().lifted().stated(), console.print)
+        logs = options.logs or Path(tempfile.mkdtemp(prefix="playhall-arena-"))
         logs.mkdir(parents=True, exist_ok=True)
         console.print(f"Each entrant's output is kept in {logs}")
         played = contest.outcomes(jobs, logs)
@@ -182,11 +189,11 @@ def _play(
             progress.advance(task)
 
 
-def _print_ending(outcome: "Outcome") -> None:
+def _print_ending(outcome: "GameSummary") -> None:
     print(f"Game {outcome.number + 1} ended without a fault: {outcome.reason}.")
 
 
-def _aftermath(fault: "StoppedRun", schedule: "Schedule", rules: str) -> str:
+def _debugging_advice(fault: "StoppedRun", schedule: "Schedule", rules: str) -> str:
     """Save the game in which a bot failed, and say how to look into it."""
     from playhall_bots.arena.match import Match
 
@@ -208,7 +215,7 @@ def _aftermath(fault: "StoppedRun", schedule: "Schedule", rules: str) -> str:
 
 
 def _check_outputs(plot: Path | None, records: Path | None) -> None:
-    """Before any game is played, so that a long run is not wasted."""
+    """Check the output files before any game is played, so that a long run is not wasted."""
     from importlib.util import find_spec
 
     from playhall_protocol.errors import PlayhallError

@@ -78,8 +78,8 @@ def bot(
     import logging
 
     from playhall_bots.catalogue import load_bot
-    from playhall_bots.online.joining import visit
-    from playhall_bots.online.login import Visitor
+    from playhall_bots.online.joining import join_and_play
+    from playhall_bots.online.login import BotLogin
     from playhall_bots.online.process import run_until_stopped
     from playhall_bots.online.worker import Worker
     from playhall_clients.address import DEFAULT_URL, proxy_in_flag, server_in_link
@@ -89,10 +89,10 @@ def bot(
     logging.getLogger("websockets").setLevel(logging.CRITICAL)
     entrants = [load_bot(spec) for spec in bots]
     url = url or server_in_link(code or "") or DEFAULT_URL
-    visitor = Visitor(url, proxy_in_flag(proxy), password, token_file)
+    login = BotLogin(url, proxy_in_flag(proxy), password, token_file)
     if code is not None:
-        work = visit(
-            visitor,
+        work = join_and_play(
+            login,
             code,
             entrants[0],
             name=name,
@@ -104,9 +104,9 @@ def bot(
         kind = (name or entrants[0].offer.kind).strip()
         changes = {"kind": kind, "max_tables": tables or DEFAULT_TABLES}
         own = replace(entrants[0], offer=entrants[0].offer.model_copy(update=changes))
-        work = Worker(visitor, None, [own], pause, name).run()
+        work = Worker(login, None, [own], pause, name).run()
     else:
         assert key_file is not None
         key = read_text(key_file).strip()
-        work = Worker(replace(visitor, password=key), key, entrants, pause, name).run()
+        work = Worker(replace(login, password=key), key, entrants, pause, name).run()
     run_until_stopped(work, supervised=attached)

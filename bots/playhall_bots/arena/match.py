@@ -16,7 +16,7 @@ from playhall_protocol.records import RecordPlayer
 
 
 @dataclass(frozen=True)
-class Outcome:
+class GameSummary:
     """The summary of one game. Its lists are by bot, in the order given, and not by seat."""
 
     number: int
@@ -79,7 +79,7 @@ class Match:
         """Return a game's match, its number there and that match's bots, as a round robin does."""
         return self, number, range(len(self.bots))
 
-    def play(self, number: int, classes: Sequence[type[Bot]]) -> Outcome:
+    def play(self, number: int, classes: Sequence[type[Bot]]) -> GameSummary:
         """Play one game. A fault in a bot, or in the game's own code, says which game it was."""
         try:
             return self._play(number, classes)
@@ -92,15 +92,15 @@ class Match:
             cause = f"the game's code raised {describe(error)}"
             raise PlayhallError(f"{self.place(number)}: {cause}") from error
 
-    def _play(self, number: int, classes: Sequence[type[Bot]]) -> Outcome:
+    def _play(self, number: int, classes: Sequence[type[Bot]]) -> GameSummary:
         seating = self.seating(number)
-        rngs = [random.Random(self._derive(name, number)) for name in self._dice(seating)]
+        rngs = [random.Random(self._derive(name, number)) for name in self._rng_labels(seating)]
         random.seed(self._derive("global", number))  # for a bot that ignores `turn.rng`
         bots = [make_bot(classes[bot]) for bot in seating]
         played = play_game(self.game, self.rules, bots, self.deal_seed(number), rngs)
         return self.outcome(number, played)
 
-    def outcome(self, number: int, played: PlayedGame) -> Outcome:
+    def outcome(self, number: int, played: PlayedGame) -> GameSummary:
         seating = self.seating(number)
         held = [
             [seat for seat, sitter in enumerate(seating) if sitter == bot]
@@ -108,7 +108,7 @@ class Match:
         ]
         winners = set(played.result.winners)
         won = [not winners.isdisjoint(seats) for seats in held]
-        return Outcome(
+        return GameSummary(
             number=number,
             reason=played.result.reason,
             won=won,
@@ -124,7 +124,7 @@ class Match:
         """Describe a game by the arguments that repeat it."""
         return f"{self.game} game {number + 1} with --seed {self.seed}"
 
-    def _dice(self, seating: list[int]) -> list[str]:
+    def _rng_labels(self, seating: list[int]) -> list[str]:
         """Return the label that each seat's `turn.rng` is derived from."""
         return [f"bot {bot}" for bot in seating]
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
-from playhall_bots.arena.match import Outcome
+from playhall_bots.arena.match import GameSummary
 
 
-def recorded(outcomes: Iterator[Outcome], path: Path) -> Iterator[Outcome]:
+def recorded(outcomes: Iterator[GameSummary], path: Path) -> Iterator[GameSummary]:
     """Pass the outcomes on, writing their records in order, so that line N is game N."""
     first = next(outcomes)  # a bot that fails to load must not cost an older file
     early: dict[int, str | None] = {}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from playhall_bots.arena.match import Match, Outcome
+from playhall_bots.arena.match import GameSummary, Match
 from playhall_bots.kit.bot import Bot
 from playhall_engine.engine import group_by_side
 from playhall_engine.installed import find_game
@@ -23,23 +23,23 @@ class Pairing(Match):
         return self.table_size
 
     def seating(self, number: int) -> list[int]:
-        return [(camp + number) % 2 for camp in self._camps(number)]
+        return [(team + number) % 2 for team in self._teams(number)]
 
     def place(self, number: int) -> str:
         return f"{' against '.join(self.bots)}, {super().place(number)}"
 
-    def _camps(self, number: int) -> list[int]:
+    def _teams(self, number: int) -> list[int]:
         """Return each seat's group, 0 or 1: alternate sides, or else halves drawn at random."""
         dealt = find_game(self.game).start(self.seats, self.rules, self.deal_seed(number))
         groups = group_by_side(range(self.seats), dealt.sides())
         if 1 < len(groups) < self.seats:
-            camp_of = {seat: place % 2 for place, group in enumerate(groups) for seat in group}
-            return [camp_of[seat] for seat in range(self.seats)]
-        camps = [seat % 2 for seat in range(self.seats)]
-        random.Random(self._derive("order", self.deal_of(number))).shuffle(camps)
-        return camps
+            team_of = {seat: place % 2 for place, group in enumerate(groups) for seat in group}
+            return [team_of[seat] for seat in range(self.seats)]
+        teams = [seat % 2 for seat in range(self.seats)]
+        random.Random(self._derive("order", self.deal_of(number))).shuffle(teams)
+        return teams
 
-    def _dice(self, seating: list[int]) -> list[str]:
+    def _rng_labels(self, seating: list[int]) -> list[str]:
         # By seat, or a bot's copies would all make the same random choices.
         return [f"seat {seat}" for seat in range(self.seats)]
 
@@ -73,7 +73,7 @@ class RoundRobin:
     def load(self) -> list[type[Bot]]:
         return self.pairing(*range(len(self.field.bots))).load()
 
-    def play(self, number: int, classes: Sequence[type[Bot]]) -> Outcome:
+    def play(self, number: int, classes: Sequence[type[Bot]]) -> GameSummary:
         pair, theirs = self.locate(number)
         outcome = self.pairing(*pair).play(theirs, [classes[bot] for bot in pair])
         return replace(outcome, number=number)

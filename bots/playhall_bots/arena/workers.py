@@ -15,7 +15,7 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
 from playhall_bots.arena.debugging import allow_breakpoints, inspect_fault
-from playhall_bots.arena.match import Match, Outcome, StoppedRun
+from playhall_bots.arena.match import GameSummary, Match, StoppedRun
 from playhall_bots.arena.round_robin import RoundRobin
 from playhall_bots.kit.bot import BotFault
 from playhall_protocol.errors import PlayhallError
@@ -36,7 +36,7 @@ WORKER_ENVIRONMENT = {
 
 
 @dataclass
-class _Worker:
+class _Job:
     process: BaseProcess
     numbers: range  # the games that it has yet to report, in order
     loaded: bool = False
@@ -50,7 +50,7 @@ def usable_cores() -> int:
 
 def outcomes(
     match: Schedule, jobs: int, *, rerun: int | None = None, on_debug: Callable[[], object] = bool
-) -> Generator[Outcome, None, None]:
+) -> Generator[GameSummary, None, None]:
     """Play every game, yielding each as it ends. Closing the generator stops the workers.
 
     With `rerun`, play only the game of that number, and open the debugger if a bot raises.
@@ -58,7 +58,7 @@ def outcomes(
     """
     wanted = range(match.games) if rerun is None else range(rerun, rerun + 1)
     context = multiprocessing.get_context("spawn")
-    workers: dict[Connection, _Worker] = {}
+    workers: dict[Connection, _Job] = {}
     try:
         with _inherited_by_workers():
             for first in range(min(jobs, len(wanted))):
@@ -67,7 +67,7 @@ def outcomes(
                 process = context.Process(target=_work, args=job)
                 process.start()
                 theirs.close()
-                workers[ours] = _Worker(process, wanted[first::jobs])
+                workers[ours] = _Job(process, wanted[first::jobs])
         while busy := [pipe for pipe, worker in workers.items() if worker.numbers]:
             ready = wait(busy)
             for pipe in busy:
@@ -81,9 +81,9 @@ def outcomes(
 
 
 def _receive(
-    match: Schedule, pipe: Connection, worker: _Worker, on_debug: Callable[[], object]
-) -> Outcome | None:
-    message: Outcome | PlayhallError | None
+    match: Schedule, pipe: Connection, worker: _Job, on_debug: Callable[[], object]
+) -> GameSummary | None:
+    message: GameSummary | PlayhallError | None
     try:
         # Until its game ends no other worker is answered, so one debugger runs at a time.
         while (message := pipe.recv()) == _WANTS_TERMINAL:

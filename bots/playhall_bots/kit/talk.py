@@ -32,7 +32,7 @@ def _most_lines(bot_class: type[Bot], usual: int) -> int:
     return getattr(bot_class, "most_lines", usual)
 
 
-class Voice:
+class TalkBudget:
     """Tracks whether one seat's bot has a reason to speak, and how many lines it has left."""
 
     def __init__(self, seat: int, bot_class: type[Bot]) -> None:

@@ -5,7 +5,7 @@ import contextlib
 import logging
 
 from playhall_bots.catalogue import Entrant
-from playhall_bots.online.login import Visitor
+from playhall_bots.online.login import BotLogin
 from playhall_bots.seat.mover import RETRY_SECONDS
 from playhall_bots.seat.runner import SeatRunner
 from playhall_clients.base_client import ClosedByServer
@@ -22,8 +22,8 @@ log = logging.getLogger(__name__)
 _POLL_SECONDS = 0.1
 
 
-async def visit(
-    visitor: Visitor,
+async def join_and_play(
+    login: BotLogin,
     typed: str,
     entrant: Entrant,
     *,
@@ -35,9 +35,9 @@ async def visit(
     """Join and play, until `games` are over or the room or tournament dismisses the bot."""
     code = room_code(typed)[:64]
     # One slot for each code lets one token play in many places at once.
-    async with visitor.connect(name or entrant.offer.kind, code, rename=bool(name)) as client:
+    async with login.connect(name or entrant.offer.kind, code, rename=bool(name)) as client:
         if tournament or len(code) == TOURNAMENT_CODE_LENGTH:
-            await _compete(client, code, entrant, pause)
+            await _play_tournament(client, code, entrant, pause)
             return
         try:
             room = await client.join(code)
@@ -48,7 +48,7 @@ async def visit(
             log.info("Left the room: %s.", reason)
         finally:
             # A stand-in keeps the table going. With its token, the bot can take the seat back.
-            await _parting(client, "leave")
+            await _request_quietly(client, "leave")
 
 
 def _check_table(entrant: Entrant, place: Room | Tournament, seats: int) -> None:
@@ -57,7 +57,7 @@ def _check_table(entrant: Entrant, place: Room | Tournament, seats: int) -> None
         raise PlayhallError(f"{place.type} {place.code} is no place for this bot: {objection}")
 
 
-async def _parting(client: Client, request: str, **fields: object) -> None:
+async def _request_quietly(client: Client, request: str, **fields: object) -> None:
     with contextlib.suppress(PlayhallError, TimeoutError):
         async with asyncio.timeout(2):
             await client.request(request, **fields)
@@ -76,19 +76,19 @@ async def _play(client: Client, runner: SeatRunner, games: int | None) -> None:
                 return
 
 
-async def _compete(client: Client, code: str, entrant: Entrant, pause: float) -> None:
+async def _play_tournament(client: Client, code: str, entrant: Entrant, pause: float) -> None:
     """Play a tournament. Stopping does not withdraw the bot, so it can resume with its token."""
     entered = await client.join_tournament(code)
     try:
         _check_table(entrant, entered, entered.seats)
     except PlayhallError:
-        await _parting(client, "leave_tournament", code=code)
+        await _request_quietly(client, "leave_tournament", code=code)
         raise
     log.info("Entered in tournament %s, to play %s.", code, entered.game)
     # One bad move should not cost the rounds to come.
     runner = SeatRunner(client, entrant, pause=pause, forgiving=True, roaming=True)
     playing = asyncio.create_task(_play(client, runner, None))
-    tasks = [playing, asyncio.create_task(_see_out(client, entered))]
+    tasks = [playing, asyncio.create_task(_await_ending(client, entered))]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         done.pop().result()
@@ -97,7 +97,7 @@ async def _compete(client: Client, code: str, entrant: Entrant, pause: float) ->
             task.cancel()
 
 
-async def _see_out(client: Client, entered: Tournament) -> None:
+async def _await_ending(client: Client, entered: Tournament) -> None:
     """Wait until the tournament is over for the bot, and say how it did."""
     latest, welcome = entered, client.welcome
     while (ending := _ending(latest, welcome.player)) is None:

@@ -15,7 +15,7 @@ LOCK_SECONDS = 30
 
 
 @dataclass(frozen=True)
-class Visitor:
+class BotLogin:
     """How to log in. `proxy` and `password` are as for `connect`; `token_file` keeps the token."""
 
     url: str

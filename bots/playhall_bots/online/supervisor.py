@@ -40,16 +40,16 @@ async def supervise_workers(url: str, key_file: Path) -> None:
 
 async def _grow_with_demand(kinds: list[str], url: str, key_file: Path) -> None:
     """Start with one worker, and add another while all are busy, up to one for each core."""
-    workers: list[Worker] = []
+    workers: list[WorkerProcess] = []
     async with asyncio.TaskGroup() as group:
         while len(workers) < usable_cores():
             if min((worker.load() for worker in workers), default=1) > BUSY_SHARE:
-                workers.append(Worker(kinds, url, key_file))
+                workers.append(WorkerProcess(kinds, url, key_file))
                 group.create_task(workers[-1].keep_running())
             await asyncio.sleep(LOAD_CHECK_SECONDS)
 
 
-class Worker:
+class WorkerProcess:
     """One worker process, started again whenever it ends or freezes."""
 
     def __init__(self, kinds: list[str], url: str, key_file: Path) -> None:

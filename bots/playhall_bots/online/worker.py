@@ -10,7 +10,7 @@ from functools import partial
 from playhall_bots.analysts import analyse
 from playhall_bots.catalogue import Entrant
 from playhall_bots.kit.bot import describe
-from playhall_bots.online.login import Visitor
+from playhall_bots.online.login import BotLogin
 from playhall_bots.seat.fair_queue import FairQueue, Urgency
 from playhall_bots.seat.mover import RETRY_SECONDS
 from playhall_bots.seat.runner import SeatRunner
@@ -43,13 +43,13 @@ class Worker:
 
     def __init__(
         self,
-        visitor: Visitor,
+        login: BotLogin,
         key: str | None,
         entrants: Sequence[Entrant],
         pause: float,
         name: str | None = None,
     ) -> None:
-        self._visitor = visitor
+        self._login = login
         self._key = key
         self._entrants = {entrant.offer.kind: entrant for entrant in entrants}
         if len(self._entrants) < len(entrants):
@@ -66,7 +66,7 @@ class Worker:
         name, rename = next(iter(self._entrants)) if own else "worker", bool(self._name)
         while True:
             try:
-                async with self._visitor.connect(name, "on call", rename=rename) as client:
+                async with self._login.connect(name, "on call", rename=rename) as client:
                     await self._stay_on_call(client)
             except Refused as refusal:
                 # A bad token means a new database: a keyed worker starts again as a newcomer.
@@ -85,7 +85,7 @@ class Worker:
                         await client.request("offer", key=self._key, kinds=offers)
                         log.info("On call at %s as %s.", client.url, ", ".join(self._entrants))
                 case Invite() if update.kind in self._entrants:
-                    self._begin(self._sit(update))
+                    self._begin(self._take_seat(update))
                 case Analyse():
                     self._begin(self._analyse(client, update))
 
@@ -104,7 +104,7 @@ class Worker:
         except Exception as error:
             log.error("Game %s could not be analysed: %s", job.game_id, describe(error))
 
-    async def _sit(self, invite: Invite) -> None:
+    async def _take_seat(self, invite: Invite) -> None:
         entrant = self._entrants[invite.kind]
         # An author's bot may be waiting on something else, so it keeps a thread of its own.
         queue = self._thinking if entrant.built_in else None
@@ -112,7 +112,7 @@ class Worker:
         slot = secrets.token_hex(8)
         name = self._name or invite.kind
         try:
-            async with self._visitor.connect(name, slot, rename=False) as client:
+            async with self._login.connect(name, slot, rename=False) as client:
                 await client.request("join", room=invite.room, ticket=invite.ticket)
                 runner = SeatRunner(client, entrant, pause=self._pause, forgiving=True, queue=queue)
                 async for _ in runner.results():

@@ -32,7 +32,7 @@ class _Instance:
         return self._bot
 
 
-class Mind:
+class BotThread:
     """Calls a bot, one call at a time. An instance that is stuck is replaced by a new one."""
 
     def __init__(self, bot_class: type[Bot], view: SeatView, queue: FairQueue | None) -> None:

@@ -9,7 +9,7 @@ import time
 from playhall_bots.catalogue import Entrant
 from playhall_bots.kit.async_methods import OnWait
 from playhall_bots.kit.bot import Bot, BotFault, ask
-from playhall_bots.seat.bot_thread import Mind
+from playhall_bots.seat.bot_thread import BotThread
 from playhall_bots.seat.talker import Talker
 from playhall_bots.seat.view import SeatView
 from playhall_clients.client import Client
@@ -35,7 +35,7 @@ class Mover:
         self,
         client: Client,
         view: SeatView,
-        mind: Mind,
+        thread: BotThread,
         talker: Talker,
         entrant: Entrant,
         *,
@@ -44,7 +44,7 @@ class Mover:
     ) -> None:
         self._client = client
         self._view = view
-        self._mind = mind
+        self._thread = thread
         self._talker = talker
         self._entrant = entrant
         self._pause = pause
@@ -99,7 +99,7 @@ class Mover:
         def choose(bot: Bot, on_wait: OnWait) -> Wire:
             return ask(bot, turn, on_wait)
 
-        return await self._mind.use(choose, patience=min(10, (turn.seconds_left or math.inf) / 4))
+        return await self._thread.use(choose, patience=min(10, (turn.seconds_left or math.inf) / 4))
 
     async def _let_others_speak(self, clock_starts: float) -> None:
         """Wait for the events to be shown and for the talk that the move should follow."""
@@ -113,7 +113,7 @@ class Mover:
 
         def moment() -> float:
             ready = clock_starts - HEAD_START if self._beside_people() else 0
-            if self._talker.owes_a_public_word and not in_secret:
+            if self._talker.has_public_talk_due and not in_secret:
                 longest = BOTS_DEBATE_SECONDS if debate else OWN_TALK_SECONDS
                 ready = max(ready, since + min(longest, time_allowed / 4))
             if debate and self._beside_people() and self._a_person_is_awaited():

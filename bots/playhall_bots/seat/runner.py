@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncGenerator, Coroutine, Sequence
 
 from playhall_bots.catalogue import Entrant
-from playhall_bots.seat.bot_thread import Mind
+from playhall_bots.seat.bot_thread import BotThread
 from playhall_bots.seat.fair_queue import FairQueue
 from playhall_bots.seat.mover import Mover
 from playhall_bots.seat.talker import Talker
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 _CLOCK_SLACK = 0.25  # seconds by which our idea of a clock may lag the server's
 
 
-class _Sitting:
+class _SeatedGame:
     """One game at one seat: its view, and the tasks that move and talk in it."""
 
     def __init__(self, view: SeatView, mover: Mover, talker: Talker) -> None:
@@ -66,7 +66,7 @@ class SeatRunner:
         self._roaming = roaming
         self._room: Room | None = None
         self._log: Sequence[Chat] = ()
-        self._sitting: _Sitting | None = None
+        self._seated: _SeatedGame | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._outcomes: asyncio.Queue[tuple[int, Result] | BaseException] = asyncio.Queue()
         self._ended: list[tuple[int, Result]] = []  # games in which it has yet to say its last
@@ -99,90 +99,90 @@ class SeatRunner:
         self._client.reset_updates()
         async for update in self._client:
             self._take(update)
-            if self._sitting:
-                self._mind_the_prompt(self._sitting)
+            if self._seated:
+                self._follow_prompt(self._seated)
 
     def _take(self, update: Update) -> None:
-        sitting = self._sitting
+        seated = self._seated
         match update:
             case Welcome(room=None) if self._client.room is None:
                 if not self._roaming:
                     raise ClosedByServer("the seat was lost while the connection was down")
-                if sitting:
-                    self._stand_up(sitting)
+                if seated:
+                    self._leave_game(seated)
             case Room():
                 self._room = update
-                if sitting and sitting.view.room.game_id == update.game_id:
-                    sitting.view.take_room(update)
-                if sitting and (sitting.view.room is not update or update.status == "waiting"):
-                    self._stand_up(sitting)
+                if seated and seated.view.room.game_id == update.game_id:
+                    seated.view.take_room(update)
+                if seated and (seated.view.room is not update or update.status == "waiting"):
+                    self._leave_game(seated)
             case ChatLog():
                 self._log = update.lines
-                if sitting:
-                    sitting.view.take_log(update.lines)
-            case Chat() if sitting:
-                sitting.talker.hear(update)
-                sitting.view.take_line(update)
+                if seated:
+                    seated.view.take_log(update.lines)
+            case Chat() if seated:
+                seated.talker.hear(update)
+                seated.view.take_line(update)
             case State():
                 self._take_state(update)
 
     def _take_state(self, state: AnyState) -> None:
-        if self._sitting and self._sitting.view.seat != state.seat:
-            self._stand_up(self._sitting)
-        if self._sitting is None:
+        if self._seated and self._seated.view.seat != state.seat:
+            self._leave_game(self._seated)
+        if self._seated is None:
             if state.seat is None or state.result or self._room is None:
                 return  # a game that was over before it came does not count
-            self._sitting = self._sit_down(self._room, state, state.seat)
-        sitting, view = self._sitting, self._sitting.view
-        self._warn_if_too_slow(sitting, state)
+            self._seated = self._enter_game(self._room, state, state.seat)
+        seated, view = self._seated, self._seated.view
+        self._warn_if_too_slow(seated, state)
         known = len(view.events)
         view.take_state(state)
         if len(view.events) > known:
-            sitting.talker.renew()
+            seated.talker.renew()
         if state.result:
-            self._stand_up(sitting)
+            self._leave_game(seated)
             self._ended.append((view.seat, state.result))
-            self._begin(self._close(sitting.talker, self._ended[-1]))
+            self._begin(self._close(seated.talker, self._ended[-1]))
 
-    def _sit_down(self, room: Room, state: AnyState, seat: int) -> _Sitting:
+    def _enter_game(self, room: Room, state: AnyState, seat: int) -> _SeatedGame:
         client, entrant = self._client, self._entrant
         view = SeatView(room, state, seat)
-        mind = Mind(entrant.bot_class, view, self._queue)
+        thread = BotThread(entrant.bot_class, view, self._queue)
         view.take_log(self._log)
-        talker = Talker(client, view, mind, entrant, paced=self._pause > 0)
+        talker = Talker(client, view, thread, entrant, paced=self._pause > 0)
         pause = self._pause if entrant.built_in else 0
-        mover = Mover(client, view, mind, talker, entrant, pause=pause, forgiving=self._forgiving)
+        mover = Mover(client, view, thread, talker, entrant, pause=pause, forgiving=self._forgiving)
         if self._seeded:
             mover.rng.seed(f"{room.game_id}/{seat}")
-        sitting = _Sitting(view, mover, talker)
-        sitting.talking = [self._begin(talker.run()), self._begin(talker.answer())]
-        return sitting
+        seated = _SeatedGame(view, mover, talker)
+        seated.talking = [self._begin(talker.run()), self._begin(talker.answer())]
+        return seated
 
-    def _stand_up(self, sitting: _Sitting) -> None:
-        sitting.stop()
-        self._sitting = None
+    def _leave_game(self, seated: _SeatedGame) -> None:
+        seated.stop()
+        self._seated = None
 
     async def _close(self, talker: Talker, ended: tuple[int, Result]) -> None:
         await talker.close()
         self._ended.remove(ended)
         self._outcomes.put_nowait(ended)
 
-    def _mind_the_prompt(self, sitting: _Sitting) -> None:
+    def _follow_prompt(self, seated: _SeatedGame) -> None:
         """Start work on the open prompt, and cancel any work on another."""
-        view = sitting.view
+        view = seated.view
         playing = view.room.status == "playing" and self._client.connected
         prompt = view.state.prompt.id if playing and view.state.prompt else None
-        if prompt == sitting.prompt:
+        if prompt == seated.prompt:
             return
-        if sitting.moving:
-            sitting.moving.cancel()
-        sitting.prompt = prompt
-        sitting.moving = None if prompt is None else self._begin(sitting.mover.answer(prompt))
+        if seated.moving:
+            seated.moving.cancel()
+        seated.prompt = prompt
+        seated.moving = None if prompt is None else self._begin(seated.mover.answer(prompt))
 
-    def _warn_if_too_slow(self, sitting: _Sitting, state: AnyState) -> None:
-        left = sitting.view.seconds_left()
-        closed = sitting.prompt is not None and sitting.prompt != (state.prompt and state.prompt.id)
-        unanswered = closed and not sitting.mover.has_decided(sitting.prompt)
+    def _warn_if_too_slow(self, seated: _SeatedGame, state: AnyState) -> None:
+        left = seated.view.seconds_left()
+        closed = seated.prompt is not None and seated.prompt != (state.prompt and state.prompt.id)
+        unanswered = closed and not seated.mover.has_decided(seated.prompt)
         if unanswered and left is not None and left < _CLOCK_SLACK:
             log.warning(
                 "%s was too slow: its clock ran out, and the server moved for it. "

@@ -11,8 +11,8 @@ import time
 from collections import deque
 
 from playhall_bots.catalogue import Entrant
-from playhall_bots.kit.talk import Voice, lines_of, log_refusal, talks, warn_once
-from playhall_bots.seat.bot_thread import Mind
+from playhall_bots.kit.talk import TalkBudget, lines_of, log_refusal, talks, warn_once
+from playhall_bots.seat.bot_thread import BotThread
 from playhall_bots.seat.view import SeatView
 from playhall_clients.client import Client
 from playhall_clients.handshake import Disconnected
@@ -29,7 +29,7 @@ CHARACTERS_A_SECOND = 25  # how fast people read
 LONGEST_READ = 5.0
 FALLBACK_LINES = (
     "I have nothing to add just now.",
-    "I'm still making up my mind.",
+    "I'm still making up my thread.",
     "I'll let my moves speak for me.",
 )
 
@@ -38,15 +38,15 @@ class Talker:
     """Calls a bot's `talk` and sends its lines. With `paced`, it gives people time to read."""
 
     def __init__(
-        self, client: Client, view: SeatView, mind: Mind, entrant: Entrant, *, paced: bool
+        self, client: Client, view: SeatView, thread: BotThread, entrant: Entrant, *, paced: bool
     ) -> None:
         self._client = client
         self._view = view
-        self._mind = mind
+        self._thread = thread
         self._entrant = entrant
         self._paced = paced
         self._talks = talks(entrant.bot_class)
-        self._voice = Voice(view.seat, entrant.bot_class)
+        self._budget = TalkBudget(view.seat, entrant.bot_class)
         self._rng = random.Random()
         self._asked_at = 0.0
         self._unsaid: deque[Say] = deque()
@@ -54,7 +54,7 @@ class Talker:
         self._speaking_in_public = False
 
     @property
-    def owes_a_public_word(self) -> bool:
+    def has_public_talk_due(self) -> bool:
         """Whether the bot has yet to comment on the latest public events or talk.
 
         Moves wait for this, so talk on a private channel must not count.
@@ -64,13 +64,13 @@ class Talker:
 
     def renew(self) -> None:
         self._public_news = True
-        self._voice.renew()
+        self._budget.renew()
 
     def hear(self, line: Chat) -> None:
-        if self._voice.question is None:
+        if self._budget.question is None:
             self._asked_at = time.monotonic()
         self._public_news |= line.to is None and line.seat != self._view.seat
-        self._voice.hear(line, from_person=self._view.is_person(line.player))
+        self._budget.hear(line, from_person=self._view.is_person(line.player))
 
     async def run(self) -> None:
         """Speak unasked, until cancelled."""
@@ -79,7 +79,7 @@ class Talker:
             await self._wait_for_quiet()
             await self._view.until(lambda: math.inf if self._answer_due() else 0)
             if self._has_more():
-                self._speaking_in_public = self.owes_a_public_word
+                self._speaking_in_public = self.has_public_talk_due
                 await self._say_next()
                 self._speaking_in_public = False
                 self._view.wake()
@@ -88,7 +88,7 @@ class Talker:
         """Answer each `ask`, until cancelled."""
         while True:
             await self._view.until(lambda: 0 if self._answer_due() else math.inf)
-            asked_at, question = self._asked_at, self._voice.take_turn()
+            asked_at, question = self._asked_at, self._budget.take_turn()
             assert question is not None
             self._view.wake()
             await self._answer(question.to or EVERYONE, asked_at)
@@ -106,14 +106,14 @@ class Talker:
                     await self._send(line)
 
     def _has_more(self) -> bool:
-        has_more = self._unsaid or (self._talks and self._voice.has_news)
+        has_more = self._unsaid or (self._talks and self._budget.has_news)
         return bool(self._view.room.bot_chat and has_more)
 
     async def _say_next(self) -> None:
         if not self._unsaid:
-            self._voice.take_turn()
+            self._budget.take_turn()
             self._public_news = False
-            for line in self._voice.allowed(await self._think(), answering=False):
+            for line in self._budget.allowed(await self._think(), answering=False):
                 await self._queue(line)
             if self._too_soon():  # another bot was quicker
                 return
@@ -128,7 +128,7 @@ class Talker:
             await self._send(line)
 
     def _answer_due(self) -> bool:
-        return self._voice.question is not None
+        return self._budget.question is not None
 
     async def _answer(self, channel: str, asked_at: float) -> None:
         moment = asked_at + (random.uniform(*ANSWER_AFTER) if self._beside_people() else 0)
@@ -136,7 +136,7 @@ class Talker:
         lines: list[Say] = []
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(limit):
-                lines = self._voice.allowed(await self._think(), answering=True)
+                lines = self._budget.allowed(await self._think(), answering=True)
         await asyncio.sleep(moment - time.monotonic())
         answered = False
         for line in lines:
@@ -155,7 +155,7 @@ class Talker:
         turn = self._view.turn(self._rng)
         try:
             async with asyncio.timeout(TALK_SECONDS):
-                return await self._mind.use(lambda bot, on_wait: lines_of(bot, turn, on_wait))
+                return await self._thread.use(lambda bot, on_wait: lines_of(bot, turn, on_wait))
         except TimeoutError:
             warn_once(f"{self._entrant.bot_class.__name__}.talk took over {TALK_SECONDS:g} s.")
         except PlayhallError as fault:  # the bot could not be made, which its move will report

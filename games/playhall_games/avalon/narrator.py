@@ -24,6 +24,7 @@ from playhall_games.avalon.models import (
     Vote,
     Voted,
     fails_needed,
+    is_approved,
 )
 from playhall_protocol.base import Result
 
@@ -82,7 +83,7 @@ class AvalonNarrator(Narrator[AvalonRules]):
             case Voted():
                 against = [seat for seat, approves in enumerate(event.approvals) if not approves]
                 ayes, noes = len(names) - len(against), len(against)
-                verdict = "approved" if ayes > noes else "rejected"
+                verdict = "approved" if is_approved(event.approvals) else "rejected"
                 who = f" Against: {self.listed(against)}." if ayes and noes else ""
                 return f"The team is {verdict}: {ayes} for, {noes} against.{who}"
             case Quested():

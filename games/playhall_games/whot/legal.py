@@ -91,7 +91,7 @@ def why_illegal(move: WhotMove, hand: Sequence[str], table: WhotTable, rules: Wh
     if isinstance(move, Draw) or table.decking not in (None, NUMBER_OF[move.card]):
         return f"you have played your card: add another {table.decking}, or pass"
     if move.card in playable(hand, table.top, table.shape, table.owed, rules):
-        return _why_misspoken(move, rules)
+        return _why_wrong_call(move, rules)
     name, number = card_name(move.card), NUMBER_OF[table.top]
     if len(hand) == 1 and rules.finish_on_special == "refused" and is_special(move.card, rules):
         return "at this table you cannot finish on a special card or a Whot"
@@ -104,8 +104,8 @@ def why_illegal(move: WhotMove, hand: Sequence[str], table: WhotTable, rules: Wh
     return f"{name} matches neither the shape nor the number of {card_name(table.top)}"
 
 
-def _why_misspoken(move: Play, rules: WhotRules) -> str:
-    """The card may be played, but not with this request or call."""
+def _why_wrong_call(move: Play, rules: WhotRules) -> str:
+    """Explain a move whose card may be played, but not with this request or call."""
     if move.card == WHOT and move.request is None:
         return "a Whot must come with a request for a shape"
     if move.card != WHOT and move.request is not None:

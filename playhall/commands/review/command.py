@@ -1,4 +1,4 @@
-"""`playhall review`"""
+"""`playhall review`."""
 
 import io
 import sys

@@ -23,7 +23,7 @@ def add_forecasts(verdict: Verdict, entrant: Entrant) -> None:
 
 
 def tell_forecasts(verdict: Verdict, names: Sequence[str]) -> Iterator[str]:
-    """The forecasts in the words of the game's analyst, or why there are none."""
+    """Yield the forecasts in the words of the game's analyst, or why there are none."""
     if verdict.no_forecasts:
         yield f"No forecasts: {verdict.no_forecasts}."
     replay = verdict.replay

@@ -89,7 +89,7 @@ def _ending(replay: Replay, narrator: Narrator[Any]) -> Iterator[str]:
 
 
 def _names(record: Record) -> list[str]:
-    """What to call each seat. The number is added wherever a name alone would not tell."""
+    """Return each seat's name, with its number wherever the name alone is ambiguous."""
     given = [printable(player.name).strip()[:MAX_NAME_LENGTH] for player in record.players or ()]
     given = (given + [""] * record.seats)[: record.seats]
     return [

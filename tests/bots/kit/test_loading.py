@@ -8,7 +8,7 @@ import pytest
 from playhall import PlayhallError
 from playhall_bots.catalogue import load_bot
 from playhall_bots.kit.bot import ask, make_bot
-from playhall_bots.online.login import Visitor
+from playhall_bots.online.login import BotLogin
 from playhall_bots.online.worker import Worker
 from playhall_engine.installed import find_game
 from playhall_engine.turn import turn_at
@@ -59,4 +59,4 @@ def test_namesakes_are_told_apart_by_their_code_and_from_a_built_in(tmp_path):
     assert one.offer.fingerprint == copy.offer.fingerprint != other.offer.fingerprint
     assert one.offer.fingerprint and load_bot("random").offer.fingerprint is None
     with pytest.raises(PlayhallError, match="two of these bots have one name"):
-        Worker(Visitor("unused"), "key", [one, other], pause=0)
+        Worker(BotLogin("unused"), "key", [one, other], pause=0)

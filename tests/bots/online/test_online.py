@@ -11,8 +11,8 @@ import pytest
 
 from playhall import PlayhallError, Refused, connect
 from playhall_bots.catalogue import load_bot
-from playhall_bots.online.joining import visit
-from playhall_bots.online.login import Visitor
+from playhall_bots.online.joining import join_and_play
+from playhall_bots.online.login import BotLogin
 from playhall_bots.online.worker import Worker
 from playhall_bots.seat.runner import SeatRunner
 from playhall_bots.seat.view import SeatView
@@ -49,15 +49,15 @@ async def entered(director, count):
 
 
 def enter(server, code, kind="random"):
-    work = visit(Visitor(server.url), code, load_bot(kind), name=None, games=None, pause=0)
+    work = join_and_play(BotLogin(server.url), code, load_bot(kind), name=None, games=None, pause=0)
     return asyncio.create_task(work)
 
 
 async def test_two_bots_with_one_new_token_file_become_one_player(bare_server, tmp_path):
-    visitor = Visitor(bare_server.url, token_file=tmp_path / "new" / "token")
+    login = BotLogin(bare_server.url, token_file=tmp_path / "new" / "token")
 
     async def player(slot):
-        async with visitor.connect("Mine", slot, rename=False) as client:
+        async with login.connect("Mine", slot, rename=False) as client:
             return client.welcome.player
 
     assert len(set(await asyncio.gather(*map(player, "abcd")))) == 1
@@ -65,9 +65,9 @@ async def test_two_bots_with_one_new_token_file_become_one_player(bare_server, t
 
 async def test_a_token_that_the_server_does_not_know_is_kept_and_explained(bare_server, tmp_path):
     (tmp_path / "token").write_text("from another server")
-    visitor = Visitor(bare_server.url, token_file=tmp_path / "token")
+    login = BotLogin(bare_server.url, token_file=tmp_path / "token")
     with pytest.raises(PlayhallError, match="delete the file to start as a new player"):
-        async with visitor.connect("Mine", rename=False):
+        async with login.connect("Mine", rename=False):
             pass
     assert (tmp_path / "token").read_text() == "from another server"
 
@@ -153,7 +153,7 @@ async def test_a_script_seeks_downloads_revokes_and_erases(bare_server):
 
 async def test_a_room_is_abandoned_once_only_workers_bots_are_connected(bare_server):
     key = bare_server.key_file.read_text().strip()
-    worker = Worker(Visitor(bare_server.url), key, [load_bot("mirror")], pause=0)
+    worker = Worker(BotLogin(bare_server.url), key, [load_bot("mirror")], pause=0)
     on_call = asyncio.create_task(worker.run())
     async with connect(bare_server.url, name="Ada") as host:
         while not host.bots:

@@ -13,7 +13,7 @@ from playhall import connect
 from playhall_bots.catalogue import Entrant, load_bot
 from playhall_bots.random_bot import RandomBot
 from playhall_bots.seat import talker
-from playhall_bots.seat.bot_thread import Mind
+from playhall_bots.seat.bot_thread import BotThread
 from playhall_bots.seat.runner import SeatRunner
 from playhall_bots.seat.view import SeatView
 from playhall_protocol.offers import BotOffer
@@ -157,7 +157,7 @@ async def test_a_bot_that_hangs_in_one_game_plays_the_next(server):
 
 async def test_at_night_a_bot_moves_without_waiting_for_its_talk(server, monkeypatch):
     """A werewolf has the most to say then, and would be the slowest."""
-    monkeypatch.setattr(talker.Talker, "owes_a_public_word", True)
+    monkeypatch.setattr(talker.Talker, "has_public_talk_due", True)
     monkeypatch.setattr("playhall_bots.seat.mover.OWN_TALK_SECONDS", 600)
     async with seated(server, RandomBot, "werewolf", bot_chat=True, clock=None) as host:
         await host.until(lambda: host.state and host.state["seq"] == 6)
@@ -171,13 +171,13 @@ async def test_a_private_line_delays_nothing_that_others_can_see(server):
         await client.request("ping")
         view = SeatView(client.room, client.state, 1)
         entrant = Entrant(Chatty, BotOffer(kind="Mine", games=["rps"]), built_in=True)
-        speaker = talker.Talker(client, view, Mind(Chatty, view, None), entrant, paced=False)
+        speaker = talker.Talker(client, view, BotThread(Chatty, view, None), entrant, paced=False)
         speaking = asyncio.create_task(speaker.run())
-        await view.until(lambda: math.inf if speaker.owes_a_public_word else 0)
+        await view.until(lambda: math.inf if speaker.has_public_talk_due else 0)
         speaking.cancel()
         for channel, delays in [("wolves", False), (None, True)]:
             line = Chat(name="Ada", player=person.welcome.player, seat=0, text="Hm.", to=channel)
             speaker.hear(line)
             view.take_line(line)
-            waits = speaker.owes_a_public_word, view.last_line, view.person_spoke_at
+            waits = speaker.has_public_talk_due, view.last_line, view.person_spoke_at
             assert list(map(bool, waits)) == [delays] * 3

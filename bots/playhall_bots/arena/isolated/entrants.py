@@ -22,7 +22,7 @@ MOST_NO_SHOWS = 3  # then one that has never taken its seat is not started again
 _CODE_LENGTH = 5
 
 
-class Entry:
+class ContestEntry:
     """One bot of the command line, with the file that keeps its output."""
 
     def __init__(self, spec: str, game: str, seats: int, rules: Rules) -> None:
@@ -35,7 +35,7 @@ class Entry:
         self._log: Path | None = None
 
     @property
-    def hopeless(self) -> bool:
+    def given_up(self) -> bool:
         return self.no_shows >= MOST_NO_SHOWS and not self.has_joined
 
     def open_log(self, folder: Path, number: int) -> None:
@@ -83,10 +83,10 @@ def _words(spec: str) -> list[str]:
     return words
 
 
-class Process:
+class EntrantProcess:
     """One running copy of an entry. Its own room code identifies it when it joins."""
 
-    def __init__(self, entry: Entry, url: str) -> None:
+    def __init__(self, entry: ContestEntry, url: str) -> None:
         self.entry = entry
         self.room = "".join(secrets.choice(string.ascii_uppercase) for _ in range(_CODE_LENGTH))
         self._program = Program(entry.command, url, self.room)

@@ -13,11 +13,11 @@ from pathlib import Path
 
 import psutil
 
-from playhall_bots.arena.isolated.entrants import Entry, Process
+from playhall_bots.arena.isolated.entrants import ContestEntry, EntrantProcess
 from playhall_bots.arena.isolated.game import IsolatedGame
 from playhall_bots.arena.isolated.program import end_processes
 from playhall_bots.arena.isolated.transport import Contestant, Listener
-from playhall_bots.arena.match import Match, Outcome
+from playhall_bots.arena.match import GameSummary, Match
 from playhall_bots.arena.workers import Schedule
 from playhall_bots.kit.bot import describe
 from playhall_protocol.base import CLOSE_KICKED, printable
@@ -47,18 +47,18 @@ class Contest:
         self._tell = tell
         field = schedule if isinstance(schedule, Match) else schedule.field
         self._entries = [
-            Entry(spec, field.game, schedule.seats, field.rules) for spec in field.bots
+            ContestEntry(spec, field.game, schedule.seats, field.rules) for spec in field.bots
         ]
         self._listener = Listener(limits)
         self._idle: list[Contestant] = []
 
-    def outcomes(self, jobs: int, logs: Path) -> Generator[Outcome, None, None]:
+    def outcomes(self, jobs: int, logs: Path) -> Generator[GameSummary, None, None]:
         """Play every game, yielding each as it ends. Closing the generator ends every process."""
         for number, entry in enumerate(self._entries, start=1):
             entry.open_log(logs, number)
         logging.getLogger("websockets").setLevel(logging.CRITICAL)
-        ended: asyncio.Queue[Outcome | BaseException] = asyncio.Queue()
-        with asyncio.Runner() as runner, self._no_survivors():
+        ended: asyncio.Queue[GameSummary | BaseException] = asyncio.Queue()
+        with asyncio.Runner() as runner, self._ending_all_processes():
             loop = runner.get_loop()
             if sys.platform != "win32":
                 for stop in (signal.SIGTERM, signal.SIGHUP):
@@ -72,7 +72,7 @@ class Contest:
             playing.cancel()
 
     @contextlib.contextmanager
-    def _no_survivors(self) -> Iterator[None]:
+    def _ending_all_processes(self) -> Iterator[None]:
         if sys.platform == "linux":  # orphans become our children, however they were detached
             ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
         try:
@@ -85,7 +85,7 @@ class Contest:
             for _ in range(_SWEEPS):
                 end_processes(psutil.Process().children(recursive=True), grace=0.1)
 
-    async def _play_all(self, jobs: int, ended: asyncio.Queue[Outcome | BaseException]) -> None:
+    async def _play_all(self, jobs: int, ended: asyncio.Queue[GameSummary | BaseException]) -> None:
         numbers = iter(range(self._schedule.games))
 
         async def play_some() -> None:
@@ -99,7 +99,7 @@ class Contest:
         except Exception as error:
             ended.put_nowait(error)
 
-    async def _play(self, number: int) -> Outcome:
+    async def _play(self, number: int) -> GameSummary:
         match, theirs, bots = self._schedule.fixture(number)
         place, seating = match.place(theirs), match.seating(theirs)
         seated = [self._contestant(self._entries[bots[bot]]) for bot in seating]
@@ -122,20 +122,20 @@ class Contest:
         played = game.played({seat for seat, bot in enumerate(seating) if bot in guilty})
         return replace(match.outcome(theirs, played), number=number)
 
-    def _note_forfeit(self, entry: Entry, number: int, why: str) -> None:
+    def _note_forfeit(self, entry: ContestEntry, number: int, why: str) -> None:
         entry.forfeits += 1
         if entry.forfeits <= FORFEITS_TOLD:
             more = " Its log will list any more." * (entry.forfeits == FORFEITS_TOLD)
             self._tell(printable(f"{entry.spec} forfeits game {number + 1}: {why}.{more}"))
 
-    def _contestant(self, entry: Entry) -> Contestant:
+    def _contestant(self, entry: ContestEntry) -> Contestant:
         for contestant in self._idle:
             if contestant.process.entry is entry:
                 self._idle.remove(contestant)
                 return contestant
-        contestant = Contestant(Process(entry, self._listener.url))
+        contestant = Contestant(EntrantProcess(entry, self._listener.url))
         self._listener.expected[contestant.room] = contestant
-        if not entry.hopeless:
+        if not entry.given_up:
             contestant.process.start()
         return contestant
 

@@ -8,7 +8,7 @@ from typing import Any
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
 
-from playhall_bots.arena.isolated.entrants import Process
+from playhall_bots.arena.isolated.entrants import EntrantProcess
 from playhall_bots.arena.isolated.game import IsolatedGame
 from playhall_engine.installed import installed_games
 from playhall_protocol.base import MAX_FRAME_BYTES, room_code
@@ -30,7 +30,7 @@ REQUESTS_A_GAME = 20_000  # besides its moves; more is a flood
 _BAD_MOVES = {"bad_message": "it sent a malformed move", "illegal_move": "it made an illegal move"}
 
 
-class Link:
+class EntrantConnection:
     """One connection."""
 
     def __init__(self, socket: ServerConnection) -> None:
@@ -49,10 +49,10 @@ class Link:
 class Contestant:
     """An entrant's process as the holder of a seat, in one game after another."""
 
-    def __init__(self, process: Process) -> None:
+    def __init__(self, process: EntrantProcess) -> None:
         self.process = process
         self.room, self.player, self.words = process.room, secrets.token_hex(8), False
-        self.link: Link | None = None  # once it has joined
+        self.link: EntrantConnection | None = None  # once it has joined
         self.place: tuple[IsolatedGame, int] | None = None  # with its seat
         self.requests = 0
         self.last_step = 0
@@ -82,14 +82,14 @@ class Listener:
             yield
 
     async def _serve(self, socket: ServerConnection) -> None:
-        link = Link(socket)
+        link = EntrantConnection(socket)
         with contextlib.suppress(ConnectionClosed):
             async for frame in socket:
                 if link.hello is None:
                     link.encoding = encoding_of(frame)
                 self._answer(link, frame)
 
-    def _answer(self, link: Link, frame: str | bytes) -> None:
+    def _answer(self, link: EntrantConnection, frame: str | bytes) -> None:
         data: dict[str, object] = {}
         reply: dict[str, Any] = {"type": "ok"}
         try:
@@ -114,7 +114,7 @@ class Listener:
             if link.contestant.requests > REQUESTS_A_GAME:
                 link.contestant.forfeit(f"it sent more than {REQUESTS_A_GAME} requests in one game")
 
-    def _do(self, link: Link, request: ToServer) -> None:
+    def _do(self, link: EntrantConnection, request: ToServer) -> None:
         if isinstance(request, Hello) != (link.hello is None):
             raise Refused("not_allowed", "say hello first, and only once")
         place = link.contestant and link.contestant.place
@@ -134,7 +134,7 @@ class Listener:
             case _:
                 raise Refused("not_allowed", f"the arena does not take {request.type} now")
 
-    def _greet(self, link: Link, hello: Hello) -> None:
+    def _greet(self, link: EntrantConnection, hello: Hello) -> None:
         joined = (one.link for one in self.expected.values() if one.link)
         before = next((one for one in joined if one.token == hello.token), None)
         if before:  # any other token is from another run, and only means a new player
@@ -154,7 +154,7 @@ class Listener:
         if link.contestant:
             self._admit(link, link.contestant.room)
 
-    def _admit(self, link: Link, code: str) -> None:
+    def _admit(self, link: EntrantConnection, code: str) -> None:
         contestant = self.expected.get(code)
         if contestant is None or link.contestant not in (None, contestant):
             raise Refused("no_such_room", f"there is no room {quoted(code)}")

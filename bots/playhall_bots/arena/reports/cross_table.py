@@ -5,7 +5,7 @@ from itertools import permutations
 
 from pydantic import BaseModel, Field
 
-from playhall_bots.arena.match import Outcome
+from playhall_bots.arena.match import GameSummary
 from playhall_bots.arena.reports.standings import Rate, Standing, Standings
 from playhall_bots.arena.round_robin import RoundRobin
 
@@ -38,7 +38,7 @@ class CrossTable:
         # All pairs play the same deals, so the deal stays the unit of the overall interval.
         self._overall = [Standings(robin.pairing(bot, bot)) for bot in bots]
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: GameSummary) -> None:
         (one, other), number = self._robin.locate(outcome.number)
         seen = replace(outcome, number=number)
         mirrored = replace(

@@ -11,12 +11,12 @@ from matplotlib.ticker import PercentFormatter
 
 from playhall_bots.arena.reports.cross_table import CrossReport
 from playhall_bots.arena.reports.printing import caption, interval
-from playhall_bots.arena.reports.standings import Report, Standing
+from playhall_bots.arena.reports.standings import MatchReport, Standing
 
 _LONGEST_LABEL = 24
 
 
-def draw(report: Report | CrossReport, path: Path) -> None:
+def draw(report: MatchReport | CrossReport, path: Path) -> None:
     count = len(report.bots)
     with rc_context({"text.parse_math": False}):  # a $ in a file's name is not a formula
         figure = Figure(figsize=(7, 1.8 + 0.6 * count), layout="constrained")

@@ -5,13 +5,13 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from playhall_bots.arena.reports.cross_table import CrossReport
-from playhall_bots.arena.reports.standings import Rate, Report, Standing
+from playhall_bots.arena.reports.standings import MatchReport, Rate, Standing
 
 _CELL_WIDTH = 14
 _NAME_WIDTH = 22
 
 
-def show(report: Report | CrossReport) -> None:
+def show(report: MatchReport | CrossReport) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     if isinstance(report, CrossReport):
         console.print(caption(report), _ranking(report))
@@ -31,14 +31,14 @@ def show(report: Report | CrossReport) -> None:
     _tell_forfeits(console, report)
 
 
-def _tell_forfeits(console: Console, report: Report | CrossReport) -> None:
+def _tell_forfeits(console: Console, report: MatchReport | CrossReport) -> None:
     for standing in report.bots:
         if count := standing.forfeits:
             console.print(f"{standing.bot} forfeited {count} game{'s' * (count > 1)}.")
 
 
-def caption(report: Report | CrossReport) -> str:
-    if isinstance(report, Report):
+def caption(report: MatchReport | CrossReport) -> str:
+    if isinstance(report, MatchReport):
         return f"{report.game}, --games {report.games}, --seed {report.seed}"
     games = f"{report.games_per_pair} games a pair"
     return f"{report.game} round robin, {report.seats} seats, {games}, --seed {report.seed}"

@@ -8,7 +8,7 @@ from statistics import NormalDist
 
 from pydantic import BaseModel, Field
 
-from playhall_bots.arena.match import Match, Outcome
+from playhall_bots.arena.match import GameSummary, Match
 from playhall_protocol.base import MAX_SEATS, is_unset
 
 _Z95 = NormalDist().inv_cdf(0.975)
@@ -29,7 +29,7 @@ class Standing(Rate):
     forfeits: int = Field(description="Games lost by its own fault, in an isolated arena")
 
 
-class Report(BaseModel):
+class MatchReport(BaseModel):
     game: str
     games: int
     seed: int
@@ -68,7 +68,7 @@ class _Tally:
 
 
 class Standings:
-    """Adds up a match's outcomes, in any order, into a `Report`."""
+    """Adds up a match's outcomes, in any order, into a `MatchReport`."""
 
     def __init__(self, match: Match) -> None:
         self._match = match
@@ -76,7 +76,7 @@ class Standings:
         self._side_shares: defaultdict[str, Counter[int]] = defaultdict(Counter)  # by deal
         self._tallies = [_Tally() for _ in match.bots]
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: GameSummary) -> None:
         deal = self._match.deal_of(outcome.number)
         self._games[deal] += 1
         for side, won in outcome.sides_won.items():
@@ -91,7 +91,7 @@ class Standings:
             else:
                 tally.losses[outcome.reason] += 1
 
-    def report(self) -> Report:
+    def report(self) -> MatchReport:
         standings = [
             Standing(
                 bot=bot,
@@ -104,7 +104,7 @@ class Standings:
             for bot, tally in zip(self._match.bots, self._tallies, strict=True)
         ]
         sides = {side: self._rate(shares) for side, shares in sorted(self._side_shares.items())}
-        return Report(
+        return MatchReport(
             game=self._match.game,
             games=self._games.total(),
             seed=self._match.seed,
