@@ -9,9 +9,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from playhall_engine.installed import find_game
+from playhall_engine.referee.referee import when_shown
 from playhall_engine.turn import AnyTurn, turn_at
 from playhall_protocol.talk import Chat
-from playhall_protocol.to_client import AnyState, Room
+from playhall_protocol.to_client import AnyState, Room, Spectator
 
 
 class SeatView:
@@ -58,19 +59,20 @@ class SeatView:
         return max(0.0, self.told_at + prompt.ms_left / 1000 - time.monotonic())
 
     def is_person(self, player: str | None) -> bool:
-        members = (*self.room.seats, *self.room.spectators)
-        return any(member and member.player == player and not member.bot for member in members)
+        return any(member.player == player and not member.bot for member in self._members())
 
     @property
     def watched(self) -> bool:
-        members = (*self.room.seats, *self.room.spectators)
-        return any(member and member.connected and not member.bot for member in members)
+        """Whether a person is connected to the room."""
+        return any(member.connected and not member.bot for member in self._members())
 
     @property
     def abandoned(self) -> bool:
         """Whether only workers' bots are left. Unlike `watched`, it counts an author's script."""
-        members = (*self.room.seats, *self.room.spectators)
-        return not any(member and member.connected and member.kind is None for member in members)
+        return not any(member.connected and member.kind is None for member in self._members())
+
+    def _members(self) -> list[Spectator]:
+        return [*filter(None, self.room.seats), *self.room.spectators]
 
     def take_room(self, room: Room) -> None:
         self.room = room
@@ -81,8 +83,7 @@ class SeatView:
         if state.full:
             self.events = []
         elif self.room.paced:
-            showing = sum(map(self._narrator.pace, state.events))
-            self.shown_at = max(self.shown_at, self.told_at + showing)
+            self.shown_at = when_shown(self._narrator, state.events, self.shown_at, self.told_at)
         self.events += state.events
         self.wake()
 

@@ -151,8 +151,8 @@ class Referee:
 
     def _pace(self, now: float) -> float:
         """Add the newest events to the clients' backlog, and return when it will be cleared."""
-        showing = sum(map(self.narrator.pace, self.engine.events[self.new_events_from :]))
-        self.shown_at = min(max(self.shown_at, now) + showing, now + LONGEST_BACKLOG_SECONDS)
+        events = self.engine.events[self.new_events_from :]
+        self.shown_at = when_shown(self.narrator, events, self.shown_at, now)
         return self.shown_at
 
     def restart_clocks(self, now: float) -> None:
@@ -265,6 +265,12 @@ class Referee:
             result=None if self.aborted else engine.result,
             **details,
         )
+
+
+def when_shown(narrator: Narrator[Any], events: Sequence[Any], backlog: float, now: float) -> float:
+    """Return when clients will have shown these events, after a backlog that ends at `backlog`."""
+    showing = sum(map(narrator.pace, events))
+    return min(max(backlog, now) + showing, now + LONGEST_BACKLOG_SECONDS)
 
 
 def stale_prompt(prompt_id: int) -> Refused:

@@ -181,3 +181,16 @@ async def test_a_private_line_delays_nothing_that_others_can_see(server):
             view.take_line(line)
             waits = speaker.has_public_talk_due, view.last_line, view.person_spoke_at
             assert list(map(bool, waits)) == [delays] * 3
+
+
+async def test_a_bot_counts_the_backlog_of_events_as_the_referee_does(server):
+    async with connect(server.url, name="Ada") as person, connect(server.url, name="Bo") as client:
+        await client.join((await person.create("whot", 2, paced=True)).code)
+        await person.start()
+        await client.request("ping")
+        view, backlogs = SeatView(client.room, client.state, 1), []
+        for _ in range(12):
+            view.take_state(client.state.model_copy(update={"full": False}))  # a deal: 1.5 s
+            backlogs.append(view.shown_at - view.told_at)
+    assert backlogs[1] == pytest.approx(3, abs=0.5)
+    assert backlogs[-1] == pytest.approx(15)
