@@ -6,13 +6,18 @@ from pathlib import Path
 from playhall_protocol.errors import PlayhallError
 
 
-def read_text(path: Path) -> str:
-    """Read UTF-8 or UTF-16, with or without a byte-order mark, and with any line endings."""
+def read_bytes(path: Path) -> bytes:
     try:
-        content = path.read_bytes()
-        text = content.decode(json.detect_encoding(content))
+        return path.read_bytes()
     except OSError as error:
         raise PlayhallError(f"cannot read {path}: {error.strerror}") from None
+
+
+def read_text(path: Path) -> str:
+    """Read UTF-8 or UTF-16, with or without a byte-order mark, and with any line endings."""
+    content = read_bytes(path)
+    try:
+        text = content.decode(json.detect_encoding(content))
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise PlayhallError(f"{path}, line {line}: not UTF-8 text; save it as UTF-8") from None

@@ -24,12 +24,11 @@ Schedule = Match | RoundRobin
 
 _WANTS_TERMINAL = "debug"
 
-WORKER_ENVIRONMENT = {
-    # The workers already fill the cores.
-    "OMP_NUM_THREADS": "1",
-    "OPENBLAS_NUM_THREADS": "1",
-    "MKL_NUM_THREADS": "1",
-    "VECLIB_MAXIMUM_THREADS": "1",
+# A bot's matrices are small, and idle BLAS threads would spin on cores that others need.
+ONE_THREAD = dict.fromkeys(
+    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
+)
+WORKER_ENVIRONMENT = ONE_THREAD | {
     "PYTHONHASHSEED": "0",  # a set of cards has the same order in every worker
     "PYTHONSAFEPATH": "1",  # a bot in ./random.py does not replace the library's module
 }

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from playhall_bots.arena.workers import usable_cores
+from playhall_bots.arena.workers import ONE_THREAD, usable_cores
 from playhall_bots.catalogue import BUILT_INS
 from playhall_bots.online.process import HEARTBEAT
 
@@ -23,9 +23,6 @@ LOADING_SECONDS = 120.0  # until its first heartbeat
 FROZEN_SECONDS = 5.0  # between later ones
 LOAD_CHECK_SECONDS = 5.0
 BUSY_SHARE = 0.7  # of one core
-
-# A bot's matrices are small, and idle BLAS threads would spin on the server's cores.
-_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
 
 async def supervise_workers(url: str, key_file: Path) -> None:
@@ -87,7 +84,7 @@ class WorkerProcess:
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,  # the worker exits once this closes, even after SIGKILL
             stderr=asyncio.subprocess.STDOUT,
-            env={**os.environ, **_ONE_THREAD},
+            env={**os.environ, **ONE_THREAD},
             start_new_session=True,  # Ctrl-C is for the server, which then ends its workers
         )
         assert process.stdout is not None

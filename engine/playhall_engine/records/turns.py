@@ -10,9 +10,10 @@ from typing import Any
 from playhall_engine.records.files import BadRecord, read_records
 from playhall_engine.records.replay import Replay
 from playhall_engine.turn import AnyTurn, seat_names
-from playhall_protocol.errors import PlayhallError, Refused
+from playhall_protocol.errors import Refused
 from playhall_protocol.records import Record
 from playhall_protocol.talk import EVERYONE
+from playhall_protocol.text_files import read_bytes
 from playhall_protocol.to_server import Say
 
 
@@ -21,11 +22,7 @@ def turns(path: str | os.PathLike[str]) -> Iterator[tuple[AnyTurn, Any]]:
 
     A damaged record, or an illegal move, raises a `PlayhallError` that says where it is.
     """
-    try:
-        content = Path(path).read_bytes()
-    except OSError as error:
-        raise PlayhallError(f"cannot read {path}: {error.strerror}") from None
-    for entry in read_records(content):
+    for entry in read_records(read_bytes(Path(path))):
         try:
             if entry.record:
                 yield from _turns_of(entry.record, random.Random(entry.line))

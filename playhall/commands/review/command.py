@@ -28,6 +28,7 @@ def review(
     from playhall_engine.installed import installed
     from playhall_engine.records.files import BadRecord, read_records
     from playhall_protocol.errors import PlayhallError
+    from playhall_protocol.text_files import read_bytes
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # any name, on any terminal
@@ -43,7 +44,8 @@ def review(
             add_forecasts(verdict, entrant)
         return verdict.as_json() if as_json else account(number, verdict)
 
-    for games, entry in enumerate(read_records(_read(file)), start=1):
+    content = sys.stdin.buffer.read() if file == "-" else read_bytes(Path(file))
+    for games, entry in enumerate(read_records(content), start=1):
         verdict = judge(entry)
         try:
             text = report(games, verdict)
@@ -63,12 +65,3 @@ def review(
     sys.stdout.flush()  # here, a closed pipe is still typer's to handle quietly
     if invalid:
         raise typer.Exit(1)
-
-
-def _read(file: str) -> bytes:
-    from playhall_protocol.errors import PlayhallError
-
-    try:
-        return sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
-    except OSError as error:
-        raise PlayhallError(f"cannot read {file}: {error.strerror}") from None
