@@ -34,3 +34,9 @@ def test_the_built_in_games_use_only_names_that_a_plug_in_can():
     }
     assert "Engine" in used
     assert used <= set(playhall.__all__)
+
+
+@pytest.mark.parametrize("package", PACKAGES)
+def test_the_docker_image_is_built_with_every_package(package):
+    lines = (ROOT / ".dockerignore").read_text(encoding="utf-8").splitlines()
+    assert {f"!{package}", f"!{package.partition('/')[0]}"} & set(lines)
