@@ -31,10 +31,10 @@ class Entry:
 
 
 @dataclass
-class _Step:
+class _Queued:
     entry: Entry | None
     seconds: float
-    state: AnyState | None = None  # the table to show from this step on
+    state: AnyState | None = None  # the table to show from this entry on
 
 
 class Timeline:
@@ -52,14 +52,14 @@ class Timeline:
         self.unsettled: list[Any] = []  # the events shown so far of a move that `state` lacks
         self.log: list[Entry] = []
         self._pace = pace
-        self._steps: deque[_Step] = deque()
+        self._queue: deque[_Queued] = deque()
         self._next_at = 0.0
         self._events = self._assists = self._seen = 0
         self.add(first)
 
     @property
     def behind(self) -> bool:
-        return bool(self._steps)
+        return bool(self._queue)
 
     @property
     def unseen(self) -> list[Entry]:
@@ -70,10 +70,10 @@ class Timeline:
         self._seen = len(self.log)
 
     def add(self, state: AnyState) -> None:
-        steps = [_Step(entry, self._pace * entry.ms / 1000) for entry in self._new_entries(state)]
-        steps = steps or [_Step(None, 0)]
-        steps[-1].state = state
-        self._steps += steps
+        items = [_Queued(entry, self._pace * entry.ms / 1000) for entry in self._new_entries(state)]
+        items = items or [_Queued(None, 0)]
+        items[-1].state = state
+        self._queue += items
         if state.full and state.seq:  # back after a gap, so the present matters most
             self.skip()
         else:
@@ -82,26 +82,26 @@ class Timeline:
 
     def advance(self) -> bool:
         """Show whatever is due, and return whether anything was."""
-        waiting = len(self._steps)
-        while self._steps and (self._next_at <= monotonic() or self._steps[0].entry is None):
-            self._show(self._steps.popleft())
-        return len(self._steps) < waiting
+        waiting = len(self._queue)
+        while self._queue and (self._next_at <= monotonic() or self._queue[0].entry is None):
+            self._show(self._queue.popleft())
+        return len(self._queue) < waiting
 
     def skip(self) -> None:
         """Show every waiting event at once."""
-        while self._steps:
-            self._show(self._steps.popleft())
+        while self._queue:
+            self._show(self._queue.popleft())
         self._next_at = 0.0
 
-    def _show(self, step: _Step) -> None:
-        if entry := step.entry:
-            self._next_at = monotonic() + step.seconds
+    def _show(self, item: _Queued) -> None:
+        if entry := item.entry:
+            self._next_at = monotonic() + item.seconds
             self.log.append(entry)
             if entry.event is not None:
                 self.history.append(entry.event)
                 self.unsettled.append(entry.event)
-        if step.state:
-            self.state, self.unsettled = step.state, []
+        if item.state:
+            self.state, self.unsettled = item.state, []
 
     def _new_entries(self, state: AnyState) -> list[Entry]:
         """Return, in order, the entries that are in this state and in no earlier one."""
@@ -109,11 +109,9 @@ class Timeline:
         assert words is not None  # this client's hello asks for them
         move = None if state.full else state.seq
         described = [*zip(words.events, state.events, words.ms, strict=True)]
-        described, assists = (
-            (described[self._events :], words.assisted[self._assists :])
-            if state.full
-            else (described, words.assisted)
-        )
+        assists = words.assisted
+        if state.full:  # it repeats all that came before
+            described, assists = described[self._events :], assists[self._assists :]
         placed = [(assist.at, Entry(assist.text, move)) for assist in assists]
         for at, (sentence, event, ms) in enumerate(described, self._events):
             placed.append((at, Entry(sentence, move, event, ms)))
@@ -125,8 +123,8 @@ class Timeline:
         """Speed the backlog up if it is long, or would eat into this player's clock."""
         allowed, now = longest_backlog_ms(state.prompt) / 1000, monotonic()
         current = max(0.0, self._next_at - now)
-        needed = current + sum(step.seconds for step in self._steps) - self._steps[-1].seconds
+        needed = current + sum(item.seconds for item in self._queue) - self._queue[-1].seconds
         if needed > allowed:
             self._next_at = now + current * allowed / needed
-            for step in list(self._steps)[:-1]:
-                step.seconds *= allowed / needed
+            for item in list(self._queue)[:-1]:
+                item.seconds *= allowed / needed
