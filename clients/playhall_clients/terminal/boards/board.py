@@ -27,12 +27,11 @@ UNSEEN = "bold on #3a3a5f"
 class Board(View, Generic[GameState]):
     """The view of one game, which draws the table as far as its timeline has got."""
 
-    paced: ClassVar[bool] = True
     log_below: ClassVar[bool] = True  # false where the table itself shows the latest moves
 
     def __init__(self, shell: Shell, first: AnyState) -> None:
         super().__init__(shell)
-        self.timeline = Timeline(first, shell.pace if self.paced else 0)
+        self.timeline = Timeline(first, shell.pace)
         self._answered: int | None = None
         self._prepared: int | None = None
         self._ended_at: float | None = 0.0 if first.result else None

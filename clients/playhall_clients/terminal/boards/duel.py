@@ -41,7 +41,6 @@ NAME_WIDTH = 18
 class DuelBoard(Board[State[DuelTable, DuelPrivate, Round, Throw]]):
     """Keys can come faster than rounds do, so they are queued, one for each round."""
 
-    paced = False
     log_below = False
 
     def __init__(self, shell: Shell, first: AnyState) -> None:
@@ -124,7 +123,7 @@ class DuelBoard(Board[State[DuelTable, DuelPrivate, Round, Throw]]):
         column = max(map(len, CHOICES[self.state.game])) + 3
         latest = self.timeline.history[::-1][: max(1, (width - NAME_WIDTH) // column)]
         heading, rows = fit(Text("Latest rounds", GREY), NAME_WIDTH), [*map(self._name, (0, 1))]
-        for age, event in enumerate(e for e in latest if isinstance(e, Round)):
+        for age, event in enumerate(latest):
             heading.append(f" {self.state.table.round - age}".ljust(column), GREY)
             winner = round_winner(*event.choices)
             for seat, choice in enumerate(event.choices):

@@ -8,6 +8,7 @@ from playhall_clients.terminal.ui.text import (
     GREY,
     HEADING,
     KEY,
+    beside,
     counted,
     fit,
     isolated,
@@ -76,9 +77,8 @@ def table_lines(tournament: Tournament, me: str, width: int) -> list[Text]:
         return []
     lines = [Text(f"Round {tournament.round}", HEADING)]
     for table in sorted(tournament.tables, key=lambda table: me not in table.players):
-        first, *rest = wrapped(Text(table_summary(table)), width - 3)
-        lines.append(Text.assemble((f"{table.number:>2} ", GREY), first))
-        lines += [Text("   ") + row for row in rest]
+        summary = wrapped(Text(table_summary(table)), width - 3)
+        lines += beside([Text(f"{table.number:>2} ", GREY)], 3, summary)
     if byes := [one.name for one in tournament.standings if one.player in tournament.byes]:
         lines += wrapped(Text(f"Bye: {listed(isolated(name) for name in byes)}", GREY), width)
     return lines

@@ -12,6 +12,7 @@ from playhall_games.avalon.models import (
     Proposed,
     Quested,
     Voted,
+    is_approved,
 )
 
 YES, NO = ("✓", GREEN), ("✗", RED)
@@ -38,11 +39,7 @@ class Proposal:
     def verdict(self) -> Text:
         if self.approvals is None:
             return Text("  ")
-        return Text.assemble(" ", YES if _passes(self.approvals) else NO)
-
-
-def _passes(approvals: Sequence[bool]) -> bool:
-    return 2 * sum(approvals) > len(approvals)
+        return Text.assemble(" ", YES if is_approved(self.approvals) else NO)
 
 
 def proposals(history: Iterable[object]) -> list[Proposal]:

@@ -7,10 +7,9 @@ from rich.text import Text
 from playhall_clients.terminal.boards.whot.cards import chip
 from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.ui.text import GREY, KEY, RED, counted, fit
+from playhall_games.whot.effects import seats_advanced
 from playhall_games.whot.models import (
-    NUMBER_OF,
     SHAPE_OF,
-    SUSPENSION,
     Dealt,
     Drew,
     Played,
@@ -47,12 +46,11 @@ def with_events(table: WhotTable, events: Sequence[WhotEvent]) -> WhotTable:
 
 def suspended_by(played: Played, table: WhotTable, rules: WhotRules) -> list[int]:
     """Return the seats that miss their turn because of this card. A last card suspends nobody."""
-    suspends = NUMBER_OF[played.card] == SUSPENSION and SUSPENSION in rules.specials
-    if not suspends or not table.hands[played.seat]:
+    advanced = seats_advanced(played.card, len(table.hands) - len(table.out), rules)
+    if advanced <= 1 or not table.hands[played.seat]:
         return []
     following = [*range(played.seat + 1, len(table.hands)), *range(played.seat)]
-    two = rules.star_skips_two and played.card == "star-8"
-    return [seat for seat in following if seat not in table.out][: 2 if two else 1]
+    return [seat for seat in following if seat not in table.out][: advanced - 1]
 
 
 def last_actions(
