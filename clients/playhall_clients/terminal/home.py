@@ -127,8 +127,8 @@ class Home(View):
         await client.start()
 
     async def _play_another(self) -> None:
-        if offer := await self.shell.choose_game("Play now against bots"):
-            await self._play_now(offer.game)
+        offer = await self.shell.choose_game("Play now against bots")
+        await self._play_now(offer.game)
 
     def _create(self) -> None:
         shell = self.shell
@@ -136,11 +136,8 @@ class Home(View):
         shell.push_screen(SettingsForm(settings, lambda: shell.client.create(**settings.fields())))
 
     async def _join(self, *, watch: bool = False) -> None:
-        code = await self.shell.push_screen_wait(
-            Question("A room's or a tournament's code, or a link:", MAX_LINK_LENGTH)
-        )
-        if code is None:
-            return
+        question = Question("A room's or a tournament's code, or a link:", MAX_LINK_LENGTH)
+        code = await self.shell.ask(question)
         if read_link(code)[1]:
             raise PlayhallError("that link carries a player: quit, and run playhall play 'LINK'")
         if game_id := replay_id_in(code):
@@ -155,8 +152,7 @@ class Home(View):
             raise PlayhallError("there are no public rooms just now. Press c to create one")
         items = [Item(room, _listing(room, self.shell.game_title(room.game))) for room in rooms]
         room = await self.shell.choose("Public rooms", items)
-        if room is not None:
-            await self._enter(room.code, watch=not room.free)
+        await self._enter(room.code, watch=not room.free)
 
     async def _enter(self, code: str, *, watch: bool) -> None:
         if not watch:
@@ -167,8 +163,8 @@ class Home(View):
             await self.shell.client.join(code, watch=True)
 
     async def _show_help(self) -> None:
-        if offer := await self.shell.choose_game("How to play"):
-            self.shell.push_screen(Page(offer.title, paragraphs(offer.help)))
+        offer = await self.shell.choose_game("How to play")
+        self.shell.push_screen(Page(offer.title, paragraphs(offer.help)))
 
 
 def _listing(room: RoomSummary, title: str) -> str:

@@ -7,7 +7,7 @@ from time import monotonic
 from playhall_clients.client import Client
 from playhall_clients.terminal.net.connection import Connection
 from playhall_clients.terminal.roster import Roster
-from playhall_clients.terminal.ui.dialogs import Item, Menu, Question, Value
+from playhall_clients.terminal.ui.dialogs import Dialog, Item, Menu, Question, Value
 from playhall_clients.terminal.ui.text import sentence
 from playhall_clients.terminal.ui.textual_internals import QuietApp
 from playhall_protocol.base import MAX_NAME_LENGTH, printable
@@ -16,6 +16,10 @@ from playhall_protocol.offers import GameOffer
 
 FLASH_SECONDS = 5
 POLL_SECONDS = 0.2
+
+
+class DialogCancelled(Exception):
+    """The player left a dialog without an answer, which ends the task that opened it."""
 
 
 class Shell(QuietApp):
@@ -73,6 +77,8 @@ class Shell(QuietApp):
                 await task
             except PlayhallError as error:
                 self.flash(error)
+            except DialogCancelled:
+                pass
             self.redraw()
 
         self.run_worker(guarded())
@@ -84,18 +90,24 @@ class Shell(QuietApp):
             await asyncio.sleep(POLL_SECONDS)
             self.clear_flash()
 
-    async def rename(self) -> None:
-        question = Question("What should the table call you?", MAX_NAME_LENGTH)
-        if name := await self.push_screen_wait(question):
-            await self.client.request("rename", name=name)
+    async def ask(self, dialog: Dialog[Value]) -> Value:
+        """Show a dialog and return its answer, or raise `DialogCancelled`."""
+        answer = await self.push_screen_wait(dialog)
+        if answer is None:
+            raise DialogCancelled
+        return answer
 
-    async def choose(self, title: str, items: Sequence[Item[Value]]) -> Value | None:
-        return await self.push_screen_wait(Menu(title, items))
+    async def choose(self, title: str, items: Sequence[Item[Value]]) -> Value:
+        return await self.ask(Menu(title, items))
 
-    async def choose_game(self, title: str) -> GameOffer | None:
+    async def choose_game(self, title: str) -> GameOffer:
         return await self.choose(title, [Item(offer, offer.title) for offer in self.games])
 
     async def confirm(self, question: str, yes: str, *, default: bool = True) -> bool:
         """Ask yes or no. With `default` false, a second press of enter does no harm."""
         choices = [Item(True, yes), Item(False, "No, go back")]
-        return bool(await self.choose(question, choices if default else choices[::-1]))
+        return await self.choose(question, choices if default else choices[::-1])
+
+    async def rename(self) -> None:
+        name = await self.ask(Question("What should the table call you?", MAX_NAME_LENGTH))
+        await self.client.request("rename", name=name)

@@ -20,13 +20,10 @@ async def find_opponents(shell: Shell) -> None:
 
     games = [Item(offer, offer.title + waiting(offer.game)) for offer in shell.games]
     offer = await shell.choose("Find opponents for which game?", games)
-    if offer is None:
-        return
     sizes = range(offer.min_seats, offer.max_seats + 1)
     items = [Item(size, counted(size, "seat") + waiting(offer.game, size)) for size in sizes]
     seats = sizes[0] if len(sizes) == 1 else await shell.choose("At what size of table?", items)
-    if seats:
-        await shell.client.seek(offer.game, seats)
+    await shell.client.seek(offer.game, seats)
 
 
 class QueueView(View):

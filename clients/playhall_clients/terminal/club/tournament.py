@@ -44,7 +44,9 @@ class TournamentView(View):
 
     @property
     def _own_room(self) -> str | None:
-        return next((one.room for one in self.tournament.tables if self._me in one.players), None)
+        """The room in which this player has a game to play now."""
+        rooms = (table.room for table in self.tournament.tables if self._me in table.players)
+        return next(rooms, None) if self.competing else None
 
     def banner(self) -> Banner:
         tournament, own = self.tournament, self.own
@@ -54,7 +56,7 @@ class TournamentView(View):
             director = isolated(tournament.director_name)
             starter = "you" if tournament.director == self._me else director
             return Banner(f"{'You are in. ' * bool(own)}Waiting for {starter} to start it.")
-        if self._own_room and self.competing and self.shell.client.room is None:
+        if self._own_room and self.shell.client.room is None:
             return Banner("Your game is going on without you. Press j to go back.", "alert")
         title = f"Round {tournament.round} of {tournament.rounds}"
         if (seconds := self._next_round.seconds) is not None and self.competing:
@@ -104,7 +106,7 @@ class TournamentView(View):
         keys = [key("i", "details", partial(show_details, self.shell, tournament))]
         if tournament.status == "waiting" and tournament.director == self._me:
             keys.append(key("s", "start", partial(client.start_tournament, tournament.code)))
-        if self._own_room and self.competing:
+        if self._own_room:
             if client.room is None:
                 keys.append(key("j", "back to your game", partial(client.join, self._own_room)))
         elif any(table.room for table in tournament.tables):
@@ -130,7 +132,7 @@ class TournamentView(View):
             if table.room
         ]
         room = await self.shell.choose("Watch which table?", items)
-        if room and not (self._own_room and self.competing):  # not if seated meanwhile
+        if not self._own_room:  # not if seated meanwhile
             if self.shell.client.room:
                 await self.shell.client.leave()
             await self.shell.client.join(room, watch=True)

@@ -17,8 +17,8 @@ async def show_account_menu(shell: Shell) -> None:
         Item(_download, "Download my games", "Into one file in this folder."),
         Item(_erase, "Erase me", "From this server, for good."),
     ]
-    if action := await shell.choose("Your account", items):
-        await action(shell)
+    action = await shell.choose("Your account", items)
+    await action(shell)
 
 
 async def _revoke(shell: Shell) -> None:

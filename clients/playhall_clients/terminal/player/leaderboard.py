@@ -15,8 +15,6 @@ NAME_WIDTH = 40
 
 async def show_leaderboard(shell: Shell) -> None:
     offer = await shell.choose_game("Leaderboards")
-    if offer is None:
-        return
     me = shell.client.welcome.player
     standings: list[Standing] = []
     while len(standings) < MAX_ROWS_SEARCHED:

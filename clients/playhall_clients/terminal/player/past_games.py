@@ -30,8 +30,6 @@ async def show_past_games(shell: Shell) -> None:
         if not items:
             raise PlayhallError("you have not finished a game on this server yet")
         chosen = await shell.choose("My games", items)
-        if chosen is None:
-            return None
         if not isinstance(chosen, PastGame):
             before = page.games[-1].id
         elif (pressed := await shell.push_screen_wait(_details(shell, chosen))) == "w":

@@ -48,7 +48,7 @@ class HostMenu:
         ]
         items = [Item(action, label) for possible, label, action in controls if possible]
         action = await self.shell.choose("Host controls", items)
-        if action is not None and inspect.isawaitable(task := action()):
+        if inspect.isawaitable(task := action()):
             await task
 
     def configure(self) -> None:
@@ -59,32 +59,27 @@ class HostMenu:
     async def _swap(self) -> None:
         order = list(range(len(self.room.seats)))
         first = await self._choose_seat("Move which seat?", order)
-        if first is None:
-            return
         second = await self._choose_seat("Swap it with which?", [at for at in order if at != first])
-        if second is not None:
-            order[first], order[second] = second, first
-            await self.request("arrange", order=order)
+        order[first], order[second] = second, first
+        await self.request("arrange", order=order)
 
     async def _shuffle(self) -> None:
         seats = len(self.room.seats)
         await self.request("arrange", order=random.sample(range(seats), seats))
 
     async def _kick(self) -> None:
-        if member := await self._choose_member("Remove whom from the room?", self.others):
-            choices = [Item(False, "Remove them; they may come back"), Item(True, "Ban them too")]
-            question = "Keep them out for good?"
-            ban = False if member.kind else await self.shell.choose(question, choices)
-            if ban is not None:
-                await self.request("kick", player=member.player, ban=ban)
+        member = await self._choose_member("Remove whom from the room?", self.others)
+        choices = [Item(False, "Remove them; they may come back"), Item(True, "Ban them too")]
+        ban = False if member.kind else await self.shell.choose("Keep them out for good?", choices)
+        await self.request("kick", player=member.player, ban=ban)
 
     async def _mute(self) -> None:
-        if member := await self._choose_member("Mute or unmute whom?", self.others):
-            await self.request("mute", player=member.player, on=not member.muted)
+        member = await self._choose_member("Mute or unmute whom?", self.others)
+        await self.request("mute", player=member.player, on=not member.muted)
 
     async def _make_host(self) -> None:
-        if member := await self._choose_member("Who becomes the host?", self.people):
-            await self.request("make_host", player=member.player)
+        member = await self._choose_member("Who becomes the host?", self.people)
+        await self.request("make_host", player=member.player)
 
     async def _abort(self) -> None:
         state = self.shell.client.state
@@ -95,22 +90,19 @@ class HostMenu:
 
     async def _stand_in(self) -> None:
         seat = await self._choose_seat("A bot plays until they are back. For whom?", self.abandoned)
-        if seat is not None:
-            await self.request("stand_in", seat=seat)
+        await self.request("stand_in", seat=seat)
 
     async def _reassign(self) -> None:
         unrated = " The game will not be rated." * self.roster.running
         seat = await self._choose_seat(f"In which seat?{unrated}", self.spare)
-        if seat is None:
-            return
-        if member := await self._choose_member("Who takes it?", self.room.spectators):
-            await self.request("reassign", seat=seat, player=member.player)
+        member = await self._choose_member("Who takes it?", self.room.spectators)
+        await self.request("reassign", seat=seat, player=member.player)
 
-    async def _choose_seat(self, title: str, seats: Sequence[int]) -> int | None:
+    async def _choose_seat(self, title: str, seats: Sequence[int]) -> int:
         names = [who.name + " (bot)" * who.bot if who else "(empty)" for who in self.room.seats]
         return await self.shell.choose(title, [Item(at, f"{at + 1}  {names[at]}") for at in seats])
 
-    async def _choose_member(self, title: str, members: Sequence[Spectator]) -> Spectator | None:
+    async def _choose_member(self, title: str, members: Sequence[Spectator]) -> Spectator:
         places = {who.player: f"seat {at}" for at, who in enumerate(self.room.seats, 1) if who}
         items = []
         for member in members:

@@ -81,5 +81,4 @@ async def add_chosen_bot(shell: Shell) -> None:
     if not items:
         raise PlayhallError("this server has no bots for this game")
     kind = await shell.choose("Add a bot", sorted(items, key=lambda item: not item.enabled))
-    if kind is not None:
-        await shell.client.add_bot(kind)
+    await shell.client.add_bot(kind)

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from playhall_clients.terminal.shell import Shell
+from playhall_clients.terminal.shell import DialogCancelled, Shell
 from playhall_clients.terminal.talk.claim_picker import ClaimPicker
 from playhall_clients.terminal.talk.claims import claim_board, claim_words
 from playhall_clients.terminal.talk.typed_claims import read_claim
@@ -115,31 +115,31 @@ class Conversation:
 
     async def say(self, text: str) -> bool:
         """Send a line, with its claim if the player agrees. Return whether it was sent."""
-        claim = self._claim_in(text)
-        if claim:
-            roster = self._shell.roster
-            meaning = f"{roster.name(roster.room.seat or 0)} {claim_words(claim, roster)}"
-            choices = [
-                Item(True, f"As a claim: {meaning}", "It goes on the board, and bots weigh it."),
-                Item(False, "Just as talk"),
-            ]
-            as_claim = await self._shell.choose("How should this be sent?", choices)
-            if as_claim is None:
-                return False
-            claim = claim if as_claim else None
         try:
+            claim = await self._confirmed_claim(text)
             await self._shell.client.chat(text, claim=claim, to=self.channel)
+        except DialogCancelled:
+            return False
         except PlayhallError as error:
             self._shell.flash(f"not sent: {error}. Your line is kept under t")
             return False
         return True
 
-    def _claim_in(self, text: str) -> Claim | None:
-        room = self._shell.roster.room
-        if room.seat is None or not self._may_claim():
+    async def _confirmed_claim(self, text: str) -> Claim | None:
+        """Return the claim that a typed line makes, if the player wants it sent as one."""
+        roster = self._shell.roster
+        seat = roster.room.seat
+        if seat is None or not self._may_claim():
             return None
-        claim = read_claim(text, room.lineup, self._roles(), room.seat)
-        return claim if claim and claim.type in self.claim_types else None
+        claim = read_claim(text, roster.room.lineup, self._roles(), seat)
+        if claim is None or claim.type not in self.claim_types:
+            return None
+        meaning = f"{roster.name(seat)} {claim_words(claim, roster)}"
+        choices = [
+            Item(True, f"As a claim: {meaning}", "It goes on the board, and bots weigh it."),
+            Item(False, "Just as talk"),
+        ]
+        return claim if await self._shell.choose("How should this be sent?", choices) else None
 
     def _pick_claim(self) -> None:
         if not (channels := self._channels()):
