@@ -136,8 +136,10 @@ class PlayhallApp(Shell):
     def _bar(self) -> Text:
         room = None if self.disconnected else self.client.room
         if room is None:
-            name, address = self.connection.server_name, self.connection.share_address
-            place = Text.assemble(plain(name, "bold"), "  ", plain(address, GREY))
+            name = self.client.welcome.server_name or self.TITLE
+            place = Text.assemble(
+                plain(name, "bold"), "  ", plain(self.connection.share_address, GREY)
+            )
         else:
             watching = f"  {len(room.spectators)} watching" if room.spectators else ""
             part = "" if room.seat is not None else " (spectator)"

@@ -32,15 +32,14 @@ def launch(
     """Run the client. `url` or `room` may be a link to a room, a tournament or a replay."""
     room = room or deep_link(url or "")
     url = url or deep_link(room or "") or ""
-    url, linked = read_link((server_in_link(url) or "") if deep_link(url) else url)
+    url, token = read_link((server_in_link(url) or "") if deep_link(url) else url)
     url = url or DEFAULT_URL
     server = socket_url(url)
     identities = Identities()
     notice = None
-    if linked:
+    if token:
         name = name and _valid_name(name)
-        notice = asyncio.run(import_player(server, name, linked.token, identities, proxy))
-        name = identities.default_name(server) or linked.name
+        name, notice = asyncio.run(import_player(server, name, token, identities, proxy))
         print(notice)
     elif name is None:
         asyncio.run(_check_reachable(server, proxy))  # so that nobody is asked for a name in vain

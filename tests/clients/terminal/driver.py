@@ -13,14 +13,27 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from textual.pilot import Pilot
+from textual.screen import Screen
+from textual.widget import Widget
 from textual.widgets import Input, OptionList
 
 from playhall_clients.terminal.app import PlayhallApp
 from playhall_clients.terminal.net.connection import Connection
 from playhall_clients.terminal.net.identity import Identities
-from playhall_clients.terminal.ui.textual_internals import is_laid_out, screen_text
 
 PATIENCE_SECONDS = 30
+
+
+# These two use Textual's private parts, which `test_textual_internals.py` checks.
+def screen_text(screen: Screen[object]) -> str:
+    """Return what a screen shows, without its colours."""
+    return "\n".join(strip.text for strip in screen._compositor.render_strips())
+
+
+def is_laid_out(screen: Screen[object]) -> bool:
+    """Return whether layout is done. Until Textual's timer runs, new text shows in old boxes."""
+    widgets = screen.walk_children(Widget, with_self=True)
+    return not any(widget._layout_required or widget.message_queue_size for widget in widgets)
 
 
 class Terminal:

@@ -1,4 +1,5 @@
 import re
+from urllib.parse import unquote
 
 import pytest
 
@@ -85,18 +86,20 @@ async def test_a_link_carries_a_player_and_keeps_a_namesake(server, tmp_path):
         await old.press("down", "enter")
         await old.sees("#/me/")
         await old.press("c")
-        address, linked = read_link(old.app.clipboard)
-        assert (address, linked) == (server.url, (old.app.client.welcome.token, name))
+        address, token = read_link(old.app.clipboard)
+        assert (address, token) == (server.url, old.app.client.welcome.token)
+        assert unquote(old.app.clipboard.rpartition("/")[2]) == name
 
         identities = Identities(tmp_path / "new")
         identities.remember(server.ws, "Bola", "usual")
         identities.remember(server.ws, name, "namesake")
-        news = await import_player(server.ws, name, linked.token, identities)
+        imported, news = await import_player(server.ws, name, token, identities)
         await old.app.client.request("ping")  # it was not displaced
 
+    assert imported == name
     assert f'--name "{name} 2"' in news
     assert identities.token(server.ws, f"{name} 2") == "namesake"
-    assert identities.token(server.ws, name) == linked.token
+    assert identities.token(server.ws, name) == token
     assert (identities.default_name(server.ws), identities.default_name("ws://b")) == (name, "Bola")
 
 

@@ -1,4 +1,4 @@
-"""These fail when Textual changes a private part that `textual_internals` relies on."""
+"""These fail when Textual changes a private part that the client or the driver relies on."""
 
 import inspect
 
@@ -6,7 +6,8 @@ import pytest
 from textual.app import App
 from textual.widgets import Static
 
-from playhall_clients.terminal.ui.textual_internals import QuietApp, is_laid_out, screen_text
+from playhall_clients.terminal.ui.textual_internals import QuietApp
+from tests.clients.terminal.driver import is_laid_out, screen_text
 
 
 class Greeting(QuietApp):

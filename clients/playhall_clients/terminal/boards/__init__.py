@@ -1,11 +1,10 @@
-"""The boards. A game without one of its own in `BOARDS` is played on the plain board."""
+"""The boards. A game without one of its own in `BOARDS` is played on `PlainBoard`."""
 
 from typing import Any
 
 from playhall_clients.terminal.boards.avalon.board import AvalonBoard
 from playhall_clients.terminal.boards.board import Board
 from playhall_clients.terminal.boards.duel import DuelBoard
-from playhall_clients.terminal.boards.plain import PlainBoard
 from playhall_clients.terminal.boards.werewolf import WerewolfBoard
 from playhall_clients.terminal.boards.whot.board import WhotBoard
 
@@ -16,7 +15,3 @@ BOARDS: dict[str, type[Board[Any]]] = {
     "rps": DuelBoard,
     "oracle": DuelBoard,
 }
-
-
-def board_for(game: str) -> type[Board[Any]]:
-    return BOARDS.get(game, PlainBoard)

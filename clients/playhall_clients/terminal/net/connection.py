@@ -54,10 +54,6 @@ class Connection:
     def share_address(self) -> str:
         return self.client.welcome.url or self.api.page
 
-    @property
-    def server_name(self) -> str:
-        return self.client.welcome.server_name or "Playhall"
-
     def link(self, route: str) -> str:
         return f"{self.share_address.rstrip('/')}/#/{route}"
 

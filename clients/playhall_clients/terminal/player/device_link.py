@@ -1,8 +1,7 @@
 """Play as the same player on another device, through the link PAGE#/me/TOKEN/NAME."""
 
 import re
-from typing import NamedTuple
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 from rich.text import Text
 
@@ -14,27 +13,22 @@ from playhall_clients.terminal.ui.text import RED
 from playhall_protocol.errors import PlayhallError, Refused
 
 
-class LinkedPlayer(NamedTuple):
-    token: str
-    name: str
-
-
-def read_link(url: str) -> tuple[str, LinkedPlayer | None]:
-    """Return the server's address, and the player that the link carries, if any."""
+def read_link(url: str) -> tuple[str, str | None]:
+    """Return the server's address, and the token that the link carries, if any."""
     address, _, fragment = url.partition("#")
     fragment = "".join(fragment.split())  # a link copied from a screen may have been wrapped
     if fragment.split("/")[:2] != ["", "me"]:
         return address, None
-    found = re.fullmatch(r"/me/([\w-]{1,256})/([^/]+)/?", fragment, re.ASCII)
+    found = re.fullmatch(r"/me/([\w-]{1,256})/[^/]+/?", fragment, re.ASCII)
     if not found:
         raise PlayhallError("that link is incomplete: it should end in #/me/TOKEN/NAME")
-    return address, LinkedPlayer(found[1], unquote(found[2]))
+    return address, found[1]
 
 
 async def import_player(
     server: str, name: str | None, token: str, identities: Identities, proxy: str | bool = False
-) -> str:
-    """Save a linked player once the server has accepted the token, and return a notice.
+) -> tuple[str, str]:
+    """Save a linked player once the server accepts the token. Return their name and a notice.
 
     A `name` renames the player.
     """
@@ -46,8 +40,8 @@ async def import_player(
             raise
         raise PlayhallError("this server does not know the player in that link") from None
     earlier = identities.make_default(server, name, token)
-    notice = f"You are now {name} on this server."
-    return f'{notice} To be who you were before, use --name "{earlier}".' if earlier else notice
+    undo = f' To be who you were before, use --name "{earlier}".' if earlier else ""
+    return name, f"You are now {name} on this server.{undo}"
 
 
 async def show_device_link(shell: Shell) -> None:

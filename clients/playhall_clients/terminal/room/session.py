@@ -6,8 +6,9 @@ from typing import Any
 from rich.text import Text
 
 from playhall_clients.base_client import Update
-from playhall_clients.terminal.boards import board_for
+from playhall_clients.terminal.boards import BOARDS
 from playhall_clients.terminal.boards.board import Board
+from playhall_clients.terminal.boards.plain import PlainBoard
 from playhall_clients.terminal.club.club import ClubState
 from playhall_clients.terminal.club.tournament import TournamentView
 from playhall_clients.terminal.player.replay import show_replay
@@ -77,7 +78,7 @@ class RoomSession:
 
     def _add_state(self, state: AnyState) -> None:
         if self._board is None or self._board_game != self._announced_game:
-            self._board = board_for(state.game)(self.shell, state)
+            self._board = BOARDS.get(state.game, PlainBoard)(self.shell, state)
             self._board_game = self._announced_game
             self._in_lobby = state.result is not None and state.seat is None  # a latecomer
         else:
