@@ -39,6 +39,7 @@ from playhall_protocol.to_client import Error, Notice, Prompt, Renamed, Room, St
 TICK_SECONDS = 0.1
 LOW_CLOCK_SECONDS = 10
 MAX_PASSWORD = 256
+KEY_NAMES = {" ": "space", "escape": "esc"}  # as the views name and show them
 
 
 class PlayhallApp(Shell):
@@ -165,9 +166,7 @@ class PlayhallApp(Shell):
             return self.disconnected or self.club.view() or self._home
         if self._session is None or self._session.code != room.code:
             self._session = RoomSession(self, room.code, self.club, self._start_talking)
-        view = self._session.view()
-        view.catch_up()
-        return view
+        return self._session.view()
 
     def _keys(self, view: View) -> list[list[Key]]:
         return self._session.keys() if self._session else [view.keys()]
@@ -183,6 +182,7 @@ class PlayhallApp(Shell):
                 self._session.talk.next_channel()
             return event.key in ("escape", "tab")
         name = event.character.lower() if event.character and event.is_printable else event.key
+        name = KEY_NAMES.get(name, name)
         if name in ("pageup", "pagedown"):  # for a window too small for the board
             self.frame.scroller.scroll_relative(y=5 if name == "pagedown" else -5, animate=False)
             return True
@@ -190,11 +190,11 @@ class PlayhallApp(Shell):
         actions = (
             key.actions[name] for row in self._keys(view) for key in row if name in key.actions
         )
-        action = None if view.ignores_keys() else next(actions, None)
+        action = None if isinstance(view, Board) and view.ignores_keys() else next(actions, None)
         self.clear_flash()
         if action is None and self._session and self._session.talk.picker:
             self.flash("finish the claim, or press esc")
-        elif action is None and name != "escape":
+        elif action is None and name != "esc":
             self.flash(view.refusal(name))
         elif action is not None:
             if isinstance(view, Board):

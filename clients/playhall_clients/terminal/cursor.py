@@ -3,7 +3,7 @@
 from functools import partial
 from string import digits
 
-from playhall_clients.terminal.view import Action
+from playhall_clients.terminal.view import Action, arrows
 
 
 class Cursor:
@@ -27,7 +27,5 @@ class Cursor:
         self.at, self._typed = None, digit
 
     def actions(self) -> dict[str, Action]:
-        steps = {"up": -1, "left": -1, "down": 1, "right": 1}
-        return {name: partial(self.step, by) for name, by in steps.items()} | {
-            digit: partial(self.type_digit, digit) for digit in digits
-        }
+        numbers = {digit: partial(self.type_digit, digit) for digit in digits}
+        return {**arrows(self.step, up=-1, left=-1, down=1, right=1), **numbers}

@@ -29,7 +29,7 @@ from playhall_clients.terminal.ui.text import (
     sentence,
     wrapped,
 )
-from playhall_clients.terminal.view import Action, Banner, Key, View, key
+from playhall_clients.terminal.view import Action, Banner, Key, View, arrows, key
 from playhall_protocol.base import room_code
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.to_client import RoomSummary
@@ -105,10 +105,9 @@ class Home(View):
         return lines
 
     def keys(self) -> list[Key]:
-        moves = {"up": partial(self._point, -1), "down": partial(self._point, 1)}
         chosen = self._chosen
         return [
-            Key("↑↓", "choose", moves),
+            Key("↑↓", "choose", arrows(self._point, up=-1, down=1)),
             key("enter", "go", chosen.actions[chosen.shown]),
             key("u", "change your name", self.shell.rename),
             key("?", "how to play", self._show_help),

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from rich.text import Text
@@ -23,8 +24,14 @@ class Key:
     actions: Mapping[str, Action]
 
 
-def key(name: str, label: str, action: Action) -> Key:
-    return Key(name, label, {name: action})
+def key(name: str, label: str, action: Action, *, also: str | None = None) -> Key:
+    """Return a single key. `also` is a second one that does the same, and is not shown."""
+    return Key(name, label, dict.fromkeys((name, also or name), action))
+
+
+def arrows(move: Callable[[int], object], **steps: int) -> dict[str, Action]:
+    """Return an action for each named arrow, which calls `move` with that arrow's step."""
+    return {name: partial(move, by) for name, by in steps.items()}
 
 
 @dataclass(frozen=True)
@@ -50,16 +57,6 @@ class View(ABC):
         """Return the lines that stay just above the keys, however tall the rest is."""
         return []
 
-    def legend(self) -> list[Text]:
-        """Return what the view's marks mean, for the help page."""
-        return []
-
     def refusal(self, name: str) -> str:
         """Return why a key that is not on offer does nothing."""
-        return f"the key {'space' if name == ' ' else name} does nothing here: see the keys below"
-
-    def ignores_keys(self) -> bool:
-        return False
-
-    def catch_up(self) -> None:  # noqa: B027
-        """Update the view from the server's latest messages. It is called before each drawing."""
+        return f"the key {name} does nothing here: see the keys below"

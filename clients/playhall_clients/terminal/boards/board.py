@@ -28,6 +28,7 @@ class Board(View, Generic[GameState]):
     """The view of one game, which draws the table as far as its timeline has got."""
 
     log_below: ClassVar[bool] = True  # false where the table itself shows the latest moves
+    legend: ClassVar[Sequence[Text]] = ()  # what the board's marks mean, for the help page
 
     def __init__(self, shell: Shell, first: AnyState) -> None:
         super().__init__(shell)
@@ -125,6 +126,7 @@ class Board(View, Generic[GameState]):
         return [row for at in sorted(chosen) for row in chosen[at]]
 
     def catch_up(self) -> None:
+        """Notice a new prompt or the result. It is called before each drawing."""
         if self.state.result and self._ended_at is None:
             self._ended_at = monotonic()
         if self.prompt and self.prompt.id != self._prepared:
@@ -156,7 +158,7 @@ class Board(View, Generic[GameState]):
         if roster.has_stand_in:
             return [key("j", "come back", partial(client.join, roster.room.code))]
         if self.timeline.behind:
-            return [Key("space", "skip ahead", {" ": self.timeline.skip})]
+            return [key("space", "skip ahead", self.timeline.skip)]
         if self.prompt:
             return self.move_keys()
         return [key("a", "play again", client.start)] if roster.hosting and self.over else []

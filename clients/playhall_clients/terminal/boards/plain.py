@@ -17,7 +17,7 @@ from playhall_clients.terminal.ui.text import (
     plain,
     wrapped,
 )
-from playhall_clients.terminal.view import Key, key
+from playhall_clients.terminal.view import Key, arrows, key
 from playhall_protocol.to_client import AnyState
 
 LABEL_WIDTH = 7
@@ -76,18 +76,14 @@ class PlainBoard(Board[AnyState]):
 
     def move_keys(self) -> list[Key]:
         picker = self._picker
-        back = [Key("esc", "back", dict.fromkeys(("escape", "backspace"), picker.back))]
+        back = [key("esc", "back", picker.back, also="backspace")]
         if picker.step is None:
             keys = [key("enter", "make this move", partial(self.send, self.moves[picker.move]))]
         else:
-            steps = {"left": -1, "right": 1, "up": -self._columns, "down": self._columns}
+            steps = arrows(picker.point, left=-1, right=1, up=-self._columns, down=self._columns)
             numbers = {digit: partial(picker.type_digit, digit) for digit in digits}
             keys = [
-                Key(
-                    "←↑↓→",
-                    "choose",
-                    {name: partial(picker.point, by) for name, by in steps.items()},
-                ),
+                Key("←↑↓→", "choose", steps),
                 Key("enter or its number", "pick", {"enter": picker.choose, **numbers}),
             ]
         return keys + back if picker.taken else keys

@@ -4,7 +4,6 @@ from rich.text import Text
 
 from playhall_clients.terminal.boards.board import Board
 from playhall_clients.terminal.cursor import Cursor
-from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.talk.claims import role_title, standing_claims
 from playhall_clients.terminal.ui.text import BLUE, FAINT, GOLD, GREEN, GREY, KEY, RED, fit, wrapped
 from playhall_clients.terminal.view import Key, key
@@ -22,19 +21,22 @@ from playhall_games.werewolf.models import (
     death_in,
 )
 from playhall_protocol.talk import Claim, RoleClaim, SawClaim, VoteClaim
-from playhall_protocol.to_client import AnyState, State
+from playhall_protocol.to_client import State
 
 NAME_WIDTH = 15
 VOTE_WIDTH = 7
 NIGHT, DAY = "bold white on #00005f", f"bold black on {GOLD}"
+LEGEND = (
+    Text("† dead   … yet to vote   ✗4 says that seat 4 is a werewolf   ✓4 says not", GREY),
+    Text("Naming a fellow werewolf at night looks like any choice, and counts as nobody.", GREY),
+)
 
 
 class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, WerewolfMove]]):
-    def __init__(self, shell: Shell, first: AnyState) -> None:
-        super().__init__(shell, first)
-        self._cursor = Cursor(0)
-        self._nobody = False  # "nobody" is chosen, and awaits confirmation
-        self._secrets_at: tuple[str, int] | None = None  # the phase and day when they were shown
+    legend = LEGEND
+    _cursor: Cursor
+    _nobody = False  # "nobody" is chosen, and awaits confirmation
+    _secrets_at: tuple[str, int] | None = None  # the phase and day when they were shown
 
     def prepare(self) -> None:
         self._cursor, self._nobody = Cursor(len(self.roster.room.lineup)), False
@@ -77,13 +79,6 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
         if seat is not None and seat not in self.state.table.alive and not self.over:
             return "the dead cannot move, but t talks to the other dead"
         return super().refusal(name)
-
-    def legend(self) -> list[Text]:
-        marks = (
-            "† dead   … yet to vote   ✗4 says that seat 4 is a werewolf   ✓4 says not",
-            "Naming a fellow werewolf at night looks like any choice, and counts as nobody.",
-        )
-        return [*(Text(line, GREY) for line in marks), Text()]
 
     def draw(self, width: int) -> list[Text]:
         table = self.state.table

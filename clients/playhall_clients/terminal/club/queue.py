@@ -53,5 +53,5 @@ class QueueView(View):
 
     def keys(self) -> list[Key]:
         fill = key("f", "fill with bots", self.shell.client.fill_seek)
-        stop = Key("q", "stop waiting", dict.fromkeys(("q", "escape"), self._stop))
+        stop = key("q", "stop waiting", self._stop, also="esc")
         return [stop] if self._fill.seconds is None else [fill, stop]

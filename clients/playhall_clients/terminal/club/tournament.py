@@ -114,7 +114,7 @@ class TournamentView(View):
         if self.competing:
             keys.append(key("x", "withdraw", self._withdraw))
         if client.room is None:
-            keys.append(Key("q", "the hall", dict.fromkeys(("q", "escape"), self._hide)))
+            keys.append(key("q", "the hall", self._hide, also="esc"))
         return keys
 
     def show(self) -> None:

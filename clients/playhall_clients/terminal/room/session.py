@@ -54,6 +54,7 @@ class RoomSession:
         """Return the board or the lobby. In a tournament, the standings replace the lobby."""
         if self.board is None or self._in_lobby:
             return self._tournament or self._lobby
+        self.board.catch_up()
         return self.board
 
     def advance(self) -> bool:
@@ -128,7 +129,7 @@ class RoomSession:
 
     def _show_rules(self) -> None:
         room = self.shell.roster.room
-        legend = self.board.legend() if self.board else []
+        legend = [*self.board.legend, Text()] if self.board and self.board.legend else []
         rules = house_rules(self.shell, PAGE_WIDTH)
         lines = [*legend, *paragraphs(room.help or ()), Text(), *rules]
         self.shell.push_screen(Page("How to play at this table", lines))

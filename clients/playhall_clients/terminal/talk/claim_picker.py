@@ -81,12 +81,12 @@ class ClaimPicker:
     def keys(self) -> list[Key]:
         if self._kind is None:
             kinds = {kind.key: partial(self._choose, kind) for kind in self._kinds}
-            cancel = Key("esc", "cancel", {"escape": partial(self._done, None)})
+            cancel = key("esc", "cancel", partial(self._done, None))
             return [Key("a letter", "chooses what to say", kinds), cancel]
         keys = [Key("←→ or a number", "choose", self._cursor.actions())]
         if self._type == "team":
-            keys.append(Key("space", "add or drop", {" ": self._toggle}))
-        back = Key("esc", "back", {"escape": partial(self._choose, None)})
+            keys.append(key("space", "add or drop", self._toggle))
+        back = key("esc", "back", partial(self._choose, None))
         return [*keys, key("enter", "say it", partial(self._say, self._kind)), back]
 
     def _toggle(self) -> None:

@@ -9,7 +9,7 @@ from playhall_clients.terminal.boards.board import Board
 from playhall_clients.terminal.boards.timeline import Entry
 from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, SecretDialog
 from playhall_clients.terminal.ui.text import BLUE, GOLD, GREY, KEY, RED, beside, fit
-from playhall_clients.terminal.view import Action, Key, key
+from playhall_clients.terminal.view import Action, Key, arrows, key
 from playhall_games.avalon.models import (
     EVIL_ROLES,
     Assassinate,
@@ -29,6 +29,7 @@ LADY = "The Lady shows her holder one player's side in secret, then passes to th
 
 
 class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMove]]):
+    legend = history.LEGEND
     _cursor = 0
     _picked: tuple[int, ...] = ()
     _role_seen = False
@@ -83,9 +84,6 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
 
     def stays(self, entry: Entry) -> bool:
         return entry.event.type in ("voted", "quested")
-
-    def legend(self) -> list[Text]:
-        return [*history.LEGEND, Text()]
 
     def whole_log(self) -> list[Text]:
         """Add the full grid, since the table has room for the latest proposals only."""
@@ -152,11 +150,10 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
         digits: dict[str, Action] = {
             str((seat + 1) % 10): partial(self._pick, seat) for seat in range(self._seats)
         }
-        steps = {"up": partial(self._step, -1), "down": partial(self._step, 1)}
         return [
             Key("1-9, 0" if self._seats == 10 else f"1-{self._seats}", "pick", digits),
-            Key("↑↓", "choose", steps),
-            Key("space", "pick", {" ": partial(self._pick, self._cursor)}),
+            Key("↑↓", "choose", arrows(self._step, up=-1, down=1)),
+            key("space", "pick", partial(self._pick, self._cursor)),
             key("enter", "propose" if phase == "propose" else "confirm", self._confirm),
         ]
 

@@ -14,7 +14,7 @@ from playhall_clients.terminal.boards.whot.count import count_lines
 from playhall_clients.terminal.boards.whot.seats import seat_lines, with_events
 from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Page
 from playhall_clients.terminal.ui.text import GREY, HEADING, KEY, RED, beside, counted, sentence
-from playhall_clients.terminal.view import Action, Key, key
+from playhall_clients.terminal.view import Action, Key, arrows, key
 from playhall_games.whot.legal import why_illegal
 from playhall_games.whot.models import (
     NUMBER_OF,
@@ -158,7 +158,7 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
 
     def keys(self) -> list[Key]:
         if self._showing_count:
-            return [Key("space", "go on", dict.fromkeys((" ", "enter"), self._go_on))]
+            return [key("space", "go on", self._go_on, also="enter")]
         keys = super().keys()
         if self.state.table.out and not self.state.result:
             keys.append(key("c", "last count", self._show_count))
@@ -171,7 +171,7 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
     def move_keys(self) -> list[Key]:
         if self._asking is not None:
             asks = [partial(self._play, WHOT, shape) for shape in SHAPES]
-            back = Key("esc", "back", {"escape": partial(self._ask, None)})
+            back = key("esc", "back", partial(self._ask, None))
             return [*self._picker(asks, self._asking, "ask"), back]
         owed, keys = self.state.table.owed, []
         for move in self.moves:
@@ -188,7 +188,7 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
 
     def _picker(self, picks: list[partial[None]], cursor: int, verb: str) -> list[Key]:
         digits: dict[str, Action] = {str(n): pick for n, pick in enumerate(picks[:9], 1)}
-        steps = {"left": partial(self._step, -1), "right": partial(self._step, 1)}
+        steps = arrows(self._step, left=-1, right=1)
         shown = f"enter or 1-{len(digits)}" if len(digits) > 1 else "enter"
         return [Key("←→", "choose", steps), Key(shown, verb, digits | {"enter": picks[cursor]})]
 
