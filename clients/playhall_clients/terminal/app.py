@@ -3,7 +3,6 @@
 import asyncio
 import inspect
 import math
-from functools import cached_property
 from typing import ClassVar
 
 from rich.text import Text
@@ -52,14 +51,11 @@ class PlayhallApp(Shell):
         super().__init__(connection, pace)
         self.first_replay: ReplayViewer | None = None  # shown as soon as the screen opens
         self.disconnected: DisconnectedView | None = None
+        self.frame = Frame()
         self.club = ClubState(self)
         self._home = Home(self, self.club)
         self._session: RoomSession | None = None
         self._last_room: str | None = None
-
-    @cached_property
-    def frame(self) -> Frame:
-        return Frame()
 
     def get_default_screen(self) -> Frame:
         return self.frame
@@ -81,29 +77,15 @@ class PlayhallApp(Shell):
             await super().on_event(event)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        self.frame.stop_talking()
-        self.frame.entry.clear()
-        if event.value.strip() and self._session:
-            self.attempt(self._say(self._session, event.value))
+        if self._session:
+            self._session.talk.submit(event.value)
         self.redraw()
 
-    async def _say(self, session: RoomSession, text: str) -> None:
-        if not await session.talk.say(text):
-            self.frame.entry.value = f"{text} {self.frame.entry.value}".strip()
-            self.frame.entry.action_end()
-
-    def _start_talking(self) -> None:
-        if self._session and (self.frame.entry.value or self._session.talk.choose_channel()):
-            self.frame.start_talking()
-
     def redraw(self) -> None:
-        view, session = self._view(), self._session
-        self.frame.show(view, session, self.size)
-        if session and self.frame.talking:
-            self.frame.hints.show(session.talk.typing_hints())
-        else:
-            rows = ([(k.shown, k.label) for k in row if k.shown] for row in self._keys(view))
-            self.frame.hints.show(stacked(map(hints, rows)))
+        view = self._view()
+        self.frame.show(view, self._session, self.size)
+        rows = ([(k.shown, k.label) for k in row if k.shown] for row in self._keys(view))
+        self.frame.hints.show(stacked(map(hints, rows)))
         self._draw_status()
 
     def _tick(self) -> None:
@@ -119,7 +101,6 @@ class PlayhallApp(Shell):
             self.flash(self.connection.pending_notice)
             self.connection.pending_notice = None
         frame.flash_bar.show(Text(self.flash_text))
-        frame.flash_bar.display = bool(self.flash_text)
         frame.bar.show(self._bar())
         banner, clock = self._view().banner(), ""
         room = self.client.room
@@ -159,13 +140,13 @@ class PlayhallApp(Shell):
         room = None if self.disconnected else self.client.room
         if room is None:
             if self._session is not None:
+                self._session.talk.stop_typing()
                 self._session = None
                 self.frame.entry.clear()
-                self.frame.stop_talking()
                 self._close_dialogs()
             return self.disconnected or self.club.view() or self._home
         if self._session is None or self._session.code != room.code:
-            self._session = RoomSession(self, room.code, self.club, self._start_talking)
+            self._session = RoomSession(self, room.code, self.club, self.frame.entry)
         return self._session.view()
 
     def _keys(self, view: View) -> list[list[Key]]:
@@ -175,32 +156,28 @@ class PlayhallApp(Shell):
         """Run a key's action or say why it has none. Return False if it is meant for a widget."""
         if self.screen is not self.frame or event.key in ("ctrl+c", "ctrl+q"):
             return False
-        if self.frame.talking:
-            if event.key == "escape":
-                self.frame.stop_talking()
-            elif event.key == "tab" and self._session:
-                self._session.talk.next_channel()
-            return event.key in ("escape", "tab")
         name = event.character.lower() if event.character and event.is_printable else event.key
         name = KEY_NAMES.get(name, name)
+        view = self._view()
+        keys = (key for row in self._keys(view) for key in row)
+        action = next((key.actions[name] for key in keys if name in key.actions), None)
+        if self._session and self._session.talk.typing:
+            if action:
+                action()
+            return action is not None
         if name in ("pageup", "pagedown"):  # for a window too small for the board
             self.frame.scroller.scroll_relative(y=5 if name == "pagedown" else -5, animate=False)
             return True
-        view = self._view()
-        actions = (
-            key.actions[name] for row in self._keys(view) for key in row if name in key.actions
-        )
-        action = None if isinstance(view, Board) and view.ignores_keys() else next(actions, None)
         self.clear_flash()
-        if action is None and self._session and self._session.talk.picker:
-            self.flash("finish the claim, or press esc")
-        elif action is None and name != "esc":
-            self.flash(view.refusal(name))
-        elif action is not None:
+        if action and not (isinstance(view, Board) and view.ignores_keys()):
             if isinstance(view, Board):
                 view.timeline.mark_seen()
             if inspect.iscoroutine(outcome := action()):
                 self.attempt(outcome)
+        elif self._session and self._session.talk.picker:
+            self.flash("finish the claim, or press esc")
+        elif name != "esc":
+            self.flash(view.refusal(name))
         return True
 
     def _close_dialogs(self) -> None:

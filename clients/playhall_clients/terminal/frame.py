@@ -25,13 +25,11 @@ Rows = Callable[[int, int], Sequence[Text]]
 
 
 class Panel(Static):
-    """A text widget that lays the screen out again only when its text has changed."""
-
-    _shown: Text | None = None
+    """A text widget that is hidden while empty, and is laid out again only if its text changes."""
 
     def show(self, text: Text) -> None:
-        if text != self._shown:
-            self._shown = text
+        self.display = bool(text)
+        if text != self.content:
             self.update(text)
 
 
@@ -100,26 +98,11 @@ class Frame(Screen[None]):
 
         self.board.show(stacked(lines))
         self.controls.show(stacked(controls))
-        self.controls.display = bool(controls)
-        self.replay.show(Text.assemble(("Replay  ", GREY), plain(link)))
-        self.replay.display = bool(link)
+        self.replay.show(Text.assemble(("Replay  ", GREY), plain(link)) if link else Text())
         self.feeds.display = session is not None and spare - bool(link) > 1
         self.game_log.show(board.recent_log if board and board.log_below else None)
         talk_below = not talk_beside and (talk or not board)
         self.chat.show(partial(last_rows, talk) if talk_below else None)
-
-    @property
-    def talking(self) -> bool:
-        return self.entry.display
-
-    def start_talking(self) -> None:
-        self.entry.display = True
-        self.set_focus(self.entry)
-
-    def stop_talking(self) -> None:
-        """Hide the chat entry, which keeps its draft."""
-        self.entry.display = False
-        self.set_focus(None)
 
 
 def _with_talk(view: View, talk: list[Text], width: int, height: int) -> list[Text]:

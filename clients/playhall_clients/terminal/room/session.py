@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from rich.text import Text
+from textual.widgets import Input
 
 from playhall_clients.base_client import Update
 from playhall_clients.terminal.boards import BOARDS
@@ -20,7 +21,7 @@ from playhall_clients.terminal.talk.conversation import Conversation
 from playhall_clients.terminal.ui.countdown import Countdown
 from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Page
 from playhall_clients.terminal.ui.text import paragraphs
-from playhall_clients.terminal.view import Action, Key, View, key
+from playhall_clients.terminal.view import Key, View, key
 from playhall_protocol.talk import Chat
 from playhall_protocol.to_client import AnyState, ChatLog, Notice, Room, State
 
@@ -28,9 +29,9 @@ RESULT_SECONDS = 5  # how long a tournament game's result is shown before the st
 
 
 class RoomSession:
-    def __init__(self, shell: Shell, code: str, club: ClubState, start_typing: Action) -> None:
+    def __init__(self, shell: Shell, code: str, club: ClubState, entry: Input) -> None:
         self.shell, self.code, self._club = shell, code, club
-        self.talk = Conversation(shell, start_typing, self._hides_channel)
+        self.talk = Conversation(shell, entry, self._hides_channel)
         self.clock = Countdown(None)
         self._lobby = Lobby(shell)
         self._board: Board[Any] | None = None
@@ -101,6 +102,8 @@ class RoomSession:
 
     def keys(self) -> list[list[Key]]:
         """Return two rows of keys: the view's, and those that a room always has."""
+        if self.talk.typing:
+            return [self.talk.typing_keys()]
         if self.talk.picker:
             return [self.talk.picker.keys(), []]
         own = self.view().keys()

@@ -5,14 +5,15 @@ from collections.abc import Callable
 from itertools import zip_longest
 
 from rich.text import Text
+from textual.widgets import Input
 
 from playhall_clients.terminal.shell import DialogCancelled, Shell
 from playhall_clients.terminal.talk.claim_picker import ClaimPicker
 from playhall_clients.terminal.talk.claims import claim_board, claim_words
 from playhall_clients.terminal.talk.typed_claims import read_claim
 from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Item, Page
-from playhall_clients.terminal.ui.text import BLUE, GOLD, GREY, HEADING, KEY, RED, hints, plain
-from playhall_clients.terminal.view import Action, Key, key
+from playhall_clients.terminal.ui.text import BLUE, GOLD, GREY, HEADING, KEY, RED, isolated, plain
+from playhall_clients.terminal.view import Key, key
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.talk import EVERYONE, Chat, Claim
 from playhall_protocol.to_client import ChatLog, Notice
@@ -22,10 +23,10 @@ DIVIDER = ""  # the channel of a line that starts a section
 
 
 class Conversation:
-    def __init__(self, shell: Shell, start_typing: Action, hides: Callable[[str], bool]) -> None:
+    def __init__(self, shell: Shell, entry: Input, hides: Callable[[str], bool]) -> None:
         self.picker: ClaimPicker | None = None
-        self.channel = EVERYONE  # the draft's; if it changed by itself, a secret could leak
-        self._shell, self._start_typing, self._hides_channel = shell, start_typing, hides
+        self._channel = EVERYONE  # the draft's; if it changed by itself, a secret could leak
+        self._shell, self._entry, self._hides_channel = shell, entry, hides
         self._lines: deque[tuple[str, Text]] = deque(maxlen=KEPT_LINES)  # with their channels
         self._section_title = ""
 
@@ -94,36 +95,57 @@ class Conversation:
             keys.append(key("c", "claim", self._pick_claim))
         return [*keys, key("k", "who said what" if self.claim_types else "chat", self._show_all)]
 
-    def choose_channel(self) -> bool:
-        """Go to the default channel for a new line. If there is none, say so and return False."""
+    def _default_channel(self) -> str | None:
+        """Return the channel for a new line or claim. If there is none, say so."""
         if channels := self._channels():
-            self.channel = channels[0]
-        else:
-            self._shell.flash("you cannot speak just now")
-        return bool(channels)
+            return channels[0]
+        self._shell.flash("you cannot speak just now")
+        return None
 
-    def next_channel(self) -> None:
+    def _next_channel(self) -> None:
         if channels := self._channels():
-            after = channels.index(self.channel) + 1 if self.channel in channels else 0
-            self.channel = channels[after % len(channels)]
+            after = channels.index(self._channel) + 1 if self._channel in channels else 0
+            self._channel = channels[after % len(channels)]
 
-    def typing_hints(self) -> Text:
-        audience = "everyone" if self.channel == EVERYONE else f"the {self.channel} channel"
-        pairs = [("enter", f"say it to {plain(audience).plain}"), ("esc", "keep it for later")]
-        others = set(self._channels()) - {self.channel}
-        return hints([*pairs, ("tab", "other channel")] if others else pairs)
+    @property
+    def typing(self) -> bool:
+        return self._entry.display
 
-    async def say(self, text: str) -> bool:
-        """Send a line, with its claim if the player agrees. Return whether it was sent."""
+    def _start_typing(self) -> None:
+        if channel := self._channel if self._entry.value else self._default_channel():
+            self._channel, self._entry.display = channel, True
+            self._entry.screen.set_focus(self._entry)
+
+    def stop_typing(self) -> None:
+        """Hide the entry, which keeps its draft."""
+        self._entry.display = False
+        self._entry.screen.set_focus(None)
+
+    def typing_keys(self) -> list[Key]:
+        audience = "everyone" if self._channel == EVERYONE else f"the {self._channel} channel"
+        others = set(self._channels()) - {self._channel}
+        return [
+            Key("enter", f"say it to {isolated(audience)}", {}),  # the entry itself takes it
+            key("esc", "keep it for later", self.stop_typing),
+            Key("tab" if others else "", "other channel", {"tab": self._next_channel}),
+        ]
+
+    def submit(self, text: str) -> None:
+        self.stop_typing()
+        self._entry.clear()
+        if text.strip():
+            self._shell.attempt(self._say(text))
+
+    async def _say(self, text: str) -> None:
+        """Send a line, with its claim if the player agrees. An unsent line is a draft again."""
         try:
             claim = await self._confirmed_claim(text)
-            await self._shell.client.chat(text, claim=claim, to=self.channel)
-        except DialogCancelled:
-            return False
-        except PlayhallError as error:
-            self._shell.flash(f"not sent: {error}. Your line is kept under t")
-            return False
-        return True
+            await self._shell.client.chat(text, claim=claim, to=self._channel)
+        except (DialogCancelled, PlayhallError) as error:
+            self._entry.value = f"{text} {self._entry.value}".strip()
+            self._entry.action_end()
+            if isinstance(error, PlayhallError):
+                self._shell.flash(f"not sent: {error}. Your line is kept under t")
 
     async def _confirmed_claim(self, text: str) -> Claim | None:
         """Return the claim that a typed line makes, if the player wants it sent as one."""
@@ -142,16 +164,13 @@ class Conversation:
         return claim if await self._shell.choose("How should this be sent?", choices) else None
 
     def _pick_claim(self) -> None:
-        if not (channels := self._channels()):
-            self._shell.flash("you cannot speak just now")
-            return
-
         def done(claim: Claim | None) -> None:
             self.picker = None
             if claim:
-                self._shell.attempt(self._shell.client.chat(claim=claim, to=channels[0]))
+                self._shell.attempt(self._shell.client.chat(claim=claim, to=channel))
 
-        self.picker = ClaimPicker(self._shell, self.claim_types, self._roles(), done)
+        if channel := self._default_channel():
+            self.picker = ClaimPicker(self._shell, self.claim_types, self._roles(), done)
 
     def _show_all(self) -> None:
         lines = self.lines()
