@@ -169,9 +169,10 @@ class PlayhallApp(Shell):
             self.frame.scroller.scroll_relative(y=5 if name == "pagedown" else -5, animate=False)
             return True
         self.clear_flash()
-        if action and not (isinstance(view, Board) and view.ignores_keys()):
-            if isinstance(view, Board):
-                view.timeline.mark_seen()
+        board = view if isinstance(view, Board) else None
+        if action and not (board and board.ignores_keys()):
+            if board:
+                board.timeline.mark_seen()
             if inspect.iscoroutine(outcome := action()):
                 self.attempt(outcome)
         elif self._session and self._session.talk.picker:

@@ -28,6 +28,7 @@ class Roster:
         self.hosting = self.room.host == self.me
         self.running = self.room.status in ("playing", "paused")
         self.in_game = self.running and self.room.seat is not None
+        self.seat_count = len(self.room.lineup)  # of the running or last game
         self.free = self.room.seats.count(None)
         self._names = seat_names(self.room.lineup)
         self.members: list[Spectator] = [*filter(None, self.room.seats), *self.room.spectators]
@@ -57,8 +58,9 @@ class Roster:
     def names(self, seats: Iterable[int]) -> str:
         return listed(map(self.name, seats))
 
-    def waiting_names(self, seats: Sequence[int]) -> str:
-        """List the names of the seats that have yet to move, briefly enough for the banner."""
+    def waiting_names(self, waiting: Sequence[int]) -> str:
+        """List the other players who have yet to move, briefly enough for the banner."""
+        seats = [seat for seat in waiting if seat != self.room.seat]
         if len(seats) > NAMED_IN_BANNER + 1:
             names = map(self.name, seats[:NAMED_IN_BANNER])
             return listed([*names, f"{len(seats) - NAMED_IN_BANNER} more"])

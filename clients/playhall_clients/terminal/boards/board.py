@@ -204,7 +204,7 @@ class Board(View, Generic[GameState]):
         roster = self.roster
         if not result.winners:
             return Banner("GAME OVER  Nobody wins.")
-        if len(result.winners) == len(roster.room.lineup) > 1:
+        if len(result.winners) == roster.seat_count > 1:
             return Banner("GAME OVER  It is a tie.")
         if self.state.seat in result.winners:
             return Banner("GAME OVER  You win!", "won")

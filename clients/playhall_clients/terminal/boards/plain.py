@@ -45,11 +45,11 @@ class PlainBoard(Board[AnyState]):
         """Return the seats to move, if the table has a `waiting` or a `turn` field."""
         waiting, turn = (getattr(self.state.table, name, None) for name in ("waiting", "turn"))
         seats = waiting if isinstance(waiting, list | tuple) else [turn]
-        return [seat for seat in range(len(self.roster.room.lineup)) if seat in seats]
+        return [seat for seat in range(self.roster.seat_count) if seat in seats]
 
     def draw(self, width: int) -> list[Text]:
         roster = self.roster
-        seats = Text(", ").join(map(self._seat, range(len(roster.room.lineup))))
+        seats = Text(", ").join(map(self._seat, range(roster.seat_count)))
         table = [Text(roster.fill(line)) for line in self.words.table]
         secrets = [Text(roster.fill(line), "bold") for line in self.words.private]
         sections = {"Seats": [seats], "Yours": secrets, "Table": table}

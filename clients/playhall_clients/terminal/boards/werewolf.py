@@ -39,7 +39,7 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
     _secrets_at: tuple[str, int] | None = None  # the phase and day when they were shown
 
     def prepare(self) -> None:
-        self._cursor, self._nobody = Cursor(len(self.roster.room.lineup)), False
+        self._cursor, self._nobody = Cursor(self.roster.seat_count), False
 
     @property
     def _night(self) -> bool:
@@ -71,8 +71,7 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
         dead = "You are dead. " if seat is not None and seat not in table.alive else ""
         if self._night:
             return f"{dead}Night {table.day}. The village sleeps until everyone has chosen…"
-        others = [other for other in table.waiting if other != seat]
-        return f"{dead}Waiting for {self.roster.waiting_names(others)} to vote…"
+        return f"{dead}Waiting for {self.roster.waiting_names(table.waiting)} to vote…"
 
     def refusal(self, name: str) -> str:
         seat = self.state.seat
@@ -95,7 +94,7 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
             ("Wants" if by_day else "Voted" if targets else "", GREY),
         )
         lines = [heading]
-        for seat in range(len(self.roster.room.lineup)):
+        for seat in range(self.roster.seat_count):
             target = targets.get(seat)
             vote = "" if target is None else self.roster.short_name(target, VOTE_WIDTH)
             known = fit(self._role_and_claims(seat, claims.get(seat, [])), claims_width - 1)

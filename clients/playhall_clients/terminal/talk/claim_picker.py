@@ -65,7 +65,7 @@ class ClaimPicker:
         if self._type == "role":
             return [*map(role_title, self._roles)]
         roster = self._shell.roster
-        return [roster.short_name(seat, NAME_WIDTH) for seat in range(len(roster.room.lineup))]
+        return [roster.short_name(seat, NAME_WIDTH) for seat in range(roster.seat_count)]
 
     def draw(self, width: int) -> list[Text]:
         if self._kind is None:

@@ -112,8 +112,10 @@ class Conversation:
         return self._entry.display
 
     def _start_typing(self) -> None:
-        if channel := self._channel if self._entry.value else self._default_channel():
-            self._channel, self._entry.display = channel, True
+        channel = self._channel if self._entry.value else self._default_channel()
+        if channel:
+            self._channel = channel
+            self._entry.display = True
             self._entry.screen.set_focus(self._entry)
 
     def stop_typing(self) -> None:

@@ -89,8 +89,7 @@ class Page(Dialog[None]):
         super().__init__(title, [("↑↓", "scroll"), ("esc", "back")], self._scroller)
 
     def on_mount(self) -> None:
-        if self._from_end:
-            self._scroller.anchor()
+        self._scroller.anchor(self._from_end)
 
 
 class LinkDialog(Dialog[str]):

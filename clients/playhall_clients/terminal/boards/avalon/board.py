@@ -9,7 +9,7 @@ from playhall_clients.terminal.boards.board import Board
 from playhall_clients.terminal.boards.timeline import Entry
 from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, SecretDialog
 from playhall_clients.terminal.ui.text import BLUE, GOLD, GREY, KEY, RED, beside, fit
-from playhall_clients.terminal.view import Action, Key, arrows, key
+from playhall_clients.terminal.view import Key, arrows, key
 from playhall_games.avalon.models import (
     EVIL_ROLES,
     Assassinate,
@@ -38,10 +38,6 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
         self._cursor, self._picked = 0, ()
 
     @property
-    def _seats(self) -> int:
-        return len(self.roster.room.lineup)
-
-    @property
     def _picking(self) -> bool:
         return bool(self.prompt) and self.state.table.phase in ("propose", "inspect", "assassinate")
 
@@ -65,8 +61,7 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
 
     def wait(self) -> str:
         table = self.state.table
-        others = [seat for seat in table.waiting if seat != self.state.seat]
-        who = self.roster.waiting_names(others)
+        who = self.roster.waiting_names(table.waiting)
         match table.phase:
             case "propose":
                 return f"{self.roster.name(table.leader)} is picking a team…"
@@ -88,22 +83,23 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
     def whole_log(self) -> list[Text]:
         """Add the full grid, since the table has room for the latest proposals only."""
         made = history.proposals(self.timeline.history)
-        names = [Text(), *(self.roster.label(seat, NAME_WIDTH) for seat in range(self._seats))]
-        grid = history.grid(made, self._seats, PAGE_WIDTH - NAME_WIDTH - 1)
+        seats = self.roster.seat_count
+        names = [Text(), *(self.roster.label(seat, NAME_WIDTH) for seat in range(seats))]
+        grid = history.grid(made, seats, PAGE_WIDTH - NAME_WIDTH - 1)
         return [*super().whole_log(), Text(), *beside(names, NAME_WIDTH + 1, grid)]
 
     def draw(self, width: int) -> list[Text]:
-        table = self.state.table
+        table, seats = self.state.table, self.roster.seat_count
         made = history.proposals(self.timeline.history)
         if table.phase == "propose":
             draft = self._picked if self.prompt else ()
             made.append(history.Proposal(len(table.quests), table.leader, draft))
-        players = [self._player(seat) for seat in range(self._seats)]
+        players = [self._player(seat) for seat in range(seats)]
         left = max(line.cell_len for line in players) + 1
         rows = [Text("    ● team ◆◇ leader", GREY), *players, Text("    Team approved?", GREY)]
         return [
             *history.tracks(table),
-            *beside(rows, left, history.grid(made, self._seats, width - left)),
+            *beside(rows, left, history.grid(made, seats, width - left)),
         ]
 
     def controls(self, width: int) -> list[Text]:
@@ -134,7 +130,7 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
         return [*super().keys(), key("r", label, partial(self._show_role, private))]
 
     def move_keys(self) -> list[Key]:
-        phase = self.state.table.phase
+        phase, seats = self.state.table.phase, self.roster.seat_count
         if phase == "vote":
             return [
                 key("y", "approve", partial(self.send, Vote(approve=True))),
@@ -147,18 +143,16 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
                 key("s", "success", partial(self.send, success)),
                 key("f", "fail", partial(self.send, fail if fail in self.moves else success)),
             ]
-        digits: dict[str, Action] = {
-            str((seat + 1) % 10): partial(self._pick, seat) for seat in range(self._seats)
-        }
+        digits = {str((seat + 1) % 10): partial(self._pick, seat) for seat in range(seats)}
         return [
-            Key("1-9, 0" if self._seats == 10 else f"1-{self._seats}", "pick", digits),
+            Key("1-9, 0" if seats == 10 else f"1-{seats}", "pick", digits),
             Key("↑↓", "choose", arrows(self._step, up=-1, down=1)),
             key("space", "pick", partial(self._pick, self._cursor)),
             key("enter", "propose" if phase == "propose" else "confirm", self._confirm),
         ]
 
     def _step(self, by: int) -> None:
-        self._cursor = (self._cursor + by) % self._seats
+        self._cursor = (self._cursor + by) % self.roster.seat_count
 
     def _pick(self, seat: int) -> None:
         """Pick a seat, or unpick it. One pick too many drops the earliest."""
