@@ -69,7 +69,7 @@ class Roster:
     def short_name(self, seat: int, width: int) -> str:
         return isolated(shortened(self.room.lineup[seat], self.room.lineup, width))
 
-    def mark(self, seat: int) -> Text:
+    def tag(self, seat: int) -> Text:
         """Return a seat's tag: "you", "bot", "stand-in", "away" or nothing."""
         name = self.room.lineup[seat]
         who = next((member for member in self.members if member.name == name), None)
@@ -79,10 +79,10 @@ class Roster:
 
     def label(self, seat: int, width: int) -> Text:
         """Return a seat's name and tag, in at most `width` cells."""
-        mark = self.mark(seat)
-        name = self.short_name(seat, width - (mark.cell_len + 1 if mark else 0))
+        tag = self.tag(seat)
+        name = self.short_name(seat, width - (tag.cell_len + 1 if tag else 0))
         style = f"bold {BLUE}" if seat == self.room.seat else ""
-        return Text(" ").join(filter(None, [Text(name, style), mark]))
+        return Text(" ").join(filter(None, [Text(name, style), tag]))
 
     def tally(self) -> list[Text]:
         """Return the wins in this room, most first, or nothing before the first game."""

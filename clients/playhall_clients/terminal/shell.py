@@ -1,4 +1,4 @@
-"""The base class of the application, which is all of it that a view may use."""
+"""The base class of the application: the part of it that views may use."""
 
 import asyncio
 from collections.abc import Awaitable, Sequence

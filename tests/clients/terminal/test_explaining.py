@@ -37,7 +37,7 @@ async def test_the_form_warns_of_a_market_that_is_nearly_empty(guest):
     settings = Settings((await guest("Ada")).welcome.games, "whot")
     settings.values["seats"], settings.rules["hand_size"] = 6, 8
 
-    assert "market" in " ".join(settings.remarks())
+    assert "market" in " ".join(settings.warnings())
 
 
 @pytest.mark.slow

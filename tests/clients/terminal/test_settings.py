@@ -36,7 +36,7 @@ async def test_every_preset_that_is_listed_makes_a_room_that_is_known_by_it(host
                 change(settings, "Rules")
                 room = await host.create(**settings.fields())
                 await host.leave()
-                assert settings.remarks() == room.warnings
+                assert settings.warnings() == room.warnings
                 assert (
                     Settings(offers, room.game, room).values["preset"] == settings.values["preset"]
                 )
@@ -59,7 +59,7 @@ async def test_a_preset_gives_way_when_it_no_longer_suits_the_seats(host):
 
     assert large.name not in presets(settings)
     assert settings.values["preset"] == presets(settings)[0]
-    assert settings.remarks() == []
+    assert settings.warnings() == []
 
 
 async def test_dropping_the_shooters_role_passes_the_shot_on(host):
@@ -68,7 +68,7 @@ async def test_dropping_the_shooters_role_passes_the_shot_on(host):
     change(settings, "Assassin")
     change(settings, "Morgana")
 
-    assert settings.remarks() == ["Morgana has nobody to fool without Percival."]
+    assert settings.warnings() == ["Morgana has nobody to fool without Percival."]
 
 
 async def test_a_list_may_hold_an_item_several_times_or_be_left_to_the_game(host):
@@ -83,7 +83,7 @@ async def test_a_list_may_hold_an_item_several_times_or_be_left_to_the_game(host
         change(settings, "Wolves")
 
     assert settings.fields()["rules"] == {"cast": ["wolf", "wolf"]}
-    assert settings.remarks() == []
+    assert settings.warnings() == []
 
 
 async def test_choosing_a_preset_loses_nothing(host):

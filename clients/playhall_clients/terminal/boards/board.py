@@ -34,7 +34,7 @@ class Board(View, Generic[GameState]):
         super().__init__(shell)
         self.timeline = Timeline(first, shell.pace)
         self._answered: int | None = None
-        self._prepared: int | None = None
+        self._last_prompt: int | None = None
         self._ended_at: float | None = 0.0 if first.result else None
 
     @property
@@ -66,21 +66,21 @@ class Board(View, Generic[GameState]):
         return self.prompt.moves if self.prompt else []
 
     @abstractmethod
-    def task(self) -> str:
+    def turn_text(self) -> str:
         """Return the banner's text on this player's turn."""
 
     @abstractmethod
-    def wait(self) -> str:
+    def waiting_text(self) -> str:
         """Return the banner's text while the table waits for others."""
 
     @abstractmethod
     def move_keys(self) -> list[Key]:
         """Return the keys that answer the prompt."""
 
-    def prepare(self) -> None:
-        """Reset any half-made choice, because a new prompt has come."""
+    def on_prompt(self) -> None:
+        """Handle a new prompt, such as by resetting any half-made choice."""
 
-    def stays(self, entry: Entry) -> bool:
+    def is_reveal(self, entry: Entry) -> bool:
         """Return whether an event is kept in view until the player presses a key."""
         return entry.ms >= REVEAL_MS
 
@@ -108,7 +108,7 @@ class Board(View, Generic[GameState]):
     def recent_log(self, width: int, height: int) -> list[Text]:
         """Return the latest entries that fit, keeping the last unseen reveal of each kind."""
         told = [entry for entry in self.timeline.log if entry.sentence]
-        unseen = (entry for entry in self.timeline.unseen if entry.event and self.stays(entry))
+        unseen = (entry for entry in self.timeline.unseen if entry.event and self.is_reveal(entry))
         kept = [*{entry.event.type: entry for entry in unseen}.values()]
 
         def rows(entry: Entry) -> list[Text]:
@@ -129,9 +129,9 @@ class Board(View, Generic[GameState]):
         """Notice a new prompt or the result. It is called before each drawing."""
         if self.state.result and self._ended_at is None:
             self._ended_at = monotonic()
-        if self.prompt and self.prompt.id != self._prepared:
-            self._prepared = self.prompt.id
-            self.prepare()
+        if self.prompt and self.prompt.id != self._last_prompt:
+            self._last_prompt = self.prompt.id
+            self.on_prompt()
 
     def banner(self) -> Banner:
         roster, result = self.roster, self.state.result
@@ -143,7 +143,11 @@ class Board(View, Generic[GameState]):
             return Banner(f"PAUSED  {roster.host_name} can resume the game.", "alert")
         if roster.has_stand_in:
             return Banner("A bot stands in for you. Press j to come back.", "alert")
-        return Banner(f"YOUR TURN  {self.task()}", "turn") if self.prompt else Banner(self.wait())
+        return (
+            Banner(f"YOUR TURN  {self.turn_text()}", "turn")
+            if self.prompt
+            else Banner(self.waiting_text())
+        )
 
     def controls(self, width: int) -> list[Text]:
         ending = self.words.ending

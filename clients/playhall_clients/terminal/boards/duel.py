@@ -47,7 +47,7 @@ class DuelBoard(Board[State[DuelTable, DuelPrivate, Round, Throw]]):
         super().__init__(shell, first)
         self._typed: deque[Choice] = deque()
 
-    def prepare(self) -> None:
+    def on_prompt(self) -> None:
         if self._typed:
             self.send(Throw(choice=self._typed.popleft()))
 
@@ -59,10 +59,10 @@ class DuelBoard(Board[State[DuelTable, DuelPrivate, Round, Throw]]):
             self._typed.clear()  # or they would be played in rounds that they were not meant for
             raise PlayhallError(f"{error}{dropped}") from None
 
-    def task(self) -> str:
+    def turn_text(self) -> str:
         return f"{listed(CHOICES[self.state.game], 'or').capitalize()}?"
 
-    def wait(self) -> str:
+    def waiting_text(self) -> str:
         others = [seat for seat in self.state.table.waiting if seat != self.state.seat]
         return f"Waiting for {self.roster.names(others)}…" if others else ""
 

@@ -28,15 +28,15 @@ class PlainBoard(Board[AnyState]):
     _picker: MovePicker
     _columns = 1  # of the choices, as last drawn
 
-    def prepare(self) -> None:
+    def on_prompt(self) -> None:
         moves = [move.model_dump(mode="json") for move in self.moves]
         self._picker = MovePicker(moves, [*map(self.roster.fill, self.words.moves)])
 
-    def task(self) -> str:
+    def turn_text(self) -> str:
         step = self._picker.step
         return f"Choose the {step.field}." if step else "Press enter to make this move."
 
-    def wait(self) -> str:
+    def waiting_text(self) -> str:
         if awaited := [seat for seat in self._awaited() if seat != self.state.seat]:
             return f"Waiting for {self.roster.names(awaited)}…"
         return "Waiting for the others…" if self.state.seat is not None else "You are watching."
@@ -89,10 +89,10 @@ class PlainBoard(Board[AnyState]):
         return keys + back if picker.taken else keys
 
     def _seat(self, seat: int) -> Text:
-        name, mark = self.roster.name(seat), self.roster.mark(seat)
+        name, tag = self.roster.name(seat), self.roster.tag(seat)
         style = f"bold {BLUE}" if seat == self.state.seat else ""
         pointer = ("▶ " * (seat in self._awaited() and not self.state.result), KEY)
-        note = Text.assemble(" (", mark, ")") if mark else ""
+        note = Text.assemble(" (", tag, ")") if tag else ""
         return Text.assemble(pointer, (name, style), note)
 
     def _choices(self, step: Step, width: int) -> list[Text]:

@@ -49,7 +49,7 @@ class Timeline:
     def __init__(self, first: AnyState, pace: float) -> None:
         self.state = first
         self.history: list[Any] = []
-        self.unsettled: list[Any] = []  # the events shown so far of a move that `state` lacks
+        self.mid_move: list[Any] = []  # the events shown so far of a move that `state` lacks
         self.log: list[Entry] = []
         self._pace = pace
         self._queue: deque[_Queued] = deque()
@@ -99,9 +99,9 @@ class Timeline:
             self.log.append(entry)
             if entry.event is not None:
                 self.history.append(entry.event)
-                self.unsettled.append(entry.event)
+                self.mid_move.append(entry.event)
         if item.state:
-            self.state, self.unsettled = item.state, []
+            self.state, self.mid_move = item.state, []
 
     def _new_entries(self, state: AnyState) -> list[Entry]:
         """Return, in order, the entries that are in this state and in no earlier one."""

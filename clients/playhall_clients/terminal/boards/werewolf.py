@@ -38,7 +38,7 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
     _nobody = False  # "nobody" is chosen, and awaits confirmation
     _secrets_at: tuple[str, int] | None = None  # the phase and day when they were shown
 
-    def prepare(self) -> None:
+    def on_prompt(self) -> None:
         self._cursor, self._nobody = Cursor(self.roster.seat_count), False
 
     @property
@@ -57,7 +57,7 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
     def hides_channel(self, channel: str) -> bool:
         return channel == WOLVES_CHANNEL and not (self._secrets_shown or self.over)
 
-    def task(self) -> str:
+    def turn_text(self) -> str:
         target = self._cursor.at
         if target is not None:
             name = self.roster.name(target)
@@ -66,7 +66,7 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
             return f"{'Choose' if self._night else 'Vote for'} nobody? Enter confirms."
         return "Night. Everyone names someone." if self._night else "Talk, and then vote."
 
-    def wait(self) -> str:
+    def waiting_text(self) -> str:
         table, seat = self.state.table, self.state.seat
         dead = "You are dead. " if seat is not None and seat not in table.alive else ""
         if self._night:

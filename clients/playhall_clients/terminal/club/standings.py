@@ -23,7 +23,7 @@ NAME_WIDTH = 18
 STANDINGS_WIDTH = 42  # without the tie-breaks
 
 
-def terms(tournament: Tournament) -> Text:
+def format_line(tournament: Tournament) -> Text:
     parts = [
         f"{tournament.format.replace('_', ' ').capitalize()} of {tournament.game_title}",
         f"{tournament.seats} seats a table",
@@ -93,7 +93,7 @@ def detail_lines(tournament: Tournament, me: str, width: int) -> list[Text]:
             row.append("".join(f"{figure:>7.4g}" for figure in standing.tie_breaks), GREY)
     tie_breaks = " ".join(f"{rule.title}: {rule.about}." for rule in tournament.tie_breaks)
     return [
-        terms(tournament),
+        format_line(tournament),
         Text(),
         heading,
         *rows,

@@ -92,7 +92,7 @@ class TournamentView(View):
             Text.assemble(
                 plain(tournament.title, "bold"), ("  code ", GREY), plain(tournament.code, KEY)
             ),
-            standings.terms(tournament),
+            standings.format_line(tournament),
         ]
         if tournament.status == "waiting":
             link = self.shell.connection.link(f"tournament/{tournament.code}")

@@ -33,8 +33,8 @@ def house_rules(shell: Shell, width: int, *, brief: bool = False) -> list[Text]:
     lines = [Text("House rules", HEADING)]
     for title, value in Settings(shell.games, room.game, room).summary(brief=brief):
         lines += wrapped(plain(f"{title}: ", GREY) + plain(value), width)
-    for remark in room.warnings or ():
-        lines += wrapped(plain(remark, GOLD), width)
+    for warning in room.warnings or ():
+        lines += wrapped(plain(warning, GOLD), width)
     return lines
 
 

@@ -29,10 +29,10 @@ class SettingsForm(Dialog[None]):
         self._settings, self._submit = settings, submit
         self._unsaved = False
         self._list = OptionList()
-        self._about, self._remarks = Static(id="about"), Static(id="remarks")
+        self._about, self._warnings = Static(id="about"), Static(id="warnings")
         title, verb = ("A new room", "create") if settings.new else ("House rules", "save")
         keys = [("↑↓", "choose"), ("←→", "change"), ("enter", verb), ("esc", "back")]
-        super().__init__(title, keys, self._list, self._about, self._remarks)
+        super().__init__(title, keys, self._list, self._about, self._warnings)
 
     def on_mount(self) -> None:
         self._fill(0)
@@ -55,7 +55,7 @@ class SettingsForm(Dialog[None]):
     def action_close(self) -> None:
         if self._unsaved:
             self._unsaved = False
-            self._remarks.update(Text("Enter keeps your changes. Esc again drops them.", KEY))
+            self._warnings.update(Text("Enter keeps your changes. Esc again drops them.", KEY))
         else:
             self.finish(None)
 
@@ -67,7 +67,7 @@ class SettingsForm(Dialog[None]):
         try:
             await self._submit()
         except PlayhallError as error:
-            self._remarks.update(Text(f"Refused: {sentence(error)}", f"bold {RED}"))
+            self._warnings.update(Text(f"Refused: {sentence(error)}", f"bold {RED}"))
         else:
             self.finish(None)
 
@@ -79,4 +79,4 @@ class SettingsForm(Dialog[None]):
         )
         self._list.scroll_y = scrolled
         self._list.highlighted = row
-        self._remarks.update(Text(" ".join(map(sentence, self._settings.remarks())), GOLD))
+        self._warnings.update(Text(" ".join(map(sentence, self._settings.warnings())), GOLD))

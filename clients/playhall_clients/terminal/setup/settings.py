@@ -155,7 +155,7 @@ class Settings:
         ):
             self._use_preset(next(iter(self._presets()), None))
 
-    def remarks(self) -> list[str]:
+    def warnings(self) -> list[str]:
         """Return the error or the warnings about these rules, if the game is installed here."""
         game, seats = installed_games().get(self.offer.game), self.values["seats"]
         if game is None:

@@ -33,7 +33,7 @@ def isolated(text: str) -> str:
     return f"{_ISOLATE}{text}{_END_ISOLATE}"
 
 
-def _closed(row: Text) -> Text:
+def _close_isolates(row: Text) -> Text:
     """Close each bidirectional isolate that a cut or a line break has left open."""
     return row + _END_ISOLATE * (row.plain.count(_ISOLATE) - row.plain.count(_END_ISOLATE))
 
@@ -62,11 +62,11 @@ def fit(text: Text, width: int) -> Text:
     """Pad or cut text to exactly `width` cells."""
     fitted = Text.assemble(text)
     fitted.truncate(max(width, 1), overflow="ellipsis", pad=True)
-    return _closed(fitted)
+    return _close_isolates(fitted)
 
 
 def wrapped(text: Text, width: int) -> list[Text]:
-    return [*map(_closed, text.wrap(_CONSOLE, max(width, 1)))]
+    return [*map(_close_isolates, text.wrap(_CONSOLE, max(width, 1)))]
 
 
 def last_rows(lines: Sequence[Text], width: int, height: int) -> list[Text]:

@@ -34,7 +34,7 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
     _picked: tuple[int, ...] = ()
     _role_seen = False
 
-    def prepare(self) -> None:
+    def on_prompt(self) -> None:
         self._cursor, self._picked = 0, ()
 
     @property
@@ -46,7 +46,7 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
         table = self.state.table
         return table.team_sizes[len(table.quests)] if table.phase == "propose" else 1
 
-    def task(self) -> str:
+    def turn_text(self) -> str:
         table = self.state.table
         match table.phase:
             case "propose":
@@ -59,7 +59,7 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
                 return "You hold the Lady. Whose side do you want to learn?"
         return "Name Merlin."
 
-    def wait(self) -> str:
+    def waiting_text(self) -> str:
         table = self.state.table
         who = self.roster.waiting_names(table.waiting)
         match table.phase:
@@ -77,7 +77,7 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
         table = self.state.table
         return "" if table.phase in ("assassinate", "over") else f"Quest {len(table.quests) + 1}"
 
-    def stays(self, entry: Entry) -> bool:
+    def is_reveal(self, entry: Entry) -> bool:
         return entry.event.type in ("voted", "quested")
 
     def whole_log(self) -> list[Text]:

@@ -41,21 +41,21 @@ PASS_SECONDS = 1.0
 
 class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
     _cursor = 0  # among the playable cards
-    _asking: int | None = None  # the shape under the cursor, while a Whot waits for one
+    _shape_cursor: int | None = None  # among the shapes, while a Whot waits for its request
     _called = False
-    _known_hand: Sequence[str] = ()
+    _last_hand: Sequence[str] = ()
     _picked: Sequence[str] = ()  # the cards that came into the hand at its last change
 
     def catch_up(self) -> None:
         super().catch_up()
         hand = cards.in_order(self.state.private.hand) if self.state.private else []
-        if hand != self._known_hand:
-            dealt = not self._known_hand or self._showing_count
-            gained = Counter(hand) - Counter(self._known_hand)
-            self._picked, self._known_hand = [] if dealt else [*gained.elements()], hand
+        if hand != self._last_hand:
+            dealt = not self._last_hand or self._showing_count
+            gained = Counter(hand) - Counter(self._last_hand)
+            self._picked, self._last_hand = [] if dealt else [*gained.elements()], hand
 
-    def prepare(self) -> None:
-        self._cursor, self._asking, self._called = 0, None, False
+    def on_prompt(self) -> None:
+        self._cursor, self._shape_cursor, self._called = 0, None, False
         if self.moves == [Pass()]:
             self.shell.attempt(self._pass_soon())
 
@@ -72,7 +72,7 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
     @property
     def _hand(self) -> list[str]:
         hand = cards.in_order(self.state.private.hand) if self.state.private else []
-        for event in self.timeline.unsettled:
+        for event in self.timeline.mid_move:
             if isinstance(event, Played) and event.seat == self.state.seat:
                 hand.remove(event.card)
         return hand
@@ -88,7 +88,7 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
 
     @property
     def _table(self) -> WhotTable:
-        return with_events(self.state.table, self.timeline.unsettled)
+        return with_events(self.state.table, self.timeline.mid_move)
 
     @property
     def _showing_count(self) -> bool:
@@ -96,11 +96,11 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
         ended = any(isinstance(entry.event, DealEnded) for entry in self.timeline.unseen)
         return ended and not self.state.result
 
-    def task(self) -> str:
+    def turn_text(self) -> str:
         table = self.state.table
         if self._showing_count:
             return "The next deal has begun. Press space to see it."
-        if self._asking is not None:
+        if self._shape_cursor is not None:
             return "Which shape do you need?"
         if table.decking is not None:
             more = f"Play another {table.decking}, or end your turn."
@@ -119,7 +119,7 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
             return None
         return why_illegal(Play(card=self._hand[0]), self._hand, self.state.table, self._rules)
 
-    def wait(self) -> str:
+    def waiting_text(self) -> str:
         turn = self.state.table.turn
         if turn is None or turn == self.state.seat:
             return ""
@@ -129,11 +129,12 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
     def refusal(self, name: str) -> str:
         if self._showing_count:
             return "press space to go on to the next deal"
-        if self.prompt and self._asking is None and (name.isdigit() or name == "enter"):
-            return self._last_card_refusal or f"only a raised card can be played. {self.task()}"
+        if self.prompt and self._shape_cursor is None and (name.isdigit() or name == "enter"):
+            advice = f"only a raised card can be played. {self.turn_text()}"
+            return self._last_card_refusal or advice
         return super().refusal(name)
 
-    def stays(self, entry: Entry) -> bool:
+    def is_reveal(self, entry: Entry) -> bool:
         return isinstance(entry.event, DealEnded)
 
     def log_line(self, entry: Entry) -> Text:
@@ -169,10 +170,10 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
         self.timeline.mark_seen()
 
     def move_keys(self) -> list[Key]:
-        if self._asking is not None:
+        if self._shape_cursor is not None:
             asks = [partial(self._play, WHOT, shape) for shape in SHAPES]
-            back = key("esc", "back", partial(self._ask, None))
-            return [*self._picker(asks, self._asking, "ask"), back]
+            back = key("esc", "back", partial(self._point_at_shape, None))
+            return [*self._choice_keys(asks, self._shape_cursor, "ask"), back]
         owed, keys = self.state.table.owed, []
         for move in self.moves:
             if isinstance(move, Draw):
@@ -184,22 +185,22 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
         if self._must_call:
             keys.append(key("l", f"{self._call_words}!", self._call))
         plays = [partial(self._choose, rank) for rank in range(len(self._playable))]
-        return self._picker(plays, self._cursor, "play") + keys if plays else keys
+        return self._choice_keys(plays, self._cursor, "play") + keys if plays else keys
 
-    def _picker(self, picks: list[partial[None]], cursor: int, verb: str) -> list[Key]:
+    def _choice_keys(self, picks: list[partial[None]], cursor: int, verb: str) -> list[Key]:
         digits: dict[str, Action] = {str(n): pick for n, pick in enumerate(picks[:9], 1)}
         steps = arrows(self._step, left=-1, right=1)
         shown = f"enter or 1-{len(digits)}" if len(digits) > 1 else "enter"
         return [Key("←→", "choose", steps), Key(shown, verb, digits | {"enter": picks[cursor]})]
 
     def _step(self, by: int) -> None:
-        if self._asking is None:
+        if self._shape_cursor is None:
             self._cursor = (self._cursor + by) % len(self._playable)
         else:
-            self._ask((self._asking + by) % len(SHAPES))
+            self._point_at_shape((self._shape_cursor + by) % len(SHAPES))
 
-    def _ask(self, shape: int | None) -> None:
-        self._asking = shape
+    def _point_at_shape(self, shape: int | None) -> None:
+        self._shape_cursor = shape
 
     @property
     def _call_words(self) -> str:
@@ -212,7 +213,7 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
         self._cursor = rank
         card = self._hand[self._playable[rank]]
         if card == WHOT:
-            self._ask(SHAPES.index(max(SHAPES, key=self._held)))
+            self._point_at_shape(SHAPES.index(max(SHAPES, key=self._held)))
         else:
             self._play(card, None)
 
@@ -223,11 +224,11 @@ class WhotBoard(Board[State[WhotTable, WhotPrivate, WhotEvent, WhotMove]]):
         return sum(SHAPE_OF.get(card) == shape for card in self._hand)
 
     def _hand_heading(self) -> Text:
-        if self.prompt and self._asking is not None:
+        if self.prompt and self._shape_cursor is not None:
             line = Text.assemble(("I need", HEADING))
             for at, shape in enumerate(SHAPES):
                 choice = Text.assemble((f" {at + 1} ", KEY), cards.shape_name(shape), " ")
-                if at == self._asking:
+                if at == self._shape_cursor:
                     choice.stylize("reverse")
                 line += Text.assemble(" ", choice)
             return line
