@@ -119,9 +119,8 @@ class PlayhallApp(Shell):
         room = None if self.disconnected else self.client.room
         if room is None:
             name = self.client.welcome.server_name or self.TITLE
-            place = Text.assemble(
-                plain(name, "bold"), "  ", plain(self.connection.share_address, GREY)
-            )
+            address = self.connection.share_address
+            place = Text.assemble(plain(name, "bold"), "  ", plain(address, GREY))
         else:
             watching = f"  {len(room.spectators)} watching" if room.spectators else ""
             part = "" if room.seat is not None else " (spectator)"
