@@ -41,6 +41,10 @@ async def test_claims_are_made_by_key_or_typing_and_outlast_a_restart(server, tm
         await ada.sees("c claim")
         await ada.press("c", "a", "2", "enter", "c", "s", "1", "space", "3", "space", "enter", "t")
         await ada.answer("I'm Merlin")
+        await ada.sees("How should this be sent?")
+        await ada.press("escape")  # which makes the line a draft again
+        await ada.until(lambda _: ada.app.frame.entry.value)
+        await ada.press("t", "enter")
         await ada.pick("As a claim: Ada claims Merlin")
         assert "Team approved?" in await ada.sees("│ Ada: I'm Merlin")
 
