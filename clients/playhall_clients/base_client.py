@@ -42,6 +42,10 @@ class ClosedByServer(Disconnected):
     """The server closed the connection for good: it was displaced or kicked, or its room closed."""
 
 
+class Displaced(ClosedByServer):
+    """The same player has connected from somewhere else."""
+
+
 @dataclass(frozen=True)
 class Reconnecting:
     """The connection broke. A `Welcome` follows once it is back."""
@@ -155,7 +159,8 @@ class BaseClient:
         except ConnectionClosed as closed:
             reason = printable(closed.rcvd.reason) if closed.rcvd else ""
             if closed.rcvd and closed.rcvd.code in (CLOSE_DISPLACED, CLOSE_KICKED):
-                raise ClosedByServer(reason or "the server ended this connection") from None
+                kind = Displaced if closed.rcvd.code == CLOSE_DISPLACED else ClosedByServer
+                raise kind(reason or "the server ended this connection") from None
             return reason or "the connection was lost"
         finally:
             self._socket = None

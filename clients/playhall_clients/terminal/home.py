@@ -4,6 +4,7 @@ from functools import partial
 
 from rich.text import Text
 
+from playhall_clients.base_client import Displaced
 from playhall_clients.terminal.club.club import ClubState
 from playhall_clients.terminal.club.queue import find_opponents
 from playhall_clients.terminal.club.tournament import show_details
@@ -184,7 +185,7 @@ class DisconnectedView(View):
         return Banner("Disconnected", "alert")
 
     def draw(self, width: int) -> list[Text]:
-        displaced = "somewhere else" in str(self._reason)
+        displaced = isinstance(self._reason, Displaced)
         advice = DISPLACED_ADVICE if displaced else "Press enter to go back to the hall."
         reason = Text(sentence(self._reason), "bold")
         return [Text(), *wrapped(reason, width), Text(), *wrapped(Text(advice, GREY), width)]
