@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import logging
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 
 from pydantic import ValidationError
 
@@ -44,14 +44,14 @@ class Hall:
         self.metrics = Metrics()
         self.usage = Usage(limits, clock)
         self.journal = Journal(store, self.metrics, on_bad_room=self._halt_room)
-        self.presence = Presence(clock)
+        self.presence = Presence()
         self.workers = Workers(self.journal, clock)
         self.directory: Directory[Room] = Directory()
         self.metrics.rooms.set_function(lambda: len(self.directory.rooms))
         self.metrics.workers.set_function(lambda: len(self.workers.on_call))
 
     def open(self, code: str, opening: Opened, address: str | None) -> Room:
-        room = self._room(code, [opening], 0)
+        room = Room(code, [opening], 0, self)
         room.open(address)
         return room
 
@@ -66,11 +66,10 @@ class Hall:
             if rows[-1].position - rows[0].position != len(rows) - 1:
                 raise ValueError("entries are missing")
             entries = [ENTRIES.validate_json(row.body) for row in rows]
-            room = self._room(code, entries, rows[0].position)
+            room = Room(code, entries, rows[0].position, self)
         except UnknownGame as error:
             log.error("room kept until its game is back", extra={"room": code, "cause": str(error)})
             reason = f"Room {code} is kept until its game is back on this server ({error})."
-            self.directory.shelve(code, reason, logins_in(entries))
         except Exception as error:  # a plug-in may raise anything
             # Most errors' text could quote the entry, and that may hold a deal's secret.
             safe = isinstance(error, Refused) or type(error) is ValueError
@@ -78,22 +77,11 @@ class Hall:
             details = {"room": code, "cause": str(error) if safe else cause}
             log.error("room damaged in the database", extra=details)
             reason = f"Room {code} is kept, but cannot be opened. The server's log says why."
-            self.directory.shelve(code, reason, logins_in(entries))
         else:
             room.reopen()
             return room
+        self.directory.add_unopenable(code, reason, logins_in(entries))
         return None
-
-    def _room(self, code: str, entries: Sequence[Entry], first: int) -> Room:
-        parts = (
-            self.clock,
-            self.journal,
-            self.presence,
-            self.workers,
-            self.directory,
-            self.metrics,
-        )
-        return Room(code, entries, first, *parts)
 
     def _halt_room(self, code: str) -> None:
         if (room := self.directory.rooms.get(code)) and room.running:
@@ -110,7 +98,7 @@ class Hall:
         now = self.clock()
         self.workers.expire_tickets()
         for room in [room for room in self.directory.rooms.values() if room.deadline() <= now]:
-            timeouts.Visit(room, self.presence, self.workers, self.limits, now).run()
+            timeouts.TimeoutCheck(room, self, now).run()
 
     async def run_timers(self) -> None:
         """Tick until cancelled."""

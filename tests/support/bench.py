@@ -115,7 +115,7 @@ class Bench:
         await self.hall.store.close()
 
     def analysts(self):
-        return AnalysisJobs(self.hall.store, self.hall.workers, self.hall.journal, self.hall.clock)
+        return AnalysisJobs(self.hall)
 
     def connect(self, address="10.0.0.1"):
         return Guest(self, address)

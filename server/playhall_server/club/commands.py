@@ -96,7 +96,7 @@ class NodeCommands:
             if tournament.director == player and tournament.title:
                 self._tournaments.live[code] = tournament.replace(title="")
         await self.expel(player, "this player has been erased", spared)
-        await erase_from_rooms(self._hall.directory, self._hall.store, self._hall.journal, player)
+        await erase_from_rooms(self._hall, player)
         await self._hall.journal.flushed()
         return []
 

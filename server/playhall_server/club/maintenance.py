@@ -48,7 +48,7 @@ class Maintenance:
         await repeat(self.run_once, INTERVAL_SECONDS)
 
     async def run_once(self) -> None:
-        stop_abandoned_games(self._hall.directory, self._hall.limits, self._hall.clock())
+        stop_abandoned_games(self._hall)
         await self._finish_erasures()
         if self._retention_days and self._club.hosted and self._hall.clock() >= self._prune_at:
             await self._prune(self._hall.clock() - self._retention_days * DAY_SECONDS)

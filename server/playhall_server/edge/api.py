@@ -33,8 +33,8 @@ _OPTIONS: TypeAdapter[Options] = TypeAdapter(Options)
 class Api:
     def __init__(self, club: Club) -> None:
         self._club = club
-        self._hall = hall = club.hall
-        self._analysis_jobs = AnalysisJobs(hall.store, hall.workers, hall.journal, hall.clock)
+        self._hall = club.hall
+        self._analysis_jobs = AnalysisJobs(club.hall)
 
     async def get(self, path: list[str], request: Request, address: str) -> Response:
         store, usage, club = self._hall.store, self._hall.usage, self._club

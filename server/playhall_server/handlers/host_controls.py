@@ -115,7 +115,7 @@ def abort(context: RequestContext, request: Abort) -> None:
 def stand_in(context: RequestContext, request: StandIn) -> None:
     room = context.hosted_room()
     owner = room.owner_of(request.seat)
-    _require_absence(context, owner)
+    _require_absence(room, owner)
     room.give_to_stand_in(owner)
     room.announce()
 
@@ -126,7 +126,7 @@ def reassign(context: RequestContext, request: Reassign) -> None:
         raise Refused("not_allowed", f"there is no seat {seat}")
     owner, chosen = room.owners()[seat], room.member_named(request.player)
     if owner and not owner.kind:
-        _require_absence(context, owner)
+        _require_absence(room, owner)
     if chosen.seat is not None:
         raise Refused("not_allowed", f"{chosen.name} has a seat; choose a spectator")
     if room.running and room.running_match().seats_seen_by(chosen.player) - {seat}:
@@ -147,6 +147,6 @@ def reassign(context: RequestContext, request: Reassign) -> None:
         room.show_game(only=peer)
 
 
-def _require_absence(context: RequestContext, owner: Member) -> None:
-    if context.hall.presence.connected(owner):
+def _require_absence(room: Room, owner: Member) -> None:
+    if room.is_connected(owner):
         raise Refused("not_allowed", f"{owner.name} is connected, so the seat stays theirs")

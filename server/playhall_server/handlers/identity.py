@@ -78,7 +78,7 @@ def send_welcome(club: Club, peer: Peer, player: Player, token: str) -> None:
     own = plain(welcome)
     del own["games"]
     hall.journal.send_frame(peer, pack_head(own, 1, peer.encoding) + _packed_games(peer.encoding))
-    if reason := hall.directory.shelved_for.get(login):
+    if reason := hall.directory.unopenable_by_login.get(login):
         hall.journal.send(peer, Notice(text=reason))
     if room is not None:
         room.welcome(room.by_login[login])
@@ -121,7 +121,7 @@ def login_of(player: Player, slot: str) -> str:
 def _undo_hello(hall: Hall, peer: Peer) -> None:
     """Undo a hello that could not be stored."""
     if hall.presence.disconnect(peer) and (room := hall.directory.room_of.get(peer.login)):
-        room.take_attendance()
+        room.update_absences()
     hall.workers.on_call.pop(peer, None)
     peer.player = None
 

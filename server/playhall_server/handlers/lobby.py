@@ -69,7 +69,7 @@ def _find(context: RequestContext, code: str) -> Room:
     if failed_joins.is_exhausted(address):
         raise Refused("rate_limited", "too many wrong room codes from your address; wait a moment")
     room = context.hall.directory.rooms.get(room_code(code))
-    if reason := context.hall.directory.shelved.get(room_code(code)):
+    if reason := context.hall.directory.unopenable.get(room_code(code)):
         raise Refused("unavailable", reason)
     if room is None:
         failed_joins.take(address)

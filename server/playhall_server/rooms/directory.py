@@ -20,8 +20,8 @@ class Directory(Generic[RoomT]):
         self.room_of: dict[str | None, RoomT] = {}  # by login
         self.opened_from: Counter[str | None] = Counter()  # rooms, by their maker's address
         # Rooms that are stored but cannot be opened: why, by code and by their members' logins.
-        self.shelved: dict[str, str] = {}
-        self.shelved_for: dict[str, str] = {}
+        self.unopenable: dict[str, str] = {}
+        self.unopenable_by_login: dict[str, str] = {}
 
     def add(self, room: RoomT) -> None:
         self.rooms[room.code] = room
@@ -44,12 +44,12 @@ class Directory(Generic[RoomT]):
             if self.room_of.get(login) is room:
                 del self.room_of[login]
 
-    def shelve(self, code: str, reason: str, logins: Iterable[str]) -> None:
-        self.shelved[code] = reason
-        self.shelved_for |= dict.fromkeys(logins, reason)
+    def add_unopenable(self, code: str, reason: str, logins: Iterable[str]) -> None:
+        self.unopenable[code] = reason
+        self.unopenable_by_login |= dict.fromkeys(logins, reason)
 
     def holds(self, code: str) -> bool:
-        return code in self.rooms or code in self.shelved
+        return code in self.rooms or code in self.unopenable
 
     async def free_code(self) -> str:
         return new_code(self.holds)

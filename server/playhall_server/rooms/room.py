@@ -39,7 +39,7 @@ class Room(StoredRoom):
     def open(self, address: str | None) -> None:
         self.opened_from = address
         self._directory.add(self)
-        self.take_attendance()
+        self.update_absences()
         self._store_from(0)
         self._directory.changed(self)
         self._journal.on_failure((self, "opened"), partial(self._directory.remove, self))
@@ -49,7 +49,7 @@ class Room(StoredRoom):
         """Restore the room after a restart. A member who is now in two rooms leaves one of them."""
         elsewhere = {login: self._directory.room_of.get(login) for login in self.by_login}
         self._directory.add(self)
-        self.take_attendance()
+        self.update_absences()
         for login, other in elsewhere.items():
             if other is not None:
                 left = other if self.running and not other.running else self
@@ -86,7 +86,7 @@ class Room(StoredRoom):
             match.shown_at = 0  # they have seen enough, and nobody else is reading
         try:
             self._change_by_move(Moved(seat, move, ms, assisted, timed_out))
-            self._journal.send_frames(state_frames.frames(self, match, self._presence.peers, False))
+            self._journal.send_frames(state_frames.frames(self, match, self._peers, False))
             writes = None if match.running else archive.writes_for(match, self._now_ms())
         except IllegalMove:
             raise
@@ -99,7 +99,7 @@ class Room(StoredRoom):
         """Send a full `state`, if there is a game to show."""
         if self.match is None:
             return
-        peers: dict[str | None, Peer] = {only.login: only} if only else self._presence.peers
+        peers: dict[str | None, Peer] = {only.login: only} if only else self._peers
         try:
             self._journal.send_frames(state_frames.frames(self, self.match, peers, True))
         except Exception as error:
@@ -143,7 +143,7 @@ class Room(StoredRoom):
             self._journal.write(write)
         if self.match is not None:
             game, game_id = self.game.name, self.match.start.game_id
-            self._journal.once_stored(self._metrics.games.labels(game).inc)
+            self._journal.once_stored(self._services.metrics.games.labels(game).inc)
             details = {"room": self.code, "game": game, "game_id": game_id}
             self._journal.once_stored(partial(log.info, "game ended", extra=details))
 
@@ -195,7 +195,7 @@ class Room(StoredRoom):
 
     def welcome(self, member: Member) -> None:
         """Give a member who has just entered or resumed the seat and role that are theirs."""
-        waited_for = member is self.lone_person() and member.player in self.attendance.absent_since
+        waited_for = member is self.lone_person() and member.player in self.absent_since
         if waited_for and self.match is not None:
             self.match.restart_clocks(self.now())
         if member.away and member.login:
@@ -214,7 +214,7 @@ class Room(StoredRoom):
         if member.player == self.host:
             self.cancel_tickets("the host has left")
             # People before bots, and the connected before the absent; then the longest present.
-            absent = self.attendance.absent_since
+            absent = self.absent_since
             heirs = sorted(self.guests(), key=lambda guest: (guest.bot, guest.player in absent))
             self.make_host(heirs[0] if heirs else None)
         if self.host is None and self.paused_at is not None:  # nobody is left to end the pause

@@ -1,49 +1,32 @@
 """A room whose changes and messages go through the journal, so that nothing is sent unstored."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
 
 from playhall_protocol.base import CLOSE_KICKED, Wire
 from playhall_protocol.codec import pack
 from playhall_protocol.to_client import ChatLog
-from playhall_server.connections.journal import Journal
 from playhall_server.connections.peer import Peer
-from playhall_server.connections.presence import Attendance, Presence
-from playhall_server.operations.metrics import Metrics
-from playhall_server.rooms.directory import Directory
 from playhall_server.rooms.log.entries import Entry, Member, Moved, Said, as_stored
 from playhall_server.rooms.log.state import RoomState
 from playhall_server.rooms.messages import views
-from playhall_server.rooms.workers import Workers
+from playhall_server.rooms.services import Services
 from playhall_server.storage.writes import Append, AppendMove, Rewritten, Trim
 
-VISIT_SECONDS = 1.0  # how often a room is looked at while anyone is missing from it
+CHECK_SECONDS = 1.0  # how often a room is checked while anyone is missing from it
 
 
 class StoredRoom(RoomState):
-    def __init__(
-        self,
-        code: str,
-        log: Sequence[Entry],
-        first: int,
-        clock: Callable[[], float],
-        journal: Journal,
-        presence: Presence,
-        workers: Workers,
-        directory: Directory[Any],
-        metrics: Metrics,
-    ) -> None:
-        super().__init__(code, log, first, clock)
-        self._journal = journal
-        self._presence = presence
-        self._workers = workers
-        self._directory = directory
-        self._metrics = metrics
-        self.attendance = Attendance()
+    def __init__(self, code: str, log: Sequence[Entry], first: int, services: Services) -> None:
+        super().__init__(code, log, first, services.clock)
+        self._services = services
+        self._journal = services.journal
+        self._directory = services.directory
+        self._peers = services.presence.peers
+        self.absent_since: dict[str, float] = {}  # by player
         self.unannounced = False  # news of who came or went was lost with a failed commit
-        self._visited_at = 0.0
+        self._checked_at = 0.0
         self._deadline: float | None = None  # None when it must be worked out again
 
     # Changing
@@ -58,7 +41,7 @@ class StoredRoom(RoomState):
                 self.apply(entry)
         finally:
             self._directory.add_members(self)
-        self.take_attendance()
+        self.update_absences()
         self._directory.changed(self)
         if self.compact():
             self._journal.write(Trim(self.code, self.first))
@@ -93,21 +76,27 @@ class StoredRoom(RoomState):
         self._directory.remove_members(self)
         self.fold(entries[:length], first)
         self._directory.add_members(self)
-        self.take_attendance()
+        self.update_absences()
 
-    # Time
+    # Absences and deadlines
 
-    def take_attendance(self) -> None:
-        members = self.members.values()
-        self.attendance = self._presence.attendance(members, self.guests(), self.attendance)
-        self.mark_visited(0)
+    def is_connected(self, member: Member) -> bool:
+        return member.login in self._peers
 
-    @property
-    def listed(self) -> bool:
-        return super().listed and self.attendance.deserted_since is None
+    def update_absences(self) -> None:
+        """Note who is missing now. Members who were missing already keep their times."""
+        now = self._clock()
+        self.absent_since = {
+            player: self.absent_since.get(player, now)
+            for player, member in self.members.items()
+            if not self.is_connected(member)
+        }
+        deserted = not any(map(self.is_connected, self.guests()))
+        self.deserted_since = (self.deserted_since or now) if deserted else None
+        self.mark_checked(0)
 
-    def mark_visited(self, now: float) -> None:
-        self._visited_at, self._deadline = now, None
+    def mark_checked(self, now: float) -> None:
+        self._checked_at, self._deadline = now, None
 
     def deadline(self) -> float:
         """Return the time at which the room next needs a check for timeouts."""
@@ -116,9 +105,8 @@ class StoredRoom(RoomState):
         return self._deadline
 
     def _deadlines(self) -> Iterator[float]:
-        absent_since, deserted_since = self.attendance
-        if absent_since or deserted_since or self.unannounced:
-            yield self._visited_at + VISIT_SECONDS
+        if self.absent_since or self.deserted_since or self.unannounced:
+            yield self._checked_at + CHECK_SECONDS
         if self.match is not None and self.status == "playing":
             for prompt in self.match.prompts.values():
                 if prompt.seconds is not None:
@@ -130,7 +118,7 @@ class StoredRoom(RoomState):
 
     def _audience(self) -> Iterator[tuple[Peer, Member]]:
         for login, member in self.by_login.items():
-            if peer := self._presence.peers.get(login):
+            if peer := self._peers.get(login):
                 yield peer, member
 
     def tell(self, message: Wire) -> None:
@@ -149,7 +137,7 @@ class StoredRoom(RoomState):
 
     def announce(self) -> None:
         """Send `room` to every member."""
-        shared = views.room_for_all(self, self._presence.connected)
+        shared = views.room_for_all(self, self.is_connected)
         audience = list(self._audience())
         words = {}
         if any(peer.words for peer, _ in audience):
@@ -162,7 +150,7 @@ class StoredRoom(RoomState):
         """Announce who came or went. It is announced again if the current commit fails."""
         self.unannounced = False
         was_listed = self.listed
-        self.take_attendance()
+        self.update_absences()
         if self.listed != was_listed:
             self._directory.changed(self)
         self.announce()
@@ -170,12 +158,12 @@ class StoredRoom(RoomState):
 
     def _announce_later(self) -> None:
         self.unannounced = True
-        self.take_attendance()
+        self.update_absences()
 
     def dismiss(self, member: Member, reason: str) -> None:
         """Close a member's connection with the code that tells it not to come back."""
-        if peer := self._presence.peers.get(member.login):
-            self._journal.once_stored(partial(peer.close, CLOSE_KICKED, reason))
+        if peer := self._peers.get(member.login):
+            self._journal.close(peer, CLOSE_KICKED, reason)
 
     def cancel_tickets(self, reason: str, seat: int | None = None) -> None:
-        self._workers.cancel_tickets(self.code, reason, seat)
+        self._services.workers.cancel_tickets(self.code, reason, seat)

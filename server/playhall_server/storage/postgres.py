@@ -16,7 +16,7 @@ from playhall_server.operations.urls import Unreachable, without_password
 from playhall_server.storage.ratings import Outcome
 from playhall_server.storage.schema import CLUB, upgrade
 from playhall_server.storage.store import OutcomeUnknown, Store, StoreError, apply
-from playhall_server.storage.writes import Append, EraseFromGames, Erasure, PruneGames, Write
+from playhall_server.storage.writes import EraseFromGames, Erasure, PruneGames, Write
 
 log = logging.getLogger(__name__)
 
@@ -263,10 +263,6 @@ class PostgresStore(Store):
             raise
 
     # Rooms
-
-    async def logs_of(self, codes: list[str]) -> list[Append]:
-        query = "SELECT room, position, body FROM entries WHERE room = ANY($1) ORDER BY 1, 2"
-        return [Append(*row) for row in await self._read(query, codes)]
 
     async def owner_of_room(self, code: str) -> tuple[str, int] | None:
         return await self._owner("code = $1", code)

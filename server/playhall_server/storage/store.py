@@ -86,10 +86,11 @@ class Store(ABC):
         rows = await self._read("SELECT room, position, body FROM entries ORDER BY room, position")
         return [w.Append(*row) for row in rows]
 
-    async def log_of(self, code: str) -> list[w.Append]:
-        """Return the entries of a room that this server has not opened."""
-        query = "SELECT room, position, body FROM entries WHERE room = $1 ORDER BY position"
-        return [w.Append(*row) for row in await self._read(query, code)]
+    async def logs_of(self, codes: Sequence[str]) -> list[w.Append]:
+        """Return the entries of rooms that this server has not opened, by room and position."""
+        among = f"room IN ({_placeholders(1, codes)})"
+        query = f"SELECT room, position, body FROM entries WHERE {among} ORDER BY room, position"
+        return [w.Append(*row) for row in await self._read(query, *codes)]
 
     async def has_room(self, code: str) -> bool:
         return bool(await self._read("SELECT 1 FROM entries WHERE room = $1 LIMIT 1", code))

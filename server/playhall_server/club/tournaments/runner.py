@@ -119,7 +119,7 @@ class TournamentRunner:
         if room := directory.rooms.get(code):
             return not _is_playing(room, game_id)
         # After a failover, another node may have the room.
-        elsewhere = code not in directory.shelved and await store.has_room(code)
+        elsewhere = code not in directory.unopenable and await store.has_room(code)
         return not elsewhere or await store.record(game_id) is not None
 
     def _with_no_shows(self, tournament: Tournament, forfeiters: set[str]) -> Tournament:

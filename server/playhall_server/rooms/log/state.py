@@ -40,7 +40,9 @@ class RoomState:
         self.code = code
         self._clock = clock
         self.fold(log, first)
-        self.opened_from: str | None = None  # an address, for its limit on rooms; not in the log
+        # These two are not in the log.
+        self.opened_from: str | None = None  # an address, for its limit on rooms
+        self.deserted_since: float | None = None  # set while none of its guests is connected
 
     def fold(self, log: Sequence[Entry], first: int) -> None:
         """Rebuild the state from `log`, whose first entry is stored at position `first`."""
@@ -183,7 +185,7 @@ class RoomState:
 
     @property
     def listed(self) -> bool:
-        return self.setup.public
+        return self.setup.public and self.deserted_since is None
 
     @property
     def next_step(self) -> int:

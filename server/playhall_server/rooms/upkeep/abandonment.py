@@ -2,20 +2,19 @@
 
 from collections import Counter
 
-from playhall_server.operations.limits import Limits
-from playhall_server.rooms.directory import Directory
 from playhall_server.rooms.room import Room
+from playhall_server.rooms.services import Services
 
 GRACE_SECONDS = 30  # for a watcher who has only lost their connection
 
 
-def stop_abandoned_games(directory: Directory[Room], limits: Limits, now: float) -> None:
+def stop_abandoned_games(services: Services) -> None:
     """Stop each address's abandoned games, except its oldest few, which are played out."""
     counts: Counter[str] = Counter()
-    for room in list(directory.rooms.values()):
-        if room.opened_from and _is_abandoned(room, now):
+    for room in list(services.directory.rooms.values()):
+        if room.opened_from and _is_abandoned(room, services.clock()):
             counts[room.opened_from] += 1
-            if counts[room.opened_from] > limits.abandoned_games_per_address:
+            if counts[room.opened_from] > services.limits.abandoned_games_per_address:
                 left = (one.seat for one in room.owners() if one and not one.kind)
                 room.stop(
                     "Nobody was playing or watching, so the game was stopped.", next(left, None)
@@ -23,7 +22,7 @@ def stop_abandoned_games(directory: Directory[Room], limits: Limits, now: float)
 
 
 def _is_abandoned(room: Room, now: float) -> bool:
-    deserted_since = room.attendance.deserted_since
+    deserted_since = room.deserted_since
     if deserted_since is None or now - deserted_since < GRACE_SECONDS or room.status != "playing":
         return False
     return not any(

@@ -7,8 +7,6 @@ from collections.abc import Iterator, Sequence
 from pydantic import ValidationError
 
 from playhall_protocol.records import RecordPlayer
-from playhall_server.connections.journal import Journal
-from playhall_server.rooms.directory import Directory
 from playhall_server.rooms.log import names
 from playhall_server.rooms.log.entries import (
     ENTRIES,
@@ -22,27 +20,24 @@ from playhall_server.rooms.log.entries import (
     as_stored,
     names_in,
 )
-from playhall_server.rooms.room import Room
+from playhall_server.rooms.services import Services
 from playhall_server.storage.erasure import FORMER_PLAYER
-from playhall_server.storage.store import Store
 from playhall_server.storage.writes import Rewritten
 
 
-async def erase_from_rooms(
-    directory: Directory[Room], store: Store, journal: Journal, player: str
-) -> None:
-    for room in directory.rooms.values():
+async def erase_from_rooms(services: Services, player: str) -> None:
+    for room in services.directory.rooms.values():
         if player in room.named:
             room.rewrite(list(_Eraser(player, room.log).entries()))
-    for code in list(directory.shelved):
+    for code in list(services.directory.unopenable):
         readable: dict[int, Entry] = {}
-        for row in await store.log_of(code):
+        for row in await services.store.logs_of([code]):
             with contextlib.suppress(ValidationError):
                 readable[row.position] = ENTRIES.validate_json(row.body)
         erased = _Eraser(player, list(readable.values())).entries()
         for (position, old), new in zip(readable.items(), erased, strict=True):
             if new != old:
-                journal.write(Rewritten(code, position, as_stored(new)))
+                services.journal.write(Rewritten(code, position, as_stored(new)))
 
 
 class _Eraser:

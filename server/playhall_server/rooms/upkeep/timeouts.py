@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from playhall_engine.referee.referee import OpenPrompt
 from playhall_protocol.base import Wire, with_names
 from playhall_protocol.to_client import Notice
-from playhall_server.connections.presence import Presence
-from playhall_server.operations.limits import Limits
 from playhall_server.rooms.log.entries import Member
 from playhall_server.rooms.log.match import Match
 from playhall_server.rooms.room import Halted, Room
-from playhall_server.rooms.workers import TICKET_SECONDS, Purpose, Workers
+from playhall_server.rooms.services import Services
+from playhall_server.rooms.workers import TICKET_SECONDS, Purpose
 
 log = logging.getLogger(__name__)
 
@@ -24,13 +23,11 @@ _timeouts = random.Random()  # never a game's own stream
 
 
 @dataclass(slots=True)
-class Visit:
+class TimeoutCheck:
     """One check of a room whose deadline has come. It does whatever is due, whatever the cause."""
 
     room: Room
-    presence: Presence
-    workers: Workers
-    limits: Limits
+    services: Services
     now: float
 
     def run(self) -> None:
@@ -46,14 +43,14 @@ class Visit:
 
     def _do_what_is_due(self) -> None:
         room = self.room
-        room.mark_visited(self.now)
+        room.mark_checked(self.now)
         if room.unannounced:
             room.announce_presence()
-        deserted_since = room.attendance.deserted_since
-        if deserted_since and self.now - deserted_since >= self.limits.idle_room_seconds:
+        idle_seconds = self.now - (room.deserted_since or self.now)
+        if idle_seconds >= self.services.limits.idle_room_seconds:
             room.close("the room was idle for too long")
             return
-        if room.attendance.absent_since or room.anyone_away:
+        if room.absent_since or room.anyone_away:
             self._replace_absent_host()
             self._replace_no_shows()
             self._call_for_bots()
@@ -61,13 +58,13 @@ class Visit:
             self._enforce_clocks(room.match)
 
     def _seconds_absent(self, player: str | None) -> float:
-        return self.now - self.room.attendance.absent_since.get(player or "", self.now)
+        return self.now - self.room.absent_since.get(player or "", self.now)
 
     def _replace_absent_host(self) -> None:
         room = self.room
-        if self._seconds_absent(room.host) < self.limits.host_absent_seconds:
+        if self._seconds_absent(room.host) < self.services.limits.host_absent_seconds:
             return
-        people = [one for one in room.guests() if not one.bot and self.presence.connected(one)]
+        people = [one for one in room.guests() if not one.bot and room.is_connected(one)]
         if people:
             room.make_host(people[0], acting=True)
             room.announce()
@@ -76,30 +73,30 @@ class Visit:
         """Give an absent entrant's seat to a stand-in early, since the round waits for it."""
         if self.room.setup.tournament and self.room.running:
             for owner in filter(None, self.room.owners()):
-                late = self._seconds_absent(owner.player) >= self.limits.no_show_seconds
+                late = self._seconds_absent(owner.player) >= self.services.limits.no_show_seconds
                 if late and not owner.away:
                     self._hand_to_stand_in(owner)
 
     def _call_for_bots(self) -> None:
         """Ask again for bots whose worker died, and for stand-ins where they are wanted."""
-        room = self.room
-        absent, owners = room.attendance.absent_since, filter(None, room.owners())
+        room, workers = self.room, self.services.workers
+        absent, owners = room.absent_since, filter(None, room.owners())
         wanting = [one for one in owners if one.away or (one.kind and one.player in absent)]
         if not wanting:
             return
-        suited = self.workers.suited_to(room.setup)
-        asked = {(ticket.seat, ticket.purpose) for ticket in self.workers.tickets(room.code)}
+        suited = workers.suited_to(room.setup)
+        asked = {(ticket.seat, ticket.purpose) for ticket in workers.tickets(room.code)}
 
         def ask(seat: int | None, kind: str, purpose: Purpose) -> None:
             if seat is not None and (seat, purpose) not in asked:
-                self.workers.invite(room.code, seat, kind, purpose)
+                workers.invite(room.code, seat, kind, purpose)
 
         def lost(member: Member) -> bool:
             return self._seconds_absent(member.player) >= BOT_GRACE_SECONDS
 
         for owner in wanting:
             stand_in = room.stand_in_at(owner.seat)
-            offer = self.workers.offer_of(owner.kind or "")
+            offer = workers.offer_of(owner.kind or "")
             same_bot = offer and offer.owner == (owner.player if owner.owned else None)
             if owner.login and owner.kind and same_bot and (owner.owned or owner.kind in suited):
                 if lost(owner):
@@ -117,7 +114,7 @@ class Visit:
             patience = self._patience(owner, prompt)
             if patience is None or self.now < prompt.since + patience:
                 continue
-            connected = self.presence.connected(owner)
+            connected = room.is_connected(owner)
             if owner.away:
                 room.play(seat, _mild_move(match, seat), assisted=True)
             elif owner is room.lone_person() and not connected and not room.setup.tournament:
@@ -131,7 +128,7 @@ class Visit:
         room = self.room
         room.play(seat, _mild_move(match, seat), assisted=True, timed_out=True)
         room.tell(Notice(text=with_names(match.assists[match.seq].text, room.lineup())))
-        others_wait = any(self.presence.connected(one) for one in room.guests() if one != owner)
+        others_wait = any(room.is_connected(one) for one in room.guests() if one != owner)
         holds_up = room.setup.tournament or (
             not owner.bot and others_wait and self._has_stand_ins()
         )
@@ -148,12 +145,12 @@ class Visit:
         if not owner.away:
             return prompt.seconds
         stand_in = self.room.stand_in_at(owner.seat)
-        if not (stand_in and self.presence.connected(stand_in)) and not self._has_stand_ins():
+        if not (stand_in and self.room.is_connected(stand_in)) and not self._has_stand_ins():
             return 0
         return min(prompt.seconds or TICKET_SECONDS, TICKET_SECONDS)
 
     def _has_stand_ins(self) -> bool:
-        return bool(self.workers.suited_to(self.room.setup))
+        return bool(self.services.workers.suited_to(self.room.setup))
 
 
 def _mild_move(match: Match, seat: int) -> Wire:
