@@ -4,7 +4,8 @@ import asyncio
 import itertools
 import logging
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -28,6 +29,10 @@ TICK_SECONDS = 0.1
 DROP_BUCKETS_SECONDS = 60.0
 
 
+async def _no_other_nodes(command: str, arguments: list[Any]) -> list[Any]:
+    return []
+
+
 class Hall:
     def __init__(
         self, store: Store, limits: Limits, bot_key: str, clock: Callable[[], float] = time.time
@@ -37,18 +42,22 @@ class Hall:
         self.bot_key = bot_key
         self.clock = clock
         self.share_url: str | None = None
-        # Given a player and their new name once it is stored. A cluster tells its other nodes.
+        # A cluster's node replaces these two. `on_rename` gets a player's name once it is stored.
+        self.call_other_nodes: Callable[[str, list[Any]], Awaitable[list[Any]]] = _no_other_nodes
         self.on_rename: Callable[[str, str], None] = lambda player, name: None
         self.allows_player_bots = True
-        self.built_in_kinds: Collection[str] = ()  # no other bot may take one of these names
         self.metrics = Metrics()
         self.usage = Usage(limits, clock)
         self.journal = Journal(store, self.metrics, on_bad_room=self._halt_room)
         self.presence = Presence()
-        self.workers = Workers(self.journal, clock)
+        self.workers = Workers(self.journal, self.presence, clock)
         self.directory: Directory[Room] = Directory()
         self.metrics.rooms.set_function(lambda: len(self.directory.rooms))
         self.metrics.workers.set_function(lambda: len(self.workers.on_call))
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.directory.rooms) >= self.limits.rooms
 
     def open(self, code: str, opening: Opened, address: str | None) -> Room:
         room = Room(code, [opening], 0, self)

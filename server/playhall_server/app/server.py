@@ -54,7 +54,8 @@ async def run_server(
         garbage_collection.configure()
         backend = await _open_when_reachable(stack, settings)
         club, hall, limits = backend.club, backend.club.hall, backend.club.hall.limits
-        hall.allows_player_bots, hall.built_in_kinds = not settings.no_on_call, built_in_kinds
+        hall.allows_player_bots = not settings.no_on_call
+        hall.workers.built_in_kinds = built_in_kinds
         expected_bots = () if settings.no_bots else built_in_kinds
         hall.workers.expected.update(expected_bots)
         routes = Routes(club, backend.trouble, settings, web_root, expected_bots)

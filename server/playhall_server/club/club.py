@@ -20,10 +20,6 @@ from playhall_server.storage.store import StoreError
 log = logging.getLogger(__name__)
 
 
-async def _no_other_nodes(command: str, arguments: list[Any]) -> list[Any]:
-    return []
-
-
 class Club:
     def __init__(self, hall: Hall) -> None:
         self.hall = hall
@@ -31,10 +27,9 @@ class Club:
         self.password: str | None = None
         self.admin_key: str | None = None
         self.hosted = False  # whether this node has the queues and tournaments
-        self.call_other_nodes: Callable[[str, list[Any]], Awaitable[list[Any]]] = _no_other_nodes
         self.queues = Queues(hall)
         self.tournaments = TournamentRegistry(hall)
-        self.tournament_runner = TournamentRunner(hall, self.tournaments, self._recall)
+        self.tournament_runner = TournamentRunner(hall, self.tournaments)
         self.commands = NodeCommands(hall, self.queues, self.tournaments)
 
     async def restore(self) -> None:
@@ -58,20 +53,7 @@ class Club:
     ) -> list[Any]:
         """Run one of `commands` on every node, and return all their results in one list."""
         here = await command(*arguments)
-        return [*here, *await self.call_other_nodes(command.__name__, list(arguments))]
-
-    async def stored(self) -> None:
-        """Wait until all that has been written is stored, or raise `Refused`."""
-        succeeded = asyncio.Event()
-        self.hall.journal.once_stored(succeeded.set)
-        await self.hall.journal.flushed()
-        if not succeeded.is_set():
-            raise Refused("unavailable", "the server cannot store that now; try again shortly")
-
-    async def _recall(self, logins: list[str]) -> None:
-        await self.hall.journal.flushed()
-        seated = [login for login in logins if login in self.hall.directory.room_of]
-        await self.call_other_nodes(self.commands.recall.__name__, [seated])
+        return [*here, *await self.hall.call_other_nodes(command.__name__, list(arguments))]
 
     async def run_queues(self) -> None:
         if self.hosted:

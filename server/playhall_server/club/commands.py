@@ -1,7 +1,5 @@
 """Commands that run on every node. Arguments and results are plain data, to cross the bus."""
 
-import hmac
-
 from playhall_protocol.base import CLOSE_KICKED
 from playhall_protocol.codec import plain
 from playhall_protocol.to_client import Notice
@@ -47,9 +45,7 @@ class NodeCommands:
 
     async def tickets_like(self, secret: str) -> list[str]:
         """Return the rooms for which `secret` is an unused ticket."""
-        tickets = (ticket for ticket in self._hall.workers.all_tickets() if not ticket.used)
-        given = secret.encode()
-        return [one.room for one in tickets if hmac.compare_digest(one.code.encode(), given)]
+        return [one.room for one in self._hall.workers.all_tickets() if one.accepts(secret)]
 
     async def announce(self, text: str) -> list[str]:
         peers = self._hall.presence.peers

@@ -20,9 +20,7 @@ PLAYERS_AT_ONCE = 200
 
 async def erase(club: Club, player: str, spared: str = "") -> bool:
     """Erase a player, closing every connection but `spared`. Return whether that is complete."""
-    hall = club.hall
-    hall.journal.write(w.Erasure(player, int(hall.clock() * 1000)))
-    await club.stored()
+    await club.hall.journal.store(w.Erasure(player, int(club.hall.clock() * 1000)))
     await club.on_all_nodes(club.commands.erase, player, spared)
     return await _erase_from_games(club, player, ERASE_WAIT_SECONDS)
 
@@ -30,8 +28,7 @@ async def erase(club: Club, player: str, spared: str = "") -> bool:
 async def _erase_from_games(club: Club, player: str, seconds: float) -> bool:
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
-        club.hall.journal.write(w.EraseFromGames(player))
-        await club.stored()
+        await club.hall.journal.store(w.EraseFromGames(player))
         if not await club.hall.store.history(player, None, 1):
             return True
     return False
@@ -64,8 +61,7 @@ class Maintenance:
     async def _prune(self, before: float) -> None:
         journal, store, before_ms = self._hall.journal, self._hall.store, int(before * 1000)
         while await store.has_anything_before(before_ms):
-            journal.write(w.PruneGames(before_ms))
-            await self._club.stored()
+            await journal.store(w.PruneGames(before_ms))
         pruned = await self._prune_players(int(before // DAY_SECONDS))
         log.info("pruned", extra={"days": self._retention_days, "players": pruned})
 
@@ -74,9 +70,7 @@ class Maintenance:
         club, journal, store = self._club, self._hall.journal, self._hall.store
         today, pruned = int(self._hall.clock() // DAY_SECONDS), 0
         while players := await store.players_not_yet_idle(PLAYERS_AT_ONCE):
-            for player in players:
-                journal.write(w.IdleSince(player, today))
-            await club.stored()
+            await journal.store(*(w.IdleSince(player, today) for player in players))
         active = {row[0] for row in await club.on_all_nodes(club.commands.who)}
         active.update(*club.tournaments.names.values())
         while idle := await store.idle_players(before_day, PLAYERS_AT_ONCE):
@@ -84,5 +78,5 @@ class Maintenance:
                 keep = needed or player in active
                 journal.write(w.IdleSince(player, today) if keep else w.PlayerPruned(player))
                 pruned += not keep
-            await club.stored()
+            await journal.store()
         return pruned

@@ -95,7 +95,7 @@ class Queues:
     async def tick(self) -> None:
         self._drop_stale_seeks()
         for key, queue in self.waiting().items():
-            while self._best_table(queue) and self.can_open_room():
+            while self._best_table(queue) and not self._hall.is_full:
                 code = await self._hall.directory.free_code()
                 if table := self._best_table(self.waiting().get(key, [])):
                     self.seat(code, table)
@@ -106,9 +106,6 @@ class Queues:
             for seek in queue:
                 if self._last_size_sent.get(seek.login) != len(queue):
                     self.tell(seek.login, len(queue))
-
-    def can_open_room(self) -> bool:
-        return len(self._hall.directory.rooms) < self._hall.limits.rooms
 
     def _drop_stale_seeks(self) -> None:
         hall, now = self._hall, self._hall.clock()

@@ -81,10 +81,9 @@ def open_table(
 
 def _filler(kind: str | None, others: list[Member]) -> Member:
     """Return the member for a spare seat. With no bot on call, the server makes its moves."""
-    player, taken = secrets.token_hex(8), [member.name for member in others]
+    player = secrets.token_hex(8)
     if kind is None:
         return Member(
             player=player, name="House", bot=True, login=None, seat=None, away=True, nameless=True
         )
-    among_people = not all(member.bot for member in others)
-    return built_in_bot(player, kind, names.for_bot(kind, taken, among_people=among_people))
+    return built_in_bot(player, kind, names.for_bot(kind, others))

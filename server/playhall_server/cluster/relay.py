@@ -59,14 +59,14 @@ class Relay:
         self._club = club
         self._hall = hall = club.hall
         self.bus = Bus(url, cluster, node, lambda: ["workers", self._workers.describe_local()])
-        self._workers = RemoteWorkers(hall, self.bus)
+        self._workers = RemoteWorkers(hall.workers, self.bus)
         self._numbers = itertools.count()
         self._routes: dict[int, Route] = {}
         self._relayed_peers: dict[tuple[int, int], RelayedPeer] = {}
         self._sessions: set[asyncio.Task[None]] = set()
         self._known: set[int] = set()
         self._rpc = Rpc(club.commands, self.bus)
-        hall.on_rename, club.call_other_nodes = self._broadcast_rename, self._rpc.call
+        hall.on_rename, hall.call_other_nodes = self._broadcast_rename, self._rpc.call
 
     async def run(self) -> None:
         try:

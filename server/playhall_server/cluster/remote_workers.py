@@ -4,8 +4,7 @@ from playhall_protocol.codec import Encoding, plain
 from playhall_protocol.offers import BotOffer
 from playhall_server.cluster.bus import Bus, Item
 from playhall_server.connections.peer import Peer
-from playhall_server.hall import Hall
-from playhall_server.handlers.offers import go_off_call, go_on_call
+from playhall_server.rooms.workers import Workers
 
 
 class RemoteWorker(Peer):
@@ -25,20 +24,20 @@ class RemoteWorker(Peer):
 
 
 class RemoteWorkers:
-    def __init__(self, hall: Hall, bus: Bus) -> None:
-        self._hall = hall
+    def __init__(self, workers: Workers, bus: Bus) -> None:
+        self._workers = workers
         self._bus = bus
         self._remote: dict[int, dict[int, RemoteWorker]] = {}  # by node, then by number
 
     def describe_local(self) -> list[Item]:
         return [
             [id(worker), worker.encoding, [plain(offer) for offer in offers]]
-            for worker, offers in self._hall.workers.on_call.items()
+            for worker, offers in self._workers.on_call.items()
             if not worker.remote
         ]
 
     def deliver(self, number: int, frame: bytes) -> None:
-        for worker in self._hall.workers.on_call:
+        for worker in self._workers.on_call:
             if id(worker) == number:
                 worker.write(frame, worker.encoding)
 
@@ -50,8 +49,8 @@ class RemoteWorkers:
             now[number] = worker
             if worker.described != offers:
                 worker.described = offers
-                go_on_call(self._hall, worker, tuple(map(BotOffer.model_validate, offers)))
+                self._workers.add(worker, tuple(map(BotOffer.model_validate, offers)))
         for gone in before.values():
-            go_off_call(self._hall, gone)
+            self._workers.remove(gone)
         if now:
             self._remote[node] = now

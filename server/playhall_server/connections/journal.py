@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import partial
+from operator import countOf
 
 from playhall_protocol.base import Wire
 from playhall_protocol.codec import encode
@@ -28,7 +29,6 @@ class _Batch:
     output: list[Callable[[], None]] = field(default_factory=list)
     requests: list[tuple[Peer, int | None]] = field(default_factory=list)
     undo: dict[Hashable, Callable[[], None]] = field(default_factory=dict)
-    moves: int = 0
 
 
 def _write_all(frames: list[tuple[Peer, bytes]]) -> None:
@@ -52,10 +52,6 @@ class Journal:
         if self._committer is None:
             # It starts on the loop's next turn, so this turn's changes share one commit.
             self._committer = asyncio.create_task(self._commit_all())
-
-    def write_move(self, write: AppendMove) -> None:
-        self._batch.moves += 1
-        self.write(write)
 
     def on_failure(self, subject: Hashable, undo: Callable[[], None]) -> None:
         """Register how to undo `subject` if the batch fails. The first call in a batch counts."""
@@ -99,6 +95,16 @@ class Journal:
         self.on_failure(done, done.set)
         await done.wait()
 
+    async def store(self, *writes: Write) -> None:
+        """Wait until these writes and all earlier ones are stored, or raise `Refused`."""
+        for write in writes:
+            self.write(write)
+        succeeded = asyncio.Event()
+        self.once_stored(succeeded.set)
+        await self.flushed()
+        if not succeeded.is_set():
+            raise Refused("unavailable", "the server cannot store that now; try again shortly")
+
     async def settled(self) -> None:
         """Wait until nothing is held."""
         while self._committer is not None:
@@ -127,7 +133,6 @@ class Journal:
                 except Exception:
                     self._fail_unexpectedly(batch)
                     return
-                self._metrics.moves.inc(batch.moves)
                 for action in batch.output:
                     try:
                         action()
@@ -143,6 +148,7 @@ class Journal:
         self._group_commit.note_commit(writes)
         with self._metrics.commit_seconds.time():
             await self._store.commit(writes)
+        self._metrics.moves.inc(countOf(map(type, writes), AppendMove))
         if self.trouble:
             self.trouble = None
             log.warning("storage works again")

@@ -18,7 +18,7 @@ async def revoke(context: RequestContext, request: Revoke) -> None:
     token, token_hash = identity.new_token()
     context.hall.journal.write(Revoked(context.player.id, token_hash))
     identity.send_welcome(club, peer, context.player, token)
-    await club.stored()
+    await context.hall.journal.store()
     await club.on_all_nodes(
         club.commands.disconnect, context.player.id, "its token was revoked", peer.login
     )

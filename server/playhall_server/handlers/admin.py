@@ -56,8 +56,7 @@ async def _run_command(club: Club, request: Admin) -> tuple[Report | Records, st
                 raise Refused("no_such_room", f"there is no open room {quoted(code)}")
             return Report(text=f"Closed {code}."), code
         case _:
-            player = await _find_player(club, argument)
-            return Report(text=await _act_on_player(club, request.command, player)), player
+            return Report(text=await _act_on_player(club, request.command, argument)), argument
 
 
 def _table(what: str, columns: list[str], rows: list[list[str]]) -> Report:
@@ -65,19 +64,14 @@ def _table(what: str, columns: list[str], rows: list[list[str]]) -> Report:
     return Report(text=f"{len(rows)} {what}.{cut}", columns=columns, rows=rows[:MAX_ROWS])
 
 
-async def _find_player(club: Club, player: str) -> str:
+async def _act_on_player(club: Club, command: str, player: str) -> str:
     if not await club.hall.store.names([player]):
         advice = "give the id that `who`, a leaderboard or a record shows"
         raise Refused("not_allowed", f"there is no player {quoted(player)}; {advice}")
-    return player
-
-
-async def _act_on_player(club: Club, command: str, player: str) -> str:
     if command == "erase":
         done = await maintenance.erase(club, player)
         return f"Erased {player}." + ("" if done else " Their many games are still being done.")
-    club.hall.journal.write(Banned(player, command == "ban"))
-    await club.stored()
+    await club.hall.journal.store(Banned(player, command == "ban"))
     if command == "unban":
         return f"{player} may come back."
     await club.on_all_nodes(club.commands.expel, player, "you are banned from this server")

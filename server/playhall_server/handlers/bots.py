@@ -1,7 +1,5 @@
 """Inviting bots to seats, and redeeming their tickets."""
 
-import hmac
-
 from playhall_protocol.base import MAX_SEATS, room_code
 from playhall_protocol.errors import Refused
 from playhall_protocol.offers import BotOffer
@@ -10,7 +8,6 @@ from playhall_server.hall import Hall
 from playhall_server.handlers.context import RequestContext
 from playhall_server.handlers.moderation import require_admission
 from playhall_server.rooms.log import names
-from playhall_server.rooms.log.entries import MemberRemoved
 from playhall_server.rooms.room import Room
 from playhall_server.rooms.workers import Ticket
 
@@ -64,8 +61,7 @@ def _require_free(hall: Hall, room: Room, offer: BotOffer, owner: str) -> None:
 def _find_ticket(hall: Hall, typed: str, code: str) -> tuple[Room, Ticket]:
     for ticket in hall.workers.tickets(room_code(typed)):
         room = hall.directory.rooms.get(ticket.room)
-        matches = hmac.compare_digest(ticket.code.encode(), code.encode())
-        if matches and not ticket.used and room and _seat_matches(room, ticket):
+        if ticket.accepts(code) and room and _seat_matches(room, ticket):
             return room, ticket
     # The same answer whether or not the room exists, so that it is no way to guess codes.
     raise Refused("not_allowed", "that ticket is unknown, used or out of date")
@@ -104,8 +100,7 @@ def redeem(context: RequestContext, typed: str, code: str) -> None:
         room.restore_seat(returning, context.peer.login)
     else:
         if replaced := room.stand_in_at(ticket.seat):
-            room.dismiss(replaced, "another connection has taken this seat")
-            room.change(MemberRemoved(player=replaced.player))
+            room.eject(replaced, "another connection has taken this seat")
         newcomer = context.as_member(ticket.seat).changed(
             name=_name_for(context.player.name, room, ticket),
             bot=True,
@@ -124,6 +119,4 @@ def _name_for(name: str, room: Room, ticket: Ticket) -> str:
         return names.for_stand_in(room.owner_of(ticket.seat).name)
     if name != ticket.kind or ticket.owner:
         return name
-    members = room.members.values()
-    among_people = not all(member.bot for member in members)
-    return names.for_bot(name, [member.name for member in members], among_people=among_people)
+    return names.for_bot(name, room.members.values())

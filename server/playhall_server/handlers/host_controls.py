@@ -18,7 +18,6 @@ from playhall_server.handlers.context import RequestContext
 from playhall_server.rooms.log.entries import (
     Configured,
     Member,
-    MemberRemoved,
     Reassigned,
     RoomSetup,
     SetupAdjusted,
@@ -52,8 +51,7 @@ def _apply_setup(hall: Hall, room: Room, setup: RoomSetup) -> None:
 
     room.cancel_tickets("the table was changed")
     for bot in unsuited:
-        room.dismiss(bot, "the table was changed")
-        room.change(MemberRemoved(player=bot.player))
+        room.eject(bot, "the table was changed")
         room.tell(Notice(text=f"{bot.name} cannot play at this table, and has left."))
     # Those whose seats no longer exist move to the lowest free ones.
     free = sorted(set(range(setup.seats)) - {owner.seat for owner in staying})
@@ -134,8 +132,7 @@ def reassign(context: RequestContext, request: Reassign) -> None:
 
     room.release_stand_in(seat)
     if owner:
-        room.dismiss(owner, "the host gave the seat to someone else")
-        room.change(MemberRemoved(player=owner.player))
+        room.eject(owner, "the host gave the seat to someone else")
     room.change(chosen.changed(seat=seat))
     if room.running:
         room.change(Reassigned(seat=seat, player=chosen.as_recorded()))

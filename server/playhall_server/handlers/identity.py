@@ -12,7 +12,6 @@ from playhall_protocol.to_server import Hello
 from playhall_server.club.club import Club
 from playhall_server.connections.peer import Peer
 from playhall_server.hall import Hall
-from playhall_server.handlers.offers import go_off_call
 from playhall_server.handlers.passwords import require_password
 from playhall_server.handlers.renaming import store_name
 from playhall_server.rooms.log.names import visible
@@ -128,6 +127,6 @@ def _undo_hello(hall: Hall, peer: Peer) -> None:
 
 def disconnected(hall: Hall, peer: Peer) -> None:
     """Handle a closed socket. Its player keeps their seat, and the others are told."""
-    go_off_call(hall, peer)
+    hall.workers.remove(peer)
     if hall.presence.disconnect(peer) and (room := hall.directory.room_of.get(peer.login)):
         room.announce_presence()

@@ -28,7 +28,7 @@ async def create(context: RequestContext, request: Create) -> None:
     clock = request.clock if "clock" in request.model_fields_set else find_game(request.game).clock
     switches = {"public": request.public, "bot_chat": request.bot_chat, "paced": request.paced}
     setup = checked_setup(request.game, request.seats, request.rules, clock=clock, **switches)
-    if len(hall.directory.rooms) >= hall.limits.rooms:
+    if hall.is_full:
         raise Refused("unavailable", f"the server has its limit of {hall.limits.rooms} rooms open")
     if address is not None and hall.directory.opened_from[address] >= hall.limits.rooms_per_address:
         limit = hall.limits.rooms_per_address

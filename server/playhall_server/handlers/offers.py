@@ -1,10 +1,7 @@
 """Going on call: workers that hold the server's key, and players with bots of their own."""
 
-import logging
-
 from playhall_protocol.errors import Refused
 from playhall_protocol.offers import BotOffer
-from playhall_protocol.to_client import Bots
 from playhall_protocol.to_server import Offer
 from playhall_server.connections.peer import Peer
 from playhall_server.hall import Hall
@@ -12,21 +9,17 @@ from playhall_server.handlers.context import RequestContext
 from playhall_server.handlers.passwords import require_secret
 from playhall_server.rooms.log import names
 
-log = logging.getLogger(__name__)
-
 
 def offer(context: RequestContext, request: Offer) -> None:
-    hall = context.hall
+    hall, worker = context.hall, context.peer
     if request.key is None:
         offers = [_player_bot_offer(context, request)]
     else:
-        require_secret(hall, context.peer, "bot key", request.key, hall.bot_key)
-        context.peer.exempt()
+        require_secret(hall, worker, "bot key", request.key, hall.bot_key)
+        worker.exempt()
         unset = dict.fromkeys(("owner", "owner_name", "offered_as"))
         offers = [offer.model_copy(update=unset) for offer in request.kinds]
-    go_on_call(
-        hall, context.peer, tuple(_with_unique_kind(hall, context.peer, offer) for offer in offers)
-    )
+    hall.workers.add(worker, tuple(_with_unique_kind(hall, worker, offer) for offer in offers))
 
 
 def _player_bot_offer(context: RequestContext, request: Offer) -> BotOffer:
@@ -38,7 +31,7 @@ def _player_bot_offer(context: RequestContext, request: Offer) -> BotOffer:
         raise Refused("bad_message", "without a key, kinds must hold exactly one bot")
     (given,) = request.kinds
     trusted = [offer.kind for offer in hall.workers.offers() if not offer.owner]
-    if names.looks_like(given.kind, [*hall.built_in_kinds, *trusted]):
+    if names.looks_like(given.kind, [*hall.workers.built_in_kinds, *trusted]):
         raise Refused("not_allowed", f"{given.kind} is the name of one of this server's own bots")
 
     workers, address = hall.workers, context.peer.address
@@ -60,7 +53,7 @@ def _with_unique_kind(hall: Hall, worker: Peer, offer: BotOffer) -> BotOffer:
     others = [
         one for peer, own in hall.workers.on_call.items() if peer is not worker for one in own
     ]
-    taken = [*hall.built_in_kinds] if offer.fingerprint else []
+    taken = [*hall.workers.built_in_kinds] if offer.fingerprint else []
     for other in others:
         if _identity(other) == _identity(offer):
             return offer.model_copy(update={"kind": other.kind, "offered_as": other.offered_as})
@@ -72,23 +65,3 @@ def _with_unique_kind(hall: Hall, worker: Peer, offer: BotOffer) -> BotOffer:
 
 def _identity(offer: BotOffer) -> tuple[str, str | None, str | None]:
     return offer.offered_as or offer.kind, offer.fingerprint, offer.owner
-
-
-def go_on_call(hall: Hall, worker: Peer, offers: tuple[BotOffer, ...]) -> None:
-    hall.workers.on_call[worker] = offers
-    hall.workers.expected.update(one.kind for one in offers if one.kind in hall.built_in_kinds)
-    # A log holds no user's text, and so not the name of a player's bot.
-    log.info("worker on call", extra={"kinds": [offer.owner or offer.kind for offer in offers]})
-    _publish_offers(hall)
-
-
-def go_off_call(hall: Hall, worker: Peer) -> None:
-    if hall.workers.go_off_call(worker):
-        _publish_offers(hall)
-
-
-def _publish_offers(hall: Hall) -> None:
-    message = Bots(bots=hall.workers.offers())
-    for peer in hall.presence.peers.values():
-        if peer.player and not peer.player.bot and peer not in hall.workers.on_call:
-            hall.journal.send(peer, message)

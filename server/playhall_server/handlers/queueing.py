@@ -42,7 +42,7 @@ async def fill_seek(context: RequestContext, request: FillSeek) -> None:
         raise Refused("no_such_bot", "no bot that is on offer can play at that table")
     if seconds > CLOCK_SKEW_SECONDS:
         raise Refused("not_allowed", f"give others {seconds:.0f} s more to turn up")
-    if not queues.can_open_room():
+    if context.hall.is_full:
         raise Refused("unavailable", "the server has its limit of rooms open")
     require_bot_capacity(context.hall, context.peer.address)
     waiting = queues.waiting().get((own.game, own.seats), [])

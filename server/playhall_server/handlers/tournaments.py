@@ -146,7 +146,7 @@ async def start(context: RequestContext, request: to_server.StartTournament) -> 
         if club.tournaments.live.get(tournament.code) is before:
             break
     club.tournaments.save(seeded, asker=context.peer)
-    await club.stored()
+    await context.hall.journal.store()
     await club.tournament_runner.advance(tournament.code)
 
 

@@ -151,8 +151,7 @@ class Room(StoredRoom):
         self.cancel_tickets("the game is over")
         for member in list(self.members.values()):
             if member.is_stand_in or member.login is None:
-                self.dismiss(member, "the game is over")
-                self.change(MemberRemoved(player=member.player))
+                self.eject(member, "the game is over")
             elif member.away:
                 self.change(member.changed(away=False))
         self._announce_or_close()
@@ -183,8 +182,7 @@ class Room(StoredRoom):
     def release_stand_in(self, seat: int | None) -> None:
         self.cancel_tickets("the seat is taken", seat)
         if stand_in := self.stand_in_at(seat):
-            self.dismiss(stand_in, "the seat's owner is back")
-            self.change(MemberRemoved(player=stand_in.player))
+            self.eject(stand_in, "the seat's owner is back")
 
     def make_host(self, heir: Member | None, *, acting: bool = False) -> None:
         """Change the host. An acting host holds the role only until the rightful one is back."""

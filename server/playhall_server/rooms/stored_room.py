@@ -8,7 +8,7 @@ from playhall_protocol.base import CLOSE_KICKED, Wire
 from playhall_protocol.codec import pack
 from playhall_protocol.to_client import ChatLog
 from playhall_server.connections.peer import Peer
-from playhall_server.rooms.log.entries import Entry, Member, Moved, Said, as_stored
+from playhall_server.rooms.log.entries import Entry, Member, MemberRemoved, Moved, Said, as_stored
 from playhall_server.rooms.log.state import RoomState
 from playhall_server.rooms.messages import views
 from playhall_server.rooms.services import Services
@@ -53,7 +53,7 @@ class StoredRoom(RoomState):
         """Store a move, skipping the parts of `change` that a move cannot affect."""
         before, self._deadline = len(self.log), None
         self.apply(entry)
-        self._journal.write_move(AppendMove(self.code, self.first + before, as_stored(entry)))
+        self._journal.write(AppendMove(self.code, self.first + before, as_stored(entry)))
         self._journal.on_failure(self, partial(self._roll_back, self.log, before, self.first))
 
     def rewrite(self, log: list[Entry]) -> None:
@@ -164,6 +164,11 @@ class StoredRoom(RoomState):
         """Close a member's connection with the code that tells it not to come back."""
         if peer := self._peers.get(member.login):
             self._journal.close(peer, CLOSE_KICKED, reason)
+
+    def eject(self, member: Member, reason: str) -> None:
+        """Close a member's connection for good, and delete the member."""
+        self.dismiss(member, reason)
+        self.change(MemberRemoved(player=member.player))
 
     def cancel_tickets(self, reason: str, seat: int | None = None) -> None:
         self._services.workers.cancel_tickets(self.code, reason, seat)

@@ -1,16 +1,21 @@
 """The bot workers on call, and the tickets with which they seat their bots."""
 
+import hmac
+import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Literal
 
 from playhall_protocol.errors import Refused, quoted
 from playhall_protocol.offers import BotOffer
-from playhall_protocol.to_client import Invite
+from playhall_protocol.to_client import Bots, Invite
 from playhall_server.connections.journal import Journal
 from playhall_server.connections.peer import CLOSE_POLICY, Peer
+from playhall_server.connections.presence import Presence
 from playhall_server.rooms.log.entries import RoomSetup
+
+log = logging.getLogger(__name__)
 
 TICKET_SECONDS = 10
 
@@ -34,14 +39,43 @@ class Ticket:
     used: bool = False
     code: str = field(default_factory=lambda: secrets.token_urlsafe(24))
 
+    def accepts(self, code: str) -> bool:
+        """Return whether this ticket is unused and has that code, compared in constant time."""
+        return hmac.compare_digest(self.code.encode(), code.encode()) and not self.used
+
 
 class Workers:
-    def __init__(self, journal: Journal, clock: Callable[[], float]) -> None:
+    def __init__(self, journal: Journal, presence: Presence, clock: Callable[[], float]) -> None:
         self._journal = journal
+        self._presence = presence
         self._clock = clock
         self.on_call: dict[Peer, tuple[BotOffer, ...]] = {}
+        self.built_in_kinds: Collection[str] = ()  # no other bot may take one of these names
         self.expected: set[str] = set()  # built-in kinds, whose workers are replaced if they fail
         self._tickets: dict[str, list[Ticket]] = {}  # by room
+
+    def add(self, worker: Peer, offers: tuple[BotOffer, ...]) -> None:
+        """Put a worker on call, or replace its offers."""
+        self.on_call[worker] = offers
+        self.expected.update(one.kind for one in offers if one.kind in self.built_in_kinds)
+        # A log holds no user's text, and so not the name of a player's bot.
+        log.info("worker on call", extra={"kinds": [offer.owner or offer.kind for offer in offers]})
+        self._publish_offers()
+
+    def remove(self, worker: Peer) -> None:
+        """Take a worker off call, if it is on call, and cancel its tickets."""
+        if self.on_call.pop(worker, None) is None:
+            return
+        for ticket in self.all_tickets():
+            if ticket.worker is worker:
+                self._cancel(ticket, "its worker has gone")
+        self._publish_offers()
+
+    def _publish_offers(self) -> None:
+        message = Bots(bots=self.offers())
+        for peer in self._presence.peers.values():
+            if peer.player and not peer.player.bot and peer not in self.on_call:
+                self._journal.send(peer, message)
 
     def offers(self) -> list[BotOffer]:
         by_kind = {offer.kind: offer for offers in self.on_call.values() for offer in offers}
@@ -118,15 +152,6 @@ class Workers:
 
     def open_tickets_for(self, owner: str) -> list[Ticket]:
         return [one for one in self.all_tickets() if one.owner == owner and not one.used]
-
-    def go_off_call(self, worker: Peer) -> bool:
-        """Remove a worker and cancel its tickets. Return False if it was not on call."""
-        if self.on_call.pop(worker, None) is None:
-            return False
-        for ticket in self.all_tickets():
-            if ticket.worker is worker:
-                self._cancel(ticket, "its worker has gone")
-        return True
 
     def all_tickets(self) -> list[Ticket]:
         return [ticket for tickets in self._tickets.values() for ticket in tickets]

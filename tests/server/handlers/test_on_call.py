@@ -46,7 +46,7 @@ async def test_it_is_never_a_stand_in(bench):
 
 @pytest.mark.parametrize("name", ["dqn", "DQN", "\u0501qn", "weak"])
 async def test_it_cannot_take_a_built_ins_name(bench, name):
-    bench.hall.built_in_kinds = ["dqn"]
+    bench.hall.workers.built_in_kinds = ["dqn"]
     await bench.worker()
     author = await bench.guest()
     assert await author.refused("offer", kinds=[{**MINE, "kind": name}]) == "not_allowed"
@@ -67,7 +67,7 @@ async def test_the_operator_can_turn_them_off(bench):
 
 
 async def test_bots_of_one_name_stay_apart_unless_they_are_copies(bench):
-    bench.hall.built_in_kinds = ["dqn"]
+    bench.hall.workers.built_in_kinds = ["dqn"]
     await on_call(bench)
     namesake = await on_call(bench, "Another")
     for fingerprint in ("a", "a", "b"):

@@ -6,7 +6,7 @@ from playhall_server.club.maintenance import Maintenance
 
 
 async def test_a_built_in_bot_is_unavailable_while_its_worker_is_replaced(bench):
-    bench.hall.built_in_kinds = ["weak"]
+    bench.hall.workers.built_in_kinds = ["weak"]
     host = await bench.guest()
     await host.do("create", game="whot", seats=2)
     assert await host.refused("add_bot", kind="weak") == "no_such_bot"  # as with --no-bots

@@ -9,7 +9,6 @@ import asyncio
 import json
 import logging
 import random
-from collections.abc import Awaitable, Callable
 
 from playhall_engine.installed import installed_games
 from playhall_protocol.records import Record
@@ -30,17 +29,10 @@ PLAY_OFF_GAMES = 2  # at a knockout's tied table
 
 
 class TournamentRunner:
-    def __init__(
-        self,
-        hall: Hall,
-        tournaments: TournamentRegistry,
-        recall: Callable[[list[str]], Awaitable[None]],
-    ) -> None:
-        """`recall` is called with the logins that have been seated but are not connected here."""
+    def __init__(self, hall: Hall, tournaments: TournamentRegistry) -> None:
         self._hall = hall
         self._tournaments = tournaments
         self._live = tournaments.live
-        self._recall = recall
         self._busy: set[str] = set()
 
     async def tick(self) -> None:
@@ -173,8 +165,10 @@ class TournamentRunner:
                 logins = (one.login for one in present if one.login)
                 absent += [login for login in logins if login not in hall.presence.peers]
         self._tournaments.save(latest)
-        if absent:
-            await self._recall(absent)
+        if absent:  # from this node, so another may have them
+            await hall.journal.flushed()
+            seated = [login for login in absent if login in hall.directory.room_of]
+            await hall.call_other_nodes("recall", [seated])
 
     def _start_game(
         self, tournament: Tournament, table: Table, present: list[Entrant], code: str

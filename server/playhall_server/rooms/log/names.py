@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
 from playhall_protocol.base import MAX_NAME_LENGTH
+from playhall_server.rooms.log.entries import Member
 
 NAMELESS = "Player"
 
@@ -86,9 +87,10 @@ def first_name_for(player: str) -> str:
     return random.Random(player).choice(BOT_NAMES)
 
 
-def for_bot(kind: str, taken: Collection[str], *, among_people: bool) -> str:
+def for_bot(kind: str, others: Collection[Member]) -> str:
     """Return a name for a worker's bot that has none but its kind."""
-    if among_people:
+    taken = [member.name for member in others]
+    if not all(member.bot for member in others):
         initials = {name[0].upper() for name in taken}
         return random.choice([name for name in BOT_NAMES if name[0] not in initials] or BOT_NAMES)
     # Twins get letters, since a number would be taken for their seat's.
