@@ -19,11 +19,8 @@ class SharedDirectory(Directory[Room]):
         self._journal = journal
         self._store = store
 
-    async def free_code(self) -> str:
-        while True:
-            code = await super().free_code()
-            if not await self._store.owner_of_room(code) and not self.holds(code):
-                return code
+    async def _is_taken(self, code: str) -> bool:
+        return bool(await self._store.owner_of_room(code)) or self.holds(code)
 
     async def public_rooms(self) -> list[RoomSummary]:
         listings = await self._store.listings(MOST_LISTED)
@@ -38,7 +35,7 @@ class SharedDirectory(Directory[Room]):
 
     def changed(self, room: Room) -> None:
         listing = views.summary(room).model_dump_json() if room.listed else None
-        logins = [member.login for member in room.members.values() if member.login]
+        logins = list(room.by_login)
         row = RoomRegistered(room.code, self._store.epoch, listing, room.running, logins)
         self._journal.write(row)
 

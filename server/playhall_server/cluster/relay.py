@@ -24,6 +24,7 @@ _LOST = "the link between servers broke; reconnecting"
 class Route:
     """A local socket whose requests go to another node."""
 
+    relay: "Relay"
     peer: Peer
     node: int
     number: int
@@ -64,7 +65,6 @@ class Relay:
         self._routes: dict[int, Route] = {}
         self._relayed_peers: dict[tuple[int, int], RelayedPeer] = {}
         self._sessions: set[asyncio.Task[None]] = set()
-        self._known: set[int] = set()
         self._rpc = Rpc(club.commands, self.bus)
         hall.on_rename, hall.call_other_nodes = self._broadcast_rename, self._rpc.call
 
@@ -72,13 +72,13 @@ class Relay:
         try:
             await self.bus.run(self)
         finally:
-            for node in self._known | {route.node for route in self._routes.values()}:
+            for node in {*self.bus.others(), *(route.node for route in self._routes.values())}:
                 self.broken(node)
 
     # At the socket's node
 
     def attach(self, peer: Peer, node: int) -> Route:
-        route = Route(peer, node, next(self._numbers))
+        route = Route(self, peer, node, next(self._numbers))
         self._routes[route.number] = route
         player = list(peer.player) if peer.player else None
         self.bus.send(node, "attach", route.number, peer.address, peer.encoding, player, peer.login)
@@ -160,7 +160,6 @@ class Relay:
     # From the bus
 
     def received(self, node: int, item: Item) -> None:
-        self._known.add(node)
         match item:
             case ["out" | "exempt" | "close" | "released" as kind, number, *fields]:
                 if route := self._routes.get(number):
@@ -189,7 +188,6 @@ class Relay:
                 self._workers.deliver(number, frame)
 
     def broken(self, node: int) -> None:
-        self._known.discard(node)
         self._workers.update(node, [])
         for route in [route for route in self._routes.values() if route.node == node]:
             self._from_owner(route, "close", [CLOSE_RESTART, _LOST])

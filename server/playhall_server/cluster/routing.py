@@ -16,7 +16,7 @@ from playhall_protocol.to_server import (
     TournamentRequest,
 )
 from playhall_server.cluster.node import Node
-from playhall_server.cluster.relay import Relay, Route
+from playhall_server.cluster.relay import Route
 from playhall_server.connections.peer import Peer
 from playhall_server.handlers import identity
 from playhall_server.handlers.session import Session
@@ -30,12 +30,11 @@ class RoutedSession(Session):
     def __init__(self, node: Node, peer: Peer) -> None:
         super().__init__(node.club, peer)
         self._node = node
-        self._relayed: tuple[Relay, Route] | None = None
+        self._route: Route | None = None
 
     def end(self) -> None:
-        if self._relayed:
-            relay, route = self._relayed
-            relay.detach(route)
+        if route := self._route:
+            route.relay.detach(route)
         super().end()
 
     def _handle(self, request: Request) -> Awaitable[None] | None:
@@ -46,17 +45,16 @@ class RoutedSession(Session):
             return self._after(self._find_room(room_code(request.room)), request)
         if type(request) in _FOR_THE_CLUB and known:
             return self._after(self._find_room(CLUB), request)
-        return self._route(request)
+        return self._forward_or_handle(request)
 
     async def _after(self, finding: Awaitable[None], request: Request) -> None:
         await finding
-        if reading := self._route(request):
+        if reading := self._forward_or_handle(request):
             await reading
 
-    def _route(self, request: Request) -> Awaitable[None] | None:
-        if self._relayed:
-            relay, route = self._relayed
-            relay.forward(route, encode_request(request, self._peer.encoding))
+    def _forward_or_handle(self, request: Request) -> Awaitable[None] | None:
+        if route := self._route:
+            route.relay.forward(route, encode_request(request, self._peer.encoding))
             return None
         if type(request) is Offer and self._node.relay:
             self._node.relay.bus.beat()
@@ -72,20 +70,19 @@ class RoutedSession(Session):
         if owner is not None and node.relay:
             self._hall.presence.displace(login)
             # The owner answers the hello.
-            self._relayed = (node.relay, node.relay.attach(peer, owner))
+            self._route = node.relay.attach(peer, owner)
             peer.player, peer.login = player._replace(name=hello.name or player.name), login
             peer.words = hello.words
 
     async def _find_room(self, code: str) -> None:
         node, hall, peer = self._node, self._hall, self._peer
-        if self._relayed:
-            relay, route = self._relayed
+        if route := self._route:
             # The route is kept if it can be, since a queue or a tournament may be using it.
             if not await self._is_elsewhere(code, route.node):
                 return
-            if not await relay.release(route):
+            if not await route.relay.release(route):
                 raise Refused("not_allowed", _IN_ANOTHER_ROOM)
-            self._relayed = None
+            self._route = None
             assert peer.player is not None
             hall.presence.connect(peer, peer.player, peer.login)
         # Whether it is in a room here, or has a player at all, may hang on a commit.
@@ -100,7 +97,7 @@ class RoutedSession(Session):
         if owner is not None and node.relay and not peer.dismissed:
             await hall.journal.flushed()  # what is held for it must not come after the owner's
             identity.disconnected(hall, peer)
-            self._relayed = (node.relay, node.relay.attach(peer, owner))
+            self._route = node.relay.attach(peer, owner)
 
     async def _is_elsewhere(self, code: str, here: int) -> bool:
         found = await self._node.store.owner_of_room(code)

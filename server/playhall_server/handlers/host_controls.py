@@ -2,7 +2,6 @@
 
 from playhall_engine.installed import find_game
 from playhall_protocol.errors import Refused
-from playhall_protocol.to_client import Notice
 from playhall_protocol.to_server import (
     Abort,
     Arrange,
@@ -39,7 +38,7 @@ def configure(context: RequestContext, request: Configure) -> None:
         )
     room.announce()
     if changes := describe_changes(before, room.setup, room.game):
-        room.tell(Notice(text=changes))
+        room.notify(changes)
 
 
 def _apply_setup(hall: Hall, room: Room, setup: RoomSetup) -> None:
@@ -52,7 +51,7 @@ def _apply_setup(hall: Hall, room: Room, setup: RoomSetup) -> None:
     room.cancel_tickets("the table was changed")
     for bot in unsuited:
         room.eject(bot, "the table was changed")
-        room.tell(Notice(text=f"{bot.name} cannot play at this table, and has left."))
+        room.notify(f"{bot.name} cannot play at this table, and has left.")
     # Those whose seats no longer exist move to the lowest free ones.
     free = sorted(set(range(setup.seats)) - {owner.seat for owner in staying})
     unseated = [owner for owner in staying if owner.seat not in range(setup.seats)]
@@ -137,7 +136,7 @@ def reassign(context: RequestContext, request: Reassign) -> None:
     if room.running:
         room.change(Reassigned(seat=seat, player=chosen.as_recorded()))
     place = f"{owner.name}'s seat" if owner else "a seat"
-    room.tell(Notice(text=f"The host gave {place} to {chosen.name}."))
+    room.notify(f"The host gave {place} to {chosen.name}.")
     room.announce()
     if peer := context.hall.presence.peers.get(chosen.login):
         room.send_chat_log(peer)

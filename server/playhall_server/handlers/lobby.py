@@ -3,7 +3,7 @@
 from playhall_engine.installed import find_game
 from playhall_protocol.base import room_code
 from playhall_protocol.errors import Refused, quoted
-from playhall_protocol.to_client import Notice, Rooms
+from playhall_protocol.to_client import Rooms
 from playhall_protocol.to_server import Create, Join, Leave, ListRooms, Ping
 from playhall_server.club.seating import checked_setup
 from playhall_server.handlers import bots
@@ -60,7 +60,7 @@ def join(context: RequestContext, request: Join) -> None:
     room.welcome(member)
     context.show_room(room)
     if room.running and not earlier and not member.bot and room.is_heard_by_all(member):
-        room.tell(Notice(text=f"{member.name} has arrived, and is watching."))
+        room.notify(f"{member.name} has arrived, and is watching.")
 
 
 def _find(context: RequestContext, code: str) -> Room:

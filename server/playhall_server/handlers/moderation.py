@@ -1,7 +1,6 @@
 """Who may be in a room, and who may speak in it."""
 
 from playhall_protocol.errors import Refused
-from playhall_protocol.to_client import Notice
 from playhall_protocol.to_server import Kick, Lock, Mute
 from playhall_server.handlers.context import RequestContext
 from playhall_server.rooms.room import Room
@@ -33,7 +32,7 @@ def lock(context: RequestContext, request: Lock) -> None:
     if request.on != room.moderation.locked:
         _moderate(room, locked=request.on)
         room.announce()
-        room.tell(Notice(text=f"The host {'locked' if request.on else 'unlocked'} the room."))
+        room.notify(f"The host {'locked' if request.on else 'unlocked'} the room.")
 
 
 def mute(context: RequestContext, request: Mute) -> None:

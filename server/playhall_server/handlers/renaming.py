@@ -3,7 +3,7 @@
 from functools import partial
 
 from playhall_protocol.errors import Refused
-from playhall_protocol.to_client import Notice, Renamed
+from playhall_protocol.to_client import Renamed
 from playhall_protocol.to_server import Rename
 from playhall_server.club.club import Club
 from playhall_server.handlers.context import RequestContext
@@ -44,4 +44,4 @@ def show_name(club: Club, player: str, name: str) -> None:
             room.change(member.changed(name=name))
             room.announce()
             if (shown := room.members[player].name) != member.name:
-                room.tell(Notice(text=f"{member.name} is now called {shown}."))
+                room.notify(f"{member.name} is now called {shown}.")

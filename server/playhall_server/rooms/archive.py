@@ -1,5 +1,6 @@
 """The record, game histories and rating changes that are stored when a game ends."""
 
+from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
@@ -31,30 +32,24 @@ def _abandonment(record: Record, quitter: int) -> Outcome:
     return Outcome(record.game, tuple(seats), only=seats[quitter].player)
 
 
-def _assists(record: Record) -> dict[int, list[bool]]:
-    """For each seat that had help, return whether each of its moves was made for it."""
-    assisted = set(record.assisted or ())
-    helped: dict[int, list[bool]] = {record.moves[index][0]: [] for index in assisted}
-    for index, (seat, _) in enumerate(record.moves if helped else ()):
-        if seat in helped:
-            helped[seat].append(index in assisted)
-    return helped
-
-
-def mostly_assisted(record: Record) -> list[int]:
+def mostly_assisted(record: Record) -> set[int]:
     """Return the seats that had most of their moves made for them."""
-    return [seat for seat, flags in _assists(record).items() if _mostly(flags)]
+    assisted = Counter(record.moves[index][0] for index in record.assisted or ())
+    moves = Counter(seat for seat, _ in record.moves if seat in assisted)
+    return {seat for seat in assisted if 2 * assisted[seat] > moves[seat]}
 
 
-def _mostly(flags: list[bool]) -> bool:
-    return 2 * sum(flags) > len(flags)
+def _assisted_at_end(record: Record) -> set[int]:
+    """Return the seats whose last move was made for them."""
+    last_moves = {seat: index for index, (seat, _) in enumerate(record.moves)}
+    return {seat for seat, index in last_moves.items() if index in (record.assisted or ())}
 
 
 def _record_and_histories(record: Record, ended_ms: int) -> Iterator[Write]:
     assert record.id is not None and record.players is not None
     yield FinishedGame(record.id, record.game, ended_ms, record.model_dump_json())
     ended = datetime.fromtimestamp(ended_ms / 1000, UTC).isoformat(timespec="seconds")
-    assists = _assists(record)
+    assisted = mostly_assisted(record) | _assisted_at_end(record)
     names = [player.name for player in record.players]
     for seat, player in enumerate(record.players):
         if player.player and not player.kind:  # a worker's bot never comes back to look
@@ -65,7 +60,7 @@ def _record_and_histories(record: Record, ended_ms: int) -> Iterator[Write]:
                 names=names,
                 seat=seat,
                 result=record.result,
-                assisted=seat in assists and (assists[seat][-1] or _mostly(assists[seat])),
+                assisted=seat in assisted,
                 abandoned=seat == record.abandoned_by,
             )
             yield Played(player.player, ended_ms, record.id, summary.model_dump_json())
@@ -73,7 +68,7 @@ def _record_and_histories(record: Record, ended_ms: int) -> Iterator[Write]:
 
 def _rated_seats(record: Record, sides: dict[int, str]) -> Iterator[RatedSeat]:
     assert record.players is not None
-    winners, assists = record.result.winners if record.result else (), _assists(record)
+    winners, assisted = record.result.winners if record.result else (), mostly_assisted(record)
     for seat, player in enumerate(record.players):
         yield RatedSeat(
             player=f"bot:{player.kind}" if player.kind else player.player or "",
@@ -81,5 +76,5 @@ def _rated_seats(record: Record, sides: dict[int, str]) -> Iterator[RatedSeat]:
             bot=player.bot,
             side=sides.get(seat),
             won=seat in winners,
-            assisted=_mostly(assists.get(seat, [])),
+            assisted=seat in assisted,
         )

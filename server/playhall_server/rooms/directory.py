@@ -52,7 +52,10 @@ class Directory(Generic[RoomT]):
         return code in self.rooms or code in self.unopenable
 
     async def free_code(self) -> str:
-        return new_code(self.holds)
+        return await new_code(self._is_taken)
+
+    async def _is_taken(self, code: str) -> bool:
+        return self.holds(code)
 
     async def public_rooms(self) -> list[RoomSummary]:
         public = [room for room in reversed(self.rooms.values()) if room.listed]

@@ -7,7 +7,6 @@ from functools import partial
 from playhall_engine.engine import IllegalMove
 from playhall_protocol.base import MAX_SEATS, Wire
 from playhall_protocol.errors import Refused
-from playhall_protocol.to_client import Notice
 from playhall_server.connections.peer import Peer
 from playhall_server.rooms import archive
 from playhall_server.rooms.log.entries import (
@@ -121,14 +120,14 @@ class Room(StoredRoom):
 
     def stop(self, why: str, by: int | None = None) -> None:
         """Abort the game, and tell the members why."""
-        self.tell(Notice(text=why))
+        self.notify(why)
         self.abort(by)
 
     def halt(self, error: Exception | None = None) -> Halted:
         """Stop a game whose code has failed, and clear the table without running any more of it."""
         log.error("game halted", exc_info=error, extra={"room": self.code, "game": self.game.name})
         reason = f"{self.game.title} hit a fault in its own code, so this game was stopped"
-        self.tell(Notice(text=f"{reason}. It counts for nobody."))
+        self.notify(f"{reason}. It counts for nobody.")
         match, writes = self.match, []
         if match is not None and match.start.secret == self.secret:  # its record is yet to be kept
             match.abort()
@@ -142,7 +141,7 @@ class Room(StoredRoom):
         for write in writes:
             self._journal.write(write)
         if self.match is not None:
-            game, game_id = self.game.name, self.match.start.game_id
+            game, game_id = self.game.name, self.match.game_id
             self._journal.once_stored(self._services.metrics.games.labels(game).inc)
             details = {"room": self.code, "game": game, "game_id": game_id}
             self._journal.once_stored(partial(log.info, "game ended", extra=details))
@@ -189,7 +188,7 @@ class Room(StoredRoom):
         acting = acting or self.host != self.rightful_host
         self.change(HostChanged(player=heir.player if heir else None, acting=acting))
         if heir:
-            self.tell(Notice(text=f"{heir.name} is now the host."))
+            self.notify(f"{heir.name} is now the host.")
 
     def welcome(self, member: Member) -> None:
         """Give a member who has just entered or resumed the seat and role that are theirs."""

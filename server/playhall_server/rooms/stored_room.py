@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from playhall_protocol.base import CLOSE_KICKED, Wire
+from playhall_protocol.base import CLOSE_KICKED
 from playhall_protocol.codec import pack
-from playhall_protocol.to_client import ChatLog
+from playhall_protocol.to_client import ChatLog, Notice
 from playhall_server.connections.peer import Peer
 from playhall_server.rooms.log.entries import Entry, Member, MemberRemoved, Moved, Said, as_stored
 from playhall_server.rooms.log.state import RoomState
@@ -121,9 +121,9 @@ class StoredRoom(RoomState):
             if peer := self._peers.get(login):
                 yield peer, member
 
-    def tell(self, message: Wire) -> None:
+    def notify(self, text: str) -> None:
         for peer, _ in self._audience():
-            self._journal.send(peer, message)
+            self._journal.send(peer, Notice(text=text))
 
     def say(self, said: Said) -> None:
         """Store a line, and send it to those who hear it."""

@@ -164,14 +164,16 @@ class PostgresStore(Store):
         self._pool.terminate()
 
     @asynccontextmanager
-    async def _connection(self, attempt: str) -> AsyncIterator[Connection]:
+    async def _connection(self, attempt: str, *, atomic: bool = True) -> AsyncIterator[Connection]:
+        """Lend a connection, inside a transaction if `atomic`. Its faults become `StoreError`."""
         try:
             async with self._pool.acquire(timeout=TIMEOUT_SECONDS) as connection:
                 # A database that has stopped answering would not answer a cancel either.
                 loop = asyncio.get_running_loop()
                 watchdog = loop.call_later(TIMEOUT_SECONDS, connection.terminate)
                 try:
-                    yield connection
+                    async with connection.transaction() if atomic else nullcontext():
+                        yield connection
                 finally:
                     watchdog.cancel()
         except FAULTS as error:
@@ -180,21 +182,15 @@ class PostgresStore(Store):
     async def _read(self, query: str, *values: object) -> Sequence[Any]:
         if any(isinstance(value, str) and "\0" in value for value in values):
             return []  # PostgreSQL's text cannot hold one, so no row matches
-        async with (
-            self._connection("cannot read the database") as connection,
-            # Or the pooler could prepare the query on one server and run it on another.
-            connection.transaction() if self._pooled else nullcontext(),
-        ):
+        # Without a transaction, a pooler could prepare it on one server and run it on another.
+        async with self._connection("cannot read the database", atomic=self._pooled) as connection:
             rows: Sequence[Any] = await connection.fetch(query, *values)
             return rows
 
     async def commit(self, writes: list[Write]) -> None:
         epoch, committing = self.epoch, False
         try:
-            async with (
-                self._connection("cannot write to the database") as connection,
-                connection.transaction(),
-            ):
+            async with self._connection("cannot write to the database") as connection:
                 await self._fence(connection, epoch)
                 if not _DELETIONS.isdisjoint(map(type, writes)):
                     await _lock(connection, _RATINGS_LOCK)
@@ -219,7 +215,7 @@ class PostgresStore(Store):
     async def take_lease(self, *, alone: bool) -> bool:
         """Begin a new epoch. With `alone`, only if no other node holds one."""
         await self.end_lease()
-        async with self._connection("cannot take a lease") as connection, connection.transaction():
+        async with self._connection("cannot take a lease") as connection:
             await _lock(connection, _LEASE_LOCK)
             others = "SELECT true FROM leases WHERE expires > clock_timestamp()"
             in_use = bool(await connection.fetchval(others))
@@ -249,10 +245,7 @@ class PostgresStore(Store):
         if not await self._read(ownerless, 1):
             return []
         try:
-            async with (
-                self._connection("cannot claim rooms") as connection,
-                connection.transaction(),
-            ):
+            async with self._connection("cannot claim rooms") as connection:
                 # One claimant at a time, and no new lease meanwhile: the query must see them all.
                 await _lock(connection, _LEASE_LOCK)
                 await self._fence(connection, self.epoch)

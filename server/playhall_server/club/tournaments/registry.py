@@ -1,7 +1,6 @@
 """The unfinished tournaments. Every change is stored and sent to followers from here."""
 
 import logging
-from collections import Counter
 from collections.abc import Iterable
 from functools import partial
 
@@ -61,10 +60,7 @@ class TournamentRegistry:
         return tournament, await self._hall.store.names([row.director, *tournament.entrants])
 
     async def free_code(self) -> str:
-        while True:
-            code = new_code(self.live.__contains__, TOURNAMENT_CODE_LENGTH)
-            if not await self.find(code):
-                return code
+        return await new_code(self.find, TOURNAMENT_CODE_LENGTH)
 
     def followed_by(self, login: str) -> list[Tournament]:
         """Return a login's tournaments: first the one that it plays in, and then the newest."""
@@ -72,7 +68,7 @@ class TournamentRegistry:
         return sorted(followed, key=lambda one: (not plays_in(one, login), -one.created_at))
 
     def count_from(self, address: str | None) -> int:
-        return Counter(self.created_from.values())[address] if address else 0
+        return list(self.created_from.values()).count(address) if address else 0
 
     # Changing
 

@@ -179,11 +179,11 @@ class TournamentRunner:
         members = [_as_member(one, names[one.player]) for one in present[turn:] + present[:turn]]
         setup = seating.shrink_to_fit(tournament.setup, len(members))
         room = seating.open_table(self._hall, code, setup, members)
-        return table.replace(room=code, game_id=room.match.start.game_id if room.match else None)
+        return table.replace(room=code, game_id=room.match.game_id if room.match else None)
 
 
 def _is_playing(room: Room | None, game_id: str) -> bool:
-    return bool(room and room.match and room.running and room.match.start.game_id == game_id)
+    return bool(room and room.match and room.running and room.match.game_id == game_id)
 
 
 def _as_member(entrant: Entrant, name: str) -> Member:

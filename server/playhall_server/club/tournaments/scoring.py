@@ -52,10 +52,6 @@ def score(record: Record, entrants: Collection[str]) -> Score:
     return Score(game_id=record.id, points=points)
 
 
-def bye_points(tournament: Tournament) -> float:
-    return 0.0 if tournament.format == "round_robin" else WIN * tournament.games
-
-
 @dataclass
 class Tally:
     player: str
@@ -75,11 +71,11 @@ def standings(tournament: Tournament) -> list[Tally]:
     for tally in tallies.values():
         figures = _tie_breaks(tally, tallies)
         tally.tie_breaks = [figures[rule.title] for rule in TIE_BREAKS[tournament.format]]
-    contenders = set(tournament.contenders())
+    contenders, is_knockout = set(tournament.contenders()), tournament.format == "knockout"
 
     def sort_key(tally: Tally) -> tuple[float, ...]:
-        progress = (tally.player in contenders, tally.reached)
-        return (*(progress if tournament.format == "knockout" else ()), *_by_points(tally))
+        progress = (tally.player in contenders, tally.reached) if is_knockout else ()
+        return *progress, tally.points, *tally.tie_breaks
 
     ordered = sorted(tallies.values(), key=sort_key, reverse=True)
     ranks: dict[tuple[float, ...], int] = {}
@@ -88,15 +84,12 @@ def standings(tournament: Tournament) -> list[Tally]:
     return ordered
 
 
-def _by_points(tally: Tally) -> tuple[float, ...]:
-    return tally.points, *tally.tie_breaks
-
-
 def _tallies(tournament: Tournament) -> dict[str, Tally]:
     tallies = {player: Tally(player) for player in tournament.entrants}
+    bye_points = 0.0 if tournament.format == "round_robin" else WIN * tournament.games
     for number, one in enumerate(tournament.rounds, 1):
         for player in one.byes:
-            tallies[player].points += bye_points(tournament)
+            tallies[player].points += bye_points
             tallies[player].byes += 1
             tallies[player].reached = number + 1
         for table in one.tables:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from operator import not_
 from typing import Annotated, Literal
 
-from pydantic import AliasChoices, ConfigDict, Field, TypeAdapter
+from pydantic import ConfigDict, Field, TypeAdapter
 
 from playhall_engine.referee.referee import PlayedMove
 from playhall_protocol.base import Options, Seconds, Wire, is_unset
@@ -31,15 +31,13 @@ class RoomSetup(Wire):
 class Member(Wire):
     """A person or bot in a room."""
 
-    model_config = ConfigDict(serialize_by_alias=True)
+    model_config = ConfigDict(serialize_by_alias=True, validate_by_name=True)
 
     player: str
     name: str
     bot: bool
     # The player and slot that speak for this member; None once it has left.
-    login: str | None = Field(
-        validation_alias=AliasChoices("login", "link"), serialization_alias="link"
-    )
+    login: str | None = Field(alias="link")
     seat: int | None
     kind: str | None = None  # set if a worker seated it
     owned: bool = False  # it is a player's own bot, so its games are that player's

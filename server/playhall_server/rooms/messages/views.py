@@ -39,7 +39,7 @@ def room_for_all(room: RoomState, connected: Callable[[Member], bool]) -> dict[s
         "paced": setup.paced,
         "locked": room.moderation.locked,
         "status": room.status,
-        "game_id": match.start.game_id if match else None,
+        "game_id": match.game_id if match else None,
         "commitment": commitment_to(bytes.fromhex(room.secret)),
         "host": room.host,
         "seats": [

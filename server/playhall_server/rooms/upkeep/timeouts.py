@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from playhall_engine.referee.referee import OpenPrompt
 from playhall_protocol.base import Wire, with_names
-from playhall_protocol.to_client import Notice
 from playhall_server.rooms.log.entries import Member
 from playhall_server.rooms.log.match import Match
 from playhall_server.rooms.room import Halted, Room
@@ -127,7 +126,7 @@ class TimeoutCheck:
     def _time_out(self, match: Match, owner: Member, seat: int) -> None:
         room = self.room
         room.play(seat, _mild_move(match, seat), assisted=True, timed_out=True)
-        room.tell(Notice(text=with_names(match.assists[match.seq].text, room.lineup())))
+        room.notify(with_names(match.assists[match.seq].text, room.lineup()))
         others_wait = any(room.is_connected(one) for one in room.guests() if one != owner)
         holds_up = room.setup.tournament or (
             not owner.bot and others_wait and self._has_stand_ins()
@@ -138,7 +137,7 @@ class TimeoutCheck:
     def _hand_to_stand_in(self, owner: Member) -> None:
         self.room.give_to_stand_in(owner)
         self.room.announce()
-        self.room.tell(Notice(text=f"A bot stands in for {owner.name} until they are back."))
+        self.room.notify(f"A bot stands in for {owner.name} until they are back.")
 
     def _patience(self, owner: Member, prompt: OpenPrompt) -> float | None:
         """Return how long a seat may take before the server moves for it."""
