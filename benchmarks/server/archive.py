@@ -28,7 +28,7 @@ from playhall_protocol.records import Record
 from playhall_server.rooms.archive import writes_for
 from playhall_server.storage.ratings import Outcome, RatedSeat
 from playhall_server.storage.sqlite import SqliteStore
-from playhall_server.storage.writes import Played, Player
+from playhall_server.storage.writes import HistoryRow, Player
 from tests.support.server import Server
 from tests.support.wire import Wire
 
@@ -53,7 +53,7 @@ class FinishedMatch:
 
     def __init__(self, record: Record) -> None:
         self.engine = SimpleNamespace(sides=dict)  # Whot! has none
-        self.record = lambda: record
+        self.full_record = lambda: record
 
 
 async def fill(path: Path, games: int, samples: list[Record]) -> list[str]:
@@ -78,7 +78,7 @@ async def fill(path: Path, games: int, samples: list[Record]) -> list[str]:
             finished, *played, _ = rng.choice(stored)
             records.append(finished._replace(id=game_id, ended_ms=ended_ms))
             histories += [
-                Played(player.id, ended_ms, game_id, row.summary)
+                HistoryRow(player.id, ended_ms, game_id, row.summary)
                 for player, row in zip(rng.sample(players, SEATS), played, strict=True)
             ]
         await store.commit([*records, *sorted(histories)])

@@ -177,7 +177,7 @@ def _play(
         from playhall_bots.arena.isolated.run import Contest
         from playhall_server.operations.limits import Limits
 
-        contest = Contest(schedule, options.clock, Limits().lifted().stated(), console.print)
+        contest = Contest(schedule, options.clock, Limits().lifted().as_published(), console.print)
         logs = options.logs or Path(tempfile.mkdtemp(prefix="playhall-arena-"))
         logs.mkdir(parents=True, exist_ok=True)
         console.print(f"Each entrant's output is kept in {logs}")

@@ -49,7 +49,7 @@ class Guest(Peer, Inbox):
             assert plain(decode_message(frame, state_model)) == self.messages[-1]
 
     def close(self, code, reason):
-        self.close_code, self.dismissed = code, True
+        self.close_code, self.closing = code, True
         asyncio.get_running_loop().call_soon(self.drop)
 
     def drop(self):
@@ -60,7 +60,7 @@ class Guest(Peer, Inbox):
     async def send(self, type, **fields):
         """Send a request, and do not wait for the commit."""
         request = {"type": type, "id": next(self._ids), **fields}
-        await self.session.take(json.dumps(request))
+        await self.session.receive_and_wait(json.dumps(request))
         return request["id"]
 
     async def ask(self, type, **fields):

@@ -1,1 +1,1 @@
-"""What spans rooms: queues, tournaments, commands to every node, and maintenance."""
+"""The features that span rooms: queues, tournaments, commands to every node, and maintenance."""

@@ -23,7 +23,7 @@ class NodeCommands:
     async def who(self) -> list[list[str]]:
         rows = []
         for login, peer in self._hall.presence.peers.items():
-            if (player := peer.player) and not peer.dismissed:
+            if (player := peer.player) and not peer.closing:
                 room = self._hall.directory.room_of.get(login)
                 kind = "bot" if player.bot else "person"
                 rows.append([player.id, player.name, kind, room.code if room else ""])
@@ -32,7 +32,7 @@ class NodeCommands:
     async def rooms(self) -> list[list[str]]:
         rows = []
         for code, room in self._hall.directory.rooms.items():
-            names = ", ".join(f"{one.name} ({one.player})" for one in room.guests())
+            names = ", ".join(f"{one.name} ({one.player})" for one in room.users())
             seats = f"{sum(map(bool, room.owners()))}/{room.setup.seats}"
             rows.append([code, room.setup.game, room.status, seats, names])
         for code, one in self._tournaments.live.items():

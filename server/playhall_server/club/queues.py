@@ -47,7 +47,7 @@ class Queues:
         self._hall.journal.write(seek)
         self._undo_on_failure()
         self.seeks[seek.login] = seek
-        self.tell(seek.login)
+        self.send_status(seek.login)
 
     def drop(self, login: str) -> None:
         if login in self.seeks:
@@ -66,7 +66,7 @@ class Queues:
         queues: dict[QueueKey, dict[str, Seek]] = defaultdict(dict)
         for login, seek in self.seeks.items():
             peer = hall.presence.peers.get(login)
-            if peer and not peer.dismissed and login not in hall.directory.room_of:
+            if peer and not peer.closing and login not in hall.directory.room_of:
                 queues[seek.game, seek.seats].setdefault(seek.player, seek)
         return {key: list(queue.values()) for key, queue in queues.items()}
 
@@ -81,7 +81,7 @@ class Queues:
             return None
         return max(0, seek.since + FILL_SECONDS - self._hall.clock())
 
-    def tell(self, login: str, waiting: int | None = None) -> None:
+    def send_status(self, login: str, waiting: int | None = None) -> None:
         seek, peer = self.seeks[login], self._hall.presence.peers.get(login)
         if waiting is None:
             waiting = len(self.waiting().get((seek.game, seek.seats), ()))
@@ -105,7 +105,7 @@ class Queues:
         for queue in self.waiting().values():
             for seek in queue:
                 if self._last_size_sent.get(seek.login) != len(queue):
-                    self.tell(seek.login, len(queue))
+                    self.send_status(seek.login, len(queue))
 
     def _drop_stale_seeks(self) -> None:
         hall, now = self._hall, self._hall.clock()

@@ -31,7 +31,7 @@ def filler_kind(hall: Hall, setup: RoomSetup) -> str | None:
 
     Where players make claims it is the strongest, since only that one follows the talk.
     """
-    suited = hall.workers.suited_to(setup)
+    suited = hall.workers.kinds_for(setup)
     offers = [] if find_game(setup.game).claims else hall.workers.offers()
     medium = [one.kind for one in offers if one.level == "medium"]
     return max(reversed(suited), key=medium.__contains__, default=None)
@@ -72,7 +72,7 @@ def open_table(
             room.send_chat_log(peer)
     with contextlib.suppress(Halted):
         room.start()
-        suited = hall.workers.suited_to(setup)
+        suited = hall.workers.kinds_for(setup)
         for seat, member in enumerate(members):
             if member.kind and member.kind in suited:
                 hall.workers.invite(code, seat, member.kind, "return")

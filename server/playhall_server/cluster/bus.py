@@ -37,7 +37,7 @@ class Listener(Protocol):
     def received(self, node: int, item: Item) -> None: ...
 
     def broken(self, node: int) -> None:
-        """Called when a packet to or from `node` was lost, or it has gone silent."""
+        """Handle the loss of a packet to or from `node`, or of its heartbeats."""
 
 
 def connect(url: str) -> Redis:
@@ -73,7 +73,7 @@ class Bus:
         self._heartbeat_item = heartbeat_item
         self._outbox: dict[int, list[Item]] = defaultdict(list)
         self._wake = asyncio.Event()
-        self._beat_due = False
+        self._heartbeat_due = False
         self._refusal = ""  # the last that was logged
         self._sent: Counter[int] = Counter()
         self._received: Counter[int] = Counter()
@@ -88,7 +88,7 @@ class Bus:
 
     @property
     def up(self) -> bool:
-        """Whether the bus works, which it does if this node hears its own heartbeats."""
+        """Return whether the bus works, which it does if this node hears its own heartbeats."""
         return self.hears(self._node)
 
     def send(self, node: int, *item: object) -> None:
@@ -98,8 +98,8 @@ class Bus:
     def broadcast(self, *item: object) -> None:
         self.send(_BROADCAST, *item)
 
-    def beat(self) -> None:
-        self._beat_due = True
+    def send_heartbeat(self) -> None:
+        self._heartbeat_due = True
         self._wake.set()
 
     async def run(self, listener: Listener) -> None:
@@ -107,7 +107,7 @@ class Bus:
             group.create_task(self._publish(redis))
             group.create_task(self._subscribe(redis, listener))
             while True:
-                self.beat()
+                self.send_heartbeat()
                 await asyncio.sleep(HEARTBEAT_SECONDS)
                 for node, heard in list(self._last_heard.items()):
                     if time.monotonic() - heard > SILENCE_SECONDS:
@@ -142,8 +142,8 @@ class Bus:
             await self._wake.wait()
             self._wake.clear()
             outbox, self._outbox = self._outbox, defaultdict(list)
-            if self._beat_due:
-                self._beat_due = False
+            if self._heartbeat_due:
+                self._heartbeat_due = False
                 outbox[_BROADCAST].append(self._heartbeat_item())
             pipeline = redis.pipeline(transaction=False)
             for node in sorted(outbox):  # the broadcast first, with the counts as they stood
@@ -162,7 +162,7 @@ class Bus:
             with self._ignoring_faults():
                 async with redis.pubsub(ignore_subscribe_messages=True) as subscription:
                     await subscription.subscribe(*channels)
-                    self.beat()
+                    self.send_heartbeat()
                     started = time.monotonic()
                     # A link can die silently, so one that stops bringing heartbeats is remade.
                     while self.up or time.monotonic() - started < SILENCE_SECONDS:
@@ -177,7 +177,7 @@ class Bus:
     def _receive_packet(self, packet: bytes, listener: Listener) -> None:
         node, count, items = msgpack.unpackb(packet)
         if node not in self._last_heard:
-            self.beat()  # so that a newcomer need not wait to learn of this node
+            self.send_heartbeat()  # so that a newcomer need not wait to learn of this node
         self._last_heard[node] = time.monotonic()
         if node == self._node:
             self._refusal = ""

@@ -26,7 +26,7 @@ class SharedDirectory(Directory[Room]):
         listings = await self._store.listings(MOST_LISTED)
         return [RoomSummary.model_validate_json(listing) for listing in listings]
 
-    async def look_at(self, code: str) -> RoomState | None:
+    async def read_room(self, code: str) -> RoomState | None:
         if self.holds(code):
             return self.rooms.get(code)
         rows = await self._store.logs_of([code])

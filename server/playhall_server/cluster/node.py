@@ -21,7 +21,7 @@ from playhall_server.storage.store import StoreError
 log = logging.getLogger(__name__)
 
 RENEW_SECONDS = 0.5
-ADOPT_AT_ONCE = 200  # few enough that folding them does not stall live rooms or the lease
+ADOPT_AT_ONCE = 200  # few enough that rebuilding them does not stall live rooms or the lease
 POLL_SECONDS = 0.1
 # A request for a room whose owner has died waits this long for the room to be adopted.
 FAILOVER_WAIT_SECONDS = LEASE_SECONDS + 2
@@ -119,7 +119,6 @@ class Node:
         return self._leased
 
     async def _adopt_rooms(self) -> None:
-        hall = self.hall
         while self._leased and (codes := await self.store.claim_rooms(ADOPT_AT_ONCE)):
             try:
                 logs = await self.store.logs_of(codes)
@@ -128,10 +127,7 @@ class Node:
             except StoreError:
                 self.store.abandon_epoch()  # they are ours but unread, so start over
                 raise
-            rooms = hall.restore(logs)
-            for room in rooms:
-                if room.code in hall.directory.rooms:
-                    hall.directory.changed(room)
+            rooms = self.hall.restore(logs)
             adopted = {"rooms": len(rooms), "club": CLUB in codes, "epoch": self.store.epoch}
             log.info("rooms adopted", extra=adopted)
             await self._renew()

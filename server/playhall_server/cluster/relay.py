@@ -39,20 +39,20 @@ class RelayedPeer(Peer):
         self._bus, self._node, self._number = bus, node, number
         self.inbox: asyncio.Queue[Item] = asyncio.Queue()
 
-    def tell_edge(self, kind: str, *fields: object) -> None:
+    def send_to_edge(self, kind: str, *fields: object) -> None:
         self._bus.send(self._node, kind, self._number, *fields)
 
     def write(self, frame: bytes, encoding: Encoding) -> None:
-        self.tell_edge("out", frame)
+        self.send_to_edge("out", frame)
 
     def close(self, code: int, reason: str) -> None:
-        self.dismissed = True
-        asyncio.get_running_loop().call_soon(self.tell_edge, "close", code, reason)
+        self.closing = True
+        asyncio.get_running_loop().call_soon(self.send_to_edge, "close", code, reason)
         self.inbox.put_nowait(["detach"])
 
     def exempt(self) -> None:
         super().exempt()
-        self.tell_edge("exempt")
+        self.send_to_edge("exempt")
 
 
 class Relay:
@@ -144,11 +144,13 @@ class Relay:
             while True:
                 match await relayed.inbox.get():
                     case ["in", bytes(frame)]:
-                        await session.take(frame.decode() if relayed.encoding == "json" else frame)
+                        await session.receive_and_wait(
+                            frame.decode() if relayed.encoding == "json" else frame
+                        )
                     case ["release"]:
                         await hall.journal.flushed()
                         free = relayed.login not in hall.directory.room_of
-                        relayed.tell_edge("released", free)
+                        relayed.send_to_edge("released", free)
                         if free:
                             return
                     case _:

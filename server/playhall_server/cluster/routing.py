@@ -40,24 +40,24 @@ class RoutedSession(Session):
     def _handle(self, request: Request) -> Awaitable[None] | None:
         known = self._peer.player is not None
         if type(request) is Hello and not known and request.token is not None:
-            return self._after(self._find_last_room(request, request.token), request)
+            return self._handle_after(self._find_last_room(request, request.token), request)
         if type(request) is Join and known:
-            return self._after(self._find_room(room_code(request.room)), request)
+            return self._handle_after(self._find_room(room_code(request.room)), request)
         if type(request) in _FOR_THE_CLUB and known:
-            return self._after(self._find_room(CLUB), request)
+            return self._handle_after(self._find_room(CLUB), request)
         return self._forward_or_handle(request)
 
-    async def _after(self, finding: Awaitable[None], request: Request) -> None:
+    async def _handle_after(self, finding: Awaitable[None], request: Request) -> None:
         await finding
-        if reading := self._forward_or_handle(request):
-            await reading
+        if pending := self._forward_or_handle(request):
+            await pending
 
     def _forward_or_handle(self, request: Request) -> Awaitable[None] | None:
         if route := self._route:
             route.relay.forward(route, encode_request(request, self._peer.encoding))
             return None
         if type(request) is Offer and self._node.relay:
-            self._node.relay.bus.beat()
+            self._node.relay.bus.send_heartbeat()
         return super()._handle(request)
 
     async def _find_last_room(self, hello: Hello, token: str) -> None:
@@ -94,7 +94,7 @@ class RoutedSession(Session):
                 raise Refused("not_allowed", _IN_ANOTHER_ROOM)
             return
         owner = await node.owner(partial(node.store.owner_of_room, code))
-        if owner is not None and node.relay and not peer.dismissed:
+        if owner is not None and node.relay and not peer.closing:
             await hall.journal.flushed()  # what is held for it must not come after the owner's
             identity.disconnected(hall, peer)
             self._route = node.relay.attach(peer, owner)

@@ -18,7 +18,7 @@ class Peer(ABC):
         self.player: Player | None = None  # set by hello
         self.login = ""  # its player and slot, which is what a room's member is tied to
         self.words = False  # whether it asked for rooms and states in words too
-        self.dismissed = False  # set by close; its later requests are ignored
+        self.closing = False  # set by close; its later requests are ignored
 
     def exempt(self) -> None:
         """Stop counting it against its address, since a worker seats any number of bots."""

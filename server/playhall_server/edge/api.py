@@ -77,7 +77,7 @@ class Api:
         return respond(HTTPStatus.NOT_FOUND, "No finished game has that id.\n")
 
     async def _invitation(self, code: str, address: str) -> Response:
-        room = await self._hall.directory.look_at(code) if code.isalpha() else None
+        room = await self._hall.directory.read_room(code) if code.isalpha() else None
         if room is None:
             return self._wrong_code("room", address)
         return respond(HTTPStatus.OK, to_json(views.invitation(room)), JSON)
@@ -141,7 +141,7 @@ async def _check_rules(request: Request) -> Response:
         rules = game.parse_rules(int(seats), options).model_dump(mode="json")
     except Refused as refusal:
         return await _json(to_json(RulesCheck(problem=refusal.message, warnings=[])), request)
-    warnings = views.words_for(game, int(seats), rules)["warnings"]
+    warnings = views.help_and_warnings(game, int(seats), rules)["warnings"]
     return await _json(to_json(RulesCheck(problem=None, warnings=warnings)), request)
 
 

@@ -20,7 +20,7 @@ class SocketPeer(Peer):
         super().__init__(address)
         self._socket = socket
         self._hall = hall
-        self._closing: asyncio.Task[None] | None = None
+        self._close_task: asyncio.Task[None] | None = None
         if address:
             hall.usage.connections[address] += 1
 
@@ -38,9 +38,9 @@ class SocketPeer(Peer):
         self._socket.transport.abort()
 
     def close(self, code: int, reason: str) -> None:
-        self.dismissed = True
-        if self._closing is None:
-            self._closing = asyncio.create_task(self._close(code, reason))
+        self.closing = True
+        if self._close_task is None:
+            self._close_task = asyncio.create_task(self._close(code, reason))
 
     async def _close(self, code: int, reason: str) -> None:
         try:

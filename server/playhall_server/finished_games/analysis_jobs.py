@@ -53,7 +53,7 @@ class AnalysisJobs:
             title = game.title if game else record.game
             reason = f"No bot that can analyse this game ({title}) is running on this server."
             return AnalysisStatus(status="unavailable", reason=reason)
-        worker = workers.next_for(able[-1])
+        worker = workers.pick_worker(able[-1])
         self._jobs[game_id] = _Job(worker, now + ANSWER_SECONDS)
         self._services.journal.send(worker, Analyse(game_id=game_id, kind=able[-1], record=record))
         return AnalysisStatus(status="pending")

@@ -13,7 +13,7 @@ from playhall_server.rooms.workers import Ticket
 
 
 def free_seat(hall: Hall, room: Room) -> int:
-    reserved = hall.workers.reserved(room.code)
+    reserved = hall.workers.reserved_seats(room.code)
     for seat, owner in enumerate(room.owners()):
         if owner is None and seat not in reserved:
             return seat
@@ -24,7 +24,7 @@ def free_seat(hall: Hall, room: Room) -> int:
 
 def add_bot(context: RequestContext, request: AddBot) -> None:
     hall, room = context.hall, context.hosted_room()
-    hall.workers.require(request.kind, room.setup)
+    hall.workers.require_kind(request.kind, room.setup)
     if (offer := hall.workers.offer_of(request.kind)) and offer.owner:
         _require_free(hall, room, offer, offer.owner)
     else:
@@ -43,7 +43,7 @@ def require_bot_capacity(hall: Hall, address: str | None) -> None:
     seated = sum(
         bool(one.kind) and not one.owned for room in rooms for one in room.members.values()
     )
-    if seated + sum(len(hall.workers.reserved(room.code)) for room in rooms) >= limit:
+    if seated + sum(len(hall.workers.reserved_seats(room.code)) for room in rooms) >= limit:
         raise Refused("rate_limited", f"your address's rooms have their limit of {limit} bots")
 
 
@@ -96,7 +96,7 @@ def redeem(context: RequestContext, typed: str, code: str) -> None:
     if ticket.owner is None:
         context.peer.exempt()
     if returning:
-        room.dismiss(returning, "another connection has taken this seat")
+        room.disconnect(returning, "another connection has taken this seat")
         room.restore_seat(returning, context.peer.login)
     else:
         if replaced := room.stand_in_at(ticket.seat):
@@ -109,7 +109,7 @@ def redeem(context: RequestContext, typed: str, code: str) -> None:
             is_stand_in=ticket.purpose == "stand_in",
         )
         room.change(newcomer)
-    context.show_room(room)
+    context.announce_arrival(room)
     if ticket.asker:
         hall.journal.answer(*ticket.asker)
 

@@ -49,8 +49,8 @@ class RequestContext:
     def send(self, message: Wire) -> None:
         self.hall.journal.send(self.peer, message)
 
-    def show_room(self, room: Room) -> None:
-        """Tell everyone of this caller's arrival, and catch the caller up."""
+    def announce_arrival(self, room: Room) -> None:
+        """Tell everyone of this caller's arrival, and send the caller the chat and the game."""
         room.announce()
         room.send_chat_log(self.peer)
-        room.show_game(only=self.peer)
+        room.send_state(only=self.peer)

@@ -89,8 +89,8 @@ def arrange(context: RequestContext, request: Arrange) -> None:
 
 def make_host(context: RequestContext, request: MakeHost) -> None:
     room = context.hosted_room()
-    chosen = room.member_named(request.player)
-    if chosen not in room.guests():
+    chosen = room.member_by_id(request.player)
+    if chosen not in room.users():
         raise Refused("not_allowed", f"{chosen.name} cannot be the host")
     room.make_host(chosen)
     room.announce()
@@ -121,7 +121,7 @@ def reassign(context: RequestContext, request: Reassign) -> None:
     room, seat = context.hosted_room(), request.seat
     if seat >= room.setup.seats:
         raise Refused("not_allowed", f"there is no seat {seat}")
-    owner, chosen = room.owners()[seat], room.member_named(request.player)
+    owner, chosen = room.owners()[seat], room.member_by_id(request.player)
     if owner and not owner.kind:
         _require_absence(room, owner)
     if chosen.seat is not None:
@@ -140,7 +140,7 @@ def reassign(context: RequestContext, request: Reassign) -> None:
     room.announce()
     if peer := context.hall.presence.peers.get(chosen.login):
         room.send_chat_log(peer)
-        room.show_game(only=peer)
+        room.send_state(only=peer)
 
 
 def _require_absence(room: Room, owner: Member) -> None:

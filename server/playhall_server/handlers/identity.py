@@ -68,7 +68,7 @@ def send_welcome(club: Club, peer: Peer, player: Player, token: str) -> None:
         room=room.code if room else None,
         games=[],
         bots=hall.workers.offers(),
-        limits=hall.limits.stated(),
+        limits=hall.limits.as_published(),
         url=hall.share_url,
         server_name=club.name,
         tournament=followed[0].code if followed else at_table_of,
@@ -80,14 +80,14 @@ def send_welcome(club: Club, peer: Peer, player: Player, token: str) -> None:
     if reason := hall.directory.unopenable_by_login.get(login):
         hall.journal.send(peer, Notice(text=reason))
     if room is not None:
-        room.welcome(room.by_login[login])
+        room.restore_roles(room.by_login[login])
         room.announce_presence()
         room.send_chat_log(peer)
-        room.show_game(only=peer)
+        room.send_state(only=peer)
     for tournament in reversed(followed):
-        club.tournaments.welcome(tournament, player.id, peer)
+        club.tournaments.catch_up(tournament, player.id, peer)
     if seeking:
-        club.queues.tell(login)
+        club.queues.send_status(login)
 
 
 def _register(hall: Hall, peer: Peer, request: Hello) -> tuple[str, Player]:

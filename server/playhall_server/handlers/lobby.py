@@ -35,7 +35,7 @@ async def create(context: RequestContext, request: Create) -> None:
         raise Refused("rate_limited", f"your address has its limit of {limit} rooms open")
     host = context.as_member(None if request.watch else 0)
     opening = Opened(setup=setup, secret=new_secret(), host=host.player, members=[host])
-    context.show_room(hall.open(code, opening, address))
+    context.announce_arrival(hall.open(code, opening, address))
 
 
 def join(context: RequestContext, request: Join) -> None:
@@ -47,7 +47,7 @@ def join(context: RequestContext, request: Join) -> None:
     if hall.directory.room_of.get(context.peer.login) is room:
         _sit_or_stand(context, room, request.watch)
         room.announce()
-        room.show_game(only=context.peer)
+        room.send_state(only=context.peer)
         return
     context.require_no_room()
     require_admission(room, context.player.id)
@@ -57,8 +57,8 @@ def join(context: RequestContext, request: Join) -> None:
         seat = _choose_seat(context, room, request.watch)
         room.change(MemberUpdated(member=context.as_member(seat)))
     member = room.members[context.player.id]
-    room.welcome(member)
-    context.show_room(room)
+    room.restore_roles(member)
+    context.announce_arrival(room)
     if room.running and not earlier and not member.bot and room.is_heard_by_all(member):
         room.notify(f"{member.name} has arrived, and is watching.")
 
@@ -90,7 +90,7 @@ def _choose_seat(context: RequestContext, room: Room, watch: bool) -> int | None
 def _sit_or_stand(context: RequestContext, room: Room, watch: bool) -> None:
     member = room.by_login[context.peer.login]
     if watch == (member.seat is None):
-        room.welcome(member)  # one whose seat went to a stand-in is back
+        room.restore_roles(member)  # one whose seat went to a stand-in is back
         return
     if watch and (room.running or member.kind):
         raise Refused("not_allowed", "you cannot stand up now; leave instead")

@@ -11,7 +11,7 @@ MAX_BARRED = 1000  # players that one room can ban, and likewise mute
 def kick(context: RequestContext, request: Kick) -> None:
     room = context.hosted_room()
     if request.player is not None and request.seat is None:
-        member = room.member_named(request.player)
+        member = room.member_by_id(request.player)
     elif request.seat is not None and request.player is None:
         member = room.owner_of(request.seat)
     else:
@@ -22,8 +22,8 @@ def kick(context: RequestContext, request: Kick) -> None:
     if request.ban and is_rightful_host:
         raise Refused("not_allowed", f"you only stand in for {member.name}, and cannot ban them")
     if request.ban:
-        _moderate(room, banned=_with(room.moderation.banned, member.player))
-    room.dismiss(member, f"the host {'banned' if request.ban else 'removed'} you from the room")
+        _moderate(room, banned=_with_player(room.moderation.banned, member.player))
+    room.disconnect(member, f"the host {'banned' if request.ban else 'removed'} you from the room")
     room.remove(member, kicked=not is_rightful_host)
 
 
@@ -37,11 +37,11 @@ def lock(context: RequestContext, request: Lock) -> None:
 
 def mute(context: RequestContext, request: Mute) -> None:
     room = context.hosted_room()
-    member = room.member_named(request.player)
+    member = room.member_by_id(request.player)
     if request.on and member.player == room.host:
         raise Refused("not_allowed", "you cannot mute yourself")
     others = [player for player in room.moderation.muted if player != member.player]
-    _moderate(room, muted=_with(others, member.player) if request.on else others)
+    _moderate(room, muted=_with_player(others, member.player) if request.on else others)
     room.announce()
 
 
@@ -58,7 +58,7 @@ def _moderate(room: Room, **changes: object) -> None:
     room.change(room.moderation.model_copy(update=changes))
 
 
-def _with(players: list[str], player: str) -> list[str]:
+def _with_player(players: list[str], player: str) -> list[str]:
     if len(players) >= MAX_BARRED:
         raise Refused("not_allowed", f"a room bars {MAX_BARRED} players at most; lock it instead")
     return [*players, player]

@@ -1,4 +1,4 @@
-"""Going on call: workers that hold the server's key, and players with bots of their own."""
+"""Offers of bots, from workers that hold the server's key and from players."""
 
 from playhall_protocol.errors import Refused
 from playhall_protocol.offers import BotOffer

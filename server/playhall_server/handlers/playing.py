@@ -1,4 +1,4 @@
-"""Dealing and moving."""
+"""Starting a game and making moves."""
 
 from playhall_engine.referee.referee import stale_prompt
 from playhall_protocol.errors import Refused
@@ -38,5 +38,5 @@ def move(context: RequestContext, request: MakeMove) -> None:
         raise Refused("not_allowed", "the game is paused")
     room.play(member.seat, move, assisted=member.is_stand_in)
     if member.away and room.running:  # they were idle, and are back
-        room.welcome(member)
+        room.restore_roles(member)
         room.announce()

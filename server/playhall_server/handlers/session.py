@@ -82,7 +82,7 @@ class Session:
         self._peer = peer
         rate, burst = hall.limits.messages_per_second, hall.limits.message_burst
         self._messages = TokenBucket(rate, burst, hall.clock())
-        self._warnings = TokenBucket(rate, burst, hall.clock())  # refusals, before it is cut off
+        self._refusals = TokenBucket(rate, burst, hall.clock())  # refusals, before it is cut off
 
     def end(self) -> None:
         identity.disconnected(self._hall, self._peer)
@@ -90,7 +90,7 @@ class Session:
     def receive(self, frame: str | bytes) -> Awaitable[None] | None:
         """Handle a frame. Return an awaitable if its request cannot be finished at once."""
         peer = self._peer
-        if peer.dismissed:
+        if peer.closing:
             return None
         if peer.player is None:
             peer.encoding = encoding_of(frame)
@@ -103,7 +103,7 @@ class Session:
             charged = type(request) is not to_server.MakeMove
             if charged and not self.within_rate():
                 raise self._too_fast()
-            reading = self._handle(request)
+            pending = self._handle(request)
         except Exception as error:
             too_fast = not charged and not self.within_rate()
             self._refuse(answer_to, self._too_fast() if too_fast else error)
@@ -111,33 +111,33 @@ class Session:
         if not charged:
             # A simple bot answers its prompt again at each other seat's move. That is no flood.
             self._messages.add(MAX_SEATS)
-        return None if reading is None else self._finish(reading, answer_to)
+        return None if pending is None else self._refuse_on_error(pending, answer_to)
 
     def _handle(self, request: to_server.Request) -> Awaitable[None] | None:
         """Carry out a request and answer it."""
         hall, peer = self._hall, self._peer
         handler = _HANDLERS.get(type(request))
         if handler is None or peer.player is None:
-            return self._then_ok(self._without_player(request), request.id)
+            return self._answer_when_done(self._hello_or_admin(request), request.id)
         context = RequestContext(hall, self._club, peer, peer.player)
-        if reading := handler(context, request):
-            return self._then_ok(reading, request.id)
+        if pending := handler(context, request):
+            return self._answer_when_done(pending, request.id)
         if not context.deferred:
             hall.journal.answer(peer, request.id)
         return None
 
-    def _without_player(self, request: to_server.Request) -> Awaitable[None]:
+    def _hello_or_admin(self, request: to_server.Request) -> Awaitable[None]:
         if type(request) is to_server.Hello:
             return identity.hello(self._club, self._peer, request)
         if type(request) is to_server.Admin:
             return admin.admin(self._club, self._peer, request)
         raise Refused("not_allowed", "say hello first")
 
-    async def _then_ok(self, work: Awaitable[None], answer_to: int | None) -> None:
+    async def _answer_when_done(self, work: Awaitable[None], answer_to: int | None) -> None:
         await work
         self._hall.journal.answer(self._peer, answer_to)
 
-    async def _finish(self, work: Awaitable[None], answer_to: int | None) -> None:
+    async def _refuse_on_error(self, work: Awaitable[None], answer_to: int | None) -> None:
         try:
             await work
         except Exception as error:
@@ -156,15 +156,15 @@ class Session:
         now = self._hall.clock()
         if self._messages.take(now):
             return True
-        if not self._warnings.take(now) and not self._peer.dismissed:
+        if not self._refusals.take(now) and not self._peer.closing:
             self._hall.metrics.cut_off.labels("messages_per_second").inc()
             self._peer.close(CLOSE_POLICY, "too many messages")
         return False
 
-    async def take(self, frame: str | bytes) -> None:
+    async def receive_and_wait(self, frame: str | bytes) -> None:
         """Handle a frame, and wait until its request is finished."""
-        if reading := self.receive(frame):
-            await reading
+        if pending := self.receive(frame):
+            await pending
 
     def _too_fast(self) -> Refused:
         rate = self._hall.limits.messages_per_second

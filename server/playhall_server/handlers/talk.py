@@ -29,6 +29,6 @@ def _mentions(room: Room, line: Chat) -> dict[str, str]:
     text = line.text.casefold()
     return {
         player: name
-        for player, name in room.named.items()
+        for player, name in room.logged_names.items()
         if name.casefold() in text or names.for_stand_in(name) == line.name
     }

@@ -114,7 +114,7 @@ async def join(context: RequestContext, request: to_server.JoinTournament) -> No
     if player.id in tournament.barred:
         raise Refused("not_allowed", "the director has removed you from that tournament")
     if earlier and (tournament.status == "finished" or earlier.login == login):
-        tournaments.tell([login], tournament, names)
+        tournaments.send_to([login], tournament, names)
         return
     if earlier is None:
         _require_vacancy(tournament)
@@ -142,7 +142,7 @@ async def start(context: RequestContext, request: to_server.StartTournament) -> 
         if len(tournament.entrants) < 2:
             raise Refused("not_allowed", "it takes at least two entrants to start")
         before = club.tournaments.live[tournament.code]
-        seeded = await club.tournament_runner.seeded(tournament)
+        seeded = await club.tournament_runner.seed_entrants(tournament)
         if club.tournaments.live.get(tournament.code) is before:
             break
     club.tournaments.save(seeded, asker=context.peer)
@@ -157,8 +157,8 @@ async def cancel(context: RequestContext, request: to_server.CancelTournament) -
 async def add_bot(context: RequestContext, request: to_server.AddTournamentBot) -> None:
     tournament, hall = await _find_as_director(context, request.code), context.hall
     _require_vacancy(tournament)
-    hall.workers.require(request.kind, tournament.setup)
-    if request.kind not in hall.workers.suited_to(tournament.setup):
+    hall.workers.require_kind(request.kind, tournament.setup)
+    if request.kind not in hall.workers.kinds_for(tournament.setup):
         raise Refused("not_allowed", f"{request.kind} is a player's own bot, and enters by itself")
     limit = hall.limits.bots_per_tournament
     if sum(bool(one.kind) for one in tournament.entrants.values()) >= limit:

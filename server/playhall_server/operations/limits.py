@@ -57,7 +57,7 @@ class Limits(BaseModel):
         names += ["messages_per_second", "message_burst"]
         return self.model_copy(update=dict.fromkeys(names, _UNLIMITED))
 
-    def stated(self) -> dict[str, int]:
+    def as_published(self) -> dict[str, int]:
         """Return the limits as `welcome` lists them, with those that the protocol fixes."""
         return {
             "frame_bytes": MAX_FRAME_BYTES,

@@ -98,7 +98,7 @@ class Settings(BaseSettings):
 
     @property
     def database(self) -> Path:
-        """The SQLite file."""
+        """Return the path of the SQLite file."""
         if self.db is None:
             return self.data_dir / "playhall.db"
         if "password=" in self.db and "://" not in self.db:
@@ -142,7 +142,7 @@ def load_settings(flags: Mapping[str, Any], config: Path | None = None) -> Setti
         path = [str(step) for step in error.errors()[0]["loc"]]
         if path[0] in given:
             source = f"--{path[0].replace('_', '-')}"
-        elif _holds(environment(), path):
+        elif _is_set(environment(), path):
             source = f"PLAYHALL_{'__'.join(path).upper()}"
         else:
             source = f"{config}, line {_line_of(path, text)}"
@@ -163,7 +163,7 @@ def _parse(text: str, config: Path) -> dict[str, Any]:
     return values
 
 
-def _holds(values: Mapping[str, Any], path: list[str]) -> bool:
+def _is_set(values: Mapping[str, Any], path: list[str]) -> bool:
     found = values.get(path[0])
     return path[-1] in found if isinstance(found, dict) else found is not None
 

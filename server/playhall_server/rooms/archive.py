@@ -8,12 +8,12 @@ from playhall_protocol.finished_games import PastGame
 from playhall_protocol.records import Record
 from playhall_server.rooms.log.match import Match
 from playhall_server.storage.ratings import Outcome, RatedSeat
-from playhall_server.storage.writes import FinishedGame, Played, Write
+from playhall_server.storage.writes import FinishedGame, HistoryRow, Write
 
 
 def writes_for(match: Match, ended_ms: int) -> list[Write]:
     """Return the writes for an ended game. They share one commit, so it is rated exactly once."""
-    record = match.archived()
+    record = match.full_record()
     writes = list(_record_and_histories(record, ended_ms))
     if record.result and not record.reassigned:
         sides = {seat: side for side, seats in match.engine.sides().items() for seat in seats}
@@ -63,7 +63,7 @@ def _record_and_histories(record: Record, ended_ms: int) -> Iterator[Write]:
                 assisted=seat in assisted,
                 abandoned=seat == record.abandoned_by,
             )
-            yield Played(player.player, ended_ms, record.id, summary.model_dump_json())
+            yield HistoryRow(player.player, ended_ms, record.id, summary.model_dump_json())
 
 
 def _rated_seats(record: Record, sides: dict[int, str]) -> Iterator[RatedSeat]:

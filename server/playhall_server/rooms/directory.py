@@ -62,12 +62,12 @@ class Directory(Generic[RoomT]):
         public.sort(key=lambda room: room.running)
         return [views.summary(room) for room in public[:MOST_LISTED]]
 
-    async def look_at(self, code: str) -> RoomState | None:
+    async def read_room(self, code: str) -> RoomState | None:
         """Return a room for reading only, whichever node holds it."""
         return self.rooms.get(code)
 
     def changed(self, room: RoomT) -> None:
-        """Hook for each change but a move, so that a subclass can store it in the same commit."""
+        """Note any change but a move. A subclass stores it in the same commit."""
 
     def closed(self, room: RoomT) -> None:
-        """Hook for a room's closing, in the same way."""
+        """Note that a room has closed. A subclass stores that in the same commit."""

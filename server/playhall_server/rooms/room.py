@@ -49,6 +49,7 @@ class Room(StoredRoom):
         elsewhere = {login: self._directory.room_of.get(login) for login in self.by_login}
         self._directory.add(self)
         self.update_absences()
+        self._directory.changed(self)
         for login, other in elsewhere.items():
             if other is not None:
                 left = other if self.running and not other.running else self
@@ -58,7 +59,7 @@ class Room(StoredRoom):
     # A game
 
     def start(self) -> None:
-        """Deal to the seats' owners."""
+        """Start a game between the seats' owners."""
         started = Started(
             game_id=secrets.token_hex(16),
             setup=self.setup,
@@ -75,7 +76,7 @@ class Room(StoredRoom):
         except Exception as error:
             raise self.halt(error) from None
         self.announce()
-        self.show_game()
+        self.send_state()
 
     def play(self, seat: int, move: Wire, *, assisted: bool, timed_out: bool = False) -> None:
         """Make a move, or raise `Refused`."""
@@ -84,7 +85,7 @@ class Room(StoredRoom):
         if self.setup.paced and (person := self.lone_person()) and person.seat == seat:
             match.shown_at = 0  # they have seen enough, and nobody else is reading
         try:
-            self._change_by_move(Moved(seat, move, ms, assisted, timed_out))
+            self._store_move(Moved(seat, move, ms, assisted, timed_out))
             self._journal.send_frames(state_frames.frames(self, match, self._peers, False))
             writes = None if match.running else archive.writes_for(match, self._now_ms())
         except IllegalMove:
@@ -92,9 +93,9 @@ class Room(StoredRoom):
         except Exception as error:
             raise self.halt(error) from None
         if writes:
-            self._end(writes)
+            self._finish_game(writes)
 
-    def show_game(self, only: Peer | None = None) -> None:
+    def send_state(self, only: Peer | None = None) -> None:
         """Send a full `state`, if there is a game to show."""
         if self.match is None:
             return
@@ -108,15 +109,15 @@ class Room(StoredRoom):
         self.change(Paused(on=on))
         self.announce()
         if not on:
-            self.show_game()  # whoever was refused during the pause is prompted again
+            self.send_state()  # whoever was refused during the pause is prompted again
 
     def abort(self, by: int | None = None) -> None:
         """End the game with no result. Once it is under way, that is a loss for the seat `by`."""
         match = self.running_match()
         self.change(Aborted(by=by if match.seq else None), Paused(on=False))
-        self.show_game()
+        self.send_state()
         if self.match is match:
-            self._end(archive.writes_for(match, self._now_ms()))
+            self._finish_game(archive.writes_for(match, self._now_ms()))
 
     def stop(self, why: str, by: int | None = None) -> None:
         """Abort the game, and tell the members why."""
@@ -133,10 +134,10 @@ class Room(StoredRoom):
             match.abort()
             writes = archive.writes_for(match, self._now_ms())
         self.change(Configured(setup=self.setup), Paused(on=False))
-        self._end(writes)
+        self._finish_game(writes)
         return Halted("unavailable", reason)
 
-    def _end(self, writes: list[Write]) -> None:
+    def _finish_game(self, writes: list[Write]) -> None:
         """Store the record and ratings in the same commit as the last move, and allow a rematch."""
         for write in writes:
             self._journal.write(write)
@@ -167,7 +168,7 @@ class Room(StoredRoom):
     # Seats and members
 
     def give_to_stand_in(self, owner: Member, **changes: object) -> None:
-        """Mark a seat as wanting a stand-in. Upkeep invites one, or else moves for it."""
+        """Mark a seat's owner as away. Timeouts then invite a stand-in, or move for them."""
         for seat, prompt in self.running_match().prompts.items():
             if seat == owner.seat:
                 prompt.since = self.now()  # the stand-in needs time to arrive
@@ -183,15 +184,15 @@ class Room(StoredRoom):
         if stand_in := self.stand_in_at(seat):
             self.eject(stand_in, "the seat's owner is back")
 
-    def make_host(self, heir: Member | None, *, acting: bool = False) -> None:
+    def make_host(self, successor: Member | None, *, acting: bool = False) -> None:
         """Change the host. An acting host holds the role only until the rightful one is back."""
         acting = acting or self.host != self.rightful_host
-        self.change(HostChanged(player=heir.player if heir else None, acting=acting))
-        if heir:
-            self.notify(f"{heir.name} is now the host.")
+        self.change(HostChanged(player=successor.player if successor else None, acting=acting))
+        if successor:
+            self.notify(f"{successor.name} is now the host.")
 
-    def welcome(self, member: Member) -> None:
-        """Give a member who has just entered or resumed the seat and role that are theirs."""
+    def restore_roles(self, member: Member) -> None:
+        """Give back any seat and host's role to a member who has just entered or resumed."""
         waited_for = member is self.lone_person() and member.player in self.absent_since
         if waited_for and self.match is not None:
             self.match.restart_clocks(self.now())
@@ -212,8 +213,8 @@ class Room(StoredRoom):
             self.cancel_tickets("the host has left")
             # People before bots, and the connected before the absent; then the longest present.
             absent = self.absent_since
-            heirs = sorted(self.guests(), key=lambda guest: (guest.bot, guest.player in absent))
-            self.make_host(heirs[0] if heirs else None)
+            successors = sorted(self.users(), key=lambda user: (user.bot, user.player in absent))
+            self.make_host(successors[0] if successors else None)
         if self.host is None and self.paused_at is not None:  # nobody is left to end the pause
             self.set_paused(on=False)
         self._announce_or_close()
@@ -222,7 +223,7 @@ class Room(StoredRoom):
 
     def _announce_or_close(self) -> None:
         # A game that everyone has left is still played out, so that it has a result.
-        if self.guests() or self.running:
+        if self.users() or self.running:
             self.announce()
         else:
             self.close("everyone has left the room")
@@ -233,7 +234,7 @@ class Room(StoredRoom):
         if self.code not in self._directory.rooms:
             return
         for member in self.members.values():
-            self.dismiss(member, reason)
+            self.disconnect(member, reason)
         self.cancel_tickets("the room closed")
         self._directory.remove(self)
         self._journal.write(Trim(self.code, self.first + len(self.log)))

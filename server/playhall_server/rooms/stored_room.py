@@ -25,7 +25,7 @@ class StoredRoom(RoomState):
         self._directory = services.directory
         self._peers = services.presence.peers
         self.absent_since: dict[str, float] = {}  # by player
-        self.unannounced = False  # news of who came or went was lost with a failed commit
+        self.unannounced = False  # a change of presence was lost with a failed commit
         self._checked_at = 0.0
         self._deadline: float | None = None  # None when it must be worked out again
 
@@ -34,7 +34,7 @@ class StoredRoom(RoomState):
     def change(self, *entries: Entry) -> None:
         """Apply entries and store them. Whatever is sent next waits for the commit."""
         before = len(self.log)
-        undo = partial(self._roll_back, self.log, before, self.first)
+        undo = partial(self._reset_to, self.log, before, self.first)
         self._directory.remove_members(self)
         try:
             for entry in entries:
@@ -49,32 +49,32 @@ class StoredRoom(RoomState):
         self._store_from(before)
         self._journal.on_failure(self, undo)
 
-    def _change_by_move(self, entry: Moved) -> None:
+    def _store_move(self, entry: Moved) -> None:
         """Store a move, skipping the parts of `change` that a move cannot affect."""
         before, self._deadline = len(self.log), None
         self.apply(entry)
         self._journal.write(AppendMove(self.code, self.first + before, as_stored(entry)))
-        self._journal.on_failure(self, partial(self._roll_back, self.log, before, self.first))
+        self._journal.on_failure(self, partial(self._reset_to, self.log, before, self.first))
 
     def rewrite(self, log: list[Entry]) -> None:
         """Replace the log with one of the same length, and tell the members."""
-        undo = partial(self._roll_back, self.log, len(self.log), self.first)
+        undo = partial(self._reset_to, self.log, len(self.log), self.first)
         for position, (old, new) in enumerate(zip(self.log, log, strict=True), self.first):
             if new != old:
                 self._journal.write(Rewritten(self.code, position, as_stored(new)))
         self._journal.on_failure(self, undo)
-        self._roll_back(log, len(log), self.first)
+        self._reset_to(log, len(log), self.first)
         self.announce()
-        for peer, _ in self._audience():
+        for peer, _ in self._connected_members():
             self.send_chat_log(peer)
 
     def _store_from(self, start: int) -> None:
         for position, entry in enumerate(self.log[start:], self.first + start):
             self._journal.write(Append(self.code, position, as_stored(entry)))
 
-    def _roll_back(self, entries: list[Entry], length: int, first: int) -> None:
+    def _reset_to(self, entries: list[Entry], length: int, first: int) -> None:
         self._directory.remove_members(self)
-        self.fold(entries[:length], first)
+        self.rebuild(entries[:length], first)
         self._directory.add_members(self)
         self.update_absences()
 
@@ -91,7 +91,7 @@ class StoredRoom(RoomState):
             for player, member in self.members.items()
             if not self.is_connected(member)
         }
-        deserted = not any(map(self.is_connected, self.guests()))
+        deserted = not any(map(self.is_connected, self.users()))
         self.deserted_since = (self.deserted_since or now) if deserted else None
         self.mark_checked(0)
 
@@ -116,19 +116,19 @@ class StoredRoom(RoomState):
 
     # Telling the members
 
-    def _audience(self) -> Iterator[tuple[Peer, Member]]:
+    def _connected_members(self) -> Iterator[tuple[Peer, Member]]:
         for login, member in self.by_login.items():
             if peer := self._peers.get(login):
                 yield peer, member
 
     def notify(self, text: str) -> None:
-        for peer, _ in self._audience():
+        for peer, _ in self._connected_members():
             self._journal.send(peer, Notice(text=text))
 
     def say(self, said: Said) -> None:
         """Store a line, and send it to those who hear it."""
         self.change(said)
-        for peer, member in self._audience():
+        for peer, member in self._connected_members():
             if self.hears(member, said):
                 self._journal.send(peer, said.line)
 
@@ -137,11 +137,11 @@ class StoredRoom(RoomState):
 
     def announce(self) -> None:
         """Send `room` to every member."""
-        shared = views.room_for_all(self, self.is_connected)
-        audience = list(self._audience())
+        shared = views.room_message(self, self.is_connected)
+        audience = list(self._connected_members())
         words = {}
         if any(peer.words for peer, _ in audience):
-            words = views.words_for(self.game, self.setup.seats, self.setup.rules)
+            words = views.help_and_warnings(self.game, self.setup.seats, self.setup.rules)
         for peer, member in audience:
             own = {**shared, "seat": member.seat, **(words if peer.words else {})}
             self._journal.send_frame(peer, pack(own, peer.encoding))
@@ -160,14 +160,14 @@ class StoredRoom(RoomState):
         self.unannounced = True
         self.update_absences()
 
-    def dismiss(self, member: Member, reason: str) -> None:
+    def disconnect(self, member: Member, reason: str) -> None:
         """Close a member's connection with the code that tells it not to come back."""
         if peer := self._peers.get(member.login):
             self._journal.close(peer, CLOSE_KICKED, reason)
 
     def eject(self, member: Member, reason: str) -> None:
         """Close a member's connection for good, and delete the member."""
-        self.dismiss(member, reason)
+        self.disconnect(member, reason)
         self.change(MemberRemoved(player=member.player))
 
     def cancel_tickets(self, reason: str, seat: int | None = None) -> None:

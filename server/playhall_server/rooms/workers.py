@@ -93,7 +93,7 @@ class Workers:
         offer = self.offer_of(kind)
         return offer.objection(setup.game, setup.seats, setup.rules) if offer else None
 
-    def suited_to(self, setup: RoomSetup, *, owned: bool = False) -> list[str]:
+    def kinds_for(self, setup: RoomSetup, *, owned: bool = False) -> list[str]:
         """Return the kinds that can play at a table, strongest last. `owned` adds players' own."""
         return [
             offer.kind
@@ -102,15 +102,15 @@ class Workers:
             and not offer.objection(setup.game, setup.seats, setup.rules)
         ]
 
-    def require(self, kind: str, setup: RoomSetup) -> None:
+    def require_kind(self, kind: str, setup: RoomSetup) -> None:
         if kind in self.expected and not self.offer_of(kind):
             raise Refused("unavailable", f"{kind}'s worker is starting; try again in a few seconds")
-        suited = self.suited_to(setup, owned=True)
+        suited = self.kinds_for(setup, owned=True)
         if kind not in suited:
             reason = self.objection(kind, setup) or f"no bot called {quoted(kind)} is on offer"
             raise Refused("no_such_bot", f"{reason}; for this table: {', '.join(suited) or 'none'}")
 
-    def next_for(self, kind: str) -> Peer:
+    def pick_worker(self, kind: str) -> Peer:
         """Pick a worker, round robin. This node's own come first, since they need no relay."""
         able = (
             worker
@@ -122,7 +122,7 @@ class Workers:
         return worker
 
     def invite(self, room: str, seat: int, kind: str, purpose: Purpose) -> Ticket:
-        worker = self.next_for(kind)
+        worker = self.pick_worker(kind)
         offer = next(offer for offer in self.on_call[worker] if offer.kind == kind)
         expires = self._clock() + TICKET_SECONDS
         ticket = Ticket(room, seat, kind, purpose, worker, expires, offer.owner)
@@ -134,7 +134,7 @@ class Workers:
     def tickets(self, room: str) -> list[Ticket]:
         return list(self._tickets.get(room, ()))
 
-    def reserved(self, room: str) -> set[int]:
+    def reserved_seats(self, room: str) -> set[int]:
         waiting = (ticket for ticket in self.tickets(room) if not ticket.used)
         return {ticket.seat for ticket in waiting if ticket.purpose == "seat"}
 

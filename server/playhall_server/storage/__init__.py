@@ -1,1 +1,1 @@
-"""Where logs, players and finished games are kept."""
+"""The database of rooms' logs, players and finished games."""

@@ -115,9 +115,11 @@ class SqliteStore(Store):
                     staged = self._recent_moves.stage(writes)
                     await apply(_SqliteTransaction(self._db), staged.other_writes)
                     if self._flush or self._wal_is_long:
-                        await asyncio.get_running_loop().run_in_executor(self._commits, self._end)
+                        await asyncio.get_running_loop().run_in_executor(
+                            self._commits, self._finish_commit
+                        )
                     else:
-                        self._end()
+                        self._finish_commit()
                 except Exception:
                     self._db.rollback()
                     raise
@@ -126,7 +128,7 @@ class SqliteStore(Store):
             self._recent_moves.committed(staged)
         self._failing = False
 
-    def _end(self) -> None:
+    def _finish_commit(self) -> None:
         self._db.commit()
         if self._wal_is_long:
             # The WAL starts over only if it is all copied at a moment when nothing is written.

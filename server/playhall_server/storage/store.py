@@ -43,7 +43,8 @@ _STATEMENTS: dict[type[w.Write], str] = {
     w.Rewritten: "UPDATE entries SET body = $3 WHERE room = $1 AND position = $2",
     w.Trim: "DELETE FROM entries WHERE room = $1 AND position < $2",
     w.FinishedGame: "INSERT INTO games (id, game, ended_ms, record) VALUES ($1, $2, $3, $4)",
-    w.Played: "INSERT INTO history (player, ended_ms, game_id, summary) VALUES ($1, $2, $3, $4)",
+    w.HistoryRow: "INSERT INTO history (player, ended_ms, game_id, summary)"
+    " VALUES ($1, $2, $3, $4)",
     w.StoredAnalysis: "INSERT INTO analyses (game_id, body) SELECT id, $2 FROM games WHERE id = $1"
     " ON CONFLICT DO NOTHING",
     w.RoomRegistered: "INSERT INTO rooms (code, owner, listing, running, links)"

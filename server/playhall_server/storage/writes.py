@@ -77,8 +77,8 @@ class FinishedGame(NamedTuple):
     record: str
 
 
-class Played(NamedTuple):
-    """A line of one player's history."""
+class HistoryRow(NamedTuple):
+    """A row of one player's history."""
 
     player: str
     ended_ms: int
@@ -92,7 +92,7 @@ class StoredAnalysis(NamedTuple):
 
 
 class RoomRegistered(NamedTuple):
-    """What other nodes need to know of a room."""
+    """A room's row in the directory that a cluster's nodes share."""
 
     room: str
     owner: int
@@ -176,7 +176,7 @@ Write = (
     | Rewritten
     | Trim
     | FinishedGame
-    | Played
+    | HistoryRow
     | Outcome
     | StoredAnalysis
     | RoomRegistered

@@ -137,7 +137,7 @@ async def test_a_bus_stops_whenever_it_is_cancelled(redis):
         running = asyncio.create_task(bus.run(listener=None))  # alone, it has nothing to tell one
         if turns % 2:  # in the middle of publishing, and otherwise of connecting
             await asyncio.sleep(0.02)
-            bus.beat()
+            bus.send_heartbeat()
         for _ in range(turns // 2):
             await asyncio.sleep(0)
         running.cancel()

@@ -94,7 +94,7 @@ async def verdicts_in(pack, frames, folder, monkeypatch):
     monkeypatch.setattr(secrets, "choice", luck.choice)
     bench = Bench(folder)
     await bench.start()
-    monkeypatch.setattr(timeouts, "_timeouts", luck)
+    monkeypatch.setattr(timeouts, "_move_rng", luck)
     verdicts, statuses = [], Counter()
     guests = [Latest(bench, verdicts) for _ in range(GUESTS)]
     for number in range(frames):
@@ -109,7 +109,7 @@ async def verdicts_in(pack, frames, folder, monkeypatch):
         frame = pack(request)
         room = bench.hall.directory.room_of.get(guest.login)
         statuses[room.status if room else "no room"] += 1
-        await guest.session.take(frame[:-1] if rng.random() < 0.02 else frame)
+        await guest.session.receive_and_wait(frame[:-1] if rng.random() < 0.02 else frame)
         if number % 4 == 0:
             await bench.hall.journal.settled()
         if number % 100 == 0:

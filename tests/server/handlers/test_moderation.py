@@ -122,7 +122,7 @@ async def test_a_link_is_as_good_as_a_code_and_tells_of_its_room(bench):
     host, friend = await bench.guest("Ada"), await bench.guest("Bo")
     await host.do("create", game="avalon", seats=5)
     code = host.room["code"]
-    invitation = views.invitation(await bench.hall.directory.look_at(code))
+    invitation = views.invitation(await bench.hall.directory.read_room(code))
     assert (invitation.title, invitation.host, invitation.free) == ("Avalon", "Ada", 4)
     link = f" https://games.example.org/a/rather/long/path/to/the/hall/#/room/{code.lower()} "
     await friend.do("join", room=link)

@@ -15,7 +15,7 @@ async def test_a_flood_is_refused_and_then_cut_off(bench):
     await bench.wait(1)
     await guest.do("ping")
     for _ in range(50):
-        await guest.session.take("nonsense")
+        await guest.session.receive_and_wait("nonsense")
     assert guest.close_code == 1008
 
 

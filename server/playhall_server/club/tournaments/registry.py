@@ -98,7 +98,7 @@ class TournamentRegistry:
             self._throttle(code)
         else:
             self._delayed.add(code)
-        self.tell(logins | (followed - tournament.followers()), tournament, names)
+        self.send_to(logins | (followed - tournament.followers()), tournament, names)
 
     def _set_live(self, code: str, tournament: Tournament | None, names: dict[str, str]) -> None:
         if tournament is not None:
@@ -115,13 +115,13 @@ class TournamentRegistry:
                 names[player] = name
                 self._delayed.add(code)
 
-    def welcome(self, tournament: Tournament, player: str, peer: Peer) -> None:
+    def catch_up(self, tournament: Tournament, player: str, peer: Peer) -> None:
         """Catch up a follower who has resumed. One who was missing is paired again."""
         entrant = tournament.entrants.get(player)
         if entrant and entrant.missing and entrant.login == peer.login:
             self.save(tournament.with_entrant(entrant.replace(missing=False)), asker=peer)
         else:
-            self.tell([peer.login], tournament, self.names[tournament.code])
+            self.send_to([peer.login], tournament, self.names[tournament.code])
 
     def withdraw(self, tournament: Tournament, player: str, asker: Peer | None = None) -> None:
         """Withdraw an entrant. Once the tournament has started, their results stand."""
@@ -135,7 +135,7 @@ class TournamentRegistry:
             room = self._hall.directory.rooms.get(table.room or "")
             if room and (member := room.members.get(player)) and player in table.players:
                 if member.kind:
-                    room.dismiss(member, "it was taken out of the tournament")
+                    room.disconnect(member, "it was taken out of the tournament")
                 room.remove(member, kicked=True)
 
     def cancel(self, tournament: Tournament, asker: Peer | None = None) -> None:
@@ -153,7 +153,7 @@ class TournamentRegistry:
 
     # Sending
 
-    def tell(self, logins: Iterable[str], tournament: Tournament, names: dict[str, str]) -> None:
+    def send_to(self, logins: Iterable[str], tournament: Tournament, names: dict[str, str]) -> None:
         hall = self._hall
         if peers := [peer for peer in map(hall.presence.peers.get, logins) if peer]:
             message = plain(views.message(tournament, names, hall.clock()))
@@ -165,7 +165,7 @@ class TournamentRegistry:
         for code in list(self._delayed):
             if self._hall.clock() >= self._send_after.get(code, 0):
                 self._throttle(code)
-                self.tell(self._followers[code], self.live[code], self.names[code])
+                self.send_to(self._followers[code], self.live[code], self.names[code])
 
     def _throttle(self, code: str) -> None:
         self._delayed.discard(code)

@@ -47,7 +47,7 @@ class TournamentRunner:
                 self._tournaments.cancel(tournament)
         self._tournaments.send_delayed_updates()
 
-    async def seeded(self, tournament: Tournament) -> Tournament:
+    async def seed_entrants(self, tournament: Tournament) -> Tournament:
         """Seed the entrants by rating, with ties drawn at random, and pair the first round."""
         entrants = random.sample(list(tournament.entrants.values()), len(tournament.entrants))
         rated_as = {one.player: f"bot:{one.kind}" if one.kind else one.player for one in entrants}

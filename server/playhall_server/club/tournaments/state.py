@@ -77,7 +77,7 @@ class Tournament(_Immutable):
 
     @property
     def tables(self) -> list[Table]:
-        """The tables of the current round."""
+        """Return the tables of the current round."""
         return self.rounds[-1].tables if self.rounds else []
 
     def followers(self) -> set[str]:

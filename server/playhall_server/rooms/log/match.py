@@ -59,7 +59,7 @@ class Match(Referee):
         holders += [(one.seat, one.player) for one in self.entries if type(one) is Reassigned]
         return {seat for seat, holder in holders if holder.player == player}
 
-    def archived(self) -> Record:
+    def full_record(self) -> Record:
         """Return the record that a server keeps, with the players and the proof of a fair deal."""
         start = self.start
         return self.record(

@@ -27,33 +27,33 @@ _LOOK_ALIKES = str.maketrans(
 )
 
 
-def _shows(character: str) -> bool:
+def _is_visible(character: str) -> bool:
     return unicodedata.category(character)[0] in "LNPS" and character not in _BLANKS
 
 
 def visible(name: str) -> str:
     """Return the name, or a default if it would be drawn as a blank."""
-    return name if any(map(_shows, name)) else NAMELESS
+    return name if any(map(_is_visible, name)) else NAMELESS
 
 
 @lru_cache(maxsize=4096)
-def _appearances(name: str) -> frozenset[str]:
+def _normal_forms(name: str) -> frozenset[str]:
     """Return the normal forms of a name. Two names look alike if they share one."""
     plain = unicodedata.normalize("NFKC", name)
     forms = (plain, plain.translate(_LOOK_ALIKES))
     folded = (unicodedata.normalize("NFKC", form.casefold()) for form in forms)
-    return frozenset("".join(filter(_tells_apart, form)) for form in folded)
+    return frozenset("".join(filter(_is_distinguishing, form)) for form in folded)
 
 
-def _tells_apart(character: str) -> bool:
+def _is_distinguishing(character: str) -> bool:
     """Return whether a character makes a visible difference: accents do, and joiners do not."""
     if unicodedata.category(character)[0] != "M":
-        return _shows(character) or unicodedata.category(character) == "Cn"
+        return _is_visible(character) or unicodedata.category(character) == "Cn"
     return not unicodedata.name(character, "").startswith(("VARIATION", "COMBINING GRAPHEME"))
 
 
 def looks_like(name: str, others: Collection[str]) -> bool:
-    return any(_appearances(name) & _appearances(other) for other in others)
+    return any(_normal_forms(name) & _normal_forms(other) for other in others)
 
 
 def distinct(name: str, taken: Collection[str]) -> str:
@@ -67,8 +67,8 @@ def all_distinct(names: Iterable[str]) -> Iterator[str]:
     untried: dict[str, Iterator[str]] = {}
     for name in names:
         choices = untried.setdefault(name, _numbered(visible(name)))
-        shown = next(one for one in choices if taken.isdisjoint(_appearances(one)))
-        taken |= _appearances(shown)
+        shown = next(one for one in choices if taken.isdisjoint(_normal_forms(one)))
+        taken |= _normal_forms(shown)
         yield shown
 
 

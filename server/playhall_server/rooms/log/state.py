@@ -29,7 +29,7 @@ from playhall_server.rooms.log.match import Match
 from playhall_server.rooms.log.names import distinct
 
 # A log is rewritten once this many of its entries no longer matter.
-_DEAD_ENTRIES = 32
+_OBSOLETE_ENTRIES = 32
 KEPT_LINES = 200  # on each channel, so that talk on one leaves no trace on another
 
 
@@ -39,19 +39,19 @@ class RoomState:
     ) -> None:
         self.code = code
         self._clock = clock
-        self.fold(log, first)
+        self.rebuild(log, first)
         # These two are not in the log.
         self.opened_from: str | None = None  # an address, for its limit on rooms
-        self.deserted_since: float | None = None  # set while none of its guests is connected
+        self.deserted_since: float | None = None  # set while none of its users is connected
 
-    def fold(self, log: Sequence[Entry], first: int) -> None:
+    def rebuild(self, log: Sequence[Entry], first: int) -> None:
         """Rebuild the state from `log`, whose first entry is stored at position `first`."""
         opening = log[0]
         if not isinstance(opening, Opened):
             raise ValueError("the log does not begin with the room's opening")
         self.first = first
         self.log: list[Entry] = [opening]
-        self.named = dict(names_in(opening))  # by player: the last name that the log holds
+        self.logged_names = dict(names_in(opening))  # by player: the last name that the log holds
         self.setup = opening.setup
         self.game = find_game(self.setup.game)
         self.secret = opening.secret
@@ -62,12 +62,12 @@ class RoomState:
         self.talk: list[Said] = []
         self.members: dict[str, Member] = {}  # in order of arrival
         for member in opening.members:
-            self._place(member)
+            self._put_member(member)
         self.entropy = dict(opening.entropy)
         self.paused_at = self._clock() if opening.paused else None
         self.match: Match | None = None
         self._next_step = opening.next_step
-        self._index()
+        self._cache_lookups()
         for entry in log[1:]:
             self.apply(entry)
         if self.match is not None:
@@ -78,15 +78,15 @@ class RoomState:
         if type(entry) is Moved:
             self.running_match().apply(entry, self.now())
         else:
-            self._rearrange(entry)
-            self.named.update(names_in(entry))
-            self._index()
+            self._apply_change(entry)
+            self.logged_names.update(names_in(entry))
+            self._cache_lookups()
         self.log.append(entry)
 
-    def _rearrange(self, entry: Entry) -> None:
+    def _apply_change(self, entry: Entry) -> None:
         match entry:
             case MemberUpdated():
-                self._place(entry.member)
+                self._put_member(entry.member)
             case MemberRemoved():
                 del self.members[entry.player]
             case HostChanged():
@@ -98,7 +98,7 @@ class RoomState:
             case SetupAdjusted():
                 self.setup = entry.setup
             case Said():
-                self._hear(entry)
+                self._add_line(entry)
             case Configured():
                 if entry.setup.game != self.setup.game:
                     self.wins, self.played = Counter(), 0
@@ -123,14 +123,14 @@ class RoomState:
             case _:
                 self.running_match().apply(entry, self.now())
 
-    def _place(self, member: Member) -> None:
+    def _put_member(self, member: Member) -> None:
         before = self.members.get(member.player)
         if before is None or before.name != member.name:
             taken = [other.name for other in self.members.values() if other is not before]
             member = member.model_copy(update={"name": distinct(member.name, taken)})
         self.members[member.player] = member
 
-    def _hear(self, said: Said) -> None:
+    def _add_line(self, said: Said) -> None:
         self.talk.append(said)
         channel = [place for place, kept in enumerate(self.talk) if kept.line.to == said.line.to]
         if len(channel) > KEPT_LINES:
@@ -142,7 +142,7 @@ class RoomState:
         """Drop private lines, whose hearers are seats of the game that is being cleared."""
         self.talk = [said for said in self.talk if said.hearers is None]
 
-    def _index(self) -> None:
+    def _cache_lookups(self) -> None:
         """Cache the look-ups that every move needs."""
         self.by_login = {member.login: member for member in self.members.values() if member.login}
         self.anyone_away = any(member.away for member in self.members.values())
@@ -156,7 +156,7 @@ class RoomState:
     def compact(self) -> bool:
         """Replace a log that is mostly obsolete with a short one that gives the same state."""
         game = self.match.entries if self.match else []
-        if len(self.log) - len(game) - len(self.talk) < _DEAD_ENTRIES + len(self.talk):
+        if len(self.log) - len(game) - len(self.talk) < _OBSOLETE_ENTRIES + len(self.talk):
             return False
         opening = Opened(
             setup=self.setup,
@@ -174,7 +174,7 @@ class RoomState:
         self.first += len(self.log)
         kept = {*map(id, game), *map(id, self.talk)}
         self.log = [opening, *(entry for entry in self.log if id(entry) in kept)]
-        self.named = dict(
+        self.logged_names = dict(
             pair for one in self.log if type(one) is not Moved for pair in names_in(one)
         )
         return True
@@ -222,7 +222,7 @@ class RoomState:
             raise Refused("not_allowed", f"nobody is in seat {seat}")
         return owner
 
-    def member_named(self, player: str) -> Member:
+    def member_by_id(self, player: str) -> Member:
         member = self.members.get(player)
         if member is None or member.is_stand_in:
             raise Refused("not_allowed", f"there is no player {quoted(player)} in this room")
@@ -243,14 +243,14 @@ class RoomState:
         stand_ins = (member for member in self.members.values() if member.is_stand_in)
         return next((member for member in stand_ins if member.seat == seat), None)
 
-    def guests(self) -> list[Member]:
-        """Return the members who have not left and are not workers' bots, in order of arrival."""
+    def users(self) -> list[Member]:
+        """Return the people and bots who joined by themselves and remain, in order of arrival."""
         return [member for member in self.members.values() if member.login and not member.kind]
 
     def lone_person(self) -> Member | None:
-        """Return the room's only guest, if that is a person and the rest are workers' bots."""
-        guests = self.guests()
-        return guests[0] if len(guests) == 1 and not guests[0].bot else None
+        """Return the room's only user, if that is a person and the rest are workers' bots."""
+        users = self.users()
+        return users[0] if len(users) == 1 and not users[0].bot else None
 
     def hears(self, member: Member, said: Said) -> bool:
         return said.hearers is None or self.seat_in_match(member) in said.hearers

@@ -13,10 +13,10 @@ from playhall_server.rooms.log.state import RoomState
 log = logging.getLogger(__name__)
 
 
-def room_for_all(room: RoomState, connected: Callable[[Member], bool]) -> dict[str, object]:
+def room_message(room: RoomState, connected: Callable[[Member], bool]) -> dict[str, object]:
     """Return a spectator's `room` message. Tests check it against the protocol's model."""
 
-    def present(member: Member) -> dict[str, object]:
+    def describe(member: Member) -> dict[str, object]:
         return {
             "player": member.player,
             "name": member.name,
@@ -43,9 +43,10 @@ def room_for_all(room: RoomState, connected: Callable[[Member], bool]) -> dict[s
         "commitment": commitment_to(bytes.fromhex(room.secret)),
         "host": room.host,
         "seats": [
-            {**present(owner), "stand_in": owner.away} if owner else None for owner in room.owners()
+            {**describe(owner), "stand_in": owner.away} if owner else None
+            for owner in room.owners()
         ],
-        "spectators": [present(member) for member in room.members.values() if member.seat is None],
+        "spectators": [describe(member) for member in room.members.values() if member.seat is None],
         "lineup": room.lineup(),
         "wins": {player: wins for player, wins in room.wins.items() if player in room.members},
         "played": room.played,
@@ -53,7 +54,7 @@ def room_for_all(room: RoomState, connected: Callable[[Member], bool]) -> dict[s
     }
 
 
-def words_for(game: Game, seats: int, rules: Options) -> dict[str, list[str]]:
+def help_and_warnings(game: Game, seats: int, rules: Options) -> dict[str, list[str]]:
     """Return the help and warnings that `room` has for a client that asked for words."""
     try:
         narrator = game.narrator(game.read_rules(rules), placeholders(seats))

@@ -1,4 +1,4 @@
-"""Stopping games that only the server's bots still play, when one visitor has left many."""
+"""Stopping games that only the server's bots still play, when one address has left many."""
 
 from collections import Counter
 

@@ -27,7 +27,7 @@ from playhall_server.storage.writes import Rewritten
 
 async def erase_from_rooms(services: Services, player: str) -> None:
     for room in services.directory.rooms.values():
-        if player in room.named:
+        if player in room.logged_names:
             room.rewrite(list(_Eraser(player, room.log).entries()))
     for code in list(services.directory.unopenable):
         readable: dict[int, Entry] = {}

@@ -18,12 +18,12 @@ log = logging.getLogger(__name__)
 BOT_GRACE_SECONDS = 1.0
 CLOCKS_BEFORE_STAND_IN = 2  # missed in a row by one who is connected
 
-_timeouts = random.Random()  # never a game's own stream
+_move_rng = random.Random()  # never a game's own stream
 
 
 @dataclass(slots=True)
 class TimeoutCheck:
-    """One check of a room whose deadline has come. It does whatever is due, whatever the cause."""
+    """Checks a room whose deadline has come, and handles each timeout that is due."""
 
     room: Room
     services: Services
@@ -31,7 +31,7 @@ class TimeoutCheck:
 
     def run(self) -> None:
         try:
-            self._do_what_is_due()
+            self._handle_due_timeouts()
         except Halted:
             pass
         except Exception as error:  # one room's fault must not stop every clock
@@ -40,7 +40,7 @@ class TimeoutCheck:
             else:
                 log.exception("upkeep failed", extra={"room": self.room.code})
 
-    def _do_what_is_due(self) -> None:
+    def _handle_due_timeouts(self) -> None:
         room = self.room
         room.mark_checked(self.now)
         if room.unannounced:
@@ -52,7 +52,7 @@ class TimeoutCheck:
         if room.absent_since or room.anyone_away:
             self._replace_absent_host()
             self._replace_no_shows()
-            self._call_for_bots()
+            self._invite_bots()
         if room.match is not None and room.status == "playing":
             self._enforce_clocks(room.match)
 
@@ -63,7 +63,7 @@ class TimeoutCheck:
         room = self.room
         if self._seconds_absent(room.host) < self.services.limits.host_absent_seconds:
             return
-        people = [one for one in room.guests() if not one.bot and room.is_connected(one)]
+        people = [one for one in room.users() if not one.bot and room.is_connected(one)]
         if people:
             room.make_host(people[0], acting=True)
             room.announce()
@@ -76,14 +76,14 @@ class TimeoutCheck:
                 if late and not owner.away:
                     self._hand_to_stand_in(owner)
 
-    def _call_for_bots(self) -> None:
+    def _invite_bots(self) -> None:
         """Ask again for bots whose worker died, and for stand-ins where they are wanted."""
         room, workers = self.room, self.services.workers
         absent, owners = room.absent_since, filter(None, room.owners())
         wanting = [one for one in owners if one.away or (one.kind and one.player in absent)]
         if not wanting:
             return
-        suited = workers.suited_to(room.setup)
+        suited = workers.kinds_for(room.setup)
         asked = {(ticket.seat, ticket.purpose) for ticket in workers.tickets(room.code)}
 
         def ask(seat: int | None, kind: str, purpose: Purpose) -> None:
@@ -110,8 +110,8 @@ class TimeoutCheck:
             assert owner is not None
             if match.prompts.get(seat) is not prompt:
                 continue  # an earlier seat's move has ended the phase
-            patience = self._patience(owner, prompt)
-            if patience is None or self.now < prompt.since + patience:
+            allowed = self._seconds_allowed(owner, prompt)
+            if allowed is None or self.now < prompt.since + allowed:
                 continue
             connected = room.is_connected(owner)
             if owner.away:
@@ -127,7 +127,7 @@ class TimeoutCheck:
         room = self.room
         room.play(seat, _mild_move(match, seat), assisted=True, timed_out=True)
         room.notify(with_names(match.assists[match.seq].text, room.lineup()))
-        others_wait = any(room.is_connected(one) for one in room.guests() if one != owner)
+        others_wait = any(room.is_connected(one) for one in room.users() if one != owner)
         holds_up = room.setup.tournament or (
             not owner.bot and others_wait and self._has_stand_ins()
         )
@@ -139,7 +139,7 @@ class TimeoutCheck:
         self.room.announce()
         self.room.notify(f"A bot stands in for {owner.name} until they are back.")
 
-    def _patience(self, owner: Member, prompt: OpenPrompt) -> float | None:
+    def _seconds_allowed(self, owner: Member, prompt: OpenPrompt) -> float | None:
         """Return how long a seat may take before the server moves for it."""
         if not owner.away:
             return prompt.seconds
@@ -149,9 +149,9 @@ class TimeoutCheck:
         return min(prompt.seconds or TICKET_SECONDS, TICKET_SECONDS)
 
     def _has_stand_ins(self) -> bool:
-        return bool(self.services.workers.suited_to(self.room.setup))
+        return bool(self.services.workers.kinds_for(self.room.setup))
 
 
 def _mild_move(match: Match, seat: int) -> Wire:
-    move: Wire = match.engine.mild_move(seat) or _timeouts.choice(match.engine.moves(seat))
+    move: Wire = match.engine.mild_move(seat) or _move_rng.choice(match.engine.moves(seat))
     return move
