@@ -10,7 +10,7 @@ from pydantic_core import from_json, to_json
 from playhall_protocol.base import PROTOCOL, Wire, without_numpy
 from playhall_protocol.errors import Refused, explain, quoted
 from playhall_protocol.to_client import AnyState, State, ToClient
-from playhall_protocol.to_server import Request, ToServer
+from playhall_protocol.to_server import MakeMove, Request, ToServer
 
 # JSON goes in text frames and msgpack in binary ones.
 Encoding = Literal["json", "msgpack"]
@@ -113,13 +113,14 @@ def parse_request(data: Mapping[str, object]) -> ToServer:
     try:
         request: ToServer = _requests.validator.validate_python(data, extra="forbid")
     except ValidationError as error:
-        if _too_deep(data):
-            raise Refused("bad_message", f"nested more than {MAX_NESTING} deep") from None
+        _check_nesting(data)
         raise Refused("bad_message", explain(error, tagged=True)) from None
+    if type(request) is MakeMove:  # the only one whose model allows any depth
+        _check_nesting(data)
     return request
 
 
-def _too_deep(data: Mapping[str, object]) -> bool:
+def _check_nesting(data: Mapping[str, object]) -> None:
     level: list[object] = list(data.values())
     for _ in range(MAX_NESTING - 1):
         inside: list[object] = []
@@ -128,8 +129,10 @@ def _too_deep(data: Mapping[str, object]) -> bool:
                 inside += value
             elif isinstance(value, dict):
                 inside += value.values()
-        level = inside
-    return any(isinstance(value, list | dict) for value in level)
+        if not (level := inside):
+            return
+    if any(isinstance(value, list | dict) for value in level):
+        raise Refused("bad_message", f"nested more than {MAX_NESTING} deep") from None
 
 
 def decode_message(

@@ -42,6 +42,7 @@ def parse_whole(frame):
         ({"type": "chat", "text": "x" * 501}, "at most 500"),
         ({"type": "create", "game": "rps", "seats": 2, "clock": 0}, "clock"),
         ({"type": "ping", "deep": json.loads("[" * 40 + "]" * 40)}, "nested"),
+        ({"type": "move", "prompt": 1, "move": {"x": json.loads("[" * 40 + "]" * 40)}}, "nested"),
         (move(type="draw", twice=True), "twice"),
         (move(type="play", card="star-6"), "'star-6' is not a card"),
         (move(type="propose", team=[True, 2]), "team.0"),
