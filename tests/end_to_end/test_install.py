@@ -41,7 +41,7 @@ def test_it_installs_and_hosts_its_games_and_a_plug_in(source, tmp_path, start_s
     server = start_server(command=[venv / "bin" / "playhall"], env=only_the_venv)
     assert b"<script" in server.get("")[2]
     for game in ("whot", "avalon", "liars_dice"):
-        driver = [python, ROOT / "tests" / "terminal" / "driver.py", server.url, game]
+        driver = [python, ROOT / "tests" / "clients" / "terminal" / "driver.py", server.url, game]
         env = environment(tmp_path / game, **only_the_venv)
         subprocess.run(driver, cwd=tmp_path, env=env, check=True, timeout=180)
         assert f'playhall_games_total{{game="{game}"}} 1.0' in server.get("metrics")[2].decode()
