@@ -1,13 +1,12 @@
 import { fetchJson, recordUrl, useLoaded } from "../net/api";
-import type { Advice, Analysis, AnalysisStatus, GameReplay } from "../protocol";
-import { caption } from "../replay/scenes";
+import type { Advice, Analysis, AnalysisStatus } from "../protocol";
+import { caption, type ReplayPosition, stepName } from "../replay/scenes";
 import { Panel } from "../ui/Panel";
 import { Failure, Loading } from "../ui/progress";
 import { CostlyMoves } from "./CostlyMoves";
 import { LaneChart } from "./LaneChart";
 import { lanesOf, MEASURES, shifts } from "./lanes";
 import { NumbersTable } from "./NumbersTable";
-import { stepName } from "./numbering";
 
 const POLL_MS = 1000;
 const MOST_POLLS = 75; // long enough for the server to ask a second worker, and a third
@@ -22,15 +21,12 @@ async function awaitAnalysis(gameId: string, wanted: () => boolean) {
   throw new Error("the analysis is taking longer than it should");
 }
 
-interface Props {
-  replay: GameReplay;
-  moves: number;
-  onSeek(moves: number): void;
+interface Props extends ReplayPosition {
   onAdvice(advice: Advice): void;
 }
 
 function AnalysisResults(props: Props & { analysis: Analysis }) {
-  const { analysis, replay, moves, onSeek, onAdvice } = props;
+  const { analysis, replay, onSeek } = props;
   const { title, about, summary } = MEASURES[analysis.measure];
   const lanes = lanesOf(analysis, replay);
   const point = analysis.turning_point ?? -1;
@@ -54,15 +50,10 @@ function AnalysisResults(props: Props & { analysis: Analysis }) {
             {caption(replay, turning, "spectator")} {shifts(lanes, point)}
           </button>
         )}
-        <NumbersTable replay={replay} at={analysis.at} lanes={lanes} />
+        <NumbersTable {...props} lanes={lanes} />
       </Panel>
       {analysis.measure === "win_chance" && (
-        <CostlyMoves
-          advice={analysis.advice ?? []}
-          replay={replay}
-          moves={moves}
-          onPick={onAdvice}
-        />
+        <CostlyMoves {...props} advice={analysis.advice ?? []} />
       )}
     </>
   );

@@ -1,9 +1,9 @@
 import { fieldsOf } from "../games/plain/moveFields";
 import { viewOf } from "../games/registry";
-import type { Advice, GameReplay } from "../protocol";
+import type { Advice } from "../protocol";
+import { type ReplayPosition, stepName } from "../replay/scenes";
 import type { Move } from "../types";
 import { Panel } from "../ui/Panel";
-import { stepName } from "./numbering";
 
 const inWords = (game: string, move: Move) =>
   viewOf(game).replay?.advice?.label(move) ?? [...fieldsOf(move).values()].join(" ");
@@ -21,13 +21,8 @@ function Option({ game, label, move }: { game: string; label: string; move: Move
 }
 
 /** Shows one piece of advice beside the position that it is about. */
-export function AdviceNote({
-  game,
-  advice: { played, better, cost },
-}: {
-  game: string;
-  advice: Advice;
-}) {
+export function AdviceNote({ game, advice }: { game: string; advice: Advice }) {
+  const { played, better, cost } = advice;
   return (
     <p class="note">
       Played next: {inWords(game, played)}. Better: <b>{inWords(game, better)}</b>, which adds{" "}
@@ -36,14 +31,12 @@ export function AdviceNote({
   );
 }
 
-interface Props {
+interface Props extends ReplayPosition {
   advice: Advice[];
-  replay: GameReplay;
-  moves: number;
-  onPick(advice: Advice): void;
+  onAdvice(advice: Advice): void;
 }
 
-export function CostlyMoves({ advice, replay, moves, onPick }: Props) {
+export function CostlyMoves({ advice, replay, moves, onAdvice }: Props) {
   const { game, names } = replay;
   return (
     <Panel title="Costliest moves">
@@ -63,7 +56,7 @@ export function CostlyMoves({ advice, replay, moves, onPick }: Props) {
                   key={one.index}
                   type="button"
                   aria-current={one.index === moves}
-                  onClick={() => onPick(one)}
+                  onClick={() => onAdvice(one)}
                 >
                   <span class="row">
                     <b class="grow">{stepName(replay, one.index + 1)}</b>{" "}

@@ -1,19 +1,16 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { viewOf } from "../games/registry";
-import type { Analysis, GameReplay } from "../protocol";
+import type { Analysis } from "../protocol";
+import { type ReplayPosition, stepName } from "../replay/scenes";
 import { classes } from "../text";
 import { Icon } from "../ui/Icon";
 import { type Lane, MEASURES } from "./lanes";
-import { stepName } from "./numbering";
 
 const LAST_STEP = 0.06; // of the game's length, added so that a stepped line's last value shows
 
-interface Props {
+export interface ChartProps extends ReplayPosition {
   analysis: Analysis;
-  replay: GameReplay;
   lanes: Lane[];
-  moves: number;
-  onSeek(moves: number): void;
 }
 
 /** Draws a lane in a 100 by 100 box. Suspicion holds between votes, so it is drawn in steps. */
@@ -49,7 +46,7 @@ function useHeldInPlace() {
 }
 
 /** A lane for each seat, because ten lines on one plot cannot be told apart on a phone. */
-export function LaneChart({ analysis, replay, lanes, moves, onSeek }: Props) {
+export function LaneChart({ analysis, replay, lanes, moves, onSeek }: ChartProps) {
   const { at, measure } = analysis;
   const stepped = measure === "suspicion";
   const end = replay.steps.length - 1;

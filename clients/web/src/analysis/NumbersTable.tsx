@@ -1,19 +1,10 @@
 import { useState } from "preact/hooks";
-import type { GameReplay } from "../protocol";
+import { stepNumber, stepUnit } from "../replay/scenes";
 import { capital } from "../text";
-import type { Lane } from "./lanes";
-import { stepNumber, stepUnit } from "./numbering";
+import type { ChartProps } from "./LaneChart";
 
 /** The chart as a table, built only when it is opened because it may have 2,000 cells. */
-export function NumbersTable({
-  replay,
-  at,
-  lanes,
-}: {
-  replay: GameReplay;
-  at: number[];
-  lanes: Lane[];
-}) {
+export function NumbersTable({ replay, analysis, lanes }: ChartProps) {
   const [open, setOpen] = useState(false);
   const unit = stepUnit(replay);
   return (
@@ -26,7 +17,7 @@ export function NumbersTable({
             <tbody>
               <tr>
                 <th scope="col">{capital(unit)}</th>
-                {at.map((move) => (
+                {analysis.at.map((move) => (
                   <th key={move} scope="col">
                     {stepNumber(replay, move) || "start"}
                   </th>

@@ -17,16 +17,19 @@ export interface Lane {
 export function lanesOf({ series }: Analysis, replay: GameReplay): Lane[] {
   const winners = replay.result?.winners ?? [];
   const finish = winners.length === series.length ? "drew" : "won";
-  const lanes = series.map(
-    (values, seat): Lane => ({
-      seat,
-      values,
-      name: isolated(replay.names[seat] ?? ""),
-      guide: 100 / series.length,
-      tag: winners.includes(seat) ? finish : undefined,
-      ...viewOf(replay.game).replay?.lane?.(replay, seat),
-    }),
-  );
+  const { isEvil, blindGuess } = viewOf(replay.game).replay ?? {};
+  function guideAndTag(seat: number) {
+    if (isEvil) {
+      const evil = isEvil(replay.steps[0]?.privates[seat] ?? {});
+      return evil ? { guide: 100, tag: "evil" } : { guide: 0, tag: "good" };
+    }
+    const guide = blindGuess?.(replay.game) ?? 100 / series.length;
+    return { guide, tag: winners.includes(seat) ? finish : undefined };
+  }
+  const lanes = series.map((values, seat): Lane => {
+    const name = isolated(replay.names[seat] ?? "");
+    return { seat, name, values, ...guideAndTag(seat) };
+  });
   return lanes.sort((a, b) => b.guide - a.guide); // a side's seats together
 }
 

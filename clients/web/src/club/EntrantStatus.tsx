@@ -1,6 +1,7 @@
 import type { Tournament } from "../protocol";
-import { useCountdown } from "../ui/countdown";
+import { useCountdown, useWakeLock } from "../ui/hooks";
 import type { Timestamped } from "./store";
+import { useTournament } from "./useTournament";
 import { entrantStatus, roundProgress } from "./words";
 
 /** The tables still playing, or the seconds to the next round. */
@@ -22,4 +23,15 @@ export function EntrantStatus({ tournament }: { tournament: Timestamped<Tourname
       <RoundProgress tournament={tournament} />
     </div>
   );
+}
+
+/** The note above a tournament game's result: where this player stands, and what is next. */
+export function TournamentNote({ code }: { code: string }) {
+  const { tournament } = useTournament(code);
+  useWakeLock(tournament?.status === "playing");
+  return tournament ? (
+    <div class="panel tournament-note">
+      <EntrantStatus tournament={tournament} />
+    </div>
+  ) : null;
 }

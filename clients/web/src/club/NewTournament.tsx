@@ -42,6 +42,7 @@ function PlanFields({ plan, change }: { plan: Plan; change(changes: Partial<Plan
   const formats = Object.keys(FORMATS) as Plan["format"][];
   return (
     <>
+      <NameFieldIfNameless />
       <label class="text-field">
         Title
         <input
@@ -74,12 +75,7 @@ export function NewTournament({ offer, onClose }: { offer: GameOffer; onClose():
       needsClock
       onSubmit={create}
       onClose={onClose}
-      above={(plan, change) => (
-        <>
-          <NameFieldIfNameless />
-          <PlanFields plan={plan} change={change} />
-        </>
-      )}
+      above={(plan, change) => <PlanFields plan={plan} change={change} />}
       below={(plan, change) => (
         <>
           {plan.format === "swiss" && (

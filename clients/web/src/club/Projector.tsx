@@ -1,11 +1,11 @@
 /** A tournament's page for a projector. It opens no socket, so it disconnects no other tab. */
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { fetchJson, useLoaded } from "../net/api";
 import type { ServerInfo, Tournament } from "../protocol";
-import { useWakeLock } from "../room/turnAlerts";
 import { tournamentHash } from "../route";
 import { classes, counted } from "../text";
 import { Button } from "../ui/Button";
+import { useTimeout, useWakeLock } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { addressOf, QrCode } from "../ui/links";
 import { wide } from "../ui/media";
@@ -89,21 +89,12 @@ function RoundPanels({ tournament, turns }: Props) {
   );
 }
 
-function usePageTurns(held: boolean) {
-  const [turns, setTurns] = useState(0);
-  useEffect(() => {
-    if (held) return;
-    const timer = setInterval(() => setTurns((before) => before + 1), PAGE_MS);
-    return () => clearInterval(timer);
-  }, [held]);
-  return turns;
-}
-
 export function Projector({ code }: { code: string }) {
   const { tournament, error } = useTournament(code);
   const { value: server } = useLoaded(() => fetchJson<ServerInfo>("api/server"));
   const [held, setHeld] = useState(false);
-  const turns = usePageTurns(held);
+  const [turns, setTurns] = useState(0);
+  useTimeout(!held && (() => setTurns(turns + 1)), PAGE_MS, turns);
   useWakeLock(true);
   if (!tournament) return <TournamentPlaceholder code={code} error={error} />;
   const { title, round, standings, tables, winner } = tournament;

@@ -16,25 +16,22 @@ import { tableOf } from "./words";
 function Round({ tournament }: { tournament: Tournament }) {
   const playing = !!tableOf(tournament, myStanding(tournament)?.player)?.room;
   function actions({ room, number, game_ids }: TournamentTable) {
-    if (room) {
+    if (room && !playing) {
       return (
-        !playing && (
-          <Button icon="eye" label={`Watch table ${number}`} onClick={() => joinRoom(room, true)}>
-            Watch
-          </Button>
-        )
+        <Button icon="eye" label={`Watch table ${number}`} onClick={() => joinRoom(room, true)}>
+          Watch
+        </Button>
       );
     }
+    if (room || !game_ids.length) return null;
     return (
-      game_ids.length > 0 && (
-        <span class="replays">
-          {game_ids.map((id, at) => (
-            <a key={id} class="button quiet" href={tournamentReplayHash(id, tournament.code)}>
-              {game_ids.length > 1 ? `Game ${at + 1}` : "Replay"}
-            </a>
-          ))}
-        </span>
-      )
+      <span class="replays">
+        {game_ids.map((id, at) => (
+          <a key={id} class="button quiet" href={tournamentReplayHash(id, tournament.code)}>
+            {game_ids.length > 1 ? `Game ${at + 1}` : "Replay"}
+          </a>
+        ))}
+      </span>
     );
   }
   return (

@@ -1,5 +1,4 @@
 import type { Tournament, TournamentStanding } from "../protocol";
-import { Name } from "../ui/Name";
 import { myStanding } from "./store";
 import { score } from "./words";
 
@@ -8,7 +7,7 @@ const STATUSES = { in: "", missing: "away", out: "out", left: "left" };
 export function Entrant({ entrant, mine }: { entrant: TournamentStanding; mine?: boolean }) {
   return (
     <span class="row grow person">
-      <Name>{entrant.name}</Name>
+      <bdi class="name">{entrant.name}</bdi>
       {mine && <span class="tag won">you</span>}
       {entrant.bot && <span class="tag">bot</span>}
       {entrant.status !== "in" && <span class="tag warn">{STATUSES[entrant.status]}</span>}

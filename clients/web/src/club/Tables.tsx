@@ -2,7 +2,6 @@ import type { ComponentChildren } from "preact";
 import type { Tournament, TournamentTable } from "../protocol";
 import { classes } from "../text";
 import { Icon } from "../ui/Icon";
-import { Name } from "../ui/Name";
 import { entrantNames, score } from "./words";
 
 function Seats({ table }: { table: TournamentTable }) {
@@ -16,7 +15,7 @@ function Seats({ table }: { table: TournamentTable }) {
     <ul class="grow table-seats">
       {names.map((name, at) => (
         <li key={players[at]} class={classes("row", leads(at) && "leads")}>
-          <Name>{name}</Name>
+          <bdi class="name">{name}</bdi>
           {players[at] === advances && (
             <span class="tag won" role="img" aria-label="goes on" title="Goes on">
               <Icon name="check" />

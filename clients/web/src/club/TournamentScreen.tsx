@@ -7,13 +7,13 @@ import { room, welcome } from "../net/store";
 import { SaveLinkPrompt } from "../player/SaveLinkPrompt";
 import type { Tournament } from "../protocol";
 import { SharePanel } from "../room/SharePanel";
-import { useWakeLock } from "../room/turnAlerts";
 import { goTo, projectorHash, tournamentHash } from "../route";
 import { Facts, ruleFacts } from "../setup/RulesSummary";
 import { classes } from "../text";
 import { Button } from "../ui/Button";
 import { ConfirmButton } from "../ui/Dialog";
 import { Form } from "../ui/fields";
+import { useWakeLock } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { Panel } from "../ui/Panel";
 import { AddBotButton, DirectorControls, StartBar } from "./DirectorControls";
@@ -144,7 +144,7 @@ function Overview({ tournament }: Props) {
     </Panel>
   );
   return (
-    <>
+    <PageLayout title={tournament.title} detail={summary(tournament)} wide>
       <NextStep tournament={tournament} />
       {status === "finished" && <SaveLinkPrompt />}
       <div class="columns">
@@ -164,7 +164,7 @@ function Overview({ tournament }: Props) {
         </div>
       </div>
       {directing && status === "waiting" && <StartBar tournament={tournament} />}
-    </>
+    </PageLayout>
   );
 }
 
@@ -172,9 +172,5 @@ export function TournamentScreen({ code }: { code: string }) {
   const { tournament, error } = useTournament(code);
   // Until the welcome, an entrant would be taken for a stranger.
   if (!tournament || !welcome.value) return <TournamentPlaceholder code={code} error={error} />;
-  return (
-    <PageLayout title={tournament.title} detail={summary(tournament)} wide>
-      <Overview tournament={tournament} />
-    </PageLayout>
-  );
+  return <Overview tournament={tournament} />;
 }

@@ -3,8 +3,8 @@ import "./club.css";
 import "./projector.css";
 
 export { Account } from "./Account";
+export { TournamentNote } from "./EntrantStatus";
 export { NewTournament } from "./NewTournament";
 export { Projector } from "./Projector";
 export { QueueScreen } from "./QueueScreen";
-export { TournamentNote } from "./TournamentNote";
 export { TournamentScreen } from "./TournamentScreen";

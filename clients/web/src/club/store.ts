@@ -1,7 +1,7 @@
 /** Holds this player's queue and tournaments, and goes to a table when the server seats them. */
 
 import { signal } from "@preact/signals";
-import { fetchJson, usePolled } from "../net/api";
+import { fetchJson, useLoaded } from "../net/api";
 import { forgetRoom, onMessage } from "../net/session";
 import { isRunning, room, welcome } from "../net/store";
 import type { Queue, QueueSize, Room, Tournament } from "../protocol";
@@ -20,7 +20,7 @@ const QUEUE_SIZES_MS = 4000;
 export const queue = signal<Timestamped<Queue> | null>(null);
 
 export const useQueueSizes = () =>
-  usePolled(() => fetchJson<QueueSize[]>("api/queues"), QUEUE_SIZES_MS).value ?? [];
+  useLoaded(() => fetchJson<QueueSize[]>("api/queues"), { everyMs: QUEUE_SIZES_MS }).value ?? [];
 
 /** The latest version of each known tournament, by its code. */
 export const tournaments = signal<Record<string, Timestamped<Tournament>>>({});

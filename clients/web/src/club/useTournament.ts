@@ -1,23 +1,23 @@
-import { fetchJson, usePolled } from "../net/api";
+import { fetchJson, useLoaded } from "../net/api";
 import { connection } from "../net/store";
 import type { Tournament } from "../protocol";
 import { isMine, keepTournament, tournaments } from "./store";
 
 const POLL_MS = 2000;
-const POLL_WHEN_TOLD_MS = 20_000; // the server tells only the connection that entered
+const POLL_WHEN_PUSHED_MS = 20_000; // the server pushes changes only to the connection that entered
 
 export const tournamentUrl = (code: string) => `api/tournaments/${encodeURIComponent(code)}`;
 
 /** Returns a tournament and keeps it fresh. Only its director and entrants are sent changes. */
 export function useTournament(code: string) {
   const tournament = tournaments.value[code];
-  const told = !!tournament && isMine(tournament) && connection.value === "online";
+  const isPushed = !!tournament && isMine(tournament) && connection.value === "online";
   async function refresh() {
     const before = tournaments.value[code];
     const fetched = await fetchJson<Tournament>(tournamentUrl(code));
     if (tournaments.value[code] === before) keepTournament(fetched); // or the socket's is newer
   }
-  const every = told ? POLL_WHEN_TOLD_MS : POLL_MS;
-  const { error } = usePolled(refresh, tournament?.status === "finished" ? null : every);
+  const everyMs = isPushed ? POLL_WHEN_PUSHED_MS : POLL_MS;
+  const { error } = useLoaded(refresh, tournament?.status === "finished" ? {} : { everyMs });
   return { tournament, error };
 }

@@ -1,4 +1,4 @@
-import { fetchJson, recordUrl, useLoaded, useRetryOnReconnecting } from "../net/api";
+import { fetchJson, recordUrl, useLoaded } from "../net/api";
 import { Icon } from "../ui/Icon";
 import { dealNoteOf } from "./dealNotes";
 import { verify } from "./verify";
@@ -10,8 +10,7 @@ const mark = (passed: boolean | null) => (passed === null ? "help" : passed ? "c
 
 /** Checks a finished game's deal in the browser, and shows the result. */
 export function FairDeal({ gameId }: { gameId: string }) {
-  const { value: checks, error, retry } = useLoaded(() => checksOf(gameId));
-  useRetryOnReconnecting(error, retry);
+  const { value: checks, error } = useLoaded(() => checksOf(gameId));
   if (error) return <p class="fair">The record could not be fetched, so the deal is unchecked.</p>;
   if (!checks) return <p class="fair">Checking the deal…</p>;
   const failed = checks.some((check) => check.passed === false);

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { capital } from "../text";
+import { useTimeout } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import "./secret.css";
 
@@ -18,11 +19,7 @@ const LONGEST_LOOK_MS = 15_000;
 export function HiddenRole({ role, lines, picture, children }: Props) {
   const [shown, setShown] = useState(false);
   const hide = () => setShown(false);
-  useEffect(() => {
-    if (!shown) return;
-    const timer = setTimeout(() => setShown(false), LONGEST_LOOK_MS);
-    return () => clearTimeout(timer);
-  }, [shown]);
+  useTimeout(shown && hide, LONGEST_LOOK_MS);
   return (
     <div class="secret">
       <button

@@ -1,13 +1,13 @@
 /** The interface of a game's screens. Only `Table`, `Art` and `status` are required. */
 import type { ComponentType } from "preact";
 import type { Stream } from "../fair/stream";
-import type { GameReplay, State } from "../protocol";
+import type { State } from "../protocol";
 import type { Move, Rules } from "../types";
 import type { AnyState, Scene, TableProps } from "./table";
 
 export interface GameView<S extends AnyState = State> {
   Table: ComponentType<TableProps<S>>;
-  /** The picture on the game's tile. */
+  /** The picture on the game's tile. The class `art-` and the game's name sets its background. */
   Art: ComponentType<{ title: string }>;
   /** What the table is waiting for. */
   status(scene: Scene<S>): string;
@@ -69,8 +69,10 @@ export interface RulesExtras {
 interface ReplayExtras<S extends AnyState> {
   /** The table with every seat's secrets. The default lists their words under it. */
   RevealedTable?: ComponentType<RevealedProps<S>>;
-  /** The percentage that a seat's lane in the analysis is compared with, and its side. */
-  lane?(replay: GameReplay, seat: number): { guide: number; tag?: "good" | "evil" };
+  /** In a game with two sides, whether the seat with these secrets is on the evil one. */
+  isEvil?(secrets: NonNullable<S["private"]>): boolean;
+  /** The percentage of a blind guess, which the analysis shows in place of an even share. */
+  blindGuess?(game: string): number;
   /** Successes and failures to mark under the analysis, and what they are called. */
   milestones?: { name: string; succeeded(event: S["events"][number]): boolean | undefined };
   /** A move in a bot's advice, for which the server has no words. */

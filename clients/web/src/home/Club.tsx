@@ -7,7 +7,6 @@ import { gameOffers, titleOf } from "../setup/setup";
 import { isolated } from "../text";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
-import { Name } from "../ui/Name";
 import { Panel } from "../ui/Panel";
 
 export function ClubButtons() {
@@ -61,7 +60,7 @@ export function RecentTournaments() {
           <li key={code}>
             <a class="past row grow" href={tournamentHash(code)}>
               <strong class="row grow">
-                <Name>{title}</Name>
+                <bdi class="name">{title}</bdi>
               </strong>
               <small>{code}</small>
               <Icon name="forward" />

@@ -24,7 +24,9 @@ export function GameTile({ offer }: { offer: GameOffer }) {
   const company = `${social ? "With" : "Against"} ${counted(table.seats - 1, `${bot?.level ?? ""} bot`)}`;
   return (
     <li class="panel tile">
-      <Art title={title} />
+      <div class={`art art-${offer.game}`} aria-hidden="true">
+        <Art title={title} />
+      </div>
       <div class="tile-text stack">
         <h3>{title}</h3>
         <p>{about}</p>

@@ -1,5 +1,5 @@
 import { entering, joinRoom } from "../net/actions";
-import { fetchJson, NotFound, useLoaded, useRetryOnReconnecting } from "../net/api";
+import { fetchJson, NotFound, useLoaded } from "../net/api";
 import { isRunning } from "../net/store";
 import type { Invitation as Details } from "../protocol";
 import { counted, isolated } from "../text";
@@ -21,8 +21,7 @@ function seatingNote(room: Details) {
 
 /** The screen that a room's link opens. */
 export function InvitationScreen({ code }: { code: string }) {
-  const { value: room, error, retry } = useLoaded(() => fetchJson<Details>(`api/rooms/${code}`));
-  useRetryOnReconnecting(error, retry);
+  const { value: room, error } = useLoaded(() => fetchJson<Details>(`api/rooms/${code}`));
   if (error instanceof NotFound) {
     return (
       <MessageScreen title={`There is no room ${code}`}>

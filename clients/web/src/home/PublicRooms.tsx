@@ -1,4 +1,4 @@
-import { usePolled } from "../net/api";
+import { useLoaded } from "../net/api";
 import { socket } from "../net/session";
 import { connection, isRunning, publicRooms } from "../net/store";
 import type { RoomSummary } from "../protocol";
@@ -30,7 +30,7 @@ function Listing({ room }: { room: RoomSummary }) {
 export function PublicRooms() {
   const online = connection.value === "online";
   // A failure is not shown, because the next refresh repairs it.
-  usePolled(() => socket.ask({ type: "list_rooms" }), online ? REFRESH_MS : null);
+  useLoaded(() => socket.ask({ type: "list_rooms" }), online ? { everyMs: REFRESH_MS } : {});
   return (
     <Panel title="Public rooms">
       {publicRooms.value.length ? (

@@ -18,58 +18,51 @@ export async function fetchJson<T>(url: string): Promise<T> {
   throw new Error(busy ? "the server is busy; wait a moment" : "the server cannot be reached");
 }
 
-/** Loads now, on `retry` and when `key` changes. `load` should stop once it is not `wanted`. */
-export function useLoaded<T>(load: (wanted: () => boolean) => Promise<T>, key?: string) {
+interface Reloading {
+  /** It loads again when this changes. */
+  key?: string;
+  /** It polls while the page is in view, unless what it loads does not exist. */
+  everyMs?: number;
+}
+
+/**
+ * Loads now and on `retry`, and after a failure also when the connection comes back.
+ * A long `load` should stop once it is not `wanted`.
+ */
+export function useLoaded<T>(
+  load: (wanted: () => boolean) => Promise<T>,
+  { key, everyMs }: Reloading = {},
+) {
   const [outcome, setOutcome] = useState<{ value?: T; error?: Error }>({});
   const [tries, setTries] = useState(0);
   useEffect(() => {
     let wanted = true;
-    load(() => wanted).then(
-      (value) => wanted && setOutcome({ value }),
-      (error) => wanted && setOutcome({ error }),
-    );
-    return () => {
-      wanted = false;
-    };
-  }, [tries, key]);
-  const retry = () => {
-    setOutcome({});
-    setTries(tries + 1);
-  };
-  return { ...outcome, retry };
-}
-
-/** Calls `retry` when the connection comes back, if there is an error. */
-export function useRetryOnReconnecting(error: Error | undefined, retry: () => void) {
-  const online = connection.value === "online";
-  useEffect(() => {
-    if (online && error) retry();
-  }, [online]);
-}
-
-/** Loads now and then every `ms`, while the page is in view. It gives up on what does not exist. */
-export function usePolled<T>(load: () => Promise<T>, ms: number | null) {
-  const [outcome, setOutcome] = useState<{ value?: T; error?: Error }>({});
-  useEffect(() => {
-    let wanted = true;
     let timer: number | undefined;
-    async function poll() {
-      const next: typeof outcome = await load().then(
+    async function loadNow() {
+      const next: typeof outcome = await load(() => wanted).then(
         (value) => ({ value }),
         (error) => ({ error }),
       );
       if (!wanted) return;
       setOutcome(next);
-      if (!(next.error instanceof NotFound)) later();
+      if (everyMs && !(next.error instanceof NotFound)) loadLater();
     }
-    function later() {
-      if (ms !== null) timer = setTimeout(() => (document.hidden ? later() : poll()), ms);
+    function loadLater() {
+      timer = setTimeout(() => (document.hidden ? loadLater() : loadNow()), everyMs);
     }
-    poll();
+    loadNow();
     return () => {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [ms]);
-  return outcome;
+  }, [tries, key, everyMs]);
+  const online = connection.value === "online";
+  useEffect(() => {
+    if (online && outcome.error) setTries(tries + 1);
+  }, [online]);
+  const retry = () => {
+    setOutcome({});
+    setTries(tries + 1);
+  };
+  return { ...outcome, retry };
 }

@@ -1,11 +1,11 @@
 import { PageLayout } from "../home/PageLayout";
 import { fetchJson } from "../net/api";
 import { welcome } from "../net/store";
-import type { Standing } from "../protocol";
+import type { GameOffer, Standing } from "../protocol";
 import { leaderboardHash } from "../route";
 import { gameOffers, offerOf } from "../setup/setup";
+import { GamePills } from "../setup/TablePills";
 import { counted } from "../text";
-import { Pills } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { PagedList } from "./PagedList";
 
@@ -42,15 +42,12 @@ function Row({ standing, place }: { standing: Standing; place: number }) {
 }
 
 export function Leaderboard({ wanted }: { wanted: string }) {
-  const game = (offerOf(wanted) ?? gameOffers()[0])?.game ?? wanted;
+  const offer = offerOf(wanted) ?? gameOffers()[0];
+  const game = offer?.game ?? wanted;
+  const show = (one: GameOffer) => location.replace(leaderboardHash(one.game));
   return (
     <PageLayout title="Leaderboard" needsWelcome>
-      <Pills
-        label="Game"
-        choices={gameOffers().map((offer) => [offer.game, offer.title] as const)}
-        value={game}
-        onChange={(one) => location.replace(leaderboardHash(one))}
-      />
+      {offer && <GamePills value={offer} onChange={show} />}
       <PagedList<Standing>
         key={game}
         label="Standings"

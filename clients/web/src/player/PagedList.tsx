@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { useLoaded, useRetryOnReconnecting } from "../net/api";
+import { useLoaded } from "../net/api";
 import { Button } from "../ui/Button";
 import { Failure, Loading } from "../ui/progress";
 
@@ -20,7 +20,6 @@ export function PagedList<T>({ label, empty, next, row }: Props<T>) {
     setShown([...shown, ...items]);
     return { more };
   });
-  useRetryOnReconnecting(error, retry);
   return (
     <div class="panel stack">
       {shown.length > 0 && (

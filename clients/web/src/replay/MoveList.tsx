@@ -1,19 +1,10 @@
 import { useState } from "preact/hooks";
-import { stepNumber } from "../analysis/numbering";
-import type { GameReplay } from "../protocol";
 import { classes, range } from "../text";
 import { Icon } from "../ui/Icon";
-import { caption, type Viewer } from "./scenes";
-
-interface Props {
-  replay: GameReplay;
-  moves: number;
-  viewer: Viewer;
-  onSeek(moves: number): void;
-}
+import { caption, type ReplayPosition, stepNumber, type Viewer } from "./scenes";
 
 /** Every move in words, numbered from 1. A tap on one goes to it. */
-export function MoveList({ replay, moves, viewer, onSeek }: Props) {
+export function MoveList({ replay, moves, viewer, onSeek }: ReplayPosition & { viewer: Viewer }) {
   const [open, setOpen] = useState(false);
   return (
     <details class="fold panel move-list" onToggle={(event) => setOpen(event.currentTarget.open)}>

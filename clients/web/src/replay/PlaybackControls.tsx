@@ -1,8 +1,8 @@
 import { IconButton } from "../ui/Icon";
-import type { Playback } from "./playback";
+import type { usePlayback } from "./playback";
 
 interface Props {
-  playback: Playback;
+  playback: ReturnType<typeof usePlayback>;
   /** Such as "Move 3 of 40". */
   place: string;
   caption: string;

@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import { AnalysisPanel } from "../analysis/AnalysisPanel";
 import { AdviceNote } from "../analysis/CostlyMoves";
-import { stepName, stepNumber } from "../analysis/numbering";
 import { FairDeal } from "../fair/FairDeal";
 import { viewOf } from "../games/registry";
 import { PageLayout } from "../home/PageLayout";
@@ -22,7 +21,7 @@ import { PlaybackControls } from "./PlaybackControls";
 import { usePlayback } from "./playback";
 import { ReplayTalk, talkHeard } from "./ReplayTalk";
 import { RevealedBoard } from "./RevealedBoard";
-import { caption, type ReplayWithBots, sceneAt, type Viewer } from "./scenes";
+import { caption, type ReplayWithBots, sceneAt, stepName, stepNumber, type Viewer } from "./scenes";
 
 function ShareGame({ gameId }: { gameId: string }) {
   const { copy, field } = useLink(replayHash(gameId), "Link to this game");

@@ -1,10 +1,18 @@
-/** Builds the scene and the caption for one position of a finished game. */
+/** Builds the scene, the name and the caption of one position of a finished game. */
 import { nameAt, type Scene, withNames, wordsWithNames } from "../games/table";
 import type { GameReplay, ReplayStep } from "../protocol";
-import { sentence } from "../text";
+import { capital, sentence } from "../text";
 
 /** A seat, or someone with no seat who sees all or nothing of what is hidden. */
 export type Viewer = number | "everything" | "spectator";
+
+/** The props of whatever shows or changes the position in a replay. */
+export interface ReplayPosition {
+  replay: GameReplay;
+  /** How many moves have been made. */
+  moves: number;
+  onSeek(moves: number): void;
+}
 
 /** A replay, and which of its seats were bots. */
 export type ReplayWithBots = GameReplay & { bots?: boolean[] };
@@ -55,6 +63,14 @@ export function sceneAt(replay: GameReplay, moves: number, viewer: Viewer): Scen
 /** A type of move is taken to be secret if it can be made without the table being told. */
 const isSecret = ({ steps }: GameReplay, { move }: ReplayStep) =>
   steps.some((step) => step.move?.type === move?.type && !step.words.events.some(Boolean));
+
+export const stepUnit = ({ unit = "move" }: GameReplay) => unit;
+
+/** Returns the number of the move or round that the last of so many `moves` belongs to. */
+export const stepNumber = ({ steps }: GameReplay, moves: number) => steps[moves]?.number ?? moves;
+
+export const stepName = (replay: GameReplay, moves: number) =>
+  `${capital(stepUnit(replay))} ${stepNumber(replay, moves)}`;
 
 /** What the last move did. */
 export function caption(replay: GameReplay, moves: number, viewer: Viewer) {

@@ -10,9 +10,10 @@ import { ClaimSheet } from "../talk/ClaimSheet";
 import { claimsHeard, vocabulary, withClaimedRoles } from "../talk/claims";
 import { talkOfGame } from "../talk/lines";
 import { touchSeat } from "../talk/sending";
+import { useWakeLock } from "../ui/hooks";
 import { ResultPanel } from "./ResultPanel";
 import { scene } from "./scene";
-import { useTurnAlert, useWakeLock } from "./turnAlerts";
+import { useTurnAlert } from "./turnAlerts";
 
 /** A tap on the table skips ahead, unless it is meant for a control. */
 function skipOnTap({ target }: MouseEvent) {

@@ -67,11 +67,11 @@ export function MemberDialog(props: Props) {
   const { player, name, kind } = member;
   const [removing, setRemoving] = useState(false);
   const controls = controlsFor(props);
-  const use = (request: Request) => {
+  const closeAndSend = (request: Request) => {
     onClose();
     send(request);
   };
-  const kick = (ban: boolean) => use({ type: "kick", player, ban });
+  const kick = (ban: boolean) => closeAndSend({ type: "kick", player, ban });
   if (removing) {
     return (
       <Dialog title={`Remove ${isolated(name)}?`} onClose={onClose}>
@@ -89,7 +89,7 @@ export function MemberDialog(props: Props) {
   return (
     <Dialog title={name} onClose={onClose}>
       {controls.map(([label, request]) => (
-        <Button key={label} onClick={() => use(request)}>
+        <Button key={label} onClick={() => closeAndSend(request)}>
           {label}
         </Button>
       ))}

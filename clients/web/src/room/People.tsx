@@ -4,7 +4,6 @@ import type { Room, Spectator } from "../protocol";
 import { seatNote } from "../setup/bots";
 import { Avatar, Presence } from "../ui/Avatar";
 import { IconButton } from "../ui/Icon";
-import { Name } from "../ui/Name";
 import { MemberDialog } from "./MemberDialog";
 import { RenameDialog } from "./RenameDialog";
 import { asPlayer } from "./scene";
@@ -24,7 +23,7 @@ function Person({ room, member, seat }: { room: Room; member: Spectator; seat: n
     <li>
       <Avatar player={player} seat={seat ?? -1} />
       <p class="grow row person">
-        <Name>{member.name}</Name>
+        <bdi class="name">{member.name}</bdi>
         {mine && <span class="tag">you</span>}
         {member.player === room.host && <span class="tag won">host</span>}
         {member.bot && <span class="tag">{seatNote(member, bots.value, room.game)}</span>}

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { FairDeal } from "../fair/FairDeal";
 import { viewOf } from "../games/registry";
 import type { Scene } from "../games/table";
@@ -10,6 +10,7 @@ import { WinTally } from "../table/WinTally";
 import { remark } from "../talk/lines";
 import { classes } from "../text";
 import { Button } from "../ui/Button";
+import { useTimeout } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { Outcome } from "./Outcome";
 import { freeSeats, hostName } from "./People";
@@ -24,15 +25,10 @@ const TAP_GUARD_MS = 800;
 
 /** Ignores taps that were meant for the table, until they have stopped for a moment. */
 function useTapGuard() {
-  const [strayTaps, setStrayTaps] = useState<number | null>(0);
-  useEffect(() => {
-    const timer = setTimeout(() => setStrayTaps(null), TAP_GUARD_MS);
-    return () => clearTimeout(timer);
-  }, [strayTaps]);
-  return [
-    strayTaps !== null,
-    () => setStrayTaps((taps) => (taps === null ? null : taps + 1)),
-  ] as const;
+  const [guarding, setGuarding] = useState(true);
+  const [taps, setTaps] = useState(0);
+  useTimeout(guarding && (() => setGuarding(false)), TAP_GUARD_MS, taps);
+  return { guarding, onTap: () => setTaps(taps + 1) };
 }
 
 export function ResultPanel({ room, scene, onLobby }: Props) {
@@ -41,10 +37,10 @@ export function ResultPanel({ room, scene, onLobby }: Props) {
   const tell = noDeal && remark.value?.gameId === room.game_id ? remark.value : null;
   const won = seat !== null && result?.winners.includes(seat);
   const rematch = isHost.value && !freeSeats(room);
-  const [settling, onTap] = useTapGuard();
+  const { guarding, onTap } = useTapGuard();
   return (
     <section
-      class={classes("panel stack result", won && "victory", settling && "settling")}
+      class={classes("panel stack result", won && "victory", guarding && "ignoring-taps")}
       aria-label="Result"
       onPointerDown={onTap}
     >

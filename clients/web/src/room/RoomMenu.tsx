@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import { send } from "../net/actions";
 import { isHost, isRunning } from "../net/store";
 import type { Room } from "../protocol";
@@ -6,25 +5,25 @@ import { roomHash } from "../route";
 import { oneAtATime } from "../table/pace";
 import type { Request } from "../types";
 import { Button } from "../ui/Button";
-import { Confirm, Dialog } from "../ui/Dialog";
+import { ConfirmButton, Dialog } from "../ui/Dialog";
 import { ServerSwitch, Switch } from "../ui/fields";
 import { LockSwitch } from "./LockSwitch";
 import { People } from "./People";
 import { SharePanel } from "./SharePanel";
 import { alertPlayer, sound, vibration } from "./turnAlerts";
 
-function Alert({ label, setting }: { label: string; setting: typeof sound }) {
+/** A switch for a setting that this browser remembers. */
+function Preference(props: { label: string; setting: typeof sound; onEnabled?(): void }) {
   const change = (on: boolean) => {
-    setting.value = on;
-    if (on) alertPlayer();
+    props.setting.value = on;
+    if (on) props.onEnabled?.();
   };
-  return <Switch label={label} value={setting.value} onChange={change} />;
+  return <Switch label={props.label} value={props.setting.value} onChange={change} />;
 }
 
 export function RoomMenu({ room, onClose }: { room: Room; onClose(): void }) {
-  const [aborting, setAborting] = useState(false);
   const paused = room.status === "paused";
-  const order = (request: Request) => {
+  const closeAndSend = (request: Request) => {
     onClose();
     send(request);
   };
@@ -32,25 +31,28 @@ export function RoomMenu({ room, onClose }: { room: Room; onClose(): void }) {
     <Dialog title={`Room ${room.code}`} onClose={onClose}>
       {isHost.value && isRunning(room) && (
         <div class="row even">
-          <Button onClick={() => order({ type: "pause", on: !paused })}>
+          <Button onClick={() => closeAndSend({ type: "pause", on: !paused })}>
             {paused ? "Resume" : "Pause"}
           </Button>
-          <Button look="danger" onClick={() => setAborting(true)}>
-            Stop the game
-          </Button>
+          <ConfirmButton
+            text="Stop the game"
+            title="Stop the game?"
+            action="Stop it"
+            onConfirm={() => closeAndSend({ type: "abort" })}
+          >
+            It ends for everyone, and nobody wins.
+            {room.seat !== null &&
+              " If a move has been made, it counts as your loss in the ratings."}
+          </ConfirmButton>
         </div>
       )}
       <People room={room} />
       <div>
-        <Switch
-          label="Show moves one at a time"
-          value={oneAtATime.value}
-          onChange={(on) => {
-            oneAtATime.value = on;
-          }}
-        />
-        <Alert label="Sound on your turn" setting={sound} />
-        {"vibrate" in navigator && <Alert label="Vibrate on your turn" setting={vibration} />}
+        <Preference label="Show moves one at a time" setting={oneAtATime} />
+        <Preference label="Sound on your turn" setting={sound} onEnabled={alertPlayer} />
+        {"vibrate" in navigator && (
+          <Preference label="Vibrate on your turn" setting={vibration} onEnabled={alertPlayer} />
+        )}
         {isHost.value && isRunning(room) && (
           <ServerSwitch
             label="Bots may talk"
@@ -61,17 +63,6 @@ export function RoomMenu({ room, onClose }: { room: Room; onClose(): void }) {
         <LockSwitch room={room} />
       </div>
       <SharePanel what="room" code={room.code} hash={roomHash(room.code)} />
-      {aborting && (
-        <Confirm
-          title="Stop the game?"
-          action="Stop it"
-          onConfirm={() => order({ type: "abort" })}
-          onClose={() => setAborting(false)}
-        >
-          It ends for everyone, and nobody wins.
-          {room.seat !== null && " If a move has been made, it counts as your loss in the ratings."}
-        </Confirm>
-      )}
     </Dialog>
   );
 }

@@ -58,20 +58,3 @@ export function useTurnAlert(myTurn: boolean, title: string) {
     };
   }, [myTurn, title]);
 }
-
-/** Keeps the screen on, where the browser allows it: plain-HTTP pages have no wake lock. */
-export function useWakeLock(wanted: boolean) {
-  useEffect(() => {
-    if (!wanted) return;
-    let lock: Promise<WakeLockSentinel | undefined> | undefined;
-    const hold = () => {
-      if (!document.hidden) lock = navigator.wakeLock?.request().catch(() => undefined);
-    };
-    hold();
-    document.addEventListener("visibilitychange", hold);
-    return () => {
-      document.removeEventListener("visibilitychange", hold);
-      lock?.then((held) => held?.release());
-    };
-  }, [wanted]);
-}

@@ -30,15 +30,12 @@ export function PresetLine({ room }: { room: Room }) {
 }
 
 /** What the server finds unwise about a table's rules. */
-export const Warnings = ({ warnings }: Pick<Room, "warnings">) => (
-  <>
-    {warnings?.map((warning) => (
-      <p key={warning} class="note">
-        {warning}
-      </p>
-    ))}
-  </>
-);
+export const Warnings = ({ warnings }: Pick<Room, "warnings">) =>
+  warnings?.map((warning) => (
+    <p key={warning} class="note">
+      {warning}
+    </p>
+  ));
 
 /** A table's options, each in words. */
 export function ruleFacts({ game, rules, seats }: Table) {

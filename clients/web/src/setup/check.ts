@@ -8,5 +8,5 @@ const FINE: RulesCheck = { problem: null, warnings: [] };
 export function useRulesCheck({ game, seats, rules }: Table) {
   const query = new URLSearchParams({ game, seats: String(seats), rules: JSON.stringify(rules) });
   const url = `api/rules?${query}`;
-  return useLoaded(() => fetchJson<RulesCheck>(url).catch(() => FINE), url).value ?? FINE;
+  return useLoaded(() => fetchJson<RulesCheck>(url).catch(() => FINE), { key: url }).value ?? FINE;
 }

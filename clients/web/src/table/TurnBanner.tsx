@@ -7,10 +7,9 @@ import { hostName } from "../room/People";
 import { classes } from "../text";
 import type { Request } from "../types";
 import { Button } from "../ui/Button";
-import { useCountdown } from "../ui/countdown";
+import { useCountdown } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
-import type { LiveGame } from "./game";
-import { skipAll } from "./pace";
+import { type LiveGame, skipAll } from "./pace";
 
 const URGENT_SECONDS = 10;
 

@@ -9,8 +9,7 @@ import { room } from "../net/store";
 import { sentence } from "../text";
 import type { Move } from "../types";
 import { toast } from "../ui/Toasts";
-import type { LiveGame } from "./game";
-import { clearTable, enqueue, skipAll } from "./pace";
+import { clearTable, enqueue, type LiveGame, skipAll } from "./pace";
 
 export const latest = signal<LiveGame | null>(null);
 

@@ -2,11 +2,23 @@
 
 import { computed, signal } from "@preact/signals";
 import { viewOf } from "../games/registry";
-import type { State } from "../protocol";
+import type { Assist, State, Words } from "../protocol";
 import { stored } from "../storage";
 import { last } from "../text";
 import { longestBacklogMs } from "./backlog";
-import type { LiveGame } from "./game";
+
+/** A game as the server has described it so far. */
+export interface LiveGame {
+  id: string | null;
+  /** The page asks for words when it says hello, so every state has them. */
+  state: State & { words: Words };
+  /** Every event since the deal, and the server's sentence for each. */
+  history: State["events"];
+  sentences: string[];
+  assists: Assist[];
+  /** When the running clock ends, by `performance.now()`. */
+  deadline: number | null;
+}
 
 /** The table as one event left it, and how long it stays on screen. */
 interface Step {

@@ -1,6 +1,5 @@
 import type { Player } from "../games/table";
 import { classes } from "../text";
-import { Name } from "../ui/Name";
 import { sideOf } from "./ChatLines";
 import { type Claimed, claimLabel } from "./claims";
 
@@ -32,7 +31,7 @@ export function ClaimBoard({ claims, players }: { claims: Claimed[]; players: Pl
       {rows.map(({ player, seat, said }) => (
         <li key={seat}>
           <strong>
-            <Name>{player.name}</Name>
+            <bdi class="name">{player.name}</bdi>
           </strong>
           {player.bot && <small>bot</small>}
           {said.map((one) => (

@@ -2,7 +2,11 @@ import type { ComponentChildren } from "preact";
 import { classes } from "../text";
 import { Icon, type IconName } from "./Icon";
 import { toast } from "./Toasts";
-import { singleTap } from "./taps";
+
+/** Ignores the second half of a double tap, which may land on whatever the first half brought up. */
+export const singleTap = (act: () => void) => (event: MouseEvent) => {
+  if (event.detail <= 1) act();
+};
 
 export interface ButtonProps {
   look?: "primary" | "quiet" | "danger" | "gold";

@@ -72,18 +72,19 @@ export function Confirm(props: Props & { action: string; onConfirm(): void }) {
 }
 
 interface ConfirmButtonProps extends Omit<Props, "onClose"> {
-  /** On the button, and on the sheet's. */
+  /** On the dialog's button, and on this one unless it has its own `text`. */
   action: string;
+  text?: string;
   label?: string;
   onConfirm(): void;
 }
 
 /** A button for what cannot be undone. `children` says what will follow. */
-export function ConfirmButton({ label, ...sheet }: ConfirmButtonProps) {
-  const confirm = (close: () => void) => <Confirm {...sheet} onClose={close} />;
+export function ConfirmButton({ label, text, ...question }: ConfirmButtonProps) {
+  const confirm = (close: () => void) => <Confirm {...question} onClose={close} />;
   return (
     <DialogButton look="danger" label={label} dialog={confirm}>
-      {sheet.action}
+      {text ?? question.action}
     </DialogButton>
   );
 }

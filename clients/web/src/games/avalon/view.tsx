@@ -4,7 +4,7 @@ import { awaitedNames, nameAt } from "../table";
 import type { GameView } from "../view";
 import { AvalonBoard } from "./AvalonBoard";
 import { opening } from "./opening";
-import { isEvil, type Role, rulesExtras } from "./roles";
+import { isEvil, rulesExtras } from "./roles";
 import { Seats } from "./Seats";
 import { Tracks } from "./Tracks";
 import "./seats.css";
@@ -21,12 +21,10 @@ const avalon: GameView<AvalonState> = {
   rules: rulesExtras,
 
   Art: () => (
-    <div class="art art-avalon">
-      <div class="crest">
-        <Icon name="crown" />
-        <Icon name="shield" />
-        <Icon name="dagger" />
-      </div>
+    <div class="crest">
+      <Icon name="crown" />
+      <Icon name="shield" />
+      <Icon name="dagger" />
     </div>
   ),
 
@@ -65,10 +63,7 @@ const avalon: GameView<AvalonState> = {
       const table = { ...state.table, roles: privates.map(({ role }) => role) };
       return <AvalonBoard {...scene} state={{ ...state, table }} />;
     },
-    lane: ({ steps }, seat) =>
-      isEvil(steps[0]?.privates[seat]?.role as Role)
-        ? { guide: 100, tag: "evil" }
-        : { guide: 0, tag: "good" },
+    isEvil: ({ role }) => isEvil(role),
     milestones: {
       name: "quests",
       succeeded: (event) => (event.type === "quested" ? event.success : undefined),

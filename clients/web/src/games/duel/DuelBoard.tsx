@@ -1,6 +1,6 @@
-import { useLayoutEffect } from "preact/hooks";
 import { capital, classes } from "../../text";
 import { Presence } from "../../ui/Avatar";
+import { useKeys } from "../../ui/hooks";
 import { SeatName } from "../SeatName";
 import { nameAt, seatsFrom, type TableProps } from "../table";
 import { ChoiceIcon } from "./ChoiceIcon";
@@ -13,16 +13,11 @@ const ARROWS: Partial<Record<DuelChoice, string>> = { left: "←", right: "→" 
 function Throws(props: TableProps<DuelState>) {
   const choices = choicesIn(props.state.game);
   const { choose, queued, refusing } = useThrowQueue(props);
-  useLayoutEffect(() => {
-    const onKey = (event: KeyboardEvent) => {
-      const typing = (event.target as Element).closest("input, select, dialog");
-      if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-      const key = event.key.toLowerCase();
-      const choice = choices.find((one) => key === one[0] || key === `arrow${one}`);
-      if (choice) choose(choice);
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
+  useKeys((event, target) => {
+    if (event.repeat || target.closest("input, select, dialog")) return;
+    const key = event.key.toLowerCase();
+    const choice = choices.find((one) => key === one[0] || key === `arrow${one}`);
+    if (choice) choose(choice);
   });
   return (
     <div class="throws" data-controls tabIndex={-1}>

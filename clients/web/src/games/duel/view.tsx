@@ -12,7 +12,7 @@ const duel: Omit<GameView<DuelState>, "Art"> = {
   instant: true,
   replay: {
     RevealedTable: DuelBoard, // the caption tells a choice that is still hidden
-    lane: ({ game }) => ({ guide: 100 / choicesIn(game).length }),
+    blindGuess: (game) => 100 / choicesIn(game).length,
   },
 
   status({ state: { game, prompt, seat }, players }) {
@@ -23,20 +23,14 @@ const duel: Omit<GameView<DuelState>, "Art"> = {
   },
 };
 
-const RpsArt = () => (
-  <div class="art art-rps">
-    {choicesIn("rps").map((choice) => (
-      <ChoiceIcon key={choice} choice={choice} />
-    ))}
-  </div>
-);
+const RpsArt = () => choicesIn("rps").map((choice) => <ChoiceIcon key={choice} choice={choice} />);
 
 const OracleArt = () => (
-  <div class="art art-oracle">
+  <>
     <ChoiceIcon choice="left" />
     <Icon name="eye" />
     <ChoiceIcon choice="right" />
-  </div>
+  </>
 );
 
 export const views = { rps: { ...duel, Art: RpsArt }, oracle: { ...duel, Art: OracleArt } };

@@ -7,11 +7,7 @@ import "./plain.css";
 export const plainView: GameView = {
   Table: PlainBoard,
 
-  Art: ({ title }) => (
-    <div class="art art-plain" aria-hidden="true">
-      <b>{[...title][0]}</b>
-    </div>
-  ),
+  Art: ({ title }) => <b class="monogram">{[...title][0]}</b>,
 
   status({ state, players }) {
     if (state.prompt) return "choose a move";

@@ -1,8 +1,6 @@
-/** The buttons under the village. They are the same for every role, before and after their use. */
-import { useState } from "preact/hooks";
 import type { WerewolfState } from "../../protocol";
 import { Button } from "../../ui/Button";
-import { Confirm } from "../../ui/Dialog";
+import { Confirm, DialogButton } from "../../ui/Dialog";
 import { nameAt, type TableProps } from "../table";
 
 interface Props extends TableProps<WerewolfState> {
@@ -33,8 +31,17 @@ export function NightChoice({ state, players, picked, onMove }: Props) {
 }
 
 export function DayChoice({ players, picked, onMove, onSeat }: Props) {
-  const [asking, setAsking] = useState(false);
   const name = picked === undefined ? undefined : nameAt(players, picked);
+  const confirm = (close: () => void) => (
+    <Confirm
+      title={name ? `Vote ${name} out?` : "Vote for nobody?"}
+      action="Cast my vote"
+      onConfirm={() => onMove?.({ type: "vote", target: picked ?? null })}
+      onClose={close}
+    >
+      A vote cannot be changed. The day ends when everyone has voted, and then all votes are shown.
+    </Confirm>
+  );
   return (
     <div class="choice row">
       {picked === undefined ? (
@@ -44,20 +51,9 @@ export function DayChoice({ players, picked, onMove, onSeat }: Props) {
           Say…
         </Button>
       )}
-      <Button look={name ? "gold" : undefined} onClick={() => setAsking(true)}>
+      <DialogButton look={name ? "gold" : undefined} dialog={confirm}>
         <span class="name">{name ? `Vote ${name} out` : "No vote"}</span>
-      </Button>
-      {asking && (
-        <Confirm
-          title={name ? `Vote ${name} out?` : "Vote for nobody?"}
-          action="Cast my vote"
-          onConfirm={() => onMove?.({ type: "vote", target: picked ?? null })}
-          onClose={() => setAsking(false)}
-        >
-          A vote cannot be changed. The day ends when everyone has voted, and then all votes are
-          shown.
-        </Confirm>
-      )}
+      </DialogButton>
     </div>
   );
 }

@@ -4,12 +4,8 @@ import { nameAt, namesOf, type Scene } from "../table";
 import { deathIn, phaseName, roleOf, votesByTarget, type WerewolfEvent } from "./days";
 import { RoleIcon } from "./RoleIcon";
 
-function Entry({
-  event,
-  at,
-  ...scene
-}: Scene<WerewolfState> & { event: WerewolfEvent; at: number }) {
-  const { state, players } = scene;
+function Entry({ state, history, players, at }: Scene<WerewolfState> & { at: number }) {
+  const event = history[at] as WerewolfEvent;
   const night = event.type === "dawn";
   const dead = deathIn(event);
   const role = dead !== null && roleOf(state, dead);
@@ -41,9 +37,7 @@ export function VoteHistory(scene: Scene<WerewolfState>) {
   return (
     <Panel title="Deaths and votes" class="vote-history">
       <ol class="divided">
-        {scene.history
-          .map((event, at) => <Entry key={at} {...scene} event={event} at={at} />)
-          .reverse()}
+        {scene.history.map((_, at) => <Entry key={at} {...scene} at={at} />).reverse()}
       </ol>
       <small class="legend">
         <span>

@@ -4,7 +4,7 @@ import type { GameView } from "../view";
 import { phaseAfter, phaseName } from "./days";
 import { WOLVES_CHANNEL } from "./RoleCard";
 import { RoleIcon } from "./RoleIcon";
-import { isWithWolves, opening, type Role, rulesExtras } from "./roles";
+import { isWithWolves, opening, rulesExtras } from "./roles";
 import { Village } from "./Village";
 import { WerewolfBoard } from "./WerewolfBoard";
 import "./village.css";
@@ -29,11 +29,9 @@ const werewolf: GameView<WerewolfState> = {
   rules: rulesExtras,
 
   Art: () => (
-    <div class="art art-werewolf">
-      <b>
-        <RoleIcon of="werewolf" />
-      </b>
-    </div>
+    <b>
+      <RoleIcon of="werewolf" />
+    </b>
   ),
 
   status({ state: { table, prompt, seat }, players }) {
@@ -62,10 +60,7 @@ const werewolf: GameView<WerewolfState> = {
       const choices = privates.map(({ pending }) => pending?.target ?? null);
       return <WerewolfBoard {...scene} state={{ ...state, table }} choices={choices} />;
     },
-    lane: ({ steps }, seat) =>
-      isWithWolves(steps[0]?.privates[seat]?.role as Role)
-        ? { guide: 100, tag: "evil" }
-        : { guide: 0, tag: "good" },
+    isEvil: ({ role }) => isWithWolves(role),
   },
 };
 

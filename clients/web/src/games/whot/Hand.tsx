@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { WhotState } from "../../protocol";
 import { capital, classes, counted } from "../../text";
-import { Button } from "../../ui/Button";
+import { Button, singleTap } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
-import { singleTap } from "../../ui/taps";
+import { useTimeout } from "../../ui/hooks";
 import type { TableProps } from "../table";
 import { Card, ShapeIcon } from "./Card";
 import { arranged, SHAPES, type Shape, shapeOf, WHOT } from "./pack";
@@ -36,26 +36,22 @@ function ShapePicker(props: { hand: string[]; onPick(shape: Shape): void; onClos
 
 export function Hand(props: Props) {
   const { state, hand, onMove } = props;
-  const { prompt, table, seat } = state;
+  const { table, seat } = state;
   // Each holds a prompt's id, so that it lapses with the turn.
   const [askingAt, setAskingAt] = useState<number | null>(null);
   const [calledAt, setCalledAt] = useState<number | null>(null);
-  const turn = onMove && prompt ? prompt.id : undefined;
-  const plays =
-    turn === undefined ? [] : (prompt?.moves ?? []).filter((move) => move.type === "play");
+  const prompt = onMove ? state.prompt : null;
+  const turn = prompt?.id;
+  const plays = prompt?.moves.filter((move) => move.type === "play") ?? [];
   const called = calledAt === turn;
 
   const mayPlay = (card: string) => plays.some((move) => move.card === card);
-  const noPlay = turn !== undefined && !plays.length;
+  const noPlay = !!prompt && !plays.length;
   // A Whot that ends the deal asks for nothing.
   const checksUp = hand.length === 1 && props.rules.finish_on_special !== "draws";
-  const passing = turn !== undefined && !!table.decking;
+  const passing = !!prompt && !!table.decking;
 
-  useEffect(() => {
-    if (!passing || !noPlay) return;
-    const timer = setTimeout(() => onMove?.({ type: "pass" }), FORCED_PASS_MS);
-    return () => clearTimeout(timer);
-  }, [turn]);
+  useTimeout(passing && noPlay && (() => onMove?.({ type: "pass" })), FORCED_PASS_MS, turn);
 
   function tap(card: string) {
     if (!mayPlay(card)) refuse(props, card);
@@ -93,18 +89,14 @@ export function Hand(props: Props) {
         )}
         <Button
           look={noPlay ? "gold" : undefined}
-          disabled={turn === undefined}
+          disabled={!prompt}
           onClick={() => onMove?.({ type: passing ? "pass" : "draw" })}
         >
-          {passing
-            ? "Pass"
-            : turn !== undefined && table.owed
-              ? `Pick ${table.owed}`
-              : "Go to market"}
+          {passing ? "Pass" : prompt && table.owed ? `Pick ${table.owed}` : "Go to market"}
         </Button>
       </div>
       <div
-        class={classes("hand", turn !== undefined && "to-play")}
+        class={classes("hand", prompt && "to-play")}
         style={{ "--gaps": Math.max(1, hand.length - 1) }}
         data-seat={seat}
       >

@@ -4,8 +4,7 @@ import type { LastAction } from "./lastActions";
 import { numberOf, shapeOf } from "./pack";
 
 /** Shows a seat's last action. It repeats the log, so it is hidden from screen readers. */
-export function LastActionChip({ action, fresh }: { action?: LastAction; fresh: boolean }) {
-  if (!action) return null;
+export function LastActionChip({ action, fresh }: { action: LastAction; fresh: boolean }) {
   const { at, card, text, suffered } = action;
   const shape = card && shapeOf(card);
   return (

@@ -1,22 +1,20 @@
 import type { ComponentChildren } from "preact";
-import type { WhotTable } from "../../protocol";
+import type { WhotState } from "../../protocol";
 import { classes, counted, range } from "../../text";
 import { Avatar, Presence } from "../../ui/Avatar";
 import { SeatName } from "../SeatName";
-import type { Player } from "../table";
+import type { Scene } from "../table";
 
 const MOST_FANNED = 7;
 
-interface Props {
+interface Props extends Scene<WhotState> {
   seat: number;
-  players: Player[];
-  table: WhotTable;
   /** From -1 on the left to 1 on the right. */
   side: number;
   children: ComponentChildren;
 }
 
-export function Opponent({ seat, players, table, side, children }: Props) {
+export function Opponent({ seat, players, state: { table }, side, children }: Props) {
   const player = players[seat] ?? { name: "" };
   const cards = table.hands[seat] ?? 0;
   const fanned = Math.min(cards, MOST_FANNED);

@@ -1,6 +1,6 @@
 import type { WhotState, WhotTable } from "../../protocol";
 import { counted, last } from "../../text";
-import { singleTap } from "../../ui/taps";
+import { singleTap } from "../../ui/Button";
 import type { TableProps } from "../table";
 import { Card, CardBack, ShapeIcon } from "./Card";
 import { cardName, WHOT } from "./pack";

@@ -1,8 +1,6 @@
-import { useState } from "preact/hooks";
 import type { WhotState } from "../../protocol";
 import { last } from "../../text";
-import { Button } from "../../ui/Button";
-import { Dialog } from "../../ui/Dialog";
+import { Dialog, DialogButton } from "../../ui/Dialog";
 import { Panel } from "../../ui/Panel";
 import { RecentMoves } from "../RecentMoves";
 import { eventsOf, seatsFrom, type TableProps } from "../table";
@@ -10,33 +8,34 @@ import { useCardAnimations } from "./cardAnimations";
 import { Hand } from "./Hand";
 import { HandTotals } from "./HandTotals";
 import { LastActionChip } from "./LastActionChip";
-import { lastActions } from "./lastActions";
+import { type LastAction, lastActions } from "./lastActions";
 import { Opponent } from "./Opponent";
 import { Piles } from "./Piles";
 
-function KnockoutCount(props: TableProps<WhotState>) {
-  const counted = last(eventsOf(props.history, "deal_ended"));
+const lastCountTitle = ({ history }: TableProps<WhotState>) =>
+  `The count of deal ${eventsOf(history, "deal_ended").length}`;
+
+/** How a knockout's last deal ended. */
+function LastCount(props: TableProps<WhotState>) {
+  const ended = last(eventsOf(props.history, "deal_ended"));
   return (
     <>
-      <p class="note">{counted && props.words.events[props.history.indexOf(counted)]}</p>
+      <p class="note">{ended && props.words.events[props.history.indexOf(ended)]}</p>
       <HandTotals {...props} />
     </>
   );
 }
 
-/** A button that shows the last deal's count again, in a knockout. */
-function Standings(props: TableProps<WhotState>) {
-  const deals = eventsOf(props.history, "deal_ended").length;
-  const [open, setOpen] = useState(false);
-  if (!deals || !props.rules.knockout) return null;
+function LastCountButton(props: TableProps<WhotState>) {
+  if (!props.rules.knockout || !eventsOf(props.history, "deal_ended").length) return null;
+  const dialog = (close: () => void) => (
+    <Dialog title={lastCountTitle(props)} onClose={close}>
+      <LastCount {...props} />
+    </Dialog>
+  );
   return (
-    <div class="standings">
-      <Button onClick={() => setOpen(true)}>Last count</Button>
-      {open && (
-        <Dialog title={`The count of deal ${deals}`} onClose={() => setOpen(false)}>
-          <KnockoutCount {...props} />
-        </Dialog>
-      )}
+    <div class="last-count">
+      <DialogButton dialog={dialog}>Last count</DialogButton>
     </div>
   );
 }
@@ -53,40 +52,34 @@ export function WhotBoard(props: TableProps<WhotState>) {
   if (state.result) return null; // the result shows the count
   if (rules.knockout && last(history)?.type === "deal_ended") {
     return (
-      <Panel title={`The count of deal ${eventsOf(history, "deal_ended").length}`}>
-        <KnockoutCount {...props} />
+      <Panel title={lastCountTitle(props)}>
+        <LastCount {...props} />
       </Panel>
     );
   }
   const others = seatsFrom(state.seat ?? 0, players.length).filter((seat) => seat !== state.seat);
-  const done = lastActions(props);
-  const chip = (seat: number | null) => {
-    const action = done.get(seat ?? -1);
-    return <LastActionChip action={action} fresh={action?.at === history.length - 1} />;
-  };
+  const sideOf = (at: number) => (others.length > 2 ? (2 * at) / (others.length - 1) - 1 : 0);
+  const actions = lastActions(props);
+  const chip = (action?: LastAction) =>
+    action && <LastActionChip action={action} fresh={action.at === history.length - 1} />;
+  const own = actions.get(state.seat ?? -1);
   return (
     <div class="whot stack" ref={root}>
       <div class="felt stack">
         <ul class="opponents" aria-label="Players">
           {others.map((seat, at) => (
-            <Opponent
-              key={seat}
-              seat={seat}
-              players={players}
-              table={state.table}
-              side={others.length > 2 ? (2 * at) / (others.length - 1) - 1 : 0}
-            >
-              {chip(seat)}
+            <Opponent key={seat} {...props} seat={seat} side={sideOf(at)}>
+              {chip(actions.get(seat))}
             </Opponent>
           ))}
         </ul>
         <Piles {...props} />
         <RecentMoves words={withoutPasses(props)} />
-        <Standings {...props} />
+        <LastCountButton {...props} />
       </div>
       {state.private && (
         <Hand {...props} hand={state.private.hand}>
-          {done.get(state.seat ?? -1)?.suffered && chip(state.seat)}
+          {own?.suffered && chip(own)}
         </Hand>
       )}
     </div>

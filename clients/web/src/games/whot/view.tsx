@@ -26,12 +26,10 @@ const whot: GameView<WhotState> = {
   opening,
 
   Art: () => (
-    <div class="art art-whot" aria-hidden="true">
-      <div class="fan">
-        <Card card="star-4" />
-        <Card card="circle-14" />
-        <Card card={WHOT} />
-      </div>
+    <div class="fan">
+      <Card card="star-4" />
+      <Card card="circle-14" />
+      <Card card={WHOT} />
     </div>
   ),
 
