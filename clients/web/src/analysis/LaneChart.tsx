@@ -118,7 +118,7 @@ export function LaneChart({ analysis, replay, lanes, moves, onSeek }: ChartProps
           </p>
         </div>
       </div>
-      <small class="legend">
+      <small class="legend wrap">
         <span>Each lane is 0 to 100%.</span>
         <span>
           <i class="key-guide" /> {guide(lanes)}

@@ -103,7 +103,7 @@ export function Projector({ code }: { code: string }) {
     : standings.length > ENTRANTS_A_PAGE;
   return (
     <main class="projector">
-      <header>
+      <header class="wrap">
         <div class="grow">
           <h1 class="name">{title}</h1>
           <p class="muted">{summary(tournament)}</p>

@@ -29,7 +29,7 @@ function QueueStatus({ mine }: { mine: Timestamped<Queue> }) {
       <h2>
         {titleOf(game)} for {seats}
       </h2>
-      <div class="row queue-seats" aria-hidden="true">
+      <div class="row queue-seats wrap" aria-hidden="true">
         {range(seats).map((seat) => (
           <span key={seat} class={seat < waiting ? "avatar taken" : "avatar empty"} />
         ))}

@@ -40,7 +40,7 @@ export function Tables({ tables, actions }: Props) {
     <ol class="list tables" aria-label="Tables">
       {tables.map((table) => (
         <li key={table.number}>
-          <span class="table-number">
+          <span class="table-number disc">
             <span class="unseen">Table </span>
             {table.number}
           </span>

@@ -41,7 +41,7 @@ export function HiddenRole({ role, lines, picture, children }: Props) {
         {shown && (
           <section class="role-card stack" aria-label="Your role">
             <small>You are</small>
-            <h2>
+            <h2 class="row">
               {picture}
               {capital(role)}
             </h2>

@@ -24,14 +24,14 @@ export function GameTile({ offer }: { offer: GameOffer }) {
   const company = `${social ? "With" : "Against"} ${counted(table.seats - 1, `${bot?.level ?? ""} bot`)}`;
   return (
     <li class="panel tile">
-      <div class={`art art-${offer.game}`} aria-hidden="true">
+      <div class={`wrap art art-${offer.game}`} aria-hidden="true">
         <Art title={title} />
       </div>
-      <div class="tile-text stack">
+      <div class="tile-text stack grow">
         <h3>{title}</h3>
         <p>{about}</p>
         <small>{bot ? company : "No bot is free to play"}</small>
-        <div class="row">
+        <div class="row tight">
           <Button
             look="primary"
             icon="play"

@@ -16,10 +16,10 @@ import { WithFriends } from "./WithFriends";
 export function Home() {
   const name = welcome.value?.server_name;
   return (
-    <main class="home">
-      <header class="masthead">
+    <main class="home stack">
+      <header class="masthead wrap">
         <div>
-          <h1 class={name ? "named" : undefined}>
+          <h1 class={name ? "row named" : "row"}>
             <img src="icon.svg" alt="" width="36" height="36" /> <bdi>{name ?? "Playhall"}</bdi>
           </h1>
           <p>Pull up a chair. No account needed.</p>
@@ -33,7 +33,7 @@ export function Home() {
       <ReturnLinks />
       <SaveLinkPrompt />
       <section class="stack" aria-label="Play now against bots">
-        <div class="section-head">
+        <div class="section-head wrap">
           <h2>Play now against bots</h2>
           <Pills
             label="Level"

@@ -51,7 +51,7 @@ export function WithFriends() {
       <DialogButton refusal={!firstGame && "Not connected yet."} dialog={form}>
         Create a room
       </DialogButton>
-      <Form class="row grow" onSubmit={() => openTyped(code)}>
+      <Form class="row grow tight" onSubmit={() => openTyped(code)}>
         <input
           type="text"
           class="code-input"

@@ -20,7 +20,7 @@ export function ReplayTalk({ heard, scene }: { heard: GameReplay["talk"]; scene:
     return { chat: { name, claim, to }, text: withNames(text, players), bot, at };
   });
   return (
-    <Panel title="Talk so far" class="replay-talk">
+    <Panel title="Talk so far" class="replay-talk tight">
       <AutoScroll label="Talk">
         <ChatLines lines={lines} scene={scene} />
       </AutoScroll>

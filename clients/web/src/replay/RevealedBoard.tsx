@@ -11,7 +11,7 @@ export function RevealedBoard({ scene, step }: { scene: Scene; step: ReplayStep 
     <>
       <Table {...scene} />
       {step.words.privates.flat().length > 0 && (
-        <Panel title="What each player sees" class="by-seat">
+        <Panel title="What each player sees" class="by-seat tight">
           <ul class="list">
             {step.words.privates.map((lines, seat) => (
               <li key={seat}>

@@ -13,7 +13,7 @@ export function AutoScroll(props: { label: string; live?: boolean; children: Com
   return (
     <div
       ref={box}
-      class="scroll stack"
+      class="scroll stack tight grow"
       role="log"
       aria-label={props.label}
       aria-live={props.live ? "polite" : "off"}

@@ -39,7 +39,7 @@ function ChatPreview() {
   return (
     <button
       type="button"
-      class="chat-preview"
+      class="chat-preview stack"
       data-game={playing?.state.game}
       style={{ "--seats": playing?.players.length }}
       aria-live="polite"
@@ -88,7 +88,7 @@ export function Dock({ atTable }: { atTable: boolean }) {
         ))}
       </div>
       <IconButton icon="cross" label="Close" onClick={closeDock} />
-      <div class="pane stack" role="tabpanel" aria-label={capital(open)}>
+      <div class="pane stack tight" role="tabpanel" aria-label={capital(open)}>
         <Pane tab={open} />
       </div>
     </aside>

@@ -10,7 +10,7 @@ export function WinTally({ room: { seats, wins = {}, played = 0 } }: { room: Roo
   return (
     <div class="tally">
       <small>Wins after {counted(played, "game")}</small>
-      <ol aria-label="Wins">
+      <ol class="wrap tight" aria-label="Wins">
         {rows.map(({ player, name, bot, won }) => (
           <li key={player} class={won ? "tag won" : "tag"}>
             <span class="name">{name}</span>

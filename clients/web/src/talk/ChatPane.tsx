@@ -32,7 +32,7 @@ function Composer() {
           </span>
         </label>
       )}
-      <Form class="row composer" onSubmit={submit}>
+      <Form class="row composer tight" onSubmit={submit}>
         {known && <Button onClick={() => touchSeat(known.seat)}>Claim</Button>}
         <input
           type="text"

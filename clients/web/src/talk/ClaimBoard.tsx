@@ -27,9 +27,9 @@ export function ClaimBoard({ claims, players }: { claims: Claimed[]; players: Pl
   if (!rows.length) return <p class="muted">Nobody has claimed anything yet.</p>;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-    <ul class="claims divided" aria-label="Claims" tabIndex={0}>
+    <ul class="claims divided grow" aria-label="Claims" tabIndex={0}>
       {rows.map(({ player, seat, said }) => (
-        <li key={seat}>
+        <li key={seat} class="wrap">
           <strong>
             <bdi class="name">{player.name}</bdi>
           </strong>

@@ -55,7 +55,7 @@ function TeamPicker({ known: { players } }: { known: Vocabulary }) {
     setTeam(seats.filter((one) => team.includes(one) !== (one === seat)));
   return (
     <>
-      <div class="chips">
+      <div class="chips wrap">
         {seats.map((seat) => (
           <Button key={seat} pressed={team.includes(seat)} onClick={() => toggle(seat)}>
             {nameAt(players, seat)}
@@ -77,7 +77,7 @@ function AboutMyself({ known }: { known: Vocabulary }) {
   return (
     <>
       {types.includes("role") && (
-        <fieldset class="chips">
+        <fieldset class="chips wrap">
           <legend>I am…</legend>
           {roles.map((role) => (
             <Button key={role} onClick={() => make({ type: "role", role })}>
@@ -86,7 +86,7 @@ function AboutMyself({ known }: { known: Vocabulary }) {
           ))}
         </fieldset>
       )}
-      <fieldset class="chips">
+      <fieldset class="chips wrap">
         <legend>About…</legend>
         {others.map((seat) => (
           <Button key={seat} onClick={() => touchSeat(seat)}>

@@ -11,7 +11,7 @@ interface Props {
 export function Panel({ title, action, children, ...props }: Props) {
   return (
     <section class={classes("panel stack", props.class)} aria-label={title}>
-      <div class="panel-head">
+      <div class="panel-head row">
         <h2>{title}</h2>
         {action}
       </div>

@@ -103,7 +103,7 @@ export function Stepper({ value, most, onChange, ...words }: Field<number> & { m
 export function Pills<T>({ label, value, onChange, choices, isDisabled }: ChoiceField<T>) {
   const group = useId();
   return (
-    <fieldset class="pills">
+    <fieldset class="pills wrap">
       <legend>{label}</legend>
       {choices.map(([choice, text], at) => (
         <label key={at}>

@@ -74,9 +74,9 @@ export function AvalonBoard(props: TableProps<AvalonState>) {
       props.onMove?.(move);
     });
   const grid = <VoteGrid proposals={proposals} players={players} />;
-  if (state.result) return <div class="avalon">{grid}</div>; // the seats are part of the result
+  if (state.result) return <div class="avalon wrap">{grid}</div>; // the seats are part of the result
   return (
-    <div class="avalon">
+    <div class="avalon wrap">
       <div class="court stack" data-controls tabIndex={-1}>
         <Seats {...props} latest={last(proposals)} revealed={revealed} picking={picking}>
           <Tracks table={state.table} />
@@ -94,7 +94,7 @@ export function AvalonBoard(props: TableProps<AvalonState>) {
             />
           )}
         </Seats>
-        <div class="council stack">
+        <div class="council stack tight">
           <Controls {...props} onMove={onMove} picking={picking} />
           <LadyNote {...props} />
           <RecentMoves

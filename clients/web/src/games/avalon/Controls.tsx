@@ -44,7 +44,7 @@ function Pick({
     },
   }[table.phase as "propose" | "inspect" | "assassinate"];
   return (
-    <div class="controls">
+    <div class="controls stack">
       <Button look="gold" disabled={!ready} onClick={act}>
         <span class="name">{text}</span>
       </Button>
@@ -61,7 +61,7 @@ export function Controls(props: Props) {
   if (picking) return <Pick key={table.phase} {...props} picking={picking} />;
   if (!prompt || !onMove) {
     const done = table.phase === "vote" ? "Your vote is in." : "Your card is played.";
-    return <p class="controls muted">{state.private?.pending && done}</p>;
+    return <p class="controls stack muted">{state.private?.pending && done}</p>;
   }
   const voting = table.phase === "vote";
   const mayFail = prompt.moves.some((move) => move.type === "quest" && !move.success);
@@ -72,7 +72,7 @@ export function Controls(props: Props) {
       ? "Last chance: if this team is rejected, evil wins."
       : "Votes are shown once everyone has voted.";
   return (
-    <div class="controls">
+    <div class="controls stack">
       <div class="row even" key={table.phase}>
         <Button look="gold" icon="check" onClick={() => answer(true)}>
           {voting ? "Approve" : "Success"}

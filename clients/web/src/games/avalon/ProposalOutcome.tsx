@@ -26,7 +26,7 @@ export function ProposalOutcome({ proposal, past, players, onSeen }: Props) {
       class={classes("reveal", good ? "yes" : "no", past && "past")}
       onClick={onSeen}
     >
-      <strong>
+      <strong class="row">
         {verdict}
         {outcome &&
           range(team.length).map((at) => {

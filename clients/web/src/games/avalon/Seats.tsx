@@ -27,7 +27,7 @@ interface Props extends TableProps<AvalonState> {
 
 function Token({ kind, icon, says }: { kind: string; icon: IconName; says: string }) {
   return (
-    <span class={`token ${kind}`} title={says}>
+    <span class={`disc token ${kind}`} title={says}>
       <Icon name={icon} />
       <span class="unseen">, {says}</span>
     </span>

@@ -15,7 +15,7 @@ function Quest({ table, at }: { table: AvalonTable; at: number }) {
   const note = outcome?.fails ? counted(outcome.fails, "fail") : !outcome && twoFails && "needs 2";
   return (
     <li
-      class={classes(current && "current", outcome && (outcome.success ? "yes" : "no"))}
+      class={classes("disc", current && "current", outcome && (outcome.success ? "yes" : "no"))}
       aria-current={current}
     >
       <span class="unseen">

@@ -100,7 +100,7 @@ export function VoteGrid({ proposals, players }: { proposals: Proposal[]; player
       ) : (
         <p class="muted">Each team and everyone's vote on it will be kept here.</p>
       )}
-      <small class="legend">
+      <small class="legend wrap">
         <span>
           <Icon name="crown" /> leader
         </span>

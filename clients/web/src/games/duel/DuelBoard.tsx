@@ -66,7 +66,7 @@ export function DuelBoard(props: TableProps<DuelState>) {
             )}
             <Presence player={players[seat] ?? { name: "" }} />
             <b>{table.scores[seat]}</b>
-            <div key={table.round} class={classes("thrown", winner === seat && "won")}>
+            <div key={table.round} class={classes("disc thrown", winner === seat && "won")}>
               {table.last?.[seat] ? <ChoiceIcon choice={table.last[seat]} /> : "?"}
               <span class="unseen">{table.last?.[seat]}</span>
             </div>

@@ -10,10 +10,10 @@ const paragraphs = (lines: string[]) => lines.map((line, at) => <p key={at}>{lin
 function Seats({ state, players, onSeat }: TableProps) {
   const awaited = state.result ? [] : awaitedSeats(state);
   return (
-    <ul class="plain-seats" aria-label="Players">
+    <ul class="plain-seats wrap tight" aria-label="Players">
       {players.map((player, seat) => (
-        <li key={seat} aria-current={awaited.includes(seat)}>
-          <button type="button" disabled={!onSeat} onClick={() => onSeat?.(seat)}>
+        <li key={seat} class="row" aria-current={awaited.includes(seat)}>
+          <button type="button" class="row" disabled={!onSeat} onClick={() => onSeat?.(seat)}>
             <Avatar player={player} seat={seat} />
             <SeatName players={players} seat={seat} />
           </button>
@@ -30,7 +30,7 @@ export function PlainBoard(props: TableProps) {
   const { state, words, players, onMove } = props;
   return (
     <div class="plain stack">
-      <section class="plain-table" aria-label="Table">
+      <section class="plain-table stack" aria-label="Table">
         <Seats {...props} />
         <div>{paragraphs(words.table)}</div>
         <RecentMoves words={words} />

@@ -7,7 +7,7 @@ import "./plain.css";
 export const plainView: GameView = {
   Table: PlainBoard,
 
-  Art: ({ title }) => <b class="monogram">{[...title][0]}</b>,
+  Art: ({ title }) => <b class="monogram disc">{[...title][0]}</b>,
 
   status({ state, players }) {
     if (state.prompt) return "choose a move";

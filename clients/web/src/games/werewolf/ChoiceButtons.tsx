@@ -16,7 +16,7 @@ export function NightChoice({ state, players, picked, onMove }: Props) {
   if (picked === undefined) {
     return (
       <div class="choice row">
-        <p>Tap a player. Everyone chooses, so nobody stands out.</p>
+        <p class="grow">Tap a player. Everyone chooses, so nobody stands out.</p>
         <Button onClick={() => choose(null)}>Nobody</Button>
       </div>
     );
@@ -45,7 +45,7 @@ export function DayChoice({ players, picked, onMove, onSeat }: Props) {
   return (
     <div class="choice row">
       {picked === undefined ? (
-        <p>Tap a player to speak of them, or to vote them out.</p>
+        <p class="grow">Tap a player to speak of them, or to vote them out.</p>
       ) : (
         <Button icon="chat" onClick={() => onSeat?.(picked)}>
           Say…

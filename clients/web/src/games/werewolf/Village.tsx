@@ -35,7 +35,11 @@ export function Village(props: Props) {
   return (
     <div class={classes("village", time, fallen && "fallen", rows > 2 && "crowded")}>
       <Sky {...props} />
-      <ul class="villagers" aria-label="Players" style={{ "--columns": Math.ceil(count / rows) }}>
+      <ul
+        class="villagers wrap"
+        aria-label="Players"
+        style={{ "--columns": Math.ceil(count / rows) }}
+      >
         {range(count).map((seat) => (
           <li key={seat}>
             <Villager {...props} seat={seat} pointing={pointing} />

@@ -34,7 +34,7 @@ function Sighting({ seat, talk = [], players, state }: Props) {
   if (!claimants.length) return null;
   const says = `${accusers.length ? "a" : "no"} werewolf, according to ${namesOf(players, claimants)}`;
   return (
-    <span class={classes("pin sighted", accusers.length > 0 && "wolf")} title={capital(says)}>
+    <span class={classes("disc pin sighted", accusers.length > 0 && "wolf")} title={capital(says)}>
       <RoleIcon of={accusers.length ? "werewolf" : "seer"} />
       <span class="unseen">, {says}</span>
     </span>
@@ -50,7 +50,7 @@ function Moved({ seat, state: { table }, words, history }: Props) {
   if (!voted && !assist) return null;
   const says = assist?.text ?? "Has voted";
   return (
-    <span class={classes("pin moved", assist && "assisted")} title={says}>
+    <span class={classes("disc pin moved", assist && "assisted")} title={says}>
       <Icon name={assist ? "clock" : "check"} />
       <span class="unseen">, {says}</span>
     </span>
@@ -95,7 +95,7 @@ export function Villager(props: Props) {
         </span>
       )}
       {named > 0 && (
-        <span key={named} class={classes("pin tallied", pointing.cast && "cast")}>
+        <span key={named} class={classes("disc pin tallied", pointing.cast && "cast")}>
           <span aria-hidden="true">{named}</span>
           <span class="unseen">, named by {counted(named, "player")}</span>
         </span>
@@ -104,10 +104,16 @@ export function Villager(props: Props) {
       <Moved {...props} />
     </>
   );
-  const look = classes("seat villager", dead && "dead", seat === state.seat && "me");
+  const chosen = picked === seat;
+  const look = classes(
+    "seat villager",
+    dead && "dead",
+    chosen && "chosen",
+    seat === state.seat && "me",
+  );
   if (!onTouch) return <div class={look}>{body}</div>;
   return (
-    <button type="button" class={look} aria-pressed={picked === seat} onClick={() => onTouch(seat)}>
+    <button type="button" class={look} aria-pressed={chosen} onClick={() => onTouch(seat)}>
       {body}
     </button>
   );

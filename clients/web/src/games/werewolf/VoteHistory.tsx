@@ -35,28 +35,28 @@ function Entry({ state, history, players, at }: Scene<WerewolfState> & { at: num
 export function VoteHistory(scene: Scene<WerewolfState>) {
   if (!scene.history.length) return null;
   return (
-    <Panel title="Deaths and votes" class="vote-history">
+    <Panel title="Deaths and votes" class="vote-history tight">
       <ol class="divided">
         {scene.history.map((_, at) => <Entry key={at} {...scene} at={at} />).reverse()}
       </ol>
-      <small class="legend">
+      <small class="legend wrap">
         <span>
-          <i class="pin wolf">
+          <i class="disc pin wolf">
             <RoleIcon of="werewolf" />
           </i>{" "}
           said to be seen as a werewolf
         </span>
         <span>
-          <i class="pin sighted">
+          <i class="disc pin sighted">
             <RoleIcon of="seer" />
           </i>{" "}
           as none
         </span>
         <span>
-          <i class="pin tallied">2</i> calls for a vote
+          <i class="disc pin tallied">2</i> calls for a vote
         </span>
         <span>
-          <i class="pin tallied cast">2</i> votes
+          <i class="disc pin tallied cast">2</i> votes
         </span>
       </small>
     </Panel>

@@ -46,8 +46,8 @@ export function WerewolfBoard(props: Props) {
   const { picked, onTouch, Choice } = usePicking(props);
   if (state.result) return <VoteHistory {...props} />; // the village is part of the result
   return (
-    <div class={classes("werewolf stack", state.seat === null && "narrating")}>
-      <div class="square stack" data-controls tabIndex={-1}>
+    <div class={classes("werewolf stack grow", state.seat === null && "narrating")}>
+      <div class="square stack grow" data-controls tabIndex={-1}>
         <Village {...props} picked={picked} onTouch={onTouch} />
         <div class="doorstep">
           {Choice && <Choice {...props} picked={picked} />}

@@ -12,12 +12,12 @@ export function AllHands({ privates, ...scene }: RevealedProps<WhotState>) {
     <>
       <WhotBoard {...scene} />
       {!scene.state.result && (
-        <Panel title="Every hand" class="by-seat">
+        <Panel title="Every hand" class="by-seat tight">
           <ul class="list">
             {privates.map(({ hand }, seat) => (
               <li key={seat}>
                 <strong class="name">{nameAt(scene.players, seat)}</strong>
-                <div class="shown-hand grow">
+                <div class="shown-hand grow wrap">
                   {arranged(hand).map(({ card, key }) => (
                     <Card key={key} card={card} />
                   ))}

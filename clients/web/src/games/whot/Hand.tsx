@@ -21,7 +21,7 @@ interface Props extends TableProps<WhotState> {
 function ShapePicker(props: { hand: string[]; onPick(shape: Shape): void; onClose(): void }) {
   return (
     <Dialog title="I need…" onClose={props.onClose}>
-      <div class="shapes">
+      <div class="shapes wrap">
         {SHAPES.map((shape) => (
           <button key={shape} type="button" onClick={singleTap(() => props.onPick(shape))}>
             <ShapeIcon shape={shape} />
@@ -71,7 +71,7 @@ export function Hand(props: Props) {
     return <p class="note">You are knocked out. Stay and see who is left standing.</p>;
   }
   return (
-    <section class="mine" aria-label="Your hand" data-controls tabIndex={-1}>
+    <section class="mine stack tight" aria-label="Your hand" data-controls tabIndex={-1}>
       <div class="row">
         <p class="grow">
           {hand.length === 1 ? <strong>Last card!</strong> : counted(hand.length, "card")}{" "}

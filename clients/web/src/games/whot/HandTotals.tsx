@@ -33,7 +33,7 @@ export function HandTotals({ state: { table, result }, history, players }: Scene
                 {result?.winners.includes(seat) && <span class="tag won">winner</span>}
                 {outIn >= 0 && <span class="tag warn">out in deal {outIn + 1}</span>}
               </p>
-              <div class="shown-hand">
+              <div class="shown-hand wrap">
                 {arranged(hand).map(({ card, key }) => (
                   <Card key={key} card={card} />
                 ))}

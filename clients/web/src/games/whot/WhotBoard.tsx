@@ -64,8 +64,8 @@ export function WhotBoard(props: TableProps<WhotState>) {
     action && <LastActionChip action={action} fresh={action.at === history.length - 1} />;
   const own = actions.get(state.seat ?? -1);
   return (
-    <div class="whot stack" ref={root}>
-      <div class="felt stack">
+    <div class="whot stack grow" ref={root}>
+      <div class="felt stack tight grow">
         <ul class="opponents" aria-label="Players">
           {others.map((seat, at) => (
             <Opponent key={seat} {...props} seat={seat} side={sideOf(at)}>
