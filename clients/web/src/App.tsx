@@ -1,4 +1,9 @@
-import { Account, Projector, QueueScreen, TournamentScreen } from "./club/lazyScreens";
+import {
+  LazyAccount,
+  LazyProjector,
+  LazyQueueScreen,
+  LazyTournamentScreen,
+} from "./club/lazyScreens";
 import { Home } from "./home/Home";
 import { InvitationScreen } from "./home/InvitationScreen";
 import {
@@ -27,7 +32,7 @@ function Screen() {
   const at = page.value;
   if (at?.is === "replay") return <ReplayScreen key={at.gameId} gameId={at.gameId} />;
   if (at?.is === "identity") return <SignInScreen key={at.offered.token} offered={at.offered} />;
-  if (at?.is === "projector") return <Projector key={at.code} code={at.code} />;
+  if (at?.is === "projector") return <LazyProjector key={at.code} code={at.code} />;
   if (connection.value === "erased") return <ErasedScreen />;
   if (connection.value === "refused" || password.value !== null) return <RefusedScreen />;
   if (connection.value === "displaced") return <DisplacedScreen />;
@@ -35,12 +40,12 @@ function Screen() {
   if (connection.value === "unknown") return <UnknownPlayerScreen />;
   if (at?.is === "games") return <MyGames />;
   if (at?.is === "leaderboard") return <Leaderboard wanted={at.game} />;
-  if (at?.is === "account") return <Account />;
-  if (at?.is === "tournament") return <TournamentScreen key={at.code} code={at.code} />;
+  if (at?.is === "account") return <LazyAccount />;
+  if (at?.is === "tournament") return <LazyTournamentScreen key={at.code} code={at.code} />;
   if (room.value && entering.value) return <LoadingScreen>Setting the table…</LoadingScreen>;
   if (room.value?.code === wanted) return <RoomScreen key={wanted} room={room.value} />;
   if (heldRoom.value) return <StillInRoomScreen room={heldRoom.value} />;
-  if (at?.is === "queue") return <QueueScreen />;
+  if (at?.is === "queue") return <LazyQueueScreen />;
   if (!wanted) return <Home />;
   const mayHaveSeat = savedToken() && !welcome.value;
   return mayHaveSeat ? (

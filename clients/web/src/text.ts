@@ -29,7 +29,7 @@ const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
 export const isolated = (text: string) =>
   BEYOND_LEFT_TO_RIGHT.test(text) ? `\u2068${text.replace(DIRECTION_CONTROLS, "")}\u2069` : text;
 
-// A flag, or a character with what hangs on it. Firefox has `Intl.Segmenter` only from 125.
+// A flag, or a character with its combining marks. Firefox has `Intl.Segmenter` only from 125.
 const GRAPHEME = /\p{RI}{2}|\P{Cf}(?:[\u200d\u094d\u09cd]\S|[\p{M}\p{EMod}\u{e0020}-\u{e007f}])*/u;
 
 /** A name's first letter or emoji, whole. */

@@ -126,7 +126,7 @@ async def avalon_move(page):
         await press(page, "Fail")
     else:
         size = int(found[0]) if (found := re.search(r"\d", asked)) else 1
-        unpicked = page.locator(".knight[aria-pressed=false]")
+        unpicked = page.locator(".avalon-seat[aria-pressed=false]")
         for _ in range(size):
             await unpicked.first.click()
         await press(page, re.compile("^(Propose|Inspect|Name) "))

@@ -151,10 +151,10 @@ async def test_a_phone_on_its_side_shows_the_hand_and_the_vote(server, visit):
     script = whot(list(PACK[6:14]), ["star-2"], ["star-5"], ["star-8"])
     page = await script.open(visit, server, viewport=SIDEWAYS)
     await cards(page)
-    assert await page.locator(".hand button, .market, .mine .button").evaluate_all(ALL_IN_VIEW)
+    assert await page.locator(".hand button, .market, .own-hand .button").evaluate_all(ALL_IN_VIEW)
     page = await agree_until(avalon(seats=10), "vote", 0).open(visit, server, viewport=SIDEWAYS)
     await button(page, "Approve").wait_for()
-    assert await page.locator(".knight, .council .button").evaluate_all(ALL_IN_VIEW)
+    assert await page.locator(".avalon-seat, .avalon-controls .button").evaluate_all(ALL_IN_VIEW)
 
 
 @pytest.mark.slow
@@ -163,12 +163,12 @@ async def test_ten_long_names_are_told_apart_and_bots_are_marked(server, visit):
     script.names = [f"Christopher Adeyemi-Cole {name}" for name in script.names]
     script.occupants[3] = {"bot": True}
     page = await script.open(visit, server)
-    names = page.locator(".knight .seat-name")
+    names = page.locator(".avalon-seat .seat-name")
     await expect(names).to_have_count(10)
     assert len(set(await names.all_inner_texts())) == 10
     assert await names.evaluate_all("all => all.every((n) => n.scrollWidth <= n.clientWidth)")
     await expect(names.filter(has_text="bot")).to_contain_text("Dayo")
-    assert await page.locator(".knight").evaluate_all(ALL_IN_VIEW)
+    assert await page.locator(".avalon-seat").evaluate_all(ALL_IN_VIEW)
 
 
 @pytest.mark.slow

@@ -51,7 +51,7 @@ async def test_typed_lines_are_offered_as_claims(server, visit):
     script = avalon()
     page = await script.open(visit, server)
     await press(page, CHAT)
-    box, offer = page.get_by_label("Message", exact=True), page.locator(".offer b")
+    box, offer = page.get_by_label("Message", exact=True), page.locator(".claim-offer b")
     for typed, offered in OFFERS.items():
         await box.fill(typed)
         await expect(offer).to_have_text([offered] if offered else [])
@@ -72,7 +72,7 @@ async def test_chat_leaves_the_table_in_view_and_loses_no_draft(server, visit):
     script.refusal = "the host has muted you"
     page = await script.open(visit, server)
     await press(page, CHAT)
-    for part in [*await page.locator(".knight").all(), button(page, "Approve")]:
+    for part in [*await page.locator(".avalon-seat").all(), button(page, "Approve")]:
         await expect(part).to_be_in_viewport(ratio=0.99)
     box = page.get_by_label("Message", exact=True)
     await box.fill("half a thought")
@@ -92,7 +92,7 @@ async def test_right_to_left_writing_moves_no_other_words(server, visit):
     script.say(1, "שלום 1")
     script.say(3, MARKUP)
     await press(page, CHAT)
-    line = messages(page).locator(".said").first
+    line = messages(page).locator(".chat-line").first
     name, text = [await line.locator(part).bounding_box() for part in ("b", "bdi")]
     assert name["x"] < text["x"]
     await expect(messages(page)).to_contain_text(MARKUP)
@@ -127,7 +127,7 @@ async def test_claims_outlast_a_reload_and_have_their_place_in_the_replay(server
 
     await page.reload()
     await press(page, CHAT)
-    await expect(messages(page).locator(".said")).to_have_count(4)
+    await expect(messages(page).locator(".chat-line")).to_have_count(4)
     await page.get_by_role("tab", name="Claims").click()
     board = page.get_by_role("list", name="Claims").get_by_role("listitem")
     await expect(board).to_have_text(["BolaI saw that Bola is good", "AdaI am MerlinBola is evil"])
@@ -139,7 +139,7 @@ async def test_claims_outlast_a_reload_and_have_their_place_in_the_replay(server
     await page.keyboard.press("End")
     talk = region(page, "Talk so far").get_by_role("log")
     await expect(talk).to_contain_text("Ada I think Bola is evil.")
-    await expect(talk.locator(".said")).to_have_count(3)
+    await expect(talk.locator(".chat-line")).to_have_count(3)
 
 
 @pytest.mark.slow

@@ -166,7 +166,7 @@ async def test_every_seat_and_button_fits_a_small_phone_either_way_up(server, vi
     await expect(page.locator(".pointing")).to_have_count(seats - 1)
     for viewport in (PHONE, SIDEWAYS):
         await page.set_viewport_size(viewport)
-        assert await page.locator(".villager, .doorstep .button").evaluate_all(ALL_IN_VIEW)
+        assert await page.locator(".villager, .werewolf-controls .button").evaluate_all(ALL_IN_VIEW)
 
 
 @pytest.mark.slow

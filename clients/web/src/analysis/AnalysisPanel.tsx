@@ -5,7 +5,7 @@ import { Panel } from "../ui/Panel";
 import { Failure, Loading } from "../ui/progress";
 import { CostlyMoves } from "./CostlyMoves";
 import { LaneChart } from "./LaneChart";
-import { lanesOf, MEASURES, shifts } from "./lanes";
+import { biggestChanges, lanesOf, MEASURES } from "./lanes";
 import { NumbersTable } from "./NumbersTable";
 
 const POLL_MS = 1000;
@@ -47,7 +47,7 @@ function AnalysisResults(props: Props & { analysis: Analysis }) {
         {turning !== undefined && turning < replay.steps.length && (
           <button type="button" class="note turning-point" onClick={() => onSeek(turning)}>
             <b>Turning point, {stepName(replay, turning).toLowerCase()}.</b>{" "}
-            {caption(replay, turning, "spectator")} {shifts(lanes, point)}
+            {caption(replay, turning, "spectator")} {biggestChanges(lanes, point)}
           </button>
         )}
         <NumbersTable {...props} lanes={lanes} />

@@ -12,7 +12,7 @@ export function NumbersTable({ replay, analysis, lanes }: ChartProps) {
       <summary>The numbers</summary>
       {open && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-        <section class="grid figures" tabIndex={0} aria-label={`Percentages by ${unit}`}>
+        <section class="scroll-table figures" tabIndex={0} aria-label={`Percentages by ${unit}`}>
           <table>
             <tbody>
               <tr>

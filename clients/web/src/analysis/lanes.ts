@@ -96,7 +96,7 @@ export const MEASURES: Record<Analysis["measure"], Wording> = {
 };
 
 /** Who gained and who lost the most at a point. */
-export function shifts(lanes: Lane[], point: number) {
+export function biggestChanges(lanes: Lane[], point: number) {
   const change = ({ values }: Lane) => (values[point] ?? 0) - (values[point - 1] ?? 0);
   const told = [1, -1].flatMap((sign) => {
     const { top, leaders } = highest(lanes, (lane) => sign * change(lane));

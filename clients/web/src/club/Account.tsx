@@ -39,7 +39,7 @@ async function downloadGames() {
   toast(`Downloaded ${counted(lines.length, "game")}.`);
 }
 
-function Download() {
+function DownloadPanel() {
   const [busy, setBusy] = useState(false);
   async function download() {
     setBusy(true);
@@ -56,7 +56,7 @@ function Download() {
   );
 }
 
-function Link() {
+function LinkPanel() {
   const [showing, setShowing] = useState(false);
   async function revoke() {
     if (!(await send({ type: "revoke" }))) return;
@@ -109,8 +109,8 @@ function ErasePanel() {
 export function Account() {
   return (
     <PageLayout title="My data" needsWelcome>
-      <Link />
-      <Download />
+      <LinkPanel />
+      <DownloadPanel />
       <ErasePanel />
     </PageLayout>
   );

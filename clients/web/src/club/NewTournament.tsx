@@ -1,5 +1,5 @@
 import { NameFieldIfNameless } from "../home/NameField";
-import { sendByName } from "../net/actions";
+import { saveNameAndSend } from "../net/actions";
 import { welcome } from "../net/store";
 import type { GameOffer, Tournament } from "../protocol";
 import { tournamentHash } from "../route";
@@ -30,9 +30,8 @@ function tableFor(offer: GameOffer) {
 
 async function create({ title, ...plan }: Plan) {
   const known = tournaments.value;
-  if (!(await sendByName({ type: "create_tournament", title: title.trim() || null, ...plan }))) {
-    return false;
-  }
+  const request = { type: "create_tournament", title: title.trim() || null, ...plan } as const;
+  if (!(await saveNameAndSend(request))) return false;
   const made = Object.values(tournaments.value).find((one) => !known[one.code] && isDirector(one));
   if (made) location.hash = tournamentHash(made.code);
   return true;

@@ -60,7 +60,7 @@ function EntryPanels({ tournament, turns, server }: Props & { server?: ServerInf
         <b class="code">{code}</b>
       </Panel>
       <Panel title={counted(standings.length, "entrant")} action={range}>
-        <ul class="crowd" aria-label="Entered">
+        <ul class="entrant-grid" aria-label="Entered">
           {shown.map((entrant) => (
             <li key={entrant.player}>
               <Entrant entrant={entrant} />

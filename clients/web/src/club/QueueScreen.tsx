@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { NameFieldIfNameless } from "../home/NameField";
 import { PageLayout } from "../home/PageLayout";
-import { outsideRoom, send } from "../net/actions";
+import { send, sendOutsideRoom } from "../net/actions";
 import type { GameOffer, Queue, QueueSize } from "../protocol";
 import { gameOffers, offerOf, presetsFor, titleOf } from "../setup/setup";
 import { GamePills, SeatPills } from "../setup/TablePills";
@@ -14,7 +14,7 @@ import { Panel } from "../ui/Panel";
 import { Loading } from "../ui/progress";
 import { queue, type Timestamped, useQueueSizes } from "./store";
 
-const seek = (game: string, seats: number) => outsideRoom({ type: "seek", game, seats });
+const seek = (game: string, seats: number) => sendOutsideRoom({ type: "seek", game, seats });
 
 async function stopWaiting() {
   if (await send({ type: "unseek" })) queue.value = null;
@@ -25,7 +25,7 @@ function QueueStatus({ mine }: { mine: Timestamped<Queue> }) {
   const seconds = useCountdown(receivedAt, fill_ms);
   useWakeLock(true);
   return (
-    <section class="panel stack next" aria-label="Your queue">
+    <section class="panel stack next-step" aria-label="Your queue">
       <h2>
         {titleOf(game)} for {seats}
       </h2>

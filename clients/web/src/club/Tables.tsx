@@ -41,7 +41,7 @@ export function Tables({ tables, actions }: Props) {
       {tables.map((table) => (
         <li key={table.number}>
           <span class="table-number disc">
-            <span class="unseen">Table </span>
+            <span class="sr-only">Table </span>
             {table.number}
           </span>
           <Seats table={table} />

@@ -2,7 +2,7 @@
 
 import { NameField, NameFieldIfNameless } from "../home/NameField";
 import { PageLayout } from "../home/PageLayout";
-import { joinRoom, send, sendByName } from "../net/actions";
+import { joinRoom, saveNameAndSend, send } from "../net/actions";
 import { room, welcome } from "../net/store";
 import { SaveLinkPrompt } from "../player/SaveLinkPrompt";
 import type { Tournament } from "../protocol";
@@ -31,7 +31,7 @@ interface Props {
 
 function Entry({ tournament }: Props) {
   const directing = isDirector(tournament);
-  const enter = () => sendByName({ type: "join_tournament", code: tournament.code });
+  const enter = () => saveNameAndSend({ type: "join_tournament", code: tournament.code });
   return (
     <Form class="stack" onSubmit={enter}>
       {directing ? <NameFieldIfNameless required /> : <NameField required />}
@@ -50,7 +50,7 @@ function NextStep({ tournament }: Props) {
   const open = status === "waiting" && !me && standings.length < most_entrants;
   const won = !!me && tournament.winner === me.player;
   return (
-    <section class={classes("panel stack next", won && "won")} aria-label="What is next">
+    <section class={classes("panel stack next-step", won && "won")} aria-label="What is next">
       <EntrantStatus tournament={tournament} />
       {open && <Entry tournament={tournament} />}
       {table && (
@@ -136,8 +136,8 @@ function Withdraw({ tournament: { code, status } }: Props) {
 function Overview({ tournament }: Props) {
   const { code, status, round } = tournament;
   const directing = isDirector(tournament) && status !== "finished";
-  const contending = status !== "finished" && myStanding(tournament)?.status === "in";
-  useWakeLock(contending); // a phone that sleeps would miss its game
+  const stillIn = status !== "finished" && myStanding(tournament)?.status === "in";
+  useWakeLock(stillIn); // a phone that sleeps would miss its game
   const invitation = status === "waiting" && (
     <Panel title="Invite players">
       <SharePanel what="tournament" code={code} hash={tournamentHash(code)} />
@@ -160,7 +160,7 @@ function Overview({ tournament }: Props) {
           </a>
           <Format tournament={tournament} />
           {directing && <DirectorControls tournament={tournament} />}
-          {contending && <Withdraw tournament={tournament} />}
+          {stillIn && <Withdraw tournament={tournament} />}
         </div>
       </div>
       {directing && status === "waiting" && <StartBar tournament={tournament} />}

@@ -3,9 +3,9 @@ import { lazy } from "../ui/lazy";
 
 const screens = () => import("./screens");
 
-export const Account = lazy(async () => (await screens()).Account);
-export const NewTournament = lazy(async () => (await screens()).NewTournament);
-export const Projector = lazy(async () => (await screens()).Projector);
-export const QueueScreen = lazy(async () => (await screens()).QueueScreen);
-export const TournamentNote = lazy(async () => (await screens()).TournamentNote);
-export const TournamentScreen = lazy(async () => (await screens()).TournamentScreen);
+export const LazyAccount = lazy(async () => (await screens()).Account);
+export const LazyNewTournament = lazy(async () => (await screens()).NewTournament);
+export const LazyProjector = lazy(async () => (await screens()).Projector);
+export const LazyQueueScreen = lazy(async () => (await screens()).QueueScreen);
+export const LazyTournamentNote = lazy(async () => (await screens()).TournamentNote);
+export const LazyTournamentScreen = lazy(async () => (await screens()).TournamentScreen);

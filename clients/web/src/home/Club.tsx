@@ -1,6 +1,6 @@
 /** The home page's links to the queue and the tournaments. */
 import { useState } from "preact/hooks";
-import { NewTournament } from "../club/lazyScreens";
+import { LazyNewTournament } from "../club/lazyScreens";
 import { isMine, queue, recentTournaments, tournaments, useQueueSizes } from "../club/store";
 import { tournamentHash } from "../route";
 import { gameOffers, titleOf } from "../setup/setup";
@@ -24,7 +24,7 @@ export function ClubButtons() {
         </Button>
       </div>
       {creating && firstGame && (
-        <NewTournament offer={firstGame} onClose={() => setCreating(false)} />
+        <LazyNewTournament offer={firstGame} onClose={() => setCreating(false)} />
       )}
     </>
   );
@@ -58,7 +58,7 @@ export function RecentTournaments() {
       <ul class="list">
         {recentTournaments.value.map(({ code, title }) => (
           <li key={code}>
-            <a class="past row grow" href={tournamentHash(code)}>
+            <a class="link-row row grow" href={tournamentHash(code)}>
               <strong class="row grow">
                 <bdi class="name">{title}</bdi>
               </strong>

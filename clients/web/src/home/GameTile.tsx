@@ -21,7 +21,7 @@ export function GameTile({ offer }: { offer: GameOffer }) {
     level: level.value,
     chosen: !!chosenLevel.value,
   });
-  const company = `${social ? "With" : "Against"} ${counted(table.seats - 1, `${bot?.level ?? ""} bot`)}`;
+  const opponents = `${social ? "With" : "Against"} ${counted(table.seats - 1, `${bot?.level ?? ""} bot`)}`;
   return (
     <li class="panel tile">
       <div class={`wrap art art-${offer.game}`} aria-hidden="true">
@@ -30,7 +30,7 @@ export function GameTile({ offer }: { offer: GameOffer }) {
       <div class="tile-text stack grow">
         <h3>{title}</h3>
         <p>{about}</p>
-        <small>{bot ? company : "No bot is free to play"}</small>
+        <small>{bot ? opponents : "No bot is free to play"}</small>
         <div class="row tight">
           <Button
             look="primary"

@@ -1,6 +1,6 @@
 import type { Signal } from "@preact/signals";
 import { useState } from "preact/hooks";
-import { keepName } from "../net/actions";
+import { saveNameIfOnline } from "../net/actions";
 import { hasName, NAMELESS, name, nameDraft } from "../net/playerName";
 import { welcome } from "../net/store";
 
@@ -35,7 +35,9 @@ export function NameInput({ value, draft, required, onChange }: Props) {
 /** Renames the player when they leave the field. */
 export function NameField({ required }: { required?: boolean }) {
   const value = nameDraft.value ?? name.value;
-  return <NameInput value={value} draft={nameDraft} required={required} onChange={keepName} />;
+  return (
+    <NameInput value={value} draft={nameDraft} required={required} onChange={saveNameIfOnline} />
+  );
 }
 
 /** Asks only a player who had no name when it first appeared, and stays while they type one. */

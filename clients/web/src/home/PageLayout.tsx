@@ -31,7 +31,7 @@ export function PageLayout({ title, detail, wide, needsWelcome, children }: Prop
   const [back, label] = wayBack();
   useEffect(() => void scrollTo(0, 0), []);
   return (
-    <div class={classes("frame", wide && "wide", gameIsOn && "recalling")}>
+    <div class={classes("frame", wide && "wide", gameIsOn && "game-is-on")}>
       <header class="bar">
         <a class="icon-button" href={back} aria-label={label} title={label}>
           <Icon name="back" />
@@ -42,7 +42,7 @@ export function PageLayout({ title, detail, wide, needsWelcome, children }: Prop
       </header>
       <main class="stack">
         {gameIsOn && (
-          <a class="button gold recall" href={roomHash(here.code)}>
+          <a class="button gold back-to-game" href={roomHash(here.code)}>
             Your game is still on: go back
           </a>
         )}

@@ -28,27 +28,27 @@ export async function attempt(work: () => Promise<unknown>): Promise<boolean> {
 export const send = (request: Request) => attempt(() => socket.ask(request));
 
 /** Saves the name last typed and then sends a request, for one that shows that name to others. */
-export const sendByName = (request: Request) =>
+export const saveNameAndSend = (request: Request) =>
   attempt(() => connectedAndNamed().then(() => socket.ask(request)));
 
 /** Saves the player's name, and leaves any tournament table that they are done with. */
-async function freeToEnter() {
+async function prepareToEnter() {
   await connectedAndNamed();
   if (!room.value || heldRoom.value) return;
   await socket.ask({ type: "leave" });
   forgetRoom();
 }
 
-export const outsideRoom = (request: Request) =>
-  attempt(() => freeToEnter().then(() => socket.ask(request)));
+export const sendOutsideRoom = (request: Request) =>
+  attempt(() => prepareToEnter().then(() => socket.ask(request)));
 
 /** Saves the name last typed. While offline, that is left to the next welcome. */
-export const keepName = () => connection.value === "online" && attempt(saveName);
+export const saveNameIfOnline = () => connection.value === "online" && attempt(saveName);
 
 async function enter(work: () => Promise<unknown>) {
   if (entering.value) return false;
   entering.value = true;
-  const worked = await attempt(() => freeToEnter().then(work));
+  const worked = await attempt(() => prepareToEnter().then(work));
   if (room.value) goTo(room.value.code);
   entering.value = false;
   return worked;

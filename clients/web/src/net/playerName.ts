@@ -10,14 +10,14 @@ export const nameDraft = stored<string | null>("name-draft", null, "sessionStora
 export const chosenName = () => nameDraft.value?.trim() || name.value.trim() || NAMELESS;
 export const hasName = () => chosenName() !== NAMELESS;
 
-export function heardName(inForce: string) {
-  name.value = inForce === NAMELESS ? "" : inForce;
+export function setSavedName(onServer: string) {
+  name.value = onServer === NAMELESS ? "" : onServer;
 }
 
 /** A player whom the server knows by no name keeps the one that this browser remembers. */
-export function welcomedAs(inForce: string) {
-  if (inForce === NAMELESS && name.value) nameDraft.value ??= name.value;
-  heardName(inForce);
+export function setNameOnWelcome(onServer: string) {
+  if (onServer === NAMELESS && name.value) nameDraft.value ??= name.value;
+  setSavedName(onServer);
 }
 
 let renaming: { draft: string; done: Promise<void> } | null = null;

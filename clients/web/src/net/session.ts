@@ -6,7 +6,7 @@ import { goTo, page, tournamentHash, wantedRoom } from "../route";
 import { isolated, sentence } from "../text";
 import type { Message } from "../types";
 import { toast } from "../ui/Toasts";
-import { heardName, NAMELESS, sendNameDraft, welcomedAs } from "./playerName";
+import { NAMELESS, sendNameDraft, setNameOnWelcome, setSavedName } from "./playerName";
 import { ReconnectingSocket, type Refusal } from "./socket";
 import * as store from "./store";
 import { acceptToken, savedToken, token, tokenForHello } from "./token";
@@ -123,7 +123,7 @@ function receive(message: Message) {
     case "welcome":
       return onWelcome(message);
     case "renamed":
-      return heardName(message.name);
+      return setSavedName(message.name);
     case "room":
       return onRoom(message);
     case "notice":
@@ -147,7 +147,7 @@ function receive(message: Message) {
 function onWelcome(welcome: Welcome) {
   const arriving = !store.welcome.value;
   store.welcome.value = welcome;
-  welcomedAs(welcome.name);
+  setNameOnWelcome(welcome.name);
   store.bots.value = welcome.bots;
   store.password.value = null;
   dropStaleNotice();

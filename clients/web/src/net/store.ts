@@ -36,8 +36,8 @@ export const isRunning = ({ status }: { status: Room["status"] }) =>
   status === "playing" || status === "paused";
 
 /**
- * The room that has a claim on this player. A tournament's table that they watch or have finished
- * at has none. It is not left at once, or the `leave` might cross their next seat and give that up.
+ * The room that this player must leave before entering another. A tournament's table that they
+ * watch or have finished at is not one. Leaving that at once might give up their next seat.
  */
 export const heldRoom = computed(() => {
   const here = room.value;

@@ -16,11 +16,11 @@ const THIS_TAB = Math.random();
 const lastHello = stored<{ tab: number; mark?: string } | null>("last-hello", null);
 
 /** Returns the start of the token, which is enough to tell this browser's players apart. */
-const mark = () => token.value?.slice(0, 6);
+const tokenPrefix = () => token.value?.slice(0, 6);
 
 export function tokenForHello() {
   token.value ??= savedToken();
-  lastHello.value = { tab: THIS_TAB, mark: mark() };
+  lastHello.value = { tab: THIS_TAB, mark: tokenPrefix() };
   return token.value;
 }
 
@@ -36,4 +36,4 @@ export function acceptToken(given: string) {
 
 /** Whether the connection that displaced this one is a tab of this browser. */
 export const displacedByTab = () =>
-  lastHello.value?.tab !== THIS_TAB && lastHello.value?.mark === mark();
+  lastHello.value?.tab !== THIS_TAB && lastHello.value?.mark === tokenPrefix();

@@ -34,7 +34,7 @@ function Row({ standing, place }: { standing: Standing; place: number }) {
         <small>{counted(standing.games, "game")}</small>
       </div>
       <b class="total">
-        <span class="unseen">Rating </span>
+        <span class="sr-only">Rating </span>
         {Math.round(standing.rating)}
       </b>
     </li>

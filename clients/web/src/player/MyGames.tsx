@@ -26,7 +26,7 @@ function row(past: PastGame) {
   const assisted = past.assisted && past.result;
   return (
     <li key={past.id}>
-      <a class="past row grow" href={myReplayHash(past.id)}>
+      <a class="link-row row grow" href={myReplayHash(past.id)}>
         <div class="grow">
           <strong>{titleOf(past.game)}</strong>
           <small class="name">With {listed(others.map(isolated))}</small>

@@ -14,7 +14,7 @@ export function usePlayback(end: number) {
   const advance = () => set({ moves: moves + 1, playing: moves + 1 < end });
   useTimeout(playing && advance, STEP_MS, moves);
   useKeys((event, target) => {
-    if (target.closest("input[type=text], select, dialog, .grid")) return;
+    if (target.closest("input[type=text], select, dialog, .scroll-table")) return;
     const to = { ArrowLeft: moves - 1, ArrowRight: moves + 1, Home: 0, End: end }[event.key];
     if (to !== undefined) seek(to);
     else if (event.key === " " && !target.closest("button, summary")) toggle();

@@ -34,7 +34,7 @@ function useTapGuard() {
 export function ResultPanel({ room, scene, onLobby }: Props) {
   const { result, seat, game } = scene.state;
   const { noDeal } = viewOf(game);
-  const tell = noDeal && remark.value?.gameId === room.game_id ? remark.value : null;
+  const botRemark = noDeal && remark.value?.gameId === room.game_id ? remark.value : null;
   const won = seat !== null && result?.winners.includes(seat);
   const rematch = isHost.value && !freeSeats(room);
   const { guarding, onTap } = useTapGuard();
@@ -45,13 +45,13 @@ export function ResultPanel({ room, scene, onLobby }: Props) {
       onPointerDown={onTap}
     >
       <Outcome scene={scene} announced />
-      <div aria-live="polite" class="tell-slot">
-        {tell && (
-          <figure class="tell">
+      <div aria-live="polite" class="bot-remark-slot">
+        {botRemark && (
+          <figure class="bot-remark">
             <figcaption>
-              What <bdi>{tell.name}</bdi> noticed
+              What <bdi>{botRemark.name}</bdi> noticed
             </figcaption>
-            <blockquote>{tell.text}</blockquote>
+            <blockquote>{botRemark.text}</blockquote>
           </figure>
         )}
       </div>

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { TournamentNote } from "../club/lazyScreens";
+import { LazyTournamentNote } from "../club/lazyScreens";
 import { tournaments } from "../club/store";
 import { leaveRoom } from "../net/actions";
 import { isRunning } from "../net/store";
@@ -94,7 +94,7 @@ export function RoomScreen({ room }: { room: Room }) {
       </header>
       <main class="stage stack" ref={stage}>
         {tournament && (isOver || room.status === "waiting") && (
-          <TournamentNote code={tournament} />
+          <LazyTournamentNote code={tournament} />
         )}
         {isOver && !inLobby && !tournament && <SaveLinkPrompt />}
         {inLobby ? (

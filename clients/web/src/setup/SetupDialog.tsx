@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { GameOffer } from "../protocol";
+import { fetchJson, useLoaded } from "../net/api";
+import type { GameOffer, RulesCheck } from "../protocol";
 import { sentence } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { type Choices, Form, Select } from "../ui/fields";
 import { toast } from "../ui/Toasts";
-import { useRulesCheck } from "./check";
 import { draftOf, type TableDraft, withSeats } from "./draft";
 import { HouseRules } from "./HouseRules";
 import { Warnings } from "./RulesSummary";
@@ -42,6 +42,15 @@ interface Draft<S> {
 
 /** Drafts that were not submitted, by their initial values, so that a dialog reopens as left. */
 const unsent = new Map<string, Draft<unknown>>();
+
+const FINE: RulesCheck = { problem: null, warnings: [] };
+
+/** Asks the server what is wrong with a table. No answer counts as fine: it checks on submit. */
+function useRulesCheck({ game, seats, rules }: TimedTable) {
+  const query = new URLSearchParams({ game, seats: String(seats), rules: JSON.stringify(rules) });
+  const url = `api/rules?${query}`;
+  return useLoaded(() => fetchJson<RulesCheck>(url).catch(() => FINE), { key: url }).value ?? FINE;
+}
 
 /** The dialog that sets up a table, for a room or a tournament. */
 export function SetupDialog<S extends TimedTable>(props: Props<S>) {
@@ -102,7 +111,7 @@ export function SetupDialog<S extends TimedTable>(props: Props<S>) {
           {props.below(setup, change)}
         </div>
         <div class="sticky-foot">
-          <div class="verdicts" role="status" aria-label="These rules">
+          <div class="rule-warnings" role="status" aria-label="These rules">
             {problem && <p class="note problem">{sentence(problem)}</p>}
             <Warnings warnings={warnings} />
           </div>

@@ -56,9 +56,9 @@ interface Status {
 
 function statusOf({ room, game, scene, live, myTurn }: Props): Status {
   const view = viewOf(scene.state.game);
-  const order = (request: Request) => () => send(request);
+  const sending = (request: Request) => () => send(request);
   if (room.status === "paused") {
-    const resume = order({ type: "pause", on: false });
+    const resume = sending({ type: "pause", on: false });
     return { text: `Paused by ${hostName(room)}`, action: isHost.value && ["Resume", resume] };
   }
   if (scene.behind && game.state.result) {
@@ -66,7 +66,7 @@ function statusOf({ room, game, scene, live, myTurn }: Props): Status {
   }
   if (!live) return { text: "Waiting for the server" };
   if (room.seats[room.seat ?? -1]?.stand_in) {
-    const comeBack = order({ type: "join", room: room.code });
+    const comeBack = sending({ type: "join", room: room.code });
     return { text: "A bot stands in for you", action: ["I'm back", comeBack] };
   }
   if (scene.behind) {
@@ -79,7 +79,7 @@ function statusOf({ room, game, scene, live, myTurn }: Props): Status {
   if (absent === undefined) return { text: view.status(scene) };
   return {
     text: `${nameAt(scene.players, absent)} is offline`,
-    action: isHost.value && ["Let a bot stand in", order({ type: "stand_in", seat: absent })],
+    action: isHost.value && ["Let a bot stand in", sending({ type: "stand_in", seat: absent })],
   };
 }
 

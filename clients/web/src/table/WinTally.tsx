@@ -17,7 +17,7 @@ export function WinTally({ room: { seats, wins = {}, played = 0 } }: { room: Roo
             {bot && (
               <>
                 <Icon name="bot" />
-                <span class="unseen"> (bot)</span>
+                <span class="sr-only"> (bot)</span>
               </>
             )}{" "}
             <b>{won}</b>

@@ -55,7 +55,7 @@ export async function makeMove(move: Move) {
   const prompt = latest.value?.state.prompt;
   if (!prompt || answered.value === prompt.id) return;
   answered.value = prompt.id;
-  skipAll(); // whoever moves has seen enough
+  skipAll(); // a player who moves needs no more of the earlier events
   try {
     await socket.ask({ type: "move", prompt: prompt.id, move });
   } catch (error) {

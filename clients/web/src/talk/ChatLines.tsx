@@ -10,10 +10,10 @@ export const sideOf = (claim?: Claim | null) =>
 
 /** Name and text are each isolated, so that right-to-left writing moves neither. */
 function Line({ line: { chat, text, bot } }: { line: ChatLine }) {
-  if (!chat) return <span class="said by-room">{text}</span>;
+  if (!chat) return <span class="chat-line by-room">{text}</span>;
   const { name, claim, to } = chat;
   return (
-    <span class={classes("said", claim && "claimed", sideOf(claim))}>
+    <span class={classes("chat-line", claim && "claimed", sideOf(claim))}>
       <b class="name">{name}</b> {bot && <span class="tag">bot</span>}{" "}
       {to && <span class="tag warn">to {to}</span>} <bdi>{text}</bdi>
     </span>

@@ -25,7 +25,7 @@ function Composer() {
   return (
     <>
       {known && claim && (
-        <label class="offer row">
+        <label class="claim-offer row">
           <input type="checkbox" checked={!declined} onChange={() => setDeclined(!declined)} />
           <span>
             Send as a claim: <b>{claimLabel(claim, known.players)}</b>
@@ -69,7 +69,7 @@ export function ChatPane() {
       <AutoScroll label="Messages" live>
         {!linesInChat.value.length && <p class="muted">Nobody has said anything yet.</p>}
         <ChatLines lines={linesInChat.value} scene={scene.value} />
-        {isSideChannel && <span class="said by-room">{sideChannel.value?.about}</span>}
+        {isSideChannel && <span class="chat-line by-room">{sideChannel.value?.about}</span>}
       </AutoScroll>
       <ChannelPicker />
       {muted ? <small>The players cannot hear you.</small> : <Composer />}

@@ -3,8 +3,8 @@ import { classes } from "../text";
 import { sideOf } from "./ChatLines";
 import { type Claimed, claimLabel } from "./claims";
 
-/** A later claim on the same matter replaces an earlier one, but roles and sightings all stand. */
-function matter({ claim, to }: Claimed) {
+/** A later claim on the same topic replaces an earlier one, but roles and sightings all stand. */
+function topicOf({ claim, to }: Claimed) {
   const { type } = claim;
   const stands = type === "role" || type === "saw";
   return JSON.stringify([to, stands ? claim : type, type === "side" && claim.seat]);
@@ -12,17 +12,17 @@ function matter({ claim, to }: Claimed) {
 
 const ORDER = ["role", "saw", "side", "team", "vote"];
 
-function standing(claims: Claimed[], seat: number) {
+function currentClaims(claims: Claimed[], seat: number) {
   const own = claims.filter((one) => one.seat === seat && ORDER.includes(one.claim.type));
-  const byMatter = new Map(own.map((one) => [matter(one), one]));
+  const byTopic = new Map(own.map((one) => [topicOf(one), one]));
   const rank = ({ claim }: Claimed) => ORDER.indexOf(claim.type);
-  return [...byMatter.values()].sort((a, b) => rank(a) - rank(b));
+  return [...byTopic.values()].sort((a, b) => rank(a) - rank(b));
 }
 
 /** Who has claimed what. */
 export function ClaimBoard({ claims, players }: { claims: Claimed[]; players: Player[] }) {
   const rows = players
-    .map((player, seat) => ({ player, seat, said: standing(claims, seat) }))
+    .map((player, seat) => ({ player, seat, said: currentClaims(claims, seat) }))
     .filter(({ said }) => said.length);
   if (!rows.length) return <p class="muted">Nobody has claimed anything yet.</p>;
   return (
@@ -35,7 +35,7 @@ export function ClaimBoard({ claims, players }: { claims: Claimed[]; players: Pl
           </strong>
           {player.bot && <small>bot</small>}
           {said.map((one) => (
-            <span key={matter(one)} class={classes("tag", one.claim.type, sideOf(one.claim))}>
+            <span key={topicOf(one)} class={classes("tag", one.claim.type, sideOf(one.claim))}>
               {claimLabel(one.claim, players)}
               {one.to && ` (to ${one.to})`}
             </span>

@@ -22,16 +22,16 @@ export const offered = computed(() => {
 });
 
 // A choice lapses with the game, or when the offer changes, as at a player's death.
-const occasion = computed(() => `${latest.value?.id} ${offered.value}`);
-const chosen = signal<{ name: string; occasion: string } | null>(null);
+const context = computed(() => `${latest.value?.id} ${offered.value}`);
+const chosen = signal<{ name: string; context: string } | null>(null);
 
 export const channel = computed(
   () =>
-    (chosen.value?.occasion === occasion.value ? chosen.value.name : offered.value[0]) ?? EVERYONE,
+    (chosen.value?.context === context.value ? chosen.value.name : offered.value[0]) ?? EVERYONE,
 );
 
 export function chooseChannel(name: string) {
-  chosen.value = { name, occasion: occasion.value };
+  chosen.value = { name, context: context.value };
 }
 
 export function forgetChannel() {

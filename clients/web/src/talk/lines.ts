@@ -27,15 +27,17 @@ const heard = signal<HeardLine[]>([]);
 const isOfThisGame = (chat: Chat) => chat.game_id === room.value?.game_id;
 
 /** Returns the lines to show. In a game with a side channel, only one other channel is shown. */
-const withOnly = (shown?: string | false) =>
+const linesShowing = (shown?: string | false) =>
   heard.value
     .filter(({ chat }) => !sideChannel.value || !chat?.to || chat.to === shown)
     .map((line) => ({ ...line, at: line.chat && isOfThisGame(line.chat) ? line.chat.at : null }));
 
 /** The lines that are safe to show or count where a neighbour can see the screen. */
-export const lines = computed(() => withOnly(sideChannel.value?.open && sideChannel.value.channel));
+export const lines = computed(() =>
+  linesShowing(sideChannel.value?.open && sideChannel.value.channel),
+);
 
-export const linesInChat = computed(() => withOnly(channel.value));
+export const linesInChat = computed(() => linesShowing(channel.value));
 
 /** What the seats have said in this game, on any channel. */
 export const talkOfGame = computed(() =>

@@ -1,4 +1,4 @@
-/** Finds the claim in a plain typed line. Only a whole line matches, so that doubt yields none. */
+/** Finds the claim in a plain typed line. Only a whole line matches, so an unclear one has none. */
 import type { Claim, Vocabulary } from "./claims";
 
 const EVIL = "evil|bad|sus|suspicious|lying|(?:a|the) (?:spy|liar|traitor|(?:were)?wolf)";

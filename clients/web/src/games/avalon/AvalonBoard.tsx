@@ -77,7 +77,7 @@ export function AvalonBoard(props: TableProps<AvalonState>) {
   if (state.result) return <div class="avalon wrap">{grid}</div>; // the seats are part of the result
   return (
     <div class="avalon wrap">
-      <div class="court stack" data-controls tabIndex={-1}>
+      <div class="avalon-board stack" data-controls tabIndex={-1}>
         <Seats {...props} latest={last(proposals)} revealed={revealed} picking={picking}>
           <Tracks table={state.table} />
           {!revealed && state.table.team.length > 0 && (
@@ -94,7 +94,7 @@ export function AvalonBoard(props: TableProps<AvalonState>) {
             />
           )}
         </Seats>
-        <div class="council stack tight">
+        <div class="avalon-controls stack tight">
           <Controls {...props} onMove={onMove} picking={picking} />
           <LadyNote {...props} />
           <RecentMoves

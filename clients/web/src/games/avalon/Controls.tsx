@@ -8,7 +8,7 @@ import type { Picking } from "./Seats";
 
 type Props = TableProps<AvalonState> & { picking?: Picking };
 
-function Pick({
+function PickControls({
   state: { table, prompt },
   players,
   rules,
@@ -58,7 +58,7 @@ export function Controls(props: Props) {
   const { state, picking, onMove } = props;
   const { table, prompt } = state;
   if (state.seat === null) return null;
-  if (picking) return <Pick key={table.phase} {...props} picking={picking} />;
+  if (picking) return <PickControls key={table.phase} {...props} picking={picking} />;
   if (!prompt || !onMove) {
     const done = table.phase === "vote" ? "Your vote is in." : "Your card is played.";
     return <p class="controls stack muted">{state.private?.pending && done}</p>;

@@ -42,7 +42,7 @@ export function ProposalOutcome({ proposal, past, players, onSeen }: Props) {
         {outcome && `Sent ${ayes} to ${noes}: `}
         {namesOf(players, team)}
       </small>
-      <span class="unseen">Put away</span>
+      <span class="sr-only">Put away</span>
       <Icon name="cross" />
     </button>
   );

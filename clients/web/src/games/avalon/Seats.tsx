@@ -29,7 +29,7 @@ function Token({ kind, icon, says }: { kind: string; icon: IconName; says: strin
   return (
     <span class={`disc token ${kind}`} title={says}>
       <Icon name={icon} />
-      <span class="unseen">, {says}</span>
+      <span class="sr-only">, {says}</span>
     </span>
   );
 }
@@ -52,7 +52,7 @@ function Seat({ seat, ...props }: Props & { seat: number }) {
     <>
       <Avatar player={player} seat={seat} />
       <SeatName players={players} seat={seat} />
-      {seat === state.seat && <span class="unseen"> (you)</span>}
+      {seat === state.seat && <span class="sr-only"> (you)</span>}
       {role ? (
         <span class={isEvil(role) ? "tag evil" : "tag good"}>{capital(role)}</span>
       ) : (
@@ -70,7 +70,8 @@ function Seat({ seat, ...props }: Props & { seat: number }) {
       )}
     </>
   );
-  const look = classes("seat knight", (onTeam || picked) && "chosen", seat === state.seat && "me");
+  const chosen = onTeam || picked;
+  const look = classes("seat avalon-seat", chosen && "chosen", seat === state.seat && "me");
   if (!picking && !onSeat) return <div class={look}>{body}</div>;
   const mayPick = picking?.among.includes(seat);
   const touch = () => {
@@ -91,13 +92,13 @@ export function Seats({ children, ...props }: Props & { children: ComponentChild
   const near = Math.floor(count / 2);
   const far = count - near;
   const first = (props.state.seat ?? 0) + count - Math.floor(near / 2);
-  // The grid has a column for each pair of a near and a far seat, so that both benches fill it.
+  // The grid has a column for each pair of a near and a far seat, so that both rows fill it.
   const place = (at: number) =>
     at < near
       ? `3 / ${(near - 1 - at) * far + 1} / auto / span ${far}`
       : `1 / ${(at - near) * near + 1} / auto / span ${near}`;
   return (
-    <div class="hall-table" style={{ "--columns": near * far }}>
+    <div class="avalon-table" style={{ "--columns": near * far }}>
       <ul aria-label="Players">
         {seatsFrom(first, count).map((seat, at) => (
           <li key={seat} style={{ gridArea: place(at) }}>

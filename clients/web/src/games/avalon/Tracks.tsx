@@ -18,7 +18,7 @@ function Quest({ table, at }: { table: AvalonTable; at: number }) {
       class={classes("disc", current && "current", outcome && (outcome.success ? "yes" : "no"))}
       aria-current={current}
     >
-      <span class="unseen">
+      <span class="sr-only">
         Quest {at + 1}: {says}
       </span>
       <span aria-hidden="true">

@@ -6,7 +6,7 @@ import { SeatName } from "../SeatName";
 import type { Player } from "../table";
 import { countVotes, type Proposal } from "./proposals";
 
-function Cell({ proposal, seat }: { proposal: Proposal; seat: number }) {
+function VoteCell({ proposal, seat }: { proposal: Proposal; seat: number }) {
   const vote = proposal.approvals?.[seat];
   const [leads, member] = [proposal.leader === seat, proposal.team.includes(seat)];
   const says = [
@@ -20,17 +20,17 @@ function Cell({ proposal, seat }: { proposal: Proposal; seat: number }) {
       <span class={classes("mark", member && "member", vote && "for", vote === false && "against")}>
         {vote !== undefined && <Icon name={vote ? "check" : "cross"} />}
         {leads && (
-          <span class="led">
+          <span class="leader-mark">
             <Icon name="crown" />
           </span>
         )}
-        <span class="unseen">{says.filter(Boolean).join(", ")}</span>
+        <span class="sr-only">{says.filter(Boolean).join(", ")}</span>
       </span>
     </td>
   );
 }
 
-function Outcome({ proposal: { approvals, outcome } }: { proposal: Proposal }) {
+function ResultCell({ proposal: { approvals, outcome } }: { proposal: Proposal }) {
   const votes = approvals && countVotes(approvals);
   return (
     <td>
@@ -59,7 +59,7 @@ export function VoteGrid({ proposals, players }: { proposals: Proposal[]; player
     <Panel title="Proposals and votes" class="votes">
       {proposals.length ? (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-        <section class="grid" ref={scroller} tabIndex={0} aria-label="Grid of votes">
+        <section class="scroll-table" ref={scroller} tabIndex={0} aria-label="Grid of votes">
           <table>
             <colgroup />
             {quests.map((quest) => (
@@ -82,7 +82,7 @@ export function VoteGrid({ proposals, players }: { proposals: Proposal[]; player
                     <SeatName players={players} seat={seat} />
                   </th>
                   {proposals.map((proposal, at) => (
-                    <Cell key={at} proposal={proposal} seat={seat} />
+                    <VoteCell key={at} proposal={proposal} seat={seat} />
                   ))}
                 </tr>
               ))}
@@ -91,7 +91,7 @@ export function VoteGrid({ proposals, players }: { proposals: Proposal[]; player
               <tr>
                 <th scope="row">Result</th>
                 {proposals.map((proposal, at) => (
-                  <Outcome key={at} proposal={proposal} />
+                  <ResultCell key={at} proposal={proposal} />
                 ))}
               </tr>
             </tfoot>

@@ -13,7 +13,7 @@ export const isEvil = (role: Role) => role === "minion" || SHOOTERS.includes(rol
 const rolesIn = (rules: Rules) => (rules.roles ?? []) as Role[];
 
 /** Every role at a table of this size, in the order that shuffles start from. */
-export function cast(rules: Rules, seats: number): Role[] {
+export function allRoles(rules: Rules, seats: number): Role[] {
   const all = [...rolesIn(rules)];
   while (all.filter(isEvil).length < Math.ceil(seats / 3)) all.push("minion");
   while (all.length < seats) all.push("servant");
@@ -30,8 +30,9 @@ export const rulesExtras: RulesExtras = {
   afterChange: (rules, key) => (key === "roles" ? { ...rules, shooter: null } : rules),
 
   facts(rules, seats) {
+    const roles = allRoles(rules, seats);
     const side = (evil: boolean) =>
-      tallied(cast(rules, seats).flatMap((role) => (isEvil(role) === evil ? capital(role) : [])));
+      tallied(roles.filter((role) => isEvil(role) === evil).map(capital));
     return {
       roles: [
         ["Good", side(false)],

@@ -15,7 +15,7 @@ const DRAWINGS: Record<DuelChoice, [body: string, lines: string]> = {
 export function ChoiceIcon({ choice }: { choice: DuelChoice }) {
   const [body, lines] = DRAWINGS[choice];
   return (
-    <svg class="sign" viewBox="0 0 48 48" aria-hidden="true">
+    <svg class="choice-icon" viewBox="0 0 48 48" aria-hidden="true">
       <path d={body} />
       <path d={lines} fill="none" />
     </svg>

@@ -68,7 +68,7 @@ export function DuelBoard(props: TableProps<DuelState>) {
             <b>{table.scores[seat]}</b>
             <div key={table.round} class={classes("disc thrown", winner === seat && "won")}>
               {table.last?.[seat] ? <ChoiceIcon choice={table.last[seat]} /> : "?"}
-              <span class="unseen">{table.last?.[seat]}</span>
+              <span class="sr-only">{table.last?.[seat]}</span>
             </div>
           </div>
         ))}

@@ -1,13 +1,9 @@
-import type { WerewolfState } from "../../protocol";
 import { Button } from "../../ui/Button";
 import { Confirm, DialogButton } from "../../ui/Dialog";
-import { nameAt, type TableProps } from "../table";
+import { nameAt } from "../table";
+import type { VillageProps } from "./Villager";
 
-interface Props extends TableProps<WerewolfState> {
-  picked?: number;
-}
-
-export function NightChoice({ state, players, picked, onMove }: Props) {
+export function NightChoice({ state, players, picked, onMove }: VillageProps) {
   const choose = (wanted: number | null) => {
     // A fellow werewolf can be picked like anyone else, or the refusal would give both away.
     const legal = state.prompt?.moves.some(({ target }) => target === wanted);
@@ -30,7 +26,7 @@ export function NightChoice({ state, players, picked, onMove }: Props) {
   );
 }
 
-export function DayChoice({ players, picked, onMove, onSeat }: Props) {
+export function DayChoice({ players, picked, onMove, onSeat }: VillageProps) {
   const name = picked === undefined ? undefined : nameAt(players, picked);
   const confirm = (close: () => void) => (
     <Confirm

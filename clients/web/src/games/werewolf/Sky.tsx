@@ -2,7 +2,7 @@ import type { WerewolfState } from "../../protocol";
 import { last } from "../../text";
 import { nameAt, namesOf, type Scene } from "../table";
 import { deathIn, phaseName, roleOf, votesByTarget } from "./days";
-import { cast } from "./roles";
+import { allRoles } from "./roles";
 
 function Skyline() {
   return (
@@ -43,7 +43,7 @@ function news({ state, history, players, rules }: Scene<WerewolfState>) {
     return `${seats.length ? why : "Nobody voted"}, so nobody is out.`;
   }
   const role = roleOf(state, dead);
-  const alone = cast(rules, players.length).filter((one) => one === role).length === 1;
+  const alone = allRoles(rules, players.length).filter((one) => one === role).length === 1;
   const who = nameAt(players, dead) + (role ? `, ${alone ? "the" : "a"} ${role},` : "");
   if (event.type === "dawn") return `${who} was killed in the night.`;
   const [first, second] = votesByTarget(event.votes).map(({ voters }) => voters.length);
@@ -55,7 +55,7 @@ export function Sky(scene: Scene<WerewolfState>) {
   const { phase } = scene.state.table;
   return (
     <div class="sky">
-      <i class="orb" key={phase} />
+      <i class="sun-or-moon" key={phase} />
       <Skyline />
       <div aria-live="polite" key={scene.history.length}>
         {phase !== "over" && <h2>{phaseName(scene.history.length)}</h2>}

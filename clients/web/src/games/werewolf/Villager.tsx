@@ -12,22 +12,24 @@ import { isWithWolves } from "./roles";
 export interface Targets {
   at: Votes;
   verb: string;
-  /** These are moves that were made, and no mere talk. */
+  /** They are votes or choices that were made, not calls for a vote. */
   cast?: boolean;
 }
 
-interface Props extends TableProps<WerewolfState> {
-  seat: number;
-  pointing: Targets;
+export interface VillageProps extends TableProps<WerewolfState> {
+  /** In a replay that shows everything: the secret choices made so far in this phase. */
+  choices?: Votes;
   picked?: number;
   onTouch?(seat: number): void;
 }
 
+type Props = VillageProps & { seat: number; pointing: Targets };
+
 /**
  * A mark on a seat that someone claims to have seen. A claim of a werewolf outranks the others,
- * and those of anyone unmasked as a wolf are dropped.
+ * and those of anyone revealed as a wolf are dropped.
  */
-function Sighting({ seat, talk = [], players, state }: Props) {
+function SightingPin({ seat, talk = [], players, state }: Props) {
   const standing = talk.filter((line) => !isWithWolves(roleOf(state, line.seat)));
   const accusers = claimantsOf(seat, true, standing);
   const claimants = accusers.length ? accusers : claimantsOf(seat, false, standing);
@@ -36,13 +38,13 @@ function Sighting({ seat, talk = [], players, state }: Props) {
   return (
     <span class={classes("disc pin sighted", accusers.length > 0 && "wolf")} title={capital(says)}>
       <RoleIcon of={accusers.length ? "werewolf" : "seer"} />
-      <span class="unseen">, {says}</span>
+      <span class="sr-only">, {says}</span>
     </span>
   );
 }
 
 /** Whether the seat has voted today, or a clock or stand-in made its latest move. */
-function Moved({ seat, state: { table }, words, history }: Props) {
+function MovedPin({ seat, state: { table }, words, history }: Props) {
   const voted =
     table.phase === "vote" && table.alive.includes(seat) && !table.waiting.includes(seat);
   const phase = voted ? history.length : history.length - 1;
@@ -52,7 +54,7 @@ function Moved({ seat, state: { table }, words, history }: Props) {
   return (
     <span class={classes("disc pin moved", assist && "assisted")} title={says}>
       <Icon name={assist ? "clock" : "check"} />
-      <span class="unseen">, {says}</span>
+      <span class="sr-only">, {says}</span>
     </span>
   );
 }
@@ -71,7 +73,7 @@ export function Villager(props: Props) {
           class={classes(
             "avatar",
             !dead && "unmasked",
-            role && (isWithWolves(role) ? "wolves" : "folk"),
+            role && (isWithWolves(role) ? "wolves" : "with-village"),
           )}
         >
           <RoleIcon of={role ?? "grave"} />
@@ -80,8 +82,8 @@ export function Villager(props: Props) {
         <Avatar player={player} seat={seat} />
       )}
       <SeatName players={players} seat={seat} />
-      {seat === state.seat && <span class="unseen"> (you)</span>}
-      {dead && <span class="unseen">, dead</span>}{" "}
+      {seat === state.seat && <span class="sr-only"> (you)</span>}
+      {dead && <span class="sr-only">, dead</span>}{" "}
       {role && (
         <span class={classes("known-role", isWithWolves(role) && "wolves")}>{capital(role)}</span>
       )}
@@ -89,7 +91,7 @@ export function Villager(props: Props) {
       {!dead && <Presence player={player} />}
       {target !== null && (
         <span class={classes("pointing", pointing.cast && "cast")}>
-          <span class="unseen">, {pointing.verb} </span>
+          <span class="sr-only">, {pointing.verb} </span>
           <Icon name="forward" />
           <span class="name">{nameAt(players, target)}</span>
         </span>
@@ -97,11 +99,11 @@ export function Villager(props: Props) {
       {named > 0 && (
         <span key={named} class={classes("disc pin tallied", pointing.cast && "cast")}>
           <span aria-hidden="true">{named}</span>
-          <span class="unseen">, named by {counted(named, "player")}</span>
+          <span class="sr-only">, named by {counted(named, "player")}</span>
         </span>
       )}
-      {!role && <Sighting {...props} />}
-      <Moved {...props} />
+      {!role && <SightingPin {...props} />}
+      <MovedPin {...props} />
     </>
   );
   const chosen = picked === seat;

@@ -1,18 +1,15 @@
 import { useState } from "preact/hooks";
-import type { WerewolfState } from "../../protocol";
 import { classes } from "../../text";
 import { toast } from "../../ui/Toasts";
-import { nameAt, type TableProps } from "../table";
+import { nameAt } from "../table";
 import { DayChoice, NightChoice } from "./ChoiceButtons";
-import type { Votes } from "./days";
 import { RoleCard } from "./RoleCard";
 import { Village } from "./Village";
+import type { VillageProps } from "./Villager";
 import { VoteHistory } from "./VoteHistory";
 
-type Props = TableProps<WerewolfState> & { choices?: Votes };
-
 /** Returns the hint for a viewer with no choice to make. A spectator's can be read aloud. */
-function guidance({ state: { table, seat, private: own }, players }: Props) {
+function guidance({ state: { table, seat, private: own }, players }: VillageProps) {
   const night = table.phase === "night";
   if (seat === null) {
     return night
@@ -26,7 +23,12 @@ function guidance({ state: { table, seat, private: own }, players }: Props) {
   return `You voted for ${target === null ? "nobody" : nameAt(players, target)}. You can still talk.`;
 }
 
-function usePicking({ state: { table, prompt, seat: own }, players, onMove, onSeat }: Props) {
+function usePicking({
+  state: { table, prompt, seat: own },
+  players,
+  onMove,
+  onSeat,
+}: VillageProps) {
   const [held, setHeld] = useState<{ prompt: number; seat: number }>(); // it lapses with the prompt
   const night = table.phase === "night";
   const picked = held?.prompt === prompt?.id ? held?.seat : undefined;
@@ -41,15 +43,15 @@ function usePicking({ state: { table, prompt, seat: own }, players, onMove, onSe
   return { picked, onTouch, Choice: night ? NightChoice : DayChoice };
 }
 
-export function WerewolfBoard(props: Props) {
+export function WerewolfBoard(props: VillageProps) {
   const { state, replayed } = props;
   const { picked, onTouch, Choice } = usePicking(props);
   if (state.result) return <VoteHistory {...props} />; // the village is part of the result
   return (
-    <div class={classes("werewolf stack grow", state.seat === null && "narrating")}>
-      <div class="square stack grow" data-controls tabIndex={-1}>
+    <div class={classes("werewolf stack grow", state.seat === null && "spectating")}>
+      <div class="werewolf-board stack grow" data-controls tabIndex={-1}>
         <Village {...props} picked={picked} onTouch={onTouch} />
-        <div class="doorstep">
+        <div class="werewolf-controls">
           {Choice && <Choice {...props} picked={picked} />}
           {!Choice && !replayed && <p class="choice row">{guidance(props)}</p>}
           {state.private && <RoleCard {...props} own={state.private} />}

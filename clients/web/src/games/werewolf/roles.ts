@@ -9,7 +9,7 @@ export type Role = WerewolfPrivate["role"];
 export const isWithWolves = (role?: Role) => role === "werewolf" || role === "traitor";
 
 /** Every role, in the order that shuffles start from. None, if the rules leave them to the server. */
-export function cast(rules: Rules, seats: number): Role[] {
+export function allRoles(rules: Rules, seats: number): Role[] {
   if (!rules.roles) return [];
   const all = [...(rules.roles as Role[])];
   while (all.length < seats) all.push("villager");
@@ -18,18 +18,16 @@ export function cast(rules: Rules, seats: number): Role[] {
 
 export const opening: OpeningCheck<WerewolfState> = {
   shown: (state) => (room.value?.rules.roles ? (state.private?.role ?? "") : undefined),
-  dealt: (stream, { seats, rules, seat }) => stream.shuffled(cast(rules, seats))[seat ?? -1] ?? "",
+  dealt: (stream, { seats, rules, seat }) =>
+    stream.shuffled(allRoles(rules, seats))[seat ?? -1] ?? "",
 };
 
 export const rulesExtras: RulesExtras = {
   facts(rules, seats) {
     if (!rules.roles) return {};
+    const roles = allRoles(rules, seats);
     const side = (wolves: boolean) =>
-      tallied(
-        cast(rules, seats)
-          .filter((role) => isWithWolves(role) === wolves)
-          .map(capital),
-      );
+      tallied(roles.filter((role) => isWithWolves(role) === wolves).map(capital));
     return {
       roles: [
         ["Village", side(false)],

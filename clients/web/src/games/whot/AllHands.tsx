@@ -3,7 +3,7 @@ import { Panel } from "../../ui/Panel";
 import { nameAt } from "../table";
 import type { RevealedProps } from "../view";
 import { Card } from "./Card";
-import { arranged } from "./pack";
+import { sortedHand } from "./pack";
 import { WhotBoard } from "./WhotBoard";
 
 /** The table in a replay, with every seat's cards face up under it. */
@@ -18,7 +18,7 @@ export function AllHands({ privates, ...scene }: RevealedProps<WhotState>) {
               <li key={seat}>
                 <strong class="name">{nameAt(scene.players, seat)}</strong>
                 <div class="shown-hand grow wrap">
-                  {arranged(hand).map(({ card, key }) => (
+                  {sortedHand(hand).map(({ card, key }) => (
                     <Card key={key} card={card} />
                   ))}
                 </div>

@@ -7,7 +7,7 @@ import { Dialog } from "../../ui/Dialog";
 import { useTimeout } from "../../ui/hooks";
 import type { TableProps } from "../table";
 import { Card, ShapeIcon } from "./Card";
-import { arranged, SHAPES, type Shape, shapeOf, WHOT } from "./pack";
+import { SHAPES, type Shape, shapeOf, sortedHand, WHOT } from "./pack";
 import { refuse } from "./refusals";
 
 // Not at once, which would tell the others that the hand has no more of the number.
@@ -71,7 +71,7 @@ export function Hand(props: Props) {
     return <p class="note">You are knocked out. Stay and see who is left standing.</p>;
   }
   return (
-    <section class="mine stack tight" aria-label="Your hand" data-controls tabIndex={-1}>
+    <section class="own-hand stack tight" aria-label="Your hand" data-controls tabIndex={-1}>
       <div class="row">
         <p class="grow">
           {hand.length === 1 ? <strong>Last card!</strong> : counted(hand.length, "card")}{" "}
@@ -100,7 +100,7 @@ export function Hand(props: Props) {
         style={{ "--gaps": Math.max(1, hand.length - 1) }}
         data-seat={seat}
       >
-        {arranged(hand).map(({ card, key }) => (
+        {sortedHand(hand).map(({ card, key }) => (
           <button
             key={key}
             type="button"

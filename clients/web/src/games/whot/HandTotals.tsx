@@ -3,10 +3,10 @@ import { last, range } from "../../text";
 import { Avatar } from "../../ui/Avatar";
 import { eventsOf, type Scene } from "../table";
 import { Card } from "./Card";
-import { arranged, worthOf } from "./pack";
+import { sortedHand, worthOf } from "./pack";
 
 const sumOf = (hand: string[]) =>
-  arranged(hand)
+  sortedHand(hand)
     .map(({ card }) => worthOf(card))
     .join(" + ");
 
@@ -22,7 +22,7 @@ export function HandTotals({ state: { table, result }, history, players }: Scene
   rows.sort((a, b) => a.rank - b.rank || a.total - b.total);
   return (
     <>
-      <ol class="list count" aria-label="Hands and totals">
+      <ol class="list hand-totals" aria-label="Hands and totals">
         {rows.map(({ seat, outIn, hand, total }) => (
           <li key={seat}>
             <Avatar player={players[seat] ?? { name: "" }} seat={seat} />
@@ -34,7 +34,7 @@ export function HandTotals({ state: { table, result }, history, players }: Scene
                 {outIn >= 0 && <span class="tag warn">out in deal {outIn + 1}</span>}
               </p>
               <div class="shown-hand wrap">
-                {arranged(hand).map(({ card, key }) => (
+                {sortedHand(hand).map(({ card, key }) => (
                   <Card key={key} card={card} />
                 ))}
                 {!hand.length && <small>Check up!</small>}
@@ -42,7 +42,7 @@ export function HandTotals({ state: { table, result }, history, players }: Scene
               </div>
             </div>
             <b class="total">
-              <span class="unseen">Total </span>
+              <span class="sr-only">Total </span>
               {total}
             </b>
           </li>

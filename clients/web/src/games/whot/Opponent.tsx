@@ -26,14 +26,14 @@ export function Opponent({ seat, players, state: { table }, side, children }: Pr
       style={{ "--drop": side * side }}
       aria-current={playing}
     >
-      <div class="holder" data-seat={seat}>
+      <div class="card-fan" data-seat={seat}>
         {range(fanned).map((at) => (
           <i key={at} style={{ "--tilt": at - (fanned - 1) / 2 }} />
         ))}
         <Avatar player={player} seat={seat} />
       </div>
       <SeatName players={players} seat={seat} />
-      <span class={classes("held", cards === 1 && "last-card")}>
+      <span class={classes("card-count", cards === 1 && "last-card")}>
         {out ? "out" : cards === 1 ? "Last card!" : counted(cards, "card")}
       </span>
       <Presence player={player} />

@@ -23,15 +23,15 @@ function pileOf(history: WhotState["events"]) {
 function CardToPlay({ table }: { table: WhotTable }) {
   if (table.owed) {
     return (
-      <p class="demand urgent" key={table.owed}>
+      <p class="to-follow urgent" key={table.owed}>
         Pick <b>{table.owed}</b>
       </p>
     );
   }
-  if (table.decking) return <p class="demand">Another {table.decking}?</p>;
+  if (table.decking) return <p class="to-follow">Another {table.decking}?</p>;
   const requested = table.top === WHOT;
   return (
-    <p class={requested ? "demand urgent" : "demand"}>
+    <p class={requested ? "to-follow urgent" : "to-follow"}>
       {requested ? "I need" : "Follow"}{" "}
       <span>
         <ShapeIcon shape={table.shape} /> {table.shape}
@@ -49,7 +49,7 @@ export function Piles(props: TableProps<WhotState>) {
   const after = table.reshuffles_left === 0 ? "then tender" : "then a reshuffle";
   return (
     <div class="centre">
-      <div class="spot stack">
+      <div class="pile-slot stack">
         <button
           type="button"
           class="market"
@@ -57,14 +57,14 @@ export function Piles(props: TableProps<WhotState>) {
           onClick={singleTap(() => (mayDraw ? onMove({ type: "draw" }) : refuse(props)))}
         >
           <CardBack />
-          <span class="unseen">Market: {counted(table.market, "card")}</span>
+          <span class="sr-only">Market: {counted(table.market, "card")}</span>
         </button>
         <p>
           Market <b>{table.market}</b>
           {table.market <= LOW_MARKET && <small>{after}</small>}
         </p>
       </div>
-      <div class="spot stack">
+      <div class="pile-slot stack">
         <div class="pile" role="img" aria-label={`Call card: ${cardName(table.top)}`}>
           {pileOf(history).map(({ card, at }) => (
             <div key={at} style={{ "--tilt": ((at * 5) % 7) - 3 }} aria-hidden="true">
@@ -75,7 +75,7 @@ export function Piles(props: TableProps<WhotState>) {
         <p>Call card</p>
       </div>
       {ended ? (
-        <p class="demand urgent">{table.hands.includes(0) ? "Check up!" : "Tender!"}</p>
+        <p class="to-follow urgent">{table.hands.includes(0) ? "Check up!" : "Tender!"}</p>
       ) : (
         <CardToPlay table={table} />
       )}

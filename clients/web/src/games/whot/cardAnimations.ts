@@ -8,7 +8,7 @@ const MOST_ANIMATED = 4;
 const LONGEST_BURST = 10; // more events than this at once is a jump, not a move
 
 /** The transform that would put `element` over `place`. */
-function over(element: Element, place: Element) {
+function transformOnto(element: Element, place: Element) {
   const [from, to] = [element.getBoundingClientRect(), place.getBoundingClientRect()];
   const x = to.x + to.width / 2 - from.x - from.width / 2;
   const y = to.y + to.height / 2 - from.y - from.height / 2;
@@ -22,7 +22,7 @@ function fly(table: Element, event: WhotState["events"][number]) {
     event.type === "played" ? ".pile > :last-child" : ".market .card",
   );
   if (!seat || !card) return;
-  const atSeat = over(card, seat);
+  const atSeat = transformOnto(card, seat);
   if (event.type === "played") {
     card.animate([{ transform: `${atSeat} rotate(-40deg)`, offset: 0 }], TIMING);
     return;

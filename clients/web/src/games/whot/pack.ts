@@ -28,7 +28,7 @@ export const worthOf = (card: string) => numberOf(card) * (shapeOf(card) === "st
 export const cardName = (card: string) => (card === WHOT ? "Whot 20" : card.replace("-", " "));
 
 /** Sorts a hand into pack order, with a key that tells one Whot from the next. */
-export const arranged = (hand: string[]) =>
+export const sortedHand = (hand: string[]) =>
   [...hand]
     .sort((a, b) => PACK.indexOf(a) - PACK.indexOf(b))
     .map((card, at, cards) => ({ card, key: `${card}/${at - cards.indexOf(card)}` }));
