@@ -25,8 +25,8 @@ def duel(game, seat, bot, other, rounds, seed=0):
     bots = [bot, other] if seat == 0 else [other, bot]
     rules = find_game(game).parse_rules(2, {"rounds": rounds})
     rngs = [random.Random(f"{seed}/{place}") for place in (0, 1)]
-    choices = [move.choice for _, move in play_game(game, rules, bots, bytes(32), rngs).moves]
-    return list(zip(choices[::2], choices[1::2], strict=True))
+    events = play_game(game, rules, bots, bytes(32), rngs).referee.engine.events
+    return [tuple(event.choices) for event in events]
 
 
 def won(rounds, seat):
