@@ -35,7 +35,7 @@ from playhall_games.whot.models import (
 )
 
 
-class SeatView(NamedTuple):
+class MoverView(NamedTuple):
     """What the seat to move can see in one game."""
 
     table: WhotTable
@@ -56,7 +56,7 @@ class WhotObserver:
         """Return the network's input, [FEATURES]. Turns must come in the game's order."""
         self._catch_up(turn.history)
         actions = set(map(action_of, turn.moves))
-        view = SeatView(turn.table, turn.private.hand, self._state.pile, actions)
+        view = MoverView(turn.table, turn.private.hand, self._state.pile, actions)
         return encode_views([view], turn.rules, self.ruled_out[None], self.held_back[None])[0]
 
     def _catch_up(self, history: Sequence[WhotEvent]) -> None:
@@ -75,7 +75,7 @@ class WhotObserver:
 
 
 def encode_views(
-    views: Sequence[SeatView], rules: WhotRules, ruled_out: Array, held_back: Array
+    views: Sequence[MoverView], rules: WhotRules, ruled_out: Array, held_back: Array
 ) -> Array:
     """Return the network's input for each view. The two arrays are indexed by [game, seat]."""
     tables, hands, piles, actions = zip(*views, strict=True)

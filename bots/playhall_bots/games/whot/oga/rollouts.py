@@ -7,7 +7,7 @@ import numpy as np
 from playhall_bots.games.whot.dqn.cards import CARDS, KIND_OF, Array, action_of, playable_row
 from playhall_bots.games.whot.dqn.encoder import ruled_out_by_draw, ruled_out_by_play, was_held_back
 from playhall_bots.games.whot.dqn.network import NumpyQNetwork, sigmoid
-from playhall_bots.games.whot.dqn.observer import SeatView, WhotObserver, encode_views
+from playhall_bots.games.whot.dqn.observer import MoverView, WhotObserver, encode_views
 from playhall_bots.games.whot.streak import streak_move
 from playhall_games.whot.engine import Whot
 from playhall_games.whot.models import SHAPES, Play, WhotMove, WhotTurn
@@ -112,7 +112,7 @@ class WhotRollouts:
         # Reversed, so that of two moves with one action the first, which has the call, is kept.
         moves = [{action_of(move): move for move in game.moves(game.turn)[::-1]} for game in asked]
         views = [
-            SeatView(game.table(), game.hands[game.turn], game.pile, by_action)
+            MoverView(game.table(), game.hands[game.turn], game.pile, by_action)
             for game, by_action in zip(asked, moves, strict=True)
         ]
         features = encode_views(views, self._rules, self._ruled_out[rows], self._held_back[rows])
