@@ -9,7 +9,7 @@ from statistics import fmean
 import numpy as np
 import psutil
 
-from playhall_bots.games.avalon.deeprole.arrays import normalised
+from playhall_bots.common.arrays import normalised
 from playhall_bots.games.avalon.deeprole.files import find_networks
 from playhall_bots.games.avalon.deeprole.planner import iterations_for, shared_plan
 from playhall_bots.games.avalon.deeprole.stages import STAGES

@@ -23,6 +23,7 @@ import torch
 from playhall_bots.arena.match import GameSummary, Match
 from playhall_bots.arena.reports.standings import Standings
 from playhall_bots.catalogue import load_bot
+from playhall_bots.common.arrays import Floats
 from playhall_bots.games.avalon.deeprole.deduction import Deduction
 from playhall_bots.games.avalon.deeprole.planner import iterations_for
 from playhall_bots.games.avalon.deeprole.player import DeepRoleBot
@@ -33,7 +34,6 @@ from playhall_bots.games.avalon.deeprole.training.run import pick_device
 from playhall_bots.games.avalon.deeprole.training.situations import torch_backend
 from playhall_bots.games.avalon.deeprole.tree import Decisions, Leaf, Tree
 from playhall_bots.games.avalon.deeprole.values import HeuristicValues, ValueNetwork
-from playhall_bots.social.arrays import Floats
 from playhall_games.avalon.models import AvalonRules
 
 SIDE_BY_SIDE = 1000  # games, each in a thread

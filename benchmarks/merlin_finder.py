@@ -6,12 +6,12 @@ import numpy as np
 import torch
 from torch import nn
 
+from playhall_bots.common.arrays import Floats
 from playhall_bots.games.avalon.people.examples import Game
 from playhall_bots.games.avalon.people.public_history import public_history
 from playhall_bots.games.avalon.people.quest_features import seat_features
 from playhall_bots.games.avalon.people.roles import view_from
 from playhall_bots.games.avalon.talk import templates
-from playhall_bots.social.arrays import Floats
 from playhall_bots.social.phrases import uses_template
 from playhall_protocol.talk import Chat, SawClaim, SideClaim
 

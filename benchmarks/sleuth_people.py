@@ -15,6 +15,7 @@ from statistics import fmean, stdev
 
 import numpy as np
 
+from playhall_bots.common.arrays import Floats
 from playhall_bots.games.avalon.forecasts import forecast_points
 from playhall_bots.games.avalon.people.examples import Game, examples_from, read_games
 from playhall_bots.games.avalon.people.fitting import fit
@@ -22,7 +23,6 @@ from playhall_bots.games.avalon.people.model import HumanModel
 from playhall_bots.games.avalon.people.networks import LIKELIHOOD_NETWORKS
 from playhall_bots.games.avalon.people.roles import evil_members, evil_teams
 from playhall_bots.games.avalon.sleuth.belief import public_belief
-from playhall_bots.social.arrays import Floats
 from playhall_protocol.errors import PlayhallError
 
 # Without Percival, Morgana is a plain minion, so these two are the same game.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playhall_bots.ngram.counts import Floats
+from playhall_bots.common.arrays import Floats
 
 
 class Adam:

@@ -8,10 +8,8 @@ from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Indices = NDArray[np.intp]
+from playhall_bots.common.arrays import Floats, Ints
 
 THEIRS, MINE = 0, 1  # the side axis
 TOTAL, DECAYED = 0, 1  # the memory axis
@@ -51,7 +49,7 @@ class NgramCounts:
         self.contexts = [0] * len(tables)  # each table's last symbols, as the digits of a number
         # Alphabets of steps and outcomes count choices as offsets from a last throw, their anchor,
         # so that what is learnt after rock also holds after paper.
-        self.anchors: Indices = np.zeros(len(tables), np.intp)  # [table]
+        self.anchors: Ints = np.zeros(len(tables), np.intp)  # [table]
         self._digits = [
             (int(t.alphabet), t.alphabet.base(choices), t.contexts(choices)) for t in tables
         ]
@@ -102,7 +100,7 @@ class NgramCounts:
         self._last = (theirs, mine)
         self._rows = self._find_rows()
 
-    def _find_rows(self) -> Indices:
+    def _find_rows(self) -> Ints:
         rows = []
         for row_of, context in zip(self._row_of, self.contexts, strict=True):
             row = row_of.setdefault(context, self._used)
@@ -113,7 +111,7 @@ class NgramCounts:
         return np.array(rows, np.intp)
 
 
-def offsets_from(choices: int) -> Indices:
+def offsets_from(choices: int) -> Ints:
     """Return how far each choice lies past each anchor: [anchor, choice]."""
     each = np.arange(choices, dtype=np.intp)
     return (each[None, :] - each[:, None]) % choices

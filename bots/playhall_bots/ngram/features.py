@@ -2,15 +2,8 @@
 
 import numpy as np
 
-from playhall_bots.ngram.counts import (
-    THEIRS,
-    TOTAL,
-    Alphabet,
-    Floats,
-    Indices,
-    NgramCounts,
-    NgramTable,
-)
+from playhall_bots.common.arrays import Floats, Ints
+from playhall_bots.ngram.counts import THEIRS, TOTAL, Alphabet, NgramCounts, NgramTable
 
 _ORDERS = {
     Alphabet.THEIRS: (0, 1, 2, 3, 4, 5, 6, 8, 12, 20),
@@ -84,9 +77,9 @@ class ContextIndex:
         self._choices = choices
         self._starts = np.concatenate([[0], ends[:-1]])
 
-    def cells(self, ngrams: NgramCounts) -> Indices:
+    def cells(self, ngrams: NgramCounts) -> Ints:
         """Return indices into the flattened biases for the current contexts: [table, choice]."""
         rows = self._starts + [ngrams.contexts[at] for at in self.tables]
         offsets = (np.arange(self._choices) - ngrams.anchors[self.tables, None]) % self._choices
-        cells: Indices = rows[:, None] * self._choices + offsets
+        cells: Ints = rows[:, None] * self._choices + offsets
         return cells

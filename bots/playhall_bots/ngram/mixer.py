@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playhall_bots.ngram.counts import Floats, NgramCounts, offsets_from
+from playhall_bots.common.arrays import Floats, softmax
+from playhall_bots.ngram.counts import NgramCounts, offsets_from
 from playhall_bots.ngram.features import (
     FEATURES,
     TABLES,
@@ -47,12 +48,6 @@ EXPERTS = (
 _LIKELIHOOD_DECAY = 0.99
 _CHANCE_FLOOR = 0.01  # added to an expert's chances, so that one miss does not rule it out
 _MIN_NORM = 10  # keeps the first steps short, while the features are still small
-
-
-def softmax(logits: Floats) -> Floats:
-    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    chances: Floats = odds / odds.sum(axis=-1, keepdims=True)
-    return chances
 
 
 class Mixer:

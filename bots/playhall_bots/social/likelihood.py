@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playhall_bots.social.arrays import Flags, Floats
+from playhall_bots.common.arrays import Flags, Floats
 from playhall_bots.social.claims import Opinion
 
 

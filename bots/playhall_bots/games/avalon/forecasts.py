@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import JsonValue
 
+from playhall_bots.common.arrays import Floats
 from playhall_bots.games.avalon.people.roles import evil_teams
-from playhall_bots.social.arrays import Floats
 from playhall_games.avalon.models import AvalonEvent, Quested, Voted
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 from pydantic import JsonValue
 
+from playhall_bots.common.arrays import Floats
 from playhall_bots.common.built_in import SpectatorView
 from playhall_bots.games.duel.habits import HabitReportingBot
 from playhall_bots.games.duel.rounds import as_forecast, best_reply, rounds_of, throw
-from playhall_bots.ngram.counts import THEIRS, TOTAL, Alphabet, Floats, NgramCounts, NgramTable
+from playhall_bots.ngram.counts import THEIRS, TOTAL, Alphabet, NgramCounts, NgramTable
 from playhall_games.duel.models import CHOICES, DuelTurn, Throw
 
 _FIVE_GRAMS = (NgramTable(Alphabet.THEIRS, 4),)

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from pydantic import JsonValue
 
-from playhall_bots.ngram.counts import Floats
+from playhall_bots.common.arrays import Floats
 from playhall_games.duel.models import CHOICES, Round, Throw, round_winner
 
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from playhall_bots.games.avalon.deeprole.arrays import normalised
+from playhall_bots.common.arrays import Floats, normalised
 from playhall_bots.games.avalon.deeprole.planner import Planner
 from playhall_bots.games.avalon.deeprole.proposal import SolvedProposal
 from playhall_bots.games.avalon.deeprole.setup import Setup
@@ -16,7 +16,6 @@ from playhall_bots.games.avalon.deeprole.solver import BELIEF_FLOOR
 from playhall_bots.games.avalon.deeprole.stages import Stage
 from playhall_bots.games.avalon.people.model import HumanModel
 from playhall_bots.games.avalon.sleuth.belief import public_belief
-from playhall_bots.social.arrays import Floats
 from playhall_games.avalon.models import AvalonEvent, Proposed, Quested, Voted, is_approved
 
 

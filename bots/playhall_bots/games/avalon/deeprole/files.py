@@ -10,7 +10,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from playhall_bots.common.weights import Tensors, check_shapes, load_weights, save_weights
-from playhall_bots.games.avalon.deeprole.arrays import NUMPY
+from playhall_bots.games.avalon.deeprole.backend import NUMPY
 from playhall_bots.games.avalon.deeprole.setup import Setup, setup_for
 from playhall_bots.games.avalon.deeprole.values import ValueNetwork
 from playhall_games.avalon.models import AvalonRules

@@ -7,12 +7,12 @@ from math import comb
 
 import numpy as np
 
-from playhall_bots.games.avalon.deeprole.arrays import NUMPY
+from playhall_bots.common.arrays import Floats
+from playhall_bots.games.avalon.deeprole.backend import NUMPY
 from playhall_bots.games.avalon.deeprole.setup import Setup
 from playhall_bots.games.avalon.deeprole.solver import solve
 from playhall_bots.games.avalon.deeprole.stages import Stage
 from playhall_bots.games.avalon.deeprole.tree import Decisions, Leaf, Tree
-from playhall_bots.social.arrays import Floats
 
 # From a stage and a belief [assignment] with the leader in seat 0, to a batch of one strategy.
 Planner = Callable[[Stage, Floats], Decisions]

@@ -8,8 +8,8 @@ from typing import ClassVar
 import numpy as np
 from pydantic import JsonValue
 
+from playhall_bots.common.arrays import Floats, normalised
 from playhall_bots.common.built_in import BuiltInBot, SpectatorView
-from playhall_bots.games.avalon.deeprole.arrays import normalised
 from playhall_bots.games.avalon.deeprole.deduction import Deduction
 from playhall_bots.games.avalon.deeprole.files import find_networks, load_network
 from playhall_bots.games.avalon.deeprole.planner import shared_plan
@@ -19,7 +19,6 @@ from playhall_bots.games.avalon.forecasts import forecast_entry, forecast_points
 from playhall_bots.games.avalon.people.roles import consistent_teams
 from playhall_bots.games.avalon.talk.lady import claimed_inspections
 from playhall_bots.games.avalon.talk.speaker import Speaker
-from playhall_bots.social.arrays import Floats
 from playhall_bots.social.phrases import Line
 from playhall_games.avalon.models import (
     EVIL_ROLES,

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from playhall_bots.common.arrays import Floats
 from playhall_bots.games.avalon.deeprole.planner import Planner, tree_for
 from playhall_bots.games.avalon.deeprole.setup import RoleView, Setup
 from playhall_bots.games.avalon.deeprole.solver import NOISE_RATE
 from playhall_bots.games.avalon.deeprole.stages import Stage
 from playhall_bots.games.avalon.deeprole.tree import Decisions
-from playhall_bots.social.arrays import Floats
 from playhall_games.avalon.models import Quested, Voted
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from playhall_bots.common.arrays import Floats, Ints
 from playhall_bots.games.avalon.people.roles import evil_teams
-from playhall_bots.social.arrays import Floats, Ints
 from playhall_games.avalon.models import EVIL_ROLES, EVIL_SEATS, AvalonRules, Role, can_see
 from playhall_protocol.errors import PlayhallError
 

@@ -6,7 +6,7 @@ counterfactual regrets, and sets negative regrets to zero.
 
 from typing import NamedTuple
 
-from playhall_bots.games.avalon.deeprole.arrays import TINY, Array, normalised
+from playhall_bots.common.arrays import TINY, Array, normalised
 from playhall_bots.games.avalon.deeprole.tree import Decisions, Leaf, Tree
 
 # The share of each decision that is made at random. It keeps every branch in the solve, and

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playhall_bots.games.avalon.deeprole.arrays import Array, Backend, project
+from playhall_bots.common.arrays import Array
+from playhall_bots.games.avalon.deeprole.backend import Backend, project
 from playhall_bots.games.avalon.deeprole.setup import Setup
 from playhall_bots.games.avalon.deeprole.stages import Stage
 from playhall_games.avalon.models import TEAM_SIZES, is_approved

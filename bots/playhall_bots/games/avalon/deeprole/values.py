@@ -7,10 +7,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from playhall_bots.games.avalon.deeprole.arrays import TINY, Array, Backend, normalised
+from playhall_bots.common.arrays import TINY, Array, normalised, sigmoid
+from playhall_bots.games.avalon.deeprole.backend import Backend
 from playhall_bots.games.avalon.deeprole.setup import Setup
 from playhall_bots.games.avalon.deeprole.stages import STAGES, Stage
-from playhall_bots.social.arrays import sigmoid
 
 
 class MerlinPosterior:

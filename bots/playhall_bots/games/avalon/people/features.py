@@ -8,9 +8,9 @@ from functools import cache, cached_property, lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
+from playhall_bots.common.arrays import Floats, Ints, members
 from playhall_bots.games.avalon.people.public_history import PublicHistory
-from playhall_bots.games.avalon.people.roles import Views, evil_members, members
-from playhall_bots.social.arrays import Floats, Ints
+from playhall_bots.games.avalon.people.roles import Views, evil_members
 from playhall_games.avalon.models import EVIL_SEATS, MAX_REJECTIONS
 
 # A team's composition, as its leader sees it: 0, 1 or more marked seats; the leader; the friend.

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from playhall_bots.common.arrays import Floats, sigmoid, softmax
 from playhall_bots.common.weights import Tensors
 from playhall_bots.games.avalon.people.features import MOST_FAILS, RoundFeatures
 from playhall_bots.games.avalon.people.networks import (
@@ -19,7 +20,6 @@ from playhall_bots.games.avalon.people.policy import Policy, team_chances
 from playhall_bots.games.avalon.people.public_history import PublicHistory
 from playhall_bots.games.avalon.people.quest_features import quest_features
 from playhall_bots.games.avalon.people.roles import Views
-from playhall_bots.social.arrays import Floats, sigmoid, softmax
 
 # The share of moves taken to be made at random, so that no single one can prove anything.
 NOISE_RATE = 0.01

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
+from playhall_bots.common.arrays import Floats
 from playhall_bots.common.weights import Tensors, check_shapes, load_weights
 from playhall_bots.games.avalon.people.features import COMPOSITIONS, MOST_FAILS
-from playhall_bots.social.arrays import Floats
 
 LAYOUT = 1
 SHIPPED = Path(__file__).with_name("weights")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from playhall_bots.common.arrays import Floats, sigmoid, softmax
 from playhall_bots.common.weights import Tensors
 from playhall_bots.games.avalon.people.features import RoundFeatures
 from playhall_bots.games.avalon.people.networks import (
@@ -18,7 +19,6 @@ from playhall_bots.games.avalon.people.networks import (
 from playhall_bots.games.avalon.people.public_history import PublicHistory
 from playhall_bots.games.avalon.people.quest_features import card_features, seat_features
 from playhall_bots.games.avalon.people.roles import Views
-from playhall_bots.social.arrays import Floats, sigmoid, softmax
 
 
 def team_chances(tensors: Tensors, network: str, features: RoundFeatures, views: Views) -> Floats:

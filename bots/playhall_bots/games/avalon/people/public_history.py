@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playhall_bots.games.avalon.people.roles import evil_members, groups, members
-from playhall_bots.social.arrays import Floats
+from playhall_bots.common.arrays import Floats, groups, members, normalised
+from playhall_bots.games.avalon.people.roles import evil_members
 from playhall_games.avalon.models import (
     EVIL_SEATS,
     TEAM_SIZES,
@@ -145,8 +145,7 @@ class PublicHistory:
         odds = np.ones(len(evil_members(self.seats)), np.float32)
         for sent, fails in self.quests:
             odds *= fail_likelihoods(sent.team, fails)
-        chances: Floats = odds / odds.sum()
-        return chances
+        return normalised(odds)
 
     @cached_property
     def heuristic_beliefs(self) -> Floats:
@@ -171,8 +170,7 @@ def beliefs_if_good(seats: int, chances: Floats) -> Floats:
     """Condition chances [evil team] on each seat in turn being good: [seat, evil team]."""
     # A seat that is known to be evil still needs a row, hence the small constant.
     beliefs = (1 - evil_members(seats).T) * (chances / chances.sum() + 1e-6)
-    normalised: Floats = (beliefs / beliefs.sum(axis=1, keepdims=True)).astype(np.float32)
-    return normalised
+    return normalised(beliefs).astype(np.float32)
 
 
 def public_history(seats: int, rules: AvalonRules, events: Sequence[AvalonEvent]) -> PublicHistory:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from playhall_bots.common.arrays import Floats, Ints
 from playhall_bots.games.avalon.people.features import MOST_FAILS, columns, stage_features
 from playhall_bots.games.avalon.people.public_history import PublicHistory
 from playhall_bots.games.avalon.people.roles import Views, evil_members
-from playhall_bots.social.arrays import Floats, Ints
 
 
 def _failed_quest_counts(public: PublicHistory) -> Floats:

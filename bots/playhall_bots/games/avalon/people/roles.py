@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
-from itertools import combinations
+from functools import cached_property, lru_cache
 from math import prod
 from typing import get_args
 
 import numpy as np
 
-from playhall_bots.social.arrays import Flags, Floats, Ints
+from playhall_bots.common.arrays import Flags, Floats, Ints, groups, members
 from playhall_games.avalon.models import EVIL_ROLES, EVIL_SEATS, Role, can_see
 
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -33,19 +32,6 @@ def _marks(role: Role, other: Role) -> bool:
     if role == "servant":
         return other in EVIL_ROLES  # shown nothing, but people give themselves away in talk
     return other in EVIL_ROLES and can_see(role, other)
-
-
-@cache
-def groups(seats: int, size: int) -> tuple[tuple[int, ...], ...]:
-    """Return every set of `size` seats, in the order that arrays over teams use."""
-    return tuple(combinations(range(seats), size))
-
-
-@cache
-def members(seats: int, size: int) -> Floats:
-    """Return 1 where a seat is in one of the `groups`: [group, seat]."""
-    rows = [[seat in group for seat in range(seats)] for group in groups(seats, size)]
-    return np.array(rows, dtype=np.float32)
 
 
 def evil_teams(seats: int) -> tuple[tuple[int, ...], ...]:
@@ -223,6 +209,4 @@ class Deals:
         return fitting
 
 
-@lru_cache(maxsize=8)
-def deals_of(cast: tuple[Role, ...]) -> Deals:
-    return Deals(cast)
+deals_of = lru_cache(maxsize=8)(Deals)

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from playhall_bots.common.arrays import Floats, sigmoid
 from playhall_bots.common.weights import Tensors
 from playhall_bots.games.avalon.people.features import columns
 from playhall_bots.games.avalon.people.networks import run
 from playhall_bots.games.avalon.people.public_history import PublicHistory, fail_likelihoods
 from playhall_bots.games.avalon.people.roles import evil_members
-from playhall_bots.social.arrays import Floats, sigmoid
 from playhall_games.avalon.models import (
     EVIL_SEATS,
     MAX_REJECTIONS,

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from playhall_bots.common.arrays import Floats, Ints
 from playhall_bots.games.avalon.people.features import round_features
 from playhall_bots.games.avalon.people.model import HumanModel, shipped_model
 from playhall_bots.games.avalon.people.public_history import (
@@ -17,7 +18,6 @@ from playhall_bots.games.avalon.people.public_history import (
     public_history,
 )
 from playhall_bots.games.avalon.people.roles import Deals, deals_of, evil_teams
-from playhall_bots.social.arrays import Floats, Ints
 from playhall_games.avalon.models import AvalonEvent, AvalonRules, Role
 from playhall_protocol.errors import PlayhallError
 

@@ -5,9 +5,9 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from playhall_bots.common.arrays import Floats, Ints
 from playhall_bots.games.avalon.people.roles import IS_EVIL, ROLES, Deals, evil_members
 from playhall_bots.games.avalon.talk.lady import LadyReports
-from playhall_bots.social.arrays import Floats, Ints
 from playhall_bots.social.claims import SeatClaim, opinions
 from playhall_bots.social.likelihood import (
     ClaimRates,

@@ -4,12 +4,12 @@ from functools import lru_cache
 
 import numpy as np
 
+from playhall_bots.common.arrays import Floats, members
 from playhall_bots.games.avalon.people.features import round_features
 from playhall_bots.games.avalon.people.model import HumanModel
 from playhall_bots.games.avalon.people.public_history import PublicHistory
-from playhall_bots.games.avalon.people.roles import deals_of, members
+from playhall_bots.games.avalon.people.roles import deals_of
 from playhall_bots.games.avalon.people.values import value_after_quest, value_after_rejection
-from playhall_bots.social.arrays import Floats
 
 
 @lru_cache(maxsize=32)  # public, so the seats in a process share it

@@ -4,13 +4,13 @@ from functools import cached_property
 
 import numpy as np
 
+from playhall_bots.common.arrays import Floats, Ints
 from playhall_bots.games.avalon.people.model import HumanModel
 from playhall_bots.games.avalon.people.public_history import public_history
 from playhall_bots.games.avalon.people.roles import ROLES, consistent_teams, deals_of, evil_members
 from playhall_bots.games.avalon.sleuth.belief import BeliefMixture, belief_mixture
 from playhall_bots.games.avalon.sleuth.claim_likelihood import ClaimLikelihood, claim_likelihood
 from playhall_bots.games.avalon.talk.lady import claimed_inspections, lady_reports
-from playhall_bots.social.arrays import Floats, Ints
 from playhall_bots.social.claims import claims_made
 from playhall_games.avalon.deduction import fails_by_others
 from playhall_games.avalon.models import EVIL_ROLES, AvalonTurn

@@ -10,14 +10,13 @@ from functools import cached_property
 
 import numpy as np
 
+from playhall_bots.common.arrays import Flags, Floats, members, softmax
 from playhall_bots.games.avalon.crowd import move_probabilities
 from playhall_bots.games.avalon.people.features import round_features, safe_teams
 from playhall_bots.games.avalon.people.model import HumanModel
-from playhall_bots.games.avalon.people.roles import members
 from playhall_bots.games.avalon.people.values import value_after_quest
 from playhall_bots.games.avalon.sleuth.lookahead import gains, vote_policy
 from playhall_bots.games.avalon.sleuth.seat_beliefs import SeatBeliefs
-from playhall_bots.social.arrays import Flags, Floats, softmax
 from playhall_games.avalon.models import (
     MAX_REJECTIONS,
     Assassinate,

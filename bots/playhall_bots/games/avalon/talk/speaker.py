@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
+from playhall_bots.common.arrays import Floats
 from playhall_bots.games.avalon.people.public_history import Round, public_history
 from playhall_bots.games.avalon.talk import templates
 from playhall_bots.games.avalon.talk.lady import LadyReports, lady_reports
 from playhall_bots.games.avalon.talk.speech import Speech
-from playhall_bots.social.arrays import Floats
 from playhall_bots.social.claims import open_ask
 from playhall_bots.social.phrases import Line, fill_template, line
 from playhall_games.avalon.models import (

@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from playhall_bots.common.arrays import Floats
 from playhall_bots.games.avalon.people.public_history import PublicHistory, Round
 from playhall_bots.games.avalon.people.roles import evil_members
 from playhall_bots.games.avalon.talk import templates
 from playhall_bots.games.avalon.talk.lady import LadyReports
 from playhall_bots.games.avalon.talk.reasons import AvalonReason, PublicReasons, Strength
-from playhall_bots.social.arrays import Floats
 from playhall_bots.social.claims import claims_made
 from playhall_bots.social.phrases import Line, fill_template, line
 from playhall_games.avalon.models import EVIL_SEATS, MAX_REJECTIONS

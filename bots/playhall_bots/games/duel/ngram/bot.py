@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from pydantic import JsonValue
 
+from playhall_bots.common.arrays import Floats
 from playhall_bots.common.built_in import SpectatorView
 from playhall_bots.games.duel.habits import HabitReportingBot
 from playhall_bots.games.duel.ngram.prior import Prior, load_prior, shipped_prior
@@ -13,7 +14,6 @@ from playhall_bots.games.duel.ngram.strategy import SafeExploiter
 from playhall_bots.games.duel.rounds import as_forecast, rounds_of, throw
 from playhall_bots.games.whot.ngram.opponent_model import OpponentTracker
 from playhall_bots.games.whot.ngram.policy import choose_move
-from playhall_bots.ngram.counts import Floats
 from playhall_bots.ngram.mixer import Mixer, MixerPrior
 from playhall_engine.turn import AnyTurn
 from playhall_games.duel.models import CHOICES, DuelTurn, Throw

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from playhall_bots.common.arrays import Flags, Floats, Ints, softmax
 from playhall_bots.games.duel.ngram.people import Person
 from playhall_bots.ngram.adam import Adam
-from playhall_bots.ngram.counts import THEIRS, Alphabet, Floats, Indices, NgramCounts
+from playhall_bots.ngram.counts import THEIRS, Alphabet, NgramCounts
 from playhall_bots.ngram.features import (
     FEATURE_SHAPE,
     FEATURES,
@@ -17,7 +18,7 @@ from playhall_bots.ngram.features import (
     ContextIndex,
     count_features,
 )
-from playhall_bots.ngram.mixer import MixerPrior, softmax
+from playhall_bots.ngram.mixer import MixerPrior
 
 _EPOCHS = 8
 _BATCH = 512
@@ -33,7 +34,7 @@ class Examples:
 
     features: NDArray[np.float32]  # [round, choice, feature]
     cells: NDArray[np.int32]  # [round, short table, choice], into the flattened biases
-    chosen: Indices  # [round]
+    chosen: Ints  # [round]
 
 
 def fit_duel(people: Sequence[Person], choices: int, seed: int) -> MixerPrior:
@@ -77,7 +78,7 @@ def _examples(people: Sequence[Person], choices: int) -> Examples:
     return examples
 
 
-def _trainable(choices: int, opposed: bool) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+def _trainable(choices: int, opposed: bool) -> tuple[Flags, Flags]:
     """Return masks of the features and of the short tables that the data can fit."""
     sources = np.array([opposed or alphabet in _UNOPPOSED_ALPHABETS for alphabet in SOURCES])
     features = np.full(FEATURE_SHAPE, opposed)

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
+from playhall_bots.common.arrays import Floats
 from playhall_bots.common.weights import check_shapes, load_weights, save_weights
 from playhall_bots.games.whot.ngram.opponent_model import BIASES
 from playhall_bots.games.whot.ngram.policy import NgramValueNetwork
-from playhall_bots.ngram.counts import Floats
 from playhall_bots.ngram.mixer import MixerPrior
 from playhall_games.duel.models import CHOICES
 

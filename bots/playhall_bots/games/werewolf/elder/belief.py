@@ -4,6 +4,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from playhall_bots.common.arrays import Floats, softmax
 from playhall_bots.games.werewolf.elder.evidence import PowerClaim, PublicEvidence, Sighting
 from playhall_bots.games.werewolf.elder.likelihood import (
     claims_log_likelihood,
@@ -11,7 +12,6 @@ from playhall_bots.games.werewolf.elder.likelihood import (
     votes_log_likelihood,
 )
 from playhall_bots.games.werewolf.elder.worlds import Known, PossibleWorlds, worlds_of
-from playhall_bots.social.arrays import Floats, softmax
 from playhall_bots.social.claims import Opinion
 from playhall_bots.social.likelihood import opinions_log_likelihood
 

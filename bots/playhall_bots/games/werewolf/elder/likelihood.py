@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from playhall_bots.common.arrays import Flags, Floats
 from playhall_bots.games.werewolf.elder.evidence import POWERS, Facts, PowerClaim
 from playhall_bots.games.werewolf.elder.worlds import PossibleWorlds
-from playhall_bots.social.arrays import Flags, Floats
 from playhall_games.werewolf.models import Role
 
 # The odds on voting for a werewolf, against voting for another seat that is as widely suspected.

@@ -5,13 +5,12 @@ gets a sample of traitors. The village's own roles are summed out in `likelihood
 """
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from itertools import combinations
+from functools import lru_cache
 
 import numpy as np
 
+from playhall_bots.common.arrays import Flags, Floats, members
 from playhall_bots.games.werewolf.elder.evidence import Facts
-from playhall_bots.social.arrays import Flags, Floats
 from playhall_games.werewolf.models import Role
 
 MOST_WORLDS = 2000  # or one for each pack, if that is more: at most 6,435
@@ -39,18 +38,9 @@ def worlds_of(facts: Facts, known: Known = ()) -> PossibleWorlds:
     return PossibleWorlds(facts, werewolf, traitor, ~(werewolf | traitor), *ones)
 
 
-@cache
-def _subsets(places: int, size: int) -> Flags:
-    """Return every way to pick `size` of so many places: [place, subset]."""
-    picks = np.array(list(combinations(range(places), size)), dtype=np.intp)  # [subset, size]
-    picked = np.zeros((places, len(picks)), dtype=np.bool_)
-    picked[picks.T, np.arange(len(picks))] = True
-    return picked
-
-
 def _packs(facts: Facts, roles: dict[int, Role]) -> Flags:
     """Return the packs that agree with the facts and the known roles: [seat, pack]."""
-    packs = _subsets(facts.seats, facts.cast.count("werewolf"))
+    packs = members(facts.seats, facts.cast.count("werewolf")).T > 0
     possible = ~packs[facts.killed].any(axis=0)
     for seat, role in roles.items():
         possible &= packs[seat] == (role == "werewolf")
@@ -74,7 +64,7 @@ def _with_traitors(packs: Flags, traitors: int, roles: dict[int, Role]) -> tuple
     undecided[list(roles)] = False
     # Each pack leaves the same number of seats undecided: [place, pack].
     free_seats = undecided.T.nonzero()[1].reshape(pack_count, -1).T
-    placings = _subsets(len(free_seats), traitors - len(known_traitors))  # [place, placing]
+    placings = members(len(free_seats), traitors - len(known_traitors)).T  # [place, placing]
 
     each = min(placings.shape[1], max(1, MOST_WORLDS // pack_count))
     pack = np.repeat(np.arange(pack_count), each)  # [world]

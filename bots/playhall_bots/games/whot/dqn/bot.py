@@ -4,16 +4,10 @@ from functools import cache
 from pathlib import Path
 from typing import ClassVar
 
+from playhall_bots.common.arrays import Array, sigmoid
 from playhall_bots.common.built_in import BuiltInBot
-from playhall_bots.games.whot.dqn.cards import Array, action_of
-from playhall_bots.games.whot.dqn.network import (
-    GENERAL,
-    HOUSE,
-    RACE,
-    NumpyQNetwork,
-    shipped_for,
-    sigmoid,
-)
+from playhall_bots.games.whot.dqn.cards import action_of
+from playhall_bots.games.whot.dqn.network import GENERAL, HOUSE, RACE, NumpyQNetwork, shipped_for
 from playhall_bots.games.whot.dqn.observer import WhotObserver
 from playhall_games.whot.models import WhotMove, WhotTurn
 from playhall_protocol.offers import BotOffer
@@ -64,7 +58,7 @@ class DqnBot(BuiltInBot):
     def action_chances(self, turn: WhotTurn) -> Array:
         """Return the chance of winning or surviving this deal by action, or 0 if it is illegal."""
         features = self.observer(turn).features(turn)
-        return sigmoid(self.network(turn).logits(features[None])[0])
+        return sigmoid(self.network(turn).logits(features[None])[0].astype(float))
 
     def observer(self, turn: WhotTurn) -> WhotObserver:
         self._observer = self._observer or WhotObserver(turn.seats, turn.rules)

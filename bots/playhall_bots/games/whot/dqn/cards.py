@@ -1,9 +1,10 @@
 """Cards and moves as array indices. The five Whots are one kind of card, so there are 50 kinds."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from playhall_bots.common.arrays import Array
 from playhall_bots.games.whot.public_state import WhotPublicState
 from playhall_games.whot.models import (
     NUMBER_OF,
@@ -17,8 +18,6 @@ from playhall_games.whot.models import (
     Play,
     WhotMove,
 )
-
-Array = Any  # numpy's when playing, torch's when training
 
 KINDS = (*SHAPE_OF, WHOT)
 KIND_OF = {card: kind for kind, card in enumerate(KINDS)}

@@ -7,7 +7,8 @@ operations that the two share. Arrays are float32, apart from the indices `top` 
 from types import ModuleType
 from typing import NamedTuple
 
-from playhall_bots.games.whot.dqn.cards import MAX_SEATS, Array, WhotCardArrays
+from playhall_bots.common.arrays import Array
+from playhall_bots.games.whot.dqn.cards import MAX_SEATS, WhotCardArrays
 from playhall_games.whot.models import SPECIALS, WhotRules
 
 LAYOUT = 1  # of the features and the network; only features added at the end leave it the same

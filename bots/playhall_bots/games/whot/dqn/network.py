@@ -4,8 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
+from playhall_bots.common.arrays import Array
 from playhall_bots.common.weights import Tensors, check_shapes, load_weights
-from playhall_bots.games.whot.dqn.cards import ACTIONS, Array
+from playhall_bots.games.whot.dqn.cards import ACTIONS
 from playhall_bots.games.whot.dqn.encoder import FEATURES, LAYOUT, OLDER_FEATURES
 from playhall_games.whot.models import WhotRules
 
@@ -48,10 +49,6 @@ def read_tensors(path: Path) -> Tensors:
         shapes |= {f"{layer}.bias": (outputs,), f"{layer}.weight": (outputs, inputs)}
     check_shapes(path, tensors, shapes)
     return {name: tensors[name].astype(np.float32) for name in shapes}
-
-
-def sigmoid(logits: Array) -> Array:
-    return (1 + np.tanh(logits.astype(float) / 2)) / 2  # this form cannot overflow
 
 
 class NumpyQNetwork:

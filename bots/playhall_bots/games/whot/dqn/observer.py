@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from playhall_bots.common.arrays import Array
 from playhall_bots.games.whot.dqn.cards import (
     ACTIONS,
     CARDS,
     KIND_OF,
     KINDS,
-    Array,
     action_of,
     playable_kinds,
 )

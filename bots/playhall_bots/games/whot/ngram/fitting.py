@@ -7,12 +7,12 @@ from typing import cast
 
 import numpy as np
 
+from playhall_bots.common.arrays import Floats
 from playhall_bots.games.whot.ngram.afterstates import Afterstate
 from playhall_bots.games.whot.ngram.opponent_model import BIASES, OpponentTracker
 from playhall_bots.games.whot.ngram.policy import Candidate, NgramValueNetwork, candidates
 from playhall_bots.kit.bot import Bot
 from playhall_bots.ngram.adam import Adam
-from playhall_bots.ngram.counts import Floats
 from playhall_engine.engine import AnyEngine
 from playhall_engine.turn import turn_at
 from playhall_games.whot import WHOT_GAME

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from playhall_bots.common.arrays import Floats, sigmoid
 from playhall_bots.games.whot.ngram.afterstates import (
     Afterstate,
     Ending,
@@ -11,7 +12,6 @@ from playhall_bots.games.whot.ngram.afterstates import (
     with_calls,
 )
 from playhall_bots.games.whot.ngram.opponent_model import OpponentTracker
-from playhall_bots.ngram.counts import Floats
 from playhall_games.whot.models import Play, WhotMove, WhotTurn
 
 _FEATURES, _HIDDEN = len(Afterstate._fields), 48
@@ -34,8 +34,7 @@ class NgramValueNetwork(NamedTuple):
         return np.maximum(afterstates @ self.hidden + self.bias, 0)
 
     def chances(self, afterstates: Floats) -> Floats:
-        chances: Floats = 0.5 + 0.5 * np.tanh(self.units(afterstates) @ self.out / 2)
-        return chances
+        return sigmoid(self.units(afterstates) @ self.out)
 
 
 class Candidate(NamedTuple):

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from playhall_bots.games.whot.dqn.cards import KIND_OF, KINDS, WHOT_KIND, Array, playable_kinds
+from playhall_bots.common.arrays import Array
+from playhall_bots.games.whot.dqn.cards import KIND_OF, KINDS, WHOT_KIND, playable_kinds
 from playhall_bots.games.whot.public_state import WhotPublicState, declined_to_play
 from playhall_games.whot.models import WHOT, Drew, Played, WhotTurn
 from playhall_games.whot.sampling import dealt_sizes, this_deal

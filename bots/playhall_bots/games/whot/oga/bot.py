@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from playhall_bots.common.arrays import Array
 from playhall_bots.games.whot.dqn.bot import DqnBot
-from playhall_bots.games.whot.dqn.cards import Array, action_of
+from playhall_bots.games.whot.dqn.cards import action_of
 from playhall_bots.games.whot.oga.beliefs import infer_hands
 from playhall_bots.games.whot.oga.determinizations import WhotDeterminizations
 from playhall_bots.games.whot.oga.rollouts import WhotRollouts

@@ -6,7 +6,8 @@ from typing import cast
 
 import numpy as np
 
-from playhall_bots.games.whot.dqn.cards import KIND_OF, KINDS, WHOT_KIND, Array
+from playhall_bots.common.arrays import Array
+from playhall_bots.games.whot.dqn.cards import KIND_OF, KINDS, WHOT_KIND
 from playhall_bots.games.whot.oga.beliefs import HandBelief
 from playhall_bots.games.whot.public_state import WhotPublicState
 from playhall_engine.stream import Stream

@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from playhall_bots.games.whot.dqn.cards import CARDS, KIND_OF, Array, action_of, playable_row
+from playhall_bots.common.arrays import Array, sigmoid
+from playhall_bots.games.whot.dqn.cards import CARDS, KIND_OF, action_of, playable_row
 from playhall_bots.games.whot.dqn.encoder import ruled_out_by_draw, ruled_out_by_play, was_held_back
-from playhall_bots.games.whot.dqn.network import NumpyQNetwork, sigmoid
+from playhall_bots.games.whot.dqn.network import NumpyQNetwork
 from playhall_bots.games.whot.dqn.observer import MoverView, WhotObserver, encode_views
 from playhall_bots.games.whot.streak import streak_move
 from playhall_games.whot.engine import Whot
@@ -117,7 +118,7 @@ class WhotRollouts:
         ]
         features = encode_views(views, self._rules, self._ruled_out[rows], self._held_back[rows])
         logits = self._network.logits(features)
-        best, chances = logits.argmax(1).tolist(), sigmoid(logits.max(1)).tolist()
+        best, chances = logits.argmax(1).tolist(), sigmoid(logits.max(1).astype(float)).tolist()
         return [
             (by_action[action], chance)
             for by_action, action, chance in zip(moves, best, chances, strict=True)

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 import torch
 
-from playhall_bots.games.avalon.deeprole.arrays import NUMPY, Backend, normalised
+from playhall_bots.common.arrays import normalised
+from playhall_bots.games.avalon.deeprole.backend import NUMPY, Backend
 from playhall_bots.games.avalon.deeprole.setup import RoleView, setup_for
 from playhall_bots.games.avalon.deeprole.solver import floored, solve
 from playhall_bots.games.avalon.deeprole.stages import Stage

@@ -7,7 +7,7 @@ import torch
 from playhall.commands.train.avalon import avalon as train_avalon
 from playhall_bots.catalogue import load_bot
 from playhall_bots.common.weights import load_weights, save_weights
-from playhall_bots.games.avalon.deeprole.arrays import NUMPY
+from playhall_bots.games.avalon.deeprole.backend import NUMPY
 from playhall_bots.games.avalon.deeprole.files import SHIPPED, load_network
 from playhall_bots.games.avalon.deeprole.setup import setup_for
 from playhall_bots.games.avalon.deeprole.solver import floored, solve

@@ -10,7 +10,7 @@ from functools import partial
 import torch
 from torch import Tensor
 
-from playhall_bots.games.avalon.deeprole.arrays import Backend
+from playhall_bots.games.avalon.deeprole.backend import Backend
 from playhall_bots.games.avalon.deeprole.setup import Setup
 from playhall_bots.games.avalon.deeprole.solver import Solution, floored, solve
 from playhall_bots.games.avalon.deeprole.stages import STAGES, Stage
