@@ -23,7 +23,7 @@ class CardCounter(Bot):
         self._tracker = OpponentTracker(2, WhotRules(), [0.0] * BIASES, rate=0)
 
     def choose(self, turn: WhotTurn) -> WhotMove:
-        return choose_move(turn, self._tracker, NgramBot.prior().value_network)
+        return choose_move(turn, self._tracker, NgramBot.weights().value_network)
 
 
 def wins_by_deal(match: Match, bot: type[Bot]) -> list[float]:

@@ -22,7 +22,7 @@ def analyse(game: Replay) -> Analysis:
     predicted = [[1 / len(CHOICES[name])] * window for _ in range(2)]  # [seat, round]
     for seat in range(2):
         rounds = rounds_of(name, events, seat)
-        forecasts = forecast_rounds(rounds, NgramBot.prior().duels[name])
+        forecasts = forecast_rounds(rounds, NgramBot.weights().duels[name])
         for (choice, _), chances in zip(rounds, forecasts, strict=True):
             predicted[seat].append(float(chances.argmax() == choice))
 

@@ -47,7 +47,7 @@ class Counterplayer(Bot):
     """Runs `ngram` itself, and beats its best reply. With `baits`, it loses while that is free."""
 
     def __init__(self, game, victim, baits):
-        self.copy = SafeExploiter(game, victim, NgramBot.prior().duels[game])
+        self.copy = SafeExploiter(game, victim, NgramBot.weights().duels[game])
         self.baits = baits
 
     def choose(self, turn):

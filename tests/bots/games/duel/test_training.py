@@ -27,9 +27,9 @@ def test_a_prior_is_fitted_and_played_from(tmp_path):
     bot_class = load_bot(f"ngram:{out}").bot_class
     rounds = [(choice, "paper") for choice in ("rock", "scissors", "paper", "rock")]
     assert predicted(bot_class.forecasts(scene_of("rps", rounds))[1:], rounds[1:]) == 3
-    kept = bot_class.prior().duels["oracle"].weights
+    kept = bot_class.weights().duels["oracle"].weights
     assert np.array_equal(kept, shipped_prior().duels["oracle"].weights)
-    assert load_bot("ngram").bot_class.prior() is shipped_prior()
+    assert load_bot("ngram").bot_class.weights() is shipped_prior()
 
 
 def test_training_without_data_says_what_it_needs(tmp_path):

@@ -26,7 +26,7 @@ TO_MARKET = Drew(seat=1, count=1, cause="market")
 
 
 def tracker_after(*events):
-    tracker = OpponentTracker(2, WhotRules(), NgramBot.prior().biases.tolist())
+    tracker = OpponentTracker(2, WhotRules(), NgramBot.weights().biases.tolist())
     tracker.catch_up([Dealt(top="circle-7"), *events])
     return tracker
 
@@ -39,7 +39,7 @@ def draw_chances(*events):
 @given(setup=setups("whot"))
 def test_the_tracker_counts_the_cards_under_any_rules(setup):
     game, rng = setup.start(), random.Random(0)
-    tracker = OpponentTracker(setup.seats, setup.rules, NgramBot.prior().biases.tolist())
+    tracker = OpponentTracker(setup.seats, setup.rules, NgramBot.weights().biases.tolist())
     for _ in range(150):
         tracker.catch_up(game.events)
         hidden = [*game.market, *(card for hand in game.hands for card in hand)]
@@ -88,7 +88,7 @@ def test_it_takes_a_winning_run_and_calls_last_card():
 
 
 def endings(turn, move):
-    tracker = OpponentTracker(turn.seats, turn.rules, NgramBot.prior().biases.tolist())
+    tracker = OpponentTracker(turn.seats, turn.rules, NgramBot.weights().biases.tolist())
     tracker.catch_up(turn.history)
     return list(WhotLookahead(turn, tracker).endings(move))
 

@@ -1,13 +1,11 @@
 """The `ngram` bot, which plays both duels and Whot!."""
 
 from collections.abc import Iterable
-from pathlib import Path
-from typing import ClassVar
 
 from pydantic import JsonValue
 
 from playhall_bots.common.arrays import Floats
-from playhall_bots.common.built_in import SpectatorView
+from playhall_bots.common.built_in import FittedBot, SpectatorView
 from playhall_bots.games.duel.habits import HabitReportingBot
 from playhall_bots.games.duel.ngram.prior import Prior, load_prior, shipped_prior
 from playhall_bots.games.duel.ngram.strategy import SafeExploiter
@@ -18,7 +16,6 @@ from playhall_bots.ngram.mixer import Mixer, MixerPrior
 from playhall_engine.turn import AnyTurn
 from playhall_games.duel.models import CHOICES, DuelTurn, Throw
 from playhall_games.whot.models import WhotMove, WhotTurn
-from playhall_protocol.offers import BotOffer
 
 
 def forecast_rounds(rounds: Iterable[tuple[int, int]], prior: MixerPrior) -> list[Floats]:
@@ -30,26 +27,14 @@ def forecast_rounds(rounds: Iterable[tuple[int, int]], prior: MixerPrior) -> lis
     return forecasts
 
 
-class NgramBot(HabitReportingBot):
+class NgramBot(HabitReportingBot, FittedBot[Prior]):
     games = ("whot", "rps", "oracle")
-    own_prior: ClassVar[Prior | None] = None
+    weights = staticmethod(shipped_prior)
+    load = staticmethod(load_prior)
 
     def __init__(self) -> None:
         self._strategy: SafeExploiter | None = None
         self._tracker: OpponentTracker | None = None
-
-    @classmethod
-    def prior(cls) -> Prior:
-        return cls.own_prior or shipped_prior()
-
-    @classmethod
-    def prepare(cls, offer: BotOffer) -> BotOffer:
-        cls.prior()
-        return offer
-
-    @classmethod
-    def with_weights(cls, path: Path) -> type["NgramBot"]:
-        return type(cls.__name__, (cls,), {"own_prior": load_prior(path)})
 
     @classmethod
     def forecasts(cls, scene: SpectatorView) -> list[JsonValue] | None:
@@ -57,7 +42,7 @@ class NgramBot(HabitReportingBot):
         if scene.game not in CHOICES:
             return None
         rounds = rounds_of(scene.game, scene.history, 0)
-        forecasts = forecast_rounds(rounds, cls.prior().duels[scene.game])
+        forecasts = forecast_rounds(rounds, cls.weights().duels[scene.game])
         return [as_forecast(scene.game, chances) for chances in forecasts]
 
     def choose(self, turn: AnyTurn) -> WhotMove | Throw:
@@ -65,7 +50,7 @@ class NgramBot(HabitReportingBot):
 
     def _throw(self, turn: DuelTurn) -> Throw:
         if self._strategy is None:
-            self._strategy = SafeExploiter(turn.game, turn.seat, self.prior().duels[turn.game])
+            self._strategy = SafeExploiter(turn.game, turn.seat, self.weights().duels[turn.game])
         unread = turn.history[self._strategy.rounds :]
         for theirs, mine in rounds_of(turn.game, unread, 1 - turn.seat):
             self._strategy.observe(theirs, mine)
@@ -73,5 +58,5 @@ class NgramBot(HabitReportingBot):
 
     def _play_whot(self, turn: WhotTurn) -> WhotMove:
         if self._tracker is None:
-            self._tracker = OpponentTracker(turn.seats, turn.rules, self.prior().biases.tolist())
-        return choose_move(turn, self._tracker, self.prior().value_network)
+            self._tracker = OpponentTracker(turn.seats, turn.rules, self.weights().biases.tolist())
+        return choose_move(turn, self._tracker, self.weights().value_network)

@@ -2,40 +2,36 @@
 
 from functools import cache
 from pathlib import Path
-from typing import ClassVar
 
 from playhall_bots.common.arrays import Array, sigmoid
-from playhall_bots.common.built_in import BuiltInBot
+from playhall_bots.common.built_in import FittedBot
 from playhall_bots.games.whot.dqn.cards import action_of
-from playhall_bots.games.whot.dqn.network import GENERAL, HOUSE, RACE, NumpyQNetwork, shipped_for
+from playhall_bots.games.whot.dqn.network import SHIPPED, NumpyQNetwork, shipped_for
 from playhall_bots.games.whot.dqn.observer import WhotObserver
 from playhall_games.whot.models import WhotMove, WhotTurn
-from playhall_protocol.offers import BotOffer
 
-_shipped = cache(NumpyQNetwork)
+Networks = dict[Path, NumpyQNetwork]  # by the shipped file that the rules call for
 
 
-class DqnBot(BuiltInBot):
+@cache
+def shipped_networks() -> Networks:
+    return {path: NumpyQNetwork(path) for path in SHIPPED}
+
+
+class DqnBot(FittedBot[Networks]):
     games = ("whot",)
-    own_network: ClassVar[NumpyQNetwork | None] = None
+    weights = staticmethod(shipped_networks)
 
     def __init__(self) -> None:
         self._observer: WhotObserver | None = None
 
-    @classmethod
-    def network(cls, turn: WhotTurn) -> NumpyQNetwork:
-        return cls.own_network or _shipped(shipped_for(turn.rules))
+    @staticmethod
+    def load(path: Path) -> Networks:
+        """Load a user's file, which plays under all rules."""
+        return dict.fromkeys(SHIPPED, NumpyQNetwork(path))
 
-    @classmethod
-    def prepare(cls, offer: BotOffer) -> BotOffer:
-        if cls.own_network is None:
-            for path in (GENERAL, RACE, HOUSE):
-                _shipped(path)
-        return offer
-
-    @classmethod
-    def with_weights(cls, path: Path) -> type["DqnBot"]:
-        return type(cls.__name__, (cls,), {"own_network": NumpyQNetwork(path)})
+    def network(self, turn: WhotTurn) -> NumpyQNetwork:
+        return self.weights()[shipped_for(turn.rules)]
 
     def choose(self, turn: WhotTurn) -> WhotMove:
         if len(turn.moves) == 1:

@@ -14,6 +14,7 @@ KIND = "dqn"
 GENERAL = Path(__file__).with_name("whot.safetensors")
 RACE = Path(__file__).with_name("whot-race.safetensors")
 HOUSE = Path(__file__).with_name("whot-house.safetensors")
+SHIPPED = (GENERAL, RACE, HOUSE)
 BLOCKS = 3
 
 
