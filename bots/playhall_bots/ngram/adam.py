@@ -1,22 +1,24 @@
 """The Adam optimiser in numpy, so that fitting the `ngram` bot does not need torch."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from playhall_bots.common.arrays import Floats
 
 
 class Adam:
-    """Maximises an objective by changing one tensor in place."""
+    """Maximises an objective by changing some tensors in place."""
 
-    def __init__(self, tensor: Floats) -> None:
-        self._tensor = tensor
-        self._mean = np.zeros_like(tensor)
-        self._square = np.zeros_like(tensor)
+    def __init__(self, tensors: Sequence[Floats]) -> None:
+        # Each with the running means of its gradient and of that gradient's square.
+        self._moments = [(one, np.zeros_like(one), np.zeros_like(one)) for one in tensors]
         self._steps = 0
 
-    def ascend(self, gradient: Floats, rate: float) -> None:
+    def ascend(self, gradients: Sequence[Floats], rate: float) -> None:
         self._steps += 1
-        self._mean += 0.1 * (gradient - self._mean)
-        self._square += 0.01 * (gradient**2 - self._square)
-        spread = np.sqrt(self._square / (1 - 0.99**self._steps))
-        self._tensor += rate * self._mean / (spread + 1e-8)
+        for (tensor, mean, square), gradient in zip(self._moments, gradients, strict=True):
+            mean += 0.1 * (gradient - mean)
+            square += 0.01 * (gradient**2 - square)
+            spread = np.sqrt(square / (1 - 0.99**self._steps))
+            tensor += rate * mean / (spread + 1e-8)

@@ -99,7 +99,20 @@ def test_it_knows_what_a_defence_leaves_owing(defence, owed):
     game = whot(*hands, market="cross-7 cross-10", defence=defence)
     game.play(0, Play(card="circle-2"))
     (ending,) = endings(turn_at(game, 1), Play(card="star-2"))
-    assert ending.owed == owed / 3
+    assert ending["owed"] == owed / 3
+
+
+def test_a_cancelled_pick_is_valued_as_if_nothing_had_been_owed():
+    hands = "circle-2 star-4 star-3", "star-2 cross-2 cross-13"
+    answered = []
+    for options in ({"defence": "cancel"}, {"specials": ()}):
+        game = whot(*hands, market="cross-7 cross-10", **options)
+        game.play(0, Play(card="circle-2"))
+        answered += endings(turn_at(game, 1), Play(card="star-2"))
+    cancelled, plain = answered
+    assert not cancelled["defends"]
+    assert cancelled["rival_cards"] == plain["rival_cards"]
+    assert cancelled["draw_chance"] == pytest.approx(plain["draw_chance"], abs=0.1)
 
 
 @seeded

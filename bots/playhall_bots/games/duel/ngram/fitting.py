@@ -43,18 +43,16 @@ def fit_duel(people: Sequence[Person], choices: int, seed: int) -> MixerPrior:
     # Without a real opponent, whatever depends on one keeps a weight of zero.
     feature_mask, table_mask = _trainable(choices, all(person.opposed for person in people))
     cells = examples.cells[:, table_mask]
-    optimisers = Adam(prior.weights), Adam(prior.biases)
+    optimiser = Adam(prior)
     rng = np.random.default_rng(seed)
     steps = 1 + _EPOCHS * len(examples.chosen) // _BATCH
     for step in range(steps):
         rounds = rng.integers(len(examples.chosen), size=_BATCH)
         batch = Examples(examples.features[rounds], cells[rounds], examples.chosen[rounds])
         by_weight, by_bias = _gradients(prior, batch)
-        rate = _LEARNING_RATE * (1 - step / steps)
-        optimisers[0].ascend(
-            by_weight * feature_mask[:, None] - _WEIGHT_DECAY * prior.weights, rate
-        )
-        optimisers[1].ascend(by_bias - _BIAS_DECAY * prior.biases, rate)
+        by_weight = by_weight * feature_mask[:, None] - _WEIGHT_DECAY * prior.weights
+        by_bias -= _BIAS_DECAY * prior.biases
+        optimiser.ascend((by_weight, by_bias), _LEARNING_RATE * (1 - step / steps))
     return prior
 
 

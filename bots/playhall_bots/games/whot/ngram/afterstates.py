@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, cast
+from typing import cast
 
 from playhall_bots.games.whot.ngram.opponent_model import OpponentTracker, UnseenCards
 from playhall_bots.games.whot.public_state import rivals_of
@@ -29,45 +29,9 @@ _COUNT_ERROR = 7.0  # points, in a guess at one hidden card
 _FULL_MARKET = 45
 _WHOT_NUMBER = NUMBER_OF[WHOT]
 
-
-class Afterstate(NamedTuple):
-    """The table as the next player will find it. Each field is scaled to be near 1 at most."""
-
-    cards: float
-    nearly_out: float
-    plain_cards: float
-    one_run_left: float
-    points: float
-    highest: float
-    whots: float
-    has_whot: float
-    holds_on: float
-    general_markets: float
-    pick_twos: float
-    pick_threes: float
-    shapes: float
-    longest_shape: float
-    followers: float
-    can_follow: float
-    same_number: float
-    drawn: float
-    owed: float
-    defends: float
-    draw_chance: float  # that the next player must go to market, from the opponent model
-    draw_chance_when_close: float
-    rival_cards: float
-    rival_nearly_out: float
-    anyone_nearly_out: float
-    more_rivals: float
-    market: float
-    market_closing: float
-    count_chance: float
-    count_at_close: float
-    unseen_whots: float
-    unseen_twos: float
-    unseen_fives: float
-
-
+# The table as the next player will find it: features by name, in the order of the network's inputs.
+Afterstate = dict[str, float]
+FEATURES = 33
 Ending = Afterstate | float  # a float is the chance of having won a deal that is over
 
 
@@ -125,6 +89,7 @@ class WhotLookahead:
                     yield from self._after(game, hand, play)
 
     def _features(self, game: Whot, hand: list[str]) -> Afterstate:
+        """Return the features, each scaled to be near 1 at most."""
         unseen, specials = self._unseen, game.rules.specials
         top, shape, owed = game.pile[-1], game.shape, game.owed
         cards = len(game.hands[self._turn.seat])
@@ -139,41 +104,41 @@ class WhotLookahead:
         numbers = Counter(NUMBER_OF[card] for card in hand)
         shapes = Counter(SHAPE_OF[card] for card in hand if card != WHOT)
         links = [NUMBER_OF[card] for card in hand if card in self._links]
-        return Afterstate(
-            cards=min(cards, 20) / 8,
-            nearly_out=1 / cards,
-            plain_cards=min(cards - len(links) - numbers[_WHOT_NUMBER], 20) / 8,
-            one_run_left=cards - len(links) <= 1,
-            points=min(sum(values) + drawn * self._mean_value, 200) / 70,
-            highest=max(values, default=0) / 20,
-            whots=numbers[_WHOT_NUMBER] / 2,
-            has_whot=numbers[_WHOT_NUMBER] > 0,
-            holds_on=(len(links) - links.count(GENERAL_MARKET)) / 2,
-            general_markets=numbers[GENERAL_MARKET] * (GENERAL_MARKET in specials),
-            pick_twos=numbers[PICK_TWO] * (PICK_TWO in specials),
-            pick_threes=numbers[PICK_THREE] * (PICK_THREE in specials),
-            shapes=len(shapes) / 4,
-            longest_shape=max(shapes.values(), default=0) / cards,
-            followers=shapes[shape] / cards,
-            can_follow=shape in shapes,
-            same_number=top != WHOT and numbers[NUMBER_OF[top]] > 0,
-            drawn=min(drawn, 6) / 2,
-            owed=min(owed, 9) / 3,
-            defends=owed > 0 and numbers[NUMBER_OF[top]] > 0,
-            draw_chance=draw_chance,
-            draw_chance_when_close=draw_chance / held,
-            rival_cards=min(held + draw_chance * owed, 20) / 8,
-            rival_nearly_out=1 / held,
-            anyone_nearly_out=1 / min(len(game.hands[seat]) for seat in self._rivals),
-            more_rivals=1 - 1 / len(self._rivals),
-            market=min(market, _FULL_MARKET) / 30,
-            market_closing=closing,
-            count_chance=count_chance,
-            count_at_close=(2 * count_chance - 1) * closing,
-            unseen_whots=1 - unseen.chance_of_none(unseen.by_number[_WHOT_NUMBER], held),
-            unseen_twos=1 - unseen.chance_of_none(unseen.by_number[PICK_TWO], held),
-            unseen_fives=1 - unseen.chance_of_none(unseen.by_number[PICK_THREE], held),
-        )
+        return {
+            "cards": min(cards, 20) / 8,
+            "nearly_out": 1 / cards,
+            "plain_cards": min(cards - len(links) - numbers[_WHOT_NUMBER], 20) / 8,
+            "one_run_left": cards - len(links) <= 1,
+            "points": min(sum(values) + drawn * self._mean_value, 200) / 70,
+            "highest": max(values, default=0) / 20,
+            "whots": numbers[_WHOT_NUMBER] / 2,
+            "has_whot": numbers[_WHOT_NUMBER] > 0,
+            "holds_on": (len(links) - links.count(GENERAL_MARKET)) / 2,
+            "general_markets": numbers[GENERAL_MARKET] * (GENERAL_MARKET in specials),
+            "pick_twos": numbers[PICK_TWO] * (PICK_TWO in specials),
+            "pick_threes": numbers[PICK_THREE] * (PICK_THREE in specials),
+            "shapes": len(shapes) / 4,
+            "longest_shape": max(shapes.values(), default=0) / cards,
+            "followers": shapes[shape] / cards,
+            "can_follow": shape in shapes,
+            "same_number": top != WHOT and numbers[NUMBER_OF[top]] > 0,
+            "drawn": min(drawn, 6) / 2,
+            "owed": min(owed, 9) / 3,
+            "defends": owed > 0 and numbers[NUMBER_OF[top]] > 0,
+            "draw_chance": draw_chance,  # that the next player must go to market
+            "draw_chance_when_close": draw_chance / held,
+            "rival_cards": min(held + draw_chance * owed, 20) / 8,
+            "rival_nearly_out": 1 / held,
+            "anyone_nearly_out": 1 / min(len(game.hands[seat]) for seat in self._rivals),
+            "more_rivals": 1 - 1 / len(self._rivals),
+            "market": min(market, _FULL_MARKET) / 30,
+            "market_closing": closing,
+            "count_chance": count_chance,
+            "count_at_close": (2 * count_chance - 1) * closing,
+            "unseen_whots": 1 - unseen.chance_of_none(unseen.by_number[_WHOT_NUMBER], held),
+            "unseen_twos": 1 - unseen.chance_of_none(unseen.by_number[PICK_TWO], held),
+            "unseen_fives": 1 - unseen.chance_of_none(unseen.by_number[PICK_THREE], held),
+        }
 
     def _draw_chance(self, game: Whot, rival: int) -> float:
         """Return the chance that `rival` plays no card on this one."""

@@ -8,7 +8,7 @@ from typing import cast
 import numpy as np
 
 from playhall_bots.common.arrays import Floats
-from playhall_bots.games.whot.ngram.afterstates import Afterstate
+from playhall_bots.games.whot.ngram.afterstates import FEATURES
 from playhall_bots.games.whot.ngram.opponent_model import BIASES, OpponentTracker
 from playhall_bots.games.whot.ngram.policy import Candidate, NgramValueNetwork, candidates
 from playhall_bots.kit.bot import Bot
@@ -85,11 +85,11 @@ class _EpsilonGreedyBot(Bot):
         """Return each afterstate that it chose with its λ-return: [decision, feature + 1]."""
         rows, target = [], result
         for taken, best in reversed(self._decisions):
-            if isinstance(taken.ending, Afterstate):
-                rows.append((*taken.ending, target))
+            if isinstance(taken.ending, dict):
+                rows.append((*taken.ending.values(), target))
             trace = _LAMBDA if taken is best else 0  # what follows a random move is not its play
             target = trace * target + (1 - trace) * best.chance
-        return np.array(rows, float).reshape(-1, len(Afterstate._fields) + 1)
+        return np.array(rows, float).reshape(-1, FEATURES + 1)
 
 
 def _best(choices: list[Candidate]) -> Candidate:
@@ -102,7 +102,7 @@ def fit_value_network(
     """Fit the value network by TD(λ), from games against the baselines."""
     rng, batches = random.Random(seed), np.random.default_rng(seed)
     network, start = NgramValueNetwork.untrained(seed), biases.tolist()
-    optimisers = [Adam(tensor) for tensor in network]
+    optimiser = Adam(network)
     recent: deque[Floats] = deque(maxlen=_REPLAY_GAMES)
     for number in range(1, games + 1):
         seats, rules = rng.choice(_SEATS), rng.choice(_RULES)
@@ -114,8 +114,7 @@ def fit_value_network(
             examples = np.concatenate(recent)
             for _ in range(_STEPS_PER_UPDATE):
                 batch = examples[batches.integers(len(examples), size=_BATCH)]
-                for optimiser, gradient in zip(optimisers, _gradients(network, batch), strict=True):
-                    optimiser.ascend(gradient, _NETWORK_RATE * (1 - number / games))
+                optimiser.ascend(_gradients(network, batch), _NETWORK_RATE * (1 - number / games))
     return network
 
 

@@ -5,16 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from playhall_bots.common.arrays import Floats, sigmoid
-from playhall_bots.games.whot.ngram.afterstates import (
-    Afterstate,
-    Ending,
-    WhotLookahead,
-    with_calls,
-)
+from playhall_bots.games.whot.ngram.afterstates import FEATURES, Ending, WhotLookahead, with_calls
 from playhall_bots.games.whot.ngram.opponent_model import OpponentTracker
 from playhall_games.whot.models import Play, WhotMove, WhotTurn
 
-_FEATURES, _HIDDEN = len(Afterstate._fields), 48
+_HIDDEN = 48
 
 
 class NgramValueNetwork(NamedTuple):
@@ -27,7 +22,7 @@ class NgramValueNetwork(NamedTuple):
     @classmethod
     def untrained(cls, seed: int = 0) -> "NgramValueNetwork":
         rng = np.random.default_rng(seed)
-        hidden = rng.normal(0, _FEATURES**-0.5, (_FEATURES, _HIDDEN))
+        hidden = rng.normal(0, FEATURES**-0.5, (FEATURES, _HIDDEN))
         return cls(hidden, np.zeros(_HIDDEN), rng.normal(0, 0.05, _HIDDEN))
 
     def units(self, afterstates: Floats) -> Floats:
@@ -54,10 +49,10 @@ def candidates(
     tracker.catch_up(turn.history)
     lookahead = WhotLookahead(turn, tracker)
     choices = [(move, ending) for move in moves for ending in lookahead.endings(move)]
-    afterstates = [ending for _, ending in choices if isinstance(ending, Afterstate)]
-    values = iter(network.chances(np.array(afterstates, float).reshape(-1, _FEATURES)).tolist())
+    afterstates = [list(ending.values()) for _, ending in choices if isinstance(ending, dict)]
+    values = iter(network.chances(np.array(afterstates, float).reshape(-1, FEATURES)).tolist())
     return [
-        Candidate(move, ending, next(values) if isinstance(ending, Afterstate) else ending)
+        Candidate(move, ending, next(values) if isinstance(ending, dict) else ending)
         for move, ending in choices
     ]
 
