@@ -27,9 +27,9 @@ def ngram_hits(rounds: list[tuple[int, int]], prior: MixerPrior) -> int:
 
 def aaronson_hits(person: Person) -> int:
     model, hits = FiveGrams(person.game), 0
-    for theirs, mine in person.rounds:
+    for theirs, _ in person.rounds:
         hits += model.prediction() == theirs
-        model.ngrams.observe(theirs, mine)
+        model.observe(theirs)
     return hits
 
 

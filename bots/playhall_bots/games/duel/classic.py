@@ -1,5 +1,6 @@
 """Scott Aaronson's 5-gram oracle and the bot that beats it. Both are baselines, never tuned."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -9,38 +10,34 @@ from playhall_bots.common.arrays import Floats
 from playhall_bots.common.built_in import SpectatorView
 from playhall_bots.games.duel.habits import HabitReportingBot
 from playhall_bots.games.duel.rounds import as_forecast, best_reply, rounds_of, throw
-from playhall_bots.ngram.counts import THEIRS, TOTAL, Alphabet, NgramCounts, NgramTable
 from playhall_games.duel.models import CHOICES, DuelTurn, Throw
-
-_FIVE_GRAMS = (NgramTable(Alphabet.THEIRS, 4),)
 
 
 class FiveGrams:
     """Counts which of a seat's choices followed each four of its earlier ones."""
 
     def __init__(self, game: str) -> None:
-        self.ngrams = NgramCounts(_FIVE_GRAMS, len(CHOICES[game]))
-        self._read = 0
+        self.choices: list[int] = []
+        self._counts = defaultdict[tuple[int, ...], Floats](lambda: np.zeros(len(CHOICES[game])))
 
-    def catch_up(self, turn: DuelTurn, seat: int) -> None:
-        for theirs, mine in rounds_of(turn.game, turn.history[self._read :], seat):
-            self.ngrams.observe(theirs, mine)
-        self._read = len(turn.history)
+    def observe(self, choice: int) -> None:
+        self.counts()[choice] += 1
+        self.choices.append(choice)
 
     def counts(self) -> Floats:
-        counts: Floats = self.ngrams.counts()[0, TOTAL, THEIRS]
-        return counts
+        """Return how often each choice has followed the last four."""
+        return self._counts[tuple(self.choices[-4:])]
 
     def prediction(self) -> int:
         """Return the commonest choice after the last four, or the first of a tie."""
-        return self.ngrams.most_common(0)
+        return int(self.counts().argmax())
 
 
-def _before_each_round(scene: SpectatorView, seat: int) -> Iterator[FiveGrams]:
-    model = FiveGrams(scene.game)
-    for theirs, mine in rounds_of(scene.game, scene.history, seat):
+def _before_each_round(view: SpectatorView, seat: int) -> Iterator[FiveGrams]:
+    model = FiveGrams(view.game)
+    for choice, _ in rounds_of(view.game, view.history, seat):
         yield model
-        model.ngrams.observe(theirs, mine)
+        model.observe(choice)
 
 
 class _ClassicBot(HabitReportingBot):
@@ -49,7 +46,9 @@ class _ClassicBot(HabitReportingBot):
 
     def _oracles_throw(self, turn: DuelTurn, oracle_seat: int) -> int:
         self._model = self._model or FiveGrams(turn.game)
-        self._model.catch_up(turn, 1 - oracle_seat)
+        unread = turn.history[len(self._model.choices) :]
+        for choice, _ in rounds_of(turn.game, unread, 1 - oracle_seat):
+            self._model.observe(choice)
         return best_reply(turn.game, oracle_seat, self._model.prediction())
 
 
@@ -58,13 +57,13 @@ class AaronsonBot(_ClassicBot):
         return throw(turn.game, self._oracles_throw(turn, turn.seat))
 
     @classmethod
-    def forecasts(cls, scene: SpectatorView) -> list[JsonValue]:
+    def forecasts(cls, view: SpectatorView) -> list[JsonValue]:
         """Return add-one smoothed counts, with a half more on its prediction to settle ties."""
         forecasts = []
-        for model in _before_each_round(scene, 0):
+        for model in _before_each_round(view, 0):
             weights = model.counts() + 1
             weights[model.prediction()] += 0.5
-            forecasts.append(as_forecast(scene.game, weights / weights.sum()))
+            forecasts.append(as_forecast(view.game, weights / weights.sum()))
         return forecasts
 
 
@@ -74,10 +73,10 @@ class MirrorBot(_ClassicBot):
         return throw(turn.game, best_reply(turn.game, turn.seat, expected))
 
     @classmethod
-    def forecasts(cls, scene: SpectatorView) -> list[JsonValue]:
+    def forecasts(cls, view: SpectatorView) -> list[JsonValue]:
         """Return forecasts that are certain that seat 0 plays as the oracle does."""
-        one_hot = np.eye(len(CHOICES[scene.game]))
+        one_hot = np.eye(len(CHOICES[view.game]))
         return [
-            as_forecast(scene.game, one_hot[best_reply(scene.game, 0, model.prediction())])
-            for model in _before_each_round(scene, 1)
+            as_forecast(view.game, one_hot[best_reply(view.game, 0, model.prediction())])
+            for model in _before_each_round(view, 1)
         ]

@@ -47,16 +47,16 @@ class HabitReportingBot(BuiltInBot):
     always_talks_at_end = True
 
     def talk(self, turn: AnyTurn) -> list[dict[str, object]] | None:
-        scene = SpectatorView(turn.game, turn.seats, turn.rules, turn.history, turn.result)
-        remark = closing_remark(scene, 1 - turn.seat, turn.names)
+        view = SpectatorView(turn.game, turn.seats, turn.rules, turn.history, turn.result)
+        remark = closing_remark(view, 1 - turn.seat, turn.names)
         return [{"text": remark}] if remark else None
 
 
-def closing_remark(scene: SpectatorView, seat: int, names: Sequence[str]) -> str | None:
+def closing_remark(view: SpectatorView, seat: int, names: Sequence[str]) -> str | None:
     """Return a sentence on the strongest habit of `seat`, or None until a duel is over."""
-    if scene.result is None or scene.game not in CHOICES:
+    if view.result is None or view.game not in CHOICES:
         return None
-    habit = min(find_habits(scene, seat), default=None)
+    habit = min(find_habits(view, seat), default=None)
     if habit is None:
         return f"{names[seat]}, I found no habit in so few rounds."
     if habit.p_value * len(_TABLES) <= _SIGNIFICANCE:
@@ -64,11 +64,11 @@ def closing_remark(scene: SpectatorView, seat: int, names: Sequence[str]) -> str
     return f"{names[seat]}, your strongest habit, though it could be chance: {habit}."
 
 
-def find_habits(scene: SpectatorView, seat: int) -> Iterator[Habit]:
+def find_habits(view: SpectatorView, seat: int) -> Iterator[Habit]:
     """Yield the commonest choice of `seat` in each context that came up often enough."""
-    choices = len(CHOICES[scene.game])
+    choices = len(CHOICES[view.game])
     ngrams = NgramCounts(_TABLES, choices)
-    rounds = rounds_of(scene.game, scene.history, seat)
+    rounds = rounds_of(view.game, view.history, seat)
     for theirs, mine in rounds:
         ngrams.observe(theirs, mine)
     for at, table in enumerate(_TABLES):
@@ -80,14 +80,9 @@ def find_habits(scene: SpectatorView, seat: int) -> Iterator[Habit]:
             choice, times, out_of = int(counts.argmax()), int(counts.max()), int(counts.sum())
             if times >= _MIN_TIMES:
                 p_value = _binomial_tail(times, out_of, choices) * choices * len(contexts)
-                situation = _describe_context(scene.game, seat, table.alphabet, symbols)
-                yield Habit(
-                    p_value,
-                    situation,
-                    _describe_choice(scene.game, table.alphabet, choice),
-                    times,
-                    out_of,
-                )
+                situation = _describe_context(view.game, seat, table.alphabet, symbols)
+                action = _describe_choice(view.game, table.alphabet, choice)
+                yield Habit(p_value, situation, action, times, out_of)
 
 
 def _binomial_tail(times: int, out_of: int, choices: int) -> float:

@@ -13,11 +13,7 @@ from playhall_games.duel.models import CHOICES, Round, Throw, round_winner
 def rounds_of(game: str, history: Iterable[Round], seat: int) -> list[tuple[int, int]]:
     """Return each round as the choice of `seat` and then the other seat's."""
     index = CHOICES[game].index
-    return [
-        (index(event.choices[seat]), index(event.choices[1 - seat]))
-        for event in history
-        if isinstance(event, Round)
-    ]
+    return [(index(event.choices[seat]), index(event.choices[1 - seat])) for event in history]
 
 
 @cache

@@ -37,13 +37,13 @@ class NgramBot(HabitReportingBot, FittedBot[Prior]):
         self._tracker: OpponentTracker | None = None
 
     @classmethod
-    def forecasts(cls, scene: SpectatorView) -> list[JsonValue] | None:
+    def forecasts(cls, view: SpectatorView) -> list[JsonValue] | None:
         """Return one forecast of seat 0's choice before each round of a duel."""
-        if scene.game not in CHOICES:
+        if view.game not in CHOICES:
             return None
-        rounds = rounds_of(scene.game, scene.history, 0)
-        forecasts = forecast_rounds(rounds, cls.weights().duels[scene.game])
-        return [as_forecast(scene.game, chances) for chances in forecasts]
+        rounds = rounds_of(view.game, view.history, 0)
+        forecasts = forecast_rounds(rounds, cls.weights().duels[view.game])
+        return [as_forecast(view.game, chances) for chances in forecasts]
 
     def choose(self, turn: AnyTurn) -> WhotMove | Throw:
         return self._play_whot(turn) if turn.game == "whot" else self._throw(turn)
