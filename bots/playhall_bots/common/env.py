@@ -147,7 +147,7 @@ class GameEnv(AECEnv, ABC):  # type: ignore[misc]
         return self.moves[int(action)]
 
 
-def marks(chosen: Iterable[object], among: Iterable[object]) -> list[int]:
+def multi_hot(chosen: Iterable[object], among: Iterable[object]) -> list[int]:
     """Count how often each of `among` is chosen: one-hot for one choice, and zeros for none."""
     chosen = list(chosen)
     return [chosen.count(item) for item in among]

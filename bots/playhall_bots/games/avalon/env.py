@@ -7,7 +7,7 @@ from typing import get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playhall_bots.common.env import GameEnv, marks
+from playhall_bots.common.env import GameEnv, multi_hot
 from playhall_games.avalon.models import (
     MAX_REJECTIONS,
     TEAM_SIZES,
@@ -57,15 +57,15 @@ class AvalonEnv(GameEnv):
     def _encode(self, turn: AvalonTurn) -> Iterable[ArrayLike]:
         table, own, seats = turn.table, turn.private, range(turn.seats)
         return [
-            marks([turn.seat], seats),
-            marks([own.role], get_args(Role)),
-            marks(own.sees, seats),
-            marks((seen.seat for seen in own.inspected if not seen.evil), seats),
-            marks((seen.seat for seen in own.inspected if seen.evil), seats),
-            marks([table.phase], get_args(Phase)),
-            marks([table.leader], seats),
-            marks(table.team, seats),
-            marks([table.lady], seats),
+            multi_hot([turn.seat], seats),
+            multi_hot([own.role], get_args(Role)),
+            multi_hot(own.sees, seats),
+            multi_hot((seen.seat for seen in own.inspected if not seen.evil), seats),
+            multi_hot((seen.seat for seen in own.inspected if seen.evil), seats),
+            multi_hot([table.phase], get_args(Phase)),
+            multi_hot([table.leader], seats),
+            multi_hot(table.team, seats),
+            multi_hot([table.lady], seats),
             table.rejections,
             _quests(turn),
             _proposals(turn),

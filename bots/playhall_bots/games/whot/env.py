@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from numpy.typing import ArrayLike
 
-from playhall_bots.common.env import GameEnv, marks
+from playhall_bots.common.env import GameEnv, multi_hot
 from playhall_bots.games.whot.public_state import WhotPublicState
 from playhall_games.whot.models import (
     NUMBER_OF,
@@ -56,15 +56,15 @@ class WhotEnv(GameEnv):
         pile, drew_on = _pile_and_draws(turn)
         reshuffles = self.highest if table.reshuffles_left is None else table.reshuffles_left
         return [
-            marks(turn.private.hand, NUMBER_OF),
-            marks(pile, NUMBER_OF),
-            marks([table.top], NUMBER_OF),
-            marks([table.shape], SHAPES),
+            multi_hot(turn.private.hand, NUMBER_OF),
+            multi_hot(pile, NUMBER_OF),
+            multi_hot([table.top], NUMBER_OF),
+            multi_hot([table.shape], SHAPES),
             [min(table.owed, self.highest), table.market, min(reshuffles, self.highest)],
             [table.hands[seat] for seat in around],
-            marks([table.turn], around),
-            marks(table.out, around),
-            [marks([drew_on.get(seat)], SHAPES) for seat in around],
+            multi_hot([table.turn], around),
+            multi_hot(table.out, around),
+            [multi_hot([drew_on.get(seat)], SHAPES) for seat in around],
             [table.decking is not None] if turn.rules.double_decking else [],
         ]
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from playhall_bots.common.arrays import Array
 from playhall_bots.games.whot.public_state import WhotPublicState
+from playhall_games.whot.engine import Whot
 from playhall_games.whot.models import (
     NUMBER_OF,
     PACK,
@@ -84,8 +85,9 @@ def _cards() -> WhotCardArrays:
 CARDS = _cards()
 
 
-def playable_kinds(state: WhotPublicState) -> Array:
+def playable_kinds(state: WhotPublicState | Whot) -> Array:
     """Return a mask of the kinds that the seat to move could play."""
     top, shape, rules = KIND_OF[state.pile[-1]], SHAPES.index(state.shape), state.rules
     defence, blocks = rules.defence != "none", rules.whot_blocks
-    return CARDS.playable[playable_row(top, shape, state.owed > 0, state.decking, defence, blocks)]
+    row = playable_row(top, shape, state.owed > 0, bool(state.decking), defence, blocks)
+    return CARDS.playable[row]

@@ -5,13 +5,13 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from playhall_bots.common.arrays import Array, sigmoid
-from playhall_bots.games.whot.dqn.cards import CARDS, KIND_OF, action_of, playable_row
+from playhall_bots.games.whot.dqn.cards import KIND_OF, action_of, playable_kinds
 from playhall_bots.games.whot.dqn.encoder import ruled_out_by_draw, ruled_out_by_play, was_held_back
 from playhall_bots.games.whot.dqn.network import NumpyQNetwork
 from playhall_bots.games.whot.dqn.observer import MoverView, WhotObserver, encode_views
 from playhall_bots.games.whot.streak import streak_move
 from playhall_games.whot.engine import Whot
-from playhall_games.whot.models import SHAPES, Play, WhotMove, WhotTurn
+from playhall_games.whot.models import Play, WhotMove, WhotTurn
 
 DEPTH = 3  # of the searcher's own later choices; the network's chance at the last is the value
 MOVE_WORK = 0.3  # the cost of a move in the engine, against that of one evaluation
@@ -35,7 +35,6 @@ class WhotRollouts:
         self._seat, self._rules = turn.seat, turn.rules
         self._players = turn.seats - len(turn.table.out)
         self._observer = observer
-        self._ruled_out, self._held_back = observer.ruled_out, observer.held_back
         self._network = network
         self._network_seats = {turn.seat, *network_seats}
 
@@ -78,27 +77,22 @@ class WhotRollouts:
 
     def _apply_moves(self, games: Sequence[Whot], moves: dict[int, WhotMove]) -> None:
         """Make one move in each of these games, and update what it reveals about the hand."""
-        facts = []
+        facts, playable = [], []
         for row, move in moves.items():
             game = games[row]
             played = KIND_OF[move.card] if type(move) is Play else -1
-            top, shape = KIND_OF[game.pile[-1]], SHAPES.index(game.shape)
-            size = len(game.hands[game.turn])
-            facts.append((row, game.turn, played, size, top, shape, game.owed, game.decking or 0))
+            facts.append((row, game.turn, played, len(game.hands[game.turn])))
+            playable.append(playable_kinds(game))
             game.apply(game.turn, move)
         self.work += MOVE_WORK * len(moves)
 
-        rows, seat, kind, sizes, tops, shapes, owed, decking = np.array(facts).T
-        defence, blocks = self._rules.defence != "none", self._rules.whot_blocks
-        playable = CARDS.playable[
-            playable_row(tops, shapes, owed > 0, decking > 0, defence, blocks)
-        ]
+        rows, seat, kind, sizes = np.array(facts).T
         ruled_out, held = self._ruled_out[rows, seat], sizes[:, None].astype(np.float32)
         of_played = self._ruled_out[rows, seat, kind]
         self._held_back[rows, seat] += (kind >= 0) & was_held_back(of_played, sizes - 1)
         self._ruled_out[rows, seat] = np.where(
             kind[:, None] < 0,
-            ruled_out_by_draw(ruled_out, playable, held),
+            ruled_out_by_draw(ruled_out, np.array(playable), held),
             ruled_out_by_play(ruled_out, of_played[:, None], held - 1),
         )
 

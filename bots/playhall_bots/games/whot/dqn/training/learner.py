@@ -5,6 +5,7 @@ import random
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
@@ -135,8 +136,8 @@ class DqnLearner:
     def _follow_schedule(self) -> None:
         settings = self.settings
         progress = self.rounds / settings.rounds
-        self._learning_rate.fill_(_interpolate(*settings.learning_rate, progress))
-        self._epsilon.fill_(_interpolate(*settings.epsilon, progress))
+        self._learning_rate.fill_(np.interp(progress, (0, 1), settings.learning_rate))
+        self._epsilon.fill_(np.interp(progress, (0, 1), settings.epsilon))
         if settings.against or self.rounds % ROUNDS_PER_RIVAL:
             return
         opponents = self._opponents
@@ -190,7 +191,3 @@ def _read_weights(path: str, width: int) -> dict[str, Tensor]:
 def _widen(tensors: dict[str, Tensor], *names: str) -> None:
     for name in names:
         tensors[name] = torch.tensor(widened(tensors[name].numpy()))
-
-
-def _interpolate(start: float, end: float, progress: float) -> float:
-    return start + (end - start) * progress
