@@ -19,14 +19,11 @@ class Opinion(NamedTuple):
     share: float  # of the speaker's total weight, which is one
 
 
-def claims_made(talk: Iterable[Chat], channel: str | None = None) -> tuple[SeatClaim, ...]:
-    """Return each distinct claim on a channel, in the order last made, leaving out asks.
-
-    The channel None is the public one.
-    """
+def claims_made(talk: Iterable[Chat]) -> tuple[SeatClaim, ...]:
+    """Return each distinct public claim, in the order last made, leaving out asks."""
     made: dict[SeatClaim, None] = {}
     for line in talk:
-        if line.seat is not None and line.claim and line.claim.type != "ask" and line.to == channel:
+        if line.seat is not None and line.claim and line.claim.type != "ask" and line.to is None:
             said = SeatClaim(line.seat, line.claim)
             made.pop(said, None)
             made[said] = None

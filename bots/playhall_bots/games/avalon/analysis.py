@@ -5,6 +5,7 @@ from typing import Any
 
 from playhall_bots.common.chart import Chart
 from playhall_bots.games.avalon.forecasts import forecast_points
+from playhall_bots.games.avalon.people.roles import evil_members
 from playhall_bots.games.avalon.sleuth.belief import public_belief
 from playhall_engine.records.replay import Replay
 from playhall_games.avalon.models import AvalonEvent, AvalonRules
@@ -22,10 +23,8 @@ def analyse(replay: Replay) -> Analysis:
 
     chart = Chart("sleuth", "suspicion", seats)
     for history in [[], *forecast_points(replay.engine.events)]:
-        teams = public_belief(seats, rules, history).by_evil_team()
-        chart.points[moves_behind[len(history)]] = [
-            sum(chance for team, chance in teams.items() if seat in team) for seat in range(seats)
-        ]
+        chances = public_belief(seats, rules, history).evil_chances()
+        chart.points[moves_behind[len(history)]] = (chances @ evil_members(seats)).tolist()
     return chart.analysis(chart.largest_shift())
 
 

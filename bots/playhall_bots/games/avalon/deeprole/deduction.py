@@ -15,6 +15,7 @@ from playhall_bots.games.avalon.deeprole.setup import Setup
 from playhall_bots.games.avalon.deeprole.solver import BELIEF_FLOOR
 from playhall_bots.games.avalon.deeprole.stages import Stage
 from playhall_bots.games.avalon.people.model import HumanModel
+from playhall_bots.games.avalon.people.roles import deals_of
 from playhall_bots.games.avalon.sleuth.belief import public_belief
 from playhall_games.avalon.models import AvalonEvent, Proposed, Quested, Voted, is_approved
 
@@ -34,8 +35,8 @@ class Deduction:
         count = len(setup.assignments)
         # [assignment]: log P(the assignment, and the moves so far | the solved strategies)
         self._solver_log_joint: Floats | None = np.full(count, -np.log(count))
-        people = public_belief(setup.seats, setup.rules, ())
-        self._people_order = np.argsort([setup.number_of[roles] for roles in people.assignments])
+        deals = deals_of(tuple(setup.rules.cast(setup.seats)))
+        self._people_order = np.argsort([setup.number_of[roles] for roles in deals.assignments])
         self.belief: Floats = np.full(count, 1 / count)
         self.log_odds = self.prior_log_odds
 

@@ -113,8 +113,7 @@ def _moves(game: Game) -> Iterator[tuple[str, int, Columns]]:
                 yield "vote", 2, (features.voters(views, team, approvals), approvals)
                 yield "policy.vote", 2, (features.voters(shown, team), approvals)
             case Quested():
-                backers = before.rounds[-1].approvals
-                quest, on_team = quest_features(before, before.leader, before.team, backers)
+                quest, on_team = quest_features(before, *before.rounds[-1])
                 yield "quest", 0, (quest[truth], on_team[truth], np.array([event.fails]))
                 traitors = np.array([seat for seat in game.evil if before.team[seat]], int)
                 failed = np.array([not next(cards[seat]) for seat in traitors], bool)

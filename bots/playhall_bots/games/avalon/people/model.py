@@ -70,15 +70,8 @@ class HumanModel:
         fitted = np.where(approvals[views.seat], approving, 1 - approving)
         return (1 - NOISE_RATE) * fitted + NOISE_RATE / 2
 
-    def fails(self, public: PublicHistory) -> Floats:
-        """Return the chance of each count of fails on the current quest: [evil team, count]."""
-        backers = public.rounds[-1].approvals
-        return self.fails_if_sent(public, public.leader, public.team, backers)
-
-    def fails_if_sent(
-        self, public: PublicHistory, leader: int, team: Floats, backers: Floats
-    ) -> Floats:
-        """Return `fails` for any teams [..., seat] and approvers: [..., evil team, count]."""
+    def fails(self, public: PublicHistory, leader: int, team: Floats, backers: Floats) -> Floats:
+        """Return the chance of each fail count on teams [..., seat]: [..., evil team, count]."""
         features, on_team = quest_features(public, leader, team, backers)
         possible = np.arange(MOST_FAILS + 1) <= on_team[..., None]
         fitted = softmax(np.where(possible, run(self.tensors, "quest", features), -np.inf))

@@ -18,7 +18,7 @@ from playhall_bots.games.avalon.people.public_history import (
     public_history,
 )
 from playhall_bots.games.avalon.people.roles import Deals, deals_of, evil_teams
-from playhall_games.avalon.models import AvalonEvent, AvalonRules, Role
+from playhall_games.avalon.models import AvalonEvent, AvalonRules
 from playhall_protocol.errors import PlayhallError
 
 # Seats think in threads of their own. With this lock, the first fills the cache for the rest.
@@ -32,17 +32,9 @@ class PublicBelief:
     log_evidence: float  # of the proposals, votes and fail counts, under the human model
     view_log_likelihood: Floats  # [view]: the log-likelihood of that seat's own moves
 
-    @property
-    def assignments(self) -> tuple[tuple[Role, ...], ...]:
-        """The roles by seat, in the order of `probabilities`."""
-        return self.deals.assignments
-
     def evil_chances(self) -> Floats:
         """Return the chance of each of `evil_teams(seats)`."""
         return self.deals.by_evil_team(self.probabilities)
-
-    def by_evil_team(self) -> dict[tuple[int, ...], float]:
-        return dict(zip(evil_teams(self.deals.seats), self.evil_chances().tolist(), strict=True))
 
     def without_own_moves(self, seat: int, among: Ints) -> Floats:
         """Return the odds of the deals `among`, leaving out the evidence of a seat's own moves."""
@@ -114,6 +106,7 @@ def _log_likelihoods(model: HumanModel, public: PublicHistory) -> _LogLikelihood
         features = round_features(previous.previous, public.leader)
         chances = model.votes(features, views, public.team_index, public.rounds[-1].approvals)
         return _LogLikelihoods(before.by_view + np.log(chances), before.by_evil_team)
+    chances = model.fails(previous, *public.rounds[-1])
     with np.errstate(divide="ignore"):
-        by_evil_team = before.by_evil_team + np.log(model.fails(previous)[:, step.fails])
+        by_evil_team = before.by_evil_team + np.log(chances[:, step.fails])
     return _LogLikelihoods(before.by_view, by_evil_team)

@@ -21,7 +21,7 @@ def gains(model: HumanModel, public: PublicHistory, leader: int, team: int | Non
     teams = members(public.seats, public.team_size)
     if team is not None:
         teams = teams[[team]]
-    fails = model.fails_if_sent(public, leader, teams, backers=np.ones(public.seats))
+    fails = model.fails(public, leader, teams, backers=np.ones(public.seats))
     chances = (fails[..., 0], fails[..., 1], fails[..., 2:].sum(axis=-1))  # more count as two
     sent = sum(
         chance * value_after_quest(model.tensors, public, leader, teams, count)

@@ -8,7 +8,7 @@ import numpy as np
 from playhall_bots.common.arrays import Flags, Floats
 from playhall_bots.games.werewolf.elder.evidence import POWERS, Facts, PowerClaim
 from playhall_bots.games.werewolf.elder.worlds import PossibleWorlds
-from playhall_games.werewolf.models import Role
+from playhall_games.werewolf.models import WOLF_SIDE, Role
 
 # The odds on voting for a werewolf, against voting for another seat that is as widely suspected.
 WEREWOLF_ON_ITS_OWN = 0.3
@@ -88,7 +88,7 @@ def _rivals_log_likelihood(worlds: PossibleWorlds, role: Role, rivals: list[Powe
     claimants = {claim.claimant for claim in rivals}
     holders = facts.cast.count(role)
     holders -= sum(shown[seat] == role for seat in shown if seat not in claimants)
-    village = sum(one not in ("werewolf", "traitor") for one in facts.cast)
+    village = sum(one not in WOLF_SIDE for one in facts.cast)
     holds_it = max(holders, 1) / max(village, 1)  # the chance for any one of the village
 
     score = np.zeros(worlds.good.shape[1])

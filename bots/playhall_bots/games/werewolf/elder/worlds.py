@@ -4,12 +4,11 @@ Every possible pack of werewolves is there. Where packs and traitors make too ma
 gets a sample of traitors. The village's own roles are summed out in `likelihood`.
 """
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
-from playhall_bots.common.arrays import Flags, Floats, members
+from playhall_bots.common.arrays import Flags, members
 from playhall_bots.games.werewolf.elder.evidence import Facts
 from playhall_games.werewolf.models import Role
 
@@ -18,24 +17,22 @@ MOST_WORLDS = 2000  # or one for each pack, if that is more: at most 6,435
 Known = tuple[tuple[int, Role], ...]  # seats, each with its role
 
 
-@dataclass(frozen=True, eq=False)
 class PossibleWorlds:
-    facts: Facts
-    werewolf: Flags  # [seat, world]
-    traitor: Flags  # [seat, world]
-    good: Flags  # [seat, world]
-    werewolf_ones: Floats  # the same as numbers, for quick matrix products
-    traitor_ones: Floats
+    """The worlds that agree with the facts, and with the roles that one seat knows."""
+
+    def __init__(self, facts: Facts, known: Known) -> None:
+        self.facts = facts
+        roles = dict(facts.shown + known)
+        packs = _packs(facts, roles)
+        # [seat, world]
+        self.werewolf, self.traitor = _with_traitors(packs, facts.cast.count("traitor"), roles)
+        self.good = ~(self.werewolf | self.traitor)
+        # The same as numbers, for quick matrix products.
+        self.werewolf_ones = self.werewolf.astype(np.float32)
+        self.traitor_ones = self.traitor.astype(np.float32)
 
 
-@lru_cache(maxsize=32)
-def worlds_of(facts: Facts, known: Known = ()) -> PossibleWorlds:
-    """Return the worlds that agree with the facts, and with the roles that one seat knows."""
-    roles = dict(facts.shown + known)
-    packs = _packs(facts, roles)
-    werewolf, traitor = _with_traitors(packs, facts.cast.count("traitor"), roles)
-    ones = werewolf.astype(np.float32), traitor.astype(np.float32)
-    return PossibleWorlds(facts, werewolf, traitor, ~(werewolf | traitor), *ones)
+worlds_of = lru_cache(maxsize=32)(PossibleWorlds)
 
 
 def _packs(facts: Facts, roles: dict[int, Role]) -> Flags:

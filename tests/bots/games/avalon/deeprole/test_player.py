@@ -97,7 +97,7 @@ def test_among_strangers_it_leans_on_the_human_model_and_stops_solving_the_past(
     deduction.min_log_odds = -3  # so that it gives up well before the end
     deduction.follow(game.events)
     people = public_belief(5, game.rules, game.events)
-    expected = dict(zip(people.assignments, people.probabilities, strict=True))
+    expected = dict(zip(people.deals.assignments, people.probabilities, strict=True))
     ordered = [expected[roles] for roles in deduction.setup.assignments]
     assert deduction.belief == pytest.approx(ordered, abs=1e-9)
     assert deduction.log_odds < deduction.min_log_odds

@@ -42,6 +42,10 @@ PEOPLE = SHARED_DATA / "avalon_humans.jsonl.gz"
 SIX = "merlin percival servant servant morgana mordred"
 
 
+def by_evil_team(belief):
+    return dict(zip(evil_teams(belief.deals.seats), belief.evil_chances(), strict=True))
+
+
 def evil_of(roles):
     return tuple(seat for seat, role in enumerate(roles) if role in EVIL_ROLES)
 
@@ -69,7 +73,8 @@ def likelihood(roles, history):
         elif isinstance(step, VoteStep):
             chance *= float(model.votes(features, views, team, np.float32(step.approvals)).prod())
         else:
-            chance *= model.fails(public)[evil_teams(seats).index(evil_of(roles)), step.fails]
+            fails = model.fails(public, *public.rounds[-1])
+            chance *= fails[evil_teams(seats).index(evil_of(roles)), step.fails]
         public = public.after(step)
     return chance
 
@@ -93,7 +98,7 @@ def test_the_richest_table_is_exact_too():
 def test_the_posterior_is_bayes_rule_over_every_assignment():
     game = under_way("merlin percival servant morgana mordred")
     belief = public_belief(5, game.rules, game.events)
-    expected = np.array([likelihood(roles, game.events) for roles in belief.assignments])
+    expected = np.array([likelihood(roles, game.events) for roles in belief.deals.assignments])
     assert belief.probabilities == pytest.approx(expected / expected.sum(), rel=1e-3)
     assert belief.log_evidence == pytest.approx(math.log(expected.mean()), abs=1e-3)
 
@@ -119,7 +124,7 @@ def test_seat_numbers_do_not_matter():
             Voted(approvals=np.roll([True, False, True, True, False], shift).tolist()),
             Quested(fails=1, success=False),
         ]
-        chances = public_belief(5, avalon().rules, history).by_evil_team()
+        chances = by_evil_team(public_belief(5, avalon().rules, history))
         return {frozenset((seat - shift) % 5 for seat in team): p for team, p in chances.items()}
 
     assert belief(3) == pytest.approx(belief(0), abs=1e-5)
@@ -163,6 +168,6 @@ def test_the_shipped_model_reads_people_better_than_logic_does():
     gains = []
     for game in islice(read_games(PEOPLE), 0, 600, 10):
         history = list(forecast_points(game.history))[-2]
-        chances = public_belief(len(game.roles), game.rules, history).by_evil_team()
+        chances = by_evil_team(public_belief(len(game.roles), game.rules, history))
         gains.append(math.log(chances[game.evil] * np.count_nonzero(list(chances.values()))))
     assert np.mean(gains) > 0.5
