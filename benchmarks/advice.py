@@ -1,4 +1,4 @@
-"""Is the Whot! advice sound? Each flagged move and its better one are played out many times.
+"""Test the Whot! advice by rolling out each flagged move and the one suggested for it.
 
     python -m benchmarks.advice
 

@@ -27,7 +27,6 @@ from playhall_bots.games.avalon.sleuth.player import KnightBot, SleuthBot, Squir
 from playhall_bots.kit.bot import Bot
 from playhall_bots.social.phrases import Line, line
 from playhall_engine.installed import find_game
-from playhall_games.avalon.engine import Avalon
 from playhall_games.avalon.models import (
     EVIL_ROLES,
     AvalonMove,
@@ -129,14 +128,10 @@ class Table:
         rng = random.Random(f"{self.seed}/{number}")
         seed = rng.randbytes(32)
         rngs = [random.Random(rng.random()) for _ in range(self.seats)]
-        engine = find_game("avalon").start(self.seats, self.rules, seed)
-        assert isinstance(engine, Avalon)
-        played = play_game(
-            "avalon", self.rules, seating(number, engine.roles), seed, rngs, talk=talk
-        )
-        for seat, move in played.moves:
-            engine.play(seat, move)
-        game = Game(self.rules, engine.roles, engine.events, engine.quest_cards)
+        roles = find_game("avalon").start(self.seats, self.rules, seed).roles
+        played = play_game("avalon", self.rules, seating(number, roles), seed, rngs, talk=talk)
+        engine = played.referee.engine
+        game = Game(self.rules, roles, engine.events, engine.quest_cards)
         return Played(game, played.result.winners, played.talk)
 
 

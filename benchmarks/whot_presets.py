@@ -9,9 +9,9 @@ from typing import Annotated
 
 import typer
 
+from playhall_bots.arena.game import play_game
 from playhall_bots.catalogue import load_bot
 from playhall_bots.kit.bot import Bot
-from playhall_engine.turn import turn_at
 from playhall_games.whot import WHOT_GAME
 from playhall_games.whot.models import WhotRules
 
@@ -20,13 +20,10 @@ LONG_GAME = 250  # moves
 
 def self_play(bot: type[Bot], seats: int, rules: WhotRules, rng: random.Random) -> tuple[bool, int]:
     """Play one game, and return whether it ended in a check-up and its number of moves."""
-    game = WHOT_GAME.start(seats, rules, rng.randbytes(32))
-    players, moves = [bot() for _ in range(seats)], 0
-    while game.result is None:
-        (seat,) = game.to_move()
-        game.apply(seat, players[seat].choose(turn_at(game, seat, rng)))
-        moves += 1
-    return not all(game.events[-1].hands[seat] for seat in game.result.winners), moves
+    bots = [bot() for _ in range(seats)]
+    played = play_game("whot", rules, bots, rng.randbytes(32), [rng] * seats)
+    hands = played.referee.engine.events[-1].hands
+    return not all(hands[seat] for seat in played.result.winners), len(played.moves)
 
 
 def main(
