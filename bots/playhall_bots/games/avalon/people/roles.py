@@ -90,12 +90,7 @@ class Views:
 
     def span(self, seat: int) -> slice:
         """Return the slice that holds one seat's views, which are in order of seat."""
-        return slice(self._starts[seat], self._starts[seat + 1])
-
-    @cached_property
-    def _starts(self) -> list[int]:
-        starts: list[int] = np.searchsorted(self.seat, range(self.marked.shape[1] + 1)).tolist()
-        return starts
+        return slice(*np.searchsorted(self.seat, (seat, seat + 1)).tolist())
 
     def __getitem__(self, span: slice | Ints) -> "Views":
         return Views(self.seat[span], self.traits[span], self.marked[span], self.friend[span])

@@ -1,7 +1,7 @@
 """The likelihood of the claims made so far, given the roles."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -37,16 +37,11 @@ class ClaimLikelihood:
 
     def odds(self, deals: Deals, among: Ints, ignoring: int) -> Floats:
         """Return the likelihood of the deals `among`, from every speaker but `ignoring`."""
-        odds: Floats = self._odds_without[ignoring].take(deals.evil_team_of.take(among))
+        by_team = np.exp(self.by_evil_team.sum(axis=0) - self.by_evil_team[ignoring])
+        odds: Floats = by_team.take(deals.evil_team_of.take(among))
         for speaker, weights in self.by_role.items():
             if speaker != ignoring:
                 odds *= np.exp(weights)[deals.roles[speaker, among]]
-        return odds
-
-    @cached_property
-    def _odds_without(self) -> Floats:
-        """The likelihood with one speaker left out: [that speaker, evil team]."""
-        odds: Floats = np.exp(self.by_evil_team.sum(axis=0) - self.by_evil_team)
         return odds
 
 

@@ -85,13 +85,10 @@ def _house_rules(rng: random.Random) -> dict[str, object]:
 
 def mixed_opponents(count: int) -> Tensor:
     """Return the policy of every seat but the learner's: [game]."""
-    opponents = torch.full((count,), SeatPolicy.STREAK)
-    start = 0
-    for player, share in OPPONENT_SHARES.items():
-        end = start + int(share * count)
-        opponents[start:end] = player
-        start = end
-    return opponents
+    opponents = [
+        policy for policy, share in OPPONENT_SHARES.items() for _ in range(int(share * count))
+    ]
+    return torch.tensor(opponents + [SeatPolicy.STREAK] * (count - len(opponents)))
 
 
 def baselines_instead(opponents: Tensor) -> Tensor:
