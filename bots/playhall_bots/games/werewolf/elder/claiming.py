@@ -26,13 +26,13 @@ def role_to_claim(view: Perspective, boldness: float, *, cornered: bool) -> Role
     found_one = any(one.evil for one in view.turn.private.inspected)
     contested = len(view.evidence.claimants(view.role)) >= view.facts.cast.count(view.role)
     has_news = {
-        "seer": found_one or _seer_speaks_anyway(view),
+        "seer": found_one or _is_time_to_claim_seer(view),
         "medium": found_one and not view.turn.rules.reveal,
     }
     return view.role if cornered or contested or has_news.get(view.role) else None
 
 
-def _seer_speaks_anyway(view: Perspective) -> bool:
+def _is_time_to_claim_seer(view: Perspective) -> bool:
     """Return whether a seer should claim now. Unguarded in a big village, it waits a night."""
     return view.may_live("guard") or len(view.alive) <= 6 or view.facts.dawns > 1
 
@@ -51,7 +51,7 @@ def _bluff(view: Perspective, boldness: float, *, cornered: bool) -> Role | None
         unprompted = TRAITOR_CLAIMS_SEER
         if view.pack:  # once the seer's role is shown, a rival claim is a confession
             unprompted = PACK_CLAIMS_SEER[view.turn.rules.reveal] / len(view.pack)
-        if dares(unprompted) and (seers or _seer_speaks_anyway(view)):
+        if dares(unprompted) and (seers or _is_time_to_claim_seer(view)):
             return "seer"
         if cornered and view.pack and dares(CORNERED_CLAIMS / 2):
             return "seer"
@@ -65,14 +65,14 @@ def to_report(view: Perspective, role: Role) -> list[Sighting]:
     if role == view.role:
         seen = dict.fromkeys((one.seat, one.evil) for one in view.turn.private.inspected)
         news = [sighting for sighting in seen if sighting not in told]
-    elif view.role not in WOLF_SIDE or is_found_out(view):
+    elif view.role not in WOLF_SIDE or is_bluff_disproved(view):
         news = []
     else:
         news = _invented_sightings(view, role, told)
     return sorted(news, key=lambda sighting: not sighting[1])
 
 
-def is_found_out(view: Perspective) -> bool:
+def is_bluff_disproved(view: Perspective) -> bool:
     """Return whether its bluff is disproved, at a table where somebody would notice."""
     if view.claim is None or view.claim.role == view.role:
         return False

@@ -10,13 +10,13 @@ from playhall_bots.games.werewolf.elder.evidence import POWERS, Facts, PowerClai
 from playhall_bots.games.werewolf.elder.worlds import PossibleWorlds
 from playhall_games.werewolf.models import WOLF_SIDE, Role
 
-# The odds on voting for a werewolf, against voting for another seat that is as widely suspected.
-WEREWOLF_ON_ITS_OWN = 0.3
-VILLAGE_ON_A_WEREWOLF = 1.15
+# By the voter: its odds on voting for a werewolf, against another seat as widely suspected.
+WEREWOLF_VOTE_ODDS = 0.3
+VILLAGE_VOTE_ODDS = 1.15
 # A bluffer's chance of calling a seat a werewolf.
 ACCUSES_ITS_PACK = 0.08
 ACCUSES_OTHERS = 0.4
-GOOD_BLUFF = 0.002  # the chance that one of the village claims a power that it lacks
+VILLAGE_BLUFFS = 0.002  # the chance that one of the village claims a power that it lacks
 
 
 class ClaimPriors(NamedTuple):
@@ -39,7 +39,7 @@ def votes_log_likelihood(worlds: PossibleWorlds) -> Floats:
     """Return the votes' log-likelihood, with the others' votes as each voter's baseline."""
     werewolf, good = worlds.werewolf_ones, 1 - worlds.werewolf_ones - worlds.traitor_ones
     # [voter, world]
-    lean = (WEREWOLF_ON_ITS_OWN - 1) * werewolf + (VILLAGE_ON_A_WEREWOLF - 1) * good
+    lean = (WEREWOLF_VOTE_ODDS - 1) * werewolf + (VILLAGE_VOTE_ODDS - 1) * good
     seats = worlds.facts.seats
     score = np.zeros(werewolf.shape[1])
     for ballot in worlds.facts.ballots:
@@ -103,7 +103,7 @@ def _rivals_log_likelihood(worlds: PossibleWorlds, role: Role, rivals: list[Powe
     ]
     silence = min(1, priors.silence + len(unseen_dead) * holds_it)
     score += np.maximum(holders - truthful, 0) * np.log(silence)
-    score += np.maximum(truthful - holders, 0) * np.log(GOOD_BLUFF / holds_it)
+    score += np.maximum(truthful - holders, 0) * np.log(VILLAGE_BLUFFS / holds_it)
     return score
 
 
@@ -111,7 +111,7 @@ def _bluff_log_likelihood(worlds: PossibleWorlds, claim: PowerClaim, priors: Cla
     """Return the log-likelihood of a claim from a seat that lacks the power."""
     facts, werewolf = worlds.facts, worlds.werewolf[claim.claimant]
     by_a_werewolf = priors.werewolves / facts.cast.count("werewolf")
-    by_another = np.where(worlds.traitor[claim.claimant], priors.traitor, GOOD_BLUFF)
+    by_another = np.where(worlds.traitor[claim.claimant], priors.traitor, VILLAGE_BLUFFS)
     chance = np.where(werewolf, by_a_werewolf, by_another)
     # A claim that is impossible on its face says nothing of the seats that it names.
     for seat, evil in claim.sightings if could_have_seen(facts, claim) else ():

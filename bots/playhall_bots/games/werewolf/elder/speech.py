@@ -5,7 +5,7 @@ from collections import Counter
 from playhall_bots.games.werewolf.elder import choices, templates
 from playhall_bots.games.werewolf.elder.claiming import (
     DISCREDITED,
-    is_found_out,
+    is_bluff_disproved,
     role_to_claim,
     to_report,
 )
@@ -26,7 +26,7 @@ def by_day(view: Perspective, boldness: float, *, first_turn: bool) -> list[Line
     cornered = _is_cornered(view)
     if lines := _claim_and_report(view, boldness, cornered=cornered):
         return lines
-    if is_found_out(view):
+    if is_bluff_disproved(view):
         return []
     if first_turn and view.may_live("seer"):
         if not any(said.to is None for said in lines_since(view.turn)):

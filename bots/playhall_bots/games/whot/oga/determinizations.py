@@ -41,7 +41,7 @@ class WhotDeterminizations:
         ]
         in_market = np.zeros((turn.table.market, len(KINDS)))
         fit = np.vstack([*(hands[seat].log_likelihoods() for seat in self._rivals), in_market])
-        self._swap(cards, fit, _markets(turn))
+        self._swap(cards, fit, _market_of_kind(turn))
         held = self._edges[-1]
         cards[:, held:] = self._rng.permuted(cards[:, held:], axis=1)
         self._cards: list[list[str]] = np.array(KINDS)[cards].tolist()
@@ -73,7 +73,7 @@ class WhotDeterminizations:
             cards[samples, there] = np.where(taken, one, other)
 
 
-def _markets(turn: WhotTurn) -> Array:
+def _market_of_kind(turn: WhotTurn) -> Array:
     """Return the market that each kind was last in. Only cards of one market may be swapped."""
     markets, reshuffles = np.zeros(len(KINDS), int), 0
     state = WhotPublicState(turn.seats, turn.rules)
