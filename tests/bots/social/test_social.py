@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from playhall_bots.social.arrays import softmax
+from playhall_bots.common.arrays import softmax
 from playhall_bots.social.claims import Opinion, claims_made, open_ask, opinions
 from playhall_bots.social.likelihood import (
     ClaimRates,

@@ -34,6 +34,7 @@ from playhall_games.avalon.models import (
     Voted,
 )
 from playhall_protocol.errors import PlayhallError
+from playhall_protocol.text_files import read_bytes
 
 Columns = tuple[NDArray[Any], ...]  # each has a row for every example
 # By network and by number of choices, since the examples of a batch must have one shape.
@@ -54,11 +55,7 @@ class Game:
 
 def read_games(path: Path) -> Iterator[Game]:
     """Yield the Avalon games in a file of records, and skip any other games."""
-    try:
-        content = path.read_bytes()
-    except OSError as error:
-        raise PlayhallError(f"cannot read {path}: {error.strerror}") from None
-    for entry in read_records(content):
+    for entry in read_records(read_bytes(path)):
         try:
             if entry.fault is not None:
                 raise entry.fault

@@ -1,3 +1,0 @@
-"""`softmax`, where the tests of this folder import it."""
-
-from playhall_bots.common.arrays import softmax as softmax
