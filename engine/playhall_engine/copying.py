@@ -7,7 +7,7 @@ from playhall_engine.engine import AnyEngine, Engine
 from playhall_engine.stream import Stream
 from playhall_protocol.base import Wire
 
-_SCALARS = frozenset({type(None), bool, int, float, str, bytes})
+SCALARS = frozenset({type(None), bool, int, float, str, bytes})
 
 
 def copy_engine(engine: AnyEngine) -> AnyEngine:
@@ -23,10 +23,10 @@ def _copied(value: Any, copies: dict[int, Any]) -> Any:
     kind = type(value)
     made: Any
     if kind is list or kind is tuple:
-        made = kind([item if type(item) in _SCALARS else _copied(item, copies) for item in value])
+        made = kind([item if type(item) in SCALARS else _copied(item, copies) for item in value])
     elif kind is dict:
         made = {key: _copied(item, copies) for key, item in value.items()}
-    elif kind in _SCALARS or Wire in kind.__mro__:
+    elif kind in SCALARS or Wire in kind.__mro__:
         return value
     elif kind is Stream or Engine in kind.__mro__:
         made = copies[id(value)] = object.__new__(kind)

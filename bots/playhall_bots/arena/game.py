@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from playhall_bots.arena.talk import TalkScheduler
 from playhall_bots.kit.bot import Bot, BotFault, ask
+from playhall_engine.copying import SCALARS
 from playhall_engine.installed import find_game
 from playhall_engine.referee.referee import PlayedMove, Referee
 from playhall_engine.turn import AnyTurn
@@ -65,8 +66,7 @@ def play_game(
 
     def turn_for(seat: int, rng: random.Random) -> AnyTurn:
         history = histories[seat]
-        # Some events hold lists, so each seat gets its own copies, as it would from a socket.
-        history += [event.model_validate(vars(event)) for event in engine.events[len(history) :]]
+        history += map(_safe_to_share, engine.events[len(history) :])
         return referee.turn(seat, rng, history=history)
 
     speakers = TalkScheduler(referee, bots if talk else (), seed, turn_for)
@@ -87,3 +87,9 @@ def play_game(
         if len(engine.events) > referee.new_events_from or engine.result:
             speakers.converse()
     return PlayedGame(referee, engine.result, cpu_seconds)
+
+
+def _safe_to_share(event: Wire) -> Wire:
+    """Return the event, or a copy if it holds something that a bot could change, such as a list."""
+    fields = vars(event)
+    return event if SCALARS.issuperset(map(type, fields.values())) else event.model_validate(fields)
