@@ -19,6 +19,7 @@ Dumped = TypeVar("Dumped")
 MAX_NESTING = 16
 _SHORT_MAPS = [bytes([0x80 | fields]) for fields in range(16)]  # how msgpack begins one
 _CACHE_SIZE = 4096
+_CONTAINERS = frozenset({list, dict})
 
 _packer = msgpack.Packer()  # making one costs more than packing a state
 _requests: TypeAdapter[ToServer] = TypeAdapter(ToServer)
@@ -115,7 +116,8 @@ def parse_request(data: Mapping[str, object]) -> ToServer:
     except ValidationError as error:
         _check_nesting(data)
         raise Refused("bad_message", explain(error, tagged=True)) from None
-    if type(request) is MakeMove:  # the only one whose model allows any depth
+    # Only a move's model allows any depth, and most moves are flat.
+    if type(request) is MakeMove and not _CONTAINERS.isdisjoint(map(type, request.move.values())):
         _check_nesting(data)
     return request
 

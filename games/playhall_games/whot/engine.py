@@ -182,14 +182,17 @@ class Whot(Engine[WhotRules]):
             self._draw(seat, 1, "finish")
 
     def _take_effect(self, seat: int, card: str) -> None:
-        self.owed = owed_after(card, self.owed, self.rules)
-        self.turn = self._after(seat, seats_advanced(card, len(self.live), self.rules))
-        if starts_decking(card, self.rules):
+        if is_special(card, self.rules):
+            self.owed = owed_after(card, self.owed, self.rules)
+            self.turn = self._after(seat, seats_advanced(card, len(self.live), self.rules))
+            if special_number(card, self.rules) == GENERAL_MARKET:
+                for steps in range(1, len(self.live)):
+                    self._draw(self._after(seat, steps), 1, "general_market")
+        elif starts_decking(card, self.rules):
             # Even with no more of the number: to move on unasked would tell the others so.
-            self.turn, self.decking = seat, NUMBER_OF[card]
-        elif special_number(card, self.rules) == GENERAL_MARKET:
-            for steps in range(1, len(self.live)):
-                self._draw(self._after(seat, steps), 1, "general_market")
+            self.decking = NUMBER_OF[card]
+        else:
+            self.turn = self._after(seat)
 
     def _after(self, seat: int, steps: int = 1) -> int:
         return self.live[(self.live.index(seat) + steps) % len(self.live)]
