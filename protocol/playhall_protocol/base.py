@@ -1,8 +1,8 @@
 """The base of every wire model, and the bounded types that fields are made of."""
 
 import re
-from collections.abc import Sequence
-from typing import Annotated, Any, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -10,7 +10,9 @@ from pydantic import (
     ConfigDict,
     Field,
     Strict,
+    ValidationError,
     WithJsonSchema,
+    model_validator,
 )
 from pydantic_core import to_jsonable_python
 
@@ -33,6 +35,15 @@ class Wire(BaseModel):
 
 class Model(Wire):
     """The base of a game's moves, events and views: an immutable, strictly typed pydantic model."""
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _accept_numpy(cls, fields: object, validate: Callable[[object], Self]) -> Self:
+        """Let bots and games give numpy's values, which strict types would refuse."""
+        try:
+            return validate(fields)
+        except ValidationError:
+            return validate(without_numpy(fields))
 
 
 def without_numpy(value: object) -> Any:

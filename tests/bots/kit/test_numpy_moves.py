@@ -5,13 +5,15 @@ import random
 
 import numpy as np
 import pytest
+from pydantic import ValidationError
 
-from playhall import Bot, connect
+from playhall import Bot, Model, connect
 from playhall_bots.arena.game import play_game
 from playhall_bots.catalogue import Entrant
 from playhall_bots.kit.bot import BotFault
 from playhall_bots.random_bot import RandomBot
 from playhall_bots.seat.runner import SeatRunner
+from playhall_engine.turn import turn_at
 from playhall_games.avalon import AVALON
 from playhall_protocol.offers import BotOffer
 
@@ -42,6 +44,10 @@ def as_copy(move, fields):
     return move.model_copy(update=fields)
 
 
+def as_model(move, fields):
+    return type(move)(**fields)
+
+
 def moves_of(bot_class):
     rules = AVALON.parse_rules(7, {"lady": True})
     bots, rngs = [bot_class() for _ in range(7)], [random.Random(seat) for seat in range(7)]
@@ -49,7 +55,7 @@ def moves_of(bot_class):
 
 
 @pytest.mark.parametrize("convert", [as_array, as_scalars])
-@pytest.mark.parametrize("build", [as_dict, as_copy])
+@pytest.mark.parametrize("build", [as_dict, as_copy, as_model])
 def test_the_arena_plays_the_same_game(convert, build):
     assert moves_of(numpy_bot(convert, build)) == moves_of(RandomBot)
 
@@ -62,6 +68,22 @@ def test_a_value_of_the_wrong_kind_is_still_a_fault(answer):
 
     with pytest.raises(BotFault, match="which is not a move"):
         moves_of(Wrong)
+
+
+def test_a_game_builds_its_views_from_numpy_values():
+    class Scores(Model):
+        scores: list[int]
+
+    assert Scores(scores=list(np.arange(2))).scores == [0, 1]
+    with pytest.raises(ValidationError):
+        Scores(scores=["1"])
+
+
+def test_a_sample_takes_a_numpy_seat():
+    sample = turn_at(AVALON.start(5), 0, random.Random(0)).sample()
+    seat = np.int64(sample.to_move[0])
+    sample.play(seat, sample.moves(seat)[0])
+    assert sample.turn(0).history[-1].seat == seat
 
 
 async def test_over_a_connection(server):
