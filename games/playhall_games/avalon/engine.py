@@ -120,20 +120,24 @@ class Avalon(Engine[AvalonRules]):
         return sorted(set(self.rules.cast(self.seats)))
 
     def table(self) -> AvalonTable:
-        return AvalonTable(
-            phase=self.step,
-            leader=self.leader,
-            team=self.team,
-            rejections=self.rejections,
-            # Built afresh, since a bot in this process could change a list that it shared.
-            quests=[QuestOutcome.model_validate(vars(quest)) for quest in self.quests],
+        return AvalonTable.model_validate(self.plain_table())
+
+    def plain_table(self) -> dict[str, object]:
+        table: dict[str, object] = {
+            "phase": self.step,
+            "leader": self.leader,
+            "team": self.team.copy(),
+            "rejections": self.rejections,
+            "quests": [vars(quest) for quest in self.quests],
             # Who holds the shot is a secret.
-            waiting=[] if self.step == "assassinate" else self.to_move(),
-            team_sizes=list(TEAM_SIZES[self.seats]),
-            fails_needed=list(fails_needed(self.seats)),
-            lady=self.lady_holders[-1] if self.lady_holders else None,
-            roles=list(self.roles) if self.result else None,
-        )
+            "waiting": [] if self.step == "assassinate" else self.to_move(),
+            "team_sizes": list(TEAM_SIZES[self.seats]),
+            "fails_needed": list(fails_needed(self.seats)),
+            "lady": self.lady_holders[-1] if self.lady_holders else None,
+        }
+        if self.result:
+            table["roles"] = list(self.roles)
+        return table
 
     def private(self, seat: int) -> AvalonPrivate:
         role = self.roles[seat]
