@@ -5,6 +5,7 @@ Details go in `extra`, and are written as JSON values, so no text can break or f
 
 import json
 import logging
+import re
 import sys
 import traceback
 from datetime import UTC, datetime
@@ -12,6 +13,8 @@ from datetime import UTC, datetime
 from playhall_server.operations.settings import Settings
 
 _STANDARD = {*vars(logging.makeLogRecord({})), "message", "taskName", "websocket"}
+# Where every invalid model raises. The fault is in the code that built it.
+_IN_A_MODEL = re.compile(r"pydantic.main\.py$")
 
 
 class _Formatter(logging.Formatter):
@@ -24,7 +27,8 @@ class _Formatter(logging.Formatter):
         if record.exc_info and (error := record.exc_info[1]):
             # The type and the place, but not the text, which could quote a hand or a token.
             details["error"] = type(error).__name__
-            for frame in traceback.extract_tb(error.__traceback__)[-1:]:
+            frames = traceback.extract_tb(error.__traceback__)
+            for frame in [one for one in frames if not _IN_A_MODEL.search(one.filename)][-1:]:
                 details["at"] = f"{frame.filename}:{frame.lineno}"
         moment = datetime.fromtimestamp(record.created, UTC)
         level, event = record.levelname.lower(), record.getMessage()
