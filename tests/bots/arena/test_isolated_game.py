@@ -1,4 +1,4 @@
-"""The clocks of a contest's game, on a time that the test moves."""
+"""A contest's game: its clocks, on a time that the test moves, and its order of seats."""
 
 from types import SimpleNamespace
 
@@ -32,6 +32,17 @@ def test_a_phase_has_the_time_that_the_game_gives_it():
     day = 2 * CLOCKS_IN_A_DAY
     assert forfeits_at(game, time, day - 0.1) == []
     assert forfeits_at(game, time, day) == [f"it made no move in {day} s"]
+
+
+def test_any_seat_may_be_told_of_the_deal_first():
+    def first_told(seed):
+        told = []
+        holder = {"player": "p", "room": "ABCDE", "words": False, "last_step": 0}
+        holders = [SimpleNamespace(**holder, send=told.append) for _ in range(5)]
+        IsolatedGame("werewolf", WEREWOLF.parse_rules(5), holders, bytes([seed]) * 32, 2).begin()
+        return told[0]["seat"]
+
+    assert set(map(first_told, range(40))) == set(range(5))
 
 
 def test_a_phase_with_no_limit_still_ends(monkeypatch):

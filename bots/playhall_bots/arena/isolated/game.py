@@ -4,6 +4,7 @@ A room forgives a late or illegal move. Here either one forfeits the game.
 """
 
 import asyncio
+import random
 import time
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
@@ -54,6 +55,7 @@ class IsolatedGame:
         self.over = asyncio.Event()
         self.error: Exception | None = None  # raised by the game's own code
         self._holders = holders
+        self._order = random.Random(seed + b"order")
         self._now = now
         self._begun = False
         self._seconds = [0.0] * len(holders)
@@ -62,7 +64,7 @@ class IsolatedGame:
         """Start the clocks and show the deal, once every entrant has arrived."""
         self._begun = True
         self.referee.restart_clocks(self._now())
-        for seat in range(len(self._holders)):
+        for seat in self._shuffled_seats():
             self.show_room(seat)
 
     def show_room(self, seat: int) -> None:
@@ -80,7 +82,7 @@ class IsolatedGame:
         since = referee.prompts[seat].since
         referee.play(PlayedMove(seat, referee.game.parse_move(request.move, request=True)), now)
         self._seconds[seat] += now - since
-        for viewer in range(len(self._holders)):
+        for viewer in self._shuffled_seats():
             self._send_state(viewer, full=False)
         if not referee.running:
             self._end()
@@ -114,6 +116,10 @@ class IsolatedGame:
         winners = set(range(engine.seats)).difference(offenders, *sides)
         result = engine.result or Result(winners=tuple(sorted(winners)), reason="forfeit")
         return PlayedGame(self.referee, result, self._seconds, tuple(self.forfeits))
+
+    def _shuffled_seats(self) -> list[int]:
+        """Return the order in which to tell the seats. The first told is likeliest to act first."""
+        return self._order.sample(range(len(self._holders)), len(self._holders))
 
     def _end(self) -> None:
         self.over.set()
