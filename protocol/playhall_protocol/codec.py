@@ -154,4 +154,8 @@ def decode_message(
         fault = error.errors()[0]
         if fault["type"] == "union_tag_invalid" and not fault["loc"]:
             return None
-        raise Refused("bad_message", explain(error, tagged=not is_state)) from None
+        reason = explain(error, tagged=not is_state)
+        if is_state:
+            game = quoted(data.get("game"))
+            reason = f"the server may have another version of the game {game}: {reason}"
+        raise Refused("bad_message", reason) from None

@@ -113,7 +113,7 @@ def test_clients_skip_unknown_messages_and_fields_but_name_an_unknown_event(pack
     events = decode_message(pack(state), state_model).events
     assert [event.choices for event in events] == [["rock", "rock"]]
     state["events"] = [{"type": "applause"}]
-    with pytest.raises(Refused, match=r"events\.0: unknown type 'applause'"):
+    with pytest.raises(Refused, match=r"version of the game 'rps': events\.0: unknown type"):
         decode_message(pack(state), state_model)
     uninstalled = decode_message(pack({**state, "game": "chess"}), state_model)
     assert (uninstalled.table.weather, uninstalled.events[0].type) == (1, "applause")

@@ -20,6 +20,7 @@ _GZIP_MAGIC = b"\x1f\x8b"
 # What may lie between two records: the punctuation of an array, or a joined file's byte-order mark.
 _SEPARATOR = re.compile(r"(\s*\])?[\s\ufeff,]*(\[\s*(?=\{))?")
 _ARRAY_START = re.compile(r"\s*\[\s*\{")
+_CUT_END = re.compile(r"(\\x..)*\s*")  # nothing, or the first bytes of a character
 _DECODER = json.JSONDecoder()
 
 
@@ -120,7 +121,7 @@ def _cause(error: ValueError | RecursionError, first_line: int) -> str:
         return "the record is nested too deeply"
     if not isinstance(error, json.JSONDecodeError):
         return str(error).partition(";")[0]
-    if not error.doc[error.pos :].strip() or error.msg.startswith("Unterminated"):
+    if _CUT_END.fullmatch(error.doc, error.pos) or error.msg.startswith("Unterminated"):
         return "the record is cut short"
     place = f"line {first_line + error.lineno - 1}, column {error.colno}"
     if error.doc.startswith("\\x", error.pos):

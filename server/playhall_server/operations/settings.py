@@ -25,6 +25,8 @@ from playhall_protocol.text_files import read_text
 from playhall_server.operations.limits import Limits
 from playhall_server.operations.urls import without_password
 
+_POSTGRES = ("postgresql://", "postgres://")
+
 
 def _split_list(value: object) -> object:
     """Accept a list, or one string with commas."""
@@ -92,9 +94,19 @@ class Settings(BaseSettings):
             raise ValueError(f"{quoted(url)} should look like https://games.example.org/")
         return url.rstrip("/") + "/"
 
+    @field_validator("db", "bus")
+    @classmethod
+    def _check_url(cls, url: str | None) -> str | None:
+        if url and url.startswith((*_POSTGRES, "redis://", "rediss://")):
+            try:
+                without_password(url)
+            except PlayhallError as error:
+                raise ValueError(error) from None
+        return url
+
     @property
     def postgres_url(self) -> str | None:
-        return self.db if self.db and self.db.startswith(("postgresql://", "postgres://")) else None
+        return self.db if self.db and self.db.startswith(_POSTGRES) else None
 
     @property
     def database(self) -> Path:

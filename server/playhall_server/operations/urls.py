@@ -18,6 +18,6 @@ def without_password(url: str) -> str:
         if url.lower().startswith(f"{scheme}://") and url.count("@") == int("@" in netloc):
             return f"{scheme}://{netloc.rpartition('@')[2]}{path}"
     raise PlayhallError(
-        "the URL of a database or bus should look like scheme://user:password@host. "
-        "In a user or password, write @ / ? # [ ] as %40 %2F %3F %23 %5B %5D"
+        "the URL should look like scheme://user:password@host. Write any other @ as %40, "
+        "and in a user or password write / ? # [ ] as %2F %3F %23 %5B %5D"
     )

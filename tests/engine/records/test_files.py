@@ -87,6 +87,11 @@ def test_each_of_many_damaged_lines_is_reported_with_its_place():
     assert f"line {count}, column 16" in entries[-2][1]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_file_that_is_cut_inside_a_character_is_cut_short(encoding):
+    assert read('{"game": "é'.encode(encoding)[:-1]) == [(1, "the record is cut short")]
+
+
 def test_a_line_in_another_encoding_is_named():
     (_, fault), other = read(TEXT.encode("cp1252"))
     assert fault.startswith("not UTF-8 text at line 1")

@@ -11,6 +11,7 @@ import pytest
 from playhall.commands import serve_banner
 from playhall_protocol.errors import PlayhallError
 from playhall_server.cluster.bus import check_reachable
+from playhall_server.operations.settings import load_settings
 from playhall_server.operations.urls import without_password
 from playhall_server.storage.postgres import PostgresStore
 from playhall_server.storage.sqlite import read_only_uri
@@ -23,7 +24,7 @@ PASSWORDS = ["sec/ret", "sec#ret", "sec?ret", "sec@ret", "12/secret", "se[c:r]et
 @pytest.mark.parametrize("encoded", [True, False])
 async def test_no_message_holds_a_password(password, encoded):
     place = f"127.0.0.1:{free_port()}"
-    cause = f"cannot reach the \\w+ \\w+://{place}" if encoded else "write @ / .* as %40 %2F"
+    cause = f"cannot reach the \\w+ \\w+://{place}" if encoded else "any other @ as %40"
     password = quote(password, safe="") if encoded else password
     for attempt in (
         PostgresStore.open(f"postgresql://ada:{password}@{place}/db?sslmode=disable"),
@@ -41,6 +42,14 @@ def test_an_ambiguous_url_is_refused_without_being_shown(url):
     with pytest.raises(PlayhallError, match="should look like") as fault:
         without_password(url)
     assert "secret" not in str(fault.value)
+
+
+@pytest.mark.parametrize(
+    ("flag", "url"), [("db", "postgresql://db/hall?password=sec@ret"), ("bus", "redis://:se/c@bus")]
+)
+def test_an_ambiguous_url_is_refused_with_its_setting(flag, url):
+    with pytest.raises(PlayhallError, match=f"--{flag}.*any other @ as %40"):
+        load_settings({flag: url})
 
 
 @pytest.mark.parametrize(
