@@ -21,7 +21,7 @@ from playhall_bots.common.built_in import SpectatorView
 from playhall_bots.games.avalon.deeprole.deduction import Deduction
 from playhall_bots.games.avalon.deeprole.player import DeepRoleBot
 from playhall_bots.games.avalon.deeprole.setup import setup_for
-from playhall_bots.games.avalon.people.examples import Game, examples_from, read_games
+from playhall_bots.games.avalon.people.examples import RecordedGame, examples_from, read_games
 from playhall_bots.games.avalon.people.fitting import fit
 from playhall_bots.games.avalon.people.model import HumanModel
 from playhall_bots.games.avalon.people.networks import LIKELIHOOD_NETWORKS
@@ -29,7 +29,7 @@ from playhall_bots.games.avalon.people.networks import LIKELIHOOD_NETWORKS
 HELD_OUT = 5  # one game in so many
 
 
-def score(game: Game) -> dict[str, float]:
+def score(game: RecordedGame) -> dict[str, float]:
     started = time.process_time()
     forecasts: Any = DeepRoleBot.forecasts(
         SpectatorView("avalon", len(game.roles), game.rules, game.history)

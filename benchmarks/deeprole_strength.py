@@ -27,7 +27,7 @@ from playhall_bots.common.arrays import Floats
 from playhall_bots.games.avalon.deeprole.deduction import Deduction
 from playhall_bots.games.avalon.deeprole.planner import iterations_for
 from playhall_bots.games.avalon.deeprole.player import DeepRoleBot
-from playhall_bots.games.avalon.deeprole.setup import Setup, setup_for
+from playhall_bots.games.avalon.deeprole.setup import RoleSetup, setup_for
 from playhall_bots.games.avalon.deeprole.solver import solve
 from playhall_bots.games.avalon.deeprole.stages import Stage
 from playhall_bots.games.avalon.deeprole.training.run import pick_device
@@ -66,7 +66,7 @@ VARIANTS = {
 class Batcher:
     """A planner that holds each game up until all of them wait, then solves the earliest stage."""
 
-    def __init__(self, setup: Setup, leaf: Leaf, device: torch.device) -> None:
+    def __init__(self, setup: RoleSetup, leaf: Leaf, device: torch.device) -> None:
         self._setup, self._leaf, self._backend = setup, leaf, torch_backend(device)
         self._asked: queue.SimpleQueue[tuple[Stage, Floats, Future[Decisions]] | None]
         self._asked = queue.SimpleQueue()

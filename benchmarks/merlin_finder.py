@@ -7,7 +7,7 @@ import torch
 from torch import nn
 
 from playhall_bots.common.arrays import Floats
-from playhall_bots.games.avalon.people.examples import Game
+from playhall_bots.games.avalon.people.examples import RecordedGame
 from playhall_bots.games.avalon.people.public_history import public_history
 from playhall_bots.games.avalon.people.quest_features import seat_features
 from playhall_bots.games.avalon.people.roles import view_from
@@ -20,7 +20,7 @@ KINDS_OF_LINE = [options for options in vars(templates).values() if isinstance(o
 KINDS_OF_LINE += [*templates.STILL.values(), *templates.CHANGED_MIND.values()]
 
 
-def talk_features(game: Game, talk: Sequence[Chat]) -> Floats:
+def talk_features(game: RecordedGame, talk: Sequence[Chat]) -> Floats:
     """Return [seat, feature]: true and false claims by and about it, and its kinds of line."""
     seats = len(game.roles)
     claims = np.zeros((seats, 2, 2, 2))  # [seat, by it or about it, says evil, is evil]
@@ -38,7 +38,9 @@ def talk_features(game: Game, talk: Sequence[Chat]) -> Floats:
     return np.hstack([claims.reshape(seats, -1), kinds])
 
 
-def found_by_classifier(games: Sequence[tuple[Game, Sequence[Chat]]], with_talk: bool) -> Floats:
+def found_by_classifier(
+    games: Sequence[tuple[RecordedGame, Sequence[Chat]]], with_talk: bool
+) -> Floats:
     """Return 1 for each game in which a classifier fitted to the other folds names Merlin."""
     rows, merlins = [], []
     for game, talk in games:

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from playhall_bots.arena.reports.standings import estimate
-from playhall_bots.games.duel.classic import FiveGrams
+from playhall_bots.games.duel.aaronson import FiveGrams
 from playhall_bots.games.duel.ngram.bot import forecast_rounds
 from playhall_bots.games.duel.ngram.fitting import fit_duel
 from playhall_bots.games.duel.ngram.people import Person, find_files, read_people

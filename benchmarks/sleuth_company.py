@@ -19,7 +19,7 @@ from statistics import fmean, stdev
 
 from playhall_bots.arena.game import play_game
 from playhall_bots.games.avalon.crowd import CrowdBot
-from playhall_bots.games.avalon.people.examples import Game, read_games
+from playhall_bots.games.avalon.people.examples import RecordedGame, read_games
 from playhall_bots.games.avalon.people.policy import crowd_policy
 from playhall_bots.games.avalon.people.public_history import public_history
 from playhall_bots.games.avalon.people.roles import view_from
@@ -90,7 +90,7 @@ class Listener(SleuthBot):
 
 @dataclass(frozen=True)
 class Played:
-    game: Game
+    game: RecordedGame
     winners: Sequence[int]
     talk: Sequence[Chat]
 
@@ -131,7 +131,7 @@ class Table:
         roles = find_game("avalon").start(self.seats, self.rules, seed).roles
         played = play_game("avalon", self.rules, seating(number, roles), seed, rngs, talk=talk)
         engine = played.referee.engine
-        game = Game(self.rules, roles, engine.events, engine.quest_cards)
+        game = RecordedGame(self.rules, roles, engine.events, engine.quest_cards)
         return Played(game, played.result.winners, played.talk)
 
 
@@ -142,7 +142,7 @@ def report(what: str, shares: Iterable[float]) -> None:
         print(f"{what}: {fmean(points):.1f} ± {margin:.1f} (of {len(points):,})", flush=True)
 
 
-def crowd_hit_chance(game: Game) -> float:
+def crowd_hit_chance(game: RecordedGame) -> float:
     """Return the chance that `crowd`, in the shooter's seat, finds Merlin in this game."""
     seats, shooter = len(game.roles), game.roles.index(game.rules.shooter)
     others = [seat for seat in range(seats) if seat != shooter]
@@ -154,13 +154,13 @@ def crowd_hit_chance(game: Game) -> float:
     return float(chances[among.index(game.roles.index("merlin"))])
 
 
-def shot_in(games: Iterable[Game]) -> list[tuple[Game, Role]]:
+def shot_in(games: Iterable[RecordedGame]) -> list[tuple[RecordedGame, Role]]:
     """Return the games that came to a shot, each with the role that was hit."""
     endings = ((game, game.history[-1]) for game in games)
     return [(game, game.roles[last.target]) for game, last in endings if isinstance(last, Shot)]
 
 
-def report_behaviour(who: str, games: Sequence[Game]) -> None:
+def report_behaviour(who: str, games: Sequence[RecordedGame]) -> None:
     own_votes = [
         voted.approvals[proposed.seat]
         for game in games

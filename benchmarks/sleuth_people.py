@@ -17,7 +17,7 @@ import numpy as np
 
 from playhall_bots.common.arrays import Floats
 from playhall_bots.games.avalon.forecasts import forecast_points
-from playhall_bots.games.avalon.people.examples import Game, examples_from, read_games
+from playhall_bots.games.avalon.people.examples import RecordedGame, examples_from, read_games
 from playhall_bots.games.avalon.people.fitting import fit
 from playhall_bots.games.avalon.people.model import HumanModel
 from playhall_bots.games.avalon.people.networks import LIKELIHOOD_NETWORKS
@@ -40,7 +40,7 @@ class Score:
     evil: Floats  # [seat]
 
 
-def score(game: Game, model: HumanModel) -> Score:
+def score(game: RecordedGame, model: HumanModel) -> Score:
     seats = len(game.roles)
     history = list(forecast_points(game.history))[-2]
     chances = public_belief(seats, game.rules, history, model).evil_chances()

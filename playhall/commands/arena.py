@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from playhall_bots.arena.match import GameSummary, StoppedRun
-    from playhall_bots.arena.workers import Schedule
+    from playhall_bots.arena.processes import Schedule
     from playhall_protocol.base import Rules
 
 Game = Annotated[str, typer.Argument(help="The name of any installed game.")]
@@ -159,8 +159,8 @@ def _play(
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
+    from playhall_bots.arena.processes import outcomes, usable_cores
     from playhall_bots.arena.recording import recorded
-    from playhall_bots.arena.workers import outcomes, usable_cores
 
     console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
     progress = Progress(
@@ -174,7 +174,7 @@ def _play(
     if options.clock is None:
         played = outcomes(schedule, jobs, rerun=options.rerun, on_debug=progress.live.stop)
     else:
-        from playhall_bots.arena.isolated.run import Contest
+        from playhall_bots.arena.contest.run import Contest
         from playhall_server.operations.limits import Limits
 
         contest = Contest(schedule, options.clock, Limits().lifted().as_published(), console.print)

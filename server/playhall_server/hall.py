@@ -21,7 +21,7 @@ from playhall_server.rooms.room import Room
 from playhall_server.rooms.upkeep import timeouts
 from playhall_server.rooms.workers import Workers
 from playhall_server.storage.store import Store
-from playhall_server.storage.writes import Append
+from playhall_server.storage.writes import AppendEntry
 
 log = logging.getLogger(__name__)
 
@@ -64,12 +64,12 @@ class Hall:
         room.open(address)
         return room
 
-    def restore(self, logs: list[Append]) -> list[Room]:
+    def restore(self, logs: list[AppendEntry]) -> list[Room]:
         """Restore stored rooms. One that cannot be opened is left in the database."""
         by_room = itertools.groupby(logs, lambda row: row.room)
         return [room for code, rows in by_room if (room := self._restore(code, list(rows)))]
 
-    def _restore(self, code: str, rows: list[Append]) -> Room | None:
+    def _restore(self, code: str, rows: list[AppendEntry]) -> Room | None:
         entries: list[Entry] = []
         try:
             if rows[-1].position - rows[0].position != len(rows) - 1:

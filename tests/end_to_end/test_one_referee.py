@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from playhall import Bot, turns
+from playhall_bots.arena.contest.game import ContestGame
 from playhall_bots.arena.game import play_game
-from playhall_bots.arena.isolated.game import IsolatedGame
 from playhall_engine.installed import installed_games
 from playhall_engine.turn import seat_names
 from playhall_protocol.codec import pack, plain
@@ -106,7 +106,7 @@ def table(request):
 async def test_a_room_and_a_contest_send_the_same_messages(bench, table):
     guests = await table.open_room(bench, CLOCK)
     entrants = [Entrant() for _ in guests]
-    contest = IsolatedGame(table.game, table.rules, entrants, table.seed, CLOCK, lambda: bench.now)
+    contest = ContestGame(table.game, table.rules, entrants, table.seed, CLOCK, lambda: bench.now)
     contest.begin()
     for lines, seat, move in table.script():
         for speaker, say in lines:

@@ -45,7 +45,7 @@ class Pairing(Match):
 
 
 class RoundRobin:
-    """Every pair's games as one schedule. `field` holds all the bots, and the games for a pair."""
+    """A schedule in which every pair of the bots in `field` plays `field.games` games."""
 
     def __init__(self, field: Match, seats: int) -> None:
         if len(field.bots) < 2:

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import Callable
 
-from playhall_bots.arena.isolated.program import Program
+from playhall_bots.arena.contest.program import Program
 from playhall_bots.catalogue import load_bot
 from playhall_bots.check.observer import Observer
 from playhall_bots.check.relay import relay

@@ -5,7 +5,7 @@ import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from playhall_bots.arena.isolated.program import Program
+from playhall_bots.arena.contest.program import Program
 from playhall_bots.check.findings import Problem
 from playhall_bots.check.observer import Observer
 from playhall_clients.client import Client

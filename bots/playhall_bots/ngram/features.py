@@ -67,7 +67,7 @@ def oracle_feature(ngrams: NgramCounts) -> Floats:
 
 
 class ContextIndex:
-    """Gives each context of each short table a row in the prior's biases."""
+    """Maps each context of the low-order n-gram tables to its row of learnt biases."""
 
     def __init__(self, choices: int) -> None:
         sizes = {at: table.contexts(choices) for at, table in enumerate(TABLES)}

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from playhall_bots.arena.workers import ONE_THREAD, usable_cores
+from playhall_bots.arena.processes import ONE_THREAD, usable_cores
 from playhall_bots.catalogue import BUILT_INS
 from playhall_bots.online.process import HEARTBEAT
 

@@ -7,7 +7,7 @@ from playhall_clients.terminal.view import Action, arrows
 
 
 class Cursor:
-    """`at` counts from 0, while the numbers that people see and type count from 1."""
+    """A choice among numbered items. `at` counts from 0, and the numbers shown from 1."""
 
     def __init__(self, count: int) -> None:
         self._count = count

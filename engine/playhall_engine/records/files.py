@@ -33,7 +33,7 @@ class BadRecord(Refused):
 
 
 @dataclass(frozen=True)
-class Entry:
+class FileEntry:
     """One game of a file: its record, or why it could not be read.
 
     A game with a malformed move has both. The record then stops before that move, so that a
@@ -45,23 +45,25 @@ class Entry:
     fault: BadRecord | None = None
 
 
-def read_records(content: bytes) -> Iterator[Entry]:
+def read_records(content: bytes) -> Iterator[FileEntry]:
     """Yield every game in a file's bytes, in order. A damaged line does not hide the others."""
     content, gzip_fault = _gunzip(content) if content.startswith(_GZIP_MAGIC) else (content, None)
     # An undecodable byte becomes an escape that JSON refuses, so it spoils only its own record.
     encoding = json.detect_encoding(content)
     text = io.TextIOWrapper(io.BytesIO(content), encoding, errors="backslashreplace").read()
     if "\0" in text and '"game"' not in text:
-        yield Entry(1, fault=BadRecord("this is not a text file of records, plain or gzipped"))
+        yield FileEntry(1, fault=BadRecord("this is not a text file of records, plain or gzipped"))
         return
     last_line, entry = text.count("\n") + 1, None
     for entry in _parse(text):
         if not (gzip_fault and entry.fault and entry.line == last_line):  # the cut explains it
             yield entry
     if gzip_fault:
-        yield Entry(last_line, fault=gzip_fault)
+        yield FileEntry(last_line, fault=gzip_fault)
     elif entry and entry.record and _ARRAY_START.match(text) and text.rstrip()[-1] != "]":
-        yield Entry(last_line, fault=BadRecord("the array is cut short: its closing ] is missing"))
+        yield FileEntry(
+            last_line, fault=BadRecord("the array is cut short: its closing ] is missing")
+        )
 
 
 def check_format(version: object) -> None:
@@ -82,7 +84,7 @@ def _gunzip(content: bytes) -> tuple[bytes, BadRecord | None]:
     return unpacked.getvalue(), fault
 
 
-def _parse(text: str, first_line: int = 1, *, is_block: bool = False) -> Iterator[Entry]:
+def _parse(text: str, first_line: int = 1, *, is_block: bool = False) -> Iterator[FileEntry]:
     """Yield the records in `text`. From the first damage on, each block is parsed by itself."""
     line, start, end = first_line, 0, 0
     while (separator := _SEPARATOR.match(text, end)) and separator.end() < len(text):
@@ -94,7 +96,7 @@ def _parse(text: str, first_line: int = 1, *, is_block: bool = False) -> Iterato
             data, end = _DECODER.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
             if is_block:
-                yield Entry(line, fault=BadRecord(_cause(error, first_line)))
+                yield FileEntry(line, fault=BadRecord(_cause(error, first_line)))
                 return
             column = start - text.rfind("\n", 0, start) - 1
             for offset, block in _blocks(" " * column + text[start:]):
@@ -129,7 +131,7 @@ def _cause(error: ValueError | RecursionError, first_line: int) -> str:
     return f"not valid JSON at {place}: {error.msg}"
 
 
-def _entry(line: int, data: dict[str, object]) -> Entry:
+def _entry(line: int, data: dict[str, object]) -> FileEntry:
     fields = {key: value for key, value in data.items() if value is not None}
     listed = fields.pop("moves", [])
     try:
@@ -138,7 +140,7 @@ def _entry(line: int, data: dict[str, object]) -> Entry:
             raise BadRecord(f"moves: should be a list, not {quoted(listed)}")
         game = find_game(record.game)
     except Refused as refusal:
-        return Entry(line, fault=BadRecord(refusal.message, refusal.code))
+        return FileEntry(line, fault=BadRecord(refusal.message, refusal.code))
     moves = []
     for index, pair in enumerate(listed):
         try:
@@ -146,8 +148,8 @@ def _entry(line: int, data: dict[str, object]) -> Entry:
         except Refused as refusal:
             malformed = BadRecord(refusal.message, refusal.code, index)
             start = record.model_copy(update={"moves": tuple(moves), "result": None})
-            return Entry(line, start, malformed)
-    return Entry(line, record.model_copy(update={"moves": tuple(moves)}))
+            return FileEntry(line, start, malformed)
+    return FileEntry(line, record.model_copy(update={"moves": tuple(moves)}))
 
 
 def _header(fields: dict[str, object]) -> Record:

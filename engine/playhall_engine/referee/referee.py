@@ -38,7 +38,7 @@ class OpenPrompt:
 
 @dataclass(slots=True)
 class PlayedMove:
-    """A move and who made it. A server holds millions, and a model would be ten times the size."""
+    """A move and who made it. A server holds millions, so it is not a pydantic model."""
 
     seat: int
     move: Any  # the game's own model

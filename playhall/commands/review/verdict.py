@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pydantic import JsonValue
 
-from playhall_engine.records.files import BadRecord, Entry
+from playhall_engine.records.files import BadRecord, FileEntry
 from playhall_engine.records.replay import Replay, Step
 from playhall_protocol.codec import plain
 from playhall_protocol.finished_games import Analysis
@@ -52,7 +52,7 @@ class Verdict:
         return fields if self.forecasts is None else {**fields, "forecasts": self.forecasts}
 
 
-def judge(entry: Entry) -> Verdict:
+def judge(entry: FileEntry) -> Verdict:
     """Replay a record as far as its first fault."""
     verdict = Verdict(entry.line, entry.fault)
     if entry.record is not None:

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Sequence
 
-from playhall_server.storage.writes import Append, AppendMove, Write
+from playhall_server.storage.writes import AppendEntry, AppendMove, Write
 
 MAX_GAP_SECONDS = 0.020  # from one commit's start to the next, while busy
 TARGET_WRITES = 60  # for one commit: when they come sooner than that, the wait is shorter
@@ -43,4 +43,6 @@ class GroupCommit:
         self._next_commit = now + self._gap
         self._writes += len(writes)
         if len(self._rooms) < BUSY_ROOMS:
-            self._rooms.update(one.room for one in writes if isinstance(one, (AppendMove, Append)))
+            self._rooms.update(
+                one.room for one in writes if isinstance(one, (AppendMove, AppendEntry))
+            )

@@ -15,7 +15,7 @@ from playhall_server.connections.group_commit import GroupCommit
 from playhall_server.connections.peer import CLOSE_RESTART, Peer
 from playhall_server.operations.metrics import Metrics
 from playhall_server.storage.store import OutcomeUnknown, Store, StoreError
-from playhall_server.storage.writes import Append, AppendMove, Trim, Write
+from playhall_server.storage.writes import AppendEntry, AppendMove, TrimLog, Write
 
 log = logging.getLogger(__name__)
 
@@ -115,8 +115,8 @@ class Journal:
         while True:
             await asyncio.sleep(RETRY_SECONDS)
             if self.trouble:
-                self.write(Append(room="", position=0, body=" " * _PROBE_BYTES))
-                self.write(Trim(room="", before=1))
+                self.write(AppendEntry(room="", position=0, body=" " * _PROBE_BYTES))
+                self.write(TrimLog(room="", before=1))
 
     async def _commit_all(self) -> None:
         try:
@@ -157,7 +157,9 @@ class Journal:
         """Fail a batch that raised. If it changed only one room, report that room as the cause."""
         log.exception("a commit failed")
         self._fail([batch, self._batch], StoreError("hit a fault while storing"))
-        rooms = {write.room for write in batch.writes if isinstance(write, Append | AppendMove)}
+        rooms = {
+            write.room for write in batch.writes if isinstance(write, AppendEntry | AppendMove)
+        }
         if len(rooms) == 1:
             asyncio.get_running_loop().call_soon(self._on_bad_room, rooms.pop())
 

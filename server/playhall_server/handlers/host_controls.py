@@ -15,11 +15,11 @@ from playhall_server.club.seating import checked_setup
 from playhall_server.hall import Hall
 from playhall_server.handlers.context import RequestContext
 from playhall_server.rooms.log.entries import (
-    Configured,
     Member,
     Reassigned,
     RoomSetup,
     SetupAdjusted,
+    SetupReset,
 )
 from playhall_server.rooms.messages.setup_changes import describe_changes
 from playhall_server.rooms.room import Room
@@ -56,7 +56,7 @@ def _apply_setup(hall: Hall, room: Room, setup: RoomSetup) -> None:
     free = sorted(set(range(setup.seats)) - {owner.seat for owner in staying})
     unseated = [owner for owner in staying if owner.seat not in range(setup.seats)]
     moved = [owner.changed(seat=seat) for owner, seat in zip(unseated, free, strict=False)]
-    room.change(Configured(setup=setup), *moved)
+    room.change(SetupReset(setup=setup), *moved)
 
 
 def _reconfigured(old: RoomSetup, request: Configure) -> RoomSetup:
@@ -83,7 +83,7 @@ def arrange(context: RequestContext, request: Arrange) -> None:
     reordered = [owners[old_seat] for old_seat in request.order]
     moved = [owner.changed(seat=seat) for seat, owner in enumerate(reordered) if owner]
     room.cancel_tickets("the seats were rearranged")
-    room.change(Configured(setup=room.setup), *moved)
+    room.change(SetupReset(setup=room.setup), *moved)
     room.announce()
 
 

@@ -11,19 +11,19 @@ from playhall_server.connections.peer import Peer
 from playhall_server.rooms import archive
 from playhall_server.rooms.log.entries import (
     Aborted,
-    Configured,
     HostChanged,
     Member,
     MemberRemoved,
     Moved,
     Paused,
     SecretCommitted,
+    SetupReset,
     Started,
     new_secret,
 )
 from playhall_server.rooms.messages import state_frames
 from playhall_server.rooms.stored_room import StoredRoom
-from playhall_server.storage.writes import Trim, Write
+from playhall_server.storage.writes import TrimLog, Write
 
 log = logging.getLogger(__name__)
 
@@ -133,7 +133,7 @@ class Room(StoredRoom):
         if match is not None and match.start.secret == self.secret:  # its record is yet to be kept
             match.abort()
             writes = archive.writes_for(match, self._now_ms())
-        self.change(Configured(setup=self.setup), Paused(on=False))
+        self.change(SetupReset(setup=self.setup), Paused(on=False))
         self._finish_game(writes)
         return Halted("unavailable", reason)
 
@@ -237,7 +237,7 @@ class Room(StoredRoom):
             self.disconnect(member, reason)
         self.cancel_tickets("the room closed")
         self._directory.remove(self)
-        self._journal.write(Trim(self.code, self.first + len(self.log)))
+        self._journal.write(TrimLog(self.code, self.first + len(self.log)))
         self._directory.closed(self)
         self._journal.on_failure((self, "closed"), partial(self._directory.add, self))
         self._journal.once_stored(partial(log.info, "room closed", extra={"room": self.code}))

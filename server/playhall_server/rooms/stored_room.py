@@ -12,7 +12,7 @@ from playhall_server.rooms.log.entries import Entry, Member, MemberRemoved, Move
 from playhall_server.rooms.log.state import RoomState
 from playhall_server.rooms.messages import views
 from playhall_server.rooms.services import Services
-from playhall_server.storage.writes import Append, AppendMove, Rewritten, Trim
+from playhall_server.storage.writes import AppendEntry, AppendMove, RewriteEntry, TrimLog
 
 CHECK_SECONDS = 1.0  # how often a room is checked while anyone is missing from it
 
@@ -44,7 +44,7 @@ class StoredRoom(RoomState):
         self.update_absences()
         self._directory.changed(self)
         if self.compact():
-            self._journal.write(Trim(self.code, self.first))
+            self._journal.write(TrimLog(self.code, self.first))
             before = 0
         self._store_from(before)
         self._journal.on_failure(self, undo)
@@ -61,7 +61,7 @@ class StoredRoom(RoomState):
         undo = partial(self._reset_to, self.log, len(self.log), self.first)
         for position, (old, new) in enumerate(zip(self.log, log, strict=True), self.first):
             if new != old:
-                self._journal.write(Rewritten(self.code, position, as_stored(new)))
+                self._journal.write(RewriteEntry(self.code, position, as_stored(new)))
         self._journal.on_failure(self, undo)
         self._reset_to(log, len(log), self.first)
         self.announce()
@@ -70,7 +70,7 @@ class StoredRoom(RoomState):
 
     def _store_from(self, start: int) -> None:
         for position, entry in enumerate(self.log[start:], self.first + start):
-            self._journal.write(Append(self.code, position, as_stored(entry)))
+            self._journal.write(AppendEntry(self.code, position, as_stored(entry)))
 
     def _reset_to(self, entries: list[Entry], length: int, first: int) -> None:
         self._directory.remove_members(self)

@@ -13,10 +13,10 @@ from typing import NamedTuple
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
-from playhall_server.storage.writes import AppendMove, Trim, Write
+from playhall_server.storage.writes import AppendMove, TrimLog, Write
 
 # A trim is kept among the moves, so that those which it dropped do not come back.
-Change = AppendMove | Trim
+Change = AppendMove | TrimLog
 
 # A row's id counts the changes up to its last. A move goes to `entries` after so many more.
 KEPT_CHANGES = 30_000
@@ -65,7 +65,7 @@ class RecentMoves:
 
     def stage(self, writes: list[Write]) -> Staged:
         """Write a batch's moves in the open transaction. Call `committed` if that succeeds."""
-        changes = [write for write in writes if isinstance(write, (AppendMove, Trim))]
+        changes = [write for write in writes if isinstance(write, (AppendMove, TrimLog))]
         others = [write for write in writes if type(write) is not AppendMove]
         if not changes:
             return Staged([], [], others)

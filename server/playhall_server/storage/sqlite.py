@@ -21,7 +21,7 @@ from filelock import FileLock, Timeout
 from playhall_server.storage.recent_moves import RecentMoves
 from playhall_server.storage.schema import upgrade
 from playhall_server.storage.store import Store, StoreError, apply
-from playhall_server.storage.writes import Append, Write
+from playhall_server.storage.writes import AppendEntry, Write
 
 # Another program's brief lock is waited out, in sleeps that leave the event loop free.
 _LOCK_RETRIES = 20
@@ -154,9 +154,9 @@ class SqliteStore(Store):
             raise
         return True
 
-    async def logs(self) -> list[Append]:
+    async def logs(self) -> list[AppendEntry]:
         async with self._writing:
-            pending = [Append(*move) for move in self._recent_moves.pending()]
+            pending = [AppendEntry(*move) for move in self._recent_moves.pending()]
             return sorted([*await super().logs(), *pending])
 
     async def close(self) -> None:

@@ -38,10 +38,10 @@ _STATEMENTS: dict[type[w.Write], str] = {
     w.IdleSince: "UPDATE players SET idle_since = $2 WHERE id = $1",
     w.PlayerPruned: "DELETE FROM players WHERE id = $1 AND idle_since IS NOT NULL",
     w.ErasureFinished: "DELETE FROM erasures WHERE player = $1",
-    w.Append: _APPEND,
+    w.AppendEntry: _APPEND,
     w.AppendMove: _APPEND,
-    w.Rewritten: "UPDATE entries SET body = $3 WHERE room = $1 AND position = $2",
-    w.Trim: "DELETE FROM entries WHERE room = $1 AND position < $2",
+    w.RewriteEntry: "UPDATE entries SET body = $3 WHERE room = $1 AND position = $2",
+    w.TrimLog: "DELETE FROM entries WHERE room = $1 AND position < $2",
     w.FinishedGame: "INSERT INTO games (id, game, ended_ms, record) VALUES ($1, $2, $3, $4)",
     w.HistoryRow: "INSERT INTO history (player, ended_ms, game_id, summary)"
     " VALUES ($1, $2, $3, $4)",
@@ -82,16 +82,16 @@ class Store(ABC):
 
     # Rooms
 
-    async def logs(self) -> list[w.Append]:
+    async def logs(self) -> list[w.AppendEntry]:
         """Return every open room's entries, by room and position."""
         rows = await self._read("SELECT room, position, body FROM entries ORDER BY room, position")
-        return [w.Append(*row) for row in rows]
+        return [w.AppendEntry(*row) for row in rows]
 
-    async def logs_of(self, codes: Sequence[str]) -> list[w.Append]:
+    async def logs_of(self, codes: Sequence[str]) -> list[w.AppendEntry]:
         """Return the entries of rooms that this server has not opened, by room and position."""
         among = f"room IN ({_placeholders(1, codes)})"
         query = f"SELECT room, position, body FROM entries WHERE {among} ORDER BY room, position"
-        return [w.Append(*row) for row in await self._read(query, *codes)]
+        return [w.AppendEntry(*row) for row in await self._read(query, *codes)]
 
     async def has_room(self, code: str) -> bool:
         return bool(await self._read("SELECT 1 FROM entries WHERE room = $1 LIMIT 1", code))

@@ -41,21 +41,21 @@ class IdleSince(NamedTuple):
     day: int | None  # since the epoch; None once they are back
 
 
-class Append(NamedTuple):
+class AppendEntry(NamedTuple):
     room: str
     position: int
     body: str
 
 
 class AppendMove(NamedTuple):
-    """An `Append` that holds no name and is never rewritten, which a store may keep apart."""
+    """Appends a move to a log. Erasure never rewrites one, so SQLite may batch it elsewhere."""
 
     room: str
     position: int
     body: str
 
 
-class Rewritten(NamedTuple):
+class RewriteEntry(NamedTuple):
     """A new text for one entry."""
 
     room: str
@@ -63,7 +63,7 @@ class Rewritten(NamedTuple):
     body: str
 
 
-class Trim(NamedTuple):
+class TrimLog(NamedTuple):
     """Deletes a room's entries before a position."""
 
     room: str
@@ -171,10 +171,10 @@ Write = (
     | Revoked
     | Banned
     | IdleSince
-    | Append
+    | AppendEntry
     | AppendMove
-    | Rewritten
-    | Trim
+    | RewriteEntry
+    | TrimLog
     | FinishedGame
     | HistoryRow
     | Outcome

@@ -7,7 +7,7 @@ from playhall_server.cluster.bus import Bus
 from playhall_server.storage.postgres import PostgresStore
 from playhall_server.storage.schema import CLUB, USER_TABLES
 from playhall_server.storage.store import StoreError
-from playhall_server.storage.writes import Append, RoomRegistered
+from playhall_server.storage.writes import AppendEntry, RoomRegistered
 from tests.support.bench import Bench, play_out, prompted
 from tests.support.club import tournament
 from tests.support.server import free_port, run_playhall
@@ -28,17 +28,17 @@ async def stores(postgres_url):
 async def test_a_lapsed_lease_fences_writes_and_unlists_its_rooms(stores):
     old, new = stores
     await old.commit(
-        [Append("ROOM", 0, "{}"), RoomRegistered("ROOM", old.epoch, "{}", False, ["a/"])]
+        [AppendEntry("ROOM", 0, "{}"), RoomRegistered("ROOM", old.epoch, "{}", False, ["a/"])]
     )
     assert (await new.claim_rooms(9), await new.listings(9)) == ([], ["{}"])
     await new._read("UPDATE leases SET expires = now() WHERE epoch = $1", old.epoch)
     assert await new.listings(9) == []
     with pytest.raises(StoreError, match="lease has lapsed"):
-        await old.commit([Append("ROOM", 1, "{}")])
+        await old.commit([AppendEntry("ROOM", 1, "{}")])
     assert not await old.renew_lease()
     assert await new.claim_rooms(9) == ["ROOM"]
     assert await old.owner_of_login("a/") == ("ROOM", new.epoch)
-    await new.commit([Append("ROOM", 1, "{}")])
+    await new.commit([AppendEntry("ROOM", 1, "{}")])
 
 
 async def test_a_commit_whose_outcome_is_unknown_is_not_answered(tmp_path, postgres_url, postgres):

@@ -9,7 +9,7 @@ from playhall_server.connections.group_commit import (
     TARGET_WRITES,
     GroupCommit,
 )
-from playhall_server.storage.writes import Append
+from playhall_server.storage.writes import AppendEntry
 
 
 class Time:
@@ -34,7 +34,7 @@ async def commit_for_a_second(group, time, rooms, each_takes):
     ends = time.now + 1
     while time.now < ends:
         await group.wait()
-        group.note_commit([Append(f"room {number}", 0, "") for number in range(rooms)])
+        group.note_commit([AppendEntry(f"room {number}", 0, "") for number in range(rooms)])
         time.now += each_takes
 
 

@@ -9,7 +9,7 @@ import pytest
 from playhall_server.storage import recent_moves
 from playhall_server.storage.sqlite import SqliteStore
 from playhall_server.storage.store import StoreError
-from playhall_server.storage.writes import Append, AppendMove, Player, Trim
+from playhall_server.storage.writes import AppendEntry, AppendMove, Player, TrimLog
 
 TAKEN = Player("ada", "hash", "Ada", False)  # to write it twice fails the commit
 
@@ -22,10 +22,10 @@ def some_writes(rng, entries):
         end = max((position + 1 for code, position in entries if code == room), default=0)
         if rng.random() < 0.1:
             before = rng.choice([end, rng.randint(0, end)])
-            writes.append(Trim(room, before))
+            writes.append(TrimLog(room, before))
             entries = {at: body for at, body in entries.items() if at[0] != room or at[1] >= before}
         else:
-            kind = AppendMove if rng.random() < 0.8 else Append
+            kind = AppendMove if rng.random() < 0.8 else AppendEntry
             entries[room, end] = f'{{"é":{rng.random()}}}'
             writes.append(kind(room, end, entries[room, end]))
     return writes, entries

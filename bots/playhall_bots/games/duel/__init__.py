@@ -24,7 +24,7 @@ LISTINGS = (
             about="Expects what most often followed your last four choices.",
             strength=10,
         ),
-        f"{__name__}.classic:AaronsonBot",
+        f"{__name__}.aaronson:AaronsonBot",
     ),
     Listing(
         BotOffer(
@@ -33,7 +33,7 @@ LISTINGS = (
             about="Wins every round against aaronson, and pays no heed to anyone else.",
             strength=1,
         ),
-        f"{__name__}.classic:MirrorBot",
+        f"{__name__}.aaronson:MirrorBot",
     ),
     Listing(
         BotOffer(

@@ -17,7 +17,7 @@ SPARE_ROWS = 12  # left for the frame, the title and a few lines of talk
 
 
 class TournamentView(View):
-    """`shown` is false while the player has gone back to the home screen."""
+    """A tournament's standings and tables. `shown` is false while the player is in the hall."""
 
     def __init__(self, shell: Shell, tournament: Tournament) -> None:
         super().__init__(shell)

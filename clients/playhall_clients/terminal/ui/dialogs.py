@@ -116,7 +116,7 @@ class LinkDialog(Dialog[str]):
 
 
 class SecretDialog(Dialog[None]):
-    """Has a fixed size and colours, and closes soon, so that a neighbour learns nothing."""
+    """Shows a secret role briefly, in a fixed size and colour that tell a neighbour nothing."""
 
     def __init__(self, title: str, lines: Sequence[Text]) -> None:
         super().__init__(title, [("any key", "hide")], Static(stacked(lines), id="secret"))

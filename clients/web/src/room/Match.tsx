@@ -3,7 +3,7 @@ import { viewOf } from "../games/registry";
 import { connection, isRunning } from "../net/store";
 import type { Room } from "../protocol";
 import { titleOf } from "../setup/setup";
-import { explainIllegalMove, latest, makeMove } from "../table/latest";
+import { explainIllegalMove, latest, makeMove } from "../table/liveGame";
 import { skip } from "../table/pace";
 import { TurnBanner } from "../table/TurnBanner";
 import { ClaimSheet } from "../talk/ClaimSheet";

@@ -3,7 +3,7 @@ import { computed } from "@preact/signals";
 import { type Player, type Scene, wordsWithNames } from "../games/table";
 import { isRunning, room } from "../net/store";
 import type { Occupant, Spectator } from "../protocol";
-import { answered, latest } from "../table/latest";
+import { answered, latest } from "../table/liveGame";
 import { behind, shown } from "../table/pace";
 
 export const asPlayer = (member: Spectator | Occupant): Player => ({

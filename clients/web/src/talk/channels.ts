@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { viewOf } from "../games/registry";
 import { isRunning, room } from "../net/store";
-import { latest } from "../table/latest";
+import { latest } from "../table/liveGame";
 
 export const EVERYONE = "all";
 

@@ -5,7 +5,7 @@ import { onMessage } from "../net/session";
 import { membersOf, room } from "../net/store";
 import type { Chat } from "../protocol";
 import { stored } from "../storage";
-import { latest } from "../table/latest";
+import { latest } from "../table/liveGame";
 import { channel, sideChannel } from "./channels";
 
 export interface ChatLine {

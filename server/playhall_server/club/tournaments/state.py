@@ -31,7 +31,7 @@ class Entrant(_Immutable):
 
 
 class Score(_Immutable):
-    """One game at a table, or a walkover of all that remained."""
+    """The points from one game at a table, or from a walkover that stands for its other games."""
 
     game_id: str | None  # None if nothing was played
     points: dict[str, float]  # by player, for those who had a seat

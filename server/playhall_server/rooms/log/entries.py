@@ -101,7 +101,7 @@ class HostChanged(Wire):
     acting: bool = False  # only until the rightful host is back
 
 
-class Configured(Wire):
+class SetupReset(Wire):
     """A change of set-up that clears the last game from the table."""
 
     type: Literal["configured"] = "configured"
@@ -182,7 +182,7 @@ LobbyEntry = (
     | MemberRemoved
     | HostChanged
     | ModerationChanged
-    | Configured
+    | SetupReset
     | SetupAdjusted
 )
 Entry = LobbyEntry | SecretCommitted | EntropyAdded | Paused | Said | GameEntry

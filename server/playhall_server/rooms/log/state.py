@@ -8,7 +8,6 @@ from playhall_protocol.errors import Refused, quoted
 from playhall_protocol.talk import EVERYONE, Chat
 from playhall_protocol.to_client import Status
 from playhall_server.rooms.log.entries import (
-    Configured,
     EntropyAdded,
     Entry,
     HostChanged,
@@ -22,6 +21,7 @@ from playhall_server.rooms.log.entries import (
     Said,
     SecretCommitted,
     SetupAdjusted,
+    SetupReset,
     Started,
     names_in,
 )
@@ -99,7 +99,7 @@ class RoomState:
                 self.setup = entry.setup
             case Said():
                 self._add_line(entry)
-            case Configured():
+            case SetupReset():
                 if entry.setup.game != self.setup.game:
                     self.wins, self.played = Counter(), 0
                 self._forget_private_talk()

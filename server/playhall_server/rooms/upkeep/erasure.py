@@ -22,7 +22,7 @@ from playhall_server.rooms.log.entries import (
 )
 from playhall_server.rooms.services import Services
 from playhall_server.storage.erasure import FORMER_PLAYER
-from playhall_server.storage.writes import Rewritten
+from playhall_server.storage.writes import RewriteEntry
 
 
 async def erase_from_rooms(services: Services, player: str) -> None:
@@ -37,7 +37,7 @@ async def erase_from_rooms(services: Services, player: str) -> None:
         erased = _Eraser(player, list(readable.values())).entries()
         for (position, old), new in zip(readable.items(), erased, strict=True):
             if new != old:
-                services.journal.write(Rewritten(code, position, as_stored(new)))
+                services.journal.write(RewriteEntry(code, position, as_stored(new)))
 
 
 class _Eraser:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from playhall_bots.catalogue import load_bot
-from playhall_bots.games.duel.classic import AaronsonBot, MirrorBot
+from playhall_bots.games.duel.aaronson import AaronsonBot, MirrorBot
 from playhall_bots.games.duel.ngram.bot import NgramBot
 from playhall_bots.games.duel.ngram.strategy import SafeExploiter
 from playhall_bots.games.duel.rounds import best_reply, rounds_of, throw

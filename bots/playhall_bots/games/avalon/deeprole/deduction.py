@@ -11,7 +11,7 @@ import numpy as np
 from playhall_bots.common.arrays import Floats, normalised
 from playhall_bots.games.avalon.deeprole.planner import Planner
 from playhall_bots.games.avalon.deeprole.proposal import SolvedProposal
-from playhall_bots.games.avalon.deeprole.setup import Setup
+from playhall_bots.games.avalon.deeprole.setup import RoleSetup
 from playhall_bots.games.avalon.deeprole.solver import BELIEF_FLOOR
 from playhall_bots.games.avalon.deeprole.stages import Stage
 from playhall_bots.games.avalon.people.model import HumanModel
@@ -27,7 +27,7 @@ class Deduction:
     min_log_odds = -12.0  # below this, that model is dropped and past moves need no solves
     human_model: HumanModel | None = None  # the shipped one, unless a benchmark fits its own
 
-    def __init__(self, setup: Setup, planner: Planner) -> None:
+    def __init__(self, setup: RoleSetup, planner: Planner) -> None:
         self.setup, self._planner = setup, planner
         self._history: list[AvalonEvent] = []
         self._stage = Stage()

@@ -11,7 +11,7 @@ from platformdirs import user_data_path
 
 from playhall_bots.common.weights import Tensors, check_shapes, load_weights, save_weights
 from playhall_bots.games.avalon.deeprole.backend import NUMPY
-from playhall_bots.games.avalon.deeprole.setup import Setup, setup_for
+from playhall_bots.games.avalon.deeprole.setup import RoleSetup, setup_for
 from playhall_bots.games.avalon.deeprole.values import ValueNetwork
 from playhall_games.avalon.models import AvalonRules
 from playhall_protocol.errors import PlayhallError
@@ -28,7 +28,9 @@ def user_folder() -> Path:
     return Path(data).expanduser() / "deeprole"
 
 
-def save_network(path: Path, setup: Setup, weights: Tensors, training: Mapping[str, int]) -> None:
+def save_network(
+    path: Path, setup: RoleSetup, weights: Tensors, training: Mapping[str, int]
+) -> None:
     notes = {
         "seats": str(setup.seats),
         "rules": setup.rules.model_dump_json(),
@@ -52,7 +54,7 @@ def load_network(path: Path) -> ValueNetwork:
 
 
 def find_networks() -> dict[str, ValueNetwork]:
-    """Return the networks by `Setup.name`. A user's replaces a shipped one, unless it is bad."""
+    """Return the networks by `RoleSetup.name`. A user's replaces a shipped one, unless it is bad."""
     return _load_all(tuple(sorted(user_folder().glob("*.safetensors"))))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from playhall_bots.common.arrays import Floats
 from playhall_bots.games.avalon.deeprole.planner import Planner, tree_for
-from playhall_bots.games.avalon.deeprole.setup import RoleView, Setup
+from playhall_bots.games.avalon.deeprole.setup import RoleSetup, RoleView
 from playhall_bots.games.avalon.deeprole.solver import NOISE_RATE
 from playhall_bots.games.avalon.deeprole.stages import Stage
 from playhall_bots.games.avalon.deeprole.tree import Decisions
@@ -15,7 +15,7 @@ class SolvedProposal:
     """A proposal, solved on first use. `team` and `approvals` are set as they become known."""
 
     def __init__(
-        self, setup: Setup, planner: Planner, stage: Stage, leader: int, belief: Floats
+        self, setup: RoleSetup, planner: Planner, stage: Stage, leader: int, belief: Floats
     ) -> None:
         self._setup, self._planner, self._belief = setup, planner, belief
         self.stage, self.leader = stage, leader

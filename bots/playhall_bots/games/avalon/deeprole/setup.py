@@ -28,7 +28,7 @@ def _view(roles: Assignment, seat: int) -> RoleView:
     return RoleView(seat, roles[seat], sees)
 
 
-class Setup:
+class RoleSetup:
     """A table's assignments and views. The shooter's views come first, then the rest of evil's."""
 
     def __init__(self, seats: int, rules: AvalonRules) -> None:
@@ -84,9 +84,9 @@ class Setup:
         return f"{self.seats}-{'-'.join(sorted(self.rules.roles)) or 'resistance'}"
 
 
-def setup_for(seats: int, rules: AvalonRules) -> Setup:
-    """Return the shared `Setup` for a table, ignoring the order of its roles and the Lady."""
+def setup_for(seats: int, rules: AvalonRules) -> RoleSetup:
+    """Return the shared `RoleSetup` for a table, ignoring the order of its roles and the Lady."""
     return _setup(seats, AvalonRules(roles=tuple(sorted(rules.roles)), shooter=rules.shooter))
 
 
-_setup = cache(Setup)
+_setup = cache(RoleSetup)

@@ -12,7 +12,7 @@ import numpy as np
 
 from playhall_bots.common.arrays import Array
 from playhall_bots.games.avalon.deeprole.backend import Backend, project
-from playhall_bots.games.avalon.deeprole.setup import Setup
+from playhall_bots.games.avalon.deeprole.setup import RoleSetup
 from playhall_bots.games.avalon.deeprole.stages import Stage
 from playhall_games.avalon.models import TEAM_SIZES, is_approved
 
@@ -42,7 +42,7 @@ class MoveProbabilities(NamedTuple):
 
 
 class Tree:
-    def __init__(self, setup: Setup, stage: Stage, backend: Backend) -> None:
+    def __init__(self, setup: RoleSetup, stage: Stage, backend: Backend) -> None:
         self.setup, self.stage, self.backend = setup, stage, backend
         seats, floats = setup.seats, backend.floats
         size = TEAM_SIZES[seats][stage.successes + stage.fails]

@@ -9,14 +9,14 @@ import numpy as np
 
 from playhall_bots.common.arrays import TINY, Array, normalised, sigmoid
 from playhall_bots.games.avalon.deeprole.backend import Backend
-from playhall_bots.games.avalon.deeprole.setup import Setup
+from playhall_bots.games.avalon.deeprole.setup import RoleSetup
 from playhall_bots.games.avalon.deeprole.stages import STAGES, Stage
 
 
 class MerlinPosterior:
     """Computes P(Merlin's seat | the shooter's view). Without Merlin, it has no columns."""
 
-    def __init__(self, setup: Setup, backend: Backend) -> None:
+    def __init__(self, setup: RoleSetup, backend: Backend) -> None:
         assignments, targets, views = setup.hits.shape
         self.hits = backend.floats(setup.hits.reshape(assignments, -1))  # [assignment, shot]
         self._same_view = backend.floats(np.tile(np.eye(views), (targets, targets)))
@@ -30,13 +30,13 @@ class MerlinPosterior:
 class ValueNetwork:
     """A network of two hidden layers. Each stage has its own biases, and shares the rest."""
 
-    def __init__(self, setup: Setup, backend: Backend, weights: Mapping[str, Array]) -> None:
+    def __init__(self, setup: RoleSetup, backend: Backend, weights: Mapping[str, Array]) -> None:
         self.setup, self.weights = setup, weights
         self._xp = backend.xp
         self._merlin = MerlinPosterior(setup, backend)
 
     @staticmethod
-    def shapes(setup: Setup, width: int) -> dict[str, tuple[int, ...]]:
+    def shapes(setup: RoleSetup, width: int) -> dict[str, tuple[int, ...]]:
         assignments, targets, views = setup.hits.shape
         return {
             "from_belief": (assignments, width),
@@ -76,7 +76,7 @@ class HeuristicValues:
     survives the shot unless Merlin stands out.
     """
 
-    def __init__(self, setup: Setup, backend: Backend) -> None:
+    def __init__(self, setup: RoleSetup, backend: Backend) -> None:
         self._xp = backend.xp
         self._merlin = MerlinPosterior(setup, backend)
         self._same_pair = backend.floats(setup.evil_team_of[:, None] == setup.evil_team_of)

@@ -42,7 +42,7 @@ Examples = dict[tuple[str, int], Columns]
 
 
 @dataclass(frozen=True)
-class Game:
+class RecordedGame:
     rules: AvalonRules
     roles: tuple[Role, ...]
     history: list[AvalonEvent]
@@ -53,7 +53,7 @@ class Game:
         return tuple(seat for seat, role in enumerate(self.roles) if role in EVIL_ROLES)
 
 
-def read_games(path: Path) -> Iterator[Game]:
+def read_games(path: Path) -> Iterator[RecordedGame]:
     """Yield the Avalon games in a file of records, and skip any other games."""
     for entry in read_records(read_bytes(path)):
         try:
@@ -62,12 +62,12 @@ def read_games(path: Path) -> Iterator[Game]:
             if entry.record is not None and entry.record.game == "avalon":
                 engine = replay(entry.record)
                 assert isinstance(engine, Avalon)
-                yield Game(engine.rules, engine.roles, engine.events, engine.quest_cards)
+                yield RecordedGame(engine.rules, engine.roles, engine.events, engine.quest_cards)
         except BadRecord as fault:
             raise PlayhallError(f"{path}, line {entry.line}: {fault.message}") from None
 
 
-def examples_from(games: Iterable[Game], networks: Collection[str]) -> Examples:
+def examples_from(games: Iterable[RecordedGame], networks: Collection[str]) -> Examples:
     blocks: dict[tuple[str, int], list[Columns]] = defaultdict(list)
     for game in games:
         for network, choices, parts in _moves(game):
@@ -81,7 +81,7 @@ def examples_from(games: Iterable[Game], networks: Collection[str]) -> Examples:
     }
 
 
-def _moves(game: Game) -> Iterator[tuple[str, int, Columns]]:
+def _moves(game: RecordedGame) -> Iterator[tuple[str, int, Columns]]:
     """Yield each move's features under the true roles, with the move made as the last column."""
     seats, cast = len(game.roles), tuple(sorted(game.roles))
     deal = np.array([[ROLES.index(role)] for role in game.roles])

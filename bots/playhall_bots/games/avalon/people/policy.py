@@ -31,7 +31,7 @@ def team_chances(tensors: Tensors, network: str, features: RoundFeatures, views:
 
 @dataclass(frozen=True, eq=False)
 class Policy:
-    """The policy networks. The views passed to them must be `as_shown`."""
+    """The networks that predict people's moves. Give them views through `Views.as_shown`."""
 
     tensors: Tensors
 

@@ -10,7 +10,7 @@ from rich.text import Text
 from playhall_clients.terminal.boards.board import Board
 from playhall_clients.terminal.boards.timeline import Entry
 from playhall_clients.terminal.boards.whot import cards
-from playhall_clients.terminal.boards.whot.count import count_lines
+from playhall_clients.terminal.boards.whot.hand_totals import count_lines
 from playhall_clients.terminal.boards.whot.seats import seat_lines, with_events
 from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Page
 from playhall_clients.terminal.ui.text import GREY, HEADING, KEY, RED, beside, counted, sentence

@@ -12,7 +12,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from playhall_bots.games.avalon.deeprole.setup import Setup
+from playhall_bots.games.avalon.deeprole.setup import RoleSetup
 from playhall_bots.games.avalon.deeprole.values import ValueNetwork
 
 # A unit's family, and a label for each seat.
@@ -34,7 +34,7 @@ def hidden_units(seats: int) -> list[Unit]:
     return [(number, marks) for number, family in enumerate(families) for marks in family]
 
 
-def _shot_units(setup: Setup) -> list[Unit]:
+def _shot_units(setup: RoleSetup) -> list[Unit]:
     """Return a unit for each column of `MerlinPosterior`, in the same order."""
     units: list[Unit] = []
     for targets in zip(*setup.targets, strict=True):
@@ -66,7 +66,7 @@ class TiedMatrix(nn.Module):
 
 
 class TiedValueNetwork(nn.Module):
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: RoleSetup) -> None:
         super().__init__()
         assignments: list[Unit] = [("assignment", roles) for roles in setup.assignments]
         hidden, shots = hidden_units(setup.seats), _shot_units(setup)

@@ -12,7 +12,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from playhall_bots.games.avalon.deeprole.files import save_network
-from playhall_bots.games.avalon.deeprole.setup import Setup
+from playhall_bots.games.avalon.deeprole.setup import RoleSetup
 from playhall_bots.games.avalon.deeprole.stages import STAGES, Stage
 from playhall_bots.games.avalon.deeprole.training.model import TiedValueNetwork
 from playhall_bots.games.avalon.deeprole.training.situations import Situations
@@ -48,7 +48,7 @@ class Training:
     """A training run. Each task has its own seed and checkpoint, so resuming changes nothing."""
 
     def __init__(
-        self, setup: Setup, settings: DeepRoleSettings, device: torch.device, out: Path
+        self, setup: RoleSetup, settings: DeepRoleSettings, device: torch.device, out: Path
     ) -> None:
         self._setup, self._settings, self.device, self._out = setup, settings, device, out
         self.folder = out.with_name(f"{out.name}.checkpoint")

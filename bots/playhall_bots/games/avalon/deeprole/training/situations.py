@@ -11,7 +11,7 @@ import torch
 from torch import Tensor
 
 from playhall_bots.games.avalon.deeprole.backend import Backend
-from playhall_bots.games.avalon.deeprole.setup import Setup
+from playhall_bots.games.avalon.deeprole.setup import RoleSetup
 from playhall_bots.games.avalon.deeprole.solver import Solution, floored, solve
 from playhall_bots.games.avalon.deeprole.stages import STAGES, Stage
 from playhall_bots.games.avalon.deeprole.tree import Leaf, Tree
@@ -28,7 +28,7 @@ def torch_backend(device: torch.device) -> Backend:
 
 
 class Situations:
-    def __init__(self, setup: Setup, device: torch.device, iterations: int) -> None:
+    def __init__(self, setup: RoleSetup, device: torch.device, iterations: int) -> None:
         self._setup, self._device, self._iterations = setup, device, iterations
         self.backend = torch_backend(device)
         self._rotations = torch.as_tensor(setup.rotations, device=device)

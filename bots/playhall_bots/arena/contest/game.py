@@ -34,7 +34,7 @@ class SeatHolder(Protocol):
     def send(self, message: dict[str, Any]) -> None: ...
 
 
-class IsolatedGame:
+class ContestGame:
     """A game between entrants. `over` is set by the result or the first of `forfeits`, by seat."""
 
     def __init__(

@@ -13,12 +13,12 @@ from pathlib import Path
 
 import psutil
 
-from playhall_bots.arena.isolated.entrants import ContestEntry, EntrantProcess
-from playhall_bots.arena.isolated.game import IsolatedGame
-from playhall_bots.arena.isolated.program import end_processes
-from playhall_bots.arena.isolated.transport import Contestant, Listener
+from playhall_bots.arena.contest.entrants import ContestEntry, EntrantProcess
+from playhall_bots.arena.contest.game import ContestGame
+from playhall_bots.arena.contest.program import end_processes
+from playhall_bots.arena.contest.transport import Contestant, Listener
 from playhall_bots.arena.match import GameSummary, Match
-from playhall_bots.arena.workers import Schedule
+from playhall_bots.arena.processes import Schedule
 from playhall_bots.kit.bot import describe
 from playhall_protocol.base import CLOSE_KICKED, printable
 from playhall_protocol.errors import PlayhallError
@@ -104,7 +104,7 @@ class Contest:
         place, seating = match.place(theirs), match.seating(theirs)
         seated = [self._contestant(self._entries[bots[bot]]) for bot in seating]
         try:
-            game = IsolatedGame(
+            game = ContestGame(
                 match.game, match.rules, seated, match.deal_seed(theirs), self._clock
             )
             await self._supervise(game, seated)
@@ -139,7 +139,7 @@ class Contest:
             contestant.process.start()
         return contestant
 
-    async def _supervise(self, game: IsolatedGame, seated: list[Contestant]) -> None:
+    async def _supervise(self, game: ContestGame, seated: list[Contestant]) -> None:
         for seat, contestant in enumerate(seated):
             contestant.place, contestant.requests = (game, seat), 0
         await asyncio.gather(*map(self._await_arrival, seated))

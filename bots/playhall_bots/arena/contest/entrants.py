@@ -10,8 +10,8 @@ import sys
 import threading
 from pathlib import Path
 
-from playhall_bots.arena.isolated.program import Program
-from playhall_bots.arena.workers import WORKER_ENVIRONMENT
+from playhall_bots.arena.contest.program import Program
+from playhall_bots.arena.processes import WORKER_ENVIRONMENT
 from playhall_bots.catalogue import BUILT_INS, COMMAND_PREFIX, load_bot, locate_bot
 from playhall_protocol.base import Rules, printable
 from playhall_protocol.errors import PlayhallError, quoted
@@ -66,7 +66,7 @@ def _python(spec: str, game: str, seats: int, rules: Rules) -> list[str]:
         sys.executable,
         "-P",
         "-m",
-        "playhall_bots.arena.isolated.python_entrant",
+        "playhall_bots.arena.contest.python_entrant",
         spec,
         "{url}",
         "{room}",

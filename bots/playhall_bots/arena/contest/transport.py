@@ -8,8 +8,8 @@ from typing import Any
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
 
-from playhall_bots.arena.isolated.entrants import EntrantProcess
-from playhall_bots.arena.isolated.game import IsolatedGame
+from playhall_bots.arena.contest.entrants import EntrantProcess
+from playhall_bots.arena.contest.game import ContestGame
 from playhall_engine.installed import installed_games
 from playhall_protocol.base import MAX_FRAME_BYTES, room_code
 from playhall_protocol.codec import (
@@ -53,7 +53,7 @@ class Contestant:
         self.process = process
         self.room, self.player, self.words = process.room, secrets.token_hex(8), False
         self.link: EntrantConnection | None = None  # once it has joined
-        self.place: tuple[IsolatedGame, int] | None = None  # with its seat
+        self.place: tuple[ContestGame, int] | None = None  # with its seat
         self.requests = 0
         self.last_step = 0
 

@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from playhall_bots.arena.isolated.game import CLOCKS_WHEN_UNTIMED, IsolatedGame
+from playhall_bots.arena.contest.game import CLOCKS_WHEN_UNTIMED, ContestGame
 from playhall_games.werewolf import WEREWOLF
 from playhall_games.werewolf.engine import CLOCKS_IN_A_DAY, Werewolf
 from playhall_protocol.codec import plain
@@ -13,7 +13,7 @@ def village(time):
     seat = {"player": "p", "room": "ABCDE", "words": False, "last_step": 0, "send": [].append}
     holders = [SimpleNamespace(**seat) for _ in range(7)]
     rules = WEREWOLF.parse_rules(7)
-    game = IsolatedGame("werewolf", rules, holders, bytes(32), 2, lambda: time.now)
+    game = ContestGame("werewolf", rules, holders, bytes(32), 2, lambda: time.now)
     game.begin()
     return game
 
@@ -39,7 +39,7 @@ def test_any_seat_may_be_told_of_the_deal_first():
         told = []
         holder = {"player": "p", "room": "ABCDE", "words": False, "last_step": 0}
         holders = [SimpleNamespace(**holder, send=told.append) for _ in range(5)]
-        IsolatedGame("werewolf", WEREWOLF.parse_rules(5), holders, bytes([seed]) * 32, 2).begin()
+        ContestGame("werewolf", WEREWOLF.parse_rules(5), holders, bytes([seed]) * 32, 2).begin()
         return told[0]["seat"]
 
     assert set(map(first_told, range(40))) == set(range(5))
