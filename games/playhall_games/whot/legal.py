@@ -101,7 +101,7 @@ def why_illegal(move: WhotMove, hand: Sequence[str], table: WhotTable, rules: Wh
         return f"you owe {table.owed} cards, and {answer} can defend"
     if table.top == WHOT:
         return f"{table.shape} was requested, so {name} cannot follow"
-    return f"{name} matches neither the shape nor the number of {card_name(table.top)}"
+    return f"{name} is neither a {table.shape} nor {'an' if number in (8, 11) else 'a'} {number}"
 
 
 def _why_wrong_call(move: Play, rules: WhotRules) -> str:

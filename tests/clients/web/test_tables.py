@@ -103,10 +103,14 @@ async def test_the_turn_banner_says_it_all_beside_a_clock_on_a_small_phone(serve
 
 @pytest.mark.slow
 async def test_a_refused_card_says_why(server, visit):
-    script = whot(["square-3", "circle-1"], ["circle-2", "star-2"], finish_on_special="refused")
+    hand = ["square-3", "cross-5", "circle-1"]
+    script = whot(hand, ["circle-2", "star-2"], finish_on_special="refused")
     page = await script.open(visit, server)
     await button(page, "square 3").click(force=True)
-    await was_told(page, "Square 3 matches neither the shape nor the number of circle 7.")
+    await was_told(page, "Square 3 is neither a circle nor a 7.")
+    await button(page, "cross 5").click(force=True)
+    await expect(page.locator(".toast")).to_have_text(["Cross 5 is neither a circle nor a 7."])
+    await expect(page.get_by_role("alert")).to_have_count(0)
     script.play(0, {"type": "draw"})
     await expect(turn(page)).to_have_text("Bola is playing")
     await button(page, "circle 1").click(force=True)

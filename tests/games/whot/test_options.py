@@ -108,7 +108,7 @@ def test_the_new_options_conform():
             [],
             {},
             Play(card="star-4"),
-            "star 4 matches neither the shape nor the number of circle 7",
+            "star 4 is neither a circle nor a 7",
         ),
         ([], {}, Play(card="circle-3", announce=True), "last card is called for you"),
         (["circle-3"], {"double_decking": True}, Draw(), "add another 3, or pass"),

@@ -2,13 +2,12 @@
 
 import { effect, signal } from "@preact/signals";
 import { noteOpening } from "../fair/dealNotes";
-import { send } from "../net/actions";
 import { onMessage, socket } from "../net/session";
 import type { Refusal } from "../net/socket";
 import { room } from "../net/store";
 import { sentence } from "../text";
 import type { Move } from "../types";
-import { toast } from "../ui/Toasts";
+import { clearHint, toast } from "../ui/Toasts";
 import { clearTable, enqueue, type LiveGame, skipAll } from "./pace";
 
 export const latest = signal<LiveGame | null>(null);
@@ -48,13 +47,17 @@ effect(() => {
 /** Sends a move that is known to be illegal, because the server's refusal says why it is. */
 export function explainIllegalMove(move: Move) {
   const prompt = latest.value?.state.prompt;
-  if (prompt) send({ type: "move", prompt: prompt.id, move });
+  if (!prompt) return;
+  socket
+    .ask({ type: "move", prompt: prompt.id, move })
+    .catch(({ message }: Refusal) => toast(sentence(message), "hint"));
 }
 
 export async function makeMove(move: Move) {
   const prompt = latest.value?.state.prompt;
   if (!prompt || answered.value === prompt.id) return;
   answered.value = prompt.id;
+  clearHint();
   skipAll(); // a player who moves needs no more of the earlier events
   try {
     await socket.ask({ type: "move", prompt: prompt.id, move });

@@ -7,8 +7,8 @@ import { nameAt, type TableProps } from "../table";
 export function refuse(props: TableProps<WhotState>, card?: string) {
   const { state, players, onMove, onIllegalMove } = props;
   if (props.behind || props.replayed) return; // while events wait, a tap skips one
-  if (!onMove) toast("Nobody can move just now.");
+  if (!onMove) toast("Nobody can move just now.", "hint");
   else if (state.prompt) onIllegalMove?.(card ? { type: "play", card } : { type: "draw" });
-  else if (state.table.turn === state.seat) toast("Your move is on its way.");
-  else toast(`It is ${nameAt(players, state.table.turn)}'s turn.`);
+  else if (state.table.turn === state.seat) toast("Your move is on its way.", "hint");
+  else toast(`It is ${nameAt(players, state.table.turn)}'s turn.`, "hint");
 }
