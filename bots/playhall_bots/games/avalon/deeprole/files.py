@@ -54,7 +54,7 @@ def load_network(path: Path) -> ValueNetwork:
 
 
 def find_networks() -> dict[str, ValueNetwork]:
-    """Return the networks by `RoleSetup.name`. A user's replaces a shipped one, unless it is bad."""
+    """Return the networks by `RoleSetup.name`. A user's sound one replaces a shipped one."""
     return _load_all(tuple(sorted(user_folder().glob("*.safetensors"))))
 
 
