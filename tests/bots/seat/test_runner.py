@@ -68,7 +68,8 @@ async def test_a_bot_plays_its_games_and_keeps_its_identity(server, launch):
     ("body", "told"),
     [
         ("return 1 / 0", r"Mine.choose raised ZeroDivisionError.*\n.*mine.py:5"),
-        ("return {'type': 'draw'}", r"illegal move.*\nThe legal moves were .*rock"),
+        ("return {'type': 'throw', 'choice': 'left'}", r"illegal move.*\nThe legal .*rock"),
+        ("return {'type': 'draw'}", r"unknown type 'draw'.*\nThe legal moves were .*rock"),
         ("pass", "returned None, which is not a move"),
     ],
 )
