@@ -327,8 +327,8 @@ class LeaksASealedChoice(Duel):
 
 @planted(r"can tell the game from a sample(.|\n)*table\(\).waiting is", AVALON)
 class ShowsWhoHoldsTheShot(Avalon):
-    def table(self):
-        return super().table().model_copy(update={"waiting": self.to_move()})
+    def plain_table(self):
+        return super().plain_table() | {"waiting": self.to_move()}
 
 
 @planted("define fill_in")
