@@ -12,7 +12,7 @@ from playhall_engine.engine import AnyEngine, Setup
 from playhall_engine.narrator import Narrator
 from playhall_engine.options import options_of
 from playhall_engine.stream import ZERO_SEED, Stream
-from playhall_protocol.base import MAX_SEATS, Options, Rules, Untyped, Wire, placeholders
+from playhall_protocol.base import DECODED, MAX_SEATS, Options, Rules, Untyped, Wire, placeholders
 from playhall_protocol.codec import plain
 from playhall_protocol.errors import Refused, explain
 from playhall_protocol.offers import GameOffer, Preset
@@ -85,7 +85,7 @@ class Game:
         data = plain(move) if isinstance(move, Untyped) else move
         try:
             return self.move_adapter.validator.validate_python(
-                data, extra="forbid" if request else None
+                data, extra="forbid" if request else None, context=DECODED
             )
         except ValidationError as error:
             reason = explain(error, within="move") if request else explain(error, tagged=True)
@@ -113,7 +113,7 @@ class Game:
         try:
             if self.deal is None:
                 raise ValueError("this game takes no fixed opening")
-            opening = self.deal.model_validate(deal)
+            opening = self.deal.model_validate(deal, context=DECODED)
             return self.engine(Setup(self.name, seats, rules, Stream(seed), revision, opening))
         except ValueError as error:
             reason = explain(error) if isinstance(error, ValidationError) else error

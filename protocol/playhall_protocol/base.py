@@ -11,6 +11,7 @@ from pydantic import (
     Field,
     Strict,
     ValidationError,
+    ValidationInfo,
     WithJsonSchema,
     model_validator,
 )
@@ -26,6 +27,10 @@ MAX_SEATS = 20
 CLOSE_DISPLACED = 4001
 CLOSE_KICKED = 4002
 
+# The validation context for data from a frame or a file. It holds nothing of numpy's, so a `Model`
+# refuses it at the first error, and converts nothing.
+DECODED = object()
+
 
 class Wire(BaseModel):
     """An immutable, strictly typed model, so that JSON and msgpack validate alike."""
@@ -38,11 +43,15 @@ class Model(Wire):
 
     @model_validator(mode="wrap")
     @classmethod
-    def _accept_numpy(cls, fields: object, validate: Callable[[object], Self]) -> Self:
+    def _accept_numpy(
+        cls, fields: object, validate: Callable[[object], Self], info: ValidationInfo
+    ) -> Self:
         """Let bots and games give numpy's values, which strict types would refuse."""
         try:
             return validate(fields)
         except ValidationError:
+            if info.context is DECODED:
+                raise
             return validate(without_numpy(fields))
 
 

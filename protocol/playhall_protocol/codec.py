@@ -7,7 +7,7 @@ import msgpack
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
-from playhall_protocol.base import PROTOCOL, Wire, without_numpy
+from playhall_protocol.base import DECODED, PROTOCOL, Wire, without_numpy
 from playhall_protocol.errors import Refused, explain, quoted
 from playhall_protocol.to_client import AnyState, State, ToClient
 from playhall_protocol.to_server import MakeMove, Request, ToServer
@@ -148,7 +148,7 @@ def decode_message(
     is_state = data.get("type") == "state"
     try:
         if is_state:
-            return state_model(str(data.get("game"))).model_validate(data)
+            return state_model(str(data.get("game"))).model_validate(data, context=DECODED)
         return _messages.validate_python(data)
     except ValidationError as error:
         fault = error.errors()[0]

@@ -10,7 +10,7 @@ from playhall_engine.conformance.common import Fault
 from playhall_engine.engine import AnyEngine
 from playhall_engine.game import Game
 from playhall_engine.narrator import Narrator
-from playhall_protocol.base import MAX_FRAME_BYTES, Wire
+from playhall_protocol.base import DECODED, MAX_FRAME_BYTES, Wire
 from playhall_protocol.codec import Encoding, encode, pack, parse_request, plain, unpack
 from playhall_protocol.errors import Refused, explain, quoted
 from playhall_protocol.records import Record
@@ -99,7 +99,7 @@ def check_state(game: Game, engine: AnyEngine, seat: int, events: Sequence[Any])
         "result": engine.result and plain(engine.result),
     }
     try:
-        state = game.state.model_validate(_received(message))
+        state = game.state.model_validate(_received(message), context=DECODED)
     except ValidationError as error:
         raise Fault(
             f"a client cannot read the state: {explain(error)}. Name every model in the Game, "

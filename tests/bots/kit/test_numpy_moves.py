@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from pydantic import ValidationError
 
-from playhall import Bot, Model, connect
+from playhall import Bot, Model, Refused, connect
 from playhall_bots.arena.game import play_game
 from playhall_bots.catalogue import Entrant
 from playhall_bots.kit.bot import BotFault
@@ -15,6 +15,7 @@ from playhall_bots.random_bot import RandomBot
 from playhall_bots.seat.runner import SeatRunner
 from playhall_engine.turn import turn_at
 from playhall_games.avalon import AVALON
+from playhall_games.whot import WHOT_GAME
 from playhall_protocol.offers import BotOffer
 
 
@@ -77,6 +78,11 @@ def test_a_game_builds_its_views_from_numpy_values():
     assert Scores(scores=list(np.arange(2))).scores == [0, 1]
     with pytest.raises(ValidationError):
         Scores(scores=["1"])
+
+
+def test_decoded_data_is_never_converted():
+    with pytest.raises(Refused, match="should be a valid string"):
+        WHOT_GAME.parse_move({"type": "play", "card": b"star-4"})
 
 
 def test_a_sample_takes_a_numpy_seat():
