@@ -1,6 +1,5 @@
 """The bots that the docs show are the ones in examples/, and they run."""
 
-import asyncio
 import json
 import random
 import re
@@ -13,9 +12,9 @@ import pytest
 from playhall import Bot
 from playhall_bots.arena.game import play_game
 from playhall_engine.installed import find_game
+from tests.support.bot_program import play_against
 from tests.support.paths import EXAMPLES, ROOT
 from tests.support.server import PLAYHALL, run_playhall
-from tests.support.wire import Wire
 
 
 @pytest.mark.parametrize("name", ["mybot.py", "bot.mjs", "host.py"])
@@ -34,28 +33,14 @@ def test_the_docs_talking_bot_says_what_it_saw():
     assert all(line.claim.seat in wolves for line in played.talk if line.claim.evil)
 
 
-async def played_against(server, command_for):
-    host = await Wire.greeted(server.ws)
-    code = await host.host("whot", 2)
-    bot = await asyncio.create_subprocess_exec(*command_for(code), stdout=subprocess.PIPE)
-    try:
-        await host.until(lambda: host.room["seats"][1])
-        await host.do("start")
-        result = await host.play_out()
-        output, _ = await asyncio.wait_for(bot.communicate(), 30)
-    finally:
-        if bot.returncode is None:
-            bot.kill()
-    assert bot.returncode == 0
-    return result, output
-
-
 @pytest.mark.slow
 async def test_the_python_bot_is_short_and_runs_in_a_room_and_in_the_arena(server, tmp_path):
     assert len((EXAMPLES / "mybot.py").read_text().splitlines()) <= 15
     spec = f"{EXAMPLES / 'mybot.py'}:MyBot"
     flags = ["--url", server.url, "--games", "1"]
-    await played_against(server, lambda code: [*PLAYHALL, "bot", spec, "--room", code, *flags])
+    await play_against(
+        server, "whot", lambda code: [*PLAYHALL, "bot", spec, "--room", code, *flags]
+    )
     arena = run_playhall(tmp_path, "arena", "whot", spec, "random", "--games", 20, "--json")
     assert json.loads(arena.stdout)["games"] == 20
 
@@ -66,7 +51,9 @@ async def test_the_javascript_bot_runs(server):
     probe = subprocess.run(["node", "-p", "typeof WebSocket"], capture_output=True, text=True)
     node = ["node"] if "function" in probe.stdout else ["node", "--experimental-websocket"]
     script = EXAMPLES / "bot.mjs"
-    result, output = await played_against(server, lambda code: [*node, script, server.ws, code])
+    result, output = await play_against(
+        server, "whot", lambda code: [*node, script, server.ws, code]
+    )
     assert json.loads(output) == result
 
 

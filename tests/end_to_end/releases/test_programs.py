@@ -1,6 +1,5 @@
 """Each release's own code, and the programs in its docs, run with today's."""
 
-import asyncio
 import json
 import os
 import re
@@ -12,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.bot_program import SEATS, play_against
 from tests.support.command import PLAYHALL, playhall
 from tests.support.paths import ROOT
 from tests.support.plugins import plugin_env
@@ -21,7 +21,6 @@ from tests.support.wire import Wire
 pytestmark = pytest.mark.slow
 
 RELEASES = ["c2e81f0", "cf665f5"]
-SEATS = {"whot": 2, "avalon": 5, "rps": 2, "oracle": 2}
 
 
 @pytest.fixture(scope="module", params=RELEASES)
@@ -55,25 +54,6 @@ def old_code(release):
 @pytest.fixture(params=["released", "today's"])
 def either_code(request, old_code, tmp_path):
     return environment(tmp_path, **(old_code if request.param == "released" else {}))
-
-
-async def play_against(server, game, command_for, env=None):
-    """Play a game with a program in seat 1. Gives the result, and what the program printed."""
-    host = await Wire.greeted(server.ws)
-    code = await host.host(game, SEATS[game])
-    bot = await asyncio.create_subprocess_exec(*command_for(code), stdout=subprocess.PIPE, env=env)
-    try:
-        await host.until(lambda: host.room["seats"][1])
-        for _ in range(SEATS[game] - 2):
-            await host.do("add_bot", kind="random")
-        await host.do("start")
-        result = await host.play_out()
-        output, _ = await asyncio.wait_for(bot.communicate(), 30)
-    finally:
-        if bot.returncode is None:
-            bot.kill()
-    assert bot.returncode == 0
-    return result, output
 
 
 def bot_command(server, bot):
