@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, Literal, cast
 
@@ -11,6 +11,7 @@ from pydantic import Field, TypeAdapter, ValidationError, create_model
 from playhall_engine.engine import AnyEngine, Setup
 from playhall_engine.narrator import Narrator
 from playhall_engine.options import options_of
+from playhall_engine.reader.vocabulary import Vocabulary
 from playhall_engine.stream import ZERO_SEED, Stream
 from playhall_protocol.base import DECODED, MAX_SEATS, Options, Rules, Untyped, Wire, placeholders
 from playhall_protocol.codec import plain
@@ -44,6 +45,7 @@ class Game:
     deal: type[Wire] | None = None  # a fixed opening, if records may give one
     reveals: Sequence[type[Wire]] = ()  # the events that may tell what was secret or random
     claims: Sequence[ClaimType] = ()  # what its seats can assert to each other
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)  # for reading claims in typed talk
     # The values of `table.phase` in which built-in bots let the people in `table.waiting` go first.
     talk_phases: Sequence[str] = ()
 

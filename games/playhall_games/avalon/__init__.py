@@ -4,6 +4,7 @@ from playhall_engine.game import Game
 from playhall_games.avalon import models
 from playhall_games.avalon.engine import Avalon
 from playhall_games.avalon.narrator import AvalonNarrator
+from playhall_games.avalon.vocabulary import VOCABULARY
 from playhall_protocol.offers import Preset
 
 AVALON = Game(
@@ -22,6 +23,7 @@ AVALON = Game(
     deal=models.AvalonDeal,
     reveals=(models.Voted, models.Quested, models.Shot),
     claims=("role", "side", "saw", "team", "ask"),
+    vocabulary=VOCABULARY,
     presets=(
         Preset(
             name="Merlin and the Assassin",

@@ -5,6 +5,7 @@ from playhall_games.werewolf import models
 from playhall_games.werewolf.engine import Werewolf
 from playhall_games.werewolf.narrator import WerewolfNarrator
 from playhall_games.werewolf.presets import PRESETS
+from playhall_games.werewolf.vocabulary import VOCABULARY
 
 WEREWOLF = Game(
     name="werewolf",
@@ -23,6 +24,7 @@ WEREWOLF = Game(
     deal=models.WerewolfDeal,
     reveals=(models.Dawn, models.DayVoted),
     claims=("role", "side", "saw", "vote", "ask"),
+    vocabulary=VOCABULARY,
     talk_phases=("vote",),
     presets=PRESETS,
     clock=60,

@@ -1,0 +1,114 @@
+"""Finding the seats that a line names, though a name be shortened, misspelt or a plain word."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from playhall_engine.reader.text import Token, tokenise
+
+COMMON_WORDS = frozenset(files(__package__).joinpath("common_words.txt").read_text().split())
+_SHORTEST_PREFIX, _SHORTEST_MISSPELT, _LONGEST_MISSPELT = 3, 4, 16
+
+# Beside one of these, a name such as "Will" is the seat and not the word. "" is the line's edge.
+_BEFORE_NAME = {"@", "vote", "voting", "voted", "trust", "suspect", "kill", "eat", "checked"}
+_BEFORE_NAME |= {"send", "with", "lynch", "saw", "take", "pick", "believe"}
+_AFTER_NAME = {"is", "'s", "isn't", "isnt", "seems", "looks", "was", "has", "ur", "why", "what"}
+_AFTER_NAME |= {"who", "are", "r", "explain", "you're", "youre", "sus", "and", ":"}
+_BREAKS = {"", ",", ".", "?", "..."}
+_LEADS_TO_NAME = {"", ",", ".", "?", "and", "or", "its", "'s", "is", "for", "think"}
+
+
+class Mention(NamedTuple):
+    seat: int
+    start: int  # the first token of the name
+    end: int  # the token after its last
+
+
+class NameMatcher:
+    """Knows one table's names. A word that fits two seats names neither."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        spelt = [tuple(token.word for token in tokenise(name)) for name in names]
+        whole: dict[tuple[str, ...], set[int]] = defaultdict(set)
+        self._parts: dict[str, set[int]] = defaultdict(set)
+        self._prefixes: dict[str, set[int]] = defaultdict(set)
+        self._misspelt: dict[str, set[int]] = defaultdict(set)
+        for seat, words in enumerate(spelt):
+            whole[words].add(seat)
+            for word in words:
+                if len(word) < 2 or not word.isalpha():
+                    continue
+                self._parts[word].add(seat)
+                for length in range(_SHORTEST_PREFIX, len(word)):
+                    self._prefixes[word[:length]].add(seat)
+                if _SHORTEST_MISSPELT <= len(word) <= _LONGEST_MISSPELT:
+                    for variant in near_spellings(word):
+                        self._misspelt[variant].add(seat)
+        self._whole: dict[str, list[tuple[tuple[str, ...], set[int]]]] = defaultdict(list)
+        for words in sorted(filter(None, whole), key=len, reverse=True):
+            self._whole[words[0]].append((words, whole[words]))
+
+    def find(self, tokens: Sequence[Token]) -> list[Mention]:
+        """Return the names among these tokens, in order."""
+        words = tuple(token.word for token in tokens)
+        found: list[Mention] = []
+        start = 0
+        while start < len(words):
+            seats, length = self._seats_at(words, start)
+            if len(seats) == 1 and (length > 1 or _is_used_as_name(tokens, start)):
+                (seat,) = seats
+                follows_own = found and found[-1].seat == seat and found[-1].end == start
+                first = found.pop().start if follows_own else start
+                found.append(Mention(seat, first, start + length))
+            start += length
+        return found
+
+    def _seats_at(self, words: tuple[str, ...], start: int) -> tuple[set[int], int]:
+        """Return the seats whose name may begin here, and how many tokens it takes."""
+        word = words[start]
+        for name, seats in self._whole.get(word, ()):
+            if words[start : start + len(name)] == name:
+                return seats, len(name)
+        if word in self._parts:
+            return self._parts[word], 1
+        if word in COMMON_WORDS or not word.isalpha():
+            return set(), 1
+        if word in self._prefixes:
+            return self._prefixes[word], 1
+        if word.endswith("s") and word[:-1] in self._parts:
+            return self._parts[word[:-1]], 1
+        if not _SHORTEST_MISSPELT <= len(word) <= _LONGEST_MISSPELT:
+            return set(), 1
+        return {seat for near in near_spellings(word) for seat in self._misspelt.get(near, ())}, 1
+
+
+def near_spellings(word: str) -> Iterator[str]:
+    """Yield a word, and it less each letter but the first. Words one slip apart share one."""
+    yield word
+    for index in range(1, len(word)):
+        yield word[:index] + word[index + 1 :]
+
+
+def _is_used_as_name(tokens: Sequence[Token], index: int) -> bool:
+    word, capital = tokens[index]
+    if word not in COMMON_WORDS and not word.isdigit():
+        return word.isalnum() or not word.isascii()
+    before = tokens[index - 1].word if index else ""
+    after = tokens[index + 1].word if index + 1 < len(tokens) else ""
+    if capital and word != "i" and before not in ("", ".", "?"):
+        return True
+    stands_alone = before in _LEADS_TO_NAME and after in _BREAKS
+    return before in _BEFORE_NAME or after in _AFTER_NAME or stands_alone
+
+
+@lru_cache(maxsize=512)
+def name_matcher(names: tuple[str, ...]) -> NameMatcher:
+    return NameMatcher(names)
+
+
+def seats_named(text: str, names: Sequence[str]) -> list[int]:
+    """Return the seats that a text names, each once, in order. `names` are by seat."""
+    mentions = name_matcher(tuple(names)).find(tokenise(text))
+    return list(dict.fromkeys(mention.seat for mention in mentions))
