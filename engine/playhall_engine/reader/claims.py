@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from playhall_engine.game import Game
 from playhall_engine.reader.names import seats_named
 from playhall_engine.reader.text import normalise
-from playhall_protocol.talk import AskClaim, Claim, RoleClaim, SideClaim, VoteClaim
+from playhall_engine.reader.vocabulary import Vocabulary
+from playhall_protocol.talk import AskClaim, Claim, ClaimType, RoleClaim, SideClaim, VoteClaim
 
 RECENT_LINES = 12  # the reader looks no further back
 
@@ -24,9 +24,10 @@ def read_claims(
     text: str,
     speaker: int,
     *,
-    game: Game,
     names: Sequence[str],
     roles: Sequence[str],
+    claim_types: Sequence[ClaimType],
+    vocabulary: Vocabulary,
     recent: Sequence[Line] = (),
     private: bool = False,
 ) -> tuple[Claim, ...]:
@@ -48,4 +49,4 @@ def read_claims(
             claims.append(VoteClaim(seat=named[0]))
         elif side := re.search(r"\b(?:(evil|sus)|good|trust)\b", plain):
             claims.append(SideClaim(seat=named[0], evil=bool(side[1])))
-    return tuple(claim for claim in claims if claim.type in game.claims)
+    return tuple(claim for claim in claims if claim.type in claim_types)
