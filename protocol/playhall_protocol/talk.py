@@ -1,5 +1,6 @@
 """What is said at a table. A claim is what a seat asserts, whether it is true or not."""
 
+from operator import not_
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -68,9 +69,17 @@ class Chat(Wire):
     seat: int | None
     text: str
     claim: Claim | None = Field(default=None, exclude_if=is_unset)
+    heard: Items[Claim] = Field(
+        default=(), exclude_if=not_, description="Read in `text`, if no `claim` was sent"
+    )
     to: str | None = Field(default=None, exclude_if=is_unset, description="Unless it is `all`")
     game_id: str | None = Field(default=None, exclude_if=is_unset, description="If one was running")
     at: int | None = Field(default=None, exclude_if=is_unset, description="Its moves made by then")
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        """What the line asserts: the claim that was sent, or else those heard in its text."""
+        return (self.claim,) if self.claim else self.heard
 
 
 class RecordedClaim(Wire):

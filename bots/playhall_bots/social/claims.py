@@ -23,10 +23,13 @@ def claims_made(talk: Iterable[Chat]) -> tuple[SeatClaim, ...]:
     """Return each distinct public claim, in the order last made, leaving out asks."""
     made: dict[SeatClaim, None] = {}
     for line in talk:
-        if line.seat is not None and line.claim and line.claim.type != "ask" and line.to is None:
-            said = SeatClaim(line.seat, line.claim)
-            made.pop(said, None)
-            made[said] = None
+        if line.seat is None or line.to is not None:
+            continue
+        for claim in line.claims:
+            if claim.type != "ask":
+                said = SeatClaim(line.seat, claim)
+                made.pop(said, None)
+                made[said] = None
     return tuple(made)
 
 
@@ -57,6 +60,6 @@ def open_ask(talk: Sequence[Chat], seat: int) -> Chat | None:
     for line in reversed(talk):
         if line.seat == seat:
             return None
-        if isinstance(line.claim, AskClaim) and line.claim.seat == seat:
+        if AskClaim(seat=seat) in line.claims:
             return line
     return None
