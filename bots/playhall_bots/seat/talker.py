@@ -29,7 +29,7 @@ CHARACTERS_A_SECOND = 25  # how fast people read
 LONGEST_READ = 5.0
 FALLBACK_LINES = (
     "I have nothing to add just now.",
-    "I'm still making up my thread.",
+    "I'm still making up my mind.",
     "I'll let my moves speak for me.",
 )
 
@@ -45,7 +45,10 @@ class Talker:
         self._thread = thread
         self._entrant = entrant
         self._paced = paced
-        self._talks = talks(entrant.bot_class)
+        # A bot's `talk` is given the seat's secrets, which are not a stand-in's to tell.
+        owner = view.room.seats[view.seat]
+        standing_in = bool(owner and client.welcome and owner.player != client.welcome.player)
+        self._talks = talks(entrant.bot_class) and not standing_in
         self._budget = TalkBudget(view.seat, entrant.bot_class)
         self._rng = random.Random()
         self._asked_at = 0.0
