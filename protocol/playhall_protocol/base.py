@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self, TypeVar
 from pydantic import (
     AfterValidator,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     Strict,
@@ -146,8 +147,26 @@ class Rules(Wire):
         """Raise ValueError if these options cannot be played with this many seats."""
 
 
-class Result(Wire):
-    """How a game ended. There may be several winners, or none."""
+Points = Annotated[int, Field(gt=-(2**53), lt=2**53)] | Annotated[float, Field(allow_inf_nan=False)]
+
+
+class Result(Model):
+    """How a game ended by its rules. There may be several winners, or none."""
+
+    model_config = ConfigDict(extra="forbid")
 
     winners: Items[Seat]
     reason: Word
+    scores: Annotated[Items[Points], Field(max_length=MAX_SEATS)] | None = Field(
+        default=None, exclude_if=is_unset, description="A number for each seat; higher is better"
+    )
+
+
+def _known_fields(result: object) -> object:
+    if not isinstance(result, dict):
+        return result
+    return {name: value for name, value in result.items() if name in Result.model_fields}
+
+
+# A result in a frame or a file, where an unknown key is ignored as it is everywhere else.
+DecodedResult = Annotated[Result, BeforeValidator(_known_fields)]

@@ -6,7 +6,18 @@ from typing import Annotated
 
 from pydantic import Field, JsonValue, Strict
 
-from playhall_protocol.base import GameData, Int, Items, Options, Result, Seat, Wire, Word, is_unset
+from playhall_protocol.base import (
+    DecodedResult,
+    GameData,
+    Int,
+    Items,
+    Options,
+    Seat,
+    Wire,
+    Word,
+    is_unset,
+)
+from playhall_protocol.outcome import Outcome
 from playhall_protocol.talk import RecordedClaim
 
 FORMAT = 1
@@ -29,6 +40,14 @@ class RecordPlayer(Wire):
     name: str
     bot: bool = False
     kind: str | None = Field(default=None, exclude_if=is_unset, description="If a worker seated it")
+
+
+class Handover(Wire):
+    """A seat changed hands during the game."""
+
+    at: Int = Field(description="The number of moves made by then")
+    seat: Seat
+    before: RecordPlayer = Field(description="Who had it until then")
 
 
 class Record(Wire):
@@ -55,9 +74,11 @@ class Record(Wire):
         default=None, exclude_if=is_unset, description="Moves made by a stand-in or the clock"
     )
     reassigned: bool = Field(default=False, exclude_if=is_unset)
+    handovers: Items[Handover] | None = Field(default=None, exclude_if=is_unset)
     aborted: bool = Field(default=False, exclude_if=is_unset)
     abandoned_by: Seat | None = Field(
-        default=None, exclude_if=is_unset, description="The seat that aborted it, and so lost"
+        default=None, exclude_if=is_unset, description="The seat whose forfeit ended it"
     )
     talk: Items[RecordedClaim] | None = Field(default=None, exclude_if=is_unset)
-    result: Result | None = None
+    result: DecodedResult | None = None
+    outcome: Outcome | None = Field(default=None, exclude_if=is_unset)

@@ -90,7 +90,8 @@ def _verify_deal(record: Record, seed: bytes) -> bool:
 def _check_result(claimed: Result, actual: Result | None) -> None:
     if actual is None:
         raise BadRecord("the record has a result, but its moves leave the game unfinished")
-    if (sorted(claimed.winners), claimed.reason) != (sorted(actual.winners), actual.reason):
+    same = (sorted(claimed.winners), claimed.reason) == (sorted(actual.winners), actual.reason)
+    if not same or claimed.scores not in (None, actual.scores):
         raise BadRecord(
             f"the recorded result is {claimed.model_dump_json()}, "
             f"but the moves give {actual.model_dump_json()}"

@@ -6,30 +6,16 @@ from datetime import UTC, datetime
 
 from playhall_protocol.finished_games import PastGame
 from playhall_protocol.records import Record
-from playhall_server.rooms.log.match import Match
 from playhall_server.storage.ratings import Outcome, RatedSeat
 from playhall_server.storage.writes import FinishedGame, HistoryRow, Write
 
 
-def writes_for(match: Match, ended_ms: int) -> list[Write]:
+def writes_for(record: Record, ended_ms: int) -> list[Write]:
     """Return the writes for an ended game. They share one commit, so it is rated exactly once."""
-    record = match.full_record()
     writes = list(_record_and_histories(record, ended_ms))
-    if record.result and not record.reassigned:
-        sides = {seat: side for side, seats in match.engine.sides().items() for seat in seats}
-        writes.append(Outcome(record.game, tuple(_rated_seats(record, sides))))
-    elif record.abandoned_by is not None:
-        writes.append(_abandonment(record, record.abandoned_by))
+    if record.outcome and not record.outcome.unrated:
+        writes.append(_rated(record))
     return writes
-
-
-def _abandonment(record: Record, quitter: int) -> Outcome:
-    """Return a loss for the seat that ended the game, which changes no other rating."""
-    seats = [
-        rated._replace(side=str(seat == quitter), won=seat != quitter)
-        for seat, rated in enumerate(_rated_seats(record, {}))
-    ]
-    return Outcome(record.game, tuple(seats), only=seats[quitter].player)
 
 
 def mostly_assisted(record: Record) -> set[int]:
@@ -66,15 +52,18 @@ def _record_and_histories(record: Record, ended_ms: int) -> Iterator[Write]:
             yield HistoryRow(player.player, ended_ms, record.id, summary.model_dump_json())
 
 
-def _rated_seats(record: Record, sides: dict[int, str]) -> Iterator[RatedSeat]:
-    assert record.players is not None
-    winners, assisted = record.result.winners if record.result else (), mostly_assisted(record)
-    for seat, player in enumerate(record.players):
-        yield RatedSeat(
+def _rated(record: Record) -> Outcome:
+    assert record.players and record.outcome
+    seats = tuple(
+        RatedSeat(
             player=f"bot:{player.kind}" if player.kind else player.player or "",
             name=player.kind or player.name,
             bot=player.bot,
-            side=sides.get(seat),
-            won=seat in winners,
-            assisted=seat in assisted,
+            side=seat.side,
+            won=seat.verdict in ("won", "stopped"),
+            assisted=seat.verdict == "forfeited",
         )
+        for player, seat in zip(record.players, record.outcome.seats, strict=True)
+    )
+    only = None if record.abandoned_by is None else seats[record.abandoned_by].player
+    return Outcome(record.game, seats, only)

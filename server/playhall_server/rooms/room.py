@@ -5,25 +5,29 @@ import secrets
 from functools import partial
 
 from playhall_engine.engine import IllegalMove
+from playhall_engine.records.outcome import is_cooperative
+from playhall_engine.records.outcome_words import forfeit_sentence
 from playhall_protocol.base import MAX_SEATS, Wire
 from playhall_protocol.errors import Refused
+from playhall_protocol.outcome import ForfeitCause
+from playhall_protocol.records import Record
 from playhall_server.connections.peer import Peer
 from playhall_server.rooms import archive
+from playhall_server.rooms.log.ending import final_record, forfeits, next_deal, stopped_record
 from playhall_server.rooms.log.entries import (
     Aborted,
+    Forfeited,
     HostChanged,
     Member,
     MemberRemoved,
     Moved,
     Paused,
-    SecretCommitted,
     SetupReset,
     Started,
-    new_secret,
 )
 from playhall_server.rooms.messages import state_frames
 from playhall_server.rooms.stored_room import StoredRoom
-from playhall_server.storage.writes import TrimLog, Write
+from playhall_server.storage.writes import TrimLog
 
 log = logging.getLogger(__name__)
 
@@ -81,19 +85,21 @@ class Room(StoredRoom):
     def play(self, seat: int, move: Wire, *, assisted: bool, timed_out: bool = False) -> None:
         """Make a move, or raise `Refused`."""
         match = self.running_match()
+        if self.anyone_away and not assisted and seat in forfeits(match):
+            raise Refused("not_allowed", "you have forfeited this game, so a stand-in plays on")
         ms = max(0, self._now_ms() - match.start.at_ms)
         if self.setup.paced and (person := self.lone_person()) and person.seat == seat:
             match.shown_at = 0  # they have seen enough, and nobody else is reading
         try:
             self._store_move(Moved(seat, move, ms, assisted, timed_out))
             self._journal.send_frames(state_frames.frames(self, match, self._peers, False))
-            writes = None if match.running else archive.writes_for(match, self._now_ms())
+            record = None if match.running else final_record(match)
         except IllegalMove:
             raise
         except Exception as error:
             raise self.halt(error) from None
-        if writes:
-            self._finish_game(writes)
+        if record:
+            self._finish_game(record)
 
     def send_state(self, only: Peer | None = None) -> None:
         """Send a full `state`, if there is a game to show."""
@@ -112,12 +118,43 @@ class Room(StoredRoom):
             self.send_state()  # whoever was refused during the pause is prompted again
 
     def abort(self, by: int | None = None) -> None:
-        """End the game with no result. Once it is under way, that is a loss for the seat `by`."""
+        """End the game with no result. Once it is under way, the seat `by` forfeits it."""
+        self._end_early(by if self.running_match().seq else None)
+
+    def forfeit(self, player: str, cause: ForfeitCause) -> None:
+        """Forfeit a player's seat in the running game, if they have one. They stay in the room.
+
+        The game ends if that leaves no contest. Otherwise a stand-in plays the seat to the end.
+        """
+        owner = self.members.get(player)
+        if not self.running or not owner or owner.seat is None or self.has_forfeited(owner):
+            return
         match = self.running_match()
-        self.change(Aborted(by=by if match.seq else None), Paused(on=False))
+        self.change(Forfeited(seat=owner.seat, cause=cause))
+        told, seats_left = (
+            forfeit_sentence(cause, owner.name),
+            self.setup.seats - len(forfeits(match)),
+        )
+        if seats_left > 1 or (
+            seats_left and is_cooperative(self.setup.seats, match.engine.sides())
+        ):
+            self.notify(f"{told} A stand-in plays their seat.")
+            self.give_to_stand_in(owner)
+            self.announce()
+        else:
+            self.notify(told)
+            self._end_early(owner.seat)
+
+    def has_forfeited(self, member: Member) -> bool:
+        """Return whether a member's seat is forfeited in the running game."""
+        return self.running and member.seat in forfeits(self.running_match())
+
+    def _end_early(self, by: int | None) -> None:
+        match = self.running_match()
+        self.change(Aborted(by=by), Paused(on=False))
         self.send_state()
         if self.match is match:
-            self._finish_game(archive.writes_for(match, self._now_ms()))
+            self._finish_game(final_record(match))
 
     def stop(self, why: str, by: int | None = None) -> None:
         """Abort the game, and tell the members why."""
@@ -129,17 +166,17 @@ class Room(StoredRoom):
         log.error("game halted", exc_info=error, extra={"room": self.code, "game": self.game.name})
         reason = f"{self.game.title} hit a fault in its own code, so this game was stopped"
         self.notify(f"{reason}. It counts for nobody.")
-        match, writes = self.match, []
+        match, record = self.match, None
         if match is not None and match.start.secret == self.secret:  # its record is yet to be kept
             match.abort()
-            writes = archive.writes_for(match, self._now_ms())
+            record = stopped_record(match)
         self.change(SetupReset(setup=self.setup), Paused(on=False))
-        self._finish_game(writes)
+        self._finish_game(record)
         return Halted("unavailable", reason)
 
-    def _finish_game(self, writes: list[Write]) -> None:
+    def _finish_game(self, record: Record | None) -> None:
         """Store the record and ratings in the same commit as the last move, and allow a rematch."""
-        for write in writes:
+        for write in archive.writes_for(record, self._now_ms()) if record else ():
             self._journal.write(write)
         if self.match is not None:
             game, game_id = self.game.name, self.match.game_id
@@ -147,7 +184,7 @@ class Room(StoredRoom):
             details = {"room": self.code, "game": game, "game_id": game_id}
             self._journal.once_stored(partial(log.info, "game ended", extra=details))
 
-        self.change(SecretCommitted(secret=new_secret(), winners=self._winners()))
+        self.change(next_deal(record))
         self.cancel_tickets("the game is over")
         for member in list(self.members.values()):
             if member.is_stand_in or member.login is None:
@@ -155,12 +192,6 @@ class Room(StoredRoom):
             elif member.away:
                 self.change(member.changed(away=False))
         self._announce_or_close()
-
-    def _winners(self) -> list[str] | None:
-        match = self.match
-        if match is None or match.engine.result is None:
-            return None
-        return [one for seat in match.engine.result.winners if (one := match.players[seat].player)]
 
     def _now_ms(self) -> int:
         return int(self._clock() * 1000)
@@ -175,7 +206,10 @@ class Room(StoredRoom):
         self.change(owner.changed(away=True, **changes))
 
     def restore_seat(self, owner: Member, login: str) -> None:
-        """Give a seat back to its owner, who speaks through `login`."""
+        """Give a seat back to its owner, who speaks through `login`, unless it is forfeited."""
+        if self.has_forfeited(owner):
+            self.change(owner.changed(login=login))
+            return
         self.release_stand_in(owner.seat)
         self.change(owner.changed(login=login, away=False))
 

@@ -69,7 +69,7 @@ async def test_a_seat_that_was_mostly_assisted_cannot_gain(bench):
     await bench.wait(1)
     await one_round(await bench.accept(worker), host)
     ratings = await ladder(bench)
-    assert (ratings["P1"].rating, ratings["P1"].games) == (1000, 1)
+    assert ratings["P1"].rating < 1000 <= ratings["P0"].rating
     assert ratings["P0"].rating < 1000
 
 

@@ -11,6 +11,7 @@ from pydantic import ConfigDict, Field, TypeAdapter
 from playhall_engine.referee.referee import PlayedMove
 from playhall_protocol.base import Options, Seconds, Wire, is_unset
 from playhall_protocol.codec import cached_by_identity
+from playhall_protocol.outcome import ForfeitCause
 from playhall_protocol.records import RecordPlayer
 from playhall_protocol.talk import Chat
 
@@ -81,6 +82,7 @@ class Opened(Wire):
     moderation: ModerationChanged = ModerationChanged()
     wins: dict[str, int] = Field(default_factory=dict)  # by player
     played: int = 0
+    drawn: int = 0
 
 
 class MemberUpdated(Wire):
@@ -128,7 +130,8 @@ class SecretCommitted(Wire):
 
     type: Literal["committed"] = "committed"
     secret: str
-    winners: list[str] | None = None  # players, if a game has just been played to its end
+    winners: list[str] | None = None  # players, if a game has just ended with an outcome
+    drawn: bool = Field(default=False, exclude_if=is_unset)
 
 
 class EntropyAdded(Wire):
@@ -170,12 +173,20 @@ class Reassigned(Wire):
     player: RecordPlayer
 
 
+class Forfeited(Wire):
+    """A seat forfeits the running game, whoever plays it from now on."""
+
+    type: Literal["forfeited"] = "forfeited"
+    seat: int
+    cause: ForfeitCause
+
+
 class Aborted(Wire):
     type: Literal["aborted"] = "aborted"
     by: int | None = None  # the seat that it counts against
 
 
-GameEntry = Started | Moved | Reassigned | Aborted
+GameEntry = Started | Moved | Reassigned | Forfeited | Aborted
 LobbyEntry = (
     Opened
     | MemberUpdated

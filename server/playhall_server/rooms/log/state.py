@@ -10,6 +10,7 @@ from playhall_protocol.to_client import Status
 from playhall_server.rooms.log.entries import (
     EntropyAdded,
     Entry,
+    Forfeited,
     HostChanged,
     Member,
     MemberRemoved,
@@ -58,7 +59,7 @@ class RoomState:
         self.host = opening.host
         self.rightful_host = opening.rightful_host or opening.host
         self.moderation = opening.moderation
-        self.wins, self.played = Counter(opening.wins), opening.played
+        self.wins, self.played, self.drawn = Counter(opening.wins), opening.played, opening.drawn
         self.talk: list[Said] = []
         self.members: dict[str, Member] = {}  # in order of arrival
         for member in opening.members:
@@ -101,7 +102,7 @@ class RoomState:
                 self._add_line(entry)
             case SetupReset():
                 if entry.setup.game != self.setup.game:
-                    self.wins, self.played = Counter(), 0
+                    self.wins, self.played, self.drawn = Counter(), 0, 0
                 self._forget_private_talk()
                 self._next_step = self.next_step
                 self.setup, self.match = entry.setup, None
@@ -111,6 +112,7 @@ class RoomState:
                 if entry.winners is not None:
                     self.wins.update(entry.winners)
                     self.played += 1
+                    self.drawn += entry.drawn
             case EntropyAdded():
                 self.entropy[entry.player] = entry.entropy
             case Paused():
@@ -118,6 +120,8 @@ class RoomState:
             case Started():
                 self.match = Match(entry, self.now())
                 self._forget_private_talk()
+            case Forfeited():
+                self.running_match().entries.append(entry)
             case Opened():
                 raise ValueError("the room is opened twice")
             case _:
@@ -170,6 +174,7 @@ class RoomState:
             moderation=self.moderation,
             wins={player: wins for player, wins in self.wins.items() if player in self.members},
             played=self.played,
+            drawn=self.drawn,
         )
         self.first += len(self.log)
         kept = {*map(id, game), *map(id, self.talk)}

@@ -1,0 +1,104 @@
+"""Deciding a game's outcome. Screens, tallies, standings and ratings all read what this decides."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from playhall_engine.engine import Engine, group_by_side
+from playhall_engine.installed import find_game
+from playhall_engine.records.replay import replay
+from playhall_protocol.errors import Refused
+from playhall_protocol.outcome import ForfeitCause, Outcome, SeatOutcome, Unrated, Verdict
+from playhall_protocol.records import Record
+
+Sides = Mapping[str, Sequence[int]]
+
+
+def outcome_of(record: Record) -> Outcome:
+    """Return the outcome stored with an ended game, or decide it if the record has none."""
+    return record.outcome or decide(record, _sides_of(record), {})
+
+
+def decide(record: Record, sides: Sides, declared: Mapping[int, ForfeitCause]) -> Outcome:
+    """Return the outcome of an ended game, given the forfeits that were declared during it."""
+    forfeits = {**_forfeits_in(record), **declared}
+    seats = set(range(record.seats))
+    stayed = seats - set(forfeits)
+    together = is_cooperative(record.seats, sides)
+    verdicts: dict[int, Verdict] = dict.fromkeys(stayed, "stopped")
+    by_forfeit = False
+
+    if record.result:
+        winners = set(record.result.winners)
+        is_draw = not together and winners in (seats, set())
+        if together or (winners & stayed and not is_draw):
+            verdicts = {seat: "won" if seat in winners else "lost" for seat in stayed}
+        else:  # nobody who stayed was beaten by another who stayed
+            unopposed = bool(forfeits) and len(group_by_side(stayed, sides)) == 1
+            verdicts = dict.fromkeys(stayed, "won" if unopposed else "drew")
+            by_forfeit = unopposed or not is_draw
+    elif record.abandoned_by is not None and not together and "quit" not in forfeits.values():
+        let_down = stayed.intersection(
+            seat for side in sides.values() if forfeits.keys() & side for seat in side
+        )
+        winners = stayed - let_down or stayed
+        verdicts = {seat: "won" if seat in winners else "lost" for seat in stayed}
+        by_forfeit = True
+
+    side_of = {seat: name for name, side in sides.items() for seat in side}
+    return Outcome(
+        seats=tuple(
+            SeatOutcome(
+                verdict=verdicts.get(seat, "forfeited"),
+                cause=forfeits.get(seat),
+                by_forfeit=by_forfeit and verdicts.get(seat) in ("won", "drew"),
+                side=side_of.get(seat),
+            )
+            for seat in range(record.seats)
+        ),
+        unrated=_why_unrated(record, together),
+    )
+
+
+def is_cooperative(seats: int, sides: Sides) -> bool:
+    """Return whether every seat is on one side, so that all win or all lose."""
+    return len(group_by_side(range(seats), sides)) == 1
+
+
+def _forfeits_in(record: Record) -> dict[int, ForfeitCause]:
+    """Return the forfeits that a record shows by itself."""
+    if record.result:
+        return dict.fromkeys(_mostly_assisted(record), "absent")
+    if record.abandoned_by is None:
+        return {}
+    return {record.abandoned_by: "fault" if record.anonymous else "quit"}
+
+
+def _mostly_assisted(record: Record) -> set[int]:
+    """Return the seats whose last player had most of their moves made for them."""
+    if not record.assisted:
+        return set()
+    assisted, taken_at = set(record.assisted), {one.seat: one.at for one in record.handovers or ()}
+    balance: Counter[int] = Counter()
+    for index, (seat, _) in enumerate(record.moves):
+        if index >= taken_at.get(seat, 0):
+            balance[seat] += 1 if index in assisted else -1
+    # The server makes every move for a spare seat that it has no bot for.
+    spare = {seat for seat, one in enumerate(record.players or ()) if one.bot and not one.player}
+    return set(+balance) - spare
+
+
+def _why_unrated(record: Record, together: bool) -> Unrated | None:
+    if record.result is None and record.abandoned_by is None:
+        return "stopped"
+    if together:
+        return "no_opponents"
+    return "reassigned" if record.reassigned else None
+
+
+def _sides_of(record: Record) -> Sides:
+    """Return the sides at the end of a recorded game, or none if it cannot be replayed here."""
+    with suppress(Refused):
+        if find_game(record.game).engine.sides is not Engine.sides:
+            return replay(record).sides()
+    return {}

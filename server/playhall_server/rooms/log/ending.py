@@ -1,0 +1,37 @@
+"""How a room's game ended: its forfeits, and its record with the outcome."""
+
+from playhall_engine.records.outcome import Sides, decide
+from playhall_protocol.outcome import ForfeitCause
+from playhall_protocol.records import Record
+from playhall_server.rooms.log.entries import Forfeited, SecretCommitted, new_secret
+from playhall_server.rooms.log.match import Match
+
+
+def forfeits(match: Match) -> dict[int, ForfeitCause]:
+    """Return the forfeits declared so far, by seat."""
+    return {entry.seat: entry.cause for entry in match.entries if type(entry) is Forfeited}
+
+
+def final_record(match: Match) -> Record:
+    """Return the record of an ended game, with its outcome."""
+    return _record_with_outcome(match, match.engine.sides())
+
+
+def stopped_record(match: Match) -> Record:
+    """Return the record of a game whose code has failed, without running any more of it."""
+    return _record_with_outcome(match, {})
+
+
+def _record_with_outcome(match: Match, sides: Sides) -> Record:
+    record = match.full_record()
+    return record.model_copy(update={"outcome": decide(record, sides, forfeits(match))})
+
+
+def next_deal(ended: Record | None) -> SecretCommitted:
+    """Return the entry that adds an ended game to the room's tally, and readies the next."""
+    outcome = ended and ended.outcome
+    if not (ended and ended.players and outcome) or outcome.seats_that("stopped"):
+        return SecretCommitted(secret=new_secret())
+    winners = [one for seat in outcome.seats_that("won") if (one := ended.players[seat].player)]
+    drawn = bool(outcome.seats_that("drew"))
+    return SecretCommitted(secret=new_secret(), winners=winners, drawn=drawn)
