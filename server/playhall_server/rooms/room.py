@@ -232,7 +232,7 @@ class Room(StoredRoom):
             self.match.restart_clocks(self.now())
         if member.away and member.login:
             self.restore_seat(member, member.login)
-        hostless = self.host is None and not self.setup.tournament
+        hostless = self.host is None and self.setup.has_host
         if hostless or member.player == self.rightful_host != self.host:
             self.make_host(member)
 

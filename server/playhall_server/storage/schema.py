@@ -111,13 +111,14 @@ MIGRATIONS = [
         [],
         sqlite_only=["CREATE TABLE recent_moves (id INTEGER PRIMARY KEY, changes BLOB NOT NULL)"],
     ),
+    Migration(["CREATE TABLE announcement (id INTEGER PRIMARY KEY, text TEXT NOT NULL)"]),
 ]
 
 # What users have stored, once `recent_moves` is emptied. The other tables describe the database
 # itself, or the running nodes.
 USER_TABLES = (
     *("players", "entries", "games", "history", "analyses", "ratings"),
-    *("seeks", "tournaments", "followers", "erasures"),
+    *("seeks", "tournaments", "followers", "erasures", "announcement"),
 )
 
 

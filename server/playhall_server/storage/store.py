@@ -35,6 +35,8 @@ _STATEMENTS: dict[type[w.Write], str] = {
     w.Renamed: "UPDATE players SET name = $2 WHERE id = $1",
     w.Revoked: "UPDATE players SET token_hash = $2 WHERE id = $1",
     w.Banned: "UPDATE players SET banned = $2 WHERE id = $1",
+    w.Announced: "INSERT INTO announcement (id, text) VALUES (1, $1)"
+    " ON CONFLICT (id) DO UPDATE SET text = excluded.text",
     w.IdleSince: "UPDATE players SET idle_since = $2 WHERE id = $1",
     w.PlayerPruned: "DELETE FROM players WHERE id = $1 AND idle_since IS NOT NULL",
     w.ErasureFinished: "DELETE FROM erasures WHERE player = $1",
@@ -110,6 +112,11 @@ class Store(ABC):
         query = f"SELECT id, name FROM players WHERE id IN ({_placeholders(1, players)})"
         return dict(map(tuple, await self._read(query, *players)))
 
+    async def players_named(self, name: str, most: int) -> list[str]:
+        """Return the ids of the players who have this name, in any case."""
+        query = "SELECT id FROM players WHERE LOWER(name) = LOWER($1) ORDER BY id LIMIT $2"
+        return [player for (player,) in await self._read(query, name, most)]
+
     async def ratings(self, game: str, players: Sequence[str]) -> dict[str, float]:
         """Return each player's rating, or a newcomer's if they have none yet."""
         among = f"player IN ({_placeholders(2, players)})"
@@ -163,6 +170,9 @@ class Store(ABC):
         ]
 
     # The club
+
+    async def announcement(self) -> str:
+        return "".join(text for (text,) in await self._read("SELECT text FROM announcement"))
 
     async def seeks(self) -> list[w.Seek]:
         query = "SELECT login, player, game, seats, rating, since FROM seeks ORDER BY since"

@@ -36,6 +36,10 @@ class Banned(NamedTuple):
     on: bool
 
 
+class Announced(NamedTuple):
+    text: str  # empty to take the announcement down
+
+
 class IdleSince(NamedTuple):
     player: str
     day: int | None  # since the epoch; None once they are back
@@ -170,6 +174,7 @@ Write = (
     | Renamed
     | Revoked
     | Banned
+    | Announced
     | IdleSince
     | AppendEntry
     | AppendMove

@@ -27,6 +27,11 @@ class RoomSetup(Wire):
     bot_chat: bool
     paced: bool = False
     tournament: str | None = Field(default=None, exclude_if=is_unset)  # its code
+    strangers: bool = Field(default=False, exclude_if=is_unset)  # a queue brought them together
+
+    @property
+    def has_host(self) -> bool:
+        return not (self.tournament or self.strangers)
 
 
 class Member(Wire):
@@ -47,6 +52,7 @@ class Member(Wire):
     kicked: bool = False  # so it may not take its seat back in this game
     # It is erased, or the server's own, so no record or rating is tied to it.
     nameless: bool = Field(default=False, exclude_if=is_unset)
+    wants_rematch: bool = Field(default=False, exclude_if=is_unset)  # at a table of strangers
 
     def changed(self, **changes: object) -> "MemberUpdated":
         """Return the entry that makes these changes to this member."""

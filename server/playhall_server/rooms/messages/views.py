@@ -27,8 +27,10 @@ def room_message(room: RoomState, connected: Callable[[Member], bool]) -> dict[s
         }
 
     setup, match = room.setup, room.match
+    rematch = [member.player for member in room.members.values() if member.wants_rematch]
     return {
         **({"tournament": setup.tournament} if setup.tournament else {}),
+        **({"rematch": rematch} if setup.strangers else {}),
         "type": "room",
         "code": room.code,
         "game": setup.game,
