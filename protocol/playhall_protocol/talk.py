@@ -1,7 +1,7 @@
 """What is said at a table. A claim is what a seat asserts, whether it is true or not."""
 
 from operator import not_
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -72,6 +72,12 @@ class Chat(Wire):
     heard: Items[Claim] = Field(
         default=(), exclude_if=not_, description="Read in `text`, if no `claim` was sent"
     )
+    heard_words: Items[str] = Field(
+        default=(), exclude_if=not_, description="With `words`: a sentence for each of `heard`"
+    )
+    retracted: bool = Field(
+        default=False, exclude_if=is_unset, description="Its speaker withdrew what was heard in it"
+    )
     to: str | None = Field(default=None, exclude_if=is_unset, description="Unless it is `all`")
     game_id: str | None = Field(default=None, exclude_if=is_unset, description="If one was running")
     at: int | None = Field(default=None, exclude_if=is_unset, description="Its moves made by then")
@@ -81,6 +87,24 @@ class Chat(Wire):
         """What the line asserts: the claim that was sent, or else those heard in its text."""
         return (self.claim,) if self.claim else self.heard
 
+    def withdrawn(self) -> Self:
+        """Return this line as it stands once its speaker has retracted what was heard in it."""
+        return self.model_copy(update={"heard": (), "heard_words": (), "retracted": True})
+
+
+class Retracted(Wire):
+    """A speaker withdrew what was heard in their latest line."""
+
+    type: Literal["retracted"] = "retracted"
+    line: Chat = Field(description="As it now stands")
+
+    def apply_to(self, lines: list[Chat]) -> None:
+        """Put `line` in place of what it was, if that is among `lines`."""
+        for place in reversed(range(len(lines))):
+            if lines[place].heard and lines[place].withdrawn() == self.line:
+                lines[place] = self.line
+                return
+
 
 class RecordedClaim(Wire):
     """A claim as a record keeps it, without its text."""
@@ -89,3 +113,23 @@ class RecordedClaim(Wire):
     seat: Seat
     claim: Claim
     to: Word | None = Field(default=None, exclude_if=is_unset)
+
+
+class BoardClaim(RecordedClaim):
+    """A claim on the claim board. Like `at`, the times are numbers of moves made."""
+
+    text: str = Field(description="In the game's words. `{3}` stands for the name of seat 3")
+    changed_at: int | None = Field(
+        default=None, exclude_if=is_unset, description="When its maker contradicted it"
+    )
+    dropped_at: int | None = Field(
+        default=None, exclude_if=is_unset, description="In a replay: when it left the board"
+    )
+
+
+class BoardRow(Wire):
+    """With `words`: all that the claim board now holds for one seat, as far as you have heard."""
+
+    type: Literal["board_row"] = "board_row"
+    seat: int
+    claims: list[BoardClaim]
