@@ -99,6 +99,13 @@ class Engine(ABC, Generic[RulesT]):
         """Return the time for a move in this phase, given the room's clock. None is no limit."""
         return clock
 
+    def hides_turn(self) -> bool:
+        """Return whether it is a secret who must move now: by default, if the table names nobody.
+
+        If it is, a room's notices treat all seats alike when a clock runs out.
+        """
+        return not awaited_seats(self.plain_table())
+
     def sides(self) -> Mapping[str, Sequence[int]]:
         """Return the seats that win or lose together, by side. Any other seat plays alone."""
         return {}
@@ -132,6 +139,13 @@ class Engine(ABC, Generic[RulesT]):
 
 
 AnyEngine = Engine[Any]
+
+
+def awaited_seats(table: Mapping[str, object]) -> list[int]:
+    """Return the seats that a table says it waits for, in its field `waiting` or `turn`."""
+    waiting = table.get("waiting")
+    seats = waiting if isinstance(waiting, list) else [table.get("turn")]
+    return [seat for seat in seats if type(seat) is int]
 
 
 def legal_move(engine: AnyEngine, seat: int, move: MoveT) -> MoveT:

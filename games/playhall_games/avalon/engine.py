@@ -103,9 +103,15 @@ class Avalon(Engine[AvalonRules]):
             case "inspect":
                 targets = [other for other in range(self.seats) if other not in self.lady_holders]
                 return [Inspect(target=target) for target in targets]
+        return self._shots(seat)
+
+    def _shots(self, seat: int) -> list[Assassinate]:
         return [Assassinate(target=other) for other in range(self.seats) if other != seat]
 
     def mild_move(self, seat: int) -> AvalonMove | None:
+        if self.step == "assassinate":  # blind, but never wasted on a known partner
+            partners = self.private(seat).sees
+            return next(shot for shot in self._shots(seat) if shot.target not in partners)
         mild: dict[Phase, AvalonMove] = {"vote": APPROVE, "quest": SUCCEED}
         return mild.get(self.step)
 
