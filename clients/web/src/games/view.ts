@@ -13,6 +13,8 @@ export interface GameView<S extends AnyState = State> {
   status(scene: Scene<S>): string;
   /** Whether to say "Your turn". The default is whether this seat has a prompt. */
   isMyTurn?(state: S): boolean;
+  /** The seats that have not been knocked out. The default is all of them. */
+  seatsInPlay?(state: S): number[];
   /** Who won, if that is better not said by naming the winners. */
   headline?(scene: Scene<S>): string;
   /** What the result shows beneath the server's words. */

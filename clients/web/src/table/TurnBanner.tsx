@@ -32,9 +32,11 @@ function Countdown({ deadline }: { deadline: number }) {
   );
 }
 
-/** Returns a seat that the table is waiting for and whose player is offline. */
+/** Returns an offline seat that the table waits for. Where that is a secret, it may be any. */
 function absentSeat(room: Room, state: State) {
-  return awaitedSeats(state).find((seat) => {
+  const awaited = awaitedSeats(state);
+  const inPlay = viewOf(state.game).seatsInPlay?.(state) ?? [...room.seats.keys()];
+  return (awaited.length ? awaited : inPlay).find((seat) => {
     const occupant = room.seats[seat];
     return occupant && !occupant.connected && !occupant.stand_in;
   });
@@ -74,11 +76,13 @@ function statusOf({ room, game, scene, live, myTurn }: Props): Status {
     const text = next ? "You are next" : view.status(scene);
     return { text, action: ["Skip", skipAll] };
   }
-  if (myTurn) return { text: `Your turn: ${view.status(scene)}` };
+  const text = myTurn ? `Your turn: ${view.status(scene)}` : view.status(scene);
   const absent = absentSeat(room, scene.state);
-  if (absent === undefined) return { text: view.status(scene) };
+  // While the turn is a secret, every seat may be told that it is theirs, and so wait for ever.
+  if (absent === undefined || (myTurn && awaitedSeats(scene.state).length)) return { text };
+  const offline = `${nameAt(scene.players, absent)} is offline`;
   return {
-    text: `${nameAt(scene.players, absent)} is offline`,
+    text: myTurn ? `Your turn. ${offline}` : offline,
     action: isHost.value && ["Let a bot stand in", sending({ type: "stand_in", seat: absent })],
   };
 }
