@@ -100,7 +100,9 @@ class Room(Wire):
     status: Status
     game_id: str | None
     commitment: str
-    host: str | None = Field(description="Null in a tournament, or if only bots are left")
+    host: str | None = Field(
+        description="Null in a tournament, among strangers, or if only bots are left"
+    )
     seats: list[Occupant | None]
     spectators: list[Spectator]
     lineup: list[str] = Field(description="Names by seat in the running or last game")
@@ -113,6 +115,11 @@ class Room(Wire):
         default=None,
         exclude_if=is_unset,
         description="The tournament's code, if the room is in one",
+    )
+    rematch: list[str] | None = Field(
+        default=None,
+        exclude_if=is_unset,
+        description="Only at a table of strangers: the players who have asked for another game",
     )
     help: list[str] | None = Field(
         default=None, exclude_if=is_unset, description="With `words`: how to play at this table"
@@ -186,7 +193,9 @@ class Notice(Wire):
     type: Literal["notice"] = "notice"
     text: str
     announcement: bool = Field(
-        default=False, exclude_if=is_unset, description="The operator sent it to everybody"
+        default=False,
+        exclude_if=is_unset,
+        description="The operator sent it to everybody. With no text, it takes the last one down",
     )
 
 
