@@ -7,10 +7,11 @@ from pydantic import Field
 from typing_extensions import TypeVar
 
 from playhall_protocol.admin import Report
-from playhall_protocol.base import GameData, Options, Result, Seconds, Wire, is_unset
+from playhall_protocol.base import DecodedResult, GameData, Options, Seconds, Wire, is_unset
 from playhall_protocol.club import Queue, Tournament
 from playhall_protocol.finished_games import PastGame
 from playhall_protocol.offers import BotOffer, GameOffer
+from playhall_protocol.outcome import Outcome, OutcomeWords
 from playhall_protocol.records import Record
 from playhall_protocol.talk import Chat
 
@@ -110,6 +111,7 @@ class Room(Wire):
         default={}, description="Wins at this game in this room, by player"
     )
     played: int = Field(default=0, description="The number of games that `wins` counts")
+    drawn: int = Field(default=0, description="How many of those games were draws")
     seat: int | None
     tournament: str | None = Field(
         default=None,
@@ -154,6 +156,7 @@ class Words(Wire):
     events: list[str] = Field(description="One for each of the state's events; it may be empty")
     moves: list[str] = Field(description="One for each of the prompt's moves")
     ending: str | None
+    outcome: OutcomeWords | None = Field(default=None, exclude_if=is_unset)
     ms: list[int] = Field(description="How long to show each of the state's events")
     ms_left: int | None = Field(description="The time left on any seat's running clock")
     assisted: list[Assist] = Field(description="For the last move, or for all if the state is full")
@@ -173,7 +176,10 @@ class State(Wire, Generic[TableT, PrivateT, EventT, MoveT]):
     events: list[EventT]
     full: bool
     prompt: Prompt[MoveT] | None
-    result: Result | None
+    result: DecodedResult | None
+    outcome: Outcome | None = Field(
+        default=None, exclude_if=is_unset, description="Once a room's game has ended"
+    )
     words: Words | None = Field(default=None, exclude_if=is_unset)
 
 
