@@ -13,7 +13,7 @@ from playhall_protocol.finished_games import PastGame
 from playhall_protocol.offers import BotOffer, GameOffer
 from playhall_protocol.outcome import Outcome, OutcomeWords
 from playhall_protocol.records import Record
-from playhall_protocol.talk import Chat
+from playhall_protocol.talk import BoardClaim, BoardRow, Chat, Retracted
 
 Status = Literal["waiting", "playing", "paused", "finished"]
 
@@ -191,6 +191,9 @@ class ChatLog(Wire):
 
     type: Literal["chat_log"] = "chat_log"
     lines: list[Chat]
+    board: list[BoardClaim] = Field(
+        default=[], exclude_if=not_, description="With `words`: the game's whole claim board"
+    )
 
 
 class Notice(Wire):
@@ -256,6 +259,8 @@ ToClient = Annotated[
     | State
     | Chat
     | ChatLog
+    | Retracted
+    | BoardRow
     | Notice
     | Invite
     | Analyse

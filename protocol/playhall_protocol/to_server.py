@@ -100,12 +100,22 @@ class Say(Request):
     text: Line | None = Field(default=None, description="Left out, the server words the claim")
     claim: Claim | None = None
     to: Word | None = Field(default=None, description="A channel that the game gives you")
+    plain: bool = Field(default=False, description="Read no claims in the text")
+    decoy: bool = Field(
+        default=False, description="It only comes back to you, looking as if it was said on `to`"
+    )
 
     @model_validator(mode="after")
     def _require_text_or_claim(self) -> Self:
         if self.text is None and self.claim is None:
             raise ValueError("text is missing")
         return self
+
+
+class Retract(Request):
+    """Withdraw what was heard in your latest line."""
+
+    type: Literal["retract"] = "retract"
 
 
 class Leave(Request):
@@ -294,6 +304,7 @@ ToServer = Annotated[
     | MakeMove
     | Entropy
     | Say
+    | Retract
     | Leave
     | Ping
     | Offer
