@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from playhall_engine.game import Game
     from playhall_engine.narrator import Narrator
     from playhall_engine.options import Choices
+    from playhall_engine.reader.vocabulary import Vocabulary
     from playhall_engine.records.turns import turns
     from playhall_engine.stream import Stream
     from playhall_engine.turn import Turn
@@ -45,6 +46,7 @@ __all__ = [
     "Setup",
     "Stream",
     "Turn",
+    "Vocabulary",
     "WerewolfTurn",
     "WhotTurn",
     "connect",
@@ -60,6 +62,7 @@ _HOMES = {
     "playhall_engine.game": ("Game",),
     "playhall_engine.narrator": ("Narrator",),
     "playhall_engine.options": ("Choices",),
+    "playhall_engine.reader.vocabulary": ("Vocabulary",),
     "playhall_engine.records.turns": ("turns",),
     "playhall_engine.stream": ("Stream",),
     "playhall_engine.turn": ("Turn",),
