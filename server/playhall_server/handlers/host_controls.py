@@ -128,6 +128,8 @@ def reassign(context: RequestContext, request: Reassign) -> None:
         raise Refused("not_allowed", f"{chosen.name} has a seat; choose a spectator")
     if room.running and room.running_match().seats_seen_by(chosen.player) - {seat}:
         raise Refused("not_allowed", f"{chosen.name} has seen another seat's secrets in this game")
+    if room.running and _overheard(room, chosen, seat):
+        raise Refused("not_allowed", f"{chosen.name} has heard talk that this seat may not hear")
 
     room.release_stand_in(seat)
     if owner:
@@ -141,6 +143,12 @@ def reassign(context: RequestContext, request: Reassign) -> None:
     if peer := context.hall.presence.peers.get(chosen.login):
         room.send_chat_log(peer)
         room.send_state(only=peer)
+
+
+def _overheard(room: Room, spectator: Member, seat: int) -> bool:
+    """Return whether a spectator can read a channel that the seat cannot, such as the dead's."""
+    heard = {said.line.to for said in room.talk if said.line.to and room.hears(spectator, said)}
+    return not heard.issubset(room.running_match().engine.channels(seat))
 
 
 def _require_absence(room: Room, owner: Member) -> None:

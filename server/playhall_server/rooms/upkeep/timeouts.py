@@ -118,15 +118,28 @@ class TimeoutCheck:
                 room.play(seat, _mild_move(match, seat), assisted=True)
             elif owner is room.lone_person() and not connected and not room.setup.tournament:
                 prompt.since = self.now  # nobody else is kept waiting, so the table waits
+            elif match.engine.hides_turn():
+                self._time_out_in_secret(match, seat)
             elif connected or not self._has_stand_ins():
                 self._time_out(match, owner, seat)
             else:
                 self._hand_to_stand_in(owner)
 
+    def _move_by_clock(self, match: Match, seat: int) -> None:
+        self.room.play(seat, _mild_move(match, seat), assisted=True, timed_out=True)
+        self.room.notify(with_names(match.assists[match.seq].text, self.room.lineup()))
+
+    def _time_out_in_secret(self, match: Match, seat: int) -> None:
+        """Move for a seat whose turn is a secret. Every offline seat then gets a stand-in alike."""
+        self._move_by_clock(match, seat)
+        if match.running and self._has_stand_ins():
+            for owner in filter(None, self.room.owners()):
+                if not (owner.away or self.room.is_connected(owner)):
+                    self._hand_to_stand_in(owner)
+
     def _time_out(self, match: Match, owner: Member, seat: int) -> None:
         room = self.room
-        room.play(seat, _mild_move(match, seat), assisted=True, timed_out=True)
-        room.notify(with_names(match.assists[match.seq].text, room.lineup()))
+        self._move_by_clock(match, seat)
         others_wait = any(room.is_connected(one) for one in room.users() if one != owner)
         holds_up = room.setup.tournament or (
             not owner.bot and others_wait and self._has_stand_ins()
