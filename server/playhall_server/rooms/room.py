@@ -200,8 +200,9 @@ class Room(StoredRoom):
 
     def give_to_stand_in(self, owner: Member, **changes: object) -> None:
         """Mark a seat's owner as away. Timeouts then invite a stand-in, or move for them."""
-        for seat, prompt in self.running_match().prompts.items():
-            if seat == owner.seat:
+        match = self.running_match()
+        for seat, prompt in match.prompts.items():
+            if seat == owner.seat or match.engine.hides_turn():  # everyone sees the clock
                 prompt.since = self.now()  # the stand-in needs time to arrive
         self.change(owner.changed(away=True, **changes))
 
