@@ -7,6 +7,7 @@ from playhall_games.whot.effects import owed_after, starts_decking
 from playhall_games.whot.models import (
     SHAPE_OF,
     SHAPES,
+    DealEnded,
     Dealt,
     Drew,
     Passed,
@@ -15,19 +16,23 @@ from playhall_games.whot.models import (
     WhotEvent,
     WhotRules,
     WhotTable,
+    WhotTurn,
 )
+from playhall_games.whot.sampling import dealt_sizes
 
 
 class WhotPublicState:
     """The pile, the shape to follow, the debt and the hands' sizes, as the events leave them."""
 
-    def __init__(self, seats: int, rules: WhotRules) -> None:
+    def __init__(self, seats: int, rules: WhotRules, opening: Sequence[int] = ()) -> None:
+        """`opening` is the first deal's hand sizes, which a fixed opening may set freely."""
         self.rules = rules
         self.pile: list[str] = []  # since the last shuffle, with the call card last
         self.shape = SHAPES[0]
         self.owed = 0
         self.decking = False
         self.sizes = [0] * seats
+        self._opening = list(opening)
         self._read = 0
 
     def follow(self, history: Sequence[WhotEvent]) -> Iterator[WhotEvent]:
@@ -55,7 +60,16 @@ class WhotPublicState:
         elif isinstance(event, Dealt):
             self.pile, self.shape = [event.top], SHAPE_OF[event.top]
             self.owed, self.decking = 0, False
-            self.sizes = [self.rules.hand_size] * len(self.sizes)
+            self.sizes = self._opening or [self.rules.hand_size] * len(self.sizes)
+            self._opening = []
+
+
+def opening_sizes(turn: WhotTurn) -> list[int]:
+    """Return the size of each hand when the game began."""
+    for at, event in enumerate(turn.history):
+        if isinstance(event, DealEnded):
+            return dealt_sizes(turn.history[:at], [len(hand) for hand in event.hands])
+    return dealt_sizes(turn.history, turn.table.hands)
 
 
 def declined_to_play(event: WhotEvent) -> TypeGuard[Drew | Passed]:

@@ -12,6 +12,7 @@ from playhall_bots.games.duel.ngram.strategy import SafeExploiter
 from playhall_bots.games.duel.rounds import as_forecast, rounds_of, throw
 from playhall_bots.games.whot.ngram.opponent_model import OpponentTracker
 from playhall_bots.games.whot.ngram.policy import choose_move
+from playhall_bots.games.whot.public_state import opening_sizes
 from playhall_bots.ngram.mixer import Mixer, MixerPrior
 from playhall_engine.turn import AnyTurn
 from playhall_games.duel.models import CHOICES, DuelTurn, Throw
@@ -58,5 +59,6 @@ class NgramBot(HabitReportingBot, FittedBot[Prior]):
 
     def _play_whot(self, turn: WhotTurn) -> WhotMove:
         if self._tracker is None:
-            self._tracker = OpponentTracker(turn.seats, turn.rules, self.weights().biases.tolist())
+            biases, opening = self.weights().biases.tolist(), opening_sizes(turn)
+            self._tracker = OpponentTracker(turn.seats, turn.rules, biases, opening=opening)
         return choose_move(turn, self._tracker, self.weights().value_network)

@@ -8,6 +8,7 @@ from playhall_bots.common.built_in import FittedBot
 from playhall_bots.games.whot.dqn.cards import action_of
 from playhall_bots.games.whot.dqn.network import SHIPPED, NumpyQNetwork, shipped_for
 from playhall_bots.games.whot.dqn.observer import WhotObserver
+from playhall_bots.games.whot.public_state import opening_sizes
 from playhall_games.whot.models import WhotMove, WhotTurn
 
 Networks = dict[Path, NumpyQNetwork]  # by the shipped file that the rules call for
@@ -57,5 +58,5 @@ class DqnBot(FittedBot[Networks]):
         return sigmoid(self.network(turn).logits(features[None])[0].astype(float))
 
     def observer(self, turn: WhotTurn) -> WhotObserver:
-        self._observer = self._observer or WhotObserver(turn.seats, turn.rules)
+        self._observer = self._observer or WhotObserver(turn.seats, turn.rules, opening_sizes(turn))
         return self._observer

@@ -47,8 +47,8 @@ class MoverView(NamedTuple):
 class WhotObserver:
     """Follows one game, and keeps what its events reveal about each seat's hand."""
 
-    def __init__(self, seats: int, rules: WhotRules) -> None:
-        self._state = WhotPublicState(seats, rules)
+    def __init__(self, seats: int, rules: WhotRules, opening: Sequence[int] = ()) -> None:
+        self._state = WhotPublicState(seats, rules, opening)
         self.ruled_out = np.zeros((seats, len(KINDS)), np.float32)  # as in `WhotObservation`
         self.held_back = np.zeros(seats, np.float32)
 

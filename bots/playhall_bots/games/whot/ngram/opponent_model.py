@@ -119,10 +119,15 @@ class OpponentTracker:
     """Follows one game, and updates the model of each seat."""
 
     def __init__(
-        self, seats: int, rules: WhotRules, biases: Sequence[float], rate: float = _LEARNING_RATE
+        self,
+        seats: int,
+        rules: WhotRules,
+        biases: Sequence[float],
+        rate: float = _LEARNING_RATE,
+        opening: Sequence[int] = (),
     ) -> None:
         self.opponents = [OpponentModel(biases) for _ in range(seats)]
-        self.state = WhotPublicState(seats, rules)
+        self.state = WhotPublicState(seats, rules, opening)
         self._rate = rate
 
     def catch_up(self, history: Sequence[WhotEvent]) -> None:
