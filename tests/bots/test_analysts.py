@@ -8,6 +8,8 @@ from playhall_bots.analysts import analyse
 from playhall_bots.arena.game import play_game
 from playhall_bots.catalogue import load_bot
 from playhall_engine.installed import find_game
+from playhall_engine.records.replay import replay
+from playhall_engine.turn import turn_at
 from playhall_games.whot.models import PACK
 from playhall_protocol.base import MAX_FRAME_BYTES
 from playhall_protocol.records import Record
@@ -44,6 +46,45 @@ def test_whot_advice_ignores_what_the_player_could_not_see():
     assert len(seen) == 1
 
 
+def opened(hands, moves, **rules):
+    top = "circle-7"
+    market = [card for card in PACK if card != top and not any(card in hand for hand in hands)]
+    deal = {"hands": hands, "top": top, "market": market, "turn": 0}
+    record = {"game": "whot", "seats": 2, "rules": rules, "deal": deal, "moves": moves}
+    return Record.model_validate(record)
+
+
+@pytest.mark.parametrize(
+    ("rest", "rules"), [(["star-4"], {}), (["star-4", "star-7"], {"semi_last_card": True})]
+)
+def test_a_missed_call_is_flagged_and_a_made_one_is_not(rest, rules):
+    race = {"reshuffles": None, "defence": "cancel"}
+
+    def advice(calls="required", **call):
+        hands = [["circle-3", *rest], ["cross-10", "square-11", "square-13"]]
+        moves = [[0, {"type": "play", "card": "circle-3", **call}]]
+        return analyse(opened(hands, moves, calls=calls, **race, **rules)).advice
+
+    (missed,) = advice()
+    assert (missed.better.card, missed.better.announce) == ("circle-3", True)
+    assert missed.cost >= 3
+    assert advice(announce=True) == advice(calls="auto") == ()
+
+
+@pytest.mark.parametrize(
+    ("kind", "sizes"),
+    [
+        ("dqn", lambda bot: bot._observer._state.sizes),
+        ("ngram", lambda bot: bot._tracker.state.sizes),
+    ],
+)
+def test_the_bots_count_a_fixed_openings_hands_as_they_are(kind, sizes):
+    hands = [["star-4", "star-3"], [f"cross-{number}" for number in (3, 7, 10, 11, 13, 14, 1, 2)]]
+    game, bot = replay(opened(hands, [[0, {"type": "draw"}]])), load_bot(kind).bot_class()
+    bot.choose(turn_at(game, 1, random.Random(0)))
+    assert sizes(bot) == [3, 8]
+
+
 def test_avalon_has_a_point_for_each_vote_and_suspicion_adds_up_to_the_evil_seats():
     record = played("avalon", ["logic"] * 7, lady=True)
     analysis = analyse(record)
@@ -64,8 +105,8 @@ def test_a_habit_shows_as_predictable_and_chance_does_not():
     )
     analysis = analyse(record)
     assert (len(analysis.at), analysis.at[0], analysis.at[-1]) == (200, 0, 800)
-    assert analysis.series[0][-1] == 100
-    assert analysis.series[1][-1] < 60
+    assert analysis.series[0][-1] > 95
+    assert analysis.series[1][-1] < 42
 
 
 @pytest.mark.parametrize(("game", "seats"), [("whot", 2), ("avalon", 5), ("oracle", 2)])

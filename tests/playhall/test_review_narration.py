@@ -44,15 +44,16 @@ def test_predictability_cannot_be_taken_for_the_score():
     assert "This is not the score" in told
 
 
-def test_advice_cannot_be_taken_for_card_points():
+def test_predictability_is_the_share_of_all_the_rounds_that_were_foreseen():
+    assert re.search(r"Adé .* 93% guessable", reviewed(duel(ROCK, PAPER, 30)))  # 28 of 30
+
+
+def test_advice_names_the_better_move_and_claims_no_figure():
     hands = [["circle-1", "circle-3"], ["circle-4"]]
     deal = {"hands": hands, "top": "circle-7", "market": ["star-3"], "turn": 0}
     moves = [[0, {"type": "play", "card": "circle-3"}], [1, {"type": "play", "card": "circle-4"}]]
     told = reviewed({**WHOT, "deal": deal, "moves": moves})
-    assert re.search(
-        r"Move 1: seat 0 chose .*circle 1.* would win about \d+ more games in 100", told
-    )
-    assert "points" not in told
+    assert '"Play circle 3". From there, "Play circle 1" had a better chance.' in told
 
 
 def test_claims_are_told_where_they_were_made():

@@ -42,14 +42,13 @@ def tell_chart(
 
 def _figure(analysis: Analysis, values: Sequence[int]) -> str:
     """Return a labelled percentage, since a bare one would be taken for a score."""
-    if analysis.measure == "suspicion":
-        return f"{values[-1]:3}% at the end"
-    what = "guessable" if analysis.measure == "predictability" else "on average"
-    return f"{fmean(values):3.0f}% {what}"
+    if analysis.measure == "win_chance":
+        return f"{fmean(values):3.0f}% on average"
+    return f"{values[-1]:3}% {'at the end' if analysis.measure == 'suspicion' else 'guessable'}"
 
 
 def tell_advice(advice: Advice, narrator: Narrator[Any], count: Numbering) -> str:
     played, better = narrator.move(advice.played), narrator.move(advice.better)
     when, who = count.name(advice.index).capitalize(), narrator.names[advice.seat]
-    gain = f"would win about {advice.cost} more games in 100"
-    return f'{when}: {who} chose "{played}". From there, "{better}" {gain}.'
+    # The cost is left out: it holds only for a player who goes on as the bot would.
+    return f'{when}: {who} chose "{played}". From there, "{better}" had a better chance.'

@@ -117,9 +117,10 @@ async def test_advice_comes_after_a_wait_and_leads_to_that_players_hand(visit, f
     analysis = {"kind": "dqn", "measure": "win_chance", "at": [0, 1], "series": [[30, 40]] * 3}
     ready = {"status": "ready", "analysis": {**analysis, "advice": [advice]}}
     page = await answering(visit, game, {"status": "pending"}, ready)
-    await press(page, re.compile("Move 2 .*12% Played market Better Whot 20, need star"))
+    await press(page, re.compile("Move 2 Played market Better Whot 20, need star"))
     await is_at(page, 1)
-    await sees(page, "which adds 12% to the chance of winning")
+    await sees(page, "Better: Whot 20, need star.")
+    await expect(page.get_by_text("12%")).to_have_count(0)
     assert len(await cards(page)) == len(steps[1]["privates"][seat]["hand"])
 
 

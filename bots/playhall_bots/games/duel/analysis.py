@@ -1,7 +1,7 @@
 """Analysis of a duel: how often `ngram` would have predicted each seat's choice."""
 
 from collections.abc import Iterator, Sequence
-from statistics import fmean
+from itertools import accumulate
 from typing import Any
 
 from playhall_bots.common.chart import Chart
@@ -11,24 +11,22 @@ from playhall_engine.records.replay import Replay, replay
 from playhall_games.duel.models import CHOICES, Round
 from playhall_protocol.finished_games import Analysis
 
-TITLE = "How often each player's recent choices were foreseen"
-MIN_WINDOW = 10
+TITLE = "How many of each player's choices so far were foreseen"
 
 
 def analyse(game: Replay) -> Analysis:
     name, events = game.record.game, replay(game.record).events
-    window = max(MIN_WINDOW, len(events) // 10)
-    # Each window starts out full of chance, or the first round would read as 0% or 100%.
-    predicted = [[1 / len(CHOICES[name])] * window for _ in range(2)]  # [seat, round]
+    foreseen = []  # [seat, round]: the count so far
     for seat in range(2):
         rounds = rounds_of(name, events, seat)
         forecasts = forecast_rounds(rounds, NgramBot.weights().duels[name])
-        for (choice, _), chances in zip(rounds, forecasts, strict=True):
-            predicted[seat].append(float(chances.argmax() == choice))
+        pairs = zip(rounds, forecasts, strict=True)
+        foreseen.append(accumulate(int(chances.argmax() == own) for (own, _), chances in pairs))
 
     chart = Chart("ngram", "predictability", seats=2)
-    for played in range(len(events) + 1):
-        chart.points[2 * played] = [fmean(hits[played : played + window]) for hits in predicted]
+    chart.points[0] = [1 / len(CHOICES[name])] * 2  # a blind guess
+    for played, counts in enumerate(zip(*foreseen, strict=True), 1):
+        chart.points[2 * played] = [count / played for count in counts]
     return chart.analysis()
 
 

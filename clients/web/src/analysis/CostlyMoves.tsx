@@ -22,11 +22,10 @@ function Option({ game, label, move }: { game: string; label: string; move: Move
 
 /** Shows one piece of advice beside the position that it is about. */
 export function AdviceNote({ game, advice }: { game: string; advice: Advice }) {
-  const { played, better, cost } = advice;
+  const { played, better } = advice;
   return (
     <p class="note">
-      Played next: {inWords(game, played)}. Better: <b>{inWords(game, better)}</b>, which adds{" "}
-      {cost}% to the chance of winning.
+      Played next: {inWords(game, played)}. Better: <b>{inWords(game, better)}</b>.
     </p>
   );
 }
@@ -36,13 +35,14 @@ interface Props extends ReplayPosition {
   onAdvice(advice: Advice): void;
 }
 
+/** No move shows its cost, which holds only for a player who goes on as the bot would. */
 export function CostlyMoves({ advice, replay, moves, onAdvice }: Props) {
   const { game, names } = replay;
   return (
     <Panel title="Costliest moves">
       <small>
-        The moves that threw away the most chance of winning, judged only on what the player could
-        see. Tap one to sit in their place just before it.
+        The moves that threw away the most chance of winning, worst first, judged only on what the
+        player could see. Tap one to sit in their place just before it.
       </small>
       <div class="columns costly">
         {names.map((name, seat) => {
@@ -58,10 +58,7 @@ export function CostlyMoves({ advice, replay, moves, onAdvice }: Props) {
                   aria-current={one.index === moves}
                   onClick={() => onAdvice(one)}
                 >
-                  <span class="row">
-                    <b class="grow">{stepName(replay, one.index + 1)}</b>{" "}
-                    <span class="tag warn">win chance −{one.cost}%</span>
-                  </span>
+                  <b class="row">{stepName(replay, one.index + 1)}</b>
                   <Option game={game} label="Played" move={one.played} />
                   <Option game={game} label="Better" move={one.better} />
                 </button>

@@ -81,14 +81,14 @@ export const MEASURES: Record<Analysis["measure"], Wording> = {
   },
   predictability: {
     title: "Predictability",
-    about: "This is not the score. It shows how easy each player's next choice was to guess.",
+    about: "This is not the score. It shows how many of each player's choices so far a bot foresaw.",
     unit: "guessable",
     guide: () => "a blind guess",
     summary(lanes, { ending, names }) {
       const players = names.map((name) => ({ name }));
       const winner = lanes.find(({ tag }) => tag === "won");
       const score = (winner ? `${winner.name} won. ` : "") + withNames(ending ?? "", players);
-      const each = listed(lanes.map(({ name, values }) => `${mean(values)}% of ${name}'s choices`));
+      const each = listed(lanes.map(({ name, values }) => `${last(values)}% of ${name}'s choices`));
       const blind = Math.round(lanes[0]?.guide ?? 0);
       return `${score} A bot that studied their habits would have guessed ${each}; a blind guess gets ${blind}%. A habit only loses rounds once the other side spots it.`;
     },
