@@ -89,6 +89,9 @@ class Werewolf(Engine[WerewolfRules]):
     def seconds(self, clock: float | None) -> float | None:
         return clock * CLOCKS_IN_A_DAY if clock and self.step == "vote" else clock
 
+    def hides_turn(self) -> bool:
+        return False  # every living seat is asked, by night as by day
+
     def sides(self) -> Mapping[str, Sequence[int]]:
         wolves = [seat for seat, role in enumerate(self.roles) if role in WOLF_SIDE]
         village = [seat for seat in range(self.seats) if seat not in wolves]

@@ -41,6 +41,8 @@ const werewolf: GameView<WerewolfState> = {
     return `Waiting for ${awaitedNames(players, others)} to vote`;
   },
 
+  seatsInPlay: ({ table }) => table.alive,
+
   // A spectator's screen may be in everyone's view, so it keeps the dead's talk out of sight.
   sideChannel({ table, seat }) {
     if (seat === null) return GRAVEYARD;
