@@ -13,7 +13,7 @@ from playhall_bots.games.werewolf.elder.player import ElderBot
 from playhall_bots.random_bot import RandomBot
 from playhall_games.werewolf import WEREWOLF
 from playhall_protocol.talk import RoleClaim, SawClaim, SideClaim, VoteClaim
-from tests.support.villages import Village, first_day
+from tests.support.villages import NINE, Village, first_day
 
 WOLF, OTHER_WOLF, TRAITOR, SEER, GUARD, MEDIUM, VILLAGER = range(7)
 
@@ -99,7 +99,7 @@ def test_a_bluffer_who_is_asked_in_mid_story_invents_no_second_sighting():
 
 
 def test_a_call_for_a_vote_names_a_public_reason():
-    table = first_day()
+    table = first_day(NINE.replace("traitor", "villager"))
     table.seer(OTHER_WOLF, 7)
     table.seer(SEER, TRAITOR, evil=False)
     table.finish({VILLAGER: 7})

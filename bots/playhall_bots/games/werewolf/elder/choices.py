@@ -1,39 +1,58 @@
 """Choosing whom to vote for by day, and whom to name at night."""
 
 import random
+from typing import Literal
 
 from playhall_bots.games.werewolf.elder.belief import Belief
+from playhall_bots.games.werewolf.elder.endgame import ALLY_MARGIN, CALL_WEIGHT, TRAITOR_WEIGHT
 from playhall_bots.games.werewolf.elder.evidence import lines_since
+from playhall_bots.games.werewolf.elder.headcount import chances_after
 from playhall_bots.games.werewolf.elder.perspective import Perspective
 from playhall_games.werewolf.models import WOLF_SIDE, WOLVES_CHANNEL
 from playhall_protocol.talk import VoteClaim
 
-# Each is in the units of a seat's chance of being a werewolf.
-TRAITOR_WEIGHT = 0.2  # a traitor votes with the wolves, but its death does not end the game
-POWER_WEIGHT = 0.25  # the loss in voting out a seat whose claim to a power is true
-CALL_WEIGHT = 0.1  # of a trusted seat's call for a vote, since a split vote helps the wolves
 MOST_CALLS = 2.5  # beyond which a crowd is no more convincing
-ALLY_MARGIN = 0.12  # how much more suspect an ally must look, for the wolves' side to vote for it
+# Between choices with much the same chance of winning, it keeps its word, or follows its suspicion.
+KEEPS_ITS_WORD = 0.02
+SUSPICION_WEIGHT = 0.02
 
 RISKY_ATTACK_CHANCE = 0.15  # of attacking the seer while a guard may be watching
+CLEARLY_WORSE = 0.15  # the loss in its chance of winning at which it argues with a partner's kill
+KILL_VALUE_SCALE = 0.15  # the chance of winning that one point of a victim's value stands for
 
 
 def vote_scores(view: Perspective, belief: Belief) -> dict[int, float]:
     """Score a vote for each other living seat, as a villager with this belief would."""
-    evidence, werewolf, traitor = view.evidence, belief.werewolf, belief.traitor
+    gains = _gains_from_voting_out(view, belief)
     support = dict.fromkeys(view.alive, 0.0)
-    for caller, target in evidence.calls.items():
+    for caller, target in view.heeded.calls.items():
         support[target] += 1 - belief.evil(caller)
     scores = {}
     for seat in view.others:
         # Neither noise nor others' calls count against a seat that is almost cleared.
-        doubt = min(1, 10 * werewolf[seat])
+        doubt = min(1, 10 * belief.werewolf[seat])
         calls = min(support[seat], MOST_CALLS)
         sway = view.skill.noise_scale * view.noise[seat] + CALL_WEIGHT * calls
-        scores[seat] = werewolf[seat] + TRAITOR_WEIGHT * traitor[seat] + doubt * sway
-        if claim := evidence.power_claims.get(seat):
-            scores[seat] -= POWER_WEIGHT * belief.chance_true(claim)
+        scores[seat] = gains[seat] + doubt * sway
     return scores
+
+
+def _gains_from_voting_out(view: Perspective, belief: Belief) -> list[float]:
+    """Return the village's chance of winning if each seat is out, from a villager's 0 to a
+    werewolf's 1.
+    """
+    powers = {"seer": view.may_live("seer"), "guard": view.may_live("guard")}
+    after = {
+        role: chances_after(role, len(view.alive), by_night=False, **powers)
+        for role in ("villager", "werewolf", "traitor", *powers)
+    }
+    villager, werewolf = belief.mean(after["villager"]), belief.mean(after["werewolf"])
+    chances = belief.mean_by_seat(after["villager"], after["werewolf"], after["traitor"]) - villager
+    for seat, claim in view.evidence.power_claims.items():
+        if claim.role in powers:
+            chances[seat] += belief.chance_true(claim) * (belief.mean(after[claim.role]) - villager)
+    gains: list[float] = (chances / max(werewolf - villager, 1e-3)).tolist()
+    return gains
 
 
 def claimed_suspect(view: Perspective) -> int:
@@ -41,19 +60,24 @@ def claimed_suspect(view: Perspective) -> int:
 
 
 def vote_to_urge(view: Perspective) -> int | None:
-    """Return its vote, if a villager with its claimed belief might also cast it."""
-    scores, target = vote_scores(view, view.claimed), vote(view)
-    is_plausible = target is not None and scores[target] > max(scores.values()) - ALLY_MARGIN
-    return target if is_plausible else None
+    """Return the vote to call for, or None if it would give the caller away."""
+    scores = vote_scores(view, view.claimed)
+    plausible = [seat for seat in scores if scores[seat] > max(scores.values()) - ALLY_MARGIN]
+    if view.role not in WOLF_SIDE or view.confessed:
+        plausible = view.others
+    target = vote(view)
+    return target if target in plausible else None
 
 
 def vote(view: Perspective) -> int | None:
     """Return its vote. Without a plan, the wolves' side votes as if good, but spares its own."""
     belief = view.private
-    if view.role not in WOLF_SIDE:
-        return _best(vote_scores(view, belief))
     if view.pack and (proposals := pack_proposals(view)):
         return list(proposals.values())[-1]
+    if view.in_endgame and sum(seat in view.alive for seat in view.pack) < 2:
+        return _endgame_vote(view)
+    if view.role not in WOLF_SIDE:
+        return _best(vote_scores(view, belief))
     if view.last_chance:
         return _vote_to_win(view)
     scores = vote_scores(view, view.claimed)
@@ -61,6 +85,19 @@ def vote(view: Perspective) -> int | None:
         allied = belief.werewolf[seat] + TRAITOR_WEIGHT * belief.traitor[seat]
         scores[seat] -= ALLY_MARGIN * allied
     return _best(scores)
+
+
+def win_chances(view: Perspective) -> dict[int, float]:
+    """Return its chance of winning an endgame with each vote."""
+    return view.for_its_side(view.endgame.after_votes(view.seat, view.private, view.heeded.calls))
+
+
+def _endgame_vote(view: Perspective) -> int:
+    chances, scores = win_chances(view), vote_scores(view, view.claimed)
+    called = view.evidence.calls.get(view.seat)
+    for seat in chances:
+        chances[seat] += SUSPICION_WEIGHT * scores[seat] + KEEPS_ITS_WORD * (seat == called)
+    return _best(chances)
 
 
 def _vote_to_win(view: Perspective) -> int | None:
@@ -110,25 +147,68 @@ def pack_proposals(view: Perspective) -> dict[int, int]:
 
     The pack votes for that seat by day, and kills it by night if it still lives.
     """
-    prey = _outsiders(view)
     proposals: dict[int, int] = {}
-    for line in lines_since(view.turn, phases_back=view.turn.table.phase == "night"):
-        claim = line.claim
-        if line.to != WOLVES_CHANNEL or line.seat is None:
-            continue
-        if isinstance(claim, VoteClaim) and claim.seat in prey:
-            proposals.pop(line.seat, None)
-            proposals[line.seat] = claim.seat
+    for proposer, target in _proposed(view):
+        proposals.pop(proposer, None)
+        proposals[proposer] = target
     return proposals
 
 
+def _proposed(view: Perspective) -> list[tuple[int, int]]:
+    """Return every proposal to the pack since the last dawn: its maker, and its target."""
+    prey = _outsiders(view)
+    return [
+        (line.seat, claim.seat)
+        for line in lines_since(view.turn, phases_back=view.turn.table.phase == "night")
+        if line.to == WOLVES_CHANNEL and line.seat is not None
+        for claim in line.claims
+        if isinstance(claim, VoteClaim) and claim.seat in prey
+    ]
+
+
 def victim(view: Perspective) -> int:
-    """Return the pack's latest proposal, or else the seat that is most use to the village."""
-    if proposals := pack_proposals(view):
-        return list(proposals.values())[-1]
+    """Return the pack's latest proposal, unless it is clearly worse than its own choice.
+
+    It gives way to one that is made twice, since a split would go to a lot.
+    """
+    values, proposed = _kill_values(view), _proposed(view)
+    own = _best(values)
+    if not proposed:
+        return own
+    proposer, target = proposed[-1]
+    settled = proposer == view.seat or sum(seat == target for _, seat in proposed) > 1
+    return target if settled or values[target] > values[own] - CLEARLY_WORSE else own
+
+
+def why_victim(view: Perspective, seat: int) -> Literal["power", "trusted", "plain"]:
+    """Return the best reason to kill a seat."""
+    claim = view.evidence.power_claims.get(seat)
+    if claim and view.private.chance_true(claim) > 0.4:
+        return "power"
+    return "trusted" if view.public.werewolf[seat] < _mean_suspicion(view) / 2 else "plain"
+
+
+def why_spare(view: Perspective, seat: int) -> Literal["ally", "guarded", "suspect", "plain"]:
+    """Return the best reason not to kill a seat."""
+    if view.private.traitor[seat] > 0.5:
+        return "ally"
+    if seat in view.evidence.claimants("seer") and view.may_live("guard"):
+        return "guarded"
+    return "suspect" if view.public.werewolf[seat] > 1.3 * _mean_suspicion(view) else "plain"
+
+
+def _mean_suspicion(view: Perspective) -> float:
+    return sum(view.public.werewolf[seat] for seat in view.alive) / len(view.alive)
+
+
+def _kill_values(view: Perspective) -> dict[int, float]:
+    """Return what each seat's death adds to the wolves' chance of winning, less some constant."""
     # Every bot of the pack draws the same numbers, and so they agree even when they cannot talk.
     shared = random.Random(repr((sorted(view.pack), view.facts, view.turn.names)))
     value = {seat: 0.3 * shared.random() for seat in _outsiders(view)}
+    if view.in_endgame and not view.may_live("guard"):
+        chances = view.for_its_side(view.endgame.after_kills(view.private))
+        return {seat: chances[seat] + SUSPICION_WEIGHT * value[seat] for seat in value}
     just_foiled = view.facts.dawns > 1 and view.facts.deaths[2 * view.facts.dawns - 2] is None
     daring = view.unchallenged or (shared.random() < RISKY_ATTACK_CHANCE and not just_foiled)
     wary = view.skill.plans_nights and view.may_live("guard") and not daring
@@ -138,7 +218,7 @@ def victim(view: Perspective) -> int:
         if claim := view.evidence.power_claims.get(seat):
             bonus = {"seer": -1 if wary else 2, "guard": 3}.get(claim.role, 0.5)
             value[seat] += bonus * view.private.chance_true(claim)
-    return _best(value)
+    return {seat: KILL_VALUE_SCALE * value[seat] for seat in value}
 
 
 def _seat_to_guard(view: Perspective) -> int:

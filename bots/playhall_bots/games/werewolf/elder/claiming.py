@@ -1,10 +1,11 @@
 """When to claim a power, truly or not, and what to report of it."""
 
 from playhall_bots.games.werewolf.elder.belief import Belief
-from playhall_bots.games.werewolf.elder.choices import seat_to_inspect
+from playhall_bots.games.werewolf.elder.choices import seat_to_inspect, win_chances
 from playhall_bots.games.werewolf.elder.evidence import POWERS, Sighting
 from playhall_bots.games.werewolf.elder.perspective import Perspective
 from playhall_games.werewolf.models import WOLF_SIDE, Role
+from playhall_protocol.talk import Claim, RoleClaim, SawClaim
 
 # The chances of a bluff.
 TRAITOR_CLAIMS_SEER = 0.95
@@ -13,11 +14,16 @@ CORNERED_CLAIMS = 0.6  # a werewolf that is about to be voted out
 ACCUSES = 0.65  # of an invented sighting being of a werewolf
 LAST_DAY_TO_CLAIM_SEER = 2  # after which a claim has too many nights to account for
 DISCREDITED = 0.02  # a bluffer gives up once its claim is less likely than this
+# In an endgame, where it weighs its words by its chance of winning.
+SPEAKS_FIRST = 0.25  # the chance that a traitor does not wait for the true seer
+WEREWOLF_CONSIDERS_A_BLUFF = 0.5
+WORTH_SAYING = 0.02  # the least gain for which it bluffs as a werewolf, or confesses
+STORY_NOISE = 0.04  # so that it does not always tell the same story
 
 
 def role_to_claim(view: Perspective, boldness: float, *, cornered: bool) -> Role | None:
     """Return the power to claim now, if any. `boldness`, from 0 to 1, is drawn once a game."""
-    if view.claim:
+    if view.claim or view.confessed:
         return None
     if view.role in WOLF_SIDE:
         return _bluff(view, boldness, cornered=cornered)
@@ -30,6 +36,21 @@ def role_to_claim(view: Perspective, boldness: float, *, cornered: bool) -> Role
         "medium": found_one and not view.turn.rules.reveal,
     }
     return view.role if cornered or contested or has_news.get(view.role) else None
+
+
+def confession(view: Perspective) -> Role | None:
+    """Return its true role, if owning up would let the wolves' side outvote the village today."""
+    if view.role not in WOLF_SIDE or view.confessed or not (view.in_endgame and view.last_chance):
+        return None
+    if 2 * sum(map(view.private.evil, view.alive)) <= len(view.alive):
+        return None
+    gain = _chance_after(view, RoleClaim(role=view.role)) - _chance_after(view)
+    return view.role if gain > WORTH_SAYING or view.evidence.confessions else None
+
+
+def _chance_after(view: Perspective, *claims: Claim) -> float:
+    """Return its chance of winning an endgame, if it says this and then votes its best."""
+    return max(win_chances(view.after_saying(*claims) if claims else view).values())
 
 
 def _is_time_to_claim_seer(view: Perspective) -> bool:
@@ -47,7 +68,13 @@ def _bluff(view: Perspective, boldness: float, *, cornered: bool) -> Role | None
         return "seer"
     in_time = view.facts.dawns <= LAST_DAY_TO_CLAIM_SEER and view.may_live("seer")
     room_for_one_more = len(seers) <= view.facts.cast.count("seer") + cornered
-    if in_time and room_for_one_more and not left_to_the_pack:
+    if in_time and view.in_endgame and view.facts.dawns == 1 and not left_to_the_pack:
+        if not view.pack:
+            return "seer" if dares(TRAITOR_CLAIMS_SEER if seers else SPEAKS_FIRST) else None
+        if seers and (cornered or dares(WEREWOLF_CONSIDERS_A_BLUFF)):
+            gain = max(_stories(view, []).values(), default=0) - _chance_after(view)
+            return "seer" if gain > WORTH_SAYING else None
+    elif in_time and room_for_one_more and not left_to_the_pack:
         unprompted = TRAITOR_CLAIMS_SEER
         if view.pack:  # once the seer's role is shown, a rival claim is a confession
             unprompted = PACK_CLAIMS_SEER[view.turn.rules.reveal] / len(view.pack)
@@ -88,6 +115,9 @@ def _invented_sightings(view: Perspective, role: Role, told: list[Sighting]) -> 
         named = [seat for seat, _ in sightings]
         if role == "medium":  # only a stand-in inherits this bluff
             seat = next(seat for seat in view.facts.voted_out if seat not in named)
+        elif view.in_endgame and len(sightings) == owed - 1 and (best := _stories(view, sightings)):
+            sightings.append(max(best, key=best.__getitem__))
+            continue
         elif (accused := _seat_to_accuse(view, belief, named)) is not None:
             sightings.append((accused, True))
             continue
@@ -97,6 +127,25 @@ def _invented_sightings(view: Perspective, role: Role, told: list[Sighting]) -> 
             break
         sightings.append((seat, belief.werewolf[seat] > 0.99))
     return sightings[len(told) :]
+
+
+def _stories(view: Perspective, told: list[Sighting]) -> dict[Sighting, float]:
+    """Return its chance of winning an endgame with each sighting that a seer could add to these."""
+    story = [RoleClaim(role="seer"), *(SawClaim(seat=seat, evil=evil) for seat, evil in told)]
+    werewolf = view.public.given_good(view.seat, tuple(told)).werewolf
+    # Until the true seer has spoken, an accusation is as likely to hit its own werewolf as anyone.
+    may_accuse = bool(view.pack or view.facts.ballots or view.living_claimants("seer"))
+    sightings = [
+        (seat, evil)
+        for seat in view.others
+        for evil in (False, True)[: 1 + may_accuse]
+        if seat not in dict(told) and abs(werewolf[seat] - evil) < 0.99
+    ]
+    return {
+        (seat, evil): _chance_after(view, *story, SawClaim(seat=seat, evil=evil))
+        + STORY_NOISE * (view.noise[seat] - 0.5)
+        for seat, evil in sightings
+    }
 
 
 def _seat_to_accuse(view: Perspective, claimed: Belief, named: list[int]) -> int | None:

@@ -1,11 +1,12 @@
 """What the whole village has seen and heard. Nothing here is secret, so bots can share it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from playhall_bots.social.claims import Opinion, SeatClaim, claims_made, opinions
 from playhall_games.werewolf.models import (
+    WOLF_SIDE,
     Dawn,
     Role,
     Shown,
@@ -14,7 +15,7 @@ from playhall_games.werewolf.models import (
     WerewolfTurn,
     death_in,
 )
-from playhall_protocol.talk import Chat
+from playhall_protocol.talk import Chat, RoleClaim, SawClaim
 
 POWERS: tuple[Role, ...] = ("seer", "medium", "guard")
 
@@ -52,18 +53,32 @@ class PowerClaim(NamedTuple):
     claimant: int
     role: Role
     sightings: tuple[Sighting, ...]
+    heard: bool = False  # whether any of it was read in typed text
+    withdrawn: bool = False  # by claiming a role with no power
 
 
 @dataclass(frozen=True)
 class PublicEvidence:
     facts: Facts
     power_claims: dict[int, PowerClaim]  # by claimant
+    withdrawn: tuple[PowerClaim, ...]  # these still count against their makers
+    confessions: dict[int, Role]  # by seat: who has said that it is a werewolf or a traitor
     today: tuple[SeatClaim, ...]  # the claims since the last event
     calls: dict[int, int]  # by speaker: whom it wants out today, or has today named a werewolf
     opinions: tuple[Opinion, ...]  # today's. Those of other days have become votes
 
     def claimants(self, role: Role) -> list[int]:
         return [claim.claimant for claim in self.power_claims.values() if claim.role == role]
+
+    def without_accusations_of(self, seat: int) -> "PublicEvidence":
+        """Return this without the opinions and calls against a seat, but for those of a power."""
+        calls = {
+            caller: target
+            for caller, target in self.calls.items()
+            if target != seat or caller in self.power_claims
+        }
+        stances = tuple(one for one in self.opinions if not (one.evil and one.seat == seat))
+        return replace(self, calls=calls, opinions=stances)
 
 
 def facts_of(
@@ -85,7 +100,10 @@ def evidence_in(turn: WerewolfTurn, facts: Facts) -> PublicEvidence:
     global _latest
     latest, lines = _latest, [line for line in turn.talk if line.to is None]
     if latest is None or latest[1].facts != facts or latest[0] != lines:
-        evidence = evidence_from(facts, claims_made(lines), claims_made(lines_since(turn)))
+        claims = claims_made(map(_as_meant, lines))
+        today = claims_made(map(_as_meant, lines_since(turn)))
+        heard = set(claims).difference(claims_made(line for line in lines if line.claim))
+        evidence = evidence_from(facts, claims, today, heard)
         latest = _latest = lines, evidence
     return latest[1]
 
@@ -100,8 +118,12 @@ def lines_since(turn: WerewolfTurn, phases_back: int = 0) -> list[Chat]:
 
 
 def evidence_from(
-    facts: Facts, claims: tuple[SeatClaim, ...], today: tuple[SeatClaim, ...]
+    facts: Facts,
+    claims: tuple[SeatClaim, ...],
+    today: tuple[SeatClaim, ...],
+    heard: Collection[SeatClaim] = (),
 ) -> PublicEvidence:
+    """Sort out the claims. Those that were only `heard` in typed text may have been misread."""
     calls = {}
     for speaker, claim in today:
         if claim.type != "vote" and not (claim.type == "saw" and claim.evil):
@@ -110,25 +132,75 @@ def evidence_from(
             calls[speaker] = claim.seat
     # A call for a vote is weighed when a bot votes, and must not count twice.
     stances = opinions(said for said in today if said.claim.type == "side")
-    return PublicEvidence(facts, _power_claims(facts, claims), today, calls, tuple(stances))
-
-
-def _power_claims(facts: Facts, claims: Sequence[SeatClaim]) -> dict[int, PowerClaim]:
-    """Return each seat's latest claim to a power. Reporting a sighting counts as a claim."""
-    roles: dict[int, Role | None] = {}
-    sightings: dict[int, list[Sighting]] = {}
-    for speaker, claim in claims:
-        if claim.type == "role":
-            roles[speaker] = next((role for role in POWERS if role == claim.role), None)
-        elif claim.type == "saw" and claim.seat != speaker:
-            sightings.setdefault(speaker, []).append((claim.seat, claim.evil))
-    for speaker, seen in sightings.items():
-        of_the_dead = all(seat in facts.voted_out for seat, _ in seen)
-        roles.setdefault(speaker, "medium" if of_the_dead and "medium" in facts.cast else "seer")
-    return {
-        speaker: PowerClaim(
-            speaker, role, () if role == "guard" else tuple(sightings.get(speaker, ()))
-        )
-        for speaker, role in roles.items()
-        if role is not None
+    confessions = {
+        speaker: role
+        for speaker, claim in claims
+        for role in WOLF_SIDE
+        if claim.type == "role" and claim.role == role
     }
+    stories = _power_claims(facts, claims, heard)
+    return PublicEvidence(
+        facts=facts,
+        power_claims={claim.claimant: claim for claim in stories if not claim.withdrawn},
+        withdrawn=tuple(claim for claim in stories if claim.withdrawn and claim.sightings),
+        confessions=confessions,
+        today=today,
+        calls=calls,
+        opinions=tuple(stances),
+    )
+
+
+def _as_meant(line: Chat) -> Chat:
+    """Take "I'm the seer, Bo is clean" for a sighting, though it does not say "I checked"."""
+    if RoleClaim(role="seer") not in line.heard or any(one.type == "saw" for one in line.heard):
+        return line
+    meant = tuple(
+        SawClaim(seat=one.seat, evil=one.evil) if one.type == "side" else one for one in line.heard
+    )
+    return line.model_copy(update={"heard": meant})
+
+
+def _power_claims(
+    facts: Facts, claims: Sequence[SeatClaim], heard: Collection[SeatClaim]
+) -> list[PowerClaim]:
+    """Return each seat's latest claim to a power. Reporting a sighting counts as a claim."""
+    stories: dict[int, list[SeatClaim]] = {}
+    for said in claims:
+        if said.claim.type == "role" or (
+            said.claim.type == "saw" and said.claim.seat != said.speaker
+        ):
+            stories.setdefault(said.speaker, []).append(said)
+    told = (_power_claim(facts, story, heard) for story in stories.values())
+    return [claim for claim in told if claim]
+
+
+def _power_claim(
+    facts: Facts, story: list[SeatClaim], heard: Collection[SeatClaim]
+) -> PowerClaim | None:
+    """Return the claim to a power in one seat's claims of roles and sightings, if there is one."""
+    role: Role | None = None
+    withdrawn = False
+    sent: list[Sighting] = []
+    typed: dict[int, bool] = {}  # a later word on a seat corrects an earlier one
+    for said in story:
+        claim = said.claim
+        if claim.type == "saw" and said in heard:
+            typed[claim.seat] = claim.evil
+        elif claim.type == "saw":
+            sent.append((claim.seat, claim.evil))
+        elif claim.type == "role" and claim.role in POWERS:
+            role, withdrawn = next(one for one in POWERS if one == claim.role), False
+        # A seer may well type that it is "a good villager", and mean only its side.
+        elif claim.type == "role" and (claim.role in WOLF_SIDE or said not in heard):
+            withdrawn = True
+    seats = [*(seat for seat, _ in sent), *typed]
+    if role is None and seats:
+        of_the_dead = all(seat in facts.voted_out for seat in seats)
+        role = "medium" if of_the_dead and "medium" in facts.cast else "seer"
+    if role is None:
+        return None
+    # More sightings than nights prove a lie if they were sent, but are likelier misread if typed.
+    unsent = [sighting for sighting in typed.items() if sighting not in sent]
+    sightings = () if role == "guard" else (*sent, *unsent[: max(0, facts.dawns - len(sent))])
+    was_typed = any(said in heard for said in story)
+    return PowerClaim(story[0].speaker, role, sightings, was_typed, withdrawn)

@@ -15,8 +15,17 @@ WEREWOLF_VOTE_ODDS = 0.3
 VILLAGE_VOTE_ODDS = 1.15
 # A bluffer's chance of calling a seat a werewolf.
 ACCUSES_ITS_PACK = 0.08
-ACCUSES_OTHERS = 0.4
+ACCUSES_OTHERS = 0.5
 VILLAGE_BLUFFS = 0.002  # the chance that one of the village claims a power that it lacks
+MISHEARD = 0.02  # the same for a claim that was read in typed text, and may have been misread
+# Once the seer has a rival: the chance that no traitor has claimed, and that no werewolf has.
+TRAITORS_KEEP_QUIET, WEREWOLVES_KEEP_QUIET = 0.2, 0.7
+KILLS_A_KNOWN_LIAR = 0.2  # the wolves' odds on killing a seer whom they know to be false
+# By the role confessed: the chance of saying so for the village, a werewolf and a traitor.
+CONFESSES: dict[Role, tuple[float, float, float]] = {
+    "werewolf": (0.01, 0.3, 0.03),
+    "traitor": (0.01, 0.03, 0.3),
+}
 
 
 class ClaimPriors(NamedTuple):
@@ -28,7 +37,7 @@ class ClaimPriors(NamedTuple):
 
 
 CLAIM_PRIORS: dict[Role, ClaimPriors] = {
-    "seer": ClaimPriors(werewolves=0.4, traitor=0.7, silence=0.15),
+    "seer": ClaimPriors(werewolves=0.3, traitor=0.7, silence=0.15),
     "medium": ClaimPriors(werewolves=0.1, traitor=0.1, silence=0.3),
     "guard": ClaimPriors(werewolves=0.3, traitor=0.1, silence=0.5),
 }
@@ -65,15 +74,25 @@ def claims_log_likelihood(worlds: PossibleWorlds, claims: tuple[PowerClaim, ...]
     return score
 
 
+def confession_log_likelihood(worlds: PossibleWorlds, seat: int, role: Role) -> Floats:
+    """Return the log-likelihood of a seat's saying that it is a werewolf, or a traitor."""
+    return np.log(CONFESSES[role])[worlds.werewolf[seat] + 2 * worlds.traitor[seat]]
+
+
 @lru_cache(maxsize=32)
 def is_true(worlds: PossibleWorlds, claim: PowerClaim) -> Flags:
     """Return where the claimant is of the village and all its sightings are true: [world]."""
     facts = worlds.facts
     may_hold_it = dict(facts.shown).get(claim.claimant, claim.role) == claim.role
-    true: Flags = worlds.good[claim.claimant] & (may_hold_it and could_have_seen(facts, claim))
+    stands = may_hold_it and not claim.withdrawn and could_have_seen(facts, claim)
+    return worlds.good[claim.claimant] & stands & _sightings_hold(worlds, claim)
+
+
+def _sightings_hold(worlds: PossibleWorlds, claim: PowerClaim) -> Flags:
+    hold = np.ones(worlds.good.shape[1], dtype=np.bool_)
     for seat, evil in claim.sightings:
-        true &= worlds.werewolf[seat] == evil
-    return true
+        hold &= worlds.werewolf[seat] == evil
+    return hold
 
 
 def could_have_seen(facts: Facts, claim: PowerClaim) -> bool:
@@ -97,6 +116,12 @@ def _rivals_log_likelihood(worlds: PossibleWorlds, role: Role, rivals: list[Powe
         true = is_true(worlds, claim)
         score += np.where(true, np.log(holds_it), _bluff_log_likelihood(worlds, claim, priors))
         truthful += true
+        if role == "seer" and claim.claimant in facts.killed:
+            score += ~_sightings_hold(worlds, claim) * np.log(KILLS_A_KNOWN_LIAR)
+    # A lone claim says nothing of the others, who may not have had their turn to speak.
+    if role == "seer" and len(rivals) > holders:
+        score += ~worlds.traitor[list(claimants)].any(axis=0) * np.log(TRAITORS_KEEP_QUIET)
+        score += ~worlds.werewolf[list(claimants)].any(axis=0) * np.log(WEREWOLVES_KEEP_QUIET)
 
     unseen_dead = [
         s for s in facts.deaths if s is not None and s not in shown and s not in claimants
@@ -111,7 +136,8 @@ def _bluff_log_likelihood(worlds: PossibleWorlds, claim: PowerClaim, priors: Cla
     """Return the log-likelihood of a claim from a seat that lacks the power."""
     facts, werewolf = worlds.facts, worlds.werewolf[claim.claimant]
     by_a_werewolf = priors.werewolves / facts.cast.count("werewolf")
-    by_another = np.where(worlds.traitor[claim.claimant], priors.traitor, VILLAGE_BLUFFS)
+    by_the_village = MISHEARD if claim.heard else VILLAGE_BLUFFS
+    by_another = np.where(worlds.traitor[claim.claimant], priors.traitor, by_the_village)
     chance = np.where(werewolf, by_a_werewolf, by_another)
     # A claim that is impossible on its face says nothing of the seats that it names.
     for seat, evil in claim.sightings if could_have_seen(facts, claim) else ():

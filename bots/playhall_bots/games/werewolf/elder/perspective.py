@@ -1,10 +1,11 @@
 """One seat's evidence and beliefs at one moment."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from playhall_bots.games.werewolf.elder.belief import Belief, belief_from
+from playhall_bots.games.werewolf.elder.endgame import MOST_LIVING, Endgame, Setting, endgame_of
 from playhall_bots.games.werewolf.elder.evidence import (
     Facts,
     PowerClaim,
@@ -13,7 +14,9 @@ from playhall_bots.games.werewolf.elder.evidence import (
 )
 from playhall_bots.social.phrases import fill_template, uses_template
 from playhall_games.werewolf.models import WOLF_SIDE, Role, WerewolfTurn
-from playhall_protocol.talk import Chat
+from playhall_protocol.talk import Chat, Claim
+
+SCEPTICS = 0.5  # the share of bots that give no weight to a game's first accusation
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,7 @@ class Skill:
     noise_scale: float  # the most that noise adds to a seat's chance of being a werewolf
     bluff_scale: float  # multiplies the chance of a bluff
     plans_nights: bool  # whether a kill or a guard's choice takes account of who is trusted
+    plays_endgames: bool = False  # whether it plays the last days out exactly
 
 
 class Perspective:
@@ -50,9 +54,31 @@ class Perspective:
         """This seat's claim to a power. It is read from the talk, so a stand-in can keep it up."""
         return self.evidence.power_claims.get(self.seat)
 
+    @property
+    def confessed(self) -> bool:
+        """Whether it has told the table that it is with the wolves."""
+        return self.role in WOLF_SIDE and self.seat in self.evidence.confessions
+
+    @cached_property
+    def heeded(self) -> PublicEvidence:
+        """The evidence that sways it.
+
+        The first accuser of day 1 knows no more than anyone else, unless it claims a power. So
+        some bots ignore that accusation, and those who echo it.
+        """
+        evidence = self.evidence
+        if self.facts.ballots or self.noise[self.seat] >= SCEPTICS:
+            return evidence
+        for speaker, claim in evidence.today:
+            if claim.type == "vote" or (claim.type in ("side", "saw") and claim.evil):
+                if speaker == self.seat or speaker in evidence.power_claims:
+                    break
+                return evidence.without_accusations_of(claim.seat)
+        return evidence
+
     @cached_property
     def public(self) -> Belief:
-        return belief_from(self.evidence, reads_votes=self.skill.reads_votes)
+        return belief_from(self.heeded, reads_votes=self.skill.reads_votes)
 
     @cached_property
     def claimed(self) -> Belief:
@@ -64,9 +90,34 @@ class Perspective:
         """Its true belief, given all that it knows."""
         if self.role in WOLF_SIDE:
             known = tuple((seat, self.role) for seat in sorted(self.pack) or [self.seat])
-            return belief_from(self.evidence, known, reads_votes=self.skill.reads_votes)
+            return belief_from(self.heeded, known, reads_votes=self.skill.reads_votes)
         seen = tuple((one.seat, one.evil) for one in self.turn.private.inspected)
         return self.public.given_good(self.seat, seen) if seen else self.claimed
+
+    @property
+    def in_endgame(self) -> bool:
+        """Whether it plays the rest of the game out exactly."""
+        return self.skill.plays_endgames and len(self.alive) <= MOST_LIVING
+
+    @cached_property
+    def endgame(self) -> Endgame:
+        rules, seers = self.turn.rules, tuple(self.evidence.claimants("seer"))
+        setting = Setting(tuple(self.alive), seers, rules.reveal, rules.tie == "lot")
+        return endgame_of(self.public, setting)
+
+    def for_its_side(self, village_chances: dict[int, float]) -> dict[int, float]:
+        """Turn the village's chances, by the seat chosen, into its own, for its legal choices."""
+        return {
+            seat: 1 - chance if self.role in WOLF_SIDE else chance
+            for seat, chance in village_chances.items()
+            if seat != self.seat
+        }
+
+    def after_saying(self, *claims: Claim) -> "Perspective":
+        """Return its view as it would be, had it just made these claims."""
+        lines = [Chat(name="", seat=self.seat, text="", claim=one, at=2**31) for one in claims]
+        turn = replace(self.turn, talk=[*self.turn.talk, *lines])
+        return Perspective(turn, self.facts, self.skill, self.noise)
 
     def phrase(self, templates: tuple[str, ...], who: int | None = None, **blanks: object) -> str:
         """Fill in a template about the seat `who`. The choice has no effect on its play."""
@@ -89,7 +140,7 @@ class Perspective:
     @cached_property
     def arguers(self) -> set[int | None]:
         """The seats that have given an opinion, less its own pack and those who claim a power."""
-        speakers = {line.seat for line in self.public_talk if line.claim}
+        speakers = {line.seat for line in self.public_talk if line.claims}
         return speakers.difference([self.seat], self.pack, self.evidence.power_claims)
 
     @cached_property

@@ -17,7 +17,7 @@ from playhall_protocol.talk import Chat, RoleClaim, SawClaim
 class ElderBot(Bot):
     games = ("werewolf",)
     skill: ClassVar[Skill] = Skill(
-        reads_votes=True, noise_scale=0.03, bluff_scale=1, plans_nights=True
+        reads_votes=True, noise_scale=0.03, bluff_scale=1, plans_nights=True, plays_endgames=True
     )
 
     def __init__(self) -> None:

@@ -4,11 +4,11 @@ Every possible pack of werewolves is there. Where packs and traitors make too ma
 gets a sample of traitors. The village's own roles are summed out in `likelihood`.
 """
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from playhall_bots.common.arrays import Flags, members
+from playhall_bots.common.arrays import Flags, Ints, members
 from playhall_bots.games.werewolf.elder.evidence import Facts
 from playhall_games.werewolf.models import Role
 
@@ -30,6 +30,12 @@ class PossibleWorlds:
         # The same as numbers, for quick matrix products.
         self.werewolf_ones = self.werewolf.astype(np.float32)
         self.traitor_ones = self.traitor.astype(np.float32)
+
+    @cached_property
+    def living_counts(self) -> tuple[Ints, Ints]:
+        """How many werewolves live, and how many traitors: [world]."""
+        alive = [seat for seat in range(self.facts.seats) if seat not in self.facts.deaths]
+        return self.werewolf[alive].sum(axis=0), self.traitor[alive].sum(axis=0)
 
 
 worlds_of = lru_cache(maxsize=32)(PossibleWorlds)
