@@ -18,7 +18,7 @@ from playhall_protocol.club import Tournament
 from playhall_protocol.codec import decode_message, encode_request, parse_request
 from playhall_protocol.errors import PlayhallError, Refused
 from playhall_protocol.offers import BotOffer
-from playhall_protocol.talk import Chat
+from playhall_protocol.talk import BoardClaim, BoardRow, Chat, Retracted
 from playhall_protocol.to_client import (
     AnyState,
     Bots,
@@ -70,6 +70,7 @@ class BaseClient:
         self.state: AnyState | None = None
         self.history: list[Any] = []
         self.talk: list[Chat] = []
+        self.board: list[BoardClaim] = []
         self.tournament: Tournament | None = None
         self._hello = hello
         self._socket: ClientConnection | None = None
@@ -100,7 +101,8 @@ class BaseClient:
         whole = {"events": list(self.history), "full": True}
         state = self.state and self.state.model_copy(update=whole)
         endings = [update for update in unread if isinstance(update, Exception)]
-        for update in filter(None, (self.room, ChatLog(lines=list(self.talk)), state, *endings)):
+        talk = ChatLog(lines=list(self.talk), board=self.board)
+        for update in filter(None, (self.room, talk, state, *endings)):
             self._updates.put_nowait(update)
 
     async def request(self, type: str, /, **fields: object) -> None:
@@ -194,7 +196,7 @@ class BaseClient:
                     self._forget_room()
             case Room():
                 if self.room is None or self.room.game_id != message.game_id:
-                    self.state, self.history = None, []
+                    self.state, self.history, self.board = None, [], []
                 self.room = message
             case State():
                 self.state = message
@@ -202,9 +204,14 @@ class BaseClient:
                     self.history = []
                 self.history.extend(message.events)
             case ChatLog():
-                self.talk = list(message.lines)
+                self.talk, self.board = list(message.lines), message.board
             case Chat():
                 self.talk = [*self.talk[1 - KEPT_LINES :], message]
+            case Retracted():
+                message.apply_to(self.talk)
+            case BoardRow():
+                others = [claim for claim in self.board if claim.seat != message.seat]
+                self.board = sorted([*others, *message.claims], key=lambda claim: claim.seat)
             case Tournament():
                 self.tournament = message
             case Renamed():
@@ -228,7 +235,7 @@ class BaseClient:
             answer.set_exception(Refused(reply.code, printable(reply.message)))
 
     def _forget_room(self) -> None:
-        self.room, self.state, self.history, self.talk = None, None, [], []
+        self.room, self.state, self.history, self.talk, self.board = None, None, [], [], []
 
     async def _share_entropy(self, socket: ClientConnection, room: Room) -> None:
         """Add a random share to each deal's seed, so that the server alone cannot choose it."""

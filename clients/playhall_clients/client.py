@@ -21,6 +21,7 @@ class Client(BaseClient):
     """One player's connection, made by `connect`. Iterate over it for the server's messages.
 
     `room`, `state`, `history` and `talk` are the latest known, and may be ahead of the iteration.
+    So is `board`, the claim board, which comes only with `words`.
     Each request returns once it is stored, and raises as `request` does. A link works in place of
     a room's or a tournament's code.
     """
@@ -64,10 +65,23 @@ class Client(BaseClient):
         *,
         claim: Wire | Mapping[str, object] | None = None,
         to: str | None = None,
+        plain: bool = False,
     ) -> None:
-        """Say a line, make a claim, or both. `to` is a channel that the game gives this seat."""
-        said = {"text": text, "claim": claim and plain_move(claim), "to": to}
+        """Say a line, make a claim, or both. `to` is a channel that the game gives this seat.
+
+        The server reads claims in a line that has none, unless it is `plain`.
+        """
+        said = {
+            "text": text,
+            "claim": claim and plain_move(claim),
+            "to": to,
+            "plain": plain or None,
+        }
         await self.request("chat", **{key: part for key, part in said.items() if part is not None})
+
+    async def retract(self) -> None:
+        """Withdraw the claims that the server heard in this seat's latest line."""
+        await self.request("retract")
 
     async def leave(self) -> None:
         """Leave the room. In a running game a stand-in takes the seat."""

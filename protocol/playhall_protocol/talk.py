@@ -73,7 +73,9 @@ class Chat(Wire):
         default=(), exclude_if=not_, description="Read in `text`, if no `claim` was sent"
     )
     heard_words: Items[str] = Field(
-        default=(), exclude_if=not_, description="With `words`: a sentence for each of `heard`"
+        default=(),
+        exclude_if=not_,
+        description="Each of `heard` in the game's words. `{3}` stands for the name of seat 3",
     )
     retracted: bool = Field(
         default=False, exclude_if=is_unset, description="Its speaker withdrew what was heard in it"
@@ -98,12 +100,13 @@ class Retracted(Wire):
     type: Literal["retracted"] = "retracted"
     line: Chat = Field(description="As it now stands")
 
-    def apply_to(self, lines: list[Chat]) -> None:
-        """Put `line` in place of what it was, if that is among `lines`."""
+    def apply_to(self, lines: list[Chat]) -> bool:
+        """Put `line` in place of what it was, and return whether that was among `lines`."""
         for place in reversed(range(len(lines))):
             if lines[place].heard and lines[place].withdrawn() == self.line:
                 lines[place] = self.line
-                return
+                return True
+        return False
 
 
 class RecordedClaim(Wire):

@@ -11,7 +11,7 @@ from typing import Any
 from playhall_engine.installed import find_game
 from playhall_engine.referee.referee import when_shown
 from playhall_engine.turn import AnyTurn, turn_at
-from playhall_protocol.talk import Chat
+from playhall_protocol.talk import Chat, Retracted
 from playhall_protocol.to_client import AnyState, Room, Spectator
 
 
@@ -96,12 +96,14 @@ class SeatView:
         self.wake()
 
     def take_log(self, lines: Sequence[Chat]) -> None:
-        """Add this game's lines that were missed. The log may lack old ones, which are kept."""
+        """Catch up on this game's talk. The log may lack old lines, which are kept."""
         known = Counter(self.talk)
         for line in lines:
             known[line] -= 1
             if known[line] < 0 and line.game_id == self.room.game_id:
-                self.talk.append(line)
+                was_known = line.retracted and Retracted(line=line).apply_to(self.talk)
+                if not was_known:
+                    self.talk.append(line)
 
     def wake(self) -> None:
         """Make every `until` check its condition again."""

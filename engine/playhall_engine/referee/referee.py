@@ -11,12 +11,15 @@ from pydantic import Field
 from playhall_engine.engine import AnyEngine, legal_move
 from playhall_engine.installed import find_game
 from playhall_engine.narrator import Narrator
+from playhall_engine.reader.claims import read_claims
+from playhall_engine.referee.claim_board import claim_board
 from playhall_engine.referee.talk import check_claim, hearers, line_outside_game, pick_channel
+from playhall_engine.referee.transcript import Hearer, Transcript, claims_in
 from playhall_engine.turn import AnyTurn, seat_names, turn_at
 from playhall_protocol.base import MAX_SEATS, is_unset, placeholders, with_names
 from playhall_protocol.errors import Refused
 from playhall_protocol.records import Record
-from playhall_protocol.talk import EVERYONE, Chat, RecordedClaim
+from playhall_protocol.talk import EVERYONE, BoardClaim, Chat, Claim
 from playhall_protocol.to_client import Assist
 from playhall_protocol.to_server import Say
 
@@ -76,8 +79,7 @@ class Referee:
         self.seq = 0  # the number of moves made
         self.new_events_from = 0  # where the last move's events begin
         self.assists: dict[int, Assist] = {}  # by `seq` after the move
-        self.talk: list[Chat] = []
-        self.heard: list[list[Chat]] = [[] for _ in range(engine.seats)]  # by seat
+        self.transcript = Transcript(engine.seats)
         self.shown_at = now  # when clients will have shown every event so far
         self.aborted = False
         self.abandoned_by: int | None = None
@@ -171,42 +173,79 @@ class Referee:
     ) -> Chat:
         """Return the line that a seat or a spectator asks to say, or raise `Refused`.
 
-        Nothing changes until `add_line`. `names` are by seat, for a claim that has no text.
+        Nothing changes until `add_line`, which a decoy must not reach. `names` are by seat.
         """
         if not self.running:
             return line_outside_game(seat, say, name, player)
-        channel = pick_channel(self.engine.channels(seat), say.to)
-        text = say.text
+        channel = (say.decoy and say.to) or pick_channel(self.engine.channels(seat), say.to)
+        to = None if channel == EVERYONE else channel
+        text, heard = say.text or "", tuple[Claim, ...]()
         if say.claim:
             check_claim(self.game, self.engine, seat, say.claim)
-            if sum(line.seat == seat for line in self.talk if line.claim) >= CLAIMS_PER_SEAT:
+            if seat is not None and self.transcript.claims_made(seat).total() >= CLAIMS_PER_SEAT:
                 limit = f"you have made the {CLAIMS_PER_SEAT} claims that a seat may in one game"
                 raise Refused("not_allowed", f"{limit}; plain chat still works")
             text = text or with_names(self.narrator.claim(say.claim), names)
+        elif seat is not None and self.game.claims and not say.plain:
+            heard = self._read(seat, text, to, [seat] if say.decoy else None, names)
         return Chat(
             name=name,
             player=player,
             seat=seat,
-            text=text or "",
+            text=text,
             claim=say.claim,
-            to=None if channel == EVERYONE else channel,
+            heard=heard,
+            heard_words=tuple(map(self.narrator.claim, heard)),
+            to=to,
             game_id=self.game_id,
             at=self.seq,
         )
 
+    def _read(
+        self, seat: int, text: str, to: str | None, only: list[int] | None, names: Sequence[str]
+    ) -> tuple[Claim, ...]:
+        """Return the claims in a line, from what its hearers all know. `only` narrows who hears."""
+        made = self.transcript.claims_made(seat)
+        left = CLAIMS_PER_SEAT - (made.total() if to else made[None])  # whispers must not show
+        claims = read_claims(
+            text,
+            seat,
+            names=names,
+            roles=self.engine.roles_in_play(),
+            claim_types=self.game.claims,
+            vocabulary=self.game.vocabulary,
+            recent=self.transcript.context(to, only or hearers(self.engine, to)),
+            private=to is not None,
+        )
+        return claims if len(claims) <= left else ()
+
     def add_line(self, line: Chat) -> list[int]:
         """Add a line to the game's talk, and return the seats that hear it."""
-        self.talk.append(line)
-        seats = [seat for seat in hearers(self.engine, line.to) if seat is not None]
-        for seat in seats:
-            self.heard[seat].append(line)
-        return seats
+        audience = hearers(self.engine, line.to)
+        self.transcript.add(line, audience)
+        return [seat for seat in audience if seat is not None]
+
+    def retract(self, seat: int) -> tuple[Chat, list[int]]:
+        """Withdraw what was heard in a seat's latest line. Return it, and the seats that heard it.
+
+        A seat that can no longer speak on that channel is refused, since this would be a signal.
+        """
+        if not self.running:
+            raise Refused("not_allowed", "no game is running")
+        pick_channel(self.engine.channels(seat), self.transcript.retractable(seat).to or EVERYONE)
+        line, audience = self.transcript.retract(seat)
+        return line, sorted(hearer for hearer in audience if hearer is not None)
+
+    def board(self, hearer: Hearer, speaker: int | None = None) -> list[BoardClaim]:
+        """Return the claim board as far as `hearer` has heard, or only one speaker's part of it."""
+        lines = (line for line in self.transcript.heard[hearer] if speaker in (None, line.seat))
+        return claim_board(claims_in(lines), self.narrator)
 
     def say(self, seat: int, say: Say, player: str | None = None) -> tuple[Chat, list[int]]:
         """Make and add a line in a game whose seats have no names. Return it, and who hears it."""
         names = seat_names(self.engine.seats)
         line = self.make_line(seat, say, names[seat], player, names)
-        return line, self.add_line(line)
+        return line, [seat] if say.decoy else self.add_line(line)
 
     # What the seats know
 
@@ -228,7 +267,7 @@ class Referee:
             rng,
             history=history,
             seconds_left=None if ms_left is None else ms_left / 1000,
-            talk=self.heard[seat],
+            talk=self.transcript.heard[seat],
             names=names,
             result=self.engine.result,
         )
@@ -246,11 +285,6 @@ class Referee:
     def record(self, seed: bytes, **details: Any) -> Record:
         """Return the record of the game dealt from `seed`, with any other fields in `details`."""
         engine = self.engine
-        claims = tuple(
-            RecordedClaim(at=line.at, seat=line.seat, claim=line.claim, to=line.to)
-            for line in self.talk
-            if line.claim and line.at is not None and line.seat is not None
-        )
         return Record.model_construct(  # every part has been validated already
             revision=engine.revision,
             id=self.game_id,
@@ -261,7 +295,7 @@ class Referee:
             moves=tuple((played.seat, played.move) for played in self.moves),
             aborted=self.aborted,
             abandoned_by=self.abandoned_by,
-            talk=claims or None,
+            talk=tuple(claims_in(self.transcript.lines)) or None,
             result=None if self.aborted else engine.result,
             **details,
         )

@@ -3,7 +3,7 @@
 from playhall_engine.referee.talk import hearers, line_outside_game
 from playhall_protocol.errors import Refused
 from playhall_protocol.talk import Chat
-from playhall_protocol.to_server import Say
+from playhall_protocol.to_server import Retract, Say
 from playhall_server.handlers.context import RequestContext
 from playhall_server.rooms.log import names
 from playhall_server.rooms.log.entries import Said
@@ -21,8 +21,18 @@ def chat(context: RequestContext, request: Say) -> None:
         line = line_outside_game(seat, request, name, player)
     if not context.hall.usage.chats.take(player):
         raise Refused("rate_limited", "you are chatting too fast; wait a moment")
+    if request.decoy:
+        context.hall.journal.send(context.peer, line)
+        return
     heard_by = hearers(match.engine, line.to) if match and line.to else None
     room.say(Said(line=line, hearers=heard_by, mentions=_mentions(room, line)))
+
+
+def retract(context: RequestContext, request: Retract) -> None:
+    room, member = context.membership()
+    if member.seat is None:
+        raise Refused("not_allowed", "only a seat in a running game has claims to retract")
+    room.retract(member.seat)
 
 
 def _mentions(room: Room, line: Chat) -> dict[str, str]:

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 
 from playhall_protocol.base import CLOSE_KICKED
 from playhall_protocol.codec import pack
+from playhall_protocol.talk import BoardClaim, BoardRow, Chat, Retracted
 from playhall_protocol.to_client import ChatLog, Notice
 from playhall_server.connections.peer import Peer
 from playhall_server.rooms.log.entries import Entry, Member, MemberRemoved, Moved, Said, as_stored
@@ -128,12 +129,34 @@ class StoredRoom(RoomState):
     def say(self, said: Said) -> None:
         """Store a line, and send it to those who hear it."""
         self.change(said)
+        self._tell_hearers(said, said.line, changes_board=bool(said.line.claims))
+
+    def retract(self, seat: int) -> None:
+        """Withdraw what was heard in a seat's latest line, in the stored entry too."""
+        old, new = self.running_match().retract_entry(seat)
+        self._journal.on_failure(self, partial(self._reset_to, self.log, len(self.log), self.first))
+        place = next(place for place, entry in enumerate(self.log) if entry is old)
+        self._journal.write(RewriteEntry(self.code, self.first + place, as_stored(new)))
+        self.log = [*self.log[:place], new, *self.log[place + 1 :]]
+        self.talk = [new if said is old else said for said in self.talk]
+        self._tell_hearers(new, Retracted(line=new.line), changes_board=True)
+
+    def _tell_hearers(self, said: Said, news: Chat | Retracted, *, changes_board: bool) -> None:
+        speaker, board = said.line.seat, cache(self._board)  # the spectators share one
         for peer, member in self._connected_members():
             if self.hears(member, said):
-                self._journal.send(peer, said.line)
+                self._journal.send(peer, news)
+                if changes_board and peer.words and speaker is not None:
+                    claims = board(self.seat_in_match(member), speaker)
+                    self._journal.send(peer, BoardRow(seat=speaker, claims=claims))
 
     def send_chat_log(self, peer: Peer) -> None:
-        self._journal.send(peer, ChatLog(lines=self.lines_for(self.by_login[peer.login])))
+        member = self.by_login[peer.login]
+        board = self._board(self.seat_in_match(member)) if peer.words else []
+        self._journal.send(peer, ChatLog(lines=self.lines_for(member), board=board))
+
+    def _board(self, hearer: int | None, speaker: int | None = None) -> list[BoardClaim]:
+        return self.match.board(hearer, speaker) if self.match else []
 
     def announce(self) -> None:
         """Send `room` to every member."""

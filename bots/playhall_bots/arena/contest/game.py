@@ -18,6 +18,7 @@ from playhall_protocol.base import Result, Rules
 from playhall_protocol.codec import plain
 from playhall_protocol.errors import Refused
 from playhall_protocol.records import commitment_to
+from playhall_protocol.talk import Retracted
 from playhall_protocol.to_client import ChatLog, Occupant, Room
 from playhall_protocol.to_server import MakeMove, Say
 
@@ -70,7 +71,7 @@ class ContestGame:
     def show_room(self, seat: int) -> None:
         """Send all that a seat is told on entering or resuming."""
         self._send_room(seat)
-        self._holders[seat].send(plain(ChatLog(lines=self.referee.heard[seat])))
+        self._holders[seat].send(plain(ChatLog(lines=self.referee.transcript.heard[seat])))
         if self._begun:
             self._send_state(seat, full=True)
 
@@ -90,11 +91,16 @@ class ContestGame:
     def chat(self, seat: int, request: Say) -> None:
         if not self._begun or self.over.is_set():
             return  # nobody is there to hear it
-        if sum(line.seat == seat for line in self.referee.heard[seat]) >= LINES_A_SEAT:
+        if sum(line.seat == seat for line in self.referee.transcript.heard[seat]) >= LINES_A_SEAT:
             raise Refused("rate_limited", f"a seat may say {LINES_A_SEAT} lines in one game")
         line, hearers = self.referee.say(seat, request, self._holders[seat].player)
         for hearer in hearers:
             self._holders[hearer].send(plain(line))
+
+    def retract(self, seat: int) -> None:
+        line, hearers = self.referee.retract(seat)
+        for hearer in hearers:
+            self._holders[hearer].send(plain(Retracted(line=line)))
 
     def check_clocks(self) -> None:
         for seat, prompt in self.referee.prompts.items():

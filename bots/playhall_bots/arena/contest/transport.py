@@ -23,7 +23,17 @@ from playhall_protocol.codec import (
 )
 from playhall_protocol.errors import Refused, quoted
 from playhall_protocol.to_client import Welcome
-from playhall_protocol.to_server import Entropy, Hello, Join, Leave, MakeMove, Ping, Say, ToServer
+from playhall_protocol.to_server import (
+    Entropy,
+    Hello,
+    Join,
+    Leave,
+    MakeMove,
+    Ping,
+    Retract,
+    Say,
+    ToServer,
+)
 
 REQUESTS_A_GAME = 20_000  # besides its moves; more is a flood
 # These forfeit. A late or repeated move is only refused.
@@ -127,6 +137,8 @@ class Listener:
                 place[0].move(place[1], request)
             case Say() if place:
                 place[0].chat(place[1], request)
+            case Retract() if place:
+                place[0].retract(place[1])
             case Leave() if place:
                 place[0].forfeit(place[1], "it left the room")
             case Ping() | Entropy() | Leave() | Say():

@@ -4,6 +4,7 @@ from itertools import takewhile
 
 from playhall_engine.installed import find_game
 from playhall_engine.referee.referee import Referee
+from playhall_engine.referee.transcript import Transcript
 from playhall_protocol.codec import Encoding
 from playhall_protocol.records import Record, commitment_to, seed_from
 from playhall_server.rooms.log.entries import Aborted, GameEntry, Moved, Reassigned, Said, Started
@@ -30,6 +31,8 @@ class Match(Referee):
             first_step=start.step,
             ids_per_step=start.ids_per_step,
         )
+        # Other talk is the room's, which keeps only the latest.
+        self.transcript = Transcript(setup.seats, claims_only=True)
 
     def apply(self, entry: Moved | Reassigned | Aborted, now: float) -> None:
         if type(entry) is Moved:
@@ -43,10 +46,20 @@ class Match(Referee):
         self.entries.append(entry)
 
     def note_claim(self, said: Said) -> None:
-        """Keep a claim for the record. Other talk is the room's, which keeps only the latest."""
-        if said.line.claim and said.line.game_id == self.game_id:
+        """Add a line of this game to its talk, and keep its entry if the record will need it."""
+        if said.line.game_id == self.game_id:
             self.add_line(said.line)
-            self.entries.append(said)
+            if said.line.claims:
+                self.entries.append(said)
+
+    def retract_entry(self, seat: int) -> tuple[Said, Said]:
+        """Retract a seat's latest line. Return its entry as it was, and as it must now be stored."""
+        line, _ = self.retract(seat)
+        old = next(
+            one for one in reversed(self.entries) if type(one) is Said and one.line.seat == seat
+        )
+        self.entries = [entry for entry in self.entries if entry is not old]
+        return old, old.model_copy(update={"line": line})
 
     def clocks_missed(self, seat: int) -> int:
         """Return how many of a seat's latest moves in a row were made by the clock."""
