@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from playhall_engine.engine import AnyEngine, legal_move
+from playhall_engine.engine import AnyEngine, awaited_seats, legal_move
 from playhall_engine.installed import find_game
 from playhall_engine.narrator import Narrator
 from playhall_engine.reader.claims import read_claims
@@ -79,6 +79,7 @@ class Referee:
         self.seq = 0  # the number of moves made
         self.new_events_from = 0  # where the last move's events begin
         self.assists: dict[int, Assist] = {}  # by `seq` after the move
+        self.secret_timeouts: set[int] = set()  # indexes into `moves`
         self.transcript = Transcript(engine.seats)
         self.shown_at = now  # when clients will have shown every event so far
         self.aborted = False
@@ -141,12 +142,15 @@ class Referee:
 
     def _note_assist(self, played: PlayedMove) -> None:
         """Note who was moved for. Call it before the move, while the table says whom it awaits."""
-        table = self.engine.plain_table()
-        waiting = table.get("waiting")
-        public = played.seat in (waiting if isinstance(waiting, list) else [table.get("turn")])
+        secret = self.engine.hides_turn()
+        if secret and not played.timed_out:
+            return  # everyone can see which seats have stand-ins, so this would name the mover
+        public = played.seat in awaited_seats(self.engine.plain_table())
         who = placeholders(self.engine.seats)[played.seat] if public else "someone"
         text = f"Time ran out for {who}." if played.timed_out else f"A stand-in moved for {who}."
         seat = played.seat if public else None
+        if secret:
+            self.secret_timeouts.add(self.seq)
         self.assists[self.seq + 1] = Assist(at=len(self.engine.events), seat=seat, text=text)
 
     # Clocks

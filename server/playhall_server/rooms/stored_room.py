@@ -134,9 +134,9 @@ class StoredRoom(RoomState):
     def retract(self, seat: int) -> None:
         """Withdraw what was heard in a seat's latest line, in the stored entry too."""
         old, new = self.running_match().retract_entry(seat)
-        self._journal.on_failure(self, partial(self._reset_to, self.log, len(self.log), self.first))
         place = next(place for place, entry in enumerate(self.log) if entry is old)
         self._journal.write(RewriteEntry(self.code, self.first + place, as_stored(new)))
+        self._journal.on_failure(self, partial(self._reset_to, self.log, len(self.log), self.first))
         self.log = [*self.log[:place], new, *self.log[place + 1 :]]
         self.talk = [new if said is old else said for said in self.talk]
         self._tell_hearers(new, Retracted(line=new.line), changes_board=True)

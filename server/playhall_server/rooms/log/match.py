@@ -53,7 +53,7 @@ class Match(Referee):
                 self.entries.append(said)
 
     def retract_entry(self, seat: int) -> tuple[Said, Said]:
-        """Retract a seat's latest line. Return its entry as it was, and as it must now be stored."""
+        """Retract a seat's latest line. Return its entry as it was, and as it is now."""
         line, _ = self.retract(seat)
         old = next(
             one for one in reversed(self.entries) if type(one) is Said and one.line.seat == seat
@@ -62,9 +62,16 @@ class Match(Referee):
         return old, old.model_copy(update={"line": line})
 
     def clocks_missed(self, seat: int) -> int:
-        """Return how many of a seat's latest moves in a row were made by the clock."""
-        own = (move for move in reversed(self.moves) if move.seat == seat)
-        return len(list(takewhile(lambda move: move.timed_out, own)))
+        """Return how many of a seat's latest moves in a row were made by the clock.
+
+        A secret turn is not counted, or an early stand-in would show whose it had been.
+        """
+        own = [
+            move
+            for index, move in enumerate(self.moves)
+            if move.seat == seat and index not in self.secret_timeouts
+        ]
+        return len(list(takewhile(lambda move: move.timed_out, reversed(own))))
 
     def seats_seen_by(self, player: str) -> set[int]:
         """Return the seats whose secrets this player has been shown."""
