@@ -42,6 +42,7 @@ _HANDLERS: dict[
     to_server.Join: lobby.join,
     to_server.Leave: lobby.leave,
     to_server.Say: talk.chat,
+    to_server.Retract: talk.retract,
     to_server.Rename: renaming.rename,
     to_server.Ping: lobby.ping,
     to_server.Entropy: playing.entropy,
