@@ -9,6 +9,7 @@ from playhall_games.werewolf.models import (
     DEAD_CHANNEL,
     MOST_SEATS,
     QUIET_DAYS_TO_STALEMATE,
+    REVISION_1_ROLES,
     ROLES,
     WOLF_SIDE,
     WOLVES_CHANNEL,
@@ -50,6 +51,8 @@ def most_named(targets: Iterable[int | None]) -> list[int]:
 class Werewolf(Engine[WerewolfRules]):
     def __init__(self, setup: Setup[WerewolfRules]) -> None:
         super().__init__(setup)
+        if self.revision < 2 and self.rules.roles is None:
+            self.rules = self.rules.model_copy(update={"roles": REVISION_1_ROLES[self.seats]})
         self.roles = self.rules.cast(self.seats)
         self.lots: list[int] = []  # those that a record has fixed, and are still to come
         if setup.deal:

@@ -37,8 +37,16 @@ def named_roles(
     return tuple(role for role, count in counts for _ in range(count))
 
 
-# By the number of seats. A record that leaves out `roles` depends on these.
+# By the number of seats. A record that leaves out `roles` depends on these, so a change to them
+# needs a new revision.
 USUAL_ROLES = {
+    **dict.fromkeys((5, 6), named_roles(1, traitors=1)),
+    **dict.fromkeys((7, 8), named_roles(2, guards=1)),
+    **dict.fromkeys((9, 10, 11), named_roles(2, traitors=1, guards=1)),
+    12: named_roles(3, guards=1),
+    **dict.fromkeys((13, 14, 15), named_roles(3, traitors=1, guards=1)),
+}
+REVISION_1_ROLES = {
     5: named_roles(1, traitors=1),
     6: named_roles(1, traitors=1),
     7: named_roles(2, traitors=1, guards=1),
@@ -158,7 +166,7 @@ class Dawn(Model):
 
 class DayVoted(Model):
     type: Literal["voted"] = "voted"
-    votes: list[int | None] = Field(description="By seat; null for no vote, and for the dead")
+    votes: list[int | None] = Field(description="By seat; null for an abstention, and for the dead")
     out: int | None
 
 

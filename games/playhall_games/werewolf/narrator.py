@@ -57,14 +57,17 @@ class WerewolfNarrator(Narrator[WerewolfRules]):
         rules, cast = self.rules, self.rules.cast(len(self.names))
         first = "" if rules.first_kill else " Nobody dies on the first night."
         tie = "a tie goes by lot" if rules.tie == "lot" else "on a tie nobody is"
+        split = ", and a lot settles an even split" if cast.count("werewolf") > 1 else ""
         shown = "Their roles are shown." if rules.reveal else "Their roles stay hidden."
         return [
             f"This village has {roles_in_words(cast)}. It wins when no werewolf lives. The "
             "werewolves win when they are as many as all the other living players.",
             "At night everyone names someone, so that nobody stands out. The player whom most "
-            f"werewolves name dies. Without a night power, your choice is only a guess.{first}",
-            f"By day, talk and then vote. Whoever has the most votes is out, and {tie}. The day "
-            f"ends when all have voted, and its clock is {CLOCKS_IN_A_DAY} times the night's.",
+            f"werewolves name dies{split}. Without a night power, your choice is only a guess."
+            f"{first}",
+            f"By day, talk and then vote. Whoever has the most votes is out, and {tie}. If you "
+            "abstain, the others decide, even if only one of them votes. The day ends when all "
+            f"have chosen, and its clock is {CLOCKS_IN_A_DAY} times the night's.",
             f"The dead talk only among themselves, and still win with their side. {shown}",
             *(f"{role.title()}: {text}" for role, text in ROLE_HELP.items() if role in cast),
         ]
@@ -95,7 +98,7 @@ class WerewolfNarrator(Narrator[WerewolfRules]):
     def _outcome(self, event: DayVoted) -> str:
         leaders = most_named(event.votes)
         if not leaders:
-            return "Nobody voted, so nobody is out."
+            return "Everyone abstained, so nobody is out."
         if event.out is None:
             return f"{self.listed(leaders)} tie, so nobody is out."
         if len(leaders) > 1:
@@ -129,7 +132,7 @@ class WerewolfNarrator(Narrator[WerewolfRules]):
     def move(self, move: WerewolfMove) -> str:
         # A night's labels are the same for every role, in case a neighbour is looking.
         if move.target is None:
-            return "Choose nobody" if isinstance(move, Night) else "Vote for nobody"
+            return "Choose nobody" if isinstance(move, Night) else "Abstain"
         name = self.names[move.target]
         return f"Choose {name}" if isinstance(move, Night) else f"Vote {name} out"
 

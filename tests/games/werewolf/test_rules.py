@@ -94,6 +94,28 @@ def test_the_first_preset_of_each_size_is_the_default(seats):
     assert cast == WEREWOLF.parse_rules(seats).cast(seats)
 
 
+@pytest.mark.parametrize("seats", range(5, 16))
+def test_no_preset_doubles_a_seer_or_a_traitor(seats):
+    cast = WEREWOLF.parse_rules(seats).cast(seats)
+    assert cast.count("seer") == 1 and cast.count("traitor") <= 1
+
+
+def test_a_game_of_revision_1_keeps_the_roles_that_it_was_dealt():
+    game = WEREWOLF.start(13, WEREWOLF.parse_rules(13), bytes(32), revision=1)
+    assert (game.roles.count("seer"), game.roles.count("traitor")) == (2, 2)
+    assert game.rules.cast(13) == sorted(game.roles)
+
+
+def test_a_vote_for_nobody_is_called_an_abstention_and_the_help_tells_of_it_and_of_the_lot():
+    game = village()
+    finish_phase(game)
+    narrator = WEREWOLF.narrator(game.rules, "ABCDEFGHI")
+    assert narrator.move(game.moves(0)[-1]) == "Abstain"
+    assert finish_phase(game, {0: 6}).out == 6
+    help = " ".join(narrator.help())
+    assert "If you abstain, the others decide" in help and "a lot settles an even split" in help
+
+
 @pytest.mark.parametrize(("first_kill", "died"), [(False, None), (True, 6)])
 def test_the_first_night_kills_only_if_asked(first_kill, died):
     assert finish_phase(village(first_kill=first_kill), {0: 6}).died == died

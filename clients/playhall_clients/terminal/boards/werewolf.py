@@ -63,7 +63,8 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
             name = self.roster.name(target)
             return f"{f'Choose {name}' if self._night else f'Vote {name} out'}? Enter confirms."
         if self._nobody:
-            return f"{'Choose' if self._night else 'Vote for'} nobody? Enter confirms."
+            question = "Choose nobody" if self._night else "Abstain, and let the others decide"
+            return f"{question}? Enter confirms."
         return "Night. Everyone names someone." if self._night else "Talk, and then vote."
 
     def waiting_text(self) -> str:
@@ -171,7 +172,7 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
     def move_keys(self) -> list[Key]:
         return [
             Key("↑↓ or a number", "choose", self._cursor.actions()),
-            key("n", "nobody", self._choose_nobody),
+            key("n", "nobody" if self._night else "abstain", self._choose_nobody),
             key("enter", "confirm", self._confirm),
         ]
 
@@ -181,7 +182,8 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
     def _confirm(self) -> None:
         target = self._cursor.at
         if target is None and not self._nobody:
-            self.shell.flash("choose someone first, or press n for nobody")
+            otherwise = "for nobody" if self._night else "to abstain"
+            self.shell.flash(f"choose someone first, or press n {otherwise}")
         elif target == self.state.seat:
             self.shell.flash("you cannot name yourself")
         elif target is not None and target not in self.state.table.alive:

@@ -30,12 +30,13 @@ export function DayChoice({ players, picked, onMove, onSeat }: VillageProps) {
   const name = picked === undefined ? undefined : nameAt(players, picked);
   const confirm = (close: () => void) => (
     <Confirm
-      title={name ? `Vote ${name} out?` : "Vote for nobody?"}
-      action="Cast my vote"
+      title={name ? `Vote ${name} out?` : "Abstain?"}
+      action={name ? "Cast my vote" : "Leave it to the others"}
       onConfirm={() => onMove?.({ type: "vote", target: picked ?? null })}
       onClose={close}
     >
-      A vote cannot be changed. The day ends when everyone has voted, and then all votes are shown.
+      {!name && "Abstaining saves nobody: whoever has most votes is out, even with only one. "}A
+      vote cannot be changed. The day ends when everyone has voted, and then all votes are shown.
     </Confirm>
   );
   return (
@@ -48,7 +49,7 @@ export function DayChoice({ players, picked, onMove, onSeat }: VillageProps) {
         </Button>
       )}
       <DialogButton look={name ? "gold" : undefined} dialog={confirm}>
-        <span class="name">{name ? `Vote ${name} out` : "No vote"}</span>
+        <span class="name">{name ? `Vote ${name} out` : "Abstain"}</span>
       </DialogButton>
     </div>
   );

@@ -40,7 +40,7 @@ function news({ state, history, players, rules }: Scene<WerewolfState>) {
     const tied = counts.filter(({ voters }) => voters.length === counts[0]?.voters.length);
     const seats = tied.map(({ target }) => target);
     const why = seats.length > 2 ? "The vote was tied" : `${namesOf(players, seats)} tied`;
-    return `${seats.length ? why : "Nobody voted"}, so nobody is out.`;
+    return `${seats.length ? why : "Everyone abstained"}, so nobody is out.`;
   }
   const role = roleOf(state, dead);
   const alone = allRoles(rules, players.length).filter((one) => one === role).length === 1;

@@ -20,7 +20,8 @@ function guidance({ state: { table, seat, private: own }, players }: VillageProp
   if (!own?.pending) return "";
   if (night) return "You have chosen. Wait for the dawn.";
   const { target } = own.pending;
-  return `You voted for ${target === null ? "nobody" : nameAt(players, target)}. You can still talk.`;
+  const choice = target === null ? "abstained" : `voted for ${nameAt(players, target)}`;
+  return `You ${choice}. You can still talk.`;
 }
 
 function usePicking({
