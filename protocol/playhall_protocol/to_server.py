@@ -25,6 +25,9 @@ from playhall_protocol.offers import BotOffer
 from playhall_protocol.talk import Claim
 
 Slot = Annotated[Word, AfterValidator(printable)]
+OtherPlayers = Annotated[
+    list[Word], Field(max_length=16, description="Others in this browser, whose bans hold for you")
+]
 
 
 class Request(Wire):
@@ -78,6 +81,7 @@ class Join(Request):
     room: str = Field(max_length=512, description="Its code, or its link")
     watch: bool = False
     ticket: Secret | None = None
+    also: OtherPlayers = Field(default_factory=list)
 
 
 # The same as JsonValue, which calls back into Python for each value. Most of a move's are text.
@@ -249,6 +253,7 @@ class TournamentRequest(Request):
 
 class JoinTournament(TournamentRequest):
     type: Literal["join_tournament"] = "join_tournament"
+    also: OtherPlayers = Field(default_factory=list)
 
 
 class LeaveTournament(TournamentRequest):
@@ -275,6 +280,11 @@ class RemoveEntrant(TournamentRequest):
 
 class Revoke(Request):
     type: Literal["revoke"] = "revoke"
+    token: Annotated[Secret, Field(min_length=48, pattern=r"^[A-Za-z0-9_-]+$")] | None = Field(
+        default=None,
+        description="The new one: your player's id, then 32 or more random characters. "
+        "Save it first, and a lost answer cannot lock you out",
+    )
 
 
 class EraseMe(Request):
