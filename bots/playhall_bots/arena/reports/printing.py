@@ -1,5 +1,7 @@
 """The arena's reports, as tables for a terminal."""
 
+from collections import Counter
+
 from rich import box
 from rich.console import Console
 from rich.table import Column, Table
@@ -24,8 +26,12 @@ def show(report: MatchReport | CrossReport) -> None:
         return
     table = _table(*_columns(), "Won by", "Lost by")
     for standing in report.bots:
-        table.add_row(*_cells(standing), _counts(standing.wins), _counts(standing.losses))
+        outright = Counter(standing.wins) - Counter(standing.ties)
+        table.add_row(*_cells(standing), _counts(outright), _counts(standing.losses))
     console.print(caption(report), table)
+    for standing in report.bots:
+        if count := sum(standing.ties.values()):
+            console.print(f"{standing.bot} tied {count} game{'s' * (count > 1)}.")
     for side, rate in report.sides.items():
         console.print(f"{side.capitalize()} wins {rate.win_rate:.1%} ({interval(rate)}).")
     _tell_forfeits(console, report)

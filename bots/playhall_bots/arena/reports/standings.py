@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import not_
 from statistics import NormalDist
 
 from pydantic import BaseModel, Field
@@ -25,6 +26,9 @@ class Standing(Rate):
     bot: str
     cpu_ms_per_move: float
     wins: dict[str, int] = Field(description="Games won or tied, by the result's reason")
+    ties: dict[str, int] = Field(
+        default={}, exclude_if=not_, description="Those of `wins` that were tied"
+    )
     losses: dict[str, int]
     forfeits: int = Field(description="Games lost by its own fault, in an isolated arena")
 
@@ -61,6 +65,7 @@ def estimate(wins: Sequence[float], games: Sequence[int]) -> Rate:
 class _Tally:
     shares: Counter[int] = field(default_factory=Counter)  # by deal
     wins: Counter[str] = field(default_factory=Counter)
+    ties: Counter[str] = field(default_factory=Counter)
     losses: Counter[str] = field(default_factory=Counter)
     forfeits: int = 0
     moves: int = 0
@@ -88,6 +93,8 @@ class Standings:
             if outcome.won[bot]:
                 tally.shares[deal] += _WHOLE_WIN // outcome.shared_by
                 tally.wins[outcome.reason] += 1
+                if outcome.shared_by > 1:
+                    tally.ties[outcome.reason] += 1
             else:
                 tally.losses[outcome.reason] += 1
 
@@ -98,6 +105,7 @@ class Standings:
                 **vars(self._rate(tally.shares)),
                 cpu_ms_per_move=round(1000 * tally.cpu_seconds / max(tally.moves, 1), 4),
                 wins=dict(sorted(tally.wins.items())),
+                ties=dict(sorted(tally.ties.items())),
                 losses=dict(sorted(tally.losses.items())),
                 forfeits=tally.forfeits,
             )
