@@ -13,7 +13,8 @@ KeyFile = Annotated[
     Path | None,
     Option(help="The server's admin.key.", show_default="admin.key, in your data folder"),
 ]
-Player = Annotated[str, Argument(help="The player's id, as `who` shows it.")]
+Player = Annotated[str, Argument(help="The player's name, or their id as `who` shows it.")]
+PlayerId = Annotated[str, Argument(help="The player's id. A name is answered with its ids.")]
 LOCAL_URL = "http://127.0.0.1:8765"
 
 
@@ -47,8 +48,14 @@ def close(
 
 @admin.command()
 def announce(text: str, url: Url = LOCAL_URL, key_file: KeyFile = None) -> None:
-    """Show a line to everyone who is connected."""
+    """Show a line to everyone, including those who come later, until `unannounce`."""
     _report(url, key_file, "announce", text)
+
+
+@admin.command()
+def unannounce(url: Url = LOCAL_URL, key_file: KeyFile = None) -> None:
+    """Take the announcement down."""
+    _report(url, key_file, "unannounce")
 
 
 @admin.command()
@@ -64,7 +71,7 @@ def unban(player: Player, url: Url = LOCAL_URL, key_file: KeyFile = None) -> Non
 
 
 @admin.command()
-def erase(player: Player, url: Url = LOCAL_URL, key_file: KeyFile = None) -> None:
+def erase(player: PlayerId, url: Url = LOCAL_URL, key_file: KeyFile = None) -> None:
     """Erase a player for good. The games of others stay whole."""
     _report(url, key_file, "erase", player)
 

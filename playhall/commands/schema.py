@@ -11,7 +11,7 @@ from pydantic_core import CoreSchema
 from pydantic_core.core_schema import ModelSchema
 
 from playhall_engine.installed import OUR_PACKAGE, installed
-from playhall_protocol.club import QueueSize, ServerInfo
+from playhall_protocol.club import QueueSize, ServerInfo, StandingAnnouncement
 from playhall_protocol.finished_games import AnalysisStatus, GameReplay, Standing
 from playhall_protocol.offers import RulesCheck
 from playhall_protocol.records import Record
@@ -31,6 +31,7 @@ def _protocol() -> type[BaseModel]:
         "analysis": AnalysisStatus,
         "leaderboard": list[Standing],
         "server": ServerInfo,
+        "announcement": StandingAnnouncement,
         "rules_check": RulesCheck,
         "queues": list[QueueSize],
     }

@@ -6,7 +6,9 @@ from pydantic import Field
 
 from playhall_protocol.base import Wire
 
-AdminCommand = Literal["who", "rooms", "close", "announce", "ban", "unban", "erase", "export"]
+AdminCommand = Literal[
+    "who", "rooms", "close", "announce", "unannounce", "ban", "unban", "erase", "export"
+]
 
 
 class Report(Wire):

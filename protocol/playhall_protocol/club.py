@@ -10,13 +10,18 @@ TOURNAMENT_CODE_LENGTH = 6  # a room's has five, so that no code is both
 
 Format = Literal["round_robin", "swiss", "knockout"]
 TournamentStatus = Literal["waiting", "playing", "finished"]
-EntrantStatus = Literal["in", "missing", "out", "left"]
+TableStatus = Literal["playing", "finished", "walkover", "cancelled"]
+EntrantStatus = Literal["in", "missing", "out", "left", "disqualified"]
 
 
 class ServerInfo(Wire):
     name: str | None
     password: bool = Field(description="A new player needs one")
     url: str | None = Field(description="The address to give to friends, if known")
+
+
+class StandingAnnouncement(Wire):
+    text: str = Field(description="Empty while none stands")
 
 
 class QueueSize(Wire):
@@ -37,7 +42,10 @@ class TournamentStanding(Wire):
     name: str
     points: float
     games: int = Field(description="Those played; a bye or a walkover is none")
-    rank: int = Field(description="From 1; shared by players tied after every tie-break")
+    rank: int = Field(
+        description="From 1; shared by players tied after every tie-break. The disqualified are "
+        "listed last, and theirs is no place"
+    )
     bot: bool
     kind: str | None = Field(description="If it is a built-in bot")
     wins: int
@@ -49,12 +57,13 @@ class TournamentStanding(Wire):
 class TournamentTable(Wire):
     round: int
     number: int = Field(description="From 1, within its round")
-    status: Literal["playing", "finished", "walkover"]
+    status: TableStatus
     room: str | None = Field(description="While a game runs: join it to watch")
     players: list[str]
     names: list[str]
     points: list[float] = Field(description="For each of `players`, at this table so far")
     game_ids: list[str] = Field(description="Its finished games")
+    forfeits: list[str] = Field(description="The players who forfeited a game here, or never came")
     advances: str | None = Field(description="In a knockout: the player who goes on")
 
 
@@ -88,3 +97,5 @@ class Tournament(Wire):
     next_round_ms: int | None = Field(description="During the pause between two rounds")
     winner: str | None = Field(description="A player, once it has finished with one alone on top")
     cancelled: bool
+    late_entry: bool = Field(description="A newcomer may enter after the start, for the next round")
+    outage: bool = Field(description="The next round waits, since most of its people are offline")

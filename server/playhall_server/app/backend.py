@@ -60,6 +60,7 @@ async def _cluster_node(settings: Settings, url: str) -> AsyncIterator[Backend]:
 
     store = await PostgresStore.open(url, flush=settings.flush)
     async with _open_club(store, settings) as club, contextlib.AsyncExitStack() as membership:
+        await club.announcement.load()  # every node shows it, and only one restores the club
         node = Node(club, store, settings.bus)
         await membership.enter_async_context(node.running())
         new_session = partial(RoutedSession, node)

@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from playhall_protocol.errors import Refused
+from playhall_server.club.announcement import Announcement
 from playhall_server.club.commands import NodeCommands
 from playhall_server.club.queues import Queues
 from playhall_server.club.tournaments.registry import TournamentRegistry
@@ -27,15 +28,17 @@ class Club:
         self.password: str | None = None
         self.admin_key: str | None = None
         self.hosted = False  # whether this node has the queues and tournaments
+        self.announcement = Announcement(hall)
         self.queues = Queues(hall)
         self.tournaments = TournamentRegistry(hall)
         self.tournament_runner = TournamentRunner(hall, self.tournaments)
-        self.commands = NodeCommands(hall, self.queues, self.tournaments)
+        self.commands = NodeCommands(hall, self.queues, self.tournaments, self.announcement)
 
     async def restore(self) -> None:
         """Load the queues and tournaments from the database, and begin to host them."""
         self.queues.restore(await self.hall.store.seeks())
         await self.tournaments.restore()
+        await self.announcement.load()
         self.hosted = True
 
     def unload(self) -> None:

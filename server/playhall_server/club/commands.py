@@ -2,8 +2,9 @@
 
 from playhall_protocol.base import CLOSE_KICKED
 from playhall_protocol.codec import plain
-from playhall_protocol.to_client import Notice
+from playhall_server.club.announcement import Announcement
 from playhall_server.club.queues import Queues
+from playhall_server.club.seating import call_away
 from playhall_server.club.tournaments.registry import TournamentRegistry
 from playhall_server.connections.peer import CLOSE_RESTART
 from playhall_server.hall import Hall
@@ -14,10 +15,17 @@ from playhall_server.storage.erasure import FORMER_PLAYER
 class NodeCommands:
     """Each method returns a list of this node's results. Its name is what goes over the bus."""
 
-    def __init__(self, hall: Hall, queues: Queues, tournaments: TournamentRegistry) -> None:
+    def __init__(
+        self,
+        hall: Hall,
+        queues: Queues,
+        tournaments: TournamentRegistry,
+        announcement: Announcement,
+    ) -> None:
         self._hall = hall
         self._queues = queues
         self._tournaments = tournaments
+        self._announcement = announcement
         self.disconnect_count = 0  # counts revocations, bans and erasures
 
     async def who(self) -> list[list[str]]:
@@ -48,9 +56,8 @@ class NodeCommands:
         return [one.room for one in self._hall.workers.all_tickets() if one.accepts(secret)]
 
     async def announce(self, text: str) -> list[str]:
+        self._announcement.replace(text)
         peers = self._hall.presence.peers
-        for peer in peers.values():
-            self._hall.journal.send(peer, Notice(text=text, announcement=True))
         return [peer.login for peer in peers.values() if peer.player and not peer.player.bot]
 
     async def close(self, code: str) -> list[str]:
@@ -71,6 +78,14 @@ class NodeCommands:
                 self._hall.journal.close(peer, CLOSE_KICKED, reason)
         return []
 
+    async def ban(self, player: str) -> list[str]:
+        for tournament in list(self._tournaments.live.values()):
+            if player in tournament.entrants:
+                self._tournaments.withdraw(tournament, player, "banned")
+        for room in list(self._hall.directory.rooms.values()):
+            room.forfeit(player, "banned")
+        return await self.expel(player, "you are banned from this server")
+
     async def expel(self, player: str, reason: str, spared: str = "") -> list[str]:
         """Take a player out of every queue, tournament and room, and disconnect them."""
         for seek in list(self._queues.seeks.values()):
@@ -80,7 +95,7 @@ class NodeCommands:
             if tournament.director == player and tournament.status == "waiting":
                 self._tournaments.cancel(tournament)
             elif (entrant := tournament.entrants.get(player)) and not entrant.left:
-                self._tournaments.withdraw(tournament, player)
+                self._tournaments.withdraw(tournament, player, "withdrew")
         for room in list(self._hall.directory.rooms.values()):
             if (member := room.members.get(player)) and member.login:
                 room.remove(member, kicked=True)
@@ -99,9 +114,10 @@ class NodeCommands:
     async def recall(self, logins: list[str]) -> list[str]:
         """Disconnect logins that another node has seated, so that they resume there."""
         for login in logins:
-            if room := self._hall.directory.room_of.get(login):
-                room.remove(room.by_login[login])
+            notice = call_away(self._hall, login)
             if peer := self._hall.presence.peers.get(login):
+                if notice:
+                    self._hall.journal.send(peer, notice)
                 reason = "your tournament's table is ready; reconnecting"
                 self._hall.journal.close(peer, CLOSE_RESTART, reason)
         return []

@@ -139,6 +139,7 @@ class Queues:
             members.append(seating.member_for(player, seek.login))
             self.drop(seek.login)
         setup = queue_setup(table[0].game, table[0].seats)
+        setup = setup.model_copy(update={"strangers": len(members) > 1})
         seating.open_table(self._hall, code, setup, members, address)
 
 

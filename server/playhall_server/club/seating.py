@@ -7,9 +7,16 @@ from typing import Any
 
 from playhall_engine.installed import find_game
 from playhall_protocol.errors import Refused
+from playhall_protocol.to_client import Notice
 from playhall_server.hall import Hall
 from playhall_server.rooms.log import names
-from playhall_server.rooms.log.entries import Member, Opened, RoomSetup, new_secret
+from playhall_server.rooms.log.entries import (
+    Member,
+    ModerationChanged,
+    Opened,
+    RoomSetup,
+    new_secret,
+)
 from playhall_server.rooms.room import Halted, Room
 from playhall_server.storage.writes import Player
 
@@ -52,20 +59,28 @@ def shrink_to_fit(setup: RoomSetup, players: int) -> RoomSetup:
 
 
 def open_table(
-    hall: Hall, code: str, setup: RoomSetup, players: Sequence[Member], address: str | None = None
+    hall: Hall,
+    code: str,
+    setup: RoomSetup,
+    players: Sequence[Member],
+    address: str | None = None,
+    moderation: ModerationChanged | None = None,
 ) -> Room:
     """Seat `players` in order, and bots after them. Each is first taken out of any other room."""
-    for player in players:
-        if earlier := hall.directory.room_of.get(player.login):
-            earlier.remove(earlier.by_login[player.login or ""])
+    left_behind = {player.login: call_away(hall, player.login) for player in players}
     people = [player.player for player in players if not player.bot]
     setup = setup.model_copy(update={"paced": bool(people), "bot_chat": bool(people)})
     members = list(players)
     while len(members) < setup.seats:
         members.append(_filler(filler_kind(hall, setup), members))
     members = [member.model_copy(update={"seat": seat}) for seat, member in enumerate(members)]
-    host = None if setup.tournament else [*people, players[0].player][0]
-    opening = Opened(setup=setup, secret=new_secret(), host=host, members=members)
+    opening = Opened(
+        setup=setup,
+        secret=new_secret(),
+        host=players[0].player if setup.has_host else None,
+        members=members,
+        moderation=moderation or ModerationChanged(),
+    )
     room = hall.open(code, opening, address)
     for member in members:
         if peer := hall.presence.peers.get(member.login):
@@ -76,7 +91,25 @@ def open_table(
         for seat, member in enumerate(members):
             if member.kind and member.kind in suited:
                 hall.workers.invite(code, seat, member.kind, "return")
+    for login, notice in left_behind.items():
+        if notice and (peer := hall.presence.peers.get(login)):
+            hall.journal.send(peer, notice)
     return room
+
+
+def call_away(hall: Hall, login: str | None) -> Notice | None:
+    """Take an entrant out of any room, and tell it why. Return what the entrant should be told."""
+    room = hall.directory.room_of.get(login)
+    if room is None:
+        return None
+    member = room.by_login[login or ""]
+    was_playing = room.running and member.seat is not None
+    room.remove(member)
+    if room.setup.tournament and not was_playing:
+        return None  # going from one table to the next needs no explaining
+    room.notify(f"{member.name} was called to a tournament's table.")
+    stand_in = " A bot plays on for you there." * was_playing
+    return Notice(text=f"Your tournament game has begun, so you left room {room.code}.{stand_in}")
 
 
 def _filler(kind: str | None, others: list[Member]) -> Member:

@@ -13,6 +13,11 @@ from playhall_server.rooms.room import Room
 from playhall_server.storage.writes import Player
 
 
+def require_no_game(room: Room) -> None:
+    if room.running:
+        raise Refused("not_allowed", "a game is running; wait until it ends")
+
+
 @dataclass(slots=True)
 class RequestContext:
     hall: Hall
@@ -29,14 +34,17 @@ class RequestContext:
 
     def hosted_room(self) -> Room:
         room, member = self.membership()
+        if room.setup.strangers:
+            raise Refused(
+                "not_allowed", "a table from the queue has no host, so nobody can do that"
+            )
         if member.player != room.host:
             raise Refused("not_allowed", "only the host can do that")
         return room
 
     def hosted_room_between_games(self) -> Room:
         room = self.hosted_room()
-        if room.running:
-            raise Refused("not_allowed", "a game is running; wait until it ends")
+        require_no_game(room)
         return room
 
     def require_no_room(self) -> None:

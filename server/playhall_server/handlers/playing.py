@@ -3,8 +3,9 @@
 from playhall_engine.referee.referee import stale_prompt
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_server import Entropy, MakeMove, Start
-from playhall_server.handlers.context import RequestContext
-from playhall_server.rooms.log.entries import EntropyAdded
+from playhall_server.handlers.context import RequestContext, require_no_game
+from playhall_server.rooms.log.entries import EntropyAdded, Member
+from playhall_server.rooms.room import Room
 
 
 def entropy(context: RequestContext, request: Entropy) -> None:
@@ -19,11 +20,35 @@ def entropy(context: RequestContext, request: Entropy) -> None:
 
 
 def start(context: RequestContext, request: Start) -> None:
-    room = context.hosted_room_between_games()
+    room, member = context.membership()
+    if room.setup.strangers:
+        _ask_for_rematch(room, member)
+    else:
+        _require_full_table(context.hosted_room_between_games())
+        room.start()
+
+
+def _ask_for_rematch(room: Room, member: Member) -> None:
+    """Deal once every person at a table of strangers has asked. A bot is always willing."""
+    require_no_game(room)
+    if member.seat is None:
+        raise Refused("not_allowed", "only a seated player can ask for a rematch")
+    _require_full_table(room)
+    others = [one for one in room.owners() if one and one is not member]
+    if all(one.bot or one.wants_rematch for one in others):
+        asked = [one for one in room.members.values() if one.wants_rematch]
+        room.change(*(one.changed(wants_rematch=False) for one in asked))
+        room.start()
+    elif not member.wants_rematch:
+        room.change(member.changed(wants_rematch=True))
+        room.announce()
+        room.notify(f"{member.name} would like to play again.")
+
+
+def _require_full_table(room: Room) -> None:
     filled = sum(owner is not None for owner in room.owners())
     if filled < room.setup.seats:
         raise Refused("not_allowed", f"only {filled} of {room.setup.seats} seats are filled")
-    room.start()
 
 
 def move(context: RequestContext, request: MakeMove) -> None:

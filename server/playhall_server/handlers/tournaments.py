@@ -6,12 +6,12 @@ from playhall_engine.installed import find_game
 from playhall_protocol import to_server
 from playhall_protocol.base import room_code
 from playhall_protocol.errors import Refused, quoted
+from playhall_protocol.to_client import Notice
 from playhall_server.club.seating import checked_setup
 from playhall_server.club.tournaments import pairing
 from playhall_server.club.tournaments.registry import plays_in
-from playhall_server.club.tournaments.state import Entrant, Tournament
+from playhall_server.club.tournaments.state import MAX_BARRED, REVISION, Entrant, Tournament
 from playhall_server.handlers.context import RequestContext
-from playhall_server.handlers.moderation import MAX_BARRED
 from playhall_server.operations.limits import Limits
 
 # A table always has a clock, or one idle player would hold up everybody.
@@ -47,6 +47,7 @@ async def create(context: RequestContext, request: to_server.CreateTournament) -
         games=request.games,
         most_entrants=most_entrants,
         created_at=context.hall.clock(),
+        revision=REVISION,
     )
     tournaments.save(tournament, {context.player.id: context.player.name}, context.peer)
     tournaments.created_from[code] = context.peer.address
@@ -87,11 +88,15 @@ async def _find(context: RequestContext, typed: str) -> tuple[Tournament, dict[s
 
 async def _find_as_director(context: RequestContext, typed: str) -> Tournament:
     tournament, _ = await _find(context, typed)
-    if tournament.director != context.player.id:
-        raise Refused("not_allowed", "only the tournament's director can do that")
+    _require_director(context, tournament)
     if tournament.status == "finished":
         raise Refused("not_allowed", "that tournament is over")
     return tournament.replace(director_login=context.peer.login)
+
+
+def _require_director(context: RequestContext, tournament: Tournament) -> None:
+    if tournament.director != context.player.id:
+        raise Refused("not_allowed", "only the tournament's director can do that")
 
 
 def _require_waiting(tournament: Tournament) -> None:
@@ -101,7 +106,10 @@ def _require_waiting(tournament: Tournament) -> None:
 
 
 def _require_vacancy(tournament: Tournament) -> None:
-    _require_waiting(tournament)
+    if not pairing.admits_latecomer(tournament):
+        if (tournament.format, tournament.status) == ("swiss", "playing"):
+            raise Refused("not_allowed", "that tournament's last round has begun")
+        _require_waiting(tournament)
     if len(tournament.entrants) >= tournament.most_entrants:
         limit = tournament.most_entrants
         raise Refused("room_full", f"that tournament has its limit of {limit} entrants")
@@ -127,11 +135,14 @@ async def join(context: RequestContext, request: to_server.JoinTournament) -> No
 
 
 async def leave(context: RequestContext, request: to_server.LeaveTournament) -> None:
+    tournaments = context.club.tournaments
     tournament, _ = await _find(context, request.code)
     if context.player.id not in tournament.entrants:
         raise Refused("not_allowed", "you have not entered that tournament")
-    if tournament.status != "finished":
-        context.club.tournaments.withdraw(tournament, context.player.id, context.peer)
+    if tournament.status == "playing":  # their last game may have just ended
+        await context.club.tournament_runner.advance(tournament.code)
+    if latest := tournaments.live.get(tournament.code):
+        tournaments.withdraw(latest, context.player.id, "withdrew", context.peer)
 
 
 async def start(context: RequestContext, request: to_server.StartTournament) -> None:
@@ -168,10 +179,18 @@ async def add_bot(context: RequestContext, request: to_server.AddTournamentBot) 
 
 
 async def remove_entrant(context: RequestContext, request: to_server.RemoveEntrant) -> None:
-    tournament = await _find_as_director(context, request.code)
+    """Disqualify an entrant. A cheat may be found out late, so it works after the end too."""
+    tournament, names = await _find(context, request.code)
+    _require_director(context, tournament)
+    tournament = tournament.replace(director_login=context.peer.login)
     entrant = tournament.entrants.get(request.player)
     if entrant is None:
         raise Refused("not_allowed", f"there is no entrant {quoted(request.player)}")
     if not entrant.kind and entrant.player != tournament.director:
         tournament = tournament.replace(barred=[*tournament.barred, entrant.player][-MAX_BARRED:])
-    context.club.tournaments.withdraw(tournament, entrant.player, context.peer)
+    context.club.tournaments.withdraw(tournament, entrant.player, "removed", context.peer, names)
+    peer = context.hall.presence.peers.get(entrant.login)
+    if peer and entrant.player != tournament.director:
+        context.hall.journal.send(
+            peer, Notice(text="The director removed you from the tournament.")
+        )

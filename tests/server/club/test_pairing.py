@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from playhall_server.club.tournaments import pairing
-from playhall_server.club.tournaments.scoring import standings
+from playhall_server.club.tournaments.standings import standings
 from playhall_server.club.tournaments.state import Entrant, Score, Tournament
 from playhall_server.rooms.log.entries import RoomSetup
 from tests.support.club import meetings

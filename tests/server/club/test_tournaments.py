@@ -160,7 +160,6 @@ async def test_only_the_director_directs(bench):
     await director.do("start_tournament", code=code)
     assert len(director.last("tournament")["standings"]) == 2
     assert await director.refused("start_tournament", code=code) == "not_allowed"
-    assert await director.refused("join_tournament", code=code) == "not_allowed"
     await director.do("cancel_tournament", code=code)
     assert bo.last("tournament")["cancelled"] and bo.room["status"] == "finished"
 

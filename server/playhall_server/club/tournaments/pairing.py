@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from playhall_protocol.club import Format
-from playhall_server.club.tournaments.scoring import Tally, standings
+from playhall_server.club.tournaments.standings import Tally, standings
 from playhall_server.club.tournaments.state import Round, Table, Tournament
 
 Group = list[str]
@@ -39,6 +39,21 @@ def rounds_of(tournament: Tournament) -> int:
     entrants, seats = len(tournament.entrants), tournament.setup.seats
     planned = round_count(tournament.format, entrants, seats, tournament.swiss_rounds)
     return len(tournament.schedule) or planned
+
+
+def admits_latecomer(tournament: Tournament) -> bool:
+    """Return whether somebody who enters once play has begun would have a round to play in."""
+    if tournament.format != "swiss" or tournament.status == "finished":
+        return False
+    entrants, seats = max(2, len(tournament.entrants)) + 1, tournament.setup.seats
+    rounds = round_count("swiss", entrants, seats, tournament.swiss_rounds)
+    return rounds > max(1, len(tournament.rounds))
+
+
+def has_played_all(tournament: Tournament, player: str) -> bool:
+    """Return whether an entrant only waits for others to finish the last round."""
+    unfinished = any(player in table.players and not table.done for table in tournament.tables)
+    return len(tournament.rounds) >= rounds_of(tournament) and not unfinished
 
 
 def is_over(tournament: Tournament) -> bool:

@@ -3,16 +3,18 @@
 import logging
 from collections.abc import Iterable
 from functools import partial
+from typing import Literal
 
 from pydantic import ValidationError
 
 from playhall_protocol.club import TOURNAMENT_CODE_LENGTH
 from playhall_protocol.codec import pack, plain
-from playhall_server.club.tournaments import views
+from playhall_server.club.tournaments import pairing, views
 from playhall_server.club.tournaments.state import Tournament
 from playhall_server.connections.peer import Peer
 from playhall_server.hall import Hall
 from playhall_server.rooms.codes import new_code
+from playhall_server.rooms.room import Room
 from playhall_server.storage.writes import Followed, SavedTournament, Unfollowed
 
 log = logging.getLogger(__name__)
@@ -57,7 +59,8 @@ class TournamentRegistry:
         except ValidationError:
             log.error("tournament damaged in the database", extra={"tournament": code})
             return None
-        return tournament, await self._hall.store.names([row.director, *tournament.entrants])
+        names = await self._hall.store.names([row.director, *tournament.entrants])
+        return tournament.upgraded(), names
 
     async def free_code(self) -> str:
         return await new_code(self.find, TOURNAMENT_CODE_LENGTH)
@@ -123,30 +126,48 @@ class TournamentRegistry:
         else:
             self.send_to([peer.login], tournament, self.names[tournament.code])
 
-    def withdraw(self, tournament: Tournament, player: str, asker: Peer | None = None) -> None:
-        """Withdraw an entrant. Once the tournament has started, their results stand."""
+    def withdraw(
+        self,
+        tournament: Tournament,
+        player: str,
+        cause: Literal["withdrew", "removed", "banned"],
+        asker: Peer | None = None,
+        names: dict[str, str] | None = None,
+    ) -> None:
+        """Take an entrant out. They forfeit any game in hand, and their earlier results stand."""
         if tournament.status == "waiting":
             others = {key: one for key, one in tournament.entrants.items() if key != player}
             self.save(tournament.replace(entrants=others), asker=asker)
             return
-        withdrawn = tournament.entrants[player].replace(left=True)
-        self.save(tournament.with_entrant(withdrawn), asker=asker)
+        entrant = tournament.entrants[player]
+        withdrawn = entrant.replace(
+            left=True,
+            left_early=entrant.left_early or not pairing.has_played_all(tournament, player),
+            disqualified=entrant.disqualified or cause != "withdrew",
+        )
+        self.save(tournament.with_entrant(withdrawn), names, asker)
         for table in tournament.tables:
             room = self._hall.directory.rooms.get(table.room or "")
-            if room and (member := room.members.get(player)) and player in table.players:
-                if member.kind:
-                    room.disconnect(member, "it was taken out of the tournament")
-                room.remove(member, kicked=True)
+            if room and player in table.players:
+                room.forfeit(player, cause)
+                self._unseat(room, player)
+
+    def _unseat(self, room: Room, player: str) -> None:
+        """Take a forfeiter out of a game that goes on. If it has ended, they may see the result."""
+        if room.running and (member := room.members.get(player)):
+            if member.kind:
+                room.disconnect(member, "it was taken out of the tournament")
+            room.remove(member, kicked=True)
 
     def cancel(self, tournament: Tournament, asker: Peer | None = None) -> None:
         """Cancel a tournament. Its running games are stopped, and count for nobody."""
         running = [table.room or "" for table in tournament.tables]
         for index, table in enumerate(tournament.tables):
-            stopped = table.replace(done=True, room=None, game_id=None)
-            tournament = tournament.with_table(index, stopped)
-        self.save(
-            tournament.replace(status="finished", cancelled=True, next_round_at=None), asker=asker
-        )
+            if not table.done:
+                stopped = table.replace(done=True, cancelled=True, room=None, game_id=None)
+                tournament = tournament.with_table(index, stopped)
+        ended = tournament.replace(status="finished", next_round_at=None, outage=False)
+        self.save(ended.replace(cancelled=True), asker=asker)
         for room in map(self._hall.directory.rooms.get, running):
             if room and room.running:
                 room.stop("The tournament was cancelled.")

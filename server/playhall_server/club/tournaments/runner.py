@@ -15,7 +15,7 @@ from playhall_protocol.records import Record
 from playhall_server.club import seating
 from playhall_server.club.tournaments import pairing, scoring, views
 from playhall_server.club.tournaments.registry import TournamentRegistry
-from playhall_server.club.tournaments.state import Entrant, Score, Table, Tournament
+from playhall_server.club.tournaments.state import Entrant, Round, Score, Table, Tournament
 from playhall_server.hall import Hall
 from playhall_server.rooms.log.entries import Member
 from playhall_server.rooms.room import Room
@@ -24,8 +24,7 @@ from playhall_server.storage.store import StoreError
 log = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 8  # for people to take in a result
-OUTAGE_SECONDS = 120  # between rounds with everybody missing, as when the venue's Wi-Fi fails
-PLAY_OFF_GAMES = 2  # at a knockout's tied table
+OUTAGE_SECONDS = 120  # between rounds with most people offline, as when the venue's Wi-Fi fails
 
 
 class TournamentRunner:
@@ -91,14 +90,14 @@ class TournamentRunner:
             return
         for index, table, stored in ended:
             if stored is None:  # its room was lost, or its game could not be dealt
-                score = Score(game_id=None, points=dict.fromkeys(table.players, scoring.DRAW))
+                score = Score(game_id=None, points=dict.fromkeys(table.players, 0))
             else:
                 record = Record.model_validate({**json.loads(stored), "talk": None})
                 score = scoring.score(record, table.players)
-                latest = self._with_no_shows(latest, scoring.forfeiters(record))
+                latest = self._with_no_shows(latest, score.forfeits)
             next_at = self._hall.clock() + _pause(latest, table.players)
             table = table.replace(scores=[*table.scores, score], room=None, game_id=None)
-            table = _finish_if_decided(latest, table.replace(next_at=next_at))
+            table = scoring.finished_if_decided(latest, table.replace(next_at=next_at))
             latest = latest.with_table(index, table)
         self._tournaments.save(latest)
 
@@ -114,7 +113,7 @@ class TournamentRunner:
         elsewhere = code not in directory.unopenable and await store.has_room(code)
         return not elsewhere or await store.record(game_id) is not None
 
-    def _with_no_shows(self, tournament: Tournament, forfeiters: set[str]) -> Tournament:
+    def _with_no_shows(self, tournament: Tournament, forfeiters: list[str]) -> Tournament:
         for entrant in map(tournament.entrants.get, forfeiters):
             if entrant and entrant.login and entrant.login not in self._hall.presence.peers:
                 tournament = tournament.with_entrant(entrant.replace(missing=True))
@@ -125,19 +124,26 @@ class TournamentRunner:
     async def _end_round(self, tournament: Tournament) -> None:
         if not all(table.done for table in tournament.tables):
             return
-        now, pause = self._hall.clock(), _pause(tournament, tournament.contenders())
-        if not any(tournament.entrants[player].available for player in tournament.contenders()):
-            pause = OUTAGE_SECONDS
+        now, outage = self._hall.clock(), self._is_outage(tournament)
+        pause = OUTAGE_SECONDS if outage else _pause(tournament, tournament.contenders())
+        resumed = tournament.replace(next_round_at=None, outage=False)
         if pairing.is_over(tournament):
-            self._tournaments.save(tournament.replace(status="finished", next_round_at=None))
+            self._tournaments.save(resumed.replace(status="finished"))
             log.info("tournament finished", extra={"tournament": tournament.code})
-        elif tournament.next_round_at is None and pause:
-            self._tournaments.save(tournament.replace(next_round_at=now + pause))
+        elif outage != tournament.outage or (pause and tournament.next_round_at is None):
+            self._tournaments.save(tournament.replace(next_round_at=now + pause, outage=outage))
         elif now >= (tournament.next_round_at or 0):
             paired = await asyncio.to_thread(pairing.next_round, tournament)
             if self._live.get(tournament.code) is tournament:
-                rounds = [*tournament.rounds, paired]
-                self._tournaments.save(tournament.replace(rounds=rounds, next_round_at=None))
+                self._tournaments.save(_with_round(resumed, paired))
+
+    def _is_outage(self, tournament: Tournament) -> bool:
+        """Return whether most of the people are offline. Bots count only if they play alone."""
+        entrants = [tournament.entrants[player] for player in tournament.contenders()]
+        people = [one for one in entrants if not one.bot]
+        if not people:
+            return not any(one.available for one in entrants)
+        return 2 * sum(one.login not in self._hall.presence.peers for one in people) > len(people)
 
     # Tables
 
@@ -159,7 +165,8 @@ class TournamentRunner:
                 one for one in map(latest.entrants.__getitem__, table.players) if one.available
             ]
             if len(present) < 2:
-                latest = latest.with_table(index, _walkover(latest, table, present))
+                table = scoring.with_walkover(latest, table, [one.player for one in present])
+                latest = latest.with_table(index, table)
             elif not hall.directory.holds(code):
                 latest = latest.with_table(index, self._start_game(latest, table, present, code))
                 logins = (one.login for one in present if one.login)
@@ -178,8 +185,16 @@ class TournamentRunner:
         turn = len(table.scores) % len(present)
         members = [_as_member(one, names[one.player]) for one in present[turn:] + present[:turn]]
         setup = seating.shrink_to_fit(tournament.setup, len(members))
-        room = seating.open_table(self._hall, code, setup, members)
+        moderation = tournament.moderation(table.players)
+        room = seating.open_table(self._hall, code, setup, members, moderation=moderation)
         return table.replace(room=code, game_id=room.match.game_id if room.match else None)
+
+
+def _with_round(tournament: Tournament, paired: Round) -> Tournament:
+    """Add a round after the first. From then on, a late entry makes a Swiss no longer."""
+    if tournament.format == "swiss":
+        tournament = tournament.replace(swiss_rounds=pairing.rounds_of(tournament))
+    return tournament.replace(rounds=[*tournament.rounds, paired])
 
 
 def _is_playing(room: Room | None, game_id: str) -> bool:
@@ -194,32 +209,3 @@ def _as_member(entrant: Entrant, name: str) -> Member:
 
 def _pause(tournament: Tournament, players: list[str]) -> float:
     return 0 if all(tournament.entrants[player].bot for player in players) else PAUSE_SECONDS
-
-
-def _walkover(tournament: Tournament, table: Table, present: list[Entrant]) -> Table:
-    """Finish a table, awarding all its remaining games to whoever is present."""
-    remaining = max(1, tournament.games - len(table.scores))
-    score = Score(game_id=None, points={one.player: scoring.WIN * remaining for one in present})
-    return _finish(tournament, table.replace(scores=[*table.scores, score]))
-
-
-def _finish_if_decided(tournament: Tournament, table: Table) -> Table:
-    """Finish a table, unless it has another game to play."""
-    extra_games = len(table.scores) - tournament.games
-    points = [table.points(one) for one in table.players if tournament.entrants[one].available]
-    tied = tournament.format == "knockout" and points.count(max(points, default=0)) > 1
-    if extra_games < (PLAY_OFF_GAMES if tied else 0):
-        return table
-    return _finish(tournament, table)
-
-
-def _finish(tournament: Tournament, table: Table) -> Table:
-    if tournament.format != "knockout":
-        return table.replace(done=True)
-    by_seed = [player for player in tournament.contenders() if player in table.players]
-    best = max(
-        by_seed,
-        key=lambda one: (tournament.entrants[one].available, table.points(one)),
-        default=None,
-    )
-    return table.replace(done=True, advances=best)

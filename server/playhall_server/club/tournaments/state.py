@@ -3,13 +3,17 @@
 It holds no person's name: names are looked up, so that a rename or an erasure need not rewrite it.
 """
 
+from collections.abc import Iterable
 from typing import Self
 
 from pydantic import Field
 
 from playhall_protocol.base import Wire
 from playhall_protocol.club import Format, TournamentStatus
-from playhall_server.rooms.log.entries import RoomSetup
+from playhall_server.rooms.log.entries import ModerationChanged, RoomSetup
+
+MAX_BARRED = 1000  # in each of a tournament's lists of players who are kept out or muted
+REVISION = 2  # of the rules for places. A finished tournament keeps those that it ended under
 
 
 class _Immutable(Wire):
@@ -24,6 +28,8 @@ class Entrant(_Immutable):
     kind: str | None = None  # of a built-in bot
     missing: bool = False  # they forfeited a game, and have not been back since
     left: bool = False
+    left_early: bool = False  # with games still to play
+    disqualified: bool = False  # they have also `left`
 
     @property
     def available(self) -> bool:
@@ -35,6 +41,7 @@ class Score(_Immutable):
 
     game_id: str | None  # None if nothing was played
     points: dict[str, float]  # by player, for those who had a seat
+    forfeits: list[str] = Field(default_factory=list)  # players
 
 
 class Table(_Immutable):
@@ -44,10 +51,18 @@ class Table(_Immutable):
     game_id: str | None = None
     next_at: float = 0  # when its next game may start
     done: bool = False
+    cancelled: bool = False  # it is `done` only because the tournament was cancelled
     advances: str | None = None  # in a knockout
+
+    @property
+    def decided(self) -> bool:
+        return self.done and not self.cancelled
 
     def points(self, player: str) -> float:
         return sum(score.points.get(player, 0) for score in self.scores)
+
+    def forfeiters(self) -> list[str]:
+        return [one for one in self.players if any(one in score.forfeits for score in self.scores)]
 
 
 class Round(_Immutable):
@@ -67,13 +82,17 @@ class Tournament(_Immutable):
     games: int  # played by each pairing
     most_entrants: int
     created_at: float
+    revision: int = 1
     status: TournamentStatus = "waiting"
     cancelled: bool = False
     entrants: dict[str, Entrant] = Field(default_factory=dict)  # by player; once started, by seed
     barred: list[str] = Field(default_factory=list)  # players whom the director removed
+    muted: list[str] = Field(default_factory=list)  # at every table
+    banned_watchers: list[str] = Field(default_factory=list)
     schedule: list[list[list[str]]] = Field(default_factory=list)  # a round robin's groups
     rounds: list[Round] = Field(default_factory=list)
     next_round_at: float | None = None
+    outage: bool = False  # `next_round_at` is late, since most of the people are offline
 
     @property
     def tables(self) -> list[Table]:
@@ -88,13 +107,28 @@ class Tournament(_Immutable):
     def knocked_out(self) -> set[str]:
         if self.format != "knockout":
             return set()
-        tables = (table for one in self.rounds for table in one.tables if table.done)
+        tables = (table for one in self.rounds for table in one.tables if table.decided)
         return {player for table in tables for player in table.players if player != table.advances}
 
     def contenders(self) -> list[str]:
         """Return the players who are still in the tournament, by seed."""
         out = self.knocked_out()
         return [player for player, one in self.entrants.items() if not (one.left or player in out)]
+
+    def moderation(self, seated: Iterable[str]) -> ModerationChanged:
+        """Return the mutes and bans for a table. A ban on watching keeps nobody from their seat."""
+        banned = sorted(set(self.banned_watchers).difference(seated))
+        return ModerationChanged(banned=banned, muted=self.muted)
+
+    def upgraded(self) -> Self:
+        """Bring an unfinished tournament that an older server stored under today's rules."""
+        if self.revision == REVISION or self.status == "finished":
+            return self
+        entrants = {
+            player: one.replace(left_early=one.left, disqualified=player in self.barred)
+            for player, one in self.entrants.items()
+        }
+        return self.replace(revision=REVISION, entrants=entrants)
 
     def with_entrant(self, entrant: Entrant) -> Self:
         return self.replace(entrants={**self.entrants, entrant.player: entrant})

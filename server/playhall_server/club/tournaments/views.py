@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
 from playhall_protocol import club as wire
-from playhall_server.club.tournaments import pairing, scoring
+from playhall_server.club.tournaments import pairing, scoring, standings
 from playhall_server.club.tournaments.state import Entrant, Round, Table, Tournament
 from playhall_server.rooms.log.names import all_distinct, first_name_for
 from playhall_server.storage.erasure import FORMER_PLAYER
@@ -29,10 +29,10 @@ def message(
     tournament: Tournament, names: Mapping[str, str], now: float, rounds: range | None = None
 ) -> wire.Tournament:
     """Build the message, with the tables of `rounds` (counted from 1) or else of the latest."""
-    shown, tallies = entrant_names(tournament, names), scoring.standings(tournament)
+    shown, tallies = entrant_names(tournament, names), standings.standings(tournament)
     numbered = list(enumerate(tournament.rounds, 1))
     chosen = numbered[-1:] if rounds is None else [one for one in numbered if one[0] in rounds]
-    leaders = [tally.player for tally in tallies if tally.rank == 1]
+    leaders = [tally.player for tally in tallies if tally.rank == 1 and tally.may_win]
     decided = tournament.status == "finished" and not tournament.cancelled and len(leaders) == 1
     out, pause_ends, setup = tournament.knocked_out(), tournament.next_round_at, tournament.setup
     assert setup.clock is not None
@@ -62,19 +62,18 @@ def message(
         director_name=names.get(tournament.director, FORMER_PLAYER),
         most_entrants=tournament.most_entrants,
         scoring=scoring.SCORING[tournament.format],
-        tie_breaks=scoring.TIE_BREAKS[tournament.format],
+        tie_breaks=standings.TIE_BREAKS[tournament.format],
         next_round_ms=None if pause_ends is None else max(0, round((pause_ends - now) * 1000)),
         winner=leaders[0] if decided else None,
         cancelled=tournament.cancelled,
+        late_entry=pairing.admits_latecomer(tournament),
+        outage=tournament.outage,
     )
 
 
 def _standing(
-    tally: scoring.Tally, entrant: Entrant, names: Mapping[str, str], out: set[str]
+    tally: standings.Tally, entrant: Entrant, names: Mapping[str, str], out: set[str]
 ) -> wire.TournamentStanding:
-    status: wire.EntrantStatus = "missing" if entrant.missing else "in"
-    if entrant.left or entrant.player in out:
-        status = "left" if entrant.left else "out"
     return wire.TournamentStanding(
         player=tally.player,
         name=names[tally.player],
@@ -86,8 +85,16 @@ def _standing(
         wins=tally.wins,
         byes=tally.byes,
         tie_breaks=tally.tie_breaks,
-        status=status,
+        status=_entrant_status(entrant, out),
     )
+
+
+def _entrant_status(entrant: Entrant, out: set[str]) -> wire.EntrantStatus:
+    if entrant.left:
+        return "disqualified" if entrant.disqualified else "left"
+    if entrant.player in out:
+        return "out"
+    return "missing" if entrant.missing else "in"
 
 
 def _table(table: Table, round: int, number: int, names: Mapping[str, str]) -> wire.TournamentTable:
@@ -95,14 +102,23 @@ def _table(table: Table, round: int, number: int, names: Mapping[str, str]) -> w
     return wire.TournamentTable(
         round=round,
         number=number,
-        status=("finished" if game_ids else "walkover") if table.done else "playing",
+        status=_table_status(table),
         room=table.room,
         players=table.players,
         names=[names[player] for player in table.players],
         points=[table.points(player) for player in table.players],
         game_ids=game_ids,
+        forfeits=table.forfeiters(),
         advances=table.advances,
     )
+
+
+def _table_status(table: Table) -> wire.TableStatus:
+    if not table.done:
+        return "playing"
+    if table.cancelled or not table.scores:  # an older server left only the second sign
+        return "cancelled"
+    return "finished" if any(score.game_id for score in table.scores) else "walkover"
 
 
 def results_csv(tournament: Tournament, names: Mapping[str, str]) -> str:
@@ -114,7 +130,8 @@ def results_csv(tournament: Tournament, names: Mapping[str, str]) -> str:
     rows: list[Sequence[object]] = [header]
     for one in shown.standings:
         by_round = (_in_round(played, one.player) for played in tournament.rounds)
-        identity = [one.rank, _escape_formulas(one.name), one.player]
+        place = "" if one.status == "disqualified" else one.rank
+        identity = [place, _escape_formulas(one.name), one.player]
         totals = [f"{one.points:g}", one.games, one.byes, one.status]
         rows.append([*identity, *totals, *_formatted(one.tie_breaks), *by_round])
     text = io.StringIO()

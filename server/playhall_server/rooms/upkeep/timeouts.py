@@ -69,12 +69,25 @@ class TimeoutCheck:
             room.announce()
 
     def _replace_no_shows(self) -> None:
-        """Give an absent entrant's seat to a stand-in early, since the round waits for it."""
-        if self.room.setup.tournament and self.room.running:
-            for owner in filter(None, self.room.owners()):
-                late = self._seconds_absent(owner.player) >= self.services.limits.no_show_seconds
-                if late and not owner.away:
-                    self._hand_to_stand_in(owner)
+        """Deal early with an absent entrant, since the round waits for them."""
+        room = self.room
+        owners = list(filter(None, room.owners())) if room.setup.tournament else []
+        for owner in owners:
+            late = self._seconds_absent(owner.player) >= self.services.limits.no_show_seconds
+            if not (late and room.running):
+                continue
+            # If nobody came, the last to be forfeited would win, so stand-ins play it out.
+            if self._never_came(owner) and any(map(room.is_connected, owners)):
+                room.forfeit(owner.player, "no_show")
+            elif not owner.away:
+                self._hand_to_stand_in(owner)
+
+    def _never_came(self, owner: Member) -> bool:
+        """Return whether an entrant has been absent ever since the deal."""
+        match = self.room.running_match()
+        since_deal = int(self.room.absent_since[owner.player] * 1000) <= match.start.at_ms
+        has_moved = any(move.seat == owner.seat and not move.assisted for move in match.moves)
+        return since_deal and not (has_moved or owner.kind or owner.nameless)
 
     def _invite_bots(self) -> None:
         """Ask again for bots whose worker died, and for stand-ins where they are wanted."""
