@@ -9,7 +9,6 @@ from playhall_server.club.tournaments.registry import TournamentRegistry
 from playhall_server.connections.peer import CLOSE_RESTART
 from playhall_server.hall import Hall
 from playhall_server.rooms.upkeep.erasure import erase_from_rooms
-from playhall_server.storage.erasure import FORMER_PLAYER
 
 
 class NodeCommands:
@@ -102,7 +101,7 @@ class NodeCommands:
         return await self.disconnect(player, reason, spared)
 
     async def erase(self, player: str, spared: str = "") -> list[str]:
-        self._tournaments.rename(player, FORMER_PLAYER)
+        self._tournaments.forget_name(player)
         for code, tournament in self._tournaments.live.items():
             if tournament.director == player and tournament.title:
                 self._tournaments.live[code] = tournament.replace(title="")

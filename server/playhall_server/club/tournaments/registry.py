@@ -118,6 +118,12 @@ class TournamentRegistry:
                 names[player] = name
                 self._delayed.add(code)
 
+    def forget_name(self, player: str) -> None:
+        """Forget an erased player's name, which is what marks them as erased."""
+        for code, names in self.names.items():
+            if names.pop(player, None) is not None:
+                self._delayed.add(code)
+
     def catch_up(self, tournament: Tournament, player: str, peer: Peer) -> None:
         """Catch up a follower who has resumed. One who was missing is paired again."""
         entrant = tournament.entrants.get(player)

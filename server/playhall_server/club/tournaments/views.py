@@ -25,11 +25,21 @@ def entrant_names(tournament: Tournament, names: Mapping[str, str]) -> dict[str,
     return dict(zip(tournament.entrants, all_distinct(map(name_of, entrants)), strict=True))
 
 
+def _public_ids(tournament: Tournament, names: Mapping[str, str]) -> dict[str, str]:
+    """Return the id to show for each player. That of one who is erased is not their own."""
+    bots = {player for player, one in tournament.entrants.items() if one.kind}
+    return {
+        player: player if player in names or player in bots else f"former-{seed}"
+        for seed, player in enumerate({**tournament.entrants, tournament.director: None}, 1)
+    }
+
+
 def message(
     tournament: Tournament, names: Mapping[str, str], now: float, rounds: range | None = None
 ) -> wire.Tournament:
     """Build the message, with the tables of `rounds` (counted from 1) or else of the latest."""
     shown, tallies = entrant_names(tournament, names), standings.standings(tournament)
+    ids = _public_ids(tournament, names)
     numbered = list(enumerate(tournament.rounds, 1))
     chosen = numbered[-1:] if rounds is None else [one for one in numbered if one[0] in rounds]
     leaders = [tally.player for tally in tallies if tally.rank == 1 and tally.may_win]
@@ -41,14 +51,15 @@ def message(
         status=tournament.status,
         round=len(tournament.rounds),
         standings=[
-            _standing(tally, tournament.entrants[tally.player], shown, out) for tally in tallies
+            _standing(tally, tournament.entrants[tally.player], shown, ids, out)
+            for tally in tallies
         ],
         tables=[
-            _table(table, number, place, shown)
+            _table(table, number, place, shown, ids)
             for number, one in chosen
             for place, table in enumerate(one.tables, 1)
         ],
-        byes=chosen[-1][1].byes if chosen else [],
+        byes=[ids[player] for player in chosen[-1][1].byes] if chosen else [],
         title=tournament.title or f"{tournament.game_title} tournament",
         game=setup.game,
         game_title=tournament.game_title,
@@ -58,13 +69,13 @@ def message(
         clock=setup.clock,
         games=tournament.games,
         rounds=pairing.rounds_of(tournament),
-        director=tournament.director,
+        director=ids[tournament.director],
         director_name=names.get(tournament.director, FORMER_PLAYER),
         most_entrants=tournament.most_entrants,
         scoring=scoring.SCORING[tournament.format],
         tie_breaks=standings.TIE_BREAKS[tournament.format],
         next_round_ms=None if pause_ends is None else max(0, round((pause_ends - now) * 1000)),
-        winner=leaders[0] if decided else None,
+        winner=ids[leaders[0]] if decided else None,
         cancelled=tournament.cancelled,
         late_entry=pairing.admits_latecomer(tournament),
         outage=tournament.outage,
@@ -72,10 +83,14 @@ def message(
 
 
 def _standing(
-    tally: standings.Tally, entrant: Entrant, names: Mapping[str, str], out: set[str]
+    tally: standings.Tally,
+    entrant: Entrant,
+    names: Mapping[str, str],
+    ids: Mapping[str, str],
+    out: set[str],
 ) -> wire.TournamentStanding:
     return wire.TournamentStanding(
-        player=tally.player,
+        player=ids[tally.player],
         name=names[tally.player],
         points=tally.points,
         games=tally.games,
@@ -97,19 +112,21 @@ def _entrant_status(entrant: Entrant, out: set[str]) -> wire.EntrantStatus:
     return "missing" if entrant.missing else "in"
 
 
-def _table(table: Table, round: int, number: int, names: Mapping[str, str]) -> wire.TournamentTable:
+def _table(
+    table: Table, round: int, number: int, names: Mapping[str, str], ids: Mapping[str, str]
+) -> wire.TournamentTable:
     game_ids = [score.game_id for score in table.scores if score.game_id]
     return wire.TournamentTable(
         round=round,
         number=number,
         status=_table_status(table),
         room=table.room,
-        players=table.players,
+        players=[ids[player] for player in table.players],
         names=[names[player] for player in table.players],
         points=[table.points(player) for player in table.players],
         game_ids=game_ids,
-        forfeits=table.forfeiters(),
-        advances=table.advances,
+        forfeits=[ids[player] for player in table.forfeiters()],
+        advances=table.advances and ids[table.advances],
     )
 
 
@@ -128,10 +145,12 @@ def results_csv(tournament: Tournament, names: Mapping[str, str]) -> str:
     header += [rule.title.lower() for rule in shown.tie_breaks]
     header += [f"round {number}" for number in range(1, shown.round + 1)]
     rows: list[Sequence[object]] = [header]
+    players = {public: player for player, public in _public_ids(tournament, names).items()}
     for one in shown.standings:
-        by_round = (_in_round(played, one.player) for played in tournament.rounds)
+        player = players[one.player]
+        by_round = (_in_round(played, player) for played in tournament.rounds)
         place = "" if one.status == "disqualified" else one.rank
-        identity = [place, _escape_formulas(one.name), one.player]
+        identity = [place, _escape_formulas(one.name), player if player == one.player else ""]
         totals = [f"{one.points:g}", one.games, one.byes, one.status]
         rows.append([*identity, *totals, *_formatted(one.tie_breaks), *by_round])
     text = io.StringIO()
