@@ -4,6 +4,8 @@ import itertools
 import json
 from collections import Counter
 
+from tests.support.bench import ADMIN_KEY
+
 SHORT = {"game": "rps", "seats": 2, "rules": {"rounds": 1}}
 
 
@@ -20,6 +22,27 @@ async def tournament(bench, entrants, format, *, start=True, bot=True, **table):
     if start:
         await director.do("start_tournament", code=code)
     return director, guests
+
+
+def code_of(director):
+    return director.last("tournament")["code"]
+
+
+def standing(message, guest):
+    return next(one for one in message["standings"] if one["player"] == guest.player_id)
+
+
+async def admin(bench, command, argument=None, key=ADMIN_KEY):
+    """The answer, or the error's code."""
+    operator = bench.connect()
+    reply = await operator.ask("admin", key=key, command=command, argument=argument)
+    return reply.get("code") or operator.messages[0]
+
+
+async def throw(winner, loser):
+    """Play one round of rock-paper-scissors."""
+    for guest, choice in ((winner, "paper"), (loser, "rock")):
+        await guest.do("move", prompt=guest.prompt["id"], move={"type": "throw", "choice": choice})
 
 
 async def play_round(guests):

@@ -4,14 +4,7 @@ import json
 
 from playhall_server.club.maintenance import DAY_SECONDS, Maintenance
 from tests.support.bench import ADMIN_KEY, BOT_KEY, on_both_stores, play_out
-from tests.support.club import SHORT, play_through, rows, tournament
-
-
-async def admin(bench, command, argument=None, key=ADMIN_KEY):
-    """The answer, or the error's code."""
-    operator = bench.connect()
-    reply = await operator.ask("admin", key=key, command=command, argument=argument)
-    return reply.get("code") or operator.messages[0]
+from tests.support.club import SHORT, admin, play_through, rows, tournament
 
 
 async def test_who_rooms_announce_and_close_are_done_and_logged(bench, caplog):
@@ -34,6 +27,36 @@ async def test_who_rooms_announce_and_close_are_done_and_logged(bench, caplog):
         *[("who", None), ("rooms", None), ("announce", None)],
         *[("close", code), ("close", cup), ("export", None)],
     ]
+
+
+@on_both_stores
+async def test_an_announcement_reaches_latecomers_until_it_is_taken_down(bench):
+    await admin(bench, "announce", "Pizza at nine")
+    await bench.start()
+    ada = await bench.guest()
+    assert ada.last("notice") == {"type": "notice", "text": "Pizza at nine", "announcement": True}
+    await admin(bench, "unannounce")
+    assert ada.last("notice") == {"type": "notice", "text": "", "announcement": True}
+    await bench.start()
+    assert (await bench.resume(ada)).last("notice") is None
+
+
+@on_both_stores
+async def test_a_ban_takes_a_name_and_lists_the_ids_of_namesakes(bench, caplog):
+    ada, bo, other_bo = [await bench.guest(name) for name in ("Ada", "Bo", "bo")]
+    other_bo.drop()
+
+    async def refusal(command, name):
+        reply = await bench.connect().ask("admin", key=ADMIN_KEY, command=command, argument=name)
+        return reply["message"]
+
+    assert (await refusal("ban", "Bo")).endswith(
+        f"{bo.player_id} (connected), {other_bo.player_id}"
+    )
+    assert ada.player_id in await refusal("erase", "Ada")  # which cannot be undone
+    assert (await admin(bench, "ban", "ada"))["text"] == f"Banned {ada.player_id}."
+    assert (ada.close_code, bo.close_code) == (4002, None)
+    assert [one.target for one in caplog.records if one.msg == "operator acted"] == [ada.player_id]
 
 
 @on_both_stores

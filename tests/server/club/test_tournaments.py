@@ -8,15 +8,16 @@ from playhall_server.club.tournaments.views import results_csv
 from playhall_server.rooms.log.names import BOT_NAMES
 from playhall_server.storage.store import StoreError
 from tests.support.bench import on_both_stores
-from tests.support.club import SHORT, all_tables, meetings, play_round, play_through, tournament
-
-
-def code_of(director):
-    return director.last("tournament")["code"]
-
-
-def standing(message, guest):
-    return next(one for one in message["standings"] if one["player"] == guest.player_id)
+from tests.support.club import (
+    SHORT,
+    all_tables,
+    code_of,
+    meetings,
+    play_round,
+    play_through,
+    standing,
+    tournament,
+)
 
 
 @on_both_stores
