@@ -18,7 +18,6 @@ from collections.abc import Awaitable, Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
 from statistics import median
-from types import SimpleNamespace
 
 from benchmarks.server.load import SEATS, TIMEOUT_SECONDS, Load
 from benchmarks.server.measure import run
@@ -26,9 +25,9 @@ from benchmarks.server.report import parser_for, print_hardware, print_table
 from benchmarks.server.whot import WhotRoom, playhall, running
 from playhall_protocol.records import Record
 from playhall_server.rooms.archive import writes_for
-from playhall_server.storage.ratings import Outcome, RatedSeat
 from playhall_server.storage.sqlite import SqliteStore
 from playhall_server.storage.writes import HistoryRow, Player
+from tests.support.ratings import rated_game
 from tests.support.server import Server
 from tests.support.wire import Wire
 
@@ -48,14 +47,6 @@ async def real_games(count: int) -> list[Record]:
         return [Record.model_validate_json(text) for (text,) in rows]
 
 
-class FinishedMatch:
-    """A stub with as much of a room's match as the archive reads."""
-
-    def __init__(self, record: Record) -> None:
-        self.engine = SimpleNamespace(sides=dict)  # Whot! has none
-        self.full_record = lambda: record
-
-
 async def fill(path: Path, games: int, samples: list[Record]) -> list[str]:
     """Store that many games, and return their players' tokens."""
     rng = random.Random(games)
@@ -69,8 +60,8 @@ async def fill(path: Path, games: int, samples: list[Record]) -> list[str]:
     await store.commit([*players])
     # The tables' sizes are what matters, so each player is rated once and each text is reused.
     tables = [players[first : first + SEATS] for first in range(0, len(players), SEATS)]
-    await store.commit([outcome_for(table, rng) for table in tables])
-    stored = [writes_for(FinishedMatch(record), 0) for record in samples]
+    await store.commit([rated_game("whot", [one.id for one in table], 0) for table in tables])
+    stored = [writes_for(record, 0) for record in samples]
     for first in range(0, games, BATCH):
         records, histories = [], []
         for number in range(first, min(games, first + BATCH)):
@@ -84,12 +75,6 @@ async def fill(path: Path, games: int, samples: list[Record]) -> list[str]:
         await store.commit([*records, *sorted(histories)])
     await store.close()
     return tokens
-
-
-def outcome_for(table: list[Player], rng: random.Random) -> Outcome:
-    winner = rng.choice(table)
-    seats = (RatedSeat(one.id, one.name, False, None, one is winner, False) for one in table)
-    return Outcome("whot", tuple(seats))
 
 
 async def milliseconds(action: Awaitable[object]) -> float:

@@ -6,16 +6,17 @@ from pydantic import Field
 
 from playhall_protocol.base import (
     MAX_SEATS,
+    DecodedResult,
     GameData,
     Items,
     Line,
     Options,
-    Result,
     Seat,
     Wire,
     Word,
     is_unset,
 )
+from playhall_protocol.outcome import Outcome, OutcomeWords
 from playhall_protocol.talk import RecordedClaim
 
 # So that an analysis always fits in one frame.
@@ -32,11 +33,13 @@ class PastGame(Wire):
     ended: str = Field(description="ISO 8601, in UTC")
     names: list[str]
     seat: int = Field(description="Your seat")
-    result: Result | None = Field(description="Null if it was aborted")
+    result: DecodedResult | None = Field(description="Null if it was not played to its end")
+    outcome: Outcome
+    words: OutcomeWords | None = Field(default=None, exclude_if=is_unset)
     assisted: bool = Field(
         default=False,
         exclude_if=is_unset,
-        description="A stand-in or the clock made your last move, or most of them",
+        description="A stand-in or the clock made your last move",
     )
     abandoned: bool = Field(default=False, exclude_if=is_unset, description="You aborted it")
 
@@ -47,6 +50,7 @@ class Standing(Wire):
     bot: bool
     rating: float
     games: int
+    provisional: bool = Field(default=False, description="It rests on few games")
 
 
 class StepWords(Wire):
@@ -67,6 +71,9 @@ class ReplayStep(Wire):
     events: list[GameData]
     words: StepWords
     number: int = Field(default=0, description="Its move or round, from 1; 0 for the deal")
+    names: list[str] | None = Field(
+        default=None, exclude_if=is_unset, description="By seat, if one changed hands after this"
+    )
 
 
 class ReplayedClaim(RecordedClaim):
@@ -81,8 +88,10 @@ class GameReplay(Wire):
     title: str
     rules: Options
     names: list[str]
-    result: Result | None
+    result: DecodedResult | None
     ending: str | None
+    outcome: Outcome
+    outcome_words: OutcomeWords
     unit: Literal["move", "round"] = Field(default="move", description="What `number` counts")
     steps: list[ReplayStep]
     talk: list[ReplayedClaim]
@@ -95,7 +104,7 @@ class Advice(Wire):
     seat: Seat
     played: GameData
     better: GameData
-    cost: Percent = Field(description="Percentage points of win chance given up")
+    cost: Percent = Field(description="The points of win chance given up, as the bot would play on")
 
 
 class Analysis(Wire):

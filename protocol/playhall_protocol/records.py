@@ -82,3 +82,13 @@ class Record(Wire):
     talk: Items[RecordedClaim] | None = Field(default=None, exclude_if=is_unset)
     result: DecodedResult | None = None
     outcome: Outcome | None = Field(default=None, exclude_if=is_unset)
+
+    def players_at(self, index: int) -> list[RecordPlayer]:
+        """Return who had each seat when the move at `index` was made."""
+        later = {one.seat: one.before for one in reversed(self.handovers or ()) if index < one.at}
+        return [later.get(seat, player) for seat, player in enumerate(self.players or ())]
+
+    def handed_over(self) -> set[int]:
+        """Return the indices of the moves that were made before a seat's last player had it."""
+        taken_at = {one.seat: one.at for one in self.handovers or ()}
+        return {at for at, (seat, _) in enumerate(self.moves) if at < taken_at.get(seat, 0)}

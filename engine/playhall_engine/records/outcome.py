@@ -78,10 +78,10 @@ def _mostly_assisted(record: Record) -> set[int]:
     """Return the seats whose last player had most of their moves made for them."""
     if not record.assisted:
         return set()
-    assisted, taken_at = set(record.assisted), {one.seat: one.at for one in record.handovers or ()}
+    assisted, handed_over = set(record.assisted), record.handed_over()
     balance: Counter[int] = Counter()
     for index, (seat, _) in enumerate(record.moves):
-        if index >= taken_at.get(seat, 0):
+        if index not in handed_over:
             balance[seat] += 1 if index in assisted else -1
     # The server makes every move for a spare seat that it has no bot for.
     spare = {seat for seat, one in enumerate(record.players or ()) if one.bot and not one.player}

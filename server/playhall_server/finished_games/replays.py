@@ -4,6 +4,8 @@ import asyncio
 import json
 
 from playhall_engine.records.numbering import Numbering
+from playhall_engine.records.outcome import outcome_of
+from playhall_engine.records.outcome_words import outcome_words
 from playhall_engine.records.replay import Replay
 from playhall_protocol.base import Wire, placeholders
 from playhall_protocol.codec import pack, plain
@@ -47,14 +49,21 @@ async def replay_json(stored: str) -> bytes:
     numbering = Numbering(played)
     for index, after_move in enumerate(steps[1:]):
         after_move["number"] = numbering.number(index)
+    names = [player.name for player in record.players or ()]
+    for moves, after in enumerate(steps if record.handovers else ()):
+        if (then := [player.name for player in record.players_at(moves - 1)]) != names:
+            after["names"] = then
+    outcome = outcome_of(record)
     whole = {
         "id": record.id,
         "game": record.game,
         "title": replay.game.title,
         "rules": record.rules,
-        "names": [player.name for player in record.players or ()],
+        "names": names,
         "result": plain(record.result) if record.result else None,
         "ending": narrator.ending(record.result, engine.table()) if record.result else None,
+        "outcome": plain(outcome),
+        "outcome_words": plain(outcome_words(outcome, narrator.names, None)),
         "unit": numbering.unit,
         "steps": steps,
         "talk": [{**plain(one), "text": narrator.claim(one.claim)} for one in record.talk or ()],

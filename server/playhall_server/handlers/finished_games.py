@@ -1,10 +1,17 @@
 """Requests about finished games."""
 
+import json
+
+from playhall_engine.records.outcome_words import outcome_words
+from playhall_protocol.base import placeholders
 from playhall_protocol.errors import Refused
 from playhall_protocol.finished_games import PastGame
+from playhall_protocol.records import Record
 from playhall_protocol.to_client import Games
 from playhall_protocol.to_server import Analysed, ListGames
 from playhall_server.handlers.context import RequestContext
+from playhall_server.rooms.archive import past_game
+from playhall_server.storage.store import Store
 from playhall_server.storage.writes import StoredAnalysis
 
 PAGE = 50
@@ -12,8 +19,26 @@ PAGE = 50
 
 async def list_games(context: RequestContext, request: ListGames) -> None:
     summaries = await context.hall.store.history(context.player.id, request.before, PAGE + 1)
-    games = [PastGame.model_validate_json(summary) for summary in summaries[:PAGE]]
-    context.send(Games(games=games, more=len(summaries) > PAGE))
+    games = [await _past_game(context.hall.store, summary) for summary in summaries[:PAGE]]
+    context.send(Games(games=[*map(_in_words, filter(None, games))], more=len(summaries) > PAGE))
+
+
+async def _past_game(store: Store, summary: str) -> PastGame | None:
+    """Read a row of history. One from before outcomes were stored is made again from its record."""
+    fields = json.loads(summary)
+    if "outcome" in fields:
+        return PastGame.model_validate(fields)
+    stored = await store.record(fields["id"])
+    if stored is None:  # it has just been pruned
+        return None
+    return past_game(Record.model_validate(json.loads(stored)), fields["seat"], fields["ended"])
+
+
+def _in_words(game: PastGame) -> PastGame:
+    words = outcome_words(game.outcome, placeholders(len(game.names)), game.seat)
+    if game.assisted and game.result and not game.outcome.seats[game.seat].cause:
+        words.notes.append("A stand-in or the clock made your last move.")
+    return game.model_copy(update={"words": words})
 
 
 def analysed(context: RequestContext, request: Analysed) -> None:

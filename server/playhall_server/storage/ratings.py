@@ -1,72 +1,118 @@
-"""OpenSkill ratings: what one result does to its players."""
+"""Ratings: what one outcome does to its players' skills, and to the numbers that they see.
+
+OpenSkill is only ever asked about one side beating one other. Its handling of ties is faulty in
+6.2 and is set to change, and players who lost together have shown nothing about each other.
+"""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import permutations
 from statistics import fmean
 from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
 
+from playhall_protocol.outcome import Outcome, SeatOutcome, Verdict
+from playhall_protocol.records import RecordPlayer
+
+FIRST_RATING = 1000.0
+PROVISIONAL_GAMES = 20  # a rating that rests on fewer is marked
+
+_POINTS_PER_MU = 40
 # Skill is centred on zero, because a team's skill is its members' sum and sides can differ
 # in size: with any other centre the larger side would be expected to win.
 _FIRST_MU = 0.0
 _FIRST_SIGMA = 25 / 3
+_CAUTION = 2  # standard deviations. `benchmarks/ratings.py` compares others
 # `tau` is the drift in skill from game to game. The usual 25/300 lets a run of luck in a card
-# game reorder players who have hundreds of games behind them.
-_MODEL = BradleyTerryFull(mu=_FIRST_MU, sigma=_FIRST_SIGMA, tau=0.02)
+# game reorder players who have hundreds of games behind them. So does the usual `gamma`, which
+# slows the fall of sigma.
+_MODEL = BradleyTerryFull(mu=_FIRST_MU, sigma=_FIRST_SIGMA, tau=0.02, gamma=lambda *_: 1.0)
+_RANKS: dict[Verdict, int] = {"won": 0, "drew": 1, "stopped": 1, "lost": 2, "forfeited": 3}
 
 
 class Skill(NamedTuple):
     mu: float = _FIRST_MU
     sigma: float = _FIRST_SIGMA
     games: int = 0
+    rating: float = FIRST_RATING  # the number that is shown
+
+
+class RatedGame(NamedTuple):
+    game: str
+    players: Sequence[RecordPlayer]  # by seat
+    outcome: Outcome
 
     @property
-    def rating(self) -> float:
-        """A cautious estimate, on a scale where a newcomer has 1000."""
-        return 1000 + 40 * (self.mu + 3 * (_FIRST_SIGMA - self.sigma))
+    def rated_as(self) -> list[str]:
+        """Whose rating each seat has. It is empty for nobody's, which counts as a newcomer's."""
+        return [f"bot:{one.kind}" if one.kind else one.player or "" for one in self.players]
+
+    @property
+    def seats(self) -> Sequence[RecordPlayer]:
+        return self.players
 
 
-class RatedSeat(NamedTuple):
-    player: str  # empty for a seat that is nobody's, which counts as a newcomer's
-    name: str
-    bot: bool
-    side: str | None  # None if it played alone
-    won: bool
-    assisted: bool  # most of its moves were made for it
+Outcome = RatedGame  # type: ignore
 
 
-class Outcome(NamedTuple):
-    game: str
-    seats: tuple[RatedSeat, ...]
-    only: str | None = None  # if given, no other player's rating changes
+def rating_of(mu: float, sigma: float = _FIRST_SIGMA) -> float:
+    """Return a cautious estimate of a skill, on a scale where a newcomer has 1000."""
+    return FIRST_RATING + _POINTS_PER_MU * (mu + _CAUTION * (_FIRST_SIGMA - sigma))
 
 
-def rate(outcome: Outcome, known: Mapping[str, Skill]) -> dict[str, Skill]:
+def rate(game: RatedGame, known: Mapping[str, Skill]) -> dict[str, Skill]:
     """Return each player's new skill. A kind of bot that held several seats gets their mean."""
-    before = {seat.player: known.get(seat.player, Skill()) for seat in outcome.seats}
-    # A side whose members did not all share its fate is rated as two.
-    grouped: dict[object, list[RatedSeat]] = defaultdict(list)
-    for number, seat in enumerate(outcome.seats):
-        grouped[number if seat.side is None else (seat.side, seat.won)].append(seat)
-    sides = list(grouped.values())
-    if len(sides) < 2:
-        return {}  # nobody had an opponent
-    rated = _MODEL.rate(
-        [[_MODEL.rating(*before[seat.player][:2]) for seat in side] for side in sides],
-        ranks=[0 if side[0].won else 1 for side in sides],
-    )
+    players, seats = game.rated_as, game.outcome.seats
+    before = [known.get(player, Skill()) for player in players]
+    any_forfeit = bool(game.outcome.seats_that("forfeited"))
     by_player: dict[str, list[Skill]] = defaultdict(list)
-    for side, ratings in zip(sides, rated, strict=True):
-        for seat, rating in zip(side, ratings, strict=True):
-            old, new = before[seat.player], Skill(rating.mu, rating.sigma)
-            by_player[seat.player].append(old if seat.assisted and new.rating > old.rating else new)
+    for player, seat, old, new in zip(players, seats, before, _updated(seats, before), strict=True):
+        if player and seat.verdict != "stopped":
+            changes = not any_forfeit or _counts_despite_forfeit(seat)
+            by_player[player].append(_with_rating(old, new, seat.verdict) if changes else old)
     return {
         player: Skill(
             fmean(skill.mu for skill in skills),
             fmean(skill.sigma for skill in skills),
-            before[player].games + 1,
+            skills[0].games + 1,
+            fmean(skill.rating for skill in skills),
         )
         for player, skills in by_player.items()
-        if player and outcome.only in (None, player)
     }
+
+
+def _counts_despite_forfeit(seat: SeatOutcome) -> bool:
+    """A forfeit costs only its own seat, and only a win at the table gains from such a game."""
+    return seat.verdict == "forfeited" or (seat.verdict == "won" and not seat.by_forfeit)
+
+
+def _with_rating(old: Skill, new: Skill, verdict: Verdict) -> Skill:
+    """Any game makes a skill more certain, but only a win adds that to the number shown."""
+    if verdict == "won":
+        return new._replace(rating=max(old.rating, rating_of(new.mu, new.sigma)))
+    return new._replace(rating=old.rating + _POINTS_PER_MU * (new.mu - old.mu))
+
+
+def _updated(seats: Sequence[SeatOutcome], before: Sequence[Skill]) -> list[Skill]:
+    """Return each seat's mu and sigma after a game, taken as a match between each pair of sides."""
+    # A side whose members did not all share its fate is rated as two.
+    grouped: dict[object, list[int]] = defaultdict(list)
+    for number, seat in enumerate(seats):
+        grouped[number if seat.side is None else (seat.side, seat.verdict)].append(number)
+    after = list(before)
+    for ahead, behind in permutations(grouped.values(), 2):
+        first, second = seats[ahead[0]].verdict, seats[behind[0]].verdict
+        is_draw = first == second == "drew"  # which is half a win each way
+        if not is_draw and _RANKS[first] >= _RANKS[second]:
+            continue
+        weight = (1 if is_draw else 2) / len(grouped)  # a large table is still one game
+        teams = [[_MODEL.rating(*before[seat][:2]) for seat in side] for side in (ahead, behind)]
+        winners, losers = _MODEL.rate(teams, ranks=[1, 2])
+        for number, rated in zip(ahead + behind, winners + losers, strict=True):
+            old, so_far = before[number], after[number]
+            after[number] = so_far._replace(
+                mu=so_far.mu + weight * (rated.mu - old.mu),
+                sigma=so_far.sigma * (rated.sigma / old.sigma) ** weight,
+            )
+    return after

@@ -1,9 +1,13 @@
 """The tables. To change them, add a migration; a released one is never edited."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 from playhall_server.storage.store import StoreError
+from playhall_server.storage.writes import Transaction
+
+# A statement, or a function for what SQL cannot do.
+Step = str | Callable[[Transaction], Awaitable[None]]
 
 
 class Migration(NamedTuple):
@@ -111,7 +115,14 @@ MIGRATIONS = [
         [],
         sqlite_only=["CREATE TABLE recent_moves (id INTEGER PRIMARY KEY, changes BLOB NOT NULL)"],
     ),
-    Migration(["CREATE TABLE announcement (id INTEGER PRIMARY KEY, text TEXT NOT NULL)"]),
+    Migration(
+        [
+            "CREATE TABLE announcement (id INTEGER PRIMARY KEY, text TEXT NOT NULL)",
+            "CREATE INDEX banned_players ON players (id) WHERE banned",
+            # Their figures were of another measure. Each is made again when it is next wanted.
+            """DELETE FROM analyses WHERE body LIKE '%"kind":"ngram"%'""",
+        ],
+    ),
 ]
 
 # What users have stored, once `recent_moves` is emptied. The other tables describe the database
@@ -138,3 +149,8 @@ def upgrade(name: object, version: int, *, postgres: bool) -> list[str]:
             statements += [*migration.shared, *migration.sqlite_only]
         statements.append(f"UPDATE schema_version SET version = {number}")
     return statements
+
+
+async def run_steps(transaction: Transaction, steps: Sequence[Step]) -> None:
+    for step in steps:
+        await (transaction.fetch(step) if isinstance(step, str) else step(transaction))

@@ -10,7 +10,7 @@ from playhall_protocol.errors import PlayhallError
 from playhall_protocol.finished_games import Standing
 from playhall_server.storage import erasure
 from playhall_server.storage import writes as w
-from playhall_server.storage.ratings import Outcome, Skill, rate
+from playhall_server.storage.ratings import FIRST_RATING, PROVISIONAL_GAMES, RatedGame, Skill, rate
 
 log = logging.getLogger(__name__)
 
@@ -122,7 +122,7 @@ class Store(ABC):
         among = f"player IN ({_placeholders(2, players)})"
         query = f"SELECT player, rating FROM ratings WHERE game = $1 AND {among}"
         rated = dict(map(tuple, await self._read(query, game, *players)))
-        return dict.fromkeys(players, Skill().rating) | rated
+        return dict.fromkeys(players, FIRST_RATING) | rated
 
     # Finished games
 
@@ -156,16 +156,25 @@ class Store(ABC):
         return await self._read(query, *after, most, player)
 
     async def leaderboard(self, game: str, offset: int, most: int) -> list[Standing]:
-        # The page is found in the index alone, so that the rows before it are never read.
+        """Return a page of the rated players, best first. The banned are left out."""
+        # The page is found in indexes alone, so that the rows before it are never read.
         query = (
             "SELECT page.player, COALESCE(players.name, ratings.name), ratings.bot, rating, games"
             " FROM (SELECT game, player FROM ratings WHERE game = $1"
+            " AND player NOT IN (SELECT id FROM players WHERE banned)"
             " ORDER BY rating DESC, player DESC LIMIT $2 OFFSET $3) AS page"
             " JOIN ratings USING (game, player) LEFT JOIN players ON id = page.player"
             " ORDER BY rating DESC, page.player DESC"
         )
         return [
-            Standing(player=player, name=name, bot=bool(bot), rating=round(rating, 1), games=games)
+            Standing(
+                player=player,
+                name=name,
+                bot=bool(bot),
+                rating=round(rating, 1),
+                games=games,
+                provisional=games < PROVISIONAL_GAMES,
+            )
             for player, name, bot, rating, games in await self._read(query, game, most, offset)
         ]
 
@@ -232,27 +241,28 @@ def _placeholders(first: int, values: Sequence[str]) -> str:
     return ", ".join(f"${number}" for number in range(first, first + len(values)))
 
 
-async def _rate(transaction: w.Transaction, outcome: Outcome) -> None:
+async def _rate(transaction: w.Transaction, rated: RatedGame) -> None:
     """Read and update ratings inside the commit, so that no other result can come between."""
-    seats = {seat.player: seat for seat in outcome.seats}
+    seats = dict(zip(rated.rated_as, rated.players, strict=True))
     among = f"player IN ({_placeholders(2, list(seats))})"
-    query = f"SELECT player, mu, sigma, games FROM ratings WHERE game = $1 AND {among}"
-    rows = await transaction.fetch(query, outcome.game, *seats)
+    query = f"SELECT player, mu, sigma, games, rating FROM ratings WHERE game = $1 AND {among}"
+    rows = await transaction.fetch(query, rated.game, *seats)
     try:
-        skills = rate(outcome, {player: Skill(*skill) for player, *skill in rows})
+        skills = rate(rated, {player: Skill(*skill) for player, *skill in rows})
     except Exception:  # the rest of the commit belongs to other rooms too, and goes on
-        log.exception("a game could not be rated", extra={"game": outcome.game})
+        log.exception("a game could not be rated", extra={"game": rated.game})
         return
     updated = [
-        (outcome.game, player, seats[player].name, seats[player].bot, *skill, skill.rating)
-        for player, skill in skills.items()
+        (rated.game, player, seat.kind or seat.name, seat.bot, *skills[player])
+        for player, seat in seats.items()
+        if player in skills
     ]
     await transaction.executemany(_SAVE_RATING, updated)
 
 
 # Writes that take more than one statement.
 _PROCEDURES: dict[type[w.Write], Callable[[w.Transaction, Any], Awaitable[None]]] = {
-    Outcome: _rate,
+    RatedGame: _rate,
     w.Erasure: erasure.erase_player,
     w.EraseFromGames: erasure.erase_from_games,
     w.PruneGames: erasure.prune,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from playhall_server.storage.ratings import Outcome
+from playhall_server.storage.ratings import RatedGame
 
 
 class Transaction(Protocol):
@@ -182,7 +182,7 @@ Write = (
     | TrimLog
     | FinishedGame
     | HistoryRow
-    | Outcome
+    | RatedGame
     | StoredAnalysis
     | RoomRegistered
     | RoomDeregistered

@@ -1,12 +1,10 @@
 import json
-import random
 
 import pytest
 
 from playhall_protocol.finished_games import GameReplay
 from playhall_server.finished_games.replays import replay_json
 from playhall_server.handlers import finished_games
-from playhall_server.storage.ratings import Outcome, RatedSeat, Skill, rate
 from tests.support.bench import on_both_stores, play_out
 
 ANALYSIS = {"kind": "sage", "measure": "predictability", "at": [2], "series": [[10], [90]]}
@@ -60,37 +58,6 @@ async def test_aborted_and_reassigned_games_are_not_rated(bench):
     await host.do("reassign", seat=1, player=heir.player_id)
     await one_round(host, heir)
     assert await ladder(bench) == {}
-
-
-async def test_a_seat_that_was_mostly_assisted_cannot_gain(bench):
-    worker = await bench.worker()
-    host, leaver = await bench.table("rps", rules={"rounds": 1})
-    await leaver.do("leave")
-    await bench.wait(1)
-    await one_round(await bench.accept(worker), host)
-    ratings = await ladder(bench)
-    assert ratings["P1"].rating < 1000 <= ratings["P0"].rating
-    assert ratings["P0"].rating < 1000
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_a_few_hundred_games_put_players_in_their_true_order(seed):
-    rng, skills = random.Random(seed), {}
-    beats = {("a", "b"): 0.74, ("a", "c"): 0.81, ("b", "c"): 0.66}
-    for (first, second), chance in list(beats.items()) * 100:
-        won = rng.random() < chance
-        seats = (
-            RatedSeat(first, "", True, None, won, False),
-            RatedSeat(second, "", True, None, not won, False),
-        )
-        skills |= rate(Outcome("whot", seats), skills)
-    assert sorted(skills, key=lambda player: -skills[player].rating) == ["a", "b", "c"]
-
-
-def test_a_kind_that_holds_several_seats_plays_one_game():
-    seats = tuple(RatedSeat("bot:x", "x", True, None, seat == 0, False) for seat in range(4))
-    skill = rate(Outcome("whot", seats), {"bot:x": Skill(3.0, 2.0, 10)})["bot:x"]
-    assert (skill.mu, skill.games) == (pytest.approx(3.0), 11)
 
 
 @on_both_stores

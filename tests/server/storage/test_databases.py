@@ -9,11 +9,11 @@ import pytest
 from playhall_protocol.errors import PlayhallError
 from playhall_server.storage import postgres as postgres_store
 from playhall_server.storage.postgres import PostgresStore
-from playhall_server.storage.ratings import Outcome, RatedSeat
 from tests.support.bench import Bench, play_out
 from tests.support.command import PLAYHALL
 from tests.support.databases import Redis
 from tests.support.programs import require, wait_for
+from tests.support.ratings import rated_game
 from tests.support.server import environment, fetch, free_port
 
 
@@ -65,9 +65,7 @@ async def test_a_restored_copy_has_a_bus_of_its_own(postgres, postgres_url):
 
 async def test_only_results_that_share_a_player_wait_for_each_other(postgres_url):
     def result(*players):
-        return Outcome(
-            "rps", tuple(RatedSeat(one, one, False, None, one < "c", False) for one in players)
-        )
+        return rated_game("rps", players, winner=0)
 
     store, holder = (
         await PostgresStore.open(postgres_url),

@@ -1,9 +1,17 @@
 """How a room's game ended: its forfeits, and its record with the outcome."""
 
+from collections.abc import Iterator
+
 from playhall_engine.records.outcome import Sides, decide
 from playhall_protocol.outcome import ForfeitCause
-from playhall_protocol.records import Record
-from playhall_server.rooms.log.entries import Forfeited, SecretCommitted, new_secret
+from playhall_protocol.records import Handover, Record, RecordPlayer
+from playhall_server.rooms.log.entries import (
+    Forfeited,
+    Moved,
+    Reassigned,
+    SecretCommitted,
+    new_secret,
+)
 from playhall_server.rooms.log.match import Match
 
 
@@ -24,7 +32,20 @@ def stopped_record(match: Match) -> Record:
 
 def _record_with_outcome(match: Match, sides: Sides) -> Record:
     record = match.full_record()
+    if record.reassigned:
+        record = record.model_copy(update={"handovers": tuple(_handovers(match))})
     return record.model_copy(update={"outcome": decide(record, sides, forfeits(match))})
+
+
+def _handovers(match: Match) -> Iterator[Handover]:
+    holders, moves = list(match.start.players), 0
+    for entry in match.entries:
+        moves += type(entry) is Moved
+        if type(entry) is Reassigned:
+            before, holders[entry.seat] = holders[entry.seat], entry.player
+            if not before.kind:  # the game is not in their history, so erasure could not find it
+                before = RecordPlayer(name="An earlier player", bot=before.bot)
+            yield Handover(at=moves, seat=entry.seat, before=before)
 
 
 def next_deal(ended: Record | None) -> SecretCommitted:

@@ -52,6 +52,7 @@ def room_message(room: RoomState, connected: Callable[[Member], bool]) -> dict[s
         "lineup": room.lineup(),
         "wins": {player: wins for player, wins in room.wins.items() if player in room.members},
         "played": room.played,
+        "drawn": room.drawn,
         "seat": None,
     }
 
