@@ -31,8 +31,9 @@ class Replay:
         self.fair_deal = _verify_deal(record, seed)
         with _faults_reported():
             game = self.game = find_game(record.game)
-            self.rules = game.parse_rules(record.seats, record.rules)
-            self.engine = game.start(record.seats, self.rules, seed, record.deal, record.revision)
+            rules = game.parse_rules(record.seats, record.rules)
+            self.engine = game.start(record.seats, rules, seed, record.deal, record.revision)
+            self.rules = self.engine.rules  # an older revision may fill in its own defaults
             self.referee = Referee(self.engine, game_id=record.id)
             moves = [(seat, game.parse_move(move)) for seat, move in record.moves]
         self.record = record.model_copy(update={"moves": tuple(moves)})

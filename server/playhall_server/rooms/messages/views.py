@@ -34,7 +34,7 @@ def room_message(room: RoomState, connected: Callable[[Member], bool]) -> dict[s
         "type": "room",
         "code": room.code,
         "game": setup.game,
-        "rules": setup.rules,
+        "rules": rules_in_force(room),
         "clock": setup.clock,
         "public": setup.public,
         "bot_chat": setup.bot_chat,
@@ -55,6 +55,15 @@ def room_message(room: RoomState, connected: Callable[[Member], bool]) -> dict[s
         "drawn": room.drawn,
         "seat": None,
     }
+
+
+def rules_in_force(room: RoomState) -> Options:
+    """Return the room's rules. A game that began under an older revision has its own defaults."""
+    match = room.match
+    if match and match.running and match.engine.revision < room.game.revision:
+        rules: Options = match.engine.rules.model_dump(mode="json")
+        return rules
+    return room.setup.rules
 
 
 def help_and_warnings(game: Game, seats: int, rules: Options) -> dict[str, list[str]]:
