@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import getpass
 import sys
 
 from filelock import BaseFileLock, Timeout
@@ -64,7 +63,7 @@ def _play_asking_password(connection: Connection, code: str | None) -> None:
                 raise PlayhallError(f"{refusal}; give it with --password") from None
             print(sentence(refusal))
         try:
-            connection.password = getpass.getpass("Password: ")
+            connection.password = input("Password: ")  # shown, so that a slip can be seen
         except EOFError:
             connection.password = None
         if not connection.password:

@@ -4,19 +4,19 @@ import "./styles/index.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./App";
-import { connect } from "./net/session";
+import { PasswordGate } from "./home/PasswordScreen";
+import { loadServerInfo } from "./net/api";
+import { connect, usesSocket } from "./net/session";
 import { welcome } from "./net/store";
 import { page } from "./route";
 
-render(<App />, document.getElementById("app") as HTMLElement);
+loadServerInfo();
+render(<PasswordGate><App /></PasswordGate>, document.getElementById("app") as HTMLElement);
 
 // A link opened in a new tab must not take the seat of a tab that is playing, so these wait.
-let connected = false;
 effect(() => {
   const needsNoPlayer = ["replay", "identity", "projector"].includes(page.value?.is ?? "");
-  if (connected || needsNoPlayer) return;
-  connected = true;
-  connect();
+  if (!usesSocket && !needsNoPlayer) connect();
 });
 
 effect(() => {

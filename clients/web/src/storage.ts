@@ -20,6 +20,10 @@ export function save(key: string, value: unknown, scope: Scope) {
   } catch {}
 }
 
+export function onSavedElsewhere(key: string, listener: () => void) {
+  addEventListener("storage", (event) => event.key === fullKey(key) && listener());
+}
+
 /** A signal that saves each change, and follows other tabs so that it never saves a stale value. */
 export function stored<T>(key: string, initial: T, scope: Scope = "localStorage"): Signal<T> {
   let saved = load<T>(key, scope) ?? initial;
@@ -28,8 +32,7 @@ export function stored<T>(key: string, initial: T, scope: Scope = "localStorage"
     if (now !== saved) save(key, now, scope);
     saved = now;
   });
-  addEventListener("storage", (event) => {
-    if (event.key !== fullKey(key)) return;
+  onSavedElsewhere(key, () => {
     saved = load<T>(key, scope) ?? initial;
     value.value = saved;
   });
@@ -41,12 +44,15 @@ export const separateTab = stored("separate", false, "sessionStorage");
 
 export const playerScope: Scope = separateTab.value ? "sessionStorage" : "localStorage";
 
-/** Removes all that this browser has saved about its player. */
+export const EARLIER_PLAYERS = "earlier-players";
+
+/** Removes all that this browser has saved about its present player. */
 export function forgetPlayer() {
+  const kept = ["separate", EARLIER_PLAYERS].map(fullKey);
   for (const scope of [playerScope, "sessionStorage"] as const) {
     try {
       const keys = Object.keys(window[scope]).filter((key) => key.startsWith(fullKey("")));
-      for (const key of keys) if (key !== fullKey("separate")) window[scope].removeItem(key);
+      for (const key of keys) if (!kept.includes(key)) window[scope].removeItem(key);
     } catch {}
   }
 }

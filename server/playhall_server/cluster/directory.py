@@ -30,8 +30,13 @@ class SharedDirectory(Directory[Room]):
         if self.holds(code):
             return self.rooms.get(code)
         rows = await self._store.logs_of([code])
-        entries = [ENTRIES.validate_json(row.body) for row in rows]
-        return RoomState(code, entries, rows[0].position, time.time) if rows else None
+        if not rows:
+            return None
+        try:
+            entries = [ENTRIES.validate_json(row.body) for row in rows]
+            return RoomState(code, entries, rows[0].position, time.time)
+        except Exception:  # its log is damaged, or its game is not here or has raised
+            return None  # as at its own node, which reports the cause
 
     def changed(self, room: Room) -> None:
         listing = views.summary(room).model_dump_json() if room.listed else None

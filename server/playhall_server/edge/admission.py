@@ -33,6 +33,12 @@ def client_address(remote: str, headers: Headers, settings: Settings) -> str:
     return str(address)
 
 
+def is_local(remote: str, headers: Headers) -> bool:
+    """Return whether a request began on this machine, and was not passed on by a proxy."""
+    address = _parse_address(remote)
+    return bool(address and address.is_loopback) and "X-Forwarded-For" not in headers
+
+
 def origin_allowed(headers: Headers, settings: Settings) -> bool:
     """Allow this server's own page, a listed origin, or no origin at all, as bots send."""
     listed = [*settings.origins, *([settings.public_url] if settings.public_url else [])]

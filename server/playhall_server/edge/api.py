@@ -17,6 +17,7 @@ from playhall_protocol.errors import Refused
 from playhall_protocol.offers import RulesCheck
 from playhall_server.club.club import Club
 from playhall_server.club.tournaments import views as club_views
+from playhall_server.edge.authorization import may_read, unauthorized
 from playhall_server.edge.responses import CSV, JSON, accepts_gzip, respond
 from playhall_server.finished_games.analysis_jobs import AnalysisJobs
 from playhall_server.finished_games.replays import replay_json
@@ -38,6 +39,8 @@ class Api:
 
     async def get(self, path: list[str], request: Request, address: str) -> Response:
         store, usage, club = self._hall.store, self._hall.usage, self._club
+        if path != ["server"] and not await may_read(club, request):
+            return unauthorized()
         match path:
             case ["server"]:
                 info = ServerInfo(

@@ -11,8 +11,9 @@ from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request, Response
 
 from playhall_server.club.club import Club
-from playhall_server.edge.admission import client_address, origin_allowed
+from playhall_server.edge.admission import client_address, is_local, origin_allowed
 from playhall_server.edge.api import Api
+from playhall_server.edge.authorization import may_read, unauthorized
 from playhall_server.edge.open_file_limit import OpenFileLimit
 from playhall_server.edge.responses import load_site, respond
 from playhall_server.edge.websockets_adapter import GameConnection
@@ -31,6 +32,7 @@ class Routes:
         web_root: Path,
         expected_bots: Collection[str],
     ) -> None:
+        self._club = club
         self._hall = club.hall
         self._trouble = trouble
         self._api = Api(club)
@@ -44,8 +46,7 @@ class Routes:
 
     def address_of(self, socket: ServerConnection) -> str:
         assert socket.request is not None
-        remote = socket.remote_address[0] if socket.remote_address else ""
-        return client_address(remote, socket.request.headers, self._settings)
+        return client_address(_remote(socket), socket.request.headers, self._settings)
 
     async def __call__(self, socket: ServerConnection, request: Request) -> Response | None:
         """Return a response, or None to go on with the WebSocket handshake."""
@@ -92,6 +93,9 @@ class Routes:
             case ["healthz"]:
                 return self._health(socket)
             case ["metrics"]:
+                local = is_local(_remote(socket), request.headers)
+                if not (local or await may_read(self._club, request)):
+                    return unauthorized()
                 metrics = generate_latest(self._hall.metrics.registry)
                 return respond(HTTPStatus.OK, metrics, CONTENT_TYPE_LATEST)
             case ["api", *rest]:
@@ -108,6 +112,10 @@ class Routes:
             waiting = f"Waiting for bots: {', '.join(sorted(missing))}.\n"
             return respond(HTTPStatus.SERVICE_UNAVAILABLE, waiting)
         return respond(HTTPStatus.OK, "ok\n")
+
+
+def _remote(socket: ServerConnection) -> str:
+    return str(socket.remote_address[0]) if socket.remote_address else ""
 
 
 def _unavailable(cause: str) -> Response:

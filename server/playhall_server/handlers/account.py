@@ -3,6 +3,7 @@
 import logging
 
 from playhall_protocol.base import CLOSE_KICKED
+from playhall_protocol.errors import Refused
 from playhall_protocol.to_server import DownloadGames, EraseMe, Revoke
 from playhall_server.club import maintenance
 from playhall_server.finished_games.downloads import records_page
@@ -15,8 +16,11 @@ log = logging.getLogger(__name__)
 
 async def revoke(context: RequestContext, request: Revoke) -> None:
     club, peer = context.club, context.peer
-    token, token_hash = identity.new_token()
-    context.hall.journal.write(Revoked(context.player.id, token_hash))
+    # The id keeps a chosen token from being the same as another player's.
+    if request.token and not request.token.startswith(context.player.id):
+        raise Refused("bad_message", "the new token must begin with your player's id")
+    token = request.token or identity.new_token()
+    context.hall.journal.write(Revoked(context.player.id, identity.hashed(token)))
     identity.send_welcome(club, peer, context.player, token)
     await context.hall.journal.store()
     await club.on_all_nodes(

@@ -25,15 +25,13 @@ def _packed_games(encoding: Encoding) -> bytes:
     return pack_tail({"games": games}, encoding)
 
 
-def _hashed(token: str) -> str:
-    # A token is 256 random bits, so it needs neither salt nor a slow hash.
+def hashed(token: str) -> str:
+    """Return what is stored of a token. It is random, so it needs no salt or slow hash."""
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def new_token() -> tuple[str, str]:
-    """Return a new token, and the hash of it that is stored."""
-    token = secrets.token_urlsafe(32)
-    return token, _hashed(token)
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
 
 
 async def hello(club: Club, peer: Peer, request: Hello) -> None:
@@ -93,8 +91,8 @@ def send_welcome(club: Club, peer: Peer, player: Player, token: str) -> None:
 def _register(hall: Hall, peer: Peer, request: Hello) -> tuple[str, Player]:
     if not hall.usage.new_players.take(peer.address):
         raise Refused("rate_limited", "too many new players from your address; wait a moment")
-    token, token_hash = new_token()
-    player = Player(secrets.token_hex(8), token_hash, visible(request.name or ""), request.bot)
+    token = new_token()
+    player = Player(secrets.token_hex(8), hashed(token), visible(request.name or ""), request.bot)
     hall.journal.write(player)
     return token, player
 
@@ -103,7 +101,7 @@ async def authenticate(club: Club, token: str) -> Player:
     count = None
     while count != club.commands.disconnect_count:  # read again if a ban overtook the read
         count = club.commands.disconnect_count
-        account = await club.hall.store.account(_hashed(token))
+        account = await club.hall.store.account(hashed(token))
     if account is None:
         raise Refused("bad_token", "this server does not know that token; say hello without one")
     if account.banned:

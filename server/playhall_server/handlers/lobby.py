@@ -50,7 +50,7 @@ def join(context: RequestContext, request: Join) -> None:
         room.send_state(only=context.peer)
         return
     context.require_no_room()
-    require_admission(room, context.player.id)
+    require_admission(room, context.player.id, also=request.also)
     if earlier := room.members.get(context.player.id):
         _rejoin(context, room, earlier)
     else:

@@ -1,5 +1,7 @@
 """Who may be in a room, and who may speak in it."""
 
+from collections.abc import Collection
+
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_server import Kick, Lock, Mute
 from playhall_server.handlers.context import RequestContext
@@ -45,11 +47,17 @@ def mute(context: RequestContext, request: Mute) -> None:
     room.announce()
 
 
-def require_admission(room: Room, player: str, *, invited: bool = False) -> None:
-    """Refuse a banned player, and a newcomer to a locked room."""
-    if player in room.moderation.banned:
-        raise Refused("not_allowed", "the host has banned you from this room")
+def require_admission(
+    room: Room, player: str, *, invited: bool = False, also: Collection[str] = ()
+) -> None:
+    """Refuse a banned player, and a newcomer to a locked room.
+
+    A newcomer is also refused if any of `also`, the other players in their browser, is banned.
+    """
     belongs = invited or player in room.members or player == room.rightful_host
+    if not {player, *(() if belongs else also)}.isdisjoint(room.moderation.banned):
+        banner = "director" if room.setup.tournament else "host"
+        raise Refused("not_allowed", f"the {banner} has banned you from this room")
     if room.moderation.locked and not belongs:
         raise Refused("not_allowed", "the host has locked this room")
 

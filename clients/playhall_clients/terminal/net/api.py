@@ -3,6 +3,7 @@
 import http.client
 import urllib.error
 import urllib.request
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 from urllib.parse import quote
@@ -28,6 +29,7 @@ class Api:
 
     page: str
     proxy: str | bool = False
+    token: Callable[[], str] | None = None  # gives the player's, which a private server needs
 
     async def leaderboard(self, game: str, offset: int = 0) -> list[Standing]:
         body = await self._fetch(f"leaderboard?game={quote(game)}&offset={offset}")
@@ -52,7 +54,8 @@ class Api:
         return await self._fetch(f"games/{quote(game_id, safe='')}")
 
     async def _fetch(self, route: str) -> bytes:
-        return await to_daemon_thread(lambda: _get(f"{self.page}/api/{route}", self.proxy))
+        url, token = f"{self.page}/api/{route}", self.token() if self.token else None
+        return await to_daemon_thread(lambda: _get(url, self.proxy, token))
 
 
 def _parse(model: type[Body], body: bytes, name: str) -> Body:
@@ -62,11 +65,14 @@ def _parse(model: type[Body], body: bytes, name: str) -> Body:
         raise PlayhallError(f"the server's {name} cannot be read") from None
 
 
-def _get(url: str, proxy: str | bool) -> bytes:
+def _get(url: str, proxy: str | bool, token: str | None) -> bytes:
     named = {"http": proxy, "https": proxy} if isinstance(proxy, str) else {}
     handler = urllib.request.ProxyHandler(None if proxy is True else named)  # None: the system's
     try:
-        with urllib.request.build_opener(handler).open(url, timeout=TIMEOUT_SECONDS) as response:
+        request, opener = urllib.request.Request(url), urllib.request.build_opener(handler)
+        if token:
+            request.add_unredirected_header("Authorization", f"Bearer {token}")
+        with opener.open(request, timeout=TIMEOUT_SECONDS) as response:
             body: bytes = response.read(MAX_BODY_BYTES)
             return body
     except urllib.error.HTTPError as error:

@@ -29,7 +29,7 @@ class Connection:
         self.password = password  # the server's; only a new player needs it, so it is not saved
         self.server = socket_url(url)
         page = "http" + self.server.removeprefix("ws").removesuffix("/ws")
-        self.api = Api(page, proxy)
+        self.api = Api(page, proxy, token=lambda: self.client.welcome.token)
         self._saved_as = name  # the server may know the player by a newer name
         self.pending_notice: str | None = None  # to be flashed on the screen
         self._identities = identities

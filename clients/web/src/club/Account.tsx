@@ -2,29 +2,20 @@
 import { useState } from "preact/hooks";
 import { PageLayout } from "../home/PageLayout";
 import { attempt, send } from "../net/actions";
+import { earlierPlayers, forgetEarlierPlayer, signInAs } from "../net/identity";
 import { chosenName } from "../net/playerName";
 import { socket } from "../net/session";
-import { connection, records } from "../net/store";
+import { connection, records, welcome } from "../net/store";
+import { proposeToken } from "../net/token";
 import { linkSaved } from "../player/SaveLinkPrompt";
 import { SecretLinkDialog } from "../player/SecretLinkDialog";
 import { forgetPlayer } from "../storage";
 import { counted, isolated } from "../text";
 import { Button } from "../ui/Button";
 import { ConfirmButton } from "../ui/Dialog";
+import { saveFile } from "../ui/downloads";
 import { Panel } from "../ui/Panel";
 import { toast } from "../ui/Toasts";
-
-const DOWNLOAD_STARTS_MS = 60_000;
-
-function saveFile(name: string, lines: string[]) {
-  const file = new Blob(
-    lines.map((line) => `${line}\n`),
-    { type: "application/jsonl" },
-  );
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_STARTS_MS);
-}
 
 async function downloadGames() {
   const lines: string[] = [];
@@ -35,7 +26,8 @@ async function downloadGames() {
     after = records.value.next;
   } while (after);
   if (!lines.length) return toast("You have not finished a game yet.");
-  saveFile("playhall-games.jsonl", lines);
+  const text = lines.map((line) => `${line}\n`);
+  saveFile("playhall-games.jsonl", new Blob(text, { type: "application/jsonl" }));
   toast(`Downloaded ${counted(lines.length, "game")}.`);
 }
 
@@ -59,8 +51,9 @@ function DownloadPanel() {
 function LinkPanel() {
   const [showing, setShowing] = useState(false);
   async function revoke() {
-    if (!(await send({ type: "revoke" }))) return;
-    linkSaved.value = false;
+    const token = welcome.value && proposeToken(welcome.value.player);
+    linkSaved.value = false; // even with no answer, the link may have changed
+    if (!(await send({ type: "revoke", token }))) return;
     toast("Your old link no longer works.");
     setShowing(true);
   }
@@ -80,6 +73,31 @@ function LinkPanel() {
         </ConfirmButton>
       </div>
       {showing && <SecretLinkDialog title="Save your link" onClose={() => setShowing(false)} />}
+    </Panel>
+  );
+}
+
+function EarlierPlayersPanel() {
+  if (!earlierPlayers.value.length) return null;
+  return (
+    <Panel title="Earlier players in this browser">
+      <ul class="list">
+        {earlierPlayers.value.map((earlier) => (
+          <li key={earlier.token}>
+            <bdi class="name grow">{earlier.name}</bdi>
+            <Button label={`Switch to ${earlier.name}`} onClick={() => attempt(() => signInAs(earlier))}>
+              Switch
+            </Button>
+            <ConfirmButton
+              title={`Forget ${isolated(earlier.name)}?`}
+              action="Forget"
+              onConfirm={() => forgetEarlierPlayer(earlier.token)}
+            >
+              After this, only their secret link brings that player back.
+            </ConfirmButton>
+          </li>
+        ))}
+      </ul>
     </Panel>
   );
 }
@@ -110,6 +128,7 @@ export function Account() {
   return (
     <PageLayout title="My data" needsWelcome>
       <LinkPanel />
+      <EarlierPlayersPanel />
       <DownloadPanel />
       <ErasePanel />
     </PageLayout>

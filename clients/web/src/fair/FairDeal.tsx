@@ -1,4 +1,5 @@
 import { fetchJson, recordUrl, useLoaded } from "../net/api";
+import { DownloadButton } from "../ui/downloads";
 import { Icon } from "../ui/Icon";
 import { dealNoteOf } from "./dealNotes";
 import { verify } from "./verify";
@@ -30,11 +31,11 @@ export function FairDeal({ gameId }: { gameId: string }) {
       </ul>
       <p>
         This shows whether the deal was picked or altered, not whether the server's operator could
-        see it.{" "}
-        <a href={recordUrl(gameId)} download={`${gameId}.json`}>
-          Save the record
-        </a>
+        see it.
       </p>
+      <DownloadButton look="quiet" url={recordUrl(gameId)} name={`${gameId}.json`}>
+        Save the record
+      </DownloadButton>
     </details>
   );
 }

@@ -1,14 +1,13 @@
 /** Screens that show only a message and a button or two. */
 import type { ComponentChildren } from "preact";
-import { leaveRoom } from "../net/actions";
-import { startAsNewPlayer } from "../net/identity";
+import { attempt, leaveRoom } from "../net/actions";
+import { becomeSecondPlayer, startAsNewPlayer } from "../net/identity";
 import { connect, forgetRoom } from "../net/session";
 import { closeReason, room } from "../net/store";
-import { displacedByTab, replaceToken } from "../net/token";
+import { displacedByTab } from "../net/token";
 import type { Room } from "../protocol";
 import { leavingCosts } from "../room/LeaveDialog";
 import { goTo, wantedRoom } from "../route";
-import { separateTab } from "../storage";
 import { sentence } from "../text";
 import { Button } from "../ui/Button";
 
@@ -37,13 +36,6 @@ export function LoadingScreen({ children }: { children: string }) {
   );
 }
 
-function becomeSecondPlayer() {
-  // A copy of a separate tab is that same player, until it drops the token.
-  if (separateTab.value) replaceToken(null);
-  separateTab.value = true;
-  location.reload();
-}
-
 export function DisplacedScreen() {
   const byTab = displacedByTab();
   return (
@@ -58,7 +50,7 @@ export function DisplacedScreen() {
       <Button look="primary" onClick={() => location.reload()}>
         Play here instead
       </Button>
-      <Button onClick={becomeSecondPlayer}>Be a second player in this tab</Button>
+      <Button onClick={() => attempt(becomeSecondPlayer)}>Be a second player in this tab</Button>
     </MessageScreen>
   );
 }
@@ -74,7 +66,7 @@ export function UnknownPlayerScreen() {
         Try again
       </Button>
       <Button onClick={startAsNewPlayer}>Start as a new player</Button>
-      <small>A new player replaces the old one in this browser, for good.</small>
+      <small>The old one is kept under My data, in case the server comes to know it again.</small>
     </MessageScreen>
   );
 }

@@ -1,15 +1,42 @@
-/** The server's HTTP routes, which need no player. */
+/** The server's HTTP routes. A private server answers them only for a player's token. */
+import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
+import type { ServerInfo } from "../protocol";
 import { connection } from "./store";
+import { currentToken } from "./token";
+
+/** What anyone may know of the server. It is null if the server could not be asked. */
+export const serverInfo = signal<ServerInfo | null | undefined>(undefined);
+
+/** True while this browser has no token that a private server accepts. */
+export const lockedOut = signal(false);
+
+export async function loadServerInfo() {
+  serverInfo.value = await fetchJson<ServerInfo>("api/server").catch(() => null);
+  if (serverInfo.value?.password && !currentToken()) lockedOut.value = true;
+}
 
 export const recordUrl = (gameId: string) => `api/games/${encodeURIComponent(gameId)}`;
 
 export class NotFound extends Error {}
 
-/** Fetches JSON, or throws an error whose message can be shown to the player. */
-export async function fetchJson<T>(url: string): Promise<T> {
-  const response = await fetch(url).catch(() => null);
-  if (response?.ok) return response.json();
+/** An open server is sent no token, since a proxy in front may use that header for itself. */
+async function fetchAsPlayer(url: string, isPrivate: boolean): Promise<Response | null> {
+  const token = isPrivate ? currentToken() : null;
+  const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
+  const response = await fetch(url, { headers }).catch(() => null);
+  if (response?.headers.get("www-authenticate") !== "Bearer") return response;
+  if (token !== currentToken()) return fetchAsPlayer(url, true);
+  lockedOut.value = true;
+  throw new Error("this server is private");
+}
+
+export const fetchJson = async <T>(url: string): Promise<T> => (await fetchOk(url)).json();
+
+/** Fetches, or throws an error whose message can be shown to the player. */
+export async function fetchOk(url: string) {
+  const response = await fetchAsPlayer(url, !!serverInfo.peek()?.password);
+  if (response?.ok) return response;
   if (response?.status === 404) throw new NotFound("the server has no such thing");
   if (response?.status === 503 && response.headers.get("content-type")?.startsWith("text/plain")) {
     throw new Error((await response.text()).trim());

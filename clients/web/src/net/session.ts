@@ -6,10 +6,11 @@ import { goTo, page, tournamentHash, wantedRoom } from "../route";
 import { isolated, sentence } from "../text";
 import type { Message } from "../types";
 import { toast } from "../ui/Toasts";
+import { lockedOut } from "./api";
 import { NAMELESS, sendNameDraft, setNameOnWelcome, setSavedName } from "./playerName";
 import { ReconnectingSocket, type Refusal } from "./socket";
 import * as store from "./store";
-import { acceptToken, savedToken, token, tokenForHello } from "./token";
+import { acceptToken, onPlayerChanged, proposedToken, rememberPlayer, savedToken, token, tokenForHello } from "./token";
 
 const DISPLACED = 4001;
 
@@ -57,10 +58,10 @@ export const saveName = () => sendNameDraft((name) => socket.ask({ type: "rename
 
 async function sayHello() {
   previous = null;
+  const token = tokenForHello();
   try {
-    const token = tokenForHello();
     // With a token, a name would undo a change made on another device.
-    const who = token ? { token } : { name: NAMELESS, password: store.password.value };
+    const who = token ? { token } : { name: NAMELESS };
     await socket.ask({ type: "hello", protocol: 1, words: true, ...who });
     onHelloAnswered?.resolve();
     saveName().catch((error) => toast(sentence(error.message), "error"));
@@ -68,15 +69,16 @@ async function sayHello() {
     const { code, message } = error as Refusal;
     if (code === "offline") return;
     if (code === "bad_token") return onUnknownToken();
-    if (code === "not_allowed" || store.password.value !== null) return onRefused(message);
+    if (code === "not_allowed") return onRefused(message, !token);
     toast(sentence(message), "error");
     socket.reopen();
   }
 }
 
-/** Stops reconnecting, which would use up this address's guesses at the password. */
-function onRefused(reason: string) {
+/** A new player is refused for want of the password, and a known one for a ban. */
+function onRefused(reason: string, isNew: boolean) {
   socket.discard();
+  lockedOut.value = isNew;
   store.closeReason.value = reason;
   store.connection.value = "refused";
   onHelloAnswered?.reject(new Error(reason));
@@ -84,23 +86,35 @@ function onRefused(reason: string) {
 
 /** The token is kept, since the server may only be on the wrong database for a while. */
 function onUnknownToken() {
-  const replacedByAnotherTab = token.value !== savedToken();
-  token.value = null;
-  if (replacedByAnotherTab) return connect();
+  // Another tab may have replaced it, or else a `revoke` whose answer was lost.
+  const tried = token.value;
+  const next = tried === savedToken() ? proposedToken.value : savedToken();
+  token.value = tried === proposedToken.value ? null : next;
+  if (token.value) return connect();
   socket.discard();
   store.connection.value = "unknown";
   onHelloAnswered?.reject(new Error("this server does not know you"));
 }
 
+/** False on a page that has needed no player so far, such as a replay. */
+export let usesSocket = false;
+
 export function connect() {
+  usesSocket = true;
   store.connection.value = "connecting";
   socket.open();
 }
 
-export function connectWith(password: string) {
-  store.password.value = password;
-  connect();
-}
+// A browser is one player. Connecting as the new one would take its seat from the other tab.
+onPlayerChanged(() => {
+  lockedOut.value = false;
+  if (!usesSocket) return;
+  socket.discard();
+  forgetRoom();
+  token.value = savedToken();
+  store.connection.value = "displaced";
+  onHelloAnswered?.reject(new Error("you are playing in another tab"));
+});
 
 /** Waits until the server has welcomed this player and has the name last typed. */
 export async function connectedAndNamed() {
@@ -149,8 +163,9 @@ function onWelcome(welcome: Welcome) {
   store.welcome.value = welcome;
   setNameOnWelcome(welcome.name);
   store.bots.value = welcome.bots;
-  store.password.value = null;
-  dropStaleNotice();
+  lockedOut.value = false;
+  rememberPlayer(welcome.player);
+  store.serverNotice.value = null;
   store.connection.value = "online";
   if (store.room.value && store.room.value.code !== welcome.room) {
     onRoomLost(store.room.value, welcome.room);
@@ -169,7 +184,7 @@ function onRoomLost({ code, tournament }: Room, next: string | null) {
 
 function onRoom(room: Room) {
   store.room.value = room;
-  dropStaleNotice();
+  store.serverNotice.value = null;
   noteRoom(room, previous, (text) => socket.ask({ type: "entropy", text }));
   previous = room;
 }
@@ -179,10 +194,7 @@ const withNamesIsolated = (text: string, room: Room) =>
 
 function onNotice(notice: Notice) {
   const here = store.room.value;
-  if (here && !notice.announcement) toast(withNamesIsolated(notice.text, here));
+  if (notice.announcement) return; // `ServerNotice` listens for those
+  if (here) toast(withNamesIsolated(notice.text, here));
   else store.serverNotice.value = notice;
-}
-
-function dropStaleNotice() {
-  if (!store.serverNotice.value?.announcement) store.serverNotice.value = null;
 }

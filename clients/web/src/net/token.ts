@@ -1,15 +1,38 @@
 /** Which player this tab is. Only `replaceToken` writes over a saved token, when a person asks. */
 import { signal } from "@preact/signals";
-import { load, playerScope, save, stored } from "../storage";
+import { load, onSavedElsewhere, playerScope, save, stored } from "../storage";
 
 export const savedToken = () => load<string>("token", playerScope);
 
 /** Null until this tab first says hello, so that it takes what other tabs have saved by then. */
 export const token = signal<string | null>(null);
 
+export const currentToken = () => token.value ?? savedToken();
+
+/** The token that `revoke` asked for, until it is known to be this player's. */
+export const proposedToken = stored<string | null>("proposed-token", null, playerScope);
+
 export function replaceToken(next: string | null) {
+  if (next !== savedToken()) proposedToken.value = null;
   token.value = next;
   save("token", next, playerScope);
+}
+
+/** Returns a token for `revoke`. It is saved first, in case the answer never comes. */
+export function proposeToken(player: string) {
+  const random = [...crypto.getRandomValues(new Uint8Array(24))];
+  proposedToken.value ??= player + random.map((n) => n.toString(16).padStart(2, "0")).join("");
+  return proposedToken.value;
+}
+
+/** Calls `listener` when another tab has made this browser a player that this tab is not. */
+export function onPlayerChanged(listener: () => void) {
+  onSavedElsewhere("token", () => {
+    const saved = savedToken();
+    if (!saved || saved === token.value) return;
+    token.value = null;
+    listener();
+  });
 }
 
 const THIS_TAB = Math.random();
@@ -24,16 +47,25 @@ export function tokenForHello() {
   return token.value;
 }
 
-/** Takes a welcome's token. False if it is a new player's, and another tab has just made one. */
+/** Takes a welcome's token. False if another tab has meanwhile made this browser someone else. */
 export function acceptToken(given: string) {
   const saved = savedToken();
-  if (saved && !token.value) return false;
-  // A new token in place of the saved one is the answer to `revoke`.
-  if (!saved || saved === token.value) replaceToken(given);
-  else token.value = given;
-  return true;
+  const isCurrent = !saved || saved === token.value || given === proposedToken.value;
+  if (isCurrent) replaceToken(given);
+  else token.value = null;
+  return isCurrent;
 }
 
 /** Whether the connection that displaced this one is a tab of this browser. */
 export const displacedByTab = () =>
   lastHello.value?.tab !== THIS_TAB && lastHello.value?.mark === tokenPrefix();
+
+const PLAYERS_REMEMBERED = 16;
+
+/** The ids of all the players that this browser's tabs have been. A ban on one holds for all. */
+export const browserPlayers = stored<string[]>("players", []);
+
+export function rememberPlayer(id: string) {
+  const known = browserPlayers.value;
+  if (!known.includes(id)) browserPlayers.value = [id, ...known].slice(0, PLAYERS_REMEMBERED);
+}

@@ -36,8 +36,7 @@ export function SignInScreen({ offered }: { offered: Identity }) {
       <p>Go on only if this link came from a device of your own.</p>
       {savedToken() && (
         <p class="note">
-          This browser will stop being {isolated(chosenName())}. That player's games, ratings and
-          seat are lost to you, unless you have kept its link.
+          This browser will stop being {isolated(chosenName())}. You can switch back under My data.
         </p>
       )}
       {refusal && <p role="alert">{refusal} Nothing has changed.</p>}

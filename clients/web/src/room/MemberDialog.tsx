@@ -7,6 +7,7 @@ import { isolated, range } from "../text";
 import type { Request } from "../types";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { LockSwitch } from "./LockSwitch";
 
 type Control = [label: string, request: Request];
 
@@ -78,7 +79,9 @@ export function MemberDialog(props: Props) {
         <p>
           {isRunning(room) && seat !== null && "A bot plays their seat for the rest of this game. "}
           Unless you ban them, they can come back with the link. A ban lasts as long as this room.
+          It holds for their browser, so lock the room too if they might use another.
         </p>
+        <LockSwitch room={room} />
         <Button onClick={() => kick(false)}>Remove</Button>
         <Button look="danger" onClick={() => kick(true)}>
           Remove and ban
