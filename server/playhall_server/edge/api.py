@@ -12,7 +12,7 @@ from websockets.http11 import Request, Response
 
 from playhall_engine.installed import find_game, installed_games
 from playhall_protocol.base import Options, room_code
-from playhall_protocol.club import ServerInfo
+from playhall_protocol.club import ServerInfo, StandingAnnouncement
 from playhall_protocol.errors import Refused
 from playhall_protocol.offers import RulesCheck
 from playhall_server.club.club import Club
@@ -47,6 +47,9 @@ class Api:
                     name=club.name, password=bool(club.password), url=self._hall.share_url
                 )
                 return await _json(to_json(info), request)
+            case ["announcement"]:
+                standing = StandingAnnouncement(text=club.announcement.text)
+                return await _json(to_json(standing), request)
             case ["rules"]:
                 return await _check_rules(request)
             case ["queues"]:

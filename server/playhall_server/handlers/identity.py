@@ -86,6 +86,7 @@ def send_welcome(club: Club, peer: Peer, player: Player, token: str) -> None:
         club.tournaments.catch_up(tournament, player.id, peer)
     if seeking:
         club.queues.send_status(login)
+    club.announcement.show_to_newcomer(peer)
 
 
 def _register(hall: Hall, peer: Peer, request: Hello) -> tuple[str, Player]:

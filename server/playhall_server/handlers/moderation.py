@@ -5,12 +5,16 @@ from collections.abc import Collection
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_server import Kick, Lock, Mute
 from playhall_server.handlers.context import RequestContext
+from playhall_server.handlers.directing import find_directed
 from playhall_server.rooms.room import Room
 
 MAX_BARRED = 1000  # players that one room can ban, and likewise mute
 
 
 def kick(context: RequestContext, request: Kick) -> None:
+    if directed := find_directed(context, request.player):
+        directed.kick(ban=request.ban)
+        return
     room = context.hosted_room()
     if request.player is not None and request.seat is None:
         member = room.member_by_id(request.player)
@@ -38,6 +42,9 @@ def lock(context: RequestContext, request: Lock) -> None:
 
 
 def mute(context: RequestContext, request: Mute) -> None:
+    if directed := find_directed(context, request.player):
+        directed.mute(on=request.on)
+        return
     room = context.hosted_room()
     member = room.member_by_id(request.player)
     if request.on and member.player == room.host:
