@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import getpass
 import sys
 
 from filelock import BaseFileLock, Timeout

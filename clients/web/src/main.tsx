@@ -11,7 +11,12 @@ import { welcome } from "./net/store";
 import { page } from "./route";
 
 loadServerInfo();
-render(<PasswordGate><App /></PasswordGate>, document.getElementById("app") as HTMLElement);
+render(
+  <PasswordGate>
+    <App />
+  </PasswordGate>,
+  document.getElementById("app") as HTMLElement,
+);
 
 // A link opened in a new tab must not take the seat of a tab that is playing, so these wait.
 effect(() => {

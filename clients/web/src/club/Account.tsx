@@ -85,7 +85,10 @@ function EarlierPlayersPanel() {
         {earlierPlayers.value.map((earlier) => (
           <li key={earlier.token}>
             <bdi class="name grow">{earlier.name}</bdi>
-            <Button label={`Switch to ${earlier.name}`} onClick={() => attempt(() => signInAs(earlier))}>
+            <Button
+              label={`Switch to ${earlier.name}`}
+              onClick={() => attempt(() => signInAs(earlier))}
+            >
               Switch
             </Button>
             <ConfirmButton

@@ -41,7 +41,7 @@ function PasswordScreen() {
         <label class="text-field">
           Password
           <input
-            type={shown ? "text" : "password"}
+            {...(shown ? { type: "text" } : { type: "password" })}
             required
             autocomplete="current-password"
             autocapitalize="none"

@@ -10,7 +10,15 @@ import { lockedOut } from "./api";
 import { NAMELESS, sendNameDraft, setNameOnWelcome, setSavedName } from "./playerName";
 import { ReconnectingSocket, type Refusal } from "./socket";
 import * as store from "./store";
-import { acceptToken, onPlayerChanged, proposedToken, rememberPlayer, savedToken, token, tokenForHello } from "./token";
+import {
+  acceptToken,
+  onPlayerChanged,
+  proposedToken,
+  rememberPlayer,
+  savedToken,
+  token,
+  tokenForHello,
+} from "./token";
 
 const DISPLACED = 4001;
 
