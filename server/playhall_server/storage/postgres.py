@@ -13,8 +13,8 @@ from urllib.parse import parse_qsl, quote, urlencode
 import asyncpg
 
 from playhall_server.operations.urls import Unreachable, without_password
-from playhall_server.storage.ratings import Outcome
-from playhall_server.storage.schema import CLUB, upgrade
+from playhall_server.storage.ratings import RatedGame
+from playhall_server.storage.schema import CLUB, run_steps, upgrade
 from playhall_server.storage.store import OutcomeUnknown, Store, StoreError, apply
 from playhall_server.storage.writes import EraseFromGames, Erasure, PruneGames, Write
 
@@ -85,9 +85,9 @@ async def connect(url: str) -> Connection:
     return connection
 
 
-async def _lock_ratings(connection: Connection, outcomes: list[Outcome]) -> None:
+async def _lock_ratings(connection: Connection, games: list[RatedGame]) -> None:
     """Lock only these players' ratings, in one order so that no two commits can deadlock."""
-    rated = {f"{outcome.game}/{seat.player}" for outcome in outcomes for seat in outcome.seats}
+    rated = {f"{one.game}/{player}" for one in games for player in one.rated_as}
     keys = sorted({zlib.crc32(name.encode()) - 2**31 for name in rated})
     # The shared lock holds off erasing and pruning, and a node of the first release.
     locks = "pg_advisory_xact_lock_shared($1::bigint), pg_advisory_xact_lock($1::int, key)"
@@ -117,8 +117,7 @@ async def migrate(connection: Connection, name: str) -> None:
     version = 0
     if await connection.fetchval("SELECT to_regclass('schema_version')"):
         version = await connection.fetchval("SELECT version FROM schema_version")
-    for statement in upgrade(name, version, postgres=True):
-        await connection.execute(statement)
+    await run_steps(connection, upgrade(name, version, postgres=True))
 
 
 class PostgresStore(Store):
@@ -194,8 +193,8 @@ class PostgresStore(Store):
                 await self._fence(connection, epoch)
                 if not _DELETIONS.isdisjoint(map(type, writes)):
                     await _lock(connection, _RATINGS_LOCK)
-                elif outcomes := [write for write in writes if isinstance(write, Outcome)]:
-                    await _lock_ratings(connection, outcomes)
+                elif rated := [write for write in writes if isinstance(write, RatedGame)]:
+                    await _lock_ratings(connection, rated)
                 await apply(connection, writes)
                 committing = True
         except StoreError as error:

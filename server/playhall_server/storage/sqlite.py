@@ -19,7 +19,7 @@ from urllib.parse import quote
 from filelock import FileLock, Timeout
 
 from playhall_server.storage.recent_moves import RecentMoves
-from playhall_server.storage.schema import upgrade
+from playhall_server.storage.schema import Step, run_steps, upgrade
 from playhall_server.storage.store import Store, StoreError, apply
 from playhall_server.storage.writes import AppendEntry, Write
 
@@ -71,7 +71,7 @@ class SqliteStore(Store):
                 raise StoreError(f"another server is using the database {self.path}") from None
             if not self.path.exists():
                 self.path.touch(mode=0o600)  # it holds every hand and role
-            statements = _needed_migrations(self.path)
+            steps = _needed_migrations(self.path)
             self._db = stack.enter_context(self._connect())
             # Most writes add a short row to a page of their own, so small pages are cheaper.
             self._db.execute("PRAGMA page_size = 1024")
@@ -81,7 +81,7 @@ class SqliteStore(Store):
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute(f"PRAGMA synchronous = {'FULL' if flush else 'NORMAL'}")
             self._db.execute("PRAGMA secure_delete = FAST")  # an erased name leaves its page too
-            self._migrate(statements)
+            self._migrate(steps)
             self._recent_moves = RecentMoves(self._db)
             self._db.execute("PRAGMA busy_timeout = 0")
             self._checkpointer = stack.enter_context(self._connect())
@@ -96,11 +96,11 @@ class SqliteStore(Store):
         db.execute("PRAGMA fullfsync = ON")  # on macOS, nothing less reaches the disk
         return closing(db)
 
-    def _migrate(self, statements: list[str]) -> None:
-        if statements:
-            with self._db:
-                for statement in ["BEGIN IMMEDIATE", *statements]:
-                    self._db.execute(statement)
+    def _migrate(self, steps: Sequence[Step]) -> None:
+        if steps:
+            migrating = run_steps(_SqliteTransaction(self._db), ["BEGIN IMMEDIATE", *steps])
+            with self._db, ThreadPoolExecutor(1) as thread:  # this thread's loop is running
+                thread.submit(asyncio.run, migrating).result()
 
     async def commit(self, writes: list[Write]) -> None:
         # While the last commit has failed, the next one does not keep everyone waiting again.
@@ -202,7 +202,7 @@ def _checkpoint(db: sqlite3.Connection) -> int:
     return 0
 
 
-def _needed_migrations(path: Path) -> list[str]:
+def _needed_migrations(path: Path) -> Sequence[Step]:
     """Check a file without changing it, and return the migrations that it needs."""
     with _read_only(path) as db:
         tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
@@ -211,12 +211,12 @@ def _needed_migrations(path: Path) -> list[str]:
         row = "schema_version" in tables and db.execute("SELECT * FROM schema_version").fetchone()
         if not row or not isinstance(row[0], int):
             raise StoreError(f"{path} is a database, but not Playhall's. It was left untouched")
-        statements = upgrade(path, row[0], postgres=False)
+        steps = upgrade(path, row[0], postgres=False)
         if path.stat().st_size <= _CHECKED_BYTES:
             (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
             if verdict != "ok":
                 raise sqlite3.DatabaseError(verdict.splitlines()[-1])
-        return statements
+        return steps
 
 
 def back_up(path: Path, copy: Path) -> None:
