@@ -17,7 +17,7 @@ import {
 import { RefusedScreen } from "./home/RefusedScreen";
 import { ServerNotice } from "./home/ServerNotice";
 import { entering } from "./net/actions";
-import { connection, heldRoom, password, room, welcome } from "./net/store";
+import { connection, heldRoom, room, welcome } from "./net/store";
 import { savedToken } from "./net/token";
 import { Leaderboard } from "./player/Leaderboard";
 import { MyGames } from "./player/MyGames";
@@ -34,7 +34,7 @@ function Screen() {
   if (at?.is === "identity") return <SignInScreen key={at.offered.token} offered={at.offered} />;
   if (at?.is === "projector") return <LazyProjector key={at.code} code={at.code} />;
   if (connection.value === "erased") return <ErasedScreen />;
-  if (connection.value === "refused" || password.value !== null) return <RefusedScreen />;
+  if (connection.value === "refused") return <RefusedScreen />;
   if (connection.value === "displaced") return <DisplacedScreen />;
   if (connection.value === "removed") return <RemovedScreen />;
   if (connection.value === "unknown") return <UnknownPlayerScreen />;

@@ -9,6 +9,7 @@ import { toast } from "../ui/Toasts";
 import { connectedAndNamed, forgetRoom, saveName, socket } from "./session";
 import { Refusal } from "./socket";
 import { connection, heldRoom, room } from "./store";
+import { browserPlayers } from "./token";
 
 /** True while a room is being made or joined. */
 export const entering = signal(false);
@@ -72,11 +73,12 @@ export const playNow = ({ game, seats, rules }: Table, kind: string) =>
 
 export const joinRoom = (code: string, watch = false) =>
   enter(async () => {
+    const join = { type: "join", room: code, also: browserPlayers.value } as const;
     try {
-      await socket.ask({ type: "join", room: code, watch });
+      await socket.ask({ ...join, watch });
     } catch (error) {
       if (watch || !refusedAs(error, "room_full")) throw error;
-      await socket.ask({ type: "join", room: code, watch: true });
+      await socket.ask({ ...join, watch: true });
       toast("Every seat is taken, so you are watching.");
     }
   });

@@ -14,8 +14,6 @@ type Connection =
 
 export const connection = signal<Connection>("connecting");
 export const closeReason = signal("");
-/** What was typed for a private server, until it lets us in. It is never saved. */
-export const password = signal<string | null>(null);
 export const welcome = signal<Welcome | null>(null);
 export const bots = signal<BotOffer[]>([]);
 export const publicRooms = signal<RoomSummary[]>([]);
