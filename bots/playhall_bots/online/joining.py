@@ -119,7 +119,7 @@ def _ending(tournament: Tournament, player: str) -> str | None:
     own = next((row for row in tournament.standings if row.player == player), None)
     if tournament.cancelled:
         return "The tournament was cancelled."
-    if own is None or own.status == "left":
+    if own is None or own.status in ("left", "disqualified"):
         return "The bot was taken out of the tournament."
     if tournament.status == "finished":
         place = f"place {own.rank} of {len(tournament.standings)}"
