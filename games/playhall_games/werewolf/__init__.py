@@ -29,4 +29,5 @@ WEREWOLF = Game(
     presets=PRESETS,
     clock=60,
     order=3,
+    revision=2,
 )
