@@ -1,23 +1,40 @@
 """Reading the claims in one typed line."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from playhall_engine.reader.names import seats_named
-from playhall_engine.reader.text import normalise
+from playhall_engine.reader import rules
+from playhall_engine.reader.clauses import Clause, parse
+from playhall_engine.reader.features import features
+from playhall_engine.reader.lexicon import lexicon
+from playhall_engine.reader.model import SHIPPED_WEIGHTS, Weights, stance
+from playhall_engine.reader.names import name_matcher
+from playhall_engine.reader.references import Context, Line, Reference, find_references
 from playhall_engine.reader.vocabulary import Vocabulary
-from playhall_protocol.talk import AskClaim, Claim, ClaimType, RoleClaim, SideClaim, VoteClaim
+from playhall_protocol.talk import (
+    AskClaim,
+    Claim,
+    ClaimType,
+    RoleClaim,
+    SawClaim,
+    SideClaim,
+    VoteClaim,
+)
+
+__all__ = ["RECENT_LINES", "Line", "read_claims"]
 
 RECENT_LINES = 12  # the reader looks no further back
+MOST_CLAIMS = 12  # in one line
+THRESHOLD = 0.5  # the model's least chance for a claim
 
 
-class Line(NamedTuple):
-    """An earlier line, with the claims that were sent or heard in it."""
+class Reading(NamedTuple):
+    """A line after the rules have read it."""
 
-    seat: int
-    text: str
-    claims: Sequence[Claim] = ()
+    clauses: Sequence[Clause]
+    context: Context
+    claims: Sequence[Claim]
+    unread: Sequence[Reference]  # left for the model
 
 
 def read_claims(
@@ -30,23 +47,93 @@ def read_claims(
     vocabulary: Vocabulary,
     recent: Sequence[Line] = (),
     private: bool = False,
+    weights: Weights = SHIPPED_WEIGHTS,
 ) -> tuple[Claim, ...]:
     """Return what a line plainly asserts, as claims that the game allows. Doubt yields none.
 
     `names` are by seat, and `roles` are those in play. `recent` holds earlier lines, oldest first,
     and only such as all this line's hearers heard. A `private` line is on a side's own channel.
     """
-    plain, named = normalise(text), seats_named(text, names)
-    claims: list[Claim] = [
-        RoleClaim(role=role)
-        for role in dict.fromkeys(roles)
-        if re.search(rf"\bi am (the |a )?{re.escape(role)}\b", plain)
+    if not claim_types:
+        return ()
+    reading = read_by_rule(text, speaker, names, roles, claim_types, vocabulary, recent)
+    claims = list(reading.claims)
+    for reference in reading.unread:
+        claims += _read_by_model(reading, reference, "vote" in claim_types, private, weights)
+    allowed = [claim for claim in dict.fromkeys(claims) if claim.type in claim_types]
+    return tuple(_consistent(allowed))[:MOST_CLAIMS]
+
+
+def read_by_rule(
+    text: str,
+    speaker: int,
+    names: Sequence[str],
+    roles: Sequence[str],
+    claim_types: Sequence[ClaimType],
+    vocabulary: Vocabulary,
+    recent: Sequence[Line],
+) -> Reading:
+    """Parse a line, and read what needs no model: agreement, roles, reports and teams."""
+    matcher = name_matcher(tuple(names))
+    clauses = parse(text, speaker, matcher, lexicon(vocabulary, tuple(roles), tuple(claim_types)))
+    context = Context(speaker, recent[-RECENT_LINES:], matcher)
+    claims = rules.echoed(clauses, speaker, context.recent)
+    if claims or any("JOKE" in clause.tags for clause in clauses):
+        return Reading(clauses, context, claims, [])
+
+    references = find_references(clauses, context)
+    claimed = {ref: rules.claimed_role(clauses[ref.clause], ref) for ref in references}
+    roles = [role for role in (*claimed.values(), *map(rules.role_in_phrase, clauses)) if role]
+    claims += [RoleClaim(role=role) for role in roles]
+    earlier = [
+        claim for line in context.recent if line.seat == context.speaker for claim in line.claims
     ]
-    if len(named) == 1 and named != [speaker] and " not " not in plain:
-        if plain.endswith("?"):
-            claims.append(AskClaim(seat=named[0]))
-        elif re.search(r"\b(vote|kill|eat)\b", plain):
-            claims.append(VoteClaim(seat=named[0]))
-        elif side := re.search(r"\b(?:(evil|sus)|good|trust)\b", plain):
-            claims.append(SideClaim(seat=named[0], evil=bool(side[1])))
-    return tuple(claim for claim in claims if claim.type in claim_types)
+    roles += [claim.role for claim in earlier if isinstance(claim, RoleClaim)]
+    has_seen = "saw" in claim_types and (
+        any(role in vocabulary.seeing_roles for role in roles)
+        or any(map(rules.reports_check, clauses))
+    )
+    unread = []
+    for reference in references:
+        clause = clauses[reference.clause]
+        if has_seen and (evil := rules.check_result(clauses, reference)) is not None:
+            seats = [seat for seat in reference.seats if seat != context.speaker]
+            claims += [SawClaim(seat=seat, evil=evil) for seat in seats]
+        elif "team" in claim_types and (team := rules.proposed_team(clause, reference)):
+            claims.append(team)
+        elif not claimed[reference]:
+            unread.append(reference)
+    return Reading(clauses, context, claims, unread)
+
+
+def _read_by_model(
+    reading: Reading, reference: Reference, voting: bool, private: bool, weights: Weights
+) -> Iterator[Claim]:
+    chances = stance(features(reading.clauses, reference, reading.context, voting=voting), weights)
+    cues = {reference.before.tag, reference.after.tag}
+    is_vote = voting and bool(cues & {"VOTE", "PICK", "OUT"} or (private and cues == {""}))
+    for seat in reference.seats:
+        is_own = seat == reading.context.speaker
+        if chances.against > max(THRESHOLD, chances.favours):
+            if not is_own or (reference.source == "self" and not is_vote):
+                yield VoteClaim(seat=seat) if is_vote else SideClaim(seat=seat, evil=True)
+        elif chances.favours > THRESHOLD:
+            yield SideClaim(seat=seat, evil=False)
+        if chances.asks > THRESHOLD and not is_own:
+            yield AskClaim(seat=seat)
+
+
+def _consistent(claims: Sequence[Claim]) -> Iterator[Claim]:
+    """Leave out opinions that a report repeats, and claims that contradict each other."""
+    seen = {claim.seat for claim in claims if isinstance(claim, SawClaim)}
+    roles = sum(isinstance(claim, RoleClaim) for claim in claims)
+    sides = {(c.type, c.seat, c.evil) for c in claims if isinstance(c, SideClaim | SawClaim)}
+    for claim in claims:
+        match claim:
+            case RoleClaim() if roles > 1:
+                continue
+            case SideClaim() if claim.seat in seen:
+                continue
+            case SideClaim() | SawClaim() if (claim.type, claim.seat, not claim.evil) in sides:
+                continue
+        yield claim

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import NamedTuple
 
 _UNSPACED = "\u0e00-\u0eff\u1100-\u11ff\u3040-\u30ff\u3400-\u9fff"  # a token for each character
@@ -70,16 +71,19 @@ _SPELT_OUT = {
     "ok": "okay okey k kk alright",
     "kinda": "sorta lowkey",
     "really": "rly",
-    "think": "thnk thinks",
+    "think": "thnk thinks tink",
     "and": "& + n nd",
     "sus": "suss sussy",
     "lol": "lmao lmfao rofl haha hahaha hehe lolol",
 }
 _SLANG = {word: plain.split() for plain, words in _SPELT_OUT.items() for word in words.split()}
-_ENDINGS = {"s": "is", "m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would"}
+_BEFORE_IS = frozenset({"he", "she", "it", "that", "what", "who", "there", "where", "how", "here"})
+_BEFORE_NOT = {"don": "do", "doesn": "does", "didn": "did", "isn": "is", "can": "can"}
+_ENDINGS = {"m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would"}
 _AFTER_YOU_ARE = frozenset(
     "a an the not so too being acting sus evil good bad lying def definitely obviously probably "  # noqa: SIM905
-    "kinda really very just either right wrong mafia wolf clean safe suspicious on".split()
+    "kinda really very just either right wrong mafia wolf clean safe suspicious on been innocent "
+    "werewolf legit no fine gonna going with".split()
 )
 
 
@@ -104,24 +108,34 @@ def tokenise(text: str) -> list[Token]:
     return tokens
 
 
-def spell_out(word: str, following: str = "") -> list[str]:
-    """Return the plain words for one token's word, given the next one's."""
-    if word.isalpha():
+def spell_out(tokens: Sequence[Token], index: int) -> list[str]:
+    """Return the plain words for one of these tokens."""
+    word = tokens[index].word
+    following = tokens[index + 1].word if index + 1 < len(tokens) else ""
+    previous = tokens[index - 1].word if index else ""
+    if len(word) > 3 and word.isalpha():
         word = _STRETCHED.sub(lambda run: run[1] * (2 if run[1] in "oe" else 1), word)
     if word in _SLANG:
         return _SLANG[word]
     if word in ("ur", "your"):
         return ["you", "are"] if following in _AFTER_YOU_ARE else ["your"]
+    if word in ("'s", "s"):
+        return ["is"] if previous in _BEFORE_IS or following in _AFTER_YOU_ARE else ["'s"]
+    if previous == "i" and word == "m":  # some keyboards lose the apostrophe
+        return ["am"]
+    if following == "t" and word in _BEFORE_NOT:
+        return [_BEFORE_NOT[word]]
+    if word == "t" and previous in _BEFORE_NOT:
+        return ["not"]
     stem, apostrophe, ending = word.partition("'")
     if apostrophe and ending == "t":
         return [stem[:-1], "not"]
     if apostrophe and ending in _ENDINGS:
-        return [stem, _ENDINGS[ending]] if stem else [_ENDINGS[ending]]
+        return [stem, _ENDINGS[ending]]
     return [word]
 
 
 def normalise(text: str) -> str:
     """Return a text's plain words and marks, spaced: "Y'all r SUS?!" gives "you all are sus ?"."""
-    words = [token.word for token in tokenise(text)]
-    pairs = zip(words, [*words[1:], ""], strict=False)
-    return " ".join(plain for word, following in pairs for plain in spell_out(word, following))
+    tokens = tokenise(text)
+    return " ".join(word for index in range(len(tokens)) for word in spell_out(tokens, index))

@@ -15,5 +15,5 @@ VOCABULARY = Vocabulary(
     good_roles=("merlin", "percival", "servant"),
     evil=("spy", "spies", "red", "traitor"),
     good=("resistance", "res", "blue", "loyal"),
-    checks=("lady", "ladied", "lady of the lake"),
+    checks=("lady", "ladied", "lady of the lake", "i know that"),
 )

@@ -1,0 +1,142 @@
+"""What the words around a seat say of it, and whether the speaker stands behind them."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from playhall_engine.reader.clauses import PEOPLE, Clause
+
+Mood = Literal["plain", "hedged", "unsure", "question", "supposed", "depends", "reported"]
+
+DESCRIPTIONS = frozenset({"EVIL", "GOOD", "ALLY", "ROLE", "ODD"})
+_VERBS = frozenset({"TRUST", "BELIEVE", "SUSPECT", "VOTE", "PICK", "SEND", "CHECK", "CLEARED"})
+# What may stand between a seat and its description: "Bo does not seem like one of the wolves".
+_LINKS = frozenset(
+    {"BE", "WAS", "SEEM", "NOT", "no", "MAY", "like", "to", "so", "all", "more", "on", "one", "of"}
+    | {"do", "does", "can", "should", "would", "will", "must", "other", "second", "last", "our"}
+    | {"in", "with", "part", "another", "next", "way", "such", "as", "your", "here", "equally"}
+)
+_LINKS_BEFORE = frozenset({"BE", "MAY", "either", "one", "of", "among", "that", "for", "to", "on"})
+_NOUNS = frozenset({"guy", "ALL", "person", "player", "players", "one", "ones", "side", "team"})
+_ASKING = frozenset({"WH", "BE", "WAS", "do", "does", "did", "can", "would", "will", "should"})
+_LEADS = frozenset({"and", "so", "but", "or", "then", "HELLO", "yes", "no", "wait", "please"})
+_OTHERS = frozenset({"NAME", "HE", "YOU", "ALL", "WH"})
+_REACH = 8  # words on either side of a seat
+
+
+class Cue(NamedTuple):
+    """A telling word beside a seat."""
+
+    tag: str = ""  # "" if there is none, and IT for "it's Bo"
+    negated: bool = False
+    place: int = 0  # in the clause
+
+    def __str__(self) -> str:
+        return f"not-{self.tag}" if self.negated else self.tag
+
+
+def description_after(clause: Clause, place: int) -> Cue:
+    """Return what the seat at this place is said to be, as in "Bo is not evil"."""
+    tags = clause.tags
+    negated = _is_denied(tags, place)
+    for index in range(place + 1, min(len(tags), place + _REACH)):
+        tag = tags[index]
+        if tag in DESCRIPTIONS or (tag in ("OUT", "CLEARED", "SUSPECT") and tags[index - 1] != "I"):
+            if tag == "SUSPECT" and (index + 1 < len(tags) and tags[index + 1] in PEOPLE):
+                break
+            return Cue("EVIL" if tag == "SUSPECT" else tag, negated, index)
+        if tag == "it" and index > place + 1 and tags[index + 1 : index + 2] != ["BE"]:
+            return Cue("IT", negated, index) if "BE" in tags[place:index] else Cue()
+        if tag not in _LINKS:
+            break
+        negated ^= tag in ("NOT", "no")
+    return Cue()
+
+
+def cue_before(clause: Clause, place: int) -> Cue:
+    """Return what is done to the seat at this place, or said of it first: "The wolf is Bo"."""
+    tags = clause.tags
+    negated = linked = False
+    for index in range(place - 1, max(-1, place - _REACH), -1):
+        tag = tags[index]
+        if tag in _VERBS and not linked:
+            is_subject = tags[place + 1 : place + 2] in (["BE"], ["SEEM"], ["WAS"], ["MAY"])
+            if is_subject and tag in ("BELIEVE", "SUSPECT"):
+                break
+            return Cue(tag, negated ^ _is_denied(tags, index), index)
+        if linked and (tag in DESCRIPTIONS or tag == "it"):
+            return Cue("IT" if tag == "it" else tag, negated ^ _is_denied(tags, index), index)
+        if tag not in _LINKS_BEFORE and tag not in ("NOT", "can") and tag not in _NOUNS:
+            break
+        negated ^= tag == "NOT"
+        linked |= tag == "BE"
+    return Cue()
+
+
+def _is_denied(tags: Sequence[str], place: int) -> bool:
+    """Return whether the words that lead up to a place deny it: "I don't think that ..."."""
+    denied = False
+    for index in range(place - 1, max(-1, place - _REACH), -1):
+        tag = tags[index]
+        doubts = tag == "SUSPECT" and tags[place + 1 : place + 2] == ["BE"]
+        if (
+            tag in ("NOT", "DOUBTFUL")
+            or (doubts and tags[place] != "VOTE")
+            or (tag == "no" and index and tags[index - 1] in ("have", "BE", "see"))
+        ):
+            denied = not denied
+        elif tag in DESCRIPTIONS or (tag in ("NAME", "HE") and index < place - 1):
+            break
+    return denied
+
+
+def is_question(clause: Clause) -> bool:
+    """Return whether a clause asks something, with or without a question mark."""
+    if clause.question:
+        return True
+    tags = [tag for tag in clause.tags[:5] if tag not in _LEADS]
+    if tags[:1] == ["NAME"] and tags[1:2] and (tags[1] == "WH" or tags[2:3] == ["YOU"]):
+        tags = tags[1:]
+    if len(tags) < 2 or tags[0] not in _ASKING:
+        return False
+    return tags[1] in PEOPLE or (tags[0] == "WH" and clause.words[0].text != "which")
+
+
+def mood(clauses: Sequence[Clause], number: int, place: int) -> Mood:
+    """Return how the words at a place in one of these clauses are meant."""
+    clause = clauses[number]
+    before = clause.tags[:place]
+    earlier = clauses[number - 1] if number else None
+    if earlier and earlier.sentence != clause.sentence:
+        earlier = None
+    if clause.quoted or _reports(before) or (earlier and _introduces_speech(earlier.tags)):
+        return "reported"
+    if "UNSURE" in before:
+        return "unsure"
+    if "IF" in before:
+        return "supposed"
+    if is_question(clause):
+        return "question"
+    if earlier and earlier.tags[0] == "IF" and clause.tags[0] not in ("but", "because", "so"):
+        return "depends"
+    later = clauses[number + 1] if number + 1 < len(clauses) else None
+    if later and later.sentence == clause.sentence and later.tags[0] == "IF":
+        return "depends"
+    return "hedged" if "MAY" in clause.tags[max(0, place - _REACH) : place + 3] else "plain"
+
+
+def _reports(before: Sequence[str]) -> bool:
+    """Return whether these words give what follows as another's view."""
+    for index in range(len(before) - 1, max(-1, len(before) - 1 - _REACH), -1):
+        tag, subject = before[index], before[max(0, index - 2) : index]
+        if tag == "SAID":
+            return True
+        if tag in ("THINK", "BELIEVE", "say", "CHECK") and subject:
+            if subject[-1] == "I":
+                return False
+            if subject[-1] in _OTHERS or (subject[0] in _OTHERS and subject[-1] in _LINKS):
+                return True
+    return False
+
+
+def _introduces_speech(tags: Sequence[str]) -> bool:
+    return tags[-1] == "SAID" and tags[0] not in ("as", "like", "that", "I")

@@ -1,0 +1,137 @@
+"""The claims that are read by rule: roles, reports of a power, teams, and agreement."""
+
+import re
+from collections.abc import Sequence
+
+from playhall_engine.reader.clauses import Clause
+from playhall_engine.reader.cues import Cue, description_after, is_question
+from playhall_engine.reader.references import Line, Reference
+from playhall_protocol.talk import Claim, RoleClaim, SawClaim, SideClaim, TeamClaim, VoteClaim
+
+# A clause's tags, with "_" for a role, that claim it with no "I am".
+_ROLE_PHRASE = re.compile(
+    r"(\w+ )?(_ here( \w+)?|as _( I .*)?|my role BE _|(I )?(hard )?(claim|SAID) _|I (got|have|drew) _)"
+)
+_ROLE_LINKS = frozenset({"BE", "your", "one", "of", "other", "so", "last"})
+_OWN_SUBJECTS = frozenset({"I", "my", "and", "so", "have", "night", "then", "CHECK"})
+_WISHES = frozenset({"I", "we", "us", "let", "should", "please", "say", "want", "would", "will"})
+_NOT_WISHES = frozenset({"NAME", "HE", "WH", "did", "WAS"})
+_AGREEMENT = re.compile(
+    r"(yes |yh )?(\+1|\^|(i )?(do )?agreed?( with (NAME|that|you|this))?|(i )?(can )?second(ed)?"
+    r"( that)?|exactly|let us do it|i think so|i am with NAME|NAME is right)"
+)
+_LIKEWISE = re.compile(r"(yes |yh )?(mee?( too)?|same( here)?|so am i|so do i|ditto)")
+
+
+def claimed_role(clause: Clause, reference: Reference) -> str | None:
+    """Return the role that a reference to the speaker claims: "I'm the seer", "The seer is me"."""
+    if reference.source != "self" or reference.mood not in ("plain", "depends"):
+        return None
+    after, before = reference.after, reference.before
+    if after.tag and not after.negated and clause.tags[reference.place] != "ME":
+        links = set(clause.tags[reference.place + 1 : after.place])
+        is_owner = clause.tags[after.place + 1 : after.place + 2] == ["'s"]
+        if links <= _ROLE_LINKS and not is_owner:
+            return clause.words[after.place].role
+    if before.tag and not before.negated and reference.place == len(clause.tags) - 1:
+        return clause.words[before.place].role
+    return None
+
+
+def role_in_phrase(clause: Clause) -> str | None:
+    """Return the role that a clause such as "seer here" or "my role is seer" claims."""
+    roles = [word.role for word in clause.words if word.role]
+    if len(roles) != 1 or clause.quoted or is_question(clause):
+        return None
+    if clause.tags[0] in ("NAME", "HE", "YOU", "IF", "no", "NOT", "any", "BE", "ALL"):
+        return None
+    shape = " ".join("_" if word.role else word.tag for word in clause.words)
+    return roles[0] if _ROLE_PHRASE.fullmatch(shape) else None
+
+
+def reports_check(clause: Clause) -> bool:
+    """Return whether a clause tells of the speaker's own look at somebody."""
+    tags = clause.tags
+    if "CHECK" not in tags or clause.quoted or is_question(clause):
+        return False
+    before = tags[: tags.index("CHECK")]
+    return not {"NAME", "HE", "YOU", "IF", "NOT", "SAID", "will", "should", "MAY"} & set(before)
+
+
+def check_result(clauses: Sequence[Clause], reference: Reference) -> bool | None:
+    """Return whether the seat is reported evil, where a reference may give what a power showed."""
+    if reference.source != "name" or reference.mood != "plain":
+        return None
+    clause = clauses[reference.clause]
+    if {"THINK", "BELIEVE", "SEEM"} & {*clause.tags} and reference.before.tag != "CHECK":
+        if not any(word.text.startswith("came") for word in clause.words):
+            return None
+    if reference.before.tag == "CLEARED":
+        return None if reference.before.negated else False
+    if reference.after.tag:
+        return _verdict(clause, reference.after)
+    if reference.before.tag != "CHECK" and len(clause.tags) > 1:
+        return None
+    # "I checked Bo last night, and he's clean": the next description, before any other name.
+    start = reference.place + 1
+    for later in clauses[reference.clause : reference.clause + 3]:
+        for place in range(start - 1, len(later.tags)):
+            if place >= start and later.tags[place] in ("NAME", "I", "MAY", "IF"):
+                return None
+            if (cue := description_after(later, place)).tag:
+                return None if is_question(later) else _verdict(later, cue)
+        start = 0
+    return None
+
+
+def _verdict(clause: Clause, cue: Cue) -> bool | None:
+    is_opinion = clause.words[cue.place].text.startswith(("sus", "l")) and cue.tag == "EVIL"
+    if cue.tag in ("EVIL", "GOOD") and not is_opinion:
+        return (cue.tag == "EVIL") != cue.negated
+    return False if cue.tag in ("ALLY", "CLEARED") and not cue.negated else None
+
+
+def proposed_team(clause: Clause, reference: Reference) -> TeamClaim | None:
+    """Return the team that a reference asks for: "Send me and Bo"."""
+    cue = reference.before
+    if cue.tag not in ("SEND", "PICK") or cue.negated or reference.source not in ("name", "self"):
+        return None
+    if reference.mood in ("reported", "supposed", "unsure") or reference.after.tag:
+        return None
+    lead = clause.tags[: cue.place]
+    if _NOT_WISHES.intersection(lead[-3:]) and not _WISHES.intersection(lead[-2:]):
+        return None
+    is_owner = clause.tags[reference.place + 1 : reference.place + 2] == ["'s"]
+    if is_owner or clause.words[reference.place].text == "EITHER":
+        return None
+    return TeamClaim(team=tuple(sorted(reference.seats)))
+
+
+def echoed(clauses: Sequence[Clause], speaker: int, recent: Sequence[Line]) -> list[Claim]:
+    """Return the claims that a line such as "+1" or "me too" takes over from another seat's."""
+    words = [word for clause in clauses for word in clause.words]
+    if not words or len(words) > 6 or clauses[-1].question:
+        return []
+    said = " ".join(word.text for word in words)
+    likewise = _LIKEWISE.fullmatch(said)
+    if not likewise and not _AGREEMENT.fullmatch(said):
+        return []
+    named = [word.seats[0] for word in words if word.tag == "NAME"]
+    lines = [line for line in recent if line.seat in named] if named else recent
+    if not lines or lines[-1].seat == speaker:
+        return []
+    line = lines[-1]
+    claims: list[Claim] = []
+    for claim in line.claims:
+        match claim:
+            case RoleClaim() if likewise:
+                claims.append(claim)
+            case SideClaim(seat=line.seat) if likewise:
+                claims.append(SideClaim(seat=speaker, evil=claim.evil))
+            case SideClaim() | SawClaim() if claim.seat not in (speaker, line.seat):
+                claims.append(SideClaim(seat=claim.seat, evil=claim.evil))
+            case VoteClaim() if claim.seat != speaker:
+                claims.append(claim)
+            case TeamClaim():
+                claims.append(claim)
+    return claims
