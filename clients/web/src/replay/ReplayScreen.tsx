@@ -11,8 +11,8 @@ import { replayHash } from "../route";
 import { withClaimedRoles } from "../talk/claims";
 import { isolated, listed } from "../text";
 import { Button } from "../ui/Button";
+import { DownloadButton } from "../ui/downloads";
 import { type Choices, Select } from "../ui/fields";
-import { Icon } from "../ui/Icon";
 import { useLink } from "../ui/links";
 import { Panel } from "../ui/Panel";
 import { Failure, Loading } from "../ui/progress";
@@ -32,9 +32,9 @@ function ShareGame({ gameId }: { gameId: string }) {
         <Button icon="link" onClick={copy}>
           Copy link
         </Button>
-        <a class="button" href={recordUrl(gameId)} download={`${gameId}.json`}>
-          <Icon name="download" /> Save the record
-        </a>
+        <DownloadButton url={recordUrl(gameId)} name={`${gameId}.json`}>
+          Save the record
+        </DownloadButton>
       </div>
     </Panel>
   );
