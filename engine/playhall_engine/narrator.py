@@ -71,7 +71,7 @@ class Narrator(Generic[RulesT]):
 
     def ending(self, result: Result, table: Any) -> str:
         """Return a sentence on why the game ended as it did."""
-        return f"Won by {self.listed(result.winners)}: {result.reason.replace('_', ' ')}."
+        return f"How it ended: {result.reason.replace('_', ' ')}."
 
     def listed(self, seats: Iterable[int]) -> str:
         """Return these seats' names, as in "Ada, Bo and Cy", or "nobody"."""

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from playhall_protocol.base import Items, Wire, is_unset
+from playhall_protocol.base import Items, Points, Wire, is_unset
 
 Verdict = Literal["won", "drew", "lost", "forfeited", "stopped"]
 ForfeitCause = Literal["withdrew", "removed", "banned", "no_show", "absent", "quit", "fault"]
@@ -20,6 +20,7 @@ class SeatOutcome(Wire):
         default=False, exclude_if=is_unset, description="It won or drew because others forfeited"
     )
     side: str | None = Field(default=None, exclude_if=is_unset)
+    score: Points | None = Field(default=None, exclude_if=is_unset)
 
 
 class Outcome(Wire):
@@ -38,4 +39,4 @@ class OutcomeWords(Wire):
     """An outcome as told to one viewer. `{3}` stands for the name of seat 3."""
 
     headline: str
-    notes: list[str] = Field(description="Who forfeited and why, and why the game is unrated")
+    notes: list[str] = Field(description="Any scores and forfeits, and why the game is unrated")

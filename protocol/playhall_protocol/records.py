@@ -1,10 +1,11 @@
 """A game as it is saved: how it was dealt, and its moves."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Annotated
 
-from pydantic import Field, JsonValue, Strict
+from pydantic import Field, JsonValue, Strict, ValidationError, ValidationInfo, field_validator
 
 from playhall_protocol.base import (
     DecodedResult,
@@ -82,6 +83,18 @@ class Record(Wire):
     talk: Items[RecordedClaim] | None = Field(default=None, exclude_if=is_unset)
     result: DecodedResult | None = None
     outcome: Outcome | None = Field(default=None, exclude_if=is_unset)
+
+    @field_validator("outcome", mode="wrap")
+    @classmethod
+    def _ignore_other_outcomes(
+        cls, given: object, validate: Callable[[object], Outcome | None], info: ValidationInfo
+    ) -> Outcome | None:
+        """Unknown keys are ignored, so a file may have one of this name for a use of its own."""
+        with suppress(ValidationError):
+            outcome = validate(given)
+            if outcome and len(outcome.seats) == info.data.get("seats"):
+                return outcome
+        return None
 
     def players_at(self, index: int) -> list[RecordPlayer]:
         """Return who had each seat when the move at `index` was made."""

@@ -47,7 +47,7 @@ def test_the_account_tells_every_game_in_plain_text():
     for told in (
         "[red]Ada[/] rock",
         "seat 0 plays circle 3",
-        "Check up! seat 0 has no cards left.\n  Winner: seat 0.",
+        "Check up! seat 0 has no cards left.\n  seat 0 wins.",
         "Roles: seat 0: ",
         "The Lady shows",
         "as Merlin",

@@ -38,9 +38,11 @@ def check_movers(engine: AnyEngine) -> None:
 
 
 def check_ending(engine: AnyEngine) -> None:
-    """Check that the winners are seats, and that no seat is on two sides."""
+    """Check that the winners and scores fit the seats, and that no seat is on two sides."""
     if not isinstance(engine.result, Result):
         raise Fault(f"the result should be a playhall.Result, not {engine.result!r}")
+    if engine.result.scores is not None and len(engine.result.scores) != engine.seats:
+        raise Fault(f"the scores, {engine.result.scores}, should have one number for each seat")
     sides = engine.sides()
     groups = {
         f"the winners, {engine.result.winners},": engine.result.winners,

@@ -46,6 +46,7 @@ def decide(record: Record, sides: Sides, declared: Mapping[int, ForfeitCause]) -
         by_forfeit = True
 
     side_of = {seat: name for name, side in sides.items() for seat in side}
+    scores = dict(enumerate((record.result and record.result.scores) or ()))
     return Outcome(
         seats=tuple(
             SeatOutcome(
@@ -53,6 +54,7 @@ def decide(record: Record, sides: Sides, declared: Mapping[int, ForfeitCause]) -
                 cause=forfeits.get(seat),
                 by_forfeit=by_forfeit and verdicts.get(seat) in ("won", "drew"),
                 side=side_of.get(seat),
+                score=scores.get(seat),
             )
             for seat in range(record.seats)
         ),

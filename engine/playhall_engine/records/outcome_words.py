@@ -27,6 +27,8 @@ def outcome_words(outcome: Outcome, names: Sequence[str], viewer: int | None) ->
         for seat, one in enumerate(outcome.seats)
         if one.cause
     ]
+    if scores := _scores(outcome, names):
+        notes.append(f"Scores: {', '.join(scores)}.")
     if outcome.unrated:
         notes.append(_UNRATED[outcome.unrated])
     return OutcomeWords(headline=_headline(outcome, names, viewer), notes=notes)
@@ -37,6 +39,13 @@ def forfeit_sentence(cause: ForfeitCause, name: str | None) -> str:
     if name is None:
         return f"Forfeit: {_FORFEITS[cause].format(name='you', was='were', their='your')}."
     return f"Forfeit: {_FORFEITS[cause].format(name=name, was='was', their='their')}."
+
+
+def _scores(outcome: Outcome, names: Sequence[str]) -> list[str]:
+    """Return each name with its score, the highest first."""
+    scores = {seat: one.score for seat, one in enumerate(outcome.seats) if one.score is not None}
+    best_first = sorted(scores, key=lambda seat: -scores[seat])
+    return [f"{names[seat]} {round(scores[seat], 2):.15g}" for seat in best_first]
 
 
 def _headline(outcome: Outcome, names: Sequence[str], viewer: int | None) -> str:

@@ -8,9 +8,11 @@ from playhall.commands.review.forecasts import tell_forecasts
 from playhall.commands.review.verdict import Verdict
 from playhall_engine.narrator import Narrator
 from playhall_engine.records.numbering import Numbering
+from playhall_engine.records.outcome_words import outcome_words
 from playhall_engine.records.replay import Replay
 from playhall_protocol.base import MAX_NAME_LENGTH, printable
 from playhall_protocol.codec import pack, plain
+from playhall_protocol.outcome import Outcome
 from playhall_protocol.records import Record
 from playhall_protocol.talk import RecordedClaim
 
@@ -29,7 +31,7 @@ def account(number: int, verdict: Verdict) -> str:
 
 def _story(replay: Replay, verdict: Verdict) -> Iterator[str]:
     record, engine = replay.record, replay.engine
-    names = _names(record)
+    names = _names(record, 0)
     narrator = replay.game.narrator(replay.rules, names)
     if record.players:
         yield f"Players: {', '.join(names)}"
@@ -47,18 +49,28 @@ def _story(replay: Replay, verdict: Verdict) -> Iterator[str]:
     advice_told = []
     count, claims = Numbering(verdict.steps), replay.claims()
     for index, step in enumerate(verdict.steps):
+        yield from _handovers(record, index, names)
         yield from _talk(narrator, claims.get(index, ()))
         if index in advice:  # told now, since a move's label may depend on what came before it
             advice_told.append(tell_advice(advice[index], narrator, count))
         if told := " ".join(_sentences(narrator, step.events)):
             yield f"{count.number(index):4}  {told}{' (assisted)' if index in assisted else ''}"
+    yield from _handovers(record, len(verdict.steps), names)
     yield from _talk(narrator, claims.get(len(verdict.steps), ()))
     if verdict.fault is None:
-        yield from _ending(replay, narrator)
+        yield from _ending(replay, narrator, verdict.outcome())
         if verdict.analysis:
             yield from tell_chart(verdict.analysis, record.game, names, roles, count)
         yield from advice_told
         yield from tell_forecasts(verdict, names)
+
+
+def _handovers(record: Record, moves: int, names: list[str]) -> Iterator[str]:
+    """Tell of seats that change hands after so many moves, and update the narrator's `names`."""
+    for seat, name in enumerate(_names(record, moves) if record.handovers else ()):
+        if name != names[seat]:
+            yield f"      {name} takes over from {names[seat]}."
+            names[seat] = name
 
 
 def _sentences(narrator: Narrator[Any], events: list[Any]) -> list[str]:
@@ -71,26 +83,23 @@ def _talk(narrator: Narrator[Any], claims: Sequence[RecordedClaim]) -> Iterator[
         yield f'      {narrator.names[said.seat]}{channel}: "{narrator.claim(said.claim)}"'
 
 
-def _ending(replay: Replay, narrator: Narrator[Any]) -> Iterator[str]:
+def _ending(replay: Replay, narrator: Narrator[Any], outcome: Outcome | None) -> Iterator[str]:
     table, result = replay.engine.table(), replay.engine.result
     if result is None:
         yield from narrator.table(table)
         how = "Aborted" if replay.record.aborted else "Unfinished"
-        quitter = replay.record.abandoned_by
-        if quitter is not None and quitter < replay.record.seats:
-            how = f"Abandoned by {narrator.names[quitter]}"
         yield f"{how}. Moves made: {len(replay.record.moves)}."
     else:
         yield narrator.ending(result, table)
-        if 1 < len(result.winners) == replay.record.seats:
-            yield "A draw."
-        else:
-            yield f"Winner{'s' * (len(result.winners) > 1)}: {narrator.listed(result.winners)}."
+    if outcome:
+        told = outcome_words(outcome, narrator.names, None)
+        yield f"{told.headline.removesuffix('!')}."
+        yield from told.notes
 
 
-def _names(record: Record) -> list[str]:
-    """Return each seat's name, with its number wherever the name alone is ambiguous."""
-    given = [printable(player.name).strip()[:MAX_NAME_LENGTH] for player in record.players or ()]
+def _names(record: Record, moves: int) -> list[str]:
+    """Return each seat's name after so many moves, with its number if the name is ambiguous."""
+    given = [printable(one.name).strip()[:MAX_NAME_LENGTH] for one in record.players_at(moves)]
     given = (given + [""] * record.seats)[: record.seats]
     return [
         f"seat {seat}" if not name else name if given.count(name) == 1 else f"{name} ({seat})"

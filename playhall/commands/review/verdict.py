@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from pydantic import JsonValue
 
 from playhall_engine.records.files import BadRecord, FileEntry
+from playhall_engine.records.outcome import decide
 from playhall_engine.records.replay import Replay, Step
 from playhall_protocol.codec import plain
 from playhall_protocol.finished_games import Analysis
+from playhall_protocol.outcome import Outcome
 
 
 @dataclass
@@ -22,6 +24,15 @@ class Verdict:
     analysis: Analysis | None = None
     forecasts: list[JsonValue] | None = None
     no_forecasts: str | None = None  # why the bot that was asked for gave none
+
+    def outcome(self) -> Outcome | None:
+        """Return the outcome of a valid game that has ended."""
+        assert self.replay is not None
+        record, engine = self.replay.record, self.replay.engine
+        if not (engine.result or record.aborted):
+            return None
+        played = record.model_copy(update={"result": engine.result})  # a file may leave it out
+        return record.outcome or decide(played, engine.sides(), {})
 
     def complaint(self, first_move: int = 1) -> str:
         """Return the fault and where it is. People count moves from 1, and the JSON from 0."""
@@ -45,6 +56,8 @@ class Verdict:
             "result": plain(engine.result) if engine.result else None,
             "fair_deal": self.replay.fair_deal,
         }
+        if outcome := self.outcome():
+            fields["outcome"] = plain(outcome)
         if self.analysis:
             fields["analysis"] = plain(self.analysis)
         if self.no_forecasts is not None:

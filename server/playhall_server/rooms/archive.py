@@ -40,7 +40,3 @@ def past_game(record: Record, seat: int, ended: str) -> PastGame:
         assisted=last_move in assisted and last_move not in record.handed_over(),
         abandoned=outcome.seats[seat].cause == "quit",
     )
-
-
-def mostly_assisted(record: Record) -> set[int]:
-    return set(outcome_of(record).seats_that("forfeited"))

@@ -48,13 +48,6 @@ class RatedGame(NamedTuple):
         """Whose rating each seat has. It is empty for nobody's, which counts as a newcomer's."""
         return [f"bot:{one.kind}" if one.kind else one.player or "" for one in self.players]
 
-    @property
-    def seats(self) -> Sequence[RecordPlayer]:
-        return self.players
-
-
-Outcome = RatedGame  # type: ignore
-
 
 def rating_of(mu: float, sigma: float = _FIRST_SIGMA) -> float:
     """Return a cautious estimate of a skill, on a scale where a newcomer has 1000."""

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
+from playhall_server.storage.rerating import rate_again
 from playhall_server.storage.store import StoreError
 from playhall_server.storage.writes import Transaction
 
@@ -14,6 +15,7 @@ class Migration(NamedTuple):
     shared: Sequence[str]
     postgres_only: Sequence[str] = ()  # who owns which room, which one machine need not store
     sqlite_only: Sequence[str] = ()
+    then: Sequence[Step] = ()
 
 
 # The row of `rooms` whose owner hosts the queues and tournaments. A room's code is in capitals.
@@ -122,6 +124,7 @@ MIGRATIONS = [
             # Their figures were of another measure. Each is made again when it is next wanted.
             """DELETE FROM analyses WHERE body LIKE '%"kind":"ngram"%'""",
         ],
+        then=[rate_again],
     ),
 ]
 
@@ -133,22 +136,22 @@ USER_TABLES = (
 )
 
 
-def upgrade(name: object, version: int, *, postgres: bool) -> list[str]:
-    """Return the statements that bring the database `name` up to date. Refuse a newer one."""
+def upgrade(name: object, version: int, *, postgres: bool) -> list[Step]:
+    """Return the steps that bring the database `name` up to date. Refuse a newer one."""
     if version > len(MIGRATIONS):
         raise StoreError(
             f"the database {name} is from a newer Playhall (schema version {version}; this one "
             f"knows {len(MIGRATIONS)}). It was left untouched. Upgrade Playhall to use it"
         )
-    statements: list[str] = []
+    steps: list[Step] = []
     for number, migration in enumerate(MIGRATIONS[version:], version + 1):
         if postgres:
-            statements += [sql.removesuffix("WITHOUT ROWID") for sql in migration.shared]
-            statements += migration.postgres_only
+            steps += [sql.removesuffix("WITHOUT ROWID") for sql in migration.shared]
+            steps += migration.postgres_only
         else:
-            statements += [*migration.shared, *migration.sqlite_only]
-        statements.append(f"UPDATE schema_version SET version = {number}")
-    return statements
+            steps += [*migration.shared, *migration.sqlite_only]
+        steps += [*migration.then, f"UPDATE schema_version SET version = {number}"]
+    return steps
 
 
 async def run_steps(transaction: Transaction, steps: Sequence[Step]) -> None:

@@ -98,6 +98,6 @@ async def test_the_host_keeps_a_game_going_when_a_player_drops(server, tmp_path,
         await control("Seat someone who is watching", "Bola", "Chidi")
         await ada.until(lambda screen: re.search(r"The host gave Bola's seat to\s+Chidi", screen))
         await control("Abandon the game", "Yes")
-        await ada.sees("there is no result")
+        await ada.sees("The game was stopped")
         await control("Remove someone", "Chidi", "Remove them")
         await ada.until(lambda _: client.room.seats[0] is None)

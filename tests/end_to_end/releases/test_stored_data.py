@@ -26,6 +26,11 @@ def narrowed(new, old):
     return new
 
 
+def without_ratings(board):
+    """Who is on a leaderboard. `test_rerating.py` checks the numbers, which schema 4 put right."""
+    return sorted((row["player"], row["name"], row["bot"], row["games"]) for row in board)
+
+
 @every_release
 def test_its_records_replay_to_their_results(release):
     entries = list(read_records((release / "records.jsonl").read_bytes()))
@@ -48,11 +53,10 @@ async def test_its_database_opens_whole(release, tmp_path):
         await guest.do("list_games")
         games = guest.last("games")["games"]
         players.append({**old, "room": guest.room, "state": guest.state, "games": games})
-    boards = {
-        game: [plain(row) for row in await store.leaderboard(game, 0, 99)]
-        for game in expected["leaderboards"]
-    }
-    assert narrowed({"players": players, "leaderboards": boards}, expected) == expected
+    assert narrowed(players, expected["players"]) == expected["players"]
+    for game, board in expected["leaderboards"].items():
+        rows = [plain(row) for row in await store.leaderboard(game, 0, 99)]
+        assert without_ratings(rows) == without_ratings(board)
 
     for record in map(json.loads, (release / "records.jsonl").read_text().splitlines()):
         assert narrowed(json.loads(await store.record(record["id"])), record) == record

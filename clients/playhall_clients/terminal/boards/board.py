@@ -13,7 +13,7 @@ from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.ui.text import GOLD, GREY, first_rows, wrapped
 from playhall_clients.terminal.view import Banner, Key, View, key
-from playhall_protocol.base import Result, Wire
+from playhall_protocol.base import Wire
 from playhall_protocol.errors import PlayhallError, Refused
 from playhall_protocol.to_client import AnyState, Prompt, Words
 
@@ -35,7 +35,7 @@ class Board(View, Generic[GameState]):
         self.timeline = Timeline(first, shell.pace)
         self._answered: int | None = None
         self._last_prompt: int | None = None
-        self._ended_at: float | None = 0.0 if first.result else None
+        self._ended_at: float | None = 0.0 if first.outcome else None
 
     @property
     def state(self) -> GameState:
@@ -127,18 +127,19 @@ class Board(View, Generic[GameState]):
 
     def catch_up(self) -> None:
         """Notice a new prompt or the result. It is called before each drawing."""
-        if self.state.result and self._ended_at is None:
+        if self.state.outcome and self._ended_at is None:
             self._ended_at = monotonic()
         if self.prompt and self.prompt.id != self._last_prompt:
             self._last_prompt = self.prompt.id
             self.on_prompt()
 
     def banner(self) -> Banner:
-        roster, result = self.roster, self.state.result
-        if result is not None:
-            return self._final_banner(result)
-        if self.over:
-            return Banner("GAME OVER  It was abandoned, so there is no result.")
+        roster, outcome, told = self.roster, self.state.outcome, self.words.outcome
+        if outcome and told:
+            won = self.state.seat in outcome.seats_that("won")
+            lost = self.state.seat in outcome.seats_that("lost") and outcome.seats_that("won")
+            headline = f"{'You lose. ' if lost else ''}{roster.fill(told.headline)}"
+            return Banner(f"GAME OVER  {headline}", "won" if won else "calm")
         if roster.room.status == "paused":
             return Banner(f"PAUSED  {roster.host_name} can resume the game.", "alert")
         if roster.has_stand_in:
@@ -150,11 +151,12 @@ class Board(View, Generic[GameState]):
         )
 
     def controls(self, width: int) -> list[Text]:
-        ending = self.words.ending
-        if not ending:
+        ending, told = self.words.ending, self.words.outcome
+        if not told:
             return []
         tally = [] if self.roster.room.tournament else self.roster.tally()
-        lines = [Text(self.roster.fill(ending), "bold"), *tally]
+        lines = [Text(self.roster.fill(ending), "bold")] if ending else []
+        lines += [*(Text(self.roster.fill(note)) for note in told.notes), *tally]
         return [row for line in lines for row in wrapped(line, width)]
 
     def keys(self) -> list[Key]:
@@ -203,14 +205,3 @@ class Board(View, Generic[GameState]):
             if isinstance(error, Refused) and error.code == "stale_prompt":
                 raise PlayhallError("too late: that move had been made for you") from None
             raise
-
-    def _final_banner(self, result: Result) -> Banner:
-        roster = self.roster
-        if not result.winners:
-            return Banner("GAME OVER  Nobody wins.")
-        if len(result.winners) == roster.seat_count > 1:
-            return Banner("GAME OVER  It is a tie.")
-        if self.state.seat in result.winners:
-            return Banner("GAME OVER  You win!", "won")
-        lost = "" if self.state.seat is None else "You lose. "
-        return Banner(f"GAME OVER  {lost}Won by {roster.names(result.winners)}.")

@@ -42,7 +42,8 @@ def leaderboard_lines(standings: list[Standing], me: str) -> list[Text]:
         for at, standing in enumerate(standings)
         if at < SHOWN or at == own
     ]
-    return [Text(summary), Text(), heading, *rows]
+    legend = Text("A ? marks a provisional rating, which rests on few games.", GREY)
+    return [Text(summary), legend, heading, *rows]
 
 
 def _row(place: int, standing: Standing, own: bool) -> Text:
@@ -52,6 +53,6 @@ def _row(place: int, standing: Standing, own: bool) -> Text:
         f"{'▸' if own else ' '}{place:>5}  ",
         fit(plain(standing.name), NAME_WIDTH),
         (f"  {label:4}", "" if own else BLUE),
-        f"{standing.rating:>7.0f}{standing.games:>8}",
+        f"{standing.rating:>7.0f}{'?' if standing.provisional else ' '}{standing.games:>7}",
         style=KEY if own else "",
     )

@@ -7,6 +7,7 @@ from urllib.parse import quote
 from rich.text import Text
 
 from playhall_clients.terminal.player.replay import show_replay
+from playhall_clients.terminal.roster import fill_names, seat_names
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.ui.dialogs import Item, LinkDialog
 from playhall_clients.terminal.ui.text import isolated, listed
@@ -39,14 +40,8 @@ async def show_past_games(shell: Shell) -> None:
 
 
 def _summary(shell: Shell, game: PastGame) -> str:
-    if game.result is None:
-        outcome = "you ended it" if game.abandoned else "abandoned"
-    elif len(game.result.winners) in (0, len(game.names)):
-        outcome = "tied"
-    else:
-        outcome = "won" if game.seat in game.result.winners else "lost"
-    if game.assisted and game.result:
-        outcome += ", played for you"
+    own = game.outcome.seats[game.seat]
+    outcome = own.verdict + " by forfeit" * own.by_forfeit
     ended = datetime.fromisoformat(game.ended).astimezone()
     title = shell.game_title(game.game)
     return f"{ended:%Y-%m-%d %H:%M}  {title:21}{len(game.names):>2} seats  {outcome}"
@@ -54,7 +49,9 @@ def _summary(shell: Shell, game: PastGame) -> str:
 
 def _details(shell: Shell, game: PastGame) -> LinkDialog:
     others = listed(isolated(name) for seat, name in enumerate(game.names) if seat != game.seat)
-    lines = [Text(f"With {others}."), Text("Anyone with this link can replay the game:")]
+    names, notes = seat_names(game.names), game.words.notes if game.words else []
+    lines = [Text(f"With {others}."), *(Text(fill_names(note, names)) for note in notes)]
+    lines.append(Text("Anyone with this link can replay the game:"))
     link = shell.connection.game_link(game.id)
     return LinkDialog(
         _summary(shell, game), lines, link, {"w": "watch the replay", "s": "save the record"}

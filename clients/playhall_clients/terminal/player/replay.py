@@ -1,5 +1,6 @@
 """Steps through a finished game of any kind, in the server's words."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -17,7 +18,6 @@ from playhall_clients.terminal.ui.text import (
     KEY,
     RED,
     labelled,
-    listed,
     plain,
     stacked,
 )
@@ -71,7 +71,8 @@ class ReplayViewer(Dialog[None]):
         self._draw()
 
     def _draw(self) -> None:
-        names, step = self._names, self._replay.steps[self._at]
+        step = self._replay.steps[self._at]
+        names = seat_names(step.names) if step.names else self._names
         words, last = step.words, self._replay.steps[-1]
         move = Text.assemble((f"{step.number} of {last.number}  ", GREY))
         if step.seat is None:
@@ -89,31 +90,30 @@ class ReplayViewer(Dialog[None]):
         sections = {
             self._replay.unit.capitalize(): [move],
             "Deal": [FAIR if self._fair_deal else UNPROVEN] if self._at == 0 else [],
-            "Result": [Text(self._result(), "bold")] if step is last else [],
+            "Result": self._result() if step is last else [],
             "Events": [Text(fill_names(line, names)) for line in words.events if line],
-            "Talk": self._talk(),
+            "Talk": self._talk(names),
             "Table": [Text(fill_names(line, names)) for line in words.table],
             "Secrets": labelled(secrets, name_width, width - LABEL_WIDTH, GREY),
         }
         self._page.update(stacked(labelled(sections, LABEL_WIDTH, width, HEADING)))
 
-    def _talk(self) -> list[Text]:
+    def _talk(self, names: Sequence[str]) -> list[Text]:
         """Return the claims made before the next move. Private ones count as secrets."""
         return [
             Text.assemble(
                 plain(f"[{said.to}] ", RED) if said.to else "",
-                (f"{self._names[said.seat]}: ", GREY),
-                fill_names(said.text, self._names),
+                (f"{names[said.seat]}: ", GREY),
+                fill_names(said.text, names),
             )
             for said in self._replay.talk
             if said.at == self._at and (self._secrets or not said.to)
         ]
 
-    def _result(self) -> str:
-        result = self._replay.result
-        if result is None:
-            return "The game was abandoned."
-        ending = fill_names(self._replay.ending or "", self._names)
-        if len(result.winners) in (0, len(self._names)):
-            return ending or "A tie."
-        return f"{ending} Won by {listed(self._names[seat] for seat in result.winners)}.".strip()
+    def _result(self) -> list[Text]:
+        told = self._replay.outcome_words
+        lines = filter(None, [self._replay.ending, *told.notes])
+        return [
+            Text(fill_names(told.headline, self._names), "bold"),
+            *(Text(fill_names(line, self._names)) for line in lines),
+        ]

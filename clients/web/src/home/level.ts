@@ -1,7 +1,6 @@
 /** How strong a bot "Play now" seats: easy until the player has won, unless they choose. */
 import { computed } from "@preact/signals";
 import { onMessage } from "../net/session";
-import { room } from "../net/store";
 import { offerOf } from "../setup/setup";
 import { playerScope, stored } from "../storage";
 import type { Level } from "../types";
@@ -12,10 +11,9 @@ const hasWon = stored("has-won", false, playerScope);
 export const level = computed(() => chosenLevel.value ?? (hasWon.value ? "medium" : "easy"));
 
 onMessage((message) => {
-  if (message.type !== "state" || !message.result || message.seat === null) return;
-  const { winners } = message.result;
-  const drawn = winners.length === room.value?.seats.length;
+  if (message.type !== "state" || message.seat === null) return;
+  const own = message.outcome?.seats[message.seat];
   // A side's win may be the work of its bots.
   const social = offerOf(message.game)?.claims.length;
-  if (winners.includes(message.seat) && !drawn && !social) hasWon.value = true;
+  if (own?.verdict === "won" && !own.by_forfeit && !social) hasWon.value = true;
 });

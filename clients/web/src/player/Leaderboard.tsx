@@ -31,11 +31,15 @@ function Row({ standing, place }: { standing: Standing; place: number }) {
           )}
           {mine && <span class="tag won">you</span>}
         </p>
-        <small>{counted(standing.games, "game")}</small>
+        <small>
+          {counted(standing.games, "game")}
+          {standing.provisional && " · provisional"}
+        </small>
       </div>
       <b class="total">
         <span class="sr-only">Rating </span>
         {Math.round(standing.rating)}
+        {standing.provisional && <span aria-hidden="true">?</span>}
       </b>
     </li>
   );
@@ -55,7 +59,10 @@ export function Leaderboard({ wanted }: { wanted: string }) {
         next={(shown) => standingsAfter(game, shown)}
         row={(standing, place) => <Row key={place} standing={standing} place={place} />}
       />
-      <small>People and bots are rated together. A newcomer starts at 1000.</small>
+      <small>
+        People and bots are rated together. A newcomer starts at 1000. A “?” marks a rating that
+        rests on few games.
+      </small>
     </PageLayout>
   );
 }

@@ -1,3 +1,4 @@
+import { withNames } from "../games/table";
 import { PageLayout } from "../home/PageLayout";
 import { socket } from "../net/session";
 import { pastGames, welcome } from "../net/store";
@@ -15,15 +16,10 @@ async function olderThan(shown: PastGame[]) {
   return { items: pastGames.value.games, more: pastGames.value.more };
 }
 
-function outcome({ result, seat, names, abandoned }: PastGame) {
-  if (!result) return abandoned ? "lost" : "stopped";
-  if ([0, names.length].includes(result.winners.length)) return "drawn";
-  return result.winners.includes(seat) ? "won" : "lost";
-}
-
 function row(past: PastGame) {
   const others = past.names.filter((_, seat) => seat !== past.seat);
-  const assisted = past.assisted && past.result;
+  const players = past.names.map((name) => ({ name }));
+  const { verdict, by_forfeit } = past.outcome.seats[past.seat] ?? {};
   return (
     <li key={past.id}>
       <a class="link-row row grow" href={myReplayHash(past.id)}>
@@ -31,12 +27,13 @@ function row(past: PastGame) {
           <strong>{titleOf(past.game)}</strong>
           <small class="name">With {listed(others.map(isolated))}</small>
           <small>{WHEN.format(new Date(past.ended))}</small>
-          {past.abandoned && <small>You stopped it early.</small>}
-          {assisted && <small>A stand-in or the clock finished it for you.</small>}
+          {past.words?.notes.map((note) => (
+            <small key={note}>{withNames(note, players)}</small>
+          ))}
         </div>
-        <span class={assisted ? "tag" : `tag ${outcome(past)}`}>
-          {assisted && "stand-in "}
-          {assisted && outcome(past) === "drawn" ? "drew" : outcome(past)}
+        <span class={`tag ${verdict === "forfeited" ? "warn" : verdict}`}>
+          {verdict}
+          {by_forfeit && " by forfeit"}
         </span>
         <Icon name="forward" />
       </a>

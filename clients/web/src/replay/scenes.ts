@@ -17,8 +17,12 @@ export interface ReplayPosition {
 /** A replay, and which of its seats were bots. */
 export type ReplayWithBots = GameReplay & { bots?: boolean[] };
 
-const playersOf = ({ names, bots }: ReplayWithBots) =>
-  names.map((name, seat) => ({ name, bot: bots?.[seat] }));
+/** Who had each seat for a move. `bots` is of those who finished the game. */
+const playersOf = ({ names, bots, steps }: ReplayWithBots, moves: number) =>
+  (steps[moves]?.names ?? names).map((name, seat) => ({
+    name,
+    bot: name === names[seat] && bots?.[seat],
+  }));
 
 export function sceneAt(replay: GameReplay, moves: number, viewer: Viewer): Scene {
   const { game, steps, rules } = replay;
@@ -26,7 +30,7 @@ export function sceneAt(replay: GameReplay, moves: number, viewer: Viewer): Scen
   const seat = typeof viewer === "number" ? viewer : null;
   const over = moves === steps.length - 1;
   const soFar = steps.slice(0, moves + 1);
-  const players = playersOf(replay);
+  const players = playersOf(replay, moves);
   const seen = {
     table: words.table,
     private: words.privates[seat ?? -1] ?? [],
@@ -38,6 +42,7 @@ export function sceneAt(replay: GameReplay, moves: number, viewer: Viewer): Scen
     channels: [],
     roles: [],
     ending: over ? replay.ending : null,
+    outcome: over ? replay.outcome_words : null,
   };
   return {
     state: {
@@ -51,6 +56,7 @@ export function sceneAt(replay: GameReplay, moves: number, viewer: Viewer): Scen
       full: false,
       prompt: null,
       result: over ? replay.result : null,
+      outcome: over ? replay.outcome : null,
     },
     history: soFar.flatMap((step) => step.events),
     words: wordsWithNames(seen, players),
@@ -76,7 +82,7 @@ export const stepName = (replay: GameReplay, moves: number) =>
 export function caption(replay: GameReplay, moves: number, viewer: Viewer) {
   if (!moves) return "The start of the game.";
   const step = replay.steps[moves] as ReplayStep;
-  const players = playersOf(replay);
+  const players = playersOf(replay, moves);
   const mover = nameAt(players, step.seat);
   const told = step.words.events.filter(Boolean).map((line) => withNames(line, players));
   if (isSecret(replay, step) && (viewer === "everything" || viewer === step.seat)) {

@@ -1,18 +1,13 @@
 import { viewOf } from "../games/registry";
-import { namesOf, type Scene } from "../games/table";
+import { type Scene, withNames } from "../games/table";
 
-/** Who won, as this seat would be told. */
+/** The server's headline. A game may have its own for a plain win or loss, such as "Evil wins". */
 function headline(scene: Scene) {
-  const { result, seat, game } = scene.state;
-  if (!result) return "The game was stopped";
-  const own = viewOf(game).headline;
-  if (own) return own(scene);
-  const { winners } = result;
-  const shared = winners.length > 1;
-  if (!winners.length) return "Nobody wins";
-  if (shared && winners.length === scene.players.length) return "A draw";
-  if (seat !== null && winners.includes(seat)) return shared ? "You share the win!" : "You win!";
-  return `${namesOf(scene.players, winners)} ${shared ? "share the win" : "wins"}`;
+  const { outcome, result, seat, game } = scene.state;
+  const seats = outcome?.seats ?? [];
+  const plainWin = seats.some((one) => one.verdict === "won" && !one.by_forfeit);
+  const own = result && plainWin && !seats[seat ?? -1]?.cause && viewOf(game).headline;
+  return own ? own(scene) : withNames(scene.words.outcome?.headline ?? "", scene.players);
 }
 
 /** Who won a finished game, and why. */
@@ -23,7 +18,10 @@ export function Outcome({ scene, announced }: { scene: Scene; announced?: boolea
     <>
       <div role={announced ? "alert" : undefined}>
         <h2>{headline(scene)}</h2>
-        <p>{result ? scene.words.ending : "It has no result."}</p>
+        {result && <p>{scene.words.ending}</p>}
+        {scene.words.outcome?.notes.map((note) => (
+          <p key={note}>{withNames(note, scene.players)}</p>
+        ))}
       </div>
       {result && Ending && <Ending {...scene} />}
     </>

@@ -32,10 +32,10 @@ function useTapGuard() {
 }
 
 export function ResultPanel({ room, scene, onLobby }: Props) {
-  const { result, seat, game } = scene.state;
+  const { outcome, seat, game } = scene.state;
   const { noDeal } = viewOf(game);
   const botRemark = noDeal && remark.value?.gameId === room.game_id ? remark.value : null;
-  const won = seat !== null && result?.winners.includes(seat);
+  const won = outcome?.seats[seat ?? -1]?.verdict === "won";
   const rematch = isHost.value && !freeSeats(room);
   const { guarding, onTap } = useTapGuard();
   return (

@@ -51,7 +51,7 @@ function stepsOf({ state, history }: LiveGame, earlier: LiveGame): Step[] {
     before = isLast ? state : (afterEvent?.(before, event, state) ?? before);
     const ms = words.ms[at] ?? 0;
     return {
-      state: { ...(before as Step["state"]), result: null },
+      state: { ...(before as Step["state"]), result: null, outcome: null },
       events: earlier.history.length + at + 1,
       ms: isLast && result ? Math.min(ms, BEFORE_RESULT_MS) : ms,
     };

@@ -1,3 +1,4 @@
+import { VerdictTag } from "../../room/VerdictTag";
 import { Avatar, Presence } from "../../ui/Avatar";
 import { Icon } from "../../ui/Icon";
 import { RecentMoves } from "../RecentMoves";
@@ -18,7 +19,7 @@ function Seats({ state, players, onSeat }: TableProps) {
             <SeatName players={players} seat={seat} />
           </button>
           {seat === state.seat && <span class="tag">you</span>}
-          {state.result?.winners.includes(seat) && <span class="tag won">winner</span>}
+          <VerdictTag outcome={state.outcome} seat={seat} />
           <Presence player={player} />
         </li>
       ))}

@@ -1,4 +1,5 @@
 import type { WhotState } from "../../protocol";
+import { VerdictTag } from "../../room/VerdictTag";
 import { last, range } from "../../text";
 import { Avatar } from "../../ui/Avatar";
 import { eventsOf, type Scene } from "../table";
@@ -11,7 +12,7 @@ const sumOf = (hand: string[]) =>
     .join(" + ");
 
 /** Standings after a deal: the lowest total first, then those knocked out, the latest first. */
-export function HandTotals({ state: { table, result }, history, players }: Scene<WhotState>) {
+export function HandTotals({ state: { table, outcome }, history, players }: Scene<WhotState>) {
   const counts = eventsOf(history, "deal_ended");
   const rows = range(players.length).map((seat) => {
     const outIn = table.out.indexOf(seat);
@@ -30,7 +31,7 @@ export function HandTotals({ state: { table, result }, history, players }: Scene
               <p class="row">
                 <strong class="name">{players[seat]?.name}</strong>
                 {players[seat]?.bot && <span class="tag">bot</span>}
-                {result?.winners.includes(seat) && <span class="tag won">winner</span>}
+                <VerdictTag outcome={outcome} seat={seat} />
                 {outIn >= 0 && <span class="tag warn">out in deal {outIn + 1}</span>}
               </p>
               <div class="shown-hand wrap">
