@@ -96,6 +96,7 @@ class Tournament(Wire):
     tie_breaks: list[TieBreak]
     next_round_ms: int | None = Field(description="During the pause between two rounds")
     winner: str | None = Field(description="A player, once it has finished with one alone on top")
+    first: list[str] = Field(description="Once it has finished, all who share first place")
     cancelled: bool
     late_entry: bool = Field(description="A newcomer may enter after the start, for the next round")
     outage: bool = Field(description="The next round waits, since most of its people are offline")

@@ -56,6 +56,7 @@ class PlayhallApp(Shell):
         self._home = Home(self, self.club)
         self._session: RoomSession | None = None
         self._last_room: str | None = None
+        self._announcement = ""
 
     def get_default_screen(self) -> Frame:
         return self.frame
@@ -100,7 +101,7 @@ class PlayhallApp(Shell):
         if self.connection.pending_notice:
             self.flash(self.connection.pending_notice)
             self.connection.pending_notice = None
-        frame.flash_bar.show(Text(self.flash_text))
+        frame.flash_bar.show(self._flash_line())
         frame.bar.show(self._bar())
         banner, clock = self._view().banner(), ""
         room = self.client.room
@@ -114,6 +115,11 @@ class PlayhallApp(Shell):
         frame.banner.show(fit(Text(banner.text), self.size.width - 2 - len(clock)) + clock)
         if not frame.banner.has_class(banner.style):
             frame.banner.set_classes(banner.style)
+
+    def _flash_line(self) -> Text:
+        """Return the latest message. In the hall, a standing announcement shows between them."""
+        standing = self._announcement if self._session is None else ""
+        return Text(self.flash_text or standing)
 
     def _bar(self) -> Text:
         room = None if self.disconnected else self.client.room
@@ -218,6 +224,13 @@ class PlayhallApp(Shell):
                 if not self.connection.password:
                     raise
 
+    def _announce(self, text: str) -> None:
+        """Show an announcement. In a room it is cut to one row, and the talk has it whole."""
+        self._announcement = sentence(f"announcement: {text}") if text else ""
+        self.clear_flash()
+        if text and self._session:
+            self.flash(fit(Text(self._announcement), self.size.width - 3).plain.rstrip(), math.inf)
+
     def _receive(self, update: Update) -> None:
         if isinstance(update, Welcome) and update.room is None and self._session is not None:
             self.flash("the room closed while you were away")
@@ -226,8 +239,10 @@ class PlayhallApp(Shell):
         if self._session is not None:
             self._session.receive(update)
         match update:
+            case Welcome():
+                self._announcement = ""  # one that still stands is sent again
             case Notice(announcement=True):
-                self.flash(f"announcement: {update.text}", math.inf)
+                self._announce(update.text)
             case Notice() if self._session is None:
                 self.flash(update.text, math.inf)
             case Renamed():

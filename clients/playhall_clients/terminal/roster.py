@@ -39,6 +39,17 @@ class Roster:
         return isolated(next(hosts, "the host"))
 
     @property
+    def may_ask_for_rematch(self) -> bool:
+        """Whether this is a full table of strangers between games, and the player has not asked."""
+        asked, seated = self.room.rematch, self.room.seat is not None
+        return (
+            asked is not None
+            and self.me not in asked
+            and seated
+            and not (self.running or self.free)
+        )
+
+    @property
     def alone(self) -> bool:
         """Whether everyone else in the room is a bot that the server seated."""
         return all(member.kind or member.player == self.me for member in self.members)

@@ -119,7 +119,7 @@ async def join(context: RequestContext, request: to_server.JoinTournament) -> No
     tournaments, player, login = context.club.tournaments, context.player, context.peer.login
     tournament, names = await _find(context, request.code)
     earlier = tournament.entrants.get(player.id)
-    if player.id in tournament.barred:
+    if not {player.id, *(() if earlier else request.also)}.isdisjoint(tournament.barred):
         raise Refused("not_allowed", "the director has removed you from that tournament")
     if earlier and (tournament.status == "finished" or earlier.login == login):
         tournaments.send_to([login], tournament, names)

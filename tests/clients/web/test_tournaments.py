@@ -99,7 +99,7 @@ async def test_four_phones_enter_from_one_link_and_play_through(server, visit):
     await press(others[0], "Standings")
     await expect(standings(others[0]).first).to_contain_text("Ada")
     async with others[0].expect_download() as download:
-        await follow(others[0], "Download as CSV")
+        await press(others[0], "Download as CSV")
     with (await (await download.value).path()).open(encoding="utf-8-sig") as file:
         points = {row["name"]: row["points"] for row in csv.DictReader(file)}
     assert points == {"Ada": "3", "Bola": "1", "Chidi": "1", "'=Dayo": "1"}

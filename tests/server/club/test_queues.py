@@ -1,5 +1,5 @@
-from playhall_server.storage.ratings import Outcome, RatedSeat
 from tests.support.bench import on_both_stores, play_out
+from tests.support.ratings import rated_game
 
 
 async def seeker(bench, name, game="rps", seats=2):
@@ -24,9 +24,7 @@ async def test_enough_seekers_get_a_running_game(bench):
 async def test_near_ratings_meet_first_and_far_ones_after_a_wait(bench):
     strong, weak, rival = [await bench.guest(name) for name in ("Strong", "Weak", "Rival")]
     for number, winner in enumerate([strong, rival] * 10):
-        seats = ((winner.player_id, True), (f"loser{number}", False))
-        rated = tuple(RatedSeat(player, "", False, None, won, False) for player, won in seats)
-        bench.hall.journal.write(Outcome("rps", rated))
+        bench.hall.journal.write(rated_game("rps", [winner.player_id, f"loser{number}"], 0))
     await bench.hall.journal.settled()
     for guest in (strong, weak):
         await guest.do("seek", game="rps", seats=2)

@@ -20,7 +20,8 @@ from playhall_clients.terminal.ui.text import (
 from playhall_protocol.club import Tournament, TournamentStanding, TournamentTable
 
 NAME_WIDTH = 18
-STANDINGS_WIDTH = 42  # without the tie-breaks
+STANDINGS_WIDTH = 43  # without the tie-breaks
+STATUS_LABELS = {"in": "", "missing": "away", "disqualified": "removed"}
 
 
 def format_line(tournament: Tournament) -> Text:
@@ -38,7 +39,7 @@ def standing_lines(tournament: Tournament, me: str, most: int) -> list[Text]:
     standings = tournament.standings
     started = tournament.round > 0
     title = "Standings" if started else counted(len(standings), "entrant")
-    heading = fit(Text(title, HEADING), NAME_WIDTH + 14) + Text("Points" * started, GREY)
+    heading = fit(Text(title, HEADING), NAME_WIDTH + 16) + Text("Points" * started, GREY)
     if len(standings) <= most:
         return [heading, *(_row(tournament, one, me) for one in standings)]
     own = [one for one in standings[most - 2 :] if one.player == me]
@@ -50,13 +51,14 @@ def standing_lines(tournament: Tournament, me: str, most: int) -> list[Text]:
 def _row(tournament: Tournament, standing: TournamentStanding, me: str) -> Text:
     own, started = standing.player == me, tournament.round > 0
     name = shortened(standing.name, [one.name for one in tournament.standings], NAME_WIDTH)
-    status = {"in": "", "missing": "away"}.get(standing.status, standing.status)
+    status = STATUS_LABELS.get(standing.status, standing.status)
+    place = "-" if standing.status == "disqualified" else standing.rank
     # The labels have a column of their own, so that no name can pass for one.
     label = " ".join(filter(None, ["you" if own else "bot" * standing.bot, status]))
     return Text.assemble(
-        f"{'▸' if own else ' '}{standing.rank if started else '':>3} ",
+        f"{'▸' if own else ' '}{place if started else '':>3} ",
         fit(plain(name), NAME_WIDTH),
-        (f" {label:9}", "" if own else BLUE),
+        (f" {label:11}", "" if own else BLUE),
         f"{standing.points:>5g}" * started,
         style=KEY if own else "",
     )
@@ -64,11 +66,14 @@ def _row(tournament: Tournament, standing: TournamentStanding, me: str) -> Text:
 
 def table_summary(table: TournamentTable) -> str:
     """Return who sits at a table, with their points once they have any."""
-    if table.status == "playing" and not table.game_ids:
-        return f"{listed(isolated(name) for name in table.names)}: playing"
-    scores = zip(table.names, table.points, strict=True)
-    note = {"playing": " so far", "walkover": " by walkover"}.get(table.status, "")
-    return ", ".join(f"{isolated(name)} ({points:g})" for name, points in scores) + note
+    if table.status in ("playing", "cancelled") and not table.game_ids:
+        return f"{listed(isolated(name) for name in table.names)}: {table.status}"
+    scores = (
+        f"{isolated(name)} ({points:g}{', forfeit' * (player in table.forfeits)})"
+        for player, name, points in zip(table.players, table.names, table.points, strict=True)
+    )
+    notes = {"playing": " so far", "walkover": " by walkover", "cancelled": ", then cancelled"}
+    return ", ".join(scores) + notes.get(table.status, "")
 
 
 def table_lines(tournament: Tournament, me: str, width: int) -> list[Text]:

@@ -37,6 +37,11 @@ class TournamentView(View):
         return next((one for one in self.tournament.standings if one.player == self._me), None)
 
     @property
+    def directing(self) -> bool:
+        """Whether this player may keep order at the tables now."""
+        return self.tournament.director == self._me and self.tournament.status == "playing"
+
+    @property
     def competing(self) -> bool:
         """Whether the server may yet seat this player."""
         in_it = self.own is not None and self.own.status in ("in", "missing")
@@ -60,17 +65,22 @@ class TournamentView(View):
             return Banner("Your game is going on without you. Press j to go back.", "alert")
         title = f"Round {tournament.round} of {tournament.rounds}"
         if (seconds := self._next_round.seconds) is not None and self.competing:
+            if tournament.outage:
+                return Banner(f"Most players are offline. The next round waits up to {seconds} s.")
             return Banner(f"{title} is over. The next round starts in {seconds} s.")
         return Banner(f"{title}. {self._progress()}")
 
     def _progress(self) -> str:
         tournament, own = self.tournament, self.own
         if own and not self.competing:
-            return "You have withdrawn." if own.status == "left" else "You are out."
+            endings = {"left": "You have withdrawn.", "disqualified": "You were removed."}
+            return endings.get(own.status, "You are out.")
         playing = [table for table in tournament.tables if table.status == "playing"]
         if any(self._me in table.players for table in playing):
             return "Your table has more to play."
         bye = "You have a bye. " * (self._me in tournament.byes)
+        if own and not bye and all(self._me not in table.players for table in tournament.tables):
+            return "You play from the next round."
         numbers = listed(str(table.number) for table in playing)
         awaited = f"{len(playing)} tables" if len(playing) > 3 else f"table {numbers}"
         return f"{bye}Waiting for {awaited} to finish." if playing else bye
@@ -81,10 +91,15 @@ class TournamentView(View):
             return Banner("The tournament was cancelled.", "alert")
         if tournament.winner == self._me:
             return Banner("You win the tournament!", "won")
-        first = listed(isolated(one.name) for one in tournament.standings if one.rank == 1)
-        outcome = "wins the tournament" if tournament.winner else "share first place"
-        place = f" You are number {self.own.rank}." if self.own else ""
-        return Banner(f"{first} {outcome}.{place}")
+        first = [
+            isolated(one.name) for one in tournament.standings if one.player in tournament.first
+        ]
+        outcome = "share first place" if len(first) > 1 else "wins the tournament"
+        own, place = self.own, ""
+        if own:
+            removed = own.status == "disqualified"
+            place = " You were removed." if removed else f" You are number {own.rank}."
+        return Banner(f"{listed(first or ['Nobody'])} {outcome}.{place}")
 
     def draw(self, width: int) -> list[Text]:
         tournament, rows = self.tournament, max(3, self.shell.size.height - SPARE_ROWS)
@@ -94,7 +109,7 @@ class TournamentView(View):
             ),
             standings.format_line(tournament),
         ]
-        if tournament.status == "waiting":
+        if tournament.status == "waiting" or tournament.late_entry:
             link = self.shell.connection.link(f"tournament/{tournament.code}")
             lines.append(Text.assemble(("Others enter at ", GREY), plain(link)))
         left = standings.standing_lines(tournament, self._me, rows)
@@ -105,7 +120,7 @@ class TournamentView(View):
         client, tournament = self.shell.client, self.tournament
         keys = [key("i", "details", partial(show_details, self.shell, tournament))]
         if tournament.status == "waiting" and tournament.director == self._me:
-            keys.append(key("s", "start", partial(client.start_tournament, tournament.code)))
+            keys.append(key("s", "start", self._start))
         if self._own_room:
             if client.room is None:
                 keys.append(key("j", "back to your game", partial(client.join, self._own_room)))
@@ -125,6 +140,11 @@ class TournamentView(View):
         if self.competing:
             self.shell.flash("you are still in the tournament, and will be seated for each game")
 
+    async def _start(self) -> None:
+        question = "Start the tournament? Nobody can enter afterwards."
+        if self.tournament.late_entry or await self.shell.confirm(question, "Yes, start"):
+            await self.shell.client.start_tournament(self.tournament.code)
+
     async def _watch(self) -> None:
         items = [
             Item(table.room, f"{table.number}  {standings.table_summary(table)}")
@@ -138,8 +158,9 @@ class TournamentView(View):
             await self.shell.client.join(room, watch=True)
 
     async def _withdraw(self) -> None:
-        started = self.tournament.status != "waiting"
-        cost = "You cannot come back." if started else "You can enter again until it starts."
+        cost = "You forfeit any game in hand, and cannot come back."
+        if self.tournament.status == "waiting":
+            cost = "You can enter again until it starts."
         if await self.shell.confirm(f"Withdraw from the tournament? {cost}", "Yes, withdraw"):
             await self.shell.client.leave_tournament(self.tournament.code)
             self.shell.flash("you have withdrawn")

@@ -39,7 +39,7 @@ class HostMenu:
             (not running, "Change the game or its rules", self.configure),
             (not running, "Swap two seats", self._swap),
             (not running, "Shuffle the seats", self._shuffle),
-            (self.others, "Remove someone", self._kick),
+            (self.others, "Remove someone", partial(self._kick, self.others)),
             (self.others, "Mute or unmute someone", self._mute),
             (True, "Unlock the room" if locked else "Lock the room against newcomers", lock),
             (True, "Quiet the bots" if bots_talk else "Let the bots talk", quiet),
@@ -49,6 +49,15 @@ class HostMenu:
         items = [Item(action, label) for possible, label, action in controls if possible]
         action = await self.shell.choose("Host controls", items)
         if inspect.isawaitable(task := action()):
+            await task
+
+    async def open_as_director(self) -> None:
+        """Offer what a tournament's director can do at one of its tables."""
+        watchers = [member for member in self.others if member in self.room.spectators]
+        items: list[Item[Action]] = [Item(self._mute, "Mute or unmute someone, at every table")]
+        if watchers:
+            items.append(Item(partial(self._kick, watchers), "Remove someone who is watching"))
+        if inspect.isawaitable(task := (await self.shell.choose("Keep order", items))()):
             await task
 
     def configure(self) -> None:
@@ -67,8 +76,8 @@ class HostMenu:
         seats = len(self.room.seats)
         await self.request("arrange", order=random.sample(range(seats), seats))
 
-    async def _kick(self) -> None:
-        member = await self._choose_member("Remove whom from the room?", self.others)
+    async def _kick(self, members: Sequence[Spectator]) -> None:
+        member = await self._choose_member("Remove whom from the room?", members)
         choices = [Item(False, "Remove them; they may come back"), Item(True, "Ban them too")]
         ban = False if member.kind else await self.shell.choose("Keep them out for good?", choices)
         await self.request("kick", player=member.player, ban=ban)

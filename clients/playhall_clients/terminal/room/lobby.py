@@ -41,6 +41,10 @@ def house_rules(shell: Shell, width: int, *, brief: bool = False) -> list[Text]:
 class Lobby(View):
     def banner(self) -> Banner:
         roster = self.shell.roster
+        if roster.room.rematch is not None:
+            if roster.free:
+                return Banner("A player has left, so there is no rematch.")
+            return Banner("Another game starts once everybody asks for it.")
         if roster.free:
             advice = ": share the code, or press f to fill with bots" if roster.hosting else ""
             return Banner(f"Waiting for {counted(roster.free, 'more player')}{advice}.")

@@ -75,6 +75,8 @@ class RoomSession:
                 self._announced_game = update.game_id if update.code == self.code else None
             case State() if self._announced_game:
                 self._add_state(update)
+            case Notice(text=""):
+                pass  # an announcement was taken down
             case Chat() | ChatLog() | Notice():
                 self.talk.receive(update)
 
@@ -107,6 +109,8 @@ class RoomSession:
         if self.talk.picker:
             return [self.talk.picker.keys(), []]
         own = self.view().keys()
+        if self.shell.roster.may_ask_for_rematch:
+            own.insert(0, key("a", "ask to play again", self.shell.client.start))
         if game_id := self._finished_game():
             own.append(key("w", "watch replay", partial(show_replay, self.shell, game_id)))
         if self.board and self.board.over:
@@ -117,6 +121,8 @@ class RoomSession:
             always.append(key("g", "log", partial(self._show_log, self.board)))
         if self.shell.roster.hosting:
             always.append(key("h", "host", HostMenu(self.shell).open))
+        elif self._tournament and self._tournament.directing:
+            always.append(key("h", "keep order", HostMenu(self.shell).open_as_director))
         always += [
             key("u", "name", self.shell.rename),
             key("?", "rules", self._show_rules),

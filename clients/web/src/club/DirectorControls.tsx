@@ -40,8 +40,10 @@ function Removal({ tournament, entrant }: Props & { entrant: TournamentStanding 
         action="Remove"
         onConfirm={() => send({ type: "remove_entrant", code, player })}
       >
-        {status === "playing" && "They give up any game in hand, and their results so far stand. "}
-        {kind || player === director ? "Their place is freed." : "They cannot enter again."}
+        {status === "playing" && "They forfeit any game in hand. "}
+        {status !== "waiting" && "They take no place, and others keep their results. "}
+        {status !== "finished" && !kind && player !== director && "They cannot enter again."}
+        {status === "waiting" && (kind || player === director) && "Their place is freed."}
       </ConfirmButton>
     </li>
   );
@@ -49,7 +51,7 @@ function Removal({ tournament, entrant }: Props & { entrant: TournamentStanding 
 
 export function DirectorControls({ tournament }: Props) {
   const [removing, setRemoving] = useState(false);
-  const removable = tournament.standings.filter(({ status }) => !["left", "out"].includes(status));
+  const removable = tournament.standings.filter(({ status }) => status !== "disqualified");
   return (
     <div class="row even">
       <Button
@@ -58,13 +60,15 @@ export function DirectorControls({ tournament }: Props) {
       >
         Remove an entrant
       </Button>
-      <ConfirmButton
-        title="Cancel the tournament?"
-        action="Call it off"
-        onConfirm={() => send({ type: "cancel_tournament", code: tournament.code })}
-      >
-        It ends for everybody, with no winner. Games in hand are stopped.
-      </ConfirmButton>
+      {tournament.status !== "finished" && (
+        <ConfirmButton
+          title="Cancel the tournament?"
+          action="Call it off"
+          onConfirm={() => send({ type: "cancel_tournament", code: tournament.code })}
+        >
+          It ends for everybody, with no winner. Games in hand are stopped.
+        </ConfirmButton>
+      )}
       {removing && removable.length > 0 && (
         <Dialog title="Remove an entrant" onClose={() => setRemoving(false)}>
           <ul class="list">
@@ -78,13 +82,14 @@ export function DirectorControls({ tournament }: Props) {
   );
 }
 
-export function StartBar({ tournament: { code, standings, rounds } }: Props) {
+export function StartBar({ tournament: { code, standings, rounds, late_entry } }: Props) {
   const enough = standings.length >= 2;
   return (
     <div class="panel row start-bar">
       <p class="grow" role="status">
         {counted(standings.length, "entrant")}
-        {enough && `, ${counted(rounds, "round")}`}.
+        {enough && `, ${counted(rounds, "round")}`}.{" "}
+        {late_entry ? "Latecomers join the next round." : <b>Nobody can enter once you start.</b>}
       </p>
       <Button
         look="primary"

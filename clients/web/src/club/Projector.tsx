@@ -1,23 +1,24 @@
 /** A tournament's page for a projector. It opens no socket, so it disconnects no other tab. */
 import { useState } from "preact/hooks";
-import { fetchJson, useLoaded } from "../net/api";
-import type { ServerInfo, Tournament } from "../protocol";
+import { AnnouncementText } from "../home/ServerNotice";
+import { fetchJson, serverInfo, useLoaded } from "../net/api";
+import type { StandingAnnouncement, Tournament } from "../protocol";
 import { tournamentHash } from "../route";
 import { classes, counted } from "../text";
 import { Button } from "../ui/Button";
 import { useTimeout, useWakeLock } from "../ui/hooks";
-import { Icon } from "../ui/Icon";
 import { addressOf, QrCode } from "../ui/links";
 import { wide } from "../ui/media";
 import { Panel } from "../ui/Panel";
 import { RoundProgress } from "./EntrantStatus";
-import { Entrant, Standings, TieBreaks } from "./Standings";
+import { CsvButton, Entrant, Standings, TieBreaks } from "./Standings";
 import { Byes, Tables } from "./Tables";
 import { TournamentPlaceholder } from "./TournamentPlaceholder";
-import { tournamentUrl, useTournament } from "./useTournament";
+import { useTournament } from "./useTournament";
 import { stage, summary } from "./words";
 
 const PAGE_MS = 8000;
+const ANNOUNCEMENT_POLL_MS = 3000;
 // What fits the screen's height, to which projector.css scales the type.
 const STANDINGS_A_PAGE = 10;
 const ENTRANTS_A_PAGE = 36;
@@ -46,9 +47,9 @@ function tablesAPage({ seats }: Tournament) {
   return Math.max(1, Math.floor(TABLE_LINES_A_PAGE / lines));
 }
 
-function EntryPanels({ tournament, turns, server }: Props & { server?: ServerInfo }) {
+function EntryPanels({ tournament, turns }: Props) {
   const { code, standings } = tournament;
-  const address = addressOf(tournamentHash(code), server?.url);
+  const address = addressOf(tournamentHash(code), serverInfo.value?.url);
   const { shown, range } = pageOf(standings, ENTRANTS_A_PAGE, turns);
   return (
     <>
@@ -89,9 +90,18 @@ function RoundPanels({ tournament, turns }: Props) {
   );
 }
 
+function Announcement() {
+  const load = () => fetchJson<StandingAnnouncement>("api/announcement");
+  const text = useLoaded(load, { everyMs: ANNOUNCEMENT_POLL_MS }).value?.text;
+  return text ? (
+    <p class="announcement" role="alert">
+      <AnnouncementText text={text} />
+    </p>
+  ) : null;
+}
+
 export function Projector({ code }: { code: string }) {
   const { tournament, error } = useTournament(code);
-  const { value: server } = useLoaded(() => fetchJson<ServerInfo>("api/server"));
   const [held, setHeld] = useState(false);
   const [turns, setTurns] = useState(0);
   useTimeout(!held && (() => setTurns(turns + 1)), PAGE_MS, turns);
@@ -112,26 +122,30 @@ export function Projector({ code }: { code: string }) {
           <h2 aria-live="polite">{stage(tournament)}</h2>
           <RoundProgress tournament={tournament} />
         </div>
+        <Announcement />
       </header>
       {tournament.status === "waiting" ? (
-        <EntryPanels tournament={tournament} turns={turns} server={server} />
+        <EntryPanels tournament={tournament} turns={turns} />
       ) : (
         <RoundPanels tournament={tournament} turns={turns} />
       )}
       <footer class="row">
         <p class={error ? "note grow" : "muted grow"} role="status">
-          {error ? "The server cannot be reached. This may be out of date." : server?.name}
+          {error
+            ? "The server cannot be reached. This may be out of date."
+            : serverInfo.value?.name}
         </p>
+        {round > 0 && tournament.late_entry && (
+          <p>
+            Late? Enter with the code <b>{code}</b>.
+          </p>
+        )}
         {paged && wide.value && (
           <Button look="quiet" pressed={held} onClick={() => setHeld(!held)}>
             {held ? "Turn the pages" : "Hold this page"}
           </Button>
         )}
-        {round > 0 && (
-          <a class="button quiet" href={`${tournamentUrl(code)}.csv`} download>
-            <Icon name="download" /> Download as CSV
-          </a>
-        )}
+        {round > 0 && <CsvButton code={code} look="quiet" />}
       </footer>
     </main>
   );

@@ -1,13 +1,15 @@
 /** The screen for choosing a queue and waiting in it. */
 import { useState } from "preact/hooks";
-import { NameFieldIfNameless } from "../home/NameField";
+import { NameField, NameFieldIfNameless } from "../home/NameField";
 import { PageLayout } from "../home/PageLayout";
 import { send, sendOutsideRoom } from "../net/actions";
+import { hasName } from "../net/playerName";
 import type { GameOffer, Queue, QueueSize } from "../protocol";
 import { gameOffers, offerOf, presetsFor, titleOf } from "../setup/setup";
 import { GamePills, SeatPills } from "../setup/TablePills";
 import { counted, range } from "../text";
 import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/fields";
 import { useCountdown, useWakeLock } from "../ui/hooks";
 import { Panel } from "../ui/Panel";
@@ -74,6 +76,27 @@ function QueueForm({ first }: { first: GameOffer }) {
   );
 }
 
+/** Joins a queue, after asking a player with no name for one. */
+function JoinButton({ game, seats }: { game: string; seats: number }) {
+  const [asking, setAsking] = useState(false);
+  const title = `Join ${titleOf(game)} for ${seats}`;
+  return (
+    <>
+      <Button label={title} onClick={() => (hasName() ? seek(game, seats) : setAsking(true))}>
+        Join
+      </Button>
+      {asking && (
+        <Dialog title={title} onClose={() => setAsking(false)}>
+          <Form class="stack" onSubmit={() => seek(game, seats)}>
+            <NameField required />
+            <Button look="primary">Join the queue</Button>
+          </Form>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
 function OtherQueues({ sizes }: { sizes: QueueSize[] }) {
   if (!sizes.length) return null;
   return (
@@ -87,9 +110,7 @@ function OtherQueues({ sizes }: { sizes: QueueSize[] }) {
               </strong>
               <small>{waiting} waiting</small>
             </div>
-            <Button label={`Join ${titleOf(game)} for ${seats}`} onClick={() => seek(game, seats)}>
-              Join
-            </Button>
+            <JoinButton game={game} seats={seats} />
           </li>
         ))}
       </ul>

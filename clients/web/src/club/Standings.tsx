@@ -1,8 +1,11 @@
 import type { Tournament, TournamentStanding } from "../protocol";
+import type { ButtonProps } from "../ui/Button";
+import { DownloadButton } from "../ui/downloads";
 import { myStanding } from "./store";
+import { tournamentUrl } from "./useTournament";
 import { score } from "./words";
 
-const STATUSES = { in: "", missing: "away", out: "out", left: "left" };
+const STATUSES = { in: "", missing: "away", out: "out", left: "left", disqualified: "removed" };
 
 export function Entrant({ entrant, mine }: { entrant: TournamentStanding; mine?: boolean }) {
   return (
@@ -45,7 +48,7 @@ export function Standings({ tournament, rows = tournament.standings }: Props) {
       <tbody>
         {rows.map((entrant) => (
           <tr key={entrant.player} aria-current={entrant === me}>
-            <td>{entrant.rank}</td>
+            <td>{entrant.status === "disqualified" ? "–" : entrant.rank}</td>
             <th scope="row">
               <Entrant entrant={entrant} mine={entrant === me} />
             </th>
@@ -57,6 +60,14 @@ export function Standings({ tournament, rows = tournament.standings }: Props) {
         ))}
       </tbody>
     </table>
+  );
+}
+
+export function CsvButton({ code, look }: { code: string } & Pick<ButtonProps, "look">) {
+  return (
+    <DownloadButton url={`${tournamentUrl(code)}.csv`} name={`tournament-${code}.csv`} look={look}>
+      Download as CSV
+    </DownloadButton>
   );
 }
 

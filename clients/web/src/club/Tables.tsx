@@ -5,8 +5,8 @@ import { Icon } from "../ui/Icon";
 import { entrantNames, score } from "./words";
 
 function Seats({ table }: { table: TournamentTable }) {
-  const { players, names, points, status, game_ids, advances } = table;
-  const scored = status !== "playing" || game_ids.length > 0;
+  const { players, names, points, status, game_ids, forfeits, advances } = table;
+  const scored = status === "walkover" || status === "finished" || game_ids.length > 0;
   const best = Math.max(...points);
   const level = points.every((earned) => earned === best);
   const leads = (at: number) =>
@@ -21,6 +21,7 @@ function Seats({ table }: { table: TournamentTable }) {
               <Icon name="check" />
             </span>
           )}
+          {forfeits.includes(players[at] ?? "") && <span class="tag warn">forfeit</span>}
           {scored && <b>{score(points[at] ?? 0)}</b>}
         </li>
       ))}

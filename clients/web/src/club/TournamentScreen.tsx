@@ -4,6 +4,7 @@ import { NameField, NameFieldIfNameless } from "../home/NameField";
 import { PageLayout } from "../home/PageLayout";
 import { joinRoom, saveNameAndSend, send } from "../net/actions";
 import { room, welcome } from "../net/store";
+import { browserPlayers } from "../net/token";
 import { SaveLinkPrompt } from "../player/SaveLinkPrompt";
 import type { Tournament } from "../protocol";
 import { SharePanel } from "../room/SharePanel";
@@ -19,11 +20,11 @@ import { Panel } from "../ui/Panel";
 import { AddBotButton, DirectorControls, StartBar } from "./DirectorControls";
 import { EntrantStatus } from "./EntrantStatus";
 import { RoundsPanel } from "./RoundsPanel";
-import { Entrant, Standings, TieBreaks } from "./Standings";
+import { CsvButton, Entrant, Standings, TieBreaks } from "./Standings";
 import { isDirector, isEntrant, myStanding, type Timestamped } from "./store";
 import { TournamentPlaceholder } from "./TournamentPlaceholder";
-import { tournamentUrl, useTournament } from "./useTournament";
-import { FORMATS, summary, tableOf } from "./words";
+import { useTournament } from "./useTournament";
+import { FORMATS, summary, tableOf, takesEntries } from "./words";
 
 interface Props {
   tournament: Timestamped<Tournament>;
@@ -31,7 +32,8 @@ interface Props {
 
 function Entry({ tournament }: Props) {
   const directing = isDirector(tournament);
-  const enter = () => saveNameAndSend({ type: "join_tournament", code: tournament.code });
+  const enter = () =>
+    saveNameAndSend({ type: "join_tournament", code: tournament.code, also: browserPlayers.value });
   return (
     <Form class="stack" onSubmit={enter}>
       {directing ? <NameFieldIfNameless required /> : <NameField required />}
@@ -44,10 +46,9 @@ function Entry({ tournament }: Props) {
 
 /** What this player can do next. */
 function NextStep({ tournament }: Props) {
-  const { status, standings, most_entrants } = tournament;
   const me = myStanding(tournament);
   const table = isEntrant(tournament) && tableOf(tournament, me?.player)?.room;
-  const open = status === "waiting" && !me && standings.length < most_entrants;
+  const open = !me && takesEntries(tournament);
   const won = !!me && tournament.winner === me.player;
   return (
     <section class={classes("panel stack next-step", won && "won")} aria-label="What is next">
@@ -93,9 +94,7 @@ function Results({ tournament }: Props) {
     <Panel title="Standings">
       <Standings tournament={tournament} />
       <TieBreaks tournament={tournament} />
-      <a class="button" href={`${tournamentUrl(tournament.code)}.csv`} download>
-        <Icon name="download" /> Download as CSV
-      </a>
+      <CsvButton code={tournament.code} />
     </Panel>
   );
 }
@@ -128,7 +127,7 @@ function Withdraw({ tournament: { code, status } }: Props) {
     >
       {status === "waiting"
         ? "You can enter again until it starts."
-        : "You give up any game in hand, and cannot come back. Your results so far stand."}
+        : "You forfeit any game in hand, and cannot come back. Your results so far stand, but with games left to play you cannot take first place."}
     </ConfirmButton>
   );
 }
@@ -136,9 +135,10 @@ function Withdraw({ tournament: { code, status } }: Props) {
 function Overview({ tournament }: Props) {
   const { code, status, round } = tournament;
   const directing = isDirector(tournament) && status !== "finished";
+  const invitesFirst = directing && status === "waiting";
   const stillIn = status !== "finished" && myStanding(tournament)?.status === "in";
   useWakeLock(stillIn); // a phone that sleeps would miss its game
-  const invitation = status === "waiting" && (
+  const invitation = takesEntries(tournament) && (
     <Panel title="Invite players">
       <SharePanel what="tournament" code={code} hash={tournamentHash(code)} />
     </Panel>
@@ -149,9 +149,9 @@ function Overview({ tournament }: Props) {
       {status === "finished" && <SaveLinkPrompt />}
       <div class="columns">
         <div class="stack">
-          {directing && invitation}
+          {invitesFirst && invitation}
           {round ? <Results tournament={tournament} /> : <Entrants tournament={tournament} />}
-          {!directing && invitation}
+          {!invitesFirst && invitation}
         </div>
         <div class="stack">
           {round > 0 && <RoundsPanel tournament={tournament} />}
@@ -159,7 +159,9 @@ function Overview({ tournament }: Props) {
             <Icon name="screen" /> Live page for a projector
           </a>
           <Format tournament={tournament} />
-          {directing && <DirectorControls tournament={tournament} />}
+          {isDirector(tournament) && !tournament.cancelled && (
+            <DirectorControls tournament={tournament} />
+          )}
           {stillIn && <Withdraw tournament={tournament} />}
         </div>
       </div>

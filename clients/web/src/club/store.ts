@@ -37,15 +37,27 @@ export const myStanding = ({ standings }: Tournament) =>
 
 export const isDirector = ({ director }: Tournament) => director === welcome.value?.player;
 
-/** Whether this player has entered, and has not withdrawn. */
+/** Whether a room is a table of a running tournament that this player directs. */
+export function directsTable(here: Room) {
+  const tournament = tournaments.value[here.tournament ?? ""];
+  return tournament?.status === "playing" && isDirector(tournament);
+}
+
+/** Whether this player has entered, and has neither withdrawn nor been removed. */
 export const isEntrant = (tournament: Tournament) =>
-  (myStanding(tournament)?.status ?? "left") !== "left";
+  !["left", "disqualified"].includes(myStanding(tournament)?.status ?? "left");
 
 export const isMine = (tournament: Tournament) => isDirector(tournament) || isEntrant(tournament);
 
 export function keepTournament(tournament: Tournament) {
   const timed = { ...tournament, receivedAt: performance.now() };
   tournaments.value = { ...tournaments.value, [tournament.code]: timed };
+  // A title changes only when its director is erased, and must then go from here too.
+  const { code, title } = tournament;
+  const recent = recentTournaments.value;
+  if (recent.some((one) => one.code === code && one.title !== title)) {
+    recentTournaments.value = recent.map((one) => (one.code === code ? { code, title } : one));
+  }
 }
 
 function onTournament(tournament: Tournament) {
@@ -58,7 +70,7 @@ function onTournament(tournament: Tournament) {
   }
   if (!before || !isEntrant(before) || isEntrant(tournament)) return;
   toast(`You are no longer in ${isolated(title)}.`);
-  // The server gives the seat to a stand-in, and sends no more of that room.
+  // The seat is forfeited. If the game goes on, the server sends no more of that room.
   const here = room.value;
   if (here?.tournament !== code || !isRunning(here) || here.seat === null) return;
   forgetRoom();

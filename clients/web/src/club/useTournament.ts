@@ -4,6 +4,7 @@ import type { Tournament } from "../protocol";
 import { isMine, keepTournament, tournaments } from "./store";
 
 const POLL_MS = 2000;
+const POLL_WHEN_OVER_MS = 5000; // an erasure or a disqualification can still change it
 const POLL_WHEN_PUSHED_MS = 20_000; // the server pushes changes only to the connection that entered
 
 export const tournamentUrl = (code: string) => `api/tournaments/${encodeURIComponent(code)}`;
@@ -17,7 +18,8 @@ export function useTournament(code: string) {
     const fetched = await fetchJson<Tournament>(tournamentUrl(code));
     if (tournaments.value[code] === before) keepTournament(fetched); // or the socket's is newer
   }
-  const everyMs = isPushed ? POLL_WHEN_PUSHED_MS : POLL_MS;
-  const { error } = useLoaded(refresh, tournament?.status === "finished" ? {} : { everyMs });
+  const whileOnMs = isPushed ? POLL_WHEN_PUSHED_MS : POLL_MS;
+  const everyMs = tournament?.status === "finished" ? POLL_WHEN_OVER_MS : whileOnMs;
+  const { error } = useLoaded(refresh, { everyMs });
   return { tournament, error };
 }

@@ -38,19 +38,29 @@ export const entrantNames = ({ standings }: Tournament, players: string[]) =>
 
 const shownName = ({ name }: TournamentStanding) => isolated(name);
 
+/** Whether a newcomer could enter now. */
+export const takesEntries = ({ status, late_entry, standings, most_entrants }: Tournament) =>
+  (status === "waiting" || late_entry) && standings.length < most_entrants;
+
 /** Says how far a tournament has got. */
-export function stage({ status, cancelled, round, rounds, standings }: Tournament) {
+export function stage({ status, cancelled, round, rounds, standings, first }: Tournament) {
   if (status === "waiting") return "Open for entries";
   if (status === "playing") return `Round ${round} of ${rounds}`;
   if (cancelled) return "Cancelled";
-  const leaders = standings.filter(({ rank }) => rank === 1).map(shownName);
+  const leaders = standings.filter(({ player }) => first.includes(player)).map(shownName);
+  if (!leaders.length) return "Nobody wins the tournament";
   if (leaders.length > 3) return `${leaders.length} players share first place`;
   return `${listed(leaders)} ${leaders.length > 1 ? "share first place" : "wins the tournament"}`;
 }
 
 /** What a running tournament waits for. `seconds` is what remains of the pause between rounds. */
-export function roundProgress({ status, tables, round }: Tournament, seconds: number | null) {
+export function roundProgress(
+  { status, tables, round, outage }: Tournament,
+  seconds: number | null,
+) {
   if (status !== "playing") return "";
+  if (seconds && outage)
+    return `Most players are offline. Round ${round + 1} waits up to ${seconds} s.`;
   if (seconds) return `Round ${round + 1} starts in ${seconds} s.`;
   const playing = tables.filter((table) => table.status === "playing").length;
   if (!playing) return "The round is over.";
@@ -62,6 +72,7 @@ export const tableOf = ({ tables }: Tournament, player?: string) =>
 
 type StatusLines = [headline: string, detail: string];
 
+const REMOVED = "You were removed from the tournament";
 const STAY = "Keep this page open: it takes you to your table.";
 
 function placing({ standings }: Tournament, me: TournamentStanding) {
@@ -82,8 +93,15 @@ function beforeTheStart(tournament: Tournament, me?: TournamentStanding): Status
 function atTheEnd(tournament: Tournament, me?: TournamentStanding): StatusLines {
   if (tournament.cancelled) return ["The tournament was cancelled", ""];
   if (!me) return [stage(tournament), ""];
+  if (me.status === "disqualified") return [stage(tournament), `${REMOVED}, and take no place.`];
   const headline = tournament.winner === me.player ? "You win the tournament!" : stage(tournament);
   return [headline, `You came ${placing(tournament, me)}.`];
+}
+
+function forfeitNote(tournament: Tournament, table: TournamentTable, me: TournamentStanding) {
+  if (table.forfeits.includes(me.player)) return "You forfeited. ";
+  if (table.status === "walkover") return "Nobody came to play you. ";
+  return table.forfeits.length ? `${entrantNames(tournament, table.forfeits)} forfeited. ` : "";
 }
 
 function atTable(
@@ -100,9 +118,11 @@ function atTable(
   }
   const earned = table.points[table.players.indexOf(me.player)] ?? 0;
   const headline = table.advances ? "You go through" : `You earned ${inPoints(earned)} this round`;
-  const unopposed = table.status === "walkover" && earned ? "Nobody came to play you. " : "";
   const more = tournament.round < tournament.rounds ? STAY : "That was your last game.";
-  return [headline, `${unopposed}You are ${placing(tournament, me)}. ${more}`];
+  return [
+    headline,
+    `${forfeitNote(tournament, table, me)}You are ${placing(tournament, me)}. ${more}`,
+  ];
 }
 
 const BYES: Record<Tournament["format"], string> = {
@@ -116,7 +136,11 @@ export function entrantStatus(tournament: Tournament): StatusLines {
   const me = myStanding(tournament);
   if (tournament.status === "waiting") return beforeTheStart(tournament, me);
   if (tournament.status === "finished") return atTheEnd(tournament, me);
+  if (!me && takesEntries(tournament)) {
+    return [stage(tournament), "You can still enter, and play from the next round."];
+  }
   if (!me) return [stage(tournament), isDirector(tournament) ? "" : "Entries have closed."];
+  if (me.status === "disqualified") return [REMOVED, "You take no place. You can watch the rest."];
   if (me.status === "left") return ["You have left the tournament", "Your results so far stand."];
   if (me.status === "out") return ["You are out", "Thanks for playing. You can watch the rest."];
   if (tournament.byes.includes(me.player)) {
@@ -125,5 +149,5 @@ export function entrantStatus(tournament: Tournament): StatusLines {
   }
   const table = tableOf(tournament, me.player);
   if (table) return atTable(tournament, table, me);
-  return ["You were away when this round was drawn", STAY];
+  return ["You play from the next round", `This one was drawn without you. ${STAY}`];
 }

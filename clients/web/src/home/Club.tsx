@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import { LazyNewTournament } from "../club/lazyScreens";
 import { isMine, queue, recentTournaments, tournaments, useQueueSizes } from "../club/store";
+import { useTournament } from "../club/useTournament";
 import { tournamentHash } from "../route";
 import { gameOffers, titleOf } from "../setup/setup";
 import { isolated } from "../text";
@@ -51,6 +52,11 @@ export function ReturnLinks() {
   );
 }
 
+function RecentTitle({ code, title }: { code: string; title: string }) {
+  useTournament(code); // which takes away the title of a director who is erased
+  return <bdi class="name">{title}</bdi>;
+}
+
 export function RecentTournaments() {
   if (!recentTournaments.value.length) return null;
   return (
@@ -60,7 +66,7 @@ export function RecentTournaments() {
           <li key={code}>
             <a class="link-row row grow" href={tournamentHash(code)}>
               <strong class="row grow">
-                <bdi class="name">{title}</bdi>
+                <RecentTitle code={code} title={title} />
               </strong>
               <small>{code}</small>
               <Icon name="forward" />

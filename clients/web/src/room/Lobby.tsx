@@ -14,6 +14,7 @@ import { Panel } from "../ui/Panel";
 import { BotPicker } from "./BotPicker";
 import { LockSwitch } from "./LockSwitch";
 import { freeSeats, hostName, People } from "./People";
+import { RematchButton, rematchNote } from "./Rematch";
 import { SharePanel } from "./SharePanel";
 
 function shuffledOrder(room: Room) {
@@ -107,9 +108,10 @@ export function Lobby({ room, onLastGame }: { room: Room; onLastGame(): void }) 
       </div>
       <div class="panel row start-bar">
         <p class="grow" role="status">
-          {free ? `${counted(free, "seat")} to fill.` : ready}
+          {room.rematch ? rematchNote(room) : free ? `${counted(free, "seat")} to fill.` : ready}
         </p>
         {room.status === "finished" && <Button onClick={onLastGame}>Last game</Button>}
+        {room.rematch && <RematchButton room={room} />}
         {isHost.value && (
           <Button
             look="primary"

@@ -1,9 +1,11 @@
 import { useState } from "preact/hooks";
+import { directsTable } from "../club/store";
 import { bots, isHost, isRunning, membersOf, welcome } from "../net/store";
 import type { Room, Spectator } from "../protocol";
 import { seatNote } from "../setup/bots";
 import { Avatar, Presence } from "../ui/Avatar";
 import { IconButton } from "../ui/Icon";
+import { DirectorDialog } from "./DirectorDialog";
 import { MemberDialog } from "./MemberDialog";
 import { RenameDialog } from "./RenameDialog";
 import { asPlayer } from "./scene";
@@ -18,7 +20,8 @@ function Person({ room, member, seat }: { room: Room; member: Spectator; seat: n
   const close = () => setSheet(null);
   const player = asPlayer(member);
   const mine = member.player === welcome.value?.player;
-  const manageable = isHost.value && !(mine && isRunning(room));
+  const manageable = isHost.value ? !(mine && isRunning(room)) : directsTable(room) && !mine;
+  const Manage = isHost.value ? MemberDialog : DirectorDialog;
   return (
     <li>
       <Avatar player={player} seat={seat ?? -1} />
@@ -40,9 +43,7 @@ function Person({ room, member, seat }: { room: Room; member: Spectator; seat: n
           onClick={() => setSheet("manage")}
         />
       )}
-      {sheet === "manage" && (
-        <MemberDialog room={room} member={member} seat={seat} onClose={close} />
-      )}
+      {sheet === "manage" && <Manage room={room} member={member} seat={seat} onClose={close} />}
       {sheet === "rename" && <RenameDialog onClose={close} />}
     </li>
   );

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
 import { classes } from "../text";
 import { Icon, type IconName } from "./Icon";
 import { toast } from "./Toasts";
@@ -6,7 +7,22 @@ import { toast } from "./Toasts";
 /** Ignores the second half of a double tap, which may land on whatever the first half brought up. */
 export const singleTap = (act: () => void) => (event: MouseEvent) => {
   if (event.detail <= 1) act();
+  else event.preventDefault(); // nor may it submit a form
 };
+
+/** Returns `act`, made to ignore calls until the promise of its last call has settled. */
+export function useOneAtATime(act?: () => unknown) {
+  const busy = useRef(false);
+  return async () => {
+    if (busy.current) return;
+    busy.current = true;
+    try {
+      await act?.();
+    } finally {
+      busy.current = false;
+    }
+  };
+}
 
 export interface ButtonProps {
   look?: "primary" | "quiet" | "danger" | "gold";
@@ -16,14 +32,15 @@ export interface ButtonProps {
   /** Why it cannot be used now. It looks disabled, and a tap says this. */
   refusal?: string | false;
   pressed?: boolean;
-  /** Without it, the button submits its form. */
-  onClick?(): void;
+  /** Without it, the button submits its form. Taps are ignored while its promise is pending. */
+  onClick?(): unknown;
   children: ComponentChildren;
 }
 
 export function Button(props: ButtonProps) {
   const { look, icon, label, disabled, refusal, pressed, children } = props;
   const onClick = refusal ? () => toast(refusal) : props.onClick;
+  const act = useOneAtATime(onClick);
   return (
     <button
       type={onClick ? "button" : "submit"}
@@ -32,7 +49,7 @@ export function Button(props: ButtonProps) {
       aria-pressed={pressed}
       aria-disabled={refusal ? true : undefined}
       disabled={disabled}
-      onClick={onClick && singleTap(onClick)}
+      onClick={singleTap(act)}
     >
       {icon && <Icon name={icon} />}
       {children}

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
+import { useOneAtATime } from "./Button";
 
 interface Field<T> {
   label: string;
@@ -121,10 +122,11 @@ export function Pills<T>({ label, value, onChange, choices, isDisabled }: Choice
   );
 }
 
-export function Form(props: { class: string; onSubmit(): void; children: ComponentChildren }) {
+export function Form(props: { class: string; onSubmit(): unknown; children: ComponentChildren }) {
+  const act = useOneAtATime(props.onSubmit);
   const submit = (event: Event) => {
     event.preventDefault();
-    props.onSubmit();
+    act();
   };
   return (
     <form class={props.class} onSubmit={submit}>

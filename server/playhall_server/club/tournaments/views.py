@@ -42,8 +42,8 @@ def message(
     ids = _public_ids(tournament, names)
     numbered = list(enumerate(tournament.rounds, 1))
     chosen = numbered[-1:] if rounds is None else [one for one in numbered if one[0] in rounds]
-    leaders = [tally.player for tally in tallies if tally.rank == 1 and tally.may_win]
-    decided = tournament.status == "finished" and not tournament.cancelled and len(leaders) == 1
+    decided = tournament.status == "finished" and not tournament.cancelled
+    first = [ids[one.player] for one in tallies if decided and one.rank == 1 and one.may_win]
     out, pause_ends, setup = tournament.knocked_out(), tournament.next_round_at, tournament.setup
     assert setup.clock is not None
     return wire.Tournament(
@@ -75,7 +75,8 @@ def message(
         scoring=scoring.SCORING[tournament.format],
         tie_breaks=standings.TIE_BREAKS[tournament.format],
         next_round_ms=None if pause_ends is None else max(0, round((pause_ends - now) * 1000)),
-        winner=ids[leaders[0]] if decided else None,
+        winner=first[0] if len(first) == 1 else None,
+        first=first,
         cancelled=tournament.cancelled,
         late_entry=pairing.admits_latecomer(tournament),
         outage=tournament.outage,
