@@ -108,7 +108,8 @@ class Roster:
             for who in sorted(players, key=lambda who: -wins.get(who.player, 0))
             if who.player in wins or len(players) <= FULL_TALLY_SEATS
         )
-        heading = f"Wins in {counted(self.room.played, 'game')}  "
+        draws = f", with {counted(self.room.drawn, 'draw')}" if self.room.drawn else ""
+        heading = f"Wins in {counted(self.room.played, 'game')}{draws}  "
         return [Text.assemble((heading, GREY), Text(", ").join(scores))]
 
 
