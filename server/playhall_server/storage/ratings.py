@@ -23,11 +23,11 @@ _POINTS_PER_MU = 40
 # in size: with any other centre the larger side would be expected to win.
 _FIRST_MU = 0.0
 _FIRST_SIGMA = 25 / 3
-_CAUTION = 2  # standard deviations. `benchmarks/ratings.py` compares others
+CAUTION = 2  # standard deviations. `benchmarks/ratings.py` compares others
 # `tau` is the drift in skill from game to game. The usual 25/300 lets a run of luck in a card
 # game reorder players who have hundreds of games behind them. So does the usual `gamma`, which
 # slows the fall of sigma.
-_MODEL = BradleyTerryFull(mu=_FIRST_MU, sigma=_FIRST_SIGMA, tau=0.02, gamma=lambda *_: 1.0)
+MODEL = BradleyTerryFull(mu=_FIRST_MU, sigma=_FIRST_SIGMA, tau=0.02, gamma=lambda *_: 1.0)
 _RANKS: dict[Verdict, int] = {"won": 0, "drew": 1, "stopped": 1, "lost": 2, "forfeited": 3}
 
 
@@ -51,7 +51,7 @@ class RatedGame(NamedTuple):
 
 def rating_of(mu: float, sigma: float = _FIRST_SIGMA) -> float:
     """Return a cautious estimate of a skill, on a scale where a newcomer has 1000."""
-    return FIRST_RATING + _POINTS_PER_MU * (mu + _CAUTION * (_FIRST_SIGMA - sigma))
+    return FIRST_RATING + _POINTS_PER_MU * (mu + CAUTION * (_FIRST_SIGMA - sigma))
 
 
 def rate(game: RatedGame, known: Mapping[str, Skill]) -> dict[str, Skill]:
@@ -100,8 +100,8 @@ def _updated(seats: Sequence[SeatOutcome], before: Sequence[Skill]) -> list[Skil
         if not is_draw and _RANKS[first] >= _RANKS[second]:
             continue
         weight = (1 if is_draw else 2) / len(grouped)  # a large table is still one game
-        teams = [[_MODEL.rating(*before[seat][:2]) for seat in side] for side in (ahead, behind)]
-        winners, losers = _MODEL.rate(teams, ranks=[1, 2])
+        teams = [[MODEL.rating(*before[seat][:2]) for seat in side] for side in (ahead, behind)]
+        winners, losers = MODEL.rate(teams, ranks=[1, 2])
         for number, rated in zip(ahead + behind, winners + losers, strict=True):
             old, so_far = before[number], after[number]
             after[number] = so_far._replace(

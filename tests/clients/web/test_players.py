@@ -80,7 +80,7 @@ async def test_my_games_say_who_finished_them_and_come_back_with_a_verdict(serve
         if await games.count():
             break
         await page.reload()
-    await expect(games).to_contain_text("A stand-in or the clock finished it for you.")
+    await expect(games).to_contain_text("Forfeit: you missed most of your moves.")
     await games.get_by_role("link").click()
     await sees(page, "Fair deal verified")
     await follow(page, "Back to my games")

@@ -83,7 +83,7 @@ def test_liars_dice_is_played_recorded_and_told(run, tmp_path):
     assert sum(bot["win_rate"] for bot in report["bots"]) == 1
     assert report.keys() == {"game", "games", "seed", "bots"}
     review = run("review", file)
-    for told in ("Game 2: Liar's Dice, 2 seats", "challenged", "Winner: random", "2 valid"):
+    for told in ("Game 2: Liar's Dice, 2 seats", "challenged", " wins.", "2 valid"):
         assert told in review.stdout
     assert "analys" not in review.stdout.lower()
 
@@ -135,7 +135,7 @@ def test_review_goes_on_past_missing_and_faulty_games(run):
     assert "unknown game 'broken'" in done.stdout
     assert "no_such_module" in done.stderr
     assert done.stdout.count("a planted fault") == 2
-    assert "Winner: nobody.\n\n1 valid, 3 invalid" in done.stdout
+    assert "A draw.\n\n1 valid, 3 invalid" in done.stdout
 
 
 @pytest.mark.slow

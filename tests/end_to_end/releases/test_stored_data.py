@@ -60,8 +60,29 @@ async def test_its_database_opens_whole(release, tmp_path):
 
     for record in map(json.loads, (release / "records.jsonl").read_text().splitlines()):
         assert narrowed(json.loads(await store.record(record["id"])), record) == record
-        if record["result"]:
+        # Schema 4 changed what a guessing game's analysis measures, so that is made again.
+        if record["result"] and record["game"] not in ("rps", "oracle"):
             assert (await bench.analysts().status(record["id"])).status == "ready"
+    await bench.stop()
+
+
+@every_release
+async def test_its_games_have_outcomes_and_its_losers_fall(release, tmp_path):
+    bench = Bench(tmp_path)
+    shutil.copy(release / "playhall.sqlite", bench.path)
+    await bench.start()
+    seen = set()
+    for old in json.loads((release / "expected.json").read_text())["players"]:
+        guest = await bench.guest(old["name"], token=old["token"])
+        await guest.do("list_games")
+        for game in guest.last("games")["games"]:
+            verdict = game["outcome"]["seats"][game["seat"]]["verdict"]
+            replayed = json.loads(await replay_json(await bench.hall.store.record(game["id"])))
+            assert replayed["outcome"] == game["outcome"]
+            (rating,) = (await bench.hall.store.ratings(game["game"], [guest.player_id])).values()
+            seen.add((verdict, (round(rating) > 1000) - (round(rating) < 1000)))
+    assert {("won", 1), ("drew", 0), ("lost", -1)} <= seen
+    assert seen.isdisjoint({("won", -1), ("won", 0), ("lost", 1), ("lost", 0)})
     await bench.stop()
 
 
