@@ -2,8 +2,6 @@ import { useState } from "preact/hooks";
 import { FairDeal } from "../fair/FairDeal";
 import { viewOf } from "../games/registry";
 import type { Scene } from "../games/table";
-import { send } from "../net/actions";
-import { isHost } from "../net/store";
 import type { Room } from "../protocol";
 import { replayHash } from "../route";
 import { WinTally } from "../table/WinTally";
@@ -13,7 +11,7 @@ import { Button } from "../ui/Button";
 import { useTimeout } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { Outcome } from "./Outcome";
-import { freeSeats, hostName } from "./People";
+import { RematchButton, rematchNote } from "./Rematch";
 
 interface Props {
   room: Room;
@@ -36,7 +34,6 @@ export function ResultPanel({ room, scene, onLobby }: Props) {
   const { noDeal } = viewOf(game);
   const botRemark = noDeal && remark.value?.gameId === room.game_id ? remark.value : null;
   const won = outcome?.seats[seat ?? -1]?.verdict === "won";
-  const rematch = isHost.value && !freeSeats(room);
   const { guarding, onTap } = useTapGuard();
   return (
     <section
@@ -56,23 +53,17 @@ export function ResultPanel({ room, scene, onLobby }: Props) {
         )}
       </div>
       <div class="row even">
-        {rematch && (
-          <Button look="primary" onClick={() => send({ type: "start" })}>
-            Play again
-          </Button>
-        )}
+        <RematchButton room={room} />
         <Button look={room.tournament ? "primary" : undefined} onClick={onLobby}>
           {room.tournament ? "Standings" : "Back to the lobby"}
         </Button>
       </div>
+      {rematchNote(room) && <small>{rematchNote(room)}</small>}
       {!room.tournament && <WinTally room={room} />}
       {room.game_id && (
         <a class="button" href={replayHash(room.game_id)}>
           <Icon name="chart" /> Replay and analysis
         </a>
-      )}
-      {!isHost.value && !room.tournament && (
-        <small>Stay for a rematch: {hostName(room)} can deal again.</small>
       )}
       {!noDeal && room.game_id && <FairDeal gameId={room.game_id} />}
     </section>
