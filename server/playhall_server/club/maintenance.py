@@ -1,5 +1,6 @@
 """Background maintenance: erasing players and pruning old data, both in small commits."""
 
+import asyncio
 import logging
 import time
 
@@ -15,6 +16,7 @@ DAY_SECONDS = 86_400
 # An erasure is repeated for this long, to catch rooms that were moving between nodes.
 ERASURE_SECONDS = 60
 ERASE_WAIT_SECONDS = 5  # that a request waits, before the rest is left to the background
+SCRUB_RETRY_SECONDS = 0.25
 PLAYERS_AT_ONCE = 200
 
 
@@ -22,7 +24,13 @@ async def erase(club: Club, player: str, spared: str = "") -> bool:
     """Erase a player, closing every connection but `spared`. Return whether that is complete."""
     await club.hall.journal.store(w.Erasure(player, int(club.hall.clock() * 1000)))
     await club.on_all_nodes(club.commands.erase, player, spared)
-    return await _erase_from_games(club, player, ERASE_WAIT_SECONDS)
+    deadline = time.monotonic() + ERASE_WAIT_SECONDS
+    done = await _erase_from_games(club, player, ERASE_WAIT_SECONDS)
+    while not await club.hall.store.scrub(idle=False):
+        if time.monotonic() >= deadline:
+            return False
+        await asyncio.sleep(SCRUB_RETRY_SECONDS)
+    return done
 
 
 async def _erase_from_games(club: Club, player: str, seconds: float) -> bool:
@@ -47,14 +55,22 @@ class Maintenance:
     async def run_once(self) -> None:
         stop_abandoned_games(self._hall)
         await self._finish_erasures()
+        await self._hall.store.scrub(idle=self._is_idle())
         if self._retention_days and self._club.hosted and self._hall.clock() >= self._prune_at:
             await self._prune(self._hall.clock() - self._retention_days * DAY_SECONDS)
             self._prune_at = self._hall.clock() + PRUNE_SECONDS
 
+    def _is_idle(self) -> bool:
+        """Return whether no game is on, and nobody but bots is connected."""
+        players = (peer.player for peer in self._hall.presence.peers.values())
+        rooms = self._hall.directory.rooms.values()
+        return all(one and one.bot for one in players) and not any(room.running for room in rooms)
+
     async def _finish_erasures(self) -> None:
         for player, at_ms in await self._hall.store.erasures():
             await self._club.commands.erase(player)
-            done = await _erase_from_games(self._club, player, INTERVAL_SECONDS)
+            done = not await self._hall.store.history(player, None, 1)
+            done = done or await _erase_from_games(self._club, player, INTERVAL_SECONDS)
             if done and self._hall.clock() - at_ms / 1000 >= ERASURE_SECONDS:
                 self._hall.journal.write(w.ErasureFinished(player))
 

@@ -5,12 +5,26 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from playhall_server.storage.writes import EraseFromGames, Erasure, PruneGames, Transaction
+from playhall_server.storage.writes import (
+    EraseFromGames,
+    Erasure,
+    ErasureFinished,
+    PruneGames,
+    RewriteEntry,
+    Transaction,
+    Write,
+)
 
 FORMER_PLAYER = "Former player"
 GAMES_AT_ONCE = 25  # few enough that the moves in the same commit are not kept waiting
 
 _HISTORY_LINE = "player = $1 AND ended_ms = $2 AND game_id = $3"
+_ERASING = {Erasure, EraseFromGames, RewriteEntry, ErasureFinished}
+
+
+def erases(writes: list[Write]) -> bool:
+    """Return whether a batch is part of an erasure, and so leaves traces to be scrubbed."""
+    return not _ERASING.isdisjoint(map(type, writes))
 
 
 async def erase_player(transaction: Transaction, erasure: Erasure) -> None:

@@ -13,8 +13,9 @@ from urllib.parse import parse_qsl, quote, urlencode
 import asyncpg
 
 from playhall_server.operations.urls import Unreachable, without_password
+from playhall_server.storage.erasure import erases
 from playhall_server.storage.ratings import RatedGame
-from playhall_server.storage.schema import CLUB, run_steps, upgrade
+from playhall_server.storage.schema import CLUB, USER_TABLES, run_steps, upgrade
 from playhall_server.storage.store import OutcomeUnknown, Store, StoreError, apply
 from playhall_server.storage.writes import EraseFromGames, Erasure, PruneGames, Write
 
@@ -38,6 +39,10 @@ _LIBPQ_ONLY = re.compile(
 )
 # These change the ratings and records of any player, so they take the ratings' lock whole.
 _DELETIONS = {Erasure, EraseFromGames, PruneGames}
+_QUICK_REWRITE_BYTES = 8 * 2**20
+_SMALL_TABLES = (
+    "SELECT name FROM unnest($1::text[]) AS name WHERE pg_total_relation_size(name::regclass) <= $2"
+)
 _EXPIRY = f"clock_timestamp() + interval '{LEASE_SECONDS} seconds'"
 _HELD = "epoch = $1 AND expires > clock_timestamp()"
 
@@ -133,6 +138,7 @@ class PostgresStore(Store):
         self.cluster = ""  # tells this database's nodes from others on the same bus
         self.epoch = 0
         self._epoch_abandoned = False
+        self._has_traces = False  # of an erasure
 
     @classmethod
     async def open(cls, url: str, *, flush: bool = True) -> Self:
@@ -202,6 +208,16 @@ class PostgresStore(Store):
                 raise
             self.abandon_epoch()
             raise OutcomeUnknown(str(error)) from None
+        self._has_traces = self._has_traces or erases(writes)
+
+    async def scrub(self, *, idle: bool) -> bool:
+        """Rewrite the small tables. A large one would hold up play, and the WAL is out of reach."""
+        if self._has_traces:
+            self._has_traces = False
+            for (table,) in await self._read(_SMALL_TABLES, [*USER_TABLES], _QUICK_REWRITE_BYTES):
+                async with self._connection("cannot vacuum", atomic=False) as connection:
+                    await connection.execute(f"VACUUM (FULL, ANALYZE, SKIP_LOCKED) {table}")
+        return True
 
     # Leases
 

@@ -8,18 +8,19 @@ flush, checkpoints, and reads.
 import asyncio
 import sqlite3
 import threading
-import time
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import quote
 
 from filelock import FileLock, Timeout
 
+from playhall_server.storage.erasure import erases
 from playhall_server.storage.recent_moves import RecentMoves
 from playhall_server.storage.schema import Step, run_steps, upgrade
+from playhall_server.storage.sqlite_upkeep import Upkeep
 from playhall_server.storage.store import Store, StoreError, apply
 from playhall_server.storage.writes import AppendEntry, Write
 
@@ -28,8 +29,6 @@ _LOCK_RETRIES = 20
 _LOCK_SLEEP = 0.025
 
 _READERS = 4
-_CHECKPOINT_SECONDS = 1.0
-_LONG_WAL_PAGES = 8192
 
 # Above this size, checking every page would make each start slow; faults then show when read.
 _CHECKED_BYTES = 32 * 2**20
@@ -55,8 +54,6 @@ class SqliteStore(Store):
         With `flush`, a commit ends only once it would outlast a power cut.
         """
         self._flush = flush
-        self._checkpoint_at = 0.0
-        self._wal_is_long = False
         self._writing = asyncio.Lock()
         self._readers = threading.local()
         self.path = path.resolve()
@@ -80,15 +77,17 @@ class SqliteStore(Store):
             self._db.execute("PRAGMA wal_autocheckpoint = 0")  # it would hold up a commit
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute(f"PRAGMA synchronous = {'FULL' if flush else 'NORMAL'}")
-            self._db.execute("PRAGMA secure_delete = FAST")  # an erased name leaves its page too
+            self._db.execute("PRAGMA secure_delete = ON")  # what is deleted is overwritten
             self._migrate(steps)
             self._recent_moves = RecentMoves(self._db)
             self._db.execute("PRAGMA busy_timeout = 0")
-            self._checkpointer = stack.enter_context(self._connect())
+            checkpointer = stack.enter_context(self._connect())
             self._reading = stack.enter_context(ExitStack())  # the readers' connections
-            self._commits, self._checkpoints, self._reads = (
+            self._commits, checkpoints, self._reads = (
                 stack.enter_context(ThreadPoolExecutor(threads)) for threads in (1, 1, _READERS)
             )
+            self._upkeep = Upkeep(self._db, checkpointer, checkpoints)
+            self._upkeep.scrub(idle=True).result()
             self._resources = stack.pop_all()
 
     def _connect(self) -> closing[sqlite3.Connection]:
@@ -114,36 +113,31 @@ class SqliteStore(Store):
                 try:
                     staged = self._recent_moves.stage(writes)
                     await apply(_SqliteTransaction(self._db), staged.other_writes)
-                    if self._flush or self._wal_is_long:
-                        await asyncio.get_running_loop().run_in_executor(
-                            self._commits, self._finish_commit
-                        )
+                    must_catch_up = self._upkeep.begin_commit(erases=erases(staged.other_writes))
+                    if self._flush:
+                        loop = asyncio.get_running_loop()
+                        await loop.run_in_executor(self._commits, self._db.commit)
                     else:
-                        self._finish_commit()
+                        self._db.commit()
                 except Exception:
                     self._db.rollback()
+                    # On a full disk, a WAL that starts over makes room.
+                    await asyncio.wrap_future(self._upkeep.catch_up())
                     raise
-                finally:
-                    self._checkpoint_if_due()
             self._recent_moves.committed(staged)
+            self._upkeep.committed()
+            if must_catch_up:
+                await asyncio.wrap_future(self._upkeep.catch_up())
         self._failing = False
 
-    def _finish_commit(self) -> None:
-        self._db.commit()
-        if self._wal_is_long:
-            # The WAL starts over only if it is all copied at a moment when nothing is written.
-            # Little is left to copy by now.
-            self._wal_is_long = False
-            _checkpoint(self._db)
+    async def scrub(self, *, idle: bool) -> bool:
+        async def scrub_alone() -> bool:
+            async with self._writing:
+                with _as_store_error("cannot write to the database"):
+                    return await asyncio.wrap_future(self._upkeep.scrub(idle=idle))
 
-    def _checkpoint_if_due(self) -> None:
-        def copy_most() -> None:
-            self._wal_is_long = _checkpoint(self._checkpointer) > _LONG_WAL_PAGES
-            self._checkpoint_at = time.monotonic() + _CHECKPOINT_SECONDS
-
-        if time.monotonic() >= self._checkpoint_at:
-            self._checkpoint_at = float("inf")
-            self._checkpoints.submit(copy_most)
+        # If the caller is cancelled, commits must still wait until the thread is done.
+        return self._upkeep.is_clean or await asyncio.shield(scrub_alone())
 
     def _begin(self, *, may_fail: bool) -> bool:
         try:
@@ -195,13 +189,6 @@ def read_only_uri(path: PurePath) -> str:
     return f"file://{'' if posix.startswith('/') else '/'}{quote(posix, safe='/:')}?mode=ro"
 
 
-def _checkpoint(db: sqlite3.Connection) -> int:
-    """Copy as much as possible from the WAL to the file, and return the WAL's length in pages."""
-    with suppress(sqlite3.Error):  # a full disk is told by the commit that meets it
-        return int(db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()[1])
-    return 0
-
-
 def _needed_migrations(path: Path) -> Sequence[Step]:
     """Check a file without changing it, and return the migrations that it needs."""
     with _read_only(path) as db:
@@ -213,14 +200,18 @@ def _needed_migrations(path: Path) -> Sequence[Step]:
             raise StoreError(f"{path} is a database, but not Playhall's. It was left untouched")
         steps = upgrade(path, row[0], postgres=False)
         if path.stat().st_size <= _CHECKED_BYTES:
-            (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
-            if verdict != "ok":
-                raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+            _check(db, "quick_check")
         return steps
 
 
+def _check(db: sqlite3.Connection, pragma: str) -> None:
+    (verdict,) = db.execute(f"PRAGMA {pragma}(1)").fetchone()
+    if verdict != "ok":
+        raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+
+
 def back_up(path: Path, copy: Path) -> None:
-    """Write a consistent copy of a database, which a running server may be using."""
+    """Write a checked copy of a database, which a running server may be using."""
     if not path.is_file():
         raise StoreError(f"there is no database at {path}")
     if copy.exists():
@@ -232,6 +223,9 @@ def back_up(path: Path, copy: Path) -> None:
             partial.touch(mode=0o600)
             with _read_only(path) as source, closing(sqlite3.connect(partial)) as target:
                 source.backup(target)
+                _check(target, "integrity_check")
+                target.execute("PRAGMA journal_mode = OFF")
+                target.execute("VACUUM")  # which leaves out all traces of what was deleted
             partial.replace(copy)
         finally:
             partial.unlink(missing_ok=True)

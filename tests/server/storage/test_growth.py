@@ -23,7 +23,7 @@ READS = {
 
 
 class Counting(Store):
-    commit = close = None
+    commit = scrub = close = None
 
     def __init__(self, db):
         self.db, self.steps = db, 0

@@ -1,7 +1,6 @@
 """Taking an erased player's name and words out of rooms' logs."""
 
 import contextlib
-import re
 from collections.abc import Iterator, Sequence
 
 from pydantic import ValidationError
@@ -20,6 +19,7 @@ from playhall_server.rooms.log.entries import (
     as_stored,
     names_in,
 )
+from playhall_server.rooms.mentions import NameReplacer
 from playhall_server.rooms.services import Services
 from playhall_server.storage.erasure import FORMER_PLAYER
 from playhall_server.storage.writes import RewriteEntry
@@ -47,9 +47,8 @@ class _Eraser:
         self._player, self._log = player, log
         known = {name for entry in log for one, name in names_in(entry) if one == player}
         self._stand_ins = set(map(names.for_stand_in, known))
-        longest_first = sorted(known, key=len, reverse=True)
-        any_name = "|".join(map(re.escape, longest_first)) or "(?!)"
-        self._pattern = re.compile(rf"(?<!\w)(?:{any_name})(?!\w)", re.IGNORECASE)
+        others = {name for entry in log for one, name in names_in(entry) if one != player}
+        self._names = NameReplacer(known, others, FORMER_PLAYER)
 
     def entries(self) -> Iterator[Entry]:
         for entry in self._log:
@@ -87,7 +86,9 @@ class _Eraser:
         if line.player == self._player:
             changes = {"player": None, "name": FORMER_PLAYER, "text": "(erased)"}
         else:
-            text = self._pattern.sub(FORMER_PLAYER, line.text)
+            text = self._names.replace(line.text)
             changes = {"name": self._other_name(line.name), "text": text}
         mentions = {one: name for one, name in said.mentions.items() if one != self._player}
-        return Said(line=line.model_copy(update=changes), hearers=said.hearers, mentions=mentions)
+        return said.model_copy(
+            update={"line": line.model_copy(update=changes), "mentions": mentions}
+        )
