@@ -53,7 +53,7 @@ def _tagged(text: str, speaker: int, names: NameMatcher, lexicon: Lexicon) -> li
     tokens = tokenise(text)
     if len(tokens) > MOST_TOKENS:
         return []
-    mentions = {mention.start: mention for mention in names.find(tokens)}
+    mentions = {mention.start: mention for mention in names.find(tokens, lexicon.known)}
     plain: list[str] = []
     seats: dict[int, int] = {}  # by place in `plain`
     index = 0
@@ -116,16 +116,14 @@ def _list_at(words: list[Word], start: int) -> list[int]:
     if is_object and after == "are" and words[start + 1].text == ",":
         return []  # "I'm with Bo, Cy and Di are evil"
     if words[last].tag == "I":
-        begins_clause = after not in ("are", "were", "must be", ".", ",")
+        begins_clause = after not in ("are", "were", "must be", ".", ",") and len(members) == 2
     else:
         begins_clause = after in _SINGULAR_VERBS and is_object and "or" not in between
     if begins_clause:
         members.pop()
     if len(members) == 2 and not between & {"and", "or", "/", "nor"}:
         has_pause = "," in between  # "Not me, Bo" and "Bo, Cy is evil" are no lists
-        if words[start].tag == "I" or (has_pause and not is_object and after != "are"):
-            return []
-        if (has_pause and words[start].tag == "ME") or after in _SINGULAR_VERBS:
+        if words[start].tag == "I" or (has_pause and after != "are") or after in _SINGULAR_VERBS:
             return []
     return members
 
@@ -145,11 +143,11 @@ def _parts(sentence: Sequence[Word]) -> Iterator[list[Word]]:
     for index, word in enumerate(sentence):
         following = sentence[index + 1].tag if index + 1 < len(sentence) else ""
         joins = word.tag in _LOOSE_CONJUNCTIONS and following in _OPENERS
-        if part and (joins or word.tag in _CONJUNCTIONS or word.tag in _PAUSES or word.tag == '"'):
-            if word.tag != "IF" or part[-1].tag != "UNSURE":
-                yield part
-                part = []
-        if word.tag not in _PAUSES:
+        breaks = joins or word.tag in _CONJUNCTIONS or word.tag in _PAUSES or word.tag == '"'
+        if part and breaks and (part[-1].tag, word.tag) != ("UNSURE", "IF"):
+            yield part
+            part = []
+        if word.tag not in _PAUSES and (part or word.text != "ok"):
             part.append(word)
     if part:
         yield part

@@ -7,19 +7,24 @@ from playhall_engine.reader.clauses import PEOPLE, Clause
 
 Mood = Literal["plain", "hedged", "unsure", "question", "supposed", "depends", "reported"]
 
-DESCRIPTIONS = frozenset({"EVIL", "GOOD", "ALLY", "ROLE", "ODD"})
+DESCRIPTIONS = frozenset({"EVIL", "GOOD", "ALLY", "ROLE", "ODD", "FINE"})
 _VERBS = frozenset({"TRUST", "BELIEVE", "SUSPECT", "VOTE", "PICK", "SEND", "CHECK", "CLEARED"})
 # What may stand between a seat and its description: "Bo does not seem like one of the wolves".
 _LINKS = frozenset(
     {"BE", "WAS", "SEEM", "NOT", "no", "MAY", "like", "to", "so", "all", "more", "on", "one", "of"}
     | {"do", "does", "can", "should", "would", "will", "must", "other", "second", "last", "our"}
     | {"in", "with", "part", "another", "next", "way", "such", "as", "your", "here", "equally"}
+    | {"CONDUCT", "two", "who"}
 )
 _LINKS_BEFORE = frozenset({"BE", "MAY", "either", "one", "of", "among", "that", "for", "to", "on"})
 _NOUNS = frozenset({"guy", "ALL", "person", "player", "players", "one", "ones", "side", "team"})
 _ASKING = frozenset({"WH", "BE", "WAS", "do", "does", "did", "can", "would", "will", "should"})
 _LEADS = frozenset({"and", "so", "but", "or", "then", "HELLO", "yes", "no", "wait", "please"})
 _OTHERS = frozenset({"NAME", "HE", "YOU", "ALL", "WH"})
+_DENIAL_REACHES_OVER = frozenset(  # "I don't think that we can trust Bo"
+    {"THINK", "BELIEVE", "that", "I", "we", "YOU", "it", "BE", "can", "should", "would", "will"}
+    | {"to", "going", "want", "longer", "have", "any", "much", "say", "either", "us"}
+)
 _REACH = 8  # words on either side of a seat
 
 
@@ -37,15 +42,15 @@ class Cue(NamedTuple):
 def description_after(clause: Clause, place: int) -> Cue:
     """Return what the seat at this place is said to be, as in "Bo is not evil"."""
     tags = clause.tags
-    negated = _is_denied(tags, place)
+    negated = _is_denied(clause, place)
     for index in range(place + 1, min(len(tags), place + _REACH)):
         tag = tags[index]
         if tag in DESCRIPTIONS or (tag in ("OUT", "CLEARED", "SUSPECT") and tags[index - 1] != "I"):
             if tag == "SUSPECT" and (index + 1 < len(tags) and tags[index + 1] in PEOPLE):
                 break
             return Cue("EVIL" if tag == "SUSPECT" else tag, negated, index)
-        if tag == "it" and index > place + 1 and tags[index + 1 : index + 2] != ["BE"]:
-            return Cue("IT", negated, index) if "BE" in tags[place:index] else Cue()
+        if tag == "it" and index == len(tags) - 1 and tags[index - 1] in ("BE", "NOT"):
+            return Cue("IT", negated, index)
         if tag not in _LINKS:
             break
         negated ^= tag in ("NOT", "no")
@@ -62,9 +67,9 @@ def cue_before(clause: Clause, place: int) -> Cue:
             is_subject = tags[place + 1 : place + 2] in (["BE"], ["SEEM"], ["WAS"], ["MAY"])
             if is_subject and tag in ("BELIEVE", "SUSPECT"):
                 break
-            return Cue(tag, negated ^ _is_denied(tags, index), index)
+            return Cue(tag, negated ^ _is_denied(clause, index), index)
         if linked and (tag in DESCRIPTIONS or tag == "it"):
-            return Cue("IT" if tag == "it" else tag, negated ^ _is_denied(tags, index), index)
+            return Cue("IT" if tag == "it" else tag, negated ^ _is_denied(clause, index), index)
         if tag not in _LINKS_BEFORE and tag not in ("NOT", "can") and tag not in _NOUNS:
             break
         negated ^= tag == "NOT"
@@ -72,19 +77,16 @@ def cue_before(clause: Clause, place: int) -> Cue:
     return Cue()
 
 
-def _is_denied(tags: Sequence[str], place: int) -> bool:
+def _is_denied(clause: Clause, place: int) -> bool:
     """Return whether the words that lead up to a place deny it: "I don't think that ..."."""
-    denied = False
+    words, tags, denied = clause.words, clause.tags, False
     for index in range(place - 1, max(-1, place - _REACH), -1):
         tag = tags[index]
-        doubts = tag == "SUSPECT" and tags[place + 1 : place + 2] == ["BE"]
-        if (
-            tag in ("NOT", "DOUBTFUL")
-            or (doubts and tags[place] != "VOTE")
-            or (tag == "no" and index and tags[index - 1] in ("have", "BE", "see"))
-        ):
+        doubts = words[index].text == "doubt" and tags[place + 1 : place + 2] == ["BE"]
+        lacks = tag == "no" and (tags[index + 1] == "longer" or tags[index - 1] == "have")
+        if doubts or lacks or tag in ("NOT", "DOUBTFUL"):
             denied = not denied
-        elif tag in DESCRIPTIONS or (tag in ("NAME", "HE") and index < place - 1):
+        elif tag not in _DENIAL_REACHES_OVER:
             break
     return denied
 
@@ -94,11 +96,21 @@ def is_question(clause: Clause) -> bool:
     if clause.question:
         return True
     tags = [tag for tag in clause.tags[:5] if tag not in _LEADS]
-    if tags[:1] == ["NAME"] and tags[1:2] and (tags[1] == "WH" or tags[2:3] == ["YOU"]):
+    if tags[:1] == ["NAME"] and (tags[1:2] == ["WH"] or tags[2:3] == ["YOU"]):
         tags = tags[1:]
+    if tags == ["WH"]:
+        return True
     if len(tags) < 2 or tags[0] not in _ASKING:
         return False
-    return tags[1] in PEOPLE or (tags[0] == "WH" and clause.words[0].text != "which")
+    if tags[0] == "WH":
+        return tags[1] not in ("I", "we") and clause.words[0].text != "which"
+    return tags[1] in PEOPLE or (tags[1] in ("it", "that") and "YOU" in tags)
+
+
+def is_request(clause: Clause) -> bool:
+    """Return whether a clause tells somebody to speak, or to do something."""
+    tags = [tag for tag in clause.tags[:5] if tag not in _LEADS - {"please"} and tag != "NAME"]
+    return tags[:1] in (["EXPLAIN"], ["please"])
 
 
 def mood(clauses: Sequence[Clause], number: int, place: int) -> Mood:
@@ -129,14 +141,14 @@ def _reports(before: Sequence[str]) -> bool:
     for index in range(len(before) - 1, max(-1, len(before) - 1 - _REACH), -1):
         tag, subject = before[index], before[max(0, index - 2) : index]
         if tag == "SAID":
-            return True
-        if tag in ("THINK", "BELIEVE", "say", "CHECK") and subject:
+            return subject[-1:] != ["CHECK"]  # "The Lady says"
+        if tag in ("THINK", "BELIEVE", "say", "CHECK", "TRUST", "SUSPECT") and subject:
             if subject[-1] == "I":
                 return False
             if subject[-1] in _OTHERS or (subject[0] in _OTHERS and subject[-1] in _LINKS):
-                return True
+                return not (tag in ("TRUST", "BELIEVE") and subject[0] in ("YOU", "ALL"))
     return False
 
 
 def _introduces_speech(tags: Sequence[str]) -> bool:
-    return tags[-1] == "SAID" and tags[0] not in ("as", "like", "that", "I")
+    return "SAID" in (tags[0], tags[-1]) and tags[0] not in ("as", "like", "that", "I")

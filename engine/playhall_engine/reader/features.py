@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from playhall_engine.reader.clauses import Clause
-from playhall_engine.reader.cues import DESCRIPTIONS, is_question
-from playhall_engine.reader.references import Context, Reference, called_in
+from playhall_engine.reader.cues import DESCRIPTIONS, is_question, is_request
+from playhall_engine.reader.references import Context, Reference
 
 _WINDOW = 7  # words on either side
 
@@ -79,7 +79,6 @@ def features(
     if cue == "/":
         nearby = DESCRIPTIONS.intersection([*left, *right])
         found += [f"near {who} {tag} {mood}" for tag in nearby]
-        found += [f"next {who} {tag}" for tag in DESCRIPTIONS.intersection(following[:_WINDOW])]
     if place >= 0:
         found.append(f"word {words[place].text} {cue}")
         if place:
@@ -88,10 +87,11 @@ def features(
             found.append(f"word {who} _ {words[place + 1].text}")
     if kind == "SELF":
         found.append(f"accused {context.accuser is not None} {cue} {r2}")
-    elif kind == "NAME" and called_in(clause) == reference.seats:
-        beside = [c for c in clauses[max(0, reference.clause - 1) :][:3] if is_question(c)]
-        found += [f"called {bool(beside)}", f"called {asks} {game}"]
-        if len(tags) <= 2:
-            found += {f"called then {tag}" for tag in following[:4]}
-            found += {f"called after {tag}" for tag in previous[:4]}
+    elif reference.source == "call":
+        beside = [clause] if len(tags) > 2 else clauses[max(0, reference.clause - 1) :][:3]
+        found.append(f"call {any(is_question(c) or is_request(c) for c in beside)}")
+        found += {f"call near {tag}" for near in beside for tag in near.tags[:4]}
+    elif place == 0 or l1 in ("that", "THINK", "how"):  # "Bo did this and that, which is odd"
+        rest = [*tags[place + 1 + _WINDOW :], *following[:_WINDOW]]
+        found += {f"remark {who} {tag} {cue}" for tag in DESCRIPTIONS.intersection(rest)}
     return found

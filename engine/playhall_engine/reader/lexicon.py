@@ -31,25 +31,26 @@ _GENERAL = {
     "EVIL": "evil, evl, bad, baddie, guilty, sus, suspicious, suspiciously, liar, lying, lied, "
     "lies, fake, faking, bluffing, shady, sketchy, sketch, fishy, dodgy, shifty, scummy, wolfy, "
     "untrustworthy, dishonest, impostor, imposter, traitor, spy, wolf, werewolf, mafia, killer, "
-    "culprit, villain, enemy, prime suspect, main suspect, top suspect, my suspect, a suspect, "
+    "mobster, goon, culprit, villain, enemy, prime suspect, main suspect, top suspect, my suspect, a suspect, "
     "up to something, up to no good, hiding something, full of it, one of them, did it, capping",
     "ODD": "weird, weirdly, strange, strangely, odd, oddly, quiet, silent, aggressive, pushy, "
     "eager, defensive, nervous, pretending, framing, deflecting, desperate, convenient",
     "GOOD": "good, innocent, clean, safe, legit, trustworthy, trusted, trustful, honest, loyal, "
     "truthful, reliable, genuine, credible, confirmed, telling the truth, on our side, one of us, "
     "on your side, in the clear",
-    "TRUST": "trust, trusting, trust in, faith in, vouch for, vouching for, lean good on",
+    "FINE": "fine, ok, cool, solid",
+    "TRUST": "trust, trusting, trust in, faith in, endorse, vouch for, vouching for, lean good on",
     "BELIEVE": "believe, believing, buy",
     "SUSPECT": "suspect, suspecting, doubt, doubting, distrust, mistrust, accuse, accusing, "
     "suspicious of, suspicious about, sus of, sus on, sus about, suspicion on, suspicions on, "
     "suspicion about, suspicions about, doubt on, doubts about, wary of, eye on, eyes on, "
     "watching, watch, watch out for, money is on, money on, bet is, bet is on, guess is, "
-    "worried about, worry about, bad feeling about, bad vibes from, sussing, onto",
+    "worried about, worry about, feeling about, bad feeling about, bad vibes from, sussing, onto",
     "THINK": "think, thinking, feel, feel like, guess, guessing, bet, reckon, assume, conclude, "
-    "sure, certain, convinced, confident, know, find, swear, promise",
+    "gut says, feeling, sure, certain, convinced, confident, know, find, swear, promise",
     "UNSURE": "not sure, not too sure, not so sure, not very sure, not totally sure, unsure, "
     "not entirely sure, not really sure, not certain, not know, no idea, no clue, wonder, "
-    "wondering, not tell, not saying, not say, never said, hope, wish, imagine, suppose, pretend",
+    "wondering, not tell, not saying, not say, never said, not mean, not prove, hope, wish, imagine, suppose, pretend",
     "MAY": "maybe, might, may, could, possibly, perhaps, possible, potentially, possibility",
     "DOUBTFUL": "unlikely, no way, impossible, not possible, no chance",
     "IF": "if, unless, whether, assuming, in case, whenever, until, as long as",
@@ -57,15 +58,15 @@ _GENERAL = {
     "mentioned, called, calls, calling, accused, accuses, suspects, trusts, according to, heard",
     "WH": "why, what, who, whom, how, where, which, whose",
     "EXPLAIN": "explain, answer, tell, speak, talk, elaborate, defend, prove, convince, respond, "
-    "weigh in, say something, thoughts, any ideas, any news, your turn, clarify, justify",
-    "HELLO": "hi, hello, hey, yo, sup, morning, good morning, good night, thanks, thank you, "
+    "weigh in, say something, restate, thoughts, any ideas, any news, your turn, clarify, justify",
+    "HELLO": "lol, hi, hello, hey, yo, sup, morning, good morning, good night, thanks, thank you, "
     "sorry, bye, rip, poor, welcome, gg, good game, good luck, good job, well played, nice one",
     "JOKE": "jk, j / k, kidding, joking, / s",
     "CHECK": "checked, check on, my check, saw, have seen, looked at, inspected, investigated, "
     "scanned, peeked, peeked at, showed me, shows, showed, my result",
     "CLEARED": "cleared",
-    "PICK": "pick, picking, choose, choosing, take, taking, go with, going with, go for, "
-    "going for, how about",
+    "CONDUCT": "'s behaviour, 's behavior, 's action, 's actions, 's vote, 's votes, 's voting, "
+    "'s story, 's claim, 's silence, 's choice, 's words",
     "IDIOM": "good with, good at, good for now, good to go, good point, good idea, good choice, "
     "good call, good question, good team, good party, good strategy, good chance, good thing, "
     "bad idea, bad at, bad luck, bad choice, bad team, my bad, too bad, feel bad, safe choice, "
@@ -75,20 +76,24 @@ _GENERAL = {
     "pretty, quite, kinda, kind of, sort of, a bit, a little, bit, slightly, somewhat, rather, "
     "super, hella, mad, extremely, highly, completely, fully, almost, most, mostly, even, indeed, "
     "for sure, for certain, of course, no doubt, without a doubt, to be honest, as well, now, "
-    "right now, at this point, personally, tend to, inclined to, 100, %, lol, hmm, hm, um, uh, "
-    "oh, ah, well, ok, only, plain, regular, simple, normal, ordinary, real, true, both, @, #",
+    "right now, at this point, personally, tend to, inclined to, 100, %, hmm, hm, um, uh, "
+    "oh, ah, well, therefore, thus, dang, darn, damn, fucking, freaking, complete, total, "
+    "absolute, big, dirty, prime, main, only, plain, regular, simple, normal, ordinary, real, true, both, @, #",
 }
+_CHOOSING = "pick, picking, choose, choosing, take, taking, go with, going with, how about"
 _WITH_VOTES = {
+    "PICK": f"{_CHOOSING}, go for, going for",
     "VOTE": "vote, votes, voting, vote for, voting for, vote out, voting out, vote off, "
     "vote against, vote is, vote is for, vote is on, vote goes to, lynch, lynching, hang, kill, "
     "killing, eliminate, eliminating, kick, kick out, get rid of, take out, execute, eject, "
-    "banish, eat, eating, attack, bite, murder, target, get, go after, leaning towards",
+    "kil, banish, eat, eating, attack, bite, murder, target, get, go after, leaning towards",
     "OUT": "has to go, have to go, must go, needs to go, need to go, got to go, has got to go, "
     "should go, must die, should die, has to die, needs to die, should be next, should be out, "
-    "should be eliminated, should be voted out, needs to be gone",
+    "should be eliminated, should be voted out, needs to be gone, is next, "
+    "goes next, is going down, outta here, out of here",
 }
 _WITH_TEAMS = {
-    "SEND": "send, sending, propose, proposing, suggest, bring, bringing, run, team should be, "
+    "SEND": f"{_CHOOSING}, send, sending, propose, proposing, suggest, bring, bringing, run, team should be, "
     "party should be, team is, my team, team of, team would be, choice would be",
 }
 
@@ -125,7 +130,7 @@ class Lexicon:
                 self._lengths[phrase[0]].append(len(phrase))
             if len(phrase) == 1 and len(phrase[0]) >= 4 and entry.tag != FILLER:
                 self._misspelt |= dict.fromkeys(near_spellings(phrase[0]), phrase[0])
-        self._known = {word for phrase in self._entries for word in phrase} | COMMON_WORDS
+        self.known = {word for phrase in self._entries for word in phrase} | COMMON_WORDS
 
     def _tag_of_role(self, vocabulary: Vocabulary, role: str, phrase: tuple[str, ...]) -> str:
         general = self._entries.get(phrase, Entry("")).tag
@@ -142,7 +147,7 @@ class Lexicon:
         singular = self._entries.get((word.removesuffix("s"),))
         if singular and singular.tag in ("EVIL", "ALLY", "ROLE"):
             return word[:-1]
-        if word in self._known or not 4 <= len(word) <= _LONGEST_MISSPELT:
+        if word in self.known or not 4 <= len(word) <= _LONGEST_MISSPELT:
             return word
         for near in near_spellings(word):
             # In a short word, a changed letter makes another word too often.

@@ -1,7 +1,7 @@
 """Finding the seats that a line names, though a name be shortened, misspelt or a plain word."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -17,7 +17,8 @@ _BEFORE_NAME |= {"send", "with", "lynch", "saw", "take", "pick", "believe"}
 _AFTER_NAME = {"is", "'s", "isn't", "isnt", "seems", "looks", "was", "has", "ur", "why", "what"}
 _AFTER_NAME |= {"who", "are", "r", "explain", "you're", "youre", "sus", "and", ":"}
 _BREAKS = {"", ",", ".", "?", "..."}
-_LEADS_TO_NAME = {"", ",", ".", "?", "and", "or", "its", "'s", "is", "for", "think"}
+_LEADS_TO_NAME = {"", ",", ".", "?", "and", "or", "its", "'s", "for", "think", "about"}
+_BEFORE_NO_NAME = {"i", "we", "a", "the", "round", "quest", "mission", "day", "night"}
 
 
 class Mention(NamedTuple):
@@ -46,18 +47,21 @@ class NameMatcher:
                 if _SHORTEST_MISSPELT <= len(word) <= _LONGEST_MISSPELT:
                     for variant in near_spellings(word):
                         self._misspelt[variant].add(seat)
+        for seat, words in enumerate(spelt):  # among "Seat 1", "Seat 2" and so on, "3" is a name
+            if len(words) == 2 and words[1].isdigit() and len(self._parts.get(words[0], ())) > 2:
+                self._parts[words[1]].add(seat)
         self._whole: dict[str, list[tuple[tuple[str, ...], set[int]]]] = defaultdict(list)
         for words in sorted(filter(None, whole), key=len, reverse=True):
             self._whole[words[0]].append((words, whole[words]))
 
-    def find(self, tokens: Sequence[Token]) -> list[Mention]:
-        """Return the names among these tokens, in order."""
+    def find(self, tokens: Sequence[Token], ordinary: Set[str] = COMMON_WORDS) -> list[Mention]:
+        """Return the names among these tokens. An `ordinary` word is never a misspelt one."""
         words = tuple(token.word for token in tokens)
         found: list[Mention] = []
         start = 0
         while start < len(words):
-            seats, length = self._seats_at(words, start)
-            if len(seats) == 1 and (length > 1 or _is_used_as_name(tokens, start)):
+            seats, length = self._seats_at(words, start, ordinary)
+            if len(seats) == 1 and (length > 1 or _is_used_as_name(tokens, start, ordinary)):
                 (seat,) = seats
                 follows_own = found and found[-1].seat == seat and found[-1].end == start
                 first = found.pop().start if follows_own else start
@@ -65,7 +69,9 @@ class NameMatcher:
             start += length
         return found
 
-    def _seats_at(self, words: tuple[str, ...], start: int) -> tuple[set[int], int]:
+    def _seats_at(
+        self, words: tuple[str, ...], start: int, ordinary: Set[str]
+    ) -> tuple[set[int], int]:
         """Return the seats whose name may begin here, and how many tokens it takes."""
         word = words[start]
         for name, seats in self._whole.get(word, ()):
@@ -73,12 +79,13 @@ class NameMatcher:
                 return seats, len(name)
         if word in self._parts:
             return self._parts[word], 1
-        if word in COMMON_WORDS or not word.isalpha():
+        if word in ordinary or not word.isalpha():
             return set(), 1
         if word in self._prefixes:
             return self._prefixes[word], 1
-        if word.endswith("s") and word[:-1] in self._parts:
-            return self._parts[word[:-1]], 1
+        for stem in (word.removesuffix("s"), word.rstrip(word[-1]) + word[-1]):  # "Bos", "Booo"
+            if stem in self._parts:
+                return self._parts[stem], 1
         if not _SHORTEST_MISSPELT <= len(word) <= _LONGEST_MISSPELT:
             return set(), 1
         return {seat for near in near_spellings(word) for seat in self._misspelt.get(near, ())}, 1
@@ -91,13 +98,15 @@ def near_spellings(word: str) -> Iterator[str]:
         yield word[:index] + word[index + 1 :]
 
 
-def _is_used_as_name(tokens: Sequence[Token], index: int) -> bool:
+def _is_used_as_name(tokens: Sequence[Token], index: int, ordinary: Set[str]) -> bool:
     word, capital = tokens[index]
-    if word not in COMMON_WORDS and not word.isdigit():
+    if word not in ordinary and not word.isdigit():
         return word.isalnum() or not word.isascii()
     before = tokens[index - 1].word if index else ""
     after = tokens[index + 1].word if index + 1 < len(tokens) else ""
-    if capital and word != "i" and before not in ("", ".", "?"):
+    if before in _BEFORE_NO_NAME:
+        return False
+    if capital and word != "i" and before not in ("", ".", "?") and not tokens[index - 1].capital:
         return True
     stands_alone = before in _LEADS_TO_NAME and after in _BREAKS
     return before in _BEFORE_NAME or after in _AFTER_NAME or stands_alone

@@ -11,6 +11,7 @@ from playhall_engine.reader.cues import (
     Mood,
     cue_before,
     description_after,
+    is_request,
     mood,
 )
 from playhall_engine.reader.names import NameMatcher
@@ -18,6 +19,10 @@ from playhall_engine.reader.text import tokenise
 from playhall_protocol.talk import Claim, RoleClaim, SawClaim, SideClaim, TeamClaim, VoteClaim
 
 MOST_REFERENCES = 14  # any more in one line are left unread
+_BEFORE_A_CALL = frozenset({"HELLO", "so", "and", "but", "yes", "no", "wait", "then"})
+_BEFORE_AN_OBJECT = frozenset(
+    {"with", "about", "for", "to", "on", "of", "BE", "at", "against", "than", "like", "from"}
+)
 _LINES_SEARCHED, _CHARACTERS_SEARCHED = 3, 100  # for the name that "he" stands for
 
 
@@ -69,6 +74,8 @@ class Context:
             claimed = [c.seat for c in line.claims if not isinstance(c, RoleClaim | TeamClaim)]
             others = [seat for seat in claimed if seat not in (self.speaker, line.seat)]
             others = others or [seat for seat in named if seat != self.speaker]
+            if not others and line.seat != self.speaker and line.claims:
+                return Referent((line.seat,), "claimant")  # "I'm the seer." "He's lying."
             if others:
                 whose = "own" if line.seat == self.speaker else "other"
                 how = "accused" if others[-1] in map(accused_by, line.claims) else "named"
@@ -116,10 +123,14 @@ def find_references(clauses: Sequence[Clause], context: Context) -> list[Referen
     found: list[Reference] = []
     named: tuple[int, ...] = ()  # the last seats named, other than the speaker's
     for number, clause in enumerate(clauses):
+        called = called_at(clause)
         for place, word in enumerate(clause.words):
             if word.tag not in PEOPLE:
                 continue
             before, after = cue_before(clause, place), description_after(clause, place)
+            is_called = place == called
+            if is_called:
+                before = Cue()
             if word.tag == "HE":
                 referent = _third_person(word.text, named, context)
             elif word.tag == "YOU":
@@ -128,8 +139,10 @@ def find_references(clauses: Sequence[Clause], context: Context) -> list[Referen
                 is_telling = before.tag or after.tag or _may_describe_self(clause, place)
                 referent = Referent(word.seats, "self") if is_telling else None
             else:
-                referent = Referent(word.seats, "name")
-                named = tuple(seat for seat in word.seats if seat != context.speaker)
+                referent = Referent(word.seats, "call" if is_called else "name")
+                # "Bo sided with Cy, so he's evil" is of Bo.
+                if not (named and place and clause.tags[place - 1] in _BEFORE_AN_OBJECT - {"BE"}):
+                    named = tuple(seat for seat in word.seats if seat != context.speaker)
             if referent:
                 how = mood(clauses, number, place)
                 found.append(Reference(*referent, number, place, before, after, how))
@@ -154,27 +167,33 @@ def _third_person(pronoun: str, named: tuple[int, ...], context: Context) -> Ref
 def _second_person(clauses: Sequence[Clause], number: int, context: Context) -> Referent | None:
     """Return who "you" is: a seat called by name in the line, or else the speaker's partner."""
     for other in (number, number - 1, number + 1, number - 2, 0):
-        if 0 <= other < len(clauses) and (seats := called_in(clauses[other])):
+        if 0 <= other < len(clauses) and (place := called_at(clauses[other])) is not None:
+            seats = clauses[other].words[place].seats
             if context.speaker not in seats:
                 return Referent(seats, "called")
     return context.partner
 
 
-def called_in(clause: Clause) -> tuple[int, ...]:
-    """Return the seats that a clause calls to, as in "Bo, ..." or "are you sure Bo"."""
+def called_at(clause: Clause) -> int | None:
+    """Return the place of a name that a clause calls to, as in "Bo, ..." or "are you sure Bo"."""
     tags = clause.tags
-    for place, word in enumerate(clause.words):
-        if word.tag != "NAME":
-            continue
-        before = tags[place - 1] if place else ""
-        after = tags[place + 1] if place + 1 < len(tags) else ""
-        opens = before in ("", "HELLO", "so", "and", "but", "yes", "no") and place <= 2
-        if opens and (after in ("", "YOU", "WH", "I", "please") or "YOU" in tags[place:][:3]):
-            return word.seats
-        is_object = before in ("with", "about", "for", "to", "on", "of", "BE", "at", "against")
-        if not after and "YOU" in tags and not is_object and not cue_before(clause, place).tag:
-            return word.seats
-    return ()
+    if "NAME" not in tags:
+        return None
+    first, last = tags.index("NAME"), len(tags) - 1
+    if first <= 2 and _BEFORE_A_CALL.issuperset(tags[:first]):
+        rest = tags[first + 1 : first + 4]
+        if not rest or rest[0] in ("WH", "I", "please", "EXPLAIN", "let") or "YOU" in rest:
+            return first
+        if clause.question and (rest[0] in ("BE", "can", "do", "should") and len(rest) > 1):
+            return first if rest[1] in (*PEOPLE, "we", "it", "that", "this") else None
+    if tags[last] != "NAME" or not last:
+        return None
+    # "Who do you suspect Bo" has its object already, and "why do you suspect Bo" has not.
+    has_object = clause.words[0].text in ("who", "whom") and "YOU" in tags and first == last
+    is_object = tags[last - 1] in _BEFORE_AN_OBJECT or cue_before(clause, last).tag
+    if has_object and tags[last - 1] != "BE":
+        return last
+    return last if not is_object and ({"YOU", "your"} & {*tags} or is_request(clause)) else None
 
 
 def _may_describe_self(clause: Clause, place: int) -> bool:

@@ -10,17 +10,27 @@ from playhall_protocol.talk import Claim, RoleClaim, SawClaim, SideClaim, TeamCl
 
 # A clause's tags, with "_" for a role, that claim it with no "I am".
 _ROLE_PHRASE = re.compile(
-    r"(\w+ )?(_ here( \w+)?|as _( I .*)?|my role BE _|(I )?(hard )?(claim|SAID) _|I (got|have|drew) _)"
+    r"(\w+ )?(_ here( \w+)?|as _ I .*|my role BE _|(I )?(hard )?claim _|I (got|drew) _)"
 )
 _ROLE_LINKS = frozenset({"BE", "your", "one", "of", "other", "so", "last"})
-_OWN_SUBJECTS = frozenset({"I", "my", "and", "so", "have", "night", "then", "CHECK"})
+_OPINIONS = (
+    "sus",
+    "li",
+    "ly",
+    "fak",
+    "bluff",
+    "sh",
+    "sk",
+    "fish",
+    "telling",
+)  # no power shows these
 _WISHES = frozenset({"I", "we", "us", "let", "should", "please", "say", "want", "would", "will"})
-_NOT_WISHES = frozenset({"NAME", "HE", "WH", "did", "WAS"})
+_NOT_WISHES = frozenset({"NAME", "HE", "did", "WAS"})
 _AGREEMENT = re.compile(
-    r"(yes |yh )?(\+1|\^|(i )?(do )?agreed?( with (NAME|that|you|this))?|(i )?(can )?second(ed)?"
-    r"( that)?|exactly|let us do it|i think so|i am with NAME|NAME is right)"
+    r"(yes )?(\+1|\^|(i )?(do )?agreed?( with (NAME|that|you|this))?|(i )?(can )?second(ed)?"
+    r"( that)?|exactly|let (us )?do it|i think so|i am with NAME|NAME is right)"
 )
-_LIKEWISE = re.compile(r"(yes |yh )?(mee?( too)?|same( here)?|so am i|so do i|ditto)")
+_LIKEWISE = re.compile(r"(yes )?(me( to| 2)?|same( here)?|so am i|so do i|ditto)")
 
 
 def claimed_role(clause: Clause, reference: Reference) -> str | None:
@@ -60,17 +70,17 @@ def reports_check(clause: Clause) -> bool:
 
 def check_result(clauses: Sequence[Clause], reference: Reference) -> bool | None:
     """Return whether the seat is reported evil, where a reference may give what a power showed."""
-    if reference.source != "name" or reference.mood != "plain":
+    if reference.source not in ("name", "call") or reference.mood != "plain":
         return None
     clause = clauses[reference.clause]
-    if {"THINK", "BELIEVE", "SEEM"} & {*clause.tags} and reference.before.tag != "CHECK":
-        if not any(word.text.startswith("came") for word in clause.words):
-            return None
+    guesses = [word for word in clause.words if word.tag in ("THINK", "BELIEVE", "SEEM")]
+    if any(not word.text.startswith(("came", "know")) for word in guesses):
+        return None
     if reference.before.tag == "CLEARED":
         return None if reference.before.negated else False
     if reference.after.tag:
         return _verdict(clause, reference.after)
-    if reference.before.tag != "CHECK" and len(clause.tags) > 1:
+    if reference.before.tag != "CHECK":
         return None
     # "I checked Bo last night, and he's clean": the next description, before any other name.
     start = reference.place + 1
@@ -85,7 +95,7 @@ def check_result(clauses: Sequence[Clause], reference: Reference) -> bool | None
 
 
 def _verdict(clause: Clause, cue: Cue) -> bool | None:
-    is_opinion = clause.words[cue.place].text.startswith(("sus", "l")) and cue.tag == "EVIL"
+    is_opinion = clause.words[cue.place].text.startswith(_OPINIONS)
     if cue.tag in ("EVIL", "GOOD") and not is_opinion:
         return (cue.tag == "EVIL") != cue.negated
     return False if cue.tag in ("ALLY", "CLEARED") and not cue.negated else None
@@ -94,12 +104,14 @@ def _verdict(clause: Clause, cue: Cue) -> bool | None:
 def proposed_team(clause: Clause, reference: Reference) -> TeamClaim | None:
     """Return the team that a reference asks for: "Send me and Bo"."""
     cue = reference.before
-    if cue.tag not in ("SEND", "PICK") or cue.negated or reference.source not in ("name", "self"):
+    if cue.tag != "SEND" or cue.negated or reference.source not in ("name", "self"):
         return None
     if reference.mood in ("reported", "supposed", "unsure") or reference.after.tag:
         return None
     lead = clause.tags[: cue.place]
-    if _NOT_WISHES.intersection(lead[-3:]) and not _WISHES.intersection(lead[-2:]):
+    if "WH" in lead or (
+        _NOT_WISHES.intersection(lead[-3:]) and not _WISHES.intersection(lead[-2:])
+    ):
         return None
     is_owner = clause.tags[reference.place + 1 : reference.place + 2] == ["'s"]
     if is_owner or clause.words[reference.place].text == "EITHER":

@@ -16,6 +16,7 @@ _STRETCHED = re.compile(r"(.)\1{2,}")
 _SPELT_OUT = {
     "i am": "im iam",
     "i have": "ive",
+    "me": "mee",
     "you": "u ya yu youu",
     "you are": "youre",
     "your": "yer",
@@ -66,7 +67,7 @@ _SPELT_OUT = {
     "with": "w",
     "about": "abt bout",
     "though": "tho",
-    "yes": "yeah yea yep yup yah ye",
+    "yes": "yeah yea yep yup yah ye yh",
     "no": "nah nope",
     "ok": "okay okey k kk alright",
     "kinda": "sorta lowkey",
