@@ -77,6 +77,13 @@ class Store(ABC):
         """Store all of these in order, or none."""
 
     @abstractmethod
+    async def scrub(self, *, idle: bool) -> bool:
+        """Clear the disk of what erasures left there, and return False if it is worth trying again.
+
+        Work that would hold up play is done only if the server is `idle`.
+        """
+
+    @abstractmethod
     async def close(self) -> None: ...
 
     @abstractmethod
