@@ -1,7 +1,5 @@
 """Open a WebSocket to a server, and send `hello` on it."""
 
-import secrets
-
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidProxy, InvalidStatus, WebSocketException
 
@@ -62,8 +60,3 @@ async def send_hello(socket: ClientConnection, hello: Hello) -> Welcome:
                     raise Refused(code, printable(message))
     except ConnectionClosed:
         raise Disconnected("the server closed the connection before its welcome") from None
-
-
-def propose_token(player: str) -> str:
-    """Return a new token that this player can ask for with `revoke`."""
-    return player + secrets.token_urlsafe(32)

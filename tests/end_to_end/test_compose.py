@@ -1,6 +1,7 @@
 """docker-compose.yml without an engine: its own commands and Caddyfile, run as processes."""
 
 import asyncio
+import os
 import shlex
 import signal
 import ssl
@@ -11,7 +12,9 @@ import pytest
 import yaml
 
 from playhall_bots.catalogue import BUILT_INS
-from tests.support.command import PLAYHALL
+from playhall_server.operations.limits import Limits
+from playhall_server.operations.settings import Settings
+from tests.support.command import PLAYHALL, playhall
 from tests.support.paths import ROOT
 from tests.support.programs import require, wait_for
 from tests.support.server import environment, fetch, free_port
@@ -28,11 +31,12 @@ CADDY_OPTIONS = """{
 """
 
 
-def services(*flags):
+def services(*flags, **variables):
     """What `docker compose config` makes of the file."""
     plugin = subprocess.run("docker compose version", shell=True, capture_output=True)
     compose = ["docker", "compose"] if plugin.returncode == 0 else [require("docker-compose")]
-    config = subprocess.check_output([*compose, *flags, "config"], cwd=ROOT)
+    env = {**os.environ, **variables}
+    config = subprocess.check_output([*compose, *flags, "config"], cwd=ROOT, env=env)
     return yaml.safe_load(config)["services"]
 
 
@@ -49,13 +53,15 @@ class Stack:
             text = text.replace(inside, outside)
         return text
 
+    def env(self, service):
+        given = {name: self.local(value) for name, value in service["environment"].items()}
+        return environment(self.folder, **given)
+
     def playhall(self, service, port=None):
         given = service["command"]
         words = shlex.split(given) if isinstance(given, str) else given
         command = [str(port) if word == "8765" else self.local(word) for word in words]
-        env = {name: self.local(value) for name, value in service.get("environment", {}).items()}
-        env = environment(self.folder, **env)
-        program = self.start_program([*PLAYHALL, *command], port=port, env=env)
+        program = self.start_program([*PLAYHALL, *command], port=port, env=self.env(service))
         if port:
             script = service["healthcheck"]["test"][-1].replace("8765", str(port))
             check = [sys.executable, "-c", script]
@@ -87,6 +93,33 @@ async def bots_on_offer(person, kinds):
         return {bot["kind"] for bot in latest["bots"]} >= set(kinds)
 
     await person.until(offered)
+
+
+def test_every_setting_reaches_the_server():
+    the_stacks_own = {"host", "port", "lan", "data_dir", "key_file", "admin_key_dir", "no_bots"}
+    names = Settings.model_fields.keys() - the_stacks_own - {"limits"}
+    names |= {f"limits__{name}" for name in Limits.model_fields}
+    given = {f"PLAYHALL_{name.upper()}": f"my-{name}" for name in names}
+    reached = services(**given)["server"]["environment"]
+    assert [name for name, value in given.items() if value not in reached.get(name, "")] == []
+
+
+@pytest.mark.slow
+async def test_a_private_stack_is_shut_and_its_bots_have_no_admin_key(tmp_path, start_program):
+    config = services(PLAYHALL_PASSWORD="sesame", PLAYHALL_LIMITS__ROOMS="7")
+    port = free_port()
+    stack = Stack(tmp_path, start_program, {"playhall:8765": f"127.0.0.1:{port}"})
+    stack.playhall(config["server"], port)
+    stack.playhall(config["bots"])
+    assert fetch(f"http://127.0.0.1:{port}/api/queues")[0] == 401
+    person = await Wire.greeted(f"ws://127.0.0.1:{port}/ws", password="sesame")
+    assert person.last("welcome")["limits"]["rooms"] == 7
+    await bots_on_offer(person, ["streak"])
+
+    assert [key.name for key in (tmp_path / "keys").iterdir()] == ["bot.key"]
+    assert "sesame" not in str(config["bots"])
+    who = playhall("admin", "who", "--url", f"127.0.0.1:{port}", env=stack.env(config["server"]))
+    assert person.last("welcome")["player"] in who.stdout
 
 
 @pytest.mark.slow

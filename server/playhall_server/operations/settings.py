@@ -62,6 +62,7 @@ class Settings(BaseSettings):
     flush: bool = True
     wait_for_db: float = Field(default=0, ge=0)
     key_file: Path | None = None
+    admin_key_dir: Path | None = None
     no_bots: bool = False
     no_on_call: bool = False
     no_limits: bool = False
@@ -131,7 +132,7 @@ class Settings(BaseSettings):
 
     @property
     def admin_key_file(self) -> Path:
-        return self.bot_key_file.with_name("admin.key")
+        return (self.admin_key_dir or self.bot_key_file.parent) / "admin.key"
 
 
 def load_settings(flags: Mapping[str, Any], config: Path | None = None) -> Settings:
@@ -169,7 +170,7 @@ def _parse(text: str, config: Path) -> dict[str, Any]:
         cause = str(error).replace("at end of document", f"at line {last_line}")
         raise PlayhallError(f"{config} is not valid TOML: {cause}") from None
     # A path in the file means the same wherever the server is started from.
-    for name in ("data_dir", "db", "key_file"):
+    for name in ("data_dir", "db", "key_file", "admin_key_dir"):
         if isinstance(value := values.get(name), str) and "://" not in value:
             values[name] = str(config.parent / Path(value).expanduser())
     return values

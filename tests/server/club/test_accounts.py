@@ -39,6 +39,30 @@ async def test_a_revoked_token_is_dead_and_its_connections_closed(bench):
     assert (await bench.resume(ada)).player_id == ada.player_id
 
 
+async def test_a_chosen_token_must_be_long_and_nobody_elses(bench):
+    ada, bo = await bench.guest(), await bench.guest("Bo")
+    chosen = ada.player_id + "x" * 32
+    assert await ada.refused("revoke", token=chosen[:-1]) == "bad_message"
+    await ada.do("revoke", token=chosen)
+    assert await bo.refused("revoke", token=chosen) == "bad_message"
+    assert (await bench.guest(token=chosen)).player_id == ada.player_id
+
+
+@on_both_stores
+async def test_an_erasure_leaves_ordinary_words_and_no_id_in_a_csv(bench):
+    will, bo = await bench.guest("Will"), await bench.guest("Bo")
+    await will.do("create_tournament", format="swiss", **SHORT)
+    code = will.last("tournament")["code"]
+    for guest in (will, bo):
+        await guest.do("join_tournament", code=code)
+    await will.do("start_tournament", code=code)
+    await bench.wait(1)
+    await bo.do("chat", text="I will start at eight, Will")
+    await will.do("erase_me")
+    assert bo.last("chat_log")["lines"][-1]["text"] == "I will start at eight, Former player"
+    assert will.player_id not in results_csv(*await bench.club.tournaments.find(code))
+
+
 async def test_a_password_is_for_new_players_and_cannot_be_guessed_at_speed(bench):
     await bench.start(wrong_secrets_per_minute=3)
     member = await bench.guest()
