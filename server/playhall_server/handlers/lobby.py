@@ -101,6 +101,8 @@ def _rejoin(context: RequestContext, room: Room, member: Member) -> None:
     """Give a player who left a running game the same seat again."""
     if member.login is not None:
         raise Refused("not_allowed", "you are already in this room on another connection")
+    if room.has_forfeited(member):
+        raise Refused("not_allowed", "you have forfeited this game")
     if member.kicked:
         raise Refused("not_allowed", "the host removed you from this game")
     room.restore_seat(member, context.peer.login)
