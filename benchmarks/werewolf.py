@@ -3,24 +3,34 @@
     python benchmarks/werewolf.py strength    # `elder` and `sheep`, on each side
     python benchmarks/werewolf.py balance     # each size's preset, among `elder`s alone
     python benchmarks/werewolf.py levels      # each level against the next, on both sides
+    python benchmarks/werewolf.py versus --other REVISION   # one `elder` among another bot
     python benchmarks/werewolf.py speed
     python benchmarks/werewolf.py talk        # one game, with all that is said
 
 The arena seats bots without regard to their roles, so this deals first and then seats them by side.
+`--other` is a bot, as the arena names it, or a git revision, which stands for its `elder`.
 """
 
 import argparse
 import hashlib
+import importlib
+import io
 import random
+import re
+import subprocess
+import sys
+import tempfile
 import time
+import zipfile
 from collections import Counter
 from collections.abc import Callable
-from statistics import median
+from pathlib import Path
+from statistics import mean, median, stdev
 from typing import Any
 
 from playhall_bots.arena.game import PlayedGame, play_game
 from playhall_bots.arena.reports.standings import estimate
-from playhall_bots.catalogue import load_bot
+from playhall_bots.catalogue import BUILT_INS, load_bot
 from playhall_bots.games.werewolf.elder.player import ElderBot
 from playhall_bots.games.werewolf.elder.worlds import worlds_of
 from playhall_bots.kit.bot import Bot
@@ -40,9 +50,31 @@ def play(
     seats: int, rules: WerewolfRules, village: type[Bot], wolves: type[Bot], deal: bytes
 ) -> PlayedGame:
     wolf_side = WEREWOLF.start(seats, rules, deal).sides()["wolves"]
-    bots = [wolves() if seat in wolf_side else village() for seat in range(seats)]
-    rngs = [random.Random(deal + bytes([seat])) for seat in range(seats)]
-    return play_game("werewolf", rules, bots, deal, rngs)
+    return seated([wolves if seat in wolf_side else village for seat in range(seats)], rules, deal)
+
+
+def seated(kinds: list[type[Bot]], rules: WerewolfRules, deal: bytes) -> PlayedGame:
+    rngs = [random.Random(deal + bytes([seat])) for seat in range(len(kinds))]
+    return play_game("werewolf", rules, [kind() for kind in kinds], deal, rngs)
+
+
+def elder_of(revision: str, folder: Path) -> type[Bot]:
+    """Unpack a git revision's bots into `folder`, and return its `elder`, on today's `Bot`."""
+    command = ["git", "archive", "--format=zip", f"{revision}:bots/playhall_bots"]
+    archive = subprocess.run(
+        command, cwd=Path(__file__).parents[1], capture_output=True, check=False
+    )
+    if archive.returncode:
+        sys.exit(f"{revision} is neither a bot nor a revision: {archive.stderr.decode().strip()}")
+    zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder / "earlier_bots")
+    for file in folder.rglob("*.py"):
+        source = file.read_text(encoding="utf-8")
+        file.write_text(
+            re.sub(r"playhall_bots\.(?!kit)", "earlier_bots.", source), encoding="utf-8"
+        )
+    sys.path.append(str(folder))
+    elder: type[Bot] = importlib.import_module("earlier_bots.games.werewolf.elder.player").ElderBot
+    return elder
 
 
 def presets(args: argparse.Namespace, usual_sizes: tuple[int, ...] = ()) -> list[Preset]:
@@ -90,13 +122,45 @@ def levels(args: argparse.Namespace) -> None:
             report(args, preset, weaker, stronger)
 
 
+def versus(args: argparse.Namespace) -> None:
+    """Play each deal among the other bot alone, and again with `elder` in one seat."""
+    with tempfile.TemporaryDirectory() as folder:
+        is_a_bot = args.other in BUILT_INS or ".py" in args.other
+        other = load_bot(args.other).bot_class if is_a_bot else elder_of(args.other, Path(folder))
+        for preset in presets(args, (5,)):
+            seats = preset.min_seats
+            rules = WEREWOLF.parse_rules(seats, preset.rules)
+            wins: dict[str, list[tuple[bool, bool]]] = {"all": []}  # the other's and `elder`'s
+            for number in range(args.games):
+                deal, seat = deal_seed(args.seed, number), number % seats
+                kinds = [ElderBot if one == seat else other for one in range(seats)]
+                before, after = seated([other] * seats, rules, deal), seated(kinds, rules, deal)
+                pair = seat in before.result.winners, seat in after.result.winners
+                for role in ("all", after.referee.engine.private(seat).role):
+                    wins.setdefault(role, []).append(pair)
+            print(f"{preset.name}: one elder among {args.other}")
+            for role, pairs in wins.items():
+                print(f"  {role}: {compared(pairs)}", flush=True)
+
+
+def compared(pairs: list[tuple[bool, bool]]) -> str:
+    """Describe two bots' wins in the same deals, with a 95% interval for the difference."""
+    others, elders = zip(*pairs, strict=True)
+    gains = [100 * (elder - other) for other, elder in pairs]
+    margin = 1.96 * stdev(gains) / len(gains) ** 0.5 if len(gains) > 1 else 100
+    return (
+        f"{mean(elders):.1%} against {mean(others):.1%} over {len(pairs)} games, a gain of "
+        f"{mean(gains):.1f} points ({mean(gains) - margin:.1f} to {mean(gains) + margin:.1f})"
+    )
+
+
 def speed(args: argparse.Namespace) -> None:
-    """Time every call of `choose` and `talk` at 15 seats, with nothing cached between calls."""
+    """Time every call of `choose` and `talk`, with nothing cached between calls."""
     seconds: list[float] = []
 
     def timed(method: Callable[..., Any]) -> Callable[..., Any]:
         def call(bot: ElderBot, turn: WerewolfTurn) -> Any:
-            worlds_of.cache_clear()
+            worlds_of.cache_clear()  # and every other cache is keyed by its worlds
             started = time.process_time()
             answer = method(bot, turn)
             seconds.append(time.process_time() - started)
@@ -108,10 +172,15 @@ def speed(args: argparse.Namespace) -> None:
         choose, talk = timed(ElderBot.choose), timed(ElderBot.talk)
 
     most_worlds = WerewolfRules(roles=named_roles(7, traitors=2, guards=1, mediums=1), reveal=False)
-    for name, rules in (("usual roles", WerewolfRules()), ("7 werewolves", most_worlds)):
+    tables = (
+        ("5 seats", 5, WerewolfRules()),
+        ("15 seats", 15, WerewolfRules()),
+        ("15 seats, 7 werewolves", 15, most_worlds),
+    )
+    for name, seats, rules in tables:
         seconds.clear()
         for number in range(args.games):
-            play(15, rules, Timed, Timed, deal_seed(args.seed, number))
+            play(seats, rules, Timed, Timed, deal_seed(args.seed, number))
         typical, longest = 1000 * median(seconds), 1000 * max(seconds)
         print(f"{name}: {len(seconds)} calls, median {typical:.1f} ms, longest {longest:.1f} ms")
 
@@ -136,11 +205,12 @@ def talk(args: argparse.Namespace) -> None:
 
 
 if __name__ == "__main__":
-    runs = {run.__name__: run for run in (strength, balance, levels, speed, talk)}
+    runs = {run.__name__: run for run in (strength, balance, levels, versus, speed, talk)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("run", choices=runs)
     parser.add_argument("--seats", type=int, nargs="+")
     parser.add_argument("--preset", choices=("Village", "Contest"), default="Village")
+    parser.add_argument("--other", default="ac202b9", help="the opponent in `versus`")
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument(
         "--seed", type=int, default=1000, help="the bots were tuned on those below 1000"

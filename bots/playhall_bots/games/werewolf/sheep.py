@@ -22,7 +22,7 @@ class SheepBot(Bot):
             for move in turn.moves
             if move.target is not None and move.target not in own.sees
         }
-        said = [(line.seat, line.claim) for line in turn.talk if line.to is None]
+        said = [(line.seat, one) for line in turn.talk if line.to is None for one in line.claims]
         seers = [
             seat
             for seat, claim in said

@@ -6,7 +6,6 @@ from typing import Literal
 from playhall_bots.games.werewolf.elder.belief import Belief
 from playhall_bots.games.werewolf.elder.endgame import ALLY_MARGIN, CALL_WEIGHT, TRAITOR_WEIGHT
 from playhall_bots.games.werewolf.elder.evidence import lines_since
-from playhall_bots.games.werewolf.elder.headcount import chances_after
 from playhall_bots.games.werewolf.elder.perspective import Perspective
 from playhall_games.werewolf.models import WOLF_SIDE, WOLVES_CHANNEL
 from playhall_protocol.talk import VoteClaim
@@ -17,13 +16,18 @@ KEEPS_ITS_WORD = 0.02
 SUSPICION_WEIGHT = 0.02
 
 RISKY_ATTACK_CHANCE = 0.15  # of attacking the seer while a guard may be watching
-CLEARLY_WORSE = 0.15  # the loss in its chance of winning at which it argues with a partner's kill
-KILL_VALUE_SCALE = 0.15  # the chance of winning that one point of a victim's value stands for
+# These are on the scale of `headcount.stakes_of`, which is near to that of a chance of winning.
+CLEARLY_WORSE = 0.2  # the loss at which it argues with a partner's kill
+KILL_NOISE = 0.03
+GUARDED_LOSS = 0.8  # in attacking a guarded seer, who lives to look again
+SUSPECTS_WORTH = (
+    0.15  # to the wolves, of leaving alive a seat that the village takes for a werewolf
+)
 
 
 def vote_scores(view: Perspective, belief: Belief) -> dict[int, float]:
     """Score a vote for each other living seat, as a villager with this belief would."""
-    gains = _gains_from_voting_out(view, belief)
+    stakes = view.stakes(belief, by_night=False)
     support = dict.fromkeys(view.alive, 0.0)
     for caller, target in view.heeded.calls.items():
         support[target] += 1 - belief.evil(caller)
@@ -33,26 +37,8 @@ def vote_scores(view: Perspective, belief: Belief) -> dict[int, float]:
         doubt = min(1, 10 * belief.werewolf[seat])
         calls = min(support[seat], MOST_CALLS)
         sway = view.skill.noise_scale * view.noise[seat] + CALL_WEIGHT * calls
-        scores[seat] = gains[seat] + doubt * sway
+        scores[seat] = stakes[seat] + doubt * sway
     return scores
-
-
-def _gains_from_voting_out(view: Perspective, belief: Belief) -> list[float]:
-    """Return the village's chance of winning if each seat is out, from a villager's 0 to a
-    werewolf's 1.
-    """
-    powers = {"seer": view.may_live("seer"), "guard": view.may_live("guard")}
-    after = {
-        role: chances_after(role, len(view.alive), by_night=False, **powers)
-        for role in ("villager", "werewolf", "traitor", *powers)
-    }
-    villager, werewolf = belief.mean(after["villager"]), belief.mean(after["werewolf"])
-    chances = belief.mean_by_seat(after["villager"], after["werewolf"], after["traitor"]) - villager
-    for seat, claim in view.evidence.power_claims.items():
-        if claim.role in powers:
-            chances[seat] += belief.chance_true(claim) * (belief.mean(after[claim.role]) - villager)
-    gains: list[float] = (chances / max(werewolf - villager, 1e-3)).tolist()
-    return gains
 
 
 def claimed_suspect(view: Perspective) -> int:
@@ -205,32 +191,30 @@ def _kill_values(view: Perspective) -> dict[int, float]:
     """Return what each seat's death adds to the wolves' chance of winning, less some constant."""
     # Every bot of the pack draws the same numbers, and so they agree even when they cannot talk.
     shared = random.Random(repr((sorted(view.pack), view.facts, view.turn.names)))
-    value = {seat: 0.3 * shared.random() for seat in _outsiders(view)}
+    noise = {seat: KILL_NOISE * shared.random() for seat in _outsiders(view)}
     if view.in_endgame and not view.may_live("guard"):
         chances = view.for_its_side(view.endgame.after_kills(view.private))
-        return {seat: chances[seat] + SUSPICION_WEIGHT * value[seat] for seat in value}
+        return {seat: chances[seat] + noise[seat] / 5 for seat in noise}
+    claims, belief = view.evidence.power_claims, view.private
+    if not view.skill.plans_nights:
+        return {seat: noise[seat] + KILL_NOISE * (seat in claims) for seat in noise}
+    stakes = view.stakes(belief, by_night=True)
     just_foiled = view.facts.dawns > 1 and view.facts.deaths[2 * view.facts.dawns - 2] is None
     daring = view.unchallenged or (shared.random() < RISKY_ATTACK_CHANCE and not just_foiled)
-    wary = view.skill.plans_nights and view.may_live("guard") and not daring
-    for seat in value:
-        if view.skill.plans_nights:  # leave the suspects, and the traitor, to the day
-            value[seat] -= view.public.werewolf[seat] + 1.5 * view.private.traitor[seat]
-        if claim := view.evidence.power_claims.get(seat):
-            bonus = {"seer": -1 if wary else 2, "guard": 3}.get(claim.role, 0.5)
-            value[seat] += bonus * view.private.chance_true(claim)
-    return {seat: KILL_VALUE_SCALE * value[seat] for seat in value}
+    values = {}
+    for seat in noise:
+        suspected = view.public.werewolf[seat]
+        values[seat] = noise[seat] - stakes[seat] - SUSPECTS_WORTH * suspected
+        if seat in view.evidence.claimants("seer") and view.may_live("guard") and not daring:
+            values[seat] -= GUARDED_LOSS * belief.chance_true(claims[seat])
+    return values
 
 
 def _seat_to_guard(view: Perspective) -> int:
-    """Return the likely seer, or else a seat so trusted that the wolves would attack it."""
-    belief = view.private
-    value = {seat: (0.2 + view.skill.noise_scale) * view.noise[seat] for seat in view.others}
-    for seat in value:
-        value[seat] -= belief.evil(seat)
-        if claim := view.evidence.power_claims.get(seat):
-            bonus = 2 if claim.role == "seer" and view.skill.plans_nights else 0.5
-            value[seat] += bonus * belief.chance_true(claim)
-    return _best(value)
+    """Return the seat whose death would cost the village most, such as the likely seer."""
+    stakes = view.stakes(view.private, by_night=True)
+    noise_scale = 0.1 + view.skill.noise_scale
+    return _best({seat: noise_scale * view.noise[seat] - stakes[seat] for seat in view.others})
 
 
 def _outsiders(view: Perspective) -> list[int]:

@@ -3,12 +3,15 @@
 This tells what a death is worth: a werewolf's, a traitor's, the seer's or the guard's.
 """
 
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from playhall_bots.common.arrays import Floats
+from playhall_bots.games.werewolf.elder.belief import Belief
+from playhall_bots.games.werewolf.elder.evidence import PowerClaim
 from playhall_games.werewolf.models import MOST_SEATS
 
 # The odds on a werewolf being voted out, against any other seat, by whether the seer lives.
@@ -34,8 +37,36 @@ class Headcount(NamedTuple):
         )
 
 
+def stakes_of(
+    belief: Belief,
+    claims: Iterable[PowerClaim],
+    living: int,
+    *,
+    seer: bool,
+    guard: bool,
+    by_night: bool,
+) -> list[float]:
+    """Return the village's chance of winning if each seat dies, to a seat with this belief.
+
+    It is scaled from 0 for a plain villager's death to 1 for a werewolf's. `seer` and `guard` say
+    whether those may still live.
+    """
+    after = {
+        role: _chances_after(role, living, seer=seer, guard=guard, by_night=by_night)
+        for role in ("villager", "werewolf", "traitor", "seer", "guard")
+    }
+    villager, werewolf = belief.mean(after["villager"]), belief.mean(after["werewolf"])
+    if_dead = belief.mean_by_seat(after["villager"], after["werewolf"], after["traitor"])
+    for claim in claims:
+        if claim.role in after:
+            loss = villager - belief.mean(after[claim.role])
+            if_dead[claim.claimant] -= belief.chance_true(claim) * loss
+    stakes: list[float] = ((if_dead - villager) / max(werewolf - villager, 1e-3)).tolist()
+    return stakes
+
+
 @cache
-def village_chance(count: Headcount, *, by_night: bool) -> float:
+def _village_chance(count: Headcount, *, by_night: bool) -> float:
     """Return the village's chance of winning from the start of a night or a day."""
     living, werewolves, traitors, seer, guard = count
     village = living - werewolves - traitors
@@ -49,14 +80,14 @@ def village_chance(count: Headcount, *, by_night: bool) -> float:
     else:  # the more votes the wolves' side has, the better it shields its own
         odds["werewolf"] = werewolves * DETECTION[seer] * (village / living) ** 2
     return sum(
-        odd * village_chance(count.without(role), by_night=not by_night)
+        odd * _village_chance(count.without(role), by_night=not by_night)
         for role, odd in odds.items()
         if odd
     ) / sum(odds.values())
 
 
 @cache
-def chances_after(role: str, living: int, *, seer: bool, guard: bool, by_night: bool) -> Floats:
+def _chances_after(role: str, living: int, *, seer: bool, guard: bool, by_night: bool) -> Floats:
     """Return the village's chance once a seat with this role dies, by night or by day.
 
     It is by the living before that death: [werewolves, traitors].
@@ -66,5 +97,5 @@ def chances_after(role: str, living: int, *, seer: bool, guard: bool, by_night: 
     for werewolves in counts[: (living + 1) // 2]:
         for traitors in counts[: living - werewolves + 1]:
             after = Headcount(living, werewolves, traitors, seer, guard).without(role)
-            chances[werewolves, traitors] = village_chance(after, by_night=not by_night)
+            chances[werewolves, traitors] = _village_chance(after, by_night=not by_night)
     return chances

@@ -12,6 +12,7 @@ from playhall_bots.games.werewolf.elder.evidence import (
     PublicEvidence,
     evidence_in,
 )
+from playhall_bots.games.werewolf.elder.headcount import stakes_of
 from playhall_bots.social.phrases import fill_template, uses_template
 from playhall_games.werewolf.models import WOLF_SIDE, Role, WerewolfTurn
 from playhall_protocol.talk import Chat, Claim
@@ -93,6 +94,14 @@ class Perspective:
             return belief_from(self.heeded, known, reads_votes=self.skill.reads_votes)
         seen = tuple((one.seat, one.evil) for one in self.turn.private.inspected)
         return self.public.given_good(self.seat, seen) if seen else self.claimed
+
+    def stakes(self, belief: Belief, *, by_night: bool) -> list[float]:
+        """Return what each seat's death would mean to the village, at a table of any size."""
+        claims = self.evidence.power_claims
+        seer, guard = self.may_live("seer"), self.may_live("guard")
+        return stakes_of(
+            belief, claims.values(), len(self.alive), seer=seer, guard=guard, by_night=by_night
+        )
 
     @property
     def in_endgame(self) -> bool:
