@@ -39,7 +39,7 @@ _LIBPQ_ONLY = re.compile(
 )
 # These change the ratings and records of any player, so they take the ratings' lock whole.
 _DELETIONS = {Erasure, EraseFromGames, PruneGames}
-_QUICK_REWRITE_BYTES = 8 * 2**20
+_QUICK_REWRITE_BYTES = 4 * 2**20
 _SMALL_TABLES = (
     "SELECT name FROM unnest($1::text[]) AS name WHERE pg_total_relation_size(name::regclass) <= $2"
 )

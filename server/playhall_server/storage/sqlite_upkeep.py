@@ -18,7 +18,7 @@ CHECKPOINT_SECONDS = 1.0
 LONG_WAL_PAGES = 8192
 
 # Commits wait for a rebuild, so a larger file is rebuilt only while nobody is there.
-QUICK_REBUILD_BYTES = 8 * 2**20
+QUICK_REBUILD_BYTES = 4 * 2**20
 REST_PER_REBUILD = 20  # times as long as it took, so that a flood of erasures cannot hog the file
 RETRY_REBUILD_SECONDS = 600
 _WAIT_FOR_READERS_MS = 50
