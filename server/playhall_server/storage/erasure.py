@@ -18,6 +18,10 @@ from playhall_server.storage.writes import (
 FORMER_PLAYER = "Former player"
 GAMES_AT_ONCE = 25  # few enough that the moves in the same commit are not kept waiting
 
+# Rebuilding a file or table removes all traces of deleted rows, but commits must wait for it.
+QUICK_REBUILD_BYTES = 4 * 2**20  # the most that is rebuilt during play
+REST_PER_REBUILD = 20  # times as long as it took, so that a flood of erasures cannot hog the store
+
 _HISTORY_LINE = "player = $1 AND ended_ms = $2 AND game_id = $3"
 _ERASING = {Erasure, EraseFromGames, RewriteEntry, ErasureFinished}
 

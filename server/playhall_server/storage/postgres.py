@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 import secrets
+import time
 import zlib
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, nullcontext
@@ -13,7 +14,7 @@ from urllib.parse import parse_qsl, quote, urlencode
 import asyncpg
 
 from playhall_server.operations.urls import Unreachable, without_password
-from playhall_server.storage.erasure import erases
+from playhall_server.storage.erasure import QUICK_REBUILD_BYTES, REST_PER_REBUILD, erases
 from playhall_server.storage.ratings import RatedGame
 from playhall_server.storage.schema import CLUB, USER_TABLES, run_steps, upgrade
 from playhall_server.storage.store import OutcomeUnknown, Store, StoreError, apply
@@ -39,7 +40,6 @@ _LIBPQ_ONLY = re.compile(
 )
 # These change the ratings and records of any player, so they take the ratings' lock whole.
 _DELETIONS = {Erasure, EraseFromGames, PruneGames}
-_QUICK_REWRITE_BYTES = 4 * 2**20
 _SMALL_TABLES = (
     "SELECT name FROM unnest($1::text[]) AS name WHERE pg_total_relation_size(name::regclass) <= $2"
 )
@@ -139,6 +139,7 @@ class PostgresStore(Store):
         self.epoch = 0
         self._epoch_abandoned = False
         self._has_traces = False  # of an erasure
+        self._scrub_at = 0.0
 
     @classmethod
     async def open(cls, url: str, *, flush: bool = True) -> Self:
@@ -212,12 +213,14 @@ class PostgresStore(Store):
 
     async def scrub(self, *, idle: bool) -> bool:
         """Rewrite the small tables. A large one would hold up play, and the WAL is out of reach."""
-        if self._has_traces:
+        started = time.monotonic()
+        if self._has_traces and started >= self._scrub_at:
             self._has_traces = False
-            for (table,) in await self._read(_SMALL_TABLES, [*USER_TABLES], _QUICK_REWRITE_BYTES):
+            for (table,) in await self._read(_SMALL_TABLES, [*USER_TABLES], QUICK_REBUILD_BYTES):
                 async with self._connection("cannot vacuum", atomic=False) as connection:
                     await connection.execute(f"VACUUM (FULL, ANALYZE, SKIP_LOCKED) {table}")
-        return True
+            self._scrub_at = started + (time.monotonic() - started) * REST_PER_REBUILD
+        return not self._has_traces
 
     # Leases
 

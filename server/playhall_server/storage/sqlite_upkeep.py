@@ -12,14 +12,13 @@ import time
 from concurrent.futures import Executor, Future
 from contextlib import suppress
 
+from playhall_server.storage.erasure import QUICK_REBUILD_BYTES, REST_PER_REBUILD
+
 log = logging.getLogger(__name__)
 
 CHECKPOINT_SECONDS = 1.0
 LONG_WAL_PAGES = 8192
 
-# Commits wait for a rebuild, so a larger file is rebuilt only while nobody is there.
-QUICK_REBUILD_BYTES = 4 * 2**20
-REST_PER_REBUILD = 20  # times as long as it took, so that a flood of erasures cannot hog the file
 RETRY_REBUILD_SECONDS = 600
 _WAIT_FOR_READERS_MS = 50
 
