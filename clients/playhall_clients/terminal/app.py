@@ -219,7 +219,7 @@ class PlayhallApp(Shell):
             try:
                 return await self.connection.open()
             except PasswordNeeded as refusal:
-                question = Question(f"{sentence(refusal)} Password:", MAX_PASSWORD, secret=True)
+                question = Question(f"{sentence(refusal)} Password:", MAX_PASSWORD)
                 self.connection.password = await self.push_screen_wait(question)
                 if not self.connection.password:
                     raise
