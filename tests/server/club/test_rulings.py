@@ -8,6 +8,7 @@ import pytest
 from playhall_server.club.tournaments.standings import standings
 from playhall_server.club.tournaments.state import REVISION, Entrant, Round, Score, Table
 from playhall_server.club.tournaments.views import message, results_csv
+from tests.server.rooms.test_outcomes import digging  # noqa: F401
 from tests.support.club import (
     admin,
     code_of,
@@ -90,6 +91,15 @@ async def test_a_larger_table_plays_only_while_its_leader_can_be_caught(bench):
         so_far = table.replace(scores=table.scores[:played])
         *_, second, first = sorted(map(so_far.points, table.players))
         assert (first - second > max(0, 4 - played)) == (played == len(table.scores)) or played == 6
+
+
+@pytest.mark.usefixtures("digging")
+@pytest.mark.parametrize(("treasure", "points"), [(True, 1), (False, 0)])
+async def test_a_cooperative_win_is_a_win(bench, treasure, points):
+    table = {"game": "dig", "seats": 2, "rules": {"treasure": treasure}}
+    director, guests = await tournament(bench, 2, "swiss", **table)
+    final = await play_through(bench, director, guests)
+    assert [(one["points"], one["wins"]) for one in final["standings"]] == [(points, points)] * 2
 
 
 async def test_one_who_withdraws_early_keeps_their_points_but_not_first_place(bench):

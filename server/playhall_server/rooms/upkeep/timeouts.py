@@ -79,6 +79,8 @@ class TimeoutCheck:
             # If nobody came, the last to be forfeited would win, so stand-ins play it out.
             if self._never_came(owner) and any(map(room.is_connected, owners)):
                 room.forfeit(owner.player, "no_show")
+                if room.running and owner.login:  # or on returning they would be prompted in vain
+                    room.remove(room.members[owner.player], kicked=True)
             elif not owner.away:
                 self._hand_to_stand_in(owner)
 
