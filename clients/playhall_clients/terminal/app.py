@@ -227,8 +227,9 @@ class PlayhallApp(Shell):
     def _announce(self, text: str) -> None:
         """Show an announcement. In a room it is cut to one row, and the talk has it whole."""
         self._announcement = sentence(f"announcement: {text}") if text else ""
-        self.clear_flash()
-        if text and self._session:
+        if not text:
+            self.clear_flash()
+        elif self._session:
             self.flash(fit(Text(self._announcement), self.size.width - 3).plain.rstrip(), math.inf)
 
     def _receive(self, update: Update) -> None:

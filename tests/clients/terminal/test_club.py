@@ -199,3 +199,54 @@ async def test_a_revoked_link_is_dead_and_this_machine_keeps_the_player_and_thei
             pass
     async with Connection(server.url, "Ada", Identities(tmp_path)) as again:
         assert again.client.welcome.player == before.player
+
+
+async def test_a_director_is_warned_at_the_start_and_mutes_a_watcher(server, tmp_path, guest):
+    bo, cy, heckler = [await guest(name) for name in ("Bo", "Cy", "Heckler")]
+    async with terminal(server.url, "Ada", tmp_path) as ada:
+        code = (await open_tournament(ada.app.client, "knockout")).code
+        for entrant in (bo, cy):
+            await entrant.join_tournament(code)
+        await ada.sees("2 entrants")
+        await ada.press("s")
+        await ada.sees("Nobody can enter afterwards")
+        await ada.pick("Yes, start")
+        await ada.sees("watch a table")
+        table = ada.app.client.tournament.tables[0].room
+        for watcher in (heckler, ada.app.client):
+            await watcher.join(table, watch=True)
+        await ada.sees("keep order")
+        await ada.press("h")
+        await ada.pick("Mute or unmute someone")
+        await ada.pick("Heckler")
+        await ada.until(lambda _: ada.app.client.room.spectators[0].muted)
+
+
+async def test_one_who_is_removed_from_a_game_that_goes_on_is_shown_why(server, tmp_path, guest):
+    bo, cy = await guest("Bo"), await guest("Cy")
+    code = (await bo.create_tournament("whot", 3, "swiss")).code
+    async with terminal(server.url, "Ada", tmp_path) as ada:
+        for entrant in (bo, cy, ada.app.client):
+            await entrant.join_tournament(code)
+        await bo.start_tournament(code)
+        await ada.sees("What happened")
+        await bo.remove_entrant(code, ada.app.client.welcome.player)
+        assert re.search(r"- Ada +you removed +0", await ada.sees("You were removed."))
+
+
+async def test_strangers_agree_to_a_rematch(server, tmp_path, guest):
+    bo = await guest("Bo")
+    async with terminal(server.url, "Ada", tmp_path) as ada:
+        for seeker in (bo, ada.app.client):
+            await seeker.seek("rps", 2)
+        assert "h host" not in await ada.sees("YOUR TURN")
+        while not ada.app.client.state.result:
+            for client in (ada.app.client, bo):
+                await throw_rock(client)
+            await ada.app.client.request("ping")
+        await bo.start()
+        await ada.sees("Bo would like to play again")
+        await ada.sees("ask to play again")
+        await ada.until(lambda _: not ada.app._session.board.ignores_keys())
+        await ada.press("a")
+        await ada.sees("YOUR TURN")

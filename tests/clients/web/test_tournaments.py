@@ -133,10 +133,9 @@ async def test_a_knockout_tells_who_has_a_bye_who_is_out_and_who_goes_on(server,
 
     await press(resting, "Rock", "Back to the tournament", "Withdraw")
     await press(resting.get_by_role("dialog"), "Withdraw")
-    await expect(prospects(resting)).to_contain_text("You have left the tournament")
-    await director.do("cancel_tournament", code=code)
-    for page in (winner, loser, resting):
-        await expect(prospects(page)).to_contain_text("The tournament was cancelled")
+    await expect(prospects(resting)).to_contain_text("You came 2nd of 3")
+    await expect(prospects(winner)).to_contain_text("You win the tournament!")
+    await expect(region(winner, "Result")).to_contain_text("You win by forfeit!")
 
 
 @pytest.mark.slow
@@ -172,7 +171,7 @@ async def test_the_director_adds_bots_removes_an_entrant_and_cancels(server, vis
     await expect(entered(director)).to_have_count(2)
 
     await press(director, "Remove an entrant", "Remove Pest", "Remove", "Close")
-    await was_told(pest, "You are no longer in Whot! tournament.")
+    await sees(pest, "The director removed you from the tournament.")
     await press(pest, "Enter the tournament")
     await was_told(pest, "The director has removed you")
     await press(director, "Call it off")

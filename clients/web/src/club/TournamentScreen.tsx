@@ -135,7 +135,6 @@ function Withdraw({ tournament: { code, status } }: Props) {
 function Overview({ tournament }: Props) {
   const { code, status, round } = tournament;
   const directing = isDirector(tournament) && status !== "finished";
-  const invitesFirst = directing && status === "waiting";
   const stillIn = status !== "finished" && myStanding(tournament)?.status === "in";
   useWakeLock(stillIn); // a phone that sleeps would miss its game
   const invitation = takesEntries(tournament) && (
@@ -149,15 +148,16 @@ function Overview({ tournament }: Props) {
       {status === "finished" && <SaveLinkPrompt />}
       <div class="columns">
         <div class="stack">
-          {invitesFirst && invitation}
+          {directing && !round && invitation}
           {round ? <Results tournament={tournament} /> : <Entrants tournament={tournament} />}
-          {!invitesFirst && invitation}
+          {!directing && !round && invitation}
         </div>
         <div class="stack">
           {round > 0 && <RoundsPanel tournament={tournament} />}
           <a class="button" href={projectorHash(code)} target="_blank" rel="noopener">
             <Icon name="screen" /> Live page for a projector
           </a>
+          {round > 0 && invitation}
           <Format tournament={tournament} />
           {isDirector(tournament) && !tournament.cancelled && (
             <DirectorControls tournament={tournament} />

@@ -69,7 +69,8 @@ function onTournament(tournament: Tournament) {
     recentTournaments.value = latest.slice(0, TOURNAMENTS_REMEMBERED);
   }
   if (!before || !isEntrant(before) || isEntrant(tournament)) return;
-  toast(`You are no longer in ${isolated(title)}.`);
+  // One who is removed gets a notice from the server.
+  if (myStanding(tournament)?.status === "left") toast(`You have left ${isolated(title)}.`);
   // The seat is forfeited. If the game goes on, the server sends no more of that room.
   const here = room.value;
   if (here?.tournament !== code || !isRunning(here) || here.seat === null) return;

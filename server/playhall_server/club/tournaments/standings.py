@@ -13,7 +13,7 @@ from playhall_server.club.tournaments.state import Table, Tournament
 
 _BUCHHOLZ = TieBreak(
     title="Buchholz",
-    about="Your opponents' points. A round with no opponent counts your own, and a forfeit none",
+    about="Your opponents' points, or your own for a round with none",
 )
 _SONNEBORN = TieBreak(
     title="Sonneborn-Berger", about="Your opponents' points, times what you earned against them"
