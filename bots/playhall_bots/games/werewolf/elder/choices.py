@@ -13,7 +13,7 @@ from playhall_protocol.talk import VoteClaim
 MOST_CALLS = 2.5  # beyond which a crowd is no more convincing
 # Between choices with much the same chance of winning, it keeps its word, or follows its suspicion.
 KEEPS_ITS_WORD = 0.02
-SUSPICION_WEIGHT = 0.02
+SUSPICION_WEIGHT, FEIGNED_SUSPICION_WEIGHT = 0.1, 0.01
 
 RISKY_ATTACK_CHANCE = 0.15  # of attacking the seer while a guard may be watching
 # These are on the scale of `headcount.stakes_of`, which is near to that of a chance of winning.
@@ -81,8 +81,9 @@ def win_chances(view: Perspective) -> dict[int, float]:
 def _endgame_vote(view: Perspective) -> int:
     chances, scores = win_chances(view), vote_scores(view, view.claimed)
     called = view.evidence.calls.get(view.seat)
+    weight = FEIGNED_SUSPICION_WEIGHT if view.role in WOLF_SIDE else SUSPICION_WEIGHT
     for seat in chances:
-        chances[seat] += SUSPICION_WEIGHT * scores[seat] + KEEPS_ITS_WORD * (seat == called)
+        chances[seat] += weight * scores[seat] + KEEPS_ITS_WORD * (seat == called)
     return _best(chances)
 
 
@@ -200,7 +201,9 @@ def _kill_values(view: Perspective) -> dict[int, float]:
         return {seat: noise[seat] + KILL_NOISE * (seat in claims) for seat in noise}
     stakes = view.stakes(belief, by_night=True)
     just_foiled = view.facts.dawns > 1 and view.facts.deaths[2 * view.facts.dawns - 2] is None
-    daring = view.unchallenged or (shared.random() < RISKY_ATTACK_CHANCE and not just_foiled)
+    gambles = shared.random() < RISKY_ATTACK_CHANCE and not just_foiled
+    # A gamble of its own is no reason to argue with a partner.
+    daring = (view.unchallenged or gambles) and not _proposed(view)
     values = {}
     for seat in noise:
         suspected = view.public.werewolf[seat]
