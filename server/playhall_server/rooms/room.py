@@ -11,6 +11,7 @@ from playhall_protocol.base import MAX_SEATS, Wire
 from playhall_protocol.errors import Refused
 from playhall_protocol.outcome import ForfeitCause
 from playhall_protocol.records import Record
+from playhall_protocol.to_client import Notice
 from playhall_server.connections.peer import Peer
 from playhall_server.rooms import archive
 from playhall_server.rooms.log.ending import final_record, forfeits, next_deal, stopped_record
@@ -210,6 +211,8 @@ class Room(StoredRoom):
         """Give a seat back to its owner, who speaks through `login`, unless it is forfeited."""
         if self.has_forfeited(owner):
             self.change(owner.changed(login=login))
+            if peer := self._peers.get(login):
+                self._journal.send(peer, Notice(text="You have forfeited, so a stand-in plays on."))
             return
         self.release_stand_in(owner.seat)
         self.change(owner.changed(login=login, away=False))

@@ -158,6 +158,7 @@ async def test_at_a_larger_table_the_seat_is_played_out_and_still_forfeits(bench
     await bench.start()
     guests = [await bench.guest(one.player.name, token=one.token, words=True) for one in guests]
     gone = guests[gone.state["seat"]]
+    assert gone.last("notice")["text"] == "You have forfeited, so a stand-in plays on."
     move = {"prompt": gone.prompt["id"], "move": gone.prompt["moves"][0]}
     assert await gone.refused("move", **move) == "not_allowed"
     while not gone.state["result"]:
