@@ -73,6 +73,7 @@ class BaseClient:
         self.board: list[BoardClaim] = []
         self.tournament: Tournament | None = None
         self._hello = hello
+        self._proposed_token: str | None = None  # asked for by a `revoke` that got no answer
         self._socket: ClientConnection | None = None
         self._ids = itertools.count(1)
         self._pending: dict[int, tuple[Request, asyncio.Future[None]]] = {}
@@ -179,9 +180,14 @@ class BaseClient:
             await asyncio.sleep(delay * random.uniform(0.5, 1.0))
             try:
                 return await self._open()
-            except PlayhallError as error:
-                if isinstance(error, Refused) and not error.temporary:
+            except Refused as refusal:
+                if refusal.code == "bad_token" and self._proposed_token:
+                    self._hello = self._hello.model_copy(update={"token": self._proposed_token})
+                    self._proposed_token = None
+                elif not refusal.temporary:
                     raise
+            except PlayhallError:
+                pass
             delay = min(delay * 2, LONGEST_RETRY_SECONDS)
 
     def _receive(self, message: ToClient) -> None:

@@ -2,7 +2,8 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Mapping
+import secrets
+from collections.abc import AsyncIterator, Callable, Mapping
 
 from pydantic import ValidationError
 
@@ -135,9 +136,17 @@ class Client(BaseClient):
         """As the director, take out the player who has this id. They cannot enter again."""
         await self.request("remove_entrant", code=code, player=player)
 
-    async def revoke(self) -> str:
-        """Replace this player's token, and return the new one. Its other connections are closed."""
-        await self.request("revoke")
+    async def revoke(self, save: Callable[[str], None] | None = None) -> str:
+        """Replace this player's token, and return the new one. Its other connections are closed.
+
+        `save` is given the new token first. If the link then breaks, one of the two tokens works,
+        and this client reconnects with that one.
+        """
+        if self._proposed_token is None or self._proposed_token == self.welcome.token:
+            self._proposed_token = self.welcome.player + secrets.token_urlsafe(32)
+        if save:
+            save(self._proposed_token)
+        await self.request("revoke", token=self._proposed_token)
         return self.welcome.token
 
     async def erase_me(self) -> None:
