@@ -220,6 +220,8 @@ class BaseClient:
                 self.board = sorted([*others, *message.claims], key=lambda claim: claim.seat)
             case Tournament():
                 self.tournament = message
+                if self._has_lost_seat(message):
+                    self._forget_room()
             case Renamed():
                 self.welcome = self.welcome.model_copy(update={"name": message.name})
             case Bots():
@@ -239,6 +241,16 @@ class BaseClient:
             answer.set_result(None)
         else:
             answer.set_exception(Refused(reply.code, printable(reply.message)))
+
+    def _has_lost_seat(self, tournament: Tournament) -> bool:
+        """Return whether this player is out of the tournament whose game they were playing."""
+        room, me = self.room, self.welcome.player
+        if not room or room.tournament != tournament.code or room.status != "playing":
+            return False
+        gone = (
+            one.player for one in tournament.standings if one.status in ("left", "disqualified")
+        )
+        return room.seat is not None and me in gone
 
     def _forget_room(self) -> None:
         self.room, self.state, self.history, self.talk, self.board = None, None, [], [], []
