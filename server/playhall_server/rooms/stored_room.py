@@ -164,7 +164,7 @@ class StoredRoom(RoomState):
         audience = list(self._connected_members())
         words = {}
         if any(peer.words for peer, _ in audience):
-            words = views.help_and_warnings(self.game, self.setup.seats, self.setup.rules)
+            words = views.help_and_warnings(self.game, self.setup.seats, views.rules_in_force(self))
         for peer, member in audience:
             own = {**shared, "seat": member.seat, **(words if peer.words else {})}
             self._journal.send_frame(peer, pack(own, peer.encoding))
