@@ -5,9 +5,12 @@ import json
 
 from playhall_engine.engine import IllegalMove, legal_move
 from playhall_engine.installed import find_game
+from playhall_engine.records.outcome import decide
+from playhall_engine.records.outcome_words import outcome_words
 from playhall_games.avalon.models import Propose, Quest, Vote
 from playhall_protocol.base import placeholders
 from playhall_protocol.codec import plain
+from playhall_protocol.records import Record
 from tests.clients.web.driver import button, press
 
 NAMES = ["Ada", "Bola", "Chidi", "Dayo", "Efe", "Funmi", "Garba", "Hauwa", "Ife", "Jide"]
@@ -148,14 +151,20 @@ class Script:
     def _moves(self):
         return () if self.seat is None else self.engine.moves(self.seat)
 
+    def _outcome(self):
+        record = Record(game=self.name, seats=self.seats, result=self.engine.result)
+        return self.engine.result and decide(record, self.engine.sides(), {})
+
     def _words(self, first_event):
         engine, narrator = self.engine, self.game.narrator(self.rules, placeholders(self.seats))
+        outcome = self._outcome()
         return {
             "events": [narrator.event(event) for event in engine.events][first_event:],
             "table": narrator.table(engine.table()),
             "private": narrator.private(own) if (own := self._private()) else [],
             "moves": [narrator.move(move) for move in self._moves()],
             "ending": engine.result and narrator.ending(engine.result, engine.table()),
+            "outcome": outcome and plain(outcome_words(outcome, narrator.names, self.seat)),
             "ms": [1000] * len(engine.events[first_event:]),
             "ms_left": None if engine.result else CLOCK_SECONDS * 1000,
             "channels": list(engine.channels(self.seat)),
@@ -180,6 +189,7 @@ class Script:
             "full": first_event is None,
             "prompt": prompt if moves else None,
             "result": engine.result and plain(engine.result),
+            "outcome": engine.result and plain(self._outcome()),
             "words": {**self._words(first_event), "assisted": list(assisted)},
         }
 
