@@ -24,7 +24,7 @@ def analyse(replay: Replay) -> Analysis:
     chances = [1 / seats] * seats  # a seat's stands until its next turn
     mistakes: list[list[Advice]] = [[] for _ in range(seats)]
     missed_calls: list[list[Advice]] = [[] for _ in range(seats)]
-    assisted = set(replay.record.assisted or ())
+    assisted = {*(replay.record.assisted or ()), *replay.record.handed_over()}
     bot, rng = DqnBot(), random.Random(0)
     for index, (seat, played) in enumerate(replay.record.moves):
         turn = turn_at(replay.engine, seat, rng)  # the same that a bot in that seat would have had
