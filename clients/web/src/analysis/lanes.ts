@@ -15,8 +15,6 @@ export interface Lane {
 }
 
 export function lanesOf({ series }: Analysis, replay: GameReplay): Lane[] {
-  const winners = replay.result?.winners ?? [];
-  const finish = winners.length === series.length ? "drew" : "won";
   const { isEvil, blindGuess } = viewOf(replay.game).replay ?? {};
   function guideAndTag(seat: number) {
     if (isEvil) {
@@ -24,7 +22,8 @@ export function lanesOf({ series }: Analysis, replay: GameReplay): Lane[] {
       return evil ? { guide: 100, tag: "evil" } : { guide: 0, tag: "good" };
     }
     const guide = blindGuess?.(replay.game) ?? 100 / series.length;
-    return { guide, tag: winners.includes(seat) ? finish : undefined };
+    const verdict = replay.outcome.seats[seat]?.verdict;
+    return { guide, tag: verdict === "lost" || verdict === "stopped" ? undefined : verdict };
   }
   const lanes = series.map((values, seat): Lane => {
     const name = isolated(replay.names[seat] ?? "");
@@ -81,7 +80,8 @@ export const MEASURES: Record<Analysis["measure"], Wording> = {
   },
   predictability: {
     title: "Predictability",
-    about: "This is not the score. It shows how many of each player's choices so far a bot foresaw.",
+    about:
+      "This is not the score. It shows how many of each player's choices so far a bot foresaw.",
     unit: "guessable",
     guide: () => "a blind guess",
     summary(lanes, { ending, names }) {
