@@ -146,3 +146,23 @@ def test_a_liar_cannot_shed_a_false_sighting_by_changing_its_role():
     table.finish()
     table.claim(NINE_TRAITOR, "role", role="villager")
     assert spectators_belief(table).evil(NINE_TRAITOR) > 0.95
+
+
+def test_a_typed_sighting_can_be_corrected_on_its_day_but_not_once_it_is_disproved():
+    table = first_day()
+    types(table, NINE_SEER, "I'm the seer. I checked Hal and he is a werewolf")
+    types(table, NINE_SEER, "I checked Hal and he is clean")
+    types(table, NINE_TRAITOR, "I'm the seer. I checked Hal and he is a werewolf")
+    table.finish({8: 7})
+    table.finish()
+    types(table, NINE_TRAITOR, "I checked Hal and he is clean")
+    belief = spectators_belief(table)
+    assert belief.evil(NINE_TRAITOR) > 0.9 and belief.evil(NINE_SEER) < 0.2
+
+
+def test_a_seer_who_types_that_its_rival_lies_has_reported_no_sighting():
+    table = first_day()
+    table.seer(NINE_TRAITOR, 8, evil=False)
+    types(table, NINE_SEER, "I'm the seer, don't trust Cy")
+    table.finish({8: NINE_TRAITOR})
+    assert spectators_belief(table).evil(NINE_SEER) < 0.2

@@ -59,7 +59,7 @@ class Belief:
         worlds, shape = self._worlds, (3,) * len(seats)
         roles = WEREWOLF * worlds.werewolf[list(seats)] + TRAITOR * worlds.traitor[list(seats)]
         places = np.ravel_multi_index(tuple(roles), shape)
-        return np.bincount(places, self._weights, 3 ** len(seats)).reshape(shape)
+        return np.bincount(places, self._weights, 3 ** len(seats)).astype(float).reshape(shape)
 
     def mean(self, values: Floats) -> float:
         """Return the mean of a value that is by the count of the living: [werewolves, traitors]."""

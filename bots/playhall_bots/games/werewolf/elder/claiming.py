@@ -44,8 +44,10 @@ def confession(view: Perspective) -> Role | None:
         return None
     if 2 * sum(map(view.private.evil, view.alive)) <= len(view.alive):
         return None
+    if any(seat in view.others for seat in view.evidence.confessions):
+        return view.role
     gain = _chance_after(view, RoleClaim(role=view.role)) - _chance_after(view)
-    return view.role if gain > WORTH_SAYING or view.evidence.confessions else None
+    return view.role if gain > WORTH_SAYING else None
 
 
 def _chance_after(view: Perspective, *claims: Claim) -> float:
@@ -131,7 +133,8 @@ def _invented_sightings(view: Perspective, role: Role, told: list[Sighting]) -> 
 
 def _stories(view: Perspective, told: list[Sighting]) -> dict[Sighting, float]:
     """Return its chance of winning an endgame with each sighting that a seer could add to these."""
-    story = [RoleClaim(role="seer"), *(SawClaim(seat=seat, evil=evil) for seat, evil in told)]
+    story: list[Claim] = [RoleClaim(role="seer")]
+    story += [SawClaim(seat=seat, evil=evil) for seat, evil in told]
     werewolf = view.public.given_good(view.seat, tuple(told)).werewolf
     # Until the true seer has spoken, an accusation is as likely to hit its own werewolf as anyone.
     may_accuse = bool(view.pack or view.facts.ballots or view.living_claimants("seer"))

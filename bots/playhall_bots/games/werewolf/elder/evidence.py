@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from playhall_bots.games.werewolf.elder.hearing import as_meant
 from playhall_bots.social.claims import Opinion, SeatClaim, claims_made, opinions
 from playhall_games.werewolf.models import (
     WOLF_SIDE,
@@ -15,7 +16,7 @@ from playhall_games.werewolf.models import (
     WerewolfTurn,
     death_in,
 )
-from playhall_protocol.talk import Chat, RoleClaim, SawClaim
+from playhall_protocol.talk import Chat
 
 POWERS: tuple[Role, ...] = ("seer", "medium", "guard")
 
@@ -100,8 +101,10 @@ def evidence_in(turn: WerewolfTurn, facts: Facts) -> PublicEvidence:
     global _latest
     latest, lines = _latest, [line for line in turn.talk if line.to is None]
     if latest is None or latest[1].facts != facts or latest[0] != lines:
-        claims = claims_made(map(_as_meant, lines))
-        today = claims_made(map(_as_meant, lines_since(turn)))
+        starts = _phase_starts(turn)
+        meant = as_meant(lines, dawns=starts[1::2])
+        claims = claims_made(meant)
+        today = claims_made(line for line in meant if (line.at or 0) >= starts[-1])
         heard = set(claims).difference(claims_made(line for line in lines if line.claim))
         evidence = evidence_from(facts, claims, today, heard)
         latest = _latest = lines, evidence
@@ -110,11 +113,17 @@ def evidence_in(turn: WerewolfTurn, facts: Facts) -> PublicEvidence:
 
 def lines_since(turn: WerewolfTurn, phases_back: int = 0) -> list[Chat]:
     """Return the lines that this seat has heard in this phase and `phases_back` earlier ones."""
-    moves, living = 0, turn.seats
-    for event in turn.history[: max(0, len(turn.history) - phases_back)]:
-        moves += living  # each living seat moves once in each phase
+    start = _phase_starts(turn)[max(0, len(turn.history) - phases_back)]
+    return [line for line in turn.talk if (line.at or 0) >= start]
+
+
+def _phase_starts(turn: WerewolfTurn) -> list[int]:
+    """Return the number of moves made before each phase so far."""
+    starts, living = [0], turn.seats
+    for event in turn.history:
+        starts.append(starts[-1] + living)  # each living seat moves once in each phase
         living -= death_in(event) is not None
-    return [line for line in turn.talk if (line.at or 0) >= moves]
+    return starts
 
 
 def evidence_from(
@@ -150,16 +159,6 @@ def evidence_from(
     )
 
 
-def _as_meant(line: Chat) -> Chat:
-    """Take "I'm the seer, Bo is clean" for a sighting, though it does not say "I checked"."""
-    if RoleClaim(role="seer") not in line.heard or any(one.type == "saw" for one in line.heard):
-        return line
-    meant = tuple(
-        SawClaim(seat=one.seat, evil=one.evil) if one.type == "side" else one for one in line.heard
-    )
-    return line.model_copy(update={"heard": meant})
-
-
 def _power_claims(
     facts: Facts, claims: Sequence[SeatClaim], heard: Collection[SeatClaim]
 ) -> list[PowerClaim]:
@@ -180,27 +179,21 @@ def _power_claim(
     """Return the claim to a power in one seat's claims of roles and sightings, if there is one."""
     role: Role | None = None
     withdrawn = False
-    sent: list[Sighting] = []
-    typed: dict[int, bool] = {}  # a later word on a seat corrects an earlier one
+    seen: list[Sighting] = []
     for said in story:
         claim = said.claim
-        if claim.type == "saw" and said in heard:
-            typed[claim.seat] = claim.evil
-        elif claim.type == "saw":
-            sent.append((claim.seat, claim.evil))
+        if claim.type == "saw":
+            seen.append((claim.seat, claim.evil))
         elif claim.type == "role" and claim.role in POWERS:
             role, withdrawn = next(one for one in POWERS if one == claim.role), False
         # A seer may well type that it is "a good villager", and mean only its side.
         elif claim.type == "role" and (claim.role in WOLF_SIDE or said not in heard):
             withdrawn = True
-    seats = [*(seat for seat, _ in sent), *typed]
-    if role is None and seats:
-        of_the_dead = all(seat in facts.voted_out for seat in seats)
+    if role is None and seen:
+        of_the_dead = all(seat in facts.voted_out for seat, _ in seen)
         role = "medium" if of_the_dead and "medium" in facts.cast else "seer"
     if role is None:
         return None
-    # More sightings than nights prove a lie if they were sent, but are likelier misread if typed.
-    unsent = [sighting for sighting in typed.items() if sighting not in sent]
-    sightings = () if role == "guard" else (*sent, *unsent[: max(0, facts.dawns - len(sent))])
+    sightings = () if role == "guard" else tuple(seen)
     was_typed = any(said in heard for said in story)
     return PowerClaim(story[0].speaker, role, sightings, was_typed, withdrawn)

@@ -76,7 +76,8 @@ def claims_log_likelihood(worlds: PossibleWorlds, claims: tuple[PowerClaim, ...]
 
 def confession_log_likelihood(worlds: PossibleWorlds, seat: int, role: Role) -> Floats:
     """Return the log-likelihood of a seat's saying that it is a werewolf, or a traitor."""
-    return np.log(CONFESSES[role])[worlds.werewolf[seat] + 2 * worlds.traitor[seat]]
+    village, werewolf, traitor = np.log(CONFESSES[role])
+    return np.select([worlds.werewolf[seat], worlds.traitor[seat]], [werewolf, traitor], village)
 
 
 @lru_cache(maxsize=32)
@@ -85,7 +86,8 @@ def is_true(worlds: PossibleWorlds, claim: PowerClaim) -> Flags:
     facts = worlds.facts
     may_hold_it = dict(facts.shown).get(claim.claimant, claim.role) == claim.role
     stands = may_hold_it and not claim.withdrawn and could_have_seen(facts, claim)
-    return worlds.good[claim.claimant] & stands & _sightings_hold(worlds, claim)
+    true: Flags = worlds.good[claim.claimant] & stands & _sightings_hold(worlds, claim)
+    return true
 
 
 def _sightings_hold(worlds: PossibleWorlds, claim: PowerClaim) -> Flags:
