@@ -69,7 +69,7 @@ async def test_a_stranger_steps_through_a_game_from_every_view(visit, finished):
     await was_told(page, "The link is copied.")
     await expect(page.get_by_label("Link to this game")).to_have_value(game.link)
     async with page.expect_download() as download:
-        await page.get_by_role("link", name="Save the record").click()
+        await page.get_by_role("button", name="Save the record").click()
     assert json.loads((await (await download.value).path()).read_text()) == game.get()
     await sees(page, MARKUP)
     await expect(page.locator("#app img")).to_have_count(0)
