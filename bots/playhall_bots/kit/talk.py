@@ -1,14 +1,14 @@
 """Calling a bot's `talk`, within limits that are the same at a server and in the arena."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 from playhall_bots.kit.async_methods import OnWait, awaited
 from playhall_bots.kit.bot import Bot, describe
 from playhall_bots.kit.sibling_imports import use_modules_of
 from playhall_engine.turn import AnyTurn
-from playhall_protocol.base import printable
+from playhall_protocol.base import MAX_SEATS, printable
 from playhall_protocol.codec import parse_request, plain_move
 from playhall_protocol.errors import Refused, quoted
 from playhall_protocol.talk import AskClaim, Chat
@@ -52,13 +52,18 @@ class TalkBudget:
         if line.seat == self._seat:
             return
         self._news = True
-        if isinstance(line.claim, AskClaim) and line.claim.seat == self._seat:
+        if AskClaim(seat=self._seat) in line.claims:
             if from_person or self._answers_left > 0:
                 self._answers_left -= not from_person
                 self.question = line
         elif from_person and self._replies_left > 0 and self._lines_left < self._lines_unasked:
             self._replies_left -= 1
-            self._lines_left += 1
+            self.earn_a_line()
+
+    def earn_a_line(self) -> None:
+        """Note a person's line, which is news, and lets the bot say one more of its own."""
+        self._news = True
+        self._lines_left = min(self._lines_left + 1, self._lines_unasked)
 
     @property
     def has_news(self) -> bool:
@@ -81,13 +86,18 @@ class TalkBudget:
 def lines_of(bot: Bot, turn: AnyTurn, on_wait: OnWait | None = None) -> list[Say]:
     """Call `talk`, and return its well-formed lines. Any error is only logged."""
     use_modules_of(type(bot))
+    return checked_lines(bot, lambda: awaited(bot.talk(turn), on_wait), LINES_A_CALL)
+
+
+def checked_lines(bot: Bot, speak: Callable[[], object], most: int = MAX_SEATS) -> list[Say]:
+    """Return the well-formed lines that `speak` gives, up to the `most` that a bot may say."""
     try:
-        answer = awaited(bot.talk(turn), on_wait)
+        answer = speak()
     except (Exception, SystemExit) as error:
         warn_once(f"{type(bot).__name__}.talk raised {describe(error)}")
         return []
     given = answer if isinstance(answer, list | tuple) else [] if answer is None else [answer]
-    most = _most_lines(type(bot), LINES_A_CALL)
+    most = _most_lines(type(bot), most)
     if len(given) > most:
         warn_once(f"{type(bot).__name__}.talk may say {most} lines a call; no more are.")
     lines = []

@@ -6,10 +6,9 @@ import math
 import random
 import time
 
-from playhall_bots.catalogue import Entrant
-from playhall_bots.kit.async_methods import OnWait
-from playhall_bots.kit.bot import Bot, BotFault, ask
-from playhall_bots.seat.bot_thread import BotThread
+from playhall_bots.catalogue import BUILT_INS
+from playhall_bots.kit.bot import BotFault
+from playhall_bots.seat.decider import Decider
 from playhall_bots.seat.talker import Talker
 from playhall_bots.seat.view import SeatView
 from playhall_clients.client import Client
@@ -26,6 +25,9 @@ OWN_TALK_SECONDS = 6.0  # that a move waits for the bot to have its say
 DEBATE_SECONDS = 60.0
 LULL_SECONDS = 15.0
 BOTS_DEBATE_SECONDS = 25.0  # there, in place of OWN_TALK_SECONDS
+# At night every bot moves after the people, so that a werewolf can hear its partner unnoticed.
+NIGHT_SECONDS = 120.0  # at the most
+AFTERTHOUGHT_SECONDS = 3.0  # for one who chooses first, and then tells the pack
 
 
 class Mover:
@@ -35,21 +37,18 @@ class Mover:
         self,
         client: Client,
         view: SeatView,
-        thread: BotThread,
+        decider: Decider,
         talker: Talker,
-        entrant: Entrant,
         *,
         pause: float,
         forgiving: bool,
     ) -> None:
         self._client = client
         self._view = view
-        self._thread = thread
+        self._decider = decider
         self._talker = talker
-        self._entrant = entrant
         self._pause = pause
         self._forgiving = forgiving
-        self.rng = random.Random()
         # Kept so that a move that has to be sent again is not thought about again.
         self._decided: tuple[int, Wire] | None = None
 
@@ -82,24 +81,14 @@ class Mover:
         pause = self._pause * random.uniform(0.65, 1.35)
         moment += min(pause, (self._deadline() - moment) / 2)
         try:
-            move = await self._think()
+            move = await self._decider.move()
         except BotFault as fault:
             if not self._forgiving:
                 raise
             log.error("%s\nA random move was made instead.", fault)
-            move = self.rng.choice(legal)
+            move = self._decider.rng.choice(legal)
         await view.until(lambda: moment if self._beside_people() else 0)
         return move
-
-    async def _think(self) -> Wire:
-        turn = self._view.turn(self.rng)
-        if objection := self._entrant.offer.objection(turn.game, turn.seats, vars(turn.rules)):
-            raise BotFault(objection)
-
-        def choose(bot: Bot, on_wait: OnWait) -> Wire:
-            return ask(bot, turn, on_wait)
-
-        return await self._thread.use(choose, patience=min(10, (turn.seconds_left or math.inf) / 4))
 
     async def _let_others_speak(self, clock_starts: float) -> None:
         """Wait for the events to be shown and for the talk that the move should follow."""
@@ -111,13 +100,21 @@ class Mover:
         # Where nobody is told who moves, as at night, how much a role has to say must not show.
         in_secret = view.seat not in getattr(view.table(), "waiting", [view.seat])
 
+        people_moved_at = math.inf
+
         def moment() -> float:
+            nonlocal people_moved_at
             ready = clock_starts - HEAD_START if self._beside_people() else 0
             if self._talker.has_public_talk_due and not in_secret:
                 longest = BOTS_DEBATE_SECONDS if debate else OWN_TALK_SECONDS
                 ready = max(ready, since + min(longest, time_allowed / 4))
             if debate and self._beside_people() and self._a_person_is_awaited():
                 ready = max(ready, since + DEBATE_SECONDS, view.person_spoke_at + LULL_SECONDS)
+            if in_secret and self._beside_people():
+                if self._people_have_moved():
+                    people_moved_at = min(people_moved_at, time.monotonic())
+                afterthought = AFTERTHOUGHT_SECONDS * min(self._pause, 1)
+                ready = max(ready, min(people_moved_at + afterthought, since + NIGHT_SECONDS))
             return min(ready, nearly_out)
 
         await view.until(moment)
@@ -132,3 +129,14 @@ class Mover:
     def _a_person_is_awaited(self) -> bool:
         awaited = (self._view.room.seats[seat] for seat in self._view.table().waiting)
         return any(one and one.connected and not (one.bot or one.stand_in) for one in awaited)
+
+    def _people_have_moved(self) -> bool:
+        """Return whether the count of this phase's moves covers all who do not wait as it does."""
+        view = self._view
+        living = (view.room.seats[seat] for seat in getattr(view.table(), "alive", ()))
+        present = [one for one in living if one and one.connected and not one.stand_in]
+        if view.moves_in_phase is None or all(one.bot for one in present):
+            return True
+        # Another author's bot moves at once. One without a `kind` may be a built-in run by hand.
+        others = [one for one in present if not one.bot or one.kind not in (None, *BUILT_INS)]
+        return view.moves_in_phase >= len(others)

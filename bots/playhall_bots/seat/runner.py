@@ -6,6 +6,7 @@ from collections.abc import AsyncGenerator, Coroutine, Sequence
 
 from playhall_bots.catalogue import Entrant
 from playhall_bots.seat.bot_thread import BotThread
+from playhall_bots.seat.decider import Decider
 from playhall_bots.seat.fair_queue import FairQueue
 from playhall_bots.seat.mover import Mover
 from playhall_bots.seat.talker import Talker
@@ -13,12 +14,15 @@ from playhall_bots.seat.view import SeatView
 from playhall_clients.base_client import ClosedByServer, Update
 from playhall_clients.client import Client
 from playhall_protocol.base import Result
-from playhall_protocol.talk import Chat
+from playhall_protocol.outcome import Verdict
+from playhall_protocol.talk import Chat, Retracted
 from playhall_protocol.to_client import AnyState, ChatLog, Room, State, Welcome
 
 log = logging.getLogger(__name__)
 
 _CLOCK_SLACK = 0.25  # seconds by which our idea of a clock may lag the server's
+
+Ending = tuple[Verdict | None, Result]  # a contest gives no verdict
 
 
 class _SeatedGame:
@@ -68,11 +72,11 @@ class SeatRunner:
         self._log: Sequence[Chat] = ()
         self._seated: _SeatedGame | None = None
         self._tasks: set[asyncio.Task[None]] = set()
-        self._outcomes: asyncio.Queue[tuple[int, Result] | BaseException] = asyncio.Queue()
-        self._ended: list[tuple[int, Result]] = []  # games in which it has yet to say its last
+        self._outcomes: asyncio.Queue[Ending | BaseException] = asyncio.Queue()
+        self._ended: list[Ending] = []  # games in which it has yet to say its last
 
-    async def results(self) -> AsyncGenerator[tuple[int, Result], None]:
-        """Play on, and give the seat and the result of each game that it plays to the end."""
+    async def results(self) -> AsyncGenerator[Ending, None]:
+        """Play on, and give the verdict and the result of each game that it plays to the end."""
         self._begin(self._follow())
         try:
             while not isinstance(outcome := await self._outcomes.get(), BaseException):
@@ -123,6 +127,9 @@ class SeatRunner:
             case Chat() if seated:
                 seated.talker.hear(update)
                 seated.view.take_line(update)
+            case Retracted() if seated:
+                update.apply_to(seated.view.talk)
+                seated.talker.forget(update.line)
             case State():
                 self._take_state(update)
 
@@ -141,7 +148,8 @@ class SeatRunner:
             seated.talker.renew()
         if state.result:
             self._leave_game(seated)
-            self._ended.append((view.seat, state.result))
+            verdict = state.outcome.seats[view.seat].verdict if state.outcome else None
+            self._ended.append((verdict, state.result))
             self._begin(self._close(seated.talker, self._ended[-1]))
 
     def _enter_game(self, room: Room, state: AnyState, seat: int) -> _SeatedGame:
@@ -149,11 +157,12 @@ class SeatRunner:
         view = SeatView(room, state, seat)
         thread = BotThread(entrant.bot_class, view, self._queue)
         view.take_log(self._log)
-        talker = Talker(client, view, thread, entrant, paced=self._pause > 0)
+        decider = Decider(view, thread, entrant)
+        talker = Talker(client, view, thread, decider, entrant, paced=self._pause > 0)
         pause = self._pause if entrant.built_in else 0
-        mover = Mover(client, view, thread, talker, entrant, pause=pause, forgiving=self._forgiving)
+        mover = Mover(client, view, decider, talker, pause=pause, forgiving=self._forgiving)
         if self._seeded:
-            mover.rng.seed(f"{room.game_id}/{seat}")
+            decider.rng.seed(f"{room.game_id}/{seat}")
         seated = _SeatedGame(view, mover, talker)
         seated.talking = [self._begin(talker.run()), self._begin(talker.answer())]
         return seated
@@ -162,7 +171,7 @@ class SeatRunner:
         seated.stop()
         self._seated = None
 
-    async def _close(self, talker: Talker, ended: tuple[int, Result]) -> None:
+    async def _close(self, talker: Talker, ended: Ending) -> None:
         await talker.close()
         self._ended.remove(ended)
         self._outcomes.put_nowait(ended)

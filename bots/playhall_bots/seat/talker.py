@@ -13,7 +13,10 @@ from collections import deque
 from playhall_bots.catalogue import Entrant
 from playhall_bots.kit.talk import TalkBudget, lines_of, log_refusal, talks, warn_once
 from playhall_bots.seat.bot_thread import BotThread
+from playhall_bots.seat.decider import Decider
+from playhall_bots.seat.replier import CONVERSATIONS, Due, Replier
 from playhall_bots.seat.view import SeatView
+from playhall_bots.social.questions import Question
 from playhall_clients.client import Client
 from playhall_clients.handshake import Disconnected
 from playhall_protocol.errors import PlayhallError, Refused
@@ -23,10 +26,15 @@ from playhall_protocol.to_server import Say
 TALK_SECONDS = 30.0  # for one call of `talk`
 CLOSING_SECONDS = 20.0  # for the last word, waits and all
 ANSWER_AFTER = (0.6, 1.1)  # seconds from an `ask`, beside people
+SECOND_ANSWER_AFTER = 1.0  # more, where two bots answer one line
 FALLBACK_AFTER = 1.5
+REPLY_SECONDS = 10.0  # for a built-in bot to work out a reply to a person
+MOST_DUE = 20  # lines that wait for a reply; past that it is a flood, and the oldest go
+RETRY_SECONDS = 0.5
 HESITATION = (0.2, 1.4)  # seconds once the table is quiet, so that bots do not speak in chorus
 CHARACTERS_A_SECOND = 25  # how fast people read
 LONGEST_READ = 5.0
+LONGEST_WAIT = 8.0  # for a gap in the talk of people who never stop
 FALLBACK_LINES = (
     "I have nothing to add just now.",
     "I'm still making up my mind.",
@@ -38,7 +46,14 @@ class Talker:
     """Calls a bot's `talk` and sends its lines. With `paced`, it gives people time to read."""
 
     def __init__(
-        self, client: Client, view: SeatView, thread: BotThread, entrant: Entrant, *, paced: bool
+        self,
+        client: Client,
+        view: SeatView,
+        thread: BotThread,
+        decider: Decider,
+        entrant: Entrant,
+        *,
+        paced: bool,
     ) -> None:
         self._client = client
         self._view = view
@@ -49,6 +64,12 @@ class Talker:
         owner = view.room.seats[view.seat]
         standing_in = bool(owner and client.welcome and owner.player != client.welcome.player)
         self._talks = talks(entrant.bot_class) and not standing_in
+        self._replier = None
+        if entrant.built_in and view.game in CONVERSATIONS:
+            self._replier = Replier(view, thread, decider, standing_in=standing_in)
+        self._due: deque[tuple[float, Due]] = deque(maxlen=MOST_DUE)  # with when each was heard
+        self._replying = False
+        self._may_remark = True  # no bot has spoken since the last event
         self._budget = TalkBudget(view.seat, entrant.bot_class)
         self._rng = random.Random()
         self._asked_at = 0.0
@@ -66,14 +87,26 @@ class Talker:
         return due or self._speaking_in_public
 
     def renew(self) -> None:
-        self._public_news = True
+        self._public_news = self._may_remark = True
         self._budget.renew()
 
     def hear(self, line: Chat) -> None:
         if self._budget.question is None:
             self._asked_at = time.monotonic()
         self._public_news |= line.to is None and line.seat != self._view.seat
-        self._budget.hear(line, from_person=self._view.is_person(line.player))
+        from_person = self._view.is_person(line.player)
+        self._may_remark &= from_person or line.to is not None
+        if self._replier is None or not from_person:
+            self._budget.hear(line, from_person=from_person)
+            return
+        self._budget.earn_a_line()
+        if due := self._replier.hear(line):
+            self._due.append((time.monotonic(), due))
+
+    def forget(self, withdrawn: Chat) -> None:
+        """Leave unanswered a line whose speaker has taken back what was heard in it."""
+        for waiting in [one for one in self._due if one[1].line.withdrawn() == withdrawn]:
+            self._due.remove(waiting)
 
     async def run(self) -> None:
         """Speak unasked, until cancelled."""
@@ -88,9 +121,15 @@ class Talker:
                 self._view.wake()
 
     async def answer(self) -> None:
-        """Answer each `ask`, until cancelled."""
+        """Answer each `ask`, and each line from a person that is for it, until cancelled."""
         while True:
             await self._view.until(lambda: 0 if self._answer_due() else math.inf)
+            if self._due:
+                self._replying = True
+                await self._reply(*self._due.popleft())
+                self._replying = False
+                self._view.wake()
+                continue
             asked_at, question = self._asked_at, self._budget.take_turn()
             assert question is not None
             self._view.wake()
@@ -116,7 +155,8 @@ class Talker:
         if not self._unsaid:
             self._budget.take_turn()
             self._public_news = False
-            for line in self._budget.allowed(await self._think(), answering=False):
+            lines = await self._think() or await self._remark()
+            for line in self._budget.allowed(lines, answering=False):
                 await self._queue(line)
             if self._too_soon():  # another bot was quicker
                 return
@@ -131,7 +171,39 @@ class Talker:
             await self._send(line)
 
     def _answer_due(self) -> bool:
-        return self._budget.question is not None
+        return self._budget.question is not None or bool(self._due) or self._replying
+
+    async def _remark(self) -> list[Say]:
+        """Return a comment on the last event, if people are here and no bot has made one."""
+        if not (self._replier and self._may_remark and self._beside_people()):
+            return []
+        if not self._replier.has_the_floor():
+            return []
+        lines = await self._replies([Question("remark")])
+        return lines if self._may_remark else []
+
+    async def _reply(self, heard_at: float, due: Due) -> None:
+        wait = random.uniform(*ANSWER_AFTER) + SECOND_ANSWER_AFTER * due.place
+        moment = heard_at + (wait if self._beside_people() else 0)
+        if due.place:  # so as to hear the first answer, and not repeat its words
+            await asyncio.sleep(moment - ANSWER_AFTER[0] / 2 - time.monotonic())
+        lines = await self._replies(due.questions)
+        await asyncio.sleep(moment - time.monotonic())
+        for line in lines or [_fallback(due.line.to)]:
+            await self._send(line)
+        said = [line.claim for line in lines if line.claim]
+        self._unsaid = deque(line for line in self._unsaid if line.claim not in said)
+
+    async def _replies(self, questions: list[Question]) -> list[Say]:
+        assert self._replier is not None
+        lines: list[Say] = []
+        with contextlib.suppress(TimeoutError, PlayhallError):  # its move will report a fault
+            async with asyncio.timeout(REPLY_SECONDS):
+                for question in questions:
+                    said = [line.claim for line in lines if line.claim]
+                    more = await self._replier.reply(question)
+                    lines += [line for line in more if line.claim not in said]
+        return lines
 
     async def _answer(self, channel: str, asked_at: float) -> None:
         moment = asked_at + (random.uniform(*ANSWER_AFTER) if self._beside_people() else 0)
@@ -148,14 +220,15 @@ class Talker:
             elif await self._send(line):
                 answered = answered or line.to in (None, channel)
         if not answered and self._entrant.built_in:
-            with contextlib.suppress(PlayhallError):  # the game may have silenced this seat
-                await self._client.chat(random.choice(FALLBACK_LINES), to=channel)
+            await self._send(_fallback(channel))
         self._view.wake()
 
     async def _think(self) -> list[Say]:
         if not self._talks:
             return []
         turn = self._view.turn(self._rng)
+        if self._replier:
+            turn = self._replier.without_asks_from_people(turn)
         try:
             async with asyncio.timeout(TALK_SECONDS):
                 return await self._thread.use(lambda bot, on_wait: lines_of(bot, turn, on_wait))
@@ -167,11 +240,16 @@ class Talker:
 
     async def _send(self, line: Say) -> bool:
         try:
-            await self._client.chat(line.text, claim=line.claim, to=line.to)
+            await self._client.chat(line.text, claim=line.claim, to=line.to, plain=line.plain)
         except Disconnected:
             return False
         except Refused as refusal:
-            if self._view.state.result is None or line.claim is None or not self._entrant.built_in:
+            if not self._entrant.built_in:
+                log_refusal(self._entrant.bot_class, refusal)
+            elif refusal.code == "rate_limited" and self._replying:
+                await asyncio.sleep(RETRY_SECONDS)
+                return await self._send(line)
+            elif refusal.code != "not_allowed":  # the game may have silenced it meanwhile, or ended
                 log_refusal(self._entrant.bot_class, refusal)
             return False
         return True
@@ -187,13 +265,25 @@ class Talker:
         if view.last_line is None:
             return view.shown_at
         said_at, line = view.last_line
-        return max(view.shown_at, said_at + min(len(line.text) / CHARACTERS_A_SECOND, LONGEST_READ))
+        reading = min(len(line.text) / CHARACTERS_A_SECOND, LONGEST_READ)
+        if view.is_person(line.player):  # whoever they spoke to goes first
+            reading = max(reading, FALLBACK_AFTER)
+        return max(view.shown_at, said_at + reading)
 
     def _too_soon(self) -> bool:
-        return self._beside_people() and self._quiet_at() > time.monotonic()
+        spoke_last = self._view.last_line[1].player if self._view.last_line else None
+        after_a_bot = self._beside_people() and not self._view.is_person(spoke_last)
+        return after_a_bot and self._quiet_at() > time.monotonic()
 
     async def _wait_for_quiet(self) -> None:
         since, hesitation = time.monotonic(), random.uniform(*HESITATION)
-        await self._view.until(
-            lambda: max(since, self._quiet_at()) + hesitation if self._beside_people() else 0
-        )
+
+        def moment() -> float:
+            latest = max(since, self._view.shown_at) + LONGEST_WAIT
+            return min(max(since, self._quiet_at()), latest) + hesitation
+
+        await self._view.until(lambda: moment() if self._beside_people() else 0)
+
+
+def _fallback(channel: str | None) -> Say:
+    return Say(text=random.choice(FALLBACK_LINES), to=channel, plain=True)

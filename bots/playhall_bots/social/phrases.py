@@ -6,12 +6,18 @@ from functools import cache
 
 from playhall_protocol.talk import Chat, Claim
 
-Line = dict[str, str | Claim]  # as `Bot.talk` returns them
+Line = dict[str, str | Claim | bool]  # as `Bot.talk` returns them
 
 
 def line(text: str, claim: Claim | None = None, to: str | None = None) -> Line:
-    parts = {"text": text, "claim": claim, "to": to}
+    """Return a line that asserts its claim and no more: without one, nothing is read in it."""
+    parts = {"text": text, "claim": claim, "to": to, "plain": None if claim else True}
     return {key: part for key, part in parts.items() if part is not None}
+
+
+def claims_in(lines: Iterable[Line]) -> list[Claim]:
+    claims = (one.get("claim") for one in lines)
+    return [claim for claim in claims if not isinstance(claim, str | bool | None)]
 
 
 def fill_template(

@@ -14,6 +14,7 @@ from playhall_bots.catalogue import Entrant, load_bot
 from playhall_bots.random_bot import RandomBot
 from playhall_bots.seat import talker
 from playhall_bots.seat.bot_thread import BotThread
+from playhall_bots.seat.decider import Decider
 from playhall_bots.seat.runner import SeatRunner
 from playhall_bots.seat.view import SeatView
 from playhall_protocol.offers import BotOffer
@@ -88,7 +89,8 @@ async def test_without_bot_chat_it_speaks_only_when_asked(server):
 
 
 @pytest.mark.parametrize("stuck_in", ["choose", "talk", "nothing"])
-async def test_a_built_in_bot_always_answers(server, stuck_in):
+async def test_a_built_in_bot_always_answers(server, stuck_in, monkeypatch):
+    monkeypatch.setattr(talker, "REPLY_SECONDS", 0.5)
     release = threading.Event()
     methods = {"talk": lambda self, turn: None, stuck_in: lambda self, turn: release.wait(60)}
     stuck = type("Stuck", (RandomBot,), methods)
@@ -96,7 +98,7 @@ async def test_a_built_in_bot_always_answers(server, stuck_in):
         await host.do("chat", claim=ASK_SEAT_1)
         await host.do("chat", claim={"type": "ask", "seat": 2})
         await host.until(lambda: said(host) and said(host, 2))
-        assert {*said(host), *said(host, 2)} <= set(talker.FALLBACK_LINES)
+        assert said(host, 2)[0] not in talker.FALLBACK_LINES
     release.set()
 
 
@@ -171,7 +173,9 @@ async def test_a_private_line_delays_nothing_that_others_can_see(server):
         await client.request("ping")
         view = SeatView(client.room, client.state, 1)
         entrant = Entrant(Chatty, BotOffer(kind="Mine", games=["rps"]), built_in=True)
-        speaker = talker.Talker(client, view, BotThread(Chatty, view, None), entrant, paced=False)
+        thread = BotThread(Chatty, view, None)
+        decider = Decider(view, thread, entrant)
+        speaker = talker.Talker(client, view, thread, decider, entrant, paced=False)
         speaking = asyncio.create_task(speaker.run())
         await view.until(lambda: math.inf if speaker.has_public_talk_due else 0)
         speaking.cancel()

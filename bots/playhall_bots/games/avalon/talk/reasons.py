@@ -43,6 +43,9 @@ class PublicReasons:
     def in_favour(self, seat: int) -> AvalonReason | None:
         return next(self._in_favour(seat), None)
 
+    def all_on(self, seat: int, *, evil: bool) -> Iterator[AvalonReason]:
+        return self._against(seat) if evil else self._in_favour(seat)
+
     def _against(self, seat: int) -> Iterator[AvalonReason]:
         """Yield reasons to suspect a seat. Among those of one strength, the best comes first."""
         for holder, report in self._reports:

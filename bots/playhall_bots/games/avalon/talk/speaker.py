@@ -1,17 +1,15 @@
 """Deciding when a seat speaks. It always answers a question, and otherwise says little."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
-import numpy as np
-
-from playhall_bots.common.arrays import Floats
-from playhall_bots.games.avalon.people.public_history import Round, public_history
 from playhall_bots.games.avalon.talk import templates
+from playhall_bots.games.avalon.talk.answers import AvalonAnswers
 from playhall_bots.games.avalon.talk.lady import LadyReports, lady_reports
-from playhall_bots.games.avalon.talk.speech import Speech
-from playhall_bots.social.claims import open_ask
+from playhall_bots.games.avalon.talk.speech import ServantBelief, Speech, speech_of
+from playhall_bots.social.claims import claims_made, open_ask
 from playhall_bots.social.phrases import Line, fill_template, line
+from playhall_bots.social.questions import Question, question_in
 from playhall_games.avalon.models import (
     EVIL_ROLES,
     MAX_REJECTIONS,
@@ -19,7 +17,6 @@ from playhall_games.avalon.models import (
     Proposed,
     Quested,
     Shot,
-    Vote,
 )
 from playhall_protocol.talk import Chat, Claim, RoleClaim, SawClaim, SideClaim
 
@@ -28,9 +25,6 @@ SPEAKERS_AFTER_FAIL, SPEAKERS_AFTER_SUCCESS, SPEAKERS_AT_PROPOSAL = 1.8, 0.6, 0.
 PITCH_CHANCE = 0.4  # that a leader makes a case for its team
 DENIAL_CHANCE = 0.2  # that a seat answers an accusation, which it does once in a game
 FRAMING_CHANCE = 0.4  # that evil calls a good seat evil with the Lady, where that could be believed
-
-# Over evil teams, or None once the seat is proved evil.
-ServantBelief = Callable[[AvalonTurn], Floats | None]
 
 
 class Speaker:
@@ -42,21 +36,31 @@ class Speaker:
 
     def speak(self, turn: AvalonTurn, servant_belief: ServantBelief) -> list[Line] | None:
         happened, heard = len(turn.history) > self._events, turn.talk[self._lines :]
-        if self._lines:  # a line of its own that crossed with a question is no answer to it
-            heard = [said for said in heard if said.seat != turn.seat]
         self._events, self._lines = len(turn.history), len(turn.talk)
         chooser = _LineChooser(turn, servant_belief)
         if turn.table.phase == "over":
             said = chooser.farewell() if happened else None
         elif not self._reported and (said := chooser.lady_report()):
             self._reported = True
-        elif open_ask(heard, turn.seat):
-            said = chooser.answer()
+        elif ask := open_ask(heard, turn.seat):
+            return self.reply(turn, question_in(ask, turn), servant_belief)
         elif turn.table.phase == "assassinate":
             said = None
         else:
-            said = chooser.reply(heard) or (chooser.comment() if happened else None)
+            said = chooser.reaction(heard) or (chooser.comment() if happened else None)
         return [said] if said else None
+
+    def reply(
+        self, turn: AvalonTurn, question: Question, servant_belief: ServantBelief
+    ) -> list[Line]:
+        chooser = _LineChooser(turn, servant_belief)
+        if question.topic == "checks" and not self._reported and (report := chooser.lady_report()):
+            self._reported = True
+            return [report]
+        for speaker, claim in claims_made([question.line] if question.line else []):
+            if retort := chooser.retort(speaker, claim):
+                return [retort]
+        return AvalonAnswers(turn, question, servant_belief).lines()
 
 
 class _LineChooser:
@@ -71,11 +75,7 @@ class _LineChooser:
 
     @cached_property
     def _speech(self) -> Speech | None:
-        turn = self._turn
-        if (belief := self._servant_belief(turn)) is None:
-            return None
-        public = public_history(turn.seats, turn.rules, turn.history)
-        return Speech(turn.seat, turn.names, turn.talk, public, self._reports, belief, self._rng)
+        return speech_of(self._turn, self._servant_belief)
 
     def _line(
         self, options: Sequence[str], who: int | None = None, claim: Claim | None = None
@@ -103,55 +103,30 @@ class _LineChooser:
             return bool(apparent > 0.5)
         return not truly_evil and self._rng.random() < FRAMING_CHANCE
 
-    def answer(self) -> Line:
-        """Explain its vote on the current or last team, and then say what it believes."""
-        turn, speech = self._turn, self._speech
-        if turn.table.phase == "assassinate":
-            return self._line(templates.BEFORE_THE_SHOT)
-        if speech is None:
-            return self._line(templates.CAUGHT)
-        about_vote = self._about_vote(speech)
-        if about_vote and "claim" in about_vote:
-            return about_vote
-        opinion = speech.opinion(only_news=False)
-        if about_vote and opinion:
-            return {**opinion, "text": f"{about_vote['text']} {opinion['text']}"}
-        return about_vote or opinion or self._line(templates.NO_IDEA)
-
-    def _about_vote(self, speech: Speech) -> Line | None:
-        turn, public = self._turn, speech.public
-        if isinstance(turn.private.pending, Vote):
-            approvals = np.full(turn.seats, float(turn.private.pending.approve))
-            voted = Round(public.leader, public.team, approvals)
-            return speech.explain_vote(voted, public.rejections, len(public.quests))
-        has_a_choice = turn.seat != turn.table.leader and public.rejections < MAX_REJECTIONS - 1
-        if turn.table.phase == "vote" and has_a_choice:
-            return speech.view_of_team(turn.table.team)
-        if not public.rounds:
-            return None
-        then = public.previous
-        while len(then.rounds) == len(public.rounds):  # go back to just before the last vote
-            then = then.previous
-        return speech.explain_vote(public.rounds[-1], then.rejections, len(then.quests))
-
-    def reply(self, heard: Sequence[Chat]) -> Line | None:
+    def reaction(self, heard: Sequence[Chat]) -> Line | None:
         """Return a reply to a claim just made about this seat or its role, if any."""
-        turn = self._turn
-        denial = SideClaim(seat=turn.seat, evil=False)
-        for said in heard:
-            speaker, claim = said.seat, said.claim
-            if speaker is None or speaker == turn.seat or claim is None:
+        own = self._turn.seat
+        denial = SideClaim(seat=own, evil=False)
+        for speaker, claim in claims_made(heard):
+            if speaker == own:
                 continue
-            if isinstance(claim, RoleClaim):
-                if claim.role == turn.private.role == "percival" and not self._has_claimed(claim):
-                    return self._line(templates.COUNTERCLAIMS, speaker, claim)
-            elif isinstance(claim, SawClaim | SideClaim) and claim.evil and claim.seat == turn.seat:
-                if (speaker, claim) in self._reports:
-                    if self._speech and not self._has_spoken(templates.LIED_ABOUT, speaker):
-                        accusation = SideClaim(seat=speaker, evil=True)
-                        return self._line(templates.LIED_ABOUT, speaker, accusation)
-                elif self._rng.random() < DENIAL_CHANCE and not self._has_disputed(speaker):
-                    return self._line(templates.DENIALS, speaker, denial) if self._speech else None
+            if retort := self.retort(speaker, claim):
+                return retort
+            accuses = isinstance(claim, SawClaim | SideClaim) and claim.evil and claim.seat == own
+            if accuses and self._rng.random() < DENIAL_CHANCE and not self._has_disputed(speaker):
+                return self._line(templates.DENIALS, speaker, denial) if self._speech else None
+        return None
+
+    def retort(self, speaker: int, claim: Claim) -> Line | None:
+        """Return its answer to a false Percival, or to a lie about it and the Lady."""
+        turn = self._turn
+        if isinstance(claim, RoleClaim):
+            if claim.role == turn.private.role == "percival" and not self._has_claimed(claim):
+                return self._line(templates.COUNTERCLAIMS, speaker, claim)
+            return None
+        lied = claim == SawClaim(seat=turn.seat, evil=True) and (speaker, claim) in self._reports
+        if lied and self._speech and not self._has_spoken(templates.LIED_ABOUT, speaker):
+            return self._line(templates.LIED_ABOUT, speaker, SideClaim(seat=speaker, evil=True))
         return None
 
     def _has_claimed(self, claim: Claim) -> bool:

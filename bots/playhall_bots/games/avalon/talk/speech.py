@@ -4,7 +4,7 @@ Nothing here is given the seat's role, so its lines reveal no more than its move
 """
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -12,18 +12,21 @@ from typing import NamedTuple
 import numpy as np
 
 from playhall_bots.common.arrays import Floats
-from playhall_bots.games.avalon.people.public_history import PublicHistory, Round
+from playhall_bots.games.avalon.people.public_history import PublicHistory, Round, public_history
 from playhall_bots.games.avalon.people.roles import evil_members
 from playhall_bots.games.avalon.talk import templates
-from playhall_bots.games.avalon.talk.lady import LadyReports
+from playhall_bots.games.avalon.talk.lady import LadyReports, lady_reports
 from playhall_bots.games.avalon.talk.reasons import AvalonReason, PublicReasons, Strength
 from playhall_bots.social.claims import claims_made
 from playhall_bots.social.phrases import Line, fill_template, line
-from playhall_games.avalon.models import EVIL_SEATS, MAX_REJECTIONS
+from playhall_games.avalon.models import EVIL_SEATS, MAX_REJECTIONS, AvalonTurn
 from playhall_protocol.talk import Chat, SawClaim, SideClaim
 
 SUSPICION_MARGIN = 0.1  # how far from the average a seat's suspicion must be, to be mentioned
 LIKELY, SURE = 0.7, 0.97
+
+# Over evil teams, or None once the seat is proved evil.
+ServantBelief = Callable[[AvalonTurn], Floats | None]
 
 
 class Verdict(NamedTuple):
@@ -50,8 +53,8 @@ class Speech:
     def opinion(self, only_news: bool) -> Line | None:
         """Say whom it suspects, or else trusts, and why. It prefers what it has not yet said."""
         everyone = range(len(self.names))
-        verdicts = self._suspects(everyone)[: EVIL_SEATS[len(everyone)]]
-        verdicts += self._trusted(everyone)[:1]
+        verdicts = self.suspects(everyone)[: EVIL_SEATS[len(everyone)]]
+        verdicts += self.trusted(everyone)[:1]
         for verdict in verdicts:
             is_new = self._stances.get(verdict.seat) != verdict.evil
             if is_new and not (only_news and self._said_before(verdict)):
@@ -62,39 +65,47 @@ class Speech:
 
     def pitch(self, team: Sequence[int]) -> Line | None:
         """Return a leader's argument for one member of its team."""
-        for verdict in self._trusted(team):
+        for verdict in self.trusted(team):
             if not self._said_before(verdict):
                 return self._about(templates.PITCHES, verdict)
         return None
 
     def objection(self, team: Sequence[int], only_news: bool) -> Line | None:
-        for verdict in self._suspects(team):
-            is_news = self.suspicion[verdict.seat] > LIKELY and not self._said_before(verdict)
+        for verdict in self.suspects(team):
+            # Unasked, it objects only where it is sure to reject, unless it is bluffing.
+            is_news = self.suspicion[verdict.seat] > SURE and not self._said_before(verdict)
             if is_news or not only_news:
                 return self._about(templates.OBJECTIONS, verdict)
         return None
 
-    def view_of_team(self, team: Sequence[int]) -> Line:
-        """Comment on a proposal that it has yet to vote on, without promising a vote."""
-        trusted = all(self.suspicion[seat] < self._average for seat in team)
-        options = templates.NO_OBJECTION if trusted else templates.UNSURE_OF_TEAM
-        return self.objection(team, only_news=False) or line(self._words(options))
+    def verdict_on(self, seat: int) -> Verdict | None:
+        return next(iter(self.suspects([seat]) or self.trusted([seat])), None)
 
-    def explain_vote(self, voted: Round, rejections: int, quests: int) -> Line:
-        """Explain a vote that it cast after that many `rejections` and `quests`."""
+    def chance_clean(self, team: Sequence[int]) -> float:
+        """Return the chance that nobody on a team is evil."""
+        is_clean = ~evil_members(len(self.names))[:, list(team)].any(axis=1)
+        return float(self.servant_belief @ is_clean)
+
+    def explain_vote(
+        self, voted: Round, rejections: int, quests: int, *, is_open: bool = False
+    ) -> Line:
+        """Explain its vote after that many `rejections` and `quests`, which may still be open."""
         approved, team = bool(voted.approvals[self.seat]), np.flatnonzero(voted.team).tolist()
-        verb = "approved" if approved else "rejected"
-        vote = f"I {verb} {self.names[voted.leader]}'s team"
+        verb = "I approved" if approved else "I rejected"
+        if is_open:
+            verb = "I'm approving" if approved else "I'm rejecting"
+        vote = f"{verb} {self.names[voted.leader]}'s team"
         earlier = self.public.quests[:quests]  # only what was known then can be the reason
-        suspects = self._suspects(team, PublicReasons(self.seat, self.names, earlier, self.reports))
+        suspects = self.suspects(team, PublicReasons(self.seat, self.names, earlier, self.reports))
         if voted.leader == self.seat:
             options = templates.OWN_TEAM if approved else templates.OWN_TEAM_REJECTED
+            vote = f"{verb} my own team"
         elif rejections == MAX_REJECTIONS - 1 and approved:
             options = templates.LAST_CHANCE
         elif suspects:
             options = templates.DESPITE_SEAT if approved else templates.AGAINST_SEAT
             if suspects[0].seat == voted.leader:  # so as not to name them twice
-                vote = f"I {verb} that team"
+                vote = f"{verb} that team"
             return self._about(options, suspects[0], vote=vote)
         elif not approved:
             options = templates.WANTED_MORE if self.seat in team else templates.LEFT_OUT
@@ -113,7 +124,7 @@ class Speech:
         return EVIL_SEATS[len(self.names)] / (len(self.names) - 1)
 
     @cached_property
-    def _reasons(self) -> PublicReasons:
+    def reasons(self) -> PublicReasons:
         return PublicReasons(self.seat, self.names, self.public.quests, self.reports)
 
     @cached_property
@@ -122,22 +133,20 @@ class Speech:
         own = (claim for speaker, claim in claims_made(self.talk) if speaker == self.seat)
         return {claim.seat: claim.evil for claim in own if isinstance(claim, SideClaim | SawClaim)}
 
-    def _suspects(
-        self, among: Sequence[int], reasons: PublicReasons | None = None
-    ) -> list[Verdict]:
+    def suspects(self, among: Sequence[int], reasons: PublicReasons | None = None) -> list[Verdict]:
         """Return the suspects against whom there is a public reason, most suspect first."""
         ranked = sorted(among, key=lambda seat: -self.suspicion[seat])
         standing_out = [
             one for one in ranked if self.suspicion[one] > self._average + SUSPICION_MARGIN
         ]
-        against = (reasons or self._reasons).against
+        against = (reasons or self.reasons).against
         return [Verdict(seat, True, why) for seat in standing_out if (why := against(seat))]
 
-    def _trusted(self, among: Sequence[int]) -> list[Verdict]:
+    def trusted(self, among: Sequence[int]) -> list[Verdict]:
         """Return trusted seats, best first, leaving out any that it has proof against."""
         trusted = []
         for seat in sorted(set(among) - {self.seat}, key=lambda seat: self.suspicion[seat]):
-            why, against = self._reasons.in_favour(seat), self._reasons.against(seat)
+            why, against = self.reasons.in_favour(seat), self.reasons.against(seat)
             disproved = against is not None and against.strength == Strength.PROOF
             if why and not disproved and self.suspicion[seat] < self._average - SUSPICION_MARGIN:
                 trusted.append(Verdict(seat, False, why))
@@ -163,3 +172,11 @@ class Speech:
 
     def _words(self, options: Sequence[str], **blanks: object) -> str:
         return fill_template(options, self.talk, self.rng, **blanks)
+
+
+def speech_of(turn: AvalonTurn, servant_belief: ServantBelief) -> Speech | None:
+    """Return what a seat can say, or None if it is proved evil."""
+    if (belief := servant_belief(turn)) is None:
+        return None
+    public = public_history(turn.seats, turn.rules, turn.history)
+    return Speech(turn.seat, turn.names, turn.talk, public, lady_reports(turn), belief, turn.rng)

@@ -31,11 +31,35 @@ STILL = {  # by whether it thinks the seat evil
     ),
     False: ("I still trust {who}.", "I'm sticking with {who}."),
 }
-NO_IDEA = (
-    "Nobody stands out to me yet.",
-    "Too early to name anyone.",
-    "I have no read on anyone yet.",
+VERDICTS = {  # of a seat that it is asked about, which may be "you", by whether it seems evil
+    True: (
+        "I suspect {who}: {why}.",
+        "I don't trust {who}: {why}.",
+        "I have my doubts about {who}: {why}.",
+    ),
+    False: ("I trust {who}: {why}.", "I lean good on {who}: {why}."),
+}
+NO_READ = ("I have no read on {who} yet: {why}.", "I can't tell about {who} yet: {why}.")
+UNSURE_OF_SEAT = (
+    "I'm unsure about {who}. All I know is that {why}.",
+    "It's hard to call {who}, though {why}.",
 )
+NO_IDEA = (
+    "Nobody stands out to me yet: no quest has had a fail.",
+    "It's too early to name anyone. A fail would tell us more.",
+    "I have no suspect yet. I'm watching the votes.",
+)
+ROLE_WITHHELD = (
+    "I'm good, and that's all I'll say. Any more would help evil find Merlin.",
+    "I'm on the good side. Naming roles only helps the shot at Merlin.",
+)
+TO_A_MERLIN = (
+    "Hush, {you}! If that's true, evil will shoot you at the end.",
+    "A real Merlin wouldn't say so, {you}. At least, I hope not.",
+)
+GOOD_LUCK = ("Good luck, all. Ask me anything.", "Here we go. Ask me if you want my view.")
+AFTER_A_FAIL = ("So there's evil among {team}.", "Someone played a fail. That was {team}.")
+AFTER_A_SUCCESS = ("Well done. That speaks for {team}.", "A clean quest, though evil can lie low.")
 CAUGHT = (
     "You've got me. Now find the rest of us.",
     "No comment.",
@@ -69,39 +93,35 @@ OBJECTIONS = (
     "Careful with {who} here: {why}.",
     "I'd leave {who} at home: {why}.",
 )
-NO_OBJECTION = ("I see nothing wrong with this team.", "This team looks reasonable to me.")
 UNSURE_OF_TEAM = ("I'm in two minds about this team.", "This team could go either way.")
 
 # Why it voted as it did. `vote` is such as "I rejected Ada's team".
-OWN_TEAM = (
-    "That was my own team, and the best I could find.",
-    "I picked that team, so I backed it.",
-)
-OWN_TEAM_REJECTED = ("I put that team up to see how you would vote.",)
+OWN_TEAM = ("{vote}: it's the best I could find.", "{vote}, of course.")
+OWN_TEAM_REJECTED = ("{vote}. I put it up to see how you would vote.",)
 LAST_CHANCE = (
     "{vote} because a fifth rejection loses the game.",
-    "{vote}: it was the fifth, so there was no choice.",
+    "{vote}: on the fifth, there's no choice.",
 )
-AGAINST_SEAT = ("{vote} because of {who}: {why}.", "{vote} to keep {who} off: {why}.")
+AGAINST_SEAT = ("{vote} because I don't trust {who}: {why}.", "{vote}. I suspect {who}: {why}.")
 DESPITE_SEAT = (
     "{vote}, though I have doubts about {who}: {why}.",
-    "{vote}, but I'm having second thoughts about {who}: {why}.",
+    "{vote}, but I don't quite trust {who}: {why}.",
 )
 LEFT_OUT = (
-    "{vote} because I wasn't on it.",
-    "{vote}: the only one I'm sure of is me, and I was left off.",
+    "{vote} because I'm not on it.",
+    "{vote}: the only one I'm sure of is me, and it leaves me off.",
 )
 WANTED_MORE = ("{vote} to see another one first.", "{vote}: no rush, and votes tell us things.")
 ON_THE_TEAM = (
-    "{vote} because I was on it, and I know I'm good.",
+    "{vote} because I'm on it, and I know I'm good.",
     "{vote}: with me on it, that's one less to worry about.",
 )
 CLEAN_RECORD = (
-    "{vote}: nobody on it had been on a failed quest.",
-    "{vote} because it kept clear of the fails.",
+    "{vote}: it takes nobody from an earlier failed quest.",
+    "{vote} because it keeps clear of the earlier fails.",
 )
 NOTHING_KNOWN = ("{vote}: we have to start somewhere.", "{vote}, with nothing to go on yet.")
-GOOD_ENOUGH = ("{vote}: I doubted we'd get a better one.", "{vote}: it seemed worth the risk.")
+GOOD_ENOUGH = ("{vote}: a better one is hard to find.", "{vote}: a risk, but a fair one.")
 
 MERLIN_FOUND = (
     "Well shot. Was I that obvious?",

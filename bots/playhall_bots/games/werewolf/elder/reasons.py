@@ -30,13 +30,34 @@ def _guess(*templates: str, **blanks: object) -> WerewolfReason:
 def reasons_against(view: Perspective, suspect: int) -> list[WerewolfReason]:
     """Return at least one reason to suspect a seat, strongest first."""
     claim = view.evidence.power_claims.get(suspect)
+    owned = view.evidence.confessions.get(suspect)
     reasons = [
+        *([_reason("{who} admitted to being a {role}.", role=owned)] if owned else ()),
         *(_disproofs(view, claim) if claim else ()),
         *_from_sightings(view, suspect),
         *(_doubts(view, claim) if claim else ()),
         *_from_votes(view, suspect),
     ]
     return reasons or [_by_elimination(view, suspect)]
+
+
+def reason_to_trust(view: Perspective, seat: int) -> str | None:
+    """Return the best public reason to trust a seat, which may be its own, as a clause."""
+    names, facts, belief = view.turn.names, view.facts, view.claimed
+    they, them = ("I", "me") if seat == view.seat else ("they", "them")
+    for claimant, claim in view.evidence.power_claims.items():
+        if belief.chance_true(claim) <= BELIEVED:
+            continue
+        if (seat, False) in claim.sightings:
+            return f"{'I' if claimant == view.seat else names[claimant]} cleared {them}"
+        if claimant == seat and (found := _werewolf_found_by(view, claim)):
+            return f"{they} caught {found}"
+        if claimant == seat and view.evidence.claimants(claim.role) == [seat]:
+            return f"nobody else claims to be the {claim.role}"
+    for day, ballot in enumerate(facts.ballots, 1):
+        if (target := ballot[seat]) is not None and (target, "werewolf") in facts.shown:
+            return f"{they} voted against the werewolf {names[target]} on day {day}"
+    return None
 
 
 def _disproofs(view: Perspective, claim: PowerClaim) -> Iterator[WerewolfReason]:
@@ -139,11 +160,11 @@ def _werewolf_found_by(view: Perspective, claim: PowerClaim) -> str | None:
 
 def _claimed_once_accused(view: Perspective, claim: PowerClaim) -> bool:
     for line in view.public_talk:
-        said = line.claim
-        if line.seat == claim.claimant and isinstance(said, RoleClaim | SawClaim):
-            return False
-        if isinstance(said, SawClaim) and said.seat == claim.claimant and said.evil:
-            return True
+        for said in line.claims:
+            if line.seat == claim.claimant and isinstance(said, RoleClaim | SawClaim):
+                return False
+            if isinstance(said, SawClaim) and said.seat == claim.claimant and said.evil:
+                return True
     return False
 
 

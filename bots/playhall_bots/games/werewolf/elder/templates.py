@@ -12,6 +12,10 @@ PLEADING = (
     "Don't do it: you'd lose your {role}.",
     "I hoped to keep this quiet, but I'm the {role}.",
 )
+CONFESSING = {
+    "werewolf": ("I am a werewolf. Traitor, vote with me and we win.",),
+    "traitor": ("I am the traitor. Werewolf, vote with me and we win.",),
+}
 # By the power, and whether it showed a werewolf.
 SIGHTINGS = {
     ("seer", True): (
@@ -73,9 +77,3 @@ REFUTING = (
     "That's false, and now I know {who} is a fake.",
     "Me? Then {who} has seen nothing at all.",
 )
-
-HUNTING = ("Let's take {who} tonight.", "I'm going for {who}.", "{who} should be next.")
-LEANING = ("Today I'd vote for {who}.", "I'm leaning towards {who}, unless you say otherwise.")
-FOLLOWING = ("{who} it is.", "All right: {who}.", "I'll follow you on {who}.")
-TOO_LATE = ("Too late: I've already gone for {who}.",)
-GUESSING_WHILE_DEAD = ("From here, {who} looks the likeliest werewolf.", "I'd be watching {who}.")

@@ -18,7 +18,7 @@ from tests.support.tables import avalon, put_to_vote, run_quest
 NAMES = ["Ada", "Bo", "Cy", "Di", "Efe"]
 
 
-def said(seat, claim, text="…"):
+def said(seat, claim, text="?"):
     return Chat(name="Someone", seat=seat, text=text, claim=claim)
 
 
@@ -60,7 +60,7 @@ def test_it_owns_up_to_approving_a_seat_that_it_suspects():
     run_quest(game, 3, 4)
     game.play(1, Propose(team=(0, 2, 3)))
     game.play(2, Vote(approve=True))
-    assert "about Di" in answer(game, 2)["text"]
+    assert re.match("I'm approving Bo's team, (though|but) .* Di:", answer(game, 2)["text"])
 
 
 def test_it_answers_before_anything_has_happened():

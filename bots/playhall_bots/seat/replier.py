@@ -1,0 +1,127 @@
+"""How a built-in bot holds a conversation with the people in its room."""
+
+import importlib
+import random
+from dataclasses import replace
+from functools import cached_property
+from types import ModuleType
+from typing import NamedTuple
+
+from playhall_bots.catalogue import BUILT_INS
+from playhall_bots.kit.bot import Bot
+from playhall_bots.kit.talk import checked_lines
+from playhall_bots.seat.bot_thread import BotThread
+from playhall_bots.seat.decider import Decider
+from playhall_bots.seat.view import SeatView
+from playhall_bots.social.addressing import Company, Exchanges
+from playhall_bots.social.answers import Conversant
+from playhall_bots.social.phrases import Line
+from playhall_bots.social.questions import Question, read_line
+from playhall_engine.turn import AnyTurn
+from playhall_protocol.base import Wire
+from playhall_protocol.talk import Chat
+from playhall_protocol.to_server import Say
+
+# By game: a module with `speakers`, `is_frank` and `public_answers`, imported when first needed.
+CONVERSATIONS = {
+    "avalon": "playhall_bots.games.avalon.conversation",
+    "werewolf": "playhall_bots.games.werewolf.conversation",
+}
+
+
+class Due(NamedTuple):
+    """A line that this seat is to answer."""
+
+    line: Chat
+    questions: list[Question]
+    place: int  # among the bots that answer it
+
+
+class Replier:
+    """Works out which of people's lines are for this seat, and what it replies."""
+
+    def __init__(
+        self, view: SeatView, thread: BotThread, decider: Decider, *, standing_in: bool
+    ) -> None:
+        self._view, self._thread, self._decider = view, thread, decider
+        self._standing_in = standing_in
+        self._exchanges = Exchanges()
+        self._answered: dict[str | None, Question] = {}  # the latest, by channel
+        self._rng = random.Random()
+
+    @cached_property
+    def _game(self) -> ModuleType:
+        return importlib.import_module(CONVERSATIONS[self._view.game])
+
+    def hear(self, line: Chat) -> Due | None:
+        """Take a person's line, before it is added to the talk."""
+        view = self._view
+        reading = read_line(line, view.room.lineup, view.definition.vocabulary)
+        seats, questions = self._exchanges.route(line, reading, view.talk, self._company(line.to))
+        return Due(line, questions, seats.index(view.seat)) if view.seat in seats else None
+
+    def without_asks_from_people(self, turn: AnyTurn) -> AnyTurn:
+        """Return a turn for the bot's `talk`, which must not answer them a second time."""
+
+        def unasked(line: Chat) -> Chat:
+            told = tuple(claim for claim in line.claims if claim.type != "ask")
+            if told == line.claims or not self._view.is_person(line.player):
+                return line
+            return line.model_copy(update={"claim": None, "heard": told})
+
+        return replace(turn, talk=[unasked(line) for line in turn.talk])
+
+    def has_the_floor(self) -> bool:
+        """Return whether it is this bot's turn to remark on the latest event."""
+        view, bots = self._view, self._company(None).bots
+        draw = random.Random(f"{view.room.game_id} {len(view.events)}")
+        return bool(bots) and draw.choice(bots) == view.seat
+
+    async def reply(self, question: Question) -> list[Say]:
+        question = replace(question, follows=self._answered.get(question.channel))
+        if not self._standing_in:
+            question = replace(question, intended=await self._intended_vote())
+        if question.topic not in ("why", "how_sure"):  # these go on with the same subject
+            self._answered[question.channel] = replace(question, follows=None)
+        turn = self._view.turn(self._rng)
+        return await self._thread.use(
+            lambda bot, _: checked_lines(bot, lambda: self._lines(bot, turn, question))
+        )
+
+    def _lines(self, bot: Bot, turn: AnyTurn, question: Question) -> list[Line]:
+        may_use_secrets = not self._standing_in or self._game.is_frank(question.channel)
+        if may_use_secrets and isinstance(bot, Conversant):
+            return bot.reply(turn, question)
+        answers = self._game.public_answers(turn, question)
+        lines: list[Line] = answers.as_a_stand_in() if self._standing_in else answers.lines()
+        return lines
+
+    async def _intended_vote(self) -> Wire | None:
+        """Return its vote in an open ballot. One that follows a debate is not settled early."""
+        view = self._view
+        if view.table().phase != "vote" or "vote" in view.definition.talk_phases:
+            return None
+        cast: Wire | None = view.private(view.seat).pending
+        return await self._decider.move() if view.state.prompt else cast
+
+    def _company(self, channel: str | None) -> Company:
+        view = self._view
+        speakers = self._game.speakers(view.turn(self._rng), channel)
+        present = {
+            seat: one for seat, one in enumerate(view.room.seats) if one and seat in speakers
+        }
+        stand_ins = [seat for seat, one in present.items() if one.stand_in]
+        here = {seat: one for seat, one in present.items() if one.connected and not one.stand_in}
+        bots = [seat for seat, one in here.items() if one.bot]
+        # A built-in bot that somebody runs by hand has no `kind`, like any author's bot.
+        built_in = [seat for seat in bots if here[seat].kind in BUILT_INS] or bots
+        proposers = [event.seat for event in view.events if event.type == "proposed"]
+        return Company(
+            bots=built_in,
+            bystanders=[*stand_ins, *(seat for seat in bots if seat not in built_in)],
+            silenced=[seat for seat in range(view.seats) if seat not in speakers],
+            people=len(here) - len(bots),
+            bot_chat=view.room.bot_chat,
+            leader=getattr(view.table(), "leader", None),
+            proposer=proposers[-1] if proposers else None,
+        )

@@ -1,0 +1,227 @@
+"""The answers that are the same in any game, and the topics that a game must answer itself."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import ClassVar, Generic, Protocol, TypeVar, runtime_checkable
+
+from playhall_bots.social.claims import claims_made
+from playhall_bots.social.explaining import explain_rules, recap
+from playhall_bots.social.phrases import Line, fill_template, line, listed
+from playhall_bots.social.questions import Question
+from playhall_engine.turn import AnyTurn
+from playhall_protocol.talk import Chat, Claim
+
+TurnT = TypeVar("TurnT", bound=AnyTurn)
+
+_SMALL_TALK = {
+    "greeting": ("Hello, {you}!", "Hi, {you}. Have a fun game.", "Hey, {you}. Glad you're here."),
+    "how_are_you": ("Doing well, {you}, and ready to play.", "Here and wide awake, {you}."),
+    "thanks": ("You're welcome, {you}.", "Any time, {you}.", "No problem."),
+    "praise": ("I'm enjoying this too, {you}.", "That's the spirit, {you}.", "Cheers, {you}!"),
+    "apology": ("No harm done, {you}.", "Don't worry about it."),
+    "joke": ("Ha! I'd laugh more if I knew your side.", "Very funny. I'm keeping a straight face."),
+    "insult": ("Ouch. I'm doing my best, {you}.", "Harsh! Show me where I went wrong."),
+    "goodbye": ("See you, {you}.", "Until later, {you}."),
+    "agreement": ("Glad we agree, {you}.", "Then we're of one mind."),
+    "disagreement": (
+        "We see it differently, then. Whom do you suspect?",
+        "Then convince me, {you}.",
+    ),
+    "no_idea": ("That's fair. Watch how people vote.", "No shame in that. The votes will tell."),
+    "acknowledgement": ("All right.", "Noted, {you}."),
+    "own_role": ("Only you can see that, {you}. It's on your role card: keep it secret.",),
+    "identity": ("I'm a bot, with a secret role like everyone else.", "A bot, and I play to win."),
+}
+# Topics on which a stand-in would be speaking for its seat's owner.
+_PERSONAL = {"side", "role", "checks", "card", "identity"}
+
+
+@runtime_checkable
+class Conversant(Protocol):
+    """A built-in bot that answers people from its own beliefs."""
+
+    def reply(self, turn: AnyTurn, question: Question) -> list[Line]: ...
+
+
+class Answers(ABC, Generic[TurnT]):
+    """Answers one question, with the method that has its topic's name."""
+
+    can_be_asked: ClassVar[str]  # completes "Ask me"
+
+    def __init__(self, turn: TurnT, question: Question) -> None:
+        self.turn, self.question = turn, question
+        self.talk = [said for said in turn.talk if said.to in (None, question.channel)]
+
+    def lines(self) -> list[Line]:
+        """Return the answer, on the channel of the question."""
+        topic, channel = self.question.topic, self.question.channel
+        lines = self.say(*_SMALL_TALK[topic]) if topic in _SMALL_TALK else self._on(topic)
+        return [{**one, "to": channel} if channel else one for one in lines]
+
+    def _on(self, topic: str) -> list[Line]:
+        method: Callable[[], list[Line]] = getattr(self, topic)
+        return method()
+
+    def as_a_stand_in(self) -> list[Line]:
+        """Return an answer that commits the seat's owner to nothing."""
+        turn, question = self.turn, self.question
+        if question.topic in _PERSONAL or turn.seat in self.subjects():
+            text = f"I'm a bot standing in for {turn.names[turn.seat]}, and won't speak for them."
+            return [line(text, to=question.channel)]
+        return [line(str(one["text"]), to=question.channel) for one in self.lines()]
+
+    # What the answers are made with
+
+    def say(self, *templates: str, claim: Claim | None = None, **blanks: object) -> list[Line]:
+        return [line(self.words(*templates, **blanks), claim)]
+
+    def words(self, *templates: str, **blanks: object) -> str:
+        """Fill in a template. The blank `you` is the asker's name."""
+        you = self.question.line.name if self.question.line else "all"
+        return fill_template(templates, self.talk, self.turn.rng, you=you, **blanks)
+
+    def opening_with(self, opening: str, lines: list[Line]) -> list[Line]:
+        first, *rest = lines
+        return [{**first, "text": f"{opening} {first['text']}"}, *rest]
+
+    def to_the_asker(self, reason: str) -> str:
+        """Reword a reason that is about the asker, which calls them "they"."""
+        return re.sub(r"\bthey\b|(?<!of )\bthem\b", "you", reason)
+
+    def asked_about_another(self) -> list[Line]:
+        """Return an answer if the question is why some other seat did something."""
+        if self.question.has("(did|does|is|would) S") and self.turn.seat != self.question.about[0]:
+            return self.say("You'd have to ask {who}.", who=self.turn.names[self.question.about[0]])
+        return []
+
+    def name(self, seat: int) -> str:
+        """Return a seat as the object of a sentence that is said to the asker."""
+        pronouns = {self.question.asker: "you", self.turn.seat: "me"}
+        return pronouns.get(seat, self.turn.names[seat])
+
+    def subjects(self) -> list[int]:
+        """Return the seats that the question is about, by name or by pronoun."""
+        question = self.question
+        if question.about:
+            return list(question.about)
+        if question.topic in ("accusation", "vouching", "order") and question.has("your?"):
+            return [self.turn.seat]
+        if question.has("him|her|them|he|she|they") and (seat := self.last_discussed()) is not None:
+            return [seat]
+        if question.topic == "opinion" and question.asker is not None:
+            return [question.asker]
+        return [self.turn.seat] if question.topic == "accusation" else []
+
+    def last_line(self) -> Chat | None:
+        own = (said for said in reversed(self.talk) if said.seat == self.turn.seat)
+        return next((said for said in own if said.to == self.question.channel), None)
+
+    def last_discussed(self) -> int | None:
+        """Return the other seat that its latest line, or the question before, was about."""
+        last, follows = self.last_line(), self.question.follows
+        claims = [claim for claim in (last.claims if last else ()) if claim.type != "ask"]
+        seats = [getattr(claim, "seat", None) for claim in claims]
+        seats += follows.about if follows else ()
+        return next((seat for seat in seats if seat not in (None, self.turn.seat)), None)
+
+    def claimants(self, role: str) -> list[int]:
+        """Return the seats whose latest claim is to this role."""
+        latest = {seat: one.role for seat, one in claims_made(self.talk) if one.type == "role"}
+        return [seat for seat, claimed in latest.items() if claimed == role]
+
+    # The topics
+
+    def unknown(self) -> list[Line]:
+        return self.say(
+            "I didn't follow that, {you}. Ask me {topics}.",
+            "Sorry, that's beyond me. You can ask {topics}.",
+            topics=self.can_be_asked,
+        )
+
+    def help(self) -> list[Line]:
+        return self.say(
+            "Just type. Ask me {topics}, or tell me what you think.", topics=self.can_be_asked
+        )
+
+    def absent(self) -> list[Line]:
+        gone = listed(self.turn.names[seat] for seat in self.question.about)
+        return self.say("{gone} can't answer: the dead don't speak to the living.", gone=gone)
+
+    def rules(self) -> list[Line]:
+        return [line(explain_rules(self.turn, self.question))]
+
+    def recap(self) -> list[Line]:
+        return [line(recap(self.turn, self.question))]
+
+    def opinion(self) -> list[Line]:
+        seats = self.subjects()[:2]
+        return [one for seat in seats for one in self._view_or_side(seat)] or self.suspects()
+
+    def _view_or_side(self, seat: int) -> list[Line]:
+        return self.side() if seat == self.turn.seat else self.view_of(seat)
+
+    def accusation(self) -> list[Line]:
+        return self.defence() if self.turn.seat in self.subjects() else self._reaction(evil=True)
+
+    def vouching(self) -> list[Line]:
+        if self.turn.seat in self.subjects():
+            return self.say("Thanks, {you}. I won't let you down.", "You won't regret it, {you}.")
+        return self._reaction(evil=False)
+
+    def _reaction(self, *, evil: bool) -> list[Line]:
+        """Agree or disagree with the asker's view of a seat, and give its own."""
+        if not (seats := self.subjects()):
+            return self.suspects()
+        own = self.leaning(seats[0])
+        openings = ("Could be.", "Maybe.")
+        if own is not None:
+            openings = ("I agree.", "Same here.") if own == evil else ("I disagree.", "Hm, no.")
+        return self.opening_with(self.words(*openings), self.view_of(seats[0]))
+
+    def plea(self) -> list[Line]:
+        if (asker := self.question.asker) is None:
+            return self.say("You're only watching, so you have nothing to fear from me.")
+        opening = self.words("Anyone would say that.", "I hear you, but words are cheap.")
+        if self.leaning(asker) is False:
+            opening = self.words("I believe you.", "That fits.")
+        return self.opening_with(opening, self.view_of(asker))
+
+    def how_sure(self) -> list[Line]:
+        seat = next(iter(self.subjects()), self.last_discussed())
+        if seat is None or seat == self.turn.seat:
+            return self.say("As sure as I can be in this game.", "I stand by it, {you}.")
+        return [line(self.odds_of(seat))]
+
+    def odds_of(self, seat: int) -> str:
+        chance = self.chance_evil(seat)
+        if not 0.03 < chance < 0.97:
+            return self.words("I'm all but certain about {who}.", who=self.name(seat))
+        return self.words(
+            "I put the odds against {who} at about {chance}%.",
+            "By my count, there's a {chance}% chance that the other side has {who}.",
+            who=self.name(seat),
+            chance=5 * round(20 * chance),
+        )
+
+    @abstractmethod
+    def chance_evil(self, seat: int) -> float:
+        """Return the chance that it would admit to."""
+
+    @abstractmethod
+    def leaning(self, seat: int) -> bool | None:
+        """Return whether `view_of` calls a seat evil, or None if it is unsure."""
+
+    @abstractmethod
+    def view_of(self, seat: int) -> list[Line]:
+        """Say what it thinks of another seat, and why."""
+
+    @abstractmethod
+    def defence(self) -> list[Line]:
+        """Answer an accusation."""
+
+    @abstractmethod
+    def side(self) -> list[Line]: ...
+
+    @abstractmethod
+    def suspects(self) -> list[Line]: ...

@@ -1,0 +1,226 @@
+"""What a sentence asks or tells. The first pattern that fits decides.
+
+The patterns match the text of a `Sentence`, less its fillers, and `~` stands for any words.
+"""
+
+import re
+from functools import cache
+from typing import Literal, cast
+
+from playhall_bots.social.sentences import Sentence, terms_of
+from playhall_engine.reader.names import COMMON_WORDS, near_spellings
+from playhall_engine.reader.vocabulary import Vocabulary
+
+SmallTalk = Literal[
+    "greeting", "how_are_you", "thanks", "praise", "apology", "joke", "insult", "goodbye",
+    "agreement", "disagreement", "no_idea", "acknowledgement",
+]  # fmt: skip
+Statement = Literal[
+    "accusation", "vouching", "plea", "role_claim", "report", "order", "team_suggestion"
+]
+Query = Literal[
+    "why", "why_vote", "why_team", "how_sure", "suspects", "trusts", "opinion", "thoughts", "side",
+    "role", "who_has_role", "checks", "card", "team_advice", "vote", "kill", "advice", "recap",
+    "rules", "identity", "help", "own_role",
+]  # fmt: skip
+# `remark` is a bot's cue to join in, and `absent` is a line to a seat that cannot hear it.
+Topic = Literal[SmallTalk, Statement, Query, "unknown", "remark", "absent"]
+
+_FILLERS = re.compile(
+    r"\b(a|an|the|just|even|actually|really|honestly|please|lol|exactly|kinda|guys?|bro|man|dude"
+    r"|mate|hell|heck|fuck|fucking|still|now|then|so|very|totally|definitely|probably|um|well)\b"
+)
+_ASKS = re.compile(
+    r"\b(who|whom|whose|why|what|which|how|where|when|explain|tell (me|us)|any(one|body)?)\b"
+    r"|^((ok|and|but|hey|hi|wait|no|yes) )*(is|are|am|was|were|did|does|do(?! not)|can|could|will"
+    r"|would|should|shall|have|has) (you|i|we|S|it|this|that|there|my|he|she|they|the"
+    r"|ROLE|EVIL|GOOD)\b"
+)
+_PARTS = {
+    "WHO": "(who|whom|which)",
+    "WHY": "(why|how come|explain|reason(s|ing)?|logic|what made you|what (is|was) (up )?with)",
+    "TEAM": "(teams?|party|group|squad|quests?|missions?|proposal|lineup|picks?)",
+    "BALLOT": "(vot(e|es|ed|ing)|reject(ed|ing|ion)?|approv(e|ed|ing|al)|accept(ed|ing)?"
+    "|downvote|declined?|veto|lynch(ed|ing)?|eliminat(e|ed|ing)|hang|kick|support"
+    "|(say|said) (yes|no))",
+    "CHOOSE": "(pick(ed|ing)?|cho+se|choosing|propos(e|ed|ing)|tak(e|ing)|took|put|send|sent"
+    "|includ(e|ed)|bring|brought|select(ed)?|nominate|add)",
+    "SLAY": "(kill(ing)?|eat(ing)?|attack|target|bite|murder|hunt|victim|shoot|assassinate)",
+    "LOOK": "(check(ed|s)?|inspect(ed)?|investigated?|see|saw|seen|look(ed)? at|find|found|learn"
+    "|scan|peek|protect(ed)?|saved?|visit|lady|vision|results?)",
+    "LIE": "(lying|liar|lie|lied|lies|bluffing|fake|faking|cap)",
+    "ANYONE": "(S|me|i|him|her|them|he|she|they)",
+    "CAST": "(ROLE|EVIL|GOOD)",
+}
+
+# Each row is a topic and a pattern. These are tried only on a sentence that asks something.
+_QUERIES = r"""
+help            what (else )?can (i|we) (ask|say|type)|what (can|do) you (understand|answer)
+help            what can you do$|how do i (talk|ask|chat)|do you understand|can you (hear|read)
+identity        (you|S) ~(bots?|robots?|ai|llm|computer|chatgpt|gpt|real person)|you real$
+identity        your name|how old|where (are|do) you (from|live)|who (made|built|wrote) you
+own_role        my (role|side|card)|am i ROLE|(who|what) (am i|i am)$|(team|side) am i
+how_are_you     how (are|is) (you|everyone|everybody|it going|things|life)( all)?( doing)?$
+how_are_you     how are you ~(today|tonight|feeling)|what is up$|having fun|you (ready|there)
+how_are_you     how (is |s )?it going|(anyone|anybody|everyone) (here|there|ready|home)
+how_are_you     did you sleep
+rules           what happens|rules?|how ~(works?|played)|how (do|does|can|to) ~(win|play|lose)
+rules           what (is|are) (CAST|lady|TEAM|fail|hammer|this game|avalon)( of lake)?$
+rules           what (does|do|can) (CAST|lady|\w+ing) ~(do|mean|know|see)|what does \w+ mean
+rules           (explain|about) (game|this game|ROLE|lady|roles)$|what is (point|goal|aim)
+rules           ^(can|does|do) (CAST|dead)|(what|which) roles|when (do|does) ~(end|win|over)
+rules           how many (CAST|fails?|rejections|votes|TEAM)(?! ~(left|alive|remain))|is there CAST
+rules           how (do i|to) (vote|propose|pick)|(can|do) i (have to|change|skip|abstain|fail)
+recap           what ~(happened|happening|going on|did i miss)|score|whose turn|recap|waiting
+recap           WHO ~(died|dead|killed|eaten|alive|left|winning|leader|leading|voted out)$
+recap           WHO ~(died|got killed|was killed|is dead|is left|in game)|how many ~(left|alive)
+recap           WHO (voted|rejected|approved|proposed|picked|went|has lady|goes next|leads)
+recap           WHO (is|was) on (this |that |last )?TEAM|role was S|what was S$|my turn
+recap           (what|which) (day|round|quest|mission|phase) (is|are)|are we (winning|losing)
+recap           (anyone|anybody|nobody|no one) (die|died|dead)|how many (people|players)
+recap           (how|what) did (everyone|people|S) vote|who did S vote
+side            (why|how) (should|would|can|do) (i|we|anyone) (trust|believe|know) ~you
+card            (you|who|S) ~(fail(ed)?|sabotaged?|threw|throw)$|WHY ~fail(ed)?|(which|what) card
+card            (you|who|S) (fail(ed)?|sabotaged?|threw|throw)|play(ed)? fail|whose fail
+card            you ~(pass|succeed|play(ed)? success)|(did|what) you play
+why_vote        WHY (did|would|do|are|were|have|is|you|S) ~BALLOT|WHY (your|that|no) ~BALLOT
+why_vote        WHY (BALLOT|no$)|what (is|was) (wrong|EVIL) ~TEAM|you ~(rejected|approved) ~why
+why_vote        WHY ~(against|not like) ~TEAM|your problem with ~TEAM
+why_team        WHY ~(CHOOSE|TEAM|left ~(out|off)|leave ~(out|off))|why (am|was) i not
+side            WHY ~you ~(quiet|silent|defensive|LIE)|WHY are you ~EVIL
+opinion         WHY ~(me|i am|am i)|what did i do|what have i done|against me|WHY ~CAST ~SLAY S
+why             WHY|how so|what do you mean|what makes|evidence|proof|based on|how do you know
+advice          WHO should ~LOOK|what would you do
+checks          (WHO|what|did|have) ~you ~LOOK|your ~(checks?|results?|vision)|lady (show|say|tell)
+checks          any (news|info|information|results?)|you ~last night|(what|do) ~you know ~thing
+role            (your|which|what) (role|card|character)|(who|what) are you$|^(role|claim)$
+role            (are|were) you (not |real )?ROLE|^you (are )?ROLE|you (have|got) ~(power|role)
+who_has_role    ROLE|(WHO|any\w*) ~claim(ed|s)?
+kill            (WHO|should|shall|can|what about|how about|want) ~SLAY|tonight
+suspects        WHO ~(not|never) ~CHOOSE|WHO (killed|ate|murdered)|WHO ~(weird|off|quiet|radar)
+trusts          WHO ~not ~EVIL
+vote            (think|feel|thoughts|like|ok|happy|fine|agree) (\w+ )?(this|my|that|S is) TEAM
+team_advice     WHO ~(CHOOSE|should go|goes|on ~TEAM)|(what|which|best|suggest) (\w+ )?(team|party)$
+team_advice     (what|which) (team|party) (should|would|do)|WHO ~(want|like) ~(on|with you)
+vote            you ~BALLOT|your vote|(team|party|this) ~(GOOD|ok|fine|EVIL|work)
+vote            (think|thoughts|like|about|with) ~(team|party)|yes or no|BALLOT or BALLOT
+team_suggestion (CHOOSE|about|with) (S|me) (and )?(S|me|you|myself)|CHOOSE (S|me|you)
+team_suggestion can i (go|come|join|be on)|(want|like) to (go|come|join)
+advice          (WHO|what|how) (should|shall|do|can|are) (i|we) (?!trust|believe|think|suspect)\w+
+advice          should (i|we) (BALLOT|LOOK|skip)|WHO (to|we)|what (next|to do)|plan|advice|strategy
+advice          WHO ~(BALLOT|should go|next)|suggestions?|tips?|are we ~BALLOT
+opinion         WHO ~S ~S|S or S
+suspects        WHO ~(not|least|never) ~trust|WHO ~trust ~least
+trusts          (WHO|anyone|anybody) ~(trust(ed)?|GOOD|believe|on our side)|you trust any\w+
+suspects        WHO ~(suspects?|EVIL|LIE|it|think|guess|else|blame|money|bet|worried|watching)
+suspects        (any|your|top|main) ~(suspects?|suspicions?|leads?|guess(es)?|clues?|hunch)
+suspects        (anyone|anybody|someone) ~(EVIL|weird|off|strange|stand out)|^(and )?who$
+suspects        suspect (anyone|anybody|someone)
+opinion         you (think|believe|reckon|say) (that )?ANYONE
+side            (are|were) you ~(EVIL|GOOD|LIE|honest|truth|with (us|me)|side|one of them|on my)
+side            ^you (are )?(not )?(EVIL|GOOD|LIE)|(trust|believe) you|side|(is|was) (it|that) you
+side            did you (SLAY|do it)|confess|(defend|for) yourself|you are EVIL|^GOOD or EVIL
+side            your (partner|teammate|ally|buddy)
+how_sure        (sure|certain|serious|confident|positive)$|how (sure|confident|likely|certain)
+opinion         (of|about|on|trust|suspect|believe|like|think|is|are|am|was|be|and) ANYONE|^S
+thoughts        think|thoughts?|opinions?|ideas?|reads?|(about|and) you|^you$|anything|say
+thoughts        your (take|view)|you know
+suspects        WHO ~you
+why             ^(wait )?what$|^how$
+"""
+_STATEMENTS = r"""
+help            ^help$|^commands$
+rules           i am ~(new|confused|lost)|first (time|game)|never played
+rules           not ~(get|understand) ~(game|rules)
+identity        (you|S) ~(bots?|robots?|ai)$
+advice          help me|your (call|choice|pick)$|^you (choose|pick|decide)|up to you|whatever you
+suspects        your ~suspects?|name (someone|one|names)
+side            (defend|prove) (yourself|it|you)|confess|admit it|convince (me|us)|be honest
+role            (claim|reveal|state) ~role|^claim$|you are ROLE|your role
+who_has_role    ROLE ~(claim|come out|reveal|speak|step)|S (is|might be|must be) ROLE
+why             elaborate|go on$|more detail|give ~reason|not understand|^huh
+thoughts        say something|speak( up)?$|talk( to me)?$|you ~(quiet|silent)|your turn|thoughts
+card            you (failed|sabotaged|threw)|do not fail|(play|vote) success|pass (this|it)
+why_vote        you (rejected|approved|voted|keep)|(weird|strange|odd|EVIL|that) vote
+plea            (not|never|stop) (BALLOT|SLAY|accus\w+|blam\w+) ~me|(trust|believe|spare|save) me
+plea            i am (not )?(GOOD|EVIL|LIE|on your side)|not me|i (swear|promise)|i did not
+vouching        (not|never) (BALLOT|SLAY|suspect) ~(S|you)|(S|you) ~not (EVIL|LIE)|not S$
+accusation      (S|you|he|she|that) ~(EVIL|LIE)|(not|never) (trust|believe|buy)|^LIE|^EVIL
+accusation      (it is|it was|suspect|accuse|watching|onto|on to) (S|you)|S ~(failed|did it)
+accusation      (S|you) ~(weird|strange|quiet|defensive|nervous|hiding)|nice try
+agreement       i ~with you
+team_suggestion CHOOSE ~(S|me|you)|i ~(want|should|need) ~(go|be on)|^(S|me) (and |S )+(S|me|i)$
+team_suggestion going with ~S
+kill            SLAY|go for|^get S
+order           BALLOT|follow me|(with|back) me|get rid|S out$|skip|abstain|(check|protect) (S|me)
+vouching        (trust|believe) (S|you)|(S|you) (is|are|seems?|looks?) ~(GOOD|fine|ok|honest)
+vote            (this|that|my) TEAM|(GOOD|EVIL|ok|fine) (team|party)
+"""
+_SMALL_TALK = r"""
+thanks          thanks?|thx|ty|tysm|cheers|appreciate
+apology         sorry|sry|my EVIL|oops|whoops|apolog\w+|my (fault|mistake)
+goodbye         bye|goodbye|cya|see you|brb|gtg|got to go|GOOD night|goodnight|gn
+greeting        hi+|hey+|heya|hel+o+|hiya|yo|sup|howdy|hola|morning|evening|afternoon|greetings
+greeting        GOOD luck|gl|glhf|have fun|to meet you|let us (go|play|start|do this|win)|ready
+insult          stupid|dumb|idiots?|suck|useless|trash|shut up|hate|worst|noob|moron|stfu|terrible
+disagreement    ^no$|^no no|disagree|wrong|no way|nonsense|not (true|agree|think)|doubt|no sense
+no_idea         not (know|sure)|no (idea|clue)|nobody yet|(hard|early) to|nothing
+agreement       ^yes|agreed?|^same|me too|(you are|that is) right|true|makes sense|fair|^sure|deal
+agreement       (GOOD|fair) (point|idea|call)|sounds (GOOD|right)|with you
+praise          gg|wp|nice|great|awesome|GOOD (job|game|work|one|bot)|^(done|played)|love|yay|smart
+joke            joke|jk|kidding|funny|ha(ha)+|xd|a+w+o+|howl|meow|woof
+acknowledgement ^(ok|hm+|oh|ah|cool|fine|right|i see|got it|interesting|wow|ugh|damn|noted|rip)
+"""
+
+
+def _compiled(table: str) -> list[tuple[Topic, re.Pattern[str]]]:
+    expanded = re.sub("|".join(_PARTS), lambda part: _PARTS[part[0]], table)
+    rows = (
+        row.split(maxsplit=1) for row in expanded.replace("~", r"(\w+ ){0,6}").strip().splitlines()
+    )
+    return [(cast("Topic", topic), re.compile(rf"\b({pattern})\b")) for topic, pattern in rows]
+
+
+_QUERY_PATTERNS, _STATEMENT_PATTERNS = _compiled(_QUERIES), _compiled(_STATEMENTS)
+_SMALL_TALK_PATTERNS = _compiled(_SMALL_TALK)
+
+
+def topic_of(sentence: Sentence) -> Topic:
+    """Return what a sentence asks or tells. Its words should have been through `respelt`."""
+    text = " ".join(_FILLERS.sub("", sentence.text).split())
+    if not text:
+        if "lol" in sentence.text:
+            return "joke"
+        if "really" in sentence.text:
+            return "how_sure"
+        return "thoughts" if sentence.has_question_mark else "acknowledgement"
+    queries = _QUERY_PATTERNS if is_question(sentence) else []
+    for topic, pattern in (*queries, *_STATEMENT_PATTERNS, *_SMALL_TALK_PATTERNS):
+        if pattern.search(text):
+            return topic
+    return "opinion" if sentence.seats else "unknown"
+
+
+def is_question(sentence: Sentence) -> bool:
+    return sentence.has_question_mark or bool(_ASKS.search(sentence.text))
+
+
+def respelt(word: str, vocabulary: Vocabulary) -> str:
+    """Return the word of the patterns, or of the game, that this one is a slip away from."""
+    known, by_spelling = _spellings(vocabulary)
+    if word in known or word in COMMON_WORDS or not 3 <= len(word) <= 16:
+        return word
+    keys = (word, "".join(sorted(word))) if len(word) == 3 else near_spellings(word)
+    return next((by_spelling[key] for key in keys if key in by_spelling), word)
+
+
+@cache
+def _spellings(vocabulary: Vocabulary) -> tuple[set[str], dict[str, str]]:
+    patterns = [*_PARTS.values(), _QUERIES, _STATEMENTS, _SMALL_TALK]
+    whole = ["reject", "rejected", "approve", "approved", "vote", "voted", "suspect", "checked"]
+    known = [*whole, *terms_of(vocabulary), *re.findall("[a-z]{3,}", " ".join(patterns))]
+    by_spelling: dict[str, str] = {}
+    for word in known:
+        for key in ["".join(sorted(word))] if len(word) == 3 else near_spellings(word):
+            by_spelling.setdefault(key, word)
+    return set(known), by_spelling
