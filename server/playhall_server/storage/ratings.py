@@ -10,7 +10,7 @@ from itertools import permutations
 from statistics import fmean
 from typing import NamedTuple
 
-from openskill.models import BradleyTerryFull
+from openskill.models import ThurstoneMostellerFull
 
 from playhall_protocol.outcome import Outcome, SeatOutcome, Verdict
 from playhall_protocol.records import RecordPlayer
@@ -27,7 +27,7 @@ CAUTION = 2  # standard deviations. `benchmarks/ratings.py` compares others
 # `tau` is the drift in skill from game to game. The usual 25/300 lets a run of luck in a card
 # game reorder players who have hundreds of games behind them. So does the usual `gamma`, which
 # slows the fall of sigma.
-MODEL = BradleyTerryFull(mu=_FIRST_MU, sigma=_FIRST_SIGMA, tau=0.02, gamma=lambda *_: 1.0)
+MODEL = ThurstoneMostellerFull(mu=_FIRST_MU, sigma=_FIRST_SIGMA, tau=0.02, gamma=lambda *_: 1.0)
 _RANKS: dict[Verdict, int] = {"won": 0, "drew": 1, "stopped": 1, "lost": 2, "forfeited": 3}
 
 

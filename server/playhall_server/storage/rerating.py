@@ -13,6 +13,7 @@ from playhall_server.storage.writes import Transaction
 log = logging.getLogger(__name__)
 
 _GAMES_AT_ONCE = 200
+_LOGIT_TO_PROBIT = 1 / 1.7  # the old mu was on Bradley-Terry's scale
 
 
 async def rate_again(transaction: Transaction) -> None:
@@ -34,6 +35,7 @@ async def rate_again(transaction: Transaction) -> None:
         skill = skills[game].get(player, Skill())
         if skill.games < games:
             # Retention has deleted some of their games, which only the old estimate remembers.
+            mu *= _LOGIT_TO_PROBIT
             has_won = mu > 0 or (game, player) in winners
             skill = Skill(mu, sigma, games, rating_of(mu, sigma) if has_won else rating_of(mu))
         rows.append((game, player, *skill))
