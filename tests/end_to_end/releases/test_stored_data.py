@@ -76,11 +76,12 @@ async def test_its_games_have_outcomes_and_its_losers_fall(release, tmp_path):
         guest = await bench.guest(old["name"], token=old["token"])
         await guest.do("list_games")
         for game in guest.last("games")["games"]:
-            verdict = game["outcome"]["seats"][game["seat"]]["verdict"]
+            own = game["outcome"]["seats"][game["seat"]]
             replayed = json.loads(await replay_json(await bench.hall.store.record(game["id"])))
             assert replayed["outcome"] == game["outcome"]
             (rating,) = (await bench.hall.store.ratings(game["game"], [guest.player_id])).values()
-            seen.add((verdict, (round(rating) > 1000) - (round(rating) < 1000)))
+            if not (game["outcome"].get("unrated") or own.get("by_forfeit")):
+                seen.add((own["verdict"], (round(rating) > 1000) - (round(rating) < 1000)))
     assert {("won", 1), ("drew", 0), ("lost", -1)} <= seen
     assert seen.isdisjoint({("won", -1), ("won", 0), ("lost", 1), ("lost", 0)})
     await bench.stop()
