@@ -151,12 +151,13 @@ class TournamentRegistry:
             left_early=entrant.left_early or not pairing.has_played_all(tournament, player),
             disqualified=entrant.disqualified or cause != "withdrew",
         )
-        self.save(tournament.with_entrant(withdrawn), names, asker)
         for table in tournament.tables:
             room = self._hall.directory.rooms.get(table.room or "")
             if room and player in table.players:
                 room.forfeit(player, cause)
                 self._unseat(room, player)
+        # After the room's last word, since this is what tells their client to forget that room.
+        self.save(tournament.with_entrant(withdrawn), names, asker)
 
     def _unseat(self, room: Room, player: str) -> None:
         """Take a forfeiter out of a game that goes on. If it has ended, they may see the result."""
