@@ -29,6 +29,7 @@ class SeatView:
         self.shown_at = 0.0  # when people will have seen every event
         self.last_line: tuple[float, Chat] | None = None
         self.person_spoke_at = 0.0
+        self._phase_began: int | None = None  # the count of moves at the last event, if it saw that
         self._narrator = self.definition.narrator(self.rules, room.lineup)
         self._changed = asyncio.Event()
 
@@ -58,6 +59,11 @@ class SeatView:
             return None
         return max(0.0, self.told_at + prompt.ms_left / 1000 - time.monotonic())
 
+    @property
+    def moves_in_phase(self) -> int | None:
+        """How many moves have been made since the last event, or None if it came in since."""
+        return None if self._phase_began is None else self.state.seq - self._phase_began
+
     def is_person(self, player: str | None) -> bool:
         return any(member.player == player and not member.bot for member in self._members())
 
@@ -80,6 +86,10 @@ class SeatView:
 
     def take_state(self, state: AnyState) -> None:
         self.state, self.told_at = state, time.monotonic()
+        if state.seq == 0 or (state.events and not state.full):
+            self._phase_began = state.seq
+        elif state.full and len(state.events) != len(self.events):
+            self._phase_began = None
         if state.full:
             self.events = []
         elif self.room.paced:
