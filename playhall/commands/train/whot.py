@@ -47,7 +47,11 @@ def whot(
     ] = None,
     hurry: Annotated[
         float,
-        typer.Option(min=0, max=0.5, help="The cost of going to market by choice, such as 0.01."),
+        typer.Option(
+            min=0,
+            max=0.5,
+            help="The cost of going to market by choice. In a race it is at least 0.015.",
+        ),
     ] = 0.0,
 ) -> None:
     """Train the Whot! network. The same command carries on after an interruption."""

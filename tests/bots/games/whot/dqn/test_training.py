@@ -72,6 +72,15 @@ def test_returns_follow_each_seat_and_stop_at_exploration(fourth_keeps, returns)
     assert replay.usable[0] and not replay.usable[-2]
 
 
+@pytest.mark.parametrize(("preset", "kept"), [("Check up", 0.985), ("Nigerian", 1.0)])
+def test_by_default_only_a_race_charges_for_going_to_market_by_choice(preset, kept):
+    settings = replace(TINY, presets=(preset,), against=str(GENERAL), epsilon=(1, 1))
+    learner = DqnLearner(settings, CPU)
+    for _ in range(LENGTH // settings.steps):
+        learner.play_round()
+    assert learner._replay_buffer.steps.discount.min().item() == pytest.approx(kept)
+
+
 def test_numpy_and_torch_agree():
     torch.manual_seed(0)
     observation, features = BatchedWhot(

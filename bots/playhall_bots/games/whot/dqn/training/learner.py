@@ -11,6 +11,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from playhall_bots.games.whot.dqn.cards import DRAW_ACTION
+from playhall_bots.games.whot.dqn.encoder import UNLIMITED
 from playhall_bots.games.whot.dqn.network import widened
 from playhall_bots.games.whot.dqn.training import league
 from playhall_bots.games.whot.dqn.training.baselines import BatchedStreak, any_action, random_action
@@ -52,6 +53,8 @@ class DqnLearner:
             self._opponents = league.mixed_opponents(settings.tables)
         self._rival_games = int((self._opponents == SeatPolicy.RIVAL).sum())
         self._games = BatchedWhot(tables, device)
+        endless = self._games.tables.reshuffles == UNLIMITED
+        self._hurry = (endless * settings.race_hurry).clamp(min=settings.hurry)  # [game]
         self._streak = BatchedStreak(self._games)
         self._replay_buffer = ReplayBuffer(settings.tables, device)
 
@@ -111,7 +114,7 @@ class DqnLearner:
         action[rows] = self.rival.best_actions(features[rows], rivals, action[rows])
 
         draws_by_choice = (action == DRAW_ACTION) & (obs.legal.sum(1) > 1)
-        discount = 1 - self.settings.hurry * draws_by_choice
+        discount = 1 - self._hurry * draws_by_choice
         ended, wins = games.step(action)
         self._replay_buffer.add(
             Transition(

@@ -18,6 +18,8 @@ class DqnSettings:
     league: tuple[str, ...] = ()  # weights to meet beside its past selves, such as exploiters
     hurry: float = 0.0  # the share of its chance that it pays for holding back a playable card
 
+    # The least `hurry` where the market never ends. Without it, it draws on to build a long run.
+    race_hurry: float = 0.015
     steps: int = 16  # moves at each table in a round
     reuse: float = 0.75  # decisions learned from, for each move made
     trace: float = 0.7  # the λ of the returns
