@@ -20,6 +20,7 @@ from playhall_bots.games.avalon.people.roles import consistent_teams
 from playhall_bots.games.avalon.talk.lady import claimed_inspections
 from playhall_bots.games.avalon.talk.speaker import Speaker
 from playhall_bots.social.phrases import Line
+from playhall_bots.social.questions import Question
 from playhall_games.avalon.models import (
     EVIL_ROLES,
     MAX_REJECTIONS,
@@ -82,6 +83,9 @@ class DeepRoleBot(BuiltInBot):
 
     def talk(self, turn: AvalonTurn) -> list[Line] | None:
         return self._speaker.speak(turn, self._servant_belief)
+
+    def reply(self, turn: AvalonTurn, question: Question) -> list[Line]:
+        return self._speaker.reply(turn, question, self._servant_belief)
 
     def _servant_belief(self, turn: AvalonTurn) -> Floats | None:
         """Return the belief over evil teams of a good seat that had made this one's reports."""

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from pydantic import JsonValue
 
+from playhall_bots.common.arrays import Floats
 from playhall_bots.common.built_in import FittedBot, SpectatorView
 from playhall_bots.games.avalon.forecasts import forecast_entry, forecast_points
 from playhall_bots.games.avalon.people.model import HumanModel, shipped_model
@@ -12,6 +13,7 @@ from playhall_bots.games.avalon.sleuth.seat_beliefs import SeatBeliefs
 from playhall_bots.games.avalon.sleuth.strategy import Strategy
 from playhall_bots.games.avalon.talk.speaker import Speaker
 from playhall_bots.social.phrases import Line
+from playhall_bots.social.questions import Question
 from playhall_games.avalon.models import AvalonMove, AvalonRules, AvalonTurn
 
 
@@ -30,9 +32,13 @@ class SleuthBot(FittedBot[HumanModel]):
         return Strategy(turn, self.weights(), self.kl_weight).move()
 
     def talk(self, turn: AvalonTurn) -> list[Line] | None:
-        return self._speaker.speak(
-            turn, lambda turn: SeatBeliefs(turn, self.weights()).servant_belief
-        )
+        return self._speaker.speak(turn, self._servant_belief)
+
+    def reply(self, turn: AvalonTurn, question: Question) -> list[Line]:
+        return self._speaker.reply(turn, question, self._servant_belief)
+
+    def _servant_belief(self, turn: AvalonTurn) -> Floats | None:
+        return SeatBeliefs(turn, self.weights()).servant_belief
 
     @classmethod
     def forecasts(cls, view: SpectatorView) -> list[JsonValue]:
