@@ -43,7 +43,7 @@ async def join_and_play(
             room = await client.join(code)
             _check_table(entrant, room, len(room.seats))
             log.info("Seated in room %s, seat %s, to play %s.", room.code, room.seat, room.game)
-            await _play(client, SeatRunner(client, entrant, pause=pause), games)
+            await _play(SeatRunner(client, entrant, pause=pause), games)
         except ClosedByServer as reason:
             log.info("Left the room: %s.", reason)
         finally:
@@ -63,13 +63,11 @@ async def _request_quietly(client: Client, request: str, **fields: object) -> No
             await client.request(request, **fields)
 
 
-async def _play(client: Client, runner: SeatRunner, games: int | None) -> None:
+async def _play(runner: SeatRunner, games: int | None) -> None:
     played = wins = 0
     async with contextlib.aclosing(runner.results()) as results:
-        async for seat, result in results:
+        async for how, result in results:
             played += 1
-            drawn = client.room and 1 < len(client.room.lineup) == len(result.winners)
-            how = "drew" if drawn else "won" if seat in result.winners else "lost"
             wins += how == "won"
             log.info("Game %d: %s (%s). Won %d of %d.", played, how, result.reason, wins, played)
             if played == games:
@@ -87,7 +85,7 @@ async def _play_tournament(client: Client, code: str, entrant: Entrant, pause: f
     log.info("Entered in tournament %s, to play %s.", code, entered.game)
     # One bad move should not cost the rounds to come.
     runner = SeatRunner(client, entrant, pause=pause, forgiving=True, roaming=True)
-    playing = asyncio.create_task(_play(client, runner, None))
+    playing = asyncio.create_task(_play(runner, None))
     tasks = [playing, asyncio.create_task(_await_ending(client, entered))]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
