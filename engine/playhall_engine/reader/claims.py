@@ -25,7 +25,7 @@ __all__ = ["RECENT_LINES", "Line", "read_claims"]
 
 RECENT_LINES = 12  # the reader looks no further back
 MOST_CLAIMS = 12  # in one line
-THRESHOLD = 0.5  # the model's least chance for a claim
+THRESHOLD = 0.6  # the model's least chance for a claim
 
 
 class Reading(NamedTuple):
@@ -96,9 +96,11 @@ def read_by_rule(
     unread = []
     for reference in references:
         clause = clauses[reference.clause]
+        others = [seat for seat in reference.seats if seat != speaker]
+        if rules.is_asked(clauses, reference):
+            claims += [AskClaim(seat=seat) for seat in others]
         if has_seen and (evil := rules.check_result(clauses, reference)) is not None:
-            seats = [seat for seat in reference.seats if seat != context.speaker]
-            claims += [SawClaim(seat=seat, evil=evil) for seat in seats]
+            claims += [SawClaim(seat=seat, evil=evil) for seat in others]
         elif "team" in claim_types and (team := rules.proposed_team(clause, reference)):
             claims.append(team)
         elif not claimed[reference]:
@@ -109,15 +111,22 @@ def read_by_rule(
 def _read_by_model(
     reading: Reading, reference: Reference, voting: bool, private: bool, weights: Weights
 ) -> Iterator[Claim]:
-    chances = stance(features(reading.clauses, reference, reading.context, voting=voting), weights)
+    chances = stance(
+        features(reading.clauses, reference, reading.context, voting=voting, private=private),
+        weights,
+    )
     cues = {reference.before.tag, reference.after.tag}
     is_vote = voting and bool(cues & {"VOTE", "PICK", "OUT"} or (private and cues == {""}))
+    # The model may find a stance where no cue does, but never the opposite of the cue's.
+    is_own_view = reference.mood not in ("reported", "supposed")
+    against = is_own_view and reference.sign <= 0 and chances.against > THRESHOLD
+    favours = is_own_view and reference.sign >= 0 and chances.favours > THRESHOLD
     for seat in reference.seats:
         is_own = seat == reading.context.speaker
-        if chances.against > max(THRESHOLD, chances.favours):
+        if against and not favours:
             if not is_own or (reference.source == "self" and not is_vote):
                 yield VoteClaim(seat=seat) if is_vote else SideClaim(seat=seat, evil=True)
-        elif chances.favours > THRESHOLD:
+        elif favours and not against:
             yield SideClaim(seat=seat, evil=False)
         if chances.asks > THRESHOLD and not is_own:
             yield AskClaim(seat=seat)

@@ -8,10 +8,11 @@ from playhall_engine.reader.names import NameMatcher
 from playhall_engine.reader.text import spell_out, tokenise
 
 MOST_TOKENS = 160  # a longer line is left unread, which bounds the time that one can take
+DESCRIPTIONS = frozenset({"EVIL", "GOOD", "ALLY", "ROLE", "ODD", "FINE"})
 PEOPLE = frozenset({"NAME", "I", "ME", "YOU", "HE"})
 
 _SENTENCE_ENDS = frozenset({".", "?", "..."})
-_PAUSES = frozenset({",", ";", ":", "-", "(", ")", "="})
+_PAUSES = frozenset({",", ";", ":", "-", "(", ")"})
 _CONJUNCTIONS = frozenset({"but", "because", "since", "however", "though", "although", "IF"})
 _LOOSE_CONJUNCTIONS = frozenset({"and", "so", "or", "then", "as"})  # when a clause follows them
 _OPENERS = PEOPLE | {"we", "it", "that", "this", "there", "let", "VOTE", "WH", "MAY", "do"}
@@ -45,8 +46,16 @@ def parse(text: str, speaker: int, names: NameMatcher, lexicon: Lexicon) -> list
             if part[0].tag == '"':
                 quoted, part = not quoted, part[1:]
             if part:
+                part = _completed(part, clauses[-1].words) if clauses else part
                 clauses.append(Clause(part, [word.tag for word in part], number, question, quoted))
     return clauses
+
+
+def _completed(part: list[Word], previous: list[Word]) -> list[Word]:
+    """Supply the description that a clause takes from the last, as in "I'm not evil, Bo is"."""
+    ending = [word.tag for word in part[-3:] if word.tag != "NOT"][-2:]
+    is_short = len(part) <= 4 and ending[-1:] == ["BE"] and ending[0] in PEOPLE
+    return [*part, previous[-1]] if is_short and previous[-1].tag in DESCRIPTIONS else part
 
 
 def _tagged(text: str, speaker: int, names: NameMatcher, lexicon: Lexicon) -> list[Word]:
@@ -123,7 +132,7 @@ def _list_at(words: list[Word], start: int) -> list[int]:
         members.pop()
     if len(members) == 2 and not between & {"and", "or", "/", "nor"}:
         has_pause = "," in between  # "Not me, Bo" and "Bo, Cy is evil" are no lists
-        if words[start].tag == "I" or (has_pause and after != "are") or after in _SINGULAR_VERBS:
+        if words[start].tag != "NAME" or (has_pause and after != "are") or after in _SINGULAR_VERBS:
             return []
     return members
 
@@ -142,6 +151,12 @@ def _parts(sentence: Sequence[Word]) -> Iterator[list[Word]]:
     part: list[Word] = []
     for index, word in enumerate(sentence):
         following = sentence[index + 1].tag if index + 1 < len(sentence) else ""
+        if (
+            word.tag == ":"
+            and following == "NAME"
+            and [w.tag for w in part] in (["EVIL"], ["GOOD"])
+        ):
+            word = Word("BE", ":")  # "Wolves: Bo and Cy"
         joins = word.tag in _LOOSE_CONJUNCTIONS and following in _OPENERS
         breaks = joins or word.tag in _CONJUNCTIONS or word.tag in _PAUSES or word.tag == '"'
         if part and breaks and (part[-1].tag, word.tag) != ("UNSURE", "IF"):

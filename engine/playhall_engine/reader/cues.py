@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from playhall_engine.reader.clauses import PEOPLE, Clause
+from playhall_engine.reader.clauses import DESCRIPTIONS, PEOPLE, Clause
 
 Mood = Literal["plain", "hedged", "unsure", "question", "supposed", "depends", "reported"]
 
-DESCRIPTIONS = frozenset({"EVIL", "GOOD", "ALLY", "ROLE", "ODD", "FINE"})
 _VERBS = frozenset({"TRUST", "BELIEVE", "SUSPECT", "VOTE", "PICK", "SEND", "CHECK", "CLEARED"})
 # What may stand between a seat and its description: "Bo does not seem like one of the wolves".
 _LINKS = frozenset(
@@ -25,6 +24,9 @@ _DENIAL_REACHES_OVER = frozenset(  # "I don't think that we can trust Bo"
     {"THINK", "BELIEVE", "that", "I", "we", "YOU", "it", "BE", "can", "should", "would", "will"}
     | {"to", "going", "want", "longer", "have", "any", "much", "say", "either", "us"}
 )
+_FOR = frozenset({"GOOD", "ALLY", "FINE", "TRUST", "BELIEVE", "CLEARED"})
+_AGAINST = frozenset({"EVIL", "ODD", "IT", "SUSPECT", "VOTE", "PICK", "OUT"})
+_VIEWS = frozenset({"THINK", "BELIEVE", "say", "CHECK", "TRUST", "SUSPECT", "VOTE"})
 _REACH = 8  # words on either side of a seat
 
 
@@ -38,6 +40,12 @@ class Cue(NamedTuple):
     def __str__(self) -> str:
         return f"not-{self.tag}" if self.negated else self.tag
 
+    @property
+    def sign(self) -> int:
+        """1 if it speaks for the seat, -1 if against it, and otherwise 0."""
+        sign = (self.tag in _FOR) - (self.tag in _AGAINST)
+        return -sign if self.negated else sign
+
 
 def description_after(clause: Clause, place: int) -> Cue:
     """Return what the seat at this place is said to be, as in "Bo is not evil"."""
@@ -45,10 +53,10 @@ def description_after(clause: Clause, place: int) -> Cue:
     negated = _is_denied(clause, place)
     for index in range(place + 1, min(len(tags), place + _REACH)):
         tag = tags[index]
-        if tag in DESCRIPTIONS or (tag in ("OUT", "CLEARED", "SUSPECT") and tags[index - 1] != "I"):
-            if tag == "SUSPECT" and (index + 1 < len(tags) and tags[index + 1] in PEOPLE):
-                break
-            return Cue("EVIL" if tag == "SUSPECT" else tag, negated, index)
+        if tag in DESCRIPTIONS or tag in ("OUT", "GOES", "CLEARED"):
+            return Cue(tag, negated, index)
+        if tags[place + 1 :] == ["it", "BE"]:
+            return Cue("PICK", negated, index)  # "Bo it is"
         if tag == "it" and index == len(tags) - 1 and tags[index - 1] in ("BE", "NOT"):
             return Cue("IT", negated, index)
         if tag not in _LINKS:
@@ -65,9 +73,11 @@ def cue_before(clause: Clause, place: int) -> Cue:
         tag = tags[index]
         if tag in _VERBS and not linked:
             is_subject = tags[place + 1 : place + 2] in (["BE"], ["SEEM"], ["WAS"], ["MAY"])
-            if is_subject and tag in ("BELIEVE", "SUSPECT"):
+            if (is_subject or "that" in tags[index:place]) and tag in ("BELIEVE", "SUSPECT"):
                 break
             return Cue(tag, negated ^ _is_denied(clause, index), index)
+        if tag == "RESULT" and index and tags[index - 1] in DESCRIPTIONS:
+            return Cue(tags[index - 1], _is_denied(clause, index - 1), index - 1)
         if linked and (tag in DESCRIPTIONS or tag == "it"):
             return Cue("IT" if tag == "it" else tag, negated ^ _is_denied(clause, index), index)
         if tag not in _LINKS_BEFORE and tag not in ("NOT", "can") and tag not in _NOUNS:
@@ -82,7 +92,7 @@ def _is_denied(clause: Clause, place: int) -> bool:
     words, tags, denied = clause.words, clause.tags, False
     for index in range(place - 1, max(-1, place - _REACH), -1):
         tag = tags[index]
-        doubts = words[index].text == "doubt" and tags[place + 1 : place + 2] == ["BE"]
+        doubts = words[index].text == "doubt" and tags[place + 1 : place + 2] in (["BE"], ["WAS"])
         lacks = tag == "no" and (tags[index + 1] == "longer" or tags[index - 1] == "have")
         if doubts or lacks or tag in ("NOT", "DOUBTFUL"):
             denied = not denied
@@ -120,7 +130,7 @@ def mood(clauses: Sequence[Clause], number: int, place: int) -> Mood:
     earlier = clauses[number - 1] if number else None
     if earlier and earlier.sentence != clause.sentence:
         earlier = None
-    if clause.quoted or _reports(before) or (earlier and _introduces_speech(earlier.tags)):
+    if clause.quoted or _reports(clause, place) or (earlier and _introduces_speech(earlier.tags)):
         return "reported"
     if "UNSURE" in before:
         return "unsure"
@@ -136,17 +146,22 @@ def mood(clauses: Sequence[Clause], number: int, place: int) -> Mood:
     return "hedged" if "MAY" in clause.tags[max(0, place - _REACH) : place + 3] else "plain"
 
 
-def _reports(before: Sequence[str]) -> bool:
-    """Return whether these words give what follows as another's view."""
-    for index in range(len(before) - 1, max(-1, len(before) - 1 - _REACH), -1):
-        tag, subject = before[index], before[max(0, index - 2) : index]
-        if tag == "SAID":
-            return subject[-1:] != ["CHECK"]  # "The Lady says"
-        if tag in ("THINK", "BELIEVE", "say", "CHECK", "TRUST", "SUSPECT") and subject:
-            if subject[-1] == "I":
+def _reports(clause: Clause, place: int) -> bool:
+    """Return whether the words before a place give it as another's view, or another's deed."""
+    tags = clause.tags
+    for index in range(place - 1, max(-1, place - 1 - _REACH), -1):
+        if tags[index] == "SAID":
+            return tags[index - 1 : index] != ["CHECK"]  # "The Lady says" is the speaker's own
+        if tags[index] in _VIEWS:
+            lead = [tag for tag in tags[max(0, index - 4) : index] if tag not in _LINKS | {"wants"}]
+            subject = lead[-1] if lead else ""
+            is_advice = subject in ("YOU", "ALL") and tags[index] in ("TRUST", "BELIEVE", "VOTE")
+            is_order = tags[index] == "VOTE" and index == 1  # "Cy vote Bo"
+            is_known = subject == "YOU" and clause.words[index].text == "know"
+            if is_known or (subject == "I" and tags[index] != "VOTE"):
                 return False
-            if subject[-1] in _OTHERS or (subject[0] in _OTHERS and subject[-1] in _LINKS):
-                return not (tag in ("TRUST", "BELIEVE") and subject[0] in ("YOU", "ALL"))
+            if subject in _OTHERS and not is_advice and not is_order:
+                return True
     return False
 
 

@@ -2,15 +2,20 @@
 
 from collections.abc import Sequence
 
-from playhall_engine.reader.clauses import Clause
-from playhall_engine.reader.cues import DESCRIPTIONS, is_question, is_request
+from playhall_engine.reader.clauses import DESCRIPTIONS, Clause
+from playhall_engine.reader.cues import is_question, is_request
 from playhall_engine.reader.references import Context, Reference
 
 _WINDOW = 7  # words on either side
 
 
 def features(
-    clauses: Sequence[Clause], reference: Reference, context: Context, *, voting: bool
+    clauses: Sequence[Clause],
+    reference: Reference,
+    context: Context,
+    *,
+    voting: bool,
+    private: bool,
 ) -> list[str]:
     """Return a reference's features. `voting` is whether the game's seats vote each other out."""
     clause, place, mood = clauses[reference.clause], reference.place, reference.mood
@@ -34,6 +39,8 @@ def features(
         f"source {kind} {reference.source}",
         f"source {kind} {reference.source} {asks}",
         f"source {reference.source} {cue}",
+        f"sign {reference.sign} {mood}",
+        f"sign {reference.sign} {mood} {kind} {reference.source}",
         f"mood {mood}",
         f"mood {who} {mood}",
         f"before {reference.before}",
@@ -72,13 +79,17 @@ def features(
                 f"{side} {who} {near} then {tags[beyond] if 0 <= beyond < len(tags) else '|'}",
             ]
     if reference.after.tag:
-        found.append(f"link {reference.after} {' '.join(tags[place + 1 : reference.after.place])}")
+        link = " ".join(tags[place + 1 : reference.after.place])
+        is_role = bool(words[reference.after.place].role)
+        found += [f"link {reference.after} {link}", f"link {link} role {is_role}"]
     if reference.before.tag:
         lead = tags[max(0, reference.before.place - 2) : reference.before.place]
         found.append(f"lead {reference.before} {' '.join(lead)}")
     if cue == "/":
         nearby = DESCRIPTIONS.intersection([*left, *right])
         found += [f"near {who} {tag} {mood}" for tag in nearby]
+    if private:
+        found += [f"private {kind} {cue}", f"private {kind} {l1} _ {r1} {asks}"]
     if place >= 0:
         found.append(f"word {words[place].text} {cue}")
         if place:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from playhall_engine.reader.clauses import PEOPLE, Clause
+from playhall_engine.reader.clauses import DESCRIPTIONS, PEOPLE, Clause
 from playhall_engine.reader.cues import (
-    DESCRIPTIONS,
     Cue,
     Mood,
     cue_before,
@@ -18,7 +17,7 @@ from playhall_engine.reader.names import NameMatcher
 from playhall_engine.reader.text import tokenise
 from playhall_protocol.talk import Claim, RoleClaim, SawClaim, SideClaim, TeamClaim, VoteClaim
 
-MOST_REFERENCES = 14  # any more in one line are left unread
+MOST_REFERENCES = 12  # any more in one line are left unread
 _BEFORE_A_CALL = frozenset({"HELLO", "so", "and", "but", "yes", "no", "wait", "then"})
 _BEFORE_AN_OBJECT = frozenset(
     {"with", "about", "for", "to", "on", "of", "BE", "at", "against", "than", "like", "from"}
@@ -49,6 +48,11 @@ class Reference(NamedTuple):
     before: Cue
     after: Cue
     mood: Mood
+
+    @property
+    def sign(self) -> int:
+        """1 if the cues speak for the seats, -1 if against them, and otherwise 0."""
+        return self.after.sign or self.before.sign
 
 
 class Context:
@@ -198,7 +202,10 @@ def called_at(clause: Clause) -> int | None:
 
 def _may_describe_self(clause: Clause, place: int) -> bool:
     near = clause.tags[max(0, place - 4) : place + 7]
-    return bool(DESCRIPTIONS.intersection(near)) or ("NOT" in near and len(clause.tags) <= 4)
+    return bool(DESCRIPTIONS.intersection(near)) or "NOT" in (
+        *near[-1:],
+        *clause.tags[place - 1 : place],
+    )
 
 
 def _leaves_seat_unsaid(clause: Clause) -> bool:

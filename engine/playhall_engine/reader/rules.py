@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 
 from playhall_engine.reader.clauses import Clause
-from playhall_engine.reader.cues import Cue, description_after, is_question
+from playhall_engine.reader.cues import Cue, description_after, is_question, is_request
 from playhall_engine.reader.references import Line, Reference
 from playhall_protocol.talk import Claim, RoleClaim, SawClaim, SideClaim, TeamClaim, VoteClaim
 
 # A clause's tags, with "_" for a role, that claim it with no "I am".
 _ROLE_PHRASE = re.compile(
-    r"(\w+ )?(_ here( \w+)?|as _ I .*|my role BE _|(I )?(hard )?claim _|I (got|drew) _)"
+    r"((and|so|but|yes|HELLO|ALL) )?(_ here( \w+)?|as _ I( .*)?|my role BE _|(I )?(hard )?claim _|I (got|drew) _)"
 )
 _ROLE_LINKS = frozenset({"BE", "your", "one", "of", "other", "so", "last"})
 _OPINIONS = (
@@ -24,6 +24,8 @@ _OPINIONS = (
     "fish",
     "telling",
 )  # no power shows these
+_AFTER_A_CHECK = frozenset({"last", "tonight", "yesterday", "on", "night", "and", "n", "first"})
+_MOODS_OF_A_PROPOSAL = ("plain", "hedged", "question")
 _WISHES = frozenset({"I", "we", "us", "let", "should", "please", "say", "want", "would", "will"})
 _NOT_WISHES = frozenset({"NAME", "HE", "did", "WAS"})
 _AGREEMENT = re.compile(
@@ -53,8 +55,6 @@ def role_in_phrase(clause: Clause) -> str | None:
     roles = [word.role for word in clause.words if word.role]
     if len(roles) != 1 or clause.quoted or is_question(clause):
         return None
-    if clause.tags[0] in ("NAME", "HE", "YOU", "IF", "no", "NOT", "any", "BE", "ALL"):
-        return None
     shape = " ".join("_" if word.role else word.tag for word in clause.words)
     return roles[0] if _ROLE_PHRASE.fullmatch(shape) else None
 
@@ -80,7 +80,10 @@ def check_result(clauses: Sequence[Clause], reference: Reference) -> bool | None
         return None if reference.before.negated else False
     if reference.after.tag:
         return _verdict(clause, reference.after)
-    if reference.before.tag != "CHECK":
+    if reference.before.tag in ("EVIL", "GOOD"):
+        return _verdict(clause, reference.before)
+    rest = clause.tags[reference.place + 1 :]
+    if reference.before.tag != "CHECK" or (rest and rest[0] not in _AFTER_A_CHECK):
         return None
     # "I checked Bo last night, and he's clean": the next description, before any other name.
     start = reference.place + 1
@@ -98,20 +101,35 @@ def _verdict(clause: Clause, cue: Cue) -> bool | None:
     is_opinion = clause.words[cue.place].text.startswith(_OPINIONS)
     if cue.tag in ("EVIL", "GOOD") and not is_opinion:
         return (cue.tag == "EVIL") != cue.negated
-    return False if cue.tag in ("ALLY", "CLEARED") and not cue.negated else None
+    return False if cue.tag in ("ALLY", "CLEARED", "FINE") and not cue.negated else None
+
+
+def is_asked(clauses: Sequence[Clause], reference: Reference) -> bool:
+    """Return whether a reference calls to seats by name, with a question or a request."""
+    clause = clauses[reference.clause]
+    if reference.source != "call" or clause.words[reference.place].text == "EITHER":
+        return False
+    stands_apart = reference.place == len(clause.tags) - 1 and len(clause.tags) <= 2
+    beside = clauses[max(0, reference.clause - 1) :][:3] if stands_apart else [clause]
+    return any(
+        (is_question(other) or is_request(other)) and not other.quoted
+        for other in beside
+        if other.sentence == clause.sentence and set(other.tags) - {"NAME", "so", "and", "or"}
+    )
 
 
 def proposed_team(clause: Clause, reference: Reference) -> TeamClaim | None:
     """Return the team that a reference asks for: "Send me and Bo"."""
-    cue = reference.before
-    if cue.tag != "SEND" or cue.negated or reference.source not in ("name", "self"):
+    before, after, place = reference.before, reference.after, reference.place
+    wanted = clause.tags[place - 1 : place + 2] in (["want", "NAME", "on"], ["want", "NAME", "in"])
+    if not (wanted or after.tag == "GOES" or (before.tag == "SEND" and not after.tag)):
         return None
-    if reference.mood in ("reported", "supposed", "unsure") or reference.after.tag:
+    if reference.source not in ("name", "self") or reference.mood not in _MOODS_OF_A_PROPOSAL:
         return None
-    lead = clause.tags[: cue.place]
-    if "WH" in lead or (
-        _NOT_WISHES.intersection(lead[-3:]) and not _WISHES.intersection(lead[-2:])
-    ):
+    lead = clause.tags[:place]
+    if before.negated or after.negated or "NOT" in lead:
+        return None
+    if "WH" in lead or (_NOT_WISHES & {*lead[-4:]} and not _WISHES & {*lead[-3:]}):
         return None
     is_owner = clause.tags[reference.place + 1 : reference.place + 2] == ["'s"]
     if is_owner or clause.words[reference.place].text == "EITHER":

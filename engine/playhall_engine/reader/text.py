@@ -11,6 +11,7 @@ _TOKEN = re.compile(
 )
 _IGNORED = re.compile("[\u0300-\u036f\u200b-\u200f\u2060\ufe0f*]")  # accents, joiners and emphasis
 _PUNCTUATION = str.maketrans("\u2018\u2019`\u201c\u201d\u3002\u2013\u2014\n", "'''\"\".--.")
+_LONGEST_DECOMPOSED = 1500  # one ligature can stand for 18 letters
 _STRETCHED = re.compile(r"(.)\1{2,}")
 
 _SPELT_OUT = {
@@ -72,7 +73,7 @@ _SPELT_OUT = {
     "ok": "okay okey k kk alright",
     "kinda": "sorta lowkey",
     "really": "rly",
-    "think": "thnk thinks tink",
+    "think": "thnk tink",
     "and": "& + n nd",
     "sus": "suss sussy",
     "lol": "lmao lmfao rofl haha hahaha hehe lolol",
@@ -97,6 +98,8 @@ def tokenise(text: str) -> list[Token]:
     """Split a text as it was typed, but for case and accents. "Bo's" gives "bo" and "'s"."""
     if not text.isascii():
         text = unicodedata.normalize("NFKD", text)
+        if len(text) > _LONGEST_DECOMPOSED:
+            return []
     tokens = []
     for typed in _TOKEN.findall(_IGNORED.sub("", text).translate(_PUNCTUATION)):
         word, capital = typed.casefold(), typed[0].isupper()

@@ -19,8 +19,8 @@ from playhall_engine.reader_training.examples import PLAIN_ROLES, Example, Item,
 from playhall_engine.reader_training.written import written_lines
 
 KINDS = ("against", "for", "ask")  # in the order of `Stance`
-WORDINGS, WRITTEN_WEIGHT = 10, 0.4  # of each written line, and each one's weight against a person's
-PENALTY = 0.6  # on the sum of the squared weights
+WORDINGS, WRITTEN_WEIGHT = 20, 0.3  # of each written line, and each one's weight against a person's
+PENALTY = 0.8  # on the sum of the squared weights
 STEPS, STEP_SIZE = 200, 0.1
 SMALLEST_KEPT = 0.05
 
@@ -72,7 +72,13 @@ def _bags(example: Example, weight: float) -> Iterator[_Bag]:
             items.add(("for", example.speaker))
     by_seat: dict[int, list[list[str]]] = {}
     for reference in reading.unread:
-        row = features(reading.clauses, reference, reading.context, voting="vote" in game.claims)
+        row = features(
+            reading.clauses,
+            reference,
+            reading.context,
+            voting="vote" in game.claims,
+            private=example.private,
+        )
         for seat in reference.seats:
             by_seat.setdefault(seat, []).append(row)
     for seat, rows in by_seat.items():

@@ -58,7 +58,12 @@ def _line(written: str) -> Line:
     said, _, claims = written.partition(" => ")
     speaker, _, text = said.rpartition("> ")
     seat = NAMES.index(speaker) if speaker else 0
-    return Line(seat, text.strip(), [_claim(claim) for claim in claims.split(", ") if claim])
+    return Line(seat, text.strip(), parse_claims(claims))
+
+
+def parse_claims(written: str) -> list[Claim]:
+    """Return the claims in a text such as "role seer, saw-evil Bo, team Ada Cy"."""
+    return [_claim(claim) for claim in written.split(", ") if claim]
 
 
 def _claim(written: str) -> Claim:

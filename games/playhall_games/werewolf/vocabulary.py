@@ -15,7 +15,7 @@ VOCABULARY = Vocabulary(
     evil_roles=sorted(WOLF_SIDE),
     good_roles=("seer", "guard", "medium", "villager"),
     seeing_roles=("seer", "medium"),
-    evil=("murderer", "scum", "with the wolves"),
+    evil=("murderer", "scum", "\N{WOLF FACE}", "with the wolves"),
     good=("town", "human", "with the village"),
     checks=("divined", "seered", "vision"),
 )
