@@ -10,7 +10,6 @@ from playhall_server.storage.writes import (
     Erasure,
     ErasureFinished,
     PruneGames,
-    RewriteEntry,
     Transaction,
     Write,
 )
@@ -23,7 +22,7 @@ QUICK_REBUILD_BYTES = 4 * 2**20  # the most that is rebuilt during play
 REST_PER_REBUILD = 20  # times as long as it took, so that a flood of erasures cannot hog the store
 
 _HISTORY_LINE = "player = $1 AND ended_ms = $2 AND game_id = $3"
-_ERASING = {Erasure, EraseFromGames, RewriteEntry, ErasureFinished}
+_ERASING = {Erasure, EraseFromGames, ErasureFinished}
 
 
 def erases(writes: list[Write]) -> bool:

@@ -64,6 +64,24 @@ async def test_a_private_server_shows_only_its_form_and_then_returns(start_serve
     await in_the_hall(stranger)
 
 
+async def test_an_erased_name_leaves_an_open_projector_and_home_page(server, visit, guest):
+    zeb = await guest("Zebulon")
+    await zeb.do("create_tournament", game="rps", seats=2, format="swiss", title="Zebulon's cup")
+    code = zeb.last("tournament")["code"]
+    await zeb.do("join_tournament", code=code)
+    await (await guest("Bola")).do("join_tournament", code=code)
+    await zeb.do("start_tournament", code=code)
+    await zeb.do("cancel_tournament", code=code)
+    recent = remembering(tournaments=[{"code": code, "title": "Zebulon's cup"}])
+    pages = [await visit(f"{server.url}#/tournament/{code}/live"), await visit(server.url, recent)]
+    for page in pages:
+        await sees(page, "Zebulon")
+    await zeb.do("erase_me")
+    for page in pages:
+        await expect(page.locator("body")).not_to_contain_text("Zebulon")
+        assert "Zebulon" not in await page.evaluate("() => JSON.stringify(localStorage)")
+
+
 async def test_a_carried_identity_is_every_tabs_and_the_earlier_is_kept(server, visit, guest):
     ada, bola = [welcome_of(await guest(name, slot="x")) for name in ("Ada", "Bola")]
     hall = await visit(server.url, remembering(token=bola["token"]))

@@ -209,6 +209,23 @@ async def test_an_erased_name_is_in_no_response_and_no_row(bench, caplog):
         assert len(list(Replay(record).steps())) == len(record.moves) > 0
 
 
+async def test_heard_claims_and_the_claim_board_keep_no_erased_name(bench):
+    host = await bench.guest("Ada", words=True)
+    await host.do("create", game="avalon", seats=5, clock=None)
+    zeb, *_ = [await bench.joined(host, name) for name in (NAME, "Bo", "Cy", "Di")]
+    await host.do("start")
+    await host.do("chat", text=f"I trust {NAME}")
+    await zeb.do("chat", text="Bo is evil, believe me")
+    assert all(line["heard"] for line in host.all("chat"))
+
+    await zeb.do("erase_me")
+    host = await bench.guest("Ada", token=host.token, words=True)
+    assert host.last("chat_log")["board"]
+    await host.do("abort")
+    said = await all_that_is_said(bench, [host])
+    assert not naming(said) and "believe me" not in str(said)
+
+
 async def test_an_erasure_that_was_cut_short_is_finished_after_a_restart(bench):
     zeb, _ = await leave_a_name_everywhere(bench)
     bench.hall.journal.write(Erasure(zeb.player_id, int(bench.now * 1000)))

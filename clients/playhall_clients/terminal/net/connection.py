@@ -1,6 +1,7 @@
 """A saved player's connection, which can be opened again after the server has ended it."""
 
 from contextlib import AsyncExitStack
+from functools import partial
 
 from playhall_clients.address import socket_url
 from playhall_clients.client import Client, connect
@@ -62,11 +63,10 @@ class Connection:
 
     async def open(self) -> None:
         await self._stack.aclose()
-        try:
-            await self._connect(self._identities.token(self.server, self._saved_as))
-        except Refused as refusal:
-            if refusal.code != "bad_token":
-                raise
+        saved = self._identities.token(self.server, self._saved_as)
+        if saved is None:
+            await self._connect(None)
+        elif not await self._resume(saved):
             await self._connect(None)
             self.pending_notice = "This server no longer knows you, so you start as a new player."
         self._identities.remember(self.server, self._saved_as, self.client.welcome.token)
@@ -80,8 +80,14 @@ class Connection:
         return self._identities.add_name(self.server, self.name, self.client.welcome.token)
 
     async def revoke(self) -> None:
-        old = self.client.welcome.token
-        self._identities.replace_token(self.server, old, await self.client.revoke())
+        old, identities = self.client.welcome.token, self._identities
+        # The client may have resumed with the token of an earlier one, whose answer was lost.
+        if (saved := identities.token(self.server, self._saved_as)) and identities.proposed(
+            saved
+        ) == old:
+            identities.replace_token(self.server, saved, old)
+        new = await self.client.revoke(save=partial(identities.propose, old))
+        identities.replace_token(self.server, old, new)
 
     async def join(self, code: str) -> None:
         """Enter a tournament, or a room: in a seat, or watching if none is free."""
@@ -98,6 +104,20 @@ class Connection:
         place = f"{Roster(self.client).host_name}'s table of {titles.get(room.game, room.game)}"
         watching = f"No seat is free, so you are watching {place}"
         self.pending_notice = watching if room.seat is None else f"You have a seat at {place}"
+
+    async def _resume(self, saved: str) -> bool:
+        """Connect with a saved token, or the one that replaced it. Return whether either works."""
+        for token in filter(None, (saved, self._identities.proposed(saved))):
+            try:
+                await self._connect(token)
+            except Refused as refusal:
+                if refusal.code != "bad_token":
+                    raise
+            else:
+                if token != saved:
+                    self._identities.replace_token(self.server, saved, token)
+                return True
+        return False
 
     async def _connect(self, token: str | None) -> None:
         name = None if token else self._saved_as  # with a token, a name would rename the player

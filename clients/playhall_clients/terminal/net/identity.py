@@ -6,11 +6,12 @@ import itertools
 import os
 import tempfile
 from collections.abc import Iterator
+from operator import not_
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock
 from platformdirs import user_data_path
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from playhall_protocol.base import MAX_NAME_LENGTH, Name, Secret
 from playhall_protocol.errors import PlayhallError
@@ -20,6 +21,8 @@ class _Saved(BaseModel, extra="allow"):
     name: Name | None = None
     tokens: dict[str, dict[str, Secret]] = {}  # by server, then by name
     carried: dict[str, Name] = {}  # by server: the player last imported by a device link
+    # By token: the one that an unanswered `revoke` asked for in its place.
+    proposed: dict[str, Secret] = Field(default_factory=dict, exclude_if=not_)
 
 
 class Identities:
@@ -51,11 +54,20 @@ class Identities:
         self.remember(server, name, token)
         return True
 
+    def propose(self, old: str, new: str) -> None:
+        """Note a token that may be about to replace another, in case the answer is lost."""
+        with self._editing() as saved:
+            saved.proposed[old] = new
+
+    def proposed(self, old: str) -> str | None:
+        return self._read().proposed.get(old)
+
     def replace_token(self, server: str, old: str, new: str) -> None:
         """Replace a player's token under every name that the player has here."""
         with self._editing() as saved:
             tokens = saved.tokens.setdefault(server, {})
             tokens.update({name: new for name, token in tokens.items() if token == old})
+            saved.proposed.pop(old, None)
 
     def make_default(self, server: str, name: str, token: str) -> str | None:
         """Make this the default player at a server, and return the earlier one's name.

@@ -71,9 +71,9 @@ class Menu(Dialog[Value]):
 
 
 class Question(Dialog[str]):
-    def __init__(self, title: str, longest: int, *, secret: bool = False) -> None:
+    def __init__(self, title: str, longest: int) -> None:
         keys = [("enter", "confirm"), ("esc", "back")]
-        super().__init__(title, keys, Input(max_length=longest, password=secret))
+        super().__init__(title, keys, Input(max_length=longest))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
