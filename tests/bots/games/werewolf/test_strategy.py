@@ -4,7 +4,7 @@ import pytest
 
 from playhall_bots.games.werewolf.elder.player import ElderBot
 from playhall_bots.games.werewolf.sheep import SheepBot
-from playhall_protocol.talk import RoleClaim, SawClaim
+from playhall_protocol.talk import RoleClaim, SawClaim, VoteClaim
 from playhall_protocol.to_server import Say
 from tests.bots.games.werewolf.test_elder import spectators_belief
 from tests.support.villages import FIVE, first_day
@@ -61,6 +61,14 @@ def test_with_three_left_a_confession_brings_the_traitors_vote_and_the_villages(
     table.claim(wolf, "role", role="werewolf")
     assert table.choices(ElderBot, TRAITOR) == {prey}
     assert table.choices(ElderBot, prey) == {wolf}
+
+
+def test_with_three_left_a_traitor_shows_itself_and_its_werewolf_spares_it():
+    table = three_left()
+    assert claims_of(table, TRAITOR)[0] == RoleClaim(role="traitor")
+    table.claim(TRAITOR, "role", role="traitor")
+    assert table.choices(ElderBot, WOLF) == {VILLAGER}
+    assert claims_of(table, WOLF)[:2] == [RoleClaim(role="werewolf"), VoteClaim(seat=VILLAGER)]
 
 
 def test_a_werewolf_whose_traitor_is_dead_does_not_confess():

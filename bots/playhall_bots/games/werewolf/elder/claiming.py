@@ -18,6 +18,7 @@ DISCREDITED = 0.02  # a bluffer gives up once its claim is less likely than this
 SPEAKS_FIRST = 0.25  # the chance that a traitor does not wait for the true seer
 WEREWOLF_CONSIDERS_A_BLUFF = 0.5
 WORTH_SAYING = 0.02  # the least gain for which it bluffs as a werewolf, or confesses
+WEREWOLF_ANSWERS = 0.5  # the chance that it owns up once its traitor has
 STORY_NOISE = 0.04  # so that it does not always tell the same story
 
 
@@ -46,8 +47,10 @@ def confession(view: Perspective) -> Role | None:
         return None
     if any(seat in view.others for seat in view.evidence.confessions):
         return view.role
-    gain = _chance_after(view, RoleClaim(role=view.role)) - _chance_after(view)
-    return view.role if gain > WORTH_SAYING else None
+    chance = _chance_after(view, RoleClaim(role=view.role))
+    if view.role == "traitor":  # a werewolf that answers in kind leaves nothing to guess
+        chance += WEREWOLF_ANSWERS * (1 - chance)
+    return view.role if chance > _chance_after(view) + WORTH_SAYING else None
 
 
 def _chance_after(view: Perspective, *claims: Claim) -> float:
