@@ -1,6 +1,7 @@
 """The base class of the application: the part of it that views may use."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Awaitable, Sequence
 from time import monotonic
 
@@ -32,6 +33,8 @@ class Shell(QuietApp):
         super().__init__()
         self.connection = connection
         self.pace = pace
+        # Half-written lines, by room and channel. They outlast a lost connection.
+        self.drafts: dict[str, dict[str, str]] = defaultdict(dict)
         self._flash, self._flash_until = "", 0.0
 
     @property

@@ -10,8 +10,10 @@ _TYPES = ("role", "saw", "side", "team", "vote")  # in the board's order; an ask
 _PROPOSALS = ("team", "vote")  # a new one replaces the last, and is no change of story
 
 
-def board_history(claims: Iterable[RecordedClaim], narrator: Narrator[Any]) -> list[BoardClaim]:
-    """Return all that was ever on the board, by seat and type. `claims` are oldest first.
+def claim_board(
+    claims: Iterable[RecordedClaim], narrator: Narrator[Any], *, dropped_too: bool = False
+) -> list[BoardClaim]:
+    """Return the board after these claims, by seat and type. A replay needs the `dropped_too`.
 
     A claim that its maker contradicts stays, marked as changed, until it is made again.
     """
@@ -23,7 +25,8 @@ def board_history(claims: Iterable[RecordedClaim], narrator: Narrator[Any]) -> l
     for said in claims:
         topic, claim = _topic(said), said.claim
         last = standing.get(topic)
-        if claim.type not in _TYPES or (last is not None and made[last].claim == claim):
+        repeated = last is not None and made[last].claim == claim
+        if claim.type not in _TYPES or (repeated and claim.type not in _PROPOSALS):
             continue
         if last is not None:
             (dropped_at if claim.type in _PROPOSALS else changed_at)[last] = said.at
@@ -31,7 +34,7 @@ def board_history(claims: Iterable[RecordedClaim], narrator: Narrator[Any]) -> l
             dropped_at.setdefault(shown[topic, claim], said.at)
         standing[topic] = shown[topic, claim] = len(made)
         made.append(said)
-    history = [
+    board = [
         BoardClaim(
             **dict(said),
             text=narrator.claim(said.claim),
@@ -39,13 +42,9 @@ def board_history(claims: Iterable[RecordedClaim], narrator: Narrator[Any]) -> l
             dropped_at=dropped_at.get(place),
         )
         for place, said in enumerate(made)
+        if dropped_too or place not in dropped_at
     ]
-    return sorted(history, key=lambda one: (one.seat, _TYPES.index(one.claim.type)))
-
-
-def claim_board(claims: Iterable[RecordedClaim], narrator: Narrator[Any]) -> list[BoardClaim]:
-    """Return the board as it stands after these claims."""
-    return [one for one in board_history(claims, narrator) if one.dropped_at is None]
+    return sorted(board, key=lambda one: (one.seat, _TYPES.index(one.claim.type)))
 
 
 def _topic(said: RecordedClaim) -> Hashable:

@@ -1,7 +1,7 @@
 """The referee of one game: its prompts, clocks, talk and record."""
 
 import random
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any
@@ -19,7 +19,7 @@ from playhall_engine.turn import AnyTurn, seat_names, turn_at
 from playhall_protocol.base import MAX_SEATS, is_unset, placeholders, with_names
 from playhall_protocol.errors import Refused
 from playhall_protocol.records import Record
-from playhall_protocol.talk import EVERYONE, BoardClaim, Chat, Claim
+from playhall_protocol.talk import EVERYONE, BoardClaim, BoardRow, Chat, Claim
 from playhall_protocol.to_client import Assist
 from playhall_protocol.to_server import Say
 
@@ -191,7 +191,8 @@ class Referee:
                 raise Refused("not_allowed", f"{limit}; plain chat still works")
             text = text or with_names(self.narrator.claim(say.claim), names)
         elif seat is not None and self.game.claims and not say.plain:
-            heard = self._read(seat, text, to, [seat] if say.decoy else None, names)
+            audience: Sequence[Hearer] = [seat] if say.decoy else hearers(self.engine, to)
+            heard = self._read(seat, text, to, audience, names)
         return Chat(
             name=name,
             player=player,
@@ -206,9 +207,9 @@ class Referee:
         )
 
     def _read(
-        self, seat: int, text: str, to: str | None, only: list[int] | None, names: Sequence[str]
+        self, seat: int, text: str, to: str | None, audience: Sequence[Hearer], names: Sequence[str]
     ) -> tuple[Claim, ...]:
-        """Return the claims in a line, from what its hearers all know. `only` narrows who hears."""
+        """Return the claims in a line, from nothing but what all its `audience` know."""
         made = self.transcript.claims_made(seat)
         left = CLAIMS_PER_SEAT - (made.total() if to else made[None])  # whispers must not show
         claims = read_claims(
@@ -218,7 +219,7 @@ class Referee:
             roles=self.engine.roles_in_play(),
             claim_types=self.game.claims,
             vocabulary=self.game.vocabulary,
-            recent=self.transcript.context(to, only or hearers(self.engine, to)),
+            recent=self.transcript.context(to, audience),
             private=to is not None,
         )
         return claims if len(claims) <= left else ()
@@ -240,10 +241,21 @@ class Referee:
         line, audience = self.transcript.retract(seat)
         return line, sorted(hearer for hearer in audience if hearer is not None)
 
-    def board(self, hearer: Hearer, speaker: int | None = None) -> list[BoardClaim]:
-        """Return the claim board as far as `hearer` has heard, or only one speaker's part of it."""
-        lines = (line for line in self.transcript.heard[hearer] if speaker in (None, line.seat))
-        return claim_board(claims_in(lines), self.narrator)
+    def board(self, hearer: Hearer) -> list[BoardClaim]:
+        """Return the claim board as far as `hearer` has heard."""
+        return claim_board(claims_in(self.transcript.heard[hearer]), self.narrator)
+
+    def board_rows(self, speaker: int, audience: Iterable[Hearer]) -> dict[Hearer, BoardRow]:
+        """Return a speaker's row of the board, by hearer. Those who heard the same share one."""
+        rows: dict[Hearer, BoardRow] = {}
+        by_lines: dict[tuple[int, ...], BoardRow] = {}
+        for hearer in audience:
+            lines = [line for line in self.transcript.heard[hearer] if line.seat == speaker]
+            if (key := tuple(map(id, lines))) not in by_lines:
+                claims = claim_board(claims_in(lines), self.narrator)
+                by_lines[key] = BoardRow(seat=speaker, claims=claims)
+            rows[hearer] = by_lines[key]
+        return rows
 
     def say(self, seat: int, say: Say, player: str | None = None) -> tuple[Chat, list[int]]:
         """Make and add a line in a game whose seats have no names. Return it, and who hears it."""

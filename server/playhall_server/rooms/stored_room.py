@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 
 from playhall_protocol.base import CLOSE_KICKED
 from playhall_protocol.codec import pack
-from playhall_protocol.talk import BoardClaim, BoardRow, Chat, Retracted
+from playhall_protocol.talk import Chat, Retracted
 from playhall_protocol.to_client import ChatLog, Notice
 from playhall_server.connections.peer import Peer
 from playhall_server.rooms.log.entries import Entry, Member, MemberRemoved, Moved, Said, as_stored
@@ -142,21 +142,19 @@ class StoredRoom(RoomState):
         self._tell_hearers(new, Retracted(line=new.line), changes_board=True)
 
     def _tell_hearers(self, said: Said, news: Chat | Retracted, *, changes_board: bool) -> None:
-        speaker, board = said.line.seat, cache(self._board)  # the spectators share one
-        for peer, member in self._connected_members():
-            if self.hears(member, said):
-                self._journal.send(peer, news)
-                if changes_board and peer.words and speaker is not None:
-                    claims = board(self.seat_in_match(member), speaker)
-                    self._journal.send(peer, BoardRow(seat=speaker, claims=claims))
+        audience = [pair for pair in self._connected_members() if self.hears(pair[1], said)]
+        for peer, _ in audience:
+            self._journal.send(peer, news)
+        if changes_board and said.line.seat is not None:
+            seats = {peer: self.seat_in_match(member) for peer, member in audience if peer.words}
+            rows = self.running_match().board_rows(said.line.seat, set(seats.values()))
+            for peer, seat in seats.items():
+                self._journal.send(peer, rows[seat])
 
     def send_chat_log(self, peer: Peer) -> None:
-        member = self.by_login[peer.login]
-        board = self._board(self.seat_in_match(member)) if peer.words else []
+        member, match = self.by_login[peer.login], self.match
+        board = match.board(self.seat_in_match(member)) if match and peer.words else []
         self._journal.send(peer, ChatLog(lines=self.lines_for(member), board=board))
-
-    def _board(self, hearer: int | None, speaker: int | None = None) -> list[BoardClaim]:
-        return self.match.board(hearer, speaker) if self.match else []
 
     def announce(self) -> None:
         """Send `room` to every member."""

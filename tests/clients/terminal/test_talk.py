@@ -1,37 +1,8 @@
 """Talk beside the table: claims by key and by typing, drafts, and what outlasts a restart."""
 
-import pytest
-
-from playhall_clients.terminal.talk.typed_claims import read_claim
+from playhall_clients.client import connect
 from tests.clients.terminal.driver import terminal
 from tests.clients.terminal.tables import seat_guests
-
-
-@pytest.mark.parametrize(
-    ("line", "meant"),
-    [
-        ("Bo is evil", {"type": "side", "seat": 1, "evil": True}),
-        ("i think bo 2 isn’t evil!", {"type": "side", "seat": 2, "evil": False}),
-        ("I trust C++", {"type": "side", "seat": 3, "evil": False}),
-        ("I'm Percival", {"type": "role", "role": "percival"}),
-        ("why, Bo?", {"type": "ask", "seat": 1}),
-        ("Bo?", {"type": "ask", "seat": 1}),
-        ("The Lady showed me Bo is good", {"type": "saw", "seat": 1, "evil": False}),
-        ("I saw that Bo is not a werewolf", {"type": "saw", "seat": 1, "evil": False}),
-        ("send me, Bo and C++", {"type": "team", "team": [0, 1, 3]}),
-        ("let's vote Bo out", {"type": "vote", "seat": 1}),
-        ("Bo is evil?", None),
-        ("I don't think Bo is evil", None),
-        ("Bo says C++ is evil", None),
-        ("I'm not Percival", None),
-        ("Bob is evil", None),
-        ("<7> is evil", None),
-    ],
-)
-def test_a_plain_line_is_read_as_a_claim_only_when_it_plainly_is_one(line, meant):
-    claim = read_claim(line, ["Ada", "Bo", "Bo 2", "C++"], ["merlin", "percival"], 0)
-
-    assert (claim and claim.model_dump(mode="json")) == meant
 
 
 async def test_claims_are_made_by_key_or_typing_and_outlast_a_restart(server, tmp_path, guest):
@@ -41,17 +12,12 @@ async def test_claims_are_made_by_key_or_typing_and_outlast_a_restart(server, tm
         await ada.sees("c claim")
         await ada.press("c", "a", "2", "enter", "c", "s", "1", "space", "3", "space", "enter", "t")
         await ada.answer("I'm Merlin")
-        await ada.sees("How should this be sent?")
-        await ada.press("escape")  # which makes the line a draft again
-        await ada.until(lambda _: ada.app.frame.entry.value)
-        await ada.press("t", "enter")
-        await ada.pick("As a claim: Ada claims Merlin")
         assert "Team approved?" in await ada.sees("│ Ada: I'm Merlin")
 
     async with terminal(server.url, "Ada", tmp_path) as ada:
         await ada.sees("│ Ada: I'm Merlin")
         await ada.press("k")
-        await ada.sees("accuses Bo; would send Ada and Cy; claims Merlin")
+        await ada.sees("I'm Merlin. I think Bo is evil. Send Ada and Cy.")
         await ada.press("escape")
         await ada.app.client.request("abort")
         await ada.sees("watch replay")
@@ -71,3 +37,41 @@ async def test_a_draft_outlasts_escape_and_a_refusal(server, tmp_path, guest):
         await host.request("mute", player=me, on=False)
         await ada.press("t", "!", "enter")
         await ada.sees("Ada: hi!")
+
+
+async def test_what_was_heard_is_shown_and_taken_back_with_one_key(server, tmp_path, guest):
+    async with terminal(server.url, "Ada", tmp_path) as ada:
+        client, bo, *_ = await seat_guests(ada, guest, "avalon", 5)
+        await client.start()
+        await ada.sees("c claim")
+        await client.chat("Bo is good")
+        await client.chat("Bo is evil")
+        await ada.press("t")
+        await ada.answer("I'm Merlin")
+        assert "z takes that back" in await ada.sees("Heard: I'm Merlin.")
+        await ada.press("z")
+        assert "takes that back" not in await ada.sees("Not meant as a claim")
+        await ada.until(lambda _: bo.talk[-1].retracted)
+        await ada.press("k")
+        await ada.sees("(Earlier: I think Bo is good.) I think Bo is evil.")
+        await ada.press("escape")
+
+        await client.request("abort")
+        await client.start()
+        await ada.sees("── New game ──")
+        assert client.board == []
+
+
+async def test_a_draft_outlasts_being_displaced(server, tmp_path, guest):
+    async with terminal(server.url, "Ada", tmp_path) as ada:
+        await ada.app.client.create("rps", 2)
+        await ada.sees("t talk")
+        await ada.press("t", "h", "i")
+        await ada.until(lambda _: ada.app.frame.entry.value == "hi")
+        hello = ada.app.client._hello
+        async with connect(server.url, token=hello.token, slot=hello.slot):
+            await ada.sees("offline")
+        await ada.press("enter")
+        await ada.sees("t talk")
+        await ada.press("t", "enter")
+        await ada.sees("Ada: hi")

@@ -69,3 +69,50 @@ async def test_fifteen_seats_fit_and_a_vote_is_confirmed_before_it_is_sent(serve
         await answer(clients, lambda client: {"type": "vote", "target": 3 - (client is clients[3])})
         await answer(clients, SLEEP)
         await ada.until(lambda screen: "Day 2 dawns" in screen and "Dee is voted out" in screen)
+
+
+@pytest.mark.slow
+async def test_whispers_look_alike_and_a_draft_of_one_is_put_away_at_dawn(server, tmp_path, guest):
+    async with terminal(server.url, "Ada", tmp_path) as ada:
+        clients = await seat_guests(ada, guest, "werewolf", 5)
+        talk = {}
+        for role in ("villager", "werewolf"):
+            await deal_until(ada, lambda state, role=role: state.private.role == role)
+            await ada.sees("Everyone names someone")
+            await ada.press("t", "tab")
+            await ada.answer("kill Cy")
+            column = [row[47:].strip() for row in (await ada.sees("takes that")).splitlines()]
+            talk[role] = column[: column.index("│   z takes that back")][-2:]
+            await ada.press("z")
+            await ada.sees("Not meant as a claim")
+            if role == "villager":
+                await settle(clients)
+                assert not any(client.talk for client in clients[1:])
+                await ada.press("escape")
+                await clients[0].request("abort")
+        assert talk["villager"] == talk["werewolf"]
+
+        await ada.press("t", "B", "o", "?", "escape")
+        await answer(clients, SLEEP)
+        await ada.sees("Day 1")
+        await ada.press("t")
+        screen = await ada.sees("say it to everyone")
+        assert "wolves" not in screen.replace("werewolves", "")
+        assert ada.app.frame.entry.value == ""
+        await ada.press("tab")
+        await ada.until(lambda _: ada.app.frame.entry.value == "Bo?")
+
+
+async def test_a_spectator_hears_the_dead_only_on_asking(server, tmp_path, guest):
+    clients = [await guest(f"Guest{number}") for number in range(6)]
+    code = (await clients[0].create("werewolf", 5, clock=None)).code
+    for client in clients[1:]:
+        await client.join(code, watch=client is clients[-1])
+    async with terminal(server.url, "Ada", tmp_path) as ada:
+        await ada.app.client.join(code, watch=True)
+        await clients[0].start()
+        await clients[-1].chat("boo")
+        await clients[0].chat("hush")
+        assert "boo" not in await ada.sees("hush")
+        await ada.press("r")
+        await ada.sees("boo")

@@ -7,10 +7,12 @@ from playhall_engine.engine import IllegalMove, legal_move
 from playhall_engine.installed import find_game
 from playhall_engine.records.outcome import decide
 from playhall_engine.records.outcome_words import outcome_words
+from playhall_engine.referee.referee import Referee
 from playhall_games.avalon.models import Propose, Quest, Vote
 from playhall_protocol.base import placeholders
-from playhall_protocol.codec import plain
+from playhall_protocol.codec import parse_request, plain
 from playhall_protocol.records import Record
+from playhall_protocol.talk import Chat
 from tests.clients.web.driver import button, press
 
 NAMES = ["Ada", "Bola", "Chidi", "Dayo", "Efe", "Funmi", "Garba", "Hauwa", "Ife", "Jide"]
@@ -40,6 +42,7 @@ class Script:
         self.refusal = None  # for every line of chat
         self.requests = asyncio.Queue()
         self.sent = []  # the moves among them
+        self.referee = Referee(self.engine, game_id=GAME_ID)  # for the talk alone
         self.seq = 0
         self.socket = None
 
@@ -65,7 +68,7 @@ class Script:
         """Make a move, and tell the page if it is open."""
         before = len(self.engine.events)
         self.engine.play(seat, self.game.parse_move(move) if isinstance(move, dict) else move)
-        self.seq += 1
+        self.seq = self.referee.seq = self.seq + 1
         if self.socket:
             assisted = [{"at": before, "seat": seat, "text": assist}] if assist else []
             self.tell(self._state(before, assisted))
@@ -79,7 +82,18 @@ class Script:
     def say(self, seat, text, **more):
         name = self.names[seat]
         line = {"name": name, "player": name, "seat": seat, "text": text, "game_id": GAME_ID}
-        self.tell({"type": "chat", **line, "at": self.seq, **more})
+        self._add_line(Chat.model_validate({**line, "at": self.seq, **more}))
+
+    def _add_line(self, line, decoy=False):
+        self.tell(plain(line))
+        if not decoy:
+            self.referee.add_line(line)
+        if line.claims and not decoy:
+            self.tell(plain(self.referee.board_rows(line.seat, [self.seat])[self.seat]))
+
+    def _echo(self, request):
+        say, name = parse_request(request), self.names[self.seat]
+        self._add_line(self.referee.make_line(self.seat, say, name, name, self.names), say.decoy)
 
     async def asked(self, kind):
         """The page's next request of this type, without its type and id."""
@@ -105,6 +119,8 @@ class Script:
                     reply = {"type": "error", "code": refusal.code, "message": refusal.message}
             if request["type"] == "chat" and self.refusal:
                 reply = {"type": "error", "code": "not_allowed", "message": self.refusal}
+            elif request["type"] == "chat":
+                self._echo(request)
             self.tell({**reply, "id": request["id"]})
 
         socket.on_message(answer)

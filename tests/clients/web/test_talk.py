@@ -15,6 +15,7 @@ from tests.clients.web.driver import (
     link_to,
     press,
     region,
+    sees,
     this_move,
     was_told,
 )
@@ -23,23 +24,6 @@ from tests.clients.web.scripted import agree_until, avalon, werewolf
 pytestmark = IN_BROWSER
 
 CHAT = re.compile("^Chat")
-OFFERS = {
-    "Bola is evil": "Bola is evil",
-    "i think chidi's good!": "Chidi is good",
-    "Bola isn't evil": "Bola is good",
-    "I don't trust Dayo": "Dayo is evil",
-    "I’m Merlin.": "I am Merlin",
-    "The Lady showed me that Efe is bad": "I saw that Efe is evil",
-    "why, Bola?": "Ask Bola",
-    "Chidi, what do you think?": "Ask Chidi",
-    "send Dayo, Bola and me": "Send Ada, Bola and Dayo",
-    "Bola is evil?": None,
-    "if Bola is evil": None,
-    "I'm not Merlin": None,
-    "I'm Percival": None,  # who is not in this game
-    "Zed is evil": None,
-    "vote Bola out": None,  # which is no claim in this game
-}
 
 
 def messages(page):
@@ -47,31 +31,58 @@ def messages(page):
 
 
 @pytest.mark.slow
-async def test_typed_lines_are_offered_as_claims(server, visit):
-    script = avalon()
-    page = await script.open(visit, server)
+async def test_what_was_heard_is_shown_and_taken_back_with_one_tap(server, visit, guest):
+    host = await guest("Bola")
+    code = await host.host("avalon", 5, ["random"] * 3, clock=None)
+    page = await join(visit, link_to(server, code), "Ada")
+    await host.do("start")
     await press(page, CHAT)
-    box, offer = page.get_by_label("Message", exact=True), page.locator(".claim-offer b")
-    for typed, offered in OFFERS.items():
+    box, heard = page.get_by_label("Message", exact=True), messages(page).locator(".heard")
+    for typed in ("Bola is good", "Bola is evil", "I'm Merlin"):
         await box.fill(typed)
-        await expect(offer).to_have_text([offered] if offered else [])
+        await box.press("Enter")
+    await expect(heard).to_have_count(3)
+    await press(page, "Take back")
+    await expect(heard).to_have_text(
+        [re.compile(f"^Heard: I think .?Bola.? is {side}$") for side in ("good", "evil")]
+        + ["Not meant as a claim"]
+    )
+    await page.get_by_role("tab", name="Claims").click()
+    board = page.get_by_role("list", name="Claims")
+    await expect(board.locator(".tag")).to_have_text(
+        [re.compile("^earlier: .* is good"), re.compile("^I think .* is evil")]
+    )
 
-    await box.fill("Bola is evil")
-    await box.press("Enter")
-    claim = {"type": "side", "seat": 1, "evil": True}
-    assert await script.asked("chat") == {"text": "Bola is evil", "claim": claim, "to": "all"}
-    await box.fill("Bola is evil")
-    await page.get_by_label("Send as a claim").uncheck()
-    await press(page, "Send")
-    assert await script.asked("chat") == {"text": "Bola is evil", "to": "all"}
+    await host.do("abort")
+    await press(page, "Close")
+    await expect(page.locator(".chat-preview")).to_have_count(0)  # it would hide the result's end
+    await host.do("start")
+    await host.do("chat", text="Here we go")
+    await press(page, CHAT)
+    await expect(messages(page)).to_contain_text(re.compile("Merlin.*New gameBola +Here we go"))
+    await page.get_by_role("tab", name="Claims").click()
+    await sees(page, "Nobody has claimed anything yet.")
 
 
 @pytest.mark.slow
-async def test_chat_leaves_the_table_in_view_and_loses_no_draft(server, visit):
+@pytest.mark.parametrize("channel", ["Everyone", "Whisper"])
+async def test_a_phone_has_room_to_read_an_argument(server, visit, channel):
+    script = werewolf()
+    page = await script.open(visit, server)
+    await press(page, CHAT)
+    await page.get_by_role("radio", name=channel).check()
+    for number in range(20):
+        script.say(1, f"Point {number}")
+    await expect(page.get_by_text("Point 19")).to_be_in_viewport()
+    await expect(page.get_by_text("Point 8")).to_be_in_viewport()
+
+
+@pytest.mark.slow
+async def test_chat_can_leave_the_table_in_view_and_loses_no_draft(server, visit):
     script = agree_until(avalon(seats=10), "vote", 0)
     script.refusal = "the host has muted you"
     page = await script.open(visit, server)
-    await press(page, CHAT)
+    await press(page, CHAT, "Show table")
     for part in [*await page.locator(".avalon-seat").all(), button(page, "Approve")]:
         await expect(part).to_be_in_viewport(ratio=0.99)
     box = page.get_by_label("Message", exact=True)
@@ -130,7 +141,9 @@ async def test_claims_outlast_a_reload_and_have_their_place_in_the_replay(server
     await expect(messages(page).locator(".chat-line")).to_have_count(4)
     await page.get_by_role("tab", name="Claims").click()
     board = page.get_by_role("list", name="Claims").get_by_role("listitem")
-    await expect(board).to_have_text(["BolaI saw that Bola is good", "AdaI am MerlinBola is evil"])
+    await expect(board).to_have_text(
+        ["BolaI know that Bola is good", "AdaI'm MerlinI think Bola is evil"]
+    )
     await expect(page.get_by_role("list", name="Players")).to_contain_text("“Merlin”")
 
     await host.do("abort")

@@ -108,13 +108,11 @@ async def test_anyone_can_whisper_but_only_a_werewolf_is_heard(server, visit, ro
         await box.press("Enter")
         await expect(box).to_have_value("")
     first = await script.asked("chat")
-    if role == "werewolf":
-        assert first == {"text": "psst", "to": "wolves"}
-        script.say(0, "psst", to="wolves")
-        await button(page, ROLE).press("Enter")
-        await expect(region(page, "Your role")).to_contain_text("Ada whispers: psst")
-    else:
-        assert first == {"text": "hello", "to": "all"}
+    assert first == {"text": "psst", "to": "wolves"} | (
+        {"decoy": True} if role == "villager" else {}
+    )
+    await button(page, ROLE).press("Enter")
+    await expect(region(page, "Your role")).to_contain_text("Ada whispers: psst")
     await expect(messages(page)).not_to_contain_text("psst")
     await page.get_by_role("radio", name="Whisper").check()
     await expect(messages(page)).to_contain_text("psst")
@@ -124,6 +122,42 @@ async def test_anyone_can_whisper_but_only_a_werewolf_is_heard(server, visit, ro
     await box.fill("")
     await press(page, "Close", CHAT)
     await expect(page.get_by_role("radio", name="Everyone")).to_be_checked()
+
+
+@pytest.mark.slow
+async def test_a_werewolfs_whisper_and_a_villagers_look_alike(server, visit):
+    screens = []
+    for role in ("villager", "werewolf"):
+        page = await werewolf(role).open(visit, server)
+        await press(page, CHAT)
+        box = page.get_by_label("Message", exact=True)
+        await box.fill("kill Efe")
+        await page.get_by_role("radio", name="Whisper").check()
+        await box.press("Enter")
+        await expect(messages(page)).to_contain_text(re.compile("Night 1.*Heard: .*Efe.*Take back"))
+        screens.append(await screen(page))
+    assert screens[0] == screens[1]
+
+
+@pytest.mark.slow
+async def test_a_half_typed_whisper_stays_one(server, visit):
+    script = werewolf("werewolf")
+    page = await script.open(visit, server)
+    await press(page, CHAT)
+    box = page.get_by_label("Message", exact=True)
+    await page.get_by_role("radio", name="Whisper").check()
+    await box.fill("Efe tonight")
+    await page.get_by_role("radio", name="Everyone").check()
+    await expect(box).to_have_value("")
+    await page.get_by_role("radio", name="Whisper").check()
+    await page.reload()
+    await press(page, CHAT)
+    await box.press("Enter")
+    assert await script.asked("chat") == {"text": "Efe tonight", "to": "wolves"}
+
+    await box.fill("and then Bola")
+    all_name(all_name(script, None), 0)
+    await expect(page.get_by_placeholder("To the dead")).to_have_value("")
 
 
 @pytest.mark.slow

@@ -7,6 +7,7 @@ import pytest
 from playhall_engine.referee import referee
 from playhall_engine.referee.referee import CLAIMS_PER_SEAT
 from playhall_games.avalon.engine import Avalon
+from playhall_server.finished_games.replays import replay_json
 from tests.support.bench import on_both_stores, play_out
 
 EVIL = {"type": "side", "seat": 2, "evil": True}
@@ -189,3 +190,8 @@ async def test_the_board_keeps_a_changed_story_after_its_lines_have_scrolled_awa
     assert [(one["claim"], "changed_at" in one) for one in sides] == [(GOOD, True), (EVIL, False)]
     await host.do("retract")
     assert host.last("board_row")["claims"] == row
+
+    await host.do("abort")
+    replay = json.loads(await replay_json(await bench.hall.store.record(host.room["game_id"])))
+    assert [one for one in replay["board"] if "dropped_at" not in one] == row
+    assert [one["text"] for one in replay["board"] if "dropped_at" in one] == ["Send {0}."]

@@ -1,74 +1,46 @@
-"""A room's chat as one member sees it, and sending that member's lines and claims."""
+"""One member's part in a room's talk: choosing a channel, typing, claiming and retracting."""
 
-from collections import deque
 from collections.abc import Callable
-from itertools import zip_longest
+from functools import partial
+from typing import Any
 
 from rich.text import Text
 from textual.widgets import Input
 
-from playhall_clients.terminal.shell import DialogCancelled, Shell
+from playhall_clients.terminal.boards.board import Board
+from playhall_clients.terminal.shell import Shell
+from playhall_clients.terminal.talk.chat_history import RETRACT_KEY, ChatHistory
 from playhall_clients.terminal.talk.claim_picker import ClaimPicker
-from playhall_clients.terminal.talk.claims import claim_board, claim_words
-from playhall_clients.terminal.talk.typed_claims import read_claim
-from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Item, Page
-from playhall_clients.terminal.ui.text import BLUE, GOLD, GREY, HEADING, KEY, RED, isolated, plain
+from playhall_clients.terminal.talk.claims import claim_board
+from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Page
+from playhall_clients.terminal.ui.text import HEADING, isolated
 from playhall_clients.terminal.view import Key, key
 from playhall_protocol.errors import PlayhallError
-from playhall_protocol.talk import EVERYONE, Chat, Claim
-from playhall_protocol.to_client import ChatLog, Notice
-
-KEPT_LINES = 1000
-DIVIDER = ""  # the channel of a line that starts a section
+from playhall_protocol.talk import EVERYONE, Chat, Claim, Retracted
 
 
 class Conversation:
-    def __init__(self, shell: Shell, entry: Input, hides: Callable[[str], bool]) -> None:
+    def __init__(
+        self, shell: Shell, code: str, entry: Input, board: Callable[[], Board[Any] | None]
+    ) -> None:
         self.picker: ClaimPicker | None = None
-        self._channel = EVERYONE  # the draft's; if it changed by itself, a secret could leak
-        self._shell, self._entry, self._hides_channel = shell, entry, hides
-        self._lines: deque[tuple[str, Text]] = deque(maxlen=KEPT_LINES)  # with their channels
-        self._section_title = ""
-
-    def receive(self, message: Chat | ChatLog | Notice) -> None:
-        if isinstance(message, ChatLog):
-            self._lines.clear()
-            self._section_title = ""
-            for line in message.lines:
-                self.receive(line)
-        elif isinstance(message, Notice):
-            label = Text("Announcement: " * message.announcement, KEY)
-            self._lines.append((EVERYONE, label + plain(message.text, f"italic {GOLD}")))
-        else:
-            self._lines.append((message.to or EVERYONE, self._line(message)))
+        self.history = ChatHistory(shell)
+        self._shell, self._entry, self._board = shell, entry, board
+        self._drafts = shell.drafts[code]
+        # The channel being typed on. A hidden one is shown for as long as it stays chosen.
+        self._chosen: str | None = None
 
     def start_section(self, title: str) -> None:
-        """Add a divider, so that the last day's talk is not taken for today's."""
-        if title and title != self._section_title:
-            self._section_title = title
-            self._lines.append((DIVIDER, Text(f"── {title} ──", GREY)))
-
-    def _line(self, chat: Chat) -> Text:
-        bot = any(who.bot and who.player == chat.player for who in self._shell.roster.members)
-        note = " (bot)" if bot else " (watching)" if chat.seat is None else ""
-        return Text.assemble(
-            plain(f"[{chat.to}] ", RED) if chat.to else "",
-            plain(chat.name, f"bold {BLUE}"),
-            (f"{note}: ", GREY),
-            plain(chat.text),
-        )
+        """Divide the talk, and put away a whisper that was left in view."""
+        if self.history.start_section(title) and not self.typing:
+            self._chosen = None
 
     def lines(self) -> list[Text]:
-        """Return the lines that may be shown, without the dividers of empty sections."""
-        shown = [
-            (channel, line) for channel, line in self._lines if not self._hides_channel(channel)
-        ]
-        following = [channel for channel, _ in shown[1:]]
-        return [
-            line
-            for (channel, line), after in zip_longest(shown, following)
-            if not channel == after == DIVIDER
-        ]
+        return self.history.lines(self._hides, self._retractable())
+
+    def _hides(self, channel: str) -> bool:
+        board = self._board()
+        return board is not None and channel != self._chosen and board.hides_channel(channel)
 
     @property
     def claim_types(self) -> list[str]:
@@ -77,10 +49,18 @@ class Conversation:
         offer = self._shell.offer(room.game)
         return offer.claims if offer and room.game_id else []
 
-    def _channels(self) -> list[str]:
+    def _allowed(self) -> list[str]:
         state = self._shell.client.state
-        allowed = state.words.channels if state and state.words else [EVERYONE]
-        return [channel for channel in allowed if not self._hides_channel(channel)]
+        return state.words.channels if state and state.words else [EVERYONE]
+
+    def _channels(self) -> list[str]:
+        """Return the channels on offer, the default first. They do not show who really has one."""
+        board = self._board()
+        side = board.side_channel() if board else None
+        return list(dict.fromkeys([*self._allowed(), *([side] if side else [])]))
+
+    def _is_decoy(self, channel: str) -> bool:
+        return channel in self._channels() and channel not in self._allowed()
 
     def _roles(self) -> list[str]:
         state = self._shell.client.state
@@ -93,6 +73,10 @@ class Conversation:
         keys = [key("t", "talk", self._start_typing)]
         if self._may_claim():
             keys.append(key("c", "claim", self._pick_claim))
+        if line := self._retractable():  # the talk shows this key, under that line
+            keys.append(Key("", "", {RETRACT_KEY: partial(self._retract, line)}))
+        if self._chosen:
+            keys.append(Key("", "", {"esc": self.stop_typing}))
         return [*keys, key("k", "who said what" if self.claim_types else "chat", self._show_all)]
 
     def _default_channel(self) -> str | None:
@@ -102,30 +86,50 @@ class Conversation:
         self._shell.flash("you cannot speak just now")
         return None
 
-    def _next_channel(self) -> None:
-        if channels := self._channels():
-            after = channels.index(self._channel) + 1 if self._channel in channels else 0
-            self._channel = channels[after % len(channels)]
-
     @property
     def typing(self) -> bool:
         return self._entry.display
 
     def _start_typing(self) -> None:
-        channel = self._channel if self._entry.value else self._default_channel()
+        channel = self._chosen if self._chosen in self._channels() else self._default_channel()
         if channel:
-            self._channel = channel
+            self._open_draft(channel)
             self._entry.display = True
             self._entry.screen.set_focus(self._entry)
 
+    def _open_draft(self, channel: str) -> None:
+        self._chosen, self._entry.value = channel, self._drafts.pop(channel, "")
+        self._entry.action_end()
+
+    def _keep_draft(self, channel: str, text: str) -> None:
+        self._drafts[channel] = (
+            f"{text} {self._drafts.get(channel, '')}" if self._drafts.get(channel) else text
+        )
+
+    def _next_channel(self) -> None:
+        """Switch channels. Words meant for everyone come along, but a whisper's stay behind."""
+        if (channels := self._channels()) and self._chosen:
+            after = channels.index(self._chosen) + 1 if self._chosen in channels else 0
+            channel = channels[after % len(channels)]
+            comes_along = self._chosen == EVERYONE and not self._drafts.get(channel)
+            self._keep_draft(channel if comes_along else self._chosen, self._entry.value)
+            self._open_draft(channel)
+
     def stop_typing(self) -> None:
-        """Hide the entry, which keeps its draft."""
+        """Hide the entry and any hidden channel. The draft is kept, for its own channel only."""
+        if self._chosen:
+            self._keep_draft(self._chosen, self._entry.value)
+        self._chosen = None
+        self._close_entry()
+
+    def _close_entry(self) -> None:
+        self._entry.clear()
         self._entry.display = False
         self._entry.screen.set_focus(None)
 
     def typing_keys(self) -> list[Key]:
-        audience = "everyone" if self._channel == EVERYONE else f"the {self._channel} channel"
-        others = set(self._channels()) - {self._channel}
+        audience = "everyone" if self._chosen == EVERYONE else f"the {self._chosen} channel"
+        others = set(self._channels()) - {self._chosen}
         return [
             Key("enter", f"say it to {isolated(audience)}", {}),  # the entry itself takes it
             key("esc", "keep it for later", self.stop_typing),
@@ -133,37 +137,35 @@ class Conversation:
         ]
 
     def submit(self, text: str) -> None:
-        self.stop_typing()
-        self._entry.clear()
-        if text.strip():
-            self._shell.attempt(self._say(text))
+        self._close_entry()
+        if text.strip() and self._chosen:
+            self._shell.attempt(self._say(text, self._chosen))
 
-    async def _say(self, text: str) -> None:
-        """Send a line, with its claim if the player agrees. An unsent line is a draft again."""
+    async def _say(self, text: str, channel: str) -> None:
+        """Send a line. An unsent one is a draft again."""
         try:
-            claim = await self._confirmed_claim(text)
-            await self._shell.client.chat(text, claim=claim, to=self._channel)
-        except (DialogCancelled, PlayhallError) as error:
-            self._entry.value = f"{text} {self._entry.value}".strip()
-            self._entry.action_end()
-            if isinstance(error, PlayhallError):
-                self._shell.flash(f"not sent: {error}. Your line is kept under t")
+            await self._shell.client.request(
+                "chat", text=text, to=channel, decoy=self._is_decoy(channel)
+            )
+        except PlayhallError as error:
+            self._keep_draft(channel, text)
+            self._shell.flash(f"not sent: {error}. Your line is kept under t")
 
-    async def _confirmed_claim(self, text: str) -> Claim | None:
-        """Return the claim that a typed line makes, if the player wants it sent as one."""
+    def _retractable(self) -> Chat | None:
+        """Return this seat's latest line, if it is in view and what was heard can be taken back."""
         roster = self._shell.roster
         seat = roster.room.seat
-        if seat is None or not self._may_claim():
+        line = self.history.latest_of(seat) if seat is not None and roster.in_game else None
+        if line is None or not line.heard:
             return None
-        claim = read_claim(text, roster.room.lineup, self._roles(), seat)
-        if claim is None or claim.type not in self.claim_types:
-            return None
-        meaning = f"{roster.name(seat)} {claim_words(claim, roster)}"
-        choices = [
-            Item(True, f"As a claim: {meaning}", "It goes on the board, and bots weigh it."),
-            Item(False, "Just as talk"),
-        ]
-        return claim if await self._shell.choose("How should this be sent?", choices) else None
+        channel = line.to or EVERYONE
+        return line if channel in self._channels() and not self._hides(channel) else None
+
+    async def _retract(self, line: Chat) -> None:
+        if self._is_decoy(line.to or EVERYONE):  # the server has kept nothing of it
+            self.history.receive(Retracted(line=line.withdrawn()))
+        else:
+            await self._shell.client.retract()
 
     def _pick_claim(self) -> None:
         def done(claim: Claim | None) -> None:
@@ -177,6 +179,6 @@ class Conversation:
     def _show_all(self) -> None:
         lines = self.lines()
         if self.claim_types:
-            board = claim_board(self._shell.client.talk, self._shell.roster, PAGE_WIDTH)
+            board = claim_board(self._shell.client.board, self._shell.roster, PAGE_WIDTH)
             lines += [Text(), Text("Who has claimed what", HEADING), *board]
         self._shell.push_screen(Page("The talk so far", lines, from_end=True))

@@ -1,5 +1,5 @@
 /** The props of a game's screens. They read nothing else, so a replay can drive them too. */
-import type { Chat, State, Words } from "../protocol";
+import type { BoardClaim, Chat, State, Words } from "../protocol";
 import { isolated, listed, range } from "../text";
 import type { Rules } from "../types";
 
@@ -34,16 +34,22 @@ export interface Scene<S extends AnyState = State> {
 }
 
 /** A line that a seat said in this game, after `at` moves. */
-export interface SpokenLine extends Pick<Chat, "text" | "claim" | "to"> {
+export interface SpokenLine extends Pick<Chat, "text" | "to"> {
+  /** Sent with it, or heard in it. */
+  claims: BoardClaim["claim"][];
   seat: number;
   at: number;
 }
+
+/** Whether its maker has not contradicted a claim on the board. */
+export const stands = ({ changed_at }: BoardClaim) => typeof changed_at !== "number";
 
 type MoveOf<S extends AnyState> = NonNullable<S["prompt"]>["moves"][number];
 
 export interface TableProps<S extends AnyState = State> extends Scene<S> {
   /** On every channel that this viewer hears, oldest first. */
   talk?: SpokenLine[];
+  board?: BoardClaim[];
   /** Left out when the table is only to be looked at. */
   onMove?(move: MoveOf<S>): void;
   /** Shows the game's own reason why a move is not among the prompt's. */

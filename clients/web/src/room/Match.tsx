@@ -6,8 +6,9 @@ import { titleOf } from "../setup/setup";
 import { explainIllegalMove, latest, makeMove } from "../table/liveGame";
 import { skip } from "../table/pace";
 import { TurnBanner } from "../table/TurnBanner";
+import { board } from "../talk/board";
 import { ClaimSheet } from "../talk/ClaimSheet";
-import { claimsHeard, vocabulary, withClaimedRoles } from "../talk/claims";
+import { vocabulary, withClaimedRoles } from "../talk/claims";
 import { talkOfGame } from "../talk/lines";
 import { touchSeat } from "../talk/sending";
 import { useWakeLock } from "../ui/hooks";
@@ -40,8 +41,9 @@ export function Match({ room, onLobby }: { room: Room; onLobby(): void }) {
       )}
       <view.Table
         {...now}
-        players={withClaimedRoles(now.players, claimsHeard.value)}
+        players={withClaimedRoles(now.players, board.value)}
         talk={talkOfGame.value}
+        board={board.value}
         onMove={live ? makeMove : undefined}
         onIllegalMove={explainIllegalMove}
         onSeat={vocabulary.value ? touchSeat : undefined}

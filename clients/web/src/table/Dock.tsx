@@ -1,14 +1,17 @@
-/** The talk and the log, beside the table and never over it. */
+/** The talk and the log, with the table beside or above them. */
 import { signal } from "@preact/signals";
+import { room } from "../net/store";
 import { scene } from "../room/scene";
+import { stored } from "../storage";
+import { board } from "../talk/board";
 import { ChatLines } from "../talk/ChatLines";
 import { ChatPane } from "../talk/ChatPane";
 import { ClaimBoard } from "../talk/ClaimBoard";
 import { forgetChannel } from "../talk/channels";
-import { claimsHeard, claimTypes } from "../talk/claims";
+import { claimTypes } from "../talk/claims";
 import { lines } from "../talk/lines";
 import { draft } from "../talk/sending";
-import { capital } from "../text";
+import { capital, classes } from "../text";
 import { IconButton } from "../ui/Icon";
 import { wide } from "../ui/media";
 import { Panel } from "../ui/Panel";
@@ -18,6 +21,9 @@ type Tab = "chat" | "claims" | "log";
 
 /** The dock's open tab. On a wide screen they are all in view. */
 export const docked = signal<Tab | null>(null);
+
+/** Whether the open dock takes most of the screen, in a game that is played by talking. */
+const tall = stored("tallDock", true);
 
 const PREVIEW_LINES = 8;
 
@@ -32,10 +38,12 @@ export function toggleDock(tab: Tab) {
 }
 
 /** The last lines said, while the dock is closed. The CSS decides how many are in view. */
-function ChatPreview() {
+function ChatPreview({ atTable }: { atTable: boolean }) {
   const recent = lines.value.filter((line) => line.chat).slice(-PREVIEW_LINES);
-  if (!recent.length) return null;
-  const playing = scene.value?.state.result ? null : scene.value;
+  const playing = atTable ? scene.value : null;
+  // A result needs the whole screen for its buttons.
+  const isOver = atTable && room.value?.status === "finished" && !playing?.behind;
+  if (!recent.length || isOver) return null;
   return (
     <button
       type="button"
@@ -45,7 +53,7 @@ function ChatPreview() {
       aria-live="polite"
       onClick={() => toggleDock("chat")}
     >
-      <ChatLines lines={recent} scene={scene.value} />
+      <ChatLines lines={recent} scene={scene.value} gameId={room.value?.game_id} />
     </button>
   );
 }
@@ -53,7 +61,7 @@ function ChatPreview() {
 function Pane({ tab }: { tab: Tab }) {
   if (tab === "chat") return <ChatPane />;
   if (tab === "log") return <Log />;
-  return <ClaimBoard claims={claimsHeard.value} players={scene.value?.players ?? []} />;
+  return <ClaimBoard claims={board.value} players={scene.value?.players ?? []} />;
 }
 
 export function Dock({ atTable }: { atTable: boolean }) {
@@ -70,10 +78,11 @@ export function Dock({ atTable }: { atTable: boolean }) {
       </aside>
     );
   }
-  if (!docked.value) return <ChatPreview />;
+  if (!docked.value) return <ChatPreview atTable={atTable} />;
   const open = tabs.includes(docked.value) ? docked.value : "chat";
+  const resizable = atTable && claimTypes.value.length > 0;
   return (
-    <aside class="dock" aria-label="Beside the table">
+    <aside class={classes("dock", resizable && tall.value && "tall")} aria-label="Beside the table">
       <div class="tabs" role="tablist">
         {tabs.map((tab) => (
           <button
@@ -87,6 +96,11 @@ export function Dock({ atTable }: { atTable: boolean }) {
           </button>
         ))}
       </div>
+      {resizable && (
+        <button type="button" class="resize" onClick={() => (tall.value = !tall.value)}>
+          {tall.value ? "Show table" : "Enlarge"}
+        </button>
+      )}
       <IconButton icon="cross" label="Close" onClick={closeDock} />
       <div class="pane stack tight" role="tabpanel" aria-label={capital(open)}>
         <Pane tab={open} />

@@ -1,5 +1,6 @@
 import { Pills } from "../ui/fields";
-import { channel, chooseChannel, EVERYONE, offered, sideChannel } from "./channels";
+import { channel, EVERYONE, offered, sideChannel } from "./channels";
+import { switchChannel } from "./sending";
 
 function labelOf(name: string) {
   if (!sideChannel.value) return `To ${name}`;
@@ -15,7 +16,7 @@ export function ChannelPicker() {
         label="Who hears"
         choices={offered.value.map((name) => [name, labelOf(name)] as const)}
         value={channel.value}
-        onChange={chooseChannel}
+        onChange={switchChannel}
       />
     </div>
   );

@@ -1,12 +1,19 @@
 import { Fragment } from "preact";
 import { viewOf } from "../games/registry";
-import type { Scene } from "../games/table";
+import type { Player, Scene } from "../games/table";
+import type { Chat } from "../protocol";
 import { classes } from "../text";
-import type { Claim } from "./claims";
+import { claimLabel, sideOf } from "./claims";
 import type { ChatLine } from "./lines";
 
-export const sideOf = (claim?: Claim | null) =>
-  claim && "evil" in claim && (claim.evil ? "evil" : "good");
+interface Props {
+  lines: ChatLine[];
+  scene: Scene | null;
+  /** The room's running or last game. Talk from before it is set apart. */
+  gameId?: string | null;
+  /** Left out where the lines are only to be looked at. */
+  onRetract?(line: Chat): void;
+}
 
 /** Name and text are each isolated, so that right-to-left writing moves neither. */
 function Line({ line: { chat, text, bot } }: { line: ChatLine }) {
@@ -20,19 +27,57 @@ function Line({ line: { chat, text, bot } }: { line: ChatLine }) {
   );
 }
 
+/** What the server heard in a line, under it. */
+function Heard(props: { line: ChatLine; players: Player[] } & Pick<Props, "onRetract">) {
+  const { line, players, onRetract } = props;
+  const { chat, heard = [], retractable } = line;
+  if (chat?.retracted) return <span class="heard">Not meant as a claim</span>;
+  if (!heard.length) return null;
+  return (
+    <span class="heard row">
+      <span class="grow">Heard: {heard.map((one) => claimLabel(one, players)).join(" · ")}</span>
+      {retractable && onRetract && (
+        <button type="button" onClick={() => onRetract(retractable)}>
+          Take back
+        </button>
+      )}
+    </span>
+  );
+}
+
+const Heading = ({ text }: { text: string }) => <span class="time row">{text}</span>;
+
+/** Returns where this game's talk begins, if an earlier game's comes before it. */
+function startOfGame({ lines, gameId }: Props) {
+  const games = lines.map(({ chat }) => chat?.game_id);
+  if (!gameId || games.every((game) => !game || game === gameId)) return undefined;
+  return games.includes(gameId) ? games.indexOf(gameId) : lines.length;
+}
+
 /** Lists chat lines, under headings such as "Day 2" if the game has them. */
-export function ChatLines({ lines, scene }: { lines: ChatLine[]; scene: Scene | null }) {
+export function ChatLines(props: Props) {
+  const { lines, scene, onRetract } = props;
+  const start = startOfGame(props);
+  const divider = <Heading text="New game" />;
   let before: string | undefined;
-  return lines.map((line, place) => {
+  const listed = lines.map((line, place) => {
     const at = line.at ?? null;
     const time = scene && at !== null ? viewOf(scene.state.game).timeOf?.(scene, at) : undefined;
     const heading = time !== before && time;
     before = time ?? before;
     return (
       <Fragment key={line.id ?? place}>
-        {heading && <span class="time row">{heading}</span>}
+        {place === start && divider}
+        {heading && <Heading text={heading} />}
         <Line line={line} />
+        <Heard line={line} players={scene?.players ?? []} onRetract={onRetract} />
       </Fragment>
     );
   });
+  return (
+    <>
+      {listed}
+      {start === lines.length && divider}
+    </>
+  );
 }

@@ -1,44 +1,37 @@
-import type { Player } from "../games/table";
+import { type Player, stands } from "../games/table";
+import type { BoardClaim } from "../protocol";
 import { classes } from "../text";
-import { sideOf } from "./ChatLines";
-import { type Claimed, claimLabel } from "./claims";
+import { claimLabel, sideOf } from "./claims";
 
-/** A later claim on the same topic replaces an earlier one, but roles and sightings all stand. */
-function topicOf({ claim, to }: Claimed) {
-  const { type } = claim;
-  const stands = type === "role" || type === "saw";
-  return JSON.stringify([to, stands ? claim : type, type === "side" && claim.seat]);
+function Claimed({ said, players }: { said: BoardClaim; players: Player[] }) {
+  const label = `${claimLabel(said.text, players)}${said.to ? ` (to ${said.to})` : ""}`;
+  if (!stands(said)) {
+    return (
+      <span class="tag">
+        earlier: <s>{label}</s>
+      </span>
+    );
+  }
+  return <span class={classes("tag", said.claim.type, sideOf(said.claim))}>{label}</span>;
 }
 
-const ORDER = ["role", "saw", "side", "team", "vote"];
-
-function currentClaims(claims: Claimed[], seat: number) {
-  const own = claims.filter((one) => one.seat === seat && ORDER.includes(one.claim.type));
-  const byTopic = new Map(own.map((one) => [topicOf(one), one]));
-  const rank = ({ claim }: Claimed) => ORDER.indexOf(claim.type);
-  return [...byTopic.values()].sort((a, b) => rank(a) - rank(b));
-}
-
-/** Who has claimed what. */
-export function ClaimBoard({ claims, players }: { claims: Claimed[]; players: Player[] }) {
+/** Who has claimed what. A claim that its maker has since contradicted is struck out. */
+export function ClaimBoard({ claims, players }: { claims: BoardClaim[]; players: Player[] }) {
   const rows = players
-    .map((player, seat) => ({ player, seat, said: currentClaims(claims, seat) }))
-    .filter(({ said }) => said.length);
+    .map((player, seat) => ({ player, seat, own: claims.filter((one) => one.seat === seat) }))
+    .filter(({ own }) => own.length);
   if (!rows.length) return <p class="muted">Nobody has claimed anything yet.</p>;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
     <ul class="claims divided grow" aria-label="Claims" tabIndex={0}>
-      {rows.map(({ player, seat, said }) => (
+      {rows.map(({ player, seat, own }) => (
         <li key={seat} class="wrap">
           <strong>
             <bdi class="name">{player.name}</bdi>
           </strong>
           {player.bot && <small>bot</small>}
-          {said.map((one) => (
-            <span key={topicOf(one)} class={classes("tag", one.claim.type, sideOf(one.claim))}>
-              {claimLabel(one.claim, players)}
-              {one.to && ` (to ${one.to})`}
-            </span>
+          {own.map((said) => (
+            <Claimed key={`${said.to} ${said.text}`} said={said} players={players} />
           ))}
         </li>
       ))}

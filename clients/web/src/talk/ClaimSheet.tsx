@@ -1,17 +1,11 @@
 import { useState } from "preact/hooks";
-import { nameAt } from "../games/table";
+import { nameAt, stands } from "../games/table";
 import { range } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { board } from "./board";
 import { ChannelPicker } from "./ChannelPicker";
-import {
-  type Claim,
-  claimLabel,
-  claimsHeard,
-  roleName,
-  type Vocabulary,
-  vocabulary,
-} from "./claims";
+import { type Claim, claimLabel, roleName, type Vocabulary, vocabulary } from "./claims";
 import { say, touchedSeat, touchSeat } from "./sending";
 
 const close = () => touchSeat(null);
@@ -30,11 +24,11 @@ function AboutAnother({ seat, known }: { seat: number; known: Vocabulary }) {
     ["Ask what they think", { type: "ask", seat }],
     ["Urge a vote on them", { type: "vote", seat }],
   ];
-  const theirs = claimsHeard.value.filter((one) => one.seat === seat && one.claim.type !== "ask");
-  const labels = [...new Set(theirs.map(({ claim }) => claimLabel(claim, known.players)))];
+  const theirs = board.value.filter((one) => one.seat === seat && stands(one));
+  const labels = theirs.map(({ text }) => claimLabel(text, known.players));
   return (
     <>
-      {labels.length > 0 && <small>Has said: {labels.slice(-4).join(" · ")}</small>}
+      {labels.length > 0 && <small>Has said: {labels.slice(0, 4).join(" · ")}</small>}
       <div class="claim-buttons">
         {offers
           .filter(([, { type }]) => known.types.includes(type))

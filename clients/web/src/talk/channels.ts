@@ -1,7 +1,8 @@
 /** Where a line can go, and which channel is chosen. */
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import { viewOf } from "../games/registry";
 import { isRunning, room } from "../net/store";
+import { stored } from "../storage";
 import { latest } from "../table/liveGame";
 
 export const EVERYONE = "all";
@@ -22,8 +23,9 @@ export const offered = computed(() => {
 });
 
 // A choice lapses with the game, or when the offer changes, as at a player's death.
+// It outlasts a reload, or the next line of a whisper would go to everyone.
 const context = computed(() => `${latest.value?.id} ${offered.value}`);
-const chosen = signal<{ name: string; context: string } | null>(null);
+const chosen = stored<{ name: string; context: string } | null>("channel", null, "sessionStorage");
 
 export const channel = computed(
   () =>

@@ -1,22 +1,13 @@
 /** Claims: what a seat asserts, true or not. The server says which kinds a game has. */
 import { computed } from "@preact/signals";
-import { nameAt, namesOf, type Player } from "../games/table";
+import { type Player, withNames } from "../games/table";
 import { isRunning, room } from "../net/store";
-import type { ReplayedClaim } from "../protocol";
+import type { BoardClaim } from "../protocol";
 import { scene } from "../room/scene";
 import { offerOf } from "../setup/setup";
 import { capital } from "../text";
-import { sideChannel } from "./channels";
-import { talkOfGame } from "./lines";
 
-export type Claim = ReplayedClaim["claim"];
-
-export interface Claimed {
-  seat: number;
-  claim: Claim;
-  /** Its channel, unless everyone heard it. */
-  to?: string | null;
-}
+export type Claim = BoardClaim["claim"];
 
 /** What one seat can claim. */
 export interface Vocabulary {
@@ -36,28 +27,17 @@ export const vocabulary = computed((): Vocabulary | null => {
   return seat === null ? null : { seat, players: now.players, types, roles: now.words.roles };
 });
 
-/** This game's claims, oldest first, without those made on a side channel. */
-export const claimsHeard = computed(() =>
-  talkOfGame.value.flatMap(({ seat, claim, to }): Claimed[] =>
-    claim && !(to && sideChannel.value) ? [{ seat, claim, to }] : [],
-  ),
-);
-
 export const roleName = (role: string) => capital(role.replace(/_/g, " "));
 
-/** A claim in a few words, in its maker's voice. */
-export function claimLabel(claim: Claim, players: Player[]) {
-  if (claim.type === "role") return `I am ${roleName(claim.role)}`;
-  if (claim.type === "team") return `Send ${namesOf(players, claim.team)}`;
-  const name = nameAt(players, claim.seat);
-  if (claim.type === "vote") return `Vote ${name} out`;
-  if (claim.type === "ask") return `Ask ${name}`;
-  const side = claim.evil ? "evil" : "good";
-  return claim.type === "saw" ? `I saw that ${name} is ${side}` : `${name} is ${side}`;
-}
+export const sideOf = (claim?: Claim | null) =>
+  claim && "evil" in claim && (claim.evil ? "evil" : "good");
+
+/** The game's sentence for a claim, as a label. */
+export const claimLabel = (sentence: string, players: Player[]) =>
+  withNames(sentence.replace(/\.$/, ""), players);
 
 /** The players, each with the role that they last claimed in everyone's hearing. */
-export function withClaimedRoles(players: Player[], claims: Claimed[]): Player[] {
+export function withClaimedRoles(players: Player[], claims: BoardClaim[]): Player[] {
   const roles = new Map<number, string>();
   for (const { seat, claim, to } of claims) {
     if (claim.type === "role" && !to) roles.set(seat, roleName(claim.role));

@@ -2,35 +2,53 @@
 import { computed, signal } from "@preact/signals";
 import type { SpokenLine } from "../games/table";
 import { onMessage } from "../net/session";
-import { membersOf, room } from "../net/store";
+import { isRunning, membersOf, room } from "../net/store";
 import type { Chat } from "../protocol";
 import { stored } from "../storage";
 import { latest } from "../table/liveGame";
-import { channel, sideChannel } from "./channels";
+import { last } from "../text";
+import { channel, EVERYONE, offered, sideChannel } from "./channels";
 
 export interface ChatLine {
   id?: number;
   text: string;
   /** Left out when the room itself speaks. */
-  chat?: Pick<Chat, "name" | "claim" | "to">;
+  chat?: Partial<Chat>;
+  /** What the server heard in it, in the game's words, if it was said in the game at hand. */
+  heard?: string[];
+  /** The line as it was said, while we can still take back what was heard in it. */
+  retractable?: Chat;
   /** The moves made by then, if it was said in the game at hand. */
   at?: number | null;
   bot?: boolean;
 }
 
-type HeardLine = ChatLine & { id: number; chat?: Chat };
+type SaidLine = ChatLine & { id: number; chat?: Chat };
 
 const LINES_KEPT = 1000;
 
-const heard = signal<HeardLine[]>([]);
+const said = signal<SaidLine[]>([]);
 
 const isOfThisGame = (chat: Chat) => chat.game_id === room.value?.game_id;
 
+/** Our latest line, if claims were heard in it and we may still speak where it was said. */
+const retractable = computed(() => {
+  const seat = room.value && isRunning(room.value) ? room.value.seat : null;
+  const own = said.value.filter(({ chat }) => chat?.seat === seat && isOfThisGame(chat));
+  const chat = seat === null ? undefined : last(own)?.chat;
+  return chat?.heard?.length && offered.value.includes(chat.to ?? EVERYONE) ? chat : undefined;
+});
+
+function shown(line: SaidLine): SaidLine {
+  const { chat } = line;
+  if (!chat || !isOfThisGame(chat)) return line;
+  const ours = chat === retractable.value ? chat : undefined;
+  return { ...line, at: chat.at, heard: chat.heard_words, retractable: ours };
+}
+
 /** Returns the lines to show. In a game with a side channel, only one other channel is shown. */
-const linesShowing = (shown?: string | false) =>
-  heard.value
-    .filter(({ chat }) => !sideChannel.value || !chat?.to || chat.to === shown)
-    .map((line) => ({ ...line, at: line.chat && isOfThisGame(line.chat) ? line.chat.at : null }));
+const linesShowing = (side?: string | false) =>
+  said.value.filter(({ chat }) => !sideChannel.value || !chat?.to || chat.to === side).map(shown);
 
 /** The lines that are safe to show or count where a neighbour can see the screen. */
 export const lines = computed(() =>
@@ -41,11 +59,11 @@ export const linesInChat = computed(() => linesShowing(channel.value));
 
 /** What the seats have said in this game, on any channel. */
 export const talkOfGame = computed(() =>
-  heard.value.flatMap(({ chat }): SpokenLine[] =>
-    chat && chat.seat !== null && isOfThisGame(chat)
-      ? [{ ...chat, seat: chat.seat, at: chat.at ?? 0 }]
-      : [],
-  ),
+  said.value.flatMap(({ chat }): SpokenLine[] => {
+    if (!chat || chat.seat === null || !isOfThisGame(chat)) return [];
+    const claims = chat.claim ? [chat.claim] : (chat.heard ?? []);
+    return [{ ...chat, claims, seat: chat.seat, at: chat.at ?? 0 }];
+  }),
 );
 
 /** The id of the last line that was in view, or was said before this page came. */
@@ -61,18 +79,27 @@ export const remark = stored<{ name: string; text: string; gameId: string | null
 let lastId = 0;
 let roomCode = "";
 
-function lineOf(chat: Chat): HeardLine {
+function lineOf(chat: Chat): SaidLine {
   const members = room.value ? membersOf(room.value) : [];
   const bot = members.some((member) => member.bot && member.player === chat.player);
   return { id: ++lastId, text: chat.text, chat, bot };
 }
 
-function add(line: HeardLine) {
-  heard.value = [...heard.value, line].slice(-LINES_KEPT);
+function add(line: SaidLine) {
+  said.value = [...said.value, line].slice(-LINES_KEPT);
 }
 
-/** Shows a line as if it had been sent, for someone who only seems to have its channel. */
-export const sayToNobody = (chat: Chat) => add(lineOf(chat));
+/** Marks a seat's latest line on a channel as one whose claims were taken back. */
+export function showRetracted({ seat, to, text }: Chat) {
+  const alike = ({ chat }: SaidLine) =>
+    chat?.heard?.length && chat.seat === seat && chat.to === to && chat.text === text;
+  const withdrawn = last(said.value.filter(alike));
+  said.value = said.value.map((line) =>
+    line.chat && line === withdrawn
+      ? { ...line, chat: { ...line.chat, heard: [], heard_words: [], retracted: true } }
+      : line,
+  );
+}
 
 function onChat(chat: Chat) {
   const line = lineOf(chat);
@@ -85,12 +112,13 @@ function onChat(chat: Chat) {
 onMessage((message) => {
   if (message.type === "room" && message.code !== roomCode) {
     roomCode = message.code;
-    heard.value = [];
+    said.value = [];
   }
   if (message.type === "chat_log") {
-    heard.value = message.lines.map(lineOf);
+    said.value = message.lines.map(lineOf);
     lastRead.value = lastId;
   }
   if (message.type === "chat") onChat(message);
+  if (message.type === "retracted") showRetracted(message.line);
   if (message.type === "notice" && room.value) add({ id: ++lastId, text: message.text });
 });

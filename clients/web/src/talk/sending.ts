@@ -1,13 +1,33 @@
 /** Sends chat lines and claims, and holds the draft and the seat that a claim is about. */
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { send } from "../net/actions";
-import { scene } from "../room/scene";
+import { room } from "../net/store";
+import type { Chat } from "../protocol";
 import { stored } from "../storage";
-import { allowed, channel, sideChannel } from "./channels";
-import { type Claim, claimLabel } from "./claims";
-import { sayToNobody } from "./lines";
+import { allowed, channel, chooseChannel, EVERYONE, sideChannel } from "./channels";
+import type { Claim } from "./claims";
+import { showRetracted } from "./lines";
 
-export const draft = stored("draft", "", "sessionStorage");
+/** By room and channel, so that a half-written line is never shown on, or sent to, another. */
+const drafts = stored<Record<string, string>>("drafts", {}, "sessionStorage");
+
+const draftKey = computed(() => `${room.value?.code} ${channel.value}`);
+
+export const draft = computed(() => drafts.value[draftKey.value] ?? "");
+
+export function setDraft(text: string, key = draftKey.value) {
+  const { [key]: _, ...others } = drafts.value;
+  drafts.value = text ? { ...others, [key]: text } : others;
+}
+
+/** Words meant for everyone come along to the new channel, but a whisper's stay behind. */
+export function switchChannel(name: string) {
+  const [text, key, wasPublic] = [draft.value, draftKey.value, channel.value === EVERYONE];
+  chooseChannel(name);
+  if (!wasPublic || draft.value) return;
+  setDraft("", key);
+  setDraft(text);
+}
 
 /** The seat that was touched, while the claims about it are on offer. */
 export const touchedSeat = signal<number | null>(null);
@@ -16,22 +36,25 @@ export function touchSeat(seat: number | null) {
   touchedSeat.value = seat;
 }
 
+/** Whether we only seem to have this channel, so that a neighbour cannot tell who really has. */
+const isDecoy = (to?: string | null) =>
+  !!to && to === sideChannel.value?.channel && !allowed.value.includes(to);
+
 /** The channel is always named, so that a line is refused rather than heard by the wrong people. */
-export async function say(line: { text?: string; claim?: Claim }) {
+export function say(line: { text?: string; claim?: Claim }) {
   const to = channel.value;
-  if (to !== sideChannel.value?.channel || allowed.value.includes(to)) {
-    return send({ type: "chat", ...line, to });
-  }
-  const { players = [], state } = scene.value ?? {};
-  const text = line.text ?? (line.claim ? claimLabel(line.claim, players) : "");
-  const name = players[state?.seat ?? -1]?.name ?? "";
-  sayToNobody({ type: "chat", name, seat: null, text, claim: line.claim, to });
-  return true;
+  return send({ type: "chat", ...line, to, ...(isDecoy(to) && { decoy: true }) });
 }
 
-export async function sendDraft(claim?: Claim) {
-  const text = draft.value;
+export async function sendDraft() {
+  const [text, key] = [draft.value, draftKey.value];
   if (!text.trim()) return;
-  draft.value = "";
-  if (!(await say({ text, claim }))) draft.value = `${text} ${draft.value}`.trim();
+  setDraft("");
+  if (!(await say({ text }))) setDraft(`${text} ${drafts.value[key] ?? ""}`.trim(), key);
+}
+
+/** Takes back what was heard in our latest line. The server has kept nothing of a decoy. */
+export function retract(line: Chat) {
+  if (isDecoy(line.to)) showRetracted(line);
+  else send({ type: "retract" });
 }
