@@ -9,6 +9,7 @@ from playhall_bots.arena.game import PlayedGame, UnfinishedGame, play_game
 from playhall_bots.catalogue import load_bot
 from playhall_bots.kit.bot import Bot, BotFault, describe, make_bot
 from playhall_engine.engine import group_by_side
+from playhall_engine.records.outcome import is_draw
 from playhall_engine.referee.referee import Referee
 from playhall_protocol.base import Rules
 from playhall_protocol.errors import PlayhallError
@@ -107,7 +108,9 @@ class Match:
             for bot in range(len(self.bots))
         ]
         winners = set(played.result.winners)
-        won = [not winners.isdisjoint(seats) for seats in held]
+        drawn = not played.forfeited and is_draw(len(seating), winners, played.sides)
+        sharers = set(range(len(seating))) if drawn else winners
+        won = [not sharers.isdisjoint(seats) for seats in held]
         return GameSummary(
             number=number,
             reason=played.result.reason,
@@ -115,7 +118,7 @@ class Match:
             moves=[sum(move.seat in seats for move in played.referee.moves) for seats in held],
             cpu_seconds=[sum(played.seconds[seat] for seat in seats) for seats in held],
             record=self._record(number, played.referee) if self.recorded else None,
-            shared_by=max(1, min(sum(won), len(group_by_side(winners, played.sides)))),
+            shared_by=max(1, min(sum(won), len(group_by_side(sharers, played.sides)))),
             sides_won={name: not winners.isdisjoint(side) for name, side in played.sides.items()},
             forfeited=tuple({seating[seat] for seat in played.forfeited}),
         )

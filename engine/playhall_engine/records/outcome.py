@@ -22,28 +22,15 @@ def outcome_of(record: Record) -> Outcome:
 def decide(record: Record, sides: Sides, declared: Mapping[int, ForfeitCause]) -> Outcome:
     """Return the outcome of an ended game, given the forfeits that were declared during it."""
     forfeits = {**_forfeits_in(record), **declared}
-    seats = set(range(record.seats))
-    stayed = seats - set(forfeits)
+    stayed = set(range(record.seats)) - forfeits.keys()
     together = is_cooperative(record.seats, sides)
-    verdicts: dict[int, Verdict] = dict.fromkeys(stayed, "stopped")
-    by_forfeit = False
-
     if record.result:
-        winners = set(record.result.winners)
-        is_draw = not together and winners in (seats, set())
-        if together or (winners & stayed and not is_draw):
-            verdicts = {seat: "won" if seat in winners else "lost" for seat in stayed}
-        else:  # nobody who stayed was beaten by another who stayed
-            unopposed = bool(forfeits) and len(group_by_side(stayed, sides)) == 1
-            verdicts = dict.fromkeys(stayed, "won" if unopposed else "drew")
-            by_forfeit = unopposed or not is_draw
-    elif record.abandoned_by is not None and not together and "quit" not in forfeits.values():
-        let_down = stayed.intersection(
-            seat for side in sides.values() if forfeits.keys() & side for seat in side
-        )
-        winners = stayed - let_down or stayed
-        verdicts = {seat: "won" if seat in winners else "lost" for seat in stayed}
-        by_forfeit = True
+        verdicts, by_forfeit = _played_out(record.seats, set(record.result.winners), sides, stayed)
+    elif record.abandoned_by is None or together or "quit" in forfeits.values():
+        verdicts, by_forfeit = dict.fromkeys(stayed, "stopped"), False
+    else:
+        winners = left_standing(record.seats, sides, set(forfeits)) or stayed
+        verdicts, by_forfeit = _won_or_lost(stayed, winners), True
 
     side_of = {seat: name for name, side in sides.items() for seat in side}
     scores = dict(enumerate((record.result and record.result.scores) or ()))
@@ -65,6 +52,34 @@ def decide(record: Record, sides: Sides, declared: Mapping[int, ForfeitCause]) -
 def is_cooperative(seats: int, sides: Sides) -> bool:
     """Return whether every seat is on one side, so that all win or all lose."""
     return len(group_by_side(range(seats), sides)) == 1
+
+
+def is_draw(seats: int, winners: set[int], sides: Sides) -> bool:
+    """Return whether opponents all won, or none of them did."""
+    return len(winners) in (0, seats) and not is_cooperative(seats, sides)
+
+
+def left_standing(seats: int, sides: Sides, forfeited: set[int]) -> set[int]:
+    """Return the seats that win a game cut short by forfeits: those with none on their side."""
+    let_down = (side for side in sides.values() if forfeited.intersection(side))
+    return set(range(seats)).difference(forfeited, *let_down)
+
+
+def _played_out(
+    seats: int, winners: set[int], sides: Sides, stayed: set[int]
+) -> tuple[dict[int, Verdict], bool]:
+    """Return the verdicts of the seats that did not forfeit, and whether forfeits decided them."""
+    drawn = is_draw(seats, winners, sides)
+    if is_cooperative(seats, sides) or (winners & stayed and not drawn):
+        return _won_or_lost(stayed, winners), False
+    # Nobody who stayed was beaten by another who stayed.
+    if len(group_by_side(stayed, sides)) == 1:
+        return dict.fromkeys(stayed, "won"), True
+    return dict.fromkeys(stayed, "drew"), not drawn
+
+
+def _won_or_lost(seats: set[int], winners: set[int]) -> dict[int, Verdict]:
+    return {seat: "won" if seat in winners else "lost" for seat in seats}
 
 
 def _forfeits_in(record: Record) -> dict[int, ForfeitCause]:

@@ -132,13 +132,10 @@ class Room(StoredRoom):
             return
         match = self.running_match()
         self.change(Forfeited(seat=owner.seat, cause=cause))
-        told, seats_left = (
-            forfeit_sentence(cause, owner.name),
-            self.setup.seats - len(forfeits(match)),
-        )
-        if seats_left > 1 or (
-            seats_left and is_cooperative(self.setup.seats, match.engine.sides())
-        ):
+        told = forfeit_sentence(cause, owner.name)
+        seats_left = self.setup.seats - len(forfeits(match))
+        fewest_to_go_on = 1 if is_cooperative(self.setup.seats, match.engine.sides()) else 2
+        if seats_left >= fewest_to_go_on:
             self.notify(f"{told} A stand-in plays their seat.")
             self.give_to_stand_in(owner)
             self.announce()

@@ -91,7 +91,11 @@ def test_liars_dice_is_played_recorded_and_told(run, tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("winners", "rate", "sides_won"),
-    [([0, 1], 2 / 5, {"red"}), ([0, 1, 2, 4], 4 / 15, {"red", "blue"}), ([], 0, set())],
+    [
+        ([0, 1], 2 / 5, {"red"}),
+        ([0, 1, 2, 4], 4 / 15, {"red", "blue"}),
+        ([], 1 / 4, set()),
+    ],
 )
 def test_a_side_wins_in_full_and_a_tie_is_split(run, winners, rate, sides_won):
     report = json.loads(lots(run, "--json", winners=winners).stdout)
