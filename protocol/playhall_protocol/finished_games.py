@@ -17,7 +17,7 @@ from playhall_protocol.base import (
     is_unset,
 )
 from playhall_protocol.outcome import Outcome, OutcomeWords
-from playhall_protocol.talk import RecordedClaim
+from playhall_protocol.talk import BoardClaim, RecordedClaim
 
 # So that an analysis always fits in one frame.
 MAX_POINTS = 200
@@ -95,6 +95,7 @@ class GameReplay(Wire):
     unit: Literal["move", "round"] = Field(default="move", description="What `number` counts")
     steps: list[ReplayStep]
     talk: list[ReplayedClaim]
+    board: list[BoardClaim] = Field(description="All that was ever on the claim board")
 
 
 class Advice(Wire):

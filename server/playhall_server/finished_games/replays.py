@@ -7,6 +7,7 @@ from playhall_engine.records.numbering import Numbering
 from playhall_engine.records.outcome import outcome_of
 from playhall_engine.records.outcome_words import outcome_words
 from playhall_engine.records.replay import Replay
+from playhall_engine.referee.claim_board import claim_board
 from playhall_protocol.base import Wire, placeholders
 from playhall_protocol.codec import pack, plain
 from playhall_protocol.records import Record
@@ -67,5 +68,6 @@ async def replay_json(stored: str) -> bytes:
         "unit": numbering.unit,
         "steps": steps,
         "talk": [{**plain(one), "text": narrator.claim(one.claim)} for one in record.talk or ()],
+        "board": list(map(plain, claim_board(record.talk or (), narrator, dropped_too=True))),
     }
     return pack(whole, "json")

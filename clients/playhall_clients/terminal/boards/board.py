@@ -92,6 +92,10 @@ class Board(View, Generic[GameState]):
         """Return whether a channel is hidden just now, because it would show a secret."""
         return False
 
+    def side_channel(self) -> str | None:
+        """Return a channel to offer this seat even if it lacks it, so that all seats look alike."""
+        return None
+
     def log_line(self, entry: Entry) -> Text:
         return Text(self.roster.fill(entry.sentence), "" if entry.event else f"italic {GOLD}")
 

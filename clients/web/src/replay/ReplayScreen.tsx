@@ -47,7 +47,7 @@ function Replay({ replay }: { replay: GameReplay }) {
   const { moves, end, seek } = playback;
   const heard = talkHeard(replay, moves, viewer);
   const moment = sceneAt(replay, moves, viewer);
-  const scene = { ...moment, players: withClaimedRoles(moment.players, heard), talk: heard };
+  const scene = { ...moment, players: withClaimedRoles(moment.players, heard.board), ...heard };
   const { Table, noDeal } = viewOf(replay.game);
   const viewers: Choices<Viewer> = [
     ["everything", "Everything"],
