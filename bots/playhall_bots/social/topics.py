@@ -210,8 +210,12 @@ def respelt(word: str, vocabulary: Vocabulary) -> str:
     known, by_spelling = _spellings(vocabulary)
     if word in known or word in COMMON_WORDS or not 3 <= len(word) <= 16:
         return word
-    keys = (word, "".join(sorted(word))) if len(word) == 3 else near_spellings(word)
-    return next((by_spelling[key] for key in keys if key in by_spelling), word)
+    return next((by_spelling[key] for key in _slips(word) if key in by_spelling), word)
+
+
+def _slips(word: str) -> list[str]:
+    """Return keys that words one slip apart share. In a short word, only the order may slip."""
+    return [word, "".join(sorted(word)).upper()] if len(word) == 3 else list(near_spellings(word))
 
 
 @cache
@@ -221,6 +225,6 @@ def _spellings(vocabulary: Vocabulary) -> tuple[set[str], dict[str, str]]:
     known = [*whole, *terms_of(vocabulary), *re.findall("[a-z]{3,}", " ".join(patterns))]
     by_spelling: dict[str, str] = {}
     for word in known:
-        for key in ["".join(sorted(word))] if len(word) == 3 else near_spellings(word):
+        for key in _slips(word):
             by_spelling.setdefault(key, word)
     return set(known), by_spelling
