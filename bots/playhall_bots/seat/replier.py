@@ -17,6 +17,7 @@ from playhall_bots.social.addressing import Company, Exchanges
 from playhall_bots.social.answers import Conversant
 from playhall_bots.social.phrases import Line
 from playhall_bots.social.questions import Question, read_line
+from playhall_bots.social.small_talk import after_the_game
 from playhall_engine.turn import AnyTurn
 from playhall_protocol.base import Wire
 from playhall_protocol.talk import Chat
@@ -46,7 +47,8 @@ class Replier:
         self._view, self._thread, self._decider = view, thread, decider
         self._standing_in = standing_in
         self._exchanges = Exchanges()
-        self._answered: dict[str | None, Question] = {}  # the latest, by channel
+        # By channel: the latest question that was no follow-up, and its latest reply.
+        self._answered: dict[str | None, tuple[Question | None, list[Say]]] = {}
         self._rng = random.Random()
 
     @cached_property
@@ -78,17 +80,29 @@ class Replier:
         return bool(bots) and draw.choice(bots) == view.seat
 
     async def reply(self, question: Question) -> list[Say]:
-        question = replace(question, follows=self._answered.get(question.channel))
+        question = replace(question, follows=self._running_subject(question.channel))
         if not self._standing_in:
             question = replace(question, intended=await self._intended_vote())
-        if question.topic not in ("why", "how_sure"):  # these go on with the same subject
-            self._answered[question.channel] = replace(question, follows=None)
         turn = self._view.turn(self._rng)
-        return await self._thread.use(
+        lines = await self._thread.use(
             lambda bot, _: checked_lines(bot, lambda: self._lines(bot, turn, question))
         )
+        goes_on = question.topic in ("why", "how_sure")
+        subject = question.follows if goes_on else replace(question, follows=None)
+        self._answered[question.channel] = subject, lines
+        return lines
+
+    def _running_subject(self, channel: str | None) -> Question | None:
+        """Return the question that it last answered here, unless it has said other things since."""
+        subject, lines = self._answered.get(channel, (None, []))
+        own = [
+            one.text for one in self._view.talk if (one.seat, one.to) == (self._view.seat, channel)
+        ]
+        return subject if own and own[-1] in [line.text for line in lines] else None
 
     def _lines(self, bot: Bot, turn: AnyTurn, question: Question) -> list[Line]:
+        if turn.result:
+            return after_the_game(turn, question)
         may_use_secrets = not self._standing_in or self._game.is_frank(question.channel)
         if may_use_secrets and isinstance(bot, Conversant):
             return bot.reply(turn, question)
@@ -99,7 +113,11 @@ class Replier:
     async def _intended_vote(self) -> Wire | None:
         """Return its vote in an open ballot. One that follows a debate is not settled early."""
         view = self._view
-        if view.table().phase != "vote" or "vote" in view.definition.talk_phases:
+        if (
+            view.state.result
+            or view.table().phase != "vote"
+            or "vote" in view.definition.talk_phases
+        ):
             return None
         cast: Wire | None = view.private(view.seat).pending
         return await self._decider.move() if view.state.prompt else cast

@@ -71,6 +71,7 @@ class SeatRunner:
         self._room: Room | None = None
         self._log: Sequence[Chat] = ()
         self._seated: _SeatedGame | None = None
+        self._finished: _SeatedGame | None = None  # in which it still answers people
         self._tasks: set[asyncio.Task[None]] = set()
         self._outcomes: asyncio.Queue[Ending | BaseException] = asyncio.Queue()
         self._ended: list[Ending] = []  # games in which it has yet to say its last
@@ -116,6 +117,9 @@ class SeatRunner:
                     self._leave_game(seated)
             case Room():
                 self._room = update
+                if self._finished and self._finished.view.room.game_id != update.game_id:
+                    self._finished.stop()
+                    self._finished = None
                 if seated and seated.view.room.game_id == update.game_id:
                     seated.view.take_room(update)
                 if seated and (seated.view.room is not update or update.status == "waiting"):
@@ -127,6 +131,9 @@ class SeatRunner:
             case Chat() if seated:
                 seated.talker.hear(update)
                 seated.view.take_line(update)
+            case Chat() if self._finished:
+                self._finished.talker.hear(update)
+                self._finished.view.take_line(update)
             case Retracted() if seated:
                 update.apply_to(seated.view.talk)
                 seated.talker.forget(update.line)
@@ -148,6 +155,8 @@ class SeatRunner:
             seated.talker.renew()
         if state.result:
             self._leave_game(seated)
+            if seated.talker.converses:
+                self._finished, seated.talking = seated, [self._begin(seated.talker.answer())]
             verdict = state.outcome.seats[view.seat].verdict if state.outcome else None
             self._ended.append((verdict, state.result))
             self._begin(self._close(seated.talker, self._ended[-1]))

@@ -78,6 +78,11 @@ class Talker:
         self._speaking_in_public = False
 
     @property
+    def converses(self) -> bool:
+        """Whether it is a built-in bot that answers whatever people type."""
+        return self._replier is not None
+
+    @property
     def has_public_talk_due(self) -> bool:
         """Whether the bot has yet to comment on the latest public events or talk.
 
@@ -126,8 +131,10 @@ class Talker:
             await self._view.until(lambda: 0 if self._answer_due() else math.inf)
             if self._due:
                 self._replying = True
-                await self._reply(*self._due.popleft())
-                self._replying = False
+                try:
+                    await self._reply(*self._due.popleft())
+                finally:
+                    self._replying = False
                 self._view.wake()
                 continue
             asked_at, question = self._asked_at, self._budget.take_turn()

@@ -9,30 +9,12 @@ from playhall_bots.social.claims import claims_made
 from playhall_bots.social.explaining import explain_rules, recap
 from playhall_bots.social.phrases import Line, fill_template, line, listed
 from playhall_bots.social.questions import Question
+from playhall_bots.social.small_talk import PLEASANTRIES
 from playhall_engine.turn import AnyTurn
 from playhall_protocol.talk import Chat, Claim
 
 TurnT = TypeVar("TurnT", bound=AnyTurn)
 
-_SMALL_TALK = {
-    "greeting": ("Hello, {you}!", "Hi, {you}. Have a fun game.", "Hey, {you}. Glad you're here."),
-    "how_are_you": ("Doing well, {you}, and ready to play.", "Here and wide awake, {you}."),
-    "thanks": ("You're welcome, {you}.", "Any time, {you}.", "No problem."),
-    "praise": ("I'm enjoying this too, {you}.", "That's the spirit, {you}.", "Cheers, {you}!"),
-    "apology": ("No harm done, {you}.", "Don't worry about it."),
-    "joke": ("Ha! I'd laugh more if I knew your side.", "Very funny. I'm keeping a straight face."),
-    "insult": ("Ouch. I'm doing my best, {you}.", "Harsh! Show me where I went wrong."),
-    "goodbye": ("See you, {you}.", "Until later, {you}."),
-    "agreement": ("Glad we agree, {you}.", "Then we're of one mind."),
-    "disagreement": (
-        "We see it differently, then. Whom do you suspect?",
-        "Then convince me, {you}.",
-    ),
-    "no_idea": ("That's fair. Watch how people vote.", "No shame in that. The votes will tell."),
-    "acknowledgement": ("All right.", "Noted, {you}."),
-    "own_role": ("Only you can see that, {you}. It's on your role card: keep it secret.",),
-    "identity": ("I'm a bot, with a secret role like everyone else.", "A bot, and I play to win."),
-}
 # Topics on which a stand-in would be speaking for its seat's owner.
 _PERSONAL = {"side", "role", "checks", "card", "identity"}
 
@@ -48,6 +30,7 @@ class Answers(ABC, Generic[TurnT]):
     """Answers one question, with the method that has its topic's name."""
 
     can_be_asked: ClassVar[str]  # completes "Ask me"
+    evil: ClassVar[str]  # completes "Bo is"
 
     def __init__(self, turn: TurnT, question: Question) -> None:
         self.turn, self.question = turn, question
@@ -56,7 +39,7 @@ class Answers(ABC, Generic[TurnT]):
     def lines(self) -> list[Line]:
         """Return the answer, on the channel of the question."""
         topic, channel = self.question.topic, self.question.channel
-        lines = self.say(*_SMALL_TALK[topic]) if topic in _SMALL_TALK else self._on(topic)
+        lines = self.say(*PLEASANTRIES[topic]) if topic in PLEASANTRIES else self._on(topic)
         return [{**one, "to": channel} if channel else one for one in lines]
 
     def _on(self, topic: str) -> list[Line]:
@@ -68,6 +51,8 @@ class Answers(ABC, Generic[TurnT]):
         turn, question = self.turn, self.question
         if question.topic in _PERSONAL or turn.seat in self.subjects():
             text = f"I'm a bot standing in for {turn.names[turn.seat]}, and won't speak for them."
+            if role := self._claimed_roles().get(turn.seat):
+                text += f" They did claim the role of {role}."
             return [line(text, to=question.channel)]
         return [line(str(one["text"]), to=question.channel) for one in self.lines()]
 
@@ -127,8 +112,10 @@ class Answers(ABC, Generic[TurnT]):
 
     def claimants(self, role: str) -> list[int]:
         """Return the seats whose latest claim is to this role."""
-        latest = {seat: one.role for seat, one in claims_made(self.talk) if one.type == "role"}
-        return [seat for seat, claimed in latest.items() if claimed == role]
+        return [seat for seat, claimed in self._claimed_roles().items() if claimed == role]
+
+    def _claimed_roles(self) -> dict[int, str]:
+        return {seat: one.role for seat, one in claims_made(self.talk) if one.type == "role"}
 
     # The topics
 
@@ -162,7 +149,24 @@ class Answers(ABC, Generic[TurnT]):
         return self.side() if seat == self.turn.seat else self.view_of(seat)
 
     def accusation(self) -> list[Line]:
+        if self.subjects() == [self.question.asker]:
+            return self.confession()
         return self.defence() if self.turn.seat in self.subjects() else self._reaction(evil=True)
+
+    def confession(self) -> list[Line]:
+        return self.say("A confession, {you}? Joke or not, I'll remember it.")
+
+    def misquoted(self, seat: int) -> list[Line]:
+        """Return a correction, if it is asked why it holds a view of a seat that it does not."""
+        question, leaning = self.question, self.leaning(seat)
+        taken_as_evil = question.has("EVIL|suspect|accus\\w+|not trust|against")
+        if (
+            question.about
+            and (taken_as_evil or question.has("GOOD|trust"))
+            and leaning != taken_as_evil
+        ):
+            return self.opening_with("That's not my view.", self.view_of(seat))
+        return []
 
     def vouching(self) -> list[Line]:
         if self.turn.seat in self.subjects():
@@ -195,12 +199,14 @@ class Answers(ABC, Generic[TurnT]):
 
     def odds_of(self, seat: int) -> str:
         chance = self.chance_evil(seat)
+        who = "you are" if seat == self.question.asker else f"{self.turn.names[seat]} is"
         if not 0.03 < chance < 0.97:
-            return self.words("I'm all but certain about {who}.", who=self.name(seat))
+            return f"I'm all but certain that {who} {'' if chance > 0.5 else 'not '}{self.evil}."
         return self.words(
-            "I put the odds against {who} at about {chance}%.",
-            "By my count, there's a {chance}% chance that the other side has {who}.",
-            who=self.name(seat),
+            "I make it about {chance}% that {who} {evil}.",
+            "By my count, there's a {chance}% chance that {who} {evil}.",
+            who=who,
+            evil=self.evil,
             chance=5 * round(20 * chance),
         )
 

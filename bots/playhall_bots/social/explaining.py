@@ -19,7 +19,7 @@ _RULE_CUES = {
 }
 # The same, for a line of the game's table.
 _TABLE_CUES = {
-    "alive|left|in the game|how many|is dead|are dead": ("Alive", "Dead"),
+    "alive|left|in the game|how many|is dead|are dead|role was|what was": ("Alive", "Dead"),
     "score|winning|losing": ("Quests", "Alive"),
     "lady": ("The Lady",),
     "leader|leading|next": ("Leader",),
@@ -60,13 +60,18 @@ def recap(turn: AnyTurn, question: Question) -> str:
     table = narrator.table(turn.table)
     if question.has("turn|waiting"):
         waiting = turn.table.waiting
-        return f"We're waiting for {narrator.listed(waiting)}." if waiting else table[0]
+        return (
+            f"We're waiting for {narrator.listed(waiting)}."
+            if waiting
+            else "We all choose at once."
+        )
     for cue, openings in _TABLE_CUES.items():
         if question.has(cue) and (lines := [one for one in table if one.startswith(openings)]):
             return " ".join(lines)
     for cue, types in _EVENT_CUES.items():
-        if question.has(cue) and (told := [text for kind, text in events if kind in types]):
-            return told[-1]
+        if question.has(cue):
+            told = (text for kind, text in reversed(events) if kind in types)
+            return next(told, "That hasn't happened yet.")
     latest = " ".join(text for _, text in events[-2:])
     return latest or "Nothing has happened yet: the game has only just begun."
 

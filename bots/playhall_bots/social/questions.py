@@ -58,7 +58,8 @@ def read_line(line: Chat, names: Sequence[str], vocabulary: Vocabulary) -> Readi
         queries = [one for one in queries if one.topic != "thoughts"]
     # A name in a statement that no pattern fits is only a reason to give an opinion.
     real_queries = [one for one in queries if one.topic != "opinion" or _asks(one, sentences)]
-    claimed = _from_claims(line, found)
+    agrees = all(one.topic == "agreement" and not one.about for one in found)
+    claimed = None if agrees else _from_claims(line, found)
     if real_queries and not (line.claim and claimed):
         urgent = [claimed] if claimed and claimed.topic in ("role_claim", "report") else []
         return Reading(hailed, [*urgent, *real_queries][:MOST_QUESTIONS])

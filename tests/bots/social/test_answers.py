@@ -67,7 +67,9 @@ def exchanges(name, seed, lines_a_move):
                 yield replace(turn, talk=[*turn.talk, line]), bot, question
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 4))])
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 4))]
+)
 @pytest.mark.parametrize("name", TABLES)
 def test_there_is_always_an_answer_on_the_same_channel(name, seed):
     for turn, bot, question in exchanges(name, seed, 12):
@@ -86,5 +88,7 @@ def test_a_stand_in_says_the_same_whatever_its_secrets(name):
     secrets = {"role": {"avalon": "merlin", "werewolf": "seer"}[name], "sees": [2, 3]}
     for turn, _, question in exchanges(name, 0, 3):
         lines = said(turn, question)
-        assert said(replace(turn, private=turn.private.model_copy(update=secrets)), question) == lines
+        assert (
+            said(replace(turn, private=turn.private.model_copy(update=secrets)), question) == lines
+        )
         assert not any("claim" in line for line in lines)

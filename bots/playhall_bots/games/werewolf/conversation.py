@@ -20,7 +20,7 @@ _NO_SECRETS = WerewolfPrivate(role="villager", sees=[], inspected=[], pending=No
 
 def speakers(turn: WerewolfTurn, channel: str | None) -> list[int]:
     """Return the seats that may speak on a channel that this seat hears."""
-    alive = turn.table.alive
+    alive = list(range(turn.seats)) if turn.result else turn.table.alive
     if channel == DEAD_CHANNEL:
         return [seat for seat in range(turn.seats) if seat not in alive]
     if channel == WOLVES_CHANNEL:

@@ -28,6 +28,7 @@ _NEED_NO_BELIEF = {*SMALL_TALK, "identity", "own_role", "help", "unknown", "rule
 
 class AvalonAnswers(Answers[AvalonTurn]):
     can_be_asked = "whom I suspect or trust, about a team or a vote, or how a role works"
+    evil = "evil"
 
     def __init__(self, turn: AvalonTurn, question: Question, servant_belief: ServantBelief) -> None:
         super().__init__(turn, question)
@@ -158,6 +159,8 @@ class AvalonAnswers(Answers[AvalonTurn]):
             return self._why_in_general(earlier)
         if seat == self.turn.seat:
             return self.side()
+        if correction := self.misquoted(seat):
+            return correction
         given = " ".join(
             said.text
             for said in self.talk
@@ -219,6 +222,9 @@ class AvalonAnswers(Answers[AvalonTurn]):
         if other := self.asked_about_another():
             return other
         own = [one for one in turn.history if isinstance(one, Proposed) and one.seat == turn.seat]
+        proposal = self._public.proposal
+        if proposal and proposal.leader != turn.seat and not (own and question.has("you|your")):
+            return self.say("That was not my pick. Ask {who}.", who=turn.names[proposal.leader])
         if not own:
             return self.opening_with("I haven't picked a team yet.", self.team_advice())
         team, named = own[-1].team, list(question.about)
@@ -326,14 +332,15 @@ class AvalonAnswers(Answers[AvalonTurn]):
             )
         return self.say("Nobody has claimed to be {role}.", role=role.title())
 
-    kill = who_has_role
+    def kill(self) -> list[Line]:
+        return self.say("Nobody is killed in Avalon. We can only keep people off the quests.")
 
     def role_claim(self) -> list[Line]:
         role = self.question.role
         if role == "merlin":
             return self.say(*templates.TO_A_MERLIN)
         if role in EVIL_ROLES:
-            return self.say("A confession, {you}? Joke or not, I'd keep you off the team.")
+            return self.confession()
         if role != "percival":
             return self.plea()
         if rivals := [seat for seat in self.claimants(role) if seat != self.question.asker]:

@@ -1,6 +1,6 @@
 """The templates of the Avalon bots' lines. A seat's role never decides which is used."""
 
-SURE = ("{who} is evil: {why}.", "It has to be {who}: {why}.", "No doubt about {who}: {why}.")
+SURE = ("{who} is evil: {why}.", "It has to be {who}: {why}.", "No doubt {who} is evil: {why}.")
 LIKELY = (
     "I think {who} is evil: {why}.",
     "My money is on {who}: {why}.",
@@ -16,7 +16,7 @@ DOUBTFUL = (
 TRUSTING = (
     "I trust {who} most: {why}.",
     "{who} seems fine to me: {why}.",
-    "I'd keep {who} on the team: {why}.",
+    "{who} looks good to me: {why}.",
     "I lean good on {who}: {why}.",
 )
 CHANGED_MIND = {  # by whether it has come to think the seat evil
@@ -80,18 +80,22 @@ LIED_ABOUT = (
     "I know what I am, so {who} is lying.",
     "Not true! The Lady can't have shown that, so {who} is evil.",
 )
-DENIALS = ("Not me, {who}.", "You're wrong about me, {who}.", "I'm good, {who}. Look elsewhere.")
+DENIALS = (
+    "Not me, {who}.",
+    "You're wrong about me, {who}. I'm good.",
+    "I'm good, {who}. Look elsewhere.",
+)
 COUNTERCLAIMS = ("No, {who}. I'm Percival.", "{who} isn't Percival, because I am.")
 
 PITCHES = (
-    "I want {who} on this one: {why}.",
-    "I'm taking {who}: {why}.",
-    "{who} has earned a place: {why}.",
+    "I trust {who} on this one: {why}.",
+    "{who} looks good for this one: {why}.",
+    "{who} has earned my trust: {why}.",
 )
 OBJECTIONS = (
     "I don't like {who} on this team: {why}.",
     "Careful with {who} here: {why}.",
-    "I'd leave {who} at home: {why}.",
+    "I don't trust {who} on this one: {why}.",
 )
 UNSURE_OF_TEAM = ("I'm in two minds about this team.", "This team could go either way.")
 

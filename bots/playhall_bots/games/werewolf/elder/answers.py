@@ -21,6 +21,7 @@ class WerewolfAnswers(Answers[WerewolfTurn]):
     """Answers from what the whole village has seen and heard, which tell no secret."""
 
     can_be_asked = "whom I suspect or trust, why, how I'll vote, or how a role works"
+    evil = "with the wolves"
 
     def __init__(self, view: Perspective, question: Question) -> None:
         super().__init__(view.turn, question)
@@ -56,10 +57,15 @@ class WerewolfAnswers(Answers[WerewolfTurn]):
             )
         claim = SideClaim(seat=seat, evil=leaning)
         if leaning:
-            opening = self.words("I suspect {who}.", "I don't trust {who}.", who=who)
+            opening = self.words("I suspect {who}.", "I don't trust {who}.", who=self._facing(seat))
             return [line(f"{opening} {self._case_against(seat)}", claim)]
-        trusting = ("I trust {who}: {why}.", "I'd keep {who} alive: {why}.")
+        trusting = ("I trust {who}: {why}.", "I lean good on {who}: {why}.")
         return self.say(*trusting, claim=claim, who=who, why=self._case_for(seat))
+
+    def _facing(self, seat: int) -> str:
+        """Return a name to go before a reason, which will use the name again."""
+        name = self.turn.names[seat]
+        return f"you, {name}" if seat == self.question.asker else name
 
     def _case_against(self, seat: int) -> str:
         """Return a reason that it has not given yet, or else its odds."""
@@ -118,7 +124,7 @@ class WerewolfAnswers(Answers[WerewolfTurn]):
             return [line(speech.urge(view, suspect, reason), VoteClaim(seat=suspect))]
         text = self._worded(reason, suspect)
         if not reason.is_a_guess:
-            text = f"I suspect {self.name(suspect)}. {text}"
+            text = f"I suspect {self._facing(suspect)}. {text}"
         return [line(text, SideClaim(seat=suspect, evil=True))]
 
     def trusts(self) -> list[Line]:
@@ -141,7 +147,9 @@ class WerewolfAnswers(Answers[WerewolfTurn]):
         question = self.question
         seat = next(iter(self.subjects()), self.last_discussed())
         earlier = question.follows.topic if question.follows else None
-        if not question.about and earlier in ("side", "role", "checks"):
+        if not question.about and earlier == "side":
+            return self.side()
+        if not question.about and earlier in ("role", "checks"):
             return self.say("Because the wolves are listening, and they kill whoever knows most.")
         if seat is None:
             return self.say(
@@ -149,13 +157,11 @@ class WerewolfAnswers(Answers[WerewolfTurn]):
             )
         if seat == self.view.seat:
             return self.side()
-        if seat not in self.view.alive or self.leaning(seat) is None:
-            return (
-                self.view_of(seat)
-                if question.about
-                else [line(f"{self._grounds(seat)} {self.odds_of(seat)}")]
-            )
-        if self.leaning(seat):
+        if seat not in self.view.alive:
+            return self.view_of(seat)
+        if correction := self.misquoted(seat):
+            return correction
+        if self.leaning(seat) is not False:
             return [line(self._case_against(seat))]
         return self.say("Because {why}. {odds}", why=self._case_for(seat), odds=self.odds_of(seat))
 
@@ -288,7 +294,7 @@ class WerewolfAnswers(Answers[WerewolfTurn]):
         if asker is None or asker not in view.alive:
             return self.say("It makes no difference now, but thanks for telling me.")
         if asker in view.evidence.confessions:
-            return self.say("A confession, {you}? Joke or not, it counts against you.")
+            return self.confession()
         if (claim := view.evidence.power_claims.get(asker)) is None:
             return self.plea()
         if (view.seat, True) in claim.sightings:
@@ -328,7 +334,9 @@ class WerewolfAnswers(Answers[WerewolfTurn]):
             reason = reasons_against(self.view, target)[0]
             why = "It's my best guess." if reason.is_a_guess else self._worded(reason, target)
             voting = ("I'm voting for {who}. {why}", "My vote goes to {who}. {why}")
-            return self.say(*voting, claim=VoteClaim(seat=target), who=self.name(target), why=why)
+            return self.say(
+                *voting, claim=VoteClaim(seat=target), who=self._facing(target), why=why
+            )
         when = "I haven't settled my vote." if self._can_vote else "The vote comes by day."
         return self.opening_with(when, self.suspects())
 
@@ -346,7 +354,11 @@ class WerewolfAnswers(Answers[WerewolfTurn]):
             return self.opinion()
         return self.suspects() if self.vote_target() is None else self.vote()
 
-    kill = team_advice = advice
+    team_advice = advice
+
+    def kill(self) -> list[Line]:
+        """In public, to kill is to vote out."""
+        return self.order() if self.question.about else self.vote()
 
     def order(self) -> list[Line]:
         """Answer a call to vote for a seat."""

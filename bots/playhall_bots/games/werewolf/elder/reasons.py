@@ -196,12 +196,12 @@ def _by_elimination(view: Perspective, suspect: int) -> WerewolfReason:
     werewolf = belief.werewolf
     doubtful = [seat for seat in view.others if werewolf[seat] >= werewolf[suspect] / 3]
     if doubtful == [suspect]:
-        return _guess("Nobody else fits, so it has to be {who}.", "That leaves only {who}.")
+        return _guess("Nobody else fits, so I'd pick {who}.", "By elimination, I'd try {who}.")
     for claimant, claim in view.evidence.power_claims.items():
         if (suspect, False) in claim.sightings and claimant != view.seat:
             return _guess(
                 "{seer} cleared {who}, but I doubt {seer}. I'd try {who}.",
-                "I suspect {who}, who has only the word of {seer}.",
+                "I'd try {who}, who has only the word of {seer}.",
                 seer=names[claimant],
             )
     if len(doubtful) <= 3 and len(doubtful) < len(view.others):
@@ -216,7 +216,7 @@ def _by_elimination(view: Perspective, suspect: int) -> WerewolfReason:
         if cleared and belief.chance_true(claim) > BELIEVED:
             return _guess(
                 "{seer} cleared {cleared}. Of the rest, I'd try {who}.",
-                "{seer} checked {cleared}, so I'm looking elsewhere: {who}.",
+                "{seer} checked {cleared}, so I'm looking elsewhere. I'd try {who}.",
                 seer="I" if claimant == view.seat else names[claimant],
                 cleared=listed("me" if seat == view.seat else names[seat] for seat in cleared),
             )

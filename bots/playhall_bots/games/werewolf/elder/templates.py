@@ -9,7 +9,7 @@ DISPUTING = (
 )
 PLEADING = (
     "Wait. I'm the {role}.",
-    "Don't do it: you'd lose your {role}.",
+    "Don't do it: I'm the {role}.",
     "I hoped to keep this quiet, but I'm the {role}.",
 )
 CONFESSING = {
@@ -28,8 +28,14 @@ SIGHTINGS = {
         "{who} is no werewolf. I checked.",
         "My vision cleared {who}.",
     ),
-    ("medium", True): ("{who} was a werewolf.", "We were right about {who}: a werewolf."),
-    ("medium", False): ("{who} was not a werewolf.", "We were wrong about {who}: no werewolf."),
+    ("medium", True): (
+        "{who} was a werewolf. I saw it.",
+        "We were right. I checked {who}: a werewolf.",
+    ),
+    ("medium", False): (
+        "{who} was not a werewolf. I saw it.",
+        "We were wrong. I checked {who}: no werewolf.",
+    ),
 }
 
 OPENING = (
@@ -51,14 +57,17 @@ ASKING_THE_SEER = (
 CALLING = ("I say we vote {who} out.", "My vote goes to {who}.", "Vote {who}!", "{who} has to go.")
 SECONDING = (
     "I'm with {caller}: vote {who}.",
-    "{caller} has a point about {who}.",
+    "{caller} has a point. Vote {who}.",
     "I'll back {caller} and vote for {who}.",
     "Agreed, {caller}. {who} it is.",
 )
 CHANGING = ("I've changed my mind.", "I've thought again.", "That changes things.")
-VOUCHING = ("Not {who}: {seer} saw no werewolf there.", "Leave {who} be. {seer} has cleared them.")
+VOUCHING = (
+    "{who} is clean: {seer} saw no werewolf there.",
+    "I trust {who}. {seer} has cleared them.",
+)
 DISMISSING = (
-    "{who} is no {role}, but more likely a traitor than a werewolf. Don't waste the vote.",
+    "{who} is a fake {role}, but more likely a traitor than a werewolf. Don't waste the vote.",
     "Ignore {who}. That's a false {role}, and probably just a traitor.",
 )
 DENYING = (
@@ -68,12 +77,12 @@ DENYING = (
     "You have the wrong one. I'm only a villager.",
 )
 PROTESTING = (
-    "You're wrong about me, {who}.",
+    "You're wrong about me, {who}. I'm good.",
     "Why me, {who}? I'm with the village.",
     "Look elsewhere, {who}. It isn't me.",
 )
 REFUTING = (
     "I'm no werewolf, so {who} is lying.",
     "That's false, and now I know {who} is a fake.",
-    "Me? Then {who} has seen nothing at all.",
+    "Me? Then {who} is lying.",
 )
