@@ -22,7 +22,7 @@ from playhall_clients.terminal.ui.countdown import Countdown
 from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Page
 from playhall_clients.terminal.ui.text import paragraphs
 from playhall_clients.terminal.view import Key, View, key
-from playhall_protocol.talk import Chat
+from playhall_protocol.talk import Chat, Retracted
 from playhall_protocol.to_client import AnyState, ChatLog, Notice, Room, State
 
 RESULT_SECONDS = 5  # how long a tournament game's result is shown before the standings
@@ -31,7 +31,7 @@ RESULT_SECONDS = 5  # how long a tournament game's result is shown before the st
 class RoomSession:
     def __init__(self, shell: Shell, code: str, club: ClubState, entry: Input) -> None:
         self.shell, self.code, self._club = shell, code, club
-        self.talk = Conversation(shell, entry, self._hides_channel)
+        self.talk = Conversation(shell, code, entry, lambda: self.board)
         self.clock = Countdown(None)
         self._lobby = Lobby(shell)
         self._board: Board[Any] | None = None
@@ -77,22 +77,20 @@ class RoomSession:
                 self._add_state(update)
             case Notice(text=""):
                 pass  # an announcement was taken down
-            case Chat() | ChatLog() | Notice():
-                self.talk.receive(update)
+            case Chat() | ChatLog() | Retracted() | Notice():
+                self.talk.history.receive(update)
 
     def _add_state(self, state: AnyState) -> None:
         if self._board is None or self._board_game != self._announced_game:
             self._board = BOARDS.get(state.game, PlainBoard)(self.shell, state)
             self._board_game = self._announced_game
+            self.talk.history.start_game(self._board_game)
             self._in_lobby = state.result is not None and state.seat is None  # a latecomer
         else:
             self._board.timeline.add(state)
         self.talk.start_section(self._board.section_title())
         clock = state.prompt or state.words
         self.clock = Countdown(clock.ms_left if clock else None)
-
-    def _hides_channel(self, channel: str) -> bool:
-        return self.board is not None and self.board.hides_channel(channel)
 
     def replay_link(self) -> str:
         game_id = self._finished_game()
