@@ -124,6 +124,8 @@ def reassign(context: RequestContext, request: Reassign) -> None:
     owner, chosen = room.owners()[seat], room.member_by_id(request.player)
     if owner and not owner.kind:
         _require_absence(room, owner)
+    if owner and room.has_forfeited(owner):
+        raise Refused("not_allowed", "that seat is forfeited, so it is free only after this game")
     if chosen.seat is not None:
         raise Refused("not_allowed", f"{chosen.name} has a seat; choose a spectator")
     if room.running and room.running_match().seats_seen_by(chosen.player) - {seat}:
