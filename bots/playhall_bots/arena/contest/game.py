@@ -11,6 +11,7 @@ from typing import Any, Protocol
 
 from playhall_bots.arena.game import PlayedGame
 from playhall_engine.installed import find_game
+from playhall_engine.records.outcome import left_standing
 from playhall_engine.referee import views
 from playhall_engine.referee.referee import PlayedMove, Referee, stale_prompt
 from playhall_engine.turn import seat_names
@@ -118,8 +119,7 @@ class ContestGame:
     def played(self, offenders: set[int]) -> PlayedGame:
         """Return the ended game. After a forfeit, all win but the offenders and their sides."""
         engine = self.referee.engine
-        sides = [side for side in engine.sides().values() if offenders.intersection(side)]
-        winners = set(range(engine.seats)).difference(offenders, *sides)
+        winners = left_standing(engine.seats, engine.sides(), offenders)
         result = engine.result or Result(winners=tuple(sorted(winners)), reason="forfeit")
         return PlayedGame(self.referee, result, self._seconds, tuple(self.forfeits))
 

@@ -75,7 +75,7 @@ class ChatHistory:
     def lines(self, hides: Callable[[str], bool], retractable: Chat | None) -> list[Text]:
         """Return the lines of the channels not hidden, without the dividers of empty sections."""
         shown = [entry for entry in self._entries if not hides(entry.channel)]
-        lines = []
+        lines: list[Text] = []
         for entry, after in zip_longest(shown, shown[1:]):
             if not (after and entry.channel == after.channel == SECTION):
                 lines += entry.rows
