@@ -78,17 +78,14 @@ def read_by_rule(
     clauses = parse(text, speaker, matcher, lexicon(vocabulary, tuple(roles), tuple(claim_types)))
     context = Context(speaker, recent[-RECENT_LINES:], matcher)
     claims = rules.echoed(clauses, speaker, context.recent)
-    if claims or any("JOKE" in clause.tags for clause in clauses):
+    if claims or rules.is_joke(clauses):
         return Reading(clauses, context, claims, [])
 
     references = find_references(clauses, context)
     claimed = {ref: rules.claimed_role(clauses[ref.clause], ref) for ref in references}
     roles = [role for role in (*claimed.values(), *map(rules.role_in_phrase, clauses)) if role]
     claims += [RoleClaim(role=role) for role in roles]
-    earlier = [
-        claim for line in context.recent if line.seat == context.speaker for claim in line.claims
-    ]
-    roles += [claim.role for claim in earlier if isinstance(claim, RoleClaim)]
+    roles += context.claimed_roles
     has_seen = "saw" in claim_types and (
         any(role in vocabulary.seeing_roles for role in roles)
         or any(map(rules.reports_check, clauses))

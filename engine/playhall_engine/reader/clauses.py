@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from playhall_engine.reader.lexicon import FILLER, Lexicon
+from playhall_engine.reader.general_words import FILLER
+from playhall_engine.reader.lexicon import Lexicon
 from playhall_engine.reader.names import NameMatcher
 from playhall_engine.reader.text import spell_out, tokenise
 
@@ -16,6 +17,7 @@ _PAUSES = frozenset({",", ";", ":", "-", "(", ")"})
 _CONJUNCTIONS = frozenset({"but", "because", "since", "however", "though", "although", "IF"})
 _LOOSE_CONJUNCTIONS = frozenset({"and", "so", "or", "then", "as"})  # when a clause follows them
 _OPENERS = PEOPLE | {"we", "it", "that", "this", "there", "let", "VOTE", "WH", "MAY", "do"}
+_LABELLED = [{"NAME", side} for side in ("EVIL", "GOOD", "ALLY")]
 _JOINERS = frozenset({",", "and", "or", "/", "nor"})
 _SINGULAR_VERBS = frozenset({"is", "was", "has", "seems", "looks", "sounds", "has to be"})
 _TAKES_OBJECT = frozenset({"TRUST", "SUSPECT", "VOTE", "CHECK", "with", "NOT", "BE", "HELLO"})
@@ -151,12 +153,8 @@ def _parts(sentence: Sequence[Word]) -> Iterator[list[Word]]:
     part: list[Word] = []
     for index, word in enumerate(sentence):
         following = sentence[index + 1].tag if index + 1 < len(sentence) else ""
-        if (
-            word.tag == ":"
-            and following == "NAME"
-            and [w.tag for w in part] in (["EVIL"], ["GOOD"])
-        ):
-            word = Word("BE", ":")  # "Wolves: Bo and Cy"
+        if word.tag == ":" and len(part) == 1 and {part[0].tag, following} in _LABELLED:
+            word = Word("BE", ":")  # "Wolves: Bo and Cy", "Bo: villager"
         joins = word.tag in _LOOSE_CONJUNCTIONS and following in _OPENERS
         breaks = joins or word.tag in _CONJUNCTIONS or word.tag in _PAUSES or word.tag == '"'
         if part and breaks and (part[-1].tag, word.tag) != ("UNSURE", "IF"):

@@ -15,7 +15,9 @@ _LINKS = frozenset(
     | {"in", "with", "part", "another", "next", "way", "such", "as", "your", "here", "equally"}
     | {"CONDUCT", "two", "who"}
 )
-_LINKS_BEFORE = frozenset({"BE", "MAY", "either", "one", "of", "among", "that", "for", "to", "on"})
+_LINKS_BEFORE = frozenset(
+    {"BE", "MAY", "either", "one", "of", "among", "between", "that", "for", "to", "on"}
+)
 _NOUNS = frozenset({"guy", "ALL", "person", "player", "players", "one", "ones", "side", "team"})
 _ASKING = frozenset({"WH", "BE", "WAS", "do", "does", "did", "can", "would", "will", "should"})
 _LEADS = frozenset({"and", "so", "but", "or", "then", "HELLO", "yes", "no", "wait", "please"})
@@ -26,7 +28,7 @@ _DENIAL_REACHES_OVER = frozenset(  # "I don't think that we can trust Bo"
 )
 _FOR = frozenset({"GOOD", "ALLY", "FINE", "TRUST", "BELIEVE", "CLEARED"})
 _AGAINST = frozenset({"EVIL", "ODD", "IT", "SUSPECT", "VOTE", "PICK", "OUT"})
-_VIEWS = frozenset({"THINK", "BELIEVE", "say", "CHECK", "TRUST", "SUSPECT", "VOTE"})
+_VIEWS = frozenset({"CLEARED", "THINK", "BELIEVE", "say", "CHECK", "TRUST", "SUSPECT", "VOTE"})
 _REACH = 8  # words on either side of a seat
 
 
@@ -106,7 +108,7 @@ def is_question(clause: Clause) -> bool:
     if clause.question:
         return True
     tags = [tag for tag in clause.tags[:5] if tag not in _LEADS]
-    if tags[:1] == ["NAME"] and (tags[1:2] == ["WH"] or tags[2:3] == ["YOU"]):
+    if tags[:1] == ["NAME"] and (tags[1:2] == ["WH"] or "YOU" in tags[2:4]):
         tags = tags[1:]
     if tags == ["WH"]:
         return True

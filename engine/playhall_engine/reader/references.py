@@ -63,6 +63,12 @@ class Context:
         self.recent = recent
         self._names = names
 
+    @property
+    def claimed_roles(self) -> list[str]:
+        """The roles that the speaker has lately claimed."""
+        own = [claim for line in self.recent if line.seat == self.speaker for claim in line.claims]
+        return [claim.role for claim in own if isinstance(claim, RoleClaim)]
+
     @cached_property
     def accuser(self) -> int | None:
         """The seat that has just spoken against the speaker, if any."""
@@ -195,7 +201,7 @@ def called_at(clause: Clause) -> int | None:
     # "Who do you suspect Bo" has its object already, and "why do you suspect Bo" has not.
     has_object = clause.words[0].text in ("who", "whom") and "YOU" in tags and first == last
     is_object = tags[last - 1] in _BEFORE_AN_OBJECT or cue_before(clause, last).tag
-    if has_object and tags[last - 1] != "BE":
+    if (has_object and tags[last - 1] != "BE") or (tags[0] == "WH" and tags[last - 1] == "EVIL"):
         return last
     return last if not is_object and ({"YOU", "your"} & {*tags} or is_request(clause)) else None
 

@@ -10,20 +10,14 @@ from playhall_protocol.talk import Claim, RoleClaim, SawClaim, SideClaim, TeamCl
 
 # A clause's tags, with "_" for a role, that claim it with no "I am".
 _ROLE_PHRASE = re.compile(
-    r"((and|so|but|yes|HELLO|ALL) )?(_ here( \w+)?|as _ I( .*)?|my role BE _|(I )?(hard )?claim _|I (got|drew) _)"
+    r"((and|so|but|yes|HELLO|ALL) )?"
+    r"(_ here( \w+)?|as _ I( .*)?|my role BE _|(I )?(hard )?(counter)?claim _|_ claim|I (got|drew) _)"
 )
 _ROLE_LINKS = frozenset({"BE", "your", "one", "of", "other", "so", "last"})
-_OPINIONS = (
-    "sus",
-    "li",
-    "ly",
-    "fak",
-    "bluff",
-    "sh",
-    "sk",
-    "fish",
-    "telling",
-)  # no power shows these
+_OPINIONS = frozenset(  # which no power shows
+    {"sus", "suspicious", "liar", "lying", "lied", "lies", "fake", "faking", "bluffing", "shady"}
+    | {"sketchy", "fishy", "dodgy", "telling the truth", "honest", "trustworthy"}
+)
 _AFTER_A_CHECK = frozenset({"last", "tonight", "yesterday", "on", "night", "and", "n", "first"})
 _MOODS_OF_A_PROPOSAL = ("plain", "hedged", "question")
 _WISHES = frozenset({"I", "we", "us", "let", "should", "please", "say", "want", "would", "will"})
@@ -33,6 +27,13 @@ _AGREEMENT = re.compile(
     r"( that)?|exactly|let (us )?do it|i think so|i am with NAME|NAME is right)"
 )
 _LIKEWISE = re.compile(r"(yes )?(me( to| 2)?|same( here)?|so am i|so do i|ditto)")
+
+
+def is_joke(clauses: Sequence[Clause]) -> bool:
+    """Return whether a line says that it is a joke, or is a confession made with a laugh."""
+    words = [word for clause in clauses for word in clause.words]
+    tags = " ".join(word.tag for word in words)
+    return "JOKE" in tags or ("I BE EVIL" in tags and any(word.text == "lol" for word in words))
 
 
 def claimed_role(clause: Clause, reference: Reference) -> str | None:
@@ -65,6 +66,8 @@ def reports_check(clause: Clause) -> bool:
     if "CHECK" not in tags or clause.quoted or is_question(clause):
         return False
     before = tags[: tags.index("CHECK")]
+    if "NOT" in tags[len(before) :][:3] and "NAME" not in tags:  # "The Lady can't show that"
+        return False
     return not {"NAME", "HE", "YOU", "IF", "NOT", "SAID", "will", "should", "MAY"} & set(before)
 
 
@@ -98,7 +101,7 @@ def check_result(clauses: Sequence[Clause], reference: Reference) -> bool | None
 
 
 def _verdict(clause: Clause, cue: Cue) -> bool | None:
-    is_opinion = clause.words[cue.place].text.startswith(_OPINIONS)
+    is_opinion = clause.words[cue.place].text in _OPINIONS
     if cue.tag in ("EVIL", "GOOD") and not is_opinion:
         return (cue.tag == "EVIL") != cue.negated
     return False if cue.tag in ("ALLY", "CLEARED", "FINE") and not cue.negated else None
@@ -129,7 +132,8 @@ def proposed_team(clause: Clause, reference: Reference) -> TeamClaim | None:
     lead = clause.tags[:place]
     if before.negated or after.negated or "NOT" in lead:
         return None
-    if "WH" in lead or (_NOT_WISHES & {*lead[-4:]} and not _WISHES & {*lead[-3:]}):
+    is_wish = _WISHES & {*lead[-3:]} or (lead == ["NAME", "SEND"])  # "Bo take me"
+    if "WH" in lead or (_NOT_WISHES & {*lead[-4:]} and not is_wish):
         return None
     is_owner = clause.tags[reference.place + 1 : reference.place + 2] == ["'s"]
     if is_owner or clause.words[reference.place].text == "EITHER":

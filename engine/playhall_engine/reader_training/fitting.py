@@ -19,7 +19,10 @@ from playhall_engine.reader_training.examples import PLAIN_ROLES, Example, Item,
 from playhall_engine.reader_training.written import written_lines
 
 KINDS = ("against", "for", "ask")  # in the order of `Stance`
-WORDINGS, WRITTEN_WEIGHT = 20, 0.3  # of each written line, and each one's weight against a person's
+WORDINGS, WRITTEN_WEIGHT = (
+    30,
+    0.25,
+)  # of each written line, and each one's weight against a person's
 PENALTY = 0.8  # on the sum of the squared weights
 STEPS, STEP_SIZE = 200, 0.1
 SMALLEST_KEPT = 0.05

@@ -17,5 +17,5 @@ VOCABULARY = Vocabulary(
     seeing_roles=("seer", "medium"),
     evil=("murderer", "scum", "\N{WOLF FACE}", "with the wolves"),
     good=("town", "human", "with the village"),
-    checks=("divined", "seered", "vision"),
+    checks=("divined", "seered", "vision", "found one"),
 )

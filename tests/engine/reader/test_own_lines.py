@@ -50,7 +50,7 @@ def misread_lines(game, seats, options, seed):
     rngs = [random.Random(f"{seed} {seat}") for seat in range(seats)]
     bots = [kind.bot_class() for _ in range(seats)]
     played = play_game(game.name, game.parse_rules(seats, options), bots, bytes([seed]) * 32, rngs)
-    names = [f"Seat {seat + 1}" for seat in range(seats)]
+    names = [f"Seat {seat}" for seat in range(seats)]
     earlier = []
     for line in played.talk:
         recent = [heard for to, heard in earlier if to in (None, line.to)]
