@@ -4,10 +4,11 @@ from rich.text import Text
 
 from playhall_clients.terminal.boards.board import Board
 from playhall_clients.terminal.cursor import Cursor
-from playhall_clients.terminal.talk.claims import role_title, standing_claims
+from playhall_clients.terminal.talk.claims import role_title, standing
 from playhall_clients.terminal.ui.text import BLUE, FAINT, GOLD, GREEN, GREY, KEY, RED, fit, wrapped
 from playhall_clients.terminal.view import Key, key
 from playhall_games.werewolf.models import (
+    DEAD_CHANNEL,
     WOLF_SIDE,
     WOLVES_CHANNEL,
     Dawn,
@@ -55,7 +56,14 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
         return "" if table.roles else f"{'Night' if self._night else 'Day'} {table.day}"
 
     def hides_channel(self, channel: str) -> bool:
-        return channel == WOLVES_CHANNEL and not (self._secrets_shown or self.over)
+        # A spectator's screen may be in everyone's view.
+        secret = DEAD_CHANNEL if self.state.seat is None else WOLVES_CHANNEL
+        return channel == secret and not (self._secrets_shown or self.over)
+
+    def side_channel(self) -> str | None:
+        return (
+            WOLVES_CHANNEL if self.state.seat in self.state.table.alive and not self.over else None
+        )
 
     def turn_text(self) -> str:
         target = self._cursor.at
@@ -82,7 +90,7 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
 
     def draw(self, width: int) -> list[Text]:
         table = self.state.table
-        claims = standing_claims(self.shell.client.talk, self.roster.room.game_id)
+        board = standing(self.shell.client.board)
         by_day = table.phase == "vote"
         title = f" {'☀ Day' if by_day else '☾ Night'} {table.day}  {len(table.alive)} alive "
         if table.roles:
@@ -98,7 +106,8 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
         for seat in range(self.roster.seat_count):
             target = targets.get(seat)
             vote = "" if target is None else self.roster.short_name(target, VOTE_WIDTH)
-            known = fit(self._role_and_claims(seat, claims.get(seat, [])), claims_width - 1)
+            claims = [said.claim for said in board if said.seat == seat]
+            known = fit(self._role_and_claims(seat, claims), claims_width - 1)
             lines.append(Text.assemble(fit(self._name(seat), name_end), known, " ", vote))
         return lines
 
@@ -145,23 +154,24 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
         """Return whom each seat has said today that it wants to vote out."""
         dawns = [entry.move or 0 for entry in self.timeline.log if isinstance(entry.event, Dawn)]
         alive, since = self.state.table.alive, max(dawns, default=0)
-        today = [line for line in self.shell.client.talk if (line.at or 0) >= since]
         return {
-            seat: claim.seat
-            for seat, claims in standing_claims(today, self.roster.room.game_id).items()
-            for claim in claims
-            if isinstance(claim, VoteClaim) and seat in alive and claim.seat in alive
+            said.seat: said.claim.seat
+            for said in standing(self.shell.client.board)
+            if isinstance(said.claim, VoteClaim)
+            and said.at >= since
+            and {said.seat, said.claim.seat} <= set(alive)
         }
 
     def controls(self, width: int) -> list[Text]:
-        if self._secrets_shown and not self.over:
+        if self._secrets_shown and self.state.private and not self.over:
             return wrapped(Text(" ".join(map(self.roster.fill, self.words.private)), "bold"), width)
         return super().controls(width)
 
     def keys(self) -> list[Key]:
-        if self.state.private is None or self.over:
+        if self.over:
             return super().keys()
-        label = "your secrets" if self._secrets_at else "SEE YOUR ROLE"
+        own = "your secrets" if self._secrets_at else "SEE YOUR ROLE"
+        label = own if self.state.private else "hear the dead"
         shown = "hide secrets" if self._secrets_shown else label
         return [*super().keys(), key("r", shown, self._toggle_secrets)]
 

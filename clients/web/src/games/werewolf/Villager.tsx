@@ -3,7 +3,7 @@ import { capital, classes, counted } from "../../text";
 import { Avatar, Presence } from "../../ui/Avatar";
 import { Icon } from "../../ui/Icon";
 import { SeatName } from "../SeatName";
-import { nameAt, namesOf, type TableProps } from "../table";
+import { nameAt, namesOf, type TableProps, stands } from "../table";
 import { claimantsOf, roleOf, type Votes } from "./days";
 import { RoleIcon } from "./RoleIcon";
 import { isWithWolves } from "./roles";
@@ -29,8 +29,8 @@ type Props = VillageProps & { seat: number; pointing: Targets };
  * A mark on a seat that someone claims to have seen. A claim of a werewolf outranks the others,
  * and those of anyone revealed as a wolf are dropped.
  */
-function SightingPin({ seat, talk = [], players, state }: Props) {
-  const standing = talk.filter((line) => !isWithWolves(roleOf(state, line.seat)));
+function SightingPin({ seat, board = [], players, state }: Props) {
+  const standing = board.filter((one) => stands(one) && !isWithWolves(roleOf(state, one.seat)));
   const accusers = claimantsOf(seat, true, standing);
   const claimants = accusers.length ? accusers : claimantsOf(seat, false, standing);
   if (!claimants.length) return null;

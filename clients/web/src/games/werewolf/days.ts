@@ -1,5 +1,5 @@
 /** What Werewolf's history and talk say about each day and each seat. */
-import type { WerewolfState } from "../../protocol";
+import type { BoardClaim, WerewolfState } from "../../protocol";
 import { range } from "../../text";
 import type { Scene, SpokenLine } from "../table";
 
@@ -43,15 +43,15 @@ export const saidThisPhase = (scene: Scene<WerewolfState>, talk: SpokenLine[]) =
 /** By seat, whom it last called on everyone to vote out. */
 export function callsIn(talk: SpokenLine[], seats: number): Votes {
   const calls: Votes = range(seats).map(() => null);
-  for (const { seat, claim, to } of talk) {
-    if (claim?.type === "vote" && !to) calls[seat] = claim.seat;
+  for (const { seat, claims } of talk.filter(({ to }) => !to)) {
+    for (const claim of claims) if (claim.type === "vote") calls[seat] = claim.seat;
   }
   return calls;
 }
 
 /** Returns the seats that publicly claim to have seen this seat as a werewolf, or as none. */
-export function claimantsOf(target: number, evil: boolean, talk: SpokenLine[]) {
-  const sightings = talk.filter(
+export function claimantsOf(target: number, evil: boolean, board: BoardClaim[]) {
+  const sightings = board.filter(
     ({ claim, to }) => !to && claim?.type === "saw" && claim.seat === target && claim.evil === evil,
   );
   return [...new Set(sightings.map(({ seat }) => seat))];
