@@ -96,11 +96,6 @@ class Field:
 
 def _earned(record):
     """By player, as the organiser's page says that a game of two is scored."""
-    own = Counter(seat for seat, _ in record["moves"])
-    helped = Counter(record["moves"][index][0] for index in record["assisted"])
-    stayed = [seat for seat in (0, 1) if 2 * helped[seat] <= own[seat]]
-    sharing = [seat for seat in stayed if seat in record["result"]["winners"]] or stayed
-    return {
-        player["player"]: 1 / len(sharing) if seat in sharing else 0
-        for seat, player in enumerate(record["players"])
-    }
+    seats = zip(record["players"], record["outcome"]["seats"], strict=True)
+    points = {"won": 1, "drew": 0.5}
+    return {player["player"]: points.get(seat["verdict"], 0) for player, seat in seats}

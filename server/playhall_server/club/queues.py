@@ -139,7 +139,9 @@ class Queues:
             members.append(seating.member_for(player, seek.login))
             self.drop(seek.login)
         setup = queue_setup(table[0].game, table[0].seats)
-        setup = setup.model_copy(update={"strangers": len(members) > 1})
+        if len(members) > 1:
+            clock = setup.clock or seating.LONG_CLOCK_SECONDS
+            setup = setup.model_copy(update={"strangers": True, "clock": clock})
         seating.open_table(self._hall, code, setup, members, address)
 
 

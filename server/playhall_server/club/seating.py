@@ -20,6 +20,9 @@ from playhall_server.rooms.log.entries import (
 from playhall_server.rooms.room import Halted, Room
 from playhall_server.storage.writes import Player
 
+# A table with no host always has a clock, or one idle player could hold it up for ever.
+LONG_CLOCK_SECONDS = 120
+
 
 def checked_setup(
     game: str, seats: int, rules: Mapping[str, object] | None, **rest: Any

@@ -7,15 +7,12 @@ from playhall_protocol import to_server
 from playhall_protocol.base import room_code
 from playhall_protocol.errors import Refused, quoted
 from playhall_protocol.to_client import Notice
-from playhall_server.club.seating import checked_setup
+from playhall_server.club.seating import LONG_CLOCK_SECONDS, checked_setup
 from playhall_server.club.tournaments import pairing
 from playhall_server.club.tournaments.registry import plays_in
 from playhall_server.club.tournaments.state import MAX_BARRED, REVISION, Entrant, Tournament
 from playhall_server.handlers.context import RequestContext
 from playhall_server.operations.limits import Limits
-
-# A table always has a clock, or one idle player would hold up everybody.
-LONG_CLOCK_SECONDS = 120
 
 
 async def create(context: RequestContext, request: to_server.CreateTournament) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import stat
+from functools import partial
 
 import pytest
 
@@ -23,8 +24,12 @@ def server(tmp_path_factory):
     assert '"at": ' not in server.log and PASSWORD not in server.log
 
 
-def api(server, path):
-    status, _, body = server.get(f"api/{path}")
+def get(server, wire, path):
+    return server.get(f"api/{path}", Authorization=f"Bearer {wire.token}")
+
+
+def ask_api(server, wire, path):
+    status, _, body = get(server, wire, path)
     return json.loads(body) if status == 200 else status
 
 
@@ -33,35 +38,37 @@ async def member(server, name):
 
 
 async def test_the_routes(server):
-    assert api(server, "server") == {"name": "Chess <Club>", "password": True, "url": None}
     ada, bo = await member(server, "=Ada"), await member(server, "Bo")
+    api = partial(ask_api, server, ada)
+    assert api("server") == {"name": "Chess <Club>", "password": True, "url": None}
+    assert (api("announcement"), server.get("api/announcement")[0]) == ({"text": ""}, 401)
     assert ada.last("welcome")["server_name"] == "Chess <Club>"
     await ada.do("seek", game="avalon", seats=5)
-    assert api(server, "queues") == [{"game": "avalon", "seats": 5, "waiting": 1}]
+    assert api("queues") == [{"game": "avalon", "seats": 5, "waiting": 1}]
 
     await ada.do("create_tournament", format="knockout", **SHORT)
     code = ada.last("tournament")["code"]
     for guest in (ada, bo):
         await guest.do("join_tournament", code=code)
     await ada.do("start_tournament", code=code)
-    assert api(server, f"tournaments/{code.lower()}") == ada.last("tournament")
+    assert api(f"tournaments/{code.lower()}") == ada.last("tournament")
     await bo.do("leave_tournament", code=code)
-    await ada.play_out()
     await ada.until(lambda: ada.last("tournament")["winner"])
-    assert api(server, f"tournaments/{code}?round=all") == ada.last("tournament")
-    assert api(server, f"tournaments/{code}?round=2")["tables"] == []
-    assert api(server, f"tournaments/{code}?round=-1") == 400
-    assert api(server, "tournaments/BBBBBB") == api(server, "tournaments/%00.csv") == 404
-    _, headers, body = server.get(f"api/tournaments/{code}.csv")
+    assert api(f"tournaments/{code}?round=all") == ada.last("tournament")
+    assert api(f"tournaments/{code}?round=2")["tables"] == []
+    assert api(f"tournaments/{code}?round=-1") == 400
+    assert api("tournaments/BBBBBB") == api("tournaments/%00.csv") == 404
+    _, headers, body = get(server, ada, f"tournaments/{code}.csv")
     assert headers["Content-Type"].startswith("text/csv")
     assert body.decode("utf-8-sig").splitlines()[1].startswith("1,'=Ada,")
 
 
-def test_rules_can_be_checked_before_a_room_is_made(server):
-    assert api(server, "rules?game=whot&seats=4") == {"problem": None, "warnings": []}
-    assert "colour" in api(server, "rules?game=whot&seats=4&rules=%7B%22colour%22:1%7D")["problem"]
-    assert api(server, "rules?game=chess&seats=2")["problem"]
-    assert api(server, "rules?game=whot&seats=4&rules=[") == api(server, "rules?game=whot") == 400
+async def test_rules_can_be_checked_before_a_room_is_made(server):
+    api = partial(ask_api, server, await member(server, "Cy"))
+    assert api("rules?game=whot&seats=4") == {"problem": None, "warnings": []}
+    assert "colour" in api("rules?game=whot&seats=4&rules=%7B%22colour%22:1%7D")["problem"]
+    assert api("rules?game=chess&seats=2")["problem"]
+    assert api("rules?game=whot&seats=4&rules=[") == api("rules?game=whot") == 400
 
 
 @pytest.mark.slow

@@ -29,6 +29,13 @@ async def test_nobody_has_a_hosts_powers_even_after_a_restart(bench, strangers):
             assert await one.refused(request, **fields) == "not_allowed"
 
 
+async def test_nobody_can_hold_up_a_game_that_usually_has_no_clock(bench, strangers):
+    ada, _ = strangers
+    await ada.move()
+    await bench.wait(121)
+    assert ada.state["seq"] >= 2
+
+
 async def test_each_rematch_is_dealt_once_both_have_asked(strangers):
     ada, bo = strangers
     for first, second in ((ada, bo), (bo, ada)):
