@@ -50,7 +50,7 @@ class Village:
         return finish_phase(self.game, targets)
 
     def claim(self, speaker, type, to=None, **fields):
-        self.referee.say(speaker, Say(claim={"type": type, **fields}, to=to))
+        self.referee.talk.say(speaker, Say(claim={"type": type, **fields}, to=to))
 
     def seer(self, speaker, target, evil=True):
         self.claim(speaker, "role", role="seer")
@@ -66,7 +66,7 @@ class Village:
     def speak(self, bot, seat, seed=0):
         """Give a bot the floor, and return its lines as the others hear them."""
         lines = bot.talk(self.turn(seat, seed)) or ()
-        return [self.referee.say(seat, Say(**line))[0] for line in lines]
+        return [self.referee.talk.say(seat, Say(**line))[0] for line in lines]
 
 
 def first_day(cast=NINE, night=None, **options):

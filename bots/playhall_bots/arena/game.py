@@ -34,7 +34,7 @@ class PlayedGame:
 
     @property
     def talk(self) -> Sequence[Chat]:
-        return self.referee.transcript.lines
+        return self.referee.talk.transcript.lines
 
 
 class UnfinishedGame(BotFault):

@@ -56,7 +56,7 @@ class TalkScheduler:
         return next(iter(asked or (seat for seat in order if self._budgets[seat].has_news)), None)
 
     def _speak(self, seat: int, say: Say) -> None:
-        line, hearers = self._referee.say(seat, say)
+        line, hearers = self._referee.talk.say(seat, say)
         for hearer in hearers:
             if hearer in self._budgets:
                 self._budgets[hearer].hear(line)

@@ -1,7 +1,7 @@
 """The referee of one game: its prompts, clocks, talk and record."""
 
 import random
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any
@@ -11,20 +11,15 @@ from pydantic import Field
 from playhall_engine.engine import AnyEngine, awaited_seats, legal_move
 from playhall_engine.installed import find_game
 from playhall_engine.narrator import Narrator
-from playhall_engine.reader.claims import read_claims
-from playhall_engine.referee.claim_board import claim_board
-from playhall_engine.referee.talk import check_claim, hearers, line_outside_game, pick_channel
-from playhall_engine.referee.transcript import Hearer, Transcript, claims_in
-from playhall_engine.turn import AnyTurn, seat_names, turn_at
-from playhall_protocol.base import MAX_SEATS, is_unset, placeholders, with_names
+from playhall_engine.referee.table_talk import TableTalk
+from playhall_engine.referee.transcript import claims_in
+from playhall_engine.turn import AnyTurn, turn_at
+from playhall_protocol.base import MAX_SEATS, is_unset, placeholders
 from playhall_protocol.errors import Refused
 from playhall_protocol.records import Record
-from playhall_protocol.talk import EVERYONE, BoardClaim, BoardRow, Chat, Claim
 from playhall_protocol.to_client import Assist
-from playhall_protocol.to_server import Say
 
 LONGEST_BACKLOG_SECONDS = 15.0  # of events that clocks wait for, in a paced game
-CLAIMS_PER_SEAT = 300  # in one game, so that a record's talk is bounded
 
 
 @dataclass(slots=True)
@@ -58,6 +53,7 @@ class Referee:
 
     With `paced`, a clock starts only once clients have had time to show the events before it.
     Prompt ids count on from `first_step`, so that a series of games never repeats one.
+    With `claims_only`, the talk keeps only the lines that claim something.
     """
 
     def __init__(
@@ -70,6 +66,7 @@ class Referee:
         paced: bool = False,
         first_step: int = 1,
         ids_per_step: int = MAX_SEATS,
+        claims_only: bool = False,
     ) -> None:
         self.engine = engine
         self.game = find_game(engine.game)
@@ -80,7 +77,7 @@ class Referee:
         self.new_events_from = 0  # where the last move's events begin
         self.assists: dict[int, Assist] = {}  # by `seq` after the move
         self.secret_timeouts: set[int] = set()  # indexes into `moves`
-        self.transcript = Transcript(engine.seats)
+        self.talk = TableTalk(engine, game_id, self.moves, claims_only=claims_only)
         self.shown_at = now  # when clients will have shown every event so far
         self.aborted = False
         self.abandoned_by: int | None = None
@@ -123,6 +120,7 @@ class Referee:
     def abort(self, by: int | None = None) -> None:
         """End the game with no result. `by` is the seat that this counts against."""
         self.aborted, self.abandoned_by = True, by
+        self.talk.aborted = True
         self.prompts = {}
 
     def _open_prompts(self, now: float) -> None:
@@ -170,99 +168,6 @@ class Referee:
         for prompt in self.prompts.values():
             prompt.since += seconds
 
-    # Talk
-
-    def make_line(
-        self, seat: int | None, say: Say, name: str, player: str | None, names: Sequence[str]
-    ) -> Chat:
-        """Return the line that a seat or a spectator asks to say, or raise `Refused`.
-
-        Nothing changes until `add_line`, which a decoy must not reach. `names` are by seat.
-        """
-        if not self.running:
-            return line_outside_game(seat, say, name, player)
-        channel = (say.decoy and say.to) or pick_channel(self.engine.channels(seat), say.to)
-        to = None if channel == EVERYONE else channel
-        text, heard = say.text or "", tuple[Claim, ...]()
-        if say.claim:
-            check_claim(self.game, self.engine, seat, say.claim)
-            if seat is not None and self.transcript.claims_made(seat).total() >= CLAIMS_PER_SEAT:
-                limit = f"you have made the {CLAIMS_PER_SEAT} claims that a seat may in one game"
-                raise Refused("not_allowed", f"{limit}; plain chat still works")
-            text = text or with_names(self.narrator.claim(say.claim), names)
-        elif seat is not None and self.game.claims and not say.plain:
-            audience: Sequence[Hearer] = [seat] if say.decoy else hearers(self.engine, to)
-            heard = self._read(seat, text, to, audience, names)
-        return Chat(
-            name=name,
-            player=player,
-            seat=seat,
-            text=text,
-            claim=say.claim,
-            heard=heard,
-            heard_words=tuple(map(self.narrator.claim, heard)),
-            to=to,
-            game_id=self.game_id,
-            at=self.seq,
-        )
-
-    def _read(
-        self, seat: int, text: str, to: str | None, audience: Sequence[Hearer], names: Sequence[str]
-    ) -> tuple[Claim, ...]:
-        """Return the claims in a line, from nothing but what all its `audience` know."""
-        made = self.transcript.claims_made(seat)
-        left = CLAIMS_PER_SEAT - (made.total() if to else made[None])  # whispers must not show
-        claims = read_claims(
-            text,
-            seat,
-            names=names,
-            roles=self.engine.roles_in_play(),
-            claim_types=self.game.claims,
-            vocabulary=self.game.vocabulary,
-            recent=self.transcript.context(to, audience),
-            private=to is not None,
-        )
-        return claims if len(claims) <= left else ()
-
-    def add_line(self, line: Chat) -> list[int]:
-        """Add a line to the game's talk, and return the seats that hear it."""
-        audience = hearers(self.engine, line.to)
-        self.transcript.add(line, audience)
-        return [seat for seat in audience if seat is not None]
-
-    def retract(self, seat: int) -> tuple[Chat, list[int]]:
-        """Withdraw what was heard in a seat's latest line. Return it, and the seats that heard it.
-
-        A seat that can no longer speak on that channel is refused, since this would be a signal.
-        """
-        if not self.running:
-            raise Refused("not_allowed", "no game is running")
-        pick_channel(self.engine.channels(seat), self.transcript.retractable(seat).to or EVERYONE)
-        line, audience = self.transcript.retract(seat)
-        return line, sorted(hearer for hearer in audience if hearer is not None)
-
-    def board(self, hearer: Hearer) -> list[BoardClaim]:
-        """Return the claim board as far as `hearer` has heard."""
-        return claim_board(claims_in(self.transcript.heard[hearer]), self.narrator)
-
-    def board_rows(self, speaker: int, audience: Iterable[Hearer]) -> dict[Hearer, BoardRow]:
-        """Return a speaker's row of the board, by hearer. Those who heard the same share one."""
-        rows: dict[Hearer, BoardRow] = {}
-        by_lines: dict[tuple[int, ...], BoardRow] = {}
-        for hearer in audience:
-            lines = [line for line in self.transcript.heard[hearer] if line.seat == speaker]
-            if (key := tuple(map(id, lines))) not in by_lines:
-                claims = claim_board(claims_in(lines), self.narrator)
-                by_lines[key] = BoardRow(seat=speaker, claims=claims)
-            rows[hearer] = by_lines[key]
-        return rows
-
-    def say(self, seat: int, say: Say, player: str | None = None) -> tuple[Chat, list[int]]:
-        """Make and add a line in a game whose seats have no names. Return it, and who hears it."""
-        names = seat_names(self.engine.seats)
-        line = self.make_line(seat, say, names[seat], player, names)
-        return line, [seat] if say.decoy else self.add_line(line)
-
     # What the seats know
 
     def turn(
@@ -283,7 +188,7 @@ class Referee:
             rng,
             history=history,
             seconds_left=None if ms_left is None else ms_left / 1000,
-            talk=self.transcript.heard[seat],
+            talk=self.talk.transcript.heard[seat],
             names=names,
             result=self.engine.result,
         )
@@ -311,7 +216,7 @@ class Referee:
             moves=tuple((played.seat, played.move) for played in self.moves),
             aborted=self.aborted,
             abandoned_by=self.abandoned_by,
-            talk=tuple(claims_in(self.transcript.lines)) or None,
+            talk=tuple(claims_in(self.talk.transcript.lines)) or None,
             result=None if self.aborted else engine.result,
             **details,
         )

@@ -16,7 +16,7 @@ def chat(context: RequestContext, request: Say) -> None:
         raise Refused("not_allowed", "the host has muted you")
     match, seat, name, player = room.match, member.seat, member.name, member.player
     if match:
-        line = match.make_line(seat, request, name, player, room.lineup())
+        line = match.talk.make_line(seat, request, name, player, room.lineup())
     else:
         line = line_outside_game(seat, request, name, player)
     if not context.hall.usage.chats.take(player):

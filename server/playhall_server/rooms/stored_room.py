@@ -147,13 +147,13 @@ class StoredRoom(RoomState):
             self._journal.send(peer, news)
         if changes_board and said.line.seat is not None:
             seats = {peer: self.seat_in_match(member) for peer, member in audience if peer.words}
-            rows = self.running_match().board_rows(said.line.seat, set(seats.values()))
+            rows = self.running_match().talk.board_rows(said.line.seat, set(seats.values()))
             for peer, seat in seats.items():
                 self._journal.send(peer, rows[seat])
 
     def send_chat_log(self, peer: Peer) -> None:
         member, match = self.by_login[peer.login], self.match
-        board = match.board(self.seat_in_match(member)) if match and peer.words else []
+        board = match.talk.board(self.seat_in_match(member)) if match and peer.words else []
         self._journal.send(peer, ChatLog(lines=self.lines_for(member), board=board))
 
     def announce(self) -> None:

@@ -54,5 +54,5 @@ def test_a_seat_that_missed_a_retraction_learns_of_it_from_the_log():
     game.chat(0, Say(text="Seat 1 is evil"))
     view.take_line(Chat.model_validate(told[-1]))
     game.retract(0)
-    view.take_log(game.referee.transcript.heard[2])
+    view.take_log(game.referee.talk.transcript.heard[2])
     assert [(line.text, line.claims) for line in view.talk] == [("Seat 1 is evil", ())]

@@ -87,13 +87,15 @@ class Script:
     def _add_line(self, line, decoy=False):
         self.tell(plain(line))
         if not decoy:
-            self.referee.add_line(line)
+            self.referee.talk.add_line(line)
         if line.claims and not decoy:
-            self.tell(plain(self.referee.board_rows(line.seat, [self.seat])[self.seat]))
+            self.tell(plain(self.referee.talk.board_rows(line.seat, [self.seat])[self.seat]))
 
     def _echo(self, request):
         say, name = parse_request(request), self.names[self.seat]
-        self._add_line(self.referee.make_line(self.seat, say, name, name, self.names), say.decoy)
+        self._add_line(
+            self.referee.talk.make_line(self.seat, say, name, name, self.names), say.decoy
+        )
 
     async def asked(self, kind):
         """The page's next request of this type, without its type and id."""

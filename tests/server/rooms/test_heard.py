@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from playhall_engine.referee import referee
-from playhall_engine.referee.referee import CLAIMS_PER_SEAT
+from playhall_engine.referee import table_talk
+from playhall_engine.referee.table_talk import CLAIMS_PER_SEAT
 from playhall_games.avalon.engine import Avalon
 from playhall_server.finished_games.replays import replay_json
 from tests.support.bench import on_both_stores, play_out
@@ -37,7 +37,7 @@ async def test_a_typed_claim_is_heard_stored_and_recorded_without_its_text(bench
     assert (line["heard"], line["heard_words"]) == ([EVIL], ["I think {2} is evil."])
     assert "claim" not in line
 
-    monkeypatch.setattr(referee, "read_claims", lambda *_, **__: ())  # as a later release might
+    monkeypatch.setattr(table_talk, "read_claims", lambda *_, **__: ())  # as a later release might
     await bench.start()
     guests = [await bench.resume(guest) for guest in guests]
     assert guests[0].last("chat_log")["lines"] == [line]
@@ -140,7 +140,7 @@ async def test_a_line_is_read_only_beside_lines_that_all_its_hearers_heard(
         contexts.append([line.text for line in recent])
         return ()
 
-    monkeypatch.setattr(referee, "read_claims", spy)
+    monkeypatch.setattr(table_talk, "read_claims", spy)
     plotter, *_ = await bench.table("avalon", 5)
     await plotter.do("chat", text="aloud")
     await plotter.do("chat", text="psst", to="plot")

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from playhall_engine.referee.referee import CLAIMS_PER_SEAT
+from playhall_engine.referee.table_talk import CLAIMS_PER_SEAT
 from playhall_games.avalon.engine import Avalon
 from playhall_server.finished_games.replays import replay_json
 from tests.support.bench import on_both_stores, play_out, prompted

@@ -72,7 +72,7 @@ class ContestGame:
     def show_room(self, seat: int) -> None:
         """Send all that a seat is told on entering or resuming."""
         self._send_room(seat)
-        self._holders[seat].send(plain(ChatLog(lines=self.referee.transcript.heard[seat])))
+        self._holders[seat].send(plain(ChatLog(lines=self.referee.talk.transcript.heard[seat])))
         if self._begun:
             self._send_state(seat, full=True)
 
@@ -92,14 +92,15 @@ class ContestGame:
     def chat(self, seat: int, request: Say) -> None:
         if not self._begun or self.over.is_set():
             return  # nobody is there to hear it
-        if sum(line.seat == seat for line in self.referee.transcript.heard[seat]) >= LINES_A_SEAT:
+        heard = self.referee.talk.transcript.heard[seat]
+        if sum(line.seat == seat for line in heard) >= LINES_A_SEAT:
             raise Refused("rate_limited", f"a seat may say {LINES_A_SEAT} lines in one game")
-        line, hearers = self.referee.say(seat, request, self._holders[seat].player)
+        line, hearers = self.referee.talk.say(seat, request, self._holders[seat].player)
         for hearer in hearers:
             self._holders[hearer].send(plain(line))
 
     def retract(self, seat: int) -> None:
-        line, hearers = self.referee.retract(seat)
+        line, hearers = self.referee.talk.retract(seat)
         for hearer in hearers:
             self._holders[hearer].send(plain(Retracted(line=line)))
 

@@ -4,7 +4,6 @@ from itertools import takewhile
 
 from playhall_engine.installed import find_game
 from playhall_engine.referee.referee import Referee
-from playhall_engine.referee.transcript import Transcript
 from playhall_protocol.codec import Encoding
 from playhall_protocol.outcome import Outcome
 from playhall_protocol.records import Record, commitment_to, seed_from
@@ -32,9 +31,8 @@ class Match(Referee):
             paced=setup.paced,
             first_step=start.step,
             ids_per_step=start.ids_per_step,
+            claims_only=True,  # other talk is the room's, which keeps only the latest
         )
-        # Other talk is the room's, which keeps only the latest.
-        self.transcript = Transcript(setup.seats, claims_only=True)
 
     def apply(self, entry: Moved | Reassigned | Aborted, now: float) -> None:
         if type(entry) is Moved:
@@ -50,13 +48,13 @@ class Match(Referee):
     def note_claim(self, said: Said) -> None:
         """Add a line of this game to its talk, and keep its entry if the record will need it."""
         if said.line.game_id == self.game_id:
-            self.add_line(said.line)
+            self.talk.add_line(said.line)
             if said.line.claims:
                 self.entries.append(said)
 
     def retract_entry(self, seat: int) -> tuple[Said, Said]:
         """Retract a seat's latest line. Return its entry as it was, and as it is now."""
-        line, _ = self.retract(seat)
+        line, _ = self.talk.retract(seat)
         old = next(
             one for one in reversed(self.entries) if type(one) is Said and one.line.seat == seat
         )
