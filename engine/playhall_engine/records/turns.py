@@ -49,8 +49,8 @@ def _turns_of(record: Record, rng: random.Random, assisted: bool) -> Iterator[tu
         for said in claims.get(at, ()):
             say, speaker = Say(claim=said.claim, to=said.to or EVERYONE), said.seat
             with suppress(Refused):  # nobody heard a line that the referee would not take
-                line = referee.make_line(speaker, say, names[speaker], ids.get(speaker), names)
-                referee.add_line(line)
+                line = referee.talk.make_line(speaker, say, names[speaker], ids.get(speaker), names)
+                referee.talk.add_line(line)
         if seat >= record.seats:
             break  # the next step reports it
         if at in left_out:
