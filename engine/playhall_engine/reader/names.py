@@ -6,11 +6,15 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from playhall_engine.reader.general_words import GENERAL
 from playhall_engine.reader.text import Token, tokenise
 
 COMMON_WORDS = frozenset(files(__package__).joinpath("common_words.txt").read_text().split())
 _SHORTEST_PREFIX, _SHORTEST_MISSPELT, _LONGEST_MISSPELT = 3, 4, 16
 
+# A first name such as "Gift" is taken for the seat wherever it can be. These are too busy as words.
+_BUSY_WORDS = {word for words in GENERAL.values() for word in words.replace(",", "").split()}
+_BUSY_WORDS |= {"will", "can", "we", "yes", "and", "or", "so", "vote", "team", "seer", "guard"}
 # Beside one of these, a name such as "Will" is the seat and not the word. "" is the line's edge.
 _BEFORE_NAME = {"@", "vote", "voting", "voted", "trust", "suspect", "kill", "eat", "checked"}
 _BEFORE_NAME |= {"send", "with", "lynch", "saw", "take", "pick", "believe"}
@@ -18,7 +22,9 @@ _AFTER_NAME = {"is", "'s", "isn't", "isnt", "seems", "looks", "was", "has", "ur"
 _AFTER_NAME |= {"who", "are", "r", "explain", "you're", "youre", "sus", "and", ":"}
 _BREAKS = {"", ",", ".", "?", "..."}
 _LEADS_TO_NAME = {"", ",", ".", "?", "and", "or", "its", "'s", "for", "think", "about"}
-_BEFORE_NO_NAME = {"i", "we", "a", "the", "round", "quest", "mission", "day", "night"}
+_BEFORE_NO_NAME = {"i", "we", "a", "the", "my", "your", "our", "have"}
+_BEFORE_A_NUMBER = {"round", "quest", "mission", "day", "night"}
+_ASKING = {"do", "did", "will", "would", "can", "could", "have"}
 
 
 class Mention(NamedTuple):
@@ -32,6 +38,7 @@ class NameMatcher:
 
     def __init__(self, names: Sequence[str]) -> None:
         spelt = [tuple(token.word for token in tokenise(name)) for name in names]
+        self._first_names = {words[0] for words in spelt if words} - _BUSY_WORDS
         whole: dict[tuple[str, ...], set[int]] = defaultdict(set)
         self._parts: dict[str, set[int]] = defaultdict(set)
         self._prefixes: dict[str, set[int]] = defaultdict(set)
@@ -61,7 +68,7 @@ class NameMatcher:
         start = 0
         while start < len(words):
             seats, length = self._seats_at(words, start, ordinary)
-            if len(seats) == 1 and (length > 1 or _is_used_as_name(tokens, start, ordinary)):
+            if len(seats) == 1 and (length > 1 or self._is_meant(tokens, start, ordinary)):
                 (seat,) = seats
                 follows_own = found and found[-1].seat == seat and found[-1].end == start
                 first = found.pop().start if follows_own else start
@@ -90,26 +97,29 @@ class NameMatcher:
             return set(), 1
         return {seat for near in near_spellings(word) for seat in self._misspelt.get(near, ())}, 1
 
+    def _is_meant(self, tokens: Sequence[Token], index: int, ordinary: Set[str]) -> bool:
+        """Return whether a token that spells a name stands for the seat, and not for the word."""
+        word, capital = tokens[index]
+        if word not in ordinary and not word.isdigit():
+            return word.isalnum() or not word.isascii()
+        before = tokens[index - 1].word if index else ""
+        after, beyond, *_ = (*(token.word for token in tokens[index + 1 : index + 3]), "", "")
+        if before in (_BEFORE_A_NUMBER if word.isdigit() else _BEFORE_NO_NAME):
+            return False
+        if word in self._first_names and not word.isdigit():
+            return True
+        if capital and word != "i" and before not in _BREAKS and not tokens[index - 1].capital:
+            return True
+        stands_alone = before in _LEADS_TO_NAME and after in _BREAKS
+        is_asked = before in _BREAKS and after in _ASKING and beyond in ("you", "u")
+        return before in _BEFORE_NAME or after in _AFTER_NAME or stands_alone or is_asked
+
 
 def near_spellings(word: str) -> Iterator[str]:
     """Yield a word, and it less each letter but the first. Words one slip apart share one."""
     yield word
     for index in range(1, len(word)):
         yield word[:index] + word[index + 1 :]
-
-
-def _is_used_as_name(tokens: Sequence[Token], index: int, ordinary: Set[str]) -> bool:
-    word, capital = tokens[index]
-    if word not in ordinary and not word.isdigit():
-        return word.isalnum() or not word.isascii()
-    before = tokens[index - 1].word if index else ""
-    after = tokens[index + 1].word if index + 1 < len(tokens) else ""
-    if before in _BEFORE_NO_NAME:
-        return False
-    if capital and word != "i" and before not in ("", ".", "?") and not tokens[index - 1].capital:
-        return True
-    stands_alone = before in _LEADS_TO_NAME and after in _BREAKS
-    return before in _BEFORE_NAME or after in _AFTER_NAME or stands_alone
 
 
 @lru_cache(maxsize=512)

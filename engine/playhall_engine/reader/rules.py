@@ -11,7 +11,8 @@ from playhall_protocol.talk import Claim, RoleClaim, SawClaim, SideClaim, TeamCl
 # A clause's tags, with "_" for a role, that claim it with no "I am".
 _ROLE_PHRASE = re.compile(
     r"((and|so|but|yes|HELLO|ALL) )?"
-    r"(_ here( \w+)?|as _ I( .*)?|my role BE _|(I )?(hard )?(counter)?claim _|_ claim|I (got|drew) _)"
+    r"(_ here( \w+)?|as _ I( .*)?|my role BE _|I (got|drew) _"
+    r"|(I )?(hard )?(counter)?claim _|_ claim)"
 )
 _ROLE_LINKS = frozenset({"BE", "your", "one", "of", "other", "so", "last"})
 _OPINIONS = frozenset(  # which no power shows
