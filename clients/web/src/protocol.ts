@@ -99,6 +99,7 @@ export interface Protocol {
     | MakeMove
     | Entropy
     | Say
+    | Retract
     | Leave
     | Ping
     | Offer
@@ -139,6 +140,8 @@ export interface Protocol {
     | State
     | Chat
     | ChatLog
+    | Retracted
+    | BoardRow
     | Notice
     | Invite
     | Analyse
@@ -155,6 +158,7 @@ export interface Protocol {
   analysis: AnalysisStatus;
   leaderboard: Standing[];
   server: ServerInfo;
+  announcement: StandingAnnouncement;
   rules_check: RulesCheck;
   queues: QueueSize[];
   state: WhotState | AvalonState | WerewolfState | RpsState | OracleState;
@@ -236,6 +240,12 @@ export interface Join {
   room: string;
   watch?: boolean;
   ticket?: string | null;
+  /**
+   * Others in this browser, whose bans hold for you
+   *
+   * @maxItems 16
+   */
+  also?: string[];
 }
 export interface MakeMove {
   /**
@@ -274,6 +284,14 @@ export interface Say {
    * A channel that the game gives you
    */
   to?: string | null;
+  /**
+   * Read no claims in the text
+   */
+  plain?: boolean;
+  /**
+   * It only comes back to you, looking as if it was said on `to`
+   */
+  decoy?: boolean;
 }
 /**
  * I am this.
@@ -322,6 +340,16 @@ export interface VoteClaim {
 export interface AskClaim {
   type: "ask";
   seat: number;
+}
+/**
+ * Withdraw what was heard in your latest line.
+ */
+export interface Retract {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  type: "retract";
 }
 export interface Leave {
   /**
@@ -463,7 +491,7 @@ export interface Advice {
     [k: string]: unknown;
   };
   /**
-   * Percentage points of win chance given up
+   * The points of win chance given up, as the bot would play on
    */
   cost: number;
 }
@@ -651,6 +679,12 @@ export interface JoinTournament {
    */
   code: string;
   type: "join_tournament";
+  /**
+   * Others in this browser, whose bans hold for you
+   *
+   * @maxItems 16
+   */
+  also?: string[];
 }
 export interface LeaveTournament {
   /**
@@ -715,6 +749,10 @@ export interface Revoke {
    */
   id?: number | null;
   type: "revoke";
+  /**
+   * The new one: your player's id, then 32 or more random characters. Save it first, and a lost answer cannot lock you out
+   */
+  token?: string | null;
 }
 export interface EraseMe {
   /**
@@ -744,7 +782,8 @@ export interface Admin {
   id?: number | null;
   type: "admin";
   key: string;
-  command: "who" | "rooms" | "close" | "announce" | "ban" | "unban" | "erase" | "export";
+  command:
+    "who" | "rooms" | "close" | "announce" | "unannounce" | "ban" | "unban" | "erase" | "export";
   argument?: string | null;
 }
 export interface Welcome {
@@ -885,7 +924,7 @@ export interface Room {
   game_id: string | null;
   commitment: string;
   /**
-   * Null in a tournament, or if only bots are left
+   * Null in a tournament, among strangers, or if only bots are left
    */
   host: string | null;
   seats: (Occupant | null)[];
@@ -904,11 +943,19 @@ export interface Room {
    * The number of games that `wins` counts
    */
   played?: number;
+  /**
+   * How many of those games were draws
+   */
+  drawn?: number;
   seat: number | null;
   /**
    * The tournament's code, if the room is in one
    */
   tournament?: string | null;
+  /**
+   * Only at a table of strangers: the players who have asked for another game
+   */
+  rematch?: string[] | null;
   /**
    * With `words`: how to play at this table
    */
@@ -961,6 +1008,10 @@ export interface State {
   full: boolean;
   prompt: Prompt | null;
   result: Result | null;
+  /**
+   * Once a room's game has ended
+   */
+  outcome?: Outcome | null;
   words?: Words | null;
 }
 export interface Prompt {
@@ -975,11 +1026,41 @@ export interface Prompt {
   wait_ms?: number;
 }
 /**
- * How a game ended. There may be several winners, or none.
+ * How a game ended by its rules. There may be several winners, or none.
  */
 export interface Result {
   winners: number[];
   reason: string;
+  /**
+   * A number for each seat; higher is better
+   */
+  scores?: number[] | null;
+}
+/**
+ * Who won, drew, lost or forfeited. Unlike a `Result`, it allows for who really played.
+ */
+export interface Outcome {
+  seats: SeatOutcome[];
+  /**
+   * Why the game changes no rating
+   */
+  unrated?: ("no_opponents" | "reassigned" | "stopped") | null;
+}
+export interface SeatOutcome {
+  /**
+   * `stopped` if the game has no result for this seat
+   */
+  verdict: "won" | "drew" | "lost" | "forfeited" | "stopped";
+  /**
+   * Why it forfeited
+   */
+  cause?: ("withdrew" | "removed" | "banned" | "no_show" | "absent" | "quit" | "fault") | null;
+  /**
+   * It won or drew because others forfeited
+   */
+  by_forfeit?: boolean;
+  side?: string | null;
+  score?: number | null;
 }
 /**
  * A state described in words. `{3}` stands for the name of seat 3.
@@ -996,6 +1077,7 @@ export interface Words {
    */
   moves: string[];
   ending: string | null;
+  outcome?: OutcomeWords | null;
   /**
    * How long to show each of the state's events
    */
@@ -1016,6 +1098,16 @@ export interface Words {
    * The roles that may be claimed
    */
   roles: string[];
+}
+/**
+ * An outcome as told to one viewer. `{3}` stands for the name of seat 3.
+ */
+export interface OutcomeWords {
+  headline: string;
+  /**
+   * Any scores and forfeits, and why the game is unrated
+   */
+  notes: string[];
 }
 /**
  * A move that the clock or a stand-in made.
@@ -1042,6 +1134,18 @@ export interface Chat {
   text: string;
   claim?: (RoleClaim | SideClaim | SawClaim | TeamClaim | VoteClaim | AskClaim) | null;
   /**
+   * Read in `text`, if no `claim` was sent
+   */
+  heard?: (RoleClaim | SideClaim | SawClaim | TeamClaim | VoteClaim | AskClaim)[];
+  /**
+   * Each of `heard` in the game's words. `{3}` stands for the name of seat 3
+   */
+  heard_words?: string[];
+  /**
+   * Its speaker withdrew what was heard in it
+   */
+  retracted?: boolean;
+  /**
    * Unless it is `all`
    */
   to?: string | null;
@@ -1060,6 +1164,84 @@ export interface Chat {
 export interface ChatLog {
   type: "chat_log";
   lines: Chat[];
+  /**
+   * With `words`: the game's whole claim board
+   */
+  board?: BoardClaim[];
+}
+/**
+ * A claim on the claim board. Like `at`, the times are numbers of moves made.
+ */
+export interface BoardClaim {
+  /**
+   * The number of moves made by then
+   */
+  at: number;
+  seat: number;
+  claim: RoleClaim | SideClaim | SawClaim | TeamClaim | VoteClaim | AskClaim;
+  to?: string | null;
+  /**
+   * In the game's words. `{3}` stands for the name of seat 3
+   */
+  text: string;
+  /**
+   * When its maker contradicted it
+   */
+  changed_at?: number | null;
+  /**
+   * In a replay: when it left the board
+   */
+  dropped_at?: number | null;
+}
+/**
+ * A speaker withdrew what was heard in their latest line.
+ */
+export interface Retracted {
+  type: "retracted";
+  line: Chat1;
+}
+/**
+ * One line, as it is heard.
+ */
+export interface Chat1 {
+  type: "chat";
+  name: string;
+  player?: string | null;
+  seat: number | null;
+  text: string;
+  claim?: (RoleClaim | SideClaim | SawClaim | TeamClaim | VoteClaim | AskClaim) | null;
+  /**
+   * Read in `text`, if no `claim` was sent
+   */
+  heard?: (RoleClaim | SideClaim | SawClaim | TeamClaim | VoteClaim | AskClaim)[];
+  /**
+   * Each of `heard` in the game's words. `{3}` stands for the name of seat 3
+   */
+  heard_words?: string[];
+  /**
+   * Its speaker withdrew what was heard in it
+   */
+  retracted?: boolean;
+  /**
+   * Unless it is `all`
+   */
+  to?: string | null;
+  /**
+   * If one was running
+   */
+  game_id?: string | null;
+  /**
+   * Its moves made by then
+   */
+  at?: number | null;
+}
+/**
+ * With `words`: all that the claim board now holds for one seat, as far as you have heard.
+ */
+export interface BoardRow {
+  type: "board_row";
+  seat: number;
+  claims: BoardClaim[];
 }
 /**
  * A message from the server to a whole room, such as that a seat has changed hands.
@@ -1068,7 +1250,7 @@ export interface Notice {
   type: "notice";
   text: string;
   /**
-   * The operator sent it to everybody
+   * The operator sent it to everybody. With no text, it takes the last one down
    */
   announcement?: boolean;
 }
@@ -1121,15 +1303,40 @@ export interface Record {
    */
   assisted?: number[] | null;
   reassigned?: boolean;
+  handovers?: Handover[] | null;
   aborted?: boolean;
   /**
-   * The seat that aborted it, and so lost
+   * The seat whose forfeit ended it
    */
   abandoned_by?: number | null;
   talk?: RecordedClaim[] | null;
   result?: Result | null;
+  outcome?: Outcome | null;
 }
 export interface RecordPlayer {
+  player?: string | null;
+  name: string;
+  bot?: boolean;
+  /**
+   * If a worker seated it
+   */
+  kind?: string | null;
+}
+/**
+ * A seat changed hands during the game.
+ */
+export interface Handover {
+  /**
+   * The number of moves made by then
+   */
+  at: number;
+  seat: number;
+  before: RecordPlayer1;
+}
+/**
+ * Who had it until then
+ */
+export interface RecordPlayer1 {
   player?: string | null;
   name: string;
   bot?: boolean;
@@ -1171,11 +1378,13 @@ export interface PastGame {
    */
   seat: number;
   /**
-   * Null if it was aborted
+   * Null if it was not played to its end
    */
   result: Result | null;
+  outcome: Outcome;
+  words?: OutcomeWords | null;
   /**
-   * A stand-in or the clock made your last move, or most of them
+   * A stand-in or the clock made your last move
    */
   assisted?: boolean;
   /**
@@ -1263,7 +1472,19 @@ export interface Tournament {
    * A player, once it has finished with one alone on top
    */
   winner: string | null;
+  /**
+   * Once it has finished, all who share first place
+   */
+  first: string[];
   cancelled: boolean;
+  /**
+   * A newcomer may enter after the start, for the next round
+   */
+  late_entry: boolean;
+  /**
+   * The next round waits, since most of its people are offline
+   */
+  outage: boolean;
 }
 export interface TournamentStanding {
   player: string;
@@ -1274,7 +1495,7 @@ export interface TournamentStanding {
    */
   games: number;
   /**
-   * From 1; shared by players tied after every tie-break
+   * From 1; shared by players tied after every tie-break. The disqualified are listed last, and theirs is no place
    */
   rank: number;
   bot: boolean;
@@ -1291,7 +1512,7 @@ export interface TournamentStanding {
   /**
    * `missing` after a no-show, until they reconnect
    */
-  status: "in" | "missing" | "out" | "left";
+  status: "in" | "missing" | "out" | "left" | "disqualified";
 }
 export interface TournamentTable {
   round: number;
@@ -1299,7 +1520,7 @@ export interface TournamentTable {
    * From 1, within its round
    */
   number: number;
-  status: "playing" | "finished" | "walkover";
+  status: "playing" | "finished" | "walkover" | "cancelled";
   /**
    * While a game runs: join it to watch
    */
@@ -1314,6 +1535,10 @@ export interface TournamentTable {
    * Its finished games
    */
   game_ids: string[];
+  /**
+   * The players who forfeited a game here, or never came
+   */
+  forfeits: string[];
   /**
    * In a knockout: the player who goes on
    */
@@ -1371,12 +1596,18 @@ export interface GameReplay {
   names: string[];
   result: Result | null;
   ending: string | null;
+  outcome: Outcome;
+  outcome_words: OutcomeWords;
   /**
    * What `number` counts
    */
   unit?: "move" | "round";
   steps: ReplayStep[];
   talk: ReplayedClaim[];
+  /**
+   * All that was ever on the claim board
+   */
+  board: BoardClaim[];
 }
 export interface ReplayStep {
   /**
@@ -1401,6 +1632,10 @@ export interface ReplayStep {
    * Its move or round, from 1; 0 for the deal
    */
   number?: number;
+  /**
+   * By seat, if one changed hands after this
+   */
+  names?: string[] | null;
 }
 /**
  * A step described in words. `{3}` stands for the name of seat 3.
@@ -1435,6 +1670,10 @@ export interface Standing {
   bot: boolean;
   rating: number;
   games: number;
+  /**
+   * It rests on few games
+   */
+  provisional?: boolean;
 }
 export interface ServerInfo {
   name: string | null;
@@ -1446,6 +1685,12 @@ export interface ServerInfo {
    * The address to give to friends, if known
    */
   url: string | null;
+}
+export interface StandingAnnouncement {
+  /**
+   * Empty while none stands
+   */
+  text: string;
 }
 /**
  * The server's check of a table's rules, before any room is made.
@@ -1476,6 +1721,10 @@ export interface WhotState {
   full: boolean;
   prompt: WhotPrompt | null;
   result: Result | null;
+  /**
+   * Once a room's game has ended
+   */
+  outcome?: Outcome | null;
   words?: Words | null;
 }
 export interface WhotTable {
@@ -1577,6 +1826,10 @@ export interface AvalonState {
   full: boolean;
   prompt: AvalonPrompt | null;
   result: Result | null;
+  /**
+   * Once a room's game has ended
+   */
+  outcome?: Outcome | null;
   words?: Words | null;
 }
 export interface AvalonTable {
@@ -1696,6 +1949,10 @@ export interface WerewolfState {
   full: boolean;
   prompt: WerewolfPrompt | null;
   result: Result | null;
+  /**
+   * Once a room's game has ended
+   */
+  outcome?: Outcome | null;
   words?: Words | null;
 }
 export interface WerewolfTable {
@@ -1753,7 +2010,7 @@ export interface Dawn {
 export interface DayVoted {
   type: "voted";
   /**
-   * By seat; null for no vote, and for the dead
+   * By seat; null for an abstention, and for the dead
    */
   votes: (number | null)[];
   out: number | null;
@@ -1778,6 +2035,10 @@ export interface RpsState {
   full: boolean;
   prompt: RpsPrompt | null;
   result: Result | null;
+  /**
+   * Once a room's game has ended
+   */
+  outcome?: Outcome | null;
   words?: Words | null;
 }
 export interface DuelTable {
@@ -1820,6 +2081,10 @@ export interface OracleState {
   full: boolean;
   prompt: OraclePrompt | null;
   result: Result | null;
+  /**
+   * Once a room's game has ended
+   */
+  outcome?: Outcome | null;
   words?: Words | null;
 }
 export interface OraclePrompt {
