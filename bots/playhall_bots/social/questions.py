@@ -56,8 +56,7 @@ def read_line(line: Chat, names: Sequence[str], vocabulary: Vocabulary) -> Readi
     queries = list({one.topic: one for one in found if one.topic in QUERIES}.values())
     if len(queries) > 1:  # "Bo? Why?" and "Is Cy evil? Thoughts?" are each one question
         queries = [one for one in queries if one.topic != "thoughts"]
-    # A name in a statement that no pattern fits is only a reason to give an opinion.
-    real_queries = [one for one in queries if one.topic != "opinion" or _asks(one, sentences)]
+    real_queries = [one for one in queries if _asks(one, sentences)]
     agrees = all(one.topic == "agreement" and not one.about for one in found)
     claimed = None if agrees else _from_claims(line, found)
     if real_queries and not (line.claim and claimed):

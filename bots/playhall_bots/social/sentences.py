@@ -23,6 +23,7 @@ _PREDICATE = re.compile(
     r"(is|was|were|has|had|did|does|can|could|will|would|should|might|may|must|and|or|not|it|for|to"
     r"|too|also|then|first|next|out|maybe|tonight|today|probably|definitely|obviously|always|never"
     r"|just|only|still|really|kinda|so|very|being|said|went|took|put|sent|chose|led|made|gave|knew"
+    r"|got|seem|already|now"
     r"|lol|honestly|because|as|[a-z]{2,}(ed|ing|[^s]s)|EVIL(?! or)|GOOD(?! \w)|ROLE|\.\.\."
     r"|i think( \.)?$)(?!\w)"
 )
@@ -124,8 +125,9 @@ def _leading_names(words: list[Word]) -> list[int]:
     end = start + 1
     while texts[end : end + 1] == [SEAT] or texts[end : end + 2] in ([",", SEAT], ["and", SEAT]):
         end += 1
-    if texts[start + 1 : end] == [",", SEAT] and _PREDICATE.match(" ".join(texts[end:])):
-        return [start]  # "Bo, Cy is evil"
+    is_set_off = texts[start + 1 : end] == [",", SEAT] and _PREDICATE.match(" ".join(texts[end:]))
+    if is_set_off or texts[start + 1 : end] == [SEAT]:
+        return [start]  # "Bo, Cy is evil", "Bo Cy or Di?"
     rest = " ".join(texts[end:])
     if rest in ("", "."):  # a bare name is an answer, unless it is greeted
         hails = any(re.fullmatch(f"{_GREETING}|@|no|yes|ok", text) for text in texts[:start])

@@ -21,6 +21,8 @@ PLEASANTRIES = {
         "Then convince me, {you}.",
     ),
     "no_idea": ("That's fair. Watch how people vote.", "No shame in that. The votes will tell."),
+    "alliance": ("Gladly, if we're on the same side. Whom do you suspect?",),
+    "dismay": ("It isn't over yet, {you}.", "Chin up. We know more than we did."),
     "acknowledgement": ("All right.", "Noted, {you}."),
     "own_role": ("Only you can see that, {you}. It's on your role card: keep it secret.",),
     "identity": ("I'm a bot, with a secret role like everyone else.", "A bot, and I play to win."),
@@ -28,6 +30,7 @@ PLEASANTRIES = {
 _PLEASANTRIES_AFTER_THE_GAME = PLEASANTRIES | {
     "greeting": ("Hello, {you}! Another game?",),
     "praise": ("Good game, {you}!", "Well played, {you}. Again?"),
+    "dismay": ("There's always the next game, {you}.",),
     "joke": ("Ha! That was a fun one.",),
 }
 

@@ -13,7 +13,7 @@ from playhall_engine.reader.vocabulary import Vocabulary
 
 SmallTalk = Literal[
     "greeting", "how_are_you", "thanks", "praise", "apology", "joke", "insult", "goodbye",
-    "agreement", "disagreement", "no_idea", "acknowledgement",
+    "agreement", "disagreement", "no_idea", "alliance", "dismay", "acknowledgement",
 ]  # fmt: skip
 Statement = Literal[
     "accusation", "vouching", "plea", "role_claim", "report", "order", "team_suggestion"
@@ -31,7 +31,8 @@ _FILLERS = re.compile(
     r"|mate|hell|heck|fuck|fucking|still|now|then|so|very|totally|definitely|probably|um|well)\b"
 )
 _ASKS = re.compile(
-    r"\b(who|whom|whose|why|what|which|how|where|when|explain|tell (me|us)|any(one|body)?)\b"
+    r"^(\w+ ){0,4}(who|whom|whose|why|what|how|explain|tell (me|us))\b"
+    r"|^(\w+ )?(which|where|when|any(one|body)?)\b"
     r"|^((ok|and|but|hey|hi|wait|no|yes) )*(is|are|am|was|were|did|does|do(?! not)|can|could|will"
     r"|would|should|shall|have|has) (you|i|we|S|it|this|that|there|my|he|she|they|the"
     r"|ROLE|EVIL|GOOD)\b"
@@ -61,7 +62,7 @@ identity        (you|S) ~(bots?|robots?|ai|llm|computer|chatgpt|gpt|real person)
 identity        your name|how old|where (are|do) you (from|live)|who (made|built|wrote) you
 own_role        my (role|side|card)|am i ROLE|(who|what) (am i|i am)$|(team|side) am i
 how_are_you     how (are|is) (you|everyone|everybody|it going|things|life)( all)?( doing)?$
-how_are_you     how are you ~(today|tonight|feeling)|what is up$|having fun|you (ready|there)
+how_are_you     how are you ~(today|tonight|feeling)|what (is )?up$|having fun|you (ready|there)
 how_are_you     how (is |s )?it going|(anyone|anybody|everyone) (here|there|ready|home)
 how_are_you     did you sleep
 rules           what happens|rules?|how ~(works?|played)|how (do|does|can|to) ~(win|play|lose)
@@ -70,7 +71,8 @@ rules           what (does|do|can) (CAST|lady|\w+ing) ~(do|mean|know|see)|what d
 rules           (explain|about) (game|this game|ROLE|lady|roles)$|what is (point|goal|aim)
 rules           ^(can|does|do) (CAST|dead)|(what|which) roles|when (do|does) ~(end|win|over)
 rules           how many (CAST|fails?|rejections|votes|TEAM)(?! ~(left|alive|remain))|is there CAST
-rules           how (do i|to) (vote|propose|pick)|(can|do) i (have to|change|skip|abstain|fail)
+rules           how (many (rounds|days|nights|turns)|long)|what if|what (does|do) BALLOT ~(do|mean)
+rules           how (do i|do we|to) (vote|propose|pick)$|(can|do) i (have to|change|skip|abstain)
 recap           what ~(happened|happening|going on|did i miss)|score|whose turn|recap|waiting
 recap           WHO ~(died|dead|killed|eaten|alive|left|winning|leader|leading|voted out)$
 recap           WHO ~(died|got killed|was killed|is dead|is left|in game)|how many ~(left|alive)
@@ -83,6 +85,8 @@ side            (why|how) (should|would|can|do) (i|we|anyone) (trust|believe|kno
 card            (you|who|S) ~(fail(ed)?|sabotaged?|threw|throw)$|WHY ~fail(ed)?|(which|what) card
 card            (you|who|S) (fail(ed)?|sabotaged?|threw|throw)|play(ed)? fail|whose fail
 card            you ~(pass|succeed|play(ed)? success)|(did|what) you play
+opinion         WHY ~(everyone|everybody|people) ~me
+thoughts        WHY ~not (talk|speak|answer|say)\w*|you agree$|^agree$|you listening
 why_vote        WHY (did|would|do|are|were|have|is|you|S) ~BALLOT|WHY (your|that|no) ~BALLOT
 why_vote        WHY (BALLOT|no$)|what (is|was) (wrong|EVIL) ~TEAM|you ~(rejected|approved) ~why
 why_vote        WHY ~(against|not like) ~TEAM|your problem with ~TEAM
@@ -90,11 +94,13 @@ why_team        WHY ~(CHOOSE|TEAM|left ~(out|off)|leave ~(out|off))|why (am|was)
 side            WHY ~you ~(quiet|silent|defensive|LIE)|WHY are you ~EVIL
 opinion         WHY ~(me|i am|am i)|what did i do|what have i done|against me|WHY ~CAST ~SLAY S
 why             WHY|how so|what do you mean|what makes|evidence|proof|based on|how do you know
-advice          WHO should ~LOOK|what would you do
+advice          WHO should ~LOOK|what would you do|should i (claim|reveal|come out|tell|say)
+who_has_role    ^ROLE (what|who|did)
 checks          (WHO|what|did|have) ~you ~LOOK|your ~(checks?|results?|vision)|lady (show|say|tell)
 checks          any (news|info|information|results?)|you ~last night|(what|do) ~you know ~thing
 role            (your|which|what) (role|card|character)|(who|what) are you$|^(role|claim)$
 role            (are|were) you (not |real )?ROLE|^you (are )?ROLE|you (have|got) ~(power|role)
+kill            SLAY ROLE
 who_has_role    ROLE|(WHO|any\w*) ~claim(ed|s)?
 kill            (WHO|should|shall|can|what about|how about|want) ~SLAY|tonight
 suspects        WHO ~(not|never) ~CHOOSE|WHO (killed|ate|murdered)|WHO ~(weird|off|quiet|radar)
@@ -120,11 +126,12 @@ opinion         you (think|believe|reckon|say) (that )?ANYONE
 side            (are|were) you ~(EVIL|GOOD|LIE|honest|truth|with (us|me)|side|one of them|on my)
 side            ^you (are )?(not )?(EVIL|GOOD|LIE)|(trust|believe) you|side|(is|was) (it|that) you
 side            did you (SLAY|do it)|confess|(defend|for) yourself|you are EVIL|^GOOD or EVIL
-side            your (partner|teammate|ally|buddy)
-how_sure        (sure|certain|serious|confident|positive)$|how (sure|confident|likely|certain)
-opinion         (of|about|on|trust|suspect|believe|like|think|is|are|am|was|be|and) ANYONE|^S
+side            (your|my) (partner|teammate|ally|buddy|friend)|your (deal|alibi|story)|you hiding
+how_sure        (sure|certain|serious|confident|positive)( (about|of) (that|this|it))?$
+how_sure        how (sure|confident|likely|certain)
+opinion         (of|about|on|with|trust|suspect|believe|like|think|is|are|am|was|be|and) ANYONE|^S
 thoughts        think|thoughts?|opinions?|ideas?|reads?|(about|and) you|^you$|anything|say
-thoughts        your (take|view)|you know
+thoughts        your (take|view|mind)|you know|thinking
 suspects        WHO ~you
 why             ^(wait )?what$|^how$
 """
@@ -136,19 +143,24 @@ identity        (you|S) ~(bots?|robots?|ai)$
 advice          help me|your (call|choice|pick)$|^you (choose|pick|decide)|up to you|whatever you
 suspects        your ~suspects?|name (someone|one|names)
 side            (defend|prove) (yourself|it|you)|confess|admit it|convince (me|us)|be honest
+side            tell (me |us )?truth|come clean
 role            (claim|reveal|state) ~role|^claim$|you are ROLE|your role
 who_has_role    ROLE ~(claim|come out|reveal|speak|step)|S (is|might be|must be) ROLE
 why             elaborate|go on$|more detail|give ~reason|not understand|^huh
+thoughts        answer (me|my)|not answer
 thoughts        say something|speak( up)?$|talk( to me)?$|you ~(quiet|silent)|your turn|thoughts
+card            (someone|somebody|one of) ~failed
 card            you (failed|sabotaged|threw)|do not fail|(play|vote) success|pass (this|it)
 why_vote        you (rejected|approved|voted|keep)|(weird|strange|odd|EVIL|that) vote
 plea            (not|never|stop) (BALLOT|SLAY|accus\w+|blam\w+) ~me|(trust|believe|spare|save) me
 plea            i am (not )?(GOOD|EVIL|LIE|on your side)|not me|i (swear|promise)|i did not
 vouching        (not|never) (BALLOT|SLAY|suspect) ~(S|you)|(S|you) ~not (EVIL|LIE)|not S$
 accusation      (S|you|he|she|that) ~(EVIL|LIE)|(not|never) (trust|believe|buy)|^LIE|^EVIL
-accusation      (it is|it was|suspect|accuse|watching|onto|on to) (S|you)|S ~(failed|did it)
+accusation      (it is|it was|that was|be|suspect|accuse|watching|onto|on to) (S|you)
+accusation      S ~(failed|did it)
 accusation      (S|you) ~(weird|strange|quiet|defensive|nervous|hiding)|nice try
 agreement       i ~with you
+alliance        work together|team up|stick together|cover for me|allies|be friends|your back
 team_suggestion CHOOSE ~(S|me|you)|i ~(want|should|need) ~(go|be on)|^(S|me) (and |S )+(S|me|i)$
 team_suggestion going with ~S
 kill            SLAY|go for|^get S
@@ -162,14 +174,27 @@ apology         sorry|sry|my EVIL|oops|whoops|apolog\w+|my (fault|mistake)
 goodbye         bye|goodbye|cya|see you|brb|gtg|got to go|GOOD night|goodnight|gn
 greeting        hi+|hey+|heya|hel+o+|hiya|yo|sup|howdy|hola|morning|evening|afternoon|greetings
 greeting        GOOD luck|gl|glhf|have fun|to meet you|let us (go|play|start|do this|win)|ready
-insult          stupid|dumb|idiots?|suck|useless|trash|shut up|hate|worst|noob|moron|stfu|terrible
+insult          screw you|stupid|dumb|idiots?|suck|useless|trash|shut up|hate|worst|noob|moron
+insult          stfu|terrible
 disagreement    ^no$|^no no|disagree|wrong|no way|nonsense|not (true|agree|think)|doubt|no sense
 no_idea         not (know|sure)|no (idea|clue)|nobody yet|(hard|early) to|nothing
 agreement       ^yes|agreed?|^same|me too|(you are|that is) right|true|makes sense|fair|^sure|deal
 agreement       (GOOD|fair) (point|idea|call)|sounds (GOOD|right)|with you
-praise          gg|wp|nice|great|awesome|GOOD (job|game|work|one|bot)|^(done|played)|love|yay|smart
+dismay          oh no|^rip|ugh|damn|ouch|yikes|badly|doomed|we ~(lost|lose|losing|screwed)|scared
+praise          we got this|we can (do|win)|wow|woo+|gg|wp|nice|great|awesome|GOOD (job|game|work|one|bot)
+praise          ^(done|played)|love|yay|smart
 joke            joke|jk|kidding|funny|ha(ha)+|xd|a+w+o+|howl|meow|woof
-acknowledgement ^(ok|hm+|oh|ah|cool|fine|right|i see|got it|interesting|wow|ugh|damn|noted|rip)
+acknowledgement ^(ok|hm+|oh|ah|cool|fine|right|i see|got it|interesting|noted)
+"""
+# For wording that nothing above foresaw, one telling word decides.
+_KEYWORDS = r"""
+team_advice     (give|suggest|recommend|name|make) ~TEAM|volunteers?|wants? in
+advice          suggest\w*|recommend\w*|advise|should
+suspects        threat|dangerous|suspicions?|culprit|EVIL|LIE|^WHO
+trusts          trust\w*|GOOD
+team_advice     TEAM|CHOOSE
+rules           allowed|how many|mean|means|game|turn|night|cards?
+who_has_role    ROLE
 """
 
 
@@ -182,7 +207,7 @@ def _compiled(table: str) -> list[tuple[Topic, re.Pattern[str]]]:
 
 
 _QUERY_PATTERNS, _STATEMENT_PATTERNS = _compiled(_QUERIES), _compiled(_STATEMENTS)
-_SMALL_TALK_PATTERNS = _compiled(_SMALL_TALK)
+_SMALL_TALK_PATTERNS, _KEYWORD_PATTERNS = _compiled(_SMALL_TALK), _compiled(_KEYWORDS)
 
 
 def topic_of(sentence: Sentence) -> Topic:
@@ -198,7 +223,9 @@ def topic_of(sentence: Sentence) -> Topic:
     for topic, pattern in (*queries, *_STATEMENT_PATTERNS, *_SMALL_TALK_PATTERNS):
         if pattern.search(text):
             return topic
-    return "opinion" if sentence.seats else "unknown"
+    if sentence.seats:
+        return "opinion"
+    return next((topic for topic, pattern in _KEYWORD_PATTERNS if pattern.search(text)), "unknown")
 
 
 def is_question(sentence: Sentence) -> bool:
@@ -210,21 +237,22 @@ def respelt(word: str, vocabulary: Vocabulary) -> str:
     known, by_spelling = _spellings(vocabulary)
     if word in known or word in COMMON_WORDS or not 3 <= len(word) <= 16:
         return word
-    return next((by_spelling[key] for key in _slips(word) if key in by_spelling), word)
+    # Too many short words are one letter apart, so in those a letter may only be lost or moved.
+    keys = [_letters(word), *(near_spellings(word) if len(word) > 4 else [word])]
+    return next((by_spelling[key] for key in keys if key in by_spelling), word)
 
 
-def _slips(word: str) -> list[str]:
-    """Return keys that words one slip apart share. In a short word, only the order may slip."""
-    return [word, "".join(sorted(word)).upper()] if len(word) == 3 else list(near_spellings(word))
+def _letters(word: str) -> str:
+    return word[0] + "".join(sorted(word)).upper()
 
 
 @cache
 def _spellings(vocabulary: Vocabulary) -> tuple[set[str], dict[str, str]]:
-    patterns = [*_PARTS.values(), _QUERIES, _STATEMENTS, _SMALL_TALK]
+    patterns = [*_PARTS.values(), _QUERIES, _STATEMENTS, _SMALL_TALK, _KEYWORDS]
     whole = ["reject", "rejected", "approve", "approved", "vote", "voted", "suspect", "checked"]
     known = [*whole, *terms_of(vocabulary), *re.findall("[a-z]{3,}", " ".join(patterns))]
     by_spelling: dict[str, str] = {}
     for word in known:
-        for key in _slips(word):
+        for key in (_letters(word), *near_spellings(word)):
             by_spelling.setdefault(key, word)
     return set(known), by_spelling

@@ -22,6 +22,8 @@ EITHER_GAME = {
     "insult": "*Bo you are so dumb | shut up",
     "agreement": "i agree | yeah makes sense | good point",
     "disagreement": "no way | thats wrong | i disagree",
+    "alliance": "*Bo we should work together",
+    "dismay": "oh no | that went badly",
     "no_idea": "idk | no clue tbh",
     "identity": "*Bo are you a bot? | r u real",
     "help": "help | what can i ask you",
@@ -40,7 +42,7 @@ EITHER_GAME = {
     "role": "*Bo what is your role | *whats ur role Bo? | *Bo what are you | *Bo claim",
     "why": "why? | why tho | *Bo explain yourself | how come | what makes you say that | why Cy?"
     " | wdym | based on what | *Bo why do you think Cy is evil | whyyy",
-    "how_sure": "are you sure? | really? | how confident are you",
+    "how_sure": "are you sure about that | are you sure? | really? | how confident are you",
     "why_vote": "*Bo, why did you reject? | *why'd you vote no Bo | *Bo why did u vote for Cy"
     " | why did Bo reject | *y u rejct Bo | *Bo explain your vote | *Bo why vote me",
     "recap": "what happened | whats the score | whose turn is it | who died | whos left"
@@ -58,7 +60,8 @@ EITHER_GAME = {
     "unknown": "purple monkey dishwasher | what is the capital of france? | 你好吗",
 }
 AVALON_ONLY = {
-    "team_advice": "who should I take? | *Bo who would you send | who do i pick"
+    "team_advice": "*Bo, give me a team | who should I take? | *Bo who would you send | who do i pick"
+    ""
     " | what team should i propose",
     "team_suggestion": "send me and Cy | *Bo take me | put me on the team | me and Cy",
     "why_team": "*Bo why did you pick Cy | why that team | *Bo why didnt you take me"

@@ -1,6 +1,7 @@
 """What a seat answers in Werewolf."""
 
 from playhall_bots.games.werewolf.elder import choices, speech, templates
+from playhall_bots.games.werewolf.elder.evidence import Sighting
 from playhall_bots.games.werewolf.elder.perspective import Perspective
 from playhall_bots.games.werewolf.elder.reasons import (
     BELIEVED,
@@ -249,11 +250,13 @@ class WerewolfAnswers(Answers[WerewolfTurn]):
             )
         if not claim.sightings:
             return self.say("I'm keeping my nights to myself for now.")
-        verdicts = [
-            f"{self.turn.names[seat]} is {'a' if evil else 'not a'} werewolf"
-            for seat, evil in claim.sightings
-        ]
-        return self.say("My checks so far: {verdicts}.", verdicts=listed(verdicts))
+        return self.say("My checks so far: {verdicts}.", verdicts=self._verdicts(claim.sightings))
+
+    def _verdicts(self, sightings: tuple[Sighting, ...]) -> str:
+        names = self.turn.names
+        return listed(
+            f"{names[seat]} is {'a' if evil else 'no'} werewolf" for seat, evil in sightings
+        )
 
     def card(self) -> list[Line]:
         return self.side()
@@ -279,6 +282,8 @@ class WerewolfAnswers(Answers[WerewolfTurn]):
                 who=self.name(best),
             )
         belief = "I believe it" if self._credit(best) > BELIEVED else "I doubt it"
+        if sightings := view.evidence.power_claims[best].sightings:
+            belief += f". The report is that {self._verdicts(sightings)}"
         return self.say(
             "The only claim to be {role} comes from {who}, and {belief}.",
             role=role,
@@ -342,6 +347,10 @@ class WerewolfAnswers(Answers[WerewolfTurn]):
 
     def advice(self) -> list[Line]:
         question = self.question
+        if question.has("claim|reveal|come out"):
+            return self.say(
+                "Claim a power once it has news for us, or if you're about to be voted out."
+            )
         if question.has("protect|guard|save"):
             return self.say("Guard whoever the wolves want dead most: a seer that you believe.")
         if question.has("check|inspect|investigate|look"):

@@ -93,7 +93,12 @@ class PackAnswers(WerewolfAnswers):
         view, question = self.view, self.question
         if _no_kill_tonight(view):
             return self.say("Nobody dies on the first night, so name anyone. We hunt tomorrow.")
-        named = [seat for seat in self.subjects() if seat in self._prey()]
+        meant = self.subjects() or view.evidence.claimants(question.role or "")
+        named = [seat for seat in meant if seat in self._prey()]
+        if question.has("ROLE") and not named:
+            return self.say(
+                "No living player claims that role, so we can only guess. Name someone."
+            )
         if named and question.has("not|never|spare|except") and len(question.about) == 1:
             rest = [seat for seat in self._prey() if seat != named[0]] or named
             return [_follow(view, _victim(view) if _victim(view) in rest else rest[0])]
