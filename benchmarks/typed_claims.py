@@ -102,7 +102,7 @@ def after_hearing(name: str, deal: int, lines: Sequence[Say]) -> float:
         referee.engine.play(seat, random.Random(deal + seat).choice(referee.engine.moves(seat)))
         referee.seq += 1
     for say in lines:
-        referee.add_line(referee.make_line(SPEAKER, say, NAMES[SPEAKER], None, NAMES))
+        referee.talk.add_line(referee.talk.make_line(SPEAKER, say, NAMES[SPEAKER], None, NAMES))
     hearers = [seat for seat in range(seats) if seat not in (SPEAKER, TARGET)]
     turns = (referee.turn(seat, random.Random(f"{deal} {seat}"), names=NAMES) for seat in hearers)
     return float(np.mean([MEASURES[name](turn) for turn in turns]))

@@ -49,8 +49,8 @@ def positions(name, seed):
 
 
 def say(referee, seat, request):
-    line = referee.make_line(seat, request, NAMES[seat], None, NAMES)
-    referee.add_line(line)
+    line = referee.talk.make_line(seat, request, NAMES[seat], None, NAMES)
+    referee.talk.add_line(line)
     return line
 
 
@@ -61,7 +61,7 @@ def exchanges(name, seed, lines_a_move):
         channels = sorted({*referee.engine.channels(0)} & {*referee.engine.channels(1)})
         for text in rng.sample(LINES, lines_a_move) if channels else ():
             request = Say(text=text, to=rng.choice(channels))
-            line = referee.make_line(0, request, "Ada", None, NAMES)
+            line = referee.talk.make_line(0, request, "Ada", None, NAMES)
             turn = referee.turn(1, rng, names=NAMES)
             for question in read_line(line, NAMES, vocabulary).questions:
                 yield replace(turn, talk=[*turn.talk, line]), bot, question

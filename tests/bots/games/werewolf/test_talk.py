@@ -16,8 +16,8 @@ def reply(table, bot, seat, text, speaker=PERSON, to=None):
     """Type a line, and return the bot's reply as the others hear it."""
 
     def say(seat, request):
-        line = table.referee.make_line(seat, request, NAMES[seat], None, NAMES)
-        table.referee.add_line(line)
+        line = table.referee.talk.make_line(seat, request, NAMES[seat], None, NAMES)
+        table.referee.talk.add_line(line)
         return line
 
     line = say(speaker, Say(text=text, to=to))
