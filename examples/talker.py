@@ -35,7 +35,7 @@ class Talker(Bot):
         """It speaks only when asked or named, so that a busy table runs up no bill."""
         new, self.heard = turn.talk[self.heard :], len(turn.talk)
         for line in reversed(new):
-            asked = line.claim and line.claim.type == "ask" and line.claim.seat == turn.seat
+            asked = any(c.type == "ask" and c.seat == turn.seat for c in line.claims)
             named = turn.names[turn.seat].casefold() in line.text.casefold()
             if line.seat != turn.seat and (asked or named):
                 reply = await ask_model(turn, f"Answer {line.name} in one short sentence.")
