@@ -1,5 +1,7 @@
 """When to claim a power, truly or not, and what to report of it."""
 
+from collections.abc import Callable
+
 from playhall_bots.games.werewolf.elder.belief import Belief
 from playhall_bots.games.werewolf.elder.choices import seat_to_inspect, win_chances
 from playhall_bots.games.werewolf.elder.evidence import POWERS, Sighting
@@ -15,11 +17,12 @@ ACCUSES = 0.65  # of an invented sighting being of a werewolf
 LAST_DAY_TO_CLAIM_SEER = 2  # after which a claim has too many nights to account for
 DISCREDITED = 0.02  # a bluffer gives up once its claim is less likely than this
 # In an endgame, where it weighs its words by its chance of winning.
-SPEAKS_FIRST = 0.25  # the chance that a traitor does not wait for the true seer
-WEREWOLF_CONSIDERS_A_BLUFF = 0.5
+SPEAKS_FIRST = 0.1  # the chance that a traitor does not wait for the true seer
+WEREWOLF_CONSIDERS_A_BLUFF = 0.25
 WORTH_SAYING = 0.02  # the least gain for which it bluffs as a werewolf, or confesses
 WEREWOLF_ANSWERS = 0.5  # the chance that it owns up once its traitor has
-STORY_NOISE = 0.04  # so that it does not always tell the same story
+NAMES_ITS_RIVAL = 0.06  # a lone rival is seldom its ally, and many tables then vote one of them out
+STORY_NOISE = 0.1  # so that it does not always tell the same story
 
 
 def role_to_claim(view: Perspective, boldness: float, *, cornered: bool) -> Role | None:
@@ -74,12 +77,8 @@ def _bluff(view: Perspective, boldness: float, *, cornered: bool) -> Role | None
     in_time = view.facts.dawns <= LAST_DAY_TO_CLAIM_SEER and view.may_live("seer")
     room_for_one_more = len(seers) <= view.facts.cast.count("seer") + cornered
     if in_time and view.in_endgame and view.facts.dawns == 1 and not left_to_the_pack:
-        if not view.pack:
-            return "seer" if dares(TRAITOR_CLAIMS_SEER if seers else SPEAKS_FIRST) else None
-        if seers and (cornered or dares(WEREWOLF_CONSIDERS_A_BLUFF)):
-            gain = max(_stories(view, []).values(), default=0) - _chance_after(view)
-            return "seer" if gain > WORTH_SAYING else None
-    elif in_time and room_for_one_more and not left_to_the_pack:
+        return "seer" if _bluff_pays(view, dares, cornered=cornered) else None
+    if in_time and room_for_one_more and not left_to_the_pack:
         unprompted = TRAITOR_CLAIMS_SEER
         if view.pack:  # once the seer's role is shown, a rival claim is a confession
             unprompted = PACK_CLAIMS_SEER[view.turn.rules.reveal] / len(view.pack)
@@ -89,6 +88,16 @@ def _bluff(view: Perspective, boldness: float, *, cornered: bool) -> Role | None
             return "seer"
     unclaimed = view.may_live("guard") and not view.evidence.claimants("guard")
     return "guard" if cornered and view.pack and unclaimed and dares(CORNERED_CLAIMS) else None
+
+
+def _bluff_pays(view: Perspective, dares: Callable[[float], bool], *, cornered: bool) -> bool:
+    """Return whether to claim to be the seer on the first day of a small game."""
+    seers = view.evidence.claimants("seer")
+    if not view.pack and len(seers) < 2:
+        return dares(TRAITOR_CLAIMS_SEER if seers else SPEAKS_FIRST)
+    if view.pack and not (seers and (cornered or dares(WEREWOLF_CONSIDERS_A_BLUFF))):
+        return False
+    return max(_stories(view, []).values(), default=0) > _chance_after(view) + WORTH_SAYING
 
 
 def to_report(view: Perspective, role: Role) -> list[Sighting]:
@@ -140,7 +149,8 @@ def _stories(view: Perspective, told: list[Sighting]) -> dict[Sighting, float]:
     story += [SawClaim(seat=seat, evil=evil) for seat, evil in told]
     werewolf = view.public.given_good(view.seat, tuple(told)).werewolf
     # Until the true seer has spoken, an accusation is as likely to hit its own werewolf as anyone.
-    may_accuse = bool(view.pack or view.facts.ballots or view.living_claimants("seer"))
+    rivals = view.living_claimants("seer")
+    may_accuse = bool(view.pack or view.facts.ballots or rivals)
     sightings = [
         (seat, evil)
         for seat in view.others
@@ -149,6 +159,7 @@ def _stories(view: Perspective, told: list[Sighting]) -> dict[Sighting, float]:
     ]
     return {
         (seat, evil): _chance_after(view, *story, SawClaim(seat=seat, evil=evil))
+        + NAMES_ITS_RIVAL * (evil and rivals == [seat])
         + STORY_NOISE * (view.noise[seat] - 0.5)
         for seat, evil in sightings
     }

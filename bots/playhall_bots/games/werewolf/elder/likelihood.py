@@ -16,10 +16,12 @@ VILLAGE_VOTE_ODDS = 1.15
 # A bluffer's chance of calling a seat a werewolf.
 ACCUSES_ITS_PACK = 0.08
 ACCUSES_OTHERS = 0.5
+TAILORS_ITS_STORY = 2.5  # its odds on accusing a rival, or a seat that the rival has cleared
+CORNERED_BLUFFS = 0.9  # the chance that a werewolf claims a power, once a rival has named it
 VILLAGE_BLUFFS = 0.002  # the chance that one of the village claims a power that it lacks
 MISHEARD = 0.02  # the same for a claim that was read in typed text, and may have been misread
 # Once the seer has a rival: the chance that no traitor has claimed, and that no werewolf has.
-TRAITORS_KEEP_QUIET, WEREWOLVES_KEEP_QUIET = 0.2, 0.7
+TRAITORS_KEEP_QUIET, WEREWOLVES_KEEP_QUIET = 0.35, 0.7
 KILLS_A_KNOWN_LIAR = 0.2  # the wolves' odds on killing a seer whom they know to be false
 # By the role confessed: the chance of saying so for the village, a werewolf and a traitor.
 CONFESSES: dict[Role, tuple[float, float, float]] = {
@@ -114,9 +116,10 @@ def _rivals_log_likelihood(worlds: PossibleWorlds, role: Role, rivals: list[Powe
 
     score = np.zeros(worlds.good.shape[1])
     truthful = np.zeros(worlds.good.shape[1])
-    for claim in rivals:
+    for place, claim in enumerate(rivals):
         true = is_true(worlds, claim)
-        score += np.where(true, np.log(holds_it), _bluff_log_likelihood(worlds, claim, priors))
+        bluff = _bluff_log_likelihood(worlds, claim, priors, earlier=rivals[:place])
+        score += np.where(true, np.log(holds_it), bluff)
         truthful += true
         if role == "seer" and claim.claimant in facts.killed:
             score += ~_sightings_hold(worlds, claim) * np.log(KILLS_A_KNOWN_LIAR)
@@ -134,10 +137,16 @@ def _rivals_log_likelihood(worlds: PossibleWorlds, role: Role, rivals: list[Powe
     return score
 
 
-def _bluff_log_likelihood(worlds: PossibleWorlds, claim: PowerClaim, priors: ClaimPriors) -> Floats:
+def _bluff_log_likelihood(
+    worlds: PossibleWorlds, claim: PowerClaim, priors: ClaimPriors, *, earlier: list[PowerClaim]
+) -> Floats:
     """Return the log-likelihood of a claim from a seat that lacks the power."""
     facts, werewolf = worlds.facts, worlds.werewolf[claim.claimant]
-    by_a_werewolf = priors.werewolves / facts.cast.count("werewolf")
+    named = {sighting for rival in earlier for sighting in rival.sightings}
+    cornered = (claim.claimant, True) in named
+    by_a_werewolf = (
+        CORNERED_BLUFFS if cornered else priors.werewolves / facts.cast.count("werewolf")
+    )
     by_the_village = MISHEARD if claim.heard else VILLAGE_BLUFFS
     by_another = np.where(worlds.traitor[claim.claimant], priors.traitor, by_the_village)
     chance = np.where(werewolf, by_a_werewolf, by_another)
@@ -145,4 +154,8 @@ def _bluff_log_likelihood(worlds: PossibleWorlds, claim: PowerClaim, priors: Cla
     for seat, evil in claim.sightings if could_have_seen(facts, claim) else ():
         accuses = np.where(werewolf & worlds.werewolf[seat], ACCUSES_ITS_PACK, ACCUSES_OTHERS)
         chance *= accuses if evil else 1 - accuses
+    # A true seer chose its first seat before anyone spoke, but a bluffer picks one to suit.
+    suited = {rival.claimant for rival in earlier} | {seat for seat, evil in named if not evil}
+    if any(evil and seat in suited for seat, evil in claim.sightings[:1]):
+        chance *= TAILORS_ITS_STORY
     return np.log(chance)
