@@ -16,7 +16,9 @@ NAMES = ["Ann", "Bo", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal", "Ike"]
 
 
 def types(table, seat, text):
-    table.referee.add_line(table.referee.make_line(seat, Say(text=text), NAMES[seat], None, NAMES))
+    table.referee.talk.add_line(
+        table.referee.talk.make_line(seat, Say(text=text), NAMES[seat], None, NAMES)
+    )
 
 
 def claims_of(table, seat, seed=0):
