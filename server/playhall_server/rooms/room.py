@@ -93,8 +93,8 @@ class Room(StoredRoom):
             match.shown_at = 0  # they have seen enough, and nobody else is reading
         try:
             self._store_move(Moved(seat, move, ms, assisted, timed_out))
-            self._journal.send_frames(state_frames.frames(self, match, self._peers, False))
             record = None if match.running else final_record(match)
+            self._journal.send_frames(state_frames.frames(self, match, self._peers, False))
         except IllegalMove:
             raise
         except Exception as error:

@@ -168,6 +168,15 @@ async def test_at_a_larger_table_the_seat_is_played_out_and_still_forfeits(bench
     assert after.pop(gone.player.name) < 1000 <= min(after.values())
 
 
+async def test_a_forfeited_seat_cannot_be_passed_on(bench):
+    host, _, gone = await table(bench, "whot", 3)
+    heir = await bench.joined(host, "Heir", watch=True)
+    await forfeit(bench, gone, "banned")
+    gone.drop()
+    reply = await host.ask("reassign", seat=2, player=heir.player_id)
+    assert "that seat is forfeited" in reply["message"]
+
+
 async def test_a_stand_ins_win_is_a_forfeit_and_costs_the_other_nothing(bench):
     worker = await bench.worker()
     stayer, leaver = await table(bench, "rps", rounds=1)

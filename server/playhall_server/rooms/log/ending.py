@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from playhall_engine.records.outcome import Sides, decide
-from playhall_protocol.outcome import ForfeitCause
+from playhall_protocol.outcome import ForfeitCause, Outcome
 from playhall_protocol.records import Handover, Record, RecordPlayer
 from playhall_server.rooms.log.entries import (
     Forfeited,
@@ -25,8 +25,14 @@ def final_record(match: Match) -> Record:
     return _record_with_outcome(match, match.engine.sides())
 
 
+def final_outcome(match: Match) -> Outcome | None:
+    """Return the outcome of a game that has ended, or None while it runs."""
+    return None if match.running else match.outcome or final_record(match).outcome
+
+
 def stopped_record(match: Match) -> Record:
     """Return the record of a game whose code has failed, without running any more of it."""
+    match.outcome = None  # the fault may have come after its last move
     return _record_with_outcome(match, {})
 
 
@@ -34,7 +40,8 @@ def _record_with_outcome(match: Match, sides: Sides) -> Record:
     record = match.full_record()
     if record.reassigned:
         record = record.model_copy(update={"handovers": tuple(_handovers(match))})
-    return record.model_copy(update={"outcome": decide(record, sides, forfeits(match))})
+    match.outcome = match.outcome or decide(record, sides, forfeits(match))
+    return record.model_copy(update={"outcome": match.outcome})
 
 
 def _handovers(match: Match) -> Iterator[Handover]:

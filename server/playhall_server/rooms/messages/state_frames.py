@@ -6,7 +6,7 @@ from playhall_engine.records.outcome_words import outcome_words
 from playhall_engine.referee.views import SPECTATOR_PART, public_part, seat_part, words_for
 from playhall_protocol.codec import Encoding, pack_head, pack_tail, plain
 from playhall_server.connections.peer import Peer
-from playhall_server.rooms.log.ending import final_record
+from playhall_server.rooms.log.ending import final_outcome
 from playhall_server.rooms.log.match import Match
 from playhall_server.rooms.log.state import RoomState
 
@@ -19,7 +19,7 @@ def frames(
     """Return a frame for each of the room's members that is among `peers`, which are by login."""
     heads: dict[Encoding, bytes] = {}
     made, now = [], room.now()
-    outcome = None if match.running else final_record(match).outcome
+    outcome = final_outcome(match)
     ended = {"outcome": plain(outcome)} if outcome else {}
     for login, seat in room.viewers:
         if login not in peers:
