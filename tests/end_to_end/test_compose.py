@@ -54,7 +54,8 @@ class Stack:
         return text
 
     def env(self, service):
-        given = {name: self.local(value) for name, value in service["environment"].items()}
+        variables = service["environment"].items()
+        given = {name: self.local(value) for name, value in variables if value is not None}
         return environment(self.folder, **given)
 
     def playhall(self, service, port=None):
@@ -101,7 +102,7 @@ def test_every_setting_reaches_the_server():
     names |= {f"limits__{name}" for name in Limits.model_fields}
     given = {f"PLAYHALL_{name.upper()}": f"my-{name}" for name in names}
     reached = services(**given)["server"]["environment"]
-    assert [name for name, value in given.items() if value not in reached.get(name, "")] == []
+    assert [name for name, value in given.items() if value not in str(reached.get(name))] == []
 
 
 @pytest.mark.slow

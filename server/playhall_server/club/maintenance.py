@@ -5,8 +5,10 @@ import logging
 import time
 
 from playhall_server.club.club import Club, repeat
+from playhall_server.rooms.mentions import NameReplacer
 from playhall_server.rooms.upkeep.abandonment import stop_abandoned_games
 from playhall_server.storage import writes as w
+from playhall_server.storage.erasure import FORMER_PLAYER
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +24,7 @@ PLAYERS_AT_ONCE = 200
 
 async def erase(club: Club, player: str, spared: str = "") -> bool:
     """Erase a player, closing every connection but `spared`. Return whether that is complete."""
+    await _erase_from_announcement(club, player)
     await club.hall.journal.store(w.Erasure(player, int(club.hall.clock() * 1000)))
     await club.on_all_nodes(club.commands.erase, player, spared)
     deadline = time.monotonic() + ERASE_WAIT_SECONDS
@@ -31,6 +34,14 @@ async def erase(club: Club, player: str, spared: str = "") -> bool:
             return False
         await asyncio.sleep(SCRUB_RETRY_SECONDS)
     return done
+
+
+async def _erase_from_announcement(club: Club, player: str) -> None:
+    names = await club.hall.store.names([player])
+    text = NameReplacer(names.values(), (), FORMER_PLAYER).replace(club.announcement.text)
+    if text != club.announcement.text:
+        await club.hall.journal.store(w.Announced(text))
+        await club.on_all_nodes(club.commands.announce, text)
 
 
 async def _erase_from_games(club: Club, player: str, seconds: float) -> bool:

@@ -1,5 +1,6 @@
 """A private server's page, and a browser that is one player whatever its tabs and link do."""
 
+import asyncio
 import json
 
 import pytest
@@ -80,6 +81,19 @@ async def test_an_erased_name_leaves_an_open_projector_and_home_page(server, vis
     for page in pages:
         await expect(page.locator("body")).not_to_contain_text("Zebulon")
         assert "Zebulon" not in await page.evaluate("() => JSON.stringify(localStorage)")
+
+
+async def test_an_erased_name_leaves_an_open_leaderboard(server, visit, guest):
+    zeb, bo = await guest("Zebulon"), await guest("Bola")
+    await bo.do("join", room=await zeb.host("whot", 2))
+    await zeb.do("start")
+    await asyncio.gather(zeb.play_out(), bo.play_out())
+    page = await visit(f"{server.url}#/leaderboard/whot", lambda page: page.clock.install())
+    await sees(page, "Zebulon")
+    await zeb.do("erase_me")
+    await page.clock.fast_forward(31_000)
+    await expect(page.locator("body")).not_to_contain_text("Zebulon")
+    await sees(page, "Bola")
 
 
 async def test_a_carried_identity_is_every_tabs_and_the_earlier_is_kept(server, visit, guest):

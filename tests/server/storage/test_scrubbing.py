@@ -11,6 +11,7 @@ from playhall_server.storage import sqlite, sqlite_upkeep
 from playhall_server.storage.sqlite import SqliteStore, back_up
 from playhall_server.storage.store import StoreError
 from playhall_server.storage.writes import AppendEntry, Renamed
+from tests.server.club.test_accounts import leave_a_name_everywhere
 from tests.support.bench import ADMIN_KEY, play_out
 from tests.support.club import SHORT
 
@@ -56,6 +57,23 @@ async def test_an_erasure_reaches_the_file_its_wal_and_a_new_backup(bench, tmp_p
     back_up(bench.path, tmp_path / "copy.db")
     assert not traces(tmp_path)
     await bo.do("chat", text="and play goes on")
+
+
+async def test_no_byte_is_left_of_a_director_whom_others_named(bench, tmp_path):
+    zeb, (bo, *_) = await leave_a_name_everywhere(bench)
+    await bo.do("admin", key=ADMIN_KEY, command="announce", argument=f"{NAME} has won")
+    host, *_ = await bench.table("avalon", 5, start=False)
+    await host.do("kick", seat=4)
+    claimer = await bench.guest(NAME, token=zeb.token, slot="avalon")
+    await claimer.do("join", room=host.room["code"])
+    await host.do("start")
+    await host.do("chat", text=f"I trust {NAME}")
+    await claimer.do("chat", text=f"P1 is evil. {SAID}")
+    assert all(line["heard"] for line in host.all("chat"))
+
+    await zeb.do("erase_me")
+    assert not traces(tmp_path)
+    assert bench.club.announcement.text == "Former player has won"
 
 
 def is_rebuilt(path):

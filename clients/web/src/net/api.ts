@@ -65,6 +65,7 @@ export function useLoaded<T>(
   useEffect(() => {
     let wanted = true;
     let timer: number | undefined;
+    let overdue = false;
     async function loadNow() {
       const next: typeof outcome = await load(() => wanted).then(
         (value) => ({ value }),
@@ -75,10 +76,20 @@ export function useLoaded<T>(
       if (everyMs && !(next.error instanceof NotFound)) loadLater();
     }
     function loadLater() {
-      timer = setTimeout(() => (document.hidden ? loadLater() : loadNow()), everyMs);
+      timer = setTimeout(() => {
+        overdue = true;
+        loadIfOverdue();
+      }, everyMs);
     }
+    function loadIfOverdue() {
+      if (!overdue || document.hidden) return;
+      overdue = false;
+      loadNow();
+    }
+    document.addEventListener("visibilitychange", loadIfOverdue);
     loadNow();
     return () => {
+      document.removeEventListener("visibilitychange", loadIfOverdue);
       wanted = false;
       clearTimeout(timer);
     };

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { useLoaded } from "../net/api";
 import { Button } from "../ui/Button";
 import { Failure, Loading } from "../ui/progress";
@@ -12,14 +12,28 @@ interface Props<T> {
   row(item: T, place: number): ComponentChildren;
 }
 
-/** A list that is fetched a page at a time. */
+const REFRESH_MS = 30_000;
+
+/** A list that is fetched a page at a time. It is refreshed, so that an erased name leaves it. */
 export function PagedList<T>({ label, empty, next, row }: Props<T>) {
-  const [shown, setShown] = useState<T[]>([]);
-  const { value, error, retry } = useLoaded(async () => {
-    const { items, more } = await next(shown);
-    setShown([...shown, ...items]);
+  const list = useRef({ shown: [] as T[], wantsMore: false }).current;
+  async function load(wanted: () => boolean) {
+    let items = list.wantsMore ? list.shown : [];
+    let more: boolean;
+    do {
+      const page = await next(items);
+      items = [...items, ...page.items];
+      more = page.more;
+    } while (more && items.length < list.shown.length);
+    if (wanted()) Object.assign(list, { shown: items, wantsMore: false });
     return { more };
-  });
+  }
+  const { value, error, retry } = useLoaded(load, { everyMs: REFRESH_MS });
+  function showMore() {
+    list.wantsMore = true;
+    retry();
+  }
+  const { shown } = list;
   return (
     <div class="panel stack">
       {shown.length > 0 && (
@@ -28,7 +42,7 @@ export function PagedList<T>({ label, empty, next, row }: Props<T>) {
         </ol>
       )}
       {value && !shown.length && <p class="muted">{empty}</p>}
-      {value?.more && <Button onClick={retry}>Show more</Button>}
+      {value?.more && <Button onClick={showMore}>Show more</Button>}
       {error && <Failure why={error.message} onRetry={retry} />}
       {!value && !error && <Loading>Fetching…</Loading>}
     </div>
