@@ -64,6 +64,8 @@ async def test_a_stranger_is_seen_waiting_and_joined(server, visit, guest):
     page = await visit(server.url)
     await follow(page, re.compile("Find a table 1 waiting"))
     await press(page, "Join Whot! for 2")
+    await page.get_by_role("dialog").get_by_label("Your name").fill("Ada")
+    await press(page, "Join the queue")
     await region(page, "Your hand").wait_for()
     await bola.until(lambda: bola.state)
     assert page.url == link_to(server, bola.room["code"])
