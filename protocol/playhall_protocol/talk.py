@@ -80,6 +80,7 @@ class Chat(Wire):
     retracted: bool = Field(
         default=False, exclude_if=is_unset, description="Its speaker withdrew what was heard in it"
     )
+    decoy: bool = Field(default=False, exclude_if=is_unset, description="Only its speaker hears it")
     to: str | None = Field(default=None, exclude_if=is_unset, description="Unless it is `all`")
     game_id: str | None = Field(default=None, exclude_if=is_unset, description="If one was running")
     at: int | None = Field(default=None, exclude_if=is_unset, description="Its moves made by then")

@@ -110,7 +110,7 @@ class SeatView:
         known = Counter(self.talk)
         for line in lines:
             known[line] -= 1
-            if known[line] < 0 and line.game_id == self.room.game_id:
+            if known[line] < 0 and line.game_id == self.room.game_id and not line.decoy:
                 was_known = line.retracted and Retracted(line=line).apply_to(self.talk)
                 if not was_known:
                     self.talk.append(line)

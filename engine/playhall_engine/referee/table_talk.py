@@ -44,56 +44,56 @@ class TableTalk:
     ) -> Chat:
         """Return the line that a seat or a spectator asks to say, or raise `Refused`.
 
-        Nothing changes until `add_line`, which a decoy must not reach. `names` are by seat.
+        Nothing changes until `add_line`. `names` are by seat.
         """
         if not self._running:
             return line_outside_game(seat, say, name, player)
-        channel = (say.decoy and say.to) or pick_channel(self._engine.channels(seat), say.to)
-        to = None if channel == EVERYONE else channel
-        text, heard = say.text or "", tuple[Claim, ...]()
+        if say.decoy and (seat is None or say.to in (None, EVERYONE)):
+            raise Refused("not_allowed", "a decoy is a seat's line to a channel other than all")
+        channel = say.to if say.decoy else pick_channel(self._engine.channels(seat), say.to)
+        text = say.text
         if say.claim:
             check_claim(self._game, self._engine, seat, say.claim)
             if seat is not None and self.transcript.claims_made(seat).total() >= CLAIMS_PER_SEAT:
                 limit = f"you have made the {CLAIMS_PER_SEAT} claims that a seat may in one game"
                 raise Refused("not_allowed", f"{limit}; plain chat still works")
             text = text or with_names(self._narrator.claim(say.claim), names)
-        elif seat is not None and self._game.claims and not say.plain:
-            audience: Sequence[Hearer] = [seat] if say.decoy else hearers(self._engine, to)
-            heard = self._read(seat, text, to, audience, names)
-        return Chat(
+        line = Chat(
             name=name,
             player=player,
             seat=seat,
-            text=text,
+            text=text or "",
             claim=say.claim,
-            heard=heard,
-            heard_words=tuple(map(self._narrator.claim, heard)),
-            to=to,
+            decoy=say.decoy,
+            to=None if channel == EVERYONE else channel,
             game_id=self._game_id,
             at=len(self._moves),
         )
+        if seat is None or say.claim or say.plain or not self._game.claims:
+            return line
+        heard = self._read(seat, line, names)
+        words = tuple(map(self._narrator.claim, heard))
+        return line.model_copy(update={"heard": heard, "heard_words": words})
 
-    def _read(
-        self, seat: int, text: str, to: str | None, audience: Sequence[Hearer], names: Sequence[str]
-    ) -> tuple[Claim, ...]:
-        """Return the claims in a line, from nothing but what all its `audience` know."""
-        made = self.transcript.claims_made(seat)
+    def _read(self, seat: int, line: Chat, names: Sequence[str]) -> tuple[Claim, ...]:
+        """Return the claims in a line, from nothing but what all its hearers know."""
+        made, to = self.transcript.claims_made(seat), line.to
         left = CLAIMS_PER_SEAT - (made.total() if to else made[None])  # whispers must not show
         claims = read_claims(
-            text,
+            line.text,
             seat,
             names=names,
             roles=self._engine.roles_in_play(),
             claim_types=self._game.claims,
             vocabulary=self._game.vocabulary,
-            recent=self.transcript.context(to, audience),
+            recent=self.transcript.context(to, hearers(self._engine, line)),
             private=to is not None,
         )
         return claims if len(claims) <= left else ()
 
     def add_line(self, line: Chat) -> list[int]:
         """Add a line to the game's talk, and return the seats that hear it."""
-        audience = hearers(self._engine, line.to)
+        audience = hearers(self._engine, line)
         self.transcript.add(line, audience)
         return [seat for seat in audience if seat is not None]
 
@@ -104,7 +104,8 @@ class TableTalk:
         """
         if not self._running:
             raise Refused("not_allowed", "no game is running")
-        pick_channel(self._engine.channels(seat), self.transcript.retractable(seat).to or EVERYONE)
+        if not (latest := self.transcript.retractable(seat)).decoy:
+            pick_channel(self._engine.channels(seat), latest.to or EVERYONE)
         line, audience = self.transcript.retract(seat)
         return line, sorted(hearer for hearer in audience if hearer is not None)
 
@@ -128,4 +129,4 @@ class TableTalk:
         """Make and add a line in a game whose seats have no names. Return it, and who hears it."""
         names = seat_names(self._engine.seats)
         line = self.make_line(seat, say, names[seat], player, names)
-        return line, [seat] if say.decoy else self.add_line(line)
+        return line, self.add_line(line)

@@ -40,10 +40,12 @@ def pick_channel(allowed: Sequence[str], wanted: str | None) -> str:
     return wanted or allowed[0]
 
 
-def hearers(engine: AnyEngine, to: str | None) -> list[int | None]:
-    """Return the seats that hear a line with this `to` now. None stands for the spectators."""
+def hearers(engine: AnyEngine, line: Chat) -> list[int | None]:
+    """Return the seats that would hear this line now. None stands for the spectators."""
+    if line.decoy:
+        return [line.seat]
     everyone = [*range(engine.seats), None]
-    return [seat for seat in everyone if to is None or to in engine.channels(seat)]
+    return [seat for seat in everyone if line.to is None or line.to in engine.channels(seat)]
 
 
 def line_outside_game(seat: int | None, say: Say, name: str, player: str | None) -> Chat:

@@ -34,11 +34,13 @@ class Transcript:
 
     def add(self, line: Chat, hearers: Iterable[Hearer]) -> None:
         audience = frozenset(hearers)
-        if line.claims or not self._claims_only:
+        if not line.decoy and (line.claims or not self._claims_only):
             for lines in self._lists_for(audience):
                 lines.append(line)
-        if line.seat is not None:
-            spoken = self._latest[line.seat] = _Spoken(next(self._order), line.seat, line, audience)
+        if line.seat is None:
+            return
+        spoken = self._latest[line.seat] = _Spoken(next(self._order), line.seat, line, audience)
+        if not line.decoy:  # it can be retracted like any line, and counts for nothing else
             self._recent.setdefault(line.to, deque(maxlen=RECENT_LINES)).append(spoken)
             self._claims_made[line.seat][line.to] += len(line.claims)
 
@@ -63,6 +65,8 @@ class Transcript:
         """Withdraw what was heard in a seat's latest line. Return it, and who had heard it."""
         old, before = self.retractable(seat), self._latest[seat]
         after = self._latest[seat] = before._replace(line=old.withdrawn())
+        if old.decoy:
+            return after.line, after.hearers
         for lines in self._lists_for(before.hearers):
             place = next(at for at in reversed(range(len(lines))) if lines[at] is old)
             lines[place : place + 1] = [] if self._claims_only else [after.line]

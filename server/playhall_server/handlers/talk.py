@@ -21,10 +21,7 @@ def chat(context: RequestContext, request: Say) -> None:
         line = line_outside_game(seat, request, name, player)
     if not context.hall.usage.chats.take(player):
         raise Refused("rate_limited", "you are chatting too fast; wait a moment")
-    if request.decoy:
-        context.hall.journal.send(context.peer, line)
-        return
-    heard_by = hearers(match.engine, line.to) if match and line.to else None
+    heard_by = hearers(match.engine, line) if match and line.to else None
     room.say(Said(line=line, hearers=heard_by, mentions=_mentions(room, line)))
 
 

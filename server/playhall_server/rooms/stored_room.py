@@ -133,8 +133,14 @@ class StoredRoom(RoomState):
 
     def retract(self, seat: int) -> None:
         """Withdraw what was heard in a seat's latest line, in the stored entry too."""
-        old, new = self.running_match().retract_entry(seat)
-        place = next(place for place, entry in enumerate(self.log) if entry is old)
+        match = self.running_match()
+        heard = match.talk.transcript.retractable(seat)
+        place, old = next(
+            (place, entry)
+            for place, entry in enumerate(self.log)
+            if type(entry) is Said and entry.line is heard
+        )
+        new = old.model_copy(update={"line": match.retract(seat)})
         self._journal.write(RewriteEntry(self.code, self.first + place, as_stored(new)))
         self._journal.on_failure(self, partial(self._reset_to, self.log, len(self.log), self.first))
         self.log = [*self.log[:place], new, *self.log[place + 1 :]]

@@ -84,18 +84,16 @@ class Script:
         line = {"name": name, "player": name, "seat": seat, "text": text, "game_id": GAME_ID}
         self._add_line(Chat.model_validate({**line, "at": self.seq, **more}))
 
-    def _add_line(self, line, decoy=False):
+    def _add_line(self, line):
+        talk = self.referee.talk
+        talk.add_line(line)
         self.tell(plain(line))
-        if not decoy:
-            self.referee.talk.add_line(line)
-        if line.claims and not decoy:
-            self.tell(plain(self.referee.talk.board_rows(line.seat, [self.seat])[self.seat]))
+        if line.claims:
+            self.tell(plain(talk.board_rows(line.seat, [self.seat])[self.seat]))
 
     def _echo(self, request):
         say, name = parse_request(request), self.names[self.seat]
-        self._add_line(
-            self.referee.talk.make_line(self.seat, say, name, name, self.names), say.decoy
-        )
+        self._add_line(self.referee.talk.make_line(self.seat, say, name, name, self.names))
 
     async def asked(self, kind):
         """The page's next request of this type, without its type and id."""

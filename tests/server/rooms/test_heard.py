@@ -155,15 +155,28 @@ async def test_a_line_is_read_only_beside_lines_that_all_its_hearers_heard(
     assert contexts[-1] == ["aloud"]
 
 
-async def test_a_decoy_comes_back_as_a_whisper_would_and_reaches_nobody(bench, channels):
+async def test_a_decoy_is_kept_as_a_whisper_is_and_reaches_nobody(bench, channels):
     plotter, partner, _, outsider, _ = await bench.table("avalon", 5)
     await plotter.do("chat", text="P2 is good", to="plot")
     frames = len(partner.frames)
     await outsider.do("chat", text="P2 is good", to="plot", decoy=True)
     real, decoy = plotter.last("chat"), outsider.last("chat")
-    assert {key for key in real | decoy if real[key] != decoy[key]} == {"name", "player", "seat"}
+    assert decoy == real | {"name": "P3", "player": decoy["player"], "seat": 3, "decoy": True}
+    for number in range(250):
+        await outsider.send("chat", text="P2 is good", to=f"plot{number % 2 or ''}", decoy=True)
+    await outsider.do("chat", text="I am Merlin", to="plot", decoy=True)
+    await outsider.do("retract")
+    await outsider.do("chat", claim=MERLIN, to="plot", decoy=True)
+    assert await outsider.refused("chat", text="hm", decoy=True) == "not_allowed"
     assert len(partner.frames) == frames
-    assert len(await board_of(bench, partner)) == 1
+
+    await bench.start()
+    plotter, outsider = await bench.resume(plotter), await bench.resume(outsider)
+    assert plotter.last("chat_log")["lines"] == [real]
+    assert outsider.last("chat_log")["lines"][-2]["retracted"]
+    await plotter.do("abort")
+    stored = json.loads(await bench.hall.store.record(plotter.room["game_id"]))
+    assert stored["talk"] == [{"at": 0, "seat": 0, "claim": GOOD, "to": "plot"}]
 
 
 async def test_the_board_keeps_a_changed_story_after_its_lines_have_scrolled_away(bench):

@@ -1,7 +1,6 @@
 """One member's part in a room's talk: choosing a channel, typing, claiming and retracting."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from rich.text import Text
@@ -16,7 +15,7 @@ from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Page
 from playhall_clients.terminal.ui.text import HEADING, isolated
 from playhall_clients.terminal.view import Key, key
 from playhall_protocol.errors import PlayhallError
-from playhall_protocol.talk import EVERYONE, Chat, Claim, Retracted
+from playhall_protocol.talk import EVERYONE, Chat, Claim
 
 
 class Conversation:
@@ -73,8 +72,8 @@ class Conversation:
         keys = [key("t", "talk", self._start_typing)]
         if self._may_claim():
             keys.append(key("c", "claim", self._pick_claim))
-        if line := self._retractable():  # the talk shows this key, under that line
-            keys.append(Key("", "", {RETRACT_KEY: partial(self._retract, line)}))
+        if self._retractable():  # the talk shows this key, under that line
+            keys.append(Key("", "", {RETRACT_KEY: self._shell.client.retract}))
         if self._chosen:
             keys.append(Key("", "", {"esc": self.stop_typing}))
         return [*keys, key("k", "who said what" if self.claim_types else "chat", self._show_all)]
@@ -160,12 +159,6 @@ class Conversation:
             return None
         channel = line.to or EVERYONE
         return line if channel in self._channels() and not self._hides(channel) else None
-
-    async def _retract(self, line: Chat) -> None:
-        if self._is_decoy(line.to or EVERYONE):  # the server has kept nothing of it
-            self.history.receive(Retracted(line=line.withdrawn()))
-        else:
-            await self._shell.client.retract()
 
     def _pick_claim(self) -> None:
         def done(claim: Claim | None) -> None:

@@ -1,7 +1,6 @@
 import { Fragment } from "preact";
 import { viewOf } from "../games/registry";
 import type { Player, Scene } from "../games/table";
-import type { Chat } from "../protocol";
 import { classes } from "../text";
 import { claimLabel, sideOf } from "./claims";
 import type { ChatLine } from "./lines";
@@ -12,7 +11,7 @@ interface Props {
   /** The room's running or last game. Talk from before it is set apart. */
   gameId?: string | null;
   /** Left out where the lines are only to be looked at. */
-  onRetract?(line: Chat): void;
+  onRetract?(): void;
 }
 
 /** Name and text are each isolated, so that right-to-left writing moves neither. */
@@ -37,7 +36,7 @@ function Heard(props: { line: ChatLine; players: Player[] } & Pick<Props, "onRet
     <span class="heard row">
       <span class="grow">Heard: {heard.map((one) => claimLabel(one, players)).join(" · ")}</span>
       {retractable && onRetract && (
-        <button type="button" onClick={() => onRetract(retractable)}>
+        <button type="button" onClick={onRetract}>
           Take back
         </button>
       )}

@@ -16,8 +16,8 @@ export interface ChatLine {
   chat?: Partial<Chat>;
   /** What the server heard in it, in the game's words, if it was said in the game at hand. */
   heard?: string[];
-  /** The line as it was said, while we can still take back what was heard in it. */
-  retractable?: Chat;
+  /** We can still take back what was heard in it. */
+  retractable?: boolean;
   /** The moves made by then, if it was said in the game at hand. */
   at?: number | null;
   bot?: boolean;
@@ -42,8 +42,7 @@ const retractable = computed(() => {
 function shown(line: SaidLine): SaidLine {
   const { chat } = line;
   if (!chat || !isOfThisGame(chat)) return line;
-  const ours = chat === retractable.value ? chat : undefined;
-  return { ...line, at: chat.at, heard: chat.heard_words, retractable: ours };
+  return { ...line, at: chat.at, heard: chat.heard_words, retractable: chat === retractable.value };
 }
 
 /** Returns the lines to show. In a game with a side channel, only one other channel is shown. */
@@ -90,7 +89,7 @@ function add(line: SaidLine) {
 }
 
 /** Marks a seat's latest line on a channel as one whose claims were taken back. */
-export function showRetracted({ seat, to, text }: Chat) {
+function showRetracted({ seat, to, text }: Chat) {
   const alike = ({ chat }: SaidLine) =>
     chat?.heard?.length && chat.seat === seat && chat.to === to && chat.text === text;
   const withdrawn = last(said.value.filter(alike));

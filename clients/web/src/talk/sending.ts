@@ -2,11 +2,9 @@
 import { computed, signal } from "@preact/signals";
 import { send } from "../net/actions";
 import { room } from "../net/store";
-import type { Chat } from "../protocol";
 import { stored } from "../storage";
 import { allowed, channel, chooseChannel, EVERYONE, sideChannel } from "./channels";
 import type { Claim } from "./claims";
-import { showRetracted } from "./lines";
 
 /** By room and channel, so that a half-written line is never shown on, or sent to, another. */
 const drafts = stored<Record<string, string>>("drafts", {}, "sessionStorage");
@@ -37,8 +35,7 @@ export function touchSeat(seat: number | null) {
 }
 
 /** Whether we only seem to have this channel, so that a neighbour cannot tell who really has. */
-const isDecoy = (to?: string | null) =>
-  !!to && to === sideChannel.value?.channel && !allowed.value.includes(to);
+const isDecoy = (to: string) => to === sideChannel.value?.channel && !allowed.value.includes(to);
 
 /** The channel is always named, so that a line is refused rather than heard by the wrong people. */
 export function say(line: { text?: string; claim?: Claim }) {
@@ -53,8 +50,5 @@ export async function sendDraft() {
   if (!(await say({ text }))) setDraft(`${text} ${drafts.value[key] ?? ""}`.trim(), key);
 }
 
-/** Takes back what was heard in our latest line. The server has kept nothing of a decoy. */
-export function retract(line: Chat) {
-  if (isDecoy(line.to)) showRetracted(line);
-  else send({ type: "retract" });
-}
+/** Takes back what was heard in our latest line. */
+export const retract = () => send({ type: "retract" });

@@ -7,6 +7,7 @@ from playhall_engine.referee.referee import Referee
 from playhall_protocol.codec import Encoding
 from playhall_protocol.outcome import Outcome
 from playhall_protocol.records import Record, commitment_to, seed_from
+from playhall_protocol.talk import Chat
 from playhall_server.rooms.log.entries import Aborted, GameEntry, Moved, Reassigned, Said, Started
 
 
@@ -49,17 +50,15 @@ class Match(Referee):
         """Add a line of this game to its talk, and keep its entry if the record will need it."""
         if said.line.game_id == self.game_id:
             self.talk.add_line(said.line)
-            if said.line.claims:
+            if said.line.claims and not said.line.decoy:
                 self.entries.append(said)
 
-    def retract_entry(self, seat: int) -> tuple[Said, Said]:
-        """Retract a seat's latest line. Return its entry as it was, and as it is now."""
+    def retract(self, seat: int) -> Chat:
+        """Retract a seat's latest line, and return it. The record no longer needs its entry."""
+        old = self.talk.transcript.retractable(seat)
         line, _ = self.talk.retract(seat)
-        old = next(
-            one for one in reversed(self.entries) if type(one) is Said and one.line.seat == seat
-        )
-        self.entries = [entry for entry in self.entries if entry is not old]
-        return old, old.model_copy(update={"line": line})
+        self.entries = [one for one in self.entries if type(one) is not Said or one.line is not old]
+        return line
 
     def clocks_missed(self, seat: int) -> int:
         """Return how many of a seat's latest moves in a row were made by the clock.
