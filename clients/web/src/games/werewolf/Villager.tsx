@@ -3,7 +3,7 @@ import { capital, classes, counted } from "../../text";
 import { Avatar, Presence } from "../../ui/Avatar";
 import { Icon } from "../../ui/Icon";
 import { SeatName } from "../SeatName";
-import { nameAt, namesOf, type TableProps, stands } from "../table";
+import { nameAt, namesOf, stands, type TableProps } from "../table";
 import { claimantsOf, roleOf, type Votes } from "./days";
 import { RoleIcon } from "./RoleIcon";
 import { isWithWolves } from "./roles";
