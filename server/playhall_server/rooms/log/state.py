@@ -136,7 +136,7 @@ class RoomState:
 
     def _add_line(self, said: Said) -> None:
         self.talk.append(said)
-        channel = [place for place, kept in enumerate(self.talk) if kept.line.to == said.line.to]
+        channel = [place for place, kept in enumerate(self.talk) if _kept_with(kept) == _kept_with(said)]
         if len(channel) > KEPT_LINES:
             del self.talk[channel[0]]
         if self.match is not None:
@@ -275,3 +275,8 @@ class RoomState:
             return None
         playing = member.is_stand_in or match.players[member.seat].player == member.player
         return member.seat if playing else None
+
+
+def _kept_with(said: Said) -> str | int | None:
+    """Return what a line shares its `KEPT_LINES` with: its channel, or its seat's other decoys."""
+    return said.line.seat if said.line.decoy else said.line.to
