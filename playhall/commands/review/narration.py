@@ -7,8 +7,8 @@ from playhall.commands.review.analysis import tell_advice, tell_chart
 from playhall.commands.review.forecasts import tell_forecasts
 from playhall.commands.review.verdict import Verdict
 from playhall_engine.narrator import Narrator
+from playhall_engine.outcome_words import outcome_words
 from playhall_engine.records.numbering import Numbering
-from playhall_engine.records.outcome_words import outcome_words
 from playhall_engine.records.replay import Replay
 from playhall_protocol.base import MAX_NAME_LENGTH, printable
 from playhall_protocol.codec import pack, plain

@@ -3,9 +3,9 @@
 import asyncio
 import json
 
+from playhall_engine.outcome_words import outcome_words
 from playhall_engine.records.numbering import Numbering
 from playhall_engine.records.outcome import outcome_of
-from playhall_engine.records.outcome_words import outcome_words
 from playhall_engine.records.replay import Replay
 from playhall_engine.referee.claim_board import claim_board
 from playhall_protocol.base import Wire, placeholders

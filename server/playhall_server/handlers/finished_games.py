@@ -2,7 +2,7 @@
 
 import json
 
-from playhall_engine.records.outcome_words import outcome_words
+from playhall_engine.outcome_words import outcome_words
 from playhall_protocol.base import placeholders
 from playhall_protocol.errors import Refused
 from playhall_protocol.finished_games import PastGame

@@ -5,8 +5,8 @@ import secrets
 from functools import partial
 
 from playhall_engine.engine import IllegalMove
+from playhall_engine.outcome_words import forfeit_sentence
 from playhall_engine.records.outcome import is_cooperative
-from playhall_engine.records.outcome_words import forfeit_sentence
 from playhall_protocol.base import MAX_SEATS, Wire
 from playhall_protocol.errors import Refused
 from playhall_protocol.outcome import ForfeitCause

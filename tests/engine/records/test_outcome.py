@@ -4,8 +4,8 @@ import pytest
 from pydantic import ValidationError
 
 from playhall import Result
+from playhall_engine.outcome_words import outcome_words
 from playhall_engine.records.outcome import decide
-from playhall_engine.records.outcome_words import outcome_words
 from playhall_protocol.records import Record
 
 NAMES = ["Ada", "Bo", "Cy", "Dee"]

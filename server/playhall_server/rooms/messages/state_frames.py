@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from playhall_engine.records.outcome_words import outcome_words
+from playhall_engine.outcome_words import outcome_words
 from playhall_engine.referee.views import SPECTATOR_PART, public_part, seat_part, words_for
 from playhall_protocol.codec import Encoding, pack_head, pack_tail, plain
 from playhall_server.connections.peer import Peer
