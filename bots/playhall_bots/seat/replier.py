@@ -1,7 +1,12 @@
 """How a built-in bot holds a conversation with the people in its room."""
 
+import asyncio
+import contextlib
 import importlib
 import random
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import cached_property
 from types import ModuleType
@@ -20,6 +25,7 @@ from playhall_bots.social.questions import Question, read_line
 from playhall_bots.social.small_talk import after_the_game
 from playhall_engine.turn import AnyTurn
 from playhall_protocol.base import Wire
+from playhall_protocol.errors import PlayhallError
 from playhall_protocol.talk import Chat
 from playhall_protocol.to_server import Say
 
@@ -28,6 +34,12 @@ CONVERSATIONS = {
     "avalon": "playhall_bots.games.avalon.conversation",
     "werewolf": "playhall_bots.games.werewolf.conversation",
 }
+ANSWER_AFTER = (0.6, 1.1)  # seconds from a question, beside people
+SECOND_ANSWER_AFTER = 1.0  # more, where two bots answer one line
+REPLY_SECONDS = 10.0  # to work a reply out
+MOST_DUE = 20  # lines that wait for a reply; past that it is a flood, and the oldest go
+
+Send = Callable[[list[Say], str | None], Awaitable[None]]  # a reply, maybe empty, on a channel
 
 
 class Due(NamedTuple):
@@ -36,6 +48,7 @@ class Due(NamedTuple):
     line: Chat
     questions: list[Question]
     place: int  # among the bots that answer it
+    heard_at: float
 
 
 class Replier:
@@ -50,17 +63,44 @@ class Replier:
         # By channel: the latest question that was no follow-up, and its latest reply.
         self._answered: dict[str | None, tuple[Question | None, list[Say]]] = {}
         self._rng = random.Random()
+        self._due: deque[Due] = deque(maxlen=MOST_DUE)
+        self._replying = False
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether a person is waiting for its reply."""
+        return self._replying or bool(self._due)
 
     @cached_property
     def _game(self) -> ModuleType:
         return importlib.import_module(CONVERSATIONS[self._view.game])
 
-    def hear(self, line: Chat) -> Due | None:
+    def hear(self, line: Chat) -> None:
         """Take a person's line, before it is added to the talk."""
         view = self._view
         reading = read_line(line, view.room.lineup, view.definition.vocabulary)
         seats, questions = self._exchanges.route(line, reading, view.talk, self._company(line.to))
-        return Due(line, questions, seats.index(view.seat)) if view.seat in seats else None
+        if view.seat in seats:
+            self._due.append(Due(line, questions, seats.index(view.seat), time.monotonic()))
+
+    def forget(self, withdrawn: Chat) -> None:
+        """Leave unanswered a line whose speaker has taken back what was heard in it."""
+        for due in [one for one in self._due if one.line.withdrawn() == withdrawn]:
+            self._due.remove(due)
+
+    async def reply_to_next(self, send: Send, *, paced: bool) -> None:
+        """Reply to the oldest line that is due, after a wait that no secret affects."""
+        due, self._replying = self._due.popleft(), True
+        wait = random.uniform(*ANSWER_AFTER) + SECOND_ANSWER_AFTER * due.place
+        moment = due.heard_at + (wait if paced else 0)
+        try:
+            if due.place:  # so as to hear the first answer, and not repeat its words
+                await asyncio.sleep(moment - ANSWER_AFTER[0] / 2 - time.monotonic())
+            lines = await self.replies(due.questions)
+            await asyncio.sleep(moment - time.monotonic())
+            await send(lines, due.line.to)
+        finally:
+            self._replying = False
 
     def without_asks_from_people(self, turn: AnyTurn) -> AnyTurn:
         """Return a turn for the bot's `talk`, which must not answer them a second time."""
@@ -79,7 +119,17 @@ class Replier:
         draw = random.Random(f"{view.room.game_id} {len(view.events)}")
         return bool(bots) and draw.choice(bots) == view.seat
 
-    async def reply(self, question: Question) -> list[Say]:
+    async def replies(self, questions: list[Question]) -> list[Say]:
+        """Return the replies that it can work out in time, making no claim twice."""
+        lines: list[Say] = []
+        with contextlib.suppress(TimeoutError, PlayhallError):  # its move will report a fault
+            async with asyncio.timeout(REPLY_SECONDS):
+                for question in questions:
+                    said = [line.claim for line in lines if line.claim]
+                    lines += [one for one in await self._reply(question) if one.claim not in said]
+        return lines
+
+    async def _reply(self, question: Question) -> list[Say]:
         question = replace(question, follows=self._running_subject(question.channel))
         if not self._standing_in:
             question = replace(question, intended=await self._intended_vote())

@@ -14,7 +14,7 @@ from playhall_bots.catalogue import Entrant
 from playhall_bots.kit.talk import TalkBudget, lines_of, log_refusal, talks, warn_once
 from playhall_bots.seat.bot_thread import BotThread
 from playhall_bots.seat.decider import Decider
-from playhall_bots.seat.replier import CONVERSATIONS, Due, Replier
+from playhall_bots.seat.replier import ANSWER_AFTER, CONVERSATIONS, Replier
 from playhall_bots.seat.view import SeatView
 from playhall_bots.social.questions import Question
 from playhall_clients.client import Client
@@ -25,16 +25,12 @@ from playhall_protocol.to_server import Say
 
 TALK_SECONDS = 30.0  # for one call of `talk`
 CLOSING_SECONDS = 20.0  # for the last word, waits and all
-ANSWER_AFTER = (0.6, 1.1)  # seconds from an `ask`, beside people
-SECOND_ANSWER_AFTER = 1.0  # more, where two bots answer one line
 FALLBACK_AFTER = 1.5
-REPLY_SECONDS = 10.0  # for a built-in bot to work out a reply to a person
-MOST_DUE = 20  # lines that wait for a reply; past that it is a flood, and the oldest go
 RETRY_SECONDS = 0.5
 HESITATION = (0.2, 1.4)  # seconds once the table is quiet, so that bots do not speak in chorus
 CHARACTERS_A_SECOND = 25  # how fast people read
 LONGEST_READ = 5.0
-LONGEST_WAIT = 8.0  # for a gap in the talk of people who never stop
+LONGEST_WAIT, LEAST_GAP = 8.0, 0.5  # among people who never stop, it takes a shorter gap
 FALLBACK_LINES = (
     "I have nothing to add just now.",
     "I'm still making up my mind.",
@@ -67,8 +63,6 @@ class Talker:
         self._replier = None
         if entrant.built_in and view.game in CONVERSATIONS:
             self._replier = Replier(view, thread, decider, standing_in=standing_in)
-        self._due: deque[tuple[float, Due]] = deque(maxlen=MOST_DUE)  # with when each was heard
-        self._replying = False
         self._may_remark = True  # no bot has spoken since the last event
         self._budget = TalkBudget(view.seat, entrant.bot_class)
         self._rng = random.Random()
@@ -105,13 +99,11 @@ class Talker:
             self._budget.hear(line, from_person=from_person)
             return
         self._budget.earn_a_line()
-        if due := self._replier.hear(line):
-            self._due.append((time.monotonic(), due))
+        self._replier.hear(line)
 
     def forget(self, withdrawn: Chat) -> None:
-        """Leave unanswered a line whose speaker has taken back what was heard in it."""
-        for waiting in [one for one in self._due if one[1].line.withdrawn() == withdrawn]:
-            self._due.remove(waiting)
+        if self._replier:
+            self._replier.forget(withdrawn)
 
     async def run(self) -> None:
         """Speak unasked, until cancelled."""
@@ -129,12 +121,8 @@ class Talker:
         """Answer each `ask`, and each line from a person that is for it, until cancelled."""
         while True:
             await self._view.until(lambda: 0 if self._answer_due() else math.inf)
-            if self._due:
-                self._replying = True
-                try:
-                    await self._reply(*self._due.popleft())
-                finally:
-                    self._replying = False
+            if self._replier and self._replier.is_busy:
+                await self._replier.reply_to_next(self._reply, paced=self._beside_people())
                 self._view.wake()
                 continue
             asked_at, question = self._asked_at, self._budget.take_turn()
@@ -162,7 +150,9 @@ class Talker:
         if not self._unsaid:
             self._budget.take_turn()
             self._public_news = False
-            lines = await self._think() or await self._remark()
+            lines = await self._think()
+            if all(line.to not in (None, EVERYONE) for line in lines):
+                lines += await self._remark()
             for line in self._budget.allowed(lines, answering=False):
                 await self._queue(line)
             if self._too_soon():  # another bot was quicker
@@ -178,7 +168,7 @@ class Talker:
             await self._send(line)
 
     def _answer_due(self) -> bool:
-        return self._budget.question is not None or bool(self._due) or self._replying
+        return self._budget.question is not None or bool(self._replier and self._replier.is_busy)
 
     async def _remark(self) -> list[Say]:
         """Return a comment on the last event, if people are here and no bot has made one."""
@@ -186,31 +176,14 @@ class Talker:
             return []
         if not self._replier.has_the_floor():
             return []
-        lines = await self._replies([Question("remark")])
+        lines = await self._replier.replies([Question("remark")])
         return lines if self._may_remark else []
 
-    async def _reply(self, heard_at: float, due: Due) -> None:
-        wait = random.uniform(*ANSWER_AFTER) + SECOND_ANSWER_AFTER * due.place
-        moment = heard_at + (wait if self._beside_people() else 0)
-        if due.place:  # so as to hear the first answer, and not repeat its words
-            await asyncio.sleep(moment - ANSWER_AFTER[0] / 2 - time.monotonic())
-        lines = await self._replies(due.questions)
-        await asyncio.sleep(moment - time.monotonic())
-        for line in lines or [_fallback(due.line.to)]:
-            await self._send(line)
+    async def _reply(self, lines: list[Say], channel: str | None) -> None:
         said = [line.claim for line in lines if line.claim]
         self._unsaid = deque(line for line in self._unsaid if line.claim not in said)
-
-    async def _replies(self, questions: list[Question]) -> list[Say]:
-        assert self._replier is not None
-        lines: list[Say] = []
-        with contextlib.suppress(TimeoutError, PlayhallError):  # its move will report a fault
-            async with asyncio.timeout(REPLY_SECONDS):
-                for question in questions:
-                    said = [line.claim for line in lines if line.claim]
-                    more = await self._replier.reply(question)
-                    lines += [line for line in more if line.claim not in said]
-        return lines
+        for line in lines or [_fallback(channel)]:
+            await self._send(line, insist=True)
 
     async def _answer(self, channel: str, asked_at: float) -> None:
         moment = asked_at + (random.uniform(*ANSWER_AFTER) if self._beside_people() else 0)
@@ -245,7 +218,8 @@ class Talker:
             warn_once(str(fault))
         return []
 
-    async def _send(self, line: Say) -> bool:
+    async def _send(self, line: Say, *, insist: bool = False) -> bool:
+        """Send a line, and return whether it was taken. With `insist`, wait out a rate limit."""
         try:
             await self._client.chat(line.text, claim=line.claim, to=line.to, plain=line.plain)
         except Disconnected:
@@ -253,9 +227,9 @@ class Talker:
         except Refused as refusal:
             if not self._entrant.built_in:
                 log_refusal(self._entrant.bot_class, refusal)
-            elif refusal.code == "rate_limited" and self._replying:
+            elif refusal.code == "rate_limited" and insist:
                 await asyncio.sleep(RETRY_SECONDS)
-                return await self._send(line)
+                return await self._send(line, insist=True)
             elif refusal.code != "not_allowed":  # the game may have silenced it meanwhile, or ended
                 log_refusal(self._entrant.bot_class, refusal)
             return False
@@ -287,7 +261,8 @@ class Talker:
 
         def moment() -> float:
             latest = max(since, self._view.shown_at) + LONGEST_WAIT
-            return min(max(since, self._quiet_at()), latest) + hesitation
+            said_at = self._view.last_line[0] if self._view.last_line else 0
+            return max(since, min(self._quiet_at(), latest), said_at + LEAST_GAP) + hesitation
 
         await self._view.until(lambda: moment() if self._beside_people() else 0)
 

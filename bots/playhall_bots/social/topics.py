@@ -31,7 +31,7 @@ _FILLERS = re.compile(
     r"|mate|hell|heck|fuck|fucking|still|now|then|so|very|totally|definitely|probably|um|well)\b"
 )
 _ASKS = re.compile(
-    r"^(\w+ ){0,4}(who|whom|whose|why|what|how|explain|tell (me|us))\b"
+    r"^(\w+ ){0,4}(who|whom|whose|why|what|hows?|explain|tell (me|us))\b"
     r"|^(\w+ )?(which|where|when|any(one|body)?)\b"
     r"|^((ok|and|but|hey|hi|wait|no|yes) )*(is|are|am|was|were|did|does|do(?! not)|can|could|will"
     r"|would|should|shall|have|has) (you|i|we|S|it|this|that|there|my|he|she|they|the"
@@ -63,7 +63,7 @@ identity        your name|how old|where (are|do) you (from|live)|who (made|built
 own_role        my (role|side|card)|am i ROLE|(who|what) (am i|i am)$|(team|side) am i
 how_are_you     how (are|is) (you|everyone|everybody|it going|things|life)( all)?( doing)?$
 how_are_you     how are you ~(today|tonight|feeling)|what (is )?up$|having fun|you (ready|there)
-how_are_you     how (is |s )?it going|(anyone|anybody|everyone) (here|there|ready|home)
+how_are_you     hows? (is )?it going|(anyone|anybody|everyone) (here|there|ready|home)
 how_are_you     did you sleep
 rules           what happens|rules?|how ~(works?|played)|how (do|does|can|to) ~(win|play|lose)
 rules           what (is|are) (CAST|lady|TEAM|fail|hammer|this game|avalon)( of lake)?$
@@ -181,7 +181,8 @@ no_idea         not (know|sure)|no (idea|clue)|nobody yet|(hard|early) to|nothin
 agreement       ^yes|agreed?|^same|me too|(you are|that is) right|true|makes sense|fair|^sure|deal
 agreement       (GOOD|fair) (point|idea|call)|sounds (GOOD|right)|with you
 dismay          oh no|^rip|ugh|damn|ouch|yikes|badly|doomed|we ~(lost|lose|losing|screwed)|scared
-praise          we got this|we can (do|win)|wow|woo+|gg|wp|nice|great|awesome|GOOD (job|game|work|one|bot)
+praise          we got this|we can (do|win)|wow|woo+
+praise          gg|wp|nice|great|awesome|GOOD (job|game|work|one|bot)
 praise          ^(done|played)|love|yay|smart
 joke            joke|jk|kidding|funny|ha(ha)+|xd|a+w+o+|howl|meow|woof
 acknowledgement ^(ok|hm+|oh|ah|cool|fine|right|i see|got it|interesting|noted)

@@ -100,3 +100,14 @@ async def test_at_night_every_bot_waits_and_the_pack_follows_a_person(start_serv
     await ada.do("move", prompt=ada.prompt["id"], move={"type": "night", "target": victim})
     await ada.until(lambda: ada.state["table"]["phase"] == "vote")
     assert victim not in ada.state["table"]["alive"]
+
+
+async def test_a_retracted_claim_no_longer_counts(server):
+    ada = await start(server, "werewolf", ["elder"] * 4, "villager")
+    await ada.do("chat", text="I'm the seer")
+    assert "comes from you" in (await replies(ada, "who is the seer?"))[0]["text"]
+    await ada.do("abort")
+    await ada.do("start")
+    await ada.do("chat", text="I'm the seer")
+    await ada.do("retract")
+    assert "Nobody has claimed" in (await replies(ada, "who is the seer?"))[0]["text"]

@@ -12,7 +12,7 @@ import pytest
 from playhall import connect
 from playhall_bots.catalogue import Entrant, load_bot
 from playhall_bots.random_bot import RandomBot
-from playhall_bots.seat import talker
+from playhall_bots.seat import replier, talker
 from playhall_bots.seat.bot_thread import BotThread
 from playhall_bots.seat.decider import Decider
 from playhall_bots.seat.runner import SeatRunner
@@ -90,7 +90,7 @@ async def test_without_bot_chat_it_speaks_only_when_asked(server):
 
 @pytest.mark.parametrize("stuck_in", ["choose", "talk", "nothing"])
 async def test_a_built_in_bot_always_answers(server, stuck_in, monkeypatch):
-    monkeypatch.setattr(talker, "REPLY_SECONDS", 0.5)
+    monkeypatch.setattr(replier, "REPLY_SECONDS", 0.5)
     release = threading.Event()
     methods = {"talk": lambda self, turn: None, stuck_in: lambda self, turn: release.wait(60)}
     stuck = type("Stuck", (RandomBot,), methods)

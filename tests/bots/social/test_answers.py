@@ -11,7 +11,7 @@ from playhall_bots.games.avalon import conversation as avalon
 from playhall_bots.games.werewolf import conversation as werewolf
 from playhall_bots.social.questions import read_line
 from playhall_engine.installed import find_game
-from playhall_engine.referee.referee import Referee
+from playhall_engine.referee.referee import PlayedMove, Referee
 from playhall_protocol.to_server import Say
 from tests.bots.social.test_questions import AVALON_ONLY, EITHER_GAME, WEREWOLF_ONLY
 
@@ -44,8 +44,7 @@ def positions(name, seed):
             if said.at == number:
                 say(referee, said.seat, Say(claim=said.claim, to=said.to, text=said.text))
         yield referee, bot
-        referee.engine.play(seat, move)
-        referee.seq += 1
+        referee.play(PlayedMove(seat=seat, move=move))
 
 
 def say(referee, seat, request):

@@ -60,7 +60,8 @@ EITHER_GAME = {
     "unknown": "purple monkey dishwasher | what is the capital of france? | 你好吗",
 }
 AVALON_ONLY = {
-    "team_advice": "*Bo, give me a team | who should I take? | *Bo who would you send | who do i pick"
+    "team_advice": "*Bo, give me a team | who should I take? | *Bo who would you send"
+    " | who do i pick"
     ""
     " | what team should i propose",
     "team_suggestion": "send me and Cy | *Bo take me | put me on the team | me and Cy",

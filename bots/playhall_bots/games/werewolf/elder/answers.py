@@ -1,140 +1,23 @@
 """What a seat answers in Werewolf."""
 
-from playhall_bots.games.werewolf.elder import choices, speech, templates
+from playhall_bots.games.werewolf.elder import templates
 from playhall_bots.games.werewolf.elder.evidence import Sighting
-from playhall_bots.games.werewolf.elder.perspective import Perspective
+from playhall_bots.games.werewolf.elder.opinions import Opinions
 from playhall_bots.games.werewolf.elder.reasons import (
     BELIEVED,
-    WerewolfReason,
     reason_to_trust,
     reasons_against,
 )
-from playhall_bots.social.answers import Answers
-from playhall_bots.social.phrases import Line, claims_in, line, listed, uses_template
-from playhall_bots.social.questions import SMALL_TALK, Question
-from playhall_games.werewolf.models import WOLF_SIDE, DayVote, WerewolfTurn
+from playhall_bots.social.phrases import Line, line, listed
+from playhall_games.werewolf.models import WOLF_SIDE
 from playhall_protocol.talk import RoleClaim, SideClaim, VoteClaim
 
-SUSPECTED, TRUSTED = 1.25, 0.7  # times the average chance of being a werewolf
 
-
-class WerewolfAnswers(Answers[WerewolfTurn]):
+class WerewolfAnswers(Opinions):
     """Answers from what the whole village has seen and heard, which tell no secret."""
 
     can_be_asked = "whom I suspect or trust, why, how I'll vote, or how a role works"
     evil = "with the wolves"
-
-    def __init__(self, view: Perspective, question: Question) -> None:
-        super().__init__(view.turn, question)
-        self.view = view
-        self._shown = dict(view.facts.shown)
-        self._can_vote = view.seat in view.alive and view.turn.table.phase == "vote"
-
-    # What it thinks of a seat
-
-    def chance_evil(self, seat: int) -> float:
-        return self.view.claimed.evil(seat)
-
-    def leaning(self, seat: int) -> bool | None:
-        view = self.view
-        if seat in self._shown:
-            return self._shown[seat] in WOLF_SIDE
-        average = sum(map(view.claimed.evil, view.others)) / len(view.others)
-        if seat == self.vote_target() or view.claimed.evil(seat) > min(SUSPECTED * average, 0.7):
-            return True
-        werewolf = sum(view.claimed.werewolf[one] for one in view.others) / len(view.others)
-        return False if view.claimed.werewolf[seat] < TRUSTED * werewolf else None
-
-    def view_of(self, seat: int) -> list[Line]:
-        who, leaning = self.name(seat), self.leaning(seat)
-        if seat not in self.view.alive:
-            role = f", and was a {self._shown[seat]}" if seat in self._shown else ""
-            return self.say("{who} is dead{role}.", who=self.turn.names[seat], role=role)
-        if leaning is None:
-            return self.say(
-                "I have no read on {who} yet: no vote or claim points either way.",
-                "I can't tell about {who} yet. I'm waiting for more to go on.",
-                who=who,
-            )
-        claim = SideClaim(seat=seat, evil=leaning)
-        if leaning:
-            opening = self.words("I suspect {who}.", "I don't trust {who}.", who=self._facing(seat))
-            return [line(f"{opening} {self._case_against(seat)}", claim)]
-        trusting = ("I trust {who}: {why}.", "I lean good on {who}: {why}.")
-        return self.say(*trusting, claim=claim, who=who, why=self._case_for(seat))
-
-    def _facing(self, seat: int) -> str:
-        """Return a name to go before a reason, which will use the name again."""
-        name = self.turn.names[seat]
-        return f"you, {name}" if seat == self.question.asker else name
-
-    def _case_against(self, seat: int) -> str:
-        """Return a reason that it has not given yet, or else its odds."""
-        own = [said.text for said in self.talk if said.seat == self.turn.seat]
-        own = [text for text in own if self.turn.names[seat] in text]
-        for reason in reasons_against(self.view, seat):
-            given = any(uses_template(text, one) for text in own for one in reason.templates)
-            if not (given or (reason.is_a_guess and not self._is_top_suspect(seat))):
-                return self._worded(reason, seat)
-        return f"{self._grounds(seat)} {self.odds_of(seat)}"
-
-    def _is_top_suspect(self, seat: int) -> bool:
-        return self.question.topic != "why" and seat == self._suspect()
-
-    def _grounds(self, seat: int) -> str:
-        """Say what its suspicion rests on, when it has no new reason."""
-        view = self.view
-        if not reasons_against(view, seat)[0].is_a_guess:
-            return "That evidence is all I have, and it counts."
-        callers = [one for one, target in view.evidence.calls.items() if target == seat]
-        if others := [self.name(one) for one in callers if one != view.seat]:
-            return f"I'm going along with {listed(others)}, as a split vote helps the wolves."
-        if view.facts.ballots or view.evidence.power_claims:
-            return "I have no proof: the claims and votes just clear the others more."
-        return "Nobody has claimed or voted yet, so it's a hunch, and we must start somewhere."
-
-    def _case_for(self, seat: int) -> str:
-        why = reason_to_trust(self.view, seat) or "the evidence points elsewhere"
-        return self.to_the_asker(why) if seat == self.question.asker else why
-
-    def _worded(self, reason: WerewolfReason, seat: int) -> str:
-        return self.view.phrase(reason.templates, seat, **reason.blanks)
-
-    def vote_target(self) -> int | None:
-        """Return the seat that it says it will vote for."""
-        return None
-
-    def _suspect(self) -> int:
-        target, view = self.vote_target(), self.view
-        if target is None and view.seat not in view.alive:
-            return max(view.alive, key=view.claimed.werewolf.__getitem__)
-        return choices.claimed_suspect(view) if target is None else target
-
-    def suspects(self) -> list[Line]:
-        view, suspect = self.view, self._suspect()
-        if self.question.has("else|other|second|another") and len(view.others) > 1:
-            rest = [seat for seat in view.others if seat != suspect]
-            second = max(rest, key=view.claimed.werewolf.__getitem__)
-            return self.say(
-                "My next guess would be {who}.",
-                who=self.name(second),
-                claim=SideClaim(seat=second, evil=True),
-            )
-        reason = reasons_against(view, suspect)[0]
-        if suspect == self.vote_target():
-            return [line(speech.urge(view, suspect, reason), VoteClaim(seat=suspect))]
-        text = self._worded(reason, suspect)
-        if not reason.is_a_guess:
-            text = f"I suspect {self._facing(suspect)}. {text}"
-        return [line(text, SideClaim(seat=suspect, evil=True))]
-
-    def trusts(self) -> list[Line]:
-        trusted = [seat for seat in self.view.others if self.leaning(seat) is False]
-        if not trusted:
-            return self.say(
-                "Nobody has earned my trust yet.", "Only myself, until somebody is cleared."
-            )
-        return self.view_of(min(trusted, key=self.chance_evil))
 
     def thoughts(self) -> list[Line]:
         return self.suspects()
@@ -163,19 +46,19 @@ class WerewolfAnswers(Answers[WerewolfTurn]):
         if correction := self.misquoted(seat):
             return correction
         if self.leaning(seat) is not False:
-            return [line(self._case_against(seat))]
-        return self.say("Because {why}. {odds}", why=self._case_for(seat), odds=self.odds_of(seat))
+            return [line(self.case_against(seat))]
+        return self.say("Because {why}. {odds}", why=self.case_for(seat), odds=self.odds_of(seat))
 
     def why_vote(self) -> list[Line]:
         view, question = self.view, self.question
         if other := self.asked_about_another():
             return other
-        past = question.has("did|voted|yesterday|last|were") or not self._can_vote
+        past = question.has("did|voted|yesterday|last|were") or not self.can_vote
         if not (past and view.facts.ballots):
             target = self.vote_target()
             if target is None or (question.about and target not in question.about):
                 return self.vote()
-            return [line(self._case_against(target))]
+            return [line(self.case_against(target))]
         return self._last_vote()
 
     def _last_vote(self) -> list[Line]:
@@ -184,9 +67,9 @@ class WerewolfAnswers(Answers[WerewolfTurn]):
         if target is None:
             return self.say("I voted for nobody on day {day}.", day=day)
         vote = f"On day {day} I voted for {self.name(target)}"
-        if (role := self._shown.get(target)) is None:
+        if (role := self.shown.get(target)) is None:
             reason = reasons_against(view, target)[0]
-            why = "It was my best guess." if reason.is_a_guess else self._worded(reason, target)
+            why = "It was my best guess." if reason.is_a_guess else self.worded(reason, target)
             return [line(f"{vote}. {why}")]
         if role in WOLF_SIDE:
             return [line(f"{vote}, who looked worst, and I was right: a {role}.")]
@@ -228,8 +111,8 @@ class WerewolfAnswers(Answers[WerewolfTurn]):
 
     def role(self) -> list[Line]:
         view = self.view
-        if view.seat in self._shown:
-            return self.say("I was a {role}, as you saw.", role=self._shown[view.seat])
+        if view.seat in self.shown:
+            return self.say("I was a {role}, as you saw.", role=self.shown[view.seat])
         if view.claim:
             role = view.claim.role
             return self.say("As I said, I'm the {role}.", claim=RoleClaim(role=role), role=role)
@@ -267,7 +150,7 @@ class WerewolfAnswers(Answers[WerewolfTurn]):
         view, role = self.view, self.question.role or "seer"
         if role not in view.facts.cast:
             return self.rules()
-        if holders := [seat for seat, shown in self._shown.items() if shown == role]:
+        if holders := [seat for seat, shown in self.shown.items() if shown == role]:
             return self.say("{who} was the {role}.", who=self.turn.names[holders[0]], role=role)
         if not (claimants := view.evidence.claimants(role)):
             return self.say("Nobody has claimed to be the {role} yet.", role=role)
@@ -310,7 +193,7 @@ class WerewolfAnswers(Answers[WerewolfTurn]):
             why = (
                 "It doesn't fit what I've seen."
                 if reason.is_a_guess
-                else self._worded(reason, asker)
+                else self.worded(reason, asker)
             )
             return self.say("I doubt that, {you}. {why}", why=why)
         trust = "Nobody disputes it, so I'll believe you"
@@ -337,12 +220,10 @@ class WerewolfAnswers(Answers[WerewolfTurn]):
             return self._last_vote()
         if (target := self.vote_target()) is not None:
             reason = reasons_against(self.view, target)[0]
-            why = "It's my best guess." if reason.is_a_guess else self._worded(reason, target)
+            why = "It's my best guess." if reason.is_a_guess else self.worded(reason, target)
             voting = ("I'm voting for {who}. {why}", "My vote goes to {who}. {why}")
-            return self.say(
-                *voting, claim=VoteClaim(seat=target), who=self._facing(target), why=why
-            )
-        when = "I haven't settled my vote." if self._can_vote else "The vote comes by day."
+            return self.say(*voting, claim=VoteClaim(seat=target), who=self.facing(target), why=why)
+        when = "I haven't settled my vote." if self.can_vote else "The vote comes by day."
         return self.opening_with(when, self.suspects())
 
     def advice(self) -> list[Line]:
@@ -354,7 +235,7 @@ class WerewolfAnswers(Answers[WerewolfTurn]):
         if question.has("protect|guard|save"):
             return self.say("Guard whoever the wolves want dead most: a seer that you believe.")
         if question.has("check|inspect|investigate|look"):
-            return self.say("I'd check {who}, my top suspect.", who=self.name(self._suspect()))
+            return self.say("I'd check {who}, my top suspect.", who=self.name(self.top_suspect()))
         if self.turn.table.phase == "night" and not question.has("vote"):
             return self.say(
                 "At night, just name someone. It only has an effect if you have a power."
@@ -386,63 +267,7 @@ class WerewolfAnswers(Answers[WerewolfTurn]):
             return self.say(*agreeing, claim=VoteClaim(seat=target), who=self.name(target))
         doubt = f"I'm not convinced about {self.name(seats[0])}."
         if self.leaning(seats[0]) is False:
-            doubt = f"Not {self.name(seats[0])}: {self._case_for(seats[0])}."
+            doubt = f"Not {self.name(seats[0])}: {self.case_for(seats[0])}."
         return self.opening_with(doubt, self.vote())
 
     team_suggestion = order
-
-
-class ElderAnswers(WerewolfAnswers):
-    """A living `elder`'s answers in public, which tell its vote and make its claims."""
-
-    def __init__(self, view: Perspective, question: Question, boldness: float) -> None:
-        self._news: list[Line] = []
-        if view.turn.table.phase == "vote" and question.topic not in (*SMALL_TALK, "remark"):
-            cornered = speech.is_cornered(view) or _is_put_up(view, question)
-            self._news = speech.claim_and_report(view, boldness, cornered=cornered)
-            view = view.after_saying(*claims_in(self._news)) if self._news else view
-        super().__init__(view, question)
-
-    def lines(self) -> list[Line]:
-        about_itself = self.view.seat in self.subjects()
-        if self._news and (about_itself or self.question.topic in _ANSWERED_BY_A_CLAIM):
-            return self._news
-        return [*super().lines(), *self._news]
-
-    def vote_target(self) -> int | None:
-        if not self._can_vote:
-            return None
-        cast = self.turn.private.pending
-        return cast.target if isinstance(cast, DayVote) else choices.vote_to_urge(self.view)
-
-    def side(self) -> list[Line]:
-        return self.role() if self.view.confessed else super().side()
-
-    def role(self) -> list[Line]:
-        if self.view.confessed:
-            return self.say("I've told you: I'm with the wolves, and we have the votes.")
-        return super().role()
-
-    def defence(self) -> list[Line]:
-        claim = self.view.claim
-        if claim is None or self.view.confessed:
-            return self.role() if self.view.confessed else super().defence()
-        return self.say(
-            "I'm the {role}, {you}. Vote me out, and you do the wolves' work.",
-            "You're accusing your own {role}, {you}.",
-            claim=RoleClaim(role=claim.role),
-            role=claim.role,
-        )
-
-    def remark(self) -> list[Line]:
-        return self.suspects() if self._can_vote else []
-
-
-_ANSWERED_BY_A_CLAIM = {"role", "checks", "who_has_role", "role_claim", "report"}
-
-
-def _is_put_up(view: Perspective, question: Question) -> bool:
-    """Return whether a person calls for its death, and no other seat has more calls."""
-    called = list(view.evidence.calls.values())
-    is_called = question.topic == "order" and view.seat in called
-    return is_called and called.count(view.seat) == max(map(called.count, called))

@@ -19,7 +19,10 @@ FOLLOWING = (
     "All right, we kill {who}.",
     "I'll follow you: kill {who}.",
 )
-FOLLOWING_BY_DAY = ("Agreed. I'll vote for {who}.", "All right, let's vote {who} out.")
+FOLLOWING_BY_DAY = (
+    "Agreed. I'll vote for {who}, and kill them tonight if they live.",
+    "All right, let's vote {who} out. If that fails, there's tonight.",
+)
 ALREADY_CHOSEN = ("My choice is already in: {who}. Pick the same, or a lot decides.",)
 REASONS_TO_KILL = {
     "power": "they claim a power, and I believe it",
@@ -91,6 +94,8 @@ class PackAnswers(WerewolfAnswers):
 
     def kill(self) -> list[Line]:
         view, question = self.view, self.question
+        if question.has("claim|pretend|bluff"):
+            return self.say("I'd claim a power only if cornered: the real one will dispute it.")
         if _no_kill_tonight(view):
             return self.say("Nobody dies on the first night, so name anyone. We hunt tomorrow.")
         meant = self.subjects() or view.evidence.claimants(question.role or "")
@@ -120,23 +125,14 @@ class PackAnswers(WerewolfAnswers):
 
     def _go_along_with(self, target: int) -> list[Line]:
         view, who = self.view, self.name(target)
-        if self.turn.table.phase == "vote":
-            if self.question.has("kill|eat|tonight"):
-                return self.say("{who} tonight, then. Remind me after the vote.", who=who)
+        follows, objection = self.question.follows, choices.why_spare(view, target)
+        is_repeated = follows is not None and target in follows.about
+        is_too_late = self.turn.table.phase == "vote" or _chosen(view) is not None
+        if is_too_late or is_repeated or objection == "plain":
             return [_follow(view, target)]
-        # Its own choice, as if nothing had been proposed but this.
-        public = [said for said in self.turn.talk if said.to is None or said == self.question.line]
-        own = choices.victim(
-            Perspective(replace(self.turn, talk=public), view.facts, view.skill, view.noise)
-        )
-        objection = choices.why_spare(view, target)
-        has_argued = any(
-            said.seat == view.seat
-            and said.text.startswith(f"{who} ")
-            and said.at == self.talk[-1].at
-            for said in self.talk
-        )
-        if own == target or objection == "plain" or has_argued or _chosen(view) is not None:
+        unswayed = replace(self.turn, talk=view.public_talk)
+        own = choices.victim(Perspective(unswayed, view.facts, view.skill, view.noise))
+        if own == target:
             return [_follow(view, target)]
         return self.say(
             "{who} {objection}, so I'd prefer {own}. But I'll kill {who} unless you name another.",

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from playhall_bots.games.werewolf.elder import speech
-from playhall_bots.games.werewolf.elder.answers import ElderAnswers, WerewolfAnswers
+from playhall_bots.games.werewolf.elder.answers import WerewolfAnswers
+from playhall_bots.games.werewolf.elder.own_answers import ElderAnswers
 from playhall_bots.games.werewolf.elder.pack_talk import PackAnswers, to_the_pack
 from playhall_bots.games.werewolf.elder.perspective import Perspective
 from playhall_bots.kit.talk import LINES_A_CALL
