@@ -98,7 +98,7 @@ class PackAnswers(WerewolfAnswers):
             return self.say("I'd claim a power only if cornered: the real one will dispute it.")
         if _no_kill_tonight(view):
             return self.say("Nobody dies on the first night, so name anyone. We hunt tomorrow.")
-        meant = self.subjects() or view.evidence.claimants(question.role or "")
+        meant = self.subjects() or self.claimants(question.role or "")
         named = [seat for seat in meant if seat in self._prey()]
         if question.has("ROLE") and not named:
             return self.say(
