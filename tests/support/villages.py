@@ -2,7 +2,7 @@
 
 import random
 
-from playhall_engine.referee.referee import Referee
+from playhall_engine.referee.referee import PlayedMove, Referee
 from playhall_games.werewolf import WEREWOLF
 from playhall_games.werewolf.models import DayVote, Night
 from playhall_protocol.to_server import Say
@@ -19,11 +19,11 @@ def village(cast=NINE, lots=None, **options):
     return WEREWOLF.start(len(roles), rules, deal={"roles": roles, "lots": lots})
 
 
-def finish_phase(game, targets=None):
+def finish_phase(game, targets=None, play=None):
     """Play out a night or a vote, and give its event. Seats not in `targets` name nobody."""
     move = Night if game.table().phase == "night" else DayVote
     for seat in game.to_move():
-        game.play(seat, move(target=(targets or {}).get(seat)))
+        (play or game.play)(seat, move(target=(targets or {}).get(seat)))
     return game.events[-1]
 
 
@@ -46,8 +46,7 @@ class Village:
         self.referee = Referee(self.game)
 
     def finish(self, targets=None):
-        self.referee.seq += len(self.game.to_move())
-        return finish_phase(self.game, targets)
+        return finish_phase(self.game, targets, lambda *move: self.referee.play(PlayedMove(*move)))
 
     def claim(self, speaker, type, to=None, **fields):
         self.referee.talk.say(speaker, Say(claim={"type": type, **fields}, to=to))

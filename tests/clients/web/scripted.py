@@ -7,7 +7,7 @@ from playhall_engine.engine import IllegalMove, legal_move
 from playhall_engine.installed import find_game
 from playhall_engine.records.outcome import decide
 from playhall_engine.records.outcome_words import outcome_words
-from playhall_engine.referee.referee import Referee
+from playhall_engine.referee.referee import PlayedMove, Referee
 from playhall_games.avalon.models import Propose, Quest, Vote
 from playhall_protocol.base import placeholders
 from playhall_protocol.codec import parse_request, plain
@@ -68,7 +68,8 @@ class Script:
         """Make a move, and tell the page if it is open."""
         before = len(self.engine.events)
         self.engine.play(seat, self.game.parse_move(move) if isinstance(move, dict) else move)
-        self.seq = self.referee.seq = self.seq + 1
+        self.referee.moves.append(PlayedMove(seat, move))
+        self.seq += 1
         if self.socket:
             assisted = [{"at": before, "seat": seat, "text": assist}] if assist else []
             self.tell(self._state(before, assisted))
