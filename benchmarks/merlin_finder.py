@@ -28,10 +28,11 @@ def talk_features(game: RecordedGame, talk: Sequence[Chat]) -> Floats:
     for said in talk:
         if said.seat is None or any(uses_template(said.text, one) for one in templates.FAREWELLS):
             continue  # a farewell comes after the roles are shown
-        if isinstance(said.claim, SideClaim | SawClaim):
-            verdict = (int(said.claim.evil), int(said.claim.seat in game.evil))
-            claims[(said.seat, 0, *verdict)] += 1
-            claims[(said.claim.seat, 1, *verdict)] += 1
+        for claim in said.claims:
+            if isinstance(claim, SideClaim | SawClaim):
+                verdict = (int(claim.evil), int(claim.seat in game.evil))
+                claims[(said.seat, 0, *verdict)] += 1
+                claims[(claim.seat, 1, *verdict)] += 1
         kinds[said.seat] += [
             any(uses_template(said.text, one) for one in options) for options in KINDS_OF_LINE
         ]

@@ -39,6 +39,7 @@ from playhall_protocol.text_files import read_bytes
 Columns = tuple[NDArray[Any], ...]  # each has a row for every example
 # By network and by number of choices, since the examples of a batch must have one shape.
 Examples = dict[tuple[str, int], Columns]
+Example = tuple[str, int, Columns]  # the same, for the rows from one move
 
 
 @dataclass(frozen=True)
@@ -68,20 +69,23 @@ def read_games(path: Path) -> Iterator[RecordedGame]:
 
 
 def examples_from(games: Iterable[RecordedGame], networks: Collection[str]) -> Examples:
+    return batched(move for game in games for move in _moves(game) if move[0] in networks)
+
+
+def batched(examples: Iterable[Example]) -> Examples:
     blocks: dict[tuple[str, int], list[Columns]] = defaultdict(list)
-    for game in games:
-        for network, choices, parts in _moves(game):
-            if network in networks and len(parts[0]):
-                # Half precision is ample, and halves the memory.
-                halved = (one.astype(np.float16) if one.dtype.kind == "f" else one for one in parts)
-                blocks[network, choices].append(tuple(halved))
+    for network, choices, parts in examples:
+        if len(parts[0]):
+            # Half precision is ample, and halves the memory.
+            halved = (one.astype(np.float16) if one.dtype.kind == "f" else one for one in parts)
+            blocks[network, choices].append(tuple(halved))
     return {
         group: tuple(np.concatenate(column) for column in zip(*rows, strict=True))
         for group, rows in sorted(blocks.items())
     }
 
 
-def _moves(game: RecordedGame) -> Iterator[tuple[str, int, Columns]]:
+def _moves(game: RecordedGame) -> Iterator[Example]:
     """Yield each move's features under the true roles, with the move made as the last column."""
     seats, cast = len(game.roles), tuple(sorted(game.roles))
     deal = np.array([[ROLES.index(role)] for role in game.roles])
@@ -130,7 +134,7 @@ def _moves(game: RecordedGame) -> Iterator[tuple[str, int, Columns]]:
 
 def _pick(
     network: str, public: PublicHistory, view: Views, among: list[int], event: Inspected | Shot
-) -> Iterator[tuple[str, int, Columns]]:
+) -> Iterator[Example]:
     if event.target in among:  # a shot at a known partner is a mistake, and is not learnt
         picked = np.array([among.index(event.target)])
         yield network, len(among), (seat_features(public, view)[None, among], picked)

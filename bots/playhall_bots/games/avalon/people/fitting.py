@@ -11,7 +11,7 @@ from torch.nn import functional
 from playhall_bots.common.weights import Tensors
 from playhall_bots.games.avalon.people.examples import Examples
 from playhall_bots.games.avalon.people.features import MOST_FAILS
-from playhall_bots.games.avalon.people.networks import TEAM_FEATURES, WIDTHS, run
+from playhall_bots.games.avalon.people.networks import FINDER_NETWORKS, TEAM_FEATURES, WIDTHS, run
 from playhall_protocol.errors import PlayhallError
 
 Progress = Callable[[str, int, float], None]  # the network, the epoch, and its mean loss
@@ -41,6 +41,10 @@ def _target_loss(scores: Tensor, picked: Tensor) -> Tensor:
     return functional.cross_entropy(scores[..., 0], picked, reduction="sum")
 
 
+def _finder_loss(scores: Tensor, log_chances: Tensor, merlin: Tensor) -> Tensor:
+    return functional.cross_entropy(scores[..., 0] + log_chances, merlin, reduction="sum")
+
+
 _LOSSES: dict[str, Callable[..., Tensor]] = {
     "propose": _propose_loss,
     "vote": _yes_or_no_loss,
@@ -51,11 +55,13 @@ _LOSSES: dict[str, Callable[..., Tensor]] = {
     "policy.lady": _target_loss,
     "policy.shot": _target_loss,
     "outlook": _yes_or_no_loss,
+    "finder": _finder_loss,
+    "finder.bots": _yes_or_no_loss,
 }
 
 
-# Games may lack these decisions. Such a network is left at zero, and so chooses evenly.
-_OPTIONAL = ("policy.lady", "policy.shot")
+# Games may lack these decisions. Such a network is left at zero, and so favours no seat.
+_OPTIONAL = ("policy.lady", "policy.shot", *FINDER_NETWORKS)
 
 
 def fit(

@@ -38,7 +38,7 @@ class HumanModel:
 
     @classmethod
     def load(cls, path: Path) -> "HumanModel":
-        """Load a file. Version 0.1's has only the likelihood networks, so the rest are shipped."""
+        """Load a file. An older one may have only the likelihood networks; the rest are shipped."""
         shipped = shipped_model().tensors
         others = (name for name in shipped if not name.startswith(LIKELIHOOD_NETWORKS))
         return cls(read_networks(path, "sleuth", WIDTHS, {name: shipped[name] for name in others}))

@@ -28,8 +28,11 @@ WIDTHS = {
     "policy.lady": (24, 12, 1),
     "policy.shot": (24, 12, 1),
     "outlook": (24, 24, 1),  # the value network, under the name that the files store
+    "finder": (60, 48, 24, 1),
+    "finder.bots": (46, 32, 1),
 }
 LIKELIHOOD_NETWORKS = ("propose", "vote", "quest")
+FINDER_NETWORKS = ("finder", "finder.bots")
 POLICY_NETWORKS = tuple(network for network in WIDTHS if network.startswith("policy."))
 
 

@@ -10,6 +10,7 @@ from playhall_bots.games.avalon.people.public_history import public_history
 from playhall_bots.games.avalon.people.roles import ROLES, consistent_teams, deals_of, evil_members
 from playhall_bots.games.avalon.sleuth.belief import BeliefMixture, belief_mixture
 from playhall_bots.games.avalon.sleuth.claim_likelihood import ClaimLikelihood, claim_likelihood
+from playhall_bots.games.avalon.sleuth.shot import corrected, finder_inputs
 from playhall_bots.games.avalon.talk.lady import claimed_inspections, lady_reports
 from playhall_bots.social.claims import claims_made
 from playhall_games.avalon.deduction import fails_by_others
@@ -83,9 +84,10 @@ class SeatBeliefs:
 
     def merlin_chances(self) -> Floats:
         """Return the chance that each seat is Merlin, given all that this one knows: [seat]."""
-        odds = self._odds(self._possible)
-        chances: Floats = (self.deals.roles[:, self._possible] == _MERLIN) @ odds / odds.sum()
-        return chances
+        seat, own, odds = self._turn.seat, self._turn.private, self._odds(self._possible)
+        chances = (self.deals.roles[:, self._possible] == _MERLIN) @ odds / odds.sum()
+        features, _ = finder_inputs(self._model, self.public, seat, own.role, tuple(own.sees))
+        return corrected(self._model, features, chances)
 
     def spectator_joint(self) -> Floats:
         """Return a spectator's joint posterior, from the moves: [evil team, this seat's view]."""

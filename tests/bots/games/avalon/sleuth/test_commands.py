@@ -15,7 +15,7 @@ from playhall_bots.common.weights import save_weights
 from playhall_bots.games.avalon.logic import LogicBot
 from playhall_bots.games.avalon.people.examples import read_games
 from playhall_bots.games.avalon.people.model import shipped_model
-from playhall_bots.games.avalon.people.networks import LAYOUT, LIKELIHOOD_NETWORKS
+from playhall_bots.games.avalon.people.networks import LAYOUT, LIKELIHOOD_NETWORKS, SHIPPED
 from playhall_bots.games.avalon.people.policy import crowd_policy
 from playhall_bots.games.avalon.sleuth.belief import public_belief
 from playhall_games.avalon.models import AvalonRules
@@ -40,12 +40,24 @@ def test_a_model_fitted_to_other_players_reads_them_better(tmp_path):
     data, out = write_games(tmp_path / "games.jsonl", range(60)), tmp_path / "own.safetensors"
     done = playhall("train", "sleuth", data, "--out", out, "--epochs", 4)
     assert done.returncode == 0, done.stderr
+    assert "Fitting to 45 games" in done.stdout  # the other 15 are crowd's
     fresh = list(read_games(write_games(tmp_path / "fresh.jsonl", range(100, 120))))
 
     def evidence(model):
         return sum(public_belief(5, one.rules, one.history, model).log_evidence for one in fresh)
 
     assert evidence(load_bot(f"sleuth:{out}").bot_class.weights()) > evidence(shipped_model())
+
+
+@pytest.mark.slow
+def test_the_shot_can_be_fitted_alone(tmp_path):
+    data, out = write_games(tmp_path / "games.jsonl", range(20)), tmp_path / "own.safetensors"
+    shipped = SHIPPED / "sleuth.safetensors"
+    done = playhall("train", "sleuth", data, "--out", out, "--shot-for", shipped, "--all-games")
+    assert "Fitting to 20 games" in done.stdout, done.stderr
+    own, before = load_bot(f"sleuth:{out}").bot_class.weights().tensors, shipped_model().tensors
+    changed = {name for name in own if (own[name] != before[name]).any()}
+    assert changed == {name for name in own if name.startswith("finder")}
 
 
 @pytest.mark.slow
