@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 from playhall_engine.narrator import Narrator
-from playhall_protocol.talk import BoardClaim, RecordedClaim, SawClaim, SideClaim
+from playhall_protocol.talk import BoardClaim, Claim, RecordedClaim, SawClaim, SideClaim
 
 _TYPES = ("role", "saw", "side", "team", "vote")  # in the board's order; an ask asserts nothing
 _PROPOSALS = ("team", "vote")  # a new one replaces the last, and is no change of story
@@ -37,7 +37,7 @@ def claim_board(
     board = [
         BoardClaim(
             **dict(said),
-            text=narrator.claim(said.claim),
+            text=in_own_voice(said.claim, said.seat, narrator),
             changed_at=changed_at.get(place),
             dropped_at=dropped_at.get(place),
         )
@@ -45,6 +45,14 @@ def claim_board(
         if dropped_too or place not in dropped_at
     ]
     return sorted(board, key=lambda one: (one.seat, _TYPES.index(one.claim.type)))
+
+
+def in_own_voice(claim: Claim, speaker: int, narrator: Narrator[Any]) -> str:
+    """Return the game's sentence for a claim, with "I" or "me" in place of its speaker's name."""
+    if isinstance(claim, SideClaim | SawClaim) and claim.seat == speaker:
+        return f"I'm {'evil' if claim.evil else 'good'}."
+    sentence = narrator.claim(claim)
+    return sentence.replace(narrator.names[speaker], "me") if claim.type in _PROPOSALS else sentence
 
 
 def _topic(said: RecordedClaim) -> Hashable:

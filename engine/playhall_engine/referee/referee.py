@@ -16,6 +16,7 @@ from playhall_engine.referee.transcript import claims_in
 from playhall_engine.turn import AnyTurn, turn_at
 from playhall_protocol.base import MAX_SEATS, is_unset, placeholders
 from playhall_protocol.errors import Refused
+from playhall_protocol.outcome import Outcome
 from playhall_protocol.records import Record
 from playhall_protocol.to_client import Assist
 
@@ -81,6 +82,7 @@ class Referee:
         self.shown_at = now  # when clients will have shown every event so far
         self.aborted = False
         self.abandoned_by: int | None = None
+        self.outcome: Outcome | None = None  # the caller sets it at the end, knowing who forfeited
         self._clock = clock
         self._paced = paced and self.game.paced
         self._first_step, self._ids_per_step = first_step, ids_per_step

@@ -8,7 +8,7 @@ from playhall_engine.engine import AnyEngine
 from playhall_engine.installed import find_game
 from playhall_engine.narrator import Narrator
 from playhall_engine.reader.claims import read_claims
-from playhall_engine.referee.claim_board import claim_board
+from playhall_engine.referee.claim_board import claim_board, in_own_voice
 from playhall_engine.referee.talk import check_claim, hearers, line_outside_game, pick_channel
 from playhall_engine.referee.transcript import Hearer, Transcript, claims_in
 from playhall_engine.turn import seat_names
@@ -72,7 +72,7 @@ class TableTalk:
         if seat is None or say.claim or say.plain or not self._game.claims:
             return line
         heard = self._read(seat, line, names)
-        words = tuple(map(self._narrator.claim, heard))
+        words = tuple(in_own_voice(claim, seat, self._narrator) for claim in heard)
         return line.model_copy(update={"heard": heard, "heard_words": words})
 
     def _read(self, seat: int, line: Chat, names: Sequence[str]) -> tuple[Claim, ...]:

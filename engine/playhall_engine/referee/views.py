@@ -7,6 +7,7 @@ It comes in two parts, so that a server can encode the public part once for the 
 import math
 from typing import Any
 
+from playhall_engine.outcome_words import outcome_words
 from playhall_engine.referee.referee import Referee
 from playhall_protocol.codec import cached_by_identity, plain
 from playhall_protocol.talk import EVERYONE
@@ -34,6 +35,8 @@ def public_part(referee: Referee, full: bool, words: Words | None = None) -> dic
         "full": full,
         "result": plain(engine.result) if engine.result else None,
     }
+    if referee.outcome:
+        fields["outcome"] = plain(referee.outcome)
     if words:
         fields["words"] = plain(words)
     return fields
@@ -62,6 +65,7 @@ def words_for(referee: Referee, seat: int | None, now: float, full: bool) -> Wor
         events=sentences[first_event:],
         moves=list(map(narrator.move, moves)),
         ending=narrator.ending(engine.result, table) if engine.result else None,
+        outcome=referee.outcome and outcome_words(referee.outcome, narrator.names, seat),
         ms=[int(1000 * narrator.pace(event)) for event in engine.events[first_event:]],
         ms_left=min((ms for ms in clocks if ms is not None), default=None),
         assisted=[one for seq, one in referee.assists.items() if full or seq == referee.seq],

@@ -17,7 +17,7 @@ async def test_claims_are_made_by_key_or_typing_and_outlast_a_restart(server, tm
     async with terminal(server.url, "Ada", tmp_path) as ada:
         await ada.sees("│ Ada: I'm Merlin")
         await ada.press("k")
-        await ada.sees("I'm Merlin. I think Bo is evil. Send Ada and Cy.")
+        await ada.sees("I'm Merlin. I think Bo is evil. Send me and Cy.")
         await ada.press("escape")
         await ada.app.client.request("abort")
         await ada.sees("watch replay")

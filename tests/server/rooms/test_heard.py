@@ -47,6 +47,15 @@ async def test_a_typed_claim_is_heard_stored_and_recorded_without_its_text(bench
     assert "mark my words" not in stored
 
 
+async def test_a_claim_about_its_speaker_is_worded_in_the_first_person(bench):
+    guests = await bench.table("avalon", 5)
+    for text, words in (("I am good", "I'm good."), ("send me and P2", "Send me and {2}.")):
+        await guests[1].do("chat", text=text)
+        assert guests[0].last("chat")["heard_words"] == [words]
+    board = await board_of(bench, guests[0])
+    assert [one["text"] for one in board] == ["I'm good.", "Send me and {2}."]
+
+
 async def test_only_a_seats_text_in_a_running_game_is_read(bench):
     host, *_ = await bench.table("avalon", 5, start=False)
     watcher = await bench.joined(host, watch=True)
@@ -207,4 +216,4 @@ async def test_the_board_keeps_a_changed_story_after_its_lines_have_scrolled_awa
     await host.do("abort")
     replay = json.loads(await replay_json(await bench.hall.store.record(host.room["game_id"])))
     assert [one for one in replay["board"] if "dropped_at" not in one] == row
-    assert [one["text"] for one in replay["board"] if "dropped_at" in one] == ["Send {0}."]
+    assert [one["text"] for one in replay["board"] if "dropped_at" in one] == ["Send me."]

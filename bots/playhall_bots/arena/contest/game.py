@@ -11,9 +11,10 @@ from typing import Any, Protocol
 
 from playhall_bots.arena.game import PlayedGame
 from playhall_engine.installed import find_game
-from playhall_engine.records.outcome import left_standing
+from playhall_engine.records.outcome import decide, left_standing
 from playhall_engine.referee import views
 from playhall_engine.referee.referee import PlayedMove, Referee, stale_prompt
+from playhall_engine.stream import ZERO_SEED
 from playhall_engine.turn import seat_names
 from playhall_protocol.base import Result, Rules
 from playhall_protocol.codec import plain
@@ -84,6 +85,8 @@ class ContestGame:
         since = referee.prompts[seat].since
         referee.play(PlayedMove(seat, referee.game.parse_move(request.move, request=True)), now)
         self._seconds[seat] += now - since
+        if not referee.running:  # an outcome does not depend on the seed
+            referee.outcome = decide(referee.record(ZERO_SEED), referee.engine.sides(), {})
         for viewer in self._shuffled_seats():
             self._send_state(viewer, full=False)
         if not referee.running:

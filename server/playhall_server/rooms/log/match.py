@@ -5,7 +5,6 @@ from itertools import takewhile
 from playhall_engine.installed import find_game
 from playhall_engine.referee.referee import Referee
 from playhall_protocol.codec import Encoding
-from playhall_protocol.outcome import Outcome
 from playhall_protocol.records import Record, commitment_to, seed_from
 from playhall_protocol.talk import Chat
 from playhall_server.rooms.log.entries import Aborted, GameEntry, Moved, Reassigned, Said, Started
@@ -20,7 +19,6 @@ class Match(Referee):
         self.seed = seed_from(bytes.fromhex(start.secret), start.entropy)
         self.players = list(start.players)
         self.entries: list[GameEntry | Said] = [start]
-        self.outcome: Outcome | None = None  # kept by `ending`, once it is decided
         # By seat: the secrets and the encoding that a tail was last made from. See state_frames.
         self.tails: list[tuple[object, Encoding | None, bytes]] = [(None, None, b"")] * setup.seats
         rules = game.parse_rules(setup.seats, setup.rules)
