@@ -13,6 +13,7 @@ from playhall_protocol.talk import VoteClaim
 MOST_CALLS = 2.5  # beyond which a crowd is no more convincing
 # Between choices with much the same chance of winning, it keeps its word, or follows its suspicion.
 KEEPS_ITS_WORD = 0.02
+VOTE_NOISE = 0.015
 SUSPICION_WEIGHT, FEIGNED_SUSPICION_WEIGHT = 0.1, 0.01
 
 RISKY_ATTACK_CHANCE = 0.15  # of attacking the seer while a guard may be watching
@@ -84,6 +85,7 @@ def _endgame_vote(view: Perspective) -> int:
     weight = FEIGNED_SUSPICION_WEIGHT if view.role in WOLF_SIDE else SUSPICION_WEIGHT
     for seat in chances:
         chances[seat] += weight * scores[seat] + KEEPS_ITS_WORD * (seat == called)
+        chances[seat] += VOTE_NOISE * view.noise[seat]
     return _best(chances)
 
 
