@@ -12,6 +12,7 @@ from playhall_bots.games.werewolf.elder.likelihood import (
     is_true,
     votes_log_likelihood,
 )
+from playhall_bots.games.werewolf.elder.tells import tells_log_likelihood
 from playhall_bots.games.werewolf.elder.worlds import Known, PossibleWorlds, worlds_of
 from playhall_bots.social.claims import Opinion
 from playhall_bots.social.likelihood import opinions_log_likelihood
@@ -90,12 +91,18 @@ class Belief:
         return self._seats_beliefs[seat, sightings]
 
 
-def belief_from(evidence: PublicEvidence, known: Known = (), *, reads_votes: bool = True) -> Belief:
+def belief_from(
+    evidence: PublicEvidence,
+    known: Known = (),
+    *,
+    reads_votes: bool = True,
+    reads_tells: bool = True,
+) -> Belief:
     """Return a spectator's posterior, or a werewolf's or traitor's given the roles `known`."""
     claims = (*evidence.power_claims.values(), *evidence.withdrawn)
     confessions = tuple(evidence.confessions.items())
     worlds = worlds_of(evidence.facts, known)
-    return _posterior(worlds, claims, confessions, evidence.opinions, reads_votes)
+    return _posterior(worlds, claims, confessions, evidence.opinions, reads_votes, reads_tells)
 
 
 @lru_cache(maxsize=32)
@@ -105,11 +112,14 @@ def _posterior(
     confessions: tuple[tuple[int, Role], ...],
     opinions: tuple[Opinion, ...],
     reads_votes: bool,
+    reads_tells: bool,
 ) -> Belief:
     score = opinions_log_likelihood(opinions, worlds.werewolf, OPINION_ACCURACY)
     score += claims_log_likelihood(worlds, claims)
     for seat, role in confessions:
         score += confession_log_likelihood(worlds, seat, role)
+    if reads_tells:
+        score += tells_log_likelihood(worlds, claims)
     if reads_votes:
         score += votes_log_likelihood(worlds)
     return Belief(worlds, softmax(score))

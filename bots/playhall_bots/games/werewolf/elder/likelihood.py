@@ -16,13 +16,8 @@ VILLAGE_VOTE_ODDS = 1.15
 # A bluffer's chance of calling a seat a werewolf.
 ACCUSES_ITS_PACK = 0.08
 ACCUSES_OTHERS = 0.5
-TAILORS_ITS_STORY = 2.5  # its odds on accusing a rival, or a seat that the rival has cleared
-CORNERED_BLUFFS = 0.9  # the chance that a werewolf claims a power, once a rival has named it
 VILLAGE_BLUFFS = 0.002  # the chance that one of the village claims a power that it lacks
 MISHEARD = 0.02  # the same for a claim that was read in typed text, and may have been misread
-# Once the seer has a rival: the chance that no traitor has claimed, and that no werewolf has.
-TRAITORS_KEEP_QUIET, WEREWOLVES_KEEP_QUIET = 0.35, 0.7
-KILLS_A_KNOWN_LIAR = 0.2  # the wolves' odds on killing a seer whom they know to be false
 # By the role confessed: the chance of saying so for the village, a werewolf and a traitor.
 CONFESSES: dict[Role, tuple[float, float, float]] = {
     "werewolf": (0.01, 0.3, 0.03),
@@ -39,7 +34,7 @@ class ClaimPriors(NamedTuple):
 
 
 CLAIM_PRIORS: dict[Role, ClaimPriors] = {
-    "seer": ClaimPriors(werewolves=0.3, traitor=0.7, silence=0.15),
+    "seer": ClaimPriors(werewolves=0.4, traitor=0.7, silence=0.15),
     "medium": ClaimPriors(werewolves=0.1, traitor=0.1, silence=0.3),
     "guard": ClaimPriors(werewolves=0.3, traitor=0.1, silence=0.5),
 }
@@ -88,11 +83,11 @@ def is_true(worlds: PossibleWorlds, claim: PowerClaim) -> Flags:
     facts = worlds.facts
     may_hold_it = dict(facts.shown).get(claim.claimant, claim.role) == claim.role
     stands = may_hold_it and not claim.withdrawn and could_have_seen(facts, claim)
-    true: Flags = worlds.good[claim.claimant] & stands & _sightings_hold(worlds, claim)
+    true: Flags = worlds.good[claim.claimant] & stands & sightings_hold(worlds, claim)
     return true
 
 
-def _sightings_hold(worlds: PossibleWorlds, claim: PowerClaim) -> Flags:
+def sightings_hold(worlds: PossibleWorlds, claim: PowerClaim) -> Flags:
     hold = np.ones(worlds.good.shape[1], dtype=np.bool_)
     for seat, evil in claim.sightings:
         hold &= worlds.werewolf[seat] == evil
@@ -116,17 +111,10 @@ def _rivals_log_likelihood(worlds: PossibleWorlds, role: Role, rivals: list[Powe
 
     score = np.zeros(worlds.good.shape[1])
     truthful = np.zeros(worlds.good.shape[1])
-    for place, claim in enumerate(rivals):
+    for claim in rivals:
         true = is_true(worlds, claim)
-        bluff = _bluff_log_likelihood(worlds, claim, priors, earlier=rivals[:place])
-        score += np.where(true, np.log(holds_it), bluff)
+        score += np.where(true, np.log(holds_it), _bluff_log_likelihood(worlds, claim, priors))
         truthful += true
-        if role == "seer" and claim.claimant in facts.killed:
-            score += ~_sightings_hold(worlds, claim) * np.log(KILLS_A_KNOWN_LIAR)
-    # A lone claim says nothing of the others, who may not have had their turn to speak.
-    if role == "seer" and len(rivals) > holders:
-        score += ~worlds.traitor[list(claimants)].any(axis=0) * np.log(TRAITORS_KEEP_QUIET)
-        score += ~worlds.werewolf[list(claimants)].any(axis=0) * np.log(WEREWOLVES_KEEP_QUIET)
 
     unseen_dead = [
         s for s in facts.deaths if s is not None and s not in shown and s not in claimants
@@ -137,16 +125,10 @@ def _rivals_log_likelihood(worlds: PossibleWorlds, role: Role, rivals: list[Powe
     return score
 
 
-def _bluff_log_likelihood(
-    worlds: PossibleWorlds, claim: PowerClaim, priors: ClaimPriors, *, earlier: list[PowerClaim]
-) -> Floats:
+def _bluff_log_likelihood(worlds: PossibleWorlds, claim: PowerClaim, priors: ClaimPriors) -> Floats:
     """Return the log-likelihood of a claim from a seat that lacks the power."""
     facts, werewolf = worlds.facts, worlds.werewolf[claim.claimant]
-    named = {sighting for rival in earlier for sighting in rival.sightings}
-    cornered = (claim.claimant, True) in named
-    by_a_werewolf = (
-        CORNERED_BLUFFS if cornered else priors.werewolves / facts.cast.count("werewolf")
-    )
+    by_a_werewolf = priors.werewolves / facts.cast.count("werewolf")
     by_the_village = MISHEARD if claim.heard else VILLAGE_BLUFFS
     by_another = np.where(worlds.traitor[claim.claimant], priors.traitor, by_the_village)
     chance = np.where(werewolf, by_a_werewolf, by_another)
@@ -154,8 +136,4 @@ def _bluff_log_likelihood(
     for seat, evil in claim.sightings if could_have_seen(facts, claim) else ():
         accuses = np.where(werewolf & worlds.werewolf[seat], ACCUSES_ITS_PACK, ACCUSES_OTHERS)
         chance *= accuses if evil else 1 - accuses
-    # A true seer chose its first seat before anyone spoke, but a bluffer picks one to suit.
-    suited = {rival.claimant for rival in earlier} | {seat for seat, evil in named if not evil}
-    if any(evil and seat in suited for seat, evil in claim.sightings[:1]):
-        chance *= TAILORS_ITS_STORY
     return np.log(chance)

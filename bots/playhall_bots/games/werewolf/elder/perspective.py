@@ -112,7 +112,8 @@ class Perspective:
     def endgame(self) -> Endgame:
         rules, seers = self.turn.rules, tuple(self.evidence.claimants("seer"))
         setting = Setting(tuple(self.alive), seers, rules.reveal, rules.tie == "lot")
-        return endgame_of(self.public, setting)
+        # It expects the others to take claims at face value, as most players do.
+        return endgame_of(belief_from(self.heeded, reads_tells=False), setting)
 
     def for_its_side(self, village_chances: dict[int, float]) -> dict[int, float]:
         """Turn the village's chances, by the seat chosen, into its own, for its legal choices."""
