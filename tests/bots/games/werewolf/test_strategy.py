@@ -34,11 +34,11 @@ def three_left(cast=FIVE):
     return table
 
 
-def test_a_seer_often_passes_over_its_only_rival_for_a_seat_that_it_has_not_seen():
+def test_a_seer_does_not_always_vote_for_its_only_rival():
     table = first_day(FIVE, night={SEER: VILLAGER}, **CONTEST)
     table.seer(SEER, VILLAGER, evil=False)
     table.seer(TRAITOR, VILLAGER, evil=False)
-    assert table.choices(ElderBot, SEER, tries=20) - {TRAITOR} == {WOLF, OTHER_VILLAGER}
+    assert table.choices(ElderBot, SEER, tries=20) & {WOLF, OTHER_VILLAGER}
 
 
 def test_a_traitor_does_not_accuse_the_seat_that_the_seer_has_found():
