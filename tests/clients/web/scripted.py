@@ -7,12 +7,7 @@ from playhall_engine.engine import IllegalMove, legal_move
 from playhall_engine.installed import find_game
 from playhall_engine.outcome_words import outcome_words
 from playhall_engine.records.outcome import decide
-<<<<<<< ours
-from playhall_engine.records.outcome_words import outcome_words
 from playhall_engine.referee.referee import PlayedMove, Referee
-=======
-from playhall_engine.referee.referee import Referee
->>>>>>> theirs
 from playhall_games.avalon.models import Propose, Quest, Vote
 from playhall_protocol.base import placeholders
 from playhall_protocol.codec import parse_request, plain
