@@ -18,7 +18,7 @@ from playhall_bots.games.avalon.people.model import shipped_model
 from playhall_bots.games.avalon.sleuth.seat_beliefs import SeatBeliefs
 from playhall_bots.games.werewolf.elder.player import ElderBot
 from playhall_engine.installed import find_game
-from playhall_engine.referee.referee import Referee
+from playhall_engine.referee.referee import PlayedMove, Referee
 from playhall_engine.turn import AnyTurn
 from playhall_protocol.talk import Claim, RoleClaim, SawClaim, SideClaim, VoteClaim
 from playhall_protocol.to_server import Say
@@ -99,8 +99,8 @@ def after_hearing(name: str, deal: int, lines: Sequence[Say]) -> float:
     game, seats = find_game(name), len(NAMES)
     referee = Referee(game.start(seats, game.parse_rules(seats), deal.to_bytes(32)))
     for seat in range(seats) if name == "werewolf" else ():  # the first night
-        referee.engine.play(seat, random.Random(deal + seat).choice(referee.engine.moves(seat)))
-        referee.seq += 1
+        move = random.Random(deal + seat).choice(referee.engine.moves(seat))
+        referee.play(PlayedMove(seat, move))
     for say in lines:
         referee.talk.add_line(referee.talk.make_line(SPEAKER, say, NAMES[SPEAKER], None, NAMES))
     hearers = [seat for seat in range(seats) if seat not in (SPEAKER, TARGET)]

@@ -99,10 +99,12 @@ class _Router:
         if not (to_one and asks) and (concerned := self._concerned()):
             return concerned
         if to_one and (speaker := self._spoken_to()) is not None:
-            return [speaker]
+            # Among people, a stray "yes" or "thanks" is seldom for a bot that happened to speak.
+            is_stray = topic in SMALL_TALK and not self._alone and speaker != self._partner
+            return [] if is_stray else [speaker]
         if not self._is_worth_an_answer(asks):
             return []
-        plural = to_everyone or topic == "greeting"
+        plural = self._alone if topic == "greeting" else to_everyone
         return self._volunteers()[: 2 if plural and topic in _WORTH_TWO_ANSWERS else 1]
 
     def _concerned(self) -> list[int]:
@@ -141,9 +143,9 @@ class _Router:
         topic = self._first.topic
         if topic == "acknowledgement":
             return False
-        if self._alone or asks or topic in ("role_claim", "report") or self._line.to:
+        if self._alone or asks or topic in ("role_claim", "report", "greeting") or self._line.to:
             return True
-        if topic == "unknown" or (topic in SMALL_TALK and topic != "greeting"):
+        if topic == "unknown" or topic in SMALL_TALK:
             return False
         return not any(one.seat in self._company.bots for one in self._recent)
 

@@ -19,12 +19,15 @@ _RULE_CUES = {
 }
 # The same, for a line of the game's table.
 _TABLE_CUES = {
-    "alive|left|in the game|how many|is dead|are dead|role was|what was": ("Alive", "Dead"),
+    "alive|left|still in|in the game|how many|is dead|are dead|role was|what was": (
+        "Alive",
+        "Dead",
+    ),
     "score|winning|losing": ("Quests", "Alive"),
     "lady": ("The Lady",),
     "leader|leading|next": ("Leader",),
     "is on": ("Team",),
-    "day|round|phase": ("Day", "Night", "Quests"),
+    "day|round|phase|is it night": ("Day", "Night", "Quests"),
 }
 # The same, for the types of event.
 _EVENT_CUES = {
@@ -58,7 +61,7 @@ def recap(turn: AnyTurn, question: Question) -> str:
     narrator = _narrator(turn)
     events = [(event.type, narrator.event(event)) for event in turn.history]
     table = narrator.table(turn.table)
-    if question.has("turn|waiting"):
+    if question.has("turn|waiting|time|how long"):
         waiting = turn.table.waiting
         return (
             f"We're waiting for {narrator.listed(waiting)}."

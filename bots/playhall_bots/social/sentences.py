@@ -28,11 +28,11 @@ _PREDICATE = re.compile(
     r"|i think( \.)?$)(?!\w)"
 )
 _NO_PREDICATE = re.compile(
-    r"(thanks|thoughts|ideas|guys|this|anything|nothing|morning|it is you)\b"
+    r"(thanks|thoughts|ideas|guys|this|anything|nothing|morning|it is you|got any|lol \w+)\b"
 )
 _INVERSION = re.compile(
-    r"(is|was|were|did|does|can|could|will|would|should|have) "
-    r"(you|i|we|S|this|that|it|there|my|he|she)\b"
+    r"(is|was|were|did|does|can|could|will|would|should|have|has) "
+    r"(you|i|we|S|this|that|it|there|my|he|she|(any|some|every)(one|body))\b"
 )
 _BEFORE_AN_OBJECT = re.compile(
     "of|about|for|with|on|to|and|or|is|was|be|not|why|against|than|like|over|out|off|its|maybe|@"

@@ -19,7 +19,8 @@ Statement = Literal[
     "accusation", "vouching", "plea", "role_claim", "report", "order", "team_suggestion"
 ]
 Query = Literal[
-    "why", "why_vote", "why_team", "how_sure", "suspects", "trusts", "opinion", "thoughts", "side",
+    "why", "why_vote", "why_team", "why_death",
+    "how_sure", "suspects", "trusts", "opinion", "thoughts", "side",
     "role", "who_has_role", "checks", "card", "team_advice", "vote", "kill", "advice", "recap",
     "rules", "identity", "help", "own_role",
 ]  # fmt: skip
@@ -27,8 +28,11 @@ Query = Literal[
 Topic = Literal[SmallTalk, Statement, Query, "unknown", "remark", "absent"]
 
 _FILLERS = re.compile(
-    r"\b(a|an|the|just|even|actually|really|honestly|please|lol|exactly|kinda|guys?|bro|man|dude"
-    r"|mate|hell|heck|fuck|fucking|still|now|then|so|very|totally|definitely|probably|um|well)\b"
+    r"\b(right now|so far|at the moment|in your opinion|anyways?|btw|though|again|currently|yet"
+    r"|^and$|a|an|the|just|even|actually|really|honestly|please|lol|exactly|kinda|guys?|bro|man"
+    r"|dude"
+    r"|mate|hell|heck|fuck|fucking|still|(?<!what )now(?! what)|then|so|very|totally|definitely"
+    r"|probably|um|well)\b"
 )
 _ASKS = re.compile(
     r"^(\w+ ){0,4}(who|whom|whose|why|what|hows?|explain|tell (me|us))\b"
@@ -60,11 +64,18 @@ help            what (else )?can (i|we) (ask|say|type)|what (can|do) you (unders
 help            what can you do$|how do i (talk|ask|chat)|do you understand|can you (hear|read)
 identity        (you|S) ~(bots?|robots?|ai|llm|computer|chatgpt|gpt|real person)|you real$
 identity        your name|how old|where (are|do) you (from|live)|who (made|built|wrote) you
+suspects        WHO ~(leave|left|keep) (out|off)|WHO ~(avoid|worr(y|ies))
+card            WHO ~(messed|screwed|ruined|blew)
+why_death       WHY ~(nobody|no one|S) (die|died|dead|killed|got killed|eaten)|WHY ~CAST ~SLAY S
 own_role        my (role|side|card)|am i ROLE|(who|what) (am i|i am)$|(team|side) am i
 how_are_you     how (are|is) (you|everyone|everybody|it going|things|life)( all)?( doing)?$
 how_are_you     how are you ~(today|tonight|feeling)|what (is )?up$|having fun|you (ready|there)
 how_are_you     hows? (is )?it going|(anyone|anybody|everyone) (here|there|ready|home)
-how_are_you     did you sleep
+how_are_you     did you sleep|how was your
+advice          (how|tips?) ~(find|catch|spot|tell)|beginner|newbie
+rules           what (is|does) (CAST|lady) do
+rules           ^can (i|we|you) (BALLOT|CHOOSE) ~(myself|yourself|twice)
+recap           how (long|much time) ~(have|left)|time left|is it (day|night)|WHO is in$
 rules           what happens|rules?|how ~(works?|played)|how (do|does|can|to) ~(win|play|lose)
 rules           what (is|are) (CAST|lady|TEAM|fail|hammer|this game|avalon)( of lake)?$
 rules           what (does|do|can) (CAST|lady|\w+ing) ~(do|mean|know|see)|what does \w+ mean
@@ -81,7 +92,11 @@ recap           WHO (is|was) on (this |that |last )?TEAM|role was S|what was S$|
 recap           (what|which) (day|round|quest|mission|phase) (is|are)|are we (winning|losing)
 recap           (anyone|anybody|nobody|no one) (die|died|dead)|how many (people|players)
 recap           (how|what) did (everyone|people|S) vote|who did S vote
+side            (count|rely|depend) on you|same (team|side)
+side            you (with|against) (me|us|village|town|EVIL)$|you on (my|our) team
 side            (why|how) (should|would|can|do) (i|we|anyone) (trust|believe|know) ~you
+opinion         (would|will|might) S fail|WHY not S
+card            you (going|planning) to fail
 card            (you|who|S) ~(fail(ed)?|sabotaged?|threw|throw)$|WHY ~fail(ed)?|(which|what) card
 card            (you|who|S) (fail(ed)?|sabotaged?|threw|throw)|play(ed)? fail|whose fail
 card            you ~(pass|succeed|play(ed)? success)|(did|what) you play
@@ -92,9 +107,12 @@ why_vote        WHY (BALLOT|no$)|what (is|was) (wrong|EVIL) ~TEAM|you ~(rejected
 why_vote        WHY ~(against|not like) ~TEAM|your problem with ~TEAM
 why_team        WHY ~(CHOOSE|TEAM|left ~(out|off)|leave ~(out|off))|why (am|was) i not
 side            WHY ~you ~(quiet|silent|defensive|LIE)|WHY are you ~EVIL
-opinion         WHY ~(me|i am|am i)|what did i do|what have i done|against me|WHY ~CAST ~SLAY S
+opinion         WHY ~(me|i am|am i)|what did i do|what have i done|against me
+why             what was that|repeat|say that
 why             WHY|how so|what do you mean|what makes|evidence|proof|based on|how do you know
-advice          WHO should ~LOOK|what would you do|should i (claim|reveal|come out|tell|say)
+trusts          WHO (should|would|must) not ~BALLOT|vouch|(WHO|any\w+) ~(cleared|confirmed|reliable)
+who_has_role    (any(one|body)|WHO) ~(been|got|was) LOOK
+advice          WHO (should|would) ~LOOK|what would you do|should i (claim|reveal|come out|tell|say)
 who_has_role    ^ROLE (what|who|did)
 checks          (WHO|what|did|have) ~you ~LOOK|your ~(checks?|results?|vision)|lady (show|say|tell)
 checks          any (news|info|information|results?)|you ~last night|(what|do) ~you know ~thing
@@ -106,6 +124,7 @@ kill            (WHO|should|shall|can|what about|how about|want) ~SLAY|tonight
 suspects        WHO ~(not|never) ~CHOOSE|WHO (killed|ate|murdered)|WHO ~(weird|off|quiet|radar)
 trusts          WHO ~not ~EVIL
 vote            (think|feel|thoughts|like|ok|happy|fine|agree) (\w+ )?(this|my|that|S is) TEAM
+why_team        WHO did you CHOOSE
 team_advice     WHO ~(CHOOSE|should go|goes|on ~TEAM)|(what|which|best|suggest) (\w+ )?(team|party)$
 team_advice     (what|which) (team|party) (should|would|do)|WHO ~(want|like) ~(on|with you)
 vote            you ~BALLOT|your vote|(team|party|this) ~(GOOD|ok|fine|EVIL|work)
@@ -113,25 +132,29 @@ vote            (think|thoughts|like|about|with) ~(team|party)|yes or no|BALLOT 
 team_suggestion (CHOOSE|about|with) (S|me) (and )?(S|me|you|myself)|CHOOSE (S|me|you)
 team_suggestion can i (go|come|join|be on)|(want|like) to (go|come|join)
 advice          (WHO|what|how) (should|shall|do|can|are) (i|we) (?!trust|believe|think|suspect)\w+
-advice          should (i|we) (BALLOT|LOOK|skip)|WHO (to|we)|what (next|to do)|plan|advice|strategy
-advice          WHO ~(BALLOT|should go|next)|suggestions?|tips?|are we ~BALLOT
+advice          should (i|we) (BALLOT|LOOK|skip)|WHO (to|we)|what (next|now|to do)|plan|advice
+advice          strategy
+advice          now what|WHO ~(BALLOT|should go|next)|suggestions?|tips?|are we ~BALLOT
 opinion         WHO ~S ~S|S or S
 suspects        WHO ~(not|least|never) ~trust|WHO ~trust ~least
 trusts          (WHO|anyone|anybody) ~(trust(ed)?|GOOD|believe|on our side)|you trust any\w+
 suspects        WHO ~(suspects?|EVIL|LIE|it|think|guess|else|blame|money|bet|worried|watching)
 suspects        (any|your|top|main) ~(suspects?|suspicions?|leads?|guess(es)?|clues?|hunch)
-suspects        (anyone|anybody|someone) ~(EVIL|weird|off|strange|stand out)|^(and )?who$
+suspects        (anyone|anybody|someone) ~(EVIL|worried|weird|off|strange|stand out)|^(and )?who$
+suspects        (notice|spot|seen?|anything) ~(anything|EVIL|odd)
 suspects        suspect (anyone|anybody|someone)
 opinion         you (think|believe|reckon|say) (that )?ANYONE
 side            (are|were) you ~(EVIL|GOOD|LIE|honest|truth|with (us|me)|side|one of them|on my)
 side            ^you (are )?(not )?(EVIL|GOOD|LIE)|(trust|believe) you|side|(is|was) (it|that) you
 side            did you (SLAY|do it)|confess|(defend|for) yourself|you are EVIL|^GOOD or EVIL
 side            (your|my) (partner|teammate|ally|buddy|friend)|your (deal|alibi|story)|you hiding
+side            last words
+plea            (convince|persuade|prove ~to) you
 how_sure        (sure|certain|serious|confident|positive)( (about|of) (that|this|it))?$
 how_sure        how (sure|confident|likely|certain)
 opinion         (of|about|on|with|trust|suspect|believe|like|think|is|are|am|was|be|and) ANYONE|^S
 thoughts        think|thoughts?|opinions?|ideas?|reads?|(about|and) you|^you$|anything|say
-thoughts        your (take|view|mind)|you know|thinking
+thoughts        you stand|your (take|view|mind)|you know|thinking
 suspects        WHO ~you
 why             ^(wait )?what$|^how$
 """
@@ -140,10 +163,14 @@ help            ^help$|^commands$
 rules           i am ~(new|confused|lost)|first (time|game)|never played
 rules           not ~(get|understand) ~(game|rules)
 identity        (you|S) ~(bots?|robots?|ai)$
+order           help me ~BALLOT|let us get S
+team_advice     CHOOSE TEAM for
+accusation      stop LIE|(not|never) CHOOSE S|(leave|keep) S (out|off)
 advice          help me|your (call|choice|pick)$|^you (choose|pick|decide)|up to you|whatever you
 suspects        your ~suspects?|name (someone|one|names)
 side            (defend|prove) (yourself|it|you)|confess|admit it|convince (me|us)|be honest
-side            tell (me |us )?truth|come clean
+side            tell (me |us )?truth|come clean|^(swear|promise)|make your case|save yourself
+insult          EVIL (bot|player)|you ~EVIL at
 role            (claim|reveal|state) ~role|^claim$|you are ROLE|your role
 who_has_role    ROLE ~(claim|come out|reveal|speak|step)|S (is|might be|must be) ROLE
 why             elaborate|go on$|more detail|give ~reason|not understand|^huh
@@ -185,10 +212,12 @@ praise          we got this|we can (do|win)|wow|woo+
 praise          gg|wp|nice|great|awesome|GOOD (job|game|work|one|bot)
 praise          ^(done|played)|love|yay|smart
 joke            joke|jk|kidding|funny|ha(ha)+|xd|a+w+o+|howl|meow|woof
+acknowledgement calm|relax|chill|^wait|hold on|one sec|changed my mind|never mind|nvm
 acknowledgement ^(ok|hm+|oh|ah|cool|fine|right|i see|got it|interesting|noted)
 """
 # For wording that nothing above foresaw, one telling word decides.
 _KEYWORDS = r"""
+plea            i am ROLE
 team_advice     (give|suggest|recommend|name|make) ~TEAM|volunteers?|wants? in
 advice          suggest\w*|recommend\w*|advise|should
 suspects        threat|dangerous|suspicions?|culprit|EVIL|LIE|^WHO

@@ -47,7 +47,8 @@ def test_a_line_reaches_the_bots_that_it_concerns(text, seats):
 
 def test_a_question_to_the_table_gets_one_or_two_answers():
     assert len(Table().says(ADA, "who died?")) == 1
-    assert len(Table().says(ADA, "hi everyone!")) == 2
+    assert len(Table().says(ADA, "hi everyone!")) == 1
+    assert len(Table().says(ADA, "who do you all suspect?")) == 2
     assert Table().says(ADA, "is Bo evil?") in ([CY], [EFE])
 
 

@@ -68,6 +68,7 @@ AVALON_ONLY = {
     "why_team": "*Bo why did you pick Cy | why that team | *Bo why didnt you take me"
     " | why am i not on the team",
     "vote": "is this team ok? | *Bo what do you think of this team | *Bo do you like my team",
+    "accusation": "*Bo dont take Cy | *Bo stop lying",
     "card": "*Bo did you fail that | who failed the quest?",
     "role": "*Bo are you merlin",
     "who_has_role": "who is merlin | is Cy percival?",
@@ -79,6 +80,7 @@ WEREWOLF_ONLY = {
     "side": "*Bo are you a wolf | *r u the mafia Bo",
     "suspects": "who is the werewolf | whos the wolf",
     "kill": "who should we kill | lets eat Cy | who do we get tonight | kill Cy",
+    "why_death": "why did nobody die | why was Cy killed",
     "checks": "*Bo who did you check | *Bo what did you see last night",
     "role": "*Bo are you the seer?",
     "who_has_role": "whos the seer? | seer pls come out | has anyone claimed",

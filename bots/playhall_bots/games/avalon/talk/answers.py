@@ -187,6 +187,8 @@ class AvalonAnswers(TeamAnswers):
     def kill(self) -> list[Line]:
         return self.say("Nobody is killed in Avalon. We can only keep people off the quests.")
 
+    why_death = kill
+
     def role_claim(self) -> list[Line]:
         role = self.question.role
         if role == "merlin":

@@ -138,6 +138,8 @@ class TeamAnswers(Opinions):
 
     def advice(self) -> list[Line]:
         table, asker = self.turn.table, self.question.asker
+        if self.question.has("find|catch|spot|beginner|newbie|tips?|strategy"):
+            return self.say("Watch who goes on failed quests, and who votes for those teams.")
         if table.phase == "vote":
             if table.rejections == MAX_REJECTIONS - 1:
                 return self.say("Approve it: a fifth rejection loses the game.")

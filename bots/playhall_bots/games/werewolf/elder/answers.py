@@ -77,6 +77,18 @@ class WerewolfAnswers(Opinions):
 
     why_team = why_vote
 
+    def why_death(self) -> list[Line]:
+        facts, about = self.view.facts, self.question.about
+        if about and about[0] in facts.voted_out:
+            return self.say("That was our own vote: {who} got the most.", who=self.name(about[0]))
+        if about and about[0] in facts.killed:
+            return self.say("The wolves kill whoever seems to know most, or is trusted most.")
+        if about:
+            return self.say("But {who} is still alive.", who=self.turn.names[about[0]])
+        if facts.dawns <= 1 and not self.turn.rules.first_kill:
+            return self.say("Under our rules, nobody dies on the first night.")
+        return self.say("When nobody dies, a guard has saved them, or the wolves named nobody.")
+
     # Itself
 
     def side(self) -> list[Line]:
@@ -232,6 +244,8 @@ class WerewolfAnswers(Opinions):
             return self.say(
                 "Claim a power once it has news for us, or if you're about to be voted out."
             )
+        if question.has("find|catch|spot|beginner|newbie|tips?|strategy"):
+            return self.say("Listen to the seer, and watch who votes to save a werewolf.")
         if question.has("protect|guard|save"):
             return self.say("Guard whoever the wolves want dead most: a seer that you believe.")
         if question.has("check|inspect|investigate|look"):
