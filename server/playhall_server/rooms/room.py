@@ -14,7 +14,13 @@ from playhall_protocol.records import Record
 from playhall_protocol.to_client import Notice
 from playhall_server.connections.peer import Peer
 from playhall_server.rooms import archive
-from playhall_server.rooms.log.ending import final_record, forfeits, next_deal, stopped_record
+from playhall_server.rooms.log.ending import (
+    ensure_outcome,
+    final_record,
+    forfeits,
+    next_deal,
+    stopped_record,
+)
 from playhall_server.rooms.log.entries import (
     Aborted,
     Forfeited,
@@ -108,6 +114,7 @@ class Room(StoredRoom):
             return
         peers: dict[str | None, Peer] = {only.login: only} if only else self._peers
         try:
+            ensure_outcome(self.match)
             self._journal.send_frames(state_frames.frames(self, self.match, peers, True))
         except Exception as error:
             self.halt(error)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from playhall_engine.records.outcome import Sides, decide
-from playhall_protocol.outcome import ForfeitCause, Outcome
+from playhall_protocol.outcome import ForfeitCause
 from playhall_protocol.records import Handover, Record, RecordPlayer
 from playhall_server.rooms.log.entries import (
     Forfeited,
@@ -21,13 +21,14 @@ def forfeits(match: Match) -> dict[int, ForfeitCause]:
 
 
 def final_record(match: Match) -> Record:
-    """Return the record of an ended game, with its outcome."""
+    """Return the record of an ended game, with its outcome, which the match then keeps."""
     return _record_with_outcome(match, match.engine.sides())
 
 
-def final_outcome(match: Match) -> Outcome | None:
-    """Return the outcome of a game that has ended, or None while it runs."""
-    return None if match.running else match.outcome or final_record(match).outcome
+def ensure_outcome(match: Match) -> None:
+    """Decide the outcome of an ended game that lacks one, as it does after a restart."""
+    if not (match.running or match.outcome):
+        final_record(match)
 
 
 def stopped_record(match: Match) -> Record:

@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping
 
-from playhall_engine.outcome_words import outcome_words
 from playhall_engine.referee.views import SPECTATOR_PART, public_part, seat_part, words_for
-from playhall_protocol.codec import Encoding, pack_head, pack_tail, plain
+from playhall_protocol.codec import Encoding, pack_head, pack_tail
 from playhall_server.connections.peer import Peer
-from playhall_server.rooms.log.ending import final_outcome
 from playhall_server.rooms.log.match import Match
 from playhall_server.rooms.log.state import RoomState
 
@@ -19,8 +17,6 @@ def frames(
     """Return a frame for each of the room's members that is among `peers`, which are by login."""
     heads: dict[Encoding, bytes] = {}
     made, now = [], room.now()
-    outcome = final_outcome(match)
-    ended = {"outcome": plain(outcome)} if outcome else {}
     for login, seat in room.viewers:
         if login not in peers:
             continue
@@ -28,15 +24,11 @@ def frames(
         encoding = peer.encoding
         if peer.words:
             words = words_for(match, seat, now, full)
-            if outcome:
-                told = outcome_words(outcome, match.narrator.names, seat)
-                words = words.model_copy(update={"outcome": told})
-            head = pack_head(public_part(match, full, words) | ended, _TAIL_FIELDS, encoding)
+            head = pack_head(public_part(match, full, words), _TAIL_FIELDS, encoding)
         elif encoding in heads:
             head = heads[encoding]
         else:
-            shared = public_part(match, full) | ended
-            head = heads[encoding] = pack_head(shared, _TAIL_FIELDS, encoding)
+            head = heads[encoding] = pack_head(public_part(match, full), _TAIL_FIELDS, encoding)
         made.append((peer, head + _tail(match, seat, now, encoding)))
     return made
 
