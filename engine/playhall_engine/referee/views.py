@@ -65,7 +65,7 @@ def words_for(referee: Referee, seat: int | None, now: float, full: bool) -> Wor
         events=sentences[first_event:],
         moves=list(map(narrator.move, moves)),
         ending=narrator.ending(engine.result, table) if engine.result else None,
-        outcome=referee.outcome and outcome_words(referee.outcome, narrator.names, seat),
+        outcome=outcome_words(referee.outcome, narrator.names, seat) if referee.outcome else None,
         ms=[int(1000 * narrator.pace(event)) for event in engine.events[first_event:]],
         ms_left=min((ms for ms in clocks if ms is not None), default=None),
         assisted=[one for seq, one in referee.assists.items() if full or seq == referee.seq],

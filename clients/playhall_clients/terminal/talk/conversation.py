@@ -1,12 +1,11 @@
 """One member's part in a room's talk: choosing a channel, typing, claiming and retracting."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Protocol
 
 from rich.text import Text
 from textual.widgets import Input
 
-from playhall_clients.terminal.boards.board import Board
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.talk.chat_history import RETRACT_KEY, ChatHistory
 from playhall_clients.terminal.talk.claim_picker import ClaimPicker
@@ -18,9 +17,17 @@ from playhall_protocol.errors import PlayhallError
 from playhall_protocol.talk import EVERYONE, Chat, Claim
 
 
+class ChannelRules(Protocol):
+    """What a game's board decides about channels."""
+
+    def hides_channel(self, channel: str) -> bool: ...
+
+    def side_channel(self) -> str | None: ...
+
+
 class Conversation:
     def __init__(
-        self, shell: Shell, code: str, entry: Input, board: Callable[[], Board[Any] | None]
+        self, shell: Shell, code: str, entry: Input, board: Callable[[], ChannelRules | None]
     ) -> None:
         self.picker: ClaimPicker | None = None
         self.history = ChatHistory(shell)
