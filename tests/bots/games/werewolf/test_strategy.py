@@ -134,6 +134,8 @@ def test_a_typed_sighting_is_followed_like_a_sent_one(bot):
 @pytest.mark.parametrize("claim", [{"type": "vote"}, {"type": "side", "evil": True}])
 def test_the_first_accusation_of_the_game_sways_only_some(claim):
     table = first_day()
+    table.claim(8, "side", seat=7, evil=True)  # a decoy, which gains it nothing
+    table.claim(8, "side", seat=7, evil=False)
     table.claim(8, seat=NINE_SEER, **claim)
     votes = [ElderBot().choose(table.turn(6, seed)).target for seed in range(100)]
     assert 35 < votes.count(NINE_SEER) < 70

@@ -21,9 +21,7 @@ RISKY_ATTACK_CHANCE = 0.15  # of attacking the seer while a guard may be watchin
 CLEARLY_WORSE = 0.2  # the loss at which it argues with a partner's kill
 KILL_NOISE = 0.03
 GUARDED_LOSS = 0.8  # in attacking a guarded seer, who lives to look again
-SUSPECTS_WORTH = (
-    0.15  # to the wolves, of leaving alive a seat that the village takes for a werewolf
-)
+SUSPECTS_WORTH = 0.15  # of leaving alive a seat that the village takes for a werewolf
 
 
 def vote_scores(view: Perspective, belief: Belief) -> dict[int, float]:

@@ -71,14 +71,14 @@ class PublicEvidence:
     def claimants(self, role: Role) -> list[int]:
         return [claim.claimant for claim in self.power_claims.values() if claim.role == role]
 
-    def without_accusations_of(self, seat: int) -> "PublicEvidence":
-        """Return this without the opinions and calls against a seat, but for those of a power."""
+    def without_accusations_of(self, seats: set[int]) -> "PublicEvidence":
+        """Return this without the opinions and calls against these seats, except by a power."""
         calls = {
             caller: target
             for caller, target in self.calls.items()
-            if target != seat or caller in self.power_claims
+            if target not in seats or caller in self.power_claims
         }
-        stances = tuple(one for one in self.opinions if not (one.evil and one.seat == seat))
+        stances = tuple(one for one in self.opinions if not (one.evil and one.seat in seats))
         return replace(self, calls=calls, opinions=stances)
 
 

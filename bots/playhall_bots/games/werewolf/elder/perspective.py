@@ -65,17 +65,21 @@ class Perspective:
         """The evidence that sways it.
 
         The first accuser of day 1 knows no more than anyone else, unless it claims a power. So
-        some bots ignore that accusation, and those who echo it.
+        some bots ignore its accusations, and those who echo them.
         """
         evidence = self.evidence
         if self.facts.ballots or self.noise[self.seat] >= SCEPTICS:
             return evidence
-        for speaker, claim in evidence.today:
-            if claim.type == "vote" or (claim.type in ("side", "saw") and claim.evil):
-                if speaker == self.seat or speaker in evidence.power_claims:
-                    break
-                return evidence.without_accusations_of(claim.seat)
-        return evidence
+        accusations = [
+            (line.seat, claim.seat)
+            for line in self.public_talk
+            for claim in line.claims
+            if claim.type == "vote" or (claim.type in ("side", "saw") and claim.evil)
+        ]
+        accuser = accusations[0][0] if accusations else self.seat
+        if accuser == self.seat or accuser in evidence.power_claims:
+            return evidence
+        return evidence.without_accusations_of({seat for by, seat in accusations if by == accuser})
 
     @cached_property
     def public(self) -> Belief:
