@@ -31,7 +31,7 @@ export function DayChoice({ players, picked, onMove, onSeat }: VillageProps) {
   const confirm = (close: () => void) => (
     <Confirm
       title={name ? `Vote ${name} out?` : "Abstain?"}
-      action={name ? "Cast my vote" : "Leave it to the others"}
+      action={name ? "Cast my vote" : "Yes, abstain"}
       onConfirm={() => onMove?.({ type: "vote", target: picked ?? null })}
       onClose={close}
     >
