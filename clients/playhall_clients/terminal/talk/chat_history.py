@@ -18,7 +18,7 @@ RETRACT_KEY = "z"
 
 
 @dataclass
-class _Entry:
+class _ChatItem:
     channel: str
     rows: list[Text]
     chat: Chat | None = None
@@ -27,7 +27,7 @@ class _Entry:
 class ChatHistory:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._entries: deque[_Entry] = deque(maxlen=KEPT_LINES)
+        self._entries: deque[_ChatItem] = deque(maxlen=KEPT_LINES)
         self._section_title = ""
         self._game_id: str | None = None  # of the game that the latest lines belong to
 
@@ -41,7 +41,7 @@ class ChatHistory:
             case Notice():
                 label = Text("Announcement: " * message.announcement, KEY)
                 self._entries.append(
-                    _Entry(EVERYONE, [label + plain(message.text, f"italic {GOLD}")])
+                    _ChatItem(EVERYONE, [label + plain(message.text, f"italic {GOLD}")])
                 )
             case Retracted():
                 for entry in reversed(self._entries):
@@ -50,13 +50,15 @@ class ChatHistory:
                         break
             case Chat():
                 self.start_game(message.game_id)
-                self._entries.append(_Entry(message.to or EVERYONE, self._rows(message), message))
+                self._entries.append(
+                    _ChatItem(message.to or EVERYONE, self._rows(message), message)
+                )
 
     def start_game(self, game_id: str | None) -> None:
         """Add a divider if need be, so that the last game's talk is not taken for this one's."""
         if game_id and game_id != self._game_id:
             if self._game_id and any(entry.chat for entry in self._entries):
-                self._entries.append(_Entry(EVERYONE, [_divider("New game")]))
+                self._entries.append(_ChatItem(EVERYONE, [_divider("New game")]))
             self._game_id, self._section_title = game_id, ""
 
     def start_section(self, title: str) -> bool:
@@ -64,7 +66,7 @@ class ChatHistory:
         if not title or title == self._section_title:
             return False
         self._section_title = title
-        self._entries.append(_Entry(SECTION, [_divider(title)]))
+        self._entries.append(_ChatItem(SECTION, [_divider(title)]))
         return True
 
     def latest_of(self, seat: int) -> Chat | None:
