@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 _CLOCK_SLACK = 0.25  # seconds by which our idea of a clock may lag the server's
 
-Ending = tuple[Verdict | None, Result]  # a contest gives no verdict
+Ending = tuple[Verdict | None, Result]  # an older server gives no verdict
 
 
 class _SeatedGame:

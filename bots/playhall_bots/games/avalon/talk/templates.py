@@ -89,7 +89,7 @@ COUNTERCLAIMS = ("No, {who}. I'm Percival.", "{who} isn't Percival, because I am
 
 PITCHES = (
     "I trust {who} on this one: {why}.",
-    "{who} looks good for this one: {why}.",
+    "I lean good on {who} for this one: {why}.",
     "{who} has earned my trust: {why}.",
 )
 OBJECTIONS = (
