@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from dataclasses import replace
 
 import pytest
 from textual.events import Key
@@ -37,7 +38,7 @@ async def test_a_named_proxy_is_used_for_the_socket_and_for_fetches(server, tmp_
     with pytest.raises(PlayhallError, match="Is the proxy running"):
         await connection.open()
     with pytest.raises(PlayhallError, match="refused"):
-        await connection.api.queues()
+        await replace(connection.api, token=None).queues()  # there is no player yet
 
 
 @pytest.mark.slow
