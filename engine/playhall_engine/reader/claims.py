@@ -115,7 +115,7 @@ def _read_by_model(
     cues = {reference.before.tag, reference.after.tag}
     is_vote = voting and bool(cues & {"VOTE", "PICK", "OUT"} or (private and cues == {""}))
     # The model may find a stance where no cue does, but never the opposite of the cue's.
-    is_own_view = reference.mood not in ("reported", "supposed")
+    is_own_view = reference.mood not in ("reported", "supposed", "unsure")
     against = is_own_view and reference.sign <= 0 and chances.against > THRESHOLD
     favours = is_own_view and reference.sign >= 0 and chances.favours > THRESHOLD
     for seat in reference.seats:
@@ -132,13 +132,14 @@ def _read_by_model(
 def _consistent(claims: Sequence[Claim]) -> Iterator[Claim]:
     """Leave out opinions that a report repeats, and claims that contradict each other."""
     seen = {claim.seat for claim in claims if isinstance(claim, SawClaim)}
+    voted = {claim.seat for claim in claims if isinstance(claim, VoteClaim)}
     roles = sum(isinstance(claim, RoleClaim) for claim in claims)
     sides = {(c.type, c.seat, c.evil) for c in claims if isinstance(c, SideClaim | SawClaim)}
     for claim in claims:
         match claim:
             case RoleClaim() if roles > 1:
                 continue
-            case SideClaim() if claim.seat in seen:
+            case SideClaim() if claim.seat in seen or (claim.seat in voted and not claim.evil):
                 continue
             case SideClaim() | SawClaim() if (claim.type, claim.seat, not claim.evil) in sides:
                 continue

@@ -8,7 +8,7 @@ from playhall_engine.reader.lexicon import Lexicon
 from playhall_engine.reader.names import NameMatcher
 from playhall_engine.reader.text import spell_out, tokenise
 
-MOST_TOKENS = 160  # a longer line is left unread, which bounds the time that one can take
+MOST_TOKENS = 140  # a longer line is left unread, which bounds the time that one can take
 DESCRIPTIONS = frozenset({"EVIL", "GOOD", "ALLY", "ROLE", "ODD", "FINE"})
 PEOPLE = frozenset({"NAME", "I", "ME", "YOU", "HE"})
 
@@ -18,6 +18,7 @@ _CONJUNCTIONS = frozenset({"but", "because", "since", "however", "though", "alth
 _LOOSE_CONJUNCTIONS = frozenset({"and", "so", "or", "then", "as"})  # when a clause follows them
 _OPENERS = PEOPLE | {"we", "it", "that", "this", "there", "let", "VOTE", "WH", "MAY", "do"}
 _LABELLED = [{"NAME", side} for side in ("EVIL", "GOOD", "ALLY")]
+_ENDERS = DESCRIPTIONS | {"ME"}
 _JOINERS = frozenset({",", "and", "or", "/", "nor"})
 _SINGULAR_VERBS = frozenset({"is", "was", "has", "seems", "looks", "sounds", "has to be"})
 _TAKES_OBJECT = frozenset({"TRUST", "SUSPECT", "VOTE", "CHECK", "with", "NOT", "BE", "HELLO"})
@@ -34,7 +35,7 @@ class Clause(NamedTuple):
     words: list[Word]
     tags: list[str]  # of the words
     sentence: int  # its sentence's place in the line
-    question: bool  # whether that sentence ends with a question mark
+    question: bool  # whether a question mark applies to it
     quoted: bool
 
 
@@ -44,12 +45,16 @@ def parse(text: str, speaker: int, names: NameMatcher, lexicon: Lexicon) -> list
     clauses: list[Clause] = []
     quoted = False
     for number, (sentence, question) in enumerate(_sentences(words)):
-        for part in _parts(sentence):
+        parts = list(_parts(sentence))
+        # In "I'm the seer, so who's next?" the mark is the last clause's, unless that is one word.
+        first_asked = len(parts) - (2 if parts and len(parts[-1]) == 1 else 1)
+        for index, part in enumerate(parts):
             if part[0].tag == '"':
                 quoted, part = not quoted, part[1:]
             if part:
                 part = _completed(part, clauses[-1].words) if clauses else part
-                clauses.append(Clause(part, [word.tag for word in part], number, question, quoted))
+                asked = question and index >= first_asked
+                clauses.append(Clause(part, [word.tag for word in part], number, asked, quoted))
     return clauses
 
 
@@ -156,7 +161,11 @@ def _parts(sentence: Sequence[Word]) -> Iterator[list[Word]]:
         if word.tag == ":" and len(part) == 1 and {part[0].tag, following} in _LABELLED:
             word = Word("BE", ":")  # "Wolves: Bo and Cy", "Bo: villager"
         joins = word.tag in _LOOSE_CONJUNCTIONS and following in _OPENERS
-        breaks = joins or word.tag in _CONJUNCTIONS or word.tag in _PAUSES or word.tag == '"'
+        # "I'm not a wolf I'm the seer"
+        runs_on = word.tag in PEOPLE and following == "BE" and part and part[-1].tag in _ENDERS
+        breaks = (
+            joins or runs_on or word.tag in _CONJUNCTIONS or word.tag in _PAUSES or word.tag == '"'
+        )
         if part and breaks and (part[-1].tag, word.tag) != ("UNSURE", "IF"):
             yield part
             part = []

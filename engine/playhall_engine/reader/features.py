@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from playhall_engine.reader.clauses import DESCRIPTIONS, Clause
-from playhall_engine.reader.cues import is_question, is_request
+from playhall_engine.reader.moods import is_question, is_request
 from playhall_engine.reader.references import Context, Reference
 
 _WINDOW = 7  # words on either side
@@ -88,6 +88,8 @@ def features(
     if cue == "/":
         nearby = DESCRIPTIONS.intersection([*left, *right])
         found += [f"near {who} {tag} {mood}" for tag in nearby]
+    if l1 == "NOT" and len(tags) <= 3:  # "I trust Bo, but not Cy"
+        found += {f"contrast {who} {tag}" for tag in previous[:_WINDOW]}
     if private:
         found += [f"private {kind} {cue}", f"private {kind} {l1} _ {r1} {asks}"]
     if place >= 0:

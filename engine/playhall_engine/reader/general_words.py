@@ -11,24 +11,26 @@ GENERAL = {
     "YOU": "you, yourself",
     "HE": "he, she, him, her, they, them, this guy, that guy",
     "ALL": "you all, you guys, you two, you people, guys, everyone, everybody, anyone, anybody, "
-    "someone, somebody, nobody, no one, people, others",
+    "someone, somebody, people, others",
     "BE": "=, is, am, are, be, being, remains, must be, has to be, have to be, got to be, "
     "has got to be, has been, have been",
     "WAS": "was, were, turned out",
     "SEEM": "seem, seems, seemed, seeming, look, looks, looked, looking, sound, sounds, sounded, "
     "sounding, act, acts, acted, acting, feels, appears, smells, reads, came back, came up",
-    "NOT": "not, never, hardly, neither, nor",
+    "NOT": "not, never, hardly, barely, neither, nor",
+    # These deny a verb, and not a description: "Bo stop lying".
+    "STOP": "nobody, no one, none of us, none of you, zero, stop, quit, refuse to",
     "EVIL": "evil, evl, bad, baddie, guilty, sus, suspicious, suspiciously, liar, lying, lied, "
     "lies, fake, faking, bluffing, shady, sketchy, sketch, fishy, dodgy, shifty, scummy, wolfy, "
     "untrustworthy, dishonest, impostor, imposter, traitor, spy, wolf, werewolf, mafia, killer, "
-    "mobster, goon, culprit, villain, enemy, prime suspect, main suspect, top suspect, "
-    "top sus, my suspect, a suspect, the obvious suspect, up to something, up to no good, "
+    "mobster, goon, culprit, villain, enemy, prime suspect, main suspect, top suspect, top sus, "
+    "my suspect, a suspect, the obvious suspect, up to something, up to no good, "
     "hiding something, full of it, one of them, did it, capping",
     "ODD": "weird, weirdly, strange, strangely, odd, oddly, too quiet, too silent, aggressive, "
     "pushy, eager, defensive, nervous, pretending, framing, deflecting, desperate, convenient",
-    "GOOD": "good, innocent, clean, safe, legit, trustworthy, trusted, trustful, honest, loyal, "
-    "truthful, reliable, genuine, credible, confirmed, telling the truth, on our side, one of us, "
-    "on your side, in the clear",
+    "GOOD": "good, innocent, clean, safe, legit, trustworthy, be trusted, is trusted, trustful, "
+    "honest, loyal, truthful, reliable, genuine, credible, confirmed, telling the truth, "
+    "on our side, one of us, on your side, in the clear",
     "FINE": "fine, ok, cool, solid",
     "TRUST": "trust, trusting, trust in, faith in, endorse, vouch for, vouching for, "
     "lean good on, coming round to, coming around to, wrong to suspect",
@@ -45,7 +47,8 @@ GENERAL = {
     "UNSURE": "not sure, not too sure, not so sure, not very sure, not totally sure, unsure, "
     "not entirely sure, not really sure, not certain, not know, no idea, no clue, wonder, "
     "wondering, not tell, not saying, not say, never said, not mean, not prove, hope, wish, "
-    "imagine, suppose, pretend, everyone but, anyone but, all but, nobody but, except",
+    "imagine, suppose, pretend, everyone but, anyone but, all but, nobody but, except, used to, "
+    "false that, not true that, wants us to, wants you to",
     "MAY": "maybe, might, may, could, possibly, perhaps, possible, potentially, possibility",
     "DOUBTFUL": "unlikely, no way, impossible, not possible, no chance",
     "IF": "if, unless, whether, assuming, in case, whenever, until, as long as",
@@ -54,8 +57,8 @@ GENERAL = {
     "according to, heard",
     "WH": "why, what, who, whom, how, where, which, whose",
     "EXPLAIN": "explain, answer, tell, speak, talk, elaborate, defend, prove, convince, respond, "
-    "weigh in, say something, restate, thoughts, any ideas, any news, your turn, clarify, justify, "
-    "claim your role",
+    "weigh in, say something, restate, thoughts, any ideas, any news, your turn, clarify, "
+    "justify, claim your role",
     # Courtesies and interjections.
     "HELLO": "lol, hi, hello, hey, yo, sup, morning, good morning, good night, thanks, thank you, "
     "sorry, bye, rip, poor, welcome, gg, good game, good luck, good job, well played, nice one",
@@ -71,7 +74,7 @@ GENERAL = {
     "good call, good question, good party, good strategy, good chance, good thing, bad idea, "
     "bad at, bad luck, bad choice, is next to, good friend, good name, good player, bad player, "
     "my bad, too bad, feel bad, safe choice, safe to, trust me, believe me, believe it or not, "
-    "lying low, less sus, less suspicious",
+    "lying low, less sus, less suspicious, take the word of",
     FILLER: "a, an, the, very, really, just, also, too, still, definitely, probably, obviously, "
     "honestly, clearly, certainly, totally, absolutely, actually, literally, surely, likely, "
     "pretty, quite, kinda, kind of, sort of, a bit, a little, bit, slightly, somewhat, rather, "
@@ -85,7 +88,7 @@ GENERAL = {
 _CHOOSING = "pick, picking, choose, choosing, take, taking, go with, going with, how about"
 WITH_VOTES = {  # in a game whose seats vote each other out
     "PICK": f"{_CHOOSING}, go for, going for, should go for, would try, would start with, "
-    "lean towards, lean to, leaning, switch to, switching to, should go with",
+    "lean towards, leaning, switch to, switching to, should go with",
     "VOTE": "vote, votes, voting, vote for, voting for, vote out, voting out, vote off, "
     "vote against, vote is, vote is for, vote is on, vote goes to, lynch, lynching, hang, kill, "
     "killing, eliminate, eliminating, kick, kick out, get rid of, take out, execute, eject, kil, "

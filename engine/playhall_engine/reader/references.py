@@ -5,14 +5,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from playhall_engine.reader.clauses import DESCRIPTIONS, PEOPLE, Clause
-from playhall_engine.reader.cues import (
-    Cue,
-    Mood,
-    cue_before,
-    description_after,
-    is_request,
-    mood,
-)
+from playhall_engine.reader.cues import Cue, cue_before, description_after
+from playhall_engine.reader.moods import Mood, is_request, mood
 from playhall_engine.reader.names import NameMatcher
 from playhall_engine.reader.text import tokenise
 from playhall_protocol.talk import Claim, RoleClaim, SawClaim, SideClaim, TeamClaim, VoteClaim
@@ -154,14 +148,15 @@ def find_references(clauses: Sequence[Clause], context: Context) -> list[Referen
                 if not (named and place and clause.tags[place - 1] in _BEFORE_AN_OBJECT - {"BE"}):
                     named = tuple(seat for seat in word.seats if seat != context.speaker)
             if referent:
-                how = mood(clauses, number, place)
+                how = mood(clauses, number, place, after if after.sign else before)
                 found.append(Reference(*referent, number, place, before, after, how))
             if len(found) == MOST_REFERENCES:
                 return found
         if _leaves_seat_unsaid(clause):
             referent = Referent(named, "line") if named else context.topic
             if referent and len(found) < MOST_REFERENCES - 1:
-                after, how = description_after(clause, -1), mood(clauses, number, len(clause.tags))
+                after = description_after(clause, -1)
+                how = mood(clauses, number, len(clause.tags), after)
                 found.append(Reference(*referent, number, -1, Cue(), after, how))
     return found
 
@@ -208,10 +203,8 @@ def called_at(clause: Clause) -> int | None:
 
 def _may_describe_self(clause: Clause, place: int) -> bool:
     near = clause.tags[max(0, place - 4) : place + 7]
-    return bool(DESCRIPTIONS.intersection(near)) or "NOT" in (
-        *near[-1:],
-        *clause.tags[place - 1 : place],
-    )
+    denies = near[-1] == "NOT" or clause.tags[place - 1 : place] == ["NOT"]  # "I'm not", "not me"
+    return denies or not DESCRIPTIONS.isdisjoint(near)
 
 
 def _leaves_seat_unsaid(clause: Clause) -> bool:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from playhall_engine.reader.clauses import Clause
-from playhall_engine.reader.cues import Cue, description_after, is_question, is_request
+from playhall_engine.reader.cues import Cue, description_after
+from playhall_engine.reader.moods import is_question, is_request
 from playhall_engine.reader.references import Line, Reference
 from playhall_protocol.talk import Claim, RoleClaim, SawClaim, SideClaim, TeamClaim, VoteClaim
 
@@ -54,11 +55,11 @@ def claimed_role(clause: Clause, reference: Reference) -> str | None:
 
 def role_in_phrase(clause: Clause) -> str | None:
     """Return the role that a clause such as "seer here" or "my role is seer" claims."""
-    roles = [word.role for word in clause.words if word.role]
-    if len(roles) != 1 or clause.quoted or is_question(clause):
+    named = next((word for word in clause.words if word.role), None)
+    if not named or clause.quoted or is_question(clause):
         return None
-    shape = " ".join("_" if word.role else word.tag for word in clause.words)
-    return roles[0] if _ROLE_PHRASE.fullmatch(shape) else None
+    shape = " ".join("_" if word is named else word.tag for word in clause.words)
+    return named.role if _ROLE_PHRASE.fullmatch(shape) else None
 
 
 def reports_check(clause: Clause) -> bool:

@@ -10,7 +10,7 @@ VOCABULARY = Vocabulary(
         "seer": ("cop", "detective", "sheriff", "fortune teller", "investigator"),
         "guard": ("bodyguard", "doctor", "doc", "healer", "protector"),
         "medium": ("psychic",),
-        "villager": ("bystander", "by stander", "townie", "civilian", "citizen", "innocent"),
+        "villager": ("bystander", "by stander", "townie", "civilian", "citizen"),
     },
     evil_roles=sorted(WOLF_SIDE),
     good_roles=("seer", "guard", "medium", "villager"),
