@@ -1146,6 +1146,10 @@ export interface Chat {
    */
   retracted?: boolean;
   /**
+   * Only its speaker hears it
+   */
+  decoy?: boolean;
+  /**
    * Unless it is `all`
    */
   to?: string | null;
@@ -1222,6 +1226,10 @@ export interface Chat1 {
    * Its speaker withdrew what was heard in it
    */
   retracted?: boolean;
+  /**
+   * Only its speaker hears it
+   */
+  decoy?: boolean;
   /**
    * Unless it is `all`
    */
