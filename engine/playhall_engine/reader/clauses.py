@@ -18,7 +18,6 @@ _CONJUNCTIONS = frozenset({"but", "because", "since", "however", "though", "alth
 _LOOSE_CONJUNCTIONS = frozenset({"and", "so", "or", "then", "as"})  # when a clause follows them
 _OPENERS = PEOPLE | {"we", "it", "that", "this", "there", "let", "VOTE", "WH", "MAY", "do"}
 _LABELLED = [{"NAME", side} for side in ("EVIL", "GOOD", "ALLY")]
-_ENDERS = DESCRIPTIONS | {"ME"}
 _JOINERS = frozenset({",", "and", "or", "/", "nor"})
 _SINGULAR_VERBS = frozenset({"is", "was", "has", "seems", "looks", "sounds", "has to be"})
 _TAKES_OBJECT = frozenset({"TRUST", "SUSPECT", "VOTE", "CHECK", "with", "NOT", "BE", "HELLO"})
@@ -162,7 +161,7 @@ def _parts(sentence: Sequence[Word]) -> Iterator[list[Word]]:
             word = Word("BE", ":")  # "Wolves: Bo and Cy", "Bo: villager"
         joins = word.tag in _LOOSE_CONJUNCTIONS and following in _OPENERS
         # "I'm not a wolf I'm the seer"
-        runs_on = word.tag in PEOPLE and following == "BE" and part and part[-1].tag in _ENDERS
+        runs_on = word.tag in PEOPLE and following == "BE" and part and part[-1].tag in DESCRIPTIONS
         breaks = (
             joins or runs_on or word.tag in _CONJUNCTIONS or word.tag in _PAUSES or word.tag == '"'
         )

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from playhall_engine.reader.clauses import Clause
+from playhall_engine.reader.clauses import DESCRIPTIONS, Clause
 from playhall_engine.reader.cues import Cue, description_after
 from playhall_engine.reader.moods import is_question, is_request
 from playhall_engine.reader.references import Line, Reference
 from playhall_protocol.talk import Claim, RoleClaim, SawClaim, SideClaim, TeamClaim, VoteClaim
 
-# A clause's tags, with "_" for a role, that claim it with no "I am".
+# A clause's words, with "_" for a role, that claim it with no "I am".
 _ROLE_PHRASE = re.compile(
-    r"((and|so|but|yes|HELLO|ALL) )?"
-    r"(_ here( \w+)?|as _ I( .*)?|my role BE _|I (got|drew) _"
-    r"|(I )?(hard )?(counter)?claim _|_ claim)"
+    r"((and|so|but|yes|hi|hey|guys) )?"
+    r"(_ here( \w+)?|as _ i( .*)?|my role is _|i (got|drew) _"
+    r"|(i )?(am )?(hard )?(counter)?claim(ing)? _|_ claim)"
 )
 _ROLE_LINKS = frozenset({"BE", "your", "one", "of", "other", "so", "last"})
 _OPINIONS = frozenset(  # which no power shows
@@ -21,6 +21,7 @@ _OPINIONS = frozenset(  # which no power shows
     | {"sketchy", "fishy", "dodgy", "telling the truth", "honest", "trustworthy"}
 )
 _AFTER_A_CHECK = frozenset({"last", "tonight", "yesterday", "on", "night", "and", "n", "first"})
+_AFTER_A_CHECK |= {"BE", "WAS", "as", *DESCRIPTIONS}
 _MOODS_OF_A_PROPOSAL = ("plain", "hedged", "question")
 _WISHES = frozenset({"I", "we", "us", "let", "should", "please", "say", "want", "would", "will"})
 _NOT_WISHES = frozenset({"NAME", "HE", "did", "WAS"})
@@ -58,7 +59,7 @@ def role_in_phrase(clause: Clause) -> str | None:
     named = next((word for word in clause.words if word.role), None)
     if not named or clause.quoted or is_question(clause):
         return None
-    shape = " ".join("_" if word is named else word.tag for word in clause.words)
+    shape = " ".join("_" if word is named else word.text for word in clause.words)
     return named.role if _ROLE_PHRASE.fullmatch(shape) else None
 
 
@@ -68,14 +69,17 @@ def reports_check(clause: Clause) -> bool:
     if "CHECK" not in tags or clause.quoted or is_question(clause):
         return False
     before = tags[: tags.index("CHECK")]
-    if "NOT" in tags[len(before) :][:3] and "NAME" not in tags:  # "The Lady can't show that"
+    seen = tags[len(before) + 1 :]
+    if seen[:1] == ["NAME"] and not _AFTER_A_CHECK.issuperset(seen[1:2]):  # "I saw Bo typing"
+        return False
+    if "NOT" in seen[:2] and "NAME" not in tags:  # "The Lady can't show that"
         return False
     return not {"NAME", "HE", "YOU", "IF", "NOT", "SAID", "will", "should", "MAY"} & set(before)
 
 
 def check_result(clauses: Sequence[Clause], reference: Reference) -> bool | None:
     """Return whether the seat is reported evil, where a reference may give what a power showed."""
-    if reference.source not in ("name", "call") or reference.mood != "plain":
+    if reference.source not in ("name", "call", "line") or reference.mood != "plain":
         return None
     clause = clauses[reference.clause]
     guesses = [word for word in clause.words if word.tag in ("THINK", "BELIEVE", "SEEM")]

@@ -89,6 +89,8 @@ def test_lines_of_either_game(game, text, claims):
         (WEREWOLF, "why me? im innocent", "good Ada"),
         (WEREWOLF, "as seer i can tell you Bo is a wolf", "role seer, saw-evil Bo"),
         (WEREWOLF, "im not a wolf im the seer", "role seer, good Ada"),
+        (WEREWOLF, "claiming seer. got a hit on bo, hes a wolf", "role seer, saw-evil Bo"),
+        (WEREWOLF, "I saw Bo typing, he's a wolf", "evil Bo"),
         (WEREWOLF, "bo out", "vote Bo"),
         (WEREWOLF, "I'm not the seer", ""),
         (WEREWOLF, "lets vote Bo", "vote Bo"),
