@@ -14,7 +14,7 @@ from playhall_games.avalon.models import (
 from playhall_protocol.talk import SideClaim
 
 
-class Opinions(Answers[AvalonTurn]):
+class AvalonOpinions(Answers[AvalonTurn]):
     def __init__(self, turn: AvalonTurn, question: Question, servant_belief: ServantBelief) -> None:
         super().__init__(turn, question)
         self._servant_belief = servant_belief

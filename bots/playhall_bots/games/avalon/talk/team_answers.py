@@ -6,7 +6,7 @@ import numpy as np
 
 from playhall_bots.games.avalon.people.public_history import Round
 from playhall_bots.games.avalon.talk import templates
-from playhall_bots.games.avalon.talk.opinions import Opinions
+from playhall_bots.games.avalon.talk.opinions import AvalonOpinions
 from playhall_bots.social.phrases import Line, line, listed
 from playhall_games.avalon.models import (
     MAX_REJECTIONS,
@@ -16,7 +16,7 @@ from playhall_games.avalon.models import (
 from playhall_protocol.talk import TeamClaim
 
 
-class TeamAnswers(Opinions):
+class TeamAnswers(AvalonOpinions):
     def names_of(self, seats: Sequence[int]) -> str:
         return listed(map(self.name, sorted(seats, key=lambda seat: seat == self.turn.seat)))
 

@@ -2,7 +2,7 @@
 
 from playhall_bots.games.werewolf.elder import templates
 from playhall_bots.games.werewolf.elder.evidence import Sighting
-from playhall_bots.games.werewolf.elder.opinions import Opinions
+from playhall_bots.games.werewolf.elder.opinions import WerewolfOpinions
 from playhall_bots.games.werewolf.elder.reasons import (
     BELIEVED,
     reason_to_trust,
@@ -13,7 +13,7 @@ from playhall_games.werewolf.models import WOLF_SIDE
 from playhall_protocol.talk import RoleClaim, SideClaim, VoteClaim
 
 
-class WerewolfAnswers(Opinions):
+class WerewolfAnswers(WerewolfOpinions):
     """Answers from what the whole village has seen and heard, which tell no secret."""
 
     can_be_asked = "whom I suspect or trust, why, how I'll vote, or how a role works"

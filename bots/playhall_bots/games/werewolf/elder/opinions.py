@@ -16,7 +16,7 @@ from playhall_protocol.talk import SideClaim, VoteClaim
 SUSPECTED, TRUSTED = 1.25, 0.7  # times the average chance of being a werewolf
 
 
-class Opinions(Answers[WerewolfTurn]):
+class WerewolfOpinions(Answers[WerewolfTurn]):
     def __init__(self, view: Perspective, question: Question) -> None:
         super().__init__(view.turn, question)
         self.view = view
