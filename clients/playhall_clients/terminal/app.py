@@ -133,6 +133,7 @@ class PlayhallApp(Shell):
             where = f"room {isolated(room.code)}"
             if followed := self.club.tournament_of(room):
                 where = f"tournament {isolated(followed.tournament.code)}"
+                where = followed.match_score(room.code) or where
             details = f"  {where}  {isolated(self.connection.name)}{part}{watching}"
             place = Text.assemble((self.game_title(room.game), "bold"), (details, GREY))
         if self.client.connected:

@@ -9,6 +9,7 @@ from playhall_server.club.tournaments.registry import TournamentRegistry
 from playhall_server.connections.peer import CLOSE_RESTART
 from playhall_server.hall import Hall
 from playhall_server.rooms.upkeep.erasure import erase_from_rooms
+from playhall_server.storage.erasure import FORMER_PLAYER
 
 
 class NodeCommands:
@@ -43,7 +44,9 @@ class NodeCommands:
             seats = f"{sum(map(bool, room.owners()))}/{room.setup.seats}"
             rows.append([code, room.setup.game, room.status, seats, names])
         for code, one in self._tournaments.live.items():
-            about = f"a tournament ({one.format}) of {len(one.entrants)}, by {one.director}"
+            name = self._tournaments.names[code].get(one.director, FORMER_PLAYER)
+            director = f"{name} ({one.director})"
+            about = f"a tournament ({one.format}) of {len(one.entrants)}, by {director}"
             rows.append([code, one.setup.game, one.status, str(one.setup.seats), about])
         return rows
 
@@ -96,6 +99,7 @@ class NodeCommands:
             elif (entrant := tournament.entrants.get(player)) and not entrant.left:
                 self._tournaments.withdraw(tournament, player, "withdrew")
         for room in list(self._hall.directory.rooms.values()):
+            room.forfeit(player, "withdrew")
             if (member := room.members.get(player)) and member.login:
                 room.remove(member, kicked=True)
         return await self.disconnect(player, reason, spared)

@@ -17,6 +17,7 @@ FILL_SECONDS = 10  # of waiting, before bots are offered
 GRACE_SECONDS = 60  # for one who is disconnected to come back
 CLOSE_RATING_SPREAD = 200  # a table within this spread starts at once
 ANY_RATING_SECONDS = 5  # after which any opponent will do
+QUICK_CLOCK_SECONDS = 15  # between strangers, in a game of many moves that need no thought
 
 QueueKey = tuple[str, int]  # a game and its seats
 
@@ -140,7 +141,8 @@ class Queues:
             self.drop(seek.login)
         setup = queue_setup(table[0].game, table[0].seats)
         if len(members) > 1:
-            clock = setup.clock or seating.LONG_CLOCK_SECONDS
+            is_quick = not find_game(setup.game).paced
+            clock = setup.clock or (QUICK_CLOCK_SECONDS if is_quick else seating.LONG_CLOCK_SECONDS)
             setup = setup.model_copy(update={"strangers": True, "clock": clock})
         seating.open_table(self._hall, code, setup, members, address)
 

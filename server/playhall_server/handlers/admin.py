@@ -101,8 +101,9 @@ async def _act_on_player(club: Club, command: str, player: str) -> str:
     if command == "erase":
         done = await maintenance.erase(club, player)
         return f"Erased {player}." + ("" if done else " Their many games are still being done.")
+    named = f"{(await club.hall.store.names([player])).get(player)} ({player})"
     await club.hall.journal.store(Banned(player, command == "ban"))
     if command == "unban":
-        return f"{player} may come back."
+        return f"{named} may come back."
     await club.on_all_nodes(club.commands.ban, player)
-    return f"Banned {player}."
+    return f"Banned {named}."

@@ -46,7 +46,7 @@ class DirectedMember:
 
     def _apply(self, tournament: Tournament) -> None:
         self.context.club.tournaments.save(tournament)
-        for room in _rooms_of(self.context, tournament):
+        for room in self.context.club.tournaments.rooms_of(tournament.code):
             room.change(tournament.moderation(one.player for one in room.owners() if one))
             room.announce()
 
@@ -60,13 +60,7 @@ def find_directed(context: RequestContext, player: str | None) -> DirectedMember
         DirectedMember(context, tournament, room, member)
         for tournament in context.club.tournaments.live.values()
         if tournament.director == context.player.id
-        for room in _rooms_of(context, tournament)
+        for room in context.club.tournaments.rooms_of(tournament.code)
         if (member := room.members.get(player or "")) and member.login
     ]
     return min(found, key=lambda one: one.room is not own_room, default=None)
-
-
-def _rooms_of(context: RequestContext, tournament: Tournament) -> list[Room]:
-    """Return a tournament's rooms, including those where people stay to talk after a game."""
-    rooms = context.hall.directory.rooms.values()
-    return [room for room in rooms if room.setup.tournament == tournament.code]

@@ -42,7 +42,7 @@ def _ask_for_rematch(room: Room, member: Member) -> None:
     elif not member.wants_rematch:
         room.change(member.changed(wants_rematch=True))
         room.announce()
-        room.notify(f"{member.name} would like to play again.")
+        room.notify(f"{member.name} would like to play again.", but=member)
 
 
 def _require_full_table(room: Room) -> None:

@@ -7,18 +7,28 @@ from playhall_protocol.to_client import Renamed
 from playhall_protocol.to_server import Rename
 from playhall_server.club.club import Club
 from playhall_server.handlers.context import RequestContext
+from playhall_server.rooms.log.entries import Member
 from playhall_server.rooms.log.names import visible
+from playhall_server.rooms.room import Room
 from playhall_server.storage import writes
 
 
 def rename(context: RequestContext, request: Rename) -> None:
     room = context.hall.directory.room_of.get(context.peer.login)
-    # Otherwise a name would be a way to speak.
-    if room and not room.is_heard_by_all(room.by_login[context.peer.login]):
+    if room and _is_silenced_in(room, room.by_login[context.peer.login]):
         raise Refused("not_allowed", "you cannot change your name while you cannot be heard")
     if not context.hall.usage.chats.take(context.player.id):
         raise Refused("rate_limited", "you are changing your name too fast; wait a moment")
     store_name(context.club, context.player, request.name)
+
+
+def _is_silenced_in(room: Room, member: Member) -> bool:
+    """Return whether a new name must be refused, since it would be a way to speak.
+
+    People linger at a tournament's table without knowing it, so there the room alone keeps the old.
+    """
+    lingering = room.setup.tournament and not (room.running and member.seat is not None)
+    return not (lingering or room.is_heard_by_all(member))
 
 
 def store_name(club: Club, player: writes.Player, name: str) -> writes.Player:

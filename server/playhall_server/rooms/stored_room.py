@@ -122,9 +122,10 @@ class StoredRoom(RoomState):
             if peer := self._peers.get(login):
                 yield peer, member
 
-    def notify(self, text: str) -> None:
-        for peer, _ in self._connected_members():
-            self._journal.send(peer, Notice(text=text))
+    def notify(self, text: str, *, but: Member | None = None) -> None:
+        for peer, member in self._connected_members():
+            if but is None or member.player != but.player:
+                self._journal.send(peer, Notice(text=text))
 
     def say(self, said: Said) -> None:
         """Store a line, and send it to those who hear it."""

@@ -240,6 +240,11 @@ async def test_strangers_agree_to_a_rematch(server, tmp_path, guest):
         for seeker in (bo, ada.app.client):
             await seeker.seek("rps", 2)
         assert "h host" not in await ada.sees("YOUR TURN")
+        await bo.request("chat", text="hurry up")
+        await ada.sees("hurry up")
+        await ada.press("h")
+        await ada.pick("Bo")
+        await ada.until(lambda screen: "YOUR TURN" in screen and "hurry up" not in screen)
         while not ada.app.client.state.result:
             for client in (ada.app.client, bo):
                 await throw_rock(client)

@@ -74,6 +74,23 @@ async def test_a_latecomer_enters_and_one_who_is_removed_is_told_so(server, visi
     await expect(late.get_by_role("list", name="Tables")).to_contain_text("cancelled")
 
 
+async def test_a_match_shows_its_score_and_its_table_does_not_call_one_back(server, visit, guest):
+    code, link = await direct(server, director := await guest("Director"), "knockout", games=3)
+    page = await enter(await visit(link), "Ada")
+    [bola] = await entrants(guest, code, "Bola")
+    await director.do("start_tournament", code=code)
+    await press(page, "Paper")
+    await throw(bola, "rock")
+    await sees(page, "The last game at this table")
+    await page.get_by_text("Game 2 of 3, 1–0").wait_for()
+    await bola.do("leave_tournament", code=code)
+    await expect(prospects(page)).to_contain_text("You win the tournament!")
+    await page.goto("about:blank")
+    await page.goto(server.url)
+    await press(page, "Play now: Whot!")
+    await region(page, "Your hand").wait_for()
+
+
 async def test_a_projector_shows_each_score_by_its_name_and_the_announcement(
     start_server, visit, guest
 ):
@@ -122,7 +139,10 @@ async def test_a_stranger_gives_a_name_and_agrees_to_a_rematch(start_server, vis
     await press(page, "Join the queue", "Room menu")
     await expect(page.get_by_role("list", name="Seated")).to_contain_text("Ada")
     await expect(button(page, "Pause").or_(button(page, "Manage Bola"))).to_have_count(0)
-    await press(page, "Close")
+    await bola.do("chat", text="hurry up")
+    await press(page, "Hide chat of Bola", "Close")
+    await expect(button(page, "Chat")).to_be_visible()  # with nothing unread
+    await expect(page.get_by_text("hurry up")).to_have_count(0)
 
     await bola.until(lambda: bola.state)
     while not bola.state["result"]:

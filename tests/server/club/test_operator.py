@@ -54,7 +54,7 @@ async def test_a_ban_takes_a_name_and_lists_the_ids_of_namesakes(bench, caplog):
         f"{bo.player_id} (connected), {other_bo.player_id}"
     )
     assert ada.player_id in await refusal("erase", "Ada")  # which cannot be undone
-    assert (await admin(bench, "ban", "ada"))["text"] == f"Banned {ada.player_id}."
+    assert (await admin(bench, "ban", "ada"))["text"] == f"Banned Ada ({ada.player_id})."
     assert (ada.close_code, bo.close_code) == (4002, None)
     assert [one.target for one in caplog.records if one.msg == "operator acted"] == [ada.player_id]
 

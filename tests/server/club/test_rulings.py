@@ -263,6 +263,30 @@ async def test_a_director_mutes_and_bans_a_heckler_at_every_table(bench):
     assert await heckler.refused("join", room=guests[0].room["code"], watch=True) == "not_allowed"
 
 
+async def test_a_muted_watcher_can_take_a_name_and_is_heard_again_at_the_end(bench):
+    director, guests = await tournament(bench, 2, "swiss")
+    watcher = await bench.joined(guests[0], "Guest", watch=True)
+    await director.do("mute", player=watcher.player_id, on=True)
+    await watcher.do("rename", name="Boo")
+    assert [one["name"] for one in guests[0].room["spectators"]] == ["Guest"]
+    await play_through(bench, director, guests)
+    await watcher.do("chat", text="well played")
+
+
+async def test_a_knockout_ranks_a_withdrawer_below_one_who_played_the_round_out(bench):
+    director, guests = await tournament(bench, 4, "knockout", games=3)
+    by_id = {guest.player_id: guest for guest in guests}
+    tables = director.last("tournament")["tables"]
+    (quitter, lucky), (best, beaten) = (map(by_id.get, table["players"]) for table in tables)
+    await throw(quitter, lucky)
+    await throw(best, beaten)
+    await bench.wait(0.2)
+    await quitter.do("leave_tournament", code=code_of(director))
+    await throw(best, beaten)
+    final = await play_through(bench, director, [best, lucky])
+    assert [standing(final, one)["rank"] for one in (beaten, quitter)] == [3, 4]
+
+
 async def test_an_erased_entrant_is_shown_without_their_id(bench):
     director, (erased, other) = await tournament(bench, 2, "knockout")
     await throw(erased, other)

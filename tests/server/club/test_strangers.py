@@ -32,7 +32,7 @@ async def test_nobody_has_a_hosts_powers_even_after_a_restart(bench, strangers):
 async def test_nobody_can_hold_up_a_game_that_usually_has_no_clock(bench, strangers):
     ada, _ = strangers
     await ada.move()
-    await bench.wait(121)
+    await bench.wait(16)
     assert ada.state["seq"] >= 2
 
 
@@ -44,6 +44,9 @@ async def test_each_rematch_is_dealt_once_both_have_asked(strangers):
         await first.do("start")
         await first.do("start")
         assert (second.room["status"], second.room["rematch"]) == ("finished", [first.player_id])
+        told = f"{first.player.name} would like to play again."
+        assert second.last("notice")["text"] == told
+        assert told not in [one["text"] for one in first.all("notice")]
         await second.do("start")
         assert (first.room["status"], first.room["rematch"]) == ("playing", [])
 

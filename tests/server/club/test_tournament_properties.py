@@ -136,7 +136,8 @@ class Evening:
         for record in self.records.values():
             assert json.loads(await replay_json(json.dumps(record)))["outcome"] == record["outcome"]
         for player in self.guests:
-            history = map(json.loads, await self.bench.hall.store.history(player, None, 999))
+            rows = await self.bench.hall.store.history(player, None, 999)
+            history = [json.loads(summary) for summary, _ in rows]
             listed = {one["id"]: one["outcome"]["seats"][one["seat"]]["verdict"] for one in history}
             assert listed == {
                 game_id: verdicts_of(record)[player]
@@ -161,11 +162,19 @@ class Evening:
         points = Counter()
         for table in final["tables"]:
             points.update(dict(zip(table["players"], table["points"], strict=True)))
-        bye = final["games"] * (final["format"] != "round_robin")
+        wins = Counter(
+            player.get("player")
+            for record in self.records.values()
+            for player, seat in zip(record["players"], record["outcome"]["seats"], strict=True)
+            if seat["verdict"] == "won" and not seat.get("by_forfeit")
+        )
+        bye = final["games"] * (final["format"] == "swiss")
         for one in final["standings"]:
             games = map(verdicts_of, self.records.values())
             verdicts = [game[one["player"]] for game in games if one["player"] in game]
-            assert (one["games"], one["wins"]) == (len(verdicts), verdicts.count("won"))
+            assert (one["games"], one["wins"]) == (len(verdicts), wins[one["player"]])
+            if final["format"] == "knockout":
+                points[one["player"]] = sum(POINTS.get(verdict, 0) for verdict in verdicts)
             assert one["points"] == points[one["player"]] + bye * one["byes"]
         out = [one["status"] == "disqualified" for one in final["standings"]]
         assert (out, sum(out)) == (sorted(out), len(self.disqualified))

@@ -9,7 +9,7 @@ from playhall_clients.terminal.club.standings import STANDINGS_WIDTH
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.ui.countdown import Countdown
 from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Item, Page
-from playhall_clients.terminal.ui.text import GREY, KEY, beside, isolated, listed, plain
+from playhall_clients.terminal.ui.text import GREY, KEY, beside, isolated, listed, plain, wrapped
 from playhall_clients.terminal.view import Banner, Key, View, key
 from playhall_protocol.club import Tournament, TournamentStanding
 
@@ -52,6 +52,17 @@ class TournamentView(View):
         """The room in which this player has a game to play now."""
         rooms = (table.room for table in self.tournament.tables if self._me in table.players)
         return next(rooms, None) if self.competing else None
+
+    def match_score(self, room: str) -> str:
+        """Return how the match in a room stands, with this player first, if it has many games."""
+        games = self.tournament.games
+        for table in self.tournament.tables:
+            if table.room == room and (games > 1 or table.game_ids):
+                game = len(table.game_ids) + 1
+                own = table.players.index(self._me) if self._me in table.players else 0
+                score = "-".join(f"{one:g}" for one in table.points[own:] + table.points[:own])
+                return f"{'play-off' if game > games else f'game {game} of {games}'}, {score}"
+        return ""
 
     def banner(self) -> Banner:
         tournament, own = self.tournament, self.own
@@ -98,7 +109,7 @@ class TournamentView(View):
         own, place = self.own, ""
         if own:
             removed = own.status == "disqualified"
-            place = " You were removed." if removed else f" You are number {own.rank}."
+            place = " You were removed." if removed else f" You came {_ordinal(own.rank)}."
         return Banner(f"{listed(first or ['Nobody'])} {outcome}.{place}")
 
     def draw(self, width: int) -> list[Text]:
@@ -107,7 +118,7 @@ class TournamentView(View):
             Text.assemble(
                 plain(tournament.title, "bold"), ("  code ", GREY), plain(tournament.code, KEY)
             ),
-            standings.format_line(tournament),
+            *wrapped(standings.format_line(tournament), width),
         ]
         if tournament.status == "waiting" or tournament.late_entry:
             link = self.shell.connection.link(f"tournament/{tournament.code}")
@@ -164,6 +175,11 @@ class TournamentView(View):
         if await self.shell.confirm(f"Withdraw from the tournament? {cost}", "Yes, withdraw"):
             await self.shell.client.leave_tournament(self.tournament.code)
             self.shell.flash("you have withdrawn")
+
+
+def _ordinal(place: int) -> str:
+    suffix = None if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10)
+    return f"{place}{suffix or 'th'}"
 
 
 def show_details(shell: Shell, tournament: Tournament) -> None:

@@ -19,7 +19,7 @@ from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.talk.conversation import Conversation
 from playhall_clients.terminal.ui.countdown import Countdown
-from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Page
+from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Item, Page
 from playhall_clients.terminal.ui.text import paragraphs
 from playhall_clients.terminal.view import Key, View, key
 from playhall_protocol.talk import Chat, Retracted
@@ -121,12 +121,24 @@ class RoomSession:
             always.append(key("h", "host", HostMenu(self.shell).open))
         elif self._tournament and self._tournament.directing:
             always.append(key("h", "keep order", HostMenu(self.shell).open_as_director))
+        elif not self.shell.roster.alone:
+            always.append(key("h", "hide", self._hide_chat))
         always += [
             key("u", "name", self.shell.rename),
             key("?", "rules", self._show_rules),
             key("q", "leave", self._leave),
         ]
         return [own, always]
+
+    async def _hide_chat(self) -> None:
+        roster, hidden = self.shell.roster, self.talk.history.hidden_players
+        items = [
+            Item(who.player, who.name + " (hidden)" * (who.player in hidden))
+            for who in roster.members
+            if who.player != roster.me and not who.kind
+        ]
+        hidden ^= {await self.shell.choose("Hide or show whose chat, on your screen?", items)}
+        self.shell.redraw()
 
     def _toggle_lobby(self) -> None:
         self._in_lobby, self._standings_due = not self._in_lobby, False
@@ -160,5 +172,5 @@ def leaving_warning(roster: Roster) -> str:
     if roster.alone:
         return f"Nobody else is here, so the room closes. {keep}"
     if roster.in_game:
-        return f"A bot takes your seat, and its result counts as yours. {keep}"
+        return f"A bot takes your seat, and you forfeit if it makes most of your moves. {keep}"
     return ""

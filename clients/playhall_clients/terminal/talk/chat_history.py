@@ -28,6 +28,7 @@ class ChatHistory:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._entries: deque[_ChatItem] = deque(maxlen=KEPT_LINES)
+        self.hidden_players: set[str] = set()  # whose lines this screen leaves out
         self._section_title = ""
         self._game_id: str | None = None  # of the game that the latest lines belong to
 
@@ -76,7 +77,9 @@ class ChatHistory:
 
     def lines(self, hides: Callable[[str], bool], retractable: Chat | None) -> list[Text]:
         """Return the lines of the channels not hidden, without the dividers of empty sections."""
-        shown = [entry for entry in self._entries if not hides(entry.channel)]
+        shown = [
+            entry for entry in self._entries if not (hides(entry.channel) or self._is_hidden(entry))
+        ]
         lines: list[Text] = []
         for entry, after in zip_longest(shown, shown[1:]):
             if not (after and entry.channel == after.channel == SECTION):
@@ -84,6 +87,9 @@ class ChatHistory:
             if retractable and entry.chat is retractable:
                 lines.append(Text.assemble("  ", (RETRACT_KEY, KEY), (" takes that back", GREY)))
         return lines
+
+    def _is_hidden(self, entry: _ChatItem) -> bool:
+        return entry.chat is not None and entry.chat.player in self.hidden_players
 
     def _rows(self, chat: Chat) -> list[Text]:
         roster = self._shell.roster

@@ -54,7 +54,7 @@ export function Standings({ tournament, rows = tournament.standings }: Props) {
             </th>
             <td class="points">{score(entrant.points)}</td>
             {entrant.tie_breaks.map((figure, at) => (
-              <td key={at}>{score(figure)}</td>
+              <td key={at}>{figure}</td>
             ))}
           </tr>
         ))}

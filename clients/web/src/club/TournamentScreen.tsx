@@ -24,7 +24,7 @@ import { CsvButton, Entrant, Standings, TieBreaks } from "./Standings";
 import { isDirector, isEntrant, myStanding, type Timestamped } from "./store";
 import { TournamentPlaceholder } from "./TournamentPlaceholder";
 import { useTournament } from "./useTournament";
-import { FORMATS, summary, tableOf, takesEntries } from "./words";
+import { FORMATS, hasPlayedAll, summary, tableOf, takesEntries } from "./words";
 
 interface Props {
   tournament: Timestamped<Tournament>;
@@ -100,7 +100,7 @@ function Results({ tournament }: Props) {
 }
 
 function Format({ tournament }: Props) {
-  const { format, scoring, games, clock } = tournament;
+  const { format, scoring, rounds, games, clock } = tournament;
   return (
     <Panel title="How it is played">
       <p>
@@ -109,25 +109,31 @@ function Format({ tournament }: Props) {
       <p>{scoring}</p>
       <Facts
         facts={[
+          ["Rounds of the tournament", String(rounds)],
           ["Games a round", String(games)],
-          ["Clock", `${clock} s a move`],
-          ...ruleFacts(tournament),
         ]}
       />
+      <h3>In each game</h3>
+      <Facts facts={[["Clock", `${clock} s a move`], ...ruleFacts(tournament)]} />
     </Panel>
   );
 }
 
-function Withdraw({ tournament: { code, status } }: Props) {
+function withdrawalCosts(tournament: Tournament) {
+  if (tournament.status === "waiting") return "You can enter again until it starts.";
+  if (hasPlayedAll(tournament)) return "You have played all your games, so you keep your place.";
+  return "You forfeit any game in hand, and cannot come back. Your results so far stand, but you cannot take first place.";
+}
+
+function Withdraw({ tournament }: Props) {
+  const { code } = tournament;
   return (
     <ConfirmButton
       title="Withdraw from the tournament?"
       action="Withdraw"
       onConfirm={() => send({ type: "leave_tournament", code })}
     >
-      {status === "waiting"
-        ? "You can enter again until it starts."
-        : "You forfeit any game in hand, and cannot come back. Your results so far stand, but with games left to play you cannot take first place."}
+      {withdrawalCosts(tournament)}
     </ConfirmButton>
   );
 }

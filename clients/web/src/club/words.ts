@@ -1,7 +1,7 @@
 /** A tournament in words: how it is played, how far it has got, and what an entrant should do. */
-import type { Tournament, TournamentStanding, TournamentTable } from "../protocol";
+import type { Room, Tournament, TournamentStanding, TournamentTable } from "../protocol";
 import { counted, isolated, listed } from "../text";
-import { isDirector, myStanding } from "./store";
+import { isDirector, myStanding, tournaments } from "./store";
 
 export const FORMATS: Record<Tournament["format"], { title: string; about: string }> = {
   swiss: {
@@ -70,6 +70,24 @@ export function roundProgress(
 export const tableOf = ({ tables }: Tournament, player?: string) =>
   tables.find(({ players }) => players.some((one) => one === player));
 
+/** Places a room's running game in its tournament: by the match's score, or else by the round. */
+export function tableHeading({ code, tournament }: Room) {
+  const known = tournaments.value[tournament ?? ""];
+  const table = known?.tables.find(({ room }) => room === code);
+  if (!known || !table) return "Tournament";
+  const game = table.game_ids.length + 1;
+  if (known.games === 1 && game === 1) return `Tournament, round ${table.round}`;
+  const own = Math.max(0, table.players.indexOf(myStanding(known)?.player ?? ""));
+  const points = [...table.points.slice(own), ...table.points.slice(0, own)];
+  const which = game > known.games ? "Play-off" : `Game ${game} of ${known.games}`;
+  return `${which}, ${points.map(score).join("–")}`;
+}
+
+/** Whether an entrant only waits for others to finish the last round. */
+export const hasPlayedAll = (tournament: Tournament) =>
+  tournament.round >= tournament.rounds &&
+  tableOf(tournament, myStanding(tournament)?.player)?.status !== "playing";
+
 type StatusLines = [headline: string, detail: string];
 
 const REMOVED = "You were removed from the tournament";
@@ -77,7 +95,8 @@ const STAY = "Keep this page open: it takes you to your table.";
 
 function placing({ standings }: Tournament, me: TournamentStanding) {
   const shared = standings.some((other) => other !== me && other.rank === me.rank);
-  return `${shared ? "joint " : ""}${ordinal(me.rank)} of ${standings.length}, with ${inPoints(me.points)}`;
+  const placed = standings.filter(({ status }) => status !== "disqualified");
+  return `${shared ? "joint " : ""}${ordinal(me.rank)} of ${placed.length}, with ${inPoints(me.points)}`;
 }
 
 function beforeTheStart(tournament: Tournament, me?: TournamentStanding): StatusLines {

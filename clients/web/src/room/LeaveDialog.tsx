@@ -18,7 +18,7 @@ export function leavingCosts(room: Room) {
       return "A bot plays for you. If it makes most of your moves, you forfeit this game.";
     return alone
       ? "Nobody else is here, so a bot finishes the game for you at once and the room closes. To go on later, close this page instead: the game waits for up to an hour."
-      : `A bot plays for you. While this game lasts, join room ${room.code} again to take your seat back.`;
+      : `A bot plays for you, and you forfeit if it makes most of your moves. While this game lasts, join room ${room.code} again to take your seat back.`;
   }
   if (alone) return "Nobody else is here, so the room closes and its link stops working.";
   return room.locked ? "The room is locked, so you cannot come back until it is unlocked." : "";

@@ -3,7 +3,9 @@ import { directsTable } from "../club/store";
 import { bots, isHost, isRunning, membersOf, welcome } from "../net/store";
 import type { Room, Spectator } from "../protocol";
 import { seatNote } from "../setup/bots";
+import { hiddenPlayers } from "../talk/lines";
 import { Avatar, Presence } from "../ui/Avatar";
+import { Button } from "../ui/Button";
 import { IconButton } from "../ui/Icon";
 import { DirectorDialog } from "./DirectorDialog";
 import { MemberDialog } from "./MemberDialog";
@@ -15,12 +17,29 @@ export const freeSeats = (room: Room) => room.seats.filter((occupant) => !occupa
 export const hostName = (room: Room) =>
   membersOf(room).find((member) => member.player === room.host)?.name ?? "the host";
 
+function HideChat({ member: { player, name } }: { member: Spectator }) {
+  const others = hiddenPlayers.value.filter((one) => one !== player);
+  const hidden = hiddenPlayers.value.includes(player);
+  const text = hidden ? "Show chat" : "Hide chat";
+  const toggle = () => {
+    hiddenPlayers.value = hidden ? others : [...others, player];
+  };
+  return (
+    <Button look="quiet" label={`${text} of ${name}`} onClick={toggle}>
+      {text}
+    </Button>
+  );
+}
+
 function Person({ room, member, seat }: { room: Room; member: Spectator; seat: number | null }) {
   const [sheet, setSheet] = useState<"manage" | "rename" | null>(null);
   const close = () => setSheet(null);
   const player = asPlayer(member);
   const mine = member.player === welcome.value?.player;
   const manageable = isHost.value ? !(mine && isRunning(room)) : directsTable(room) && !mine;
+  // A host can mute instead, but may have hidden somebody before they became the host.
+  const hideable =
+    !mine && !member.kind && (!manageable || hiddenPlayers.value.includes(member.player));
   const Manage = isHost.value ? MemberDialog : DirectorDialog;
   return (
     <li>
@@ -36,6 +55,7 @@ function Person({ room, member, seat }: { room: Room; member: Spectator; seat: n
       {mine && (
         <IconButton icon="pencil" label="Change your name" onClick={() => setSheet("rename")} />
       )}
+      {hideable && <HideChat member={member} />}
       {manageable && (
         <IconButton
           icon="more"

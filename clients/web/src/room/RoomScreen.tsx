@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { LazyTournamentNote } from "../club/lazyScreens";
-import { tournaments } from "../club/store";
+import { tableHeading } from "../club/words";
 import { leaveRoom } from "../net/actions";
 import { isRunning } from "../net/store";
 import { SaveLinkPrompt } from "../player/SaveLinkPrompt";
@@ -36,11 +36,7 @@ function useLobbyChoice(room: Room) {
   return [room.status === "waiting" || (room.status === "finished" && wanted), choose] as const;
 }
 
-function subtitle({ code, tournament }: Room) {
-  if (!tournament) return `Room ${code}`;
-  const known = tournaments.value[tournament];
-  return known ? `Round ${known.round} of ${known.rounds}` : "Tournament";
-}
+const subtitle = (room: Room) => (room.tournament ? tableHeading(room) : `Room ${room.code}`);
 
 export function RoomScreen({ room }: { room: Room }) {
   const [sheet, setSheet] = useState<Sheet | null>(null);
@@ -96,6 +92,7 @@ export function RoomScreen({ room }: { room: Room }) {
         {tournament && (isOver || room.status === "waiting") && (
           <LazyTournamentNote code={tournament} />
         )}
+        {tournament && isOver && <p class="muted">The last game at this table:</p>}
         {isOver && !inLobby && !tournament && <SaveLinkPrompt />}
         {inLobby ? (
           <Lobby room={room} onLastGame={() => chooseLobby(false)} />

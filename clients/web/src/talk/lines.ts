@@ -29,6 +29,13 @@ const LINES_KEPT = 1000;
 
 const said = signal<SaidLine[]>([]);
 
+/** The players whose talk this screen leaves out. Nobody else is told. */
+export const hiddenPlayers = stored<string[]>("hidden-players", [], "sessionStorage");
+
+const notHidden = computed(() =>
+  said.value.filter(({ chat }) => !hiddenPlayers.value.includes(chat?.player ?? "")),
+);
+
 const isOfThisGame = (chat: Chat) => chat.game_id === room.value?.game_id;
 
 /** Our latest line, if claims were heard in it and we may still speak where it was said. */
@@ -47,7 +54,9 @@ function shown(line: SaidLine): SaidLine {
 
 /** Returns the lines to show. In a game with a side channel, only one other channel is shown. */
 const linesShowing = (side?: string | false) =>
-  said.value.filter(({ chat }) => !sideChannel.value || !chat?.to || chat.to === side).map(shown);
+  notHidden.value
+    .filter(({ chat }) => !sideChannel.value || !chat?.to || chat.to === side)
+    .map(shown);
 
 /** The lines that are safe to show or count where a neighbour can see the screen. */
 export const lines = computed(() =>
@@ -58,7 +67,7 @@ export const linesInChat = computed(() => linesShowing(channel.value));
 
 /** What the seats have said in this game, on any channel. */
 export const talkOfGame = computed(() =>
-  said.value.flatMap(({ chat }): SpokenLine[] => {
+  notHidden.value.flatMap(({ chat }): SpokenLine[] => {
     if (!chat || chat.seat === null || !isOfThisGame(chat)) return [];
     const claims = chat.claim ? [chat.claim] : (chat.heard ?? []);
     return [{ ...chat, claims, seat: chat.seat, at: chat.at ?? 0 }];

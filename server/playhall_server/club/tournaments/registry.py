@@ -94,6 +94,9 @@ class TournamentRegistry:
         for login in followed - following:
             journal.write(Unfollowed(login, code))
 
+        if over and tournament.muted:
+            self._lift_mutes(code)
+
         stage_changed = before is None or _stage(before) != _stage(tournament)
         logins = {asker.login} if asker else set()
         if stage_changed or now >= self._send_after.get(code, 0):
@@ -102,6 +105,16 @@ class TournamentRegistry:
         else:
             self._delayed.add(code)
         self.send_to(logins | (followed - tournament.followers()), tournament, names)
+
+    def rooms_of(self, code: str) -> list[Room]:
+        """Return a tournament's rooms, including those where people stay to talk after a game."""
+        rooms = self._hall.directory.rooms.values()
+        return [room for room in rooms if room.setup.tournament == code]
+
+    def _lift_mutes(self, code: str) -> None:
+        for room in self.rooms_of(code):
+            room.change(room.moderation.model_copy(update={"muted": []}))
+            room.announce()
 
     def _set_live(self, code: str, tournament: Tournament | None, names: dict[str, str]) -> None:
         if tournament is not None:
@@ -146,9 +159,10 @@ class TournamentRegistry:
             self.save(tournament.replace(entrants=others), asker=asker)
             return
         entrant = tournament.entrants[player]
+        is_done = pairing.has_played_all(tournament, player) or player in tournament.knocked_out()
         withdrawn = entrant.replace(
             left=True,
-            left_early=entrant.left_early or not pairing.has_played_all(tournament, player),
+            left_early=entrant.left_early or not is_done,
             disqualified=entrant.disqualified or cause != "withdrew",
         )
         for table in tournament.tables:

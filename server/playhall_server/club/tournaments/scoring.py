@@ -21,18 +21,19 @@ SCORING: dict[Format, str] = {
     "swiss": f"{_GAMES} A bye counts as winning every game of the round.",
     "knockout": f"{_GAMES} The best at each table goes on, as does whoever has a bye. A match ends "
     "once it is decided. A tie plays up to two more games, and then the higher seed goes on. "
-    "Places go by the round reached.",
+    "Places go by the round reached. A bye or a walkover adds no points to the standings.",
 }
 
 
 def score(record: Record, entrants: Collection[str]) -> Score:
     """Score a game for a table's entrants. One who had no seat was away, and forfeits it."""
-    seats = zip(record.players or (), outcome_of(record).seats, strict=True)
+    seats = list(zip(record.players or (), outcome_of(record).seats, strict=True))
     verdicts = {one.player: seat.verdict for one, seat in seats}
     return Score(
         game_id=record.id,
         points={one: _POINTS.get(verdicts[one], 0) for one in entrants if one in verdicts},
         forfeits=[one for one in entrants if verdicts.get(one, "forfeited") == "forfeited"],
+        by_forfeit=[one.player for one, seat in seats if one.player and seat.by_forfeit],
     )
 
 

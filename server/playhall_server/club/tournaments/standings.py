@@ -18,7 +18,7 @@ _BUCHHOLZ = TieBreak(
 _SONNEBORN = TieBreak(
     title="Sonneborn-Berger", about="Your opponents' points, times what you earned against them"
 )
-_WINS = TieBreak(title="Wins", about="Games won at the table")
+_WINS = TieBreak(title="Wins", about="Games won, but not by forfeit")
 TIE_BREAKS: dict[Format, list[TieBreak]] = {
     "round_robin": [_SONNEBORN, _WINS],
     "swiss": [_BUCHHOLZ, _SONNEBORN, _WINS],
@@ -49,7 +49,7 @@ def standings(tournament: Tournament) -> list[Tally]:
     for player, tally in tallies.items():
         figures = _tie_breaks(tournament, tally, tallies)
         tally.tie_breaks = [figures[rule.title] for rule in TIE_BREAKS[tournament.format]]
-        progress = (player in contenders, tally.reached) if is_knockout else ()
+        progress = (player in contenders, tally.reached, tally.may_win) if is_knockout else ()
         merits[player] = *progress, tally.points, *tally.tie_breaks
     best = max((merits[player] for player, one in tallies.items() if one.may_win), default=None)
 
@@ -70,7 +70,11 @@ def _tallies(tournament: Tournament) -> dict[str, Tally]:
         player: Tally(player, may_win=not (one.left_early or one.disqualified))
         for player, one in tournament.entrants.items()
     }
-    bye_points = 0.0 if tournament.format == "round_robin" else WIN * tournament.games
+    # In a knockout, going on is all that a bye or a walkover earns.
+    played_only = tournament.format == "knockout" and tournament.revision > 1
+    bye_points = (
+        0.0 if played_only or tournament.format == "round_robin" else WIN * tournament.games
+    )
     for number, one in enumerate(tournament.rounds, 1):
         for tally in map(tallies.__getitem__, one.byes):
             tally.points += bye_points
@@ -80,11 +84,15 @@ def _tallies(tournament: Tournament) -> dict[str, Tally]:
             for player in table.players:
                 tally = tallies[player]
                 played = [
-                    s.points[player] for s in table.scores if s.game_id and player in s.points
+                    score for score in table.scores if score.game_id and player in score.points
                 ]
-                tally.points += table.points(player)
+                counted = played if played_only else table.scores
+                tally.points += sum(score.points.get(player, 0) for score in counted)
                 tally.games += len(played)
-                tally.wins += played.count(WIN)
+                tally.wins += sum(
+                    score.points[player] == WIN and player not in score.by_forfeit
+                    for score in played
+                )
                 tally.last_paired = number
                 tally.reached = number + (not table.decided or player == table.advances)
                 tally.tables.append(table)

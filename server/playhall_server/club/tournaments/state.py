@@ -42,6 +42,7 @@ class Score(_Immutable):
     game_id: str | None  # None if nothing was played
     points: dict[str, float]  # by player, for those who had a seat
     forfeits: list[str] = Field(default_factory=list)  # players
+    by_forfeit: list[str] = Field(default_factory=list)  # those who owe their points to one
 
 
 class Table(_Immutable):
