@@ -75,8 +75,6 @@ def whole_tables(club: Club) -> list[float]:
 BOARDS: dict[str, Board] = {
     "shipped": shipped,
     "schemas 1 to 3": whole_tables,
-    "no caution": partial(varied, CAUTION=0),
-    "three sigmas": partial(varied, CAUTION=3),
     "usual gamma": partial(varied, MODEL=ThurstoneMostellerFull(mu=0, tau=0.02)),
     "Bradley-Terry": partial(varied, MODEL=BradleyTerryFull(mu=0, tau=0.02, gamma=lambda *_: 1.0)),
 }
@@ -98,7 +96,7 @@ def winless_are_last(club: Club, board: Sequence[float]) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--clubs", type=int, default=20, help="for each spread of strength")
-    seeds = range(2000, 2000 + parser.parse_args().clubs)  # the model was chosen on others
+    seeds = range(3000, 3000 + parser.parse_args().clubs)  # the model was chosen on others
     for spread in SPREADS:
         clubs = [simulate(seed, spread) for seed in seeds]
         print(f"Strengths spread by {spread}: agreement (worst club), and winless last")

@@ -36,6 +36,9 @@ class PastGame(Wire):
     result: DecodedResult | None = Field(description="Null if it was not played to its end")
     outcome: Outcome
     words: OutcomeWords | None = Field(default=None, exclude_if=is_unset)
+    rating_change: int | None = Field(
+        default=None, exclude_if=is_unset, description="What the game did to your rating"
+    )
     assisted: bool = Field(
         default=False,
         exclude_if=is_unset,

@@ -6,6 +6,7 @@ from playhall_engine.outcome_words import outcome_words
 from playhall_protocol.base import placeholders
 from playhall_protocol.errors import Refused
 from playhall_protocol.finished_games import PastGame
+from playhall_protocol.outcome import OutcomeWords
 from playhall_protocol.records import Record
 from playhall_protocol.to_client import Games
 from playhall_protocol.to_server import Analysed, ListGames
@@ -18,9 +19,14 @@ PAGE = 50
 
 
 async def list_games(context: RequestContext, request: ListGames) -> None:
-    summaries = await context.hall.store.history(context.player.id, request.before, PAGE + 1)
-    games = [await _past_game(context.hall.store, summary) for summary in summaries[:PAGE]]
-    context.send(Games(games=[*map(_in_words, filter(None, games))], more=len(summaries) > PAGE))
+    store = context.hall.store
+    rows = await store.history(context.player.id, request.before, PAGE + 1)
+    games = [
+        game.model_copy(update={"words": _words(game), "rating_change": change})
+        for summary, change in rows[:PAGE]
+        if (game := await _past_game(store, summary))
+    ]
+    context.send(Games(games=games, more=len(rows) > PAGE))
 
 
 async def _past_game(store: Store, summary: str) -> PastGame | None:
@@ -34,11 +40,11 @@ async def _past_game(store: Store, summary: str) -> PastGame | None:
     return past_game(Record.model_validate(json.loads(stored)), fields["seat"], fields["ended"])
 
 
-def _in_words(game: PastGame) -> PastGame:
+def _words(game: PastGame) -> OutcomeWords:
     words = outcome_words(game.outcome, placeholders(len(game.names)), game.seat)
     if game.assisted and game.result and not game.outcome.seats[game.seat].cause:
         words.notes.append("A stand-in or the clock made your last move.")
-    return game.model_copy(update={"words": words})
+    return words
 
 
 def analysed(context: RequestContext, request: Analysed) -> None:

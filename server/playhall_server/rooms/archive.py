@@ -19,7 +19,7 @@ def writes_for(record: Record, ended_ms: int) -> list[Write]:
             summary = past_game(record, seat, ended).model_dump_json()
             writes.append(HistoryRow(player.player, ended_ms, record.id, summary))
     if not record.outcome.unrated:
-        writes.append(RatedGame(record.game, record.players, record.outcome))
+        writes.append(RatedGame(record.game, record.players, record.outcome, ended_ms, record.id))
     return writes
 
 

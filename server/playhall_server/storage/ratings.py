@@ -1,4 +1,4 @@
-"""Ratings: what one outcome does to its players' skills, and to the numbers that they see.
+"""Ratings: what one outcome does to its players' skills.
 
 OpenSkill is only ever asked about one side beating one other. Its handling of ties is faulty in
 6.2 and is set to change, and players who lost together have shown nothing about each other.
@@ -18,12 +18,11 @@ from playhall_protocol.records import RecordPlayer
 FIRST_RATING = 1000.0
 PROVISIONAL_GAMES = 20  # a rating that rests on fewer is marked
 
-_POINTS_PER_MU = 40
+_POINTS_PER_MU = 20  # so that a first win between newcomers is worth 85
 # Skill is centred on zero, because a team's skill is its members' sum and sides can differ
 # in size: with any other centre the larger side would be expected to win.
 _FIRST_MU = 0.0
 _FIRST_SIGMA = 25 / 3
-CAUTION = 2  # standard deviations. `benchmarks/ratings.py` compares others
 # `tau` is the drift in skill from game to game. The usual 25/300 lets a run of luck in a card
 # game reorder players who have hundreds of games behind them. So does the usual `gamma`, which
 # slows the fall of sigma.
@@ -35,23 +34,24 @@ class Skill(NamedTuple):
     mu: float = _FIRST_MU
     sigma: float = _FIRST_SIGMA
     games: int = 0
-    rating: float = FIRST_RATING  # the number that is shown
+
+    @property
+    def rating(self) -> float:
+        """The number that is shown. Sigma is left out, or a game would raise even its losers'."""
+        return FIRST_RATING + _POINTS_PER_MU * self.mu
 
 
 class RatedGame(NamedTuple):
     game: str
     players: Sequence[RecordPlayer]  # by seat
     outcome: Outcome
+    ended_ms: int = 0  # with `game_id`, it finds the rows of history that note each change
+    game_id: str = ""
 
     @property
     def rated_as(self) -> list[str]:
         """Whose rating each seat has. It is empty for nobody's, which counts as a newcomer's."""
         return [f"bot:{one.kind}" if one.kind else one.player or "" for one in self.players]
-
-
-def rating_of(mu: float, sigma: float = _FIRST_SIGMA) -> float:
-    """Return a cautious estimate of a skill, on a scale where a newcomer has 1000."""
-    return FIRST_RATING + _POINTS_PER_MU * (mu + CAUTION * (_FIRST_SIGMA - sigma))
 
 
 def rate(game: RatedGame, known: Mapping[str, Skill]) -> dict[str, Skill]:
@@ -63,13 +63,12 @@ def rate(game: RatedGame, known: Mapping[str, Skill]) -> dict[str, Skill]:
     for player, seat, old, new in zip(players, seats, before, _updated(seats, before), strict=True):
         if player and seat.verdict != "stopped":
             changes = not any_forfeit or _counts_despite_forfeit(seat)
-            by_player[player].append(_with_rating(old, new, seat.verdict) if changes else old)
+            by_player[player].append(new if changes else old)
     return {
         player: Skill(
             fmean(skill.mu for skill in skills),
             fmean(skill.sigma for skill in skills),
             skills[0].games + 1,
-            fmean(skill.rating for skill in skills),
         )
         for player, skills in by_player.items()
     }
@@ -78,13 +77,6 @@ def rate(game: RatedGame, known: Mapping[str, Skill]) -> dict[str, Skill]:
 def _counts_despite_forfeit(seat: SeatOutcome) -> bool:
     """A forfeit costs only its own seat, and only a win at the table gains from such a game."""
     return seat.verdict == "forfeited" or (seat.verdict == "won" and not seat.by_forfeit)
-
-
-def _with_rating(old: Skill, new: Skill, verdict: Verdict) -> Skill:
-    """Any game makes a skill more certain, but only a win adds that to the number shown."""
-    if verdict == "won":
-        return new._replace(rating=max(old.rating, rating_of(new.mu, new.sigma)))
-    return new._replace(rating=old.rating + _POINTS_PER_MU * (new.mu - old.mu))
 
 
 def _updated(seats: Sequence[SeatOutcome], before: Sequence[Skill]) -> list[Skill]:

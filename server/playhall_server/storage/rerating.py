@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 
 from playhall_engine.records.outcome import outcome_of
 from playhall_protocol.records import Record
-from playhall_server.storage.ratings import RatedGame, Skill, rate, rating_of
+from playhall_server.storage.ratings import RatedGame, Skill, rate
 from playhall_server.storage.writes import Transaction
 
 log = logging.getLogger(__name__)
@@ -23,22 +23,16 @@ async def rate_again(transaction: Transaction) -> None:
         return
     log.info("rating the stored games again, which is done only once")
     skills: dict[str, dict[str, Skill]] = defaultdict(dict)
-    winners: set[tuple[str, str]] = set()
     async for rated in _rated_games(transaction):
         skills[rated.game] |= rate(rated, skills[rated.game])
-        winners.update(
-            (rated.game, rated.rated_as[seat]) for seat in rated.outcome.seats_that("won")
-        )
 
     rows = []
     for game, player, mu, sigma, games in stored:
         skill = skills[game].get(player, Skill())
         if skill.games < games:
             # Retention has deleted some of their games, which only the old estimate remembers.
-            mu *= _LOGIT_TO_PROBIT
-            has_won = mu > 0 or (game, player) in winners
-            skill = Skill(mu, sigma, games, rating_of(mu, sigma) if has_won else rating_of(mu))
-        rows.append((game, player, *skill))
+            skill = Skill(mu * _LOGIT_TO_PROBIT, sigma, games)
+        rows.append((game, player, *skill, skill.rating))
     await transaction.executemany(
         "UPDATE ratings SET mu = $3, sigma = $4, games = $5, rating = $6"
         " WHERE game = $1 AND player = $2",

@@ -120,6 +120,7 @@ MIGRATIONS = [
     Migration(
         [
             "CREATE TABLE announcement (id INTEGER PRIMARY KEY, text TEXT NOT NULL)",
+            "ALTER TABLE history ADD COLUMN rating_change INTEGER",
             "CREATE INDEX banned_players ON players (id) WHERE banned",
             # Their figures were of another measure. Each is made again when it is next wanted.
             """DELETE FROM analyses WHERE body LIKE '%"kind":"ngram"%'""",

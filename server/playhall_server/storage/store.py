@@ -63,6 +63,9 @@ _STATEMENTS: dict[type[w.Write], str] = {
     w.Followed: "INSERT INTO followers (login, tournament) VALUES ($1, $2) ON CONFLICT DO NOTHING",
     w.Unfollowed: "DELETE FROM followers WHERE login = $1 AND tournament = $2",
 }
+_NOTE_CHANGE = (
+    "UPDATE history SET rating_change = $4 WHERE player = $1 AND ended_ms = $2 AND game_id = $3"
+)
 _SAVE_RATING = (
     "INSERT INTO ratings (game, player, name, bot, mu, sigma, games, rating)"
     " VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (game, player) DO UPDATE"
@@ -139,15 +142,18 @@ class Store(ABC):
     async def analysis(self, game_id: str) -> str | None:
         return await self._text("SELECT body FROM analyses WHERE game_id = $1", game_id)
 
-    async def history(self, player: str, before: str | None, most: int) -> list[str]:
-        """Return a player's games, newest first, from just after the game `before`."""
+    async def history(
+        self, player: str, before: str | None, most: int
+    ) -> list[tuple[str, int | None]]:
+        """Return a player's games and rating changes, newest first, after the game `before`."""
         older = "AND (ended_ms, game_id) < (SELECT ended_ms, id FROM games WHERE id = $3)"
         rows = await self._read(
-            f"SELECT summary FROM history WHERE player = $1 {older if before else ''}"
+            "SELECT summary, rating_change FROM history"
+            f" WHERE player = $1 {older if before else ''}"
             " ORDER BY ended_ms DESC, game_id DESC LIMIT $2",
             *([player, most, before] if before else [player, most]),
         )
-        return [summary for (summary,) in rows]
+        return [(summary, change) for summary, change in rows]
 
     async def records(
         self, player: str | None, after: tuple[int, str], most: int
@@ -252,18 +258,21 @@ async def _rate(transaction: w.Transaction, rated: RatedGame) -> None:
     """Read and update ratings inside the commit, so that no other result can come between."""
     seats = dict(zip(rated.rated_as, rated.players, strict=True))
     among = f"player IN ({_placeholders(2, list(seats))})"
-    query = f"SELECT player, mu, sigma, games, rating FROM ratings WHERE game = $1 AND {among}"
+    query = f"SELECT player, mu, sigma, games FROM ratings WHERE game = $1 AND {among}"
     rows = await transaction.fetch(query, rated.game, *seats)
+    before = {player: Skill(*skill) for player, *skill in rows}
     try:
-        skills = rate(rated, {player: Skill(*skill) for player, *skill in rows})
+        skills = rate(rated, before)
     except Exception:  # the rest of the commit belongs to other rooms too, and goes on
         log.exception("a game could not be rated", extra={"game": rated.game})
         return
-    updated = [
-        (rated.game, player, seat.kind or seat.name, seat.bot, *skills[player])
-        for player, seat in seats.items()
-        if player in skills
-    ]
+    updated, changes = [], []
+    for player, skill in skills.items():
+        seat = seats[player]
+        updated.append((rated.game, player, seat.kind or seat.name, seat.bot, *skill, skill.rating))
+        change = round(skill.rating) - round(before.get(player, Skill()).rating)
+        changes.append((player, rated.ended_ms, rated.game_id, change))
+    await transaction.executemany(_NOTE_CHANGE, changes)
     await transaction.executemany(_SAVE_RATING, updated)
 
 

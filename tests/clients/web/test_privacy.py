@@ -166,3 +166,47 @@ async def test_a_banned_stranger_is_still_out_as_a_second_player(server, visit, 
     await stranger.get_by_label("Your name").fill("Angel")
     await press(stranger, "Join")
     await was_told(stranger, "banned you from this room")
+
+
+async def displaced(page):
+    await page.get_by_role("button", name="Play here instead").wait_for()
+
+
+async def come_back_to(page):
+    await page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+
+
+async def test_a_displaced_tab_learns_that_its_player_was_erased(server, visit, guest):
+    ada = welcome_of(await guest("Ada", slot="x"))
+    first = await visit(server.url, remembering(token=ada["token"]))
+    await in_the_hall(first)
+    second = await first.context.new_page()
+    await second.goto(f"{server.url}#/account")
+    await displaced(first)
+    await press(second, "Erase me")
+    await second.get_by_role("dialog").get_by_role("button", name="Erase me").click()
+    await sees(second, "You have been erased")
+    await come_back_to(first)
+    await sees(first, "You have been erased")
+
+
+@pytest.mark.parametrize("password", [None, "sesame"])
+async def test_a_revoked_link_leaves_a_way_back_to_the_earlier_player(
+    start_server, visit, guest, password
+):
+    server = start_server("--no-bots", env={"PLAYHALL_PASSWORD": password} if password else {})
+    hello = {"slot": "x", "password": password}
+    ada, bola = [welcome_of(await guest(name, server, **hello)) for name in ("Ada", "Bola")]
+    page = await visit(server.url, remembering(token=bola["token"]))
+    await expect(page.get_by_label("Your name")).to_have_value("Bola")
+    await page.goto(f"{server.url}#/me/{ada['token']}/Ada")
+    await press(page, "Yes, that is me")
+    await expect(page.get_by_label("Your name")).to_have_value("Ada")
+    at_home = await guest(None, server, token=ada["token"])
+    await displaced(page)
+    await at_home.do("revoke")
+    await come_back_to(page)
+    await button(page, "Switch to Bola").wait_for()
+    await page.reload()
+    await press(page, "Switch to Bola")
+    await expect(page.get_by_label("Your name")).to_have_value("Bola")

@@ -193,9 +193,9 @@ async def test_an_erased_name_is_in_no_response_and_no_row(bench, caplog):
     assert not naming(await all_that_is_said(bench, others))
     assert await bench.hall.store.ratings("rps", [others[0].player_id]) == bo_before
 
-    # The games in hand go on to their ends, and bring nothing back.
-    bo, _, di, stand_in = others
-    assert await play_out([bo, stand_in])
+    # The games in hand are forfeited, and their ends bring nothing back.
+    bo, _, di, _ = others
+    assert bo.state["outcome"]["seats"][bo.state["seat"]]["verdict"] == "won"
     assert (await play_through(bench, di, [di]))["winner"] == di.player_id
     await bench.start()
     others = [await bench.resume(guest) for guest in others[:3]]
@@ -206,7 +206,7 @@ async def test_an_erased_name_is_in_no_response_and_no_row(bench, caplog):
     assert len(others[0].last("records")["lines"]) == 2
     for line in others[0].last("records")["lines"]:
         record = Record.model_validate(json.loads(line))
-        assert len(list(Replay(record).steps())) == len(record.moves) > 0
+        assert len(list(Replay(record).steps())) == len(record.moves)
 
 
 async def test_heard_claims_and_the_claim_board_keep_no_erased_name(bench):

@@ -168,6 +168,23 @@ async def test_at_a_larger_table_the_seat_is_played_out_and_still_forfeits(bench
     assert after.pop(gone.player.name) < 1000 <= min(after.values())
 
 
+async def test_an_erased_player_forfeits_at_once(bench):
+    erased, other = await table(bench, "rps", rounds=30)
+    await erased.do("erase_me")
+    assert [seat["verdict"] for seat in other.state["outcome"]["seats"]] == ["forfeited", "won"]
+    assert (await last_game(other))["names"] == ["Former player", "P1"]
+    assert list(await ratings(bench, "rps")) == ["P1"]
+
+
+@on_both_stores
+async def test_my_games_show_what_each_did_to_the_rating(bench):
+    guests = await table(bench, "rps", rounds=1)
+    await throw(guests[0], "paper")
+    await throw(guests[1], "rock")
+    assert [(await last_game(guest))["rating_change"] for guest in guests] == [85, -85]
+    assert [*map(round, (await ratings(bench, "rps")).values())] == [1085, 915]
+
+
 async def test_a_forfeited_seat_cannot_be_passed_on(bench):
     host, _, gone = await table(bench, "whot", 3)
     heir = await bench.joined(host, "Heir", watch=True)

@@ -53,6 +53,25 @@ def test_a_newcomer_falls_with_each_loss_at_six_seats():
     assert min(skills, key=lambda player: skills[player].rating) == "new"
 
 
+@pytest.mark.parametrize("games", [1, 5, 30])
+def test_a_draw_moves_each_player_towards_the_other(games):
+    skills = {}
+    for _ in range(games):
+        skills |= rate(rated_game("rps", ["high", "low"], winner=0), skills)
+    drawn = decide(Record(game="rps", seats=2, result={"winners": [], "reason": "tie"}), {}, {})
+    for other, sign in (("high", 1), ("low", -1)):
+        after = rate(rated_game("rps", ["new", other], 0)._replace(outcome=drawn), skills)
+        assert sign * (after["new"].rating - 1000) > 0
+        assert sign * (after[other].rating - skills[other].rating) < 0
+
+
+def test_a_losing_record_against_newcomers_is_below_1000():
+    skills = {}
+    for number, winner in enumerate([1, 1, 0, 1]):
+        skills |= rate(rated_game("rps", ["lara", f"new{number}"], winner), skills)
+    assert skills["lara"].rating < 1000
+
+
 def test_the_library_is_never_told_of_a_tie(monkeypatch):
     asked, library_rate = set(), ratings.MODEL.rate
 
@@ -68,9 +87,9 @@ def test_the_library_is_never_told_of_a_tie(monkeypatch):
 
 
 def test_a_veteran_who_loses_beside_a_newcomer_loses_far_less():
-    veteran = Skill(0.0, 1.0, 300, 1500.0)
+    veteran = Skill(0.0, 1.0, 300)
     after = rate(rated_game("whot", ["new", "other", "old"], winner=0), {"old": veteran})
-    assert 0 < 1500 - after["old"].rating < (1000 - after["other"].rating) / 10
+    assert 0 < 1000 - after["old"].rating < (1000 - after["other"].rating) / 10
 
 
 def test_a_kind_that_holds_several_seats_plays_one_game():

@@ -42,6 +42,8 @@ async def show_past_games(shell: Shell) -> None:
 def _summary(shell: Shell, game: PastGame) -> str:
     own = game.outcome.seats[game.seat]
     outcome = own.verdict + " by forfeit" * own.by_forfeit
+    if game.rating_change:
+        outcome += f", rating {game.rating_change:+}"
     ended = datetime.fromisoformat(game.ended).astimezone()
     title = shell.game_title(game.game)
     return f"{ended:%Y-%m-%d %H:%M}  {title:21}{len(game.names):>2} seats  {outcome}"

@@ -2,11 +2,11 @@
 import { useState } from "preact/hooks";
 import { PageLayout } from "../home/PageLayout";
 import { attempt, send } from "../net/actions";
-import { earlierPlayers, forgetEarlierPlayer, signInAs } from "../net/identity";
 import { chosenName } from "../net/playerName";
 import { socket } from "../net/session";
 import { connection, records, welcome } from "../net/store";
 import { proposeToken } from "../net/token";
+import { EarlierPlayersPanel } from "../player/EarlierPlayers";
 import { linkSaved } from "../player/SaveLinkPrompt";
 import { SecretLinkDialog } from "../player/SecretLinkDialog";
 import { forgetPlayer } from "../storage";
@@ -73,34 +73,6 @@ function LinkPanel() {
         </ConfirmButton>
       </div>
       {showing && <SecretLinkDialog title="Save your link" onClose={() => setShowing(false)} />}
-    </Panel>
-  );
-}
-
-function EarlierPlayersPanel() {
-  if (!earlierPlayers.value.length) return null;
-  return (
-    <Panel title="Earlier players in this browser">
-      <ul class="list">
-        {earlierPlayers.value.map((earlier) => (
-          <li key={earlier.token}>
-            <bdi class="name grow">{earlier.name}</bdi>
-            <Button
-              label={`Switch to ${earlier.name}`}
-              onClick={() => attempt(() => signInAs(earlier))}
-            >
-              Switch
-            </Button>
-            <ConfirmButton
-              title={`Forget ${isolated(earlier.name)}?`}
-              action="Forget"
-              onConfirm={() => forgetEarlierPlayer(earlier.token)}
-            >
-              After this, only their secret link brings that player back.
-            </ConfirmButton>
-          </li>
-        ))}
-      </ul>
     </Panel>
   );
 }

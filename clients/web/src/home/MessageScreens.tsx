@@ -1,10 +1,12 @@
 /** Screens that show only a message and a button or two. */
 import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
 import { attempt, leaveRoom } from "../net/actions";
-import { becomeSecondPlayer, startAsNewPlayer } from "../net/identity";
+import { becomeSecondPlayer, noticeIfUnknown, startAsNewPlayer } from "../net/identity";
 import { connect, forgetRoom } from "../net/session";
 import { closeReason, room } from "../net/store";
 import { displacedByTab } from "../net/token";
+import { EarlierPlayersPanel } from "../player/EarlierPlayers";
 import type { Room } from "../protocol";
 import { leavingCosts } from "../room/LeaveDialog";
 import { goTo, wantedRoom } from "../route";
@@ -13,7 +15,14 @@ import { Button } from "../ui/Button";
 
 const Logo = () => <img src="icon.svg" alt="" width="84" height="84" />;
 
-export function MessageScreen({ title, children }: { title: string; children: ComponentChildren }) {
+interface Props {
+  title: string;
+  children: ComponentChildren;
+  /** This browser's player cannot get in, so any earlier ones are offered. */
+  offersEarlierPlayers?: boolean;
+}
+
+export function MessageScreen({ title, children, offersEarlierPlayers }: Props) {
   return (
     <main class="message-screen stack">
       <Logo />
@@ -21,6 +30,7 @@ export function MessageScreen({ title, children }: { title: string; children: Co
         <h1>{title}</h1>
         {children}
       </div>
+      {offersEarlierPlayers && <EarlierPlayersPanel />}
     </main>
   );
 }
@@ -36,15 +46,26 @@ export function LoadingScreen({ children }: { children: string }) {
   );
 }
 
+const CHECK_PLAYER_MS = 10_000;
+
 export function DisplacedScreen() {
+  // With no socket, nothing tells this tab that its player was erased or its link revoked.
+  useEffect(() => {
+    const check = () => document.hidden || noticeIfUnknown();
+    const timer = setInterval(check, CHECK_PLAYER_MS);
+    document.addEventListener("visibilitychange", check);
+    return () => {
+      clearInterval(timer);
+      document.removeEventListener("visibilitychange", check);
+    };
+  }, []);
   const byTab = displacedByTab();
   return (
     <MessageScreen title={`You are playing ${byTab ? "in another tab" : "on another device"}`}>
       <p>
         {byTab
           ? "This browser is one player, and plays in one tab at a time."
-          : "Another device or browser has connected as you, and only one can play at a time."}{" "}
-        Your seat and your games are safe.
+          : "Another device or browser has connected as you, and only one can play at a time."}
       </p>
       {/* Reloading picks up what the other tab has saved. */}
       <Button look="primary" onClick={() => location.reload()}>
@@ -57,7 +78,7 @@ export function DisplacedScreen() {
 
 export function UnknownPlayerScreen() {
   return (
-    <MessageScreen title="This server does not know you">
+    <MessageScreen title="This server does not know you" offersEarlierPlayers>
       <p>
         This browser's player has been erased, or their link was revoked, or the server was reset.
         If you have a newer link, open it.

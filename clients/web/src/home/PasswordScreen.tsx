@@ -29,7 +29,10 @@ function PasswordScreen() {
   }
   const name = serverInfo.value?.name;
   return (
-    <MessageScreen title={name ? `Welcome to ${isolated(name)}` : "This server is private"}>
+    <MessageScreen
+      title={name ? `Welcome to ${isolated(name)}` : "This server is private"}
+      offersEarlierPlayers
+    >
       <p>Ask its host for the password. This browser needs it only once.</p>
       {currentToken() && (
         <p class="note">

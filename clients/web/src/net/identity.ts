@@ -9,7 +9,7 @@ import { chosenName, NAMELESS, name, nameDraft } from "./playerName";
 import { connect, forgetRoom, usesSocket } from "./session";
 import { Refusal, socketUrl, TIMEOUT_MS } from "./socket";
 import * as store from "./store";
-import { currentToken, replaceToken } from "./token";
+import { currentToken, replaceToken, savedToken } from "./token";
 
 /** Says hello on a socket and a slot of its own, which costs nobody their seat. Gives the token. */
 function greet(who: Pick<Hello, "token" | "name" | "password">) {
@@ -36,6 +36,14 @@ async function ifKnown(token: string | null) {
     if (["bad_token", "bad_message"].includes((error as Refusal).code)) return null;
     throw error;
   }
+}
+
+/** For a displaced tab: shows the right screen if the server no longer knows its player. */
+export async function noticeIfUnknown() {
+  const known = await ifKnown(currentToken()).catch(() => true);
+  if (known || store.connection.value !== "displaced") return;
+  // Erasing in another tab also makes the browser forget the token.
+  store.connection.value = savedToken() ? "unknown" : "erased";
 }
 
 /** The players that this browser has been, newest first, so that a switch loses nobody. */

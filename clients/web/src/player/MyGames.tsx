@@ -10,6 +10,7 @@ import { Icon } from "../ui/Icon";
 import { PagedList } from "./PagedList";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const SIGNED = new Intl.NumberFormat("en", { signDisplay: "always" });
 
 async function olderThan(shown: PastGame[]) {
   await socket.ask({ type: "list_games", before: last(shown)?.id });
@@ -18,6 +19,7 @@ async function olderThan(shown: PastGame[]) {
 
 function row(past: PastGame) {
   const others = past.names.filter((_, seat) => seat !== past.seat);
+  const change = past.rating_change;
   const players = past.names.map((name) => ({ name }));
   const { verdict, by_forfeit } = past.outcome.seats[past.seat] ?? {};
   return (
@@ -27,6 +29,7 @@ function row(past: PastGame) {
           <strong>{titleOf(past.game)}</strong>
           <small class="name">With {listed(others.map(isolated))}</small>
           <small>{WHEN.format(new Date(past.ended))}</small>
+          {change != null && <small>Rating {change ? SIGNED.format(change) : "unchanged"}</small>}
           {past.words?.notes.map((note) => (
             <small key={note}>{withNames(note, players)}</small>
           ))}
