@@ -25,6 +25,8 @@ const DISPLACED = 4001;
 let onHelloAnswered: { resolve(): void; reject(why: Error): void } | null = null;
 /** The last `room` on this socket. After a gap, whole games may have gone by. */
 let previous: Room | null = null;
+/** The page was opened at the hall, and goes on to this player's room unless they are done with it. */
+let returningToRoom = false;
 
 const listeners: ((message: Message) => void)[] = [];
 
@@ -177,9 +179,8 @@ function onWelcome(welcome: Welcome) {
   store.connection.value = "online";
   if (store.room.value && store.room.value.code !== welcome.room) {
     onRoomLost(store.room.value, welcome.room);
-  } else if (arriving && welcome.room && !wantedRoom.value && !page.value) {
-    goTo(welcome.room);
   }
+  returningToRoom = arriving && !!welcome.room && !wantedRoom.value && !page.value;
 }
 
 /** While the link was down, the room closed or the server moved this player to the room `next`. */
@@ -192,6 +193,8 @@ function onRoomLost({ code, tournament }: Room, next: string | null) {
 
 function onRoom(room: Room) {
   store.room.value = room;
+  if (returningToRoom && store.heldRoom.value) goTo(room.code);
+  returningToRoom = false;
   store.serverNotice.value = null;
   noteRoom(room, previous, (text) => socket.ask({ type: "entropy", text }));
   previous = room;
