@@ -8,7 +8,7 @@ from playhall_engine.reader.lexicon import Lexicon
 from playhall_engine.reader.names import NameMatcher
 from playhall_engine.reader.text import spell_out, tokenise
 
-MOST_TOKENS = 140  # a longer line is left unread, which bounds the time that one can take
+MOST_TOKENS = 120  # a longer line is left unread, which bounds the time that one can take
 DESCRIPTIONS = frozenset({"EVIL", "GOOD", "ALLY", "ROLE", "ODD", "FINE"})
 PEOPLE = frozenset({"NAME", "I", "ME", "YOU", "HE"})
 

@@ -11,7 +11,7 @@ from playhall_engine.reader.names import NameMatcher
 from playhall_engine.reader.text import tokenise
 from playhall_protocol.talk import Claim, RoleClaim, SawClaim, SideClaim, TeamClaim, VoteClaim
 
-MOST_REFERENCES = 12  # any more in one line are left unread
+MOST_REFERENCES = 10  # any more in one line are left unread
 _BEFORE_A_CALL = frozenset({"HELLO", "so", "and", "but", "yes", "no", "wait", "then"})
 _BEFORE_AN_OBJECT = frozenset(
     {"with", "about", "for", "to", "on", "of", "BE", "at", "against", "than", "like", "from"}
