@@ -41,10 +41,9 @@ def named_roles(
 # needs a new revision.
 USUAL_ROLES = {
     **dict.fromkeys((5, 6), named_roles(1, traitors=1)),
-    **dict.fromkeys((7, 8), named_roles(2, guards=1)),
+    **dict.fromkeys((7, 8), named_roles(2)),
     **dict.fromkeys((9, 10, 11), named_roles(2, traitors=1, guards=1)),
-    12: named_roles(3, guards=1),
-    **dict.fromkeys((13, 14, 15), named_roles(3, traitors=1, guards=1)),
+    **dict.fromkeys((12, 13, 14, 15), named_roles(3, traitors=1, guards=1)),
 }
 REVISION_1_ROLES = {
     5: named_roles(1, traitors=1),

@@ -124,12 +124,13 @@ def _invented_sightings(view: Perspective, role: Role, told: list[Sighting]) -> 
     """Invent a sighting for each night or vote, consistent with the facts and earlier ones."""
     sightings = list(told)
     owed = {"seer": view.facts.dawns, "medium": len(view.facts.voted_out)}.get(role, 0)
+    weighs = view.in_endgame and not view.unchallenged  # else nobody would weigh its story
     while len(sightings) < owed:
         belief = view.public.given_good(view.seat, tuple(sightings))
         named = [seat for seat, _ in sightings]
         if role == "medium":  # only a stand-in inherits this bluff
             seat = next(seat for seat in view.facts.voted_out if seat not in named)
-        elif view.in_endgame and len(sightings) == owed - 1 and (best := _stories(view, sightings)):
+        elif weighs and len(sightings) == owed - 1 and (best := _stories(view, sightings)):
             sightings.append(max(best, key=best.__getitem__))
             continue
         elif (accused := _seat_to_accuse(view, belief, named)) is not None:

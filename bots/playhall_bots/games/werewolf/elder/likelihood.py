@@ -74,7 +74,9 @@ def claims_log_likelihood(worlds: PossibleWorlds, claims: tuple[PowerClaim, ...]
 def confession_log_likelihood(worlds: PossibleWorlds, seat: int, role: Role) -> Floats:
     """Return the log-likelihood of a seat's saying that it is a werewolf, or a traitor."""
     village, werewolf, traitor = np.log(CONFESSES[role])
-    return np.select([worlds.werewolf[seat], worlds.traitor[seat]], [werewolf, traitor], village)
+    roles = [worlds.werewolf[seat], worlds.traitor[seat]]
+    score: Floats = np.select(roles, [werewolf, traitor], village)
+    return score
 
 
 @lru_cache(maxsize=32)
