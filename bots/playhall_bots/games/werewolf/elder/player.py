@@ -5,7 +5,7 @@ from typing import ClassVar
 from playhall_bots.games.werewolf.elder import choices
 from playhall_bots.games.werewolf.elder.evidence import Facts, facts_of
 from playhall_bots.games.werewolf.elder.perspective import Perspective, Skill
-from playhall_bots.games.werewolf.elder.speaker import Speaker
+from playhall_bots.games.werewolf.elder.speaker import ElderSpeaker
 from playhall_bots.kit.bot import Bot
 from playhall_bots.social.phrases import Line
 from playhall_bots.social.questions import Question
@@ -21,7 +21,7 @@ class ElderBot(Bot):
     def __init__(self) -> None:
         self._facts: Facts | None = None
         self._noise: list[float] = []
-        self._speaker = Speaker(self._perspective)
+        self._speaker = ElderSpeaker(self._perspective)
 
     def choose(self, turn: WerewolfTurn) -> WerewolfMove:
         view = self._perspective(turn)
