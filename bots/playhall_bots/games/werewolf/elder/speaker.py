@@ -15,7 +15,7 @@ from playhall_games.werewolf.models import DEAD_CHANNEL, WOLVES_CHANNEL, Werewol
 from playhall_protocol.talk import RoleClaim, SawClaim
 
 
-class Speaker:
+class ElderSpeaker:
     def __init__(self, perspective: Callable[[WerewolfTurn], Perspective]) -> None:
         self._perspective = perspective
         self._boldness: float | None = None
