@@ -15,7 +15,7 @@ from playhall_server.storage.writes import Seek, SeekEnded
 
 FILL_SECONDS = 10  # of waiting, before bots are offered
 GRACE_SECONDS = 60  # for one who is disconnected to come back
-CLOSE_RATING_SPREAD = 200  # a table within this spread starts at once
+CLOSE_RATING_SPREAD = 100  # a table within this spread starts at once
 ANY_RATING_SECONDS = 5  # after which any opponent will do
 QUICK_CLOCK_SECONDS = 15  # between strangers, in a game of many moves that need no thought
 

@@ -136,7 +136,9 @@ class RoomState:
 
     def _add_line(self, said: Said) -> None:
         self.talk.append(said)
-        channel = [place for place, kept in enumerate(self.talk) if _kept_with(kept) == _kept_with(said)]
+        channel = [
+            place for place, kept in enumerate(self.talk) if _kept_with(kept) == _kept_with(said)
+        ]
         if len(channel) > KEPT_LINES:
             del self.talk[channel[0]]
         if self.match is not None:
