@@ -1392,6 +1392,10 @@ export interface PastGame {
   outcome: Outcome;
   words?: OutcomeWords | null;
   /**
+   * What the game did to your rating
+   */
+  rating_change?: number | null;
+  /**
    * A stand-in or the clock made your last move
    */
   assisted?: boolean;
