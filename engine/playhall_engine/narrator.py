@@ -32,6 +32,17 @@ class Narrator(Generic[RulesT]):
         """Return a sentence, or "". It is called for each event in order, so it may keep notes."""
         return f"{self.move(event)}."
 
+    def call_out(self, event: Any, sentence: str) -> str:
+        """Return what a screen that speaks must say of the event just put into `sentence`.
+
+        With "", it reads the sentence if it has the time.
+        """
+        return ""
+
+    def phase_call(self, table: Any) -> str:
+        """Return what to say aloud of the table, such as "Night falls." It is said on a change."""
+        return ""
+
     def pace(self, event: Any) -> float:
         """Return the seconds for which an event stays on screen, without using kept notes."""
         return 1.0

@@ -1,0 +1,76 @@
+/** Turns the room's messages into lines to say, each when the table has shown what it tells of. */
+import { effect } from "@preact/signals";
+import { withNames } from "../games/table";
+import { onMessage } from "../net/session";
+import { membersOf, room } from "../net/store";
+import type { Chat } from "../protocol";
+import { latest } from "../table/liveGame";
+import { behind, type LiveGame, shown } from "../table/pace";
+import { hiddenPlayers } from "../talk/lines";
+import { sentence } from "../text";
+import type { Line } from "./queue";
+
+/** A line, and how many of the game's events must have been shown before it. */
+type Cue = Line & { after: number };
+
+/** Returns the lines for a new state. It reads only the words that every viewer gets. */
+function narration({ state, history }: LiveGame, earlier: LiveGame | null): Cue[] {
+  const { events, calls, phase_call, ending, outcome } = state.words;
+  const first = history.length - events.length;
+  const isHistory = state.full && (state.seq > 0 || earlier);
+  const cues = (isHistory ? [] : events).map((text, at): Cue => {
+    const call = calls?.[at];
+    return { kind: call ? "call" : "event", text: call || text, after: first + at + 1 };
+  });
+  if (!outcome && phase_call && phase_call !== earlier?.state.words.phase_call) {
+    cues.push({ kind: "phase", text: phase_call, after: history.length });
+  }
+  if (outcome && earlier && !earlier.state.outcome) {
+    const text = `${sentence(outcome.headline)} ${ending ?? ""}`.trim();
+    cues.push({ kind: "result", text, after: history.length });
+  }
+  const players = room.peek()?.lineup.map((name) => ({ name })) ?? [];
+  return cues.map((cue) => ({ ...cue, text: withNames(cue.text, players) }));
+}
+
+/** Returns a line of chat if a bot said it to everybody. People can speak for themselves. */
+function botTalk({ name, player, seat, text, to, decoy }: Chat): Cue[] {
+  const here = room.peek();
+  const bot = here && membersOf(here).find((member) => member.bot && member.player === player);
+  if (!bot || to || decoy || hiddenPlayers.peek().includes(bot.player)) return [];
+  const speaker = { name, seat: seat ?? membersOf(here).indexOf(bot) };
+  return [{ kind: "talk", text, speaker, after: latest.peek()?.history.length ?? 0 }];
+}
+
+function isDue({ kind, after }: Cue) {
+  return !behind.peek() || (kind !== "result" && after <= (shown.peek()?.events ?? 0));
+}
+
+let onChat: ((chat: Chat) => void) | null = null;
+onMessage((message) => message.type === "chat" && onChat?.(message));
+
+/** Passes each new line to `listener`, until the returned function is called. */
+export function followRoom(listener: { add(line: Line): void; clear(): void }) {
+  let cues: Cue[] = [];
+  let earlier = latest.peek();
+  function release(added: Cue[]) {
+    cues.push(...added.filter(({ text }) => text));
+    while (cues[0] && isDue(cues[0])) listener.add(cues.shift() as Cue);
+  }
+  onChat = (chat) => release(botTalk(chat));
+  const stop = effect(() => {
+    const game = latest.value;
+    if (earlier && game?.id !== earlier.id) {
+      [cues, earlier] = [[], null];
+      listener.clear();
+    }
+    const added = game && game !== earlier ? narration(game, earlier) : [];
+    earlier = game;
+    if (shown.value) release(added);
+  });
+  return () => {
+    onChat = null;
+    stop();
+    listener.clear();
+  };
+}
