@@ -61,6 +61,8 @@ def show(urls: list[str], database: str, *, lan: bool) -> None:
     elif lan:
         lines += ["No other machine can reach this address. Is this one on a network?", ""]
     lines.append(f"  Play in a browser    {url}")
+    if lan:
+        lines.append(f"  Host on this screen  {url}#/screen")
     lines.append(f"  Play in a terminal   playhall play {url}")
     if others:
         lines.append(f"  Also reachable at    {'  '.join(others)}")

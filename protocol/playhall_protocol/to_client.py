@@ -40,6 +40,17 @@ class Welcome(Wire):
     seeking: bool = Field(default=False, description="You wait in a queue, and `queue` follows")
 
 
+class Showing(Wire):
+    """What a shared screen gets in place of `welcome`."""
+
+    type: Literal["showing"] = "showing"
+    room: str
+    key: str = Field(description="Send it with `show` on reconnecting, in case the room is locked")
+    games: list[GameOffer]
+    url: str | None = Field(description="The address to give to friends, if known")
+    server_name: str | None
+
+
 class Renamed(Wire):
     """You have a new name, given on this connection or another."""
 
@@ -113,6 +124,10 @@ class Room(Wire):
     played: int = Field(default=0, description="The number of games that `wins` counts")
     drawn: int = Field(default=0, description="How many of those games were draws")
     seat: int | None
+    screens: int = Field(default=0, exclude_if=not_, description="The shared screens that show it")
+    unready: list[int] = Field(
+        default=[], exclude_if=not_, description="The seats that the ready check waits for"
+    )
     tournament: str | None = Field(
         default=None,
         exclude_if=is_unset,
@@ -186,6 +201,11 @@ class State(Wire, Generic[TableT, PrivateT, EventT, MoveT]):
 AnyState = State[Any, Any, Any, Any]
 
 
+class PastNotice(Wire):
+    text: str
+    after: int = Field(description="The number of `lines` before it")
+
+
 class ChatLog(Wire):
     """The room's latest lines that you may hear, oldest first."""
 
@@ -193,6 +213,9 @@ class ChatLog(Wire):
     lines: list[Chat]
     board: list[BoardClaim] = Field(
         default=[], exclude_if=not_, description="With `words`: the game's whole claim board"
+    )
+    notices: list[PastNotice] = Field(
+        default=[], exclude_if=not_, description="With `words`: the room's latest notices"
     )
 
 
@@ -252,6 +275,7 @@ class Error(Wire):
 
 ToClient = Annotated[
     Welcome
+    | Showing
     | Renamed
     | Bots
     | Rooms

@@ -62,14 +62,17 @@ class ListRooms(Request):
     type: Literal["list_rooms"] = "list_rooms"
 
 
-class Create(Request):
-    """A `clock` that is left out takes the game's default; null means no clock."""
-
-    type: Literal["create"] = "create"
+class NewRoom(Request):
     game: Word
     seats: Int
     rules: Options | None = None
     clock: Seconds | None = None
+
+
+class Create(NewRoom):
+    """A `clock` that is left out takes the game's default; null means no clock."""
+
+    type: Literal["create"] = "create"
     public: bool = False
     bot_chat: bool = False
     paced: bool = Field(default=False, description="Clocks and bots wait while events are shown")
@@ -82,6 +85,25 @@ class Join(Request):
     watch: bool = False
     ticket: Secret | None = None
     also: OtherPlayers = Field(default_factory=list)
+
+
+class ScreenRequest(Request):
+    password: Secret | None = Field(default=None, description="If the server has one")
+    token: Secret | None = Field(default=None, description="A player's, in place of the password")
+
+
+class Show(ScreenRequest):
+    """In place of `hello`: be a shared screen, which gets all that is public in a room."""
+
+    type: Literal["show"] = "show"
+    room: str = Field(max_length=512, description="Its code, or its link")
+    key: Secret | None = Field(default=None, description="From `showing`, for a room locked since")
+
+
+class ShowNew(ScreenRequest, NewRoom):
+    """In place of `hello`: open an empty room and show it. The first person to join hosts it."""
+
+    type: Literal["show_new"] = "show_new"
 
 
 # The same as JsonValue, which calls back into Python for each value. Most of a move's are text.
@@ -311,6 +333,8 @@ ToServer = Annotated[
     | ListRooms
     | Create
     | Join
+    | Show
+    | ShowNew
     | MakeMove
     | Entropy
     | Say

@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from playhall_engine.installed import UnknownGame
 from playhall_protocol.errors import Refused
 from playhall_server.connections.journal import Journal
+from playhall_server.connections.peer import CLOSE_RESTART
 from playhall_server.connections.presence import Presence
 from playhall_server.operations.limits import Limits, Usage
 from playhall_server.operations.metrics import Metrics
@@ -100,6 +101,8 @@ class Hall:
         """Drop every room from memory, and leave it as it is stored."""
         for room in list(self.directory.rooms.values()):
             self.workers.cancel_tickets(room.code, "the room has moved")
+            for screen in room.screens:
+                screen.close(CLOSE_RESTART, "the room has moved")
             self.directory.remove(room)
 
     def tick(self) -> None:

@@ -113,6 +113,11 @@ class TableTalk:
         """Return the claim board as far as `hearer` has heard."""
         return claim_board(claims_in(self.transcript.heard[hearer]), self._narrator)
 
+    def public_board(self) -> list[BoardClaim]:
+        """Return the claim board of the lines that everyone heard."""
+        lines = [line for line in self.transcript.heard[None] if line.to is None]
+        return claim_board(claims_in(lines), self._narrator)
+
     def board_rows(self, speaker: int, audience: Iterable[Hearer]) -> dict[Hearer, BoardRow]:
         """Return a speaker's row of the board, by hearer. Those who heard the same share one."""
         rows: dict[Hearer, BoardRow] = {}

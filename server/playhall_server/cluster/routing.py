@@ -12,13 +12,15 @@ from playhall_protocol.to_server import (
     Join,
     Offer,
     Request,
+    ScreenRequest,
     Seek,
+    Show,
     TournamentRequest,
 )
 from playhall_server.cluster.node import Node
 from playhall_server.cluster.relay import Route
 from playhall_server.connections.peer import Peer
-from playhall_server.handlers import identity
+from playhall_server.handlers import identity, lobby, screens
 from playhall_server.handlers.session import Session
 from playhall_server.storage.schema import CLUB
 
@@ -39,6 +41,10 @@ class RoutedSession(Session):
 
     def _handle(self, request: Request) -> Awaitable[None] | None:
         known = self._peer.player is not None
+        if isinstance(request, ScreenRequest):
+            return self._handle_after(self._find_room_to_show(request), request)
+        if self._peer.is_screen:
+            return self._forward_or_handle(request)
         if type(request) is Hello and not known and request.token is not None:
             return self._handle_after(self._find_last_room(request, request.token), request)
         if type(request) is Join and known:
@@ -73,6 +79,19 @@ class RoutedSession(Session):
             self._route = node.relay.attach(peer, owner)
             peer.player, peer.login = player._replace(name=hello.name or player.name), login
             peer.words = hello.words
+
+    async def _find_room_to_show(self, request: ScreenRequest) -> None:
+        node, hall, peer = self._node, self._hall, self._peer
+        await screens.admit(self._club, peer, request)
+        if route := self._route:
+            route.relay.detach(route)
+            self._route = None
+        if type(request) is Show and (code := room_code(request.room)) not in hall.directory.rooms:
+            lobby.require_guesses_left(hall, peer)
+            owner = await node.owner(partial(node.store.owner_of_room, code))
+            if owner is not None and node.relay and not peer.closing:
+                await hall.journal.flushed()  # what is held for it must not come after the owner's
+                self._route = node.relay.attach(peer, owner)
 
     async def _find_room(self, code: str) -> None:
         node, hall, peer = self._node, self._hall, self._peer

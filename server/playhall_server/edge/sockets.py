@@ -50,7 +50,7 @@ class SocketPeer(Peer):
             self._socket.transport.abort()
 
     def close_if_no_hello(self) -> None:
-        if self.player is None:
+        if self.player is None and not self.is_screen:
             self._hall.metrics.cut_off.labels("hello_seconds").inc()
             self.close(CLOSE_POLICY, f"no hello within {self._hall.limits.hello_seconds} s")
 

@@ -4,12 +4,14 @@ from playhall_engine.installed import find_game
 from playhall_protocol.base import room_code
 from playhall_protocol.errors import Refused, quoted
 from playhall_protocol.to_client import Rooms
-from playhall_protocol.to_server import Create, Join, Leave, ListRooms, Ping
+from playhall_protocol.to_server import Create, Join, Leave, ListRooms, NewRoom, Ping
 from playhall_server.club.seating import checked_setup
+from playhall_server.connections.peer import Peer
+from playhall_server.hall import Hall
 from playhall_server.handlers import bots
 from playhall_server.handlers.context import RequestContext
 from playhall_server.handlers.moderation import require_admission
-from playhall_server.rooms.log.entries import Member, MemberUpdated, Opened, new_secret
+from playhall_server.rooms.log.entries import Member, MemberUpdated, Opened, RoomSetup, new_secret
 from playhall_server.rooms.room import Room
 
 
@@ -25,17 +27,26 @@ async def create(context: RequestContext, request: Create) -> None:
     hall, address = context.hall, context.peer.address
     code = await hall.directory.free_code()
     context.require_no_room()
+    setup = setup_for(
+        request, public=request.public, bot_chat=request.bot_chat, paced=request.paced
+    )
+    require_room_capacity(hall, address)
+    host = context.as_member(None if request.watch else 0)
+    opening = Opened(setup=setup, secret=new_secret(), host=host.player, members=[host])
+    context.announce_arrival(hall.open(code, opening, address))
+
+
+def setup_for(request: NewRoom, **switches: bool) -> RoomSetup:
     clock = request.clock if "clock" in request.model_fields_set else find_game(request.game).clock
-    switches = {"public": request.public, "bot_chat": request.bot_chat, "paced": request.paced}
-    setup = checked_setup(request.game, request.seats, request.rules, clock=clock, **switches)
+    return checked_setup(request.game, request.seats, request.rules, clock=clock, **switches)
+
+
+def require_room_capacity(hall: Hall, address: str | None) -> None:
     if hall.is_full:
         raise Refused("unavailable", f"the server has its limit of {hall.limits.rooms} rooms open")
     if address is not None and hall.directory.opened_from[address] >= hall.limits.rooms_per_address:
         limit = hall.limits.rooms_per_address
         raise Refused("rate_limited", f"your address has its limit of {limit} rooms open")
-    host = context.as_member(None if request.watch else 0)
-    opening = Opened(setup=setup, secret=new_secret(), host=host.player, members=[host])
-    context.announce_arrival(hall.open(code, opening, address))
 
 
 def join(context: RequestContext, request: Join) -> None:
@@ -43,7 +54,7 @@ def join(context: RequestContext, request: Join) -> None:
     if request.ticket is not None:
         bots.redeem(context, request.room, request.ticket)
         return
-    room = _find(context, request.room)
+    room = find_room(hall, context.peer, request.room)
     if hall.directory.room_of.get(context.peer.login) is room:
         _sit_or_stand(context, room, request.watch)
         room.announce()
@@ -63,16 +74,19 @@ def join(context: RequestContext, request: Join) -> None:
         room.notify(f"{member.name} has arrived, and is watching.")
 
 
-def _find(context: RequestContext, code: str) -> Room:
-    failed_joins, address = context.hall.usage.failed_joins, context.peer.address
-    # Checked first, or a guesser could go on guessing and just ignore the refusals.
-    if failed_joins.is_exhausted(address):
+def require_guesses_left(hall: Hall, peer: Peer) -> None:
+    """Call it before a look-up, or a guesser could go on guessing and just ignore the refusals."""
+    if hall.usage.failed_joins.is_exhausted(peer.address):
         raise Refused("rate_limited", "too many wrong room codes from your address; wait a moment")
-    room = context.hall.directory.rooms.get(room_code(code))
-    if reason := context.hall.directory.unopenable.get(room_code(code)):
+
+
+def find_room(hall: Hall, peer: Peer, code: str) -> Room:
+    require_guesses_left(hall, peer)
+    room = hall.directory.rooms.get(room_code(code))
+    if reason := hall.directory.unopenable.get(room_code(code)):
         raise Refused("unavailable", reason)
     if room is None:
-        failed_joins.take(address)
+        hall.usage.failed_joins.take(peer.address)
         raise Refused("no_such_room", f"there is no room {quoted(room_code(code))}")
     return room
 

@@ -23,6 +23,7 @@ from playhall_server.handlers import (
     playing,
     queueing,
     renaming,
+    screens,
     talk,
     tournaments,
 )
@@ -86,6 +87,7 @@ class Session:
         self._refusals = TokenBucket(rate, burst, hall.clock())  # refusals, before it is cut off
 
     def end(self) -> None:
+        screens.stop_showing(self._hall, self._peer)
         identity.disconnected(self._hall, self._peer)
 
     def receive(self, frame: str | bytes) -> Awaitable[None] | None:
@@ -119,7 +121,7 @@ class Session:
         hall, peer = self._hall, self._peer
         handler = _HANDLERS.get(type(request))
         if handler is None or peer.player is None:
-            return self._answer_when_done(self._hello_or_admin(request), request.id)
+            return self._answer_when_done(self._handle_without_player(request), request.id)
         context = RequestContext(hall, self._club, peer, peer.player)
         if pending := handler(context, request):
             return self._answer_when_done(pending, request.id)
@@ -127,12 +129,22 @@ class Session:
             hall.journal.answer(peer, request.id)
         return None
 
-    def _hello_or_admin(self, request: to_server.Request) -> Awaitable[None]:
-        if type(request) is to_server.Hello:
-            return identity.hello(self._club, self._peer, request)
-        if type(request) is to_server.Admin:
-            return admin.admin(self._club, self._peer, request)
-        raise Refused("not_allowed", "say hello first")
+    async def _handle_without_player(self, request: to_server.Request) -> None:
+        club, peer = self._club, self._peer
+        match request:
+            case to_server.Show():
+                await screens.show(club, peer, request)
+            case to_server.ShowNew():
+                await screens.show_new(club, peer, request)
+            case _ if peer.is_screen:
+                if type(request) is not to_server.Ping:
+                    raise Refused("not_allowed", "a screen only shows a room")
+            case to_server.Hello():
+                await identity.hello(club, peer, request)
+            case to_server.Admin():
+                await admin.admin(club, peer, request)
+            case _:
+                raise Refused("not_allowed", "say hello first")
 
     async def _answer_when_done(self, work: Awaitable[None], answer_to: int | None) -> None:
         await work

@@ -26,6 +26,7 @@ class Limits(BaseModel):
     rooms_per_address: Limit = 200
     rooms: Limit = 10_000
     spectators_per_room: Limit = 200
+    screens_per_room: Limit = 20
     on_call_bots: Limit = 100
     on_call_bots_per_address: Limit = 10
     offers_per_minute: Limit = 20

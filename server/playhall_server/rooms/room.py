@@ -7,7 +7,7 @@ from functools import partial
 from playhall_engine.engine import IllegalMove
 from playhall_engine.outcome_words import forfeit_sentence
 from playhall_engine.records.outcome import is_cooperative
-from playhall_protocol.base import MAX_SEATS, Wire
+from playhall_protocol.base import CLOSE_KICKED, MAX_SEATS, Wire
 from playhall_protocol.errors import Refused
 from playhall_protocol.outcome import ForfeitCause
 from playhall_protocol.records import Record
@@ -32,6 +32,7 @@ from playhall_server.rooms.log.entries import (
     SetupReset,
     Started,
 )
+from playhall_server.rooms.log.match import Match
 from playhall_server.rooms.messages import state_frames
 from playhall_server.rooms.stored_room import StoredRoom
 from playhall_server.storage.writes import TrimLog
@@ -95,12 +96,14 @@ class Room(StoredRoom):
         if self.anyone_away and not assisted and seat in forfeits(match):
             raise Refused("not_allowed", "you have forfeited this game, so a stand-in plays on")
         ms = max(0, self._now_ms() - match.start.at_ms)
-        if self.setup.paced and (person := self.lone_person()) and person.seat == seat:
+        reader = self.lone_person() if self.setup.paced and not self.screens else None
+        if reader and reader.seat == seat:
             match.shown_at = 0  # they have seen enough, and nobody else is reading
         try:
             self._store_move(Moved(seat, move, ms, assisted, timed_out))
             record = None if match.running else final_record(match)
             self._journal.send_frames(state_frames.frames(self, match, self._peers, False))
+            self._show_state(match, self.screens, full=False)
         except IllegalMove:
             raise
         except Exception as error:
@@ -113,11 +116,17 @@ class Room(StoredRoom):
         if self.match is None:
             return
         peers: dict[str | None, Peer] = {only.login: only} if only else self._peers
+        screens = [screen for screen in self.screens if only in (None, screen)]
         try:
             ensure_outcome(self.match)
             self._journal.send_frames(state_frames.frames(self, self.match, peers, True))
+            self._show_state(self.match, screens, full=True)
         except Exception as error:
             self.halt(error)
+
+    def _show_state(self, match: Match, screens: list[Peer], *, full: bool) -> None:
+        if screens:
+            self._journal.send_frames(state_frames.screen_frames(match, screens, self.now(), full))
 
     def set_paused(self, *, on: bool) -> None:
         self.change(Paused(on=on))
@@ -240,7 +249,7 @@ class Room(StoredRoom):
             self.match.restart_clocks(self.now())
         if member.away and member.login:
             self.restore_seat(member, member.login)
-        hostless = self.host is None and self.setup.has_host
+        hostless = self.host is None and self.may_host(member)
         if hostless or member.player == self.rightful_host != self.host:
             self.make_host(member)
 
@@ -255,17 +264,37 @@ class Room(StoredRoom):
             self.cancel_tickets("the host has left")
             # People before bots, and the connected before the absent; then the longest present.
             absent = self.absent_since
-            successors = sorted(self.users(), key=lambda user: (user.bot, user.player in absent))
+            able = filter(self.may_host, self.users())
+            successors = sorted(able, key=lambda user: (user.bot, user.player in absent))
             self.make_host(successors[0] if successors else None)
         if self.host is None and self.paused_at is not None:  # nobody is left to end the pause
             self.set_paused(on=False)
+        if self.host is None and self.opened_by_screen and self.moderation.locked:  # or the lock
+            self.change(self.moderation.model_copy(update={"locked": False}))
         self._announce_or_close()
+
+    # Shared screens
+
+    def add_screen(self, screen: Peer) -> None:
+        self.screens.append(screen)
+        self._journal.on_failure((self, screen), partial(self._forget_screen, screen))
+        self.announce_presence()
+        self.send_public_chat_log(screen)
+        self.send_state(only=screen)
+
+    def remove_screen(self, screen: Peer) -> None:
+        """An empty room is left to go idle, so that its screen may reconnect."""
+        self._forget_screen(screen)
+        self.announce_presence()
+
+    def _forget_screen(self, screen: Peer) -> None:
+        self.screens = [other for other in self.screens if other is not screen]
 
     # Closing
 
     def _announce_or_close(self) -> None:
         # A game that everyone has left is still played out, so that it has a result.
-        if self.users() or self.running:
+        if self.users() or self.running or self.kept_by_screen:
             self.announce()
         else:
             self.close("everyone has left the room")
@@ -277,6 +306,8 @@ class Room(StoredRoom):
             return
         for member in self.members.values():
             self.disconnect(member, reason)
+        for screen in self.screens:
+            self._journal.close(screen, CLOSE_KICKED, reason)
         self.cancel_tickets("the room closed")
         self._directory.remove(self)
         self._journal.write(TrimLog(self.code, self.first + len(self.log)))

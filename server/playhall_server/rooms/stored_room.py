@@ -6,7 +6,7 @@ from functools import partial
 
 from playhall_protocol.base import CLOSE_KICKED
 from playhall_protocol.codec import pack
-from playhall_protocol.talk import Chat, Retracted
+from playhall_protocol.talk import BoardRow, Chat, Retracted
 from playhall_protocol.to_client import ChatLog, Notice
 from playhall_server.connections.peer import Peer
 from playhall_server.rooms.log.entries import Entry, Member, MemberRemoved, Moved, Said, as_stored
@@ -25,6 +25,7 @@ class StoredRoom(RoomState):
         self._journal = services.journal
         self._directory = services.directory
         self._peers = services.presence.peers
+        self.screens: list[Peer] = []  # shared screens, which are no members
         self.absent_since: dict[str, float] = {}  # by player
         self.unannounced = False  # a change of presence was lost with a failed commit
         self._checked_at = 0.0
@@ -68,6 +69,8 @@ class StoredRoom(RoomState):
         self.announce()
         for peer, _ in self._connected_members():
             self.send_chat_log(peer)
+        for screen in self.screens:
+            self.send_public_chat_log(screen)
 
     def _store_from(self, start: int) -> None:
         for position, entry in enumerate(self.log[start:], self.first + start):
@@ -84,6 +87,10 @@ class StoredRoom(RoomState):
     def is_connected(self, member: Member) -> bool:
         return member.login in self._peers
 
+    @property
+    def kept_by_screen(self) -> bool:
+        return self.opened_by_screen and bool(self.screens)
+
     def update_absences(self) -> None:
         """Note who is missing now. Members who were missing already keep their times."""
         now = self._clock()
@@ -92,7 +99,7 @@ class StoredRoom(RoomState):
             for player, member in self.members.items()
             if not self.is_connected(member)
         }
-        deserted = not any(map(self.is_connected, self.users()))
+        deserted = not (self.kept_by_screen or any(map(self.is_connected, self.users())))
         self.deserted_since = (self.deserted_since or now) if deserted else None
         self.mark_checked(0)
 
@@ -126,6 +133,8 @@ class StoredRoom(RoomState):
         for peer, member in self._connected_members():
             if but is None or member.player != but.player:
                 self._journal.send(peer, Notice(text=text))
+        for screen in self.screens:
+            self._journal.send(screen, Notice(text=text))
 
     def say(self, said: Said) -> None:
         """Store a line, and send it to those who hear it."""
@@ -157,21 +166,39 @@ class StoredRoom(RoomState):
             rows = self.running_match().talk.board_rows(said.line.seat, set(seats.values()))
             for peer, seat in seats.items():
                 self._journal.send(peer, rows[seat])
+        if self.screens and said.hearers is None:
+            self._tell_screens(news, said.line.seat if changes_board else None)
+
+    def _tell_screens(self, news: Chat | Retracted, changed_row: int | None) -> None:
+        for screen in self.screens:
+            self._journal.send(screen, news)
+        if changed_row is not None:
+            board = self.running_match().talk.public_board()
+            claims = [claim for claim in board if claim.seat == changed_row]
+            for screen in self.screens:
+                self._journal.send(screen, BoardRow(seat=changed_row, claims=claims))
 
     def send_chat_log(self, peer: Peer) -> None:
         member, match = self.by_login[peer.login], self.match
         board = match.talk.board(self.seat_in_match(member)) if match and peer.words else []
         self._journal.send(peer, ChatLog(lines=self.lines_for(member), board=board))
 
+    def send_public_chat_log(self, screen: Peer) -> None:
+        board = self.match.talk.public_board() if self.match else []
+        self._journal.send(screen, ChatLog(lines=self.public_lines(), board=board))
+
     def announce(self) -> None:
-        """Send `room` to every member."""
+        """Send `room` to every member and screen."""
         shared = views.room_message(self, self.is_connected)
-        audience = list(self._connected_members())
+        if self.screens:
+            shared["screens"] = len(self.screens)
+        audience = [(peer, member.seat) for peer, member in self._connected_members()]
+        audience += [(screen, None) for screen in self.screens]
         words = {}
         if any(peer.words for peer, _ in audience):
             words = views.help_and_warnings(self.game, self.setup.seats, views.rules_in_force(self))
-        for peer, member in audience:
-            own = {**shared, "seat": member.seat, **(words if peer.words else {})}
+        for peer, seat in audience:
+            own = {**shared, "seat": seat, **(words if peer.words else {})}
             self._journal.send_frame(peer, pack(own, peer.encoding))
 
     def announce_presence(self) -> None:

@@ -71,6 +71,8 @@ class ModerationChanged(Wire):
     locked: bool = False
     banned: list[str] = Field(default_factory=list)  # players
     muted: list[str] = Field(default_factory=list)
+    # Given to each shared screen, so that it can reconnect after the room is locked.
+    screen_key: str | None = Field(default=None, exclude_if=is_unset)
 
 
 class Opened(Wire):
@@ -89,6 +91,7 @@ class Opened(Wire):
     wins: dict[str, int] = Field(default_factory=dict)  # by player
     played: int = 0
     drawn: int = 0
+    opened_by_screen: bool = Field(default=False, exclude_if=is_unset)
 
 
 class MemberUpdated(Wire):

@@ -56,6 +56,7 @@ class RoomState:
         self.setup = opening.setup
         self.game = find_game(self.setup.game)
         self.secret = opening.secret
+        self.opened_by_screen = opening.opened_by_screen
         self.host = opening.host
         self.rightful_host = opening.rightful_host or opening.host
         self.moderation = opening.moderation
@@ -177,6 +178,7 @@ class RoomState:
             wins={player: wins for player, wins in self.wins.items() if player in self.members},
             played=self.played,
             drawn=self.drawn,
+            opened_by_screen=self.opened_by_screen,
         )
         self.first += len(self.log)
         kept = {*map(id, game), *map(id, self.talk)}
@@ -259,11 +261,19 @@ class RoomState:
         users = self.users()
         return users[0] if len(users) == 1 and not users[0].bot else None
 
+    def may_host(self, member: Member) -> bool:
+        """Return whether a member may become the host. A screen's room waits for a person."""
+        return self.setup.has_host and not (member.bot and self.opened_by_screen)
+
     def hears(self, member: Member, said: Said) -> bool:
         return said.hearers is None or self.seat_in_match(member) in said.hearers
 
     def lines_for(self, member: Member) -> list[Chat]:
         return [said.line for said in self.talk if self.hears(member, said)][-KEPT_LINES:]
+
+    def public_lines(self) -> list[Chat]:
+        """Return the lines that everyone heard. Spectators may have heard more, as the dead do."""
+        return [said.line for said in self.talk if said.hearers is None]
 
     def is_heard_by_all(self, member: Member) -> bool:
         if member.player in self.moderation.muted:
