@@ -169,6 +169,10 @@ class Words(Wire):
     table: list[str]
     private: list[str]
     events: list[str] = Field(description="One for each of the state's events; it may be empty")
+    calls: list[str] = Field(
+        default=[], description="For each event, what must be said aloud of it; it may be empty"
+    )
+    phase_call: str = Field(default="", exclude_if=not_, description="To say aloud when it changes")
     moves: list[str] = Field(description="One for each of the prompt's moves")
     ending: str | None
     outcome: OutcomeWords | None = Field(default=None, exclude_if=is_unset)

@@ -88,6 +88,7 @@ class Referee:
         self._first_step, self._ids_per_step = first_step, ids_per_step
         self._phase: Hashable = None
         self._sentences: list[str] = []
+        self.calls: list[str] = []  # what is called out with each of those
         self._open_prompts(now)
 
     @property
@@ -202,7 +203,9 @@ class Referee:
 
     def sentences(self) -> list[str]:
         """Return a sentence for every event. This brings the narrator's notes up to date."""
-        self._sentences += map(self.narrator.event, self.engine.events[len(self._sentences) :])
+        for event in self.engine.events[len(self._sentences) :]:
+            self._sentences.append(self.narrator.event(event))
+            self.calls.append(self.narrator.call_out(event, self._sentences[-1]))
         return self._sentences
 
     def record(self, seed: bytes, **details: Any) -> Record:
