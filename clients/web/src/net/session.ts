@@ -35,13 +35,18 @@ export function onMessage(listener: (message: Message) => void) {
   listeners.push(listener);
 }
 
+/** Passes a message to those listeners. The shared screen does so for its own socket. */
+export function tellListeners(message: Message) {
+  for (const listener of listeners) listener(message);
+}
+
 export const socket = new ReconnectingSocket({
   opened: sayHello,
   received: (message) =>
     batch(() => {
       if (message.type === "welcome" && !acceptToken(message.token)) return connect();
       receive(message);
-      for (const listener of listeners) listener(message);
+      tellListeners(message);
     }),
   closed(finalClose) {
     onHelloAnswered?.reject(new Error("the server cannot be reached; try again shortly"));
@@ -113,6 +118,14 @@ export function connect() {
   usesSocket = true;
   store.connection.value = "connecting";
   socket.open();
+}
+
+/** Stops being a player, for a page that turns into the shared screen. */
+export function disconnect() {
+  usesSocket = false;
+  socket.discard();
+  forgetRoom();
+  store.welcome.value = null;
 }
 
 // A browser is one player. Connecting as the new one would take its seat from the other tab.
