@@ -35,8 +35,14 @@ AVALON = Game(
             rules={"roles": ["merlin", "percival", "assassin", "morgana"]},
         ),
         Preset(
+            name="Morgana and Mordred",
+            about="Percival must tell Merlin from Morgana. Mordred is hidden from Merlin, "
+            "and takes the shot.",
+            rules={"roles": ["merlin", "percival", "morgana", "mordred"]},
+        ),
+        Preset(
             name="Full court",
-            about="Adds Mordred, whom Merlin cannot see, and the Lady of the Lake.",
+            about="Percival, Morgana, Mordred and the Assassin, with the Lady of the Lake.",
             min_seats=7,
             rules={"roles": ["merlin", "percival", "assassin", "morgana", "mordred"], "lady": True},
         ),
