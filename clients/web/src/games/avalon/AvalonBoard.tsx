@@ -64,7 +64,8 @@ export function AvalonBoard(props: TableProps<AvalonState>) {
   const reveals = eventsOf(history, "voted").length + eventsOf(history, "quested").length;
   const [seen, setSeen] = useState(0);
   const see = () => setSeen(reveals);
-  const unseen = replayed ? decided === last(proposals) : reveals > seen;
+  // A new team takes the centre from the last one's outcome.
+  const unseen = decided === last(proposals) && (replayed || reveals > seen);
   const revealed = unseen ? decided : undefined;
   const team = namesOf(players, state.table.team);
   const onMove: typeof props.onMove =
@@ -85,14 +86,7 @@ export function AvalonBoard(props: TableProps<AvalonState>) {
               {state.table.phase === "vote" ? `Send ${team}?` : `On the quest: ${team}`}
             </p>
           )}
-          {revealed && (
-            <ProposalOutcome
-              {...props}
-              proposal={revealed}
-              past={revealed !== last(proposals)}
-              onSeen={see}
-            />
-          )}
+          {revealed && <ProposalOutcome {...props} proposal={revealed} onSeen={see} />}
         </Seats>
         <div class="avalon-controls stack tight">
           <Controls {...props} onMove={onMove} picking={picking} />

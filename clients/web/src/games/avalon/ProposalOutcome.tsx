@@ -6,24 +6,22 @@ import { countVotes, type Proposal } from "./proposals";
 
 interface Props extends Scene<AvalonState> {
   proposal: Proposal;
-  /** Another team has been proposed since. */
-  past: boolean;
   onSeen(): void;
 }
 
-/** Shows how a team's vote and quest went, until it is tapped or the player moves. */
-export function ProposalOutcome({ proposal, past, players, onSeen }: Props) {
+/** Shows how a team's vote and quest went, until it is tapped or play moves on. */
+export function ProposalOutcome({ proposal, players, onSeen }: Props) {
   const { approvals = [], outcome, quest, team } = proposal;
   const { ayes, noes } = countVotes(approvals);
   const good = outcome?.success ?? ayes > noes;
   const verdict = outcome
     ? `Quest ${quest + 1} ${good ? "succeeds" : "fails"}`
-    : `${good ? "Approved" : past ? "Last team rejected" : "Rejected"}, ${ayes} to ${noes}`;
+    : `${good ? "Approved" : "Rejected"}, ${ayes} to ${noes}`;
   return (
     <button
       key={`${quest} ${ayes} ${!!outcome}`}
       type="button"
-      class={classes("reveal", good ? "yes" : "no", past && "past")}
+      class={classes("reveal", good ? "yes" : "no")}
       onClick={onSeen}
     >
       <strong class="row">
