@@ -2,7 +2,7 @@ import { bots } from "../net/store";
 import type { BotOffer } from "../protocol";
 import { groupedBots, objection } from "../setup/bots";
 import type { Table } from "../setup/setup";
-import { capital, isolated } from "../text";
+import { isolated } from "../text";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 
@@ -16,10 +16,10 @@ interface Props {
   onClose(): void;
 }
 
-/** The server's bots go by their level. Any other goes by the name that its author gave it. */
-function titleOf({ kind, level, owner, owner_name, offered_as }: BotOffer) {
+/** A bot goes by the name that it is rated under. */
+function titleOf({ kind, owner, owner_name, offered_as }: BotOffer) {
   if (owner) return `${isolated(offered_as ?? kind)}, ${isolated(owner_name ?? "a player")}'s bot`;
-  return capital(level ?? kind);
+  return isolated(kind);
 }
 
 function Offer({ bot, table, free = 1, onAdd }: Props & { bot: BotOffer }) {
@@ -27,9 +27,9 @@ function Offer({ bot, table, free = 1, onAdd }: Props & { bot: BotOffer }) {
   const add = (count: number) => onAdd(bot.kind, count);
   return (
     <li class="bot-offer">
-      <strong class="grow" title={bot.kind}>
-        {titleOf(bot)}
-      </strong>
+      <p class="grow">
+        <strong>{titleOf(bot)}</strong> {bot.level && <span class="tag">{bot.level}</span>}
+      </p>
       <Button label={`Add ${bot.kind}`} refusal={why ?? false} onClick={() => add(1)}>
         Add
       </Button>

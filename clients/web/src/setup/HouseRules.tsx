@@ -85,18 +85,18 @@ function Presets({ offer, table, onChange }: Props) {
   );
 }
 
-/** Lists the host's changes. It is below the options, so it never moves one under a finger. */
-function OwnChanges({ offer, table, onChange }: Props) {
+/** Lists the host's changes to the preset, which stay when another preset is chosen. */
+export function OwnChanges({ offer, table, onChange }: Props) {
   const current = presetOf(offer, table);
   const changes = changesFrom(offer, table, current).map(
     (option) => `${option.title}: ${valueInWords(option, table.rules[option.key])}`,
   );
   const undo = () => onChange({ ...table, rules: presetRules(offer, current) });
-  if (!changes.length) return null;
+  if (!current || !changes.length) return null;
   return (
     <p class="note row">
       <span class="grow">
-        <b>Your changes</b> <br /> {changes.join("; ")}
+        <b>{current.name}, with your changes.</b> {changes.join("; ")}
       </span>
       <Button look="quiet" label="Undo your changes" onClick={undo}>
         Undo
@@ -125,7 +125,6 @@ export function HouseRules({ offer, table, onChange }: Props) {
           {fields}
         </details>
       )}
-      <OwnChanges offer={offer} table={table} onChange={onChange} />
     </>
   );
 }

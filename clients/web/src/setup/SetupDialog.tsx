@@ -8,7 +8,7 @@ import { Dialog } from "../ui/Dialog";
 import { type Choices, Form, Select } from "../ui/fields";
 import { toast } from "../ui/Toasts";
 import { draftOf, type TableDraft, withSeats } from "./draft";
-import { HouseRules } from "./HouseRules";
+import { HouseRules, OwnChanges } from "./HouseRules";
 import { Warnings } from "./RulesSummary";
 import { CLOCK_SECONDS, newSetup, offerOf, type TimedTable } from "./setup";
 import { GamePills, SeatPills } from "./TablePills";
@@ -113,6 +113,7 @@ export function SetupDialog<S extends TimedTable>(props: Props<S>) {
         <div class="sticky-foot">
           <div class="rule-warnings" role="status" aria-label="These rules">
             {problem && <p class="note problem">{sentence(problem)}</p>}
+            <OwnChanges offer={offer} table={table} onChange={setTable} />
             <Warnings warnings={warnings} />
           </div>
           <Button look="primary">{action}</Button>

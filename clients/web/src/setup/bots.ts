@@ -58,10 +58,11 @@ export function defaultBot(
   return suited.sort((a, b) => distance(a) - distance(b) || isRandom(a) - isRandom(b))[0];
 }
 
-/** Returns a word or two for a seated bot: whose it is, or its level, or else its kind. */
+/** Returns a word or two for a seated bot: whose it is, or else its kind and level. */
 export function seatNote({ kind }: Spectator, bots: BotOffer[], game: string) {
   const offer = bots.find((bot) => bot.kind === kind);
   if (!offer) return "bot";
   if (offer.owner_name) return `${isolated(offer.owner_name)}'s bot`;
-  return `${levelIn(offer, game) ?? isolated(offer.kind)} bot`;
+  const level = levelIn(offer, game);
+  return level ? `${isolated(offer.kind)}, ${level} bot` : `${isolated(offer.kind)} bot`;
 }
