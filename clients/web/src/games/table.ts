@@ -30,6 +30,8 @@ export interface Scene<S extends AnyState = State> {
   rules: Rules;
   /** Later events wait to be shown. A tap on the table skips to the next. */
   behind?: boolean;
+  /** This seat's move has been sent, and the server has not yet shown that it has it. */
+  sending?: boolean;
   replayed?: boolean;
 }
 

@@ -4,6 +4,7 @@ import type { Message, Request } from "../types";
 const FINAL_CODES = [4001, 4002];
 const PING_EVERY_MS = 15_000;
 export const TIMEOUT_MS = 8_000;
+const URGENT_TIMEOUT_MS = 4_000;
 const LONGEST_RETRY_MS = 4_000;
 
 export const socketUrl = () => new URL("ws", location.href).href.replace(/^http/, "ws");
@@ -90,6 +91,15 @@ export class ReconnectingSocket {
       this.waiting.set(id, { resolve, reject });
       this.socket.send(JSON.stringify({ ...request, id }));
     });
+  }
+
+  /** Asks for something that a clock is running for, and gives up a silent socket sooner. */
+  askUrgently(request: Request) {
+    if (this.socket?.readyState === WebSocket.OPEN) {
+      clearTimeout(this.watchdog);
+      this.watchdog = setTimeout(() => this.reopen(), URGENT_TIMEOUT_MS);
+    }
+    return this.ask(request);
   }
 
   private receive(message: Message) {

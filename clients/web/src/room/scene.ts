@@ -38,5 +38,6 @@ export const scene = computed((): Scene | null => {
     players,
     rules,
     behind: behind.value,
+    sending: running && game.state.prompt?.id === answered.value,
   };
 });

@@ -18,6 +18,8 @@ export const answered = signal<number | null>(null);
 function onState(state: LiveGame["state"]) {
   if (!room.value) return;
   const earlier = state.full ? null : latest.value;
+  // A hint such as "Waiting for Lara" is out of date once it is this seat's turn.
+  if (state.prompt && state.prompt.id !== earlier?.state.prompt?.id) clearHint();
   const left = state.prompt?.ms_left ?? state.words.ms_left;
   latest.value = {
     id: room.value.game_id,
@@ -53,6 +55,11 @@ export function explainIllegalMove(move: Move) {
     .catch(({ message }: Refusal) => toast(sentence(message), "hint"));
 }
 
+const MOVE_FAILURES: Record<string, string> = {
+  stale_prompt: "Too late: that move was made for you.",
+  offline: "The connection was lost, so your move may not have arrived.",
+};
+
 export async function makeMove(move: Move) {
   const prompt = latest.value?.state.prompt;
   if (!prompt || answered.value === prompt.id) return;
@@ -60,11 +67,10 @@ export async function makeMove(move: Move) {
   clearHint();
   skipAll(); // a player who moves needs no more of the earlier events
   try {
-    await socket.ask({ type: "move", prompt: prompt.id, move });
+    await socket.askUrgently({ type: "move", prompt: prompt.id, move });
   } catch (error) {
     const { code, message } = error as Refusal;
-    const late = code === "stale_prompt";
-    toast(late ? "Too late: that move was made for you." : sentence(message), "error");
+    toast(MOVE_FAILURES[code] ?? sentence(message), "error");
     if (answered.value === prompt.id) answered.value = null;
   }
 }
