@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { capital } from "../text";
 import { useTimeout } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
@@ -14,26 +14,44 @@ interface Props {
 }
 
 const LONGEST_LOOK_MS = 15_000;
+const SHORTEST_PRESS_MS = 20;
+
+/** Android's screen reader sends a press before its click, but one with no force or length. */
+const wasHeld = (press: PointerEvent, click: MouseEvent) =>
+  press.pressure > 0 || click.timeStamp - press.timeStamp >= SHORTEST_PRESS_MS;
 
 /** Shows the player's role while a button is held, on a card that looks alike for every role. */
 export function HiddenRole({ role, lines, picture, children }: Props) {
   const [shown, setShown] = useState(false);
   const hide = () => setShown(false);
   useTimeout(shown && hide, LONGEST_LOOK_MS);
+  const press = useRef<{ event: PointerEvent; shownBefore: boolean } | null>(null);
+
+  function onPress(event: PointerEvent) {
+    press.current = { event, shownBefore: shown };
+    setShown(true);
+  }
+
+  // A keyboard or a screen reader cannot hold, so its click toggles.
+  function onClick(click: MouseEvent) {
+    const { event, shownBefore = shown } = press.current ?? {};
+    press.current = null;
+    if (!event || click.detail === 0 || !wasHeld(event, click)) setShown(!shownBefore);
+  }
+
   return (
     <div class="secret">
       <button
         type="button"
         class="button"
         aria-expanded={shown}
-        onPointerDown={() => setShown(true)}
+        onPointerDown={onPress}
         onPointerUp={hide}
         onPointerLeave={hide}
         onPointerCancel={hide}
         onBlur={hide}
         onContextMenu={(event) => event.preventDefault()}
-        // A keyboard or a screen reader cannot hold, so its click toggles.
-        onClick={(event) => event.detail === 0 && setShown(!shown)}
+        onClick={onClick}
       >
         <Icon name="eye" /> Hold to see your role
       </button>

@@ -16,6 +16,7 @@ import { IconButton } from "../ui/Icon";
 import { wide } from "../ui/media";
 import { Panel } from "../ui/Panel";
 import { Log } from "./Log";
+import { useSpareHeight } from "./useSpareHeight";
 
 type Tab = "chat" | "claims" | "log";
 
@@ -43,10 +44,12 @@ function ChatPreview({ atTable }: { atTable: boolean }) {
   const playing = atTable ? scene.value : null;
   // A result needs the whole screen for its buttons.
   const isOver = atTable && room.value?.status === "finished" && !playing?.behind;
+  const strip = useSpareHeight<HTMLButtonElement>();
   if (!recent.length || isOver) return null;
   return (
     <button
       type="button"
+      ref={strip}
       class="chat-preview stack"
       data-game={playing?.state.game}
       style={{ "--seats": playing?.players.length }}

@@ -1,14 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { classes } from "../text";
+import { singleTap } from "./doubleTap";
 import { Icon, type IconName } from "./Icon";
 import { toast } from "./Toasts";
-
-/** Ignores the second half of a double tap, which may land on whatever the first half brought up. */
-export const singleTap = (act: () => void) => (event: MouseEvent) => {
-  if (event.detail <= 1) act();
-  else event.preventDefault(); // nor may it submit a form
-};
 
 /** Returns `act`, made to ignore calls until the promise of its last call has settled. */
 export function useOneAtATime(act?: () => unknown) {

@@ -1,5 +1,6 @@
 import { capital, classes } from "../../text";
 import { Presence } from "../../ui/Avatar";
+import { isSecondTap } from "../../ui/doubleTap";
 import { useKeys } from "../../ui/hooks";
 import { SeatName } from "../SeatName";
 import { nameAt, seatsFrom, type TableProps } from "../table";
@@ -29,7 +30,7 @@ function Throws(props: TableProps<DuelState>) {
           aria-label={capital(choice)}
           aria-keyshortcuts={choice[0]}
           data-key={ARROWS[choice] ?? choice[0]}
-          onClick={() => choose(choice)}
+          onClick={(event) => choose(choice, isSecondTap(event))}
         >
           <ChoiceIcon choice={choice} />
           {capital(choice)}

@@ -6,7 +6,8 @@ import { nameAt, type TableProps } from "../table";
 import type { DuelChoice, DuelState } from "./rounds";
 
 /** Against a bot each tap waits for its round. A tap that cannot count says why. */
-export function useThrowQueue({ state, players, rules, onMove }: TableProps<DuelState>) {
+export function useThrowQueue(props: TableProps<DuelState>) {
+  const { state, players, rules, sending, onMove } = props;
   const { prompt, table } = state;
   const queue = useRef<DuelChoice[]>([]);
   const [queued, setQueued] = useState(0);
@@ -35,14 +36,18 @@ export function useThrowQueue({ state, players, rules, onMove }: TableProps<Duel
     const other = 1 - (state.seat ?? 0);
     const roundsOpen = Number(rules.rounds) - table.round - (isOpen() ? 0 : 1);
     if (!onMove) return "Nobody can move just now.";
-    if (queue.current.length >= roundsOpen) return "You have chosen for every round.";
-    if (isOpen() || players[other]?.bot) return undefined;
+    if (isOpen() || players[other]?.bot) {
+      return queue.current.length >= roundsOpen ? "You have chosen for every round." : undefined;
+    }
+    if (sending || prompt) return "Your choice is on its way.";
     return `Your choice is in. Waiting for ${nameAt(players, other)}.`;
   }
 
-  function choose(choice: DuelChoice) {
+  /** The second half of a double tap counts where it can, and is otherwise not worth a word. */
+  function choose(choice: DuelChoice, secondTap = false) {
     const refusal = whyNot();
-    if (refusal) return toast(refusal);
+    if (refusal && !secondTap) toast(refusal, "hint");
+    if (refusal) return;
     queue.current.push(choice);
     flush();
   }

@@ -1,6 +1,6 @@
 import type { WhotState, WhotTable } from "../../protocol";
 import { counted, last } from "../../text";
-import { singleTap } from "../../ui/Button";
+import { singleTap } from "../../ui/doubleTap";
 import type { TableProps } from "../table";
 import { Card, CardBack, ShapeIcon } from "./Card";
 import { cardName, WHOT } from "./pack";

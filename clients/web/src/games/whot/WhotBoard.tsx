@@ -1,9 +1,10 @@
 import type { WhotState } from "../../protocol";
-import { last } from "../../text";
+import { classes, last } from "../../text";
 import { Dialog, DialogButton } from "../../ui/Dialog";
 import { Panel } from "../../ui/Panel";
 import { RecentMoves } from "../RecentMoves";
 import { eventsOf, seatsFrom, type TableProps } from "../table";
+import { Announcer } from "./Announcer";
 import { useCardAnimations } from "./cardAnimations";
 import { Hand } from "./Hand";
 import { HandTotals } from "./HandTotals";
@@ -11,6 +12,9 @@ import { LastActionChip } from "./LastActionChip";
 import { type LastAction, lastActions } from "./lastActions";
 import { Opponent } from "./Opponent";
 import { Piles } from "./Piles";
+
+/** The most cards that a small phone shows in one row. */
+const ONE_ROW = 10;
 
 const lastCountTitle = ({ history }: TableProps<WhotState>) =>
   `The count of deal ${eventsOf(history, "deal_ended").length}`;
@@ -46,7 +50,7 @@ const withoutPasses = ({ words, history }: TableProps<WhotState>) => ({
   events: words.events.map((text, at) => (history[at]?.type === "passed" ? "" : text)),
 });
 
-export function WhotBoard(props: TableProps<WhotState>) {
+function Table(props: TableProps<WhotState>) {
   const { state, history, players, rules } = props;
   const root = useCardAnimations(history);
   if (state.result) return null; // the result shows the count
@@ -63,8 +67,9 @@ export function WhotBoard(props: TableProps<WhotState>) {
   const chip = (action?: LastAction) =>
     action && <LastActionChip action={action} fresh={action.at === history.length - 1} />;
   const own = actions.get(state.seat ?? -1);
+  const crowded = (state.private?.hand.length ?? 0) > ONE_ROW;
   return (
-    <div class="whot stack grow" ref={root}>
+    <div class={classes("whot stack grow", crowded && "crowded")} ref={root} data-keep-in-view>
       <div class="felt stack tight grow">
         <ul class="opponents" aria-label="Players">
           {others.map((seat, at) => (
@@ -85,3 +90,10 @@ export function WhotBoard(props: TableProps<WhotState>) {
     </div>
   );
 }
+
+export const WhotBoard = (props: TableProps<WhotState>) => (
+  <>
+    <Table {...props} />
+    {!props.replayed && <Announcer {...props} />}
+  </>
+);

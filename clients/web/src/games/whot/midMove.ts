@@ -3,7 +3,7 @@ import type { WhotState } from "../../protocol";
 import { eventsOf } from "../table";
 import { type Shape, shapeOf } from "./pack";
 
-function without(hand: string[], cards: string[]) {
+export function without(hand: string[], cards: string[]) {
   const left = [...hand];
   for (const card of cards) if (left.includes(card)) left.splice(left.indexOf(card), 1);
   return left;
