@@ -146,13 +146,19 @@ def check_words(
     """Check that the narrator has text for all that a seat is sent, and a label for each move."""
     table, private = engine.table(), engine.private(seat)
     labels = [narrator.move(move) for move in engine.moves(seat)]
+    sentences, calls = [], []
+    for event in events:
+        sentences.append(narrator.event(event))
+        calls.append(narrator.call_out(event, sentences[-1]))
     words = {
         "help": narrator.help(),
         "warnings": narrator.warnings(),
         "table": narrator.table(table),
         "private": narrator.private(private),
         "role": [narrator.role(private)],
-        "event": [narrator.event(event) for event in events],
+        "event": sentences,
+        "call_out": calls,
+        "phase_call": [] if engine.result else [narrator.phase_call(table)],
         "move": labels,
         "ending": [narrator.ending(engine.result, table)] if engine.result else [],
     }

@@ -63,6 +63,8 @@ def words_for(referee: Referee, seat: int | None, now: float, full: bool) -> Wor
         table=narrator.table(table),
         private=[] if seat is None else narrator.private(engine.private(seat)),
         events=sentences[first_event:],
+        calls=referee.calls[first_event:],
+        phase_call=narrator.phase_call(table) if referee.running else "",
         moves=list(map(narrator.move, moves)),
         ending=narrator.ending(engine.result, table) if engine.result else None,
         outcome=outcome_words(referee.outcome, narrator.names, seat) if referee.outcome else None,

@@ -97,6 +97,26 @@ class AvalonNarrator(Narrator[AvalonRules]):
                 self.shot = event.target
                 return f"Evil names {names[event.target]} as Merlin."
 
+    def call_out(self, event: AvalonEvent, sentence: str) -> str:
+        return sentence
+
+    def phase_call(self, table: AvalonTable) -> str:
+        match table.phase:
+            case "propose":
+                size = table.team_sizes[len(table.quests)]
+                return f"{self.names[table.leader]} picks {size} for quest {len(table.quests) + 1}."
+            case "vote" if table.rejections == MAX_REJECTIONS - 1:
+                return "Everyone, vote. If this team is rejected, evil wins."
+            case "vote":
+                return "Everyone, vote."
+            case "quest":
+                return "Team, play your cards."
+            case "inspect" if table.lady is not None:
+                return f"{self.names[table.lady]}, use the Lady of the Lake."
+            case "assassinate":
+                return "Good has three quests. Evil, you have one shot: who is Merlin?"
+        return ""
+
     def pace(self, event: AvalonEvent) -> float:
         return _SECONDS_ON_SCREEN[event.type]
 

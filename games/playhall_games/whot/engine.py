@@ -51,7 +51,7 @@ def _drew(seat: int, count: int, cause: DrawCause) -> Drew:
     return Drew(seat=seat, count=count, cause=cause)
 
 
-def _is_a_move(event: WhotEvent) -> bool:
+def is_a_move(event: WhotEvent) -> bool:
     if type(event) is Drew:
         return event.cause in ("market", "debt")
     return type(event) in (Played, Passed)
@@ -115,7 +115,7 @@ class Whot(Engine[WhotRules]):
         self.turn, self.shape, self.owed = table.turn or 0, table.shape, table.owed
         self.reshuffles_left = table.reshuffles_left
         self.decking: int | None = table.decking
-        self.moves_made = sum(map(_is_a_move, this_deal(turn.history)))
+        self.moves_made = sum(map(is_a_move, this_deal(turn.history)))
         self.hands, self.pile, self.market = sample_layout(turn, self.random)
         self._legal = None
 

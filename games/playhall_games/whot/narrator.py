@@ -5,6 +5,7 @@ from typing import Any
 
 from playhall_engine.narrator import Narrator
 from playhall_games.whot.effects import owed_after, starts_decking
+from playhall_games.whot.engine import MAX_MOVES, is_a_move
 from playhall_games.whot.legal import is_special
 from playhall_games.whot.models import (
     GENERAL_MARKET,
@@ -51,6 +52,7 @@ _DRAWS = {
     "missed_call": "forgot to call, and picks {count}",
     "finish": "ended on a special card, and draws one more",
 }
+_TOO_LONG, _NO_MARKET = "The deal went on too long", "The market ran out"
 # Seconds on screen, by the cause of a draw and by the type of any other event but a play.
 _DRAW_SECONDS = {"market": 0.9, "debt": 1.6, "general_market": 0.4, "missed_call": 2, "finish": 1.6}
 _SECONDS = {"dealt": 1.5, "reshuffled": 1.2, "last_card": 1, "semi_last_card": 0.8, "passed": 0.2}
@@ -62,6 +64,9 @@ class WhotNarrator(Narrator[WhotRules]):
         self._owed = 0  # by the next player, so that a defence can be told from an attack
         self._decking = False
         self._on_last_card: set[int] = set()
+        self._moves = 0  # in this deal
+        self._player: int | None = None  # of this deal's latest card
+        self._effect = ""  # the words after the latest card's name
 
     def help(self) -> list[str]:
         rules = self.rules
@@ -121,15 +126,17 @@ class WhotNarrator(Narrator[WhotRules]):
         return f"If the market runs out, {count}"
 
     def event(self, event: WhotEvent) -> str:
+        self._moves += is_a_move(event)
         match event:
             case Dealt():
-                self._owed, self._decking = 0, False
+                self._owed, self._moves, self._decking, self._player = 0, 0, False, None
                 self._on_last_card.clear()
                 return f"A new deal. The call card is {card_name(event.top)}."
             case Played():
                 verb = "adds" if self._decking else "plays"
                 self._decking = starts_decking(event.card, self.rules)
-                return f"{self.names[event.seat]} {verb} {card_name(event.card)}{self._call(event)}"
+                self._player, self._effect = event.seat, self._call(event)
+                return f"{self.names[event.seat]} {verb} {card_name(event.card)}{self._effect}"
             case Passed():
                 self._decking = False
                 return f"{self.names[event.seat]} ends the turn."
@@ -146,9 +153,26 @@ class WhotNarrator(Narrator[WhotRules]):
             case SemiLastCard():
                 return f"{self.names[event.seat]}: semi last card!"
             case DealEnded():
-                counts = self._counts(event.hands)
-                out = "" if event.out is None else f" {self.names[event.out]} is out."
-                return f"The hands count: {counts}.{out}"
+                counts = f"The hands count: {self._counts(event.hands)}."
+                if event.out is None:
+                    return counts
+                return f"{self._tender(event)}{counts} {self.names[event.out]} is out."
+
+    def call_out(self, event: WhotEvent, sentence: str) -> str:
+        match event:
+            case Played() if ": " in self._effect:
+                return f"{self.names[event.seat]}: {self._effect.partition(': ')[2]}"
+            case DealEnded() if event.out is not None:
+                return f"{self._tender(event)}{self.names[event.out]} is out."
+            case LastCard() | SemiLastCard() | Drew(cause="missed_call"):
+                return sentence
+        return ""
+
+    def _tender(self, ended: DealEnded) -> str:
+        """Return why a deal ended, unless it was by a check up, which has been called."""
+        if self._player is not None and not ended.hands[self._player]:
+            return ""
+        return f"Tender! {_TOO_LONG if self._moves >= MAX_MOVES else _NO_MARKET}. "
 
     def pace(self, event: WhotEvent) -> float:
         match event:
@@ -211,7 +235,7 @@ class WhotNarrator(Narrator[WhotRules]):
             return f"{winners} is the last one left in the knockout."
         if result.reason == "check_up":
             return f"Check up! {winners} has no cards left."
-        cause = "The deal went on too long" if table.market else "The market ran out"
+        cause = _TOO_LONG if table.market else _NO_MARKET
         lowest = _total(table.shown_hands[result.winners[0]])
         return f"Tender! {cause}, so hands were counted. Lowest: {winners}, with {lowest}."
 
