@@ -1,7 +1,9 @@
 import { send } from "../net/actions";
 import { isHost, isRunning } from "../net/store";
+import { askToNotify, notifying, whyNoNotifications } from "../notifications";
 import type { Room } from "../protocol";
 import { roomHash } from "../route";
+import { readAloud, whyUnheard } from "../speech/readAloud";
 import { oneAtATime } from "../table/pace";
 import type { Request } from "../types";
 import { Button } from "../ui/Button";
@@ -53,6 +55,18 @@ export function RoomMenu({ room, onClose }: { room: Room; onClose(): void }) {
         {"vibrate" in navigator && (
           <Preference label="Vibrate on your turn" setting={vibration} onEnabled={alertPlayer} />
         )}
+        <ServerSwitch
+          label="Notify me of my turn"
+          about={whyNoNotifications.value || "While this page is hidden."}
+          value={notifying.value}
+          ask={askToNotify}
+        />
+        <Switch
+          label="Read the game aloud"
+          about={whyUnheard.value || "Only what everybody may know."}
+          value={readAloud.value}
+          onChange={(on) => (readAloud.value = on)}
+        />
         {isHost.value && isRunning(room) && (
           <ServerSwitch
             label="Bots may talk"

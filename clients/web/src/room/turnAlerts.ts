@@ -1,5 +1,6 @@
-/** Alerts a player to their turn by sound, vibration and the page's title. */
+/** Alerts a player to their turn by sound, vibration, the page's title and a notification. */
 import { useEffect, useRef } from "preact/hooks";
+import { notifyIfHidden } from "../notifications";
 import { stored } from "../storage";
 
 export const sound = stored("sound", false);
@@ -51,8 +52,10 @@ export function useTurnAlert(myTurn: boolean, title: string) {
     const usual = document.title;
     document.title = `● Your turn · ${title}`;
     if (performance.now() - lastTurnEnded.current > SHORTEST_WAIT_MS) alertPlayer();
+    const withdraw = notifyIfHidden("Your turn", title);
     restoreFocus();
     return () => {
+      withdraw?.();
       document.title = usual;
       lastTurnEnded.current = performance.now();
     };

@@ -28,19 +28,24 @@ const say: Say = (line, done) => {
   };
 };
 
+/** Follows the room in subtitles, until the returned function is called. */
+export const narrate = () => followRoom(new SpeechQueue(say));
+
+/** Gives the subtitles a voice, until the returned function is called. */
+export function speakAloud() {
+  aloud = true;
+  addEventListener("click", unlock);
+  addEventListener("keydown", unlock);
+  return () => {
+    aloud = false;
+    hush?.();
+    removeEventListener("click", unlock);
+    removeEventListener("keydown", unlock);
+  };
+}
+
 /** Follows the room while a component lasts. With `on` false there are only subtitles. */
 export function useSpeech(on: boolean) {
-  useEffect(() => followRoom(new SpeechQueue(say)), []);
-  useEffect(() => {
-    if (!on) return;
-    aloud = true;
-    addEventListener("click", unlock);
-    addEventListener("keydown", unlock);
-    return () => {
-      aloud = false;
-      hush?.();
-      removeEventListener("click", unlock);
-      removeEventListener("keydown", unlock);
-    };
-  }, [on]);
+  useEffect(() => (on ? speakAloud() : undefined), [on]);
+  useEffect(narrate, []);
 }

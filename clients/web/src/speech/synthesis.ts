@@ -25,11 +25,13 @@ export const obstacle = computed(() => {
   return touched.value ? "" : "Click or tap this page to hear it speak.";
 });
 
+let unlocked = false;
+
 /** To be called in a gesture. Safari speaks later only if it has once spoken in one. */
 export function unlock() {
   findVoices();
   touched.value = true;
-  if (!synthesis?.speaking) speak({ kind: "event", text: "" }, () => {});
+  unlocked ||= !!speak({ kind: "event", text: "" }, () => {});
 }
 
 /** Starts a line if it can, and returns a function that stops it. A failed line never ends. */
@@ -39,13 +41,17 @@ export function speak({ text, speaker }: Line, onEnd: () => void) {
   const manner = cast(voices.peek(), speaker?.seat);
   // Android chooses its voice by `lang` alone.
   Object.assign(utterance, manner, { lang: manner.voice?.lang });
-  utterance.onend = onEnd;
+  let ended = false;
+  utterance.onend = () => {
+    ended = true;
+    onEnd();
+  };
   utterance.onerror = ({ error }) => {
-    if (error === "not-allowed") touched.value = false;
+    if (error === "not-allowed") touched.value = unlocked = false;
   };
   synthesis.speak(utterance);
   return () => {
     utterance.onend = null; // holding it also keeps it from being collected before it ends
-    synthesis.cancel();
+    if (!ended) synthesis.cancel();
   };
 }
