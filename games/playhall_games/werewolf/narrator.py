@@ -20,6 +20,7 @@ from playhall_games.werewolf.models import (
     WerewolfPrivate,
     WerewolfRules,
     WerewolfTable,
+    death_in,
 )
 from playhall_protocol.base import Result
 
@@ -52,6 +53,7 @@ def _verdict(evil: bool) -> str:
 
 class WerewolfNarrator(Narrator[WerewolfRules]):
     day = 0  # dawns so far
+    died: int | None = None  # in the latest event
 
     def help(self) -> list[str]:
         rules, cast = self.rules, self.rules.cast(len(self.names))
@@ -86,6 +88,7 @@ class WerewolfNarrator(Narrator[WerewolfRules]):
         return [text for text, applies in cautions.items() if applies]
 
     def event(self, event: WerewolfEvent) -> str:
+        self.died = death_in(event)
         if isinstance(event, DayVoted):
             return f"{self._outcome(event)} {self._tally(event)}".strip()
         self.day += 1
@@ -112,6 +115,16 @@ class WerewolfNarrator(Narrator[WerewolfRules]):
             voters = [seat for seat, vote in enumerate(event.votes) if vote == target]
             lines.append(f"{count} for {self.names[target]} ({self.listed(voters)})")
         return f"Votes: {'; '.join(lines)}." if lines else ""
+
+    def call_out(self, event: WerewolfEvent, sentence: str) -> str:
+        return self._outcome(event) if isinstance(event, DayVoted) else sentence
+
+    def phase_call(self, table: WerewolfTable) -> str:
+        just_shown = (one for one in table.shown if one.seat == self.died)
+        was = "".join(f"{self.names[one.seat]} was a {one.role}. " for one in just_shown)
+        if table.phase == "night":
+            return f"{was}Night {table.day} falls. Everyone, choose someone in secret."
+        return f"{was}Talk it over, and then vote."
 
     def pace(self, event: WerewolfEvent) -> float:
         return 3.5 if isinstance(event, Dawn) else 6.0
