@@ -35,7 +35,10 @@ export function notifyIfHidden(title: string, body: string) {
       await registration.showNotification(title, { body, tag, icon: "./icon-192.png" });
       return registration;
     })
-    .catch(() => void (permission.value = Notification.permission));
+    .catch(() => {
+      permission.value = Notification.permission; // it may have been taken back
+      return null;
+    });
   async function withdraw() {
     document.removeEventListener("visibilitychange", withdraw);
     for (const shown of (await (await showing)?.getNotifications({ tag })) ?? []) shown.close();

@@ -13,18 +13,20 @@ import type { Line } from "./queue";
 /** A line, and how many of the game's events must have been shown before it. */
 type Cue = Line & { after: number };
 
-/** Returns the lines for a new state. It reads only the words that every viewer gets. */
-function narration({ state, history }: LiveGame, earlier: LiveGame | null): Cue[] {
-  const { events, calls, phase_call, ending, outcome } = state.words;
+/** Returns what to say of the game's phase. It begins once everybody has seen their role. */
+const phaseOf = ({ state }: LiveGame) =>
+  room.peek()?.unready?.length ? "Everyone, look at your role." : state.words.phase_call;
+
+/** Returns the lines for a new state. It reads no private words and no prompt. */
+function narration({ state, history }: LiveGame, earlier: LiveGame | null, newPhase?: string) {
+  const { events, calls, ending, outcome } = state.words;
   const first = history.length - events.length;
   const isHistory = state.full && (state.seq > 0 || earlier);
   const cues = (isHistory ? [] : events).map((text, at): Cue => {
     const call = calls?.[at];
     return { kind: call ? "call" : "event", text: call || text, after: first + at + 1 };
   });
-  if (!outcome && phase_call && phase_call !== earlier?.state.words.phase_call) {
-    cues.push({ kind: "phase", text: phase_call, after: history.length });
-  }
+  if (newPhase) cues.push({ kind: "phase", text: newPhase, after: history.length });
   if (outcome && earlier && !earlier.state.outcome) {
     const text = `${sentence(outcome.headline)} ${ending ?? ""}`.trim();
     cues.push({ kind: "result", text, after: history.length });
@@ -53,6 +55,7 @@ onMessage((message) => message.type === "chat" && onChat?.(message));
 export function followRoom(listener: { add(line: Line): void; clear(): void }) {
   let cues: Cue[] = [];
   let earlier = latest.peek();
+  let phase = earlier ? phaseOf(earlier) : undefined;
   function release(added: Cue[]) {
     cues.push(...added.filter(({ text }) => text));
     while (cues[0] && isDue(cues[0])) listener.add(cues.shift() as Cue);
@@ -61,12 +64,14 @@ export function followRoom(listener: { add(line: Line): void; clear(): void }) {
   const stop = effect(() => {
     const game = latest.value;
     if (earlier && game?.id !== earlier.id) {
-      [cues, earlier] = [[], null];
+      [cues, earlier, phase] = [[], null, undefined];
       listener.clear();
     }
-    const added = game && game !== earlier ? narration(game, earlier) : [];
-    earlier = game;
-    if (shown.value) release(added);
+    if (!game || !shown.value) return;
+    if (game === earlier) return release([]);
+    const now = phaseOf(game);
+    release(narration(game, earlier, now === phase ? undefined : now));
+    [earlier, phase] = [game, now];
   });
   return () => {
     onChat = null;
