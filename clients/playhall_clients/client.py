@@ -178,12 +178,14 @@ async def connect(
     slot: str = "",
     bot: bool = False,
     words: bool = False,
+    ready_check: bool = False,
     password: str | None = None,
     proxy: str | bool = False,
 ) -> AsyncIterator[Client]:
     """Connect as a new player, or as the one that `token` belongs to; a `name` renames that one.
 
     With `words`, each room and state also comes in words that can be shown to a person.
+    With `ready_check`, a game with secret roles holds its clocks until you request `ready`.
     `password` is the server's, if it has one. `proxy` is a proxy's URL, or True for the system's,
     which is otherwise ignored because it can seldom reach a LAN.
     Only the first attempt raises `Disconnected`; afterwards the client reconnects by itself.
@@ -196,6 +198,7 @@ async def connect(
             slot=slot,
             bot=bot,
             words=words,
+            ready_check=ready_check,
             password=password or None,
         )
     except ValidationError as error:

@@ -143,6 +143,9 @@ class Game:
         seats = self.usual_seats or self.min_seats
         rules = self.parse_rules(seats)
         _OPTIONS.validate_python(plain(rules))
+        presets = [self._fitted(preset) for preset in self.presets]
+        suited = (preset for preset in presets if preset.min_seats <= seats <= preset.max_seats)
+        dealt = next((self.parse_rules(seats, preset.rules) for preset in suited), rules)
         return GameOffer(
             game=self.name,
             title=self.title,
@@ -151,11 +154,11 @@ class Game:
             max_seats=self.max_seats,
             usual_seats=seats,
             clock=self.clock,
-            help=self.narrator(rules, placeholders(seats)).help(),
+            help=self.narrator(dealt, placeholders(seats)).help(),
             rules_schema=self.rules.model_json_schema(),
             options=options_of(self.rules),
             claims=list(self.claims),
-            presets=[self._fitted(preset) for preset in self.presets],
+            presets=presets,
         )
 
     def _fitted(self, preset: Preset) -> Preset:

@@ -55,7 +55,7 @@ class GameOffer(Wire):
     max_seats: int
     usual_seats: int
     clock: int | None = Field(description="Seconds for a move, unless the host says otherwise")
-    help: list[str] = Field(description="How to play under the default rules")
+    help: list[str] = Field(description="How to play at `usual_seats`, by its default preset")
     rules_schema: dict[str, JsonValue]
     options: list[Option]
     claims: list[str] = Field(description="The types of claim that a seat can make")

@@ -44,8 +44,8 @@ class Showing(Wire):
     """What a shared screen gets in place of `welcome`."""
 
     type: Literal["showing"] = "showing"
-    room: str
-    key: str = Field(description="Send it with `show` on reconnecting, in case the room is locked")
+    room: str | None
+    key: str | None = Field(description="For the next `show`, in case the room is locked by then")
     games: list[GameOffer]
     url: str | None = Field(description="The address to give to friends, if known")
     server_name: str | None
@@ -124,6 +124,9 @@ class Room(Wire):
     played: int = Field(default=0, description="The number of games that `wins` counts")
     drawn: int = Field(default=0, description="How many of those games were draws")
     seat: int | None
+    want_seats: list[str] = Field(
+        default=[], exclude_if=not_, description="The spectators who have asked for a seat"
+    )
     screens: int = Field(default=0, exclude_if=not_, description="The shared screens that show it")
     unready: list[int] = Field(
         default=[], exclude_if=not_, description="The seats that the ready check waits for"

@@ -44,6 +44,7 @@ class Hello(Request):
     slot: Slot = ""
     bot: bool = False
     words: bool = Field(default=False, description="Add words to each `room` and `state`")
+    ready_check: bool = Field(default=False, description="You send `ready` once a role is seen")
     password: Secret | None = Field(default=None, description="For a new player, if one is set")
 
     @model_validator(mode="after")
@@ -96,7 +97,9 @@ class Show(ScreenRequest):
     """In place of `hello`: be a shared screen, which gets all that is public in a room."""
 
     type: Literal["show"] = "show"
-    room: str = Field(max_length=512, description="Its code, or its link")
+    room: str | None = Field(
+        default=None, max_length=512, description="Its code or link. Left out, no room is shown"
+    )
     key: Secret | None = Field(default=None, description="From `showing`, for a room locked since")
 
 
@@ -114,6 +117,24 @@ class MakeMove(Request):
     type: Literal["move"] = "move"
     prompt: Int
     move: dict[str, _MoveValue] = Field(description="One of the room's game's moves")
+
+
+class Ready(Request):
+    """You have seen your secret role, so the ready check need not wait for you."""
+
+    type: Literal["ready"] = "ready"
+
+
+class GoOn(Request):
+    """The host ends the ready check without those whom it still waits for."""
+
+    type: Literal["go_on"] = "go_on"
+
+
+class AskForSeat(Request):
+    """A spectator tells the room that they would like to play."""
+
+    type: Literal["ask_for_seat"] = "ask_for_seat"
 
 
 class Entropy(Request):
@@ -336,6 +357,9 @@ ToServer = Annotated[
     | Show
     | ShowNew
     | MakeMove
+    | Ready
+    | GoOn
+    | AskForSeat
     | Entropy
     | Say
     | Retract

@@ -50,6 +50,17 @@ class Roster:
         )
 
     @property
+    def may_ask_for_seat(self) -> bool:
+        watching = self.running and self.room.seat is None
+        asked = self.me in self.room.want_seats
+        return watching and self.room.host is not None and not (self.hosting or asked)
+
+    @property
+    def unready(self) -> bool:
+        """Whether the ready check is waiting for this player."""
+        return self.room.seat in self.room.unready
+
+    @property
     def alone(self) -> bool:
         """Whether everyone else in the room is a bot that the server seated."""
         return all(member.kind or member.player == self.me for member in self.members)

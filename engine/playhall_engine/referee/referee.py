@@ -84,6 +84,7 @@ class Referee:
         self.abandoned_by: int | None = None
         self.outcome: Outcome | None = None  # the caller sets it at the end, knowing who forfeited
         self._clock = clock
+        self._clocks_held = False
         self._paced = paced and self.game.paced
         self._first_step, self._ids_per_step = first_step, ids_per_step
         self._phase: Hashable = None
@@ -131,7 +132,7 @@ class Referee:
         engine, phase = self.engine, self.engine.phase()
         kept, self._phase = self.prompts if phase == self._phase else {}, phase
         since = self._pace(now) if self._paced else now
-        seconds = engine.seconds(self._clock)
+        seconds = None if self._clocks_held else engine.seconds(self._clock)
         # An id depends only on the step and the seat: it survives a restart, and reveals nothing.
         first_id = self.step * self._ids_per_step
         self.prompts = {
@@ -162,6 +163,13 @@ class Referee:
         self.shown_at = when_shown(self.narrator, events, self.shown_at, now)
         return self.shown_at
 
+    def hold_clocks(self, now: float, *, on: bool) -> None:
+        """Take the clock off every prompt, now and until it is put back, when it starts afresh."""
+        self._clocks_held = on
+        for prompt in self.prompts.values():
+            prompt.seconds = None if on else self.engine.seconds(self._clock)
+        self.restart_clocks(now)
+
     def restart_clocks(self, now: float) -> None:
         self.shown_at = now
         for prompt in self.prompts.values():
@@ -172,6 +180,10 @@ class Referee:
             prompt.since += seconds
 
     # What the seats know
+
+    def has_secret_roles(self) -> bool:
+        privates = map(self.engine.private, range(self.engine.seats))
+        return any(map(self.narrator.role, privates))
 
     def turn(
         self,

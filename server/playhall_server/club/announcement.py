@@ -16,7 +16,8 @@ class Announcement:
     def replace(self, text: str) -> None:
         """Show `text` to everyone who is connected. An empty one takes the last down."""
         self.text = text
-        for peer in self._hall.presence.peers.values():
+        screens = (one for room in self._hall.directory.rooms.values() for one in room.screens)
+        for peer in (*self._hall.presence.peers.values(), *screens):
             self._send(peer)
 
     def show_to_newcomer(self, peer: Peer) -> None:

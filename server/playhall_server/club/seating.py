@@ -110,7 +110,7 @@ def call_away(hall: Hall, login: str | None) -> Notice | None:
     room.remove(member)
     if room.setup.tournament and not was_playing:
         return None  # going from one table to the next needs no explaining
-    room.notify(f"{member.name} was called to a tournament's table.")
+    room.notify(f"{member.name} was called to a tournament's table.", former=member)
     stand_in = " A bot plays on for you there." * was_playing
     return Notice(text=f"Your tournament game has begun, so you left room {room.code}.{stand_in}")
 

@@ -84,6 +84,8 @@ class Relay:
         self.bus.send(node, "attach", route.number, peer.address, peer.encoding, player, peer.login)
         if peer.words:  # an item of its own, which a node that is yet to be upgraded skips
             self.bus.send(node, "words", route.number)
+        if peer.ready_check:
+            self.bus.send(node, "ready_check", route.number)
         return route
 
     def forward(self, route: Route, frame: bytes) -> None:
@@ -170,6 +172,8 @@ class Relay:
                 self._accept(node, fields)
             case ["words", number] if (node, number) in self._relayed_peers:
                 self._relayed_peers[node, number].words = True
+            case ["ready_check", number] if (node, number) in self._relayed_peers:
+                self._relayed_peers[node, number].ready_check = True
             case ["in" | "release" | "detach" as kind, number, *fields]:
                 if relayed := self._relayed_peers.get((node, number)):
                     relayed.inbox.put_nowait([kind, *fields])

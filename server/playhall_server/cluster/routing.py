@@ -78,7 +78,7 @@ class RoutedSession(Session):
             # The owner answers the hello.
             self._route = node.relay.attach(peer, owner)
             peer.player, peer.login = player._replace(name=hello.name or player.name), login
-            peer.words = hello.words
+            peer.words, peer.ready_check = hello.words, hello.ready_check
 
     async def _find_room_to_show(self, request: ScreenRequest) -> None:
         node, hall, peer = self._node, self._hall, self._peer
@@ -86,7 +86,8 @@ class RoutedSession(Session):
         if route := self._route:
             route.relay.detach(route)
             self._route = None
-        if type(request) is Show and (code := room_code(request.room)) not in hall.directory.rooms:
+        code = room_code(request.room) if type(request) is Show and request.room else None
+        if code and code not in hall.directory.rooms:
             lobby.require_guesses_left(hall, peer)
             owner = await node.owner(partial(node.store.owner_of_room, code))
             if owner is not None and node.relay and not peer.closing:

@@ -18,6 +18,7 @@ class Peer(ABC):
         self.player: Player | None = None  # set by hello
         self.login = ""  # its player and slot, which is what a room's member is tied to
         self.words = False  # whether it asked for rooms and states in words too
+        self.ready_check = False  # whether it takes part in ready checks
         self.is_screen = False  # it is a shared screen, which has no player
         self.showing: str | None = None  # the code of the room that it shows
         self.closing = False  # set by close; its later requests are ignored

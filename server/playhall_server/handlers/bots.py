@@ -110,6 +110,8 @@ def redeem(context: RequestContext, typed: str, code: str) -> None:
         )
         room.change(newcomer)
     context.announce_arrival(room)
+    if ticket.purpose == "seat" and names.is_first_name(bot := room.members[context.player.id]):
+        room.notify(f"The bot {ticket.kind} sits down as {bot.name}.")
     if ticket.asker:
         hall.journal.answer(*ticket.asker)
 

@@ -6,6 +6,7 @@ from playhall_protocol.to_server import (
     Abort,
     Arrange,
     Configure,
+    GoOn,
     MakeHost,
     Pause,
     Reassign,
@@ -103,6 +104,13 @@ def pause(context: RequestContext, request: Pause) -> None:
         room.set_paused(on=request.on)
 
 
+def go_on(context: RequestContext, request: GoOn) -> None:
+    room = context.hosted_room()
+    room.stop_waiting_for(context.membership()[1].seat)
+    if room.unready:
+        room.go_on_without_unready()
+
+
 def abort(context: RequestContext, request: Abort) -> None:
     room = context.hosted_room()
     room.running_match()
@@ -136,11 +144,11 @@ def reassign(context: RequestContext, request: Reassign) -> None:
     room.release_stand_in(seat)
     if owner:
         room.eject(owner, "the host gave the seat to someone else")
-    room.change(chosen.changed(seat=seat))
+    room.change(chosen.changed(seat=seat, wants_seat=False))
     if room.running:
         room.change(Reassigned(seat=seat, player=chosen.as_recorded()))
     place = f"{owner.name}'s seat" if owner else "a seat"
-    room.notify(f"The host gave {place} to {chosen.name}.")
+    room.notify(f"The host gave {place} to {chosen.name}.", former=owner)
     room.announce()
     if peer := context.hall.presence.peers.get(chosen.login):
         room.send_chat_log(peer)
@@ -149,7 +157,8 @@ def reassign(context: RequestContext, request: Reassign) -> None:
 
 def _overheard(room: Room, spectator: Member, seat: int) -> bool:
     """Return whether a spectator can read a channel that the seat cannot, such as the dead's."""
-    heard = {said.line.to for said in room.talk if said.line.to and room.hears(spectator, said)}
+    others = [said for said in room.talk if said.line.player != spectator.player]
+    heard = {said.line.to for said in others if said.line.to and room.hears(spectator, said)}
     return not heard.issubset(room.running_match().engine.channels(seat))
 
 

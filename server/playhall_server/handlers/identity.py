@@ -46,7 +46,7 @@ async def hello(club: Club, peer: Peer, request: Hello) -> None:
         if (name := visible(request.name or player.name)) != player.name:
             player = store_name(club, player, name)
 
-    peer.words = request.words
+    peer.words, peer.ready_check = request.words, request.ready_check
     hall.presence.connect(peer, player, login_of(player, request.slot))
     hall.journal.on_failure(peer, partial(_undo_hello, hall, peer))
     send_welcome(club, peer, player, token)
@@ -82,6 +82,7 @@ def send_welcome(club: Club, peer: Peer, player: Player, token: str) -> None:
         room.announce_presence()
         room.send_chat_log(peer)
         room.send_state(only=peer)
+        room.tell_of_stand_in(player.id)
     for tournament in reversed(followed):
         club.tournaments.catch_up(tournament, player.id, peer)
     if seeking:

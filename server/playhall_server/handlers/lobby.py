@@ -4,7 +4,7 @@ from playhall_engine.installed import find_game
 from playhall_protocol.base import room_code
 from playhall_protocol.errors import Refused, quoted
 from playhall_protocol.to_client import Rooms
-from playhall_protocol.to_server import Create, Join, Leave, ListRooms, NewRoom, Ping
+from playhall_protocol.to_server import AskForSeat, Create, Join, Leave, ListRooms, NewRoom, Ping
 from playhall_server.club.seating import checked_setup
 from playhall_server.connections.peer import Peer
 from playhall_server.hall import Hall
@@ -59,6 +59,7 @@ def join(context: RequestContext, request: Join) -> None:
         _sit_or_stand(context, room, request.watch)
         room.announce()
         room.send_state(only=context.peer)
+        room.tell_of_stand_in(context.player.id)
         return
     context.require_no_room()
     require_admission(room, context.player.id, also=request.also)
@@ -66,12 +67,30 @@ def join(context: RequestContext, request: Join) -> None:
         _rejoin(context, room, earlier)
     else:
         seat = _choose_seat(context, room, request.watch)
+        room.free_name(context.player.name)
         room.change(MemberUpdated(member=context.as_member(seat)))
     member = room.members[context.player.id]
     room.restore_roles(member)
     context.announce_arrival(room)
-    if room.running and not earlier and not member.bot and room.is_heard_by_all(member):
+    if earlier:
+        room.tell_of_stand_in(member.player)
+    elif room.running and not member.bot and member.player not in room.moderation.muted:
         room.notify(f"{member.name} has arrived, and is watching.")
+
+
+def ask_for_seat(context: RequestContext, request: AskForSeat) -> None:
+    """Tell the room, even where a spectator's talk is heard only by the dead."""
+    room, member = context.membership()
+    if member.seat is not None:
+        raise Refused("not_allowed", "you have a seat already")
+    if not room.setup.has_host:
+        raise Refused("not_allowed", "this table has no host to give you a seat")
+    if member.player in room.moderation.muted:
+        raise Refused("not_allowed", "the host has muted you")
+    if not member.wants_seat:
+        room.change(member.changed(wants_seat=True))
+        room.announce()
+        room.notify(f"{member.name} asks for a seat.")
 
 
 def require_guesses_left(hall: Hall, peer: Peer) -> None:
@@ -108,7 +127,7 @@ def _sit_or_stand(context: RequestContext, room: Room, watch: bool) -> None:
         return
     if watch and (room.running or member.kind):
         raise Refused("not_allowed", "you cannot stand up now; leave instead")
-    room.change(member.changed(seat=_choose_seat(context, room, watch)))
+    room.change(member.changed(seat=_choose_seat(context, room, watch), wants_seat=False))
 
 
 def _rejoin(context: RequestContext, room: Room, member: Member) -> None:

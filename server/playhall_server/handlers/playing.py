@@ -2,7 +2,7 @@
 
 from playhall_engine.referee.referee import stale_prompt
 from playhall_protocol.errors import Refused
-from playhall_protocol.to_server import Entropy, MakeMove, Start
+from playhall_protocol.to_server import Entropy, MakeMove, Ready, Start
 from playhall_server.handlers.context import RequestContext, require_no_game
 from playhall_server.rooms.log.entries import EntropyAdded, Member
 from playhall_server.rooms.room import Room
@@ -51,6 +51,11 @@ def _require_full_table(room: Room) -> None:
         raise Refused("not_allowed", f"only {filled} of {room.setup.seats} seats are filled")
 
 
+def ready(context: RequestContext, request: Ready) -> None:
+    room, member = context.membership()
+    room.stop_waiting_for(member.seat)
+
+
 def move(context: RequestContext, request: MakeMove) -> None:
     room, member = context.membership()
     move = room.game.parse_move(request.move, request=True)
@@ -62,6 +67,9 @@ def move(context: RequestContext, request: MakeMove) -> None:
     if room.paused_at is not None:
         raise Refused("not_allowed", "the game is paused")
     room.play(member.seat, move, assisted=member.is_stand_in)
+    if room.unready:
+        room.stop_waiting_for(member.seat)
     if member.away and room.running:  # they were idle, and are back
         room.restore_roles(member)
         room.announce()
+        room.tell_of_stand_in(member.player)

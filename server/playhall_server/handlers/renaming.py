@@ -51,7 +51,8 @@ def show_name(club: Club, player: str, name: str) -> None:
     for room in hall.directory.rooms.values():
         member = room.members.get(player)
         if member and member.name != name and not member.kind and room.is_heard_by_all(member):
+            room.free_name(name)
             room.change(member.changed(name=name))
             room.announce()
             if (shown := room.members[player].name) != member.name:
-                room.notify(f"{member.name} is now called {shown}.")
+                room.notify(f"{member.name} is now called {shown}.", former=member)

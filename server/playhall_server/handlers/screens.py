@@ -31,6 +31,9 @@ async def admit(club: Club, peer: Peer, request: ScreenRequest) -> None:
 
 async def show(club: Club, peer: Peer, request: Show) -> None:
     await admit(club, peer, request)
+    if request.room is None:
+        _send_showing(club, peer, None)
+        return
     room = lobby.find_room(club.hall, peer, request.room)
     key, given = room.moderation.screen_key, request.key or ""
     if room.moderation.locked and not (key and hmac.compare_digest(key.encode(), given.encode())):
@@ -51,17 +54,23 @@ async def show_new(club: Club, peer: Peer, request: ShowNew) -> None:
 
 
 def _start_showing(club: Club, peer: Peer, room: Room) -> None:
-    hall = club.hall
-    key = room.moderation.screen_key or secrets.token_urlsafe(16)
-    if key != room.moderation.screen_key:
-        room.change(room.moderation.model_copy(update={"screen_key": key}))
-    games = [game.offer for game in installed_games().values()]
-    showing = Showing(
-        room=room.code, key=key, games=games, url=hall.share_url, server_name=club.name
-    )
-    hall.journal.send(peer, showing)
+    if room.moderation.screen_key is None:
+        room.change(room.moderation.model_copy(update={"screen_key": secrets.token_urlsafe(16)}))
+    _send_showing(club, peer, room)
     peer.showing = room.code
     room.add_screen(peer)
+
+
+def _send_showing(club: Club, peer: Peer, room: Room | None) -> None:
+    showing = Showing(
+        room=room.code if room else None,
+        key=room.moderation.screen_key if room else None,
+        games=[game.offer for game in installed_games().values()],
+        url=club.hall.share_url,
+        server_name=club.name,
+    )
+    club.hall.journal.send(peer, showing)
+    club.announcement.show_to_newcomer(peer)
 
 
 def stop_showing(hall: Hall, peer: Peer) -> None:

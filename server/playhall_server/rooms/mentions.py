@@ -44,6 +44,12 @@ class NameReplacer:
     def replace(self, text: str) -> str:
         return self._names.sub(self._replaced, text)
 
+    def replace_every(self, text: str) -> str:
+        """Replace a name even where it could be an ordinary word, in text known to name them."""
+        return self._names.sub(
+            lambda found: found[0] if found.lastgroup else self._replacement, text
+        )
+
     def _replaced(self, found: re.Match[str]) -> str:
         return found[0] if found.lastgroup or _is_ordinary_word(found) else self._replacement
 

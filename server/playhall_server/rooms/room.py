@@ -14,6 +14,7 @@ from playhall_protocol.records import Record
 from playhall_protocol.to_client import Notice
 from playhall_server.connections.peer import Peer
 from playhall_server.rooms import archive
+from playhall_server.rooms.log import names
 from playhall_server.rooms.log.ending import (
     ensure_outcome,
     final_record,
@@ -31,6 +32,7 @@ from playhall_server.rooms.log.entries import (
     Paused,
     SetupReset,
     Started,
+    Unready,
 )
 from playhall_server.rooms.log.match import Match
 from playhall_server.rooms.messages import state_frames
@@ -85,10 +87,35 @@ class Room(StoredRoom):
         )
         try:
             self.change(started)
+            self._begin_ready_check()
         except Exception as error:
             raise self.halt(error) from None
         self.announce()
         self.send_state()
+
+    def _begin_ready_check(self) -> None:
+        """In a game with secret roles, hold the clocks for each person whose client takes part."""
+        seats = [
+            seat
+            for seat, owner in enumerate(self.owners())
+            if owner and not (owner.bot or owner.away) and owner.player in self.ready_checkers
+        ]
+        if seats and self.running and self.running_match().has_secret_roles():
+            self.change(Unready(seats=seats))
+
+    def stop_waiting_for(self, *seats: int | None) -> None:
+        """Take seats out of the ready check. The clocks start when none is left."""
+        left = [seat for seat in self.unready if seat not in seats]
+        if left != self.unready:
+            self.change(Unready(seats=left))
+            self.announce()
+            if not left:
+                self.send_state()
+
+    def go_on_without_unready(self) -> None:
+        awaited = ", ".join(self.owner_of(seat).name for seat in self.unready)
+        self.notify(f"The game goes on without waiting for {awaited}.")
+        self.stop_waiting_for(*self.unready)
 
     def play(self, seat: int, move: Wire, *, assisted: bool, timed_out: bool = False) -> None:
         """Make a move, or raise `Refused`."""
@@ -219,6 +246,7 @@ class Room(StoredRoom):
             if seat == owner.seat or match.engine.hides_turn():  # everyone sees the clock
                 prompt.since = self.now()  # the stand-in needs time to arrive
         self.change(owner.changed(away=True, **changes))
+        self.stop_waiting_for(owner.seat)
 
     def restore_seat(self, owner: Member, login: str) -> None:
         """Give a seat back to its owner, who speaks through `login`, unless it is forfeited."""
@@ -229,6 +257,25 @@ class Room(StoredRoom):
             return
         self.release_stand_in(owner.seat)
         self.change(owner.changed(login=login, away=False))
+
+    def tell_of_stand_in(self, player: str) -> None:
+        """Tell a person who is back what a stand-in has done since they were last told."""
+        member = self.members.get(player)
+        if self.match is None or member is None or member.bot or member.away:
+            return
+        seat = self.seat_in_match(member)
+        told = max((notice.step for notice in self.notices if notice.only == player), default=0)
+        if seat is not None and (count := self.match.stand_in_moves(seat, told)):
+            moves = "a move" if count == 1 else f"{count} moves"
+            self.notify(f"While you were away, a stand-in made {moves} for you.", only=member)
+
+    def free_name(self, name: str) -> None:
+        """Rename any bot that the server has given a name which somebody else now wants."""
+        for bot in list(self.members.values()):
+            if bot.kind and names.is_first_name(bot) and names.looks_like(name, [bot.name]):
+                taken = [member.name for member in self.members.values()]
+                self.change(bot.changed(name=names.first_name(taken)))
+                self.notify(f"The bot {bot.name} is now called {self.members[bot.player].name}.")
 
     def release_stand_in(self, seat: int | None) -> None:
         self.cancel_tickets("the seat is taken", seat)
@@ -279,7 +326,7 @@ class Room(StoredRoom):
         self.screens.append(screen)
         self._journal.on_failure((self, screen), partial(self._forget_screen, screen))
         self.announce_presence()
-        self.send_public_chat_log(screen)
+        self.send_chat_log(screen)
         self.send_state(only=screen)
 
     def remove_screen(self, screen: Peer) -> None:

@@ -7,15 +7,24 @@ from functools import partial
 from playhall_protocol.base import CLOSE_KICKED
 from playhall_protocol.codec import pack
 from playhall_protocol.talk import BoardRow, Chat, Retracted
-from playhall_protocol.to_client import ChatLog, Notice
+from playhall_protocol.to_client import Notice
 from playhall_server.connections.peer import Peer
-from playhall_server.rooms.log.entries import Entry, Member, MemberRemoved, Moved, Said, as_stored
+from playhall_server.rooms.log.entries import (
+    Entry,
+    Member,
+    MemberRemoved,
+    Moved,
+    Noticed,
+    Said,
+    as_stored,
+)
 from playhall_server.rooms.log.state import RoomState
-from playhall_server.rooms.messages import views
+from playhall_server.rooms.messages import chat_log, views
 from playhall_server.rooms.services import Services
 from playhall_server.storage.writes import AppendEntry, AppendMove, RewriteEntry, TrimLog
 
 CHECK_SECONDS = 1.0  # how often a room is checked while anyone is missing from it
+READY_SECONDS = 30.0  # the longest ready check, where no host can end it
 
 
 class StoredRoom(RoomState):
@@ -26,6 +35,7 @@ class StoredRoom(RoomState):
         self._directory = services.directory
         self._peers = services.presence.peers
         self.screens: list[Peer] = []  # shared screens, which are no members
+        self.ready_checkers: set[str] = set()  # players whom a ready check would wait for
         self.absent_since: dict[str, float] = {}  # by player
         self.unannounced = False  # a change of presence was lost with a failed commit
         self._checked_at = 0.0
@@ -70,7 +80,7 @@ class StoredRoom(RoomState):
         for peer, _ in self._connected_members():
             self.send_chat_log(peer)
         for screen in self.screens:
-            self.send_public_chat_log(screen)
+            self.send_chat_log(screen)
 
     def _store_from(self, start: int) -> None:
         for position, entry in enumerate(self.log[start:], self.first + start):
@@ -99,9 +109,15 @@ class StoredRoom(RoomState):
             for player, member in self.members.items()
             if not self.is_connected(member)
         }
+        self.ready_checkers = {one.player for one in self.members.values() if self._checks(one)}
         deserted = not (self.kept_by_screen or any(map(self.is_connected, self.users())))
         self.deserted_since = (self.deserted_since or now) if deserted else None
         self.mark_checked(0)
+
+    def _checks(self, member: Member) -> bool:
+        """Return whether a member's client takes part in ready checks, or their last one did."""
+        peer = self._peers.get(member.login)
+        return peer.ready_check if peer else member.player in self.ready_checkers
 
     def mark_checked(self, now: float) -> None:
         self._checked_at, self._deadline = now, None
@@ -115,12 +131,20 @@ class StoredRoom(RoomState):
     def _deadlines(self) -> Iterator[float]:
         if self.absent_since or self.deserted_since or self.unannounced:
             yield self._checked_at + CHECK_SECONDS
-        if self.match is not None and self.status == "playing":
+        if self.unready and self.status == "playing":
+            yield self.ready_check_ends()
+        elif self.match is not None and self.status == "playing":
             for prompt in self.match.prompts.values():
                 if prompt.seconds is not None:
                     yield prompt.since + prompt.seconds
             if self.anyone_away:
                 yield 0  # a seat with nobody to play it must not keep the others waiting
+
+    def ready_check_ends(self) -> float:
+        """Return when the game goes on by itself. It never does if the host can say when."""
+        if self.host in self.ready_checkers:
+            return math.inf
+        return self.running_match().dealt_at + READY_SECONDS
 
     # Telling the members
 
@@ -129,12 +153,30 @@ class StoredRoom(RoomState):
             if peer := self._peers.get(login):
                 yield peer, member
 
-    def notify(self, text: str, *, but: Member | None = None) -> None:
-        for peer, member in self._connected_members():
-            if but is None or member.player != but.player:
-                self._journal.send(peer, Notice(text=text))
-        for screen in self.screens:
-            self._journal.send(screen, Notice(text=text))
+    def notify(
+        self,
+        text: str,
+        *,
+        only: Member | None = None,
+        but: Member | None = None,
+        former: Member | None = None,
+    ) -> None:
+        """Store and send a notice. `former` is one it names who has since left or been renamed."""
+        if self.code not in self._directory.rooms:
+            return  # it has closed, and its log must stay deleted
+        people = [one for one in (former, *self.members.values()) if one and not one.nameless]
+        known = [*self.logged_names.items(), *((one.player, one.name) for one in people)]
+        noticed = Noticed(
+            text=text,
+            mentions=[(player, name) for player, name in dict.fromkeys(known) if name in text],
+            only=only.player if only else None,
+            but=but.player if but else None,
+            step=self.next_step - 1,
+        )
+        self.change(noticed)
+        audience = [peer for peer, one in self._connected_members() if noticed.is_for(one.player)]
+        for peer in [*audience, *self.screens] if noticed.is_for(None) else audience:
+            self._journal.send(peer, Notice(text=text))
 
     def say(self, said: Said) -> None:
         """Store a line, and send it to those who hear it."""
@@ -179,13 +221,11 @@ class StoredRoom(RoomState):
                 self._journal.send(screen, BoardRow(seat=changed_row, claims=claims))
 
     def send_chat_log(self, peer: Peer) -> None:
-        member, match = self.by_login[peer.login], self.match
-        board = match.talk.board(self.seat_in_match(member)) if match and peer.words else []
-        self._journal.send(peer, ChatLog(lines=self.lines_for(member), board=board))
-
-    def send_public_chat_log(self, screen: Peer) -> None:
-        board = self.match.talk.public_board() if self.match else []
-        self._journal.send(screen, ChatLog(lines=self.public_lines(), board=board))
+        if peer.is_screen:
+            log = chat_log.for_screen(self)
+        else:
+            log = chat_log.for_member(self, self.by_login[peer.login], words=peer.words)
+        self._journal.send(peer, log)
 
     def announce(self) -> None:
         """Send `room` to every member and screen."""

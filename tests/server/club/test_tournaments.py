@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 
 from playhall_server.club.tournaments.views import results_csv
-from playhall_server.rooms.log.names import BOT_NAMES
 from playhall_server.storage.store import StoreError
 from tests.support.bench import on_both_stores
 from tests.support.club import (
@@ -67,7 +66,7 @@ async def test_built_in_bots_enter_and_fill_a_short_table(bench):
     assert len(bots) == 4
     final = await play_through(bench, director, guests + bots)
     assert {(one["kind"], one["games"]) for one in final["standings"]} == {(None, 1), ("weak", 1)}
-    assert next(one["name"] for one in final["standings"] if one["kind"]) in BOT_NAMES
+    assert next(one["name"] for one in final["standings"] if one["kind"]) == "weak"
 
 
 @pytest.mark.parametrize("absence", ["drop", "idle", "leave_room", "leave_tournament"])

@@ -29,11 +29,13 @@ class Board(View, Generic[GameState]):
 
     log_below: ClassVar[bool] = True  # false where the table itself shows the latest moves
     legend: ClassVar[Sequence[Text]] = ()  # what the board's marks mean, for the help page
+    see_role: ClassVar[str] = "Press r to see your role."  # at a ready check
 
     def __init__(self, shell: Shell, first: AnyState) -> None:
         super().__init__(shell)
         self.timeline = Timeline(first, shell.pace)
         self._answered: int | None = None
+        self._sending = False  # the server has yet to confirm the answer
         self._last_prompt: int | None = None
         self._ended_at: float | None = 0.0 if first.outcome else None
 
@@ -148,11 +150,13 @@ class Board(View, Generic[GameState]):
             return Banner(f"PAUSED  {roster.host_name} can resume the game.", "alert")
         if roster.has_stand_in:
             return Banner("A bot stands in for you. Press j to come back.", "alert")
-        return (
-            Banner(f"YOUR TURN  {self.turn_text()}", "turn")
-            if self.prompt
-            else Banner(self.waiting_text())
-        )
+        if roster.unready:
+            return Banner(f"{self.see_role} Press o when you are ready.", "turn")
+        if roster.room.unready:
+            return Banner(f"Waiting for {roster.waiting_names(roster.room.unready)} to be ready…")
+        if self.prompt:
+            return Banner(f"YOUR TURN  {self.turn_text()}", "turn")
+        return Banner("Sending your move…" if self._sending else self.waiting_text())
 
     def controls(self, width: int) -> list[Text]:
         ending, told = self.words.ending, self.words.outcome
@@ -172,6 +176,15 @@ class Board(View, Generic[GameState]):
         if self.prompt:
             return self.move_keys()
         return [key("a", "play again", client.start)] if roster.hosting and self.over else []
+
+    def ready_keys(self) -> list[Key]:
+        """Return the key that ends this player's part in the ready check, or the host's wait."""
+        request, roster = self.shell.client.request, self.roster
+        if roster.unready:
+            return [key("o", "I'm ready", partial(request, "ready"))]
+        if roster.room.unready and roster.hosting:
+            return [key("x", "go on without them", partial(request, "go_on"))]
+        return []
 
     def ended_for(self, seconds: float) -> bool:
         """Return whether the result has been shown for `seconds`, at the application's pace."""
@@ -197,7 +210,7 @@ class Board(View, Generic[GameState]):
 
     def send(self, move: Wire) -> None:
         if prompt := self.prompt:
-            self._answered = prompt.id
+            self._answered, self._sending = prompt.id, True
             self.timeline.skip()  # they have read enough of the last event
             self.shell.attempt(self.deliver(prompt.id, move))
 
@@ -209,3 +222,5 @@ class Board(View, Generic[GameState]):
             if isinstance(error, Refused) and error.code == "stale_prompt":
                 raise PlayhallError("too late: that move had been made for you") from None
             raise
+        finally:
+            self._sending = False

@@ -25,6 +25,7 @@ CHOICE_ROWS = 4
 
 
 class PlainBoard(Board[AnyState]):
+    see_role = "Read your role below."
     _picker: MovePicker
     _columns = 1  # of the choices, as last drawn
 

@@ -123,7 +123,13 @@ class Connection:
         name = None if token else self._saved_as  # with a token, a name would rename the player
         password = None if token else self.password
         opening = connect(
-            self.server, name=name, token=token, words=True, password=password, proxy=self.api.proxy
+            self.server,
+            name=name,
+            token=token,
+            words=True,
+            ready_check=True,
+            password=password,
+            proxy=self.api.proxy,
         )
         try:
             self.client = await self._stack.enter_async_context(opening)

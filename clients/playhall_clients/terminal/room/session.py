@@ -107,6 +107,12 @@ class RoomSession:
         if self.talk.picker:
             return [self.talk.picker.keys(), []]
         own = self.view().keys()
+        if self.board:
+            own[:0] = self.board.ready_keys()
+        if self.shell.roster.may_ask_for_seat:
+            own.append(
+                key("a", "ask for a seat", partial(self.shell.client.request, "ask_for_seat"))
+            )
         if self.shell.roster.may_ask_for_rematch:
             own.insert(0, key("a", "ask to play again", self.shell.client.start))
         if game_id := self._finished_game():

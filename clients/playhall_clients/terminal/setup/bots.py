@@ -58,17 +58,18 @@ def bot_label(bot: BotOffer, game: str) -> str:
     if bot.owner:
         return f"{bot.offered_as or bot.kind}, {bot.owner_name or 'another player'}'s bot"
     level = bot.level_in(game)
-    return f"{level.capitalize()}: {bot.kind}" if level else bot.kind
+    return f"{bot.kind} ({level})" if level else bot.kind
 
 
 def seat_note(who: Spectator, offers: Sequence[BotOffer], game: str) -> str:
-    """Return a word or two for a seated bot: whose it is, or its level, or else its kind."""
+    """Return a word or two for a seated bot: whose it is, or else its kind and level."""
     offer = next((offer for offer in offers if offer.kind == who.kind), None)
     if offer is None:
         return "bot"
     if offer.owner_name:
         return f"{offer.owner_name}'s bot"
-    return f"{offer.level_in(game) or offer.kind} bot"
+    level = offer.level_in(game)
+    return f"{offer.kind}, {level} bot" if level else f"{offer.kind} bot"
 
 
 async def add_chosen_bot(shell: Shell) -> None:

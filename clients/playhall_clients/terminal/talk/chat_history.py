@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import zip_longest
+from operator import itemgetter
 
 from rich.text import Text
 
@@ -37,7 +38,8 @@ class ChatHistory:
             case ChatLog():
                 self._entries.clear()
                 self._section_title, self._game_id = "", None
-                for line in message.lines:
+                told = [(one.after, Notice(text=one.text)) for one in message.notices]
+                for _, line in sorted([*told, *enumerate(message.lines)], key=itemgetter(0)):
                     self.receive(line)
             case Notice():
                 label = Text("Announcement: " * message.announcement, KEY)

@@ -2,6 +2,7 @@ import { useEffect } from "preact/hooks";
 import { viewOf } from "../games/registry";
 import { connection, isRunning } from "../net/store";
 import type { Room } from "../protocol";
+import { ReadyCheck } from "../ready/ReadyCheck";
 import { titleOf } from "../setup/setup";
 import { explainIllegalMove, latest, makeMove } from "../table/liveGame";
 import { skip } from "../table/pace";
@@ -34,7 +35,9 @@ export function Match({ room, onLobby }: { room: Room; onLobby(): void }) {
   return (
     // biome-ignore lint/a11y: a keyboard has the banner's Skip button
     <div class="match stack" onClick={skipOnTap}>
-      {isRunning(room) || now.behind ? (
+      {live && room.unready ? (
+        <ReadyCheck unready={room.unready} scene={now} />
+      ) : isRunning(room) || now.behind ? (
         <TurnBanner room={room} game={latest.value} scene={now} live={live} myTurn={myTurn} />
       ) : (
         <ResultPanel room={room} scene={now} onLobby={onLobby} />

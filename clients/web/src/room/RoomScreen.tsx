@@ -8,6 +8,7 @@ import type { Room } from "../protocol";
 import { tournamentHash } from "../route";
 import { HowToPlay } from "../setup/HowToPlay";
 import { offerOf, titleOf } from "../setup/setup";
+import { useReadAloud } from "../speech/readAloud";
 import { closeDock, Dock, docked, toggleDock } from "../table/Dock";
 import { lastRead, lines } from "../talk/lines";
 import { classes } from "../text";
@@ -53,6 +54,7 @@ export function RoomScreen({ room }: { room: Room }) {
   const isOver = room.status === "finished" && !scene.value?.behind;
   useEffect(() => void stage.current?.scrollTo(0, 0), [inLobby, room.game_id, isOver]);
   useEffect(() => closeDock, []);
+  useReadAloud();
   return (
     <div class={classes("room", docked.value && "docked")}>
       <header class="bar">

@@ -1,7 +1,7 @@
 import { viewOf } from "../games/registry";
 import { awaitedSeats, nameAt, type Scene } from "../games/table";
 import { send } from "../net/actions";
-import { isHost } from "../net/store";
+import { isHost, welcome } from "../net/store";
 import type { Room, State } from "../protocol";
 import { hostName } from "../room/People";
 import { classes } from "../text";
@@ -18,7 +18,7 @@ const clockFace = (seconds: number) =>
     ? `${seconds} s`
     : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
-function Countdown({ deadline }: { deadline: number }) {
+export function Countdown({ deadline }: { deadline: number }) {
   const seconds = useCountdown(deadline, 0) ?? 0;
   return (
     <span
@@ -40,6 +40,11 @@ function absentSeat(room: Room, state: State) {
     const occupant = room.seats[seat];
     return occupant && !occupant.connected && !occupant.stand_in;
   });
+}
+
+function mayAskForSeat({ seat, host, want_seats }: Room) {
+  const asked = want_seats?.includes(welcome.value?.player ?? "");
+  return seat === null && !!host && !isHost.value && !asked;
 }
 
 interface Props {
@@ -67,9 +72,17 @@ function statusOf({ room, game, scene, live, myTurn }: Props): Status {
     return { text: "The game is ending", action: ["Skip", skipAll] };
   }
   if (!live) return { text: "Waiting for the server" };
+  if (scene.sending) return { text: "Sending your move…" };
   if (room.seats[room.seat ?? -1]?.stand_in) {
     const comeBack = sending({ type: "join", room: room.code });
     return { text: "A bot stands in for you", action: ["I'm back", comeBack] };
+  }
+  // Before all that changes from move to move, so that the button stays put.
+  if (mayAskForSeat(room)) {
+    return {
+      text: view.status(scene),
+      action: ["Ask for a seat", sending({ type: "ask_for_seat" })],
+    };
   }
   if (scene.behind) {
     const next = view.isMyTurn?.(game.state) ?? game.state.prompt;

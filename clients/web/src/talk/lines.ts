@@ -3,7 +3,7 @@ import { computed, signal } from "@preact/signals";
 import type { SpokenLine } from "../games/table";
 import { onMessage } from "../net/session";
 import { isRunning, membersOf, room } from "../net/store";
-import type { Chat } from "../protocol";
+import type { Chat, ChatLog } from "../protocol";
 import { stored } from "../storage";
 import { latest } from "../table/liveGame";
 import { last } from "../text";
@@ -93,6 +93,15 @@ function lineOf(chat: Chat): SaidLine {
   return { id: ++lastId, text: chat.text, chat, bot };
 }
 
+const noticeOf = ({ text }: { text: string }): SaidLine => ({ id: ++lastId, text });
+
+/** Returns the talk so far, with the room's notices where they came in it. */
+function linesOfLog({ lines, notices = [] }: ChatLog) {
+  const noticesAt = (place: number) => notices.filter(({ after }) => after === place).map(noticeOf);
+  const before = lines.flatMap((chat, place) => [...noticesAt(place), lineOf(chat)]);
+  return [...before, ...noticesAt(lines.length)];
+}
+
 function add(line: SaidLine) {
   said.value = [...said.value, line].slice(-LINES_KEPT);
 }
@@ -123,10 +132,10 @@ onMessage((message) => {
     said.value = [];
   }
   if (message.type === "chat_log") {
-    said.value = message.lines.map(lineOf);
+    said.value = linesOfLog(message);
     lastRead.value = lastId;
   }
   if (message.type === "chat") onChat(message);
   if (message.type === "retracted") showRetracted(message.line);
-  if (message.type === "notice" && room.value) add({ id: ++lastId, text: message.text });
+  if (message.type === "notice" && room.value) add(noticeOf(message));
 });

@@ -8,21 +8,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from playhall_protocol import club as wire
 from playhall_server.club.tournaments import pairing, scoring, standings
 from playhall_server.club.tournaments.state import Entrant, Round, Table, Tournament
-from playhall_server.rooms.log.names import all_distinct, first_name_for
+from playhall_server.rooms.log.names import all_distinct
 from playhall_server.storage.erasure import FORMER_PLAYER
 
 
 def entrant_names(tournament: Tournament, names: Mapping[str, str]) -> dict[str, str]:
-    """Return a distinct name for each entrant, by player."""
-    entrants = tournament.entrants.values()
-    among_people = not all(one.bot for one in entrants)
-
-    def name_of(entrant: Entrant) -> str:
-        if entrant.kind:
-            return first_name_for(entrant.player) if among_people else entrant.kind
-        return names.get(entrant.player, FORMER_PLAYER)
-
-    return dict(zip(tournament.entrants, all_distinct(map(name_of, entrants)), strict=True))
+    """Return a distinct name for each entrant, by player. A built-in bot goes by its kind."""
+    people_first = sorted(tournament.entrants.values(), key=lambda one: one.kind is not None)
+    wanted = {one.player: one.kind or names.get(one.player, FORMER_PLAYER) for one in people_first}
+    return dict(zip(wanted, all_distinct(wanted.values()), strict=True))
 
 
 def _public_ids(tournament: Tournament, names: Mapping[str, str]) -> dict[str, str]:

@@ -53,6 +53,7 @@ class Member(Wire):
     # It is erased, or the server's own, so no record or rating is tied to it.
     nameless: bool = Field(default=False, exclude_if=is_unset)
     wants_rematch: bool = Field(default=False, exclude_if=is_unset)  # at a table of strangers
+    wants_seat: bool = Field(default=False, exclude_if=is_unset)  # a spectator who has asked
 
     def changed(self, **changes: object) -> "MemberUpdated":
         """Return the entry that makes these changes to this member."""
@@ -134,6 +135,21 @@ class Said(Wire):
     mentions: dict[str, str] = Field(default_factory=dict, exclude_if=not_)
 
 
+class Noticed(Wire):
+    """The room itself said something."""
+
+    type: Literal["noticed"] = "noticed"
+    text: str
+    mentions: list[tuple[str, str]] = Field(default_factory=list)  # players and names, for erasure
+    only: str | None = Field(default=None, exclude_if=is_unset)  # the one player who is told
+    but: str | None = Field(default=None, exclude_if=is_unset)  # the one player who is not
+    step: int = 0  # the room's count of deals and moves by then
+
+    def is_for(self, player: str | None) -> bool:
+        """Return whether a player is told it. None stands for a shared screen."""
+        return self.only in (None, player) and (self.but is None or self.but != player)
+
+
 class SecretCommitted(Wire):
     """The server chose a fresh secret for the next deal."""
 
@@ -176,6 +192,13 @@ class Moved(PlayedMove):
     type: Literal["moved"] = "moved"
 
 
+class Unready(Wire):
+    """The seats that the ready check waits for from now on. With none, it is over."""
+
+    type: Literal["unready"] = "unready"
+    seats: list[int]
+
+
 class Reassigned(Wire):
     type: Literal["reassigned"] = "reassigned"
     seat: int
@@ -195,7 +218,7 @@ class Aborted(Wire):
     by: int | None = None  # the seat that it counts against
 
 
-GameEntry = Started | Moved | Reassigned | Forfeited | Aborted
+GameEntry = Started | Moved | Unready | Reassigned | Forfeited | Aborted
 LobbyEntry = (
     Opened
     | MemberUpdated
@@ -205,7 +228,7 @@ LobbyEntry = (
     | SetupReset
     | SetupAdjusted
 )
-Entry = LobbyEntry | SecretCommitted | EntropyAdded | Paused | Said | GameEntry
+Entry = LobbyEntry | SecretCommitted | EntropyAdded | Paused | Said | Noticed | GameEntry
 
 ENTRIES: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="type")])
 _move_json = cached_by_identity(Wire.model_dump_json)
@@ -244,6 +267,8 @@ def names_in(entry: Entry) -> Iterator[tuple[str, str]]:
         case Said():
             named = [entry.line]
             yield from entry.mentions.items()
+        case Noticed():
+            yield from entry.mentions
     yield from ((one.player, one.name) for one in named if one.player)
 
 

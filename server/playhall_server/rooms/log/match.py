@@ -7,7 +7,15 @@ from playhall_engine.referee.referee import Referee
 from playhall_protocol.codec import Encoding
 from playhall_protocol.records import Record, commitment_to, seed_from
 from playhall_protocol.talk import Chat
-from playhall_server.rooms.log.entries import Aborted, GameEntry, Moved, Reassigned, Said, Started
+from playhall_server.rooms.log.entries import (
+    Aborted,
+    GameEntry,
+    Moved,
+    Reassigned,
+    Said,
+    Started,
+    Unready,
+)
 
 
 class Match(Referee):
@@ -21,6 +29,8 @@ class Match(Referee):
         self.entries: list[GameEntry | Said] = [start]
         # By seat: the secrets and the encoding that a tail was last made from. See state_frames.
         self.tails: list[tuple[object, Encoding | None, bytes]] = [(None, None, b"")] * setup.seats
+        self._unready: list[int] = []
+        self.dealt_at = now  # or restored, after a restart
         rules = game.parse_rules(setup.seats, setup.rules)
         super().__init__(
             game.start(setup.seats, rules, self.seed, revision=start.revision),
@@ -33,11 +43,19 @@ class Match(Referee):
             claims_only=True,  # other talk is the room's, which keeps only the latest
         )
 
-    def apply(self, entry: Moved | Reassigned | Aborted, now: float) -> None:
+    @property
+    def unready(self) -> list[int]:
+        """The seats that the ready check waits for. No clock runs while there are any."""
+        return self._unready if self.running else []
+
+    def apply(self, entry: Moved | Unready | Reassigned | Aborted, now: float) -> None:
         if type(entry) is Moved:
             if type(entry.move) is dict:
                 entry.move = self.game.parse_move(entry.move)
             self.play(entry, now)
+        elif isinstance(entry, Unready):
+            self._unready = entry.seats
+            self.hold_clocks(now, on=bool(entry.seats))
         elif isinstance(entry, Reassigned):
             self.players[entry.seat] = entry.player
         elif isinstance(entry, Aborted):
@@ -69,6 +87,18 @@ class Match(Referee):
             if move.seat == seat and index not in self.secret_timeouts
         ]
         return len(list(takewhile(lambda move: move.timed_out, reversed(own))))
+
+    def stand_in_moves(self, seat: int, after_step: int) -> int:
+        """Return how many moves a stand-in has made since that step, for the seat's holder."""
+        count, step = 0, self.start.step
+        for entry in self.entries:
+            if type(entry) is Moved:
+                step += 1
+                by_stand_in = entry.assisted and not entry.timed_out
+                count += by_stand_in and entry.seat == seat and step > after_step
+            elif type(entry) is Reassigned and entry.seat == seat:
+                count = 0
+        return count
 
     def seats_seen_by(self, player: str) -> set[int]:
         """Return the seats whose secrets this player has been shown."""

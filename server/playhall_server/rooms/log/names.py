@@ -82,17 +82,24 @@ def for_stand_in(owner: str) -> str:
     return f"Stand-in for {owner}"[:MAX_NAME_LENGTH]
 
 
-def first_name_for(player: str) -> str:
-    """Return a bot's first name. It follows from the bot's id, so it need not be stored."""
-    return random.Random(player).choice(BOT_NAMES)
+def is_first_name(bot: Member) -> bool:
+    """Return whether a bot's name is one that the server chose."""
+    return bot.name in BOT_NAMES and bot.name != bot.kind and not bot.owned
 
 
 def for_bot(kind: str, others: Collection[Member]) -> str:
     """Return a name for a worker's bot that has none but its kind."""
     taken = [member.name for member in others]
     if not all(member.bot for member in others):
-        initials = {name[0].upper() for name in taken}
-        return random.choice([name for name in BOT_NAMES if name[0] not in initials] or BOT_NAMES)
+        return first_name(taken)
     # Twins get letters, since a number would be taken for their seat's.
     lettered = [kind, *(f"{kind} {letter}" for letter in string.ascii_uppercase[1:])]
     return next((name for name in lettered if name not in taken), kind)
+
+
+def first_name(taken: Collection[str]) -> str:
+    unused = [name for name in BOT_NAMES if not looks_like(name, taken)]
+    initials = {name[0].upper() for name in taken}
+    return random.choice(
+        [name for name in unused if name[0] not in initials] or unused or BOT_NAMES
+    )

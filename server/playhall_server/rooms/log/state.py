@@ -1,11 +1,11 @@
 """The state of a room, rebuilt from its log."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Sequence
 
 from playhall_engine.installed import find_game
 from playhall_protocol.errors import Refused, quoted
-from playhall_protocol.talk import EVERYONE, Chat
+from playhall_protocol.talk import EVERYONE
 from playhall_protocol.to_client import Status
 from playhall_server.rooms.log.entries import (
     EntropyAdded,
@@ -17,6 +17,7 @@ from playhall_server.rooms.log.entries import (
     MemberUpdated,
     ModerationChanged,
     Moved,
+    Noticed,
     Opened,
     Paused,
     Said,
@@ -32,6 +33,7 @@ from playhall_server.rooms.log.names import distinct
 # A log is rewritten once this many of its entries no longer matter.
 _OBSOLETE_ENTRIES = 32
 KEPT_LINES = 200  # on each channel, so that talk on one leaves no trace on another
+KEPT_NOTICES = 50
 
 
 class RoomState:
@@ -62,6 +64,7 @@ class RoomState:
         self.moderation = opening.moderation
         self.wins, self.played, self.drawn = Counter(opening.wins), opening.played, opening.drawn
         self.talk: list[Said] = []
+        self.notices: deque[Noticed] = deque(maxlen=KEPT_NOTICES)
         self.members: dict[str, Member] = {}  # in order of arrival
         for member in opening.members:
             self._put_member(member)
@@ -101,6 +104,8 @@ class RoomState:
                 self.setup = entry.setup
             case Said():
                 self._add_line(entry)
+            case Noticed():
+                self.notices.append(entry)
             case SetupReset():
                 if entry.setup.game != self.setup.game:
                     self.wins, self.played, self.drawn = Counter(), 0, 0
@@ -163,7 +168,8 @@ class RoomState:
     def compact(self) -> bool:
         """Replace a log that is mostly obsolete with a short one that gives the same state."""
         game = self.match.entries if self.match else []
-        if len(self.log) - len(game) - len(self.talk) < _OBSOLETE_ENTRIES + len(self.talk):
+        lines = len(self.talk) + len(self.notices)
+        if len(self.log) - len(game) - lines < _OBSOLETE_ENTRIES + lines:
             return False
         opening = Opened(
             setup=self.setup,
@@ -181,7 +187,7 @@ class RoomState:
             opened_by_screen=self.opened_by_screen,
         )
         self.first += len(self.log)
-        kept = {*map(id, game), *map(id, self.talk)}
+        kept = {*map(id, game), *map(id, self.talk), *map(id, self.notices)}
         self.log = [opening, *(entry for entry in self.log if id(entry) in kept)]
         self.logged_names = dict(
             pair for one in self.log if type(one) is not Moved for pair in names_in(one)
@@ -211,6 +217,10 @@ class RoomState:
         if not self.match.running:
             return "finished"
         return "playing" if self.paused_at is None else "paused"
+
+    @property
+    def unready(self) -> list[int]:
+        return self.match.unready if self.match else []
 
     def running_match(self) -> Match:
         if self.match is None or not self.match.running:
@@ -267,13 +277,6 @@ class RoomState:
 
     def hears(self, member: Member, said: Said) -> bool:
         return said.hearers is None or self.seat_in_match(member) in said.hearers
-
-    def lines_for(self, member: Member) -> list[Chat]:
-        return [said.line for said in self.talk if self.hears(member, said)][-KEPT_LINES:]
-
-    def public_lines(self) -> list[Chat]:
-        """Return the lines that everyone heard. Spectators may have heard more, as the dead do."""
-        return [said.line for said in self.talk if said.hearers is None]
 
     def is_heard_by_all(self, member: Member) -> bool:
         if member.player in self.moderation.muted:

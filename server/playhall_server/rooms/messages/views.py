@@ -28,9 +28,12 @@ def room_message(room: RoomState, connected: Callable[[Member], bool]) -> dict[s
 
     setup, match = room.setup, room.match
     rematch = [member.player for member in room.members.values() if member.wants_rematch]
+    want_seats = [member.player for member in room.members.values() if member.wants_seat]
     return {
         **({"tournament": setup.tournament} if setup.tournament else {}),
         **({"rematch": rematch} if setup.strangers else {}),
+        **({"unready": room.unready} if room.unready else {}),
+        **({"want_seats": want_seats} if want_seats else {}),
         "type": "room",
         "code": room.code,
         "game": setup.game,

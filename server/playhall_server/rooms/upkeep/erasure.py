@@ -12,6 +12,7 @@ from playhall_server.rooms.log.entries import (
     Entry,
     Member,
     MemberUpdated,
+    Noticed,
     Opened,
     Reassigned,
     Said,
@@ -65,6 +66,8 @@ class _Eraser:
                     yield entry.model_copy(update={"player": self._recorded(entry.player)})
                 case Said():
                     yield self._said(entry)
+                case Noticed() if self._player in dict(entry.mentions):
+                    yield self._noticed(entry)
                 case _:
                     yield entry
 
@@ -80,6 +83,11 @@ class _Eraser:
     def _recorded(self, seated: RecordPlayer) -> RecordPlayer:
         erased = seated.player == self._player
         return RecordPlayer(name=FORMER_PLAYER, bot=seated.bot) if erased else seated
+
+    def _noticed(self, noticed: Noticed) -> Noticed:
+        text = self._names.replace_every(noticed.text)
+        mentions = [pair for pair in noticed.mentions if pair[0] != self._player]
+        return noticed.model_copy(update={"text": text, "mentions": mentions})
 
     def _said(self, said: Said) -> Said:
         line = said.line

@@ -53,7 +53,9 @@ class TimeoutCheck:
             self._replace_absent_host()
             self._replace_no_shows()
             self._invite_bots()
-        if room.match is not None and room.status == "playing":
+        if room.unready and room.status == "playing" and self.now >= room.ready_check_ends():
+            room.go_on_without_unready()
+        if room.match is not None and room.status == "playing" and not room.unready:
             self._enforce_clocks(room.match)
 
     def _seconds_absent(self, player: str | None) -> float:
