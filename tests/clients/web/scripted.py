@@ -175,8 +175,11 @@ class Script:
     def _words(self, first_event):
         engine, narrator = self.engine, self.game.narrator(self.rules, placeholders(self.seats))
         outcome = self._outcome()
+        told = [(text := narrator.event(e), narrator.call_out(e, text)) for e in engine.events]
         return {
-            "events": [narrator.event(event) for event in engine.events][first_event:],
+            "events": [text for text, _ in told[first_event:]],
+            "calls": [call for _, call in told[first_event:]],
+            "phase_call": "" if engine.result else narrator.phase_call(engine.table()),
             "table": narrator.table(engine.table()),
             "private": narrator.private(own) if (own := self._private()) else [],
             "moves": [narrator.move(move) for move in self._moves()],
