@@ -105,7 +105,7 @@ export class ReconnectingSocket {
   private receive(message: Message) {
     clearTimeout(this.watchdog);
     this.watchdog = undefined;
-    if (message.type === "welcome") this.failures = 0;
+    if (message.type === "welcome" || message.type === "showing") this.failures = 0;
     const isAnswer = message.type === "ok" || message.type === "error";
     if (!isAnswer || message.id == null) return this.listener.received(message);
     const asker = this.waiting.get(message.id);

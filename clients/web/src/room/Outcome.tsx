@@ -2,7 +2,7 @@ import { viewOf } from "../games/registry";
 import { type Scene, withNames } from "../games/table";
 
 /** The server's headline. A game may have its own for a plain win or loss, such as "Evil wins". */
-function headline(scene: Scene) {
+export function headline(scene: Scene) {
   const { outcome, result, seat, game } = scene.state;
   const seats = outcome?.seats ?? [];
   const plainWin = seats.some((one) => one.verdict === "won" && !one.by_forfeit);

@@ -2,19 +2,22 @@ import type { Room } from "../protocol";
 import { counted } from "../text";
 import { Icon } from "../ui/Icon";
 
+export const rankedByWins = ({ seats, wins = {} }: Room) =>
+  seats
+    .flatMap((one) => (one ? { ...one, won: wins[one.player] ?? 0 } : []))
+    .sort((a, b) => b.won - a.won);
+
+export const tallyTitle = ({ played = 0, drawn = 0 }: Room) =>
+  `Wins after ${counted(played, "game")}${drawn ? `, with ${counted(drawn, "draw")}` : ""}`;
+
 /** Who has won how many of this room's games. */
-export function WinTally({ room: { seats, wins = {}, played = 0, drawn = 0 } }: { room: Room }) {
-  if (!played) return null;
-  const rows = seats.flatMap((one) => (one ? { ...one, won: wins[one.player] ?? 0 } : []));
-  rows.sort((a, b) => b.won - a.won);
+export function WinTally({ room }: { room: Room }) {
+  if (!room.played) return null;
   return (
     <div class="tally">
-      <small>
-        Wins after {counted(played, "game")}
-        {drawn > 0 && `, with ${counted(drawn, "draw")}`}
-      </small>
+      <small>{tallyTitle(room)}</small>
       <ol class="wrap tight" aria-label="Wins">
-        {rows.map(({ player, name, bot, won }) => (
+        {rankedByWins(room).map(({ player, name, bot, won }) => (
           <li key={player} class={won ? "tag won" : "tag"}>
             <span class="name">{name}</span>
             {bot && (

@@ -2,12 +2,15 @@ import type { Player } from "../games/table";
 import { initial } from "../text";
 import { Icon } from "./Icon";
 
-/** A player's initial or a bot's icon, in a hue that differs from the neighbouring seats'. */
+/** A seat's hue, which differs from its neighbours'. */
+export const hueOf = (seat: number) => 205 + seat * 137;
+
+/** A player's initial or a bot's icon. */
 export function Avatar({ player, seat }: { player: Player; seat: number }) {
   return (
     <span
       class={player.away ? "avatar away" : "avatar"}
-      style={{ "--hue": 205 + seat * 137 }}
+      style={{ "--hue": hueOf(seat) }}
       aria-hidden="true"
     >
       {player.bot || player.standIn ? <Icon name="bot" /> : initial(player.name)}

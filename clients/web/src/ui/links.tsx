@@ -5,7 +5,8 @@ import { welcome } from "../net/store";
 import { Button } from "./Button";
 import { toast } from "./Toasts";
 
-const isLoopback = (url: URL) => /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(url.hostname);
+export const isLoopback = (url: URL) =>
+  /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(url.hostname);
 
 /** This page's own address, unless that works on this machine only and the server knows better. */
 export function addressOf(hash: string, known = welcome.value?.url) {
