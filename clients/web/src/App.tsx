@@ -14,6 +14,7 @@ import {
   StillInRoomScreen,
   UnknownPlayerScreen,
 } from "./home/MessageScreens";
+import { PasswordGate } from "./home/PasswordScreen";
 import { RefusedScreen } from "./home/RefusedScreen";
 import { ServerNotice } from "./home/ServerNotice";
 import { entering } from "./net/actions";
@@ -25,7 +26,10 @@ import { SignInScreen } from "./player/SignInScreen";
 import { ReplayScreen } from "./replay/ReplayScreen";
 import { RoomScreen } from "./room/RoomScreen";
 import { page, wantedRoom } from "./route";
+import { lazy } from "./ui/lazy";
 import { Toasts } from "./ui/Toasts";
+
+const LazySharedScreen = lazy(async () => (await import("./screen/SharedScreen")).SharedScreen);
 
 function Screen() {
   const wanted = wantedRoom.value;
@@ -56,8 +60,9 @@ function Screen() {
 }
 
 export function App() {
+  if (page.value?.is === "screen") return <LazySharedScreen code={page.value.code} />;
   return (
-    <>
+    <PasswordGate>
       <div class="connection" role="status" aria-label="Connection">
         {connection.value === "reconnecting" && (
           <p class="offline">
@@ -68,6 +73,6 @@ export function App() {
       <ServerNotice />
       <Screen />
       <Toasts />
-    </>
+    </PasswordGate>
   );
 }

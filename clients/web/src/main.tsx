@@ -4,22 +4,17 @@ import "./styles/index.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./App";
-import { PasswordGate } from "./home/PasswordScreen";
 import { loadServerInfo } from "./net/api";
-import { connect, usesSocket } from "./net/session";
+import { connect, disconnect, usesSocket } from "./net/session";
 import { welcome } from "./net/store";
 import { page } from "./route";
 
 loadServerInfo();
-render(
-  <PasswordGate>
-    <App />
-  </PasswordGate>,
-  document.getElementById("app") as HTMLElement,
-);
+render(<App />, document.getElementById("app") as HTMLElement);
 
 // A link opened in a new tab must not take the seat of a tab that is playing, so these wait.
 effect(() => {
+  if (page.value?.is === "screen") return usesSocket ? disconnect() : undefined;
   const needsNoPlayer = ["replay", "identity", "projector"].includes(page.value?.is ?? "");
   if (!usesSocket && !needsNoPlayer) connect();
 });

@@ -10,11 +10,13 @@ export interface Identity {
 type Page =
   | { is: "replay"; gameId: string; fromMyGames: boolean; fromTournament?: string }
   | { is: "games" | "queue" | "account" }
-  | { is: "tournament" | "projector"; code: string }
+  | { is: "tournament" | "projector" | "screen"; code: string }
   | { is: "leaderboard"; game: string }
   | { is: "identity"; offered: Identity };
 
 export const roomHash = (code: string) => `#/room/${code}`;
+/** With no code, the shared screen offers to open a new room. */
+export const screenHash = (code?: string) => (code ? `#/screen/${code}` : "#/screen");
 export const replayHash = (gameId: string) => `#/game/${gameId}`;
 export const myReplayHash = (gameId: string) => `${replayHash(gameId)}/mine`;
 export const tournamentHash = (code: string) => `#/tournament/${code}`;
@@ -43,7 +45,7 @@ const TOURNAMENT_CODE = /^[A-Z]{6}$/; // a room's has five letters
 export function hashIn(typed: string) {
   const secretLink = /#\/me\/\S+/.exec(typed);
   if (secretLink) return secretLink[0];
-  const [, section, id] = /#\/(room|tournament|game)\/([\w-]+)/i.exec(decoded(typed)) ?? [];
+  const [, section, id] = /#\/(room|screen|tournament|game)\/([\w-]+)/i.exec(decoded(typed)) ?? [];
   if (id && section?.toLowerCase() === "game") return replayHash(id);
   const code = (id ?? typed.replace(/[\s-]/g, "")).toUpperCase();
   if (TOURNAMENT_CODE.test(code)) return tournamentHash(code);
@@ -60,10 +62,9 @@ function pageAt([section, first = "", ...rest]: string[]): Page | null {
     };
   }
   if (section === "games" || section === "queue" || section === "account") return { is: section };
-  if (section === "tournament") {
-    const code = first.replace(/\W.*/, "").toUpperCase(); // less any full stop copied with it
-    return { is: rest[0] === "live" ? "projector" : "tournament", code };
-  }
+  const code = first.replace(/\W.*/, "").toUpperCase(); // less any full stop copied with it
+  if (section === "screen") return { is: section, code };
+  if (section === "tournament") return { is: rest[0] === "live" ? "projector" : section, code };
   if (section === "leaderboard") return { is: "leaderboard", game: first };
   if (section !== "me") return null;
   return { is: "identity", offered: { token: first, name: decoded(rest.join("/")) } };

@@ -1,9 +1,11 @@
 import { welcome } from "../net/store";
 import { SaveLinkPrompt } from "../player/SaveLinkPrompt";
+import { screenHash } from "../route";
 import { LEVELS } from "../setup/bots";
 import { gameOffers } from "../setup/setup";
 import { capital } from "../text";
 import { Pills } from "../ui/fields";
+import { Icon } from "../ui/Icon";
 import { Loading } from "../ui/progress";
 import { ClubButtons, RecentTournaments, ReturnLinks } from "./Club";
 import { GameTile } from "./GameTile";
@@ -27,6 +29,9 @@ export function Home() {
         <div class="stack welcome">
           <NameField />
           <WithFriends />
+          <a class="button" href={screenHash()}>
+            <Icon name="screen" /> Host on this screen
+          </a>
           <ClubButtons />
         </div>
       </header>

@@ -1,4 +1,6 @@
+import { screenHash } from "../route";
 import { capital } from "../text";
+import { Icon } from "../ui/Icon";
 import { QrCode, useLink } from "../ui/links";
 
 interface Props {
@@ -22,6 +24,11 @@ export function SharePanel({ what, code, hash }: Props) {
         </div>
       </div>
       {field}
+      {what === "room" && (
+        <a class="button quiet" href={screenHash(code)} target="_blank" rel="noopener">
+          <Icon name="screen" /> Show on a big screen
+        </a>
+      )}
     </>
   );
 }

@@ -1,0 +1,42 @@
+/** The band at the bottom: the room's code, the subtitles, and the laptop's two controls. */
+import { obstacle, subtitle, useSpeech } from "../speech/speech";
+import { stored } from "../storage";
+import { Button } from "../ui/Button";
+import { IconButton } from "../ui/Icon";
+
+const speaks = stored("screen-speaks", true);
+
+function toggleSpeech() {
+  speaks.value = !speaks.value;
+}
+
+function toggleFullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+}
+
+export function Footer({ code, caption }: { code: string; caption?: string }) {
+  useSpeech(speaks.value);
+  const line = subtitle.value;
+  const onTheTable = line?.kind === "result" || line?.text === caption;
+  return (
+    <footer>
+      <p class="tv-code">
+        Room <b>{code}</b>
+      </p>
+      <div class="tv-subtitle">
+        {line && !onTheTable ? (
+          <p class="two-lines">
+            {line.speaker && <b class="name">{line.speaker.name}</b>} <bdi>{line.text}</bdi>
+          </p>
+        ) : (
+          <p class="two-lines muted">{speaks.value && obstacle.value}</p>
+        )}
+      </div>
+      <Button onClick={toggleSpeech}>{speaks.value ? "Mute" : "Speak"}</Button>
+      {document.fullscreenEnabled && (
+        <IconButton icon="screen" label="Full screen" onClick={toggleFullScreen} />
+      )}
+    </footer>
+  );
+}

@@ -1,0 +1,38 @@
+/** The shared screen's table for any game: the seats, and the narrator's words for the rest. */
+import { awaitedNames, awaitedSeats, type TableProps } from "../games/table";
+import { range } from "../text";
+import { usePages } from "./fitting";
+import { Seat } from "./Seat";
+import type { ScreenView } from "./view";
+
+const MOST_IN_A_ROW = 6;
+
+function PlainTable(scene: TableProps) {
+  const { state, players, words } = scene;
+  const awaited = state.result ? [] : awaitedSeats(state);
+  const lines = usePages(words.table.length);
+  const crowded = players.length > MOST_IN_A_ROW;
+  return (
+    <div class="tv-plain">
+      <ul class={crowded ? "tv-chips" : "tv-row"} aria-label="Players">
+        {range(players.length).map((seat) => (
+          <Seat key={seat} scene={scene} seat={seat} awaited={awaited.includes(seat)} />
+        ))}
+      </ul>
+      <ul class="tv-words" aria-label="Table" ref={lines}>
+        {words.table.map((line, at) => (
+          <li key={at}>{line}</li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+export const plainScreen: ScreenView = {
+  Table: PlainTable,
+
+  instruction({ state, players }) {
+    const awaited = awaitedSeats(state);
+    return awaited.length ? `${awaitedNames(players, awaited)} to move` : "Look at your phones";
+  },
+};

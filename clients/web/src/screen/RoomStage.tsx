@@ -1,0 +1,111 @@
+/** A room on the shared screen: its lobby, the game in play, or the result. */
+import type { ComponentChildren } from "preact";
+import { gameLog, type Scene, withNames } from "../games/table";
+import { isRunning } from "../net/store";
+import type { Room } from "../protocol";
+import { scene } from "../room/scene";
+import { offerOf, titleOf } from "../setup/setup";
+import { latest } from "../table/liveGame";
+import { Countdown } from "../table/TurnBanner";
+import { board } from "../talk/board";
+import { withClaimedRoles } from "../talk/claims";
+import { talkOfGame } from "../talk/lines";
+import { classes, last } from "../text";
+import { announcement, trouble } from "./connection";
+import { Footer } from "./Footer";
+import { type Heading, lobbyHeading, playHeading, resultHeading } from "./headings";
+import { ReadyCheck } from "./ReadyCheck";
+import { screenOf } from "./registry";
+import { ScreenLobby } from "./ScreenLobby";
+import { Talk, Tally } from "./Side";
+
+const RECONNECTING: Heading = ["Reconnecting to the server…", "The game is kept. Please wait."];
+
+function Table({ now }: { now: Scene }) {
+  const view = screenOf(now.state.game);
+  const players = withClaimedRoles(now.players, board.value);
+  return <view.Table {...now} players={players} talk={talkOfGame.value} board={board.value} />;
+}
+
+function whyItEnded({ words, players }: Scene) {
+  const notes = words.outcome?.notes.map((note) => withNames(note, players)) ?? [];
+  return [words.ending ?? "", ...notes].join(" ").trim();
+}
+
+interface Parts {
+  heading: Heading;
+  middle: ComponentChildren;
+  /** Beneath the table: the last event, or why the game ended. */
+  caption?: string;
+  /** Above the talk. */
+  side?: ComponentChildren;
+  deadline?: number | null;
+  over?: boolean;
+}
+
+function partsOf(room: Room, now: Scene | null): Parts {
+  if (!now && isRunning(room)) return { heading: ["Dealing…"], middle: null };
+  if (!now) {
+    const about = <p class="tv-about">{offerOf(room.game)?.about}</p>;
+    const side = room.played ? <Tally room={room} /> : about;
+    return { heading: lobbyHeading(room), middle: <ScreenLobby room={room} />, side };
+  }
+  if (!isRunning(room) && !now.behind) {
+    return {
+      heading: resultHeading(room, now),
+      middle: <Table now={now} />,
+      caption: whyItEnded(now),
+      side: <Tally room={room} />,
+      over: true,
+    };
+  }
+  const heading = playHeading(room, now);
+  if (room.unready?.length) {
+    return { heading, middle: <ReadyCheck players={now.players} unready={room.unready} /> };
+  }
+  const lastEvent = last(gameLog(now.words))?.text ?? "The game begins.";
+  const ticking = room.status === "playing" && !now.behind;
+  return {
+    heading,
+    middle: <Table now={now} />,
+    caption: screenOf(room.game).tellsLastEvent ? undefined : lastEvent,
+    deadline: ticking ? latest.value?.deadline : null,
+  };
+}
+
+export function RoomStage({ room }: { room: Room }) {
+  const { heading, middle, caption, side, deadline, over } = partsOf(room, scene.value);
+  const [instruction, detail] = trouble.value ? RECONNECTING : heading;
+  return (
+    <div class={classes("tv-stage", over && "over")}>
+      <header>
+        <h2 class="two-lines">{titleOf(room.game)}</h2>
+        <div class="tv-heading" role="status" aria-label="Now">
+          <h1 class="name">{instruction}</h1>
+          {detail && <p class="name">{detail}</p>}
+        </div>
+        {deadline && !trouble.value && <Countdown deadline={deadline} />}
+      </header>
+      <section class="tv-table" aria-label="Table">
+        <div class={`tv-cloth art-${room.game}`} />
+        {middle}
+        {caption && (
+          <div class="tv-caption" role="status" aria-label="Last event">
+            <p class="two-lines">{caption}</p>
+          </div>
+        )}
+      </section>
+      <aside>
+        {announcement.value ? (
+          <p class="tv-announcement" role="alert">
+            <bdi>{announcement.value}</bdi>
+          </p>
+        ) : (
+          side
+        )}
+        <Talk />
+      </aside>
+      <Footer code={room.code} caption={caption} />
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+/** Lists that show only the items for which there is room, since nobody can scroll a television. */
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useTimeout } from "../ui/hooks";
+
+const PAGE_MS = 6_000;
+
+const overflows = (list: HTMLElement) => list.scrollHeight > list.clientHeight + 1;
+
+/** Calls `fit` with the list's items after each render, and whenever the list changes size. */
+function useFitting(fit: (items: HTMLElement[], list: HTMLElement) => void) {
+  const ref = useRef<HTMLUListElement>(null);
+  useLayoutEffect(() => {
+    const list = ref.current;
+    if (!list) return;
+    const refit = () => {
+      const items = [...list.children] as HTMLElement[];
+      for (const item of items) item.hidden = false;
+      fit(items, list);
+    };
+    refit();
+    const observer = new ResizeObserver(refit);
+    observer.observe(list);
+    return () => observer.disconnect();
+  });
+  return ref;
+}
+
+/** Returns a ref for a list that drops its oldest items. */
+export const useLatestThatFit = () =>
+  useFitting((items, list) => {
+    for (const item of items) item.hidden = overflows(list);
+  });
+
+/** Returns a ref for a list that turns its own pages, if it has more than one. */
+export function usePages(length: number) {
+  const [start, setStart] = useState(0);
+  const [next, setNext] = useState(0);
+  const first = start < length ? start : 0;
+  useTimeout(next !== first && (() => setStart(next)), PAGE_MS, `${first} ${next}`);
+  return useFitting((items, list) => {
+    for (const item of items.slice(0, first)) item.hidden = true;
+    for (const item of items.slice(first + 1).reverse()) item.hidden = overflows(list);
+    const following = items.findIndex((item, at) => at > first && item.hidden);
+    setNext(Math.max(0, following));
+  });
+}
