@@ -61,6 +61,12 @@ class Roster:
         return self.room.seat in self.room.unready
 
     @property
+    def offline_seats(self) -> list[int]:
+        """The seats whose owners are not connected, and which no stand-in plays."""
+        seats = enumerate(self.room.seats)
+        return [at for at, who in seats if who and not (who.connected or who.stand_in)]
+
+    @property
     def alone(self) -> bool:
         """Whether everyone else in the room is a bot that the server seated."""
         return all(member.kind or member.player == self.me for member in self.members)

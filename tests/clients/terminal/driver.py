@@ -22,6 +22,7 @@ from playhall_clients.terminal.net.connection import Connection
 from playhall_clients.terminal.net.identity import Identities
 
 PATIENCE_SECONDS = 30
+READY_CHECK = "Press o when you are ready"
 
 
 # These two use Textual's private parts, which `test_textual_internals.py` checks.
@@ -75,7 +76,9 @@ class Terminal:
         await self.press(*["down"] * row, "enter")
 
     async def take_turn(self, screen: str) -> None:
-        if "Press l to call" in screen:
+        if READY_CHECK in screen:
+            await self.press("o")
+        elif "Press l to call" in screen:
             await self.press("l")
         elif "space go on" in screen:
             await self.press("space")
@@ -90,7 +93,7 @@ class Terminal:
             await self.press(offered[1])
 
     async def play_out(self) -> str:
-        while "GAME OVER" not in (screen := await self.sees("YOUR TURN", "GAME OVER")):
+        while "GAME OVER" not in (screen := await self.sees("YOUR TURN", "GAME OVER", READY_CHECK)):
             await self.take_turn(screen)
         return screen
 

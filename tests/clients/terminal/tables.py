@@ -35,6 +35,7 @@ async def deal_until(ada, wanted):
         while not wanted(client.state):
             await client.request("abort")
             await client.start()
+        await client.request("ready")
     ada.app.redraw()
 
 

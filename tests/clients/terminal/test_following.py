@@ -81,6 +81,7 @@ async def test_a_count_stays_until_seen_and_the_ending_explains_itself(server, t
             await answer(clients, DRAW)
         screen = await ada.sees("has the highest count, and is out")
         assert "Your hand" not in screen
+        assert "Tender! The market" in screen
         await ada.press("space")
         await ada.sees("c last count")
 

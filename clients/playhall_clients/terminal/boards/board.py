@@ -13,7 +13,9 @@ from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.ui.text import GOLD, GREY, first_rows, wrapped
 from playhall_clients.terminal.view import Banner, Key, View, key
+from playhall_engine.engine import awaited_seats
 from playhall_protocol.base import Wire
+from playhall_protocol.codec import plain
 from playhall_protocol.errors import PlayhallError, Refused
 from playhall_protocol.to_client import AnyState, Prompt, Words
 
@@ -86,6 +88,9 @@ class Board(View, Generic[GameState]):
         """Return whether an event is kept in view until the player presses a key."""
         return entry.ms >= REVEAL_MS
 
+    def seats_in_play(self) -> Sequence[int]:
+        return range(self.roster.seat_count)
+
     def section_title(self) -> str:
         """Return the part of the game being played, such as "Day 2", which divides the talk."""
         return ""
@@ -156,7 +161,19 @@ class Board(View, Generic[GameState]):
             return Banner(f"Waiting for {roster.waiting_names(roster.room.unready)} to be ready…")
         if self.prompt:
             return Banner(f"YOUR TURN  {self.turn_text()}", "turn")
-        return Banner("Sending your move…" if self._sending else self.waiting_text())
+        if self._sending:
+            return Banner("Sending your move…")
+        if offline := self._offline_seats():
+            advice = " Press h to let a bot stand in." * roster.hosting
+            return Banner(f"Offline: {roster.waiting_names(offline)}.{advice}", "alert")
+        return Banner(self.waiting_text())
+
+    def _offline_seats(self) -> list[int]:
+        """Return the awaited seats that are offline. Where the turn is secret, it may be any."""
+        if not self.roster.running or self.timeline.behind:
+            return []
+        awaited = awaited_seats(plain(self.state.table)) or self.seats_in_play()
+        return [seat for seat in self.roster.offline_seats if seat in awaited]
 
     def controls(self, width: int) -> list[Text]:
         ending, told = self.words.ending, self.words.outcome

@@ -1,5 +1,7 @@
 """The Werewolf table. Until the game is over, it shows a secret only while asked to."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 
 from playhall_clients.terminal.boards.board import Board
@@ -50,6 +52,9 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
     def _secrets_shown(self) -> bool:
         """Whether the player has asked to see their secrets since the last dawn or dusk."""
         return self._secrets_at == (self.state.table.phase, self.state.table.day)
+
+    def seats_in_play(self) -> Sequence[int]:
+        return self.state.table.alive
 
     def section_title(self) -> str:
         table = self.state.table

@@ -23,7 +23,7 @@ class HostMenu:
         self.people = [member for member in self.others if not member.bot]
         seats = list(enumerate(self.room.seats))
         # The seats that a stand-in could play, and those that a spectator could take.
-        self.abandoned = [at for at, who in seats if who and not (who.connected or who.stand_in)]
+        self.abandoned = roster.offline_seats
         self.spare = [at for at, who in seats if who is None or who.kind or not who.connected]
 
     async def open(self) -> None:

@@ -127,7 +127,11 @@ class Settings:
             chosen = presets.get(values["preset"])
             about = chosen.about if chosen else "These rules match none of the presets."
             names = [*presets, OWN_RULES] if self._own_rules or not chosen else [*presets]
-            rows.append(Row(values, "preset", "Rules", {name: name for name in names}, about))
+            labels = {name: name for name in names}
+            if chosen and (changes := self._changes_from(chosen)):
+                labels[chosen.name] += ", with your changes"
+                about = f"Your changes stay. {changes}."
+            rows.append(Row(values, "preset", "Rules", labels, about))
         own = [Row(values, key, *row) for key, row in _ROOM_ROWS.items() if key in values]
         return [*rows, *own[:2], *self._rule_rows(), *own[2:]]
 
@@ -234,16 +238,23 @@ class Settings:
         nulls = {one.key for one in self.offer.options if one.default is None and not one.many}
         return nulls - self._set_by_hand
 
-    def _matching_preset(self) -> str:
+    def _differences(self, preset: str) -> set[str]:
+        """Return the options whose values are not a preset's."""
         # A room holds what the game worked out for a null, so a null matches anything there.
-        for name in self._presets():
-            if all(
-                _same(value, self.rules.get(key))
-                for key, value in self._preset_rules(name).items()
-                if value is not None or key not in self._automatic_options()
-            ):
-                return name
-        return OWN_RULES
+        return {
+            key
+            for key, value in self._preset_rules(preset).items()
+            if not _same(value, self.rules.get(key))
+            and (value is not None or key not in self._automatic_options())
+        }
+
+    def _changes_from(self, preset: Preset) -> str:
+        changed = self._differences(preset.name)
+        rows = (self._summary_row(one) for one in self.offer.options if one.key in changed)
+        return "; ".join(f"{title}: {value}" for title, value in rows)
+
+    def _matching_preset(self) -> str:
+        return next((name for name in self._presets() if not self._differences(name)), OWN_RULES)
 
 
 def _same(one: object, other: object) -> bool:
