@@ -118,7 +118,15 @@ async def whot_move(page):
         await page.get_by_role("dialog").get_by_role("button", name="Circle").click()
 
 
+async def get_ready(page):
+    """Answer the ready check, if the table is waiting for this player."""
+    await turn(page).wait_for()
+    if await button(page, "I'm ready").count():
+        await press(page, "I'm ready")
+
+
 async def avalon_move(page):
+    await get_ready(page)
     asked = await your_turn(page).inner_text()
     if "vote" in asked:
         await press(page, "Approve")

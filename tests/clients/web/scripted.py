@@ -40,6 +40,7 @@ class Script:
         self.occupants = {}  # by seat, what differs from a connected person
         self.room = {}  # what differs from the usual room
         self.refusal = None  # for every line of chat
+        self.silent = False  # as when the connection has died without closing
         self.requests = asyncio.Queue()
         self.sent = []  # the moves among them
         self.referee = Referee(self.engine, game_id=GAME_ID)  # for the talk alone
@@ -109,6 +110,8 @@ class Script:
         def answer(frame):
             request = json.loads(frame)
             self.requests.put_nowait(request)
+            if self.silent:
+                return
             reply = {"type": "ok"}
             if request["type"] == "hello":
                 self.tell(self._welcome(), self._room(), self._state())

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { roleSeen } from "../ready/roleSeen";
 import { capital } from "../text";
 import { useTimeout } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
@@ -25,6 +26,8 @@ export function HiddenRole({ role, lines, picture, children }: Props) {
   const [shown, setShown] = useState(false);
   const hide = () => setShown(false);
   useTimeout(shown && hide, LONGEST_LOOK_MS);
+  // Only when the card closes, so that no clock starts while it is being read.
+  useLayoutEffect(() => (shown ? roleSeen : undefined), [shown]);
   const press = useRef<{ event: PointerEvent; shownBefore: boolean } | null>(null);
 
   function onPress(event: PointerEvent) {

@@ -77,7 +77,7 @@ async function sayHello() {
   try {
     // With a token, a name would undo a change made on another device.
     const who = token ? { token } : { name: NAMELESS };
-    await socket.ask({ type: "hello", protocol: 1, words: true, ...who });
+    await socket.ask({ type: "hello", protocol: 1, words: true, ready_check: true, ...who });
     onHelloAnswered?.resolve();
     saveName().catch((error) => toast(sentence(error.message), "error"));
   } catch (error) {
@@ -219,6 +219,8 @@ const withNamesIsolated = (text: string, room: Room) =>
 function onNotice(notice: Notice) {
   const here = store.room.value;
   if (notice.announcement) return; // `ServerNotice` listens for those
+  // "Play now" seats its bots before the room is on screen, and the chat keeps those notices.
+  if (here?.status === "waiting" && !wantedRoom.value && !page.value) return;
   if (here) toast(withNamesIsolated(notice.text, here));
   else store.serverNotice.value = notice;
 }

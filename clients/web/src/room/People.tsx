@@ -50,6 +50,8 @@ function Person({ room, member, seat }: { room: Room; member: Spectator; seat: n
         {member.player === room.host && <span class="tag won">host</span>}
         {member.bot && <span class="tag">{seatNote(member, bots.value, room.game)}</span>}
         {member.muted && <span class="tag warn">muted</span>}
+        {room.want_seats?.includes(member.player) && <span class="tag">wants a seat</span>}
+        {room.unready?.includes(seat ?? -1) && <span class="tag warn">not ready</span>}
         <Presence player={player} />
       </p>
       {mine && (
