@@ -43,6 +43,16 @@ test("an event is not told after the call that followed it", () => {
   expect(said).toEqual(["one", "pick two"]);
 });
 
+test("the last vote is told before the result, and a phase that is over is not", () => {
+  const { said, add } = listening(3_000);
+  add("call", "the first day dawns in the village");
+  add("phase", "now vote");
+  add("call", "Bo is voted out");
+  add("result", "Ada wins");
+  vi.runAllTimers();
+  expect(said.slice(1)).toEqual(["Bo is voted out", "Ada wins"]);
+});
+
 test("a line that has waited too long is dropped", () => {
   const { said, add } = listening(3_000);
   add("call", "a call that takes three seconds");

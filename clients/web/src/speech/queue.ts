@@ -8,8 +8,8 @@ const KINDS = {
   event: { rank: 0, waitMs: 2_000, kept: 1 },
   talk: { rank: 1, waitMs: 10_000, kept: 3 },
   phase: { rank: 2, waitMs: 12_000, kept: 1 },
-  call: { rank: 2, waitMs: 6_000, kept: 2 },
-  result: { rank: 3, waitMs: 20_000, kept: 1 },
+  call: { rank: 2, waitMs: 8_000, kept: 2 },
+  result: { rank: 2, waitMs: 20_000, kept: 1 },
 };
 
 export interface Line {
@@ -39,6 +39,9 @@ export class SpeechQueue {
 
   add(line: Line) {
     const { waitMs, kept } = KINDS[line.kind];
+    // Once something more has happened, it is too late to say what everybody should do.
+    if (line.kind !== "talk")
+      this.waiting = this.waiting.filter((one) => one.line.kind !== "phase");
     this.waiting.push({ line, until: Date.now() + waitMs });
     const alike = this.waiting.filter((one) => one.line.kind === line.kind);
     this.waiting = this.waiting.filter((one) => !alike.slice(0, -kept).includes(one));
