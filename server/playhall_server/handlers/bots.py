@@ -109,9 +109,9 @@ def redeem(context: RequestContext, typed: str, code: str) -> None:
             is_stand_in=ticket.purpose == "stand_in",
         )
         room.change(newcomer)
+        if names.is_first_name(bot := room.members[context.player.id]):
+            room.notify(f"The bot {ticket.kind} sits down as {bot.name}.", but=bot)
     context.announce_arrival(room)
-    if ticket.purpose == "seat" and names.is_first_name(bot := room.members[context.player.id]):
-        room.notify(f"The bot {ticket.kind} sits down as {bot.name}.")
     if ticket.asker:
         hall.journal.answer(*ticket.asker)
 

@@ -12,6 +12,7 @@ from playhall_protocol.to_server import Hello
 from playhall_server.club.club import Club
 from playhall_server.connections.peer import Peer
 from playhall_server.hall import Hall
+from playhall_server.handlers import arrivals
 from playhall_server.handlers.passwords import require_password
 from playhall_server.handlers.renaming import store_name
 from playhall_server.rooms.log.names import visible
@@ -82,7 +83,7 @@ def send_welcome(club: Club, peer: Peer, player: Player, token: str) -> None:
         room.announce_presence()
         room.send_chat_log(peer)
         room.send_state(only=peer)
-        room.tell_of_stand_in(player.id)
+        arrivals.tell_of_stand_in(room, player.id)
     for tournament in reversed(followed):
         club.tournaments.catch_up(tournament, player.id, peer)
     if seeking:

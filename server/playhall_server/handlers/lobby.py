@@ -8,7 +8,7 @@ from playhall_protocol.to_server import AskForSeat, Create, Join, Leave, ListRoo
 from playhall_server.club.seating import checked_setup
 from playhall_server.connections.peer import Peer
 from playhall_server.hall import Hall
-from playhall_server.handlers import bots
+from playhall_server.handlers import arrivals, bots
 from playhall_server.handlers.context import RequestContext
 from playhall_server.handlers.moderation import require_admission
 from playhall_server.rooms.log.entries import Member, MemberUpdated, Opened, RoomSetup, new_secret
@@ -59,7 +59,7 @@ def join(context: RequestContext, request: Join) -> None:
         _sit_or_stand(context, room, request.watch)
         room.announce()
         room.send_state(only=context.peer)
-        room.tell_of_stand_in(context.player.id)
+        arrivals.tell_of_stand_in(room, context.player.id)
         return
     context.require_no_room()
     require_admission(room, context.player.id, also=request.also)
@@ -67,13 +67,13 @@ def join(context: RequestContext, request: Join) -> None:
         _rejoin(context, room, earlier)
     else:
         seat = _choose_seat(context, room, request.watch)
-        room.free_name(context.player.name)
+        arrivals.free_name(room, context.player.name)
         room.change(MemberUpdated(member=context.as_member(seat)))
     member = room.members[context.player.id]
     room.restore_roles(member)
     context.announce_arrival(room)
     if earlier:
-        room.tell_of_stand_in(member.player)
+        arrivals.tell_of_stand_in(room, member.player)
     elif room.running and not member.bot and member.player not in room.moderation.muted:
         room.notify(f"{member.name} has arrived, and is watching.")
 

@@ -3,6 +3,7 @@
 from playhall_engine.referee.referee import stale_prompt
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_server import Entropy, MakeMove, Ready, Start
+from playhall_server.handlers import arrivals
 from playhall_server.handlers.context import RequestContext, require_no_game
 from playhall_server.rooms.log.entries import EntropyAdded, Member
 from playhall_server.rooms.room import Room
@@ -72,4 +73,4 @@ def move(context: RequestContext, request: MakeMove) -> None:
     if member.away and room.running:  # they were idle, and are back
         room.restore_roles(member)
         room.announce()
-        room.tell_of_stand_in(member.player)
+        arrivals.tell_of_stand_in(room, member.player)

@@ -6,6 +6,7 @@ from playhall_protocol.errors import Refused
 from playhall_protocol.to_client import Renamed
 from playhall_protocol.to_server import Rename
 from playhall_server.club.club import Club
+from playhall_server.handlers import arrivals
 from playhall_server.handlers.context import RequestContext
 from playhall_server.rooms.log.entries import Member
 from playhall_server.rooms.log.names import visible
@@ -51,7 +52,7 @@ def show_name(club: Club, player: str, name: str) -> None:
     for room in hall.directory.rooms.values():
         member = room.members.get(player)
         if member and member.name != name and not member.kind and room.is_heard_by_all(member):
-            room.free_name(name)
+            arrivals.free_name(room, name)
             room.change(member.changed(name=name))
             room.announce()
             if (shown := room.members[player].name) != member.name:

@@ -14,7 +14,6 @@ from playhall_protocol.records import Record
 from playhall_protocol.to_client import Notice
 from playhall_server.connections.peer import Peer
 from playhall_server.rooms import archive
-from playhall_server.rooms.log import names
 from playhall_server.rooms.log.ending import (
     ensure_outcome,
     final_record,
@@ -257,25 +256,6 @@ class Room(StoredRoom):
             return
         self.release_stand_in(owner.seat)
         self.change(owner.changed(login=login, away=False))
-
-    def tell_of_stand_in(self, player: str) -> None:
-        """Tell a person who is back what a stand-in has done since they were last told."""
-        member = self.members.get(player)
-        if self.match is None or member is None or member.bot or member.away:
-            return
-        seat = self.seat_in_match(member)
-        told = max((notice.step for notice in self.notices if notice.only == player), default=0)
-        if seat is not None and (count := self.match.stand_in_moves(seat, told)):
-            moves = "a move" if count == 1 else f"{count} moves"
-            self.notify(f"While you were away, a stand-in made {moves} for you.", only=member)
-
-    def free_name(self, name: str) -> None:
-        """Rename any bot that the server has given a name which somebody else now wants."""
-        for bot in list(self.members.values()):
-            if bot.kind and names.is_first_name(bot) and names.looks_like(name, [bot.name]):
-                taken = [member.name for member in self.members.values()]
-                self.change(bot.changed(name=names.first_name(taken)))
-                self.notify(f"The bot {bot.name} is now called {self.members[bot.player].name}.")
 
     def release_stand_in(self, seat: int | None) -> None:
         self.cancel_tickets("the seat is taken", seat)

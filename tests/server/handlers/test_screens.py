@@ -104,21 +104,16 @@ async def test_an_empty_room_lives_while_its_screen_shows_it(bench):
 
 async def a_night_and_a_day(bench, wolf_seat):
     """Return what two screens get of a game in which seat 0 dies, whoever the werewolf is."""
-    guests = await bench.table(
-        "werewolf", 6, start=False, rules={"first_kill": True, "roles": ["werewolf"]}
-    )
-    while True:
+    rules, roles = {"first_kill": True, "roles": ["werewolf"]}, {}
+    while roles.get(wolf_seat) != "werewolf":
+        guests = await bench.table("werewolf", 6, start=False, rules=rules, paced=True)
+        screen = await screen_for(bench, guests[0])
         await guests[0].do("start")
-        roles = [guest.state["private"]["role"] for guest in guests]
-        if roles[wolf_seat] == "werewolf":
-            break
-        await guests[0].do("abort")
-    await bench.wait(1)
-    screen = await screen_for(bench, guests[0])
+        roles = {seat: guest.state["private"]["role"] for seat, guest in enumerate(guests)}
     wolf = guests[wolf_seat]
     await wolf.do("chat", to="wolves", text=f"I am a werewolf in seat {wolf_seat}")
     await guests[6 - wolf_seat].do("chat", to="wolves", decoy=True, text="psst")
-    for guest, role in zip(guests, roles, strict=True):
+    for guest, role in zip(guests, roles.values(), strict=True):
         wanted = [
             move for move in guest.prompt["moves"] if (move["target"] == 0) == (role == "werewolf")
         ]
@@ -127,12 +122,11 @@ async def a_night_and_a_day(bench, wolf_seat):
     await guests[3].do("chat", claim={"type": "side", "seat": 2, "evil": True})
     late = await screen_for(bench, guests[0])
     assert [claim["seat"] for claim in late.last("chat_log")["board"]] == [3]
-    room = screen.room
-    labels = [room["code"], room["game_id"], room["commitment"], screen.last("showing")["key"]]
     seen = json.dumps([one for one in screen.messages + late.messages if one["type"] != "showing"])
-    for label in [*labels, *(guest.player.id for guest in guests)]:
-        seen = seen.replace(label, "")
-    return [{**one, "notices": None} for one in json.loads(seen)]
+    ids = {one[key] for one in screen.all("room") for key in ("code", "game_id", "commitment")}
+    for random_id in [*filter(None, ids), *(guest.player_id for guest in guests)]:
+        seen = seen.replace(random_id, "")
+    return json.loads(seen)
 
 
 async def test_a_screen_gets_the_same_for_two_deals_that_differ_only_in_secrets(bench):

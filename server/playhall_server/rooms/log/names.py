@@ -84,7 +84,7 @@ def for_stand_in(owner: str) -> str:
 
 def is_first_name(bot: Member) -> bool:
     """Return whether a bot's name is one that the server chose."""
-    return bot.name in BOT_NAMES and bot.name != bot.kind and not bot.owned
+    return bot.name in BOT_NAMES and bot.kind not in (None, bot.name) and not bot.owned
 
 
 def for_bot(kind: str, others: Collection[Member]) -> str:
