@@ -89,6 +89,6 @@ async def test_a_spectator_who_can_read_the_dead_gets_no_living_seat(bench):
     guests[0].drop()
     guests[1].drop()
     await host.do("reassign", seat=1, player=one.room["spectators"][0]["player"])
-    await other.do("chat", text="Seat 3 is a werewolf")
+    await (await bench.joined(host, "Cy", watch=True)).do("chat", text="Seat 3 is a werewolf")
     reply = await host.ask("reassign", seat=2, player=other.room["spectators"][0]["player"])
     assert reply["message"] == "Bo has heard talk that this seat may not hear"
