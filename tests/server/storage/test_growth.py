@@ -51,7 +51,7 @@ def fill(db, numbers):
     for row in (
         "players VALUES ('p' || ?1, 'hash' || ?1, 'Name', 0, 0, NULL)",
         "games VALUES ('g' || ?1, 'whot', ?1, '{}')",
-        "history VALUES ('regular', ?1, 'g' || ?1, '{}')",
+        "history VALUES ('regular', ?1, 'g' || ?1, '{}', NULL)",
         "ratings VALUES ('whot', 'p' || ?1, 'Name', 0, 0, 1, 1, -?1)",
         "tournaments VALUES ('T' || ?1, 'p' || ?1, '', ?1, '{}')",
     ):
