@@ -38,8 +38,10 @@ class ChatHistory:
             case ChatLog():
                 self._entries.clear()
                 self._section_title, self._game_id = "", None
-                told = [(one.after, Notice(text=one.text)) for one in message.notices]
-                for _, line in sorted([*told, *enumerate(message.lines)], key=itemgetter(0)):
+                placed: list[tuple[int, Chat | Notice]]
+                placed = [(one.after, Notice(text=one.text)) for one in message.notices]
+                placed += enumerate(message.lines)
+                for _, line in sorted(placed, key=itemgetter(0)):
                     self.receive(line)
             case Notice():
                 label = Text("Announcement: " * message.announcement, KEY)
