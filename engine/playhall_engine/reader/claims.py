@@ -9,7 +9,7 @@ from playhall_engine.reader.features import features
 from playhall_engine.reader.lexicon import lexicon
 from playhall_engine.reader.model import SHIPPED_WEIGHTS, Weights, stance
 from playhall_engine.reader.names import name_matcher
-from playhall_engine.reader.references import Context, Line, Reference, find_references
+from playhall_engine.reader.references import Context, Line, Reference, accused_by, find_references
 from playhall_engine.reader.vocabulary import Vocabulary
 from playhall_protocol.talk import (
     AskClaim,
@@ -58,8 +58,13 @@ def read_claims(
         return ()
     reading = read_by_rule(text, speaker, names, roles, claim_types, vocabulary, recent)
     claims = list(reading.claims)
+    alternatives: list[Claim] = []
     for reference in reading.unread:
-        claims += _read_by_model(reading, reference, "vote" in claim_types, private, weights)
+        read = list(_read_by_model(reading, reference, "vote" in claim_types, private, weights))
+        (alternatives if _is_one_of_several(reading.clauses, reference) else claims).extend(read)
+    # "It's Bo or Cy" puts both under suspicion, unless the line goes on to choose.
+    if not {*map(accused_by, claims)} & {*map(accused_by, alternatives)} - {None}:
+        claims += alternatives
     allowed = [claim for claim in dict.fromkeys(claims) if claim.type in claim_types]
     return tuple(_consistent(allowed))[:MOST_CLAIMS]
 
@@ -77,17 +82,18 @@ def read_by_rule(
     matcher = name_matcher(tuple(names))
     clauses = parse(text, speaker, matcher, lexicon(vocabulary, tuple(roles), tuple(claim_types)))
     context = Context(speaker, recent[-RECENT_LINES:], matcher)
-    claims = rules.echoed(clauses, speaker, context.recent)
-    if claims or rules.is_joke(clauses):
-        return Reading(clauses, context, claims, [])
+    if echoed := rules.echoed(clauses, speaker, context.recent):
+        return Reading(clauses, context, echoed, [])
 
+    clauses = rules.in_earnest(clauses)
     references = find_references(clauses, context)
     claimed = {ref: rules.claimed_role(clauses[ref.clause], ref) for ref in references}
-    roles = [role for role in (*claimed.values(), *map(rules.role_in_phrase, clauses)) if role]
-    claims += [RoleClaim(role=role) for role in roles]
-    roles += context.claimed_roles
+    named = [role for role in (*claimed.values(), *map(rules.role_in_phrase, clauses)) if role]
+    if not named and vocabulary.plain_role in roles:
+        named = _role_after_denial(clauses, references, context, vocabulary)
+    claims: list[Claim] = [RoleClaim(role=role) for role in named]
     has_seen = "saw" in claim_types and (
-        any(role in vocabulary.seeing_roles for role in roles)
+        any(role in vocabulary.seeing_roles for role in named or context.claimed_roles[-1:])
         or any(map(rules.reports_check, clauses))
     )
     unread = []
@@ -98,11 +104,29 @@ def read_by_rule(
             claims += [AskClaim(seat=seat) for seat in others]
         if has_seen and (evil := rules.check_result(clauses, reference)) is not None:
             claims += [SawClaim(seat=seat, evil=evil) for seat in others]
-        elif "team" in claim_types and (team := rules.proposed_team(clause, reference)):
+        elif "team" in claim_types and (team := rules.proposed_team(clause, reference, speaker)):
             claims.append(team)
+        elif rules.is_order_to_vote(clause, reference):
+            claims += [VoteClaim(seat=seat) for seat in others]
         elif not claimed[reference]:
             unread.append(reference)
     return Reading(clauses, context, claims, unread)
+
+
+def _role_after_denial(
+    clauses: Sequence[Clause],
+    references: Sequence[Reference],
+    context: Context,
+    vocabulary: Vocabulary,
+) -> list[str]:
+    """Return the plain role if the speaker disowns their claim, or denies a role for that one."""
+    plain = vocabulary.plain_role
+    for reference in references:
+        denied = rules.disowned_role(clauses[reference.clause], reference)
+        following = [clause.words[0].role for clause in clauses[reference.clause + 1 :][:1]]
+        if plain and denied not in (None, plain):
+            return [plain] if denied in context.claimed_roles[-1:] or plain in following else []
+    return []
 
 
 def _read_by_model(
@@ -127,6 +151,14 @@ def _read_by_model(
             yield SideClaim(seat=seat, evil=False)
         if chances.asks > THRESHOLD and not is_own:
             yield AskClaim(seat=seat)
+
+
+def _is_one_of_several(clauses: Sequence[Clause], reference: Reference) -> bool:
+    clause, place = clauses[reference.clause], reference.place
+    if len(reference.seats) < 2 or place < 0:
+        return False
+    lead = clause.tags[max(0, place - 1) : place]
+    return clause.words[place].text == "EITHER" or lead in (["of"], ["between"], ["among"])
 
 
 def _consistent(claims: Sequence[Claim]) -> Iterator[Claim]:

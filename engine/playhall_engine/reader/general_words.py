@@ -74,7 +74,7 @@ GENERAL = {
     "good call, good question, good party, good strategy, good chance, good thing, bad idea, "
     "bad at, bad luck, bad choice, is next to, good friend, good name, good player, bad player, "
     "my bad, too bad, feel bad, safe choice, safe to, trust me, believe me, believe it or not, "
-    "lying low, less sus, less suspicious, take the word of",
+    "i lied, lying low, less sus, less suspicious, take the word of",
     FILLER: "a, an, the, very, really, just, also, too, still, definitely, probably, obviously, "
     "honestly, clearly, certainly, totally, absolutely, actually, literally, surely, likely, "
     "pretty, quite, kinda, kind of, sort of, a bit, a little, bit, slightly, somewhat, rather, "

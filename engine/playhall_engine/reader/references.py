@@ -132,7 +132,7 @@ def find_references(clauses: Sequence[Clause], context: Context) -> list[Referen
             if word.tag not in PEOPLE:
                 continue
             before, after = cue_before(clause, place), description_after(clause, place)
-            is_called = place == called
+            is_called = place == called and context.speaker not in word.seats
             if is_called:
                 before = Cue()
             if word.tag == "HE":

@@ -22,6 +22,7 @@ _OPINIONS = frozenset(  # which no power shows
 )
 _AFTER_A_CHECK = frozenset({"last", "tonight", "yesterday", "on", "night", "and", "n", "first"})
 _AFTER_A_CHECK |= {"BE", "WAS", "as", *DESCRIPTIONS}
+_AROUND_A_LIST = frozenset({"NAME", "I", "BE", "THINK", "MAY", "FINE", "so", "then", "yes"})
 _MOODS_OF_A_PROPOSAL = ("plain", "hedged", "question")
 _WISHES = frozenset({"I", "we", "us", "let", "should", "please", "say", "want", "would", "will"})
 _NOT_WISHES = frozenset({"NAME", "HE", "did", "WAS"})
@@ -32,11 +33,27 @@ _AGREEMENT = re.compile(
 _LIKEWISE = re.compile(r"(yes )?(me( to| 2)?|same( here)?|so am i|so do i|ditto)")
 
 
-def is_joke(clauses: Sequence[Clause]) -> bool:
-    """Return whether a line says that it is a joke, or is a confession made with a laugh."""
+def in_earnest(clauses: Sequence[Clause]) -> list[Clause]:
+    """Return the clauses after the last "just kidding". A laughing confession leaves none."""
     words = [word for clause in clauses for word in clause.words]
-    tags = " ".join(word.tag for word in words)
-    return "JOKE" in tags or ("I BE EVIL" in tags and any(word.text == "lol" for word in words))
+    if "I BE EVIL" in " ".join(word.tag for word in words) and "lol" in {w.text for w in words}:
+        return []
+    jokes = [number for number, clause in enumerate(clauses) if "JOKE" in clause.tags]
+    if not jokes:
+        return list(clauses)
+    last, *rest = clauses[jokes[-1] :]
+    start = len(last.tags) - last.tags[::-1].index("JOKE")
+    if last.words[start - 1].text == "yes right":  # which mocks what follows
+        return []
+    remainder = last._replace(words=last.words[start:], tags=last.tags[start:])
+    return [remainder, *rest] if remainder.words else rest
+
+
+def disowned_role(clause: Clause, reference: Reference) -> str | None:
+    """Return the role that a reference to the speaker denies: "I'm not the seer"."""
+    if reference.source != "self" or reference.mood != "plain" or not reference.after.negated:
+        return None
+    return clause.words[reference.after.place].role
 
 
 def claimed_role(clause: Clause, reference: Reference) -> str | None:
@@ -113,6 +130,13 @@ def _verdict(clause: Clause, cue: Cue) -> bool | None:
     return False if cue.tag in ("ALLY", "CLEARED", "FINE") and not cue.negated else None
 
 
+def is_order_to_vote(clause: Clause, reference: Reference) -> bool:
+    """Return whether a clause tells a seat whom to vote for, as in "Cy vote Bo?"."""
+    lead = clause.tags[: reference.place]
+    is_plain = clause.words[reference.before.place].text == "vote" and reference.source == "name"
+    return is_plain and lead == ["NAME", "VOTE"]
+
+
 def is_asked(clauses: Sequence[Clause], reference: Reference) -> bool:
     """Return whether a reference calls to seats by name, with a question or a request."""
     clause = clauses[reference.clause]
@@ -127,11 +151,16 @@ def is_asked(clauses: Sequence[Clause], reference: Reference) -> bool:
     )
 
 
-def proposed_team(clause: Clause, reference: Reference) -> TeamClaim | None:
+def proposed_team(clause: Clause, reference: Reference, speaker: int) -> TeamClaim | None:
     """Return the team that a reference asks for: "Send me and Bo"."""
     before, after, place = reference.before, reference.after, reference.place
     wanted = clause.tags[place - 1 : place + 2] in (["want", "NAME", "on"], ["want", "NAME", "in"])
-    if not (wanted or after.tag == "GOES" or (before.tag == "SEND" and not after.tag)):
+    # "Thinking me, Bo and Cy", "Me + Bo ok?"
+    listed = clause.words[place].text == "NAMES" and _AROUND_A_LIST.issuperset(clause.tags)
+    is_offered = listed and speaker in reference.seats and (clause.question or not after.tag)
+    if not (
+        wanted or is_offered or after.tag == "GOES" or (before.tag == "SEND" and not after.tag)
+    ):
         return None
     if reference.source not in ("name", "self") or reference.mood not in _MOODS_OF_A_PROPOSAL:
         return None

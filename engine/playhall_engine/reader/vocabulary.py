@@ -14,6 +14,7 @@ class Vocabulary:
     roles: Mapping[str, Sequence[str]] = field(default_factory=dict)  # other words for each role
     evil_roles: Sequence[str] = ()  # to give a seat one of these is to call it evil
     good_roles: Sequence[str] = ()
+    plain_role: str | None = None  # the good one with no power, left to a seat that disowns its own
     seeing_roles: Sequence[str] = ()  # those whose power shows a seat's side
     evil: Sequence[str] = ()  # other words for a seat on the evil side
     good: Sequence[str] = ()

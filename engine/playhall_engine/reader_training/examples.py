@@ -11,7 +11,6 @@ from playhall_engine.reader.references import accused_by
 from playhall_protocol.talk import Claim
 
 Item = tuple[str, int | str]  # ("against", seat), ("for", seat), ("ask", seat) or ("role", name)
-PLAIN_ROLES = ("villager", "servant")  # to claim one is to speak for oneself
 _OPPOSITE = {"against": "for", "for": "against"}
 
 
@@ -66,7 +65,7 @@ class Score:
         found: set[Item] = set()
         for kind, subject in items_of(claims):
             matches = {(kind, subject)}
-            if subject in PLAIN_ROLES:
+            if subject == example.game.vocabulary.plain_role:
                 matches.add(("for", example.speaker))
             found |= matches & example.yes
             if not matches & (example.yes | example.maybe):

@@ -15,7 +15,7 @@ import numpy as np
 from playhall_engine.reader.claims import read_by_rule
 from playhall_engine.reader.features import features
 from playhall_engine.reader.model import Weights
-from playhall_engine.reader_training.examples import PLAIN_ROLES, Example, Item, items_of
+from playhall_engine.reader_training.examples import Example, Item, items_of
 from playhall_engine.reader_training.written import written_lines
 
 KINDS = ("against", "for", "ask")  # in the order of `Stance`
@@ -71,7 +71,7 @@ def _bags(example: Example, weight: float) -> Iterator[_Bag]:
     yes: set[Item] = set(example.yes)
     maybe: set[Item] = {*example.maybe, *items_of(reading.claims)}
     for items in (yes, maybe):
-        if any(subject in PLAIN_ROLES for _, subject in items):
+        if ("role", game.vocabulary.plain_role) in items:
             items.add(("for", example.speaker))
     by_seat: dict[int, list[list[str]]] = {}
     for reference in reading.unread:

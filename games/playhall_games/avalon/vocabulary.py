@@ -13,6 +13,7 @@ VOCABULARY = Vocabulary(
     },
     evil_roles=sorted(EVIL_ROLES),
     good_roles=("merlin", "percival", "servant"),
+    plain_role="servant",
     evil=("spy", "spies", "red", "traitor", "the fail"),
     good=("resistance", "res", "blue", "loyal"),
     checks=("lady", "ladied", "lady of the lake", "i know that"),

@@ -14,6 +14,7 @@ VOCABULARY = Vocabulary(
     },
     evil_roles=sorted(WOLF_SIDE),
     good_roles=("seer", "guard", "medium", "villager"),
+    plain_role="villager",
     seeing_roles=("seer", "medium"),
     evil=("murderer", "scum", "\N{WOLF FACE}", "with the wolves"),
     good=("town", "human", "with the village"),
