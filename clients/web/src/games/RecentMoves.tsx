@@ -10,7 +10,9 @@ export function RecentMoves({ words, opening }: { words: Words; opening?: string
     <div class="recent" aria-live="polite">
       {!log.length && opening && <p>{opening}</p>}
       {[...log.entries()].slice(-MOST_LINES).map(([at, { text }]) => (
-        <p key={at}>{text}</p>
+        <p key={at} style={{ order: -at }}>
+          {text}
+        </p>
       ))}
     </div>
   );

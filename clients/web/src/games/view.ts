@@ -46,6 +46,8 @@ interface SideChannel {
   label: string;
   /** Who hears it. */
   about: string;
+  /** Where its lines are while they are out of sight. */
+  where: string;
   /** There is nothing to hide: this viewer speaks nowhere else, and its lines are always in view. */
   open?: boolean;
 }

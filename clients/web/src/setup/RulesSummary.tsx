@@ -3,7 +3,7 @@ import type { Fact } from "../games/view";
 import type { Option, Room } from "../protocol";
 import { tallied } from "../text";
 import type { Rules } from "../types";
-import { matchingPreset, offerOf, presetsFor, roomTable, type Table } from "./setup";
+import { matchingPreset, offerOf, presetsFor, resolved, roomTable, type Table } from "./setup";
 
 export const isSwitch = ({ choices }: Option) =>
   choices.length > 0 && choices.every(({ value }) => typeof value === "boolean");
@@ -38,7 +38,8 @@ export const Warnings = ({ warnings }: Pick<Room, "warnings">) =>
   ));
 
 /** A table's options, each in words. */
-export function ruleFacts({ game, rules, seats }: Table) {
+export function ruleFacts({ game, rules: asked, seats }: Table) {
+  const rules = resolved(game, asked);
   const own = viewOf(game).rules?.facts(rules, seats);
   const factsOf = (option: Option): Fact[] =>
     own?.[option.key] ?? [[option.title, valueInWords(option, rules[option.key])]];

@@ -51,7 +51,9 @@ export function newSetup(offer: GameOffer, seats = offer.usual_seats) {
 const unordered = (value: unknown) =>
   JSON.stringify(Array.isArray(value) ? [...value].sort() : value);
 
-const resolved = (game: string, rules: Rules) => viewOf(game).rules?.resolve?.(rules) ?? rules;
+/** Returns the rules as the server will hold them, with its choices filled in. */
+export const resolved = (game: string, rules: Rules) =>
+  viewOf(game).rules?.resolve?.(rules) ?? rules;
 
 /** Whether a table has every option of `wanted`. The order within a list does not matter. */
 export function hasRules({ game, rules }: Table, wanted: Rules) {

@@ -48,7 +48,13 @@ export function ChatPane() {
   return (
     <>
       <AutoScroll label="Messages" live>
-        {!linesInChat.value.length && <p class="muted">Nobody has said anything yet.</p>}
+        {!linesInChat.value.length && (
+          <p class="muted">
+            {sideChannel.value && !isSideChannel
+              ? `Nobody has spoken aloud yet. ${sideChannel.value.where}`
+              : "Nobody has said anything yet."}
+          </p>
+        )}
         <ChatLines
           lines={linesInChat.value}
           scene={scene.value}

@@ -14,11 +14,13 @@ const WHISPER = {
   channel: WOLVES_CHANNEL,
   label: "Whisper",
   about: "Werewolves hear each other's whispers. Nobody hears anyone else's.",
+  where: "Any whispers are under Whisper.",
 };
 const GRAVEYARD = {
   channel: "dead",
   label: "To the dead",
   about: "Only the dead and spectators hear you.",
+  where: "What the dead say is under To the dead.",
 };
 
 const werewolf: GameView<WerewolfState> = {

@@ -1,4 +1,5 @@
 import type { WhotState } from "../../protocol";
+import { last } from "../../text";
 import type { Move } from "../../types";
 import { nameAt } from "../table";
 import type { GameView } from "../view";
@@ -33,7 +34,8 @@ const whot: GameView<WhotState> = {
     </div>
   ),
 
-  status({ state: { table, prompt, seat }, players }) {
+  status({ state: { table, prompt, seat }, history, players }) {
+    if (last(history)?.type === "deal_ended") return "The hands are counted";
     if (!prompt && table.turn === seat) return "Your move is in";
     if (!prompt) return `${nameAt(players, table.turn)} is playing`;
     const canPlay = prompt.moves.some((move) => move.type === "play");
