@@ -115,16 +115,22 @@ async def test_a_knockouts_count_is_read_before_the_next_deal(server, visit):
 
 
 @pytest.mark.slow
-async def test_a_quest_stays_until_it_is_seen_and_the_table_says_whom_it_awaits(server, visit):
+async def test_a_quest_stays_until_the_next_team_and_the_table_says_whom_it_awaits(server, visit):
     script = agree_until(avalon(), "quest", 0)
     page = await script.open(visit, server)
     await sees(page, "Approved, 5 to 0")
+    agree_until(script, "propose", 1)
+    reveal = button(page, re.compile("^Quest 1 succeeds"))
+    await expect(reveal).to_be_visible()
     agree_until(script, "vote", 1)
+    await sees(page, "Send Ada, Bola and Chidi?")
+    await expect(reveal).to_have_count(0)
     for voter in (0, 1, 2):
         script.play(voter, {"type": "vote", "approve": True})
     await expect(turn(page)).to_have_text("Waiting for Dayo and Efe to vote")
     await expect(page.get_by_role("timer")).to_be_visible()  # though it is not ours
-    reveal = button(page, re.compile("^Quest 1 succeeds"))
+    agree_until(script, "quest", 1)
+    reveal = button(page, re.compile("^Approved"))
     await reveal.click()
     await expect(reveal).to_have_count(0)
 

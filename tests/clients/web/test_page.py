@@ -13,6 +13,7 @@ from tests.clients.web.driver import (
     MARKUP,
     cards,
     create,
+    get_ready,
     in_the_hall,
     join,
     link_to,
@@ -101,6 +102,7 @@ async def test_axe_finds_nothing_serious(server, visit, look):
     await page.get_by_role("radio", name="Easy").check()
     for game in ("Avalon", "Rock-paper-scissors"):
         await press(page, f"Play now: {game}")
+        await get_ready(page)
         await your_turn(page).wait_for()
         await audit(game)
         await press(page, "Leave the room", "Leave")

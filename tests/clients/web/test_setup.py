@@ -55,6 +55,30 @@ async def test_presets_are_described_and_fit_the_seats(server, visit):
 
 
 @pytest.mark.slow
+async def test_morgana_and_mordred_fit_five_seats_and_mordred_shoots(server, visit, guest):
+    page = await visit(server.url)
+    await press(page, "Create a room")
+    await choose(page, "Avalon", "5", "Morgana and Mordred")
+    await press(page, "Create")
+    rules = (await watching(guest, page)).room["rules"]
+    assert sorted(rules["roles"]) == ["merlin", "mordred", "morgana", "percival"]
+    assert rules["shooter"] == "mordred"
+    await expect(region(page, "House rules")).to_contain_text("Morgana and Mordred.")
+
+
+@pytest.mark.parametrize("title", ["Whot!", "Avalon", "Werewolf"])
+@pytest.mark.slow
+async def test_the_help_beside_play_now_gives_the_rules_that_are_dealt(server, visit, title):
+    page = await visit(server.url)
+    rules = page.get_by_role("dialog").locator(".sheet-body > p, .facts > div")
+    await press(page, f"How to play: {title}")
+    promised = await rules.all_inner_texts()
+    await press(page, "Close", f"Play now: {title}", "How to play")
+    await sees(page, "Who can join")
+    assert (await rules.all_inner_texts())[:-3] == promised  # the last three are the room's own
+
+
+@pytest.mark.slow
 async def test_nothing_that_the_host_has_set_is_lost(server, visit, guest):
     page = await visit(server.url)
     await press(page, "Create a room")
@@ -70,6 +94,8 @@ async def test_nothing_that_the_host_has_set_is_lost(server, visit, guest):
     await was_told(page, "Your choices are kept")
     await press(page, "Create a room")
     await expect(radio(page, "Knockout")).to_be_checked()
+    changes = page.get_by_text("Knockout, with your changes. Cards dealt: 8")
+    await expect(changes).to_be_in_viewport(ratio=1)
     await press(page, "Create")
 
     watcher = await watching(guest, page)
@@ -138,9 +164,10 @@ async def test_bots_go_by_level_and_are_marked_once_seated(server, visit, guest)
     page = await visit(server.url)
     await create(page, "Ada", seats=2)
     await press(page, "Add a bot")
-    await expect(region(page, "By level")).to_contain_text(re.compile("Easy.+Medium.+Hard"))
+    rows = region(page, "By level").get_by_role("paragraph")
+    await expect(rows).to_contain_text(["novice easy", "regular medium", "dqn hard", "oga hard"])
     await press(page, f"Add {medium['kind']}")
-    await expect(seated(page).nth(1)).to_have_text(re.compile(r"^[A-Z]\w+\s*medium bot$"))
+    await expect(seated(page).nth(1)).to_have_text(re.compile(r"^[A-Z]\w+\s*regular, medium bot$"))
 
 
 @pytest.mark.slow

@@ -221,6 +221,14 @@ async def werewolf_move(page):
         await press(page, re.compile("^Vote .* out"), "Cast my vote")
 
 
+@pytest.mark.parametrize("role", ["villager", "werewolf"])
+@pytest.mark.slow
+async def test_an_empty_chat_says_where_whispers_are(server, visit, role):
+    page = await werewolf(role).open(visit, server)
+    await press(page, CHAT)
+    await sees(page, "Nobody has spoken aloud yet. Any whispers are under Whisper.")
+
+
 @pytest.mark.slow
 async def test_a_game_is_played_to_its_end_verified_and_replayed(server, visit, guest):
     host = await guest("Bola")
