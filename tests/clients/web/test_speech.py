@@ -82,3 +82,18 @@ async def test_without_a_local_voice_it_says_so_and_speaks_once_one_loads(server
     await page.evaluate("loadVoices", LOCAL)
     script.play(0, {"type": "play", "card": "circle-3"})
     assert (await hears(page, "Ada plays circle 3."))["voice"] == "Ann"
+
+
+async def test_night_does_not_fall_until_everybody_is_ready(server, visit):
+    script = werewolf("werewolf")
+    page = await listen(script, visit, server)
+    script.change_room(unready=[1])
+    script.tell(script._state())
+    await hears(page, "look at your role")
+    script.change_room(unready=[])
+    script.tell(script._state())
+    await hears(page, "Night 1")
+    assert await spoken(page) == [
+        "Everyone, look at your role.",
+        "Night 1 falls. Everyone, choose someone in secret.",
+    ]
