@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { classes } from "../../text";
 import { toast } from "../../ui/Toasts";
 import { nameAt } from "../table";
 import { DayChoice, NightChoice } from "./ChoiceButtons";
@@ -8,17 +7,12 @@ import { Village } from "./Village";
 import type { VillageProps } from "./Villager";
 import { VoteHistory } from "./VoteHistory";
 
-/** Returns the hint for a viewer with no choice to make. A spectator's can be read aloud. */
+/** Returns the hint for a player with no choice to make. */
 function guidance({ state: { table, seat, private: own }, players }: VillageProps) {
-  const night = table.phase === "night";
-  if (seat === null) {
-    return night
-      ? "Everyone: look at your own phone, and choose in silence."
-      : "Talk it over, then vote on your own phone.";
-  }
+  if (seat === null) return "";
   if (!table.alive.includes(seat)) return "You are dead, but you still win if your side does.";
   if (!own?.pending) return "";
-  if (night) return "You have chosen. Wait for the dawn.";
+  if (table.phase === "night") return "You have chosen. Wait for the dawn.";
   const { target } = own.pending;
   const choice = target === null ? "abstained" : `voted for ${nameAt(players, target)}`;
   return `You ${choice}. You can still talk.`;
@@ -49,7 +43,7 @@ export function WerewolfBoard(props: VillageProps) {
   const { picked, onTouch, Choice } = usePicking(props);
   if (state.result) return <VoteHistory {...props} />; // the village is part of the result
   return (
-    <div class={classes("werewolf stack grow", state.seat === null && "spectating")}>
+    <div class="werewolf stack grow">
       <div class="werewolf-board stack grow" data-controls tabIndex={-1}>
         <Village {...props} picked={picked} onTouch={onTouch} />
         <div class="werewolf-controls">

@@ -67,7 +67,8 @@ function Table(props: TableProps<WhotState>) {
   const chip = (action?: LastAction) =>
     action && <LastActionChip action={action} fresh={action.at === history.length - 1} />;
   const own = actions.get(state.seat ?? -1);
-  const crowded = others.length > 2 || (state.private?.hand.length ?? 0) > ONE_ROW;
+  const talkedOver = others.length > 2 && !!props.talk?.length;
+  const crowded = talkedOver || (state.private?.hand.length ?? 0) > ONE_ROW;
   return (
     <div class={classes("whot stack grow", crowded && "crowded")} ref={root} data-keep-in-view>
       <div class="felt stack tight grow">
