@@ -144,10 +144,13 @@ def is_asked(clauses: Sequence[Clause], reference: Reference) -> bool:
         return False
     stands_apart = reference.place == len(clause.tags) - 1 and len(clause.tags) <= 2
     beside = clauses[max(0, reference.clause - 1) :][:3] if stands_apart else [clause]
+    # In "You first, Bo. Any ideas?" the call carries over to the next sentence.
+    carries = "YOU" in beside[0].tags and beside[0].sentence == clause.sentence
     return any(
         (is_question(other) or is_request(other)) and not other.quoted
         for other in beside
-        if other.sentence == clause.sentence and set(other.tags) - {"NAME", "so", "and", "or"}
+        if (carries or other.sentence == clause.sentence)
+        and set(other.tags) - {"NAME", "so", "and", "or"}
     )
 
 
