@@ -14,11 +14,12 @@ import { classes, last } from "../text";
 import { announcement, trouble } from "./connection";
 import { Footer } from "./Footer";
 import { type Heading, lobbyHeading, playHeading, resultHeading } from "./headings";
-import { ReadyCheck } from "./ReadyCheck";
+import { ReadySeats } from "./ReadySeats";
 import { screenOf } from "./registry";
 import { ScreenLobby } from "./ScreenLobby";
 import { Talk, Tally } from "./Side";
 
+const LONG_HEADING = 36;
 const RECONNECTING: Heading = ["Reconnecting to the server…", "The game is kept. Please wait."];
 
 function Table({ now }: { now: Scene }) {
@@ -61,7 +62,7 @@ function partsOf(room: Room, now: Scene | null): Parts {
   }
   const heading = playHeading(room, now);
   if (room.unready?.length) {
-    return { heading, middle: <ReadyCheck players={now.players} unready={room.unready} /> };
+    return { heading, middle: <ReadySeats players={now.players} unready={room.unready} /> };
   }
   const lastEvent = last(gameLog(now.words))?.text ?? "The game begins.";
   const ticking = room.status === "playing" && !now.behind;
@@ -81,7 +82,9 @@ export function RoomStage({ room }: { room: Room }) {
       <header>
         <h2 class="two-lines">{titleOf(room.game)}</h2>
         <div class="tv-heading" role="status" aria-label="Now">
-          <h1 class="name">{instruction}</h1>
+          <h1 class={classes("name", instruction.length > LONG_HEADING && "long")}>
+            {instruction}
+          </h1>
           {detail && <p class="name">{detail}</p>}
         </div>
         {deadline && !trouble.value && <Countdown deadline={deadline} />}

@@ -10,7 +10,7 @@ import type { TimedTable } from "../setup/setup";
 import { stored } from "../storage";
 import type { Message } from "../types";
 
-const RETRY_MS = 15_000; // slowly, since wrong codes count against the whole household's address
+const RETRY_MS = 10_000; // slowly, since wrong codes count against the whole household's address
 
 /** Why there is no room to show: one of the server's error codes, `closed` or `offline`. */
 export const trouble = signal<Pick<Refusal, "code" | "message"> | null>(null);
@@ -43,6 +43,7 @@ async function askToShow() {
     await socket.ask({ type: "show", room: wanted || null, key, token: currentToken() });
   } catch (error) {
     if ((error as Refusal).code === "offline") return;
+    socket.discard(); // or the server would close it, which would look like an outage
     room.value = null;
     trouble.value = error as Refusal;
     retry = setTimeout(reconnect, RETRY_MS);

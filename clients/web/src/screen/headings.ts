@@ -11,29 +11,43 @@ import { isOffline } from "./Seat";
 
 export type Heading = [instruction: string, detail?: string];
 
+const LONGEST_NAME = 16;
+
+/** Cuts a long name short, so that the words after it stay in view. */
+function shortened(name: string) {
+  const letters = [...name];
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
+}
+
+const withShortNames = (scene: Scene): Scene => ({
+  ...scene,
+  players: scene.players.map((player) => ({ ...player, name: shortened(player.name) })),
+});
+
 function hostOf(room: Room) {
   const host = membersOf(room).find(({ player }) => player === room.host);
-  return host && isolated(host.name);
+  return host && isolated(shortened(host.name));
 }
 
 export function lobbyHeading(room: Room): Heading {
   const [host, free] = [hostOf(room), freeSeats(room)];
   if (room.tournament || room.rematch) return ["Waiting for the next game"];
-  if (!host) return ["Scan the code with your phone", "The first to join is the host."];
+  if (!host) return ["Scan with your phone to join", "The first to join is the host."];
   if (!free) return [`${host}: press Start game`, "Everyone is here."];
   const seats = `${counted(free, "seat")} to fill. ${host} can add bots`;
   return room.locked
     ? ["The room is locked", `${seats}, or unlock it.`]
-    : ["Scan the code with your phone", `${seats}.`];
+    : ["Scan with your phone to join", `${seats}.`];
 }
 
-export function playHeading(room: Room, scene: Scene): Heading {
+export function playHeading(room: Room, now: Scene): Heading {
+  const scene = withShortNames(now);
   const { state, players } = scene;
   const host = hostOf(room);
   if (room.status === "paused") return ["Paused", host && `${host} can resume from their phone.`];
   if (room.unready?.length) {
-    const waiting = `Waiting for ${awaitedNames(players, room.unready)}.`;
-    return ["Look at your role, then press Ready", waiting];
+    const waiting = `Then press “I'm ready”. Waiting for ${awaitedNames(players, room.unready)}.`;
+    return ["Look at your role on your phone", waiting];
   }
   const instruction = screenOf(state.game).instruction(scene);
   const inPlay = viewOf(state.game).seatsInPlay?.(state) ?? range(players.length);
@@ -50,5 +64,5 @@ export function resultHeading(room: Room, scene: Scene): Heading {
   const next = free
     ? `${counted(free, "seat")} to fill for another game.`
     : host && `${host} can press Play again, or change the game.`;
-  return [headline(scene), room.tournament ? undefined : next];
+  return [headline(withShortNames(scene)), room.tournament ? undefined : next];
 }

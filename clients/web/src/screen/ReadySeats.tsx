@@ -3,7 +3,7 @@ import { range } from "../text";
 import { Pin, Seat } from "./Seat";
 
 /** Who has seen their role, and whom the table still waits for. */
-export function ReadyCheck({ players, unready }: { players: Player[]; unready: number[] }) {
+export function ReadySeats({ players, unready }: { players: Player[]; unready: number[] }) {
   return (
     <ul class="tv-chips tv-ready" aria-label="Players">
       {range(players.length).map((seat) => (
