@@ -49,6 +49,13 @@ def test_a_traitor_does_not_accuse_the_seat_that_the_seer_has_found():
     assert WOLF not in table.choices(ElderBot, TRAITOR)
 
 
+def test_a_traitor_does_not_accuse_a_seat_that_may_well_be_its_werewolf():
+    table = first_day(FIVE)
+    table.seer(SEER, TRAITOR, evil=False)
+    told = [claim for seed in range(10) for claim in claims_of(table, TRAITOR, seed)]
+    assert {claim.seat for claim in told if isinstance(claim, SawClaim) and claim.evil} == {SEER}
+
+
 def test_a_traitor_that_speaks_before_the_seer_accuses_nobody():
     table = first_day(FIVE, **CONTEST)
     told = [claim for seed in range(20) for claim in claims_of(table, TRAITOR, seed)]

@@ -22,6 +22,7 @@ WEREWOLF_CONSIDERS_A_BLUFF = 0.25
 WORTH_SAYING = 0.02  # the least gain for which it bluffs as a werewolf, or confesses
 WEREWOLF_ANSWERS = 0.5  # the chance that it owns up once its traitor has
 NAMES_ITS_RIVAL = 0.06  # a lone rival is seldom its ally, and many tables then vote one of them out
+TAKEN_AT_ITS_WORD = 0.3  # the chance that the table votes out whomever it accuses, unweighed
 STORY_NOISE = 0.1  # so that it does not always tell the same story
 
 
@@ -161,6 +162,7 @@ def _stories(view: Perspective, told: list[Sighting]) -> dict[Sighting, float]:
     return {
         (seat, evil): _chance_after(view, *story, SawClaim(seat=seat, evil=evil))
         + NAMES_ITS_RIVAL * (evil and rivals == [seat])
+        - TAKEN_AT_ITS_WORD * evil * view.private.werewolf[seat]
         + STORY_NOISE * (view.noise[seat] - 0.5)
         for seat, evil in sightings
     }
