@@ -106,9 +106,8 @@ def pause(context: RequestContext, request: Pause) -> None:
 
 def go_on(context: RequestContext, request: GoOn) -> None:
     room = context.hosted_room()
-    room.stop_waiting_for(context.membership()[1].seat)
-    if room.unready:
-        room.go_on_without_unready()
+    room.ready_check.stop_waiting_for(context.membership()[1].seat)
+    room.ready_check.go_on()
 
 
 def abort(context: RequestContext, request: Abort) -> None:

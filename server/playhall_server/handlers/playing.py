@@ -54,7 +54,7 @@ def _require_full_table(room: Room) -> None:
 
 def ready(context: RequestContext, request: Ready) -> None:
     room, member = context.membership()
-    room.stop_waiting_for(member.seat)
+    room.ready_check.stop_waiting_for(member.seat)
 
 
 def move(context: RequestContext, request: MakeMove) -> None:
@@ -69,7 +69,7 @@ def move(context: RequestContext, request: MakeMove) -> None:
         raise Refused("not_allowed", "the game is paused")
     room.play(member.seat, move, assisted=member.is_stand_in)
     if room.unready:
-        room.stop_waiting_for(member.seat)
+        room.ready_check.stop_waiting_for(member.seat)
     if member.away and room.running:  # they were idle, and are back
         room.restore_roles(member)
         room.announce()

@@ -58,7 +58,10 @@ def _start_showing(club: Club, peer: Peer, room: Room) -> None:
         room.change(room.moderation.model_copy(update={"screen_key": secrets.token_urlsafe(16)}))
     _send_showing(club, peer, room)
     peer.showing = room.code
-    room.add_screen(peer)
+    room.screens.add(peer)
+    room.announce_presence()
+    room.screens.send_chat_log(only=peer)
+    room.send_state(only=peer)
 
 
 def _send_showing(club: Club, peer: Peer, room: Room | None) -> None:
@@ -74,6 +77,8 @@ def _send_showing(club: Club, peer: Peer, room: Room | None) -> None:
 
 
 def stop_showing(hall: Hall, peer: Peer) -> None:
+    """Take a screen out of its room. An empty one goes idle, so the screen may reconnect."""
     room, peer.showing = hall.directory.rooms.get(peer.showing or ""), None
     if room is not None:
-        room.remove_screen(peer)
+        room.screens.remove(peer)
+        room.announce_presence()

@@ -2,12 +2,13 @@
 
 import logging
 import secrets
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from playhall_engine.engine import IllegalMove
 from playhall_engine.outcome_words import forfeit_sentence
 from playhall_engine.records.outcome import is_cooperative
-from playhall_protocol.base import CLOSE_KICKED, MAX_SEATS, Wire
+from playhall_protocol.base import MAX_SEATS, Wire
 from playhall_protocol.errors import Refused
 from playhall_protocol.outcome import ForfeitCause
 from playhall_protocol.records import Record
@@ -23,6 +24,7 @@ from playhall_server.rooms.log.ending import (
 )
 from playhall_server.rooms.log.entries import (
     Aborted,
+    Entry,
     Forfeited,
     HostChanged,
     Member,
@@ -31,10 +33,10 @@ from playhall_server.rooms.log.entries import (
     Paused,
     SetupReset,
     Started,
-    Unready,
 )
-from playhall_server.rooms.log.match import Match
 from playhall_server.rooms.messages import state_frames
+from playhall_server.rooms.ready_check import ReadyCheck
+from playhall_server.rooms.services import Services
 from playhall_server.rooms.stored_room import StoredRoom
 from playhall_server.storage.writes import TrimLog
 
@@ -46,6 +48,19 @@ class Halted(Refused):
 
 
 class Room(StoredRoom):
+    def __init__(self, code: str, log: Sequence[Entry], first: int, services: Services) -> None:
+        super().__init__(code, log, first, services)
+        self.ready_check = ReadyCheck(self, self._peers, on_over=self.send_state)
+
+    def update_absences(self) -> None:
+        self.ready_check.note_clients()
+        super().update_absences()
+
+    def _deadlines(self) -> Iterator[float]:
+        yield from super()._deadlines()
+        if self.unready:
+            yield self.ready_check.ends_at()
+
     # Opening
 
     def open(self, address: str | None) -> None:
@@ -86,35 +101,11 @@ class Room(StoredRoom):
         )
         try:
             self.change(started)
-            self._begin_ready_check()
+            self.ready_check.begin()
         except Exception as error:
             raise self.halt(error) from None
         self.announce()
         self.send_state()
-
-    def _begin_ready_check(self) -> None:
-        """In a game with secret roles, hold the clocks for each person whose client takes part."""
-        seats = [
-            seat
-            for seat, owner in enumerate(self.owners())
-            if owner and not (owner.bot or owner.away) and owner.player in self.ready_checkers
-        ]
-        if seats and self.running and self.running_match().has_secret_roles():
-            self.change(Unready(seats=seats))
-
-    def stop_waiting_for(self, *seats: int | None) -> None:
-        """Take seats out of the ready check. The clocks start when none is left."""
-        left = [seat for seat in self.unready if seat not in seats]
-        if left != self.unready:
-            self.change(Unready(seats=left))
-            self.announce()
-            if not left:
-                self.send_state()
-
-    def go_on_without_unready(self) -> None:
-        awaited = ", ".join(self.owner_of(seat).name for seat in self.unready)
-        self.notify(f"The game goes on without waiting for {awaited}.")
-        self.stop_waiting_for(*self.unready)
 
     def play(self, seat: int, move: Wire, *, assisted: bool, timed_out: bool = False) -> None:
         """Make a move, or raise `Refused`."""
@@ -129,7 +120,7 @@ class Room(StoredRoom):
             self._store_move(Moved(seat, move, ms, assisted, timed_out))
             record = None if match.running else final_record(match)
             self._journal.send_frames(state_frames.frames(self, match, self._peers, False))
-            self._show_state(match, self.screens, full=False)
+            self.screens.send_state(full=False)
         except IllegalMove:
             raise
         except Exception as error:
@@ -142,17 +133,12 @@ class Room(StoredRoom):
         if self.match is None:
             return
         peers: dict[str | None, Peer] = {only.login: only} if only else self._peers
-        screens = [screen for screen in self.screens if only in (None, screen)]
         try:
             ensure_outcome(self.match)
             self._journal.send_frames(state_frames.frames(self, self.match, peers, True))
-            self._show_state(self.match, screens, full=True)
+            self.screens.send_state(only, full=True)
         except Exception as error:
             self.halt(error)
-
-    def _show_state(self, match: Match, screens: list[Peer], *, full: bool) -> None:
-        if screens:
-            self._journal.send_frames(state_frames.screen_frames(match, screens, self.now(), full))
 
     def set_paused(self, *, on: bool) -> None:
         self.change(Paused(on=on))
@@ -245,7 +231,7 @@ class Room(StoredRoom):
             if seat == owner.seat or match.engine.hides_turn():  # everyone sees the clock
                 prompt.since = self.now()  # the stand-in needs time to arrive
         self.change(owner.changed(away=True, **changes))
-        self.stop_waiting_for(owner.seat)
+        self.ready_check.stop_waiting_for(owner.seat)
 
     def restore_seat(self, owner: Member, login: str) -> None:
         """Give a seat back to its owner, who speaks through `login`, unless it is forfeited."""
@@ -300,28 +286,11 @@ class Room(StoredRoom):
             self.change(self.moderation.model_copy(update={"locked": False}))
         self._announce_or_close()
 
-    # Shared screens
-
-    def add_screen(self, screen: Peer) -> None:
-        self.screens.append(screen)
-        self._journal.on_failure((self, screen), partial(self._forget_screen, screen))
-        self.announce_presence()
-        self.send_chat_log(screen)
-        self.send_state(only=screen)
-
-    def remove_screen(self, screen: Peer) -> None:
-        """An empty room is left to go idle, so that its screen may reconnect."""
-        self._forget_screen(screen)
-        self.announce_presence()
-
-    def _forget_screen(self, screen: Peer) -> None:
-        self.screens = [other for other in self.screens if other is not screen]
-
     # Closing
 
     def _announce_or_close(self) -> None:
         # A game that everyone has left is still played out, so that it has a result.
-        if self.users() or self.running or self.kept_by_screen:
+        if self.users() or self.running or self.screens.keep_room_open:
             self.announce()
         else:
             self.close("everyone has left the room")
@@ -333,8 +302,7 @@ class Room(StoredRoom):
             return
         for member in self.members.values():
             self.disconnect(member, reason)
-        for screen in self.screens:
-            self._journal.close(screen, CLOSE_KICKED, reason)
+        self.screens.close(reason)
         self.cancel_tickets("the room closed")
         self._directory.remove(self)
         self._journal.write(TrimLog(self.code, self.first + len(self.log)))

@@ -6,7 +6,7 @@ from functools import partial
 
 from playhall_protocol.base import CLOSE_KICKED
 from playhall_protocol.codec import pack
-from playhall_protocol.talk import BoardRow, Chat, Retracted
+from playhall_protocol.talk import Chat, Retracted
 from playhall_protocol.to_client import Notice
 from playhall_server.connections.peer import Peer
 from playhall_server.rooms.log.entries import (
@@ -20,11 +20,11 @@ from playhall_server.rooms.log.entries import (
 )
 from playhall_server.rooms.log.state import RoomState
 from playhall_server.rooms.messages import chat_log, views
+from playhall_server.rooms.screens import Screens
 from playhall_server.rooms.services import Services
 from playhall_server.storage.writes import AppendEntry, AppendMove, RewriteEntry, TrimLog
 
 CHECK_SECONDS = 1.0  # how often a room is checked while anyone is missing from it
-READY_SECONDS = 30.0  # the longest ready check, where no host can end it
 
 
 class StoredRoom(RoomState):
@@ -34,8 +34,7 @@ class StoredRoom(RoomState):
         self._journal = services.journal
         self._directory = services.directory
         self._peers = services.presence.peers
-        self.screens: list[Peer] = []  # shared screens, which are no members
-        self.ready_checkers: set[str] = set()  # players whom a ready check would wait for
+        self.screens = Screens(self, services.journal)
         self.absent_since: dict[str, float] = {}  # by player
         self.unannounced = False  # a change of presence was lost with a failed commit
         self._checked_at = 0.0
@@ -79,8 +78,7 @@ class StoredRoom(RoomState):
         self.announce()
         for peer, _ in self._connected_members():
             self.send_chat_log(peer)
-        for screen in self.screens:
-            self.send_chat_log(screen)
+        self.screens.send_chat_log()
 
     def _store_from(self, start: int) -> None:
         for position, entry in enumerate(self.log[start:], self.first + start):
@@ -97,10 +95,6 @@ class StoredRoom(RoomState):
     def is_connected(self, member: Member) -> bool:
         return member.login in self._peers
 
-    @property
-    def kept_by_screen(self) -> bool:
-        return self.opened_by_screen and bool(self.screens)
-
     def update_absences(self) -> None:
         """Note who is missing now. Members who were missing already keep their times."""
         now = self._clock()
@@ -109,15 +103,9 @@ class StoredRoom(RoomState):
             for player, member in self.members.items()
             if not self.is_connected(member)
         }
-        self.ready_checkers = {one.player for one in self.members.values() if self._checks(one)}
-        deserted = not (self.kept_by_screen or any(map(self.is_connected, self.users())))
+        deserted = not (self.screens.keep_room_open or any(map(self.is_connected, self.users())))
         self.deserted_since = (self.deserted_since or now) if deserted else None
         self.mark_checked(0)
-
-    def _checks(self, member: Member) -> bool:
-        """Return whether a member's client takes part in ready checks, or their last one did."""
-        peer = self._peers.get(member.login)
-        return peer.ready_check if peer else member.player in self.ready_checkers
 
     def mark_checked(self, now: float) -> None:
         self._checked_at, self._deadline = now, None
@@ -131,20 +119,12 @@ class StoredRoom(RoomState):
     def _deadlines(self) -> Iterator[float]:
         if self.absent_since or self.deserted_since or self.unannounced:
             yield self._checked_at + CHECK_SECONDS
-        if self.unready and self.status == "playing":
-            yield self.ready_check_ends()
-        elif self.match is not None and self.status == "playing":
+        if self.match is not None and self.status == "playing":
             for prompt in self.match.prompts.values():
                 if prompt.seconds is not None:
                     yield prompt.since + prompt.seconds
             if self.anyone_away:
                 yield 0  # a seat with nobody to play it must not keep the others waiting
-
-    def ready_check_ends(self) -> float:
-        """Return when the game goes on by itself. It never does if the host can say when."""
-        if self.host in self.ready_checkers:
-            return math.inf
-        return self.running_match().dealt_at + READY_SECONDS
 
     # Telling the members
 
@@ -174,9 +154,11 @@ class StoredRoom(RoomState):
             step=self.next_step - 1,
         )
         self.change(noticed)
-        audience = [peer for peer, one in self._connected_members() if noticed.is_for(one.player)]
-        for peer in [*audience, *self.screens] if noticed.is_for(None) else audience:
-            self._journal.send(peer, Notice(text=text))
+        for peer, member in self._connected_members():
+            if noticed.is_for(member.player):
+                self._journal.send(peer, Notice(text=text))
+        if noticed.is_for(None):
+            self.screens.send(Notice(text=text))
 
     def say(self, said: Said) -> None:
         """Store a line, and send it to those who hear it."""
@@ -208,23 +190,10 @@ class StoredRoom(RoomState):
             rows = self.running_match().talk.board_rows(said.line.seat, set(seats.values()))
             for peer, seat in seats.items():
                 self._journal.send(peer, rows[seat])
-        if self.screens and said.hearers is None:
-            self._tell_screens(news, said.line.seat if changes_board else None)
-
-    def _tell_screens(self, news: Chat | Retracted, changed_row: int | None) -> None:
-        for screen in self.screens:
-            self._journal.send(screen, news)
-        if changed_row is not None:
-            board = self.running_match().talk.public_board()
-            claims = [claim for claim in board if claim.seat == changed_row]
-            for screen in self.screens:
-                self._journal.send(screen, BoardRow(seat=changed_row, claims=claims))
+        self.screens.send_talk(said, news, changes_board=changes_board)
 
     def send_chat_log(self, peer: Peer) -> None:
-        if peer.is_screen:
-            log = chat_log.for_screen(self)
-        else:
-            log = chat_log.for_member(self, self.by_login[peer.login], words=peer.words)
+        log = chat_log.for_member(self, self.by_login[peer.login], words=peer.words)
         self._journal.send(peer, log)
 
     def announce(self) -> None:

@@ -20,7 +20,9 @@ async def test_the_table_waits_for_each_person_until_the_host_goes_on(server, tm
         await ada.press("o")
         await ada.sees("Waiting for Bo to be ready")
         await ada.press("x")
-        assert "goes on without waiting for Bo" in await ada.sees("YOUR TURN")
+        await ada.sees("YOUR TURN")
+        await ada.press("k")
+        await ada.sees("goes on without waiting for Bo")
 
 
 async def test_bots_neither_move_nor_talk_until_everyone_is_ready(server):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from playhall_server.rooms.stored_room import READY_SECONDS
+from playhall_server.rooms.ready_check import READY_SECONDS
 from tests.support.bench import prompted
 
 

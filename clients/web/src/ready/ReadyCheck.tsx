@@ -19,7 +19,7 @@ export function ReadyCheck({ unready, scene }: { unready: number[]; scene: Scene
   const names = unready.map((seat) => nameAt(scene.players, seat));
   return (
     <div class={classes("turn row", mine && "yours")}>
-      <p class="grow" role="status" aria-label="Turn">
+      <p class="two-lines" role="status" aria-label="Turn">
         {mine ? "Look at your role. The game waits for you" : waitingFor(names)}
       </p>
       {mine && (

@@ -1,9 +1,9 @@
 """Encoding a room's `state` messages: a head that everyone shares, and a tail for each seat."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from playhall_engine.referee.views import SPECTATOR_PART, public_part, seat_part, words_for
-from playhall_protocol.codec import Encoding, pack, pack_head, pack_tail
+from playhall_protocol.codec import Encoding, pack_head, pack_tail
 from playhall_server.connections.peer import Peer
 from playhall_server.rooms.log.match import Match
 from playhall_server.rooms.log.state import RoomState
@@ -31,14 +31,6 @@ def frames(
             head = heads[encoding] = pack_head(public_part(match, full), _TAIL_FIELDS, encoding)
         made.append((peer, head + _tail(match, seat, now, encoding)))
     return made
-
-
-def screen_frames(
-    match: Match, screens: Iterable[Peer], now: float, full: bool
-) -> list[tuple[Peer, bytes]]:
-    """Return a frame for each shared screen: a spectator's state, in words."""
-    state = public_part(match, full, words_for(match, None, now, full)) | SPECTATOR_PART
-    return [(screen, pack(state, screen.encoding)) for screen in screens]
 
 
 def _tail(match: Match, seat: int | None, now: float, encoding: Encoding) -> bytes:

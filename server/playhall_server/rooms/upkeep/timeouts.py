@@ -53,8 +53,8 @@ class TimeoutCheck:
             self._replace_absent_host()
             self._replace_no_shows()
             self._invite_bots()
-        if room.unready and room.status == "playing" and self.now >= room.ready_check_ends():
-            room.go_on_without_unready()
+        if self.now >= room.ready_check.ends_at():
+            room.ready_check.go_on()
         if room.match is not None and room.status == "playing" and not room.unready:
             self._enforce_clocks(room.match)
 
