@@ -72,8 +72,16 @@ class TableTalk:
         if seat is None or say.claim or say.plain or not self._game.claims:
             return line
         heard = self._read(seat, line, names)
-        words = tuple(in_own_voice(claim, seat, self._narrator) for claim in heard)
+        words = tuple(self._as_heard(claim, seat, line.to) for claim in heard)
         return line.model_copy(update={"heard": heard, "heard_words": words})
+
+    def _as_heard(self, claim: Claim, seat: int, to: str | None) -> str:
+        """Word a heard claim. The narrator's ask or vote would put other words in the line."""
+        if claim.type == "ask":
+            return f"A question to {self._narrator.names[claim.seat]}."
+        if claim.type == "vote" and to is not None:
+            return f"Target {self._narrator.names[claim.seat]}."
+        return in_own_voice(claim, seat, self._narrator)
 
     def _read(self, seat: int, line: Chat, names: Sequence[str]) -> tuple[Claim, ...]:
         """Return the claims in a line, from nothing but what all its hearers know."""
