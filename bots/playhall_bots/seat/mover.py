@@ -88,6 +88,7 @@ class Mover:
             log.error("%s\nA random move was made instead.", fault)
             move = self._decider.rng.choice(legal)
         await view.until(lambda: moment if self._beside_people() else 0)
+        await self._talker.before_a_move(move)
         return move
 
     async def _let_others_speak(self, clock_starts: float) -> None:

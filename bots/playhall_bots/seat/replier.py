@@ -29,7 +29,8 @@ from playhall_protocol.errors import PlayhallError
 from playhall_protocol.talk import Chat
 from playhall_protocol.to_server import Say
 
-# By game: a module with `speakers`, `is_frank` and `public_answers`, imported when first needed.
+# By game: a module with `speakers`, `is_frank`, `before_a_move` and `public_answers`.
+# It is imported when first needed.
 CONVERSATIONS = {
     "avalon": "playhall_bots.games.avalon.conversation",
     "werewolf": "playhall_bots.games.werewolf.conversation",
@@ -112,6 +113,10 @@ class Replier:
             return line.model_copy(update={"claim": None, "heard": told})
 
         return replace(turn, talk=[unasked(line) for line in turn.talk])
+
+    def before_a_move(self, move: Wire) -> list[Say]:
+        lines = self._game.before_a_move(self._view.turn(self._rng), move)
+        return [Say.model_validate(line) for line in lines]
 
     def has_the_floor(self) -> bool:
         """Return whether it is this bot's turn to remark on the latest event."""

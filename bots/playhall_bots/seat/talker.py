@@ -9,6 +9,7 @@ import math
 import random
 import time
 from collections import deque
+from collections.abc import Callable
 
 from playhall_bots.catalogue import Entrant
 from playhall_bots.kit.talk import TalkBudget, lines_of, log_refusal, talks, warn_once
@@ -19,6 +20,7 @@ from playhall_bots.seat.view import SeatView
 from playhall_bots.social.questions import Question
 from playhall_clients.client import Client
 from playhall_clients.handshake import Disconnected
+from playhall_protocol.base import Wire
 from playhall_protocol.errors import PlayhallError, Refused
 from playhall_protocol.talk import EVERYONE, Chat
 from playhall_protocol.to_server import Say
@@ -88,12 +90,15 @@ class Talker:
     def renew(self) -> None:
         self._public_news = self._may_remark = True
         self._budget.renew()
+        self._drop_unsaid(lambda line: not _is_testimony(line))  # the game has moved on
 
     def hear(self, line: Chat) -> None:
         if self._budget.question is None:
             self._asked_at = time.monotonic()
         self._public_news |= line.to is None and line.seat != self._view.seat
         from_person = self._view.is_person(line.player)
+        if line.to is None and line.claim and line.claim.type in ("side", "ask"):
+            self._drop_unsaid(lambda own: own.claim == line.claim)  # another has just said it
         self._may_remark &= from_person or line.to is not None
         if self._replier is None or not from_person:
             self._budget.hear(line, from_person=from_person)
@@ -142,6 +147,18 @@ class Talker:
                     await self._wait_for_quiet()
                     await self._send(line)
 
+    async def before_a_move(self, move: Wire) -> None:
+        """Tell the people at the table if this move is not what the bot said that it would do."""
+        if self._replier and self._talks and self._view.room.bot_chat and self._view.watched:
+            for line in self._replier.before_a_move(move):
+                self._drop_unsaid(lambda waiting: not _is_testimony(waiting))
+                await self._send(line, insist=True)
+
+    def _drop_unsaid(self, is_stale: Callable[[Say], bool]) -> None:
+        """Drop a built-in bot's lines that have gone stale while they waited their turn."""
+        if self._replier and self._beside_people():
+            self._unsaid = deque(line for line in self._unsaid if not is_stale(line))
+
     def _has_more(self) -> bool:
         has_more = self._unsaid or (self._talks and self._budget.has_news)
         return bool(self._view.room.bot_chat and has_more)
@@ -182,7 +199,19 @@ class Talker:
     async def _reply(self, lines: list[Say], channel: str | None) -> None:
         said = [line.claim for line in lines if line.claim]
         self._unsaid = deque(line for line in self._unsaid if line.claim not in said)
+        if channel is None:
+            await self._testify()
+            # A waiting call for a vote could contradict the reply's.
+            votes = any(claim.type == "vote" for claim in said)
+            self._drop_unsaid(lambda line: votes and getattr(line.claim, "type", None) == "vote")
         for line in lines or [_fallback(channel)]:
+            await self._send(line, insist=True)
+
+    async def _testify(self) -> None:
+        """Send its waiting claims to a role or a sighting, since an answer may rest on them."""
+        owed = [line for line in self._unsaid if _is_testimony(line)]
+        self._unsaid = deque(line for line in self._unsaid if line not in owed)
+        for line in owed:
             await self._send(line, insist=True)
 
     async def _answer(self, channel: str, asked_at: float) -> None:
@@ -193,6 +222,8 @@ class Talker:
             async with asyncio.timeout(limit):
                 lines = self._budget.allowed(await self._think(), answering=True)
         await asyncio.sleep(moment - time.monotonic())
+        if self._replier and channel == EVERYONE:
+            await self._testify()
         answered = False
         for line in lines:
             if answered and self._view.room.bot_chat:
@@ -265,6 +296,11 @@ class Talker:
             return max(since, min(self._quiet_at(), latest), said_at + LEAST_GAP) + hesitation
 
         await self._view.until(lambda: moment() if self._beside_people() else 0)
+
+
+def _is_testimony(line: Say) -> bool:
+    """Return whether a line claims a role or a sighting, which a bot says only once."""
+    return line.claim is not None and line.claim.type in ("role", "saw")
 
 
 def _fallback(channel: str | None) -> Say:

@@ -16,9 +16,11 @@ RECENT_LINES = 4  # within which an exchange is still running, and a bot has lat
 MOST_HAILED = 3
 
 _TO_EVERYONE = "everyone|everybody|anyone|anybody|someone|guys|all|people|folks|bots|you two"
+_SAME_AGAIN = "^(and|(and |(what|how) about )?you( too)?)$"
 # Lines that make sense only as a reply to somebody.
 _FOLLOW_UPS = {"why", "how_sure", "agreement", "disagreement", "thanks", "insult", "no_idea"}
 _WORTH_TWO_ANSWERS = {"greeting", "suspects", "trusts", "thoughts", "opinion", "vote", "side"}
+_ALWAYS_ANSWERED = {"role_claim", "report", "retraction", "greeting"}
 _ABOUT_A_SEAT = {"accusation", "vouching", "order", "report"}  # which that seat answers
 _ABOUT_ITS_ACTS = {"why_vote", "why_team", "card", "checks", "identity"}
 
@@ -46,6 +48,7 @@ class Exchanges:
 
     def __init__(self) -> None:
         self._partners: dict[tuple[str | None, str | None], int] = {}  # by player and channel
+        self._asked: dict[str | None, Question] = {}  # each player's latest query
 
     def route(
         self, line: Chat, reading: Reading, talk: Sequence[Chat], company: Company
@@ -53,12 +56,27 @@ class Exchanges:
         """Return who answers a person's line, given the `talk` before it."""
         earlier = [one for one in talk if one.to == line.to]
         partner = self._partners.get((line.player, line.to))
+        reading = self._carried_on(line, reading, partner)
+        if reading.questions[-1].topic in QUERIES:
+            self._asked[line.player] = reading.questions[-1]
         router = _Router(line, reading, earlier, company, partner)
         seats, questions = router.route()
         if seats:
             self._partners[line.player, line.to] = seats[0]
         answering = {*company.bots, *company.bystanders}
         return Routing([seat for seat in seats if seat in answering], questions)
+
+    def _carried_on(self, line: Chat, reading: Reading, partner: int | None) -> Reading:
+        """Read "and Bo?" or "what about you?" as the speaker's last question over again."""
+        asked, question = self._asked.get(line.player), reading.questions[0]
+        if not (asked and asked.channel == line.to and question.has(_SAME_AGAIN)):
+            return reading
+        if asked.topic == "opinion" and asked.about and not question.has("you"):
+            about = replace(asked, line=line, about=reading.hailed)
+            return (
+                Reading((partner,), [about]) if reading.hailed and partner is not None else reading
+            )
+        return Reading(reading.hailed, [replace(asked, line=line)])
 
 
 class _Router:
@@ -93,10 +111,10 @@ class _Router:
         question, company = self._first, self._company
         topic, to_everyone = question.topic, question.has(_TO_EVERYONE)
         asks = any(one.topic in QUERIES for one in self._questions)
-        to_one = not to_everyone and (question.has("your?|yourself") or topic in _FOLLOW_UPS)
+        to_one = not to_everyone and (question.has("your?|yourself|why me") or topic in _FOLLOW_UPS)
         if not (asks or to_one or company.bot_chat):
             return []
-        if not (to_one and asks) and (concerned := self._concerned()):
+        if (question.has("why me") or not (to_one and asks)) and (concerned := self._concerned()):
             return concerned
         if to_one and (speaker := self._spoken_to()) is not None:
             # Among people, a stray "yes" or "thanks" is seldom for a bot that happened to speak.
@@ -115,11 +133,15 @@ class _Router:
             seats = question.about
         elif question.topic in _ABOUT_ITS_ACTS and question.has("(did|does|is|would|why) S"):
             return [seat for seat in question.about[:1] if seat not in company.silenced]
-        elif question.topic == "why_team":
+        elif question.topic == "why_team" or (question.has("why me") and not self._is_accused()):
             seats = [company.proposer]
         elif question.topic == "team_suggestion":
             seats = [company.leader]
         return [seat for seat in company.bots if seat in seats][:2]
+
+    def _is_accused(self) -> bool:
+        claims = (claim for said in self._recent for claim in said.claims)
+        return any(getattr(claim, "seat", -1) == self._line.seat for claim in claims)
 
     def _spoken_to(self) -> int | None:
         """Return the seat that "you" most likely means."""
@@ -143,7 +165,7 @@ class _Router:
         topic = self._first.topic
         if topic == "acknowledgement":
             return False
-        if self._alone or asks or topic in ("role_claim", "report", "greeting") or self._line.to:
+        if self._alone or asks or topic in _ALWAYS_ANSWERED or self._line.to:
             return True
         if topic == "unknown" or topic in SMALL_TALK:
             return False

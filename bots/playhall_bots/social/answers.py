@@ -1,19 +1,21 @@
 """The answers that are the same in any game, and the topics that a game must answer itself."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import ClassVar, Generic, Protocol, TypeVar, runtime_checkable
 
 from playhall_bots.social.claims import claims_made
 from playhall_bots.social.explaining import explain_rules, recap
-from playhall_bots.social.phrases import Line, fill_template, line, listed
+from playhall_bots.social.phrases import Line, fill_template, in_second_person, line, listed
 from playhall_bots.social.questions import Question
 from playhall_bots.social.small_talk import PLEASANTRIES
 from playhall_engine.turn import AnyTurn
 from playhall_protocol.talk import Chat, Claim
 
 TurnT = TypeVar("TurnT", bound=AnyTurn)
+
+CLEAR_LEAD = 0.08  # between two chances of being evil
+MOST_RETOLD = 3  # claims in one answer
 
 # Topics on which a stand-in would be speaking for its seat's owner.
 _PERSONAL = {"side", "role", "checks", "card", "identity"}
@@ -40,6 +42,10 @@ class Answers(ABC, Generic[TurnT]):
         """Return the answer, on the channel of the question."""
         topic, channel = self.question.topic, self.question.channel
         lines = self.say(*PLEASANTRIES[topic]) if topic in PLEASANTRIES else self._on(topic)
+        asker = self.question.asker
+        if asker is not None and topic not in ("rules", "recap"):
+            name = self.turn.names[asker]
+            lines = [{**one, "text": in_second_person(str(one["text"]), name)} for one in lines]
         return [{**one, "to": channel} if channel else one for one in lines]
 
     def _on(self, topic: str) -> list[Line]:
@@ -69,10 +75,6 @@ class Answers(ABC, Generic[TurnT]):
     def opening_with(self, opening: str, lines: list[Line]) -> list[Line]:
         first, *rest = lines
         return [{**first, "text": f"{opening} {first['text']}"}, *rest]
-
-    def to_the_asker(self, reason: str) -> str:
-        """Reword a reason that is about the asker, which calls them "they"."""
-        return re.sub(r"\bthey\b|(?<!of )\bthem\b", "you", reason)
 
     def asked_about_another(self) -> list[Line]:
         """Return an answer if the question is why some other seat did something."""
@@ -120,6 +122,10 @@ class Answers(ABC, Generic[TurnT]):
     # The topics
 
     def unknown(self) -> list[Line]:
+        """Say that it did not follow, and to a question, what it can be asked."""
+        said = self.question.line
+        if said and "?" not in said.text and not self.question.has("who|what|why|how|your?"):
+            return self.say("I'm not sure I follow, {you}, but go on.", "You've lost me, {you}.")
         return self.say(
             "I didn't follow that, {you}. Ask me {topics}.",
             "Sorry, that's beyond me. You can ask {topics}.",
@@ -144,6 +150,71 @@ class Answers(ABC, Generic[TurnT]):
     def opinion(self) -> list[Line]:
         seats = self.subjects()[:2]
         return [one for seat in seats for one in self._view_or_side(seat)] or self.suspects()
+
+    def choice(self) -> list[Line]:
+        """Say which of the seats named it trusts more."""
+        question = self.question
+        seats = list(question.about)
+        if question.has("me") and question.asker is not None:
+            seats.append(question.asker)
+        if self.turn.seat in seats or len(seats) < 2:
+            return self.opinion()
+        best, *_, worst = sorted(seats, key=self.chance_evil)
+        if self.chance_evil(worst) - self.chance_evil(best) < CLEAR_LEAD:
+            both = listed(map(self.name, seats))
+            return self.say("I can't choose between {both} yet: it's about even.", both=both)
+        verdict = f"I trust {self.name(best)} more than {self.name(worst)}."
+        return self.opening_with(verdict, self.view_of(worst if self.leaning(worst) else best))
+
+    def supposition(self) -> list[Line]:
+        """Answer "if Bo is evil, then...", which accuses nobody yet."""
+        seats = [seat for seat in self.subjects() if seat != self.turn.seat]
+        opening = self.words("That may follow, but it's a big if.", "Maybe, if so.")
+        return self.opening_with(opening, self.view_of(seats[0]) if seats else self.side())
+
+    def who_said(self) -> list[Line]:
+        """Say who has made claims about a seat, or else what a seat has claimed."""
+        question, names = self.question, self.turn.names
+        seat = next(iter(self.subjects()), question.asker)
+        is_by_seat = question.has("(did|does|has) S")
+        told = [
+            f"{'I' if speaker == self.turn.seat else names[speaker]} {self._retold(claim)}"
+            for speaker, claim in claims_made(self.talk)
+            if (speaker == seat if is_by_seat else getattr(claim, "seat", -1) == seat != speaker)
+        ]
+        if told:
+            return [line(f"{listed(told[-MOST_RETOLD:])}.")]
+        whom = "that" if seat is None else self.name(seat)
+        way = "from" if is_by_seat else "about"
+        return self.say("I've heard no claim {way} {whom} so far.", way=way, whom=whom)
+
+    def _retold(self, claim: Claim) -> str:
+        if claim.type == "role":
+            return f"claimed the role of {claim.role}"
+        if claim.type == "team":
+            return f"suggested {listed(map(self.name, claim.team))}"
+        if claim.type == "side" or claim.type == "saw":
+            verb = "reported" if claim.type == "saw" else "described"
+            return f"{verb} {self.name(claim.seat)} as {self.evil if claim.evil else 'good'}"
+        return f"called for a vote on {self.name(claim.seat)}"
+
+    def retraction(self) -> list[Line]:
+        own = [claim for seat, claim in claims_made(self.talk) if seat == self.question.asker]
+        if any(claim.type in ("role", "saw") for claim in own):
+            return self.say(
+                "So you take your claim back, {you}? A changed story is hard to trust.",
+                "First you claim it, and now you don't. I'll remember both, {you}.",
+            )
+        return self.say("Noted, {you}, though that doesn't tell me your side.")
+
+    def night_request(self) -> list[Line]:
+        return self.say(
+            "That's up to whoever has the power, {you}. They've heard you.",
+            "Whoever can do that has heard you, {you}, and shouldn't promise it aloud.",
+        )
+
+    def bluff_plan(self) -> list[Line]:
+        return self.say("I'd rather play it straight, {you}. False stories only help the others.")
 
     def _view_or_side(self, seat: int) -> list[Line]:
         return self.side() if seat == self.turn.seat else self.view_of(seat)

@@ -19,19 +19,18 @@ _RULE_CUES = {
 }
 # The same, for a line of the game's table.
 _TABLE_CUES = {
-    "alive|left|still in|in the game|how many|is dead|are dead|role was|what was": (
+    "alive|left|still in|in the game|how many|(is|are|S) dead|role was|what was|flip|was S": (
         "Alive",
         "Dead",
     ),
     "score|winning|losing": ("Quests", "Alive"),
     "lady": ("The Lady",),
-    "leader|leading|next": ("Leader",),
     "is on": ("Team",),
     "day|round|phase|is it night": ("Day", "Night", "Quests"),
 }
 # The same, for the types of event.
 _EVENT_CUES = {
-    "voted|rejected|approved|vote": ("voted",),
+    "voted|rejected|approved|votes?": ("voted",),
     "died|die|killed|eaten|night": ("dawn",),
     "proposed|picked|went|was on": ("proposed",),
     "quest|mission": ("quested",),

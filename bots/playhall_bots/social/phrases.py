@@ -1,12 +1,17 @@
 """Filling in templates, so that a table of bots does not keep using the same words."""
 
 import random
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 
 from playhall_protocol.talk import Chat, Claim
 
 Line = dict[str, str | Claim | bool]  # as `Bot.talk` returns them
+_SECOND_PERSON = {
+    "isn't": "aren't", "is": "are", "was": "were", "has": "have",
+    "calls": "call", "looks": "look", "seems": "seem", "worries": "worry",
+}  # fmt: skip
 
 
 def line(text: str, claim: Claim | None = None, to: str | None = None) -> Line:
@@ -45,3 +50,26 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
     """Join items as in "Ada, Bo and Cy"."""
     *others, last = map(str, items)
     return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def in_second_person(text: str, name: str) -> str:
+    """Reword a line that speaks of its hearer by name. "Hello, Bo" and "Vote Bo!" stay."""
+    named = rf"(?<!Vote )(?<!\w){re.escape(name)}(?!\w)"
+
+    def reworded(found: re.Match[str]) -> str:
+        before, after = text[: found.start()], text[found.end() :]
+        if before.endswith(", ") and not found["verb"] and after[:1] in ".,!?:":
+            return found[0]
+        you = "your" if found["owns"] else "you"
+        if not before or before.endswith((". ", "! ", "? ")):
+            you = you.title()
+        return f"{you} {_SECOND_PERSON[found['verb']]}" if found["verb"] else you
+
+    verbs = "|".join(_SECOND_PERSON)
+    said = re.sub(rf"{named}(?:(?P<owns>'s)| (?P<verb>{verbs})\b)?", reworded, text)
+    return re.sub(r"(?<=\byou: ).*", lambda reason: they_as_you(reason[0]), said)
+
+
+def they_as_you(reason: str) -> str:
+    """Reword a reason that is about its hearer, and calls them "they"."""
+    return re.sub(r"\bthey\b|(?<!of )\bthem\b", "you", reason)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple, get_args
 
 from playhall_bots.social.sentences import Sentence, parse, terms_of
-from playhall_bots.social.topics import Query, SmallTalk, Topic, is_question, respelt, topic_of
+from playhall_bots.social.topics import Query, SmallTalk, Topic, respelt, topic_of
 from playhall_engine.installed import find_game
 from playhall_engine.reader.vocabulary import Vocabulary
 from playhall_engine.turn import AnyTurn
@@ -16,6 +16,7 @@ from playhall_protocol.talk import AskClaim, Chat, Claim
 
 QUERIES, SMALL_TALK = frozenset(get_args(Query)), frozenset(get_args(SmallTalk))
 MOST_QUESTIONS = 2  # that are answered in one line
+_HEDGE = re.compile(r"\b(not (say|think|sure|call|convinced|bet|know)|doubt|whether|either)\b")
 
 
 @dataclass(frozen=True)
@@ -52,13 +53,18 @@ def read_line(line: Chat, names: Sequence[str], vocabulary: Vocabulary) -> Readi
     hailed, sentences = parse(line.text, names, terms_of(vocabulary), respell)
     asked = tuple(claim.seat for claim in line.claims if isinstance(claim, AskClaim))
     hailed = asked if line.claim else hailed or asked
-    found = [_question(line, sentence) for sentence in sentences]
+    # A closing "Well?" only presses the point, and what is asked comes before what is told.
+    sentences = tuple(one for one in sentences if one.gist) or sentences
+    found = [_question(line, one) for one in sorted(sentences, key=lambda one: not one.asks)]
     queries = list({one.topic: one for one in found if one.topic in QUERIES}.values())
     if len(queries) > 1:  # "Bo? Why?" and "Is Cy evil? Thoughts?" are each one question
         queries = [one for one in queries if one.topic != "thoughts"]
     real_queries = [one for one in queries if _asks(one, sentences)]
     agrees = all(one.topic == "agreement" and not one.about for one in found)
     claimed = None if agrees else _from_claims(line, found)
+    retractions = [one for one in found if one.topic == "retraction"]
+    if retractions and not (claimed and claimed.role and claimed.has("i am (the |a )?ROLE")):
+        return Reading(hailed, [*retractions[:1], *real_queries][:MOST_QUESTIONS])
     if real_queries and not (line.claim and claimed):
         urgent = [claimed] if claimed and claimed.topic in ("role_claim", "report") else []
         return Reading(hailed, [*urgent, *real_queries][:MOST_QUESTIONS])
@@ -73,11 +79,14 @@ def question_in(line: Chat, turn: AnyTurn) -> Question:
 
 
 def _question(line: Chat, sentence: Sentence) -> Question:
-    return Question(topic_of(sentence), line, sentence.text, sentence.seats, sentence.role)
+    topic = topic_of(sentence)
+    if topic in ("accusation", "vouching") and _HEDGE.search(sentence.text):
+        topic = "opinion"  # its sign is in doubt, unless the referee heard a claim
+    return Question(topic, line, sentence.text, sentence.seats, sentence.role)
 
 
 def _asks(question: Question, sentences: Sequence[Sentence]) -> bool:
-    return any(is_question(one) for one in sentences if one.text == question.words)
+    return any(one.asks for one in sentences if one.text == question.words)
 
 
 def _rank(question: Question) -> tuple[bool, ...]:

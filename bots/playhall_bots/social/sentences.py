@@ -28,8 +28,10 @@ _PREDICATE = re.compile(
     r"|i think( \.)?$)(?!\w)"
 )
 _NO_PREDICATE = re.compile(
-    r"(thanks|thoughts|ideas|guys|this|anything|nothing|morning|it is you|got any|lol \w+)\b"
+    r"(thanks|thoughts|ideas|guys|this|anything|nothing|morning|it is you|got any|lol \w+"
+    r"|results|news|pls|(?!is|was|has|sus)[a-z]+s(?= \?)|(just|so|and|now|still|also) your?)\b"
 )
+_ADDRESS = re.compile(r"(hows|whyd|got an?|put (me|us)|thumbs)\b")  # "Bo put me in"
 _INVERSION = re.compile(
     r"(is|was|were|did|does|can|could|will|would|should|have|has) "
     r"(you|i|we|S|this|that|it|there|my|he|she|(any|some|every)(one|body))\b"
@@ -39,7 +41,42 @@ _BEFORE_AN_OBJECT = re.compile(
     "|(trust|suspect|vot|tak|took|kill|check|send|sent|pick|accus|believ|protect|put|eat|lynch"
     "|cho+s|includ|bring|see|saw|ask|blam|defend|target|leave|left|mean|said|say)(e|ed|ing)?"
 )
+_TO_YOU = re.compile(
+    r"(, )?((who|why|what|how) )?((are|were|did|do|can|will|would|have|is) )?(not )?your?\b"
+)
 _AFTERTHOUGHT = frozenset({"?", ".", "...", ",", "lol", "please", "honestly", "then"})
+_FILLERS = re.compile(
+    r"\b(right now|so far|at the moment|in your opinion|anyways?|btw|though|again|currently|yet"
+    r"|^and$|a|an|the|just|even|actually|really|honestly|please|lol|exactly|kinda|guys?|bro|man"
+    r"|dude"
+    r"|mate|hell|heck|fuck|fucking|still|(?<!what )now(?! what)|then|so|very|totally|definitely"
+    r"|probably|um|well|rn|ngl|tbh|lmao|bruh|pls|plz)\b"
+)
+_ASKS = re.compile(
+    r"^(\w+ ){0,4}(who|whom|whose|why|what|hows?|whyd|explain|tell (me|us))\b"
+    r"|\b((?<!is )why|(who|what|how|where|which) (is|are|was|were|did|do|does|would|should))\b"
+    r"|^(\w+ )?(which|where|when|any(one|body)?)\b"
+    r"|^((ok|and|but|hey|hi|wait|no|yes|so|hm+|also|lol) )*"
+    r"(is|are|am|was|were|did|does|do(?! not)|can|could|will"
+    r"|would|should|shall|have|has) (you|i|we|S|it|this|that|there|my|he|she|they|the"
+    r"|ROLE|EVIL|GOOD)\b"
+)
+# Words that mean much the same, as patterns.
+SYNONYMS = {
+    "WHO": "(who|whom|which)",
+    "WHY": "(why|how come|explain|reason(s|ing)?|logic|what made you|what (is|was) (up )?with)",
+    "TEAM": "(teams?|party|group|squad|quests?|missions?|proposal|lineup|picks?)",
+    "BALLOT": "(vot(e|es|ed|ing)|reject(ed|ing|ion)?|approv(e|ed|ing|al)|accept(ed|ing)?"
+    "|(down|up)voted?|declined?|veto|lynch(ed|ing)?|eliminat(e|ed|ing)|hang|kick|support"
+    "|(say|said) (yes|no))",
+    "CHOOSE": "(pick(ed|ing)?|cho+se|choosing|propos(e|ed|ing)|tak(e|ing)|took|put|send|sent"
+    "|includ(e|ed)|bring|brought|select(ed)?|nominate|add|taken|bringing|sending)",
+    "SLAY": "(kill(ing)?|eat(ing)?|attack|target|bite|murder|hunt|victim|shoot|assassinate"
+    "|munch(ing)?|hit)",
+    "LOOK": "(check(ed|s)?|inspect(ed)?|investigated?|see|saw|seen|look(ed)? at|find|found|learn"
+    "|scan|peek(ed)?|protect(ed)?|saved?|visit|lady|vision|results?)",
+    "LIE": "(lying|liar|lie|lied|lies|bluff(ing)?|fake|faking|cap)",
+}
 
 
 class Word(NamedTuple):
@@ -48,11 +85,26 @@ class Word(NamedTuple):
     role: str | None = None
 
 
+_SIDE_TERMS = {
+    **dict.fromkeys(_EVIL_WORDS.split(), Word(EVIL)),
+    **dict.fromkeys(_GOOD_WORDS.split(), Word(GOOD)),
+}
+
+
 class Sentence(NamedTuple):
     text: str  # plain words with one space between, and no marks
     seats: tuple[int, ...]  # those that it speaks of
     role: str | None  # the first that it names
     has_question_mark: bool
+
+    @property
+    def gist(self) -> str:
+        """Its text without the words that say nothing of its topic."""
+        return " ".join(_FILLERS.sub("", self.text).split())
+
+    @property
+    def asks(self) -> bool:
+        return self.has_question_mark or bool(_ASKS.search(self.text))
 
 
 class ParsedLine(NamedTuple):
@@ -67,18 +119,27 @@ def parse(
     hailed: list[int] = []
     sentences = []
     for words in _split([terms.get(word.text, word) for word in _words(text, names, respell)]):
-        places = _leading_names(words) or _later_names(words)
+        places = _leading_names(words) or _name_before_you(words) or _later_names(words)
         hailed += [seat for place in places if (seat := words[place].seat) is not None]
         rest = [word for place, word in enumerate(words) if place not in places]
-        sentences.append(
-            Sentence(
-                " ".join(word.text for word in rest if word.text.isalnum()),
-                tuple(dict.fromkeys(word.seat for word in rest if word.seat is not None)),
-                next((word.role for word in rest if word.role), None),
-                words[-1].text == "?",
-            )
-        )
+        sentences.append(_sentence(rest))
     return ParsedLine(tuple(dict.fromkeys(hailed)), tuple(sentences))
+
+
+def example_sentence(text: str) -> Sentence:
+    """Return a line of `examples.txt` as a sentence of any game."""
+    terms = _SIDE_TERMS | {"wolf": Word(EVIL), "wolves": Word(EVIL)}
+    terms |= {"seer": Word(ROLE), "seers": Word(ROLE)}
+    return _sentence([terms.get(word.text, word) for word in _words(text, ["Cy"], str)])
+
+
+def _sentence(words: list[Word]) -> Sentence:
+    return Sentence(
+        " ".join(word.text for word in words if word.text.isalnum()),
+        tuple(dict.fromkeys(word.seat for word in words if word.seat is not None)),
+        next((word.role for word in words if word.role), None),
+        any(word.text == "?" for word in words),
+    )
 
 
 def _words(text: str, names: Sequence[str], respell: Callable[[str], str]) -> list[Word]:
@@ -99,8 +160,8 @@ def _words(text: str, names: Sequence[str], respell: Callable[[str], str]) -> li
 @cache
 def terms_of(vocabulary: Vocabulary) -> dict[str, Word]:
     """Return what stands for each of a game's single words for a role or a side."""
-    terms = {word: Word(EVIL) for word in (*_EVIL_WORDS.split(), *vocabulary.evil)}
-    terms |= {word: Word(GOOD) for word in (*_GOOD_WORDS.split(), *vocabulary.good)}
+    terms = _SIDE_TERMS | {word: Word(EVIL) for word in vocabulary.evil}
+    terms |= {word: Word(GOOD) for word in vocabulary.good}
     for role in (*vocabulary.evil_roles, *vocabulary.good_roles):
         kind = EVIL if role in vocabulary.evil_roles else ROLE
         term = Word(GOOD if role in _PLAIN_GOOD_ROLES else kind, role=role)
@@ -135,9 +196,23 @@ def _leading_names(words: list[Word]) -> list[int]:
         hails = False  # a list of seats
     else:
         hails = bool(
-            _INVERSION.match(rest) or _NO_PREDICATE.match(rest) or not _PREDICATE.match(rest)
+            _INVERSION.match(rest)
+            or _NO_PREDICATE.match(rest)
+            or _ADDRESS.match(rest)
+            or not _PREDICATE.match(rest)
         )
     return [at for at in range(start, end) if texts[at] == SEAT] if hails else []
+
+
+def _name_before_you(words: list[Word]) -> list[int]:
+    """Return the place of a name that runs into "you", as in "come on Bo why did you"."""
+    texts = [word.text for word in words]
+    for place in range(1, len(texts)):
+        if texts[place] == SEAT and _TO_YOU.match(" ".join(texts[place + 1 : place + 7])):
+            is_object = _BEFORE_AN_OBJECT.fullmatch(texts[place - 1]) or texts[place - 1] == SEAT
+            if not is_object or texts[place - 2 : place] == ["come", "on"]:
+                return [place]
+    return []
 
 
 def _later_names(words: list[Word]) -> list[int]:

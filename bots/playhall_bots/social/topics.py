@@ -1,64 +1,59 @@
-"""What a sentence asks or tells. The first pattern that fits decides.
+"""What a sentence asks or tells.
 
-The patterns match the text of a `Sentence`, less its fillers, and `~` stands for any words.
+A few topics are known by a sentence's shape alone. For the rest, the example lines that it is most
+like decide, and the first pattern that fits adds to its topic's score. To teach a new wording, add
+a line to `examples.txt`. Patterns match a `Sentence.gist`, and `~` stands for any words.
 """
 
 import re
 from functools import cache
-from typing import Literal, cast
+from typing import Literal, cast, get_args
 
-from playhall_bots.social.sentences import Sentence, terms_of
+from playhall_bots.social.examples import examples
+from playhall_bots.social.sentences import SYNONYMS, Sentence, terms_of
 from playhall_engine.reader.names import COMMON_WORDS, near_spellings
 from playhall_engine.reader.vocabulary import Vocabulary
 
 SmallTalk = Literal[
     "greeting", "how_are_you", "thanks", "praise", "apology", "joke", "insult", "goodbye",
     "agreement", "disagreement", "no_idea", "alliance", "dismay", "acknowledgement",
+    "gloating", "chatter", "rematch",
 ]  # fmt: skip
 Statement = Literal[
-    "accusation", "vouching", "plea", "role_claim", "report", "order", "team_suggestion"
-]
+    "accusation", "vouching", "plea", "role_claim", "report", "order", "team_suggestion",
+    "retraction", "supposition", "night_request", "bluff_plan",
+]  # fmt: skip
 Query = Literal[
     "why", "why_vote", "why_team", "why_death",
     "how_sure", "suspects", "trusts", "opinion", "thoughts", "side",
     "role", "who_has_role", "checks", "card", "team_advice", "vote", "kill", "advice", "recap",
-    "rules", "identity", "help", "own_role",
+    "rules", "identity", "help", "own_role", "choice", "who_said",
 ]  # fmt: skip
 # `remark` is a bot's cue to join in, and `absent` is a line to a seat that cannot hear it.
 Topic = Literal[SmallTalk, Statement, Query, "unknown", "remark", "absent"]
 
-_FILLERS = re.compile(
-    r"\b(right now|so far|at the moment|in your opinion|anyways?|btw|though|again|currently|yet"
-    r"|^and$|a|an|the|just|even|actually|really|honestly|please|lol|exactly|kinda|guys?|bro|man"
-    r"|dude"
-    r"|mate|hell|heck|fuck|fucking|still|(?<!what )now(?! what)|then|so|very|totally|definitely"
-    r"|probably|um|well)\b"
-)
-_ASKS = re.compile(
-    r"^(\w+ ){0,4}(who|whom|whose|why|what|hows?|explain|tell (me|us))\b"
-    r"|^(\w+ )?(which|where|when|any(one|body)?)\b"
-    r"|^((ok|and|but|hey|hi|wait|no|yes) )*(is|are|am|was|were|did|does|do(?! not)|can|could|will"
-    r"|would|should|shall|have|has) (you|i|we|S|it|this|that|there|my|he|she|they|the"
-    r"|ROLE|EVIL|GOOD)\b"
-)
-_PARTS = {
-    "WHO": "(who|whom|which)",
-    "WHY": "(why|how come|explain|reason(s|ing)?|logic|what made you|what (is|was) (up )?with)",
-    "TEAM": "(teams?|party|group|squad|quests?|missions?|proposal|lineup|picks?)",
-    "BALLOT": "(vot(e|es|ed|ing)|reject(ed|ing|ion)?|approv(e|ed|ing|al)|accept(ed|ing)?"
-    "|downvote|declined?|veto|lynch(ed|ing)?|eliminat(e|ed|ing)|hang|kick|support"
-    "|(say|said) (yes|no))",
-    "CHOOSE": "(pick(ed|ing)?|cho+se|choosing|propos(e|ed|ing)|tak(e|ing)|took|put|send|sent"
-    "|includ(e|ed)|bring|brought|select(ed)?|nominate|add)",
-    "SLAY": "(kill(ing)?|eat(ing)?|attack|target|bite|murder|hunt|victim|shoot|assassinate)",
-    "LOOK": "(check(ed|s)?|inspect(ed)?|investigated?|see|saw|seen|look(ed)? at|find|found|learn"
-    "|scan|peek|protect(ed)?|saved?|visit|lady|vision|results?)",
-    "LIE": "(lying|liar|lie|lied|lies|bluffing|fake|faking|cap)",
-    "ANYONE": "(S|me|i|him|her|them|he|she|they)",
-    "CAST": "(ROLE|EVIL|GOOD)",
-}
+PATTERN_SCORE = 0.2  # which is enough alone
+WRONG_MOOD = 0.6  # of its score is left to a statement that is put as a question, or the reverse
+LEAST_SCORE = 0.2  # below which a sentence is not understood
 
-# Each row is a topic and a pattern. These are tried only on a sentence that asks something.
+
+_PARTS = {**SYNONYMS, "ANYONE": "(S|me|i|him|her|them|he|she|they)", "CAST": "(ROLE|EVIL|GOOD)"}
+_QUERY_TOPICS = frozenset(get_args(Query))
+_IN_EITHER_MOOD = {
+    "how_are_you", "chatter", "rematch", "team_suggestion", "night_request", "bluff_plan", "kill",
+    "card", "vote", "thoughts", "side", "role", "why_vote", "identity", "unknown",
+}  # fmt: skip
+
+# Each row is a topic and a pattern.
+_SHAPES = r"""
+retraction      i am (not|no) (real )?ROLE|^(\w+ ){0,3}i (lied|was (lying|bluffing))
+supposition     ^(\w+ )?(if|unless|assuming|suppose) (S|he|she|they) (?!~(WHO|what|WHY)\b)
+choice          (S|me) (or|vs|versus) (S|me)(?! (is|are|was|must|has|failed|did)\b)
+choice          between (S|me) and
+who_said        WHO (said|says|called|accused|claimed) (that )?(S|me|i)
+team_suggestion ^(?!.*(CAST|BALLOT|WHY|WHO|LIE|fail|trust|were|not))~(me (and )?S|S and (me|i))
+"""
+# These are tried only on a sentence that asks something.
 _QUERIES = r"""
 help            what (else )?can (i|we) (ask|say|type)|what (can|do) you (understand|answer)
 help            what can you do$|how do i (talk|ask|chat)|do you understand|can you (hear|read)
@@ -215,17 +210,6 @@ joke            joke|jk|kidding|funny|ha(ha)+|xd|a+w+o+|howl|meow|woof
 acknowledgement calm|relax|chill|^wait|hold on|one sec|changed my mind|never mind|nvm
 acknowledgement ^(ok|hm+|oh|ah|cool|fine|right|i see|got it|interesting|noted)
 """
-# For wording that nothing above foresaw, one telling word decides.
-_KEYWORDS = r"""
-plea            i am ROLE
-team_advice     (give|suggest|recommend|name|make) ~TEAM|volunteers?|wants? in
-advice          suggest\w*|recommend\w*|advise|should
-suspects        threat|dangerous|suspicions?|culprit|EVIL|LIE|^WHO
-trusts          trust\w*|GOOD
-team_advice     TEAM|CHOOSE
-rules           allowed|how many|mean|means|game|turn|night|cards?
-who_has_role    ROLE
-"""
 
 
 def _compiled(table: str) -> list[tuple[Topic, re.Pattern[str]]]:
@@ -237,29 +221,35 @@ def _compiled(table: str) -> list[tuple[Topic, re.Pattern[str]]]:
 
 
 _QUERY_PATTERNS, _STATEMENT_PATTERNS = _compiled(_QUERIES), _compiled(_STATEMENTS)
-_SMALL_TALK_PATTERNS, _KEYWORD_PATTERNS = _compiled(_SMALL_TALK), _compiled(_KEYWORDS)
+_SMALL_TALK_PATTERNS, _SHAPE_PATTERNS = _compiled(_SMALL_TALK), _compiled(_SHAPES)
 
 
 def topic_of(sentence: Sentence) -> Topic:
     """Return what a sentence asks or tells. Its words should have been through `respelt`."""
-    text = " ".join(_FILLERS.sub("", sentence.text).split())
-    if not text:
-        if "lol" in sentence.text:
+    if not sentence.gist:
+        if re.search("lol|lmao", sentence.text):
             return "joke"
         if "really" in sentence.text:
             return "how_sure"
         return "thoughts" if sentence.has_question_mark else "acknowledgement"
-    queries = _QUERY_PATTERNS if is_question(sentence) else []
-    for topic, pattern in (*queries, *_STATEMENT_PATTERNS, *_SMALL_TALK_PATTERNS):
-        if pattern.search(text):
-            return topic
-    if sentence.seats:
-        return "opinion"
-    return next((topic for topic, pattern in _KEYWORD_PATTERNS if pattern.search(text)), "unknown")
+    if shape := _first_fitting(_SHAPE_PATTERNS, sentence):
+        return shape
+    scores = examples().likeness(sentence)
+    queries = _QUERY_PATTERNS if sentence.asks else []
+    if fitting := _first_fitting([*queries, *_STATEMENT_PATTERNS, *_SMALL_TALK_PATTERNS], sentence):
+        scores[fitting] = scores.get(fitting, 0) + PATTERN_SCORE
+    for topic in scores.keys() - _IN_EITHER_MOOD:
+        scores[topic] *= 1 if (topic in _QUERY_TOPICS) == sentence.asks else WRONG_MOOD
+    best = max(scores, key=scores.__getitem__, default="unknown")
+    if scores.get(best, 0) >= LEAST_SCORE:
+        return cast("Topic", best)
+    return "opinion" if sentence.seats else "unknown"
 
 
-def is_question(sentence: Sentence) -> bool:
-    return sentence.has_question_mark or bool(_ASKS.search(sentence.text))
+def _first_fitting(
+    patterns: list[tuple[Topic, re.Pattern[str]]], sentence: Sentence
+) -> Topic | None:
+    return next((topic for topic, pattern in patterns if pattern.search(sentence.gist)), None)
 
 
 def respelt(word: str, vocabulary: Vocabulary) -> str:
@@ -267,6 +257,8 @@ def respelt(word: str, vocabulary: Vocabulary) -> str:
     known, by_spelling = _spellings(vocabulary)
     if word in known or word in COMMON_WORDS or not 3 <= len(word) <= 16:
         return word
+    if (undrawn := re.sub(r"(.)\1+$", r"\1", word)) in known:  # "noo"
+        return undrawn
     # Too many short words are one letter apart, so in those a letter may only be lost or moved.
     keys = [_letters(word), *(near_spellings(word) if len(word) > 4 else [word])]
     return next((by_spelling[key] for key in keys if key in by_spelling), word)
@@ -278,11 +270,11 @@ def _letters(word: str) -> str:
 
 @cache
 def _spellings(vocabulary: Vocabulary) -> tuple[set[str], dict[str, str]]:
-    patterns = [*_PARTS.values(), _QUERIES, _STATEMENTS, _SMALL_TALK, _KEYWORDS]
+    patterns = [*_PARTS.values(), _QUERIES, _STATEMENTS, _SMALL_TALK]
     whole = ["reject", "rejected", "approve", "approved", "vote", "voted", "suspect", "checked"]
     known = [*whole, *terms_of(vocabulary), *re.findall("[a-z]{3,}", " ".join(patterns))]
     by_spelling: dict[str, str] = {}
     for word in known:
         for key in (_letters(word), *near_spellings(word)):
             by_spelling.setdefault(key, word)
-    return set(known), by_spelling
+    return {*known, *examples().words}, by_spelling

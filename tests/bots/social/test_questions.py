@@ -34,7 +34,7 @@ EITHER_GAME = {
     "trusts": "*Bo who do you trust | who can i trust? | whos safe | *woh do you turst Bo",
     "opinion": "*Bo what do you think of Cy | is Cy evil? | *Bo do you trust me | what about Chidi"
     " | thoughts on emeka? | am i sus | *Bo why do you suspect me | can we trust Cy | why me"
-    " | Cy or Chidi? | *Bo, how do you feel about Cy | *Bo do you think im lying",
+    " | *Bo, how do you feel about Cy | *Bo do you think im lying",
     "thoughts": "*Bo? | *Bo what do you think | *wbu Bo | *Bo say something | *you're quiet Bo"
     " | any ideas?",
     "side": "*Bo are you good | *are you evil Bo? | *Bo can i trust you | why should i believe you"

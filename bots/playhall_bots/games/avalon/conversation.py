@@ -5,8 +5,10 @@ from dataclasses import replace
 from playhall_bots.common.arrays import Floats
 from playhall_bots.games.avalon.people.public_history import public_history
 from playhall_bots.games.avalon.talk.answers import AvalonAnswers
+from playhall_bots.social.phrases import Line
 from playhall_bots.social.questions import Question
 from playhall_games.avalon.models import AvalonPrivate, AvalonTurn
+from playhall_protocol.base import Wire
 
 
 def speakers(turn: AvalonTurn, channel: str | None) -> list[int]:
@@ -15,6 +17,11 @@ def speakers(turn: AvalonTurn, channel: str | None) -> list[int]:
 
 def is_frank(channel: str | None) -> bool:
     return False
+
+
+def before_a_move(turn: AvalonTurn, move: Wire) -> list[Line]:
+    """Return nothing: the vote that a bot states is the one that it casts."""
+    return []
 
 
 def public_answers(turn: AvalonTurn, question: Question) -> AvalonAnswers:

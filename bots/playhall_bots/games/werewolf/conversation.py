@@ -6,14 +6,17 @@ from playhall_bots.games.werewolf.elder.answers import WerewolfAnswers
 from playhall_bots.games.werewolf.elder.evidence import facts_of
 from playhall_bots.games.werewolf.elder.perspective import Perspective
 from playhall_bots.games.werewolf.elder.player import ElderBot
+from playhall_bots.games.werewolf.elder.speech import change_of_mind
 from playhall_bots.social.phrases import Line
 from playhall_bots.social.questions import SMALL_TALK, Question
 from playhall_games.werewolf.models import (
     DEAD_CHANNEL,
     WOLVES_CHANNEL,
+    DayVote,
     WerewolfPrivate,
     WerewolfTurn,
 )
+from playhall_protocol.base import Wire
 
 _NO_SECRETS = WerewolfPrivate(role="villager", sees=[], inspected=[], pending=None)
 
@@ -31,6 +34,11 @@ def speakers(turn: WerewolfTurn, channel: str | None) -> list[int]:
 def is_frank(channel: str | None) -> bool:
     """Return whether all who hear this channel already know a speaker's secrets."""
     return channel == WOLVES_CHANNEL
+
+
+def before_a_move(turn: WerewolfTurn, move: Wire) -> list[Line]:
+    """Return what the table should hear before this move is made."""
+    return change_of_mind(turn, move.target) if isinstance(move, DayVote) else []
 
 
 def public_answers(turn: WerewolfTurn, question: Question) -> WerewolfAnswers:

@@ -15,6 +15,7 @@ from playhall_games.avalon.models import (
 from playhall_protocol.talk import SideClaim, TeamClaim
 
 _ABOUT_A_TEAM = {"vote", "why_vote", "why_team", "order", "advice", "thoughts", "remark"}
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _NEED_NO_BELIEF = {*SMALL_TALK, "identity", "own_role", "help", "unknown", "rules", "recap"}
 
 
@@ -29,7 +30,7 @@ class AvalonAnswers(TeamAnswers):
         if self.turn.table.phase == "assassinate":
             return [] if topic == "remark" else self.say(*templates.BEFORE_THE_SHOT)
         if self.any_speech is None:
-            return [] if topic == "remark" else self.say(*templates.CAUGHT)
+            return self._on_the_quest() if topic == "remark" else self.say(*templates.CAUGHT)
         return super().lines()
 
     def thoughts(self) -> list[Line]:
@@ -47,14 +48,42 @@ class AvalonAnswers(TeamAnswers):
         event = self.turn.history[-1]
         if isinstance(event, Proposed):
             return self.why_team() if event.seat == self.turn.seat else self.vote()
-        if not isinstance(event, Quested):
-            return []
-        if opinion := self.speech.opinion(only_news=True):
+        if isinstance(event, Quested) and (opinion := self.speech.opinion(only_news=True)):
             return [opinion]
+        return self._on_the_quest()
+
+    def _on_the_quest(self) -> list[Line]:
+        if not isinstance(event := self.turn.history[-1], Quested):
+            return []
         team = self.names_of(self.turn.table.quests[-1].team)
         return self.say(
             *(templates.AFTER_A_FAIL if event.fails else templates.AFTER_A_SUCCESS), team=team
         )
+
+    def recap(self) -> list[Line]:
+        table, question = self.turn.table, self.question
+        if question.has("how many reject\\w*|rejections"):
+            return self.say("{n} in a row so far, and five lose the game.", n=table.rejections)
+        if question.has("how many (quests|missions|have)|score|winning"):
+            won = sum(quest.success for quest in table.quests)
+            score = "Good has {won} and evil has {lost}. It takes three quests to win."
+            return self.say(score, won=won, lost=len(table.quests) - won)
+        if question.has("(was|were|went) on|how many fails") and table.quests:
+            numbered = list(enumerate(table.quests, 1))
+            named = (one for one in numbered if question.has(f"{one[0]}|{_ORDINALS[one[0] - 1]}"))
+            number, quest = next(named, numbered[-1])
+            return self.say(
+                "Quest {number} was {team}, with {fails}.",
+                number=number,
+                team=self.names_of(quest.team),
+                fails=("no fail", "one fail", f"{quest.fails} fails")[min(quest.fails, 2)],
+            )
+        if question.has("leader|leading|leads|picking|picks|choosing|whose pick"):
+            if question.has("next"):
+                after = (table.leader + 1) % self.turn.seats
+                return self.say("The lead passes to {who} next.", who=self.name(after))
+            return self.say("The lead is with {who}.", who=self.name(table.leader))
+        return super().recap()
 
     # Its reasons
 
@@ -63,6 +92,8 @@ class AvalonAnswers(TeamAnswers):
         earlier = question.follows.topic if question.follows else None
         seat = next(iter(self.subjects()), self.last_discussed())
         if not question.about:
+            if earlier == "unknown":
+                return self.help()
             if earlier in ("role", "who_has_role", "role_claim"):
                 return self.say("Whatever narrows down the roles helps evil more than us.")
             if earlier in ("side", "card") or (

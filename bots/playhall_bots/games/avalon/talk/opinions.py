@@ -6,7 +6,7 @@ from playhall_bots.games.avalon.people.public_history import public_history
 from playhall_bots.games.avalon.talk import templates
 from playhall_bots.games.avalon.talk.speech import ServantBelief, Speech, Verdict, speech_of
 from playhall_bots.social.answers import Answers
-from playhall_bots.social.phrases import Line
+from playhall_bots.social.phrases import Line, they_as_you
 from playhall_bots.social.questions import Question
 from playhall_games.avalon.models import (
     AvalonTurn,
@@ -65,7 +65,7 @@ class AvalonOpinions(Answers[AvalonTurn]):
         )
 
     def addressed(self, seat: int, reason: str) -> str:
-        return self.to_the_asker(reason) if seat == self.question.asker else reason
+        return they_as_you(reason) if seat == self.question.asker else reason
 
     def suspects(self) -> list[Line]:
         speech = self.speech

@@ -47,7 +47,10 @@ class PublicReasons:
         return self._against(seat) if evil else self._in_favour(seat)
 
     def _against(self, seat: int) -> Iterator[AvalonReason]:
-        """Yield reasons to suspect a seat. Among those of one strength, the best comes first."""
+        """Yield reasons to suspect a seat. Among those of one strength, the best comes first.
+
+        A vote that the speaker cast too is no reason.
+        """
         for holder, report in self._reports:
             if report.evil and (holder, report.seat) == (seat, self._speaker):
                 yield AvalonReason("they lied about me and the Lady", Strength.PROOF)
@@ -56,11 +59,11 @@ class PublicReasons:
         for number, (sent, _) in reversed(self._with_fails.items()):
             if sent.leader == seat:
                 yield AvalonReason(f"they picked the team for {self._quest(number)}", Strength.HINT)
-            elif sent.approvals[seat] and not sent.approvals.all():
+            elif sent.approvals[seat] and not sent.approvals[self._speaker]:
                 text = f"they stayed home but backed {self._quest(number)}"
                 yield AvalonReason(text, Strength.HINT)
         for number, (sent, _) in reversed(self._clean.items()):
-            if not sent.approvals[seat]:
+            if sent.approvals[self._speaker] and not sent.approvals[seat]:
                 yield AvalonReason(f"they voted against {self._quest(number)}", Strength.HINT)
 
     def _from_failed_quests(self, seat: int) -> Iterator[AvalonReason]:

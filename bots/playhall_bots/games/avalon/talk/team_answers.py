@@ -32,20 +32,53 @@ class TeamAnswers(AvalonOpinions):
         public, question = self.public, self.question
         if other := self.asked_about_another():
             return other
-        is_past = question.has("did|last|voted|rejected|approved") and public.rounds
+        meant = self._rounds_meant()
+        is_past = question.has("did|last|voted|rejected|approved|was|keep") and meant
         if self.turn.table.phase == "vote" and not is_past:
             return self.vote()
-        if not public.rounds:
-            return self.say("I haven't voted on any team yet.")
-        then = public.previous
-        while len(then.rounds) == len(public.rounds):  # go back to just before the last vote
+        if not meant:
+            return self.say("I haven't voted on any such team yet.")
+        rejected = question.has("reject\\w*|against|no|down\\w*")
+        if rejected == question.has("approv\\w+|accept\\w*|yes"):
+            return self._explained(meant[-1])
+        approved = rejected == question.has("not")
+        fitting = [at for at in meant if public.rounds[at].approvals[self.turn.seat] == approved]
+        if fitting:
+            return self._explained(fitting[-1])
+        on_the_table = public.proposal and public.proposal.leader in self._leaders_meant()
+        if on_the_table and self._vote and self._vote.approve == approved:
+            return self.vote()
+        return self.opening_with("I didn't.", self._explained(meant[-1]))
+
+    def _leaders_meant(self) -> Sequence[int | None]:
+        """Return whose teams a question may mean: "my team" is one that the asker led."""
+        question = self.question
+        if question.has("my|mine"):
+            return [question.asker]
+        if question.has("S (is )?(team|pick|proposal)"):
+            return question.about
+        return [self.turn.seat] if question.has("your own") else range(self.turn.seats)
+
+    def _rounds_meant(self) -> list[int]:
+        leaders = self._leaders_meant()
+        meant = [at for at, voted in enumerate(self.public.rounds) if voted.leader in leaders]
+        return meant[:1] if self.question.has("first") else meant
+
+    def _explained(self, at: int) -> list[Line]:
+        then = self.public
+        while len(then.rounds) > at:  # go back to just before that vote
             then = then.previous
-        explained = [self.speech.explain_vote(public.rounds[-1], then.rejections, len(then.quests))]
-        approved = public.rounds[-1].approvals[self.turn.seat]
-        is_mistaken = question.has("reject\\w*|against" if approved else "approv\\w+|accept\\w*")
-        if is_mistaken and not question.has("not"):
-            return self.opening_with("I didn't.", explained)
-        return explained
+        return [self.speech.explain_vote(self.public.rounds[at], then.rejections, len(then.quests))]
+
+    def opinion(self) -> list[Line]:
+        """Take "why me?" as a question about its pick, if it has just picked the asker."""
+        picks = [one for one in self.turn.history if isinstance(one, Proposed)]
+        picked = (
+            picks and picks[-1].seat == self.turn.seat and self.question.asker in picks[-1].team
+        )
+        if picked and self.question.has("why me"):
+            return self.why_team()
+        return super().opinion()
 
     def why_team(self) -> list[Line]:
         turn, question = self.turn, self.question
@@ -100,8 +133,10 @@ class TeamAnswers(AvalonOpinions):
         team = set(question.about)
         if question.has("me|myself|i") and question.asker is not None:
             team.add(question.asker)
-        if question.has("you|yourself"):
+        if question.has("(?<!are )(?<!do )(?<!would )you(?! (guys|all|think|ok))|yourself"):
             team.add(turn.seat)
+        if question.has("same") and turn.table.quests:
+            team.update(turn.table.quests[-1].team)
         if suspects := self.speech.suspects(sorted(team)):
             return self.opening_with("I'd rather not.", self.tell(suspects[0]))
         if not team:

@@ -8,7 +8,7 @@ from playhall_bots.games.werewolf.elder.reasons import (
     reasons_against,
 )
 from playhall_bots.social.answers import Answers
-from playhall_bots.social.phrases import Line, line, listed, uses_template
+from playhall_bots.social.phrases import Line, line, listed, they_as_you, uses_template
 from playhall_bots.social.questions import Question
 from playhall_games.werewolf.models import WOLF_SIDE, WerewolfTurn
 from playhall_protocol.talk import SideClaim, VoteClaim
@@ -39,7 +39,7 @@ class WerewolfOpinions(Answers[WerewolfTurn]):
     def view_of(self, seat: int) -> list[Line]:
         who, leaning = self.name(seat), self.leaning(seat)
         if seat not in self.view.alive:
-            role = f", and was a {self.shown[seat]}" if seat in self.shown else ""
+            role = f", and proved to be a {self.shown[seat]}" if seat in self.shown else ""
             return self.say("{who} is dead{role}.", who=self.turn.names[seat], role=role)
         if leaning is None:
             return self.say(
@@ -53,6 +53,10 @@ class WerewolfOpinions(Answers[WerewolfTurn]):
             return [line(f"{opening} {self.case_against(seat)}", claim)]
         trusting = ("I trust {who}: {why}.", "I lean good on {who}: {why}.")
         return self.say(*trusting, claim=claim, who=who, why=self.case_for(seat))
+
+    def choice(self) -> list[Line]:
+        dead = [seat for seat in self.question.about if seat not in self.view.alive]
+        return self.opinion() if dead else super().choice()
 
     def facing(self, seat: int) -> str:
         """Return a name to go before a reason, which will use the name again."""
@@ -86,7 +90,7 @@ class WerewolfOpinions(Answers[WerewolfTurn]):
 
     def case_for(self, seat: int) -> str:
         why = reason_to_trust(self.view, seat) or "the evidence points elsewhere"
-        return self.to_the_asker(why) if seat == self.question.asker else why
+        return they_as_you(why) if seat == self.question.asker else why
 
     def worded(self, reason: WerewolfReason, seat: int) -> str:
         return self.view.phrase(reason.templates, seat, **reason.blanks)

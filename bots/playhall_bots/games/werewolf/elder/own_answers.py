@@ -8,7 +8,7 @@ from playhall_bots.social.questions import SMALL_TALK, Question
 from playhall_games.werewolf.models import DayVote
 from playhall_protocol.talk import RoleClaim
 
-_ANSWERED_BY_A_CLAIM = {"role", "checks", "who_has_role", "role_claim", "report"}
+_ANSWERED_BY_A_CLAIM = {"role", "checks", "who_has_role"}
 
 
 class ElderAnswers(WerewolfAnswers):
@@ -24,9 +24,13 @@ class ElderAnswers(WerewolfAnswers):
 
     def lines(self) -> list[Line]:
         about_itself = self.view.seat in self.subjects()
-        if self._news and (about_itself or self.question.topic in _ANSWERED_BY_A_CLAIM):
+        disputes = any(
+            isinstance(claim, RoleClaim) and claim.role == self.question.role
+            for claim in claims_in(self._news)
+        )
+        if self._news and (about_itself or disputes or self.question.topic in _ANSWERED_BY_A_CLAIM):
             return self._news
-        return [*super().lines(), *self._news]
+        return [*self._news, *super().lines()]  # the answer may rest on the news
 
     def vote_target(self) -> int | None:
         if not self.can_vote:

@@ -92,19 +92,42 @@ class PackAnswers(WerewolfAnswers):
     def _prey(self) -> list[int]:
         return [seat for seat in self.view.others if seat not in self.view.pack]
 
+    def _heard_victim(self) -> int | None:
+        """Return the victim that the referee heard in the line, which outranks its own reading."""
+        claims = self.question.line.claims if self.question.line else ()
+        heard = [claim.seat for claim in claims if isinstance(claim, VoteClaim)]
+        return next((seat for seat in reversed(heard) if seat in self._prey()), None)
+
+    def _on(self, topic: str) -> list[Line]:
+        return super()._on(topic) if self._heard_victim() is None else self.kill()
+
+    def bluff_plan(self) -> list[Line]:
+        if self.question.has("ROLE|claim|fake|pretend|bluff"):
+            return self.say(
+                "I can't promise a false claim: the real one will dispute it. "
+                "If you claim seer, I won't compete."
+            )
+        return self.say("By day I'll act the villager. Name a target here, and I'll vote with you.")
+
     def kill(self) -> list[Line]:
-        view, question = self.view, self.question
-        if question.has("claim|pretend|bluff"):
-            return self.say("I'd claim a power only if cornered: the real one will dispute it.")
+        view, question, heard = self.view, self.question, self._heard_victim()
+        if heard is None and question.has("(?<!S )claim|pretend|bluff|fake"):
+            return self.bluff_plan()
         if _no_kill_tonight(view):
             return self.say("Nobody dies on the first night, so name anyone. We hunt tomorrow.")
+        if heard is not None:
+            return self._go_along_with(heard)
         meant = self.subjects() or self.claimants(question.role or "")
         named = [seat for seat in meant if seat in self._prey()]
         if question.has("ROLE") and not named:
             return self.say(
                 "No living player claims that role, so we can only guess. Name someone."
             )
-        if named and question.has("not|never|spare|except") and len(question.about) == 1:
+        if (
+            named
+            and question.has("(not|never|spare|except) (\\w+ )?(S|him|her|them)$")
+            and len(question.about) == 1
+        ):
             rest = [seat for seat in self._prey() if seat != named[0]] or named
             return [_follow(view, _victim(view) if _victim(view) in rest else rest[0])]
         if named:
@@ -151,7 +174,7 @@ class PackAnswers(WerewolfAnswers):
         return self.say("Today I'd vote for {who}, unless you name another.", who=self.name(target))
 
     order = accusation = team_suggestion = team_advice = advice = vote = kill
-    suspects = thoughts = trusts = kill
+    suspects = thoughts = trusts = choice = night_request = kill
 
     def view_of(self, seat: int) -> list[Line]:
         return (

@@ -169,13 +169,13 @@ def _claimed_once_accused(view: Perspective, claim: PowerClaim) -> bool:
 
 
 def _from_votes(view: Perspective, suspect: int) -> Iterator[WerewolfReason]:
-    """Yield reasons from past votes, latest first. Voting with the majority is no reason."""
+    """Yield reasons from past votes, latest first. Voting with it or the majority is none."""
     names, facts, werewolf = view.turn.names, view.facts, view.claimed.werewolf
     for day, ballot in reversed(list(enumerate(facts.ballots, 1))):
         out, target = facts.deaths[2 * day - 1], ballot[suspect]
-        if target is None or target == out:
+        if target is None or target in (out, ballot[view.seat]):
             continue
-        if out is not None and werewolf[out] > 0.8:
+        if out is not None and werewolf[out] > 0.8 and ballot[view.seat] in (out, None):
             yield _reason(
                 "On day {day} we caught {out}, but {who} voted for {target}.",
                 "{who} wouldn't vote for the werewolf {out} on day {day}.",

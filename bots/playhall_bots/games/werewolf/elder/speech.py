@@ -13,8 +13,8 @@ from playhall_bots.games.werewolf.elder.claiming import (
 from playhall_bots.games.werewolf.elder.evidence import Sighting, lines_since
 from playhall_bots.games.werewolf.elder.perspective import Perspective
 from playhall_bots.games.werewolf.elder.reasons import BELIEVED, WerewolfReason, reasons_against
-from playhall_bots.social.phrases import Line, line, uses_template
-from playhall_games.werewolf.models import Role
+from playhall_bots.social.phrases import Line, fill_template, line, uses_template
+from playhall_games.werewolf.models import Role, WerewolfTurn
 from playhall_protocol.talk import AskClaim, RoleClaim, SawClaim, SideClaim, VoteClaim
 
 SECONDERS = 2  # a bot does not add its call for a seat that so many have named
@@ -178,6 +178,18 @@ def _call_for_a_vote(view: Perspective) -> list[Line]:
     if changes_its_mind:
         text = f"{view.phrase(templates.CHANGING)} {text}"
     return [line(text, VoteClaim(seat=suspect))]
+
+
+def change_of_mind(turn: WerewolfTurn, target: int | None) -> list[Line]:
+    """Return a warning, if this vote is not the one that it last called for today."""
+    own = [said for said in lines_since(turn) if said.seat == turn.seat and said.to is None]
+    calls = [claim.seat for said in own for claim in said.claims if isinstance(claim, VoteClaim)]
+    if not calls or calls[-1] == target:
+        return []
+    opening = fill_template(templates.CHANGING, turn.talk, turn.rng)
+    if target is None:
+        return [line(f"{opening} I'm voting for nobody.")]
+    return [line(f"{opening} My vote goes to {turn.names[target]}.", VoteClaim(seat=target))]
 
 
 def _argue(view: Perspective, suspect: int, backers: list[int]) -> str:
