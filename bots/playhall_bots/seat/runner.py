@@ -188,7 +188,7 @@ class SeatRunner:
     def _follow_prompt(self, seated: _SeatedGame) -> None:
         """Start work on the open prompt, and cancel any work on another."""
         view = seated.view
-        playing = view.room.status == "playing" and self._client.connected
+        playing = view.room.status == "playing" and self._client.connected and not view.held
         prompt = view.state.prompt.id if playing and view.state.prompt else None
         if prompt == seated.prompt:
             return

@@ -161,7 +161,7 @@ class Talker:
 
     def _has_more(self) -> bool:
         has_more = self._unsaid or (self._talks and self._budget.has_news)
-        return bool(self._view.room.bot_chat and has_more)
+        return bool(self._view.room.bot_chat and has_more and not self._view.held)
 
     async def _say_next(self) -> None:
         if not self._unsaid:

@@ -26,6 +26,7 @@ class SeatView:
         self.events: list[Any] = []
         self.talk: list[Chat] = []
         self.told_at = time.monotonic()  # when `state` came
+        self.held = bool(room.unready)  # by a ready check; the state that follows it ends that
         self.shown_at = 0.0  # when people will have seen every event
         self.last_line: tuple[float, Chat] | None = None
         self.person_spoke_at = 0.0
@@ -69,13 +70,15 @@ class SeatView:
 
     @property
     def watched(self) -> bool:
-        """Whether a person is connected to the room."""
-        return any(member.connected and not member.bot for member in self._members())
+        """Whether a person is connected to the room, or a shared screen shows it."""
+        people = (member.connected and not member.bot for member in self._members())
+        return bool(self.room.screens) or any(people)
 
     @property
     def abandoned(self) -> bool:
         """Whether only workers' bots are left. Unlike `watched`, it counts an author's script."""
-        return not any(member.connected and member.kind is None for member in self._members())
+        users = (member.connected and member.kind is None for member in self._members())
+        return not (self.room.screens or any(users))
 
     def _members(self) -> list[Spectator]:
         return [*filter(None, self.room.seats), *self.room.spectators]
@@ -86,6 +89,7 @@ class SeatView:
 
     def take_state(self, state: AnyState) -> None:
         self.state, self.told_at = state, time.monotonic()
+        self.held = bool(self.room.unready)
         if state.seq == 0 or (state.events and not state.full):
             self._phase_began = state.seq
         elif state.full and len(state.events) != len(self.events):
