@@ -73,6 +73,8 @@ async def test_the_lobby_fits(server, visit, seats):
     with_long_names(script).room |= {"status": "waiting", "game_id": None, **tally(script)}
     page = await script.open(visit, server)
     script.say(0, LONG_LINE)
+    script.tell({"type": "notice", "text": LONG_LINE, "announcement": True})
+    await expect(page.get_by_role("alert")).to_have_text(LONG_LINE)
     await expect(now(page)).to_contain_text("Start game")
     await sees(page, "192.168.1.20:8765")
     assert not await layout_faults(page)

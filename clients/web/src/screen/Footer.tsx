@@ -1,4 +1,5 @@
 /** The band at the bottom: the room's code, the subtitles, and the laptop's two controls. */
+import type { ComponentChildren } from "preact";
 import { obstacle, subtitle, useSpeech } from "../speech/speech";
 import { stored } from "../storage";
 import { Button } from "../ui/Button";
@@ -15,7 +16,15 @@ function toggleFullScreen() {
   else document.documentElement.requestFullscreen();
 }
 
-export function Footer({ code, caption }: { code: string; caption?: string }) {
+interface Props {
+  code: string;
+  /** What stands beneath the table, which a subtitle need not repeat. */
+  caption?: string;
+  /** Shown while nothing is being said. */
+  notice?: ComponentChildren;
+}
+
+export function Footer({ code, caption, notice }: Props) {
   useSpeech(speaks.value);
   const line = subtitle.value;
   const onTheTable = line?.kind === "result" || line?.text === caption;
@@ -30,7 +39,7 @@ export function Footer({ code, caption }: { code: string; caption?: string }) {
             {line.speaker && <b class="name">{line.speaker.name}</b>} <bdi>{line.text}</bdi>
           </p>
         ) : (
-          <p class="two-lines muted">{speaks.value && obstacle.value}</p>
+          notice || <p class="two-lines muted">{speaks.value && obstacle.value}</p>
         )}
       </div>
       <Button onClick={toggleSpeech}>{speaks.value ? "Mute" : "Speak"}</Button>

@@ -4,7 +4,7 @@ import { gameLog, type Scene, withNames } from "../games/table";
 import { isRunning } from "../net/store";
 import type { Room } from "../protocol";
 import { scene } from "../room/scene";
-import { offerOf, titleOf } from "../setup/setup";
+import { titleOf } from "../setup/setup";
 import { latest } from "../table/liveGame";
 import { Countdown } from "../table/TurnBanner";
 import { board } from "../talk/board";
@@ -17,7 +17,7 @@ import { type Heading, lobbyHeading, playHeading, resultHeading } from "./headin
 import { ReadySeats } from "./ReadySeats";
 import { screenOf } from "./registry";
 import { ScreenLobby } from "./ScreenLobby";
-import { Talk, Tally } from "./Side";
+import { About, Talk, Tally } from "./Side";
 
 const LONG_HEADING = 36;
 const RECONNECTING: Heading = ["Reconnecting to the server…", "The game is kept. Please wait."];
@@ -38,7 +38,7 @@ interface Parts {
   middle: ComponentChildren;
   /** Beneath the table: the last event, or why the game ended. */
   caption?: string;
-  /** Above the talk. */
+  /** Above the talk, unless the tally or an announcement needs the space. */
   side?: ComponentChildren;
   deadline?: number | null;
   over?: boolean;
@@ -47,8 +47,7 @@ interface Parts {
 function partsOf(room: Room, now: Scene | null): Parts {
   if (!now && isRunning(room)) return { heading: ["Dealing…"], middle: null };
   if (!now) {
-    const about = <p class="tv-about">{offerOf(room.game)?.about}</p>;
-    const side = room.played ? <Tally room={room} /> : about;
+    const side = <About room={room} />;
     return { heading: lobbyHeading(room), middle: <ScreenLobby room={room} />, side };
   }
   if (!isRunning(room) && !now.behind) {
@@ -56,7 +55,6 @@ function partsOf(room: Room, now: Scene | null): Parts {
       heading: resultHeading(room, now),
       middle: <Table now={now} />,
       caption: whyItEnded(now),
-      side: <Tally room={room} />,
       over: true,
     };
   }
@@ -77,6 +75,12 @@ function partsOf(room: Room, now: Scene | null): Parts {
 export function RoomStage({ room }: { room: Room }) {
   const { heading, middle, caption, side, deadline, over } = partsOf(room, scene.value);
   const [instruction, detail] = trouble.value ? RECONNECTING : heading;
+  const tallied = !!room.played && !isRunning(room) && !scene.value?.behind;
+  const notice = announcement.value && (
+    <p class="tv-announcement" role="alert">
+      <bdi>{announcement.value}</bdi>
+    </p>
+  );
   return (
     <div class={classes("tv-stage", over && "over")}>
       <header>
@@ -99,16 +103,10 @@ export function RoomStage({ room }: { room: Room }) {
         )}
       </section>
       <aside>
-        {announcement.value ? (
-          <p class="tv-announcement" role="alert">
-            <bdi>{announcement.value}</bdi>
-          </p>
-        ) : (
-          side
-        )}
+        {tallied ? <Tally room={room} /> : notice || side}
         <Talk />
       </aside>
-      <Footer code={room.code} caption={caption} />
+      <Footer code={room.code} caption={caption} notice={tallied && notice} />
     </div>
   );
 }

@@ -2,6 +2,8 @@
 import { gameLog } from "../games/table";
 import type { Room } from "../protocol";
 import { scene } from "../room/scene";
+import { screenHash } from "../route";
+import { offerOf } from "../setup/setup";
 import { rankedByWins, tallyTitle } from "../table/WinTally";
 import { lines } from "../talk/lines";
 import { classes } from "../text";
@@ -38,9 +40,22 @@ export function Talk() {
   );
 }
 
+/** What the game is. Until the room has a host, the laptop can go back and pick another. */
+export function About({ room }: { room: Room }) {
+  return (
+    <>
+      <p class="tv-about">{offerOf(room.game)?.about}</p>
+      {!room.host && !room.tournament && !room.rematch && (
+        <a class="button" href={screenHash()}>
+          Pick another game
+        </a>
+      )}
+    </>
+  );
+}
+
 /** Who has won how many of this room's games. */
 export function Tally({ room }: { room: Room }) {
-  if (!room.played) return null;
   const rows = rankedByWins(room);
   return (
     <section class="tv-tally">
