@@ -178,7 +178,7 @@ class Answers(ABC, Generic[TurnT]):
         seat = next(iter(self.subjects()), question.asker)
         is_by_seat = question.has("(did|does|has) S")
         told = [
-            f"{'I' if speaker == self.turn.seat else names[speaker]} {self._retold(claim)}"
+            f"{'I' if speaker == self.turn.seat else names[speaker]} {self._retold(speaker, claim)}"
             for speaker, claim in claims_made(self.talk)
             if (speaker == seat if is_by_seat else getattr(claim, "seat", -1) == seat != speaker)
         ]
@@ -188,11 +188,13 @@ class Answers(ABC, Generic[TurnT]):
         way = "from" if is_by_seat else "about"
         return self.say("I've heard no claim {way} {whom} so far.", way=way, whom=whom)
 
-    def _retold(self, claim: Claim) -> str:
+    def _retold(self, speaker: int, claim: Claim) -> str:
         if claim.type == "role":
             return f"claimed the role of {claim.role}"
         if claim.type == "team":
             return f"suggested {listed(map(self.name, claim.team))}"
+        if claim.type == "side" and claim.seat == speaker:
+            return f"claimed to be {self.evil if claim.evil else 'good'}"
         if claim.type == "side" or claim.type == "saw":
             verb = "reported" if claim.type == "saw" else "described"
             return f"{verb} {self.name(claim.seat)} as {self.evil if claim.evil else 'good'}"

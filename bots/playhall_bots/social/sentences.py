@@ -31,7 +31,9 @@ _NO_PREDICATE = re.compile(
     r"(thanks|thoughts|ideas|guys|this|anything|nothing|morning|it is you|got any|lol \w+"
     r"|results|news|pls|(?!is|was|has|sus)[a-z]+s(?= \?)|(just|so|and|now|still|also) your?)\b"
 )
-_ADDRESS = re.compile(r"(hows|whyd|got an?|put (me|us)|thumbs)\b")  # "Bo put me in"
+_ADDRESS = re.compile(  # as in "Bo put me in" and "Bo so who is it"
+    r"(hows|whyd|got an?|put (me|us)|thumbs|(so|and|now|then|honestly) (who|what|why|how))\b"
+)
 _INVERSION = re.compile(
     r"(is|was|were|did|does|can|could|will|would|should|have|has) "
     r"(you|i|we|S|this|that|it|there|my|he|she|(any|some|every)(one|body))\b"

@@ -39,6 +39,10 @@ LEAST_SCORE = 0.2  # below which a sentence is not understood
 
 _PARTS = {**SYNONYMS, "ANYONE": "(S|me|i|him|her|them|he|she|they)", "CAST": "(ROLE|EVIL|GOOD)"}
 _QUERY_TOPICS = frozenset(get_args(Query))
+_ABOUT_NOBODY = {
+    "greeting", "how_are_you", "goodbye", "chatter", "rematch", "acknowledgement", "no_idea",
+    "help", "own_role", "unknown",
+}  # fmt: skip
 _IN_EITHER_MOOD = {
     "how_are_you", "chatter", "rematch", "team_suggestion", "night_request", "bluff_plan", "kill",
     "card", "vote", "thoughts", "side", "role", "why_vote", "identity", "unknown",
@@ -240,6 +244,8 @@ def topic_of(sentence: Sentence) -> Topic:
         scores[fitting] = scores.get(fitting, 0) + PATTERN_SCORE
     for topic in scores.keys() - _IN_EITHER_MOOD:
         scores[topic] *= 1 if (topic in _QUERY_TOPICS) == sentence.asks else WRONG_MOOD
+    if sentence.seats:
+        scores = {topic: score for topic, score in scores.items() if topic not in _ABOUT_NOBODY}
     best = max(scores, key=scores.__getitem__, default="unknown")
     if scores.get(best, 0) >= LEAST_SCORE:
         return cast("Topic", best)

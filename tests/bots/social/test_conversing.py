@@ -10,12 +10,13 @@ from playhall_bots.social.addressing import Company, Exchanges
 from playhall_bots.social.phrases import in_second_person
 from playhall_bots.social.questions import read_line
 from playhall_engine.installed import find_game
+from playhall_engine.referee.referee import Referee
 from playhall_games.avalon import AVALON
 from playhall_games.werewolf import WEREWOLF
 from playhall_games.werewolf.models import DayVote
 from playhall_protocol.talk import Chat, RoleClaim, SideClaim, VoteClaim
 from playhall_protocol.to_server import Say
-from tests.bots.social.test_answers import NAMES, positions, say
+from tests.bots.social.test_answers import NAMES, TABLES, positions, say
 from tests.bots.social.test_questions import read
 
 
@@ -54,6 +55,7 @@ def answer(name, referee, bot, text, **fields):
         ("guard pls protect me tonite", "night_request"),
         ("u fake seer tmrw and ill back u up ok?", "bluff_plan"),
         ("ok ok i lied im not the seer", "retraction"),
+        ("so we go Cy then", "order"),
         ("told u so", "gloating"),
         ("lol well that backfired", "dismay"),
         ("gm, slept like a baby", "chatter"),
@@ -109,8 +111,12 @@ def test_a_bot_says_who_made_a_claim_and_notices_one_withdrawn():
     assert "claim" in answer("avalon", referee, bot, "jk jk im not merlin")
 
 
-@pytest.mark.slow
 def test_a_werewolf_follows_the_victim_that_the_referee_heard():
+    def deals_them_the_pack(seed):
+        rules = WEREWOLF.parse_rules(7, TABLES["werewolf"][2])
+        private = Referee(WEREWOLF.start(7, rules, bytes([seed]) * 32)).turn(1, None).private
+        return private.role == "werewolf" and 0 in private.sees
+
     def hunts_with_ada(turn):
         table, private = turn.table, turn.private
         at_night = table.phase == "night" and table.day and not private.pending
@@ -122,7 +128,7 @@ def test_a_werewolf_follows_the_victim_that_the_referee_heard():
             and len(turn.history) > 1
         )
 
-    referee, bot = position("werewolf", hunts_with_ada, range(200))
+    referee, bot = position("werewolf", hunts_with_ada, filter(deals_them_the_pack, range(256)))
     for seat in referee.turn(1, random.Random(0)).table.alive[2:]:
         typed = f"nah not them, guard will be on the seer. go {NAMES[seat]}"
         text = answer("werewolf", referee, bot, typed, to="wolves", claim=VoteClaim(seat=seat))

@@ -68,7 +68,7 @@ class AvalonAnswers(TeamAnswers):
             won = sum(quest.success for quest in table.quests)
             score = "Good has {won} and evil has {lost}. It takes three quests to win."
             return self.say(score, won=won, lost=len(table.quests) - won)
-        if question.has("(was|were|went) on|how many fails") and table.quests:
+        if question.has("(was|were|went) on|how many fails|pass|succeed") and table.quests:
             numbered = list(enumerate(table.quests, 1))
             named = (one for one in numbered if question.has(f"{one[0]}|{_ORDINALS[one[0] - 1]}"))
             number, quest = next(named, numbered[-1])
