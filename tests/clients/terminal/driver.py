@@ -82,7 +82,7 @@ class Terminal:
             await self.press("l")
         elif "space go on" in screen:
             await self.press("space")
-        elif "n nobody" in screen:
+        elif "↑↓ or a number" in screen:
             await self.answer(next(self._targets))
         elif "space pick" in screen:
             await self.answer(next(self._targets))  # seat after seat, until the choice is taken
