@@ -96,7 +96,12 @@ export interface Protocol {
     | ListRooms
     | Create
     | Join
+    | Show
+    | ShowNew
     | MakeMove
+    | Ready
+    | GoOn
+    | AskForSeat
     | Entropy
     | Say
     | Retract
@@ -133,6 +138,7 @@ export interface Protocol {
     | Admin;
   to_client:
     | Welcome
+    | Showing
     | Renamed
     | Bots
     | Rooms
@@ -186,6 +192,10 @@ export interface Hello {
    */
   words?: boolean;
   /**
+   * You send `ready` once a role is seen
+   */
+  ready_check?: boolean;
+  /**
    * For a new player, if one is set
    */
   password?: string | null;
@@ -213,13 +223,13 @@ export interface Create {
    * Asks for exactly one ok or error
    */
   id?: number | null;
-  type: "create";
   game: string;
   seats: number;
   rules?: {
     [k: string]: boolean | number | string | (number | string)[] | null;
   } | null;
   clock?: number | null;
+  type: "create";
   public?: boolean;
   bot_chat?: boolean;
   /**
@@ -247,6 +257,56 @@ export interface Join {
    */
   also?: string[];
 }
+/**
+ * In place of `hello`: be a shared screen, which gets all that is public in a room.
+ */
+export interface Show {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  /**
+   * If the server has one
+   */
+  password?: string | null;
+  /**
+   * A player's, in place of the password
+   */
+  token?: string | null;
+  type: "show";
+  /**
+   * Its code or link. Left out, no room is shown
+   */
+  room?: string | null;
+  /**
+   * From `showing`, for a room locked since
+   */
+  key?: string | null;
+}
+/**
+ * In place of `hello`: open an empty room and show it. The first person to join hosts it.
+ */
+export interface ShowNew {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  game: string;
+  seats: number;
+  rules?: {
+    [k: string]: boolean | number | string | (number | string)[] | null;
+  } | null;
+  clock?: number | null;
+  /**
+   * If the server has one
+   */
+  password?: string | null;
+  /**
+   * A player's, in place of the password
+   */
+  token?: string | null;
+  type: "show_new";
+}
 export interface MakeMove {
   /**
    * Asks for exactly one ok or error
@@ -260,6 +320,36 @@ export interface MakeMove {
   move: {
     [k: string]: unknown;
   };
+}
+/**
+ * You have seen your secret role, so the ready check need not wait for you.
+ */
+export interface Ready {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  type: "ready";
+}
+/**
+ * The host ends the ready check without those whom it still waits for.
+ */
+export interface GoOn {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  type: "go_on";
+}
+/**
+ * A spectator tells the room that they would like to play.
+ */
+export interface AskForSeat {
+  /**
+   * Asks for exactly one ok or error
+   */
+  id?: number | null;
+  type: "ask_for_seat";
 }
 export interface Entropy {
   /**
@@ -823,7 +913,7 @@ export interface GameOffer {
    */
   clock: number | null;
   /**
-   * How to play under the default rules
+   * How to play at `usual_seats`, by its default preset
    */
   help: string[];
   rules_schema: {
@@ -879,6 +969,23 @@ export interface Preset {
   rules?: {
     [k: string]: boolean | number | string | (number | string)[] | null;
   };
+}
+/**
+ * What a shared screen gets in place of `welcome`.
+ */
+export interface Showing {
+  type: "showing";
+  room: string | null;
+  /**
+   * For the next `show`, in case the room is locked by then
+   */
+  key: string | null;
+  games: GameOffer[];
+  /**
+   * The address to give to friends, if known
+   */
+  url: string | null;
+  server_name: string | null;
 }
 /**
  * You have a new name, given on this connection or another.
@@ -948,6 +1055,18 @@ export interface Room {
    */
   drawn?: number;
   seat: number | null;
+  /**
+   * The spectators who have asked for a seat
+   */
+  want_seats?: string[];
+  /**
+   * The shared screens that show it
+   */
+  screens?: number;
+  /**
+   * The seats that the ready check waits for
+   */
+  unready?: number[];
   /**
    * The tournament's code, if the room is in one
    */
@@ -1073,6 +1192,14 @@ export interface Words {
    */
   events: string[];
   /**
+   * For each event, what must be said aloud of it; it may be empty
+   */
+  calls?: string[];
+  /**
+   * To say aloud when it changes
+   */
+  phase_call?: string;
+  /**
    * One for each of the prompt's moves
    */
   moves: string[];
@@ -1172,6 +1299,10 @@ export interface ChatLog {
    * With `words`: the game's whole claim board
    */
   board?: BoardClaim[];
+  /**
+   * With `words`: the room's latest notices
+   */
+  notices?: PastNotice[];
 }
 /**
  * A claim on the claim board. Like `at`, the times are numbers of moves made.
@@ -1196,6 +1327,13 @@ export interface BoardClaim {
    * In a replay: when it left the board
    */
   dropped_at?: number | null;
+}
+export interface PastNotice {
+  text: string;
+  /**
+   * The number of `lines` before it
+   */
+  after: number;
 }
 /**
  * A speaker withdrew what was heard in their latest line.
