@@ -140,7 +140,7 @@ async def test_a_game_that_a_stand_in_finished_says_so_in_the_list_and_its_repla
             outage.setattr(Client, "connected", False)
             await ada.press("m")
             await ada.sees("This opens once the connection is back")
-        await ada.pick("played for you")
+        await ada.pick("forfeited")
         await ada.sees("watch the replay")
         await ada.press("w")
         await ada.sees("Replay: Rock")

@@ -106,3 +106,13 @@ async def test_a_table_starts_from_the_first_preset_that_suits_it(host):
         for _ in range(offer.max_seats - offer.min_seats if offer.presets else 0):
             change(settings, "Seats")
             assert settings.values["preset"] == presets(settings)[0]
+
+
+async def test_a_change_that_outlasts_a_preset_is_shown_beside_it(host):
+    settings = Settings(host.welcome.games, "werewolf")
+    change(settings, "First night kills")
+    change(settings, "Rules")
+
+    (row,) = (row for row in settings.rows() if row.key == "preset")
+    assert row.shown.endswith(", with your changes")
+    assert "First night kills" in row.about
