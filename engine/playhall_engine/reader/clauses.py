@@ -168,7 +168,8 @@ def _parts(sentence: Sequence[Word]) -> Iterator[list[Word]]:
         if part and breaks and (part[-1].tag, word.tag) != ("UNSURE", "IF"):
             yield part
             part = []
-        if word.tag not in _PAUSES and (part or word.text != "ok"):
+        is_interjection = word.text == "ok" and (not part or following in _OPENERS)
+        if word.tag not in _PAUSES and not is_interjection:
             part.append(word)
     if part:
         yield part

@@ -43,6 +43,7 @@ def said(seat, text, claims=""):
         ("Bo explain yourself", "ask Bo"),
         ("Bo, do you trust Cy?", "ask Bo"),
         ("what do you think of me Bo", "ask Bo"),
+        ("Bo ok who now", "ask Bo"),
         ("Bo ur sus", "evil Bo"),
         ("i think its Bo tbh", "evil Bo"),
         ("I dont trust Bo", "evil Bo"),

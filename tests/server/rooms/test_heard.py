@@ -47,6 +47,12 @@ async def test_a_typed_claim_is_heard_stored_and_recorded_without_its_text(bench
     assert "mark my words" not in stored
 
 
+async def test_a_heard_question_is_not_put_in_other_words(bench):
+    guests = await bench.table("avalon", 5)
+    await guests[1].do("chat", text="P2, why did you reject?")
+    assert guests[0].last("chat")["heard_words"] == ["A question to {2}."]
+
+
 async def test_a_claim_about_its_speaker_is_worded_in_the_first_person(bench):
     guests = await bench.table("avalon", 5)
     for text, words in (("I am good", "I'm good."), ("send me and P2", "Send me and {2}.")):
