@@ -138,12 +138,10 @@ async def test_claims_outlast_a_reload_and_have_their_place_in_the_replay(server
 
     await page.reload()
     await press(page, CHAT)
-    await expect(messages(page).locator(".chat-line")).to_have_count(4)
+    await expect(messages(page).locator(".chat-line:not(.by-room)")).to_have_count(4)
     await page.get_by_role("tab", name="Claims").click()
     board = page.get_by_role("list", name="Claims").get_by_role("listitem")
-    await expect(board).to_have_text(
-        ["BolaI know that Bola is good", "AdaI'm MerlinI think Bola is evil"]
-    )
+    await expect(board).to_have_text(["BolaI'm good", "AdaI'm MerlinI think Bola is evil"])
     await expect(page.get_by_role("list", name="Players")).to_contain_text("“Merlin”")
 
     await host.do("abort")
