@@ -17,6 +17,7 @@ from tests.clients.web.driver import (
     sees,
 )
 from tests.clients.web.fake_speech import spoken
+from tests.clients.web.scripted import all_name
 from tests.clients.web.shared_screen import LAPTOP, ScreenScript, layout_faults, now
 from tests.clients.web.test_club import operate
 
@@ -81,6 +82,22 @@ async def test_it_waits_for_everyone_to_see_their_role(server, visit):
     await expect(page.get_by_role("img", name="ready")).to_have_count(13)
     await expect(page.get_by_role("timer")).to_have_count(0)
     assert not await layout_faults(page)
+
+
+async def test_talk_waits_for_the_events_before_it(server, visit):
+    script, moves = werewolf_game("werewolf seer villager villager villager villager", guess=1)
+    page = await script.open(visit, server, paced=True)
+    await page.clock.install(time=0)
+    await page.clock.pause_at(5)
+    for seat, move in moves[:6]:
+        script.play(seat, move)
+    script.say(1, "Good morning")
+    all_name(script, 2).say(1, "Chidi was innocent")
+    script.tell({"type": "notice", "text": "All is sent", "announcement": True})
+    await sees(page, "All is sent")
+    await expect(page.get_by_role("list", name="Talk")).to_have_text("BolaGood morning")
+    await page.clock.run_for(2_000)
+    await sees(page, "Chidi was innocent")
 
 
 async def test_a_password_a_wrong_code_a_restart_and_a_closed_room(start_server, visit, guest):

@@ -60,7 +60,8 @@ function partsOf(room: Room, now: Scene | null): Parts {
   }
   const heading = playHeading(room, now);
   if (room.unready?.length) {
-    return { heading, middle: <ReadySeats players={now.players} unready={room.unready} /> };
+    const middle = <ReadySeats players={now.players} unready={room.unready} />;
+    return { heading, middle, side: <About room={room} /> };
   }
   const lastEvent = last(gameLog(now.words))?.text ?? "The game begins.";
   const ticking = room.status === "playing" && !now.behind;

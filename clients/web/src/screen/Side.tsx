@@ -17,7 +17,9 @@ const MOST_IN_A_COLUMN = 10;
 export function Talk() {
   const list = useLatestThatFit();
   const now = scene.value;
-  const said = lines.value.filter(({ chat, at }) => !chat?.to && (!now || at !== undefined));
+  // A line waits for the table, or it could give away an event that has yet to be shown.
+  const isDue = (at?: number | null) => !now || (at ?? Infinity) <= now.state.seq;
+  const said = lines.value.filter(({ chat, at }) => !chat?.to && isDue(at));
   const events = now && !said.length && !now.state.outcome ? gameLog(now.words).slice(0, -1) : [];
   return (
     <ul class="tv-talk" aria-label="Talk" ref={list}>

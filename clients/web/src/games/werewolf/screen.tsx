@@ -12,6 +12,7 @@ import "./screen.css";
 type Props = TableProps<WerewolfState>;
 
 const MOST_IN_A_ROW = 5;
+const LAST_FEW = 2;
 
 /** By day, whom each seat calls on the others to vote out. By night, the votes just cast. */
 function pointing(scene: Props): Votes {
@@ -90,7 +91,7 @@ const werewolf: ScreenView<WerewolfState> = {
 
   instruction({ state: { table }, players }) {
     if (table.phase !== "vote") return "Night: choose a player in secret";
-    return table.waiting.length === table.alive.length
+    return table.waiting.length > LAST_FEW
       ? "Talk, then vote on your phones"
       : `${awaitedNames(players, table.waiting)} still to vote`;
   },
