@@ -20,7 +20,7 @@ EVIL_ROLES: frozenset[Role] = frozenset({*SHOOTERS, "minion"})
 MAX_REJECTIONS = 5
 QUESTS_TO_WIN = 3
 ROLE_HELP: dict[Role, str] = {
-    "merlin": "Good. Sees the evil players except Mordred, and must not be found out.",
+    "merlin": "Good. Sees who is evil (not Mordred, if he is in play), and must not be found out.",
     "percival": "Good. Sees Merlin and Morgana, but not which is which.",
     "servant": "Good. Knows nobody's side, and must work it out from the votes.",
     "assassin": "Evil. Can still win at the end by naming Merlin.",

@@ -1,5 +1,7 @@
 """On a small phone, either way up, nothing covers the hand or a move's button."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.async_api import expect
 
@@ -76,6 +78,13 @@ async def test_a_notch_covers_nothing(server, visit, table):
         box = await control.bounding_box()
         assert notch <= box["x"] <= width - notch - box["width"]
         assert box["y"] + box["height"] <= height - home_bar
+
+
+async def test_five_last_card_tags_do_not_touch(server, visit):
+    page = await whot(list(PACK[6:10]), *OTHERS).open(visit, server)
+    await expect(page.locator(".last-card")).to_have_count(5)
+    boxes = [await tag.bounding_box() for tag in await page.locator(".last-card").all()]
+    assert all(left["x"] + left["width"] < right["x"] for left, right in pairwise(boxes))
 
 
 async def test_the_last_vote_is_told_whole_beside_the_next_team(server, visit):

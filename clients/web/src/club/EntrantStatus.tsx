@@ -2,7 +2,7 @@ import type { Tournament } from "../protocol";
 import { useCountdown, useWakeLock } from "../ui/hooks";
 import type { Timestamped } from "./store";
 import { useTournament } from "./useTournament";
-import { entrantStatus, roundProgress } from "./words";
+import { entrantStatus, isStillPlaying, roundProgress } from "./words";
 
 /** The tables still playing, or the seconds to the next round. */
 export function RoundProgress({ tournament }: { tournament: Timestamped<Tournament> }) {
@@ -20,7 +20,7 @@ export function EntrantStatus({ tournament }: { tournament: Timestamped<Tourname
         <h2>{headline}</h2>
         {detail && <p>{detail}</p>}
       </div>
-      <RoundProgress tournament={tournament} />
+      {!isStillPlaying(tournament) && <RoundProgress tournament={tournament} />}
     </div>
   );
 }

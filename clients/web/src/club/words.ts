@@ -83,10 +83,13 @@ export function tableHeading({ code, tournament }: Room) {
   return `${which}, ${points.map(score).join("–")}`;
 }
 
+/** Whether an entrant's own table has more games to play this round. */
+export const isStillPlaying = (tournament: Tournament) =>
+  tableOf(tournament, myStanding(tournament)?.player)?.status === "playing";
+
 /** Whether an entrant only waits for others to finish the last round. */
 export const hasPlayedAll = (tournament: Tournament) =>
-  tournament.round >= tournament.rounds &&
-  tableOf(tournament, myStanding(tournament)?.player)?.status !== "playing";
+  tournament.round >= tournament.rounds && !isStillPlaying(tournament);
 
 type StatusLines = [headline: string, detail: string];
 
@@ -133,7 +136,7 @@ function atTable(
     const game = table.game_ids.length + 1;
     if (game === 1) return ["Your table is being set", STAY];
     const next = game > tournament.games ? "A tie: a play-off" : `Game ${game} at this table`;
-    return [`${next} starts in a moment`, STAY];
+    return [`${next} starts in a moment`, "Keep this page open."];
   }
   const earned = table.points[table.players.indexOf(me.player)] ?? 0;
   const headline = table.advances ? "You go through" : `You earned ${inPoints(earned)} this round`;
