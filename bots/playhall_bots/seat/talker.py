@@ -11,7 +11,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-from playhall_bots.catalogue import Entrant
+from playhall_bots.catalogue import BUILT_INS, Entrant
 from playhall_bots.kit.talk import TalkBudget, lines_of, log_refusal, talks, warn_once
 from playhall_bots.seat.bot_thread import BotThread
 from playhall_bots.seat.decider import Decider
@@ -133,7 +133,7 @@ class Talker:
             asked_at, question = self._asked_at, self._budget.take_turn()
             assert question is not None
             self._view.wake()
-            await self._answer(question.to or EVERYONE, asked_at)
+            await self._answer(question, asked_at)
 
     async def close(self) -> None:
         """Let the bot say its closing lines, once the game is over."""
@@ -214,7 +214,8 @@ class Talker:
         for line in owed:
             await self._send(line, insist=True)
 
-    async def _answer(self, channel: str, asked_at: float) -> None:
+    async def _answer(self, question: Chat, asked_at: float) -> None:
+        channel = question.to or EVERYONE
         moment = asked_at + (random.uniform(*ANSWER_AFTER) if self._beside_people() else 0)
         limit = asked_at + FALLBACK_AFTER - time.monotonic() if self._entrant.built_in else None
         lines: list[Say] = []
@@ -230,9 +231,14 @@ class Talker:
                 await self._queue(line)
             elif await self._send(line):
                 answered = answered or line.to in (None, channel)
-        if not answered and self._entrant.built_in:
+        if not answered and self._entrant.built_in and not self._is_built_in(question.player):
             await self._send(_fallback(channel))
         self._view.wake()
+
+    def _is_built_in(self, player: str | None) -> bool:
+        """Return whether a player is a built-in bot, to which filler would be only noise."""
+        seated = filter(None, self._view.room.seats)
+        return any(one.player == player and one.kind in BUILT_INS for one in seated)
 
     async def _think(self) -> list[Say]:
         if not self._talks:
