@@ -39,7 +39,8 @@ async def test_werewolf_is_told_from_dawn_to_the_end_in_local_voices(server, vis
         "Day 1 dawns. Bola was killed in the night.",
         "Bola was a villager. Talk it over, and then vote.",
         "Efe is voted out.",
-        "You share the win! The last werewolf is dead, so the village wins. The werewolf was Efe.",
+        "You win with the village! The last werewolf is dead, so the village wins. "
+        "The werewolf was Efe.",
     ]
     assert await page.evaluate("() => [...new Set(spoken.map(({ voice }) => voice))]") == ["Ann"]
 

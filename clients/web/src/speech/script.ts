@@ -4,6 +4,7 @@ import { withNames } from "../games/table";
 import { onMessage } from "../net/session";
 import { membersOf, room } from "../net/store";
 import type { Chat } from "../protocol";
+import { headline } from "../room/Outcome";
 import { latest } from "../table/liveGame";
 import { behind, type LiveGame, shown } from "../table/pace";
 import { hiddenPlayers } from "../talk/lines";
@@ -20,6 +21,8 @@ const phaseOf = ({ state }: LiveGame) =>
 /** Returns the lines for a new state. It reads no private words and no prompt. */
 function narration({ state, history }: LiveGame, earlier: LiveGame | null, newPhase?: string) {
   const { events, calls, ending, outcome } = state.words;
+  const { lineup = [], rules = {} } = room.peek() ?? {};
+  const players = lineup.map((name) => ({ name }));
   const first = history.length - events.length;
   const isHistory = state.full && (state.seq > 0 || earlier);
   const cues = (isHistory ? [] : events).map((text, at): Cue => {
@@ -28,10 +31,10 @@ function narration({ state, history }: LiveGame, earlier: LiveGame | null, newPh
   });
   if (newPhase) cues.push({ kind: "phase", text: newPhase, after: history.length });
   if (outcome && earlier && !earlier.state.outcome) {
-    const text = `${sentence(outcome.headline)} ${ending ?? ""}`.trim();
+    const whoWon = headline({ state, history, words: state.words, players, rules });
+    const text = `${sentence(whoWon)} ${ending ?? ""}`.trim();
     cues.push({ kind: "result", text, after: history.length });
   }
-  const players = room.peek()?.lineup.map((name) => ({ name })) ?? [];
   return cues.map((cue) => ({ ...cue, text: withNames(cue.text, players) }));
 }
 
