@@ -12,7 +12,7 @@ MARKUP = "[b]x[/]:star:[/nope]"
 @pytest.mark.slow
 async def test_the_form_shows_a_refusal_in_place_and_then_makes_the_room(server, tmp_path):
     async with terminal(server.url, "Ada", tmp_path, (80, 40)) as ada:  # room for every bot
-        await ada.press("c", "right", "down", "left", "down", "right", "right")
+        await ada.press("c", "right", "down", "left", "down", *["right"] * 3)
         await ada.sees("Adds Mordred")
         await ada.press(*["down"] * 3, "right")  # no Merlin, so these are the host's own rules
         await ada.press(*["up"] * 4, "right", "enter")
@@ -25,7 +25,7 @@ async def test_the_form_shows_a_refusal_in_place_and_then_makes_the_room(server,
 
         await ada.press("b")
         screen = await ada.sees("Add a bot")
-        assert "Hard: sleuth" in screen
+        assert "sleuth (hard)" in screen
         assert "deeprole cannot play at this table" in screen
         assert "streak" not in screen
 
