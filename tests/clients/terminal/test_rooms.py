@@ -13,7 +13,7 @@ MARKUP = "[b]x[/]:star:[/nope]"
 async def test_the_form_shows_a_refusal_in_place_and_then_makes_the_room(server, tmp_path):
     async with terminal(server.url, "Ada", tmp_path, (80, 40)) as ada:  # room for every bot
         await ada.press("c", "right", "down", "left", "down", *["right"] * 3)
-        await ada.sees("Adds Mordred")
+        await ada.sees("with the Lady of the Lake")
         await ada.press(*["down"] * 3, "right")  # no Merlin, so these are the host's own rules
         await ada.press(*["up"] * 4, "right", "enter")
         await ada.sees("Refused: 5 seats have 2 evil players")
