@@ -42,10 +42,12 @@ function dropStray(event: MouseEvent) {
   event.stopPropagation();
 }
 
-addEventListener("pointerdown", onPress, true);
-addEventListener("pointerup", onRelease, true);
-addEventListener("mousedown", dropStray, true); // which would focus a field or open a menu
-addEventListener("click", dropStray, true);
+export function guardDoubleTaps() {
+  addEventListener("pointerdown", onPress, true);
+  addEventListener("pointerup", onRelease, true);
+  addEventListener("mousedown", dropStray, true); // which would focus a field or open a menu
+  addEventListener("click", dropStray, true);
+}
 
 /** Wraps the handler of a control that must not act twice for a double tap. */
 export const singleTap = (act: () => void) => (event: MouseEvent) => {
