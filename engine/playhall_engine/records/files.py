@@ -6,7 +6,9 @@ import json
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 
 from pydantic import ValidationError
 
@@ -16,7 +18,10 @@ from playhall_protocol.base import Wire
 from playhall_protocol.errors import Refused, explain, quoted
 from playhall_protocol.records import FORMAT, Record
 
+MAX_UNPACKED_BYTES = 256 * 2**20  # of a gzip file, which may be a thousandth of that
+
 _GZIP_MAGIC = b"\x1f\x8b"
+_GZIP_FAULTS = EOFError, gzip.BadGzipFile, zlib.error
 # What may lie between two records: the punctuation of an array, or a joined file's byte-order mark.
 _SEPARATOR = re.compile(r"(\s*\])?[\s\ufeff,]*(\[\s*(?=\{))?")
 _ARRAY_START = re.compile(r"\s*\[\s*\{")
@@ -30,6 +35,10 @@ class BadRecord(Refused):
     def __init__(self, message: str, code: str = "bad_record", move: int | None = None) -> None:
         super().__init__(code, message)
         self.move = move
+
+
+class BadFile(BadRecord):
+    """A fault in a whole file, which is then the only one reported."""
 
 
 @dataclass(frozen=True)
@@ -47,12 +56,18 @@ class FileEntry:
 
 def read_records(content: bytes) -> Iterator[FileEntry]:
     """Yield every game in a file's bytes, in order. A damaged line does not hide the others."""
-    content, gzip_fault = _gunzip(content) if content.startswith(_GZIP_MAGIC) else (content, None)
+    gzip_fault = None
+    if content.startswith(_GZIP_MAGIC):
+        if _unpacks_past_limit(content):
+            limit = f"the limit of {MAX_UNPACKED_BYTES // 2**20} MiB"
+            yield FileEntry(1, fault=BadFile(f"this gzip file unpacks to more than {limit}"))
+            return
+        content, gzip_fault = _gunzip(content)
     # An undecodable byte becomes an escape that JSON refuses, so it spoils only its own record.
     encoding = json.detect_encoding(content)
     text = io.TextIOWrapper(io.BytesIO(content), encoding, errors="backslashreplace").read()
-    if "\0" in text and '"game"' not in text:
-        yield FileEntry(1, fault=BadRecord("this is not a text file of records, plain or gzipped"))
+    if not gzip_fault and _is_something_else(text):
+        yield FileEntry(1, fault=BadFile("this is not a text file of records, plain or gzipped"))
         return
     last_line, entry = text.count("\n") + 1, None
     for entry in _parse(text):
@@ -73,13 +88,30 @@ def check_format(version: object) -> None:
         raise BadRecord(f"this version reads format {FORMAT}, not {quoted(version)}")
 
 
+def _is_something_else(text: str) -> bool:
+    """Return whether a text is another kind of file, and not one of damaged records."""
+    start = _SEPARATOR.match(text)
+    if start is None or start.end() == len(text):
+        return False
+    if text[start.end()] != "{":  # such as a manual, which may quote parts of records
+        return not any(entry.record for entry in _parse(text))
+    return '"game"' not in text and len(list(islice(_parse(text), 2))) > 1
+
+
+def _unpacks_past_limit(content: bytes) -> bool:
+    """Measure a gzip file without keeping what it holds. Damage is left for `_gunzip` to report."""
+    with suppress(*_GZIP_FAULTS), gzip.open(io.BytesIO(content)) as file:
+        return file.seek(MAX_UNPACKED_BYTES + 1) > MAX_UNPACKED_BYTES
+    return False
+
+
 def _gunzip(content: bytes) -> tuple[bytes, BadRecord | None]:
     """Return the bytes that can be unpacked, and the fault that stopped the rest."""
     unpacked, fault = io.BytesIO(), None
     try:
         with gzip.open(io.BytesIO(content)) as file:
             unpacked.writelines(iter(file.read1, b""))
-    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+    except _GZIP_FAULTS as error:
         fault = BadRecord(f"the gzip file is truncated or damaged: {error}")
     return unpacked.getvalue(), fault
 

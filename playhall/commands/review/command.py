@@ -9,6 +9,7 @@ import typer
 
 
 def review(
+    context: typer.Context,
     file: Annotated[str, typer.Argument(help="Records, plain or gzipped; - for standard input.")],
     bot: Annotated[
         str | None, typer.Option(metavar="KIND", help="Add this built-in bot's forecasts.")
@@ -26,7 +27,8 @@ def review(
     from playhall_bots.analysts import analyse
     from playhall_bots.catalogue import load_bot
     from playhall_engine.installed import installed
-    from playhall_engine.records.files import BadRecord, read_records
+    from playhall_engine.records.files import BadFile, BadRecord, read_records
+    from playhall_engine.watchdog import interrupting_stuck_games
     from playhall_protocol.errors import PlayhallError
     from playhall_protocol.text_files import read_bytes
 
@@ -44,8 +46,12 @@ def review(
             add_forecasts(verdict, entrant)
         return verdict.as_json() if as_json else account(number, verdict)
 
+    source = "standard input" if file == "-" else file
+    context.with_resource(interrupting_stuck_games())
     content = sys.stdin.buffer.read() if file == "-" else read_bytes(Path(file))
     for games, entry in enumerate(read_records(content), start=1):
+        if isinstance(entry.fault, BadFile) and not as_json:
+            raise PlayhallError(f"{source}: {entry.fault.message}")
         verdict = judge(entry)
         try:
             text = report(games, verdict)
@@ -59,7 +65,7 @@ def review(
     for fault in installed().faults if game_missing else ():
         print(f"playhall: {fault}", file=sys.stderr)
     if not games:
-        raise PlayhallError(f"{'standard input' if file == '-' else file} is empty: no records")
+        raise PlayhallError(f"{source} is empty: no records")
     if not as_json:
         print(f"{games - invalid} valid, {invalid} invalid")
     sys.stdout.flush()  # here, a closed pipe is still typer's to handle quietly
