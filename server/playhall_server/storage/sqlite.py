@@ -68,6 +68,7 @@ class SqliteStore(Store):
                 raise StoreError(f"another server is using the database {self.path}") from None
             if not self.path.exists():
                 self.path.touch(mode=0o600)  # it holds every hand and role
+            self._roll_back_first_start()
             steps = _needed_migrations(self.path)
             self._db = stack.enter_context(self._connect())
             # Most writes add a short row to a page of their own, so small pages are cheaper.
@@ -94,6 +95,12 @@ class SqliteStore(Store):
         db = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
         db.execute("PRAGMA fullfsync = ON")  # on macOS, nothing less reaches the disk
         return closing(db)
+
+    def _roll_back_first_start(self) -> None:
+        """Undo a switch to WAL mode that was killed midway. Only a writer can roll that back."""
+        if Path(f"{self.path}-journal").exists():
+            with self._connect() as db:
+                db.execute("SELECT count(*) FROM sqlite_master")
 
     def _migrate(self, steps: Sequence[Step]) -> None:
         if steps:
