@@ -3,17 +3,18 @@
 import asyncio
 import itertools
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 from pydantic import ValidationError
 
 from playhall_engine.installed import UnknownGame
+from playhall_engine.watchdog import GameStuck
 from playhall_protocol.errors import Refused
 from playhall_server.connections.journal import Journal
 from playhall_server.connections.peer import CLOSE_RESTART
 from playhall_server.connections.presence import Presence
+from playhall_server.operations.clock import Clock
 from playhall_server.operations.limits import Limits, Usage
 from playhall_server.operations.metrics import Metrics
 from playhall_server.rooms.directory import Directory
@@ -36,12 +37,12 @@ async def _no_other_nodes(command: str, arguments: list[Any]) -> list[Any]:
 
 class Hall:
     def __init__(
-        self, store: Store, limits: Limits, bot_key: str, clock: Callable[[], float] = time.time
+        self, store: Store, limits: Limits, bot_key: str, clock: Clock | None = None
     ) -> None:
         self.store = store
         self.limits = limits
         self.bot_key = bot_key
-        self.clock = clock
+        self.clock = clock = clock or Clock()
         self.share_url: str | None = None
         # A cluster's node replaces these two. `on_rename` gets a player's name once it is stored.
         self.call_other_nodes: Callable[[str, list[Any]], Awaitable[list[Any]]] = _no_other_nodes
@@ -82,7 +83,7 @@ class Hall:
             reason = f"Room {code} is kept until its game is back on this server ({error})."
         except Exception as error:  # a plug-in may raise anything
             # Most errors' text could quote the entry, and that may hold a deal's secret.
-            safe = isinstance(error, Refused) or type(error) is ValueError
+            safe = isinstance(error, Refused | GameStuck) or type(error) is ValueError
             cause = "an entry cannot be read" if isinstance(error, ValidationError) else type(error)
             details = {"room": code, "cause": str(error) if safe else cause}
             log.error("room damaged in the database", extra=details)
@@ -91,6 +92,8 @@ class Hall:
             room.reopen()
             return room
         self.directory.add_unopenable(code, reason, logins_in(entries))
+        if entries:  # they are whole, so another version of the game may yet accept them
+            self.directory.awaiting_game.add(code)
         return None
 
     def _halt_room(self, code: str) -> None:
@@ -108,6 +111,10 @@ class Hall:
     def tick(self) -> None:
         """Expire tickets, and handle each room whose deadline has passed."""
         now = self.clock()
+        if slept := self.clock.take_sleep():
+            log.warning("the server stood still; clocks restarted", extra={"seconds": round(slept)})
+            for room in list(self.directory.rooms.values()):
+                timeouts.start_afresh(room)
         self.workers.expire_tickets()
         for room in [room for room in self.directory.rooms.values() if room.deadline() <= now]:
             timeouts.TimeoutCheck(room, self, now).run()

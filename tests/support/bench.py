@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import math
 import random
 
 import pytest
@@ -15,6 +16,7 @@ from playhall_server.connections.peer import Peer
 from playhall_server.finished_games.analysis_jobs import AnalysisJobs
 from playhall_server.hall import Hall
 from playhall_server.handlers.session import Session
+from playhall_server.operations.clock import STALL_SECONDS, Clock
 from playhall_server.operations.limits import Limits
 from playhall_server.storage.postgres import PostgresStore
 from playhall_server.storage.sqlite import SqliteStore
@@ -87,6 +89,7 @@ class Bench:
         self.postgres_url = postgres_url
         self.path = folder / "playhall.db"
         self.now = 1_800_000_000.0
+        self.date_error = 0
         self.hall = None
 
     async def start(self, **limits):
@@ -94,7 +97,9 @@ class Bench:
         if self.hall:
             await self.stop()
         chosen = Limits(**limits) if limits else Limits().lifted()
-        self.hall = Hall(await self._store(), chosen, BOT_KEY, clock=lambda: self.now)
+        # A test moves time in leaps, which are no stalls unless `stall` makes them.
+        clock = Clock(lambda: self.now, lambda: self.now + self.date_error, math.inf)
+        self.hall = Hall(await self._store(), chosen, BOT_KEY, clock)
         if self.postgres_url:
             self.hall.directory = SharedDirectory(self.hall.journal, self.hall.store)
         self.hall.restore(await self.hall.store.logs())
@@ -167,6 +172,15 @@ class Bench:
             await self.club.run_queues()
             await self.club.run_tournaments()
             await self.hall.journal.settled()
+
+    async def stall(self, seconds):
+        """Let time pass while the server stands still, as when its host sleeps."""
+        self.hall.clock()
+        self.hall.clock.stall_seconds = STALL_SECONDS
+        self.now += seconds
+        self.hall.tick()
+        self.hall.clock.stall_seconds = math.inf
+        await self.hall.journal.settled()
 
     async def record(self, guest):
         return json.loads(await self.hall.store.record(guest.room["game_id"]))

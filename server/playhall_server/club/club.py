@@ -12,6 +12,7 @@ from playhall_protocol.errors import Refused
 from playhall_server.club.announcement import Announcement
 from playhall_server.club.commands import NodeCommands
 from playhall_server.club.queues import Queues
+from playhall_server.club.tournaments.pages import TournamentPages
 from playhall_server.club.tournaments.registry import TournamentRegistry
 from playhall_server.club.tournaments.runner import TournamentRunner
 from playhall_server.hall import TICK_SECONDS, Hall
@@ -31,6 +32,7 @@ class Club:
         self.announcement = Announcement(hall)
         self.queues = Queues(hall)
         self.tournaments = TournamentRegistry(hall)
+        self.tournament_pages = TournamentPages(hall, self.tournaments)
         self.tournament_runner = TournamentRunner(hall, self.tournaments)
         self.commands = NodeCommands(hall, self.queues, self.tournaments, self.announcement)
 

@@ -25,7 +25,7 @@ PLAYERS_AT_ONCE = 200
 async def erase(club: Club, player: str, spared: str = "") -> bool:
     """Erase a player, closing every connection but `spared`. Return whether that is complete."""
     await _erase_from_announcement(club, player)
-    await club.hall.journal.store(w.Erasure(player, int(club.hall.clock() * 1000)))
+    await club.hall.journal.store(w.Erasure(player, int(club.hall.clock.date() * 1000)))
     await club.on_all_nodes(club.commands.erase, player, spared)
     deadline = time.monotonic() + ERASE_WAIT_SECONDS
     done = await _erase_from_games(club, player, ERASE_WAIT_SECONDS)
@@ -68,7 +68,7 @@ class Maintenance:
         await self._finish_erasures()
         await self._hall.store.scrub(idle=self._is_idle())
         if self._retention_days and self._club.hosted and self._hall.clock() >= self._prune_at:
-            await self._prune(self._hall.clock() - self._retention_days * DAY_SECONDS)
+            await self._prune(self._hall.clock.date() - self._retention_days * DAY_SECONDS)
             self._prune_at = self._hall.clock() + PRUNE_SECONDS
 
     def _is_idle(self) -> bool:
@@ -82,7 +82,7 @@ class Maintenance:
             await self._club.commands.erase(player)
             done = not await self._hall.store.history(player, None, 1)
             done = done or await _erase_from_games(self._club, player, INTERVAL_SECONDS)
-            if done and self._hall.clock() - at_ms / 1000 >= ERASURE_SECONDS:
+            if done and self._hall.clock.date() - at_ms / 1000 >= ERASURE_SECONDS:
                 self._hall.journal.write(w.ErasureFinished(player))
 
     async def _prune(self, before: float) -> None:
@@ -95,7 +95,7 @@ class Maintenance:
     async def _prune_players(self, before_day: int) -> int:
         """Delete and count idle players. Idleness runs from the first pass after a `hello`."""
         club, journal, store = self._club, self._hall.journal, self._hall.store
-        today, pruned = int(self._hall.clock() // DAY_SECONDS), 0
+        today, pruned = int(self._hall.clock.date() // DAY_SECONDS), 0
         while players := await store.players_not_yet_idle(PLAYERS_AT_ONCE):
             await journal.store(*(w.IdleSince(player, today) for player in players))
         active = {row[0] for row in await club.on_all_nodes(club.commands.who)}

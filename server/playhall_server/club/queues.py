@@ -40,7 +40,9 @@ class Queues:
         self._offers: list[BotOffer] = []  # the bots on offer when those were sent
 
     def restore(self, seeks: Iterable[Seek]) -> None:
-        self.seeks = {seek.login: seek for seek in seeks if seek.game in installed_games()}
+        now = self._hall.clock()  # the date may have been put back since they were stored
+        playable = (seek for seek in seeks if seek.game in installed_games())
+        self.seeks = {seek.login: seek._replace(since=min(seek.since, now)) for seek in playable}
         self._offline_since, self._last_size_sent = {}, {}
 
     def add(self, seek: Seek) -> None:

@@ -34,7 +34,7 @@ class SharedDirectory(Directory[Room]):
             return None
         try:
             entries = [ENTRIES.validate_json(row.body) for row in rows]
-            return RoomState(code, entries, rows[0].position, time.time)
+            return RoomState(code, entries, rows[0].position, time.monotonic)
         except Exception:  # its log is damaged, or its game is not here or has raised
             return None  # as at its own node, which reports the cause
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Literal
 
-from pydantic import ValidationError
-
+from playhall_engine.installed import find_game
 from playhall_protocol.club import TOURNAMENT_CODE_LENGTH
 from playhall_protocol.codec import pack, plain
 from playhall_server.club.tournaments import pairing, views
 from playhall_server.club.tournaments.state import Tournament
+from playhall_server.club.tournaments.stored import StoredTournaments
 from playhall_server.connections.peer import Peer
 from playhall_server.hall import Hall
 from playhall_server.rooms.codes import new_code
@@ -30,6 +30,8 @@ class TournamentRegistry:
         self.live: dict[str, Tournament] = {}  # by code
         self.names: dict[str, dict[str, str]] = {}  # by code, and then by player
         self.created_from: dict[str, str | None] = {}  # addresses, by code; not stored
+        self.awaiting_game: set[str] = set()  # codes: their game is missing, or was rolled back
+        self._stored = StoredTournaments(hall)
         self._followers: dict[str, set[str]] = {}
         self._send_after: dict[str, float] = {}
         self._delayed: set[str] = set()
@@ -38,8 +40,28 @@ class TournamentRegistry:
 
     async def restore(self) -> None:
         for code in await self._hall.store.unfinished_tournaments():
-            if found := await self._load(code):
-                self._set_live(code, *found)
+            if found := await self._stored.read(code):
+                tournament, names = found
+                self._set_live(code, tournament.with_pauses_capped(self._hall.clock()), names)
+                self._check_game(tournament)
+        await self._stop_orphaned_games()
+
+    def _check_game(self, tournament: Tournament) -> None:
+        setup = tournament.setup
+        try:
+            find_game(setup.game).parse_rules(setup.seats, setup.rules)
+        except Exception:  # a plug-in may raise anything
+            self.awaiting_game.add(tournament.code)
+            details = {"tournament": tournament.code, "game": setup.game}
+            log.error("tournament kept until its game is back", extra=details)
+
+    async def _stop_orphaned_games(self) -> None:
+        """Stop the games of a tournament that was cancelled while its game was missing."""
+        for room in list(self._hall.directory.rooms.values()):
+            if room.running and (code := room.setup.tournament) and code not in self.live:
+                found = await self.find(code)
+                if found and found[0].cancelled and room.running:
+                    room.stop("The tournament was cancelled.")
 
     def unload(self) -> None:
         for code in list(self.live):
@@ -47,20 +69,8 @@ class TournamentRegistry:
 
     async def find(self, code: str) -> tuple[Tournament, dict[str, str]] | None:
         """Return a live or stored tournament, with its players' names."""
-        stored = None if code in self.live else await self._load(code)
+        stored = None if code in self.live else await self._stored.read(code)
         return (self.live[code], self.names[code]) if code in self.live else stored
-
-    async def _load(self, code: str) -> tuple[Tournament, dict[str, str]] | None:
-        row = await self._hall.store.tournament(code)
-        if row is None:
-            return None
-        try:
-            tournament = Tournament.model_validate_json(row.body).replace(title=row.title)
-        except ValidationError:
-            log.error("tournament damaged in the database", extra={"tournament": code})
-            return None
-        names = await self._hall.store.names([row.director, *tournament.entrants])
-        return tournament.upgraded(), names
 
     async def free_code(self) -> str:
         return await new_code(self.find, TOURNAMENT_CODE_LENGTH)
@@ -83,7 +93,8 @@ class TournamentRegistry:
         before, names_before = self.live.get(code), self.names.get(code, {})
         names = {**names_before, **(names or {})}
         over = tournament.status == "finished"
-        ended_ms, body = int(now * 1000) if over else None, tournament.model_dump_json()
+        ended_ms = int(self._hall.clock.date() * 1000) if over else None
+        body = tournament.model_dump_json()
         journal.write(SavedTournament(code, tournament.director, tournament.title, ended_ms, body))
         journal.on_failure((self, code), partial(self._set_live, code, before, names_before))
         followed = self._followers.get(code, set())
@@ -124,8 +135,10 @@ class TournamentRegistry:
         for table in (self.live, self.names, self.created_from, self._followers, self._send_after):
             table.pop(code, None)
         self._delayed.discard(code)
+        self.awaiting_game.discard(code)
 
     def rename(self, player: str, name: str) -> None:
+        self._stored.forget()
         for code, names in self.names.items():
             if player in names:
                 names[player] = name
@@ -133,6 +146,7 @@ class TournamentRegistry:
 
     def forget_name(self, player: str) -> None:
         """Forget an erased player's name, which is what marks them as erased."""
+        self._stored.forget()
         for code, names in self.names.items():
             if names.pop(player, None) is not None:
                 self._delayed.add(code)

@@ -10,21 +10,25 @@ import json
 import logging
 import random
 
-from playhall_engine.installed import installed_games
 from playhall_protocol.records import Record
 from playhall_server.club import seating
 from playhall_server.club.tournaments import pairing, scoring, views
 from playhall_server.club.tournaments.registry import TournamentRegistry
-from playhall_server.club.tournaments.state import Entrant, Round, Score, Table, Tournament
+from playhall_server.club.tournaments.state import (
+    OUTAGE_SECONDS,
+    PAUSE_SECONDS,
+    Entrant,
+    Round,
+    Score,
+    Table,
+    Tournament,
+)
 from playhall_server.hall import Hall
 from playhall_server.rooms.log.entries import Member
 from playhall_server.rooms.room import Room
 from playhall_server.storage.store import StoreError
 
 log = logging.getLogger(__name__)
-
-PAUSE_SECONDS = 8  # for people to take in a result
-OUTAGE_SECONDS = 120  # between rounds with most people offline, as when the venue's Wi-Fi fails
 
 
 class TournamentRunner:
@@ -35,14 +39,14 @@ class TournamentRunner:
         self._busy: set[str] = set()
 
     async def tick(self) -> None:
-        hall = self._hall
+        oldest = self._hall.clock.date() - self._hall.limits.unstarted_tournament_seconds
         for code in list(self._live):
             tournament = self._live.get(code)
             if tournament is None:
                 continue
-            if tournament.status == "playing" and tournament.setup.game in installed_games():
+            if tournament.status == "playing":
                 await self.advance(code)
-            elif hall.clock() - tournament.created_at >= hall.limits.unstarted_tournament_seconds:
+            elif tournament.created_at <= oldest:
                 self._tournaments.cancel(tournament)
         self._tournaments.send_delayed_updates()
 
@@ -61,7 +65,7 @@ class TournamentRunner:
         return seeded.replace(rounds=[await asyncio.to_thread(pairing.next_round, seeded)])
 
     async def advance(self, code: str) -> None:
-        if code in self._busy:
+        if code in self._busy or code in self._tournaments.awaiting_game:
             return
         self._busy.add(code)
         try:
@@ -109,6 +113,8 @@ class TournamentRunner:
         await self._hall.journal.flushed()  # which may fail, and take the last move back
         if room := directory.rooms.get(code):
             return not _is_playing(room, game_id)
+        if code in directory.awaiting_game:
+            return False
         # After a failover, another node may have the room.
         elsewhere = code not in directory.unopenable and await store.has_room(code)
         return not elsewhere or await store.record(game_id) is not None

@@ -13,6 +13,8 @@ from playhall_protocol.club import Format, TournamentStatus
 from playhall_server.rooms.log.entries import ModerationChanged, RoomSetup
 
 MAX_BARRED = 1000  # in each of a tournament's lists of players who are kept out or muted
+PAUSE_SECONDS = 8  # for people to take in a result
+OUTAGE_SECONDS = 120  # between rounds with most people offline, as when the venue's Wi-Fi fails
 REVISION = 2  # of the rules for places. A finished tournament keeps those that it ended under
 
 
@@ -130,6 +132,17 @@ class Tournament(_Immutable):
             for player, one in self.entrants.items()
         }
         return self.replace(revision=REVISION, entrants=entrants)
+
+    def with_pauses_capped(self, now: float) -> Self:
+        """Cut stored pauses to their full length, since the date may have been put back."""
+        capped = self
+        for index, table in enumerate(self.tables):
+            if table.next_at > now + PAUSE_SECONDS:
+                capped = capped.with_table(index, table.replace(next_at=now + PAUSE_SECONDS))
+        if self.next_round_at is None:
+            return capped
+        latest = now + (OUTAGE_SECONDS if self.outage else PAUSE_SECONDS)
+        return capped.replace(next_round_at=min(self.next_round_at, latest))
 
     def with_entrant(self, entrant: Entrant) -> Self:
         return self.replace(entrants={**self.entrants, entrant.player: entrant})

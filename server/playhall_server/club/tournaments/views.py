@@ -38,7 +38,7 @@ def message(
     chosen = numbered[-1:] if rounds is None else [one for one in numbered if one[0] in rounds]
     decided = tournament.status == "finished" and not tournament.cancelled
     first = [ids[one.player] for one in tallies if decided and one.rank == 1 and one.may_win]
-    out, pause_ends, setup = tournament.knocked_out(), tournament.next_round_at, tournament.setup
+    out, setup = tournament.knocked_out(), tournament.setup
     assert setup.clock is not None
     return wire.Tournament(
         code=tournament.code,
@@ -68,13 +68,18 @@ def message(
         most_entrants=tournament.most_entrants,
         scoring=scoring.SCORING[tournament.format],
         tie_breaks=standings.TIE_BREAKS[tournament.format],
-        next_round_ms=None if pause_ends is None else max(0, round((pause_ends - now) * 1000)),
+        next_round_ms=next_round_ms(tournament, now),
         winner=first[0] if len(first) == 1 else None,
         first=first,
         cancelled=tournament.cancelled,
         late_entry=pairing.admits_latecomer(tournament),
         outage=tournament.outage,
     )
+
+
+def next_round_ms(tournament: Tournament, now: float) -> int | None:
+    pause_ends = tournament.next_round_at
+    return None if pause_ends is None else max(0, round((pause_ends - now) * 1000))
 
 
 def _standing(

@@ -45,6 +45,7 @@ class TimeoutCheck:
         room.mark_checked(self.now)
         if room.unannounced:
             room.announce_presence()
+        room.send_due_crowd_news(self.now)
         idle_seconds = self.now - (room.deserted_since or self.now)
         if idle_seconds >= self.services.limits.idle_room_seconds:
             room.close("the room was idle for too long")
@@ -180,6 +181,17 @@ class TimeoutCheck:
 
     def _has_stand_ins(self) -> bool:
         return bool(self.services.workers.kinds_for(self.room.setup))
+
+
+def start_afresh(room: Room) -> None:
+    """Restart a room's clocks and absences after the host has slept, as a restart would."""
+    room.absent_since, room.deserted_since = {}, None
+    room.update_absences()
+    if room.match is not None and room.running:
+        room.match.dealt_at = room.now()
+        room.match.restart_clocks(room.now())
+        if any(prompt.seconds for prompt in room.match.prompts.values()):
+            room.send_state()  # the clients' countdowns ran on
 
 
 def _mild_move(match: Match, seat: int) -> Wire:
