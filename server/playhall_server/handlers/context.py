@@ -59,6 +59,6 @@ class RequestContext:
 
     def announce_arrival(self, room: Room) -> None:
         """Tell everyone of this caller's arrival, and send the caller the chat and the game."""
-        room.announce()
+        room.announce(about=room.by_login[self.peer.login])
         room.send_chat_log(self.peer)
         room.send_state(only=self.peer)

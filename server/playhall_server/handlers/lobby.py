@@ -72,9 +72,10 @@ def join(context: RequestContext, request: Join) -> None:
     member = room.members[context.player.id]
     room.restore_roles(member)
     context.announce_arrival(room)
+    is_quiet = member.bot or member.player in room.moderation.muted
     if earlier:
         arrivals.tell_of_stand_in(room, member.player)
-    elif room.running and not member.bot and member.player not in room.moderation.muted:
+    elif room.running and not (is_quiet or room.is_in_crowd(member)):
         room.notify(f"{member.name} has arrived, and is watching.")
 
 
@@ -89,7 +90,7 @@ def ask_for_seat(context: RequestContext, request: AskForSeat) -> None:
         raise Refused("not_allowed", "the host has muted you")
     if not member.wants_seat:
         room.change(member.changed(wants_seat=True))
-        room.announce()
+        room.announce(about=member)
         room.notify(f"{member.name} asks for a seat.")
 
 

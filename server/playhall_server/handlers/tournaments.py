@@ -43,7 +43,7 @@ async def create(context: RequestContext, request: to_server.CreateTournament) -
         swiss_rounds=request.rounds if request.format == "swiss" else None,
         games=request.games,
         most_entrants=most_entrants,
-        created_at=context.hall.clock(),
+        created_at=context.hall.clock.date(),
         revision=REVISION,
     )
     tournaments.save(tournament, {context.player.id: context.player.name}, context.peer)

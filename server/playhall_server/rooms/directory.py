@@ -22,6 +22,7 @@ class Directory(Generic[RoomT]):
         # Rooms that are stored but cannot be opened: why, by code and by their members' logins.
         self.unopenable: dict[str, str] = {}
         self.unopenable_by_login: dict[str, str] = {}
+        self.awaiting_game: set[str] = set()  # those of them that only their game's code refuses
 
     def add(self, room: RoomT) -> None:
         self.rooms[room.code] = room

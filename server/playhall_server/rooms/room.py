@@ -112,7 +112,8 @@ class Room(StoredRoom):
         match = self.running_match()
         if self.anyone_away and not assisted and seat in forfeits(match):
             raise Refused("not_allowed", "you have forfeited this game, so a stand-in plays on")
-        ms = max(0, self._now_ms() - match.start.at_ms)
+        # The date may have been put back before a restart, and a record's times never decrease.
+        ms = max(match.moves[-1].ms if match.moves else 0, self._now_ms() - match.start.at_ms)
         reader = self.lone_person() if self.setup.paced and not self.screens else None
         if reader and reader.seat == seat:
             match.shown_at = 0  # they have seen enough, and nobody else is reading
@@ -202,7 +203,8 @@ class Room(StoredRoom):
 
     def _finish_game(self, record: Record | None) -> None:
         """Store the record and ratings in the same commit as the last move, and allow a rematch."""
-        for write in archive.writes_for(record, self._now_ms()) if record else ():
+        ended_ms = int(self._services.clock.date() * 1000)
+        for write in archive.writes_for(record, ended_ms) if record else ():
             self._journal.write(write)
         if self.match is not None:
             game, game_id = self.game.name, self.match.game_id
@@ -268,6 +270,7 @@ class Room(StoredRoom):
 
     def remove(self, member: Member, *, kicked: bool = False) -> None:
         """Take a member out. A seat in a running game goes to a stand-in."""
+        about = member if self.is_in_crowd(member) else None
         if self.running and member.seat is not None and not member.is_stand_in:
             self.give_to_stand_in(member, login=None, kicked=kicked)
             self.cancel_tickets("the seat was given up", member.seat)
@@ -284,21 +287,21 @@ class Room(StoredRoom):
             self.set_paused(on=False)
         if self.host is None and self.opened_by_screen and self.moderation.locked:  # or the lock
             self.change(self.moderation.model_copy(update={"locked": False}))
-        self._announce_or_close()
+        self._announce_or_close(about)
 
     # Closing
 
-    def _announce_or_close(self) -> None:
+    def _announce_or_close(self, about: Member | None = None) -> None:
         # A game that everyone has left is still played out, so that it has a result.
         if self.users() or self.running or self.screens.keep_room_open:
-            self.announce()
+            self.announce(about)
         else:
             self.close("everyone has left the room")
 
     def close(self, reason: str) -> None:
         if self.running:
             self.abort()  # so that its record is kept
-        if self.code not in self._directory.rooms:
+        if not self.is_open:
             return
         for member in self.members.values():
             self.disconnect(member, reason)

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 
 from playhall_protocol.base import CLOSE_KICKED
-from playhall_protocol.codec import pack
+from playhall_protocol.codec import Encoding, pack
 from playhall_protocol.talk import Chat, Retracted
 from playhall_protocol.to_client import Notice
 from playhall_server.connections.peer import Peer
@@ -20,6 +20,7 @@ from playhall_server.rooms.log.entries import (
 )
 from playhall_server.rooms.log.state import RoomState
 from playhall_server.rooms.messages import chat_log, views
+from playhall_server.rooms.messages.crowd import SMALL_CROWD, CrowdNews
 from playhall_server.rooms.screens import Screens
 from playhall_server.rooms.services import Services
 from playhall_server.storage.writes import AppendEntry, AppendMove, RewriteEntry, TrimLog
@@ -37,8 +38,13 @@ class StoredRoom(RoomState):
         self.screens = Screens(self, services.journal)
         self.absent_since: dict[str, float] = {}  # by player
         self.unannounced = False  # a change of presence was lost with a failed commit
+        self._crowd_news = CrowdNews()
         self._checked_at = 0.0
         self._deadline: float | None = None  # None when it must be worked out again
+
+    @property
+    def is_open(self) -> bool:
+        return self._directory.rooms.get(self.code) is self
 
     # Changing
 
@@ -117,6 +123,7 @@ class StoredRoom(RoomState):
         return self._deadline
 
     def _deadlines(self) -> Iterator[float]:
+        yield self._crowd_news.due
         if self.absent_since or self.deserted_since or self.unannounced:
             yield self._checked_at + CHECK_SECONDS
         if self.match is not None and self.status == "playing":
@@ -142,7 +149,7 @@ class StoredRoom(RoomState):
         former: Member | None = None,
     ) -> None:
         """Store and send a notice. `former` is one it names who has since left or been renamed."""
-        if self.code not in self._directory.rooms:
+        if not self.is_open:
             return  # it has closed, and its log must stay deleted
         people = [one for one in (former, *self.members.values()) if one and not one.nameless]
         known = [*self.logged_names.items(), *((one.player, one.name) for one in people)]
@@ -196,28 +203,68 @@ class StoredRoom(RoomState):
         log = chat_log.for_member(self, self.by_login[peer.login], words=peer.words)
         self._journal.send(peer, log)
 
-    def announce(self) -> None:
-        """Send `room` to every member and screen."""
+    def is_in_crowd(self, member: Member) -> bool:
+        """Return whether a member is one of many spectators, and so is no news by themselves."""
+        return self._only_watches(member) and self._spectator_count() > SMALL_CROWD
+
+    def _only_watches(self, member: Member) -> bool:
+        return member.seat is None and member.player not in (self.host, self.rightful_host)
+
+    def _spectator_count(self) -> int:
+        return sum(member.seat is None for member in self.members.values())
+
+    def announce(self, about: Member | None = None) -> None:
+        """Send `room` to every member and screen.
+
+        If the change is only `about` one of a crowd, the others hear of it a little later.
+        """
+        if about is None or not self.is_in_crowd(about):
+            self._announce_now(to_everyone=True)
+            return
+        self._crowd_news.postpone(self._clock(), self._spectator_count())
+        self._deadline = None
+        if about.player in self.members and (peer := self._peers.get(about.login)):
+            self._send_room([(peer, None)])
+
+    def send_due_crowd_news(self, now: float) -> None:
+        if now >= self._crowd_news.due:
+            self._announce_now(to_everyone=now >= self._crowd_news.everyone_due)
+            self._journal.on_failure((self, "presence"), self._announce_later)
+
+    def _announce_now(self, *, to_everyone: bool) -> None:
+        self._crowd_news.sent(to_everyone=to_everyone)
+        audience = [
+            (peer, member.seat)
+            for peer, member in self._connected_members()
+            if to_everyone or not self._only_watches(member)
+        ]
+        self._send_room(audience + [(screen, None) for screen in self.screens])
+
+    def _send_room(self, audience: list[tuple[Peer, int | None]]) -> None:
+        """Send `room` to each peer, with its seat. Those in the same position share a frame."""
         shared = views.room_message(self, self.is_connected)
         if self.screens:
             shared["screens"] = len(self.screens)
-        audience = [(peer, member.seat) for peer, member in self._connected_members()]
-        audience += [(screen, None) for screen in self.screens]
         words = {}
         if any(peer.words for peer, _ in audience):
             words = views.help_and_warnings(self.game, self.setup.seats, views.rules_in_force(self))
-        for peer, seat in audience:
-            own = {**shared, "seat": seat, **(words if peer.words else {})}
-            self._journal.send_frame(peer, pack(own, peer.encoding))
 
-    def announce_presence(self) -> None:
+        @cache
+        def frame(seat: int | None, in_words: bool, encoding: Encoding) -> bytes:
+            return pack({**shared, "seat": seat, **(words if in_words else {})}, encoding)
+
+        for peer, seat in audience:
+            self._journal.send_frame(peer, frame(seat, peer.words, peer.encoding))
+
+    def announce_presence(self, about: Member | None = None) -> None:
         """Announce who came or went. It is announced again if the current commit fails."""
+        about = None if self.unannounced else about
         self.unannounced = False
         was_listed = self.listed
         self.update_absences()
         if self.listed != was_listed:
             self._directory.changed(self)
-        self.announce()
+        self.announce(about)
         self._journal.on_failure((self, "presence"), self._announce_later)
 
     def _announce_later(self) -> None:
