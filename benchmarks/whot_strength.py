@@ -9,8 +9,9 @@ from typing import Annotated
 import typer
 
 from playhall_bots.arena.match import Match
-from playhall_bots.arena.processes import outcomes, usable_cores
+from playhall_bots.arena.processes import outcomes
 from playhall_bots.arena.reports.standings import Standings
+from playhall_bots.machine import usable_cores
 from playhall_engine.installed import find_game
 
 # Seats, and the one option changed.

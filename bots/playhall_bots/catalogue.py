@@ -97,9 +97,14 @@ def _playing(offer: BotOffer, games: Sequence[str]) -> BotOffer:
     return offer.model_copy(update={"games": games})
 
 
+def listed_offer(listing: Listing) -> BotOffer:
+    """Return a built-in bot's offer, without importing the bot."""
+    offer = _playing(listing.offer, listing.offer.games or tuple(installed_games()))
+    return pkgutil.resolve_name(listing.tables)(offer) if listing.tables else offer
+
+
 def _built_in(listing: Listing, weights: str) -> Entrant:
-    module, _, name = listing.source.partition(":")
-    bot_class, offer = getattr(importlib.import_module(module), name), listing.offer
+    bot_class, offer = pkgutil.resolve_name(listing.source), listing.offer
     if issubclass(bot_class, BuiltInBot):
         if weights:
             path = Path(weights).expanduser()

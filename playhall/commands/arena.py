@@ -4,6 +4,8 @@ import json
 import os
 import secrets
 import shlex
+import subprocess
+import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
@@ -159,8 +161,9 @@ def _play(
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from playhall_bots.arena.processes import outcomes, usable_cores
+    from playhall_bots.arena.processes import outcomes
     from playhall_bots.arena.recording import recorded
+    from playhall_bots.machine import usable_cores
 
     console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
     progress = Progress(
@@ -204,7 +207,8 @@ def _debugging_advice(fault: "StoppedRun", schedule: "Schedule", rules: str) -> 
     if field is not schedule:
         words += ["--round-robin", "--seats", str(schedule.seats)]
     words += f"--games {field.games} --seed {field.seed} --rerun {fault.number + 1}".split()
-    advice = f"To play it again under the debugger:\n  {shlex.join(words)}"
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    advice = f"To play it again under the debugger:\n  {join(words)}"
     if fault.record is None:
         return advice
     with tempfile.NamedTemporaryFile(

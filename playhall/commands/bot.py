@@ -58,7 +58,7 @@ def bot(
     ] = 0.8,
     attached: Annotated[bool, Option("--attached", hidden=True)] = False,
 ) -> None:
-    """Seat a bot in a room or a tournament, or keep bots on call at a server."""
+    """Seat a bot in a room or a tournament, or keep bots on call."""
     code = tournament if room is None else room
     for wrong, why in [
         (
@@ -77,7 +77,7 @@ def bot(
 
     import logging
 
-    from playhall_bots.catalogue import load_bot
+    from playhall_bots.catalogue import BUILT_INS, load_bot
     from playhall_bots.online.joining import join_and_play
     from playhall_bots.online.login import BotLogin
     from playhall_bots.online.process import run_until_stopped
@@ -87,26 +87,27 @@ def bot(
 
     logging.basicConfig(level=logging.WARNING if attached else logging.INFO, format="%(message)s")
     logging.getLogger("websockets").setLevel(logging.CRITICAL)
-    entrants = [load_bot(spec) for spec in bots]
     url = url or server_in_link(code or "") or DEFAULT_URL
     login = BotLogin(url, proxy_in_flag(proxy), password, token_file)
     if code is not None:
         work = join_and_play(
             login,
             code,
-            entrants[0],
+            load_bot(bots[0]),
             name=name,
             games=games,
             pause=pause,
             tournament=tournament is not None,
         )
     elif on_call:
-        kind = (name or entrants[0].offer.kind).strip()
+        entrant = load_bot(bots[0])
+        kind = (name or entrant.offer.kind).strip()
         changes = {"kind": kind, "max_tables": tables or DEFAULT_TABLES}
-        own = replace(entrants[0], offer=entrants[0].offer.model_copy(update=changes))
+        own = replace(entrant, offer=entrant.offer.model_copy(update=changes))
         work = Worker(login, None, [own], pause, name).run()
     else:
         assert key_file is not None
         key = read_text(key_file).strip()
-        work = Worker(replace(login, password=key), key, entrants, pause, name).run()
+        offered = [BUILT_INS.get(spec) or load_bot(spec) for spec in bots]
+        work = Worker(replace(login, password=key), key, offered, pause, name).run()
     run_until_stopped(work, supervised=attached)

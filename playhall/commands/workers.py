@@ -12,7 +12,7 @@ def workers(
         str, Option(help="The server: its page's address or its socket's.")
     ] = "http://127.0.0.1:8765",
 ) -> None:
-    """Keep every built-in bot on call at a server that runs with --no-bots."""
+    """Run the built-in bots for a server that has --no-bots."""
     from playhall_bots.online.process import run_until_stopped
     from playhall_bots.online.supervisor import supervise_workers
     from playhall_clients.address import socket_url

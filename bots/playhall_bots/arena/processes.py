@@ -41,12 +41,6 @@ class _Job:
     loaded: bool = False
 
 
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def outcomes(
     match: Schedule, jobs: int, *, rerun: int | None = None, on_debug: Callable[[], object] = bool
 ) -> Generator[GameSummary, None, None]:

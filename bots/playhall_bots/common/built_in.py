@@ -24,7 +24,9 @@ class Listing:
     # For the games in `offer.analyses`: a module with `analyse(replay)` and its chart's `TITLE`,
     # and with `tell_forecasts(forecasts, events, names)` if bots make forecasts in them.
     analyst: str | None = None
-    process: str = "quick"  # a slow bot names its own worker, so that it delays no other kind
+    family: str = "quick"  # kinds of one family take turns to think, so a slow one names its own
+    # module:function, which adds to the offer the tables that the bot plays, if not all.
+    tables: str | None = None
 
 
 @dataclass(frozen=True)

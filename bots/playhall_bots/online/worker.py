@@ -4,11 +4,13 @@ import asyncio
 import contextlib
 import logging
 import secrets
+from collections import defaultdict
 from collections.abc import Coroutine, Sequence
 from functools import partial
 
 from playhall_bots.analysts import analyse
-from playhall_bots.catalogue import Entrant
+from playhall_bots.catalogue import BUILT_INS, Entrant, listed_offer, load_bot
+from playhall_bots.common.built_in import Listing
 from playhall_bots.kit.bot import describe
 from playhall_bots.online.login import BotLogin
 from playhall_bots.seat.fair_queue import FairQueue, Urgency
@@ -38,32 +40,36 @@ class Worker:
     """Offers bots to a server. `pause` is as for `SeatRunner`.
 
     Its bots go by `name`, or else by their kinds. Without the server's `key` it offers one bot,
-    which plays as the player that it logs in as.
+    which plays as the player that it logs in as. A bot given as a `Listing` is loaded when it is
+    first invited.
     """
 
     def __init__(
         self,
         login: BotLogin,
         key: str | None,
-        entrants: Sequence[Entrant],
+        bots: Sequence[Entrant | Listing],
         pause: float,
         name: str | None = None,
     ) -> None:
         self._login = login
         self._key = key
-        self._entrants = {entrant.offer.kind: entrant for entrant in entrants}
-        if len(self._entrants) < len(entrants):
+        offers = [listed_offer(bot) if isinstance(bot, Listing) else bot.offer for bot in bots]
+        self._offers = {offer.kind: offer for offer in offers}
+        self._entrants = {bot.offer.kind: bot for bot in bots if isinstance(bot, Entrant)}
+        if len(self._offers) < len(bots):
             raise PlayhallError("two of these bots have one name; run a worker for each")
         self._pause = pause
         self._name = name
         self._tasks: set[asyncio.Task[None]] = set()
         self._analysing = asyncio.Lock()
-        self._thinking = FairQueue()
+        self._loading = defaultdict[str, asyncio.Lock](asyncio.Lock)  # by kind
+        self._thinking = defaultdict[str, FairQueue](FairQueue)  # by family
 
     async def run(self) -> None:
         """Stay on call until cancelled."""
         own = self._key is None
-        name, rename = next(iter(self._entrants)) if own else "worker", bool(self._name)
+        name, rename = next(iter(self._offers)) if own else "worker", bool(self._name)
         while True:
             try:
                 async with self._login.connect(name, "on call", rename=rename) as client:
@@ -77,17 +83,41 @@ class Worker:
                 await asyncio.sleep(RETRY_SECONDS * (10 if own else 1))
 
     async def _stay_on_call(self, client: Client) -> None:
-        offers = [_within_limit(entrant.offer) for entrant in self._entrants.values()]
         async for update in client:
             match update:
                 case Welcome():
-                    with contextlib.suppress(Disconnected):  # another welcome will follow
-                        await client.request("offer", key=self._key, kinds=offers)
-                        log.info("On call at %s as %s.", client.url, ", ".join(self._entrants))
-                case Invite() if update.kind in self._entrants:
-                    self._begin(self._take_seat(update))
+                    await self._offer(client)
+                case Invite() if update.kind in self._offers:
+                    self._begin(self._take_seat(client, update))
                 case Analyse():
                     self._begin(self._analyse(client, update))
+
+    async def _offer(self, client: Client) -> None:
+        offers = [_within_limit(offer) for offer in self._offers.values()]
+        with contextlib.suppress(Disconnected):  # another welcome will follow
+            await client.request("offer", key=self._key, kinds=offers)
+            log.info("On call at %s as %s.", client.url, ", ".join(self._offers))
+
+    async def _load(self, client: Client, kind: str) -> Entrant | None:
+        """Return a bot, loaded on a thread so that other tables play on, or None if it is broken.
+
+        The offer is made again if loading shows it to be wrong, as when a weights file is damaged.
+        """
+        async with self._loading[kind]:
+            if kind in self._offers and kind not in self._entrants:
+                listed = self._offers[kind]
+                try:
+                    self._entrants[kind] = await to_daemon_thread(partial(load_bot, kind))
+                    self._offers[kind] = self._entrants[kind].offer
+                except Exception as error:
+                    log.error("%s could not be loaded: %s", kind, describe(error))
+                    del self._offers[kind]
+                if self._offers.get(kind) != listed:
+                    await self._offer(client)
+        return self._entrants.get(kind)
+
+    def _queue_of(self, kind: str) -> FairQueue:
+        return self._thinking[BUILT_INS[kind].family if kind in BUILT_INS else kind]
 
     def _begin(self, work: Coroutine[object, object, None]) -> None:
         task = asyncio.create_task(work)
@@ -97,17 +127,20 @@ class Worker:
     async def _analyse(self, client: Client, job: Analyse) -> None:
         try:
             async with self._analysing:  # one at a time, so that live games keep their pace
-                async with self._thinking.turn("", lambda: Urgency.ANALYSIS):
-                    pass  # it lets awaited moves go first, but is too long to hold the turn
+                for kind, offer in tuple(self._offers.items()):
+                    if job.record.game in offer.analyses:
+                        async with self._queue_of(kind).turn("", lambda: Urgency.ANALYSIS):
+                            pass  # it lets awaited moves go first, but is too long to hold the turn
                 analysis = await to_daemon_thread(partial(analyse, job.record))
             await client.request("analysed", game_id=job.game_id, analysis=analysis)
         except Exception as error:
             log.error("Game %s could not be analysed: %s", job.game_id, describe(error))
 
-    async def _take_seat(self, invite: Invite) -> None:
-        entrant = self._entrants[invite.kind]
+    async def _take_seat(self, on_call: Client, invite: Invite) -> None:
+        if (entrant := await self._load(on_call, invite.kind)) is None:
+            return
         # An author's bot may be waiting on something else, so it keeps a thread of its own.
-        queue = self._thinking if entrant.built_in else None
+        queue = self._queue_of(invite.kind) if entrant.built_in else None
         # A new slot, or a player's own bot would resume some old seat and not take this one.
         slot = secrets.token_hex(8)
         name = self._name or invite.kind

@@ -29,8 +29,8 @@ def avalon(
     steps: Annotated[int, typer.Option(min=1, help="Of fitting, after each stage.")] = 200,
 ) -> None:
     """Train deeprole's value network for one table. Run it again to resume."""
-    from playhall_bots.games.avalon.deeprole.files import user_folder
     from playhall_bots.games.avalon.deeprole.setup import setup_for
+    from playhall_bots.games.avalon.deeprole.tables import user_folder
     from playhall_games.avalon import AVALON
 
     rules = AVALON.parse_rules(seats, {"roles": roles.replace(",", " ").split()})

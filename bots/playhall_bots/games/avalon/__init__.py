@@ -21,7 +21,7 @@ LISTINGS = (
             strength=15,
         ),
         f"{__name__}.crowd:CrowdBot",
-        process="sleuth",
+        family="sleuth",
     ),
     Listing(
         BotOffer(
@@ -32,7 +32,7 @@ LISTINGS = (
             strength=20,
         ),
         f"{__name__}.sleuth.player:SquireBot",
-        process="sleuth",
+        family="sleuth",
     ),
     Listing(
         BotOffer(
@@ -43,7 +43,7 @@ LISTINGS = (
             strength=25,
         ),
         f"{__name__}.sleuth.player:KnightBot",
-        process="sleuth",
+        family="sleuth",
     ),
     Listing(
         BotOffer(
@@ -56,16 +56,19 @@ LISTINGS = (
         ),
         f"{__name__}.sleuth.player:SleuthBot",
         analyst=f"{__name__}.analysis",
-        process="sleuth",
+        family="sleuth",
     ),
-    Listing(  # the bot adds the tables that it finds networks for
+    Listing(
         BotOffer(
             kind="deeprole",
             games=("avalon",),
             about="Solves each proposal for the whole table, and deduces the roles.",
             strength=30,
+            needs="it has no network for these seats and roles; "
+            "`playhall train avalon` makes one for 5 or 6",
         ),
         f"{__name__}.deeprole.player:DeepRoleBot",
-        process="deeprole",
+        family="deeprole",
+        tables=f"{__name__}.deeprole.tables:with_tables_on_disk",
     ),
 )

@@ -57,6 +57,6 @@ LISTINGS = (
             strength=25,  # below dqn's, so that a stand-in costs the server no search
         ),
         f"{__name__}.oga.bot:OgaBot",
-        process="search",
+        family="search",
     ),
 )

@@ -1,31 +1,27 @@
-"""Network files: their format, and where they are looked for."""
+"""Network files: their format, and loading them."""
 
 import json
 import logging
-import os
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from playhall_bots.common.weights import Tensors, check_shapes, load_weights, save_weights
 from playhall_bots.games.avalon.deeprole.backend import NUMPY
 from playhall_bots.games.avalon.deeprole.setup import RoleSetup, setup_for
+from playhall_bots.games.avalon.deeprole.tables import (
+    BAD_NOTES,
+    SHIPPED,
+    network_files,
+    table_in,
+    user_folder,
+)
 from playhall_bots.games.avalon.deeprole.values import ValueNetwork
-from playhall_games.avalon.models import AvalonRules
 from playhall_protocol.errors import PlayhallError
 
 log = logging.getLogger(__name__)
 
 BOT, LAYOUT = "deeprole", 1
-SHIPPED = Path(__file__).with_name("networks")
-
-
-def user_folder() -> Path:
-    """Return the folder for a user's own networks."""
-    data = os.environ.get("PLAYHALL_DATA_DIR") or user_data_path("playhall", appauthor=False)
-    return Path(data).expanduser() / "deeprole"
 
 
 def save_network(
@@ -42,10 +38,8 @@ def save_network(
 def load_network(path: Path) -> ValueNetwork:
     tensors, notes = load_weights(path, BOT, LAYOUT)
     try:
-        seats, rules = int(notes["seats"]), AvalonRules.model_validate_json(notes["rules"])
-        rules.check_seats(seats)
-        setup = setup_for(seats, rules)
-    except (KeyError, ValueError, PlayhallError):
+        setup = setup_for(*table_in(notes))
+    except BAD_NOTES:
         raise PlayhallError(f"{path} is damaged: it names no table that deeprole plays") from None
     width = tensors["middle"].shape[:1] if "middle" in tensors else ()
     check_shapes(path, tensors, ValueNetwork.shapes(setup, sum(width)))
@@ -55,12 +49,12 @@ def load_network(path: Path) -> ValueNetwork:
 
 def find_networks() -> dict[str, ValueNetwork]:
     """Return the networks by `RoleSetup.name`. A user's sound one replaces a shipped one."""
-    return _load_all(tuple(sorted(user_folder().glob("*.safetensors"))))
+    return _load_all(network_files(user_folder()))
 
 
 @lru_cache(maxsize=1)
 def _load_all(own: tuple[Path, ...]) -> dict[str, ValueNetwork]:
-    found = [load_network(path) for path in sorted(SHIPPED.glob("*.safetensors"))]
+    found = [load_network(path) for path in network_files(SHIPPED)]
     for path in own:
         try:
             found.append(load_network(path))

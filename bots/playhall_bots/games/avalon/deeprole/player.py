@@ -14,6 +14,7 @@ from playhall_bots.games.avalon.deeprole.deduction import Deduction
 from playhall_bots.games.avalon.deeprole.files import find_networks, load_network
 from playhall_bots.games.avalon.deeprole.planner import shared_plan
 from playhall_bots.games.avalon.deeprole.setup import RoleView, setup_for
+from playhall_bots.games.avalon.deeprole.tables import with_tables
 from playhall_bots.games.avalon.deeprole.values import ValueNetwork
 from playhall_bots.games.avalon.forecasts import forecast_entry, forecast_points
 from playhall_bots.games.avalon.people.roles import consistent_teams
@@ -34,9 +35,7 @@ from playhall_games.avalon.models import (
     Vote,
 )
 from playhall_protocol.errors import PlayhallError
-from playhall_protocol.offers import BotOffer, TablePattern
-
-NEEDS = "it has no network for these seats and roles; `playhall train avalon` makes one for 5 or 6"
+from playhall_protocol.offers import BotOffer
 
 
 class DeepRoleBot(BuiltInBot):
@@ -53,12 +52,11 @@ class DeepRoleBot(BuiltInBot):
 
     @classmethod
     def prepare(cls, offer: BotOffer) -> BotOffer:
-        tables = tuple(
-            TablePattern(seats=network.setup.seats, rules={"roles": [*network.setup.rules.roles]})
-            for network in cls.networks().values()
-        )
-        needs = f"its weights are for the table {cls._given.setup.name}" if cls._given else NEEDS
-        return offer.model_copy(update={"tables": tables, "needs": needs})
+        if cls._given:
+            needs = f"its weights are for the table {cls._given.setup.name}"
+            offer = offer.model_copy(update={"needs": needs})
+        setups = (network.setup for network in cls.networks().values())
+        return with_tables(offer, ((setup.seats, setup.rules) for setup in setups))
 
     @classmethod
     def with_weights(cls, path: Path) -> type[BuiltInBot]:

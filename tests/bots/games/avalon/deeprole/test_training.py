@@ -8,10 +8,11 @@ from playhall.commands.train.avalon import avalon as train_avalon
 from playhall_bots.catalogue import load_bot
 from playhall_bots.common.weights import load_weights, save_weights
 from playhall_bots.games.avalon.deeprole.backend import NUMPY
-from playhall_bots.games.avalon.deeprole.files import SHIPPED, load_network
+from playhall_bots.games.avalon.deeprole.files import load_network
 from playhall_bots.games.avalon.deeprole.setup import setup_for
 from playhall_bots.games.avalon.deeprole.solver import floored, solve
 from playhall_bots.games.avalon.deeprole.stages import STAGES, Stage
+from playhall_bots.games.avalon.deeprole.tables import SHIPPED
 from playhall_bots.games.avalon.deeprole.training.model import TiedValueNetwork
 from playhall_bots.games.avalon.deeprole.training.run import DeepRoleSettings, Training
 from playhall_bots.games.avalon.deeprole.training.situations import torch_backend
