@@ -74,8 +74,12 @@ def _python(spec: str, game: str, seats: int, rules: Rules) -> list[str]:
 
 
 def _words(spec: str) -> list[str]:
+    splitter = shlex.shlex(spec.removeprefix(COMMAND_PREFIX), posix=True)
+    splitter.whitespace_split, splitter.commenters = True, ""
+    if sys.platform == "win32":  # a path there may hold a backslash or an apostrophe
+        splitter.escape, splitter.quotes = "", '"'
     try:
-        words = shlex.split(spec.removeprefix(COMMAND_PREFIX), posix=sys.platform != "win32")
+        words = list(splitter)
     except ValueError as error:
         raise PlayhallError(f"{quoted(spec, 80)} is not a command: {error}") from None
     if not words:
