@@ -8,7 +8,9 @@ import { loadServerInfo } from "./net/api";
 import { connect, disconnect, usesSocket } from "./net/session";
 import { welcome } from "./net/store";
 import { page } from "./route";
+import { guardDoubleTaps } from "./ui/doubleTap";
 
+guardDoubleTaps();
 loadServerInfo();
 render(<App />, document.getElementById("app") as HTMLElement);
 
