@@ -39,8 +39,15 @@ def serve(
     no_limits: Annotated[
         bool, Option("--no-limits", help="Lift the rate and per-address limits, for load tests.")
     ] = False,
+    tls_cert: Annotated[
+        Path | None, Option(metavar="FILE", help="Serve HTTPS, with this PEM certificate chain.")
+    ] = None,
+    tls_key: Annotated[
+        Path | None, Option(metavar="FILE", help="The certificate's private key.")
+    ] = None,
     public_url: Annotated[
-        str | None, Option(metavar="URL", help="The address that players use, behind a proxy.")
+        str | None,
+        Option(metavar="URL", help="The address that players use: a proxy's or a certificate's."),
     ] = None,
     trusted_proxy: Annotated[
         list[str] | None,

@@ -98,6 +98,7 @@ async def bots_on_offer(person, kinds):
 
 def test_every_setting_reaches_the_server():
     the_stacks_own = {"host", "port", "lan", "data_dir", "key_file", "admin_key_dir", "no_bots"}
+    the_stacks_own |= {"tls_cert", "tls_key"}  # Caddy has them
     names = Settings.model_fields.keys() - the_stacks_own - {"limits"}
     names |= {f"limits__{name}" for name in Limits.model_fields}
     given = {f"PLAYHALL_{name.upper()}": f"my-{name}" for name in names}

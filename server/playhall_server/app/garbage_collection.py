@@ -1,7 +1,7 @@
 """Scheduling Python's garbage collection, to keep its pauses short.
 
-A full collection stops every room: for half a second, at 10,000 connections. Closed connections and
-rooms leave no cycles, so a large server needs none unless something leaks, as a plug-in may.
+A full collection stops every room: for half a second, at 10,000 connections. A closed room leaves
+no cycle and a closed connection only its small parser, so a large server seldom needs one.
 """
 
 import asyncio

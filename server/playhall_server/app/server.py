@@ -2,28 +2,23 @@
 
 import asyncio
 import contextlib
-import errno
 import logging
-import socket
 import tempfile
 import time
 from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import cast
-
-from websockets.asyncio.server import Server, ServerConnection, serve
 
 from playhall_engine.installed import installed
-from playhall_protocol.base import MAX_FRAME_BYTES
-from playhall_protocol.errors import PlayhallError
 from playhall_server.app import garbage_collection
 from playhall_server.app.backend import Backend, open_backend
 from playhall_server.club.maintenance import Maintenance
-from playhall_server.edge.routes import Routes
-from playhall_server.edge.sockets import CLOSE_SECONDS, serve_socket
-from playhall_server.edge.websockets_adapter import GameConnection
+from playhall_server.edge.admission import trusted_proxies
+from playhall_server.edge.port import Port, bind
+from playhall_server.edge.routes import Routes, WorkerRoutes
+from playhall_server.edge.sockets import serve_socket
+from playhall_server.edge.tls import tls_context
 from playhall_server.hall import Hall
 from playhall_server.operations.settings import Settings
 from playhall_server.operations.urls import Unreachable
@@ -45,10 +40,11 @@ async def run_server(
 ) -> AsyncIterator[RunningServer]:
     """Serve for as long as the block runs. `/healthz` waits for the built-in bots, if they run."""
     host = settings.host or ("0.0.0.0" if settings.lan else "127.0.0.1")
+    tls = tls_context(settings.tls_cert, settings.tls_key)
     async with contextlib.AsyncExitStack() as stack:
         # The port comes first: if it is taken, nothing has been created.
-        listener = stack.enter_context(_bind(host, settings.port))
-        worker_listener = stack.enter_context(_bind("127.0.0.1", 0))  # closed only after its server
+        listener = stack.enter_context(bind(host, settings.port))
+        worker_listener = stack.enter_context(bind("127.0.0.1", 0))
         for fault in installed().faults:
             log.error("game not loaded", extra={"cause": fault})
         garbage_collection.configure()
@@ -58,33 +54,15 @@ async def run_server(
         hall.workers.built_in_kinds = built_in_kinds
         expected_bots = () if settings.no_bots else built_in_kinds
         hall.workers.expected.update(expected_bots)
-        routes = Routes(club, backend.trouble, settings, web_root, expected_bots)
-
-        async def serve_visitor(connection: ServerConnection) -> None:
-            await serve_socket(hall, backend.new_session, connection, routes.address_of(connection))
-
-        listen = partial(
-            serve,
-            create_connection=cast(
-                "type[ServerConnection]",
-                partial(GameConnection, request_seconds=limits.hello_seconds),
-            ),
-            compression=None,  # it costs a third of the CPU and most of the memory
-            max_size=MAX_FRAME_BYTES,
-            write_limit=(limits.backlog_bytes, limits.backlog_bytes),
-            open_timeout=None,
-            ping_interval=None,  # see edge/keepalive.py
-            close_timeout=CLOSE_SECONDS,
-            server_header=None,
-            backlog=1024,
-        )
-        servers = [await listen(serve_visitor, sock=listener, process_request=routes)]
-        stack.push_async_callback(_shut_down, backend, servers)
-
-        # The built-in bots have a loopback port of their own, so that they can always get in,
-        # whatever the host is bound to and however many connections its address has open.
-        serve_worker = partial(serve_socket, hall, backend.new_session, address=None)
-        servers.append(await listen(serve_worker, sock=worker_listener, origins=[None]))
+        serve = partial(serve_socket, hall, backend.new_session)
+        routes = Routes(club, serve, backend.trouble, settings, web_root, expected_bots)
+        ports = [
+            Port(listener, routes, limits.hello_seconds, tls, trusted_proxies(settings)),
+            # The built-in bots have a loopback port of their own, so that they can always get in,
+            # whatever the host is bound to and however many connections its address has open.
+            Port(worker_listener, WorkerRoutes(serve), limits.hello_seconds),
+        ]
+        stack.push_async_callback(_shut_down, backend, ports)
 
         for part in (hall, club, Maintenance(club, settings.retention_days)):
             stack.callback(asyncio.create_task(part.run_timers()).cancel)
@@ -108,31 +86,13 @@ async def _open_when_reachable(stack: contextlib.AsyncExitStack, settings: Setti
             await asyncio.sleep(1)
 
 
-async def _shut_down(backend: Backend, servers: list[Server]) -> None:
-    for server in servers:
-        server.server.close()  # nobody new comes in
+async def _shut_down(backend: Backend, ports: list[Port]) -> None:
+    for port in ports:
+        await port.stop_accepting()
     await backend.drain()
-    for server in servers:
-        server.close(code=backend.close_code, reason="the server is stopping")
-    # A client that has stopped reading cannot hold the exit up.
-    with contextlib.suppress(TimeoutError):
-        async with asyncio.timeout(CLOSE_SECONDS):
-            for server in servers:
-                await server.wait_closed()
+    reason = "the server is stopping"
+    await asyncio.gather(*(port.close(backend.close_code, reason) for port in ports))
     log.info("server stopped")
-
-
-def _bind(host: str, port: int) -> socket.socket:
-    both_families = host == "::" and socket.has_dualstack_ipv6()
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        return socket.create_server((host, port), family=family, dualstack_ipv6=both_families)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            advice = "stop what is using it, or choose another with --port"
-            raise PlayhallError(f"port {port} is already in use; {advice}") from None
-        cause = (error.strerror or str(error)).partition(" (while")[0]
-        raise PlayhallError(f"cannot listen on {host} port {port}: {cause}") from None
 
 
 @contextlib.asynccontextmanager

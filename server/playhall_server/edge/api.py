@@ -1,14 +1,12 @@
 """The routes under /api/. None of them shows anything of a running game."""
 
-import asyncio
-import gzip
 import logging
 from http import HTTPStatus
-from urllib.parse import parse_qsl
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
-from websockets.http11 import Request, Response
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
 
 from playhall_engine.installed import find_game, installed_games
 from playhall_protocol.base import Options, room_code
@@ -18,7 +16,7 @@ from playhall_protocol.offers import RulesCheck
 from playhall_server.club.club import Club
 from playhall_server.club.tournaments import views as club_views
 from playhall_server.edge.authorization import may_read, unauthorized
-from playhall_server.edge.responses import CSV, JSON, accepts_gzip, respond
+from playhall_server.edge.responses import CSV, JSON, Content, not_found, respond
 from playhall_server.finished_games.analysis_jobs import AnalysisJobs
 from playhall_server.finished_games.replays import replay_json
 from playhall_server.rooms.messages import views
@@ -26,7 +24,6 @@ from playhall_server.rooms.messages import views
 log = logging.getLogger(__name__)
 
 LEADERBOARD_PAGE = 500
-MIN_GZIP_BYTES = 4096
 
 _OPTIONS: TypeAdapter[Options] = TypeAdapter(Options)
 
@@ -37,7 +34,7 @@ class Api:
         self._hall = club.hall
         self._analysis_jobs = AnalysisJobs(club.hall)
 
-    async def get(self, path: list[str], request: Request, address: str) -> Response:
+    async def get(self, path: list[str], request: HTTPConnection, address: str) -> Response:
         store, usage, club = self._hall.store, self._hall.usage, self._club
         if path != ["server"] and not await may_read(club, request):
             return unauthorized()
@@ -79,7 +76,7 @@ class Api:
                 if status := await self._analysis_jobs.status(game_id):
                     return await _json(to_json(status), request)
             case _:
-                return respond(HTTPStatus.NOT_FOUND, "There is no such page.\n")
+                return not_found()
         return respond(HTTPStatus.NOT_FOUND, "No finished game has that id.\n")
 
     async def _invitation(self, code: str, address: str) -> Response:
@@ -88,7 +85,7 @@ class Api:
             return self._wrong_code("room", address)
         return respond(HTTPStatus.OK, to_json(views.invitation(room)), JSON)
 
-    async def _tournament(self, name: str, request: Request, address: str) -> Response:
+    async def _tournament(self, name: str, request: HTTPConnection, address: str) -> Response:
         code = room_code(name.removesuffix(".csv"))
         found = await self._club.tournaments.find(code) if code.isalpha() else None
         if found is None:
@@ -113,7 +110,7 @@ class Api:
         self._hall.usage.failed_joins.take(address)
         return respond(HTTPStatus.NOT_FOUND, f"There is no such {of}.\n")
 
-    async def _leaderboard(self, request: Request) -> Response:
+    async def _leaderboard(self, request: HTTPConnection) -> Response:
         query = _query(request)
         game, offset = query.get("game", ""), query.get("offset", "0")
         games = installed_games()
@@ -125,15 +122,15 @@ class Api:
         return await _json(to_json(standings), request)
 
 
-def _query(request: Request) -> dict[str, str]:
-    return dict(parse_qsl(request.path.partition("?")[2]))
+def _query(request: HTTPConnection) -> dict[str, str]:
+    return {name: value for name, value in request.query_params.items() if value}
 
 
 def _is_number(text: str) -> bool:
     return text.isdecimal() and len(text) < 10
 
 
-async def _check_rules(request: Request) -> Response:
+async def _check_rules(request: HTTPConnection) -> Response:
     query = _query(request)
     seats = query.get("seats", "")
     if not _is_number(seats):
@@ -151,7 +148,7 @@ async def _check_rules(request: Request) -> Response:
     return await _json(to_json(RulesCheck(problem=None, warnings=warnings)), request)
 
 
-async def _replay(record: str, request: Request) -> Response:
+async def _replay(record: str, request: HTTPConnection) -> Response:
     try:
         return await _json(await replay_json(record), request)
     except Refused as refusal:
@@ -163,8 +160,5 @@ async def _replay(record: str, request: Request) -> Response:
     return respond(HTTPStatus.SERVICE_UNAVAILABLE, text)
 
 
-async def _json(body: bytes, request: Request) -> Response:
-    if len(body) < MIN_GZIP_BYTES or not accepts_gzip(request):
-        return respond(HTTPStatus.OK, body, JSON)
-    packed = await asyncio.to_thread(gzip.compress, body, 5)
-    return respond(HTTPStatus.OK, packed, JSON, {"Content-Encoding": "gzip"})
+async def _json(body: bytes, request: HTTPConnection) -> Response:
+    return await Content(body, JSON).respond(request)

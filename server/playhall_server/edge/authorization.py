@@ -3,7 +3,8 @@
 import re
 from http import HTTPStatus
 
-from websockets.http11 import Request, Response
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
 
 from playhall_protocol.errors import Refused
 from playhall_server.club.club import Club
@@ -13,11 +14,11 @@ from playhall_server.handlers.identity import authenticate
 _BEARER = re.compile(r"Bearer +([!-~]+)", re.IGNORECASE | re.ASCII)
 
 
-async def may_read(club: Club, request: Request) -> bool:
+async def may_read(club: Club, request: HTTPConnection) -> bool:
     """Return whether the server has no password, or the request has a player's valid token."""
     if not club.password:
         return True
-    bearer = _BEARER.fullmatch(", ".join(request.headers.get_all("Authorization")))
+    bearer = _BEARER.fullmatch(", ".join(request.headers.getlist("Authorization")))
     if bearer is None:
         return False
     try:

@@ -1,11 +1,8 @@
-"""Detecting a client that has vanished without closing its connection.
-
-The library's own keepalive holds a task for each connection, and pings busy ones too.
-"""
+"""Detecting a client that has vanished without closing its connection."""
 
 from collections.abc import Callable
 
-from playhall_server.edge.websockets_adapter import GameConnection
+from playhall_server.edge.websocket import WebSocket
 
 
 class Keepalive:
@@ -13,7 +10,7 @@ class Keepalive:
 
     __slots__ = ("_give_up", "_half", "_socket", "_timer")
 
-    def __init__(self, socket: GameConnection, seconds: float, give_up: Callable[[], None]) -> None:
+    def __init__(self, socket: WebSocket, seconds: float, give_up: Callable[[], None]) -> None:
         self._socket = socket
         self._half = seconds / 2
         self._give_up = give_up

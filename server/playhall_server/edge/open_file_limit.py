@@ -1,10 +1,9 @@
 """Refusing connections before the process reaches its limit of open files."""
 
 import logging
+import os
 import sys
 import time
-
-from websockets.asyncio.server import ServerConnection
 
 log = logging.getLogger(__name__)
 
@@ -16,16 +15,14 @@ class OpenFileLimit:
     def __init__(self) -> None:
         self._logged_at = -float("inf")
 
-    def shortage(self, socket: ServerConnection) -> str | None:
+    def shortage(self) -> str | None:
         """Return the reason to refuse a new socket, if the limit is near."""
         if sys.platform == "win32":
             return None
         import resource
 
-        # A new socket gets the lowest free descriptor, so its number tells how many are in use.
         limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
-        raw = socket.transport.get_extra_info("socket")
-        if raw is None or limit == resource.RLIM_INFINITY or raw.fileno() < limit - SPARE:
+        if limit == resource.RLIM_INFINITY or _lowest_free_descriptor(limit) < limit - SPARE:
             return None
         cause = f"the server is near its limit of {limit} open files"
         if time.monotonic() > self._logged_at + LOG_EVERY_SECONDS:
@@ -33,3 +30,13 @@ class OpenFileLimit:
             details = {"cause": f"{cause}; raise it with ulimit -n"}
             log.error("out of file descriptors; refusing connections", extra=details)
         return cause
+
+
+def _lowest_free_descriptor(limit: int) -> int:
+    """Return the number that a new file would get, which tells how many are in use."""
+    try:
+        descriptor = os.open(os.devnull, os.O_RDONLY)
+    except OSError:
+        return limit
+    os.close(descriptor)
+    return descriptor

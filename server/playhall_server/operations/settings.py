@@ -66,6 +66,8 @@ class Settings(BaseSettings):
     no_bots: bool = False
     no_on_call: bool = False
     no_limits: bool = False
+    tls_cert: Path | None = None
+    tls_key: Path | None = None
     public_url: str | None = None
     trusted_proxy: Annotated[
         list[IPv4Network | IPv6Network], NoDecode, BeforeValidator(_networks)
@@ -170,7 +172,7 @@ def _parse(text: str, config: Path) -> dict[str, Any]:
         cause = str(error).replace("at end of document", f"at line {last_line}")
         raise PlayhallError(f"{config} is not valid TOML: {cause}") from None
     # A path in the file means the same wherever the server is started from.
-    for name in ("data_dir", "db", "key_file", "admin_key_dir"):
+    for name in ("data_dir", "db", "key_file", "admin_key_dir", "tls_cert", "tls_key"):
         if isinstance(value := values.get(name), str) and "://" not in value:
             values[name] = str(config.parent / Path(value).expanduser())
     return values

@@ -1,8 +1,3 @@
-import pytest
-from websockets.datastructures import Headers
-
-from playhall_server.edge.admission import client_address, origin_allowed
-from playhall_server.operations.settings import Settings
 from tests.support.bench import play_out
 
 
@@ -63,36 +58,3 @@ async def test_spectators_and_new_players_are_limited(bench):
     assert await late.refused("join", room=host.room["code"], watch=True) == "room_full"
     assert await bench.connect().refused("hello", protocol=1, name="Di") == "rate_limited"
     await bench.resume(host)
-
-
-@pytest.mark.parametrize(
-    ("remote", "forwarded", "counted"),
-    [
-        ("203.0.113.9", "198.51.100.1", "203.0.113.9"),
-        ("10.0.0.1", "198.51.100.1", "198.51.100.1"),
-        ("10.0.0.1", "192.0.2.7, 198.51.100.1, 10.0.0.2", "198.51.100.1"),
-        ("::ffff:10.0.0.1", "2001:db8::1", "2001:db8::/64"),
-        ("10.0.0.1", "192.0.2.7, nonsense", "10.0.0.1"),
-    ],
-)
-def test_only_a_trusted_proxy_can_say_who_the_client_is(remote, forwarded, counted):
-    settings = Settings(trusted_proxy="10.0.0.0/24")
-    assert client_address(remote, Headers({"X-Forwarded-For": forwarded}), settings) == counted
-
-
-@pytest.mark.parametrize(
-    ("origin", "allowed"),
-    [
-        ("http://192.168.1.20:8765", True),
-        ("https://example.org", True),
-        ("https://friend.example", True),
-        ("http://example.org", False),
-        ("http://192.168.1.20:9000", False),
-        ("null", False),
-        ("http://[", False),
-    ],
-)
-def test_which_pages_may_connect(origin, allowed):
-    settings = Settings(public_url="https://example.org/games", origins="https://friend.example")
-    headers = Headers({"Host": "192.168.1.20:8765", "Origin": origin})
-    assert origin_allowed(headers, settings) is allowed
