@@ -43,14 +43,15 @@ def _unlikeliness(name: str, interface: IPv4Interface | IPv6Interface) -> tuple[
     )
 
 
-def page_urls(host: str, port: int) -> list[str]:
+def page_urls(host: str, port: int, *, tls: bool = False) -> list[str]:
     """Return the URLs of a server bound to `host`, the best to share first."""
     hosts = [*lan_addresses(), "127.0.0.1"] if host in ("0.0.0.0", "::") else [host]
-    return [f"http://{f'[{name}]' if ':' in name else name}:{port}/" for name in hosts]
+    scheme = "https" if tls else "http"
+    return [f"{scheme}://{f'[{name}]' if ':' in name else name}:{port}/" for name in hosts]
 
 
 def is_shareable(url: str) -> bool:
-    return not url.startswith(("http://127.", "http://localhost:", "http://[::1]"))
+    return not url.partition("://")[2].startswith(("127.", "localhost:", "[::1]"))
 
 
 def show(urls: list[str], database: str, *, lan: bool) -> None:
