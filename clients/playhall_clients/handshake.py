@@ -1,8 +1,17 @@
 """Open a WebSocket to a server, and send `hello` on it."""
 
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, InvalidProxy, InvalidStatus, WebSocketException
+import ssl
 
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import (
+    ConnectionClosed,
+    InvalidMessage,
+    InvalidProxy,
+    InvalidStatus,
+    WebSocketException,
+)
+
+from playhall_clients.user_agent import USER_AGENT
 from playhall_protocol.base import printable
 from playhall_protocol.codec import decode_message, encode_request
 from playhall_protocol.errors import PlayhallError, Refused
@@ -22,6 +31,7 @@ async def open_socket(url: str, proxy: str | bool = False) -> ClientConnection:
         return await connect(
             url,
             compression=None,
+            user_agent_header=USER_AGENT,
             proxy=proxy or None,
             open_timeout=OPEN_TIMEOUT,
             ping_interval=10,
@@ -39,6 +49,12 @@ async def open_socket(url: str, proxy: str | bool = False) -> ClientConnection:
         cause = (
             f"connection refused. Is {'the proxy' if proxy else '`playhall serve`'} running there?"
         )
+    except (InvalidMessage, ConnectionResetError):
+        other = "http" if url.startswith("wss:") else "https"
+        cause = f"it hung up without an answer. Should the address begin with {other}://?"
+    except ssl.SSLCertVerificationError as error:
+        advice = "Use the name that it is for, and set SSL_CERT_FILE to trust a private one"
+        cause = f"its certificate is not trusted: {error.verify_message.rstrip('.')}. {advice}"
     except TimeoutError:
         cause = "it did not answer in time"
     except OSError as error:
