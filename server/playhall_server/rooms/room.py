@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+import weakref
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -50,7 +51,8 @@ class Halted(Refused):
 class Room(StoredRoom):
     def __init__(self, code: str, log: Sequence[Entry], first: int, services: Services) -> None:
         super().__init__(code, log, first, services)
-        self.ready_check = ReadyCheck(self, self._peers, on_over=self.send_state)
+        room = weakref.proxy(self)  # so that a closed room is freed at once
+        self.ready_check = ReadyCheck(room, self._peers, on_over=lambda: room.send_state())
 
     def update_absences(self) -> None:
         self.ready_check.note_clients()

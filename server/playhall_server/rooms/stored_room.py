@@ -1,6 +1,7 @@
 """A room whose changes and messages go through the journal, so that nothing is sent unstored."""
 
 import math
+import weakref
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 
@@ -35,7 +36,7 @@ class StoredRoom(RoomState):
         self._journal = services.journal
         self._directory = services.directory
         self._peers = services.presence.peers
-        self.screens = Screens(self, services.journal)
+        self.screens = Screens(weakref.proxy(self), services.journal)  # no cycle to collect
         self.absent_since: dict[str, float] = {}  # by player
         self.unannounced = False  # a change of presence was lost with a failed commit
         self._crowd_news = CrowdNews()
