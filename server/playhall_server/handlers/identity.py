@@ -80,7 +80,7 @@ def send_welcome(club: Club, peer: Peer, player: Player, token: str) -> None:
         hall.journal.send(peer, Notice(text=reason))
     if room is not None:
         room.restore_roles(room.by_login[login])
-        room.announce_presence()
+        room.announce_presence(about=room.by_login[login])
         room.send_chat_log(peer)
         room.send_state(only=peer)
         arrivals.tell_of_stand_in(room, player.id)
@@ -130,4 +130,4 @@ def disconnected(hall: Hall, peer: Peer) -> None:
     """Handle a closed socket. Its player keeps their seat, and the others are told."""
     hall.workers.remove(peer)
     if hall.presence.disconnect(peer) and (room := hall.directory.room_of.get(peer.login)):
-        room.announce_presence()
+        room.announce_presence(about=room.by_login[peer.login])
