@@ -63,12 +63,14 @@ def serve(
     from playhall_bots.online.process import run_until_stopped
     from playhall_server.operations.logs import configure_logging
     from playhall_server.operations.settings import load_settings
+    from playhall_server.rooms.upkeep.stuck_games import halting_stuck_games
 
     # Each option but --config has the name of its setting.
     flags = {**context.params, "config": None, "trusted_proxy": trusted_proxy or None}
     settings = load_settings(flags, config)
     configure_logging(settings)
-    run_until_stopped(_host(settings))
+    with halting_stuck_games():
+        run_until_stopped(_host(settings))
 
 
 async def _host(settings: "Settings") -> None:

@@ -2,6 +2,7 @@
 
 import logging
 from http import HTTPStatus
+from weakref import WeakKeyDictionary
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
@@ -14,7 +15,7 @@ from playhall_protocol.club import ServerInfo, StandingAnnouncement
 from playhall_protocol.errors import Refused
 from playhall_protocol.offers import RulesCheck
 from playhall_server.club.club import Club
-from playhall_server.club.tournaments import views as club_views
+from playhall_server.club.tournaments.pages import Page, View
 from playhall_server.edge.authorization import may_read, unauthorized
 from playhall_server.edge.responses import CSV, JSON, Content, not_found, respond
 from playhall_server.finished_games.analysis_jobs import AnalysisJobs
@@ -33,6 +34,8 @@ class Api:
         self._club = club
         self._hall = club.hall
         self._analysis_jobs = AnalysisJobs(club.hall)
+        # So that a tournament's page is compressed and hashed once for as long as it stands.
+        self._contents: WeakKeyDictionary[Page, Content] = WeakKeyDictionary()
 
     async def get(self, path: list[str], request: HTTPConnection, address: str) -> Response:
         store, usage, club = self._hall.store, self._hall.usage, self._club
@@ -87,23 +90,26 @@ class Api:
 
     async def _tournament(self, name: str, request: HTTPConnection, address: str) -> Response:
         code = room_code(name.removesuffix(".csv"))
-        found = await self._club.tournaments.find(code) if code.isalpha() else None
-        if found is None:
-            return self._wrong_code("tournament", address)
-        await self._hall.journal.flushed()  # so that nothing is shown before it is stored
-        if name.endswith(".csv"):
-            download = {"Content-Disposition": f'attachment; filename="tournament-{code}.csv"'}
-            return respond(HTTPStatus.OK, club_views.results_csv(*found), CSV, download)
+        view: View
         match _query(request).get("round"):
+            case _ if name.endswith(".csv"):
+                view = "csv"
             case None:
-                rounds = None
+                view = "latest"
             case "all":
-                rounds = range(1, len(found[0].rounds) + 1)
+                view = "all"
             case number if _is_number(number):
-                rounds = range(int(number), int(number) + 1)
+                view = int(number)
             case _:
                 return respond(HTTPStatus.BAD_REQUEST, "Give round= a whole number, or all.\n")
-        return await _json(to_json(club_views.message(*found, self._hall.clock(), rounds)), request)
+        page = await self._club.tournament_pages.get(code, view) if code.isalpha() else None
+        if page is None:
+            return self._wrong_code("tournament", address)
+        if view == "csv":
+            download = {"Content-Disposition": f'attachment; filename="tournament-{code}.csv"'}
+            return respond(HTTPStatus.OK, page.body, CSV, download)
+        content = self._contents.setdefault(page, Content(page.body, JSON, "private, no-cache"))
+        return await content.respond(request)
 
     def _wrong_code(self, of: str, address: str) -> Response:
         """Respond 404, and count a failed join so that codes cannot be guessed here."""

@@ -8,6 +8,7 @@ from playhall_server.edge.keepalive import Keepalive
 from playhall_server.edge.websocket import WebSocket
 from playhall_server.hall import Hall
 from playhall_server.handlers.session import Session
+from playhall_server.operations.clock import Timer
 
 
 class SocketPeer(Peer):
@@ -47,9 +48,9 @@ class _SessionListener:
     def __init__(self, socket: WebSocket, peer: SocketPeer, session: Session, hall: Hall) -> None:
         self._peer, self._session, self._hall = peer, session, hall
         limits = hall.limits
-        self._hello_timer = socket.loop.call_later(limits.hello_seconds, peer.close_if_no_hello)
+        self._hello_timer = Timer(hall.clock, limits.hello_seconds, peer.close_if_no_hello)
         self._keepalive = Keepalive(
-            socket, limits.silence_seconds, lambda: peer.drop("silence_seconds")
+            socket, hall.clock, limits.silence_seconds, lambda: peer.drop("silence_seconds")
         )
         hall.metrics.connections.inc()
 
