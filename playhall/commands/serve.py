@@ -84,7 +84,7 @@ async def _host(settings: "Settings") -> None:
 
     web_root = Path(playhall_clients.__file__).with_name("web")
     async with run_server(settings, web_root, BUILT_INS) as server:
-        urls = serve_banner.page_urls(server.host, server.port)
+        urls = serve_banner.page_urls(server.host, server.port, tls=bool(settings.tls_cert))
         if settings.public_url:
             urls.insert(0, settings.public_url)
         # In a container the machine's own address is no use to anyone, so only these are shared.

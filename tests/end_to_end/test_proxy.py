@@ -1,11 +1,11 @@
 """The nginx recipe, run for real: TLS, a sub-path, and limits by the client's own address."""
 
 import ssl
-import subprocess
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from tests.support.certificates import make_certificate
 from tests.support.command import PLAYHALL
 from tests.support.paths import ROOT
 from tests.support.programs import require
@@ -16,10 +16,7 @@ RECIPE = (ROOT / "deploy" / "nginx.conf").read_text()
 
 
 def nginx_command(folder, port, upstream):
-    subject = ["-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"]
-    files = ["-keyout", folder / "key.pem", "-out", folder / "cert.pem"]
-    openssl = [require("openssl"), "req", "-x509", "-newkey", "rsa:2048", "-nodes"]
-    subprocess.run([*openssl, *subject, *files], check=True, capture_output=True)
+    make_certificate(folder)
     scratch = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     (folder / "nginx.conf").write_text(
         f"""daemon off; master_process off; pid {folder}/nginx.pid; events {{}}
