@@ -27,8 +27,10 @@ _names = (f"room{number}" for number in itertools.count())
 
 def install() -> None:
     if not (shutil.which("node") and shutil.which("npm")):
-        raise SystemExit("the peers need Node.js 20 or later, and npm; or use --only playhall")
-    if not (PEERS / "node_modules" / ".package-lock.json").exists():
+        raise SystemExit("the peers need Node.js 22 or later, and npm; or use --only playhall")
+    installed = PEERS / "node_modules" / ".package-lock.json"
+    pinned_at = (PEERS / "package-lock.json").stat().st_mtime
+    if not installed.exists() or installed.stat().st_mtime < pinned_at:
         subprocess.run(["npm", "ci"], cwd=PEERS, check=True, stdout=sys.stderr)
 
 
@@ -96,10 +98,9 @@ class ColyseusRoom(Room):
         route = "create/shedding"
         for port in self.ports:
             place = await self._reserve(port, route)
-            room = place["room"]
-            path = f"/{room['processId']}/{room['roomId']}?sessionId={place['sessionId']}"
+            path = f"/{place['processId']}/{place['roomId']}?sessionId={place['sessionId']}"
             self.seats.append(await ColyseusSeat(self).open(port, path))
-            route = f"joinById/{room['roomId']}"
+            route = f"joinById/{place['roomId']}"
 
     async def _reserve(self, port: int, route: str) -> Message:
         reader, writer = await asyncio.open_connection(HOST, port)

@@ -1,20 +1,21 @@
 // A minimal shedding game for four: follow the top card's shape or number, or draw.
+// A card is a small number, and a view holds only what a seat needs, so that frames are short.
 
 export const SEATS = 4;
 const HAND = 5;
-const SHAPES = ["circle", "triangle", "cross", "square", "star"];
-const DECK = SHAPES.flatMap((shape) => Array.from({ length: 11 }, (_, n) => `${shape}-${n + 1}`));
-const FACES = Object.fromEntries(DECK.map((card) => [card, card.split("-")]));
+const NUMBERS = 11; // in each of five shapes
+const DECK = Array.from({ length: 5 * NUMBERS }, (_, card) => card);
 
 // `shuffle` gives a shuffled copy.
 export function deal(shuffle, seq = 0, turn = 0) {
   const market = shuffle(DECK);
   const hands = Array.from({ length: SEATS }, () => market.splice(0, HAND));
-  return { seq, turn, hands, top: market.pop(), market, last: null };
+  return { seq, turn, hands, top: market.pop(), market };
 }
 
 function follows(card, top) {
-  return FACES[card][0] === FACES[top][0] || FACES[card][1] === FACES[top][1];
+  const sameShape = Math.floor(card / NUMBERS) === Math.floor(top / NUMBERS);
+  return sameShape || card % NUMBERS === top % NUMBERS;
 }
 
 // Makes the move and says whether it was legal. An empty hand or market brings a new deal.
@@ -32,7 +33,6 @@ export function play(game, seat, { prompt, move }, shuffle) {
   game.seq += 1;
   game.turn = (seat + 1) % SEATS;
   if (!hand.length || !game.market.length) Object.assign(game, deal(shuffle, game.seq, game.turn));
-  game.last = { seat, ...move };
   return true;
 }
 
@@ -42,12 +42,12 @@ function legalMoves(game) {
 }
 
 export function view(game, seat) {
-  const { seq, top, turn, market, hands, last } = game;
+  const { seq, top, turn, hands } = game;
   return {
-    seq,
-    table: { top, turn, market: market.length, hands: hands.map((hand) => hand.length) },
+    top,
+    turn,
+    counts: hands.map((hand) => hand.length),
     hand: hands[seat],
-    events: last ? [last] : [],
     prompt: seat === turn ? { id: seq, moves: legalMoves(game) } : null,
   };
 }
