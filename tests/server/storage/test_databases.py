@@ -32,16 +32,33 @@ async def test_a_latin1_database_is_refused_at_the_start(postgres, postgres_url)
         await PostgresStore.open(postgres_url.rpartition("/")[0] + "/l1")
 
 
-async def test_games_are_played_through_pgbouncer(postgres, postgres_url, start_program, tmp_path):
-    port, config = free_port(), postgres.folder / "pgbouncer.ini"
+def pgbouncer(mode, postgres, url, start_program):
+    """Start a PgBouncer in that pool mode, and return the database's URL through it."""
+    port = free_port()
+    config = postgres.folder / f"pgbouncer-{port}.ini"
     config.write_text(
         f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=playhall\n"
         f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
-        "auth_type = any\npool_mode = transaction\ndefault_pool_size = 3\nserver_round_robin = 1\n"
+        f"auth_type = any\npool_mode = {mode}\nserver_round_robin = 1\n"
+        f"default_pool_size = {20 if mode == 'session' else 3}\n"
     )
     user = {"user": "nobody"} if os.geteuid() == 0 else {}
     start_program([require("pgbouncer"), config], port=port, **user)
-    bench = Bench(tmp_path, postgres_url.replace(str(postgres.port), str(port)))
+    return url.replace(str(postgres.port), str(port))
+
+
+async def test_pgbouncers_statement_mode_is_named_at_the_start(
+    postgres, postgres_url, start_program
+):
+    with pytest.raises(PlayhallError, match="not allowed in statement pooling mode"):
+        await PostgresStore.open(pgbouncer("statement", postgres, postgres_url, start_program))
+
+
+@pytest.mark.parametrize("mode", ["session", "transaction"])
+async def test_games_are_played_through_pgbouncer(
+    mode, postgres, postgres_url, start_program, tmp_path
+):
+    bench = Bench(tmp_path, pgbouncer(mode, postgres, postgres_url, start_program))
     await bench.start()
     await play_out(await bench.table("rps", rules={"rounds": 2}))
     boards = await asyncio.gather(*(bench.hall.store.leaderboard("rps", 0, 9) for _ in range(30)))
