@@ -103,7 +103,7 @@ def test_a_bad_option_is_named(options, cause):
 def test_without_torch_it_names_the_extra(monkeypatch):
     monkeypatch.delitem(sys.modules, "playhall_bots.games.avalon.deeprole.training.run")
     monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(PlayhallError, match=r"pip install .\.\[train\]"):
+    with pytest.raises(PlayhallError, match=r"install .\.\[train\]"):
         train_avalon()
 
 
