@@ -176,16 +176,20 @@ def _min_cost_pairs(ranked: Sequence[Tally], met: Meetings) -> list[Group]:
     gap_cost, second_bye_cost, repeat_cost = 10**4, 10**13, 10**16
     # Among this many neighbours there is always a matching with no repeat, so no more are tried.
     reach = 4 * max((len(tally.tables) for tally in ranked), default=0) + 4
-    graph = networkx.Graph()
+    costs = {}
     for upper, tally in enumerate(ranked):
         for lower, other in enumerate(ranked[upper + 1 : upper + 1 + reach], upper + 1):
             cost = repeat_cost * met[frozenset((tally.player, other.player))]
             cost += gap_cost * round(2 * (tally.points - other.points)) ** 2 + lower - upper
-            graph.add_edge(upper, lower, weight=cost)
+            costs[upper, lower] = cost
         if len(ranked) % 2:
             cost = second_bye_cost * tally.byes + gap_cost * round(2 * tally.points) ** 2
-            graph.add_edge(upper, len(ranked), weight=cost + 2 * (len(ranked) - upper))
-    pairs = sorted(map(sorted, networkx.min_weight_matching(graph)))
+            costs[upper, len(ranked)] = cost + 2 * (len(ranked) - upper)
+    # `min_weight_matching` does just this, but to a copy of the graph that we could not clear.
+    graph, ceiling = networkx.Graph(), 1 + max(costs.values(), default=0)
+    graph.add_weighted_edges_from((*pair, ceiling - cost) for pair, cost in costs.items())
+    pairs = sorted(map(sorted, networkx.max_weight_matching(graph, maxcardinality=True)))
+    graph.clear()  # the matching leaves it in a cycle, which only a rare full collection would free
     return [[ranked[place].player for place in pair if place < len(ranked)] for pair in pairs]
 
 
