@@ -42,7 +42,7 @@ export class SpeechQueue {
     // Once something more has happened, it is too late to say what everybody should do.
     if (line.kind !== "talk")
       this.waiting = this.waiting.filter((one) => one.line.kind !== "phase");
-    this.waiting.push({ line, until: Date.now() + waitMs });
+    this.waiting.push({ line, until: performance.now() + waitMs });
     const alike = this.waiting.filter((one) => one.line.kind === line.kind);
     this.waiting = this.waiting.filter((one) => !alike.slice(0, -kept).includes(one));
     if (!this.current) this.next();
@@ -56,8 +56,8 @@ export class SpeechQueue {
   }
 
   private endWithin(ms: number) {
-    if (!this.current || this.current.endsBy <= Date.now() + ms) return;
-    this.current.endsBy = Date.now() + ms;
+    if (!this.current || this.current.endsBy <= performance.now() + ms) return;
+    this.current.endsBy = performance.now() + ms;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.next(), ms);
   }
@@ -76,7 +76,7 @@ export class SpeechQueue {
 
   /** Removes and returns the oldest of the most important lines that are still fresh. */
   private take() {
-    const fresh = this.waiting.filter(({ until }) => until >= Date.now());
+    const fresh = this.waiting.filter(({ until }) => until >= performance.now());
     const top = Math.max(...fresh.map(({ line }) => rankOf(line)));
     const at = fresh.findIndex(({ line }) => rankOf(line) === top);
     // The game is told in order, so only talk may follow a line that came after it.

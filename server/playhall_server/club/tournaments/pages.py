@@ -53,7 +53,7 @@ class TournamentPages:
 
     async def get(self, code: str, view: View) -> Page | None:
         """Return a page as JSON or CSV, or None if there is no such tournament."""
-        found = await self._tournaments.find(code)
+        found = await self._tournaments.find(code, to_show=True)
         if found is None:
             return None
         await self._hall.journal.flushed()  # so that nothing is shown before it is stored

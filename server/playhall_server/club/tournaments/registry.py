@@ -67,9 +67,11 @@ class TournamentRegistry:
         for code in list(self.live):
             self._set_live(code, None, {})
 
-    async def find(self, code: str) -> tuple[Tournament, dict[str, str]] | None:
+    async def find(
+        self, code: str, *, to_show: bool = False
+    ) -> tuple[Tournament, dict[str, str]] | None:
         """Return a live or stored tournament, with its players' names."""
-        stored = None if code in self.live else await self._stored.read(code)
+        stored = None if code in self.live else await self._stored.read(code, to_show=to_show)
         return (self.live[code], self.names[code]) if code in self.live else stored
 
     async def free_code(self) -> str:
@@ -105,6 +107,8 @@ class TournamentRegistry:
         for login in followed - following:
             journal.write(Unfollowed(login, code))
 
+        if over:
+            journal.once_stored(self._stored.forget)
         if over and tournament.muted:
             self._lift_mutes(code)
 

@@ -12,7 +12,7 @@ from playhall_server.storage.writes import SavedTournament
 log = logging.getLogger(__name__)
 
 KEPT_TOURNAMENTS = 8
-FRESH_SECONDS = 1.0  # for a finished one, in which only names and the title can change
+FRESH_SECONDS = 1.0  # so long may a change on another node take to show
 
 
 @dataclass
@@ -28,11 +28,16 @@ class StoredTournaments:
         self._hall = hall
         self._parsed: dict[str, _Parsed] = {}  # by code, the oldest first
 
-    async def read(self, code: str) -> tuple[Tournament, dict[str, str]] | None:
-        """Return a tournament with its players' names, or None if it is missing or damaged."""
+    async def read(
+        self, code: str, *, to_show: bool = False
+    ) -> tuple[Tournament, dict[str, str]] | None:
+        """Return a tournament with its players' names, or None if it is missing or damaged.
+
+        A finished one that is only wanted `to_show` may have been read a moment ago.
+        """
         store, now = self._hall.store, self._hall.clock()
         parsed = self._parsed.get(code)
-        if parsed is None or now >= parsed.fresh_until:
+        if parsed is None or not to_show or now >= parsed.fresh_until:
             row = await store.tournament(code)
             if row is None or (parsed := self._parse(row)) is None:
                 return None
@@ -42,7 +47,7 @@ class StoredTournaments:
         return parsed.tournament, parsed.names
 
     def forget(self) -> None:
-        """Drop what was read, since a player has been renamed or erased."""
+        """Drop what was read, since a name or a finished tournament has changed."""
         self._parsed.clear()
 
     def _parse(self, row: SavedTournament) -> _Parsed | None:
