@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from playhall_engine.install_advice import extra_advice
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.text_files import read_secret, write_secret
 from playhall_server.club.club import Club
@@ -21,7 +22,7 @@ from playhall_server.storage.store import Store
 log = logging.getLogger(__name__)
 
 CLOSE_GOING_AWAY = 1001
-NEEDS_EXTRA = "PostgreSQL needs the cluster extra: in Playhall's folder, pip install '.[cluster]'"
+NEEDS_EXTRA = f"PostgreSQL needs the cluster extra; {extra_advice('cluster')}"
 
 
 @dataclass(frozen=True)
