@@ -4,9 +4,11 @@ import asyncio
 import os
 import shlex
 import signal
+import sqlite3
 import ssl
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 import yaml
@@ -141,6 +143,28 @@ async def test_the_one_node_stack_hosts_a_game(tmp_path, start_program):
     assert fetch(f"https://localhost:{site}/metrics", trust=trust)[0] == 404
     assert fetch(f"https://localhost:{site}/", "POST", trust, body=b"x" * 999)[0] == 405
     assert fetch(f"https://localhost:{site}/", trust=trust)[0] == 200
+
+
+@pytest.mark.slow
+async def test_a_locked_database_leaves_the_page_up_and_is_explained(tmp_path, start_program):
+    config, port, site = services(), free_port(), free_port()
+    stack = Stack(tmp_path, start_program, {"server:8765": f"127.0.0.1:{port}"})
+    stack.playhall(config["server"], port)
+    trust, page = stack.caddy(config["caddy"], site), f"https://localhost:{site}/"
+    socket, options = f"wss://localhost:{site}/ws", {"ssl": trust}
+    person = await Wire.greeted(socket, options=options)
+
+    with closing(sqlite3.connect(tmp_path / "data" / "playhall.db")) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        assert (await person.ask("create", game="rps", seats=2))["code"] == "unavailable"
+        caddy_log = tmp_path / "program1.log"
+        wait_for(lambda: "out of tolerances" in caddy_log.read_text(), "a health check")
+        status, _, body = fetch(page, trust=trust)
+        assert (status, b"<html" in body) == (200, True)
+        assert b"database" in fetch(f"{page}healthz", trust=trust)[2]
+        assert fetch(f"{page}metrics", trust=trust)[0] == 404
+        newcomer = await Wire.open(socket, **options)
+        assert "database" in (await newcomer.ask("hello", protocol=1, name="Bo"))["message"]
 
 
 @pytest.mark.slow
