@@ -11,6 +11,7 @@ from urllib.parse import quote
 from pydantic import TypeAdapter, ValidationError
 
 from playhall_clients.threads import to_daemon_thread
+from playhall_clients.user_agent import USER_AGENT
 from playhall_protocol.club import QueueSize, Tournament
 from playhall_protocol.errors import PlayhallError
 from playhall_protocol.finished_games import GameReplay, Standing
@@ -69,7 +70,8 @@ def _get(url: str, proxy: str | bool, token: str | None) -> bytes:
     named = {"http": proxy, "https": proxy} if isinstance(proxy, str) else {}
     handler = urllib.request.ProxyHandler(None if proxy is True else named)  # None: the system's
     try:
-        request, opener = urllib.request.Request(url), urllib.request.build_opener(handler)
+        request = urllib.request.Request(url, headers={"User-Agent": USER_AGENT})
+        opener = urllib.request.build_opener(handler)
         if token:
             request.add_unredirected_header("Authorization", f"Bearer {token}")
         with opener.open(request, timeout=TIMEOUT_SECONDS) as response:
