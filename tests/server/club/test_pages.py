@@ -1,6 +1,5 @@
 """A tournament's public pages."""
 
-import gzip
 import json
 
 import pytest
@@ -19,7 +18,6 @@ def builds(monkeypatch):
 
 async def read(bench, director, view="latest"):
     page = await bench.club.tournament_pages.get(code_of(director), view)
-    assert gzip.decompress(page.gzipped) == page.body
     return json.loads(page.body)
 
 

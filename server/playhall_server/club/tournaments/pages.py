@@ -1,9 +1,6 @@
 """A tournament's public pages, which are built again only when the tournament has changed."""
 
-import gzip
-import hashlib
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
 from playhall_server.club.tournaments import views
@@ -17,17 +14,11 @@ COUNTDOWN_STEP_MS = 250  # `next_round_ms` is at most this stale
 View = Literal["latest", "all", "csv"] | int  # or the number of a round
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Page:
+    """The same object is returned for as long as the page is unchanged."""
+
     body: bytes
-
-    @cached_property
-    def gzipped(self) -> bytes:
-        return gzip.compress(self.body, compresslevel=1)
-
-    @cached_property
-    def etag(self) -> str:
-        return f'W/"{hashlib.sha256(self.body).hexdigest()[:16]}"'
 
 
 @dataclass
