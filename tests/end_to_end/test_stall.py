@@ -25,7 +25,7 @@ async def test_nobody_is_charged_for_it(start_server, tmp_path):
     before = ada.state
     for process in processes:
         process.resume()
-        await asyncio.sleep(0.3)  # so that the server first looks while its workers are still silent
+        await asyncio.sleep(0.3)  # so that the server wakes while its workers are still silent
 
     await newcomer.do("hello", protocol=1, name="Bo")
     await ada.until(lambda: ada.state is not before)

@@ -2,6 +2,7 @@ import math
 import random
 from collections import Counter
 
+import networkx
 import pytest
 
 from playhall_server.club.tournaments import pairing
@@ -64,7 +65,7 @@ def test_a_round_robin_at_larger_tables_has_everybody_meet_and_play_as_often(ent
     assert len(set(Counter(one for group in played for one in group).values())) == 1
 
 
-@pytest.mark.parametrize(("entrants", "rounds"), [(4, 3), (7, 4), (9, 5), (16, 8), (33, 6)])
+@pytest.mark.parametrize(("entrants", "rounds"), [(4, 3), (7, 4), (9, 5), (16, 8), (33, 6), (97, 8)])
 def test_a_swiss_repeats_no_pairing_and_no_bye(entrants, rounds):
     tournament = played_out("swiss", entrants, 2, rounds)
     assert set(meetings(groups(tournament)).values()) == {1}
@@ -75,6 +76,19 @@ def test_a_swiss_repeats_no_pairing_and_no_bye(entrants, rounds):
 def test_a_swiss_pairs_like_with_like():
     points = [tally.points for tally in standings(played_out("swiss", 16, 2))]
     assert Counter(points) == {4: 1, 3: 4, 2: 6, 1: 4, 0: 1}
+
+
+def test_a_large_swiss_is_matched_in_small_bands(monkeypatch):
+    sizes, matching = [], networkx.max_weight_matching
+
+    def counting(graph, **options):
+        sizes.append(len(graph))
+        return matching(graph, **options)
+
+    monkeypatch.setattr(networkx, "max_weight_matching", counting)
+    points = [tally.points for tally in standings(played_out("swiss", 256, 2, 3))]
+    assert Counter(points) == {3: 32, 2: 96, 1: 96, 0: 32}
+    assert set(sizes) == {32}
 
 
 def test_a_swiss_at_larger_tables_keeps_acquaintances_apart():

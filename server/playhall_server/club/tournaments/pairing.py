@@ -12,6 +12,8 @@ from playhall_server.club.tournaments.state import Round, Table, Tournament
 Group = list[str]
 Meetings = Counter[frozenset[str]]
 
+SMALLEST_BAND = 32  # of a Swiss field
+
 _BYE = ""  # a dummy opponent, who stands for a bye
 
 
@@ -159,7 +161,7 @@ def knockout(seeded: Sequence[str], seats: int) -> list[Group]:
 def swiss(ranked: Sequence[Tally], seats: int, met: Meetings) -> list[Group]:
     """Group players of similar points, with few repeats. The lowest with the fewest byes rests."""
     if seats == 2:
-        return _min_cost_pairs(ranked, met)
+        return [pair for band in _bands(ranked) for pair in _min_cost_pairs(band, met)]
     players, byes = [tally.player for tally in ranked], []
     if len(players) % seats == 1:
         resting = min(reversed(ranked), key=lambda tally: tally.byes).player
@@ -167,6 +169,18 @@ def swiss(ranked: Sequence[Tally], seats: int, met: Meetings) -> list[Group]:
         byes.append([resting])
     groups = [players[start : start + seats] for start in range(0, len(players), seats)]
     return _reduce_repeats(groups, met) + byes
+
+
+def _bands(ranked: Sequence[Tally]) -> list[Sequence[Tally]]:
+    """Cut a large field into bands that are paired apart, since matching takes cubic time.
+
+    Nobody has met half of their band, so each can be paired with no repeat. Only the last is odd.
+    """
+    played = max((len(tally.tables) for tally in ranked), default=0)
+    size = max(SMALLEST_BAND, 2 * played + 2)
+    pairs, count = len(ranked) // 2, max(1, len(ranked) // size)
+    starts = [2 * (pairs * band // count) for band in range(count)]
+    return [ranked[start:end] for start, end in itertools.pairwise([*starts, len(ranked)])]
 
 
 def _min_cost_pairs(ranked: Sequence[Tally], met: Meetings) -> list[Group]:
