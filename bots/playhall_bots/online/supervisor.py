@@ -24,7 +24,7 @@ LOADING_SECONDS = 120.0  # until its first heartbeat
 FROZEN_SECONDS = 5.0  # between later ones
 LOAD_CHECK_SECONDS = 5.0
 BUSY_SHARE = 0.7  # of one core
-# Memory to set aside, with room for a few hundred tables in each.
+# Memory to set aside for each, with room for games in play.
 SERVER_BYTES = 256 * 2**20  # with the operating system's
 WORKER_BYTES = 160 * 2**20
 

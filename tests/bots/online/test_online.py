@@ -186,7 +186,8 @@ async def test_a_bot_on_call_is_listed_seated_up_to_its_limit_and_rated(start_se
         for host in hosts[:2]:
             await host.do("start")
             await host.play_out()
-        board = json.loads(server.get("api/leaderboard?game=rps")[2])
+        bearer = f"Bearer {hosts[0].last('welcome')['token']}"
+        board = json.loads(server.get("api/leaderboard?game=rps", Authorization=bearer)[2])
         own = [(row["name"], row["games"]) for row in board if row["player"] == offer["owner"]]
         assert own == [("Mine", 2)]
     await hosts[0].until(lambda: not hosts[0].last("bots")["bots"])
