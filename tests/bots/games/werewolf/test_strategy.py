@@ -2,6 +2,7 @@
 
 import pytest
 
+from playhall_bots.games.werewolf.elder.evidence import evidence_in, facts_of
 from playhall_bots.games.werewolf.elder.player import ElderBot
 from playhall_bots.games.werewolf.sheep import SheepBot
 from playhall_protocol.talk import RoleClaim, SawClaim, VoteClaim
@@ -185,3 +186,13 @@ def test_a_seer_who_types_that_its_rival_lies_has_reported_no_sighting():
     types(table, NINE_SEER, "I'm the seer, don't trust Cy")
     table.finish({8: NINE_TRAITOR})
     assert spectators_belief(table).evil(NINE_SEER) < 0.2
+
+
+def test_a_claim_that_is_withdrawn_in_typed_text_is_no_longer_believed():
+    table = first_day()
+    types(table, 7, "I'm the seer, I checked Bo and he's a wolf")
+    types(table, 7, "ok i lied im not the seer, just a villager")
+    turn = table.turn(8)
+    evidence = evidence_in(turn, facts_of(turn.rules, turn.seats, turn.history, turn.table.shown))
+    assert evidence.claimants("seer") == []
+    assert [claim.claimant for claim in evidence.withdrawn] == [7]

@@ -186,8 +186,7 @@ def _power_claim(
             seen.append((claim.seat, claim.evil))
         elif claim.type == "role" and claim.role in POWERS:
             role, withdrawn = next(one for one in POWERS if one == claim.role), False
-        # A seer may well type that it is "a good villager", and mean only its side.
-        elif claim.type == "role" and (claim.role in WOLF_SIDE or said not in heard):
+        elif claim.type == "role":
             withdrawn = True
     if role is None and seen:
         of_the_dead = all(seat in facts.voted_out for seat, _ in seen)
