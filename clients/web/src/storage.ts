@@ -14,6 +14,15 @@ export function load<T>(key: string, scope: Scope): T | null {
   }
 }
 
+/** Whether anything is saved under `key`, even null. */
+export function isSaved(key: string, scope: Scope) {
+  try {
+    return fullKey(key) in window[scope];
+  } catch {
+    return false;
+  }
+}
+
 export function save(key: string, value: unknown, scope: Scope) {
   try {
     window[scope].setItem(fullKey(key), JSON.stringify(value));
@@ -47,7 +56,7 @@ export const playerScope: Scope = separateTab.value ? "sessionStorage" : "localS
 export const EARLIER_PLAYERS = "earlier-players";
 
 /** Removes all that this browser has saved about its present player. */
-export function forgetPlayer() {
+export function clearPlayer() {
   const kept = ["separate", EARLIER_PLAYERS].map(fullKey);
   for (const scope of [playerScope, "sessionStorage"] as const) {
     try {

@@ -171,7 +171,8 @@ async def test_safari_is_asked_once_to_save_the_link_which_brings_it_back(server
     await in_the_hall(page)
     await expect(prompt).to_have_count(0)
 
-    await page.evaluate("() => localStorage.clear()")  # seven days go by
+    await page.evaluate("() => localStorage.clear()")
+    await page.context.clear_cookies()
     await page.reload()
     await page.get_by_label("Room code").fill(link)
     await press(page, "Join", "Yes, that is me")

@@ -5,11 +5,10 @@ import { attempt, send } from "../net/actions";
 import { chosenName } from "../net/playerName";
 import { socket } from "../net/session";
 import { connection, records, welcome } from "../net/store";
-import { proposeToken } from "../net/token";
+import { forgetPlayer, proposeToken } from "../net/token";
 import { EarlierPlayersPanel } from "../player/EarlierPlayers";
 import { linkSaved } from "../player/SaveLinkPrompt";
 import { SecretLinkDialog } from "../player/SecretLinkDialog";
-import { forgetPlayer } from "../storage";
 import { counted, isolated } from "../text";
 import { Button } from "../ui/Button";
 import { ConfirmButton } from "../ui/Dialog";
@@ -80,7 +79,7 @@ function LinkPanel() {
 async function erase() {
   if (!(await send({ type: "erase_me" }))) return;
   socket.discard();
-  forgetPlayer();
+  await forgetPlayer();
   connection.value = "erased";
 }
 

@@ -1,6 +1,15 @@
 /** Which player this tab is. Only `replaceToken` writes over a saved token, when a person asks. */
 import { signal } from "@preact/signals";
-import { load, onSavedElsewhere, playerScope, save, stored } from "../storage";
+import { keepInCookie, tokenInCookie } from "../playerCookie";
+import {
+  clearPlayer,
+  isSaved,
+  load,
+  onSavedElsewhere,
+  playerScope,
+  save,
+  stored,
+} from "../storage";
 
 export const savedToken = () => load<string>("token", playerScope);
 
@@ -16,6 +25,22 @@ export function replaceToken(next: string | null) {
   if (next !== savedToken()) proposedToken.value = null;
   token.value = next;
   save("token", next, playerScope);
+  if (playerScope === "localStorage") keepInCookie(next);
+}
+
+/** Gets the token back from the cookie, if the browser has deleted what scripts stored. */
+export async function restoreToken() {
+  if (playerScope !== "localStorage" || isSaved("token", playerScope)) return;
+  const kept = await tokenInCookie();
+  if (!kept || isSaved("token", playerScope)) return;
+  save("token", kept, playerScope);
+  if (!savedToken()) token.value = kept; // storage is forbidden
+}
+
+/** Removes all that this browser has kept of its present player. */
+export async function forgetPlayer() {
+  clearPlayer();
+  if (playerScope === "localStorage") await keepInCookie(null);
 }
 
 /** Returns a token for `revoke`. It is saved first, in case the answer never comes. */

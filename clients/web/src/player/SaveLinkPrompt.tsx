@@ -1,4 +1,4 @@
-/** Safari deletes a site's storage, and so the player's token, after seven days without a visit. */
+/** After seven days without a visit, Safari keeps a player's token only in the server's cookie. */
 import { useState } from "preact/hooks";
 import { onMessage } from "../net/session";
 import { playerScope, stored } from "../storage";
@@ -36,8 +36,8 @@ export function SaveLinkPrompt() {
   return (
     <section class="panel stack" aria-label="Keep your games">
       <p>
-        <b>Keep your games.</b> This browser forgets you after seven days away. Your secret link
-        brings back your games and ratings.
+        <b>Keep your games.</b> This browser forgets you if its cookies are cleared. Your secret
+        link brings back your games and ratings.
       </p>
       <div class="row even">
         <Button look="primary" onClick={() => setSaving(true)}>
