@@ -215,8 +215,6 @@ class WebSocket(asyncio.Protocol):
             self._unread = self._unread[CHUNK_BYTES:]
             frames += reversed(protocol.events_received())  # type: ignore[arg-type]
             self._flush()
-            if protocol.close_expected() and not self._writable:
-                self._unread = b""
         while frames and self._busy is None:
             self._handle(frames.pop(), listener)
         if self._busy is not None:
