@@ -38,7 +38,7 @@ async def test_a_werewolfs_night_looks_like_a_villagers_until_secrets_are_asked_
 
         await ada.press("r")
         assert "With you: Bo" in await ada.sees("[wolves] Bo: Take Cy")
-        await ada.press("t", "tab", "o", "k", "enter")
+        await ada.press("t", "o", "k", "enter")
         await ada.sees("[wolves] Ada: ok")
         await answer(clients, SLEEP)
         assert "wolves]" not in await ada.sees("Day 1  5 alive")
@@ -79,7 +79,7 @@ async def test_whispers_look_alike_and_a_draft_of_one_is_put_away_at_dawn(server
         for role in ("villager", "werewolf"):
             await deal_until(ada, lambda state, role=role: state.private.role == role)
             await ada.sees("Everyone names someone")
-            await ada.press("t", "tab")
+            await ada.press("t")
             await ada.answer("kill Cy")
             column = [row[47:].strip() for row in (await ada.sees("takes that")).splitlines()]
             talk[role] = column[: column.index("│   z takes that back")][-2:]
@@ -101,6 +101,23 @@ async def test_whispers_look_alike_and_a_draft_of_one_is_put_away_at_dawn(server
         assert ada.app.frame.entry.value == ""
         await ada.press("tab")
         await ada.until(lambda _: ada.app.frame.entry.value == "Bo?")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("role", ["villager", "werewolf"])
+async def test_by_night_talk_starts_as_a_whisper(server, tmp_path, guest, role):
+    async with terminal(server.url, "Ada", tmp_path) as ada:
+        clients = await seat_guests(ada, guest, "werewolf", 5, rules={"roles": ["werewolf"]})
+        await deal_until(ada, lambda state: state.private.role == role)
+        await ada.sees("Everyone names someone")
+        await ada.press("t", "tab", *"night", "enter")
+        await ada.sees("Ada: night")
+        await ada.press("t", *"who?", "enter")
+        await ada.sees("[wolves] Ada: who?")
+        await ada.press("c", "o", "3", "enter")
+        await ada.until(lambda _: clients[0].talk[-1].claim)
+        await settle(clients)
+        assert [line.text for line in clients[1].talk] == ["night"]
 
 
 async def test_a_spectator_hears_the_dead_only_on_asking(server, tmp_path, guest):

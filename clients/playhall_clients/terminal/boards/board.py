@@ -103,6 +103,10 @@ class Board(View, Generic[GameState]):
         """Return a channel to offer this seat even if it lacks it, so that all seats look alike."""
         return None
 
+    def whispers_first(self) -> bool:
+        """Return whether talk starts on the side channel just now, for every seat alike."""
+        return False
+
     def log_line(self, entry: Entry) -> Text:
         return Text(self.roster.fill(entry.sentence), "" if entry.event else f"italic {GOLD}")
 

@@ -70,6 +70,9 @@ class WerewolfBoard(Board[State[WerewolfTable, WerewolfPrivate, WerewolfEvent, W
             WOLVES_CHANNEL if self.state.seat in self.state.table.alive and not self.over else None
         )
 
+    def whispers_first(self) -> bool:
+        return self._night  # or a new werewolf asks the whole village whom to kill
+
     def turn_text(self) -> str:
         target = self._cursor.at
         if target is not None:

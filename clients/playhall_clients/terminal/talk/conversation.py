@@ -24,6 +24,8 @@ class ChannelRules(Protocol):
 
     def side_channel(self) -> str | None: ...
 
+    def whispers_first(self) -> bool: ...
+
 
 class Conversation:
     def __init__(
@@ -85,10 +87,15 @@ class Conversation:
             keys.append(Key("", "", {"esc": self.stop_typing}))
         return [*keys, key("k", "who said what" if self.claim_types else "chat", self._show_all)]
 
+    def _whisper(self) -> str | None:
+        """Return the side channel, while new lines and claims start there."""
+        board = self._board()
+        return board.side_channel() if board and board.whispers_first() else None
+
     def _default_channel(self) -> str | None:
         """Return the channel for a new line or claim. If there is none, say so."""
         if channels := self._channels():
-            return channels[0]
+            return self._whisper() or channels[0]
         self._shell.flash("you cannot speak just now")
         return None
 
@@ -97,7 +104,8 @@ class Conversation:
         return self._entry.display
 
     def _start_typing(self) -> None:
-        channel = self._chosen if self._chosen in self._channels() else self._default_channel()
+        carry_on = self._chosen in self._channels() and not self._whisper()
+        channel = self._chosen if carry_on else self._default_channel()
         if channel:
             self._open_draft(channel)
             self._entry.display = True
@@ -170,8 +178,10 @@ class Conversation:
     def _pick_claim(self) -> None:
         def done(claim: Claim | None) -> None:
             self.picker = None
-            if claim:
-                self._shell.attempt(self._shell.client.chat(claim=claim, to=channel))
+            if claim and channel:
+                self._chosen = channel if channel == self._whisper() else self._chosen
+                fields = {"claim": claim, "to": channel, "decoy": self._is_decoy(channel)}
+                self._shell.attempt(self._shell.client.request("chat", **fields))
 
         if channel := self._default_channel():
             self.picker = ClaimPicker(self._shell, self.claim_types, self._roles(), done)
