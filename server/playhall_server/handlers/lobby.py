@@ -75,7 +75,7 @@ def join(context: RequestContext, request: Join) -> None:
     is_quiet = member.bot or member.player in room.moderation.muted
     if earlier:
         arrivals.tell_of_stand_in(room, member.player)
-    elif room.running and not (is_quiet or room.is_in_crowd(member)):
+    elif room.running and not (is_quiet or room.announcer.is_in_crowd(member)):
         room.notify(f"{member.name} has arrived, and is watching.")
 
 

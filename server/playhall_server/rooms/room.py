@@ -272,7 +272,7 @@ class Room(StoredRoom):
 
     def remove(self, member: Member, *, kicked: bool = False) -> None:
         """Take a member out. A seat in a running game goes to a stand-in."""
-        about = member if self.is_in_crowd(member) else None
+        about = member if self.announcer.is_in_crowd(member) else None
         if self.running and member.seat is not None and not member.is_stand_in:
             self.give_to_stand_in(member, login=None, kicked=kicked)
             self.cancel_tickets("the seat was given up", member.seat)

@@ -3,13 +3,13 @@
 import math
 import weakref
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 
 from playhall_protocol.base import CLOSE_KICKED
-from playhall_protocol.codec import Encoding, pack
 from playhall_protocol.talk import Chat, Retracted
 from playhall_protocol.to_client import Notice
 from playhall_server.connections.peer import Peer
+from playhall_server.rooms.announcer import Announcer
 from playhall_server.rooms.log.entries import (
     Entry,
     Member,
@@ -20,8 +20,7 @@ from playhall_server.rooms.log.entries import (
     as_stored,
 )
 from playhall_server.rooms.log.state import RoomState
-from playhall_server.rooms.messages import chat_log, views
-from playhall_server.rooms.messages.crowd import SMALL_CROWD, CrowdNews
+from playhall_server.rooms.messages import chat_log
 from playhall_server.rooms.screens import Screens
 from playhall_server.rooms.services import Services
 from playhall_server.storage.writes import AppendEntry, AppendMove, RewriteEntry, TrimLog
@@ -36,10 +35,11 @@ class StoredRoom(RoomState):
         self._journal = services.journal
         self._directory = services.directory
         self._peers = services.presence.peers
-        self.screens = Screens(weakref.proxy(self), services.journal)  # no cycle to collect
+        room = weakref.proxy(self)  # no cycle to collect
+        self.screens = Screens(room, services.journal)
+        self.announcer = Announcer(room, self._peers, self.screens, services.journal)
         self.absent_since: dict[str, float] = {}  # by player
         self.unannounced = False  # a change of presence was lost with a failed commit
-        self._crowd_news = CrowdNews()
         self._checked_at = 0.0
         self._deadline: float | None = None  # None when it must be worked out again
 
@@ -124,7 +124,7 @@ class StoredRoom(RoomState):
         return self._deadline
 
     def _deadlines(self) -> Iterator[float]:
-        yield self._crowd_news.due
+        yield self.announcer.due
         if self.absent_since or self.deserted_since or self.unannounced:
             yield self._checked_at + CHECK_SECONDS
         if self.match is not None and self.status == "playing":
@@ -204,58 +204,18 @@ class StoredRoom(RoomState):
         log = chat_log.for_member(self, self.by_login[peer.login], words=peer.words)
         self._journal.send(peer, log)
 
-    def is_in_crowd(self, member: Member) -> bool:
-        """Return whether a member is one of many spectators, and so is no news by themselves."""
-        return self._only_watches(member) and self._spectator_count() > SMALL_CROWD
-
-    def _only_watches(self, member: Member) -> bool:
-        return member.seat is None and member.player not in (self.host, self.rightful_host)
-
-    def _spectator_count(self) -> int:
-        return sum(member.seat is None for member in self.members.values())
-
     def announce(self, about: Member | None = None) -> None:
         """Send `room` to every member and screen.
 
         If the change is only `about` one of a crowd, the others hear of it a little later.
         """
-        if about is None or not self.is_in_crowd(about):
-            self._announce_now(to_everyone=True)
-            return
-        self._crowd_news.postpone(self._clock(), self._spectator_count())
+        self.announcer.announce(self._clock(), about)
         self._deadline = None
-        if about.player in self.members and (peer := self._peers.get(about.login)):
-            self._send_room([(peer, None)])
 
-    def send_due_crowd_news(self, now: float) -> None:
-        if now >= self._crowd_news.due:
-            self._announce_now(to_everyone=now >= self._crowd_news.everyone_due)
+    def announce_if_due(self, now: float) -> None:
+        if now >= self.announcer.due:
+            self.announcer.send_postponed(now)
             self._journal.on_failure((self, "presence"), self._announce_later)
-
-    def _announce_now(self, *, to_everyone: bool) -> None:
-        self._crowd_news.sent(to_everyone=to_everyone)
-        audience = [
-            (peer, member.seat)
-            for peer, member in self._connected_members()
-            if to_everyone or not self._only_watches(member)
-        ]
-        self._send_room(audience + [(screen, None) for screen in self.screens])
-
-    def _send_room(self, audience: list[tuple[Peer, int | None]]) -> None:
-        """Send `room` to each peer, with its seat. Those in the same position share a frame."""
-        shared = views.room_message(self, self.is_connected)
-        if self.screens:
-            shared["screens"] = len(self.screens)
-        words = {}
-        if any(peer.words for peer, _ in audience):
-            words = views.help_and_warnings(self.game, self.setup.seats, views.rules_in_force(self))
-
-        @cache
-        def frame(seat: int | None, in_words: bool, encoding: Encoding) -> bytes:
-            return pack({**shared, "seat": seat, **(words if in_words else {})}, encoding)
-
-        for peer, seat in audience:
-            self._journal.send_frame(peer, frame(seat, peer.words, peer.encoding))
 
     def announce_presence(self, about: Member | None = None) -> None:
         """Announce who came or went. It is announced again if the current commit fails."""
