@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from playhall_server.rooms.messages.crowd import SMALL_CROWD
+from playhall_server.rooms.announcer import SMALL_CROWD
 
 
 async def watchers(bench, host, count):

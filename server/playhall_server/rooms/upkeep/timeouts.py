@@ -45,7 +45,7 @@ class TimeoutCheck:
         room.mark_checked(self.now)
         if room.unannounced:
             room.announce_presence()
-        room.send_due_crowd_news(self.now)
+        room.announce_if_due(self.now)
         idle_seconds = self.now - (room.deserted_since or self.now)
         if idle_seconds >= self.services.limits.idle_room_seconds:
             room.close("the room was idle for too long")
