@@ -14,6 +14,8 @@ from playhall_protocol.base import MAX_FRAME_BYTES
 
 BURST_BYTES = 2**16
 ASKS_PER_SECOND = 50  # within the default rate, so only its backlog can get it cut off
+_GET = b"GET /healthz HTTP/1.1\r\nHost: here\r\n"
+_CHUNKED = b"Transfer-Encoding: chunked\r\n\r\n"
 
 
 def _request(type: str, **fields: object) -> bytes:
@@ -29,8 +31,12 @@ def _enter(link: socket.socket, port: int) -> None:
 
 
 def _flood(frame: bytes, link: socket.socket, port: int, room: str, until: float) -> None:
-    burst = frame * max(1, BURST_BYTES // len(frame))
     _enter(link, port)
+    _repeat(frame, link, until)
+
+
+def _repeat(data: bytes, link: socket.socket, until: float) -> None:
+    burst = data * max(1, BURST_BYTES // len(data))
     while time.monotonic() < until:
         link.sendall(burst)
         link.setblocking(False)
@@ -38,6 +44,15 @@ def _flood(frame: bytes, link: socket.socket, port: int, room: str, until: float
             if not link.recv(2**20):
                 return
         link.settimeout(2)
+
+
+def _flood_http(
+    head: bytes, repeated: bytes, link: socket.socket, port: int, room: str, until: float
+) -> None:
+    link.settimeout(2)
+    link.connect((HOST, port))
+    link.sendall(head)
+    _repeat(repeated, link, until)
 
 
 def _stall(link: socket.socket, port: int, room: str, until: float) -> None:
@@ -59,6 +74,9 @@ BAD_CLIENTS: dict[str, Callable[[socket.socket, int, str, float], None]] = {
     # Many small, faulty values take longer to refuse than one long one.
     "largest frames": partial(_flood, _request("offer", kinds=[{}] * (MAX_FRAME_BYTES - 32))),
     "never reads": _stall,
+    "HTTP requests": partial(_flood_http, b"", _GET + b"\r\n"),
+    "HTTP headers": partial(_flood_http, _GET, b"a: b\r\n"),
+    "HTTP chunks": partial(_flood_http, _GET + _CHUNKED, b"1\r\na\r\n"),
 }
 
 

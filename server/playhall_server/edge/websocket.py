@@ -269,7 +269,7 @@ class WebSocket(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._lost, self._writable = True, False
-        self._server.connections.discard(self)  # type: ignore[arg-type]
+        self._server.connections.discard(self)
         if self._close_timer:
             self._close_timer.cancel()
         # This also frees the parser's buffer, which would otherwise wait for a full collection.
