@@ -79,6 +79,9 @@ class Invitation(RoomSummary):
     title: str
     host: str | None = Field(description="The host's name")
     locked: bool
+    bot_seats: int = Field(
+        default=0, exclude_if=not_, description="The seats that bots would give up for people"
+    )
 
 
 class Rooms(Wire):

@@ -61,6 +61,12 @@ class Roster:
         return self.room.seat in self.room.unready
 
     @property
+    def bot_gives_way(self) -> bool:
+        """Whether the table has a bot that may give up its seat for a person, between games."""
+        hosted = self.room.paced and self.room.host is not None
+        return hosted and any(who and who.kind for who in self.room.seats)
+
+    @property
     def offline_seats(self) -> list[int]:
         """The seats whose owners are not connected, and which no stand-in plays."""
         seats = enumerate(self.room.seats)

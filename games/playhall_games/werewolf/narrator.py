@@ -160,6 +160,8 @@ class WerewolfNarrator(Narrator[WerewolfRules]):
 
     def private(self, private: WerewolfPrivate) -> list[str]:
         lines = [f"Role: {self.role(private)}.", ROLE_HELP[private.role]]
+        if private.role == "werewolf" and not self.rules.first_kill:
+            lines[-1] += " Under these rules, the first night kills nobody."
         if private.sees:
             lines.append(f"With you: {self.listed(private.sees)}.")
         elif private.role == "werewolf":

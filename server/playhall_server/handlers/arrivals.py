@@ -16,6 +16,14 @@ def tell_of_stand_in(room: Room, player: str) -> None:
         room.notify(f"While you were away, a stand-in made {moves} for you.", only=member)
 
 
+def free_a_bots_seat(room: Room) -> None:
+    """At a full table, have a bot give up its seat for a person, if one may."""
+    if all(room.owners()) and (bots := room.bots_that_give_way()):
+        room.cancel_tickets("a person has taken the seat", bots[-1].seat)
+        room.eject(bots[-1], "a person has taken the seat")
+        room.notify(f"The bot {bots[-1].name} gives up its seat for a person.")
+
+
 def free_name(room: Room, name: str) -> None:
     """Rename any bot to which the server gave a name that somebody else now wants."""
     for bot in list(room.members.values()):

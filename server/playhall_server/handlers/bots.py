@@ -110,10 +110,18 @@ def redeem(context: RequestContext, typed: str, code: str) -> None:
         )
         room.change(newcomer)
         if names.is_first_name(bot := room.members[context.player.id]):
-            room.notify(f"The bot {ticket.kind} sits down as {bot.name}.", but=bot)
+            room.notify(f"{bot.name}, {_described(hall, room, ticket.kind)}, sits down.", but=bot)
     context.announce_arrival(room)
     if ticket.asker:
         hall.journal.answer(*ticket.asker)
+
+
+def _described(hall: Hall, room: Room, kind: str) -> str:
+    """Return such words as "a hard bot (elder)"."""
+    offer = hall.workers.offer_of(kind)
+    level = offer.level_in(room.setup.game) if offer else None
+    article = "an" if level == "easy" else "a"
+    return f"{article} {level} bot ({kind})" if level else f"a bot ({kind})"
 
 
 def _name_for(name: str, room: Room, ticket: Ticket) -> str:

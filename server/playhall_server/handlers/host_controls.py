@@ -12,7 +12,7 @@ from playhall_protocol.to_server import (
     Reassign,
     StandIn,
 )
-from playhall_server.club.seating import checked_setup
+from playhall_server.club.seating import checked_setup, filler_kind
 from playhall_server.hall import Hall
 from playhall_server.handlers.context import RequestContext
 from playhall_server.rooms.log.entries import (
@@ -52,12 +52,23 @@ def _apply_setup(hall: Hall, room: Room, setup: RoomSetup) -> None:
     room.cancel_tickets("the table was changed")
     for bot in unsuited:
         room.eject(bot, "the table was changed")
-        room.notify(f"{bot.name} cannot play at this table, and has left.")
     # Those whose seats no longer exist move to the lowest free ones.
     free = sorted(set(range(setup.seats)) - {owner.seat for owner in staying})
     unseated = [owner for owner in staying if owner.seat not in range(setup.seats)]
     moved = [owner.changed(seat=seat) for owner, seat in zip(unseated, free, strict=False)]
     room.change(SetupReset(setup=setup), *moved)
+    if unsuited:
+        _replace_bots(hall, room, unsuited)
+
+
+def _replace_bots(hall: Hall, room: Room, gone: list[Member]) -> None:
+    """Say why bots have left. A room for people is given as many others, as far as seats allow."""
+    kind = filler_kind(hall, room.setup) if room.setup.paced else None
+    free = [seat for seat, owner in enumerate(room.owners()) if owner is None]
+    seats = free[: sum(not bot.owned for bot in gone)]
+    invited = [hall.workers.invite(room.code, seat, kind, "seat") for seat in seats if kind]
+    left = f"The bots that cannot play {room.game.title} at this table have left."
+    room.notify(f"{left} Others are taking their seats." if invited else left)
 
 
 def _reconfigured(old: RoomSetup, request: Configure) -> RoomSetup:

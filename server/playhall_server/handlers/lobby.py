@@ -114,6 +114,8 @@ def find_room(hall: Hall, peer: Peer, code: str) -> Room:
 def _choose_seat(context: RequestContext, room: Room, watch: bool) -> int | None:
     """Return the lowest free seat, or None for a spectator."""
     if not watch:
+        if not context.player.bot:
+            arrivals.free_a_bots_seat(room)
         return bots.free_seat(context.hall, room)
     limit = context.hall.limits.spectators_per_room
     if sum(member.seat is None for member in room.members.values()) >= limit:

@@ -83,10 +83,47 @@ async def test_a_bot_gives_its_name_to_a_friend(bench, by_renaming):
     await host.do("create", game="whot", seats=3)
     await bench.add_bot(host, await bench.worker())
     name = host.room["seats"][1]["name"]
-    assert texts(host) == [f"The bot weak sits down as {name}."]
+    assert texts(host) == [f"{name}, a bot (weak), sits down."]
     friend = await bench.joined(host, "Xavi" if by_renaming else name.lower())
     await friend.do("rename", name=name.lower())
     _, bot, person = (seat["name"] for seat in host.room["seats"])
     assert person == name.lower()
     assert bot[0] != name[0]
     assert f"The bot {name} is now called {bot}." in texts(host)
+
+
+async def full_of_bots(bench, *, paced):
+    host, worker = await bench.guest(), await bench.worker()
+    await host.do("create", game="whot", seats=3, paced=paced)
+    for _ in range(2):
+        await bench.add_bot(host, worker, "strong")
+    return host, worker
+
+
+async def test_between_games_a_bot_gives_its_seat_to_a_person(bench):
+    host, _ = await full_of_bots(bench, paced=True)
+    code, last = host.room["code"], host.room["seats"][2]["name"]
+    assert await (await bench.guest("mine", bot=True)).refused("join", room=code) == "room_full"
+    assert (await bench.joined(host, "Xavi")).room["seat"] == 2
+    assert texts(host)[-1] == f"The bot {last} gives up its seat for a person."
+    await host.do("start")
+    late = await bench.joined(host, "Yemi", watch=True)
+    assert await late.refused("join", room=code) == "room_full"
+    await host.do("abort")
+    await late.do("join", room=code)
+    assert [seat["name"] for seat in host.room["seats"]] == ["Ada", "Yemi", "Xavi"]
+
+
+async def test_bots_keep_their_seats_in_a_programs_room(bench):
+    host, _ = await full_of_bots(bench, paced=False)
+    assert await (await bench.guest()).refused("join", room=host.room["code"]) == "room_full"
+
+
+@pytest.mark.parametrize(("paced", "bots"), [(True, 2), (False, 0)])
+async def test_a_change_of_game_brings_other_bots_to_a_room_for_people(bench, paced, bots):
+    host, worker = await full_of_bots(bench, paced=paced)
+    await host.do("configure", game="avalon")
+    for invite in worker.all("invite")[2:]:
+        await bench.accept(worker, invite)
+    assert [seat["kind"] for seat in host.room["seats"][1:] if seat] == ["weak"] * bots
+    assert sum("have left" in text for text in texts(host)) == 1

@@ -87,7 +87,7 @@ class Lobby(View):
         join = partial(client.join, roster.room.code)
         if roster.room.seat is not None:
             keys.append(key("w", "just watch", partial(join, watch=True)))
-        elif roster.free:
+        elif roster.free or roster.bot_gives_way:
             keys.append(key("j", "take a seat", join))
         return keys
 

@@ -271,6 +271,12 @@ class RoomState:
         users = self.users()
         return users[0] if len(users) == 1 and not users[0].bot else None
 
+    def bots_that_give_way(self) -> list[Member]:
+        """Return the seated bots whose place a person may take: in a host's room for people."""
+        if self.running or not (self.setup.paced and self.setup.has_host):
+            return []
+        return [owner for owner in self.owners() if owner and owner.kind and not owner.owned]
+
     def may_host(self, member: Member) -> bool:
         """Return whether a member may become the host. A screen's room waits for a person."""
         return self.setup.has_host and not (member.bot and self.opened_by_screen)

@@ -96,4 +96,5 @@ def invitation(room: RoomState) -> to_client.Invitation:
         title=room.game.title,
         host=host.name if host else None,
         locked=room.moderation.locked,
+        bot_seats=len(room.bots_that_give_way()),
     )
