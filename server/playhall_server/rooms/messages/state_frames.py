@@ -37,11 +37,11 @@ def _tail(match: Match, seat: int | None, now: float, encoding: Encoding) -> byt
     """Encode a viewer's own fields. A waiting seat's are reused until its secrets change."""
     if seat is None:
         return pack_tail(SPECTATOR_PART, encoding)
-    part = seat_part(match, seat, now)
-    if part["prompt"]:
-        return pack_tail(part, encoding)
+    if seat in match.prompts:
+        return pack_tail(seat_part(match, seat, now), encoding)
     last_private, last_encoding, tail = match.tails[seat]
-    if last_encoding != encoding or last_private != part["private"]:
+    if last_encoding != encoding or last_private != match.engine.plain_private(seat):
+        part = seat_part(match, seat, now)
         tail = pack_tail(part, encoding)
         match.tails[seat] = part["private"], encoding, tail
     return tail
