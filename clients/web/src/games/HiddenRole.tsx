@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { roleSeen } from "../ready/roleSeen";
-import { capital } from "../text";
+import { capital, classes } from "../text";
 import { useTimeout } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import "./secret.css";
@@ -10,6 +10,8 @@ interface Props {
   role: string;
   /** The server's words for this seat. The first line names the role. */
   lines: string[];
+  /** The button stands out until the card is opened, and again whenever this changes. */
+  news?: number;
   picture?: ComponentChildren;
   children?: ComponentChildren;
 }
@@ -22,12 +24,14 @@ const wasHeld = (press: PointerEvent, click: MouseEvent) =>
   press.pressure > 0 || click.timeStamp - press.timeStamp >= SHORTEST_PRESS_MS;
 
 /** Shows the player's role while a button is held, on a card that looks alike for every role. */
-export function HiddenRole({ role, lines, picture, children }: Props) {
+export function HiddenRole({ role, lines, news = 0, picture, children }: Props) {
   const [shown, setShown] = useState(false);
   const hide = () => setShown(false);
   useTimeout(shown && hide, LONGEST_LOOK_MS);
   // Only when the card closes, so that no clock starts while it is being read.
   useLayoutEffect(() => (shown ? roleSeen : undefined), [shown]);
+  const lastSeen = useRef<number | null>(null);
+  if (shown) lastSeen.current = news;
   const press = useRef<{ event: PointerEvent; shownBefore: boolean } | null>(null);
 
   function onPress(event: PointerEvent) {
@@ -46,7 +50,7 @@ export function HiddenRole({ role, lines, picture, children }: Props) {
     <div class="secret">
       <button
         type="button"
-        class="button"
+        class={classes("button", lastSeen.current !== news && "unseen")}
         aria-expanded={shown}
         onPointerDown={onPress}
         onPointerUp={hide}

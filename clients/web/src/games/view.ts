@@ -48,6 +48,10 @@ interface SideChannel {
   about: string;
   /** Where its lines are while they are out of sight. */
   where: string;
+  /** Lines go here just now unless another channel is chosen, as whispers do by night. */
+  usual?: boolean;
+  /** A choice of channel lapses when this changes. */
+  period?: string;
   /** There is nothing to hide: this viewer speaks nowhere else, and its lines are always in view. */
   open?: boolean;
 }

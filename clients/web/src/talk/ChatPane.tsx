@@ -8,7 +8,7 @@ import { Form } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { ChannelPicker } from "./ChannelPicker";
 import { ChatLines } from "./ChatLines";
-import { allowed, channel, EVERYONE, sideChannel } from "./channels";
+import { allowed, channel, channelInView, chooseChannel, EVERYONE, sideChannel } from "./channels";
 import { vocabulary } from "./claims";
 import { lastRead, linesInChat } from "./lines";
 import { draft, retract, sendDraft, setDraft, touchSeat } from "./sending";
@@ -50,7 +50,7 @@ export function ChatPane() {
       <AutoScroll label="Messages" live>
         {!linesInChat.value.length && (
           <p class="muted">
-            {sideChannel.value && !isSideChannel
+            {sideChannel.value && channelInView.value === EVERYONE
               ? `Nobody has spoken aloud yet. ${sideChannel.value.where}`
               : "Nobody has said anything yet."}
           </p>
@@ -62,6 +62,11 @@ export function ChatPane() {
           onRetract={retract}
         />
         {isSideChannel && <span class="chat-line by-room">{sideChannel.value?.about}</span>}
+        {channel.value !== channelInView.value && (
+          <Button look="quiet" onClick={() => chooseChannel(channel.value)}>
+            Show whispers
+          </Button>
+        )}
       </AutoScroll>
       <ChannelPicker />
       {muted ? <small>The players cannot hear you.</small> : <Composer />}

@@ -21,9 +21,11 @@ function AboutAnother({ seat, known }: { seat: number; known: Vocabulary }) {
     ["Vouch for", { type: "side", seat, evil: false }],
     ["I saw evil", { type: "saw", seat, evil: true }],
     ["I saw good", { type: "saw", seat, evil: false }],
-    ["Ask what they think", { type: "ask", seat }],
-    ["Urge a vote on them", { type: "vote", seat }],
   ];
+  if (known.inPlay?.includes(seat) ?? true) {
+    offers.push(["Ask what they think", { type: "ask", seat }]);
+    offers.push(["Urge a vote on them", { type: "vote", seat }]);
+  }
   const theirs = board.value.filter((one) => one.seat === seat && stands(one));
   const labels = theirs.map(({ text }) => claimLabel(text, known.players));
   return (

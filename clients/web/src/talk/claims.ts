@@ -1,5 +1,6 @@
 /** Claims: what a seat asserts, true or not. The server says which kinds a game has. */
 import { computed } from "@preact/signals";
+import { viewOf } from "../games/registry";
 import { type Player, withNames } from "../games/table";
 import { isRunning, room } from "../net/store";
 import type { BoardClaim } from "../protocol";
@@ -13,6 +14,8 @@ export type Claim = BoardClaim["claim"];
 export interface Vocabulary {
   seat: number;
   players: Player[];
+  /** The seats that are not dead or knocked out, in a game that has such. */
+  inPlay?: number[];
   types: string[];
   roles: string[];
 }
@@ -24,7 +27,10 @@ export const vocabulary = computed((): Vocabulary | null => {
   const [now, types] = [scene.value, claimTypes.value];
   if (!now || !room.value || !isRunning(room.value) || !types.length) return null;
   const { seat } = now.state;
-  return seat === null ? null : { seat, players: now.players, types, roles: now.words.roles };
+  const inPlay = viewOf(now.state.game).seatsInPlay?.(now.state);
+  return seat === null
+    ? null
+    : { seat, players: now.players, inPlay, types, roles: now.words.roles };
 });
 
 export const roleName = (role: string) => capital(role.replace(/_/g, " "));

@@ -1,15 +1,11 @@
 /** Sends chat lines and claims, and holds the draft and the seat that a claim is about. */
 import { computed, signal } from "@preact/signals";
 import { send } from "../net/actions";
-import { room } from "../net/store";
-import { stored } from "../storage";
 import { allowed, channel, chooseChannel, EVERYONE, sideChannel } from "./channels";
 import type { Claim } from "./claims";
+import { draftKeyOf, drafts } from "./drafts";
 
-/** By room and channel, so that a half-written line is never shown on, or sent to, another. */
-const drafts = stored<Record<string, string>>("drafts", {}, "sessionStorage");
-
-const draftKey = computed(() => `${room.value?.code} ${channel.value}`);
+const draftKey = computed(() => draftKeyOf(channel.value));
 
 export const draft = computed(() => drafts.value[draftKey.value] ?? "");
 
@@ -40,14 +36,16 @@ const isDecoy = (to: string) => to === sideChannel.value?.channel && !allowed.va
 /** The channel is always named, so that a line is refused rather than heard by the wrong people. */
 export function say(line: { text?: string; claim?: Claim }) {
   const to = channel.value;
+  chooseChannel(to); // which brings its lines into view
   return send({ type: "chat", ...line, to, ...(isDecoy(to) && { decoy: true }) });
 }
 
 export async function sendDraft() {
   const [text, key] = [draft.value, draftKey.value];
   if (!text.trim()) return;
-  setDraft("");
-  if (!(await say({ text }))) setDraft(`${text} ${drafts.value[key] ?? ""}`.trim(), key);
+  const said = say({ text }); // first, since the draft may be what holds the channel
+  setDraft("", key);
+  if (!(await said)) setDraft(`${text} ${drafts.value[key] ?? ""}`.trim(), key);
 }
 
 /** Takes back what was heard in our latest line. */

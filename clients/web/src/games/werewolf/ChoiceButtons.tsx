@@ -12,7 +12,11 @@ export function NightChoice({ state, players, picked, onMove }: VillageProps) {
   if (picked === undefined) {
     return (
       <div class="choice row">
-        <p class="grow">Tap a player. Everyone chooses, so nobody stands out.</p>
+        <p class="grow">
+          {state.table.day === 1
+            ? "Look at your role, then tap a player. Everyone does."
+            : "Tap a player. Everyone chooses, so nobody stands out."}
+        </p>
         <Button onClick={() => choose(null)}>Nobody</Button>
       </div>
     );
@@ -42,7 +46,7 @@ export function DayChoice({ players, picked, onMove, onSeat }: VillageProps) {
   return (
     <div class="choice row">
       {picked === undefined ? (
-        <p class="grow">Tap a player to speak of them, or to vote them out.</p>
+        <p class="grow">Check your role for news. Tap a player to speak or vote.</p>
       ) : (
         <Button icon="chat" onClick={() => onSeat?.(picked)}>
           Say…

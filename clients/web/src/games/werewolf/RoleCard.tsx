@@ -10,11 +10,17 @@ const WHISPERS_SHOWN = 2;
 /** This seat's secrets: its role, what it has learnt, its choice and the wolves' whispers. */
 export function RoleCard({ own, ...props }: TableProps<WerewolfState> & { own: WerewolfPrivate }) {
   const { state, players, words, talk = [] } = props;
-  const { phase, alive } = state.table;
+  const { phase, alive, day } = state.table;
+  const dawns = phase === "night" ? day - 1 : day;
   const whispers = saidThisPhase(props, talk).filter(({ to }) => to === WOLVES_CHANNEL);
   const target = own.pending?.type === "night" ? own.pending.target : undefined;
   return (
-    <HiddenRole role={own.role} lines={words.private} picture={<RoleIcon of={own.role} />}>
+    <HiddenRole
+      role={own.role}
+      lines={words.private}
+      news={dawns}
+      picture={<RoleIcon of={own.role} />}
+    >
       {whispers.slice(-WHISPERS_SHOWN).map(({ seat, text }, at) => (
         <small key={at} class="whisper">
           {nameAt(players, seat)} whispers: <bdi>{text}</bdi>

@@ -48,7 +48,8 @@ const werewolf: GameView<WerewolfState> = {
   // A spectator's screen may be in everyone's view, so it keeps the dead's talk out of sight.
   sideChannel({ table, seat }) {
     if (seat === null) return GRAVEYARD;
-    return table.alive.includes(seat) ? WHISPER : { ...GRAVEYARD, open: true };
+    if (!table.alive.includes(seat)) return { ...GRAVEYARD, open: true };
+    return { ...WHISPER, usual: table.phase === "night", period: `${table.phase} ${table.day}` };
   },
 
   headline({ state: { result, seat } }) {
