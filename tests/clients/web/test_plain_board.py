@@ -105,7 +105,7 @@ async def test_an_option_may_hold_a_value_several_times(start_server, visit, tmp
     page = await visit(server.url)
     await create(page, "Ada", "Pets")
     await expect(region(page, "House rules")).to_contain_text("the game decides")
-    await press(page, "Change rules")
+    await press(page, "Change game or rules")
     await page.get_by_label("Pets: let the game decide").uncheck()
     await press(page, "Cats: one more", "Cats: one more", "Dogs: one more")
     await press(page, "Save")

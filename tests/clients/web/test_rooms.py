@@ -35,7 +35,7 @@ async def test_the_host_sets_the_table(server, visit, guest):
     watcher = await guest("Chidi")
     await watcher.do("join", room=link.rpartition("/")[2], watch=True)
 
-    await press(ada, "Change rules")
+    await press(ada, "Change game or rules")
     for choice in ("Avalon", "7", "Percival and Morgana"):
         await ada.get_by_role("radio", name=choice, exact=True).check()
     await ada.get_by_role("checkbox", name="Bots may talk").uncheck()

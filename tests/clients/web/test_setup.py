@@ -105,7 +105,7 @@ async def test_nothing_that_the_host_has_set_is_lost(server, visit, guest):
     warning = page.get_by_text("The market starts with only 5 cards")
     await expect(warning).to_be_visible()
 
-    await press(page, "Change rules", "Undo your changes", "Save")
+    await press(page, "Change game or rules", "Undo your changes", "Save")
     await was_told(page, "Cards dealt")
     await expect(region(page, "House rules")).to_contain_text("Knockout.")
     await expect(warning).to_have_count(0)

@@ -8,6 +8,7 @@ import { Form } from "../ui/fields";
 import { ReturnLinks } from "./Club";
 import { MessageScreen } from "./MessageScreens";
 import { NameField } from "./NameField";
+import { CodeForm } from "./WithFriends";
 
 function headline({ host, title }: Details) {
   return host ? `${isolated(host)} invites you to ${title}` : `Come and play ${title}`;
@@ -16,6 +17,7 @@ function headline({ host, title }: Details) {
 function seatingNote(room: Details) {
   if (room.locked) return "The host has locked it to newcomers.";
   if (isRunning(room)) return "A game is on. You can watch, and the host can seat you.";
+  if (!room.free && room.bot_seats) return "A bot will give you its seat.";
   return room.free ? `${counted(room.free, "seat")} free.` : "Every seat is taken. You can watch.";
 }
 
@@ -26,6 +28,7 @@ export function InvitationScreen({ code }: { code: string }) {
     return (
       <MessageScreen title={`There is no room ${code}`}>
         <p>Check the code, or ask for a new link. A room closes when everyone has left it.</p>
+        <CodeForm />
         <ReturnLinks />
         <a class="button primary" href="#/">
           On to the hall

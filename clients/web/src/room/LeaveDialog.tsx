@@ -1,6 +1,6 @@
 /** Warns a player of what leaving a room will cost them. */
 import { leaveRoom } from "../net/actions";
-import { isRunning, membersOf, welcome } from "../net/store";
+import { isHost, isRunning, membersOf, welcome } from "../net/store";
 import type { Occupant, Room, Spectator } from "../protocol";
 import { Confirm } from "../ui/Dialog";
 
@@ -21,7 +21,8 @@ export function leavingCosts(room: Room) {
       : `A bot plays for you, and you forfeit if it makes most of your moves. While this game lasts, join room ${room.code} again to take your seat back.`;
   }
   if (alone) return "Nobody else is here, so the room closes and its link stops working.";
-  return room.locked ? "The room is locked, so you cannot come back until it is unlocked." : "";
+  if (room.locked) return "The room is locked, so you cannot come back until it is unlocked.";
+  return isHost.value ? "The others stay, and one of them becomes the host." : "";
 }
 
 export function LeaveDialog({ room, onClose }: { room: Room; onClose(): void }) {

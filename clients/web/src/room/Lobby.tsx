@@ -2,16 +2,15 @@ import { addBots, send } from "../net/actions";
 import { isHost } from "../net/store";
 import type { Room } from "../protocol";
 import { roomHash } from "../route";
-import { roomSwitches } from "../setup/RoomSwitches";
 import { PresetLine, RulesSummary, Warnings } from "../setup/RulesSummary";
-import { SetupDialog } from "../setup/SetupDialog";
-import { roomTable, type Setup } from "../setup/setup";
+import { roomTable } from "../setup/setup";
 import { WinTally } from "../table/WinTally";
 import { counted, isolated } from "../text";
 import { Button } from "../ui/Button";
 import { DialogButton } from "../ui/Dialog";
 import { Panel } from "../ui/Panel";
 import { BotPicker } from "./BotPicker";
+import { ChangeTable } from "./ChangeTable";
 import { LockSwitch } from "./LockSwitch";
 import { freeSeats, hostName, People } from "./People";
 import { RematchButton, rematchNote } from "./Rematch";
@@ -40,13 +39,14 @@ function AddBots({ room }: { room: Room }) {
 function Seats({ room }: { room: Room }) {
   const free = freeSeats(room);
   const watching = room.seat === null;
+  const botGivesWay = room.paced && !!room.host && room.seats.some((one) => one?.kind);
   return (
     <Panel title="Seats" action={isHost.value && free > 0 && <AddBots room={room} />}>
       <People room={room} />
       <div class="row even">
         <Button
           look={watching ? "primary" : "quiet"}
-          refusal={watching && !free && "Every seat is taken. The host can give you a bot's."}
+          refusal={watching && !free && !botGivesWay && "Every seat is taken."}
           onClick={() => send({ type: "join", room: room.code, watch: !watching })}
         >
           {watching ? "Take a seat" : "Just watch"}
@@ -66,22 +66,9 @@ function Seats({ room }: { room: Room }) {
 }
 
 function RulesPanel({ room }: { room: Room }) {
-  const { clock, bot_chat } = room;
-  const form = (close: () => void) => (
-    <SetupDialog<Setup>
-      below={roomSwitches}
-      title="Change the table"
-      action="Save"
-      initial={{ ...roomTable(room), clock, bot_chat, public: room.public }}
-      onSubmit={(setup) => send({ type: "configure", ...setup })}
-      onClose={close}
-    />
-  );
   return (
-    <Panel
-      title="House rules"
-      action={isHost.value && <DialogButton dialog={form}>Change rules</DialogButton>}
-    >
+    <Panel title="House rules">
+      {isHost.value && <ChangeTable room={room}>Change game or rules</ChangeTable>}
       <PresetLine room={room} />
       <RulesSummary room={room} />
     </Panel>
@@ -93,16 +80,21 @@ export function Lobby({ room, onLastGame }: { room: Room; onLastGame(): void }) 
   const ready = isHost.value
     ? "Everyone is seated."
     : `Waiting for ${isolated(hostName(room))} to start.`;
+  const invitation = (
+    <Panel title="Invite friends">
+      <SharePanel what="room" code={room.code} hash={roomHash(room.code)} />
+    </Panel>
+  );
   return (
     <>
       <div class="columns lobby">
         <div class="stack">
           <Warnings warnings={room.warnings} />
           <WinTally room={room} />
-          <Panel title="Invite friends">
-            <SharePanel what="room" code={room.code} hash={roomHash(room.code)} />
-          </Panel>
+          {/* A shared screen already shows the code. */}
+          {!room.screens && invitation}
           <Seats room={room} />
+          {!!room.screens && invitation}
         </div>
         <RulesPanel room={room} />
       </div>

@@ -33,7 +33,12 @@ async function findAnotherTable({ game, seats }: Room) {
 /** Says who another game waits for, or nothing if it is this player's to deal. */
 export function rematchNote(room: Room) {
   const { rematch, tournament, seats } = room;
-  if (tournament || isHost.value) return "";
+  if (tournament) return "";
+  if (!rematch && freeSeats(room)) {
+    const who = isHost.value ? "Fill it in the lobby" : `${isolated(hostName(room))} must fill it`;
+    return `A seat is free. ${who} before another game.`;
+  }
+  if (isHost.value) return "";
   if (!rematch) return `Stay for a rematch: ${isolated(hostName(room))} can deal again.`;
   if (freeSeats(room)) return "A player has left, so there is no rematch.";
   const people = seats.filter((one) => one !== null).filter(({ bot }) => !bot);

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { FairDeal } from "../fair/FairDeal";
 import { viewOf } from "../games/registry";
 import type { Scene } from "../games/table";
+import { isHost } from "../net/store";
 import type { Room } from "../protocol";
 import { replayHash } from "../route";
 import { WinTally } from "../table/WinTally";
@@ -10,6 +11,7 @@ import { classes } from "../text";
 import { Button } from "../ui/Button";
 import { useTimeout } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
+import { ChangeTable } from "./ChangeTable";
 import { Outcome } from "./Outcome";
 import { RematchButton, rematchNote } from "./Rematch";
 
@@ -54,6 +56,7 @@ export function ResultPanel({ room, scene, onLobby }: Props) {
       </div>
       <div class="row even">
         <RematchButton room={room} />
+        {isHost.value && !room.tournament && <ChangeTable room={room}>Change game</ChangeTable>}
         <Button look={room.tournament ? "primary" : undefined} onClick={onLobby}>
           {room.tournament ? "Standings" : "Back to the lobby"}
         </Button>

@@ -1,0 +1,22 @@
+import { send } from "../net/actions";
+import type { Room } from "../protocol";
+import { roomSwitches } from "../setup/RoomSwitches";
+import { SetupDialog } from "../setup/SetupDialog";
+import { roomTable, type Setup } from "../setup/setup";
+import { DialogButton } from "../ui/Dialog";
+
+/** The host's button for another game, other rules or another number of seats. */
+export function ChangeTable({ room, children }: { room: Room; children: string }) {
+  const { clock, bot_chat } = room;
+  const form = (close: () => void) => (
+    <SetupDialog<Setup>
+      below={roomSwitches}
+      title="Change the table"
+      action="Save"
+      initial={{ ...roomTable(room), clock, bot_chat, public: room.public }}
+      onSubmit={(setup) => send({ type: "configure", ...setup })}
+      onClose={close}
+    />
+  );
+  return <DialogButton dialog={form}>{children}</DialogButton>;
+}
