@@ -61,11 +61,15 @@ export function ChatPane() {
           gameId={room.value?.game_id}
           onRetract={retract}
         />
-        {isSideChannel && <span class="chat-line by-room">{sideChannel.value?.about}</span>}
-        {channel.value !== channelInView.value && (
-          <Button look="quiet" onClick={() => chooseChannel(channel.value)}>
-            Show whispers
-          </Button>
+        {isSideChannel && (
+          <span class="chat-line by-room">
+            {sideChannel.value?.about}{" "}
+            {channel.value !== channelInView.value && (
+              <button type="button" onClick={() => chooseChannel(channel.value)}>
+                Show whispers
+              </button>
+            )}
+          </span>
         )}
       </AutoScroll>
       <ChannelPicker />

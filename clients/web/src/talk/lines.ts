@@ -7,7 +7,7 @@ import type { Chat, ChatLog } from "../protocol";
 import { stored } from "../storage";
 import { latest } from "../table/liveGame";
 import { last } from "../text";
-import { channel, EVERYONE, offered, sideChannel } from "./channels";
+import { channelInView, EVERYONE, offered, sideChannel } from "./channels";
 
 export interface ChatLine {
   id?: number;
@@ -56,6 +56,7 @@ function shown(line: SaidLine): SaidLine {
 const linesShowing = (side?: string | false) =>
   notHidden.value
     .filter(({ chat }) => !sideChannel.value || !chat?.to || chat.to === side)
+    .filter(({ chat }) => !chat?.to || isOfThisGame(chat)) // private lines go with their game
     .map(shown);
 
 /** The lines that are safe to show or count where a neighbour can see the screen. */
@@ -63,7 +64,7 @@ export const lines = computed(() =>
   linesShowing(sideChannel.value?.open && sideChannel.value.channel),
 );
 
-export const linesInChat = computed(() => linesShowing(channel.value));
+export const linesInChat = computed(() => linesShowing(channelInView.value));
 
 /** What the seats have said in this game, on any channel. */
 export const talkOfGame = computed(() =>
