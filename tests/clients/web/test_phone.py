@@ -7,7 +7,15 @@ from playwright.async_api import expect
 
 from playhall_games.whot.models import PACK
 from tests.clients.web.driver import IN_BROWSER, PHONE, sees, turn
-from tests.clients.web.scripted import SIDEWAYS, Script, agree_until, avalon, werewolf, whot
+from tests.clients.web.scripted import (
+    SIDEWAYS,
+    Script,
+    agree_until,
+    all_name,
+    avalon,
+    werewolf,
+    whot,
+)
 
 pytestmark = [IN_BROWSER, pytest.mark.slow]
 
@@ -78,6 +86,29 @@ async def test_a_notch_covers_nothing(server, visit, table):
         box = await control.bounding_box()
         assert notch <= box["x"] <= width - notch - box["width"]
         assert box["y"] + box["height"] <= height - home_bar
+
+
+@pytest.mark.parametrize("viewport", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+async def test_a_toast_covers_neither_the_bar_nor_the_banners_button(server, visit, viewport):
+    script = Script("avalon", 5, seat=None)
+    script.room["host"] = "Ada"
+    page = await script.open(visit, server, viewport=viewport, stopped_clock=True)
+    script.tell({"type": "notice", "text": "Late Larry has arrived, and is watching."})
+    await sees(page, "Late Larry")
+    await sees(page, "Ask for a seat")
+    covers = await page.locator(".bar button, .turn button").evaluate_all(COVERED_BY)
+    assert not [cover for cover in covers if "toast" in cover]
+
+
+async def test_a_long_line_keeps_to_its_own_place_in_the_strip(server, visit):
+    script = all_name(werewolf(), None)
+    page = await script.open(visit, server)
+    script.say(1, "blah because of everything it is " * 15)
+    script.say(2, "I am good")
+    await sees(page, "I am good")
+    long_line = page.locator(".chat-preview .chat-line").first
+    await expect(long_line).to_have_css("overflow", "hidden")
+    await expect(long_line).to_be_in_viewport(ratio=1)
 
 
 async def test_five_last_card_tags_do_not_touch(server, visit):

@@ -119,9 +119,62 @@ async def test_anyone_can_whisper_but_only_a_werewolf_is_heard(server, visit, ro
     await box.fill("half a thought")
     await press(page, "Close", CHAT)
     await expect(page.get_by_role("radio", name="Whisper")).to_be_checked()
-    await box.fill("")
-    await press(page, "Close", CHAT)
-    await expect(page.get_by_role("radio", name="Everyone")).to_be_checked()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("role", ["villager", "werewolf"])
+async def test_the_chat_whispers_by_night_and_speaks_aloud_by_day(server, visit, role):
+    script = werewolf(role)
+    page = await script.open(visit, server)
+    await press(page, CHAT)
+    box = page.get_by_label("Message", exact=True)
+
+    async def channel_of(text):
+        await box.press_sequentially(text)
+        await box.press("Enter")
+        return (await script.asked("chat"))["to"]
+
+    assert await channel_of("who do we kill") == "wolves"
+    await expect(messages(page)).to_contain_text("who do we kill")
+    await page.get_by_role("radio", name="Everyone").check()  # for this night only
+    all_name(script, None)
+    await sees(page, "Day 1")
+    assert await channel_of("good morning") == "all"
+    all_name(script, IFE)
+    await expect(page.get_by_role("radio", name="Whisper")).to_be_checked()
+    await box.fill("half a")
+    all_name(script, EFE)
+    await sees(page, "Day 2")
+    assert await channel_of(" thought") == "wolves"
+
+
+@pytest.mark.slow
+async def test_whispers_wait_to_be_asked_for_and_go_with_their_game(server, visit):
+    script = werewolf("werewolf")
+    page = await script.open(visit, server)
+    script.say(IFE, "Efe tonight", to="wolves")
+    script.say(EFE, "Good night")
+    await press(page, CHAT)
+    await expect(messages(page)).not_to_contain_text("Efe tonight")
+    await press(page, "Show whispers")
+    await expect(messages(page)).to_contain_text("Efe tonight")
+    script.change_room(game_id="1" * 32)
+    await expect(messages(page)).to_contain_text("New game")
+    await expect(messages(page)).not_to_contain_text("Efe tonight")
+
+
+@pytest.mark.slow
+async def test_dawn_points_to_the_role_card_and_the_dead_cannot_be_voted_on(server, visit):
+    script = all_name(all_name(werewolf(), None), IFE)
+    page = await script.open(visit, server)
+    await button(page, ROLE).click()
+    await expect(page.locator(".unseen")).to_have_count(0)
+    all_name(script, EFE)
+    await sees(page, "Check your role for news.")
+    await expect(page.locator(".unseen")).to_have_count(1)
+    await seat_of(page, "Ife").click()
+    offers = page.locator(".claim-buttons button")
+    await expect(offers).to_have_text(["Accuse", "Vouch for", "I saw evil", "I saw good"])
 
 
 @pytest.mark.slow
