@@ -27,9 +27,9 @@ def after(move, hand, market=("star-1", "star-3", "star-4"), **rules):
 @pytest.mark.parametrize(
     ("move", "call"),
     [
-        (Play(card="circle-1"), "Ada: hold on!"),
-        (Play(card="circle-2"), "Ada: pick two!"),
-        (Play(card="circle-14"), "Ada: general market!"),
+        (Play(card="circle-1"), "Ada plays circle 1: hold on!"),
+        (Play(card="circle-2"), "Pick two, Bo!"),
+        (Play(card="circle-14"), "General market! Everyone but Ada draws one."),
         (Play(card="whot-20", request="circle"), "Ada: I need circle!"),
         (Play(card="circle-3"), ""),
     ],

@@ -52,6 +52,7 @@ _DRAWS = {
     "missed_call": "forgot to call, and picks {count}",
     "finish": "ended on a special card, and draws one more",
 }
+_CHECK_UP = ": check up!"
 _TOO_LONG, _NO_MARKET = "The deal went on too long", "The market ran out"
 # Seconds on screen, by the cause of a draw and by the type of any other event but a play.
 _DRAW_SECONDS = {"market": 0.9, "debt": 1.6, "general_market": 0.4, "missed_call": 2, "finish": 1.6}
@@ -64,6 +65,7 @@ class WhotNarrator(Narrator[WhotRules]):
         self._owed = 0  # by the next player, so that a defence can be told from an attack
         self._decking = False
         self._on_last_card: set[int] = set()
+        self._out: set[int] = set()  # of a knockout
         self._moves = 0  # in this deal
         self._player: int | None = None  # of this deal's latest card
         self._effect = ""  # the words after the latest card's name
@@ -156,17 +158,32 @@ class WhotNarrator(Narrator[WhotRules]):
                 counts = f"The hands count: {self._counts(event.hands)}."
                 if event.out is None:
                     return counts
+                self._out.add(event.out)
                 return f"{self._tender(event)}{counts} {self.names[event.out]} is out."
 
     def call_out(self, event: WhotEvent, sentence: str) -> str:
         match event:
             case Played() if ": " in self._effect:
-                return f"{self.names[event.seat]}: {self._effect.partition(': ')[2]}"
+                return self._call_aloud(event, sentence)
             case DealEnded() if event.out is not None:
                 return f"{self._tender(event)}{self.names[event.out]} is out."
             case LastCard() | SemiLastCard() | Drew(cause="missed_call"):
                 return sentence
         return ""
+
+    def _call_aloud(self, played: Played, sentence: str) -> str:
+        """Return a card's call, worded so that a listener knows whom it falls on."""
+        name, call = self.names[played.seat], self._effect.partition(": ")[2]
+        if played.request or self._effect == _CHECK_UP:
+            return f"{name}: {call}"
+        if NUMBER_OF[played.card] == GENERAL_MARKET:
+            return f"General market! Everyone but {name} draws one."
+        if NUMBER_OF[played.card] not in PICKS:
+            return sentence
+        seats = len(self.names)
+        following = ((played.seat + step) % seats for step in range(1, seats))
+        victim = next(seat for seat in following if seat not in self._out)
+        return call[0].upper() + call[1:].replace("!", f", {self.names[victim]}!")
 
     def _tender(self, ended: DealEnded) -> str:
         """Return why a deal ended, unless it was by a check up, which has been called."""
@@ -189,7 +206,7 @@ class WhotNarrator(Narrator[WhotRules]):
         number, owed = NUMBER_OF[played.card], self._owed
         draws = self.rules.finish_on_special == "draws" and is_special(played.card, self.rules)
         if played.seat in self._on_last_card and not draws:
-            return ": check up!"
+            return _CHECK_UP
         self._owed = owed_after(played.card, owed, self.rules)
         if played.request:
             return f"{', blocks the pick' if owed else ''}: I need {played.request}!"

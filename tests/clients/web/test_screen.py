@@ -16,7 +16,7 @@ from tests.clients.web.driver import (
     region,
     sees,
 )
-from tests.clients.web.fake_speech import spoken
+from tests.clients.web.fake_speech import hears, spoken
 from tests.clients.web.scripted import all_name
 from tests.clients.web.shared_screen import LAPTOP, ScreenScript, layout_faults, now
 from tests.clients.web.test_club import operate
@@ -76,11 +76,16 @@ async def test_a_lobby_opens_it_in_a_tab_that_displaces_nobody(server, visit):
 
 async def test_it_waits_for_everyone_to_see_their_role(server, visit):
     script = ScreenScript("werewolf", 15)
-    script.room = {"unready": [1, 3]}
+    script.room = {"status": "waiting", "help": script.referee.narrator.help()}
     page = await script.open(visit, server)
+    await now(page).click()
+    script.change_room(status="playing", unready=[1, 3])
+    script.tell(script._state())
     await expect(now(page)).to_contain_text("Waiting for Bola and Dayo.")
     await expect(page.get_by_role("img", name="ready")).to_have_count(13)
     await expect(page.get_by_role("timer")).to_have_count(0)
+    await expect(region(page, "Table")).to_contain_text("It wins when no werewolf lives.")
+    await hears(page, "It wins when no werewolf lives.")
     assert not await layout_faults(page)
 
 
@@ -95,9 +100,10 @@ async def test_talk_waits_for_the_events_before_it(server, visit):
     all_name(script, 2).say(1, "Chidi was innocent")
     script.tell({"type": "notice", "text": "All is sent", "announcement": True})
     await sees(page, "All is sent")
-    await expect(page.get_by_role("list", name="Talk")).to_have_text("BolaGood morning")
+    talk = page.get_by_role("list", name="Talk")
+    await expect(talk).to_have_text("BolaGood morning")
     await page.clock.run_for(2_000)
-    await sees(page, "Chidi was innocent")
+    await expect(talk).to_have_text("BolaGood morningNight 2BolaChidi was innocent")
 
 
 async def test_a_password_a_wrong_code_a_restart_and_a_closed_room(start_server, visit, guest):

@@ -1,12 +1,13 @@
 """The shared screen at each game's largest table, with the longest names and lines."""
 
 import random
+import re
 
 import pytest
 from playwright.async_api import expect
 
 from tests.clients.web.driver import IN_BROWSER, sees
-from tests.clients.web.shared_screen import ScreenScript, layout_faults, now
+from tests.clients.web.shared_screen import FAULTS, ScreenScript, layout_faults, now
 
 pytestmark = [IN_BROWSER, pytest.mark.slow]
 
@@ -25,7 +26,8 @@ TABLES = {
 def with_long_names(script):
     script.names = [f"{seat:02} {'Wm' * 18}W" for seat in range(script.seats)]
     script.occupants = {1: {"connected": False}, 0: {"bot": True}}
-    script.room = {"host": script.names[0]}
+    late = {"player": "late", "name": "Latecomer " + "W" * 30, "bot": False, "connected": True}
+    script.room = {"host": script.names[0], "spectators": [late], "want_seats": ["late"]}
     return script
 
 
@@ -49,6 +51,37 @@ async def test_a_whole_game_fits(server, visit, table):
     script.change_room(**tally(script))
     await expect(page.get_by_role("list", name="Wins").locator("li")).to_have_count(script.seats)
     assert not await layout_faults(page)
+    script.change_room(seats=[*script._room()["seats"][:-1], None])
+    await sees(page, "Scan to take a seat")
+    await sees(page, "Latecomer is waiting for a seat.")
+    assert not await layout_faults(page)
+
+
+@pytest.mark.parametrize(
+    ("table", "event", "title"),
+    [
+        ("werewolf", "voted", "is voted out"),
+        ("avalon", "voted", "Approved|Rejected"),
+        ("avalon", "quested", "Quest 1"),
+    ],
+)
+async def test_a_big_moment_takes_the_table_for_its_time(server, visit, table, event, title):
+    script, chance = with_long_names(ScreenScript(*TABLES[table])), random.Random(2)
+    page, engine = await script.open(visit, server, paced=True), script.engine
+    await page.clock.install(time=0)
+    await page.clock.pause_at(5)
+    while not any(one.type == event for one in engine.events):
+        seat = engine.to_move()[0]
+        script.play(seat, chance.choice(engine.moves(seat)))
+    script.tell({"type": "notice", "text": "All is sent", "announcement": True})
+    await sees(page, "All is sent")
+    await page.clock.run_for(1000 * len(engine.events) - 500)
+    moment = page.get_by_role("heading", name=re.compile(title))
+    await expect(moment).to_be_visible()
+    await page.set_viewport_size({"width": 1280, "height": 640})
+    assert not await page.evaluate(FAULTS, 24)
+    await page.clock.run_for(1500)
+    await expect(moment).to_be_hidden()
 
 
 async def test_a_plug_in_of_twenty_seats_fits_and_turns_its_pages(server, visit):

@@ -65,7 +65,7 @@ async def test_a_reload_repeats_nothing_and_a_stuck_voice_holds_nothing_up(serve
     script = whot(["circle-2", "circle-3", "star-5"], ["cross-2", "cross-3"], ["star-2"])
     page = await listen(script, visit, server, ends=False)
     script.play(0, {"type": "play", "card": "circle-2"})
-    await hears(page, "Ada: pick two!")
+    await hears(page, "Pick two, Bola!")
     await page.reload()
     await press(page, "Room menu")
     await page.wait_for_function("() => speechSynthesis.onvoiceschanged")
@@ -73,7 +73,7 @@ async def test_a_reload_repeats_nothing_and_a_stuck_voice_holds_nothing_up(serve
     await button(page, "Room menu").wait_for()
     script.play(1, {"type": "play", "card": "cross-2"})
     await hears(page, "last card")
-    assert await spoken(page) == ["Bola: pick two! That makes 4.", "Bola: last card!"]
+    assert await spoken(page) == ["Pick two, Chidi! That makes 4.", "Bola: last card!"]
 
 
 async def test_without_a_local_voice_it_says_so_and_speaks_once_one_loads(server, visit):

@@ -1,10 +1,12 @@
 /** A room on the shared screen: its lobby, the game in play, or the result. */
 import type { ComponentChildren } from "preact";
 import { gameLog, type Scene, withNames } from "../games/table";
-import { isRunning } from "../net/store";
+import { isRunning, membersOf } from "../net/store";
 import type { Room } from "../protocol";
+import { freeSeats } from "../room/People";
 import { scene } from "../room/scene";
 import { titleOf } from "../setup/setup";
+import { withShortNames } from "../speech/shortNames";
 import { latest } from "../table/liveGame";
 import { Countdown } from "../table/TurnBanner";
 import { board } from "../talk/board";
@@ -14,10 +16,13 @@ import { classes, last } from "../text";
 import { announcement, trouble } from "./connection";
 import { Footer } from "./Footer";
 import { type Heading, lobbyHeading, playHeading, resultHeading } from "./headings";
+import { RoomQrCode, unseated } from "./joining";
 import { ReadySeats } from "./ReadySeats";
+import { Reveal, useMoment } from "./Reveal";
 import { screenOf } from "./registry";
 import { ScreenLobby } from "./ScreenLobby";
-import { About, Talk, Tally } from "./Side";
+import { About, Help, Talk, Tally } from "./Side";
+import type { Moment } from "./view";
 
 const LONG_HEADING = 36;
 const RECONNECTING: Heading = ["Reconnecting to the server…", "The game is kept. Please wait."];
@@ -44,7 +49,7 @@ interface Parts {
   over?: boolean;
 }
 
-function partsOf(room: Room, now: Scene | null): Parts {
+function partsOf(room: Room, now: Scene | null, moment?: Moment): Parts {
   if (!now && isRunning(room)) return { heading: ["Dealing…"], middle: null };
   if (!now) {
     const side = <About room={room} />;
@@ -60,23 +65,38 @@ function partsOf(room: Room, now: Scene | null): Parts {
   }
   const heading = playHeading(room, now);
   if (room.unready?.length) {
-    const middle = <ReadySeats players={now.players} unready={room.unready} />;
-    return { heading, middle, side: <About room={room} /> };
+    return { heading, middle: <ReadySeats room={room} now={now} />, side: <Help room={room} /> };
+  }
+  const { History, tellsLastEvent } = screenOf(room.game);
+  const side = History && <History {...now} />;
+  if (moment && room.status !== "paused") {
+    return { heading: [moment.heading], middle: <Reveal {...moment} />, side };
   }
   const lastEvent = last(gameLog(now.words))?.text ?? "The game begins.";
   const ticking = room.status === "playing" && !now.behind;
   return {
     heading,
     middle: <Table now={now} />,
-    caption: screenOf(room.game).tellsLastEvent ? undefined : lastEvent,
+    side,
+    caption: tellsLastEvent ? undefined : lastEvent,
     deadline: ticking ? latest.value?.deadline : null,
   };
 }
 
 export function RoomStage({ room }: { room: Room }) {
-  const { heading, middle, caption, side, deadline, over } = partsOf(room, scene.value);
-  const [instruction, detail] = trouble.value ? RECONNECTING : heading;
-  const tallied = !!room.played && !isRunning(room) && !scene.value?.behind;
+  const names = [...room.lineup, ...membersOf(room).map(({ name }) => name)];
+  const short = (text = "") => withShortNames(text, names);
+  const now = scene.value && {
+    ...scene.value,
+    players: scene.value.players.map((player) => ({ ...player, name: short(player.name) })),
+  };
+  const { heading, middle, side, deadline, over, ...parts } = partsOf(room, now, useMoment(now));
+  const [instruction = "", detail] = (trouble.value ? RECONNECTING : heading).map((line) =>
+    short(line),
+  );
+  const caption = short(parts.caption);
+  const waiting = short(unseated(room));
+  const tallied = !!room.played && !isRunning(room) && !now?.behind;
   const notice = announcement.value && (
     <p class="tv-announcement" role="alert">
       <bdi>{announcement.value}</bdi>
@@ -105,7 +125,13 @@ export function RoomStage({ room }: { room: Room }) {
       </section>
       <aside>
         {tallied ? <Tally room={room} /> : notice || side}
-        <Talk />
+        {!room.unready?.length && <Talk />}
+        {waiting && <p class="tv-unseated two-lines">{waiting}</p>}
+        {over && freeSeats(room) > 0 && !room.locked && !room.tournament && (
+          <p class="tv-invitation">
+            <RoomQrCode code={room.code} /> Scan to take a seat
+          </p>
+        )}
       </aside>
       <Footer code={room.code} caption={caption} notice={tallied && notice} />
     </div>

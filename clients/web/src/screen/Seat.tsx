@@ -40,7 +40,11 @@ export function Seat({ scene, seat, awaited, look, face, pins, children }: Props
         {face ?? <Avatar player={player} seat={seat} />}
         {pins}
         {isOffline(player) && <Pin icon="unplugged" says="offline" look="no" />}
-        {verdict === "won" && <Pin icon="crown" says="winner" look="gold" />}
+        {verdict === "won" && (
+          <span class="tv-pin gold" role="img" aria-label="winner">
+            ★
+          </span>
+        )}
         {verdict === "forfeited" && <Pin icon="cross" says="forfeited" look="no" />}
       </div>
       <b class="name">{player.name}</b>

@@ -1,4 +1,5 @@
 /** The column beside the table. */
+import { viewOf } from "../games/registry";
 import { gameLog } from "../games/table";
 import type { Room } from "../protocol";
 import { scene } from "../room/scene";
@@ -6,9 +7,9 @@ import { screenHash } from "../route";
 import { offerOf } from "../setup/setup";
 import { rankedByWins, tallyTitle } from "../table/WinTally";
 import { lines } from "../talk/lines";
-import { classes } from "../text";
+import { classes, last } from "../text";
 import { hueOf } from "../ui/Avatar";
-import { useLatestThatFit } from "./fitting";
+import { useFirstThatFit, useLatestThatFit, usePages } from "./fitting";
 
 const MOST_LINES = 12;
 const MOST_IN_A_COLUMN = 10;
@@ -21,6 +22,10 @@ export function Talk() {
   const isDue = (at?: number | null) => !now || (at ?? Infinity) <= now.state.seq;
   const said = lines.value.filter(({ chat, at }) => !chat?.to && isDue(at));
   const events = now && !said.length && !now.state.outcome ? gameLog(now.words).slice(0, -1) : [];
+  const timeOf = (at?: number | null) => now && viewOf(now.state.game).timeOf?.(now, at ?? 0);
+  const present = now && !now.state.outcome && timeOf(now.state.seq);
+  const recent = said.slice(-MOST_LINES);
+  const isPast = (at?: number | null) => !!present && timeOf(at) !== present;
   return (
     <ul class="tv-talk" aria-label="Talk" ref={list}>
       {events.slice(-MOST_LINES).map(({ at, text }) => (
@@ -28,8 +33,11 @@ export function Talk() {
           <p>{text}</p>
         </li>
       ))}
-      {said.slice(-MOST_LINES).map(({ id, chat, text }) => (
-        <li key={id} class={chat ? "said" : "muted"}>
+      {recent.map(({ id, chat, text, at }, place) => (
+        <li key={id} class={classes(!chat && "muted", isPast(at) && "past")}>
+          {place > 0 && timeOf(at) !== timeOf(recent[place - 1]?.at) && (
+            <p class="tv-time">{timeOf(at)}</p>
+          )}
           {chat && (
             <b class="name" style={{ "--hue": hueOf(chat.seat ?? -1) }}>
               {chat.name}
@@ -38,6 +46,7 @@ export function Talk() {
           <p dir="auto">{text}</p>
         </li>
       ))}
+      {recent.length > 0 && isPast(last(recent)?.at) && <li class="tv-time">{present}</li>}
     </ul>
   );
 }
@@ -56,19 +65,34 @@ export function About({ room }: { room: Room }) {
   );
 }
 
+/** The rest of the room's help, after the introduction. */
+export function Help({ room }: { room: Room }) {
+  const paragraphs = room.help?.slice(1) ?? [];
+  return (
+    <ul class="tv-talk tv-help" aria-label="How to play" ref={usePages(paragraphs.length)}>
+      {paragraphs.map((text) => (
+        <li key={text}>
+          <p>{text}</p>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 /** Who has won how many of this room's games. */
 export function Tally({ room }: { room: Room }) {
+  const list = useFirstThatFit();
   const rows = rankedByWins(room);
   return (
     <section class="tv-tally">
       <h3>{tallyTitle(room)}</h3>
-      <ol class={classes(rows.length > MOST_IN_A_COLUMN && "crowded")} aria-label="Wins">
+      <ul ref={list} class={classes(rows.length > MOST_IN_A_COLUMN && "crowded")} aria-label="Wins">
         {rows.map(({ player, name, won }) => (
           <li key={player} class={classes(won > 0 && "has-won")}>
             <span class="name">{name}</span> <b>{won}</b>
           </li>
         ))}
-      </ol>
+      </ul>
     </section>
   );
 }

@@ -31,6 +31,12 @@ export const useLatestThatFit = () =>
     for (const item of items) item.hidden = overflows(list);
   });
 
+/** Returns a ref for a list that drops its last items. */
+export const useFirstThatFit = () =>
+  useFitting((items, list) => {
+    for (const item of items.reverse()) item.hidden = overflows(list);
+  });
+
 /** Returns a ref for a list that turns its own pages, if it has more than one. */
 export function usePages(length: number) {
   const [start, setStart] = useState(0);

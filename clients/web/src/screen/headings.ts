@@ -6,47 +6,34 @@ import type { Room } from "../protocol";
 import { headline } from "../room/Outcome";
 import { freeSeats } from "../room/People";
 import { counted, isolated, range } from "../text";
+import { unseated } from "./joining";
 import { screenOf } from "./registry";
 import { isOffline } from "./Seat";
 
 export type Heading = [instruction: string, detail?: string];
 
-const LONGEST_NAME = 16;
-
-/** Cuts a long name short, so that the words after it stay in view. */
-function shortened(name: string) {
-  const letters = [...name];
-  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
-}
-
-const withShortNames = (scene: Scene): Scene => ({
-  ...scene,
-  players: scene.players.map((player) => ({ ...player, name: shortened(player.name) })),
-});
-
 function hostOf(room: Room) {
   const host = membersOf(room).find(({ player }) => player === room.host);
-  return host && isolated(shortened(host.name));
+  return host && isolated(host.name);
 }
 
 export function lobbyHeading(room: Room): Heading {
   const [host, free] = [hostOf(room), freeSeats(room)];
   if (room.tournament || room.rematch) return ["Waiting for the next game"];
   if (!host) return ["Scan with your phone to join", "The first to join is the host."];
-  if (!free) return [`${host}: press Start game`, "Everyone is here."];
+  if (!free) return [`${host}: press Start game`, unseated(room) || "Everyone is here."];
   const seats = `${counted(free, "seat")} to fill. ${host} can add bots`;
   return room.locked
     ? ["The room is locked", `${seats}, or unlock it.`]
     : ["Scan with your phone to join", `${seats}.`];
 }
 
-export function playHeading(room: Room, now: Scene): Heading {
-  const scene = withShortNames(now);
+export function playHeading(room: Room, scene: Scene): Heading {
   const { state, players } = scene;
   const host = hostOf(room);
   if (room.status === "paused") return ["Paused", host && `${host} can resume from their phone.`];
   if (room.unready?.length) {
-    const waiting = `Then press “I'm ready”. Waiting for ${awaitedNames(players, room.unready)}.`;
+    const waiting = `Waiting for ${awaitedNames(players, room.unready)}.`;
     return ["Look at your role on your phone", waiting];
   }
   const instruction = screenOf(state.game).instruction(scene);
@@ -62,7 +49,7 @@ export function resultHeading(room: Room, scene: Scene): Heading {
   const host = hostOf(room);
   const free = freeSeats(room);
   const next = free
-    ? `${counted(free, "seat")} to fill for another game.`
+    ? `${counted(free, "seat")} to fill for another game.${host ? ` ${host} is the host.` : ""}`
     : host && `${host} can press Play again, or change the game.`;
-  return [headline(withShortNames(scene)), room.tournament ? undefined : next];
+  return [headline(scene), room.tournament ? undefined : next];
 }

@@ -9,7 +9,12 @@ import { latest } from "../table/liveGame";
 import { behind, type LiveGame, shown } from "../table/pace";
 import { hiddenPlayers } from "../talk/lines";
 import { sentence } from "../text";
+import { introduction } from "./introduction";
 import type { Line } from "./queue";
+import { withShortNames } from "./shortNames";
+
+/** An event shown for less, such as each draw of a general market, is not worth a line. */
+const FLEETING_MS = 500;
 
 /** A line, and how many of the game's events must have been shown before it. */
 type Cue = Line & { after: number };
@@ -20,16 +25,23 @@ const phaseOf = ({ state }: LiveGame) =>
 
 /** Returns the lines for a new state. It reads no private words and no prompt. */
 function narration({ state, history }: LiveGame, earlier: LiveGame | null, newPhase?: string) {
-  const { events, calls, ending, outcome } = state.words;
+  const { events, calls, ms, ending, outcome } = state.words;
   const { lineup = [], rules = {} } = room.peek() ?? {};
   const players = lineup.map((name) => ({ name }));
   const first = history.length - events.length;
   const isHistory = state.full && (state.seq > 0 || earlier);
   const cues = (isHistory ? [] : events).map((text, at): Cue => {
     const call = calls?.[at];
-    return { kind: call ? "call" : "event", text: call || text, after: first + at + 1 };
+    const after = first + at + 1;
+    if (call) return { kind: "call", text: call, after };
+    return { kind: "event", text: (ms[at] ?? 0) < FLEETING_MS ? "" : text, after };
   });
   if (newPhase) cues.push({ kind: "phase", text: newPhase, after: history.length });
+  const here = room.peek();
+  if (newPhase && here?.unready?.length) {
+    // It ranks as talk, so that it gives way as soon as the game begins.
+    cues.push({ kind: "talk", text: introduction(here, state.words), after: history.length });
+  }
   if (outcome && earlier && !earlier.state.outcome) {
     const whoWon = headline({ state, history, words: state.words, players, rules });
     const text = `${sentence(whoWon)} ${ending ?? ""}`.trim();
@@ -60,7 +72,10 @@ export function followRoom(listener: { add(line: Line): void; clear(): void }) {
   let earlier = latest.peek();
   let phase = earlier ? phaseOf(earlier) : undefined;
   function release(added: Cue[]) {
-    cues.push(...added.filter(({ text }) => text));
+    const names = room.peek()?.lineup ?? [];
+    for (const cue of added) {
+      if (cue.text) cues.push({ ...cue, text: withShortNames(cue.text, names) });
+    }
     while (cues[0] && isDue(cues[0])) listener.add(cues.shift() as Cue);
   }
   onChat = (chat) => release(botTalk(chat));

@@ -3,9 +3,9 @@ import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { durationMs, type Line, type Say, SpeechQueue } from "./queue";
 import { followRoom } from "./script";
-import { obstacle, speak, unlock } from "./synthesis";
+import { awaitsGesture, obstacle, speak, unlock } from "./synthesis";
 
-export { obstacle };
+export { awaitsGesture, obstacle };
 
 const SUBTITLE_LINGERS_MS = 3_000;
 

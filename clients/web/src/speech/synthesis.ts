@@ -18,10 +18,15 @@ if (synthesis) synthesis.onvoiceschanged = findVoices;
 /** Whether the page has had the gesture that a browser wants before it speaks. */
 const touched = signal(navigator.userActivation?.hasBeenActive ?? false);
 
+/** Whether a click is all that speech lacks. */
+export const awaitsGesture = computed(() => voices.value.length > 0 && !touched.value);
+
 /** Why nothing can be heard, as a sentence, or "". */
 export const obstacle = computed(() => {
-  if (!synthesis) return "This browser cannot speak.";
-  if (!voices.value.length) return "This browser has no voice of its own to speak with.";
+  if (!synthesis) return "This browser cannot speak. Try Chrome, Edge or Safari.";
+  if (!voices.value.length) {
+    return "This browser has no voice of its own. Try another, or add one in the system's settings.";
+  }
   return touched.value ? "" : "Click or tap this page to hear it speak.";
 });
 

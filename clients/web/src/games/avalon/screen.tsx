@@ -2,7 +2,8 @@ import type { AvalonState } from "../../protocol";
 import { Pin, Seat } from "../../screen/Seat";
 import type { ScreenView } from "../../screen/view";
 import { capital, classes, last, range } from "../../text";
-import { awaitedNames, eventsOf, nameAt, type TableProps } from "../table";
+import { awaitedNames, eventsOf, nameAt, type Scene, type TableProps } from "../table";
+import { moment } from "./moment";
 import { proposalsIn } from "./proposals";
 import { isEvil } from "./roles";
 import { Tracks } from "./Tracks";
@@ -18,6 +19,9 @@ function Knight({ seat, scene }: { seat: number; scene: TableProps<AvalonState> 
   const leader = table.phase === "quest" ? latest?.leader : table.leader;
   const approved = latest?.outcome ? undefined : latest?.approvals?.[seat];
   const onTeam = playing && table.team.includes(seat);
+  const awaited = table.waiting.includes(seat);
+  // While several choose at once, a gold box would be taken for the team.
+  const isDeciding = awaited && (table.phase === "vote" || table.phase === "quest");
   const claimed = players[seat]?.claimedRole;
   const pins = (
     <>
@@ -31,6 +35,7 @@ function Knight({ seat, scene }: { seat: number; scene: TableProps<AvalonState> 
   );
   function note() {
     if (role) return <p class={isEvil(role) ? "evil" : "good"}>{capital(role)}</p>;
+    if (isDeciding) return <p class="muted">deciding…</p>;
     if (approved === undefined) return <p>{claimed && `“${claimed}”`}</p>;
     return <p class={approved ? "good" : "evil"}>{approved ? "Approved" : "Rejected"}</p>;
   }
@@ -38,7 +43,7 @@ function Knight({ seat, scene }: { seat: number; scene: TableProps<AvalonState> 
     <Seat
       scene={scene}
       seat={seat}
-      awaited={table.waiting.includes(seat)}
+      awaited={awaited && !isDeciding}
       look={classes(onTeam && "on-team")}
       pins={pins}
     >
@@ -61,14 +66,38 @@ function AvalonTable(scene: TableProps<AvalonState>) {
   return (
     <div class="tv-avalon">
       {row(range(far), "Players on the far side")}
-      <Tracks table={scene.state.table} />
+      <div class="tv-quests">
+        <p>
+          Quests, by
+          <br />
+          team size
+        </p>
+        <Tracks table={scene.state.table} />
+      </div>
       {row(range(count - far, far).reverse(), "Players on the near side")}
     </div>
   );
 }
 
+/** The team that went on each quest. */
+function PastTeams({ history, players }: Scene<AvalonState>) {
+  return proposalsIn(history).map(
+    ({ quest, team, outcome }) =>
+      outcome && (
+        <p key={quest} class={classes("tv-past-team two-lines", outcome.success ? "good" : "evil")}>
+          <b>
+            {outcome.success ? "✓" : "✗"} {quest + 1}
+          </b>{" "}
+          {team.map((seat) => nameAt(players, seat)).join(", ")}
+        </p>
+      ),
+  );
+}
+
 const avalon: ScreenView<AvalonState> = {
   Table: AvalonTable,
+  History: PastTeams,
+  moment,
 
   instruction({ state: { table }, players }) {
     const awaited = awaitedNames(players, table.waiting);

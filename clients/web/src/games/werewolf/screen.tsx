@@ -2,8 +2,10 @@ import type { WerewolfState } from "../../protocol";
 import { Pin, Seat } from "../../screen/Seat";
 import type { ScreenView } from "../../screen/view";
 import { capital, classes, last, range } from "../../text";
+import { Icon } from "../../ui/Icon";
 import { awaitedNames, nameAt, type TableProps } from "../table";
 import { callsIn, roleOf, saidThisPhase, type Votes } from "./days";
+import { moment } from "./moment";
 import { RoleIcon } from "./RoleIcon";
 import { isWithWolves } from "./roles";
 import { Sky } from "./Sky";
@@ -14,24 +16,20 @@ type Props = TableProps<WerewolfState>;
 const MOST_IN_A_ROW = 5;
 const LAST_FEW = 2;
 
-/** By day, whom each seat calls on the others to vote out. By night, the votes just cast. */
-function pointing(scene: Props): Votes {
-  const { state, history, talk = [], players } = scene;
-  if (state.table.phase === "over") return [];
+/** The votes just cast, until the next dawn. */
+function ballots({ history }: Props): Votes {
   const event = last(history);
-  return event?.type === "voted"
-    ? event.votes
-    : callsIn(saidThisPhase(scene, talk), players.length);
+  return event?.type === "voted" ? event.votes : [];
 }
 
-function Villager({ seat, scene, targets }: { seat: number; scene: Props; targets: Votes }) {
+function Villager({ seat, scene, calls }: { seat: number; scene: Props; calls: Votes }) {
   const { state, players } = scene;
   const { alive, phase, waiting } = state.table;
   const role = roleOf(state, seat);
   const side = role && (isWithWolves(role) ? "evil" : "good");
   const dead = !alive.includes(seat);
-  const target = targets[seat] ?? null;
-  const named = targets.filter((one) => one === seat).length;
+  const [votedFor = null, accused = null] = [ballots(scene)[seat], calls[seat]];
+  const named = ballots(scene).filter((one) => one === seat).length;
   const claimed = players[seat]?.claimedRole;
   const face = (
     <span class={classes("avatar tv-role", side)} role="img" aria-label={dead ? "dead" : "alive"}>
@@ -48,7 +46,15 @@ function Villager({ seat, scene, targets }: { seat: number; scene: Props; target
   );
   function note() {
     if (role) return <p class={side}>{capital(role)}</p>;
-    if (target !== null) return <p>→ {nameAt(players, target)}</p>;
+    if (votedFor !== null) return <p>voted {nameAt(players, votedFor)}</p>;
+    if (accused !== null) {
+      return (
+        <p class="tv-accuses">
+          <Icon name="chat" />
+          <span class="sr-only">accuses</span> “{nameAt(players, accused)}?”
+        </p>
+      );
+    }
     return <p>{claimed && `“${claimed}”`}</p>;
   }
   return (
@@ -69,16 +75,21 @@ function WerewolfTable(scene: Props) {
   const rows = Math.ceil(players.length / MOST_IN_A_ROW);
   const wolvesWon = state.result?.reason === "wolves";
   const night = state.table.phase === "night" || wolvesWon;
-  const targets = pointing(scene);
+  const calls = callsIn(saidThisPhase(scene, scene.talk ?? []), players.length);
   return (
     <div
-      class={classes("tv-village village", night ? "night" : "day", wolvesWon && "wolves-won")}
+      class={classes(
+        "tv-village village",
+        night ? "night" : "day",
+        wolvesWon && "wolves-won",
+        rows > 2 && "crowded",
+      )}
       style={{ "--columns": Math.ceil(players.length / rows), "--face": rows > 2 ? 1.9 : 3.2 }}
     >
       <Sky {...scene} />
       <ul class="tv-row" aria-label="Players">
         {range(players.length).map((seat) => (
-          <Villager key={seat} seat={seat} scene={scene} targets={targets} />
+          <Villager key={seat} seat={seat} scene={scene} calls={calls} />
         ))}
       </ul>
     </div>
@@ -87,6 +98,7 @@ function WerewolfTable(scene: Props) {
 
 const werewolf: ScreenView<WerewolfState> = {
   Table: WerewolfTable,
+  moment,
   tellsLastEvent: true,
 
   instruction({ state: { table }, players }) {

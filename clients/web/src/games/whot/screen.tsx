@@ -34,7 +34,12 @@ function WhotTable(scene: TableProps<WhotState>) {
           {hands[seat] === 1 && "Last card!"}
         </p>
         <p class="tv-action">
-          {action && <LastActionChip action={action} fresh={action.at === history.length - 1} />}
+          {action && (
+            <LastActionChip
+              action={action.text ? { ...action, card: undefined } : action}
+              fresh={action.at === history.length - 1}
+            />
+          )}
         </p>
       </Seat>
     );
