@@ -41,8 +41,29 @@ function CreateDialog({ offer, onClose }: { offer: GameOffer; onClose(): void })
   );
 }
 
-export function WithFriends() {
+/** The box for a code or a link. */
+export function CodeForm() {
   const [code, setCode] = useState("");
+  return (
+    <Form class="row grow tight" onSubmit={() => openTyped(code)}>
+      <input
+        type="text"
+        class="code-input"
+        aria-label="Room code or link"
+        placeholder="Code/link"
+        required
+        autocapitalize="characters"
+        autocomplete="off"
+        spellcheck={false}
+        value={code}
+        onInput={(event) => setCode(event.currentTarget.value)}
+      />
+      <Button>Join</Button>
+    </Form>
+  );
+}
+
+export function WithFriends() {
   const [firstGame] = gameOffers();
   const form = (close: () => void) =>
     firstGame && <CreateDialog offer={firstGame} onClose={close} />;
@@ -51,21 +72,7 @@ export function WithFriends() {
       <DialogButton refusal={!firstGame && "Not connected yet."} dialog={form}>
         Create a room
       </DialogButton>
-      <Form class="row grow tight" onSubmit={() => openTyped(code)}>
-        <input
-          type="text"
-          class="code-input"
-          aria-label="Room code or link"
-          placeholder="Code/link"
-          required
-          autocapitalize="characters"
-          autocomplete="off"
-          spellcheck={false}
-          value={code}
-          onInput={(event) => setCode(event.currentTarget.value)}
-        />
-        <Button>Join</Button>
-      </Form>
+      <CodeForm />
     </section>
   );
 }
