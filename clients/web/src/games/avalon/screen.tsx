@@ -3,9 +3,9 @@ import { Pin, Seat } from "../../screen/Seat";
 import type { ScreenView } from "../../screen/view";
 import { capital, classes, last, range } from "../../text";
 import { awaitedNames, eventsOf, nameAt, type Scene, type TableProps } from "../table";
-import { moment } from "./moment";
 import { proposalsIn } from "./proposals";
 import { isEvil } from "./roles";
+import { moment } from "./screen.moment";
 import { Tracks } from "./Tracks";
 import "./screen.css";
 

@@ -5,10 +5,10 @@ import { capital, classes, last, range } from "../../text";
 import { Icon } from "../../ui/Icon";
 import { awaitedNames, nameAt, type TableProps } from "../table";
 import { callsIn, roleOf, saidThisPhase, type Votes } from "./days";
-import { moment } from "./moment";
 import { RoleIcon } from "./RoleIcon";
 import { isWithWolves } from "./roles";
 import { Sky } from "./Sky";
+import { moment } from "./screen.moment";
 import "./screen.css";
 
 type Props = TableProps<WerewolfState>;
