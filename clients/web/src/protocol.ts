@@ -1732,6 +1732,10 @@ export interface Invitation {
    */
   host: string | null;
   locked: boolean;
+  /**
+   * The seats that bots would give up for people
+   */
+  bot_seats?: number;
 }
 /**
  * Every position of a finished game. `steps[n]` is the game after n moves.
