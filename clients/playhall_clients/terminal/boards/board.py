@@ -122,6 +122,8 @@ class Board(View, Generic[GameState]):
 
     def recent_log(self, width: int, height: int) -> list[Text]:
         """Return the latest entries that fit, keeping the last unseen reveal of each kind."""
+        if self.shell.client.room is None:  # Textual may paint between leaving and our next redraw
+            return []
         told = [entry for entry in self.timeline.log if entry.sentence]
         unseen = (entry for entry in self.timeline.unseen if entry.event and self.is_reveal(entry))
         kept = [*{entry.event.type: entry for entry in unseen}.values()]
