@@ -109,7 +109,8 @@ def redeem(context: RequestContext, typed: str, code: str) -> None:
             is_stand_in=ticket.purpose == "stand_in",
         )
         room.change(newcomer)
-        if names.is_first_name(bot := room.members[context.player.id]):
+        bot = room.members[context.player.id]
+        if room.setup.paced and names.is_first_name(bot):  # a program can read its `kind`
             room.notify(f"{bot.name}, {_described(hall, room, ticket.kind)}, sits down.", but=bot)
     context.announce_arrival(room)
     if ticket.asker:

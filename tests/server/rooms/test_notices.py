@@ -80,7 +80,7 @@ async def test_a_latecomer_to_werewolf_is_announced_and_can_ask_for_a_seat(bench
 @pytest.mark.parametrize("by_renaming", [False, True])
 async def test_a_bot_gives_its_name_to_a_friend(bench, by_renaming):
     host = await bench.guest()
-    await host.do("create", game="whot", seats=3)
+    await host.do("create", game="whot", seats=3, paced=True)
     await bench.add_bot(host, await bench.worker())
     name = host.room["seats"][1]["name"]
     assert texts(host) == [f"{name}, a bot (weak), sits down."]
