@@ -17,7 +17,7 @@ NEIGHBOUR_WEIGHTS = (0.55, 0.3, 0.15)  # of a topic's nearest examples
 _KINDS = re.compile("|".join(f"(?P<{name}>{words})" for name, words in SYNONYMS.items()))
 
 
-class Examples:
+class TopicExamples:
     def __init__(self, text: str) -> None:
         examples = list(_labelled(text))
         self._topics = [topic for topic, _ in examples]
@@ -53,8 +53,8 @@ class Examples:
 
 
 @cache
-def examples() -> Examples:
-    return Examples(files(__package__).joinpath("examples.txt").read_text(encoding="utf-8"))
+def examples() -> TopicExamples:
+    return TopicExamples(files(__package__).joinpath("examples.txt").read_text(encoding="utf-8"))
 
 
 def _labelled(text: str) -> Iterator[tuple[str, Sentence]]:

@@ -33,7 +33,7 @@ WEBSOCKET = "websocket"  # the key of the `WebSocket`, in its handshake's state
 _TEXT, _BINARY, _CONTINUATION = Opcode.TEXT, Opcode.BINARY, Opcode.CONT
 
 
-class Listener(Protocol):
+class MessageListener(Protocol):
     def on_message(self, message: str | bytes) -> Awaitable[None] | None:
         """Take a message. If this returns something to wait for, the next message waits too."""
 
@@ -58,7 +58,7 @@ class WebSocket(asyncio.Protocol):
         self._protocol = ServerProtocol(max_size=MAX_FRAME_BYTES)
         self._handshaking = True
         self._request: Request | None = None
-        self._listener: Listener | None = None
+        self._listener: MessageListener | None = None
         self._unread = b""
         self._frames: list[Frame] = []  # parsed and not yet handled, the next one last
         self._fragments: tuple[Opcode, bytearray] | None = None
@@ -126,7 +126,7 @@ class WebSocket(asyncio.Protocol):
             self.transport.set_write_buffer_limits(backlog_bytes, backlog_bytes)
         return self._writable
 
-    def listen(self, listener: Listener) -> None:
+    def listen(self, listener: MessageListener) -> None:
         self._listener = listener
         self._read()
 
@@ -230,7 +230,7 @@ class WebSocket(asyncio.Protocol):
             if not self._reading:
                 self._set_reading(True)
 
-    def _handle(self, frame: Frame, listener: Listener) -> None:
+    def _handle(self, frame: Frame, listener: MessageListener) -> None:
         opcode = frame.opcode
         if frame.fin and (opcode is _BINARY or opcode is _TEXT):
             self._deliver(bytes(frame.data), opcode, listener)
@@ -247,7 +247,7 @@ class WebSocket(asyncio.Protocol):
                 self._fragments = None
                 self._deliver(bytes(content), opcode, listener)
 
-    def _deliver(self, content: bytes, opcode: Opcode, listener: Listener) -> None:
+    def _deliver(self, content: bytes, opcode: Opcode, listener: MessageListener) -> None:
         try:
             message = content.decode() if opcode is _TEXT else content
         except UnicodeDecodeError:

@@ -42,7 +42,9 @@ async def test_a_bot_answers_each_question_in_a_burst(server, kind):
     asked = [f"{name} r u evil", "what does merlin do, " + name, f"{name} do you like jam?"] * 5
     lines = await replies(ada, *asked, count=15)
     assert {line["seat"] for line in lines} == {2}
-    for line, expected in zip(lines, ["good", "Sees the evil", "whom I suspect"] * 5, strict=True):
+    for line, expected in zip(
+        lines, ["good", "Sees who is evil", "whom I suspect"] * 5, strict=True
+    ):
         assert expected in line["text"]
 
 

@@ -38,7 +38,8 @@ async def with_stand_in(server, game, entrant, role, rules):
         seat = owner.state["seat"]
         people.remove(owner)
         await owner.do("leave")
-        invite = await anext(update async for update in worker if isinstance(update, Invite))
+        invites = (update async for update in worker if isinstance(update, Invite))
+        invite = await anext(one async for one in invites if one.room == code)
         async with connect(server.url, name="Stand-in", bot=True) as client:
             await client.request("join", room=code, ticket=invite.ticket)
             playing = asyncio.ensure_future(anext(SeatRunner(client, entrant).results()))

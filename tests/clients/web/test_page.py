@@ -36,7 +36,8 @@ async def test_the_first_load_is_under_100_kb_and_from_one_host(server, visit):
     page = await visit(server.url, listen)
     await in_the_hall(page)
     assert all(response.url.startswith(server.url) for response in responses)
-    assert 10_000 < sum(int(r.headers["content-length"]) for r in responses) < 100_000
+    with_a_body = [response for response in responses if response.status != 204]
+    assert 10_000 < sum(int(r.headers["content-length"]) for r in with_a_body) < 100_000
     policy = responses[0].headers["content-security-policy"]
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy

@@ -65,7 +65,9 @@ def test_a_round_robin_at_larger_tables_has_everybody_meet_and_play_as_often(ent
     assert len(set(Counter(one for group in played for one in group).values())) == 1
 
 
-@pytest.mark.parametrize(("entrants", "rounds"), [(4, 3), (7, 4), (9, 5), (16, 8), (33, 6), (97, 8)])
+@pytest.mark.parametrize(
+    ("entrants", "rounds"), [(4, 3), (7, 4), (9, 5), (16, 8), (33, 6), (97, 8)]
+)
 def test_a_swiss_repeats_no_pairing_and_no_bye(entrants, rounds):
     tournament = played_out("swiss", entrants, 2, rounds)
     assert set(meetings(groups(tournament)).values()) == {1}
