@@ -56,7 +56,8 @@ from playhall import Bot, Engine
 
 class Peeker(Bot):
     async def choose(self, turn):
-        print("engines:", sum(Engine in type(one).__mro__ for one in gc.get_objects()))
+        engines = sum(Engine in type(one).__mro__ for one in gc.get_objects())
+        print(f"engines: {engines}\\n", end="")  # one write, since processes share the log
         return turn.moves[0]
 """
 

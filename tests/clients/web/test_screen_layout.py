@@ -79,6 +79,7 @@ async def test_a_big_moment_takes_the_table_for_its_time(server, visit, table, e
     moment = page.get_by_role("heading", name=re.compile(title))
     await expect(moment).to_be_visible()
     await page.set_viewport_size({"width": 1280, "height": 640})
+    await page.screenshot()  # draws a frame, so that the lists fit themselves to the new size
     assert not await page.evaluate(FAULTS, 24)
     await page.clock.run_for(1500)
     await expect(moment).to_be_hidden()
