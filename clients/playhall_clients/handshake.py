@@ -53,7 +53,9 @@ async def open_socket(url: str, proxy: str | bool = False) -> ClientConnection:
         other = "http" if url.startswith("wss:") else "https"
         cause = f"it hung up without an answer. Should the address begin with {other}://?"
     except ssl.SSLCertVerificationError as error:
-        advice = "Use the name that it is for, and set SSL_CERT_FILE to trust a private one"
+        advice = "To trust a private one, set SSL_CERT_FILE to the certificate's file"
+        if "mismatch" in error.verify_message:
+            advice = "Use the name that it was made for"
         cause = f"its certificate is not trusted: {error.verify_message.rstrip('.')}. {advice}"
     except TimeoutError:
         cause = "it did not answer in time"

@@ -59,7 +59,10 @@ def serve(
     ] = None,
     config: Config = None,
 ) -> None:
-    """Host games, with the built-in bots on call."""
+    """Host games, with the built-in bots on call.
+
+    Set PLAYHALL_PASSWORD for a private server. docs/hosting.md has the settings that lack a flag.
+    """
     from playhall_bots.online.process import run_until_stopped
     from playhall_server.operations.logs import configure_logging
     from playhall_server.operations.settings import load_settings

@@ -50,7 +50,8 @@ def test_admin_works_and_says_what_is_wrong_with_an_address(server, monkeypatch)
         return run_playhall(server.folder, "admin", "rooms", "--url", url)
 
     assert "begin with https://" in admin(f"127.0.0.1:{server.port}").stderr
-    assert "certificate is not trusted" in admin(server.url).stderr
+    assert server.log.count("the address needs https://") == 1
+    assert "set SSL_CERT_FILE to the certificate's file" in admin(server.url).stderr
     monkeypatch.setenv("SSL_CERT_FILE", str(server.certificate))
     assert admin(server.url).returncode == 0
 

@@ -1,8 +1,8 @@
 """One listening port: accepting its connections, handing them to uvicorn, and closing them."""
 
 import asyncio
-import contextlib
 import errno
+import logging
 import socket
 import ssl
 from collections.abc import Sequence
@@ -16,6 +16,8 @@ from playhall_protocol.errors import PlayhallError
 from playhall_server.edge.http_connection import MAX_HEAD_BYTES, HttpConnection
 from playhall_server.edge.pacing import CLOSE_SECONDS, FLOOD_REST_SECONDS
 from playhall_server.edge.websocket import WebSocket
+
+log = logging.getLogger(__name__)
 
 BACKLOG = 1024
 ACCEPTS_PER_TURN = 8
@@ -75,6 +77,7 @@ class Port:
             ssl_handshake_timeout=request_seconds if tls else None,
         )
         self._opening: set[asyncio.Task[None]] = set()
+        self._warned_of_http = False
         listener.setblocking(False)
         self._accepting = asyncio.create_task(self._accept())
 
@@ -118,6 +121,10 @@ class Port:
         task.add_done_callback(self._opening.discard)
 
     async def _open(self, client: socket.socket) -> None:
-        with contextlib.suppress(OSError):  # its TLS handshake failed, or took too long
+        try:
             client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             await self._connect(client)
+        except OSError as error:  # its TLS handshake failed, or took too long
+            if getattr(error, "reason", None) == "HTTP_REQUEST" and not self._warned_of_http:
+                self._warned_of_http = True  # once, or a scanner would fill the log
+                log.warning("a visitor used http:// and got no page; the address needs https://")
