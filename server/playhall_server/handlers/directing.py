@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_client import Notice
-from playhall_server.club.tournaments.state import MAX_BARRED, Tournament
+from playhall_server.club.tournaments.state import Tournament
 from playhall_server.handlers.context import RequestContext
-from playhall_server.rooms.log.entries import Member
+from playhall_server.rooms.log.entries import MAX_BARRED, Member
 from playhall_server.rooms.room import Room
 
 

@@ -6,9 +6,8 @@ from playhall_protocol.errors import Refused
 from playhall_protocol.to_server import Kick, Lock, Mute
 from playhall_server.handlers.context import RequestContext
 from playhall_server.handlers.directing import find_directed
+from playhall_server.rooms.log.entries import MAX_BARRED
 from playhall_server.rooms.room import Room
-
-MAX_BARRED = 1000  # players that one room can ban, and likewise mute
 
 
 def kick(context: RequestContext, request: Kick) -> None:

@@ -10,9 +10,10 @@ from playhall_protocol.to_client import Notice
 from playhall_server.club.seating import LONG_CLOCK_SECONDS, checked_setup
 from playhall_server.club.tournaments import pairing
 from playhall_server.club.tournaments.registry import plays_in
-from playhall_server.club.tournaments.state import MAX_BARRED, REVISION, Entrant, Tournament
+from playhall_server.club.tournaments.state import REVISION, Entrant, Tournament
 from playhall_server.handlers.context import RequestContext
 from playhall_server.operations.limits import Limits
+from playhall_server.rooms.log.entries import MAX_BARRED
 
 
 async def create(context: RequestContext, request: to_server.CreateTournament) -> None:

@@ -12,7 +12,6 @@ from playhall_protocol.base import Wire
 from playhall_protocol.club import Format, TournamentStatus
 from playhall_server.rooms.log.entries import ModerationChanged, RoomSetup
 
-MAX_BARRED = 1000  # in each of a tournament's lists of players who are kept out or muted
 PAUSE_SECONDS = 8  # for people to take in a result
 OUTAGE_SECONDS = 120  # between rounds with most people offline, as when the venue's Wi-Fi fails
 REVISION = 2  # of the rules for places. A finished tournament keeps those that it ended under

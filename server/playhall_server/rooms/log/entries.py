@@ -15,6 +15,8 @@ from playhall_protocol.outcome import ForfeitCause
 from playhall_protocol.records import RecordPlayer
 from playhall_protocol.talk import Chat
 
+MAX_BARRED = 1000  # in each list of players whom a room or a tournament bans or mutes
+
 
 class RoomSetup(Wire):
     """The game, table size, rules and switches that the host has chosen."""
