@@ -6,7 +6,14 @@ from typing import ClassVar, Generic, Protocol, TypeVar, runtime_checkable
 
 from playhall_bots.social.claims import claims_made
 from playhall_bots.social.explaining import explain_rules, recap
-from playhall_bots.social.phrases import Line, fill_template, in_second_person, line, listed
+from playhall_bots.social.phrases import (
+    Line,
+    fill_template,
+    in_second_person,
+    line,
+    listed,
+    rough_percent,
+)
 from playhall_bots.social.questions import Question
 from playhall_bots.social.small_talk import PLEASANTRIES
 from playhall_engine.turn import AnyTurn
@@ -280,7 +287,7 @@ class Answers(ABC, Generic[TurnT]):
             "By my count, there's a {chance}% chance that {who} {evil}.",
             who=who,
             evil=self.evil,
-            chance=5 * round(20 * chance),
+            chance=rough_percent(chance),
         )
 
     @abstractmethod

@@ -73,3 +73,8 @@ def in_second_person(text: str, name: str) -> str:
 def they_as_you(reason: str) -> str:
     """Reword a reason that is about its hearer, and calls them "they"."""
     return re.sub(r"\bthey\b|(?<!of )\bthem\b", "you", reason)
+
+
+def rough_percent(chance: float) -> int:
+    """Return a chance as a person would say it: a percentage, to the nearest five."""
+    return 5 * round(20 * chance)

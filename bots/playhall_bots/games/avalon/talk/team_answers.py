@@ -7,7 +7,7 @@ import numpy as np
 from playhall_bots.games.avalon.people.public_history import Round
 from playhall_bots.games.avalon.talk import templates
 from playhall_bots.games.avalon.talk.opinions import AvalonOpinions
-from playhall_bots.social.phrases import Line, line, listed
+from playhall_bots.social.phrases import Line, line, listed, rough_percent
 from playhall_games.avalon.models import (
     MAX_REJECTIONS,
     Proposed,
@@ -21,7 +21,7 @@ class TeamAnswers(AvalonOpinions):
         return listed(map(self.name, sorted(seats, key=lambda seat: seat == self.turn.seat)))
 
     def odds_of_team(self, team: Sequence[int]) -> list[Line]:
-        chance = 5 * round(20 * self.speech.chance_clean(team))
+        chance = rough_percent(self.speech.chance_clean(team))
         return self.say(
             "From the votes and quests so far, I give {team} a {chance}% chance of being all good.",
             team=self.names_of(team),
