@@ -7,13 +7,16 @@ from collections.abc import Awaitable, Mapping, Sequence
 from typing import ClassVar, cast
 
 from playhall_bots.kit.async_methods import OnWait, awaited
+from playhall_bots.kit.counters import Counters
+from playhall_bots.kit.faults import BotFault as BotFault
+from playhall_bots.kit.faults import DeclaredFault, IllegalAnswer
 from playhall_bots.kit.sibling_imports import use_modules_of
 from playhall_engine.engine import find_move
 from playhall_engine.installed import find_game, installed_games
 from playhall_engine.turn import AnyTurn
 from playhall_protocol.base import Wire
 from playhall_protocol.codec import plain_move
-from playhall_protocol.errors import PlayhallError, Refused, quoted
+from playhall_protocol.errors import Refused, quoted
 
 _KIT_FILES = re.compile(
     r"^<frozen|playhall_engine|playhall_bots.(arena|kit.async_methods)|concurrent.futures"
@@ -35,9 +38,11 @@ class Bot(ABC):
 
     One instance is made, with no arguments, for each seat of each game, so it may keep notes.
     `games` names the games that it plays. By default that is every installed game.
+    The arena reports whatever it adds to `counters`, as in `self.counters["tokens"] += 12`.
     """
 
     games: ClassVar[Sequence[str]] = cast("Sequence[str]", _EveryGame())
+    counters = Counters()
 
     @abstractmethod
     def choose(self, turn: AnyTurn) -> Move | Awaitable[Move]:
@@ -56,14 +61,12 @@ class Bot(ABC):
         return None
 
 
-class BotFault(PlayhallError):
-    """A bot raised or broke the rules. The text is for its author."""
-
-
 def make_bot(bot_class: type[Bot]) -> Bot:
     use_modules_of(bot_class)
     try:
         return bot_class()
+    except DeclaredFault:
+        raise
     except (Exception, SystemExit) as error:
         raise BotFault(f"{bot_class.__name__}() failed: {describe(error)}") from error
 
@@ -75,6 +78,8 @@ def ask(bot: Bot, turn: AnyTurn, on_wait: OnWait | None = None) -> Wire:
     use_modules_of(type(bot))
     try:
         answer = awaited(bot.choose(turn), on_wait)
+    except DeclaredFault:
+        raise
     except (Exception, SystemExit) as error:
         raise BotFault(f"{name} raised {describe(error)}") from error
     if isinstance(answer, Wire) and any(answer is move for move in legal):
@@ -89,7 +94,7 @@ def ask(bot: Bot, turn: AnyTurn, on_wait: OnWait | None = None) -> Wire:
         fault = f"the illegal move {move.model_dump_json()}"
     listed = ", ".join(move.model_dump_json() for move in legal[:8])
     more = f" and {len(legal) - 8} more" if len(legal) > 8 else ""
-    raise BotFault(f"{name} returned {fault}.\nThe legal moves were {listed}{more}.")
+    raise IllegalAnswer(f"{name} returned {fault}.\nThe legal moves were {listed}{more}.")
 
 
 def describe(error: BaseException) -> str:
