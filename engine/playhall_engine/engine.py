@@ -9,6 +9,7 @@ from playhall_engine.stream import Stream
 from playhall_protocol.base import Result, Rules, Wire
 from playhall_protocol.codec import plain
 from playhall_protocol.errors import Refused
+from playhall_protocol.free_text import blanked, free_text_of
 from playhall_protocol.talk import EVERYONE
 
 RulesT = TypeVar("RulesT", bound=Rules)
@@ -84,6 +85,13 @@ class Engine(ABC, Generic[RulesT]):
         """Say what is wrong with a well-formed move, using only what the seat may know."""
         return "that is not one of your legal moves"
 
+    def judge_text(self, seat: int, move: Any) -> str | None:
+        """Return why the text typed in a move is refused, or None to accept it.
+
+        The rest of the move is legal. Use only what the seat may know.
+        """
+        return None
+
     def mild_move(self, seat: int) -> Any | None:
         """Return the move to make for a seat that is out of time, or None for a random one."""
         return None
@@ -149,15 +157,26 @@ def awaited_seats(table: Mapping[str, object]) -> list[int]:
 
 
 def legal_move(engine: AnyEngine, seat: int, move: MoveT) -> MoveT:
-    """Return the engine's own copy of a move, which a log can share, or raise `IllegalMove`."""
+    """Return a legal move, or raise `IllegalMove`. This is where legality is decided.
+
+    A listed move comes back as the engine's own copy, which a log can share.
+    """
     legal = engine.moves(seat)
     if not legal:
         reason = "the game is over" if engine.result else f"seat {seat} has no move to make now"
         raise IllegalMove("illegal_move", reason)
-    listed = find_move(move, legal)
-    if listed is None:
+    if (listed := find_move(move, legal)) is not None:
+        return listed
+    if not listed_but_for_text(move, legal):
         raise IllegalMove("illegal_move", engine.why_illegal(seat, move))
-    return listed
+    if refusal := engine.judge_text(seat, move):
+        raise IllegalMove("illegal_move", refusal)
+    return move
+
+
+def listed_but_for_text(move: Wire, legal: Sequence[Wire]) -> bool:
+    """Return whether a move has typed fields, and equals one of `legal` in all its others."""
+    return bool(free_text_of(type(move))) and blanked(move) in map(blanked, legal)
 
 
 def find_move(move: MoveT, legal: Sequence[MoveT]) -> MoveT | None:

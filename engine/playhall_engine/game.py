@@ -8,13 +8,21 @@ from typing import Annotated, Any, Literal, cast
 
 from pydantic import Field, TypeAdapter, ValidationError, create_model
 
-from playhall_engine.engine import AnyEngine, Setup
+from playhall_engine.engine import (
+    AnyEngine,
+    Engine,
+    IllegalMove,
+    Setup,
+    find_move,
+    legal_move,
+    listed_but_for_text,
+)
 from playhall_engine.narrator import Narrator
 from playhall_engine.options import options_of
 from playhall_engine.reader.vocabulary import Vocabulary
 from playhall_engine.stream import ZERO_SEED, Stream
 from playhall_protocol.base import DECODED, MAX_SEATS, Options, Rules, Untyped, Wire, placeholders
-from playhall_protocol.codec import plain
+from playhall_protocol.codec import plain, plain_move
 from playhall_protocol.errors import Refused, explain
 from playhall_protocol.offers import GameOffer, Preset
 from playhall_protocol.talk import ClaimType
@@ -123,10 +131,28 @@ class Game:
 
     def sample(self, turn: Any) -> AnyEngine:
         """Return a game that agrees with a `Turn`, with what that hides drawn from `turn.rng`."""
-        engine = self.start(turn.seats, turn.rules, turn.rng.randbytes(32))
+        return self._filled_in(turn, turn.rng.randbytes(32))
+
+    def _filled_in(self, turn: Any, seed: bytes) -> AnyEngine:
+        engine = self.start(turn.seats, turn.rules, seed)
         engine.events = list(turn.history)
         engine.fill_in(turn)
         return engine
+
+    def legal_in(self, turn: Any, answer: object) -> Any:
+        """Return a bot's answer to a `Turn` as a move, or raise `Refused` with the reason.
+
+        Typed text is judged in a sample, so nothing secret is used. Without `fill_in` there is
+        no sample, and the text is left for the real game to judge.
+        """
+        move = self.parse_move(plain_move(answer))
+        if (listed := find_move(move, turn.moves)) is not None:
+            return listed
+        if not listed_but_for_text(move, turn.moves):
+            raise IllegalMove("illegal_move", "that is not one of your legal moves")
+        if self.engine.fill_in is Engine.fill_in:
+            return move
+        return legal_move(self._filled_in(turn, ZERO_SEED), turn.seat, move)
 
     @cached_property
     def state(self) -> type[AnyState]:
