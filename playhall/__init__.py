@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from playhall_clients.handshake import Disconnected
     from playhall_engine.engine import Engine, Setup
     from playhall_engine.game import Game
+    from playhall_engine.layout import Card, Die, Layout, Row, SeatLayout, Token
     from playhall_engine.narrator import Narrator
     from playhall_engine.options import Choices
     from playhall_engine.reader.vocabulary import Vocabulary
@@ -27,24 +28,30 @@ if TYPE_CHECKING:
 __all__ = [
     "AvalonTurn",
     "Bot",
+    "Card",
     "Choices",
     "Claim",
     "Client",
+    "Die",
     "Disconnected",
     "DuelTurn",
     "Engine",
     "Game",
     "Items",
+    "Layout",
     "Model",
     "Narrator",
     "PlayhallError",
     "Preset",
     "Refused",
     "Result",
+    "Row",
     "Rules",
     "Seat",
+    "SeatLayout",
     "Setup",
     "Stream",
+    "Token",
     "Turn",
     "Vocabulary",
     "WerewolfTurn",
@@ -60,6 +67,7 @@ _HOMES = {
     "playhall_clients.handshake": ("Disconnected",),
     "playhall_engine.engine": ("Engine", "Setup"),
     "playhall_engine.game": ("Game",),
+    "playhall_engine.layout": ("Card", "Die", "Layout", "Row", "SeatLayout", "Token"),
     "playhall_engine.narrator": ("Narrator",),
     "playhall_engine.options": ("Choices",),
     "playhall_engine.reader.vocabulary": ("Vocabulary",),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Generic
 
 from playhall_engine.engine import RulesT
+from playhall_engine.layout import Layout, Row
 from playhall_protocol.base import Result, Wire
 from playhall_protocol.codec import plain
 from playhall_protocol.talk import Claim
@@ -75,6 +76,19 @@ class Narrator(Generic[RulesT]):
     def private(self, private: Any) -> list[str]:
         """Return a few lines that tell a seat its secrets."""
         return _fields(private)
+
+    def table_layout(
+        self, table: Any, seat: int | None, private: Any, moves: Sequence[Any]
+    ) -> Layout | None:
+        """Return the table as pieces for clients to draw, or None to show `table` and `private`.
+
+        `moves` are the viewer's legal moves. A spectator has no `seat`, `private` or moves.
+        """
+        return None
+
+    def event_layout(self, event: Any) -> Sequence[Row]:
+        """Return what an event shows, such as everyone's dice. It stays in view for a round."""
+        return ()
 
     def role(self, private: Any) -> str:
         """Return the name of a seat's secret role, if any. It is shown after the game."""

@@ -16,6 +16,7 @@ from playhall_protocol.base import (
     Word,
     is_unset,
 )
+from playhall_protocol.layout import ShownLayout
 from playhall_protocol.outcome import Outcome, OutcomeWords
 from playhall_protocol.talk import BoardClaim, RecordedClaim
 
@@ -63,6 +64,7 @@ class StepWords(Wire):
     table: list[str]
     privates: list[list[str]]
     events: list[str]
+    layout: ShownLayout | None = Field(default=None, exclude_if=is_unset)
 
 
 class ReplayStep(Wire):

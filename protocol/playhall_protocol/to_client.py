@@ -10,6 +10,7 @@ from playhall_protocol.admin import Report
 from playhall_protocol.base import DecodedResult, GameData, Options, Seconds, Wire, is_unset
 from playhall_protocol.club import Queue, Tournament
 from playhall_protocol.finished_games import PastGame
+from playhall_protocol.layout import ShownLayout
 from playhall_protocol.offers import BotOffer, GameOffer
 from playhall_protocol.outcome import Outcome, OutcomeWords
 from playhall_protocol.records import Record
@@ -187,6 +188,9 @@ class Words(Wire):
     assisted: list[Assist] = Field(description="For the last move, or for all if the state is full")
     channels: list[str] = Field(description="Where you may speak now, the default first")
     roles: list[str] = Field(description="The roles that may be claimed")
+    layout: ShownLayout | None = Field(
+        default=None, exclude_if=is_unset, description="To draw in place of `table` and `private`"
+    )
 
 
 class State(Wire, Generic[TableT, PrivateT, EventT, MoveT]):

@@ -8,6 +8,7 @@ from playhall_engine.records.numbering import Numbering
 from playhall_engine.records.outcome import outcome_of
 from playhall_engine.records.replay import Replay
 from playhall_engine.referee.claim_board import claim_board
+from playhall_engine.referee.layouts import Layouts
 from playhall_protocol.base import Wire, placeholders
 from playhall_protocol.codec import pack, plain
 from playhall_protocol.records import Record
@@ -21,11 +22,24 @@ async def replay_json(stored: str) -> bytes:
     replay = Replay(record)
     engine, assisted = replay.engine, set(record.assisted or ())
     narrator = replay.game.narrator(replay.rules, placeholders(record.seats))
+    layouts = Layouts(engine, narrator)
 
     def position(
         seat: int | None, move: Wire | None, events: list[Wire], index: int
     ) -> dict[str, object]:
         table, privates = engine.table(), list(map(engine.private, range(record.seats)))
+        label = narrator.move(move) if move else None  # before the narrator hears of it
+        sentences = list(map(narrator.event, events))
+        words: dict[str, object] = {
+            "move": label,
+            "events": sentences,
+            "table": narrator.table(table),
+            "privates": list(map(narrator.private, privates)),
+        }
+        if layouts.described:
+            layouts.follow(index + 1, seat, sentences)
+            if layout := layouts.for_replay(table, privates):
+                words["layout"] = plain(layout)
         return {
             "seat": seat,
             "move": plain(move) if move else None,
@@ -33,12 +47,7 @@ async def replay_json(stored: str) -> bytes:
             "table": plain(table),
             "privates": list(map(plain, privates)),
             "events": list(map(plain, events)),
-            "words": {
-                "move": narrator.move(move) if move else None,  # before the narrator hears of it
-                "events": list(map(narrator.event, events)),
-                "table": narrator.table(table),
-                "privates": list(map(narrator.private, privates)),
-            },
+            "words": words,
         }
 
     steps, played = [position(None, None, engine.events, -1) | {"number": 0}], []
