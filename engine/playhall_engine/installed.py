@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
+from importlib.metadata import EntryPoint
 
 from playhall_engine.game import Game
+from playhall_engine.plugins import load_plugins, package_of
 from playhall_protocol.errors import Refused, quoted
 from playhall_protocol.to_client import AnyState, State
 
 GROUP = "playhall.games"
-OUR_PACKAGE = "playhall"
 
 
 class UnknownGame(Refused):
@@ -30,26 +30,16 @@ class Installed:
 def installed() -> Installed:
     """Load every game once. A faulty one is left out, and does not stop the others."""
     found = Installed()
-    # Ours come first, so that no plug-in can take a built-in game's name.
-    points = sorted(entry_points(group=GROUP), key=lambda point: _package(point) != OUR_PACKAGE)
-    for point in points:
-        try:
-            game = _load(point)
-            if game.name in found.games:
-                raise ValueError(f"the name {game.name} is taken by {found.packages[game.name]}")
-        except (Exception, SystemExit) as error:
-            found.faults.append(
-                f"the game {point.name} from the package {_package(point)} was left out: "
-                f"{type(error).__name__}: {error}"
-            )
-        else:
-            found.games[game.name], found.packages[game.name] = game, _package(point)
+
+    def add(point: EntryPoint) -> None:
+        game = _load(point)
+        if game.name in found.games:
+            raise ValueError(f"the name {game.name} is taken by {found.packages[game.name]}")
+        found.games[game.name], found.packages[game.name] = game, package_of(point)
+
+    found.faults = load_plugins(GROUP, "game", add)
     found.games = dict(sorted(found.games.items(), key=lambda item: (item[1].order, item[0])))
     return found
-
-
-def _package(point: EntryPoint) -> str:
-    return point.dist.name if point.dist else point.module
 
 
 def _load(point: EntryPoint) -> Game:

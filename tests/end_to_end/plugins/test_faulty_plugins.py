@@ -1,5 +1,7 @@
 """A faulty plug-in harms nothing but itself."""
 
+import json
+
 import pytest
 
 from tests.support.command import playhall
@@ -112,3 +114,11 @@ def test_the_arena_gives_the_reason_without_a_traceback(tmp_path, env, game, rea
     arguments = ["arena", game, "random", "random", "--games", 2]
     arena = playhall(*arguments, env=environment(tmp_path, **env))
     assert arena.returncode == 1 and reason in arena.stderr
+
+
+def test_what_one_prints_as_it_is_imported_goes_to_standard_error(tmp_path):
+    chatty = "print('Loading the dice')\n" + RENAMED.format(name="chatty")
+    env = environment(tmp_path, **plugin_env(tmp_path, {"chatty": chatty}))
+    arena = playhall("arena", "rps", "random", "random", "--games", 2, "--json", env=env)
+    assert json.loads(arena.stdout)["games"] == 2
+    assert "Loading the dice" in arena.stderr
