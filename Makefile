@@ -61,5 +61,5 @@ $(BIN)/pip:
 # tests of training without it.
 .venv/.torch: .venv/.dev
 	@echo "Installing torch into .venv"
-	@$(BIN)/pip install --quiet 'torch==2.13.0'
+	@$(BIN)/pip install --quiet 'torch==2.13.0' 'sb3-contrib>=2.7'
 	@touch $@
