@@ -54,6 +54,14 @@ class Turn(Generic[RulesT, TableT, PrivateT, EventT, MoveT]):
             raise PlayhallError("the game is over, so there is nothing to sample")
         return Sample(game.sample(self), self)
 
+    def why_illegal(self, move: Wire | Mapping[str, object]) -> str | None:
+        """Return why a move would be refused, or None. It is for trying out typed text."""
+        try:
+            find_game(self.game).legal_in(self, move)
+        except Refused as refusal:
+            return refusal.message
+        return None
+
 
 AnyTurn = Turn[Any, Any, Any, Any, Any]
 
