@@ -11,6 +11,7 @@ from pydantic import Field
 from playhall_engine.engine import AnyEngine, awaited_seats, legal_move
 from playhall_engine.installed import find_game
 from playhall_engine.narrator import Narrator
+from playhall_engine.referee.layouts import Layouts
 from playhall_engine.referee.table_talk import TableTalk
 from playhall_engine.referee.transcript import claims_in
 from playhall_engine.turn import AnyTurn, turn_at
@@ -212,6 +213,10 @@ class Referee:
     def narrator(self) -> Narrator[Any]:
         """The game's narrator, with a placeholder for each seat's name."""
         return self.game.narrator(self.engine.rules, placeholders(self.engine.seats))
+
+    @cached_property
+    def layouts(self) -> Layouts:
+        return Layouts(self.engine, self.narrator)
 
     def sentences(self) -> list[str]:
         """Return a sentence for every event. This brings the narrator's notes up to date."""
