@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from playhall_games.whot.models import WhotTurn
     from playhall_protocol.base import Items, Model, Result, Rules, Seat
     from playhall_protocol.errors import PlayhallError, Refused
+    from playhall_protocol.free_text import FreeText
     from playhall_protocol.offers import Preset
     from playhall_protocol.talk import Claim
 
@@ -36,6 +37,7 @@ __all__ = [
     "Disconnected",
     "DuelTurn",
     "Engine",
+    "FreeText",
     "Game",
     "Items",
     "Layout",
@@ -80,6 +82,7 @@ _HOMES = {
     "playhall_games.whot.models": ("WhotTurn",),
     "playhall_protocol.base": ("Items", "Model", "Result", "Rules", "Seat"),
     "playhall_protocol.errors": ("PlayhallError", "Refused"),
+    "playhall_protocol.free_text": ("FreeText",),
     "playhall_protocol.offers": ("Preset",),
     "playhall_protocol.talk": ("Claim",),
 }

@@ -10,7 +10,11 @@ from playhall_protocol.admin import Report
 from playhall_protocol.base import DecodedResult, GameData, Options, Seconds, Wire, is_unset
 from playhall_protocol.club import Queue, Tournament
 from playhall_protocol.finished_games import PastGame
+<<<<<<< ours
 from playhall_protocol.layout import ShownLayout
+=======
+from playhall_protocol.free_text import TypedField
+>>>>>>> theirs
 from playhall_protocol.offers import BotOffer, GameOffer
 from playhall_protocol.outcome import Outcome, OutcomeWords
 from playhall_protocol.records import Record
@@ -159,6 +163,9 @@ class Prompt(Wire, Generic[MoveT]):
     ms_left: int | None
     wait_ms: int = Field(
         default=0, exclude_if=not_, description="In a paced room: the time until its clock starts"
+    )
+    typed: list[TypedField] = Field(
+        default=[], exclude_if=not_, description="The fields of `moves` that take your own text"
     )
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from playhall_engine.outcome_words import outcome_words
 from playhall_engine.referee.referee import Referee
 from playhall_protocol.codec import cached_by_identity, plain
+from playhall_protocol.free_text import blanked, typed_fields
 from playhall_protocol.talk import EVERYONE
 from playhall_protocol.to_client import Words
 
@@ -46,8 +47,11 @@ def seat_part(referee: Referee, seat: int, now: float) -> dict[str, object]:
     """Return the fields that only this seat may see."""
     engine, asked = referee.engine, None
     if prompt := referee.prompts.get(seat):
-        moves = list(map(_cached_plain, engine.moves(seat)))
+        legal = engine.moves(seat)
+        moves = list(map(_cached_plain, legal))
         asked = {"id": prompt.id, "moves": moves, "ms_left": prompt.ms_left(now)}
+        if typed := typed_fields(legal):
+            asked["typed"] = list(map(plain, typed))
         if prompt.since > now:
             asked["wait_ms"] = math.ceil((prompt.since - now) * 1000)
     return {"seat": seat, "private": engine.plain_private(seat), "prompt": asked}
@@ -65,7 +69,7 @@ def words_for(referee: Referee, seat: int | None, now: float, full: bool) -> Wor
         events=sentences[first_event:],
         calls=referee.calls[first_event:],
         phase_call=narrator.phase_call(table) if referee.running else "",
-        moves=list(map(narrator.move, moves)),
+        moves=[narrator.move(blanked(move)) for move in moves],
         ending=narrator.ending(engine.result, table) if engine.result else None,
         outcome=outcome_words(referee.outcome, narrator.names, seat) if referee.outcome else None,
         ms=[int(1000 * narrator.pace(event)) for event in engine.events[first_event:]],
