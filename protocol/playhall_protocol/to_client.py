@@ -10,11 +10,8 @@ from playhall_protocol.admin import Report
 from playhall_protocol.base import DecodedResult, GameData, Options, Seconds, Wire, is_unset
 from playhall_protocol.club import Queue, Tournament
 from playhall_protocol.finished_games import PastGame
-<<<<<<< ours
-from playhall_protocol.layout import ShownLayout
-=======
 from playhall_protocol.free_text import TypedField
->>>>>>> theirs
+from playhall_protocol.layout import ShownLayout
 from playhall_protocol.offers import BotOffer, GameOffer
 from playhall_protocol.outcome import Outcome, OutcomeWords
 from playhall_protocol.records import Record

@@ -5,12 +5,14 @@ It comes in two parts, so that a server can encode the public part once for the 
 """
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 from playhall_engine.outcome_words import outcome_words
 from playhall_engine.referee.referee import Referee
 from playhall_protocol.codec import cached_by_identity, plain
 from playhall_protocol.free_text import blanked, typed_fields
+from playhall_protocol.layout import ShownLayout
 from playhall_protocol.talk import EVERYONE
 from playhall_protocol.to_client import Words
 
@@ -62,10 +64,11 @@ def words_for(referee: Referee, seat: int | None, now: float, full: bool) -> Wor
     engine, narrator, sentences = referee.engine, referee.narrator, referee.sentences()
     table, first_event = engine.table(), 0 if full else referee.new_events_from
     moves = engine.moves(seat) if seat is not None and seat in referee.prompts else ()
+    private = None if seat is None else engine.private(seat)
     clocks = (prompt.ms_left(now) for prompt in referee.prompts.values())
     return Words(
         table=narrator.table(table),
-        private=[] if seat is None else narrator.private(engine.private(seat)),
+        private=[] if seat is None else narrator.private(private),
         events=sentences[first_event:],
         calls=referee.calls[first_event:],
         phase_call=narrator.phase_call(table) if referee.running else "",
@@ -77,4 +80,16 @@ def words_for(referee: Referee, seat: int | None, now: float, full: bool) -> Wor
         assisted=[one for seq, one in referee.assists.items() if full or seq == referee.seq],
         channels=list(engine.channels(seat)) if referee.running else [EVERYONE],
         roles=list(engine.roles_in_play()),
+        layout=_layout(referee, table, seat, private, moves),
     )
+
+
+def _layout(
+    referee: Referee, table: Any, seat: int | None, private: Any, moves: Sequence[Any]
+) -> ShownLayout | None:
+    layouts = referee.layouts
+    if not layouts.described:
+        return None
+    mover = referee.moves[-1].seat if referee.moves else None
+    layouts.follow(referee.seq, mover, referee.sentences()[referee.new_events_from :])
+    return layouts.for_viewer(table, seat, private, moves)
