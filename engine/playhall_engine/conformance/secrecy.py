@@ -22,12 +22,16 @@ from playhall_engine.conformance.common import (
     seat_view,
 )
 from playhall_engine.conformance.legality import CLOCK, check_movers, refusals
+from playhall_engine.conformance.shared_secrets import check_shared_news
+from playhall_engine.conformance.skipped_prompts import check_no_prompt_is_skipped
 from playhall_engine.engine import AnyEngine, Engine, find_move
 from playhall_engine.game import Game
 from playhall_engine.turn import turn_at
 
 _DEALS = 60  # enough that a fair fill_in is all but sure to vary every dealt secret
 _DRAWS = 6
+_SAMPLES = 10  # in which a move is tried, so that a leak that needs a rare hand shows in some
+_NEWS_SAMPLES = 40  # enough that two seats' own draws never agree in all of them
 
 
 class Secrecy:
@@ -70,9 +74,20 @@ class Secrecy:
                 # Not from `rng`, or a playthrough could not be repeated without those before it.
                 drawn = (self._sample(engine, viewer, random.Random(n)) for n in range(_DRAWS))
                 self._samples_vary = any(_privates(one) != _privates(sample) for one in drawn)
-            if find_move(move, sample.moves(seat)) is not None:
-                self._check_same_move(clone(engine), sample, seat, move)
+        self._check_same_move(engine, seat, move, rng)
         self._check_sealed_choice(engine, seat, move, rng)
+
+    def check_news(self, engine: AnyEngine, seat: int, move: Any, rng: random.Random) -> None:
+        """Check a move that has told all seats the same thing in private. See `shared_secrets`."""
+        # At the smallest table of a larger game, a secret between two seats is known to all.
+        if not self._can_sample or engine.seats < min(3, self._game.max_seats):
+            return
+        trials = [(clone(engine), seat, move)]
+        for number in range(_NEWS_SAMPLES):
+            sample = self._sample(engine, seat, rng)
+            alike = [other for other in sample.moves(seat) if other.type == move.type]
+            trials.append((sample, seat, rng.choice(alike) if number % 2 else move))
+        check_shared_news(trials)
 
     def check_samples_varied(self) -> None:
         """After all playthroughs, check that samples varied the secrets, if there were any."""
@@ -116,11 +131,18 @@ class Secrecy:
     def _sample(self, engine: AnyEngine, viewer: int, rng: random.Random) -> AnyEngine:
         return self._game.sample(turn_at(engine, viewer, rng))
 
-    def _check_same_move(self, engine: AnyEngine, sample: AnyEngine, seat: int, move: Any) -> None:
-        what = f"the game and a sample after seat {seat}'s {move!r}"
-        if not self._revealed(engine.play(seat, move), sample.play(seat, move), what):
-            fault = f"with no event that is in Game.reveals, everyone can tell apart {what}"
-            require_same(public_view(engine), public_view(sample), fault)
+    def _check_same_move(self, engine: AnyEngine, seat: int, move: Any, rng: random.Random) -> None:
+        """Check that a move looks the same to everyone, whatever the hidden parts are."""
+        viewers = [seat if n % 2 else rng.randrange(engine.seats) for n in range(_SAMPLES)]
+        drawn = (self._sample(engine, viewer, rng) for viewer in viewers)
+        samples = [one for one in drawn if find_move(move, one.moves(seat)) is not None]
+        real, what = clone(engine), f"the game and a sample after seat {seat}'s {move!r}"
+        events = real.play(seat, move)
+        for sample in samples:
+            if not self._revealed(events, sample.play(seat, move), what):
+                fault = f"with no event that is in Game.reveals, everyone can tell apart {what}"
+                require_same(public_view(real), public_view(sample), fault)
+        check_no_prompt_is_skipped(self._game, [real, *samples], len(engine.events), rng)
 
     def _check_sealed_choice(
         self, engine: AnyEngine, seat: int, move: Any, rng: random.Random

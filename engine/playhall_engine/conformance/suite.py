@@ -10,6 +10,7 @@ from pydantic_core import to_json
 from playhall_engine.conformance import legality, wire
 from playhall_engine.conformance.common import Fault, View, require_same, whole_view
 from playhall_engine.conformance.secrecy import Secrecy
+from playhall_engine.conformance.shared_secrets import all_learnt_the_same, play_for_news
 from playhall_engine.engine import AnyEngine, find_move
 from playhall_engine.game import Game
 from playhall_protocol.base import placeholders
@@ -97,6 +98,8 @@ class _Playthrough:
         self.rng = random.Random(seed)
         self.log: list[tuple[int, Any]] = []
         self.views: list[View] = []  # before each move, and at the end
+        # Of the moves that told all seats the same thing in private, the first of each kind.
+        self.told_all: dict[object, int] = {}
         self.made = 0  # moves, in the game being played
 
     def run(self) -> None:
@@ -134,7 +137,9 @@ class _Playthrough:
             prompts = legality.open_prompts(engine, seat)
             self.log.append((seat, move))
             self.made += 1
-            engine.play(seat, move)
+            news = play_for_news(engine, seat, move)
+            if all_learnt_the_same(engine, news):
+                self.told_all.setdefault((move.type, *news[seat]), self.made - 1)
             legality.check_prompts_last(prompts, legality.open_prompts(engine, seat))
         legality.check_ending(engine)
         if list(map(to_json, engine.events)) != events:
@@ -176,6 +181,8 @@ class _Playthrough:
                 legality.check_legal_moves(engine, seat, self.rng)
                 legality.check_illegal_moves(engine, probes)
                 self.secrecy.check_position(engine, seat, move, probes, self.rng)
+            if made in self.told_all.values():
+                self.secrecy.check_news(engine, seat, move, self.rng)
             engine.play(seat, move)
         legality.check_illegal_moves(engine, moves[-3:])
         snapshots.check()
