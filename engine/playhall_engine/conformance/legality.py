@@ -8,7 +8,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from playhall_engine.conformance.common import Fault, View, clone, require_same, whole_view
-from playhall_engine.engine import AnyEngine, find_move
+from playhall_engine.engine import AnyEngine, find_move, listed_but_for_text
 from playhall_engine.game import Game
 from playhall_protocol.base import Result
 from playhall_protocol.codec import plain
@@ -99,6 +99,8 @@ def _near(value: object) -> Iterator[object]:
     yield from (None, True, False, -1, 0, 2**31 - 1, "")
     if isinstance(value, int):
         yield from (value - 1, value + 1)
+    elif isinstance(value, str):
+        yield from (value.upper(), value[:-1], f"{value} {value}", "{0}", "\N{GAME DIE}")
     elif isinstance(value, list):
         yield from ([], value[1:], value[:1] * len(value), value + value[:1])
         yield from ([item, *value[1:]] for first in value[:1] for item in _near(first))
@@ -109,6 +111,8 @@ def refusals(engine: AnyEngine, seat: int, moves: Sequence[Any]) -> View:
     legal, told = list(engine.moves(seat)), {}
     for move in moves:
         if find_move(move, legal) is not None:
+            continue
+        if listed_but_for_text(move, legal) and not engine.judge_text(seat, move):
             continue
         try:
             engine.play(seat, move)
