@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from playhall_engine.engine import AnyEngine, awaited_seats, find_move
+from playhall_engine.engine import AnyEngine, find_move
 from playhall_engine.layout import Card, Die, Layout, Piece, Row, SeatLayout, Token
 from playhall_engine.narrator import Narrator
+from playhall_engine.special_names import awaited_seats
 from playhall_protocol.base import Wire
-from playhall_protocol.codec import plain
 from playhall_protocol.layout import (
     MAX_ATTACHED_MOVES,
     MAX_PIECES,
@@ -45,7 +45,7 @@ def shown_layout(
     seats = _listed(layout.seats, SeatLayout, "seats") or [SeatLayout()] * count
     if len(seats) != count:
         raise BadLayout(f"seats: there are {len(seats)}, at a table of {count}")
-    awaited = awaited_seats(plain(table))
+    awaited = awaited_seats(dict(table))
     fields = {
         "question": layout.question,
         "seats": [writer.seat(one, at in awaited) for at, one in enumerate(seats)],

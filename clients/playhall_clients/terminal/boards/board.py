@@ -13,9 +13,8 @@ from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.ui.text import GOLD, GREY, first_rows, wrapped
 from playhall_clients.terminal.view import Banner, Key, View, key
-from playhall_engine.engine import awaited_seats
+from playhall_engine.special_names import awaited_seats
 from playhall_protocol.base import Wire
-from playhall_protocol.codec import plain
 from playhall_protocol.errors import PlayhallError, Refused
 from playhall_protocol.to_client import AnyState, Prompt, Words
 
@@ -178,7 +177,7 @@ class Board(View, Generic[GameState]):
         """Return the awaited seats that are offline. Where the turn is secret, it may be any."""
         if not self.roster.running or self.timeline.behind:
             return []
-        awaited = awaited_seats(plain(self.state.table)) or self.seats_in_play()
+        awaited = awaited_seats(dict(self.state.table)) or self.seats_in_play()
         return [seat for seat in self.roster.offline_seats if seat in awaited]
 
     def controls(self, width: int) -> list[Text]:
