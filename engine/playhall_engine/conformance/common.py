@@ -1,7 +1,7 @@
 """The error that the checks raise, and helpers that copy and compare games."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from pydantic_core import from_json, to_json
 
@@ -58,3 +58,15 @@ def _difference(path: str, one: object, other: object) -> str:
 
 def are_allies(engine: AnyEngine, seat: int, other: int) -> bool:
     return any(seat in side and other in side for side in engine.sides().values())
+
+
+def scalars(data: object, field: str = "") -> Iterator[tuple[str, object]]:
+    """Yield each scalar in a view with its field. A place in a list is no part of the field."""
+    if isinstance(data, dict):
+        for key, value in data.items():
+            yield from scalars(value, f"{field}.{key}")
+    elif isinstance(data, list):
+        for item in data:
+            yield from scalars(item, field)
+    else:
+        yield field, data

@@ -3,16 +3,18 @@
 import random
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import product
 from typing import Any
 
 from pydantic_core import to_json
 
-from playhall_engine.conformance.common import Fault, View, clone, require_same, whole_view
+from playhall_engine.conformance.common import Fault, View, clone, require_same, scalars, whole_view
 from playhall_engine.engine import AnyEngine, find_move, listed_but_for_text
 from playhall_engine.game import Game
 from playhall_protocol.base import Result
 from playhall_protocol.codec import plain
 from playhall_protocol.errors import Refused
+from playhall_protocol.free_text import free_text_of
 
 CLOCK = 60.0  # any clock that a room might have
 _LONGEST_REFUSAL = 500
@@ -74,6 +76,8 @@ def check_legal_moves(engine: AnyEngine, seat: int, rng: random.Random) -> None:
     if len(set(map(to_json, legal))) < len(legal):
         raise Fault(f"moves({seat}) lists a move twice")
     for move in [legal[0], legal[-1], *rng.sample(legal, min(len(legal), 3))]:
+        if free_text_of(type(move)) and (refusal := engine.judge_text(seat, move)):
+            raise Fault(f"moves({seat}) lists {move!r}, but judge_text refuses its text: {refusal}")
         after = clone(engine)
         try:
             after.play(seat, move)
@@ -95,6 +99,19 @@ def probes(game: Game, engine: AnyEngine, played: Sequence[Any], rng: random.Ran
     return list({to_json(move): move for move in moves}.values())
 
 
+def typed_secrets(game: Game, engine: AnyEngine, seat: int) -> list[Any]:
+    """Return the seat's typed moves with each text that some seat holds in private."""
+    typed = {type(move): move for move in engine.moves(seat) if free_text_of(type(move))}
+    privates = (plain(engine.private(owner)) for owner in range(engine.seats) if typed)
+    texts = {value for view in privates for _, value in scalars(view) if isinstance(value, str)}
+    moves = []
+    for model, move in typed.items():
+        for field, text in product(free_text_of(model), sorted(texts)):
+            with suppress(Refused):
+                moves.append(game.parse_move(plain(move) | {field: text}))
+    return moves
+
+
 def _near(value: object) -> Iterator[object]:
     yield from (None, True, False, -1, 0, 2**31 - 1, "")
     if isinstance(value, int):
@@ -113,6 +130,7 @@ def refusals(engine: AnyEngine, seat: int, moves: Sequence[Any]) -> View:
         if find_move(move, legal) is not None:
             continue
         if listed_but_for_text(move, legal) and not engine.judge_text(seat, move):
+            told[f"the refusal of {move!r}"] = to_json(None)
             continue
         try:
             engine.play(seat, move)

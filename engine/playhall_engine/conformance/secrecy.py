@@ -21,7 +21,8 @@ from playhall_engine.conformance.common import (
     require_same,
     seat_view,
 )
-from playhall_engine.conformance.legality import CLOCK, check_movers, refusals
+from playhall_engine.conformance.legality import CLOCK, check_movers, refusals, typed_secrets
+from playhall_engine.conformance.narration import words_told
 from playhall_engine.conformance.shared_secrets import check_shared_news
 from playhall_engine.conformance.skipped_prompts import check_no_prompt_is_skipped
 from playhall_engine.engine import AnyEngine, Engine, find_move
@@ -62,12 +63,20 @@ class Secrecy:
         for owner, private in enumerate(privates):
             self._privates[to_json(engine.rules), engine.seats, owner].add(private)
         for viewer in (seat, rng.randrange(engine.seats)):
+            words = words_told(self._game, engine, viewer, after_others=True)
             sample = self._sample(engine, viewer, rng)
+            tried = [*probes, *typed_secrets(self._game, engine, viewer)]
             require_same(
-                _told(engine, viewer, probes),
-                _told(sample, viewer, probes),
+                _told(engine, viewer, tried),
+                _told(sample, viewer, tried),
                 f"seat {viewer} can tell the game from a sample built from what it knows. "
                 "Either it is told a secret, or fill_in does not restore all that it knows",
+            )
+            require_same(
+                words,
+                words_told(self._game, sample, viewer, after_others=False),
+                "the narrator shows something that it was not given for this viewer. One narrator "
+                "serves every seat, so keep no notes of a private view, and never read the engine",
             )
             check_movers(sample)
             if not self._samples_vary:

@@ -5,12 +5,12 @@ away is that all seats learn the same thing, and that a spectator does not.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from pydantic_core import to_json
 
-from playhall_engine.conformance.common import Fault, public_view
+from playhall_engine.conformance.common import Fault, public_view, scalars
 from playhall_engine.engine import AnyEngine, group_by_side
 from playhall_protocol.codec import plain
 
@@ -21,11 +21,11 @@ News = dict[str, tuple[str, ...]]
 def play_for_news(engine: AnyEngine, seat: int, move: Any) -> list[News]:
     """Make a move, and return what it added to each seat's `private`."""
     seats = range(engine.seats)
-    before = [Counter(_values(plain(engine.private(viewer)))) for viewer in seats]
+    before = [_held(engine, viewer) for viewer in seats]
     engine.play(seat, move)
     news = []
     for viewer in seats:
-        added = Counter(_values(plain(engine.private(viewer)))) - before[viewer]
+        added = _held(engine, viewer) - before[viewer]
         by_field: News = defaultdict(tuple)
         for field, value in sorted(added.elements()):
             by_field[field] += (value,)
@@ -63,13 +63,5 @@ def check_shared_news(trials: Iterable[tuple[AnyEngine, int, Any]]) -> None:
             )
 
 
-def _values(data: object, field: str = "") -> Iterator[tuple[str, str]]:
-    """Yield each scalar in a view with its field. A place in a list is no part of the field."""
-    if isinstance(data, dict):
-        for key, value in data.items():
-            yield from _values(value, f"{field}.{key}")
-    elif isinstance(data, list):
-        for item in data:
-            yield from _values(item, field)
-    else:
-        yield field, repr(data)
+def _held(engine: AnyEngine, seat: int) -> Counter[tuple[str, str]]:
+    return Counter((field, repr(value)) for field, value in scalars(plain(engine.private(seat))))

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from playhall_engine.conformance import legality, wire
+from playhall_engine.conformance import legality, narration, wire
 from playhall_engine.conformance.common import Fault, View, require_same, whole_view
 from playhall_engine.conformance.secrecy import Secrecy
 from playhall_engine.conformance.shared_secrets import all_learnt_the_same, play_for_news
@@ -167,7 +167,7 @@ class _Playthrough:
             seat = self.rng.randrange(self.seats) if engine.result else self.log[self.made][0]
             for viewer, news in ((seat, events), (self.rng.randrange(self.seats), [])):
                 wire.check_state(self.game, engine, viewer, news)
-                wire.check_words(narrator, engine, viewer, news)
+                narration.check_words(narrator, engine, viewer, news)
             snapshots.take(engine, seat)
             if engine.result:
                 break

@@ -1,4 +1,4 @@
-"""Checks of what is sent and stored: encodings, bounds, records and words."""
+"""Checks of what is sent and stored: encodings, bounds and records."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, get_args
@@ -9,7 +9,6 @@ from pydantic_core import to_json
 from playhall_engine.conformance.common import Fault
 from playhall_engine.engine import AnyEngine
 from playhall_engine.game import Game
-from playhall_engine.narrator import Narrator
 from playhall_protocol.base import DECODED, MAX_FRAME_BYTES, Wire
 from playhall_protocol.codec import Encoding, encode, pack, parse_request, plain, unpack
 from playhall_protocol.errors import Refused, explain, quoted
@@ -138,33 +137,3 @@ class Snapshots:
         for call, value, then in self._held:
             if to_json(value) != then:
                 raise Fault(f"a later move changed what {call} had returned: copy its lists")
-
-
-def check_words(
-    narrator: Narrator[Any], engine: AnyEngine, seat: int, events: Sequence[Any]
-) -> None:
-    """Check that the narrator has text for all that a seat is sent, and a label for each move."""
-    table, private = engine.table(), engine.private(seat)
-    labels = [narrator.move(move) for move in engine.moves(seat)]
-    sentences, calls = [], []
-    for event in events:
-        sentences.append(narrator.event(event))
-        calls.append(narrator.call_out(event, sentences[-1]))
-    words = {
-        "help": narrator.help(),
-        "warnings": narrator.warnings(),
-        "table": narrator.table(table),
-        "private": narrator.private(private),
-        "role": [narrator.role(private)],
-        "event": sentences,
-        "call_out": calls,
-        "phase_call": [] if engine.result else [narrator.phase_call(table)],
-        "move": labels,
-        "ending": [narrator.ending(engine.result, table)] if engine.result else [],
-    }
-    for method, lines in words.items():
-        if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
-            raise Fault(f"the narrator's {method}() gave the wrong type: {quoted(lines, 200)}")
-    for label in labels:
-        if not label or labels.count(label) > 1:
-            raise Fault(f"each of a seat's moves needs a label of its own, and one has {label!r}")
