@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from playhall_engine.special_names import awaited_seats
 from playhall_engine.stream import Stream
 from playhall_protocol.base import Result, Rules, Wire
 from playhall_protocol.codec import plain
@@ -147,13 +148,6 @@ class Engine(ABC, Generic[RulesT]):
 
 
 AnyEngine = Engine[Any]
-
-
-def awaited_seats(table: Mapping[str, object]) -> list[int]:
-    """Return the seats that a table says it waits for, in its field `waiting` or `turn`."""
-    waiting = table.get("waiting")
-    seats = waiting if isinstance(waiting, list) else [table.get("turn")]
-    return [seat for seat in seats if type(seat) is int]
 
 
 def legal_move(engine: AnyEngine, seat: int, move: MoveT) -> MoveT:

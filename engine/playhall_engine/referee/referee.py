@@ -8,12 +8,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from playhall_engine.engine import AnyEngine, awaited_seats, legal_move
+from playhall_engine.engine import AnyEngine, legal_move
 from playhall_engine.installed import find_game
 from playhall_engine.narrator import Narrator
 from playhall_engine.referee.layouts import Layouts
 from playhall_engine.referee.table_talk import TableTalk
 from playhall_engine.referee.transcript import claims_in
+from playhall_engine.special_names import awaited_seats
 from playhall_engine.turn import AnyTurn, turn_at
 from playhall_protocol.base import MAX_SEATS, is_unset, placeholders
 from playhall_protocol.errors import Refused
