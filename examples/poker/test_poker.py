@@ -1,0 +1,7 @@
+from poker import POKER
+
+from playhall.testing import check_game
+
+
+def test_it_conforms():
+    check_game(POKER)
