@@ -19,8 +19,8 @@ BLANK = "…"  # stands for the text that is still to be typed
 # Joiners are not among these, since emoji and some scripts need them within a word.
 _INVISIBLE = re.compile(r"[\xad\u061c\u200b\u200e\u200f\u2060-\u2064\u3164\ufeff]")
 _JOINERS = "\u200c\u200d"
-# Phones curl quotes as they are typed. Braces become wide ones, or `{3}` would be a seat's name.
-_REPLACEMENTS = str.maketrans("\u2018\u2019\u201c\u201d{}", "''\"\"\uff5b\uff5d")
+_STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")  # phones curl them
+_PLACEHOLDER = re.compile(r"\{(\d+)\}")  # given wide braces, or it would turn into a seat's name
 _MOST_SHRINKAGE = 4  # text that is this many times too long is refused without being tidied
 
 
@@ -53,7 +53,8 @@ class FreeText:
         if not isinstance(typed, str) or len(typed) > _MOST_SHRINKAGE * self.max_length:
             return typed
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", printable(typed)))
-        line = " ".join(text.translate(_REPLACEMENTS).split()).strip(" " + _JOINERS)
+        text = _PLACEHOLDER.sub("\uff5b\\1\uff5d", text.translate(_STRAIGHT_QUOTES))
+        line = " ".join(text.split()).strip(" " + _JOINERS)
         if not line:
             raise ValueError("is empty")
         return line
