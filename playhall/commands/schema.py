@@ -10,7 +10,8 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import CoreSchema
 from pydantic_core.core_schema import ModelSchema
 
-from playhall_engine.installed import OUR_PACKAGE, installed
+from playhall_engine.installed import installed
+from playhall_engine.plugins import OUR_PACKAGE
 from playhall_protocol.club import QueueSize, ServerInfo, StandingAnnouncement
 from playhall_protocol.finished_games import AnalysisStatus, GameReplay, Standing
 from playhall_protocol.offers import RulesCheck
