@@ -1143,6 +1143,25 @@ export interface Prompt {
    * In a paced room: the time until its clock starts
    */
   wait_ms?: number;
+  /**
+   * The fields of `moves` that take your own text
+   */
+  typed?: TypedField[];
+}
+/**
+ * A field that the player types. The text that a listed move has there is only an example.
+ */
+export interface TypedField {
+  /**
+   * The `type` of the moves that have it
+   */
+  move: string;
+  field: string;
+  label: string;
+  /**
+   * In Unicode code points
+   */
+  max_length: number;
 }
 /**
  * How a game ended by its rules. There may be several winners, or none.
@@ -1225,6 +1244,10 @@ export interface Words {
    * The roles that may be claimed
    */
   roles: string[];
+  /**
+   * To draw in place of `table` and `private`
+   */
+  layout?: ShownLayout | null;
 }
 /**
  * An outcome as told to one viewer. `{3}` stands for the name of seat 3.
@@ -1249,6 +1272,127 @@ export interface Assist {
    */
   seat: number | null;
   text: string;
+}
+/**
+ * A table as one viewer sees it.
+ *
+ * Choosing a piece or a seat keeps only its moves. Once one move is left, it is made. Until then
+ * the choice is among the pieces and seats that have some of those left, and buttons for the rest.
+ */
+export interface ShownLayout {
+  /**
+   * What the viewer's prompt asks; it may be empty
+   */
+  question: string;
+  /**
+   * @maxItems 20
+   */
+  seats: ShownSeat[];
+  /**
+   * @maxItems 8
+   */
+  counters: ShownCounter[];
+  /**
+   * @maxItems 8
+   */
+  notes: string[];
+  /**
+   * @maxItems 24
+   */
+  rows: ShownRow[];
+  /**
+   * The viewer's own. In a replay, one row for each seat with any
+   *
+   * @maxItems 24
+   */
+  hand: ShownRow[];
+  reveal?: ShownReveal | null;
+}
+export interface ShownSeat {
+  /**
+   * @maxItems 8
+   */
+  counters: ShownCounter[];
+  /**
+   * @maxItems 8
+   */
+  badges: string[];
+  /**
+   * @maxItems 400
+   */
+  pieces: ShownPiece[];
+  /**
+   * Its team's
+   */
+  color?: ("red" | "orange" | "yellow" | "green" | "blue" | "purple" | "grey" | "black") | null;
+  out?: boolean;
+  awaited?: boolean;
+  /**
+   * Indexes into the prompt's moves
+   *
+   * @maxItems 20000
+   */
+  moves?: number[];
+}
+export interface ShownCounter {
+  label: string;
+  value: string;
+}
+/**
+ * A card, a die or a token. A hidden one has no text and no number.
+ */
+export interface ShownPiece {
+  kind: "card" | "die" | "token";
+  /**
+   * A card's face, or a token's label
+   */
+  text?: string;
+  /**
+   * A die's face, or how many of a token
+   */
+  number?: number | null;
+  /**
+   * Face down, or under a cup
+   */
+  hidden?: boolean;
+  caption?: string;
+  color?: ("red" | "orange" | "yellow" | "green" | "blue" | "purple" | "grey" | "black") | null;
+  dimmed?: boolean;
+  highlighted?: boolean;
+  /**
+   * Indexes into the prompt's moves
+   *
+   * @maxItems 20000
+   */
+  moves?: number[];
+}
+export interface ShownRow {
+  label: string;
+  /**
+   * @maxItems 400
+   */
+  pieces: ShownPiece[];
+  /**
+   * Makes the row a grid of this width
+   */
+  columns?: number | null;
+}
+/**
+ * What a recent event showed, such as everyone's dice. The server says how long it stays.
+ */
+export interface ShownReveal {
+  /**
+   * The number of this game's events before it
+   */
+  at: number;
+  /**
+   * The event's sentence
+   */
+  text: string;
+  /**
+   * @maxItems 24
+   */
+  rows: ShownRow[];
 }
 /**
  * One line, as it is heard.
@@ -1799,6 +1943,7 @@ export interface StepWords {
   table: string[];
   privates: string[][];
   events: string[];
+  layout?: ShownLayout | null;
 }
 export interface ReplayedClaim {
   /**
@@ -1953,6 +2098,10 @@ export interface WhotPrompt {
    * In a paced room: the time until its clock starts
    */
   wait_ms?: number;
+  /**
+   * The fields of `moves` that take your own text
+   */
+  typed?: TypedField[];
 }
 export interface Play {
   type: "play";
@@ -2076,6 +2225,10 @@ export interface AvalonPrompt {
    * In a paced room: the time until its clock starts
    */
   wait_ms?: number;
+  /**
+   * The fields of `moves` that take your own text
+   */
+  typed?: TypedField[];
 }
 export interface Propose {
   type: "propose";
@@ -2177,6 +2330,10 @@ export interface WerewolfPrompt {
    * In a paced room: the time until its clock starts
    */
   wait_ms?: number;
+  /**
+   * The fields of `moves` that take your own text
+   */
+  typed?: TypedField[];
 }
 export interface RpsState {
   type: "state";
@@ -2223,6 +2380,10 @@ export interface RpsPrompt {
    * In a paced room: the time until its clock starts
    */
   wait_ms?: number;
+  /**
+   * The fields of `moves` that take your own text
+   */
+  typed?: TypedField[];
 }
 export interface OracleState {
   type: "state";
@@ -2249,6 +2410,10 @@ export interface OraclePrompt {
    * In a paced room: the time until its clock starts
    */
   wait_ms?: number;
+  /**
+   * The fields of `moves` that take your own text
+   */
+  typed?: TypedField[];
 }
 export interface WhotRules {
   hand_size?: CardsDealt;
