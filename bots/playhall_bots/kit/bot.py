@@ -3,7 +3,8 @@
 import re
 import traceback
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import ClassVar, cast
 
 from playhall_bots.kit.async_methods import OnWait, awaited
@@ -11,12 +12,13 @@ from playhall_bots.kit.counters import Counters
 from playhall_bots.kit.faults import BotFault as BotFault
 from playhall_bots.kit.faults import DeclaredFault, IllegalAnswer
 from playhall_bots.kit.sibling_imports import use_modules_of
-from playhall_engine.engine import find_move
+from playhall_engine.engine import IllegalMove, listed_but_for_text
 from playhall_engine.installed import find_game, installed_games
 from playhall_engine.turn import AnyTurn
 from playhall_protocol.base import Wire
 from playhall_protocol.codec import plain_move
 from playhall_protocol.errors import Refused, quoted
+from playhall_protocol.free_text import blanked
 
 _KIT_FILES = re.compile(
     r"^<frozen|playhall_engine|playhall_bots.(arena|kit.async_methods)|concurrent.futures"
@@ -38,10 +40,16 @@ class Bot(ABC):
 
     One instance is made, with no arguments, for each seat of each game, so it may keep notes.
     `games` names the games that it plays. By default that is every installed game.
+    `only_seats = (2, 3)` and `only_rules = {"wild": False}` keep it from other tables.
+    A bot in the entry point group `playhall.bots` may also set `about`, `level` and
+    `default_opponent`.
     The arena reports whatever it adds to `counters`, as in `self.counters["tokens"] += 12`.
     """
 
     games: ClassVar[Sequence[str]] = cast("Sequence[str]", _EveryGame())
+    only_seats: ClassVar[int | Sequence[int] | None] = None
+    # With a list, a table must match one of its items.
+    only_rules: ClassVar[Mapping[str, object] | Sequence[Mapping[str, object]] | None] = None
     counters = Counters()
 
     @abstractmethod
@@ -73,25 +81,33 @@ def make_bot(bot_class: type[Bot]) -> Bot:
 
 def ask(bot: Bot, turn: AnyTurn, on_wait: OnWait | None = None) -> Wire:
     """Get a legal move from a bot, or a `BotFault` that says what it did instead."""
-    name = f"{type(bot).__name__}.choose"
-    legal: Sequence[Wire] = tuple(turn.moves)  # the bot may well sort or empty its own copy
+    legal = tuple(turn.moves)  # the bot may well sort or empty its own copy
     use_modules_of(type(bot))
+    return checked_move(bot, turn, legal, lambda: awaited(bot.choose(turn), on_wait))
+
+
+def checked_move(
+    bot: Bot, turn: AnyTurn, legal: Sequence[Wire], choose: Callable[[], object]
+) -> Wire:
+    """Return the legal move that `choose` gives for a bot, or raise a `BotFault`."""
+    name = f"{type(bot).__name__}.choose"
     try:
-        answer = awaited(bot.choose(turn), on_wait)
+        answer = choose()
     except DeclaredFault:
         raise
     except (Exception, SystemExit) as error:
         raise BotFault(f"{name} raised {describe(error)}") from error
     if isinstance(answer, Wire) and any(answer is move for move in legal):
         return answer
+    game = find_game(turn.game)
     try:
-        move = find_game(turn.game).parse_move(plain_move(answer))
+        return cast("Wire", game.legal_in(replace(turn, moves=legal), answer))
+    except IllegalMove as refusal:
+        move = game.parse_move(plain_move(answer))
+        reason = f" ({refusal})" if listed_but_for_text(move, legal) else ""
+        fault = f"the illegal move {blanked(move).model_dump_json()}{reason}"
     except (Refused, ValueError) as refusal:
         fault = f"{quoted(answer, 80)}, which is not a move ({refusal})"
-    else:
-        if own := find_move(move, legal):
-            return own
-        fault = f"the illegal move {move.model_dump_json()}"
     listed = ", ".join(move.model_dump_json() for move in legal[:8])
     more = f" and {len(legal) - 8} more" if len(legal) > 8 else ""
     raise IllegalAnswer(f"{name} returned {fault}.\nThe legal moves were {listed}{more}.")

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from playhall_bots.kit.async_methods import OnWait, awaited
 from playhall_bots.kit.bot import Bot, describe
+from playhall_bots.kit.faults import GameFailed, RunFailed
 from playhall_bots.kit.sibling_imports import use_modules_of
 from playhall_engine.turn import AnyTurn
 from playhall_protocol.base import MAX_SEATS, printable
@@ -84,7 +85,7 @@ class TalkBudget:
 
 
 def lines_of(bot: Bot, turn: AnyTurn, on_wait: OnWait | None = None) -> list[Say]:
-    """Call `talk`, and return its well-formed lines. Any error is only logged."""
+    """Call `talk`, and return its well-formed lines. A bug in it is only logged."""
     use_modules_of(type(bot))
     return checked_lines(bot, lambda: awaited(bot.talk(turn), on_wait), LINES_A_CALL)
 
@@ -93,6 +94,8 @@ def checked_lines(bot: Bot, speak: Callable[[], object], most: int = MAX_SEATS) 
     """Return the well-formed lines that `speak` gives, up to the `most` that a bot may say."""
     try:
         answer = speak()
+    except (GameFailed, RunFailed):
+        raise
     except (Exception, SystemExit) as error:
         warn_once(f"{type(bot).__name__}.talk raised {describe(error)}")
         return []
