@@ -2,17 +2,18 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Generic, Protocol, TypeVar
 
 from playhall_engine.copying import copy_engine
+from playhall_engine.description import Description
 from playhall_engine.engine import AnyEngine, Engine
 from playhall_engine.installed import find_game
 from playhall_protocol.base import Result, Wire
 from playhall_protocol.codec import plain_move
 from playhall_protocol.errors import PlayhallError, Refused, quoted
-from playhall_protocol.talk import Chat
+from playhall_protocol.talk import EVERYONE, Chat
 
 RulesT = TypeVar("RulesT")
 TableT = TypeVar("TableT")
@@ -38,6 +39,16 @@ class Turn(Generic[RulesT, TableT, PrivateT, EventT, MoveT]):
     talk: Sequence[Chat] = ()  # the lines that this seat has heard in this game
     names: Sequence[str] = ()  # by seat
     result: Result | None = None  # until the game ends
+    channels: Sequence[str] = (EVERYONE,)  # where this seat may speak now
+    # For a line's `at`, if it is known: how many events of `history` came before the line.
+    events_at: Mapping[int, int] = field(default_factory=dict)
+
+    def describe(self, last: int | None = None) -> str:
+        """Return all that this seat knows as text: rules, log and talk, table, secrets and moves.
+
+        The moves are numbered from 1. With `last`, the log has only that many of its latest lines.
+        """
+        return Description(self).text(last)
 
     def sample(self) -> "Sample":
         """Return a game that agrees with all that this seat knows, the rest drawn from `rng`.
@@ -89,7 +100,13 @@ class Sample:
         origin = self._origin
         talk = [line for line in origin.talk if seat == origin.seat or line.to is None]
         return turn_at(
-            self._engine, seat, origin.rng, talk=talk, names=origin.names, result=self.result
+            self._engine,
+            seat,
+            origin.rng,
+            talk=talk,
+            events_at=origin.events_at,
+            names=origin.names,
+            result=self.result,
         )
 
     def moves(self, seat: int) -> list[Any]:
@@ -126,6 +143,8 @@ class Position(Protocol):
 
     def moves(self, seat: int) -> Sequence[Any]: ...
 
+    def channels(self, seat: int) -> Sequence[str]: ...
+
 
 def turn_at(
     position: Position,
@@ -135,6 +154,7 @@ def turn_at(
     history: Sequence[Any] | None = None,
     seconds_left: float | None = None,
     talk: Sequence[Chat] = (),
+    events_at: Mapping[int, int] | None = None,
     names: Sequence[str] = (),
     result: Result | None = None,
 ) -> AnyTurn:
@@ -153,7 +173,14 @@ def turn_at(
         talk=list(talk),
         names=list(names or seat_names(position.seats)),
         result=result,
+        channels=tuple(position.channels(seat)),
+        events_at=_for_lines(talk, events_at) if events_at else {},
     )
+
+
+def _for_lines(talk: Sequence[Chat], events_at: Mapping[int, int]) -> dict[int, int]:
+    """Keep the entries for these lines. Any other would show when an unheard line was said."""
+    return {line.at: events_at[line.at] for line in talk if line.at in events_at}
 
 
 @cache

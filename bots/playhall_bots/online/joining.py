@@ -35,7 +35,10 @@ async def join_and_play(
     """Join and play, until `games` are over or the room or tournament dismisses the bot."""
     code = room_code(typed)[:64]
     # One slot for each code lets one token play in many places at once.
-    async with login.connect(name or entrant.offer.kind, code, rename=bool(name)) as client:
+    hello = login.connect(
+        name or entrant.offer.kind, code, rename=bool(name), words=not entrant.built_in
+    )
+    async with hello as client:
         if tournament or len(code) == TOURNAMENT_CODE_LENGTH:
             await _play_tournament(client, code, entrant, pause)
             return

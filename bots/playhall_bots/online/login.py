@@ -24,8 +24,13 @@ class BotLogin:
     token_file: Path | None = None
 
     @contextlib.asynccontextmanager
-    async def connect(self, name: str, slot: str = "", *, rename: bool) -> AsyncIterator[Client]:
-        """Connect as a bot. A player who already has a name keeps it, unless `rename`."""
+    async def connect(
+        self, name: str, slot: str = "", *, rename: bool, words: bool = False
+    ) -> AsyncIterator[Client]:
+        """Connect as a bot. A player who already has a name keeps it, unless `rename`.
+
+        With `words`, its seat is told `turn.channels`, which the built-in bots do without.
+        """
         async with contextlib.AsyncExitStack() as stack:
             async with self._token() as token:
                 hello = connect(
@@ -34,6 +39,7 @@ class BotLogin:
                     token=token,
                     slot=slot,
                     bot=True,
+                    words=words,
                     password=self.password,
                     proxy=self.proxy,
                 )

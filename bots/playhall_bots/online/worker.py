@@ -143,9 +143,9 @@ class Worker:
         queue = self._queue_of(invite.kind) if entrant.built_in else None
         # A new slot, or a player's own bot would resume some old seat and not take this one.
         slot = secrets.token_hex(8)
-        name = self._name or invite.kind
+        name, words = self._name or invite.kind, not entrant.built_in
         try:
-            async with self._login.connect(name, slot, rename=False) as client:
+            async with self._login.connect(name, slot, rename=False, words=words) as client:
                 await client.request("join", room=invite.room, ticket=invite.ticket)
                 runner = SeatRunner(client, entrant, pause=self._pause, forgiving=True, queue=queue)
                 async for _ in runner.results():

@@ -11,7 +11,7 @@ from typing import Any
 from playhall_engine.installed import find_game
 from playhall_engine.referee.referee import when_shown
 from playhall_engine.turn import AnyTurn, turn_at
-from playhall_protocol.talk import Chat, Retracted
+from playhall_protocol.talk import EVERYONE, Chat, Retracted
 from playhall_protocol.to_client import AnyState, Room, Spectator
 
 
@@ -25,6 +25,7 @@ class SeatView:
         self.room, self.state = room, state
         self.events: list[Any] = []
         self.talk: list[Chat] = []
+        self._events_at: dict[int, int] = {}  # by the count of moves, for those that it saw
         self.told_at = time.monotonic()  # when `state` came
         self.held = bool(room.unready)  # by a ready check; the state that follows it ends that
         self.shown_at = 0.0  # when people will have seen every event
@@ -43,6 +44,10 @@ class SeatView:
     def moves(self, seat: int) -> Sequence[Any]:
         return self.state.prompt.moves if self.state.prompt else ()
 
+    def channels(self, seat: int) -> Sequence[str]:
+        """Return where the seat may speak. Only a connection that asked for `words` is told."""
+        return self.state.words.channels if self.state.words else (EVERYONE,)
+
     def turn(self, rng: random.Random) -> AnyTurn:
         return turn_at(
             self,
@@ -50,6 +55,7 @@ class SeatView:
             rng,
             seconds_left=self.seconds_left(),
             talk=self.talk,
+            events_at=self._events_at,
             names=self.room.lineup,
             result=self.state.result,
         )
@@ -99,6 +105,7 @@ class SeatView:
         elif self.room.paced:
             self.shown_at = when_shown(self._narrator, state.events, self.shown_at, self.told_at)
         self.events += state.events
+        self._events_at[state.seq] = len(self.events)
         self.wake()
 
     def take_line(self, line: Chat) -> None:

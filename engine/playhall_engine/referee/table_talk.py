@@ -27,6 +27,7 @@ class TableTalk:
         self, engine: AnyEngine, game_id: str | None, moves: Sized, *, claims_only: bool
     ) -> None:
         self.transcript = Transcript(engine.seats, claims_only=claims_only)
+        self.events_at: dict[int, int] = {}  # by a line's `at`: how many events came before it
         self.aborted = False
         self._engine, self._game = engine, find_game(engine.game)
         self._game_id, self._moves = game_id, moves
@@ -103,6 +104,7 @@ class TableTalk:
         """Add a line to the game's talk, and return the seats that hear it."""
         audience = hearers(self._engine, line)
         self.transcript.add(line, audience)
+        self.events_at[len(self._moves)] = len(self._engine.events)
         return [seat for seat in audience if seat is not None]
 
     def retract(self, seat: int) -> tuple[Chat, list[int]]:

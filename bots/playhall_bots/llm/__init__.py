@@ -1,0 +1,1 @@
+"""`llm:MODEL`, the bot that plays and talks through a language model."""
