@@ -13,9 +13,10 @@ OUR_PACKAGE = "playhall"
 class LeftOut(PlayhallError):
     """A plug-in could not be loaded. `noun` says what it is, such as "game"."""
 
-    def __init__(self, point: EntryPoint, noun: str, cause: str) -> None:
+    @classmethod
+    def because(cls, point: EntryPoint, noun: str, cause: str) -> "LeftOut":
         which = f"the {noun} {point.name} from the package {package_of(point)}"
-        super().__init__(f"{which} was left out: {cause}")
+        return cls(f"{which} was left out: {cause}")
 
 
 @contextmanager
@@ -28,7 +29,7 @@ def loading(point: EntryPoint, noun: str) -> Iterator[None]:
         with redirect_stdout(sys.stderr):
             yield
     except (Exception, SystemExit) as error:
-        raise LeftOut(point, noun, f"{type(error).__name__}: {error}") from error
+        raise LeftOut.because(point, noun, f"{type(error).__name__}: {error}") from error
 
 
 def load_plugins(group: str, noun: str, add: Callable[[EntryPoint], None]) -> list[str]:
