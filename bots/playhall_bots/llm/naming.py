@@ -11,7 +11,7 @@ MODEL_PREFIX = "llm:"
 
 
 def model_bot(spec: str) -> tuple[type[LanguageModelBot], BotOffer]:
-    """Return the bot for `llm:MODEL` and its offer, which lists no games yet."""
+    """Return the bot for `llm:MODEL` and its offer, or say what it lacks. No request is made."""
     model = spec.partition(":")[2]
     if not model.strip() or not model.isprintable():
         raise PlayhallError(f"give the model's name, as in {MODEL_PREFIX}my-model")
@@ -23,4 +23,6 @@ def model_bot(spec: str) -> tuple[type[LanguageModelBot], BotOffer]:
         kind = MODEL_PREFIX + model.rpartition("/")[2][-kept:] + mark
     about = f"The language model {model}. Its server is sent the table's talk."
     offer = BotOffer(kind=kind, games=(), about=about[:MAX_CHAT_LENGTH], fingerprint=fingerprint)
-    return type(kind, (LanguageModelBot,), {"model": model}), offer
+    bot_class: type[LanguageModelBot] = type(kind, (LanguageModelBot,), {"model": model})
+    bot_class.endpoint()
+    return bot_class, offer.model_copy(update={"games": bot_class.games})
