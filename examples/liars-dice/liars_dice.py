@@ -1,10 +1,26 @@
 """Liar's Dice: bid on everyone's dice while seeing only your own."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import Field
 
-from playhall import Engine, Game, Model, Narrator, Preset, Result, Rules, Seat, Setup, Turn
+from playhall import (
+    Die,
+    Engine,
+    Game,
+    Layout,
+    Model,
+    Narrator,
+    Preset,
+    Result,
+    Row,
+    Rules,
+    Seat,
+    SeatLayout,
+    Setup,
+    Turn,
+)
 
 MOST_DICE, MOST_SEATS, FACES = 5, 6, 6
 FACE_NAMES = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
@@ -13,6 +29,9 @@ FACE_NAMES = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 class DiceRules(Rules):
     dice: int = Field(5, ge=1, le=MOST_DICE, title="Dice", description="How many each starts with.")
     wild_ones: bool = Field(True, title="Wild ones", description="A 1 counts as any face.")
+
+    def counted_as(self, face: int) -> tuple[int, ...]:
+        return (face, 1) if self.wild_ones else (face,)
 
 
 class Bid(Model):
@@ -102,7 +121,7 @@ class LiarsDice(Engine[DiceRules]):
             self.settle(seat, self.last.seat, self.last.bid)
 
     def settle(self, seat: int, bidder: int, bid: Bid) -> None:
-        faces = (bid.face, 1) if self.rules.wild_ones else (bid.face,)
+        faces = self.rules.counted_as(bid.face)
         found = sum(die in faces for cup in self.cups for die in cup)
         loser = seat if found >= bid.count else bidder
         self.events.append(Challenged(seat=seat, bid=bid, cups=self.cups, found=found, loser=loser))
@@ -156,6 +175,9 @@ class DiceNarrator(Narrator[DiceRules]):
         loser = self.names[event.loser]
         return f"{name} challenged {bid} and found {event.found} ({shown}). {loser} {fate}."
 
+    def pace(self, event: Raised | Challenged) -> float:
+        return 4.0 if isinstance(event, Challenged) else 1.0
+
     def table(self, table: DiceTable) -> list[str]:
         held = zip(self.names, table.dice, strict=True)
         counts = ", ".join(f"{name} {count}" for name, count in held if count)
@@ -167,6 +189,43 @@ class DiceNarrator(Narrator[DiceRules]):
 
     def ending(self, result: Result, table: DiceTable) -> str:
         return f"Only {self.listed(result.winners)} has dice left."
+
+    def table_layout(
+        self,
+        table: DiceTable,
+        seat: int | None,
+        private: DicePrivate | None,
+        moves: Sequence[Bid | Challenge],
+    ) -> Layout:
+        rows = []
+        if table.last:
+            bid, name = table.last.bid, self.names[table.last.seat]
+            rows.append(
+                Row(f"{name} bid {spoken(bid.count, bid.face)}", [Die(bid.face)] * bid.count)
+            )
+        # A tap on a face leaves only the bids of that face to choose from.
+        bids = [move for move in moves if isinstance(move, Bid)]
+        if faces := sorted({bid.face for bid in bids}):
+            dice = [Die(face, moves=[bid for bid in bids if bid.face == face]) for face in faces]
+            rows.append(Row("Choose a face to bid", dice))
+        cup = [Die(face) for face in private.cup] if private else []
+        return Layout(
+            question="Raise the bid, or challenge it." if table.last else "Open the bidding.",
+            seats=[SeatLayout(pieces=[Die()] * count, out=not count) for count in table.dice],
+            counters={"Dice in play": sum(table.dice)},
+            rows=rows,
+            hand=[Row("Your dice", cup)] if cup else [],
+        )
+
+    def event_layout(self, event: Raised | Challenged) -> list[Row]:
+        if isinstance(event, Raised):
+            return []
+        faces = self.rules.counted_as(event.bid.face)
+        return [
+            Row(name, [Die(die, highlighted=die in faces, dimmed=die not in faces) for die in cup])
+            for name, cup in zip(self.names, event.cups, strict=True)
+            if cup
+        ]
 
 
 LIARS_DICE = Game(
