@@ -1,0 +1,34 @@
+"""A bot that ships with the game. It knows only the clues in `words.py`."""
+
+from impostor.models import Clue, Guess, Move, Vote
+from impostor.words import TOPICS, stem
+from playhall import Bot, Turn
+
+
+class Wordsmith(Bot):
+    games = ("impostor",)
+    about = "Gives vague clues, and votes for whoever hints at another word."
+    level = "medium"
+    default_opponent = True
+
+    def choose(self, turn: Turn) -> Move:
+        hints = {word: line.split() for word, line in TOPICS[turn.table.topic].items()}
+
+        def fits(clue: str) -> list[str]:
+            return [word for word in hints if stem(clue) in map(stem, hints[word])]
+
+        heard = [(one.seat, fits(one.word)) for one in turn.table.clues if one.seat != turn.seat]
+        secret = turn.private.secret or max(
+            hints, key=lambda word: sum(word in words for _, words in heard) + turn.rng.random()
+        )
+        if turn.table.phase == "guess":
+            return Guess(word=secret)
+        if turn.table.phase == "vote":
+            # A clue that it has never heard of counts against nobody.
+            misfits = [seat for seat, words in heard if words and secret not in words]
+            votes: list[Vote] = list(turn.moves)
+            return max(votes, key=lambda vote: misfits.count(vote.suspect) + turn.rng.random())
+        # The more words a clue fits, the less it tells the impostor.
+        vaguest = sorted(hints[secret], key=lambda hint: -len(fits(hint)) * turn.rng.random())
+        clues = (Clue(word=hint) for hint in vaguest)
+        return next((clue for clue in clues if not turn.why_illegal(clue)), turn.moves[0])

@@ -1,0 +1,96 @@
+"""The words of each topic, with clues for them. Many clues fit several words."""
+
+import string
+
+
+def stem(word: str) -> str:
+    """Return what a word has in common with its plural, however either is typed."""
+    return word.casefold().strip(string.punctuation).removesuffix("s")
+
+
+TOPICS = {
+    "Animals": {
+        "bat": "night wings cave black small squeak fly vampire hang fur",
+        "bear": "fur claws forest honey big cave brown winter wild teddy",
+        "bee": "wings honey stripes small yellow sting fly queen flower buzz",
+        "camel": "desert ride brown hump hooves big sand thirsty herd spit",
+        "cat": "pet fur claws milk whiskers night purr small hunter lazy",
+        "cow": "farm milk grass herd hooves big spots horns moo beef",
+        "dog": "pet fur loyal bark tail bone farm walk teeth friend",
+        "horse": "ride farm hooves fast grass mane race tail saddle brown",
+        "lion": "mane claws king wild hunter yellow roar teeth africa lazy",
+        "owl": "night wings feathers wise hunter forest eyes fly claws hoot",
+        "shark": "sea teeth hunter fin fast grey big swim wild danger",
+        "zebra": "stripes africa herd hooves grass wild black mane fast crossing",
+    },
+    "Food": {
+        "apple": "fruit red round tree crunchy sweet green juice pie healthy",
+        "banana": "fruit yellow peel sweet soft long monkey tropical snack healthy",
+        "bread": "oven slice flour breakfast crust soft butter toast baker brown",
+        "cake": "oven sweet party slice flour candles dessert soft round baker",
+        "carrot": "orange crunchy long rabbit root healthy peel garden vegetable snack",
+        "cheese": "milk yellow slice melt mouse smelly holes soft sandwich round",
+        "chocolate": "sweet brown melt bar dessert milk gift dark snack cocoa",
+        "egg": "breakfast shell boil white yellow fry hen round easter yolk",
+        "lemon": "fruit yellow sour juice peel tree slice fresh zest tea",
+        "pizza": "oven slice round italy crust hot party dinner delivery melt",
+        "rice": "white boil grain bowl dinner asia small hot field sticky",
+        "soup": "hot bowl spoon boil dinner winter liquid vegetable starter pot",
+    },
+    "Places": {
+        "airport": "travel queue ticket holiday noisy wait luggage fly security gate",
+        "beach": "holiday sand sun water swim summer waves relax towel outdoors",
+        "castle": "old stone king tower history gate walls tourist knight cold",
+        "cinema": "dark ticket seats screen popcorn quiet evening queue story date",
+        "farm": "animals mud outdoors tractor field early smelly food barn work",
+        "hospital": "beds wait white doctor clean sick visit work emergency nurse",
+        "hotel": "beds holiday travel key towel breakfast tourist night relax luggage",
+        "library": "quiet books study shelves borrow story old learn card read",
+        "market": "food noisy crowd money stalls fresh early outdoors bargain buy",
+        "museum": "old history quiet ticket art tourist learn visit statue security",
+        "school": "learn books children bell study teacher early noisy desk read",
+        "stadium": "crowd ticket noisy seats sport grass cheer team big queue",
+    },
+    "At home": {
+        "bath": "water hot soap relax clean bubbles white tap evening wet",
+        "bed": "sleep soft night pillow warm dream relax morning sheets wood",
+        "broom": "clean handle floor dust witch long wood sweep chore bristles",
+        "candle": "light flame wax hot night melt birthday smell evening dinner",
+        "clock": "time wall hands round morning numbers tick face alarm late",
+        "fridge": "cold kitchen food door white electric milk light hum magnet",
+        "kettle": "water hot kitchen tea steam electric handle morning boil whistle",
+        "lamp": "light electric switch night bulb read shade desk evening bright",
+        "mirror": "glass wall face look frame morning shiny vain break twin",
+        "oven": "hot kitchen food door bake dinner electric gas timer roast",
+        "sofa": "soft sit relax cushion television evening lazy warm long nap",
+        "window": "glass wall light look frame open curtain view break clean",
+    },
+    "Jobs": {
+        "actor": "stage famous costume lines film audience pretend applause art mask",
+        "baker": "oven early flour apron food hot shop bread hat sweet",
+        "chef": "kitchen food hat knife hot apron oven taste restaurant white",
+        "dentist": "teeth drill chair mask white pain health smile gloves appointment",
+        "doctor": "health white hospital pain mask help study medicine gloves appointment",
+        "farmer": "early field animals outdoors food boots tractor mud harvest hat",
+        "judge": "law court hammer costume serious decide wig order study fair",
+        "painter": "brush colour art ladder messy canvas apron famous wall gallery",
+        "pilot": "sky uniform travel captain hat wings fly engine airport high",
+        "sailor": "sea uniform travel captain rope boat outdoors hat storm water",
+        "singer": "stage famous voice audience music applause travel microphone art loud",
+        "teacher": "school children study help books board lesson strict voice early",
+    },
+    "Getting about": {
+        "balloon": "sky basket slow hot wind float high round colourful view",
+        "bicycle": "wheels pedals road chain helmet exercise bell balance saddle cheap",
+        "bus": "wheels road ticket driver stop city seats school slow cheap",
+        "canoe": "water paddle river wood narrow float exercise balance quiet slow",
+        "car": "wheels road engine driver fuel family seats park fast key",
+        "ferry": "water ticket sea island float captain slow harbour engine deck",
+        "plane": "sky wings pilot ticket fast high engine holiday seats loud",
+        "rocket": "space fast fuel loud fire high sky moon launch helmet",
+        "skis": "snow mountain fast cold pair balance winter holiday poles helmet",
+        "sledge": "snow winter cold wood dogs hill children slide pull christmas",
+        "tractor": "farm wheels slow mud engine field pull loud driver fuel",
+        "train": "tracks ticket station long fast seats driver engine steam tunnel",
+    },
+}

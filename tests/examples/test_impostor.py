@@ -1,0 +1,77 @@
+"""The word game among the examples, and the bot that ships with it."""
+
+import json
+
+import pytest
+
+from playhall import Refused
+from playhall.testing import check_game
+from tests.support.command import playhall
+from tests.support.plugins import example, plugin_env
+from tests.support.server import environment
+
+IMPOSTOR = example("impostor").IMPOSTOR
+models, words = example("impostor.models"), example("impostor.words")
+
+
+def at_the_vote():
+    """Four seats, of which 0 is the impostor, that have given their clues for "owl"."""
+    game = IMPOSTOR.start(4)
+    game.topic, game.secret, game.impostor = "Animals", "owl", 0
+    while game.phase() == "clues":
+        game.play(game.waiting[0], game.moves(game.waiting[0])[0])
+    return game
+
+
+def test_it_conforms():
+    check_game(IMPOSTOR)
+
+
+def test_no_listed_clue_is_a_word_on_the_table():
+    for topic in words.TOPICS.values():
+        hints = {words.stem(hint) for line in topic.values() for hint in line.split()}
+        assert hints.isdisjoint(map(words.stem, topic))
+        assert len(hints) > 3 * IMPOSTOR.max_seats
+
+
+@pytest.mark.parametrize(
+    ("clue", "reason"),
+    [
+        ("two words", "one word"),
+        ("Owls!", "on the table"),
+        ("cat", "on the table"),
+        ("MOON", "already"),
+    ],
+)
+def test_a_clue_is_refused_with_the_reason(clue, reason):
+    game = IMPOSTOR.start(3)
+    game.topic, game.secret = "Animals", "owl"
+    game.play(game.waiting[0], models.Clue(word="moon"))
+    with pytest.raises(Refused, match=reason):
+        game.play(game.waiting[0], models.Clue(word=clue))
+
+
+@pytest.mark.parametrize(
+    ("votes", "guess", "winners", "reason"),
+    [
+        ([1, 0, 0, 0], "bat", (1, 2, 3), "caught"),
+        ([1, 0, 0, 0], "owl", (0,), "guessed"),
+        ([1, 0, 0, 1], None, (0,), "escaped"),
+        ([1, 2, 1, 1], None, (0,), "escaped"),
+    ],
+)
+def test_who_wins(votes, guess, winners, reason):
+    game = at_the_vote()
+    for seat, suspect in enumerate(votes):
+        game.play(seat, models.Vote(suspect=suspect))
+    if guess:
+        game.play(0, models.Guess(word=guess))
+    assert (game.result.winners, game.result.reason) == (winners, reason)
+
+
+def test_its_bot_beats_random(tmp_path):
+    env = environment(tmp_path, **plugin_env(tmp_path, examples=["impostor"]))
+    bots = ["wordsmith", "wordsmith", "random", "random"]
+    arena = playhall("arena", "impostor", *bots, "--games", 100, "--seed", 1, "--json", env=env)
+    rates = {bot["name"]: bot["win_rate"] for bot in json.loads(arena.stdout)["bots"]}
+    assert rates["wordsmith"] > rates["random"]
