@@ -206,6 +206,7 @@ class Referee:
             history=history,
             seconds_left=None if ms_left is None else ms_left / 1000,
             talk=self.talk.transcript.heard[seat],
+            events_at=self.talk.events_at,
             names=names,
             result=self.engine.result,
         )
