@@ -1,4 +1,4 @@
-"""The built-in bots, and finding a bot from what a user typed."""
+"""The built-in and packaged bots, and finding a bot from what a user typed."""
 
 import hashlib
 import importlib
@@ -8,13 +8,19 @@ import pkgutil
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 
 from playhall_bots import games as game_folders
+from playhall_bots import search
+from playhall_bots.class_offer import offer_of, playing
 from playhall_bots.common.built_in import BuiltInBot, Listing
 from playhall_bots.kit import sibling_imports
 from playhall_bots.kit.bot import Bot, BotFault, describe
+from playhall_bots.llm.bot import LanguageModelBot
+from playhall_bots.llm.naming import MODEL_PREFIX, model_bot
+from playhall_bots.packaged import PackagedBots, find_packaged, load_packaged
 from playhall_engine.installed import installed_games
 from playhall_protocol.errors import PlayhallError, quoted
 from playhall_protocol.offers import BotOffer
@@ -29,7 +35,7 @@ _RANDOM = Listing(
     BotOffer(kind="random", games=(), about="Plays any legal move."),
     "playhall_bots.random_bot:RandomBot",
 )
-_LISTINGS = [_RANDOM, *(listing for folder in _FOLDERS for listing in folder.LISTINGS)]
+_LISTINGS = [_RANDOM, *(listing for folder in (*_FOLDERS, search) for listing in folder.LISTINGS)]
 
 # By kind, weakest first.
 BUILT_INS = {
@@ -49,6 +55,22 @@ class Entrant:
     bot_class: type[Bot]
     offer: BotOffer
     built_in: bool
+    packaged: bool = False
+
+    @property
+    def paced(self) -> bool:
+        """Whether it pauses before a move, so that people can follow."""
+        return self.built_in or self.packaged
+
+
+@cache
+def packaged_bots() -> PackagedBots:
+    return find_packaged([*BUILT_INS, COMMAND_PREFIX[:-1], MODEL_PREFIX[:-1]])
+
+
+def kinds() -> list[str]:
+    """Return the names of the built-in and packaged bots, without importing any."""
+    return [*BUILT_INS, *packaged_bots().points]
 
 
 def locate_bot(spec: str) -> tuple[Path, str]:
@@ -57,34 +79,41 @@ def locate_bot(spec: str) -> tuple[Path, str]:
         raise PlayhallError(f"a {COMMAND_PREFIX} entrant plays only in `playhall arena --isolate`")
     path, name = (spec, "") if spec.endswith(".py") else spec.rpartition(":")[::2]
     if not path.endswith(".py"):
-        kinds = ", ".join(BUILT_INS)
-        raise PlayhallError(f"unknown bot {quoted(spec)}; give file.py:Class or one of {kinds}")
+        known = ", ".join(kinds())
+        unknown = f"unknown bot {quoted(spec)}; give file.py:Class, llm:MODEL or one of {known}"
+        raise PlayhallError("\n".join([unknown, *packaged_bots().faults]))
     if not Path(path).is_file():
         raise PlayhallError(f"there is no file {path}")
     return Path(path), name
 
 
 def load_bot(spec: str) -> Entrant:
-    """Load a built-in `kind` or `kind:weights`, a `file.py:Class`, or a one-bot `file.py`."""
+    """Load a `kind`, `kind:weights`, `llm:MODEL`, `file.py:Class`, or a one-bot `file.py`."""
     kind, _, weights = spec.partition(":")
+    if f"{kind}:" == MODEL_PREFIX:
+        return Entrant(*model_bot(spec), built_in=False)
     if kind in BUILT_INS:
         return _built_in(BUILT_INS[kind], weights)
+    if point := packaged_bots().points.get(kind):
+        if weights:
+            raise PlayhallError(f"{kind} takes no weights")
+        return Entrant(*load_packaged(point), built_in=False, packaged=True)
     path, name = locate_bot(spec)
     file = path.resolve()
     sibling_imports.open_folder(file.parent)
     bot_class = _pick_class(_import_file(file), str(path), name)
     sibling_imports.note_bot(bot_class, file.parent)
-    games = (bot_class.games,) if isinstance(bot_class.games, str) else tuple(bot_class.games)
-    for game in games:
-        if game not in installed_games():
-            known = ", ".join(installed_games())
-            raise BotFault(f"{bot_class.__name__}.games names {quoted(game)}; choose from {known}")
     imported = (
         vars(module).get("__file__") for module in sibling_imports.modules_from(file.parent)
     )
     sources = [file, *map(Path, sorted(filter(None, imported)))]
-    offer = BotOffer(kind=bot_class.__name__[:40], games=(), fingerprint=_fingerprint(sources))
-    return Entrant(bot_class, _playing(offer, games), built_in=False)
+    return entrant_of(bot_class, _fingerprint(sources))
+
+
+def entrant_of(bot_class: type[Bot], fingerprint: str | None = None) -> Entrant:
+    """Return the entrant of an author's class, which goes by the class's name."""
+    offer = offer_of(bot_class, kind=bot_class.__name__[:40], fingerprint=fingerprint)
+    return Entrant(bot_class, offer, built_in=False)
 
 
 def _fingerprint(files: Sequence[Path]) -> str:
@@ -92,14 +121,9 @@ def _fingerprint(files: Sequence[Path]) -> str:
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:32]
 
 
-def _playing(offer: BotOffer, games: Sequence[str]) -> BotOffer:
-    """Set an offer's games, ignoring the protocol's limit on them, which binds only workers."""
-    return offer.model_copy(update={"games": games})
-
-
 def listed_offer(listing: Listing) -> BotOffer:
     """Return a built-in bot's offer, without importing the bot."""
-    offer = _playing(listing.offer, listing.offer.games or tuple(installed_games()))
+    offer = playing(listing.offer, listing.offer.games or tuple(installed_games()))
     return pkgutil.resolve_name(listing.tables)(offer) if listing.tables else offer
 
 
@@ -114,7 +138,7 @@ def _built_in(listing: Listing, weights: str) -> Entrant:
         offer = bot_class.prepare(offer)
     elif weights:
         raise PlayhallError(f"{offer.kind} takes no weights")
-    return Entrant(bot_class, _playing(offer, offer.games or bot_class.games), built_in=True)
+    return Entrant(bot_class, playing(offer, offer.games or bot_class.games), built_in=True)
 
 
 def _import_file(path: Path) -> ModuleType:
@@ -134,10 +158,11 @@ def _import_file(path: Path) -> ModuleType:
 
 
 def _pick_class(module: ModuleType, path: str, name: str) -> type[Bot]:
+    bases = (Bot, LanguageModelBot)  # which a file imports only to subclass
     bots = {
         key: value
         for key, value in vars(module).items()
-        if inspect.isclass(value) and issubclass(value, Bot) and value is not Bot
+        if inspect.isclass(value) and issubclass(value, Bot) and value not in bases
     }
     if not name and len(bots) == 1:
         (name,) = bots

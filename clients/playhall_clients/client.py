@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import secrets
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 
 from pydantic import ValidationError
 
@@ -14,6 +14,7 @@ from playhall_protocol.base import PROTOCOL, Wire
 from playhall_protocol.club import Format, Tournament
 from playhall_protocol.codec import plain_move
 from playhall_protocol.errors import Refused, explain
+from playhall_protocol.offers import TablePattern
 from playhall_protocol.to_client import Games, Records, Room, Rooms, RoomSummary
 from playhall_protocol.to_server import Hello
 
@@ -112,9 +113,14 @@ class Client(BaseClient):
             Tournament, "create_tournament", game=game, seats=seats, format=format, **settings
         )
 
-    async def join_tournament(self, code: str) -> Tournament:
-        """Enter a tournament, and return it. The server then seats this player for each game."""
-        return await self._query(Tournament, "join_tournament", code=code)
+    async def join_tournament(
+        self, code: str, tables: Sequence[TablePattern] | None = None
+    ) -> Tournament:
+        """Enter a tournament, and return it. The server then seats this player for each game.
+
+        With `tables`, a table that is short of players is not shrunk to any other kind.
+        """
+        return await self._query(Tournament, "join_tournament", code=code, tables=tables)
 
     async def leave_tournament(self, code: str) -> None:
         """Withdraw for good, and give up any game in progress."""

@@ -81,12 +81,12 @@ async def _host(settings: "Settings") -> None:
 
     import playhall_clients
     from playhall.commands import serve_banner
-    from playhall_bots.catalogue import BUILT_INS
+    from playhall_bots.catalogue import BUILT_INS, packaged_bots
     from playhall_bots.online.supervisor import supervise_workers
     from playhall_server.app.server import run_server
 
     web_root = Path(playhall_clients.__file__).with_name("web")
-    async with run_server(settings, web_root, BUILT_INS) as server:
+    async with run_server(settings, web_root, BUILT_INS, packaged_bots().points) as server:
         urls = serve_banner.page_urls(server.host, server.port, tls=bool(settings.tls_cert))
         if settings.public_url:
             urls.insert(0, settings.public_url)

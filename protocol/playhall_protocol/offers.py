@@ -1,6 +1,6 @@
 """Descriptions of games and bots, which let a client offer them without knowing them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
@@ -17,6 +17,9 @@ from playhall_protocol.base import (
     Word,
     is_unset,
 )
+
+MAX_TABLE_PATTERNS = 64
+MAX_OFFERS = 64  # from one worker
 
 
 class Choice(Wire):
@@ -75,6 +78,18 @@ class TablePattern(Wire):
         )
 
 
+TablePatterns = Annotated[Items[TablePattern], Field(max_length=MAX_TABLE_PATTERNS)]
+
+
+def sizes_played(
+    tables: Sequence[TablePattern] | None, most: int, rules: Mapping[str, object]
+) -> list[int] | None:
+    """Return the sizes up to `most` that `tables` allow with these rules, or None for any size."""
+    if tables is None:
+        return None
+    return [size for size in range(most + 1) if any(one.matches(size, rules) for one in tables)]
+
+
 def _unordered(value: object) -> object:
     return sorted(value, key=str) if isinstance(value, list | tuple) else value
 
@@ -90,11 +105,14 @@ class BotOffer(Wire):
         default=None, exclude_if=is_unset, description="If given, its level holds in these only"
     )
     strength: Int = Field(default=0, description="The strongest suitable bot stands in for players")
-    tables: Annotated[Items[TablePattern], Field(max_length=64)] | None = Field(
+    preferred: bool = Field(
+        default=False, exclude_if=is_unset, description="It fills tables unless another is chosen"
+    )
+    tables: TablePatterns | None = Field(
         default=None, exclude_if=is_unset, description="If given, it plays at these tables only"
     )
     needs: Line | None = Field(
-        default=None, exclude_if=is_unset, description="Why it cannot play at other tables"
+        default=None, exclude_if=is_unset, description="Why it cannot play elsewhere"
     )
 
     analyses: Annotated[Items[Word], Field(max_length=32)] = Field(
@@ -130,6 +148,8 @@ class BotOffer(Wire):
     def objection(self, game: str, seats: int, rules: Mapping[str, object]) -> str | None:
         """Return the reason why this bot cannot sit at such a table, or None if it can."""
         if game not in self.games:
+            if self.needs and self.tables is None:  # then it is about games
+                return f"{self.kind} cannot play {game}: {self.needs}"
             return f"{self.kind} plays {', '.join(self.games)}, not {game}"
         if self.tables is None or any(table.matches(seats, rules) for table in self.tables):
             return None

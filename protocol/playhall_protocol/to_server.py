@@ -21,7 +21,7 @@ from playhall_protocol.base import (
 )
 from playhall_protocol.club import Format
 from playhall_protocol.finished_games import Analysis
-from playhall_protocol.offers import BotOffer
+from playhall_protocol.offers import MAX_OFFERS, BotOffer, TablePatterns
 from playhall_protocol.talk import Claim
 
 Slot = Annotated[Word, AfterValidator(printable)]
@@ -176,7 +176,7 @@ class Ping(Request):
 class Offer(Request):
     type: Literal["offer"] = "offer"
     key: Secret | None = Field(default=None, description="Without it, you offer your own bot")
-    kinds: Annotated[Items[BotOffer], Field(max_length=64)]
+    kinds: Annotated[Items[BotOffer], Field(max_length=MAX_OFFERS)]
 
 
 class Analysed(Request):
@@ -297,6 +297,9 @@ class TournamentRequest(Request):
 class JoinTournament(TournamentRequest):
     type: Literal["join_tournament"] = "join_tournament"
     also: OtherPlayers = Field(default_factory=list)
+    tables: TablePatterns | None = Field(
+        default=None, description="If given, your table is not shrunk to a size outside these"
+    )
 
 
 class LeaveTournament(TournamentRequest):

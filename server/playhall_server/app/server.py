@@ -36,9 +36,15 @@ class RunningServer:
 
 @contextlib.asynccontextmanager
 async def run_server(
-    settings: Settings, web_root: Path, built_in_kinds: Collection[str] = ()
+    settings: Settings,
+    web_root: Path,
+    built_in_kinds: Collection[str] = (),
+    packaged_kinds: Collection[str] = (),
 ) -> AsyncIterator[RunningServer]:
-    """Serve for as long as the block runs. `/healthz` waits for the built-in bots, if they run."""
+    """Serve for as long as the block runs. `/healthz` waits for the built-in bots, if they run.
+
+    It does not wait for packaged bots, which may fail to load, but it keeps their names for them.
+    """
     host = settings.host or ("0.0.0.0" if settings.lan else "127.0.0.1")
     tls = tls_context(settings.tls_cert, settings.tls_key)
     async with contextlib.AsyncExitStack() as stack:
@@ -51,7 +57,7 @@ async def run_server(
         backend = await _open_when_reachable(stack, settings)
         club, hall, limits = backend.club, backend.club.hall, backend.club.hall.limits
         hall.allows_player_bots = not settings.no_on_call
-        hall.workers.built_in_kinds = built_in_kinds
+        hall.workers.built_in_kinds = {*built_in_kinds, *packaged_kinds}
         expected_bots = () if settings.no_bots else built_in_kinds
         hall.workers.expected.update(expected_bots)
         serve = partial(serve_socket, hall, backend.new_session)

@@ -7,6 +7,7 @@ from typing import Any
 
 from playhall_engine.installed import find_game
 from playhall_protocol.errors import Refused
+from playhall_protocol.offers import BotOffer
 from playhall_protocol.to_client import Notice
 from playhall_server.hall import Hall
 from playhall_server.rooms.log import names
@@ -37,14 +38,18 @@ def member_for(player: Player, login: str, seat: int | None = None) -> Member:
 
 
 def filler_kind(hall: Hall, setup: RoomSetup) -> str | None:
-    """Return the kind of bot that fills spare seats: a medium one, or else the strongest.
+    """Return the kind that fills spare seats: a preferred one, a medium one or the strongest.
 
-    Where players make claims it is the strongest, since only that one follows the talk.
+    Where players make claims the level is ignored, since only the strongest follows the talk.
     """
     suited = hall.workers.kinds_for(setup)
-    offers = [] if find_game(setup.game).claims else hall.workers.offers()
-    medium = [one.kind for one in offers if one.level == "medium"]
-    return max(reversed(suited), key=medium.__contains__, default=None)
+    offers = [one for one in hall.workers.offers() if one.kind in suited]
+    by_level = not find_game(setup.game).claims
+
+    def rank(offer: BotOffer) -> tuple[bool, bool]:
+        return offer.preferred, by_level and offer.level_in(setup.game) == "medium"
+
+    return max(reversed(offers), key=rank).kind if offers else None
 
 
 def built_in_bot(player: str, kind: str, name: str) -> Member:
@@ -52,9 +57,9 @@ def built_in_bot(player: str, kind: str, name: str) -> Member:
     return Member(player=player, name=name, bot=True, login=f"{player}/", seat=None, kind=kind)
 
 
-def shrink_to_fit(setup: RoomSetup, players: int) -> RoomSetup:
-    """Return `setup` with the fewest seats that hold `players` and suit its rules."""
-    for seats in range(players, setup.seats):
+def shrink_to_fit(setup: RoomSetup, sizes: Sequence[int]) -> RoomSetup:
+    """Return `setup` shrunk to the fewest seats among `sizes` that suit its rules, if any do."""
+    for seats in sorted(size for size in sizes if size < setup.seats):
         with contextlib.suppress(Refused):
             find_game(setup.game).parse_rules(seats, setup.rules)
             return setup.model_copy(update={"seats": seats})

@@ -44,7 +44,7 @@ def _player_bot_offer(context: RequestContext, request: Offer) -> BotOffer:
         raise Refused("rate_limited", "your address has its limit of bots on call")
     if not hall.usage.offers.take(address):  # each one is sent to everybody
         raise Refused("rate_limited", "too many offers from your address; wait a moment")
-    shown = given.model_dump(include={"kind", "games", "about", "max_tables"})
+    shown = given.model_dump(include={"kind", "games", "about", "tables", "needs", "max_tables"})
     return BotOffer(**shown, owner=context.player.id, owner_name=context.player.name)
 
 

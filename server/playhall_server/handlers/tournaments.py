@@ -6,6 +6,7 @@ from playhall_engine.installed import find_game
 from playhall_protocol import to_server
 from playhall_protocol.base import room_code
 from playhall_protocol.errors import Refused, quoted
+from playhall_protocol.offers import sizes_played
 from playhall_protocol.to_client import Notice
 from playhall_server.club.seating import LONG_CLOCK_SECONDS, checked_setup
 from playhall_server.club.tournaments import pairing
@@ -127,7 +128,8 @@ async def join(context: RequestContext, request: to_server.JoinTournament) -> No
     for other in tournaments.followed_by(login):
         if plays_in(other, login):
             raise Refused("not_allowed", f"you are in tournament {other.code}; leave it first")
-    entrant = earlier or Entrant(player=player.id, login=login, bot=player.bot)
+    sizes = sizes_played(request.tables, tournament.setup.seats, tournament.setup.rules)
+    entrant = earlier or Entrant(player=player.id, login=login, bot=player.bot, table_sizes=sizes)
     entered = tournament.with_entrant(entrant.replace(login=login, missing=False))
     tournaments.save(entered, {player.id: player.name}, context.peer)
 
@@ -172,7 +174,11 @@ async def add_bot(context: RequestContext, request: to_server.AddTournamentBot) 
     limit = hall.limits.bots_per_tournament
     if sum(bool(one.kind) for one in tournament.entrants.values()) >= limit:
         raise Refused("room_full", f"that tournament has its limit of {limit} built-in bots")
-    entrant = Entrant(player=secrets.token_hex(8), login=None, bot=True, kind=request.kind)
+    offer, setup = hall.workers.offer_of(request.kind), tournament.setup
+    sizes = sizes_played(offer.tables if offer else None, setup.seats, setup.rules)
+    entrant = Entrant(
+        player=secrets.token_hex(8), login=None, bot=True, kind=request.kind, table_sizes=sizes
+    )
     context.club.tournaments.save(tournament.with_entrant(entrant), asker=context.peer)
 
 

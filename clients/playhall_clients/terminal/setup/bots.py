@@ -18,13 +18,14 @@ def default_bot(
 ) -> BotOffer | None:
     """Return the server's bot that fills a table unless the player chooses another.
 
-    It is the strongest bot of the easiest level, with `random` last. In a game with claims it is
-    the strongest of all, because a weak teammate spoils such a game.
+    A preferred one comes first. Otherwise it is the strongest bot of the easiest level, with
+    `random` last. In a game with claims it is the strongest of all, because a weak teammate spoils
+    such a game.
     """
 
     def rank(bot: BotOffer) -> tuple[int, ...]:
         easiest_first = (_level_rank(bot, game.game), bot.kind == "random")
-        return (-bot.strength,) if game.claims else (*easiest_first, -bot.strength)
+        return not bot.preferred, *(() if game.claims else easiest_first), -bot.strength
 
     suited = (bot for bot in bots if not bot.owner and not bot.objection(game.game, seats, rules))
     return min(suited, key=rank, default=None)

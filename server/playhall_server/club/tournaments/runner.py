@@ -10,6 +10,7 @@ import json
 import logging
 import random
 
+from playhall_protocol.base import MAX_SEATS
 from playhall_protocol.records import Record
 from playhall_server.club import seating
 from playhall_server.club.tournaments import pairing, scoring, views
@@ -190,10 +191,19 @@ class TournamentRunner:
         names = views.entrant_names(tournament, self._tournaments.names[tournament.code])
         turn = len(table.scores) % len(present)
         members = [_as_member(one, names[one.player]) for one in present[turn:] + present[:turn]]
-        setup = seating.shrink_to_fit(tournament.setup, len(members))
+        setup = seating.shrink_to_fit(tournament.setup, _sizes_for(present))
         moderation = tournament.moderation(table.players)
         room = seating.open_table(self._hall, code, setup, members, moderation=moderation)
         return table.replace(room=code, game_id=room.match.game_id if room.match else None)
+
+
+def _sizes_for(entrants: list[Entrant]) -> list[int]:
+    """Return the sizes of table that hold these entrants and that all of them play."""
+    return [
+        size
+        for size in range(len(entrants), MAX_SEATS + 1)
+        if all(one.table_sizes is None or size in one.table_sizes for one in entrants)
+    ]
 
 
 def _with_round(tournament: Tournament, paired: Round) -> Tournament:

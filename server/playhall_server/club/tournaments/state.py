@@ -27,6 +27,7 @@ class Entrant(_Immutable):
     login: str | None  # the connection that they play from; None for a built-in bot
     bot: bool
     kind: str | None = None  # of a built-in bot
+    table_sizes: list[int] | None = None  # the only ones that a bot plays, if not all
     missing: bool = False  # they forfeited a game, and have not been back since
     left: bool = False
     left_early: bool = False  # with games still to play
