@@ -7,15 +7,13 @@ import logging
 from playhall_bots.catalogue import Entrant
 from playhall_bots.online.login import BotLogin
 from playhall_bots.seat.mover import RETRY_SECONDS
-from playhall_bots.seat.runner import SeatRunner
+from playhall_bots.seat.runner import SeatRunner, UnsuitedTable, check_table
 from playhall_clients.base_client import ClosedByServer
 from playhall_clients.client import Client
 from playhall_clients.handshake import Disconnected
-from playhall_engine.installed import find_game
 from playhall_protocol.base import room_code
 from playhall_protocol.club import TOURNAMENT_CODE_LENGTH, Tournament
 from playhall_protocol.errors import PlayhallError, Refused
-from playhall_protocol.to_client import Room
 
 log = logging.getLogger(__name__)
 
@@ -44,20 +42,17 @@ async def join_and_play(
             return
         try:
             room = await client.join(code)
-            _check_table(entrant, room, len(room.seats))
+            check_table(entrant, room, len(room.seats))
             log.info("Seated in room %s, seat %s, to play %s.", room.code, room.seat, room.game)
             await _play(SeatRunner(client, entrant, pause=pause), games)
         except ClosedByServer as reason:
             log.info("Left the room: %s.", reason)
+        except UnsuitedTable as unsuited:  # the host does not see this process's output
+            await _request_quietly(client, "chat", text=f"{unsuited.objection}.", plain=True)
+            raise
         finally:
             # A stand-in keeps the table going. With its token, the bot can take the seat back.
             await _request_quietly(client, "leave")
-
-
-def _check_table(entrant: Entrant, place: Room | Tournament, seats: int) -> None:
-    find_game(place.game)  # a bot needs the game installed where it runs, too
-    if objection := entrant.offer.objection(place.game, seats, place.rules):
-        raise PlayhallError(f"{place.type} {place.code} is no place for this bot: {objection}")
 
 
 async def _request_quietly(client: Client, request: str, **fields: object) -> None:
@@ -79,9 +74,9 @@ async def _play(runner: SeatRunner, games: int | None) -> None:
 
 async def _play_tournament(client: Client, code: str, entrant: Entrant, pause: float) -> None:
     """Play a tournament. Stopping does not withdraw the bot, so it can resume with its token."""
-    entered = await client.join_tournament(code)
+    entered = await client.join_tournament(code, entrant.offer.tables)
     try:
-        _check_table(entrant, entered, entered.seats)
+        check_table(entrant, entered, entered.seats)
     except PlayhallError:
         await _request_quietly(client, "leave_tournament", code=code)
         raise

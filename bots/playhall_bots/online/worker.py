@@ -9,10 +9,12 @@ from collections.abc import Coroutine, Sequence
 from functools import partial
 
 from playhall_bots.analysts import analyse
-from playhall_bots.catalogue import BUILT_INS, Entrant, listed_offer, load_bot
+from playhall_bots.catalogue import BUILT_INS, Entrant, listed_offer, load_bot, packaged_bots
 from playhall_bots.common.built_in import Listing
 from playhall_bots.kit.bot import describe
+from playhall_bots.machine import usable_cores
 from playhall_bots.online.login import BotLogin
+from playhall_bots.online.offer_reader import read_offer
 from playhall_bots.seat.fair_queue import FairQueue, Urgency
 from playhall_bots.seat.mover import RETRY_SECONDS
 from playhall_bots.seat.runner import SeatRunner
@@ -21,12 +23,13 @@ from playhall_clients.client import Client
 from playhall_clients.handshake import Disconnected
 from playhall_clients.threads import to_daemon_thread
 from playhall_protocol.errors import PlayhallError, Refused
-from playhall_protocol.offers import BotOffer
+from playhall_protocol.offers import MAX_OFFERS, BotOffer
 from playhall_protocol.to_client import Analyse, Invite, Welcome
 
 log = logging.getLogger(__name__)
 
 MOST_GAMES: int = BotOffer.model_json_schema()["properties"]["games"]["maxItems"]
+PACKAGED_WAIT_SECONDS = 10  # then a bot that is slow to import holds up the others no longer
 
 
 def _within_limit(offer: BotOffer) -> BotOffer:
@@ -62,12 +65,15 @@ class Worker:
         self._pause = pause
         self._name = name
         self._tasks: set[asyncio.Task[None]] = set()
+        self._on_call: Client | None = None
         self._analysing = asyncio.Lock()
         self._loading = defaultdict[str, asyncio.Lock](asyncio.Lock)  # by kind
         self._thinking = defaultdict[str, FairQueue](FairQueue)  # by family
 
-    async def run(self) -> None:
-        """Stay on call until cancelled."""
+    async def run(self, *, with_packaged: bool = False) -> None:
+        """Stay on call until cancelled. `with_packaged` adds every packaged bot that loads."""
+        if with_packaged:
+            await self._add_packaged()
         own = self._key is None
         name, rename = next(iter(self._offers)) if own else "worker", bool(self._name)
         while True:
@@ -82,7 +88,28 @@ class Worker:
                     log.warning("Not on call yet: %s.", refusal)
                 await asyncio.sleep(RETRY_SECONDS * (10 if own else 1))
 
+    async def _add_packaged(self) -> None:
+        for fault in packaged_bots().faults:
+            log.error("%s", fault)
+        importing = asyncio.Semaphore(max(2, usable_cores()))
+
+        async def add(kind: str) -> None:
+            try:
+                async with importing:
+                    offer = await read_offer(kind)
+                if len(self._offers) >= MAX_OFFERS:
+                    raise PlayhallError(f"{kind} was left out: a worker offers {MAX_OFFERS} bots")
+                self._offers[kind] = offer
+                if self._on_call:
+                    await self._offer(self._on_call)
+            except PlayhallError as fault:
+                log.error("%s", fault)
+
+        if reading := [self._begin(add(kind)) for kind in packaged_bots().points]:
+            await asyncio.wait(reading, timeout=PACKAGED_WAIT_SECONDS)
+
     async def _stay_on_call(self, client: Client) -> None:
+        self._on_call = client
         async for update in client:
             match update:
                 case Welcome():
@@ -119,10 +146,11 @@ class Worker:
     def _queue_of(self, kind: str) -> FairQueue:
         return self._thinking[BUILT_INS[kind].family if kind in BUILT_INS else kind]
 
-    def _begin(self, work: Coroutine[object, object, None]) -> None:
+    def _begin(self, work: Coroutine[object, object, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        return task
 
     async def _analyse(self, client: Client, job: Analyse) -> None:
         try:

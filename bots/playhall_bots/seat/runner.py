@@ -13,7 +13,10 @@ from playhall_bots.seat.talker import Talker
 from playhall_bots.seat.view import SeatView
 from playhall_clients.base_client import ClosedByServer, Update
 from playhall_clients.client import Client
+from playhall_engine.installed import find_game
 from playhall_protocol.base import Result
+from playhall_protocol.club import Tournament
+from playhall_protocol.errors import PlayhallError
 from playhall_protocol.outcome import Verdict
 from playhall_protocol.talk import Chat, Retracted
 from playhall_protocol.to_client import AnyState, ChatLog, Room, State, Welcome
@@ -38,6 +41,20 @@ class _SeatedGame:
         for task in (self.moving, *self.talking):
             if task:
                 task.cancel()
+
+
+class UnsuitedTable(PlayhallError):
+    """The bot does not play at such a table."""
+
+    def __init__(self, place: Room | Tournament, objection: str) -> None:
+        super().__init__(f"{place.type} {place.code} is no place for this bot: {objection}")
+        self.objection = objection
+
+
+def check_table(entrant: Entrant, place: Room | Tournament, seats: int) -> None:
+    find_game(place.game)  # a bot needs the game installed where it runs, too
+    if objection := entrant.offer.objection(place.game, seats, place.rules):
+        raise UnsuitedTable(place, objection)
 
 
 class SeatRunner:
@@ -117,6 +134,8 @@ class SeatRunner:
                     self._leave_game(seated)
             case Room():
                 self._room = update
+                if update.seat is not None:  # the host may change the table between games
+                    check_table(self._entrant, update, len(update.seats))
                 if self._finished and self._finished.view.room.game_id != update.game_id:
                     self._finished.stop()
                     self._finished = None
@@ -168,7 +187,7 @@ class SeatRunner:
         view.take_log(self._log)
         decider = Decider(view, thread, entrant)
         talker = Talker(client, view, thread, decider, entrant, paced=self._pause > 0)
-        pause = self._pause if entrant.built_in else 0
+        pause = self._pause if entrant.paced else 0
         mover = Mover(client, view, decider, talker, pause=pause, forgiving=self._forgiving)
         if self._seeded:
             decider.rng.seed(f"{room.game_id}/{seat}")
