@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from playhall_bots.kit.bot import Bot
+    from playhall_bots.llm.bot import LanguageModelBot
     from playhall_clients.client import Client, connect
     from playhall_clients.handshake import Disconnected
     from playhall_engine.engine import Engine, Setup
@@ -40,6 +41,7 @@ __all__ = [
     "FreeText",
     "Game",
     "Items",
+    "LanguageModelBot",
     "Layout",
     "Model",
     "Narrator",
@@ -65,6 +67,7 @@ __all__ = [
 # Imported on first use, so that `playhall --help` is quick.
 _HOMES = {
     "playhall_bots.kit.bot": ("Bot",),
+    "playhall_bots.llm.bot": ("LanguageModelBot",),
     "playhall_clients.client": ("Client", "connect"),
     "playhall_clients.handshake": ("Disconnected",),
     "playhall_engine.engine": ("Engine", "Setup"),
