@@ -19,6 +19,7 @@ from playhall_clients.terminal.net.connection import Connection, PasswordNeeded
 from playhall_clients.terminal.player.replay import ReplayViewer
 from playhall_clients.terminal.room.session import RoomSession
 from playhall_clients.terminal.shell import Shell
+from playhall_clients.terminal.ui.clicks import action_name
 from playhall_clients.terminal.ui.dialogs import Question
 from playhall_clients.terminal.ui.text import (
     GREEN,
@@ -31,7 +32,7 @@ from playhall_clients.terminal.ui.text import (
     sentence,
     stacked,
 )
-from playhall_clients.terminal.view import Banner, Key, View
+from playhall_clients.terminal.view import Action, Banner, Key, View
 from playhall_protocol.errors import PlayhallError, Refused
 from playhall_protocol.to_client import Error, Notice, Prompt, Renamed, Room, State, Welcome
 
@@ -76,6 +77,14 @@ class PlayhallApp(Shell):
             self.redraw()
         else:
             await super().on_event(event)
+
+    def on_click(self, event: events.Click) -> None:
+        view, name = self._view(), action_name(event.style)
+        # The second of a double click would land on whatever the first has brought up.
+        if name and event.chain == 1 and (action := self._action(view, name)):
+            self.clear_flash()
+            self._act(view, action)
+            self.redraw()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if self._session:
@@ -165,8 +174,7 @@ class PlayhallApp(Shell):
         name = event.character.lower() if event.character and event.is_printable else event.key
         name = KEY_NAMES.get(name, name)
         view = self._view()
-        keys = (key for row in self._keys(view) for key in row)
-        action = next((key.actions[name] for key in keys if name in key.actions), None)
+        action = self._action(view, name)
         if self._session and self._session.talk.typing:
             if action:
                 action()
@@ -175,17 +183,23 @@ class PlayhallApp(Shell):
             self.frame.scroller.scroll_relative(y=5 if name == "pagedown" else -5, animate=False)
             return True
         self.clear_flash()
-        board = view if isinstance(view, Board) else None
-        if action and not (board and board.ignores_keys()):
-            if board:
-                board.timeline.mark_seen()
-            if inspect.iscoroutine(outcome := action()):
-                self.attempt(outcome)
+        if action and not (isinstance(view, Board) and view.ignores_keys()):
+            self._act(view, action)
         elif self._session and self._session.talk.picker:
             self.flash("finish the claim, or press esc")
         elif name != "esc":
             self.flash(view.refusal(name))
         return True
+
+    def _action(self, view: View, name: str) -> Action | None:
+        keys = (key for row in self._keys(view) for key in row)
+        return next((key.actions[name] for key in keys if name in key.actions), None)
+
+    def _act(self, view: View, action: Action) -> None:
+        if isinstance(view, Board):
+            view.timeline.mark_seen()
+        if inspect.iscoroutine(outcome := action()):
+            self.attempt(outcome)
 
     def _close_dialogs(self) -> None:
         while len(self.screen_stack) > 1:

@@ -6,7 +6,7 @@ from functools import partial
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Input, Static
@@ -19,6 +19,7 @@ from playhall_protocol.base import MAX_CHAT_LENGTH
 
 FIXED_ROWS = 4  # the bar, the banner and the keys
 LOG_ROWS = 6  # left for the log where the talk is beside the table
+LEAST_LOG_ROWS = 3  # left for it by a table that can shrink
 TABLE_WIDTH = 46  # the least, when the talk is beside the table
 
 Rows = Callable[[int, int], Sequence[Text]]
@@ -68,6 +69,7 @@ class Frame(Screen[None]):
             select_on_focus=False,
         )
         self.entry.display = False
+        self._cursor_row: int | None = None
 
     def compose(self) -> ComposeResult:
         yield self.bar
@@ -92,11 +94,17 @@ class Frame(Screen[None]):
         picker = session.talk.picker if session else None
         controls = picker.draw(width) if picker else view.controls(width)
         spare = size.height - FIXED_ROWS - (len(controls) + 1 if controls else 0)
-        lines = _with_talk(view, talk, width, spare - LOG_ROWS) if talk_beside else view.draw(width)
+        if talk_beside:
+            lines = _with_talk(view, talk, width, spare)
+        else:
+            lines = view.draw_within(width, spare - LEAST_LOG_ROWS)
         spare -= len(lines)
         link = session.replay_link() if session and spare > 0 else ""
 
         self.board.show(stacked(lines))
+        if view.cursor_row not in (None, self._cursor_row):
+            self.call_after_refresh(self._show_row, view.cursor_row)
+        self._cursor_row = view.cursor_row
         self.controls.show(stacked(controls))
         self.replay.show(Text.assemble(("Replay  ", GREY), plain(link)) if link else Text())
         self.feeds.display = session is not None and spare - bool(link) > 1
@@ -104,12 +112,16 @@ class Frame(Screen[None]):
         talk_below = not talk_beside and (talk or not board)
         self.chat.show(partial(last_rows, talk) if talk_below else None)
 
+    def _show_row(self, row: int) -> None:
+        """Show a row of the board, with the piece that ends there."""
+        self.scroller.scroll_to_region(Region(0, max(0, row - 3), 1, 4), animate=False)
+
 
 def _with_talk(view: View, talk: list[Text], width: int, height: int) -> list[Text]:
-    """Draw a view with the latest talk in a column at its right, at least `height` rows tall."""
+    """Draw a view with the latest talk in a column at its right, in a space `height` rows tall."""
     table_width = max(TABLE_WIDTH, width * 3 // 5)
-    table = view.draw(table_width)
-    height = max(height, len(table))
+    table = view.draw_within(table_width, height - LEAST_LOG_ROWS)
+    height = max(height - LOG_ROWS, len(table))
     said = last_rows(talk, width - table_width - 2, height)
     column = [Text.assemble(("│ ", FAINT), row) for row in said + [Text()] * (height - len(said))]
     return beside(table, table_width, column)

@@ -41,6 +41,8 @@ class Banner:
 
 
 class View(ABC):
+    cursor_row: int | None = None  # of the last drawing, to keep in view if that is too tall
+
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
 
@@ -52,6 +54,10 @@ class View(ABC):
 
     @abstractmethod
     def keys(self) -> list[Key]: ...
+
+    def draw_within(self, width: int, height: int) -> list[Text]:
+        """Draw a view that can shrink to `height` rows. Whatever is taller scrolls."""
+        return self.draw(width)
 
     def controls(self, width: int) -> list[Text]:
         """Return the lines that stay just above the keys, however tall the rest is."""

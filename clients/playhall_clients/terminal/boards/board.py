@@ -1,7 +1,7 @@
 """The base of every game's view: its pace and log, the prompt, sending a move, and the result."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from functools import partial
 from time import monotonic
 from typing import Any, ClassVar, Generic, TypeVar, cast
@@ -232,9 +232,13 @@ class Board(View, Generic[GameState]):
 
     def send(self, move: Wire) -> None:
         if prompt := self.prompt:
-            self._answered, self._sending = prompt.id, True
-            self.timeline.skip()  # they have read enough of the last event
-            self.shell.attempt(self.deliver(prompt.id, move))
+            self.shell.attempt(self.answer(prompt.id, move))
+
+    def answer(self, prompt: int, move: Wire) -> Awaitable[None]:
+        """Take the prompt as answered at once, and return the task of delivering the move."""
+        self._answered, self._sending = prompt, True
+        self.timeline.skip()  # they have read enough of the last event
+        return self.deliver(prompt, move)
 
     async def deliver(self, prompt: int, move: Wire) -> None:
         try:

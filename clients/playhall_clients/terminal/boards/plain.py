@@ -1,52 +1,99 @@
-"""The plain board, which plays any game from the server's words and the legal moves."""
+"""The plain board, which plays any game from its layout or its words, and the legal moves."""
 
-from functools import partial
-from string import digits
+from collections.abc import Awaitable
+from typing import cast
 
 from rich.text import Text
 
 from playhall_clients.terminal.boards.board import Board
-from playhall_clients.terminal.boards.move_picker import MovePicker, Step
-from playhall_clients.terminal.ui.text import (
-    BLUE,
-    GREY,
-    HEADING,
-    KEY,
-    fit,
-    labelled,
-    plain,
-    wrapped,
+from playhall_clients.terminal.boards.layout.pieces import Mark, face_of
+from playhall_clients.terminal.boards.layout.table import (
+    Place,
+    TableDrawing,
+    places,
+    with_names_filled,
 )
-from playhall_clients.terminal.view import Key, arrows, key
+from playhall_clients.terminal.boards.move_controls import MoveControls
+from playhall_clients.terminal.boards.move_picker import Choice, MovePicker
+from playhall_clients.terminal.boards.timeline import Entry
+from playhall_clients.terminal.ui.clicks import positions
+from playhall_clients.terminal.ui.dialogs import TextBox
+from playhall_clients.terminal.ui.text import BLUE, HEADING, KEY, labelled, sentence
+from playhall_clients.terminal.view import Key
+from playhall_engine.special_names import awaited_seats
+from playhall_protocol.base import Untyped, Wire
+from playhall_protocol.codec import plain
+from playhall_protocol.errors import Refused
+from playhall_protocol.free_text import BLANK, TypedField
+from playhall_protocol.layout import ShownLayout, ShownPiece
 from playhall_protocol.to_client import AnyState
 
 LABEL_WIDTH = 7
-CHOICE_ROWS = 4
+LONG_SENTENCE = 70  # an event of more letters than this takes longer to read than it is shown
 
 
 class PlainBoard(Board[AnyState]):
     see_role = "Read your role below."
-    _picker: MovePicker
-    _columns = 1  # of the choices, as last drawn
+    _controls: MoveControls
+    _box: TextBox | None = None
+
+    @property
+    def layout(self) -> ShownLayout | None:
+        """The table's layout, with a reveal as soon as its event is shown."""
+        layout, latest = self.words.layout, self.timeline.latest.words
+        reveal = latest.layout.reveal if latest and latest.layout else None
+        if layout and reveal and reveal.at < len(self.timeline.history):
+            return layout.model_copy(update={"reveal": reveal})
+        return layout
 
     def on_prompt(self) -> None:
-        moves = [move.model_dump(mode="json") for move in self.moves]
-        self._picker = MovePicker(moves, [*map(self.roster.fill, self.words.moves)])
+        self._drafts: dict[tuple[str, str], str] = {}  # by a move's type and field
+        self._offer_moves()
+
+    def _offer_moves(self) -> None:
+        layout = self.layout
+        targets = [
+            Choice(_own_number(piece), "", moves, place)
+            for place, piece, moves in (places(layout) if layout else ())
+            if moves
+        ]
+        moves = [
+            plain(move) | {typed.field: BLANK for typed in self._typed_fields(move)}
+            for move in self.moves
+        ]
+        picker = MovePicker(moves, [*map(self.roster.fill, self.words.moves)], targets)
+        self._controls = MoveControls(picker, self._make, confirms=layout is None)
+        self._offered_in = self.state
+
+    def catch_up(self) -> None:
+        super().catch_up()
+        if self._box and not self.prompt:
+            self._box.finish(None)
+        elif self.prompt and _targets(self._offered_in) != _targets(self.state):
+            self._offer_moves()  # another seat's move has shifted the pieces
 
     def turn_text(self) -> str:
-        step = self._picker.step
-        return f"Choose the {step.field}." if step else "Press enter to make this move."
+        if self.layout and self.layout.question:
+            return self.roster.fill(self.layout.question)
+        step = self._controls.picker.step
+        return f"Choose the {step.field}." if step else f"Press enter to {self._verb()}."
 
     def waiting_text(self) -> str:
         if awaited := [seat for seat in self._awaited() if seat != self.state.seat]:
-            return f"Waiting for {self.roster.names(awaited)}…"
+            return f"Waiting for {self.roster.waiting_names(awaited)}…"
         return "Waiting for the others…" if self.state.seat is not None else "You are watching."
 
     def _awaited(self) -> list[int]:
-        """Return the seats to move, if the table has a `waiting` or a `turn` field."""
-        waiting, turn = (getattr(self.state.table, name, None) for name in ("waiting", "turn"))
-        seats = waiting if isinstance(waiting, list | tuple) else [turn]
-        return [seat for seat in range(self.roster.seat_count) if seat in seats]
+        if layout := self.words.layout:
+            return [at for at, seat in enumerate(layout.seats) if seat.awaited]
+        awaited = awaited_seats(dict(self.state.table))
+        return [seat for seat in range(self.roster.seat_count) if seat in awaited]
+
+    def is_reveal(self, entry: Entry) -> bool:
+        layout = self.layout
+        if layout and layout.reveal and layout.reveal.text == entry.sentence:
+            return False  # it is on the table
+        return super().is_reveal(entry) or len(self.roster.fill(entry.sentence)) > LONG_SENTENCE
 
     def draw(self, width: int) -> list[Text]:
         roster = self.roster
@@ -56,38 +103,18 @@ class PlainBoard(Board[AnyState]):
         sections = {"Seats": [seats], "Yours": secrets, "Table": table}
         return labelled(sections, LABEL_WIDTH, width, HEADING)
 
-    def controls(self, width: int) -> list[Text]:
-        if not self.prompt:
-            return super().controls(width)
-        picker = self._picker
-        words = picker.words[picker.move]
-        if picker.step is None:
-            return wrapped(Text.assemble(("Your move  ", HEADING), (words, KEY)), width)
-        heading = Text("Your move", HEADING)
-        for step, choice in picker.taken:
-            heading += plain(
-                f"  {choice.label or f'{step.field} {choice.number}'}", "not bold white"
-            )
-        heading += plain(f"  Which {picker.step.field}?")
-        lines = [heading, *self._choices(picker.step, width)]
-        if any(len(choice.moves) > 1 for choice in picker.step.choices):
-            several = len(picker.step.choices[picker.cursor].moves) > 1
-            lines.append(Text(f"Such as: {words}" if several else "", GREY))
+    def draw_within(self, width: int, height: int) -> list[Text]:
+        layout, roster = self.layout, self.roster
+        self.cursor_row = None
+        if layout is None:
+            return self.draw(width)
+        marks = cast("dict[Place, Mark]", self._controls.marks() if self.prompt else {})
+        drawing = TableDrawing(with_names_filled(layout, roster.fill), roster.label, marks)
+        lines = drawing.within(width, height)
+        if self.prompt:
+            self._controls.table = lines
+            self.cursor_row, _ = positions(lines).get(self._controls.pointed, (None, 0))
         return lines
-
-    def move_keys(self) -> list[Key]:
-        picker = self._picker
-        back = [key("esc", "back", picker.back, also="backspace")]
-        if picker.step is None:
-            keys = [key("enter", "make this move", partial(self.send, self.moves[picker.move]))]
-        else:
-            steps = arrows(picker.point, left=-1, right=1, up=-self._columns, down=self._columns)
-            numbers = {digit: partial(picker.type_digit, digit) for digit in digits}
-            keys = [
-                Key("←↑↓→", "choose", steps),
-                Key("enter or its number", "pick", {"enter": picker.choose, **numbers}),
-            ]
-        return keys + back if picker.taken else keys
 
     def _seat(self, seat: int) -> Text:
         name, tag = self.roster.name(seat), self.roster.tag(seat)
@@ -96,22 +123,57 @@ class PlainBoard(Board[AnyState]):
         note = Text.assemble(" (", tag, ")") if tag else ""
         return Text.assemble(pointer, (name, style), note)
 
-    def _choices(self, step: Step, width: int) -> list[Text]:
-        """Draw a grid of the choices, or the page of it that holds the cursor."""
-        cursor = self._picker.cursor
-        cells = [
-            Text.assemble((f" {choice.number} ", KEY), plain(choice.label and f"{choice.label} "))
-            for choice in step.choices
-        ]
-        cells[cursor].stylize("reverse")
-        cell_width = min(width, max(cell.cell_len for cell in cells) + 1)
-        across = width // cell_width
-        self._columns = across if len(cells) > across else 1
-        rows = [
-            Text().join(fit(cell, cell_width) for cell in cells[first : first + across])
-            for first in range(0, len(cells), across)
-        ]
-        if len(rows) <= CHOICE_ROWS + 1:
-            return rows
-        top = cursor // across // CHOICE_ROWS * CHOICE_ROWS
-        return [*rows[top : top + CHOICE_ROWS], Text(f" {cursor + 1} of {len(cells)}", GREY)]
+    def controls(self, width: int) -> list[Text]:
+        if self._box:
+            return [Text()]  # the box lies over these rows and the keys
+        return self._controls.draw(width) if self.prompt else super().controls(width)
+
+    def move_keys(self) -> list[Key]:
+        return self._controls.keys(self._verb())
+
+    def _verb(self) -> str:
+        typed = self._typed_fields(self.moves[self._controls.picker.move])
+        return "type it" if typed else "make this move"
+
+    def _typed_fields(self, move: Wire) -> list[TypedField]:
+        fields = self.prompt.typed if self.prompt else ()
+        return [field for field in fields if field.move == dict(move)["type"]]
+
+    def _make(self, position: int) -> Awaitable[None] | None:
+        move = self.moves[position]
+        if self._typed_fields(move):
+            return self._type_and_send(move, self._controls.picker.words[position])
+        self.send(move)
+        return None
+
+    async def _type_and_send(self, move: Wire, label: str) -> None:
+        """Ask for a move's text until the game accepts it, or the player goes back."""
+        prompt, fields, problem = self.prompt, self._typed_fields(move), ""
+        self._controls.picker.back()
+        while prompt and self.prompt and self.prompt.id == prompt.id:
+            typed = {one.field: await self._ask_for(one, label, problem) for one in fields}
+            try:
+                await self.answer(prompt.id, Untyped(**plain(move) | typed))
+            except Refused as refusal:
+                problem = sentence(refusal)
+
+    async def _ask_for(self, field: TypedField, label: str, problem: str) -> str:
+        draft = field.move, field.field
+        title, text = self.roster.fill(field.label), self._drafts.get(draft, "")
+        self._box = box = TextBox(title, label, text, field.max_length, problem)
+        self.shell.redraw()
+        try:
+            return await self.shell.ask(box)
+        finally:
+            self._box, self._drafts[draft] = None, box.text
+
+
+def _own_number(piece: ShownPiece | None) -> str:
+    """Return the number on a die or a card, which is the natural one to type for it."""
+    face = face_of(piece) if piece else ""
+    return face if face.isascii() and face.isdecimal() else ""
+
+
+def _targets(state: AnyState) -> object:
+    layout = state.words.layout if state.words else None
+    return layout and [(place, moves) for place, _, moves in places(layout) if moves]

@@ -45,6 +45,7 @@ class Timeline:
     """
 
     state: AnyState
+    latest: AnyState  # the last that the server sent
 
     def __init__(self, first: AnyState, pace: float) -> None:
         self.state = first
@@ -70,6 +71,7 @@ class Timeline:
         self._seen = len(self.log)
 
     def add(self, state: AnyState) -> None:
+        self.latest = state
         items = [_Queued(entry, self._pace * entry.ms / 1000) for entry in self._new_entries(state)]
         items = items or [_Queued(None, 0)]
         items[-1].state = state

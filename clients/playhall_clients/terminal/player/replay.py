@@ -1,4 +1,4 @@
-"""Steps through a finished game of any kind, in the server's words."""
+"""Steps through a finished game of any kind, as the server describes it."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -9,7 +9,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from playhall_clients.terminal.roster import fill_names, seat_names
+from playhall_clients.terminal.boards.layout.table import TableDrawing, with_names_filled
+from playhall_clients.terminal.roster import fill_names, seat_names, shortened
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.ui.dialogs import Dialog
 from playhall_clients.terminal.ui.text import (
@@ -22,8 +23,10 @@ from playhall_clients.terminal.ui.text import (
     stacked,
 )
 from playhall_protocol.finished_games import GameReplay
+from playhall_protocol.layout import ShownLayout
 
 LABEL_WIDTH = 9
+DIALOG_ROWS = 6  # its border, title and keys
 JUMP = 10
 FAIR = Text("Fair: the seed follows from the secret that the server committed to beforehand.")
 UNPROVEN = Text("Not proven fair: the seed does not follow from a committed secret.", RED)
@@ -93,10 +96,27 @@ class ReplayViewer(Dialog[None]):
             "Result": self._result() if step is last else [],
             "Events": [Text(fill_names(line, names)) for line in words.events if line],
             "Talk": self._talk(names),
-            "Table": [Text(fill_names(line, names)) for line in words.table],
-            "Secrets": labelled(secrets, name_width, width - LABEL_WIDTH, GREY),
         }
-        self._page.update(stacked(labelled(sections, LABEL_WIDTH, width, HEADING)))
+        layout = words.layout
+        if not layout:
+            sections["Table"] = [Text(fill_names(line, names)) for line in words.table]
+        if not (layout and layout.hand):
+            sections["Secrets"] = labelled(secrets, name_width, width - LABEL_WIDTH, GREY)
+        lines = labelled(sections, LABEL_WIDTH, width, HEADING)
+        if layout:
+            height = self.size.height - DIALOG_ROWS - len(lines)
+            lines += self._table(layout, names).within(width, height)
+        self._page.update(stacked(lines))
+
+    def _table(self, layout: ShownLayout, names: Sequence[str]) -> TableDrawing:
+        # The events are listed above, so a reveal needs no sentence of its own.
+        reveal = layout.reveal and layout.reveal.model_copy(update={"text": ""})
+        hand = layout.hand if self._secrets else ()
+        shown = layout.model_copy(update={"hand": hand, "reveal": reveal})
+        return TableDrawing(
+            with_names_filled(shown, lambda text: fill_names(text, names)),
+            lambda seat, width: Text(shortened(names[seat], names, width)),
+        )
 
     def _talk(self, names: Sequence[str]) -> list[Text]:
         """Return the claims made before the next move. Private ones count as secrets."""

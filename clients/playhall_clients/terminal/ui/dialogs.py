@@ -1,4 +1,4 @@
-"""The dialogs that open over a screen: a menu, a question, a page, a link and a secret."""
+"""The dialogs that open over a screen: menus, questions, pages, links and secrets."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
-from playhall_clients.terminal.ui.text import GREY, HEADING, hints, plain, stacked
+from playhall_clients.terminal.ui.text import GREY, HEADING, RED, hints, plain, stacked
 from playhall_protocol.base import printable
 
 Value = TypeVar("Value")
@@ -78,6 +78,24 @@ class Question(Dialog[str]):
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
         self.finish(event.value.strip() or None)
+
+
+class TextBox(Dialog[str]):
+    """Asks for a move's text at the foot of the screen, so that the table stays in view."""
+
+    def __init__(self, title: str, move: str, text: str, longest: int, problem: str) -> None:
+        self._input = Input(text, max_length=longest, compact=True, select_on_focus=False)
+        about = plain(problem, f"bold {RED}") if problem else plain(move, GREY)
+        super().__init__(title, [("enter", "send"), ("esc", "back")], Static(about), self._input)
+
+    @property
+    def text(self) -> str:
+        return self._input.value
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        if text := event.value.strip():
+            self.finish(text)
 
 
 class Page(Dialog[None]):

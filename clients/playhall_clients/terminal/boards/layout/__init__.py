@@ -1,0 +1,1 @@
+"""Draws the table that a game describes with a layout."""

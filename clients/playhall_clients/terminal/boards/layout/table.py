@@ -1,0 +1,172 @@
+"""Draws a whole layout, as large as the space allows."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal, NamedTuple, cast
+
+from rich.text import Text
+
+from playhall_clients.terminal.boards.layout.blocks import (
+    Block,
+    in_columns,
+    packed,
+    side_by_side,
+    width_of,
+)
+from playhall_clients.terminal.boards.layout.pieces import Mark, Size, draw_piece
+from playhall_clients.terminal.boards.layout.seats import (
+    SeatView,
+    draw_counter,
+    seat_boxes,
+    seat_lines,
+)
+from playhall_clients.terminal.ui.text import GOLD, HEADING, wrapped
+from playhall_protocol.base import Wire
+from playhall_protocol.layout import ShownLayout, ShownPiece, ShownReveal, ShownRow
+
+LABEL_WIDTH = 16  # a longer label goes above a row that wraps
+NUMBER_WIDTH = 3  # kept free in a grid's cards, for the number to type
+
+
+class Place(NamedTuple):
+    """Where a piece or a seat is in a layout."""
+
+    part: Literal["hand", "rows", "seats", "reveal"]
+    row: int
+    piece: int | None = None  # None for the seat itself
+
+
+class Scale(NamedTuple):
+    seat_boxes: bool
+    reveal: Size
+    rows: Size
+    hand: Size
+
+
+# From the roomiest to the tightest.
+SCALES = (
+    Scale(True, Size.LARGE, Size.LARGE, Size.LARGE),
+    Scale(True, Size.SMALL, Size.LARGE, Size.LARGE),
+    Scale(True, Size.SMALL, Size.SPACED, Size.LARGE),
+    Scale(False, Size.SMALL, Size.LARGE, Size.LARGE),
+    Scale(False, Size.SMALL, Size.SPACED, Size.LARGE),
+    Scale(True, Size.SMALL, Size.SMALL, Size.SMALL),
+    Scale(False, Size.SMALL, Size.SMALL, Size.SMALL),
+)
+
+
+def places(layout: ShownLayout) -> Iterator[tuple[Place, ShownPiece | None, Sequence[int]]]:
+    """Yield every piece and seat with its moves, the viewer's own pieces first."""
+    parts: list[tuple[Literal["hand", "rows"], Sequence[ShownRow]]]
+    parts = [("hand", layout.hand), ("rows", layout.rows)]
+    for part, rows in parts:
+        for at, row in enumerate(rows):
+            yield from ((Place(part, at, n), one, one.moves) for n, one in enumerate(row.pieces))
+    for at, seat in enumerate(layout.seats):
+        yield Place("seats", at), None, seat.moves
+        yield from ((Place("seats", at, n), one, one.moves) for n, one in enumerate(seat.pieces))
+
+
+@dataclass(frozen=True)
+class TableDrawing:
+    layout: ShownLayout  # with the names filled in
+    name: Callable[[int, int], Text]  # of a seat, in at most so many cells
+    marks: Mapping[Place, Mark] = field(default_factory=dict)
+
+    def within(self, width: int, height: int) -> Block:
+        """Return the roomiest drawing that fits, or else the shortest."""
+        drawings = []
+        for scale in SCALES:
+            sections = self._sections(width, scale)
+            for gap in ([Text()], []):
+                lines = [line for section in sections for line in (*gap, *section)][len(gap) :]
+                if len(lines) <= height:
+                    return lines
+            drawings.append(lines)
+        return min(drawings, key=len)
+
+    def _sections(self, width: int, scale: Scale) -> list[Block]:
+        layout = self.layout
+        counters = packed(([draw_counter(one)] for one in layout.counters), width, 3)
+        notes = [wrapped(Text(note), width) for note in layout.notes]
+        sections = [
+            (seat_boxes if scale.seat_boxes else seat_lines)(self._seats(), width),
+            self._reveal(layout.reveal, width, scale.reveal) if layout.reveal else [],
+            packed([counters, *notes], width, 3)
+            + self._rows("rows", layout.rows, width, scale.rows),
+            self._rows("hand", layout.hand, width, scale.hand),
+        ]
+        return [section for section in sections if section]
+
+    def _seats(self) -> list[SeatView]:
+        return [
+            SeatView(
+                seat,
+                partial(self.name, at),
+                self.marks.get(Place("seats", at)),
+                [self.marks.get(Place("seats", at, n)) for n in range(len(seat.pieces))],
+            )
+            for at, seat in enumerate(self.layout.seats)
+        ]
+
+    def _reveal(self, reveal: ShownReveal, width: int, size: Size) -> Block:
+        lines = wrapped(Text(reveal.text, "bold"), width - 2) if reveal.text else []
+        lines += self._rows("reveal", reveal.rows, width - 2, size)
+        return [Text.assemble(("┃ ", GOLD), line) for line in lines]
+
+    def _rows(
+        self,
+        part: Literal["hand", "rows", "reveal"],
+        rows: Sequence[ShownRow],
+        width: int,
+        size: Size,
+    ) -> Block:
+        blocks = []
+        for at, row in enumerate(rows):
+            marks = [self.marks.get(Place(part, at, n)) for n in range(len(row.pieces))]
+            blocks.append(_row(row, marks, width, size))
+        return packed(blocks, width, 3)
+
+
+def _row(row: ShownRow, marks: Sequence[Mark | None], width: int, size: Size) -> Block:
+    """Draw a row with its label at its left, or above it if the pieces need the width."""
+    if not row.pieces:
+        return []
+    label = Text(row.label, HEADING)
+    alone = _pieces(row, marks, width, size)
+    if not label:
+        return alone
+    room = width - label.cell_len - 1
+    fits = width_of(alone) <= room
+    if not fits and (row.columns or label.cell_len > LABEL_WIDTH):
+        return [*wrapped(label, width), *alone]
+    lines = alone if fits else _pieces(row, marks, room, size)
+    return side_by_side([[*[Text()] * (size is not Size.SMALL), label], lines], 1)
+
+
+def _pieces(row: ShownRow, marks: Sequence[Mark | None], width: int, size: Size) -> Block:
+    marked = [*zip(row.pieces, marks, strict=True)]
+    if not row.columns:
+        spaced = size is Size.LARGE or any(marks) or any(p.kind == "token" for p in row.pieces)
+        return packed((draw_piece(piece, size, mark) for piece, mark in marked), width, spaced)
+    # Large cards in a grid would run together, with no line between them.
+    size = size if len(row.pieces) <= row.columns else min(size, Size.SPACED)
+    widest = max(width_of(draw_piece(piece, size)) for piece in row.pieces)
+    each = min(widest + NUMBER_WIDTH + 1, width // row.columns)
+    return in_columns([draw_piece(one, size, mark, each) for one, mark in marked], row.columns, 0)
+
+
+def with_names_filled(layout: ShownLayout, fill: Callable[[str], str]) -> ShownLayout:
+    """Return a layout with `fill` applied to all of its text."""
+
+    def filled(value: object) -> object:
+        if isinstance(value, str):
+            return fill(value)
+        if isinstance(value, tuple):
+            return tuple(map(filled, value))
+        if isinstance(value, Wire):
+            return value.model_copy(update={name: filled(part) for name, part in value})
+        return value
+
+    return cast(ShownLayout, filled(layout))
