@@ -3,6 +3,9 @@
 python -m benchmarks.kills
 
 Every client checks, each time it comes back, that all that anyone had heard is still there.
+
+A kill is not a power cut, so tests/server/connections/test_flush.py checks that each flush comes
+before the frame that it covers.
 """
 
 import argparse

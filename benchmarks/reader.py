@@ -1,6 +1,11 @@
 """How well and how quickly the reader finds the claims in lines that people typed.
 
 python benchmarks/reader.py DATA [--folds 4]
+
+A reading that matches a `maybe` label is neither right nor wrong, and teams are not scored. A wrong
+sign calls a seat good where the line calls it evil, or the reverse. The held-out games give the
+fair figure. Cross-validation flatters the reader, since its rules were written with those games in
+view.
 """
 
 import argparse

@@ -4,6 +4,8 @@ python -m benchmarks.server.compare
 
 Only Playhall stores its moves. Each run has a fresh server, and the one with the least CPU a move
 is shown. Memory is taken on another, with its players seated and making no move.
+
+The peers run with `bufferutil` and small views, and Colyseus with its default transport.
 """
 
 import argparse

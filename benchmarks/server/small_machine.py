@@ -4,6 +4,8 @@ python -m benchmarks.server.small_machine
 
 Memory is the proportional set size of all its processes. The kernel is not asked to enforce the
 cap: the run fails if any sample passes it. It needs Linux, for `taskset`.
+
+Run it on an idle machine, since other Python processes share its libraries and lower the figures.
 """
 
 import argparse

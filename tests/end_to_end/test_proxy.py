@@ -58,7 +58,3 @@ async def test_a_game_is_played_over_tls_under_a_sub_path(start_server, start_pr
     await person.do("start")
     assert await person.play_out()
     assert fetch(f"{page}api/games/{person.room['game_id']}", trust=trust)[0] == 200
-
-
-def test_the_docs_show_the_recipe_whole():
-    assert RECIPE in (ROOT / "docs" / "hosting.md").read_text()

@@ -1,4 +1,4 @@
-"""Werewolf's presets. docs/werewolf.md has their measured balance."""
+"""Werewolf's presets. `benchmarks/werewolf.py balance` measures how even they are."""
 
 from playhall_games.werewolf.models import USUAL_ROLES, NamedRole, named_roles
 from playhall_games.werewolf.narrator import roles_in_words

@@ -1,4 +1,8 @@
-"""Group commit: on a busy server, requests are handled in bursts that share one flush."""
+"""Group commit: on a busy server, requests are handled in bursts that share one flush.
+
+A quiet server commits each change at once. When many rooms are changing, commits start up to 20 ms
+apart. The gap shrinks as writes come faster, so it does not hold back a server that is flat out.
+"""
 
 import asyncio
 import time

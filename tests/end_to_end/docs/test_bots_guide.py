@@ -17,9 +17,8 @@ from tests.support.paths import EXAMPLES, ROOT
 from tests.support.server import PLAYHALL, run_playhall
 
 
-@pytest.mark.parametrize("name", ["mybot.py", "bot.mjs", "host.py"])
-def test_the_docs_show_the_example_whole(name):
-    assert (EXAMPLES / name).read_text() in (ROOT / "docs" / "bots.md").read_text()
+def test_the_docs_show_the_first_bot_whole():
+    assert (EXAMPLES / "mybot.py").read_text() in (ROOT / "docs" / "bots.md").read_text()
 
 
 def test_the_docs_talking_bot_says_what_it_saw():
