@@ -19,7 +19,7 @@ def with_its_games(offer: BotOffer) -> BotOffer:
     games = [
         name for name, game in found.games.items() if game.engine.fill_in is not Engine.fill_in
     ]
-    plug_ins = tuple(name for name in games if found.packages[name] != OUR_PACKAGE)
+    plug_ins = tuple(name for name in games if found.packages.get(name) != OUR_PACKAGE)
     if offer.kind == "search":
         return offer.model_copy(update={"games": tuple(games), "level_games": plug_ins})
     return offer.model_copy(update={"games": plug_ins})
