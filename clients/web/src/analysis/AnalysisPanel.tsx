@@ -1,3 +1,5 @@
+import { plainView } from "../games/plain/plainView";
+import { viewOf } from "../games/registry";
 import { fetchJson, recordUrl, useLoaded } from "../net/api";
 import type { Advice, Analysis, AnalysisStatus } from "../protocol";
 import { caption, type ReplayPosition, stepName } from "../replay/scenes";
@@ -11,11 +13,12 @@ import { NumbersTable } from "./NumbersTable";
 const POLL_MS = 1000;
 const MOST_POLLS = 75; // long enough for the server to ask a second worker, and a third
 
+/** Returns the analysis, or the reason why this server has none to give. */
 async function awaitAnalysis(gameId: string, wanted: () => boolean) {
   for (let polls = 0; polls < MOST_POLLS && wanted(); polls++) {
     const answer = await fetchJson<AnalysisStatus>(`${recordUrl(gameId)}/analysis`);
     if (answer.analysis) return answer.analysis;
-    if (answer.status !== "pending") throw new Error(answer.reason ?? "there is no analysis");
+    if (answer.status !== "pending") return answer.reason ?? "There is no analysis.";
     await new Promise((resume) => setTimeout(resume, POLL_MS));
   }
   throw new Error("the analysis is taking longer than it should");
@@ -62,6 +65,11 @@ function AnalysisResults(props: Props & { analysis: Analysis }) {
 /** A bot's opinion of the game, or why there is none. */
 export function AnalysisPanel(props: Props) {
   const { value, error, retry } = useLoaded((wanted) => awaitAnalysis(props.replay.id, wanted));
+  if (typeof value === "string") {
+    // Only a game with its own screens has a bot that analyses it, so others lack nothing.
+    if (viewOf(props.replay.game) === plainView) return null;
+    return <Panel title="Analysis">{value}</Panel>;
+  }
   if (value && value.at.length > 1) return <AnalysisResults {...props} analysis={value} />;
   return (
     <Panel title="Analysis">

@@ -1,4 +1,4 @@
-import { fieldsOf } from "../games/plain/moveFields";
+import { flatten } from "../games/plain/moveFields";
 import { viewOf } from "../games/registry";
 import type { Advice } from "../protocol";
 import { type ReplayPosition, stepName } from "../replay/scenes";
@@ -6,7 +6,7 @@ import type { Move } from "../types";
 import { Panel } from "../ui/Panel";
 
 const inWords = (game: string, move: Move) =>
-  viewOf(game).replay?.advice?.label(move) ?? [...fieldsOf(move).values()].join(" ");
+  viewOf(game).replay?.advice?.label(move) ?? [...new Map(flatten(move)).values()].join(" ");
 
 function Option({ game, label, move }: { game: string; label: string; move: Move }) {
   const Picture = viewOf(game).replay?.advice?.Picture;

@@ -52,8 +52,11 @@ export interface TableProps<S extends AnyState = State> extends Scene<S> {
   /** On every channel that this viewer hears, oldest first. */
   talk?: SpokenLine[];
   board?: BoardClaim[];
-  /** Left out when the table is only to be looked at. */
-  onMove?(move: MoveOf<S>): void;
+  /**
+   * Left out when the table is only to be looked at. It tells whether the move was made, and shows
+   * the reason for a refusal unless `onRefusal` is there to take it.
+   */
+  onMove?(move: MoveOf<S>, onRefusal?: (reason: string) => void): Promise<boolean> | undefined;
   /** Shows the game's own reason why a move is not among the prompt's. */
   onIllegalMove?(move: MoveOf<S>): void;
   /** To be called when a seat is touched, if there is anything to say about it. */
@@ -92,10 +95,13 @@ export function gameLog({ events, assisted }: Words) {
   return lines.filter(({ text }) => text).sort((a, b) => a.at - b.at);
 }
 
-/** The seats that have to move, if the game's table tells by a `waiting` or a `turn`. */
-export function awaitedSeats({ table }: State): number[] {
-  const seats: unknown[] = Array.isArray(table.waiting) ? table.waiting : [table.turn];
-  return seats.filter((seat) => typeof seat === "number");
+/** The seats that have to move, if the game tells by its layout, or by a `waiting` or a `turn`. */
+export function awaitedSeats({ table, words }: State): number[] {
+  if (words?.layout)
+    return words.layout.seats.flatMap(({ awaited }, seat) => (awaited ? seat : []));
+  const { waiting, turn } = table;
+  if (Array.isArray(waiting) && waiting.every(Number.isInteger)) return waiting;
+  return typeof turn === "number" && Number.isInteger(turn) ? [turn] : [];
 }
 
 const MOST_NAMED = 3;

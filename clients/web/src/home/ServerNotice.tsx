@@ -26,7 +26,7 @@ export const AnnouncementText = ({ text }: { text: string }) => (
   </>
 );
 
-/** In a room it lies over the top bar, cut short until tapped, so that it moves no card. */
+/** In a room it is cut short until tapped, so that it takes little from the table. */
 function Announcement({ text }: { text: string }) {
   const [whole, setWhole] = useState(false);
   const inRoom = !!room.value && room.value.code === wantedRoom.value;
@@ -34,7 +34,7 @@ function Announcement({ text }: { text: string }) {
     dismissed.value = text;
   };
   return (
-    <div class={classes("server-notice row", inRoom && "over-bar", whole && "whole")}>
+    <div class={classes("server-notice row", inRoom && "in-room", whole && "whole")}>
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: a screen reader is given the whole text */}
       <p class="grow" role="alert" onClick={() => setWhole(!whole)}>
         <AnnouncementText text={text} />

@@ -1,6 +1,6 @@
 /** Builds the scene, the name and the caption of one position of a finished game. */
 import { nameAt, type Scene, withNames, wordsWithNames } from "../games/table";
-import type { GameReplay, ReplayStep } from "../protocol";
+import type { GameReplay, ReplayStep, StepWords } from "../protocol";
 import { capital, sentence } from "../text";
 
 /** A seat, or someone with no seat who sees all or nothing of what is hidden. */
@@ -24,6 +24,12 @@ const playersOf = ({ names, bots, steps }: ReplayWithBots, moves: number) =>
     bot: name === names[seat] && bots?.[seat],
   }));
 
+/** A replay's layout has a row of `hand` for each seat, under that seat's name. */
+function layoutFor(layout: StepWords["layout"], viewer: Viewer) {
+  if (!layout || viewer === "everything") return layout;
+  return { ...layout, hand: layout.hand.filter(({ label }) => label === `{${viewer}}`) };
+}
+
 export function sceneAt(replay: GameReplay, moves: number, viewer: Viewer): Scene {
   const { game, steps, rules } = replay;
   const { table, privates, events, words } = steps[moves] as ReplayStep;
@@ -41,6 +47,7 @@ export function sceneAt(replay: GameReplay, moves: number, viewer: Viewer): Scen
     assisted: [],
     channels: [],
     roles: [],
+    layout: layoutFor(words.layout, viewer),
     ending: over ? replay.ending : null,
     outcome: over ? replay.outcome_words : null,
   };

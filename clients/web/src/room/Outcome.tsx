@@ -1,5 +1,6 @@
 import { viewOf } from "../games/registry";
 import { type Scene, withNames } from "../games/table";
+import { Scores } from "./Scores";
 
 /** The server's headline. A game may have its own for a plain win or loss, such as "Evil wins". */
 export function headline(scene: Scene) {
@@ -23,7 +24,7 @@ export function Outcome({ scene, announced }: { scene: Scene; announced?: boolea
           <p key={note}>{withNames(note, scene.players)}</p>
         ))}
       </div>
-      {result && Ending && <Ending {...scene} />}
+      {result && (Ending ? <Ending {...scene} /> : <Scores {...scene} />)}
     </>
   );
 }

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { FairDeal } from "../fair/FairDeal";
 import { viewOf } from "../games/registry";
 import type { Scene } from "../games/table";
-import { isHost } from "../net/store";
+import { bots, isHost } from "../net/store";
 import type { Room } from "../protocol";
 import { replayHash } from "../route";
 import { WinTally } from "../table/WinTally";
@@ -36,6 +36,7 @@ export function ResultPanel({ room, scene, onLobby }: Props) {
   const { noDeal } = viewOf(game);
   const botRemark = noDeal && remark.value?.gameId === room.game_id ? remark.value : null;
   const won = outcome?.seats[seat ?? -1]?.verdict === "won";
+  const analysed = bots.value.some(({ analyses }) => analyses?.includes(game));
   const { guarding, onTap } = useTapGuard();
   return (
     <section
@@ -65,7 +66,7 @@ export function ResultPanel({ room, scene, onLobby }: Props) {
       {!room.tournament && <WinTally room={room} />}
       {room.game_id && (
         <a class="button" href={replayHash(room.game_id)}>
-          <Icon name="chart" /> Replay and analysis
+          <Icon name="chart" /> {analysed ? "Replay and analysis" : "Replay"}
         </a>
       )}
       {!noDeal && room.game_id && <FairDeal gameId={room.game_id} />}

@@ -1,7 +1,8 @@
-/** The shared screen's table for any game: the seats, and the narrator's words for the rest. */
+/** The shared screen's table for any game: its layout, or else its seats and its words. */
 import { awaitedNames, awaitedSeats, type TableProps } from "../games/table";
 import { range } from "../text";
 import { usePages } from "./fitting";
+import { LayoutScreen } from "./LayoutScreen";
 import { Seat } from "./Seat";
 import type { ScreenView } from "./view";
 
@@ -29,7 +30,13 @@ function PlainTable(scene: TableProps) {
 }
 
 export const plainScreen: ScreenView = {
-  Table: PlainTable,
+  Table: (scene) =>
+    scene.words.layout ? (
+      <LayoutScreen {...scene} layout={scene.words.layout} />
+    ) : (
+      <PlainTable {...scene} />
+    ),
+  shrinks: true,
 
   instruction({ state, players }) {
     const awaited = awaitedSeats(state);

@@ -119,12 +119,12 @@ export function RoomStage({ room }: { room: Room }) {
         {middle}
         {caption && (
           <div class="tv-caption" role="status" aria-label="Last event">
-            <p class="two-lines">{caption}</p>
+            <p class={classes("two-lines", screenOf(room.game).shrinks && "longer")}>{caption}</p>
           </div>
         )}
       </section>
       <aside>
-        {tallied ? <Tally room={room} /> : notice || side}
+        {tallied ? <Tally room={room} now={now} /> : notice || side}
         {!room.unready?.length && <Talk />}
         {waiting && <p class="tv-unseated two-lines">{waiting}</p>}
         {over && freeSeats(room) > 0 && !room.locked && !room.tournament && (

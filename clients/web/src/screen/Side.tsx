@@ -1,7 +1,8 @@
 /** The column beside the table. */
 import { viewOf } from "../games/registry";
-import { gameLog } from "../games/table";
+import { gameLog, type Scene } from "../games/table";
 import type { Room } from "../protocol";
+import { rankedByScore } from "../room/Scores";
 import { scene } from "../room/scene";
 import { screenHash } from "../route";
 import { offerOf } from "../setup/setup";
@@ -79,20 +80,46 @@ export function Help({ room }: { room: Room }) {
   );
 }
 
-/** Who has won how many of this room's games. */
-export function Tally({ room }: { room: Room }) {
+interface RankingProps {
+  title: string;
+  label: string;
+  rows: { name: string; value: string | number; marked: boolean }[];
+}
+
+function Ranking({ title, label, rows }: RankingProps) {
   const list = useFirstThatFit();
-  const rows = rankedByWins(room);
   return (
     <section class="tv-tally">
-      <h3>{tallyTitle(room)}</h3>
-      <ul ref={list} class={classes(rows.length > MOST_IN_A_COLUMN && "crowded")} aria-label="Wins">
-        {rows.map(({ player, name, won }) => (
-          <li key={player} class={classes(won > 0 && "has-won")}>
-            <span class="name">{name}</span> <b>{won}</b>
+      <h3>{title}</h3>
+      <ul
+        ref={list}
+        class={classes(rows.length > MOST_IN_A_COLUMN && "crowded")}
+        aria-label={label}
+      >
+        {rows.map(({ name, value, marked }, at) => (
+          <li key={at} class={classes(marked && "has-won")}>
+            <span class="name">{name}</span> <b>{value}</b>
           </li>
         ))}
       </ul>
     </section>
+  );
+}
+
+/** The last game's scores, if it has any, and who has won how many of this room's games. */
+export function Tally({ room, now }: { room: Room; now: Scene | null }) {
+  const scores = (now ? rankedByScore(now) : []).map(({ player, score, won }) => ({
+    name: player.name,
+    value: score,
+    marked: won,
+  }));
+  const wins = rankedByWins(room).map(({ name, won }) => ({ name, value: won, marked: won > 0 }));
+  // The column has room for two short lists, or for one long one.
+  const both = scores.length + wins.length <= MOST_IN_A_COLUMN;
+  return (
+    <>
+      {scores.length > 0 && <Ranking title="Scores" label="Scores" rows={scores} />}
+      {(both || !scores.length) && <Ranking title={tallyTitle(room)} label="Wins" rows={wins} />}
+    </>
   );
 }

@@ -1,4 +1,4 @@
-/** Lists that show only the items for which there is room, since nobody can scroll a television. */
+/** Lists and tables that keep to the room they have, since nobody can scroll a television. */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useTimeout } from "../ui/hooks";
 
@@ -7,8 +7,10 @@ const PAGE_MS = 6_000;
 const overflows = (list: HTMLElement) => list.scrollHeight > list.clientHeight + 1;
 
 /** Calls `fit` with the list's items after each render, and whenever the list changes size. */
-function useFitting(fit: (items: HTMLElement[], list: HTMLElement) => void) {
-  const ref = useRef<HTMLUListElement>(null);
+function useFitting<E extends HTMLElement = HTMLUListElement>(
+  fit: (items: HTMLElement[], list: HTMLElement) => void,
+) {
+  const ref = useRef<E>(null);
   useLayoutEffect(() => {
     const list = ref.current;
     if (!list) return;
@@ -50,3 +52,12 @@ export function usePages(length: number) {
     setNext(Math.max(0, following));
   });
 }
+
+/** Returns a ref for a box that takes the first of these styles in which its content fits. */
+export const useFirstStyleThatFits = (styles: string[]) =>
+  useFitting<HTMLDivElement>((_, box) => {
+    for (const style of styles) {
+      box.style.cssText = style;
+      if (!overflows(box) && box.scrollWidth <= box.clientWidth + 1) return;
+    }
+  });

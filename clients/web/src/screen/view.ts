@@ -24,4 +24,6 @@ export interface ScreenView<S extends AnyState = State> {
   History?: ComponentType<Scene<S>>;
   /** The table tells the last event itself, so the strip beneath it is left out during play. */
   tellsLastEvent?: boolean;
+  /** The table makes do with less height, so the strip may grow to hold a long event. */
+  shrinks?: boolean;
 }

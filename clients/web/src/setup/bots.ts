@@ -11,7 +11,7 @@ export function objection({ tables }: BotOffer, table: Table) {
   if (!tables) return null;
   const ofThisSize = tables.filter(({ seats }) => seats === table.seats);
   if (ofThisSize.some(({ rules }) => hasRules(table, rules ?? {}))) return null;
-  if (ofThisSize.length || !tables.length) return "It has not learned these rules.";
+  if (ofThisSize.length || !tables.length) return "It does not play by these rules.";
   const sizes = [...new Set(tables.map(({ seats }) => seats))].sort((a, b) => a - b);
   return `It plays only at tables of ${listed(sizes.map(String))}.`;
 }
@@ -40,7 +40,8 @@ export function groupedBots(bots: BotOffer[], game: string) {
 /**
  * Returns the server's bot that fills a table: the strongest of the level nearest to the one
  * wanted, with `random` last. In a game with claims it is the strongest of all unless the player
- * chose a level, because a weak teammate spoils such a game.
+ * chose a level, because a weak teammate spoils such a game. A preferred bot also comes first until
+ * the player chooses a level.
  */
 export function defaultBot(
   bots: BotOffer[],
@@ -51,7 +52,8 @@ export function defaultBot(
   const suited = strongestFirst(bots, table.game).filter(
     (bot) => !bot.owner && !objection(bot, table),
   );
-  if (claims.length && !chosen) return suited[0];
+  const usual = suited.find((bot) => bot.preferred) ?? (claims.length ? suited[0] : undefined);
+  if (usual && !chosen) return usual;
   const distance = (bot: BotOffer) =>
     bot.level ? Math.abs(LEVELS.indexOf(bot.level) - LEVELS.indexOf(level)) : LEVELS.length;
   const isRandom = (bot: BotOffer) => Number(bot.kind === "random");

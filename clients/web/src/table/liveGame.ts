@@ -56,21 +56,25 @@ export function explainIllegalMove(move: Move) {
 }
 
 const MOVE_FAILURES: Record<string, string> = {
-  stale_prompt: "Too late: that move was made for you.",
+  stale_prompt: "Too late: the game has moved on.",
   offline: "The connection was lost, so your move may not have arrived.",
 };
 
-export async function makeMove(move: Move) {
+/** Returns whether the move was made. The game's reason for refusing it goes to `onRefusal`. */
+export async function makeMove(move: Move, onRefusal?: (reason: string) => void) {
   const prompt = latest.value?.state.prompt;
-  if (!prompt || answered.value === prompt.id) return;
+  if (!prompt || answered.value === prompt.id) return false;
   answered.value = prompt.id;
   clearHint();
   skipAll(); // a player who moves needs no more of the earlier events
   try {
     await socket.askUrgently({ type: "move", prompt: prompt.id, move });
+    return true;
   } catch (error) {
     const { code, message } = error as Refusal;
-    toast(MOVE_FAILURES[code] ?? sentence(message), "error");
+    if (onRefusal && !MOVE_FAILURES[code]) onRefusal(sentence(message));
+    else toast(MOVE_FAILURES[code] ?? sentence(message), "error");
     if (answered.value === prompt.id) answered.value = null;
+    return false;
   }
 }

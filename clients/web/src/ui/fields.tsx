@@ -100,6 +100,38 @@ export function Stepper({ value, most, onChange, ...words }: Field<number> & { m
   return <Labelled {...words} control={control} />;
 }
 
+/** One of many choices in order: a drag goes far, and a button goes one step. */
+export function Slider<T>({ label, value, onChange, choices }: ChoiceField<T>) {
+  const place = choices.findIndex(([choice]) => choice === value);
+  const goTo = (to: number) => choices[to] && onChange(choices[to][0]);
+  const step = (by: number, sign: string, way: string) => (
+    <button
+      type="button"
+      class="button"
+      aria-label={`${label}: ${way}`}
+      aria-disabled={!choices[place + by]}
+      onClick={() => goTo(place + by)}
+    >
+      {sign}
+    </button>
+  );
+  return (
+    <div class="row stepper">
+      {step(-1, "−", "lower")}
+      <input
+        type="range"
+        class="grow"
+        aria-label={label}
+        aria-valuetext={choices[place]?.[1]}
+        max={choices.length - 1}
+        value={place}
+        onInput={(event) => goTo(event.currentTarget.valueAsNumber)}
+      />
+      {step(1, "+", "higher")}
+    </div>
+  );
+}
+
 /** Radio buttons in a row, for a few choices. */
 export function Pills<T>({ label, value, onChange, choices, isDisabled }: ChoiceField<T>) {
   const group = useId();

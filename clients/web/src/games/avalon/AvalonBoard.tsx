@@ -72,7 +72,7 @@ export function AvalonBoard(props: TableProps<AvalonState>) {
     props.onMove &&
     ((move) => {
       see();
-      props.onMove?.(move);
+      return props.onMove?.(move);
     });
   const grid = <VoteGrid proposals={proposals} players={players} />;
   if (state.result) return <div class="avalon wrap">{grid}</div>; // the seats are part of the result

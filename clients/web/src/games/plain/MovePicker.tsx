@@ -1,34 +1,37 @@
 import { useState } from "preact/hooks";
 import { capital } from "../../text";
-import type { Move } from "../../types";
 import { Button } from "../../ui/Button";
-import { Pills, Select } from "../../ui/fields";
-import { nameAt, type Player, withNames } from "../table";
+import { Pills, Select, Slider } from "../../ui/fields";
+import { nameAt, type Player, type TableProps, withNames } from "../table";
 import {
-  agreeing,
-  closest,
-  fieldsOf,
+  agree,
+  alternatives,
+  distinctMoves,
+  distinctParts,
   fieldTitle,
   holdsSeat,
   type LegalMove,
-  valuesOf,
   varyingFields,
 } from "./moveFields";
+import { TypedMove } from "./TypedMove";
 
 const MOST_BUTTONS = 6;
 const MOST_PILLS = 6; // one row on a phone
+const LONGEST_PILL = 12;
 
-interface Props<M> {
-  moves: M[];
+interface Props {
+  moves: LegalMove[];
   players: Player[];
-  onMove(move: Move): void;
+  /** Left out while no move can be sent. */
+  onMove: TableProps["onMove"];
 }
 
-function MoveButtons({ moves, players, onMove }: Props<LegalMove>) {
+function MoveButtons({ moves, players, onMove }: Props) {
+  if (!moves.length) return null;
   return (
-    <div class="row even plain-buttons">
+    <div class="row even move-buttons">
       {moves.map(({ move, label }, at) => (
-        <Button key={at} look="gold" onClick={() => onMove(move)}>
+        <Button key={at} look="gold" disabled={!onMove} onClick={() => onMove?.(move)}>
           {capital(withNames(label, players))}
         </Button>
       ))}
@@ -36,59 +39,79 @@ function MoveButtons({ moves, players, onMove }: Props<LegalMove>) {
   );
 }
 
-function valueTitle(value: unknown) {
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  return String(value ?? "none").replace(/_/g, " ");
+interface FieldProps extends Omit<Props, "onMove"> {
+  field: string;
+  /** The fields above this one. */
+  earlier: string[];
+  chosen: LegalMove;
+  onChange(chosen: LegalMove): void;
 }
 
-/** A form that always holds one legal move. Each field offers what those above it allow. */
-function MoveForm({ moves, others, players, onMove }: Props<LegalMove> & { others: LegalMove[] }) {
-  const [place, setPlace] = useState(0);
-  const chosen = moves[place] ?? (moves[0] as LegalMove);
+/** Changes one field of the chosen move. Its choices are in the narrator's words. */
+function MoveField({ moves, players, field, earlier, chosen, onChange }: FieldProps) {
+  const options = alternatives(moves, chosen, field);
+  const values = options.map(({ fields }) => fields.get(field));
+  const numbers = values.every((value) => typeof value === "number");
+  const seats = numbers && holdsSeat(moves, field);
+  const titles = seats
+    ? values.map((seat) => nameAt(players, seat))
+    : distinctParts(options.map(({ label }) => label)).map((part) => withNames(part, players));
+  const choices = options.map((one, at) => [one, titles[at] ?? ""] as const);
+  const control = { label: fieldTitle(field), choices, value: chosen, onChange };
+  const few = options.length <= MOST_PILLS;
+  // A number that the labels do not show is a card's or a word's, and has no order to slide along.
+  if (!few && numbers && !seats && titles.every((title) => /\d/.test(title))) {
+    return <Slider {...control} />;
+  }
+  const Control = few && titles.every(({ length }) => length <= LONGEST_PILL) ? Pills : Select;
+  const changesEarlier = (one: LegalMove) => earlier.some((above) => !agree(one, chosen, above));
+  return <Control {...control} isDisabled={seats ? changesEarlier : undefined} />;
+}
+
+/** A form that always holds one legal move. */
+function MoveForm({ moves, others, players, onMove }: Props & { others: LegalMove[] }) {
+  const [key, setKey] = useState("");
+  const chosen = moves.find((one) => one.key === key) ?? (moves[0] as LegalMove);
   const fields = varyingFields(moves);
+  const controls = fields.map((field, at) => (
+    <MoveField
+      key={field}
+      {...{ moves, players, field, chosen }}
+      earlier={fields.slice(0, at)}
+      onChange={(one) => setKey(one.key)}
+    />
+  ));
+  const typed = chosen.typed.length > 0;
   return (
     <>
-      <div class="panel stack">
-        {fields.map((field, at) => {
-          const allowed = agreeing(moves, chosen, fields.slice(0, at));
-          const having = (value: unknown) =>
-            allowed.filter((one) => one.fields.get(field) === value);
-          const seats = holdsSeat(moves, field);
-          const title = (value: unknown) =>
-            seats && typeof value === "number" ? nameAt(players, value) : valueTitle(value);
-          const choices = valuesOf(moves, field).map((value) => [value, title(value)] as const);
-          const Control = choices.length > MOST_PILLS ? Select : Pills;
-          return (
-            <Control
-              key={field}
-              label={fieldTitle(field)}
-              choices={choices}
-              value={chosen.fields.get(field)}
-              isDisabled={(value) => !having(value).length}
-              onChange={(value) => setPlace(moves.indexOf(closest(having(value), chosen)))}
-            />
-          );
-        })}
-      </div>
-      <MoveButtons moves={[...others, chosen]} players={players} onMove={onMove} />
+      {controls}
+      {typed && <TypedMove chosen={chosen} players={players} onMove={onMove} />}
+      <MoveButtons moves={typed ? others : [...others, chosen]} players={players} onMove={onMove} />
     </>
   );
 }
 
-/** The legal moves by type: a button for each of a few, and a form for many. */
-export function MovePicker({ moves, labels, ...rest }: Props<Move> & { labels: string[] }) {
-  const all = moves.map((move, at) => ({ move, label: labels[at] ?? "", fields: fieldsOf(move) }));
-  const types = [...new Set(moves.map((move) => move.type))];
-  const groups = types.map((type) => all.filter(({ move }) => move.type === type));
-  const few = groups.filter((group) => group.length <= MOST_BUTTONS).flat();
-  const many = groups.filter((group) => group.length > MOST_BUTTONS);
+const needsForm = (group: LegalMove[]) => group.length > MOST_BUTTONS || !!group[0]?.typed.length;
+
+/** Moves by type: a button for each of a few, and a form for many or for one with typed text. */
+export function MovePicker({ moves: listed, ...rest }: Props) {
+  const moves = distinctMoves(listed);
+  const types = [...new Set(moves.map(({ move }) => move.type))];
+  const groups = types.map((type) => moves.filter(({ move }) => move.type === type));
+  const few = groups.filter((group) => !needsForm(group)).flat();
+  const forms = groups.filter(needsForm);
   return (
-    <section class="plain-moves stack" aria-label="Your move" data-controls tabIndex={-1}>
+    <>
       {/* The buttons share the last form's row, so that a phone shows them all at once. */}
-      {many.map((group, at) => (
-        <MoveForm key={at} moves={group} others={at === many.length - 1 ? few : []} {...rest} />
+      {forms.map((group, at) => (
+        <MoveForm
+          key={group[0]?.move.type}
+          moves={group}
+          others={at === forms.length - 1 ? few : []}
+          {...rest}
+        />
       ))}
-      {!many.length && <MoveButtons moves={few} {...rest} />}
-    </section>
+      {!forms.length && <MoveButtons moves={few} {...rest} />}
+    </>
   );
 }

@@ -1,10 +1,15 @@
 import { VerdictTag } from "../../room/VerdictTag";
+import { classes } from "../../text";
 import { Avatar, Presence } from "../../ui/Avatar";
 import { Icon } from "../../ui/Icon";
-import { RecentMoves } from "../RecentMoves";
 import { SeatName } from "../SeatName";
 import { awaitedSeats, type TableProps } from "../table";
+import { LatestEvents } from "./LatestEvents";
 import { MovePicker } from "./MovePicker";
+import { MoveTray, useOfferedMoves } from "./MoveTray";
+import { Scroller } from "./Scroller";
+
+const MOST_EVENTS = 8;
 
 const paragraphs = (lines: string[]) => lines.map((line, at) => <p key={at}>{line}</p>);
 
@@ -27,29 +32,34 @@ function Seats({ state, players, onSeat }: TableProps) {
   );
 }
 
-export function PlainBoard(props: TableProps) {
-  const { state, words, players, onMove } = props;
+export function Secrets({ lines }: { lines: string[] }) {
+  if (!lines.length) return null;
   return (
-    <div class="plain stack">
-      <section class="plain-table stack" aria-label="Table">
-        <Seats {...props} />
-        <div>{paragraphs(words.table)}</div>
-        <RecentMoves words={words} />
+    <section class="plain-secrets row" aria-label="Your secrets">
+      <Icon name="eye" />
+      <Scroller class="grow">{paragraphs(lines)}</Scroller>
+    </section>
+  );
+}
+
+/** The board of a game that describes its table only in words. */
+export function PlainBoard(props: TableProps) {
+  const { state, words, players } = props;
+  const { moves, onMove } = useOfferedMoves(props);
+  return (
+    <div class={classes("any-board plain stack", !state.outcome && "in-play")} data-keep-in-view>
+      <section class="any-table" aria-label="Table">
+        <Scroller>
+          <Seats {...props} />
+        </Scroller>
+        <Scroller class="plain-words">{paragraphs(words.table)}</Scroller>
+        <LatestEvents words={words} most={MOST_EVENTS} />
       </section>
-      {words.private.length > 0 && (
-        <section class="plain-secrets row" aria-label="Your secrets">
-          <Icon name="eye" />
-          <div class="grow">{paragraphs(words.private)}</div>
-        </section>
-      )}
-      {state.prompt && onMove && (
-        <MovePicker
-          key={state.prompt.id}
-          moves={state.prompt.moves}
-          labels={state.words?.moves ?? []}
-          players={players}
-          onMove={onMove}
-        />
+      <Secrets lines={words.private} />
+      {moves.length > 0 && (
+        <MoveTray>
+          <MovePicker moves={moves} players={players} onMove={onMove} />
+        </MoveTray>
       )}
     </div>
   );

@@ -1,0 +1,98 @@
+import type { ShownLayout, ShownPiece, ShownRow } from "../../protocol";
+import { classes } from "../../text";
+import { Button } from "../../ui/Button";
+import { useKeys } from "../../ui/hooks";
+import { LatestEvents } from "../plain/LatestEvents";
+import { MovePicker } from "../plain/MovePicker";
+import { MoveTray, useOfferedMoves } from "../plain/MoveTray";
+import { Secrets } from "../plain/PlainBoard";
+import { Scroller } from "../plain/Scroller";
+import { seatsFrom } from "../table";
+import { type Target, useChoosing } from "./choosing";
+import { asDrawn, type LayoutProps } from "./drawn";
+import { isWordCard } from "./Piece";
+import { Middle, Revealed, Rows } from "./Rows";
+import { SeatPlate } from "./SeatPlate";
+import "./board.css";
+
+const MOST_EVENTS = 3;
+const MOST_LARGE_SEATS = 3;
+const MOST_BESIDE_SEAT = 3.6; // in cards
+
+/** Whether there is a hand, and one's seat fits beside it. */
+function isShort(hand: ShownRow[]) {
+  const pieces = hand.flatMap((row) => row.pieces);
+  const widthOf = (piece: ShownPiece) => (isWordCard(piece) ? 1.3 : piece.kind === "die" ? 0.7 : 1);
+  const width = pieces.reduce((sum, piece) => sum + widthOf(piece), 0);
+  return width > 0 && width <= MOST_BESIDE_SEAT;
+}
+
+/** Says what to tap after the first piece or seat. */
+function nextStep(next: Target[], { seats }: ShownLayout) {
+  if (!next.length) return "Now choose a move.";
+  const isSeat = (target: Target) => seats.some((seat) => seat === target);
+  return next.every(isSeat) ? "Now tap a player." : "Now tap one of those that are lit.";
+}
+
+/** A table as its game describes it: the other seats, the middle, the moves, and one's own hand. */
+export function LayoutBoard(given: LayoutProps) {
+  const layout = asDrawn(given.layout, given);
+  const props = { ...given, layout };
+  const { state, players, words, replayed } = props;
+  const { moves, onMove } = useOfferedMoves(props);
+  const choosing = useChoosing({ layout, moves, players, prompt: state.prompt?.id, onMove });
+  const { tapping, next, cancel } = choosing;
+  useKeys(({ key }) => key === "Escape" && cancel());
+  const others = seatsFrom(state.seat ?? 0, layout.seats.length).filter((at) => at !== state.seat);
+  const question = next ? nextStep(next, layout) : layout.question;
+  const looks = classes(
+    "any-board layout stack",
+    !state.outcome && "in-play",
+    (others.length > MOST_LARGE_SEATS || layout.rows.some(({ columns }) => columns)) && "crowded",
+  );
+  return (
+    <div class={looks} data-keep-in-view>
+      <section class="any-table" aria-label="Table">
+        <Scroller>
+          <ul class="plates" aria-label="Players" data-count={others.length}>
+            {others.map((seat) => (
+              <SeatPlate key={seat} {...props} seat={seat} tapping={tapping} />
+            ))}
+          </ul>
+        </Scroller>
+        <Scroller class="between-seats">
+          <Middle layout={layout} tapping={tapping} />
+          {layout.reveal && <Revealed reveal={layout.reveal} />}
+        </Scroller>
+        <LatestEvents words={words} most={MOST_EVENTS} after={layout.reveal?.at} />
+      </section>
+      {moves.length > 0 && (
+        <MoveTray>
+          {question && (
+            <div class="question row">
+              <p class="grow" role="status" aria-label="Question">
+                {question}
+              </p>
+              {next && <Button onClick={cancel}>Cancel</Button>}
+            </div>
+          )}
+          <MovePicker moves={choosing.unattached} players={players} onMove={onMove} />
+        </MoveTray>
+      )}
+      {(state.seat !== null || layout.hand.length > 0) && (
+        <section class="own-place" aria-label={state.seat === null ? "Hands" : "Your hand"}>
+          <Scroller>
+            {state.seat !== null && (
+              <ul class={classes(!isShort(layout.hand) && "one-line")} aria-label="Your seat">
+                <SeatPlate {...props} seat={state.seat} tapping={tapping} />
+              </ul>
+            )}
+            <Rows rows={layout.hand} tapping={tapping} />
+          </Scroller>
+        </section>
+      )}
+      {/* A replay has a spectator's table, which lacks any secret that is not in the hand. */}
+      {replayed && !layout.hand.length && <Secrets lines={words.private} />}
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+import type { ShownSeat } from "../../protocol";
+import { VerdictTag } from "../../room/VerdictTag";
+import { classes } from "../../text";
+import { Avatar, Presence } from "../../ui/Avatar";
+import { SeatName } from "../SeatName";
+import type { Tapping } from "./choosing";
+import type { LayoutProps } from "./drawn";
+import { Counters, Pieces } from "./Rows";
+
+interface Props extends LayoutProps {
+  seat: number;
+  tapping?: Tapping;
+}
+
+/** One player, with all that the layout puts beside their name. */
+export function SeatPlate({ layout, seat, state, players, tapping, onSeat }: Props) {
+  const shown = layout.seats[seat] as ShownSeat;
+  const player = players[seat] ?? { name: "" };
+  const tappable = tapping?.(shown) ?? (onSeat && { onClick: () => onSeat(seat) });
+  const who = (
+    <>
+      <Avatar player={player} seat={seat} />
+      <SeatName players={players} seat={seat} />
+      <span class="sr-only">
+        {[seat === state.seat && "you", shown.color, shown.out && "out"].filter(Boolean).join(", ")}
+      </span>
+    </>
+  );
+  return (
+    <li
+      class={classes("plate", shown.out && "out")}
+      data-color={shown.color ?? undefined}
+      aria-current={!!shown.awaited && !state.outcome}
+    >
+      {tappable ? (
+        <button type="button" class="who" {...tappable}>
+          {who}
+        </button>
+      ) : (
+        <div class="who">{who}</div>
+      )}
+      <Pieces pieces={shown.pieces} tapping={tapping} />
+      <Counters counters={shown.counters} />
+      <p class="marks">
+        {shown.badges.map((badge, at) => (
+          <bdi key={at} class="tag">
+            {badge}
+          </bdi>
+        ))}
+        {player.claimedRole && <span class="claimed-role">says {player.claimedRole}</span>}
+        <VerdictTag outcome={state.outcome} seat={seat} />
+        <Presence player={player} />
+      </p>
+    </li>
+  );
+}
