@@ -73,5 +73,5 @@ def test_its_bot_beats_random(tmp_path):
     env = environment(tmp_path, **plugin_env(tmp_path, examples=["impostor"]))
     bots = ["wordsmith", "wordsmith", "random", "random"]
     arena = playhall("arena", "impostor", *bots, "--games", 100, "--seed", 1, "--json", env=env)
-    rates = {bot["name"]: bot["win_rate"] for bot in json.loads(arena.stdout)["bots"]}
+    rates = {bot["bot"]: bot["win_rate"] for bot in json.loads(arena.stdout)["bots"]}
     assert rates["wordsmith"] > rates["random"]

@@ -29,9 +29,9 @@ def plugin_env(tmp_path, plugins=None, examples=("liars_dice",)):
     site = Path(tempfile.mkdtemp(prefix="plugins", dir=tmp_path))
     for name in examples:
         project = tomllib.loads((EXAMPLES[name] / "pyproject.toml").read_text())["project"]
-        _describe_package(site, name, project["entry-points"])
+        describe_package(site, name, project["entry-points"])
     for name, source in plugins.items():
-        _describe_package(site / "others", name, {"playhall.games": {name: f"{name}:GAME"}})
+        describe_package(site / "others", name, {"playhall.games": {name: f"{name}:GAME"}})
         (site / "others" / f"{name}.py").write_text(source)
     # The examples come first, so that they keep their names if another plug-in takes the same.
     paths = [site, site / "others", *map(EXAMPLES.get, examples), os.environ.get("PYTHONPATH")]
@@ -48,7 +48,8 @@ def liars_dice():
     return example("liars_dice")
 
 
-def _describe_package(site, name, groups):
+def describe_package(site, name, groups):
+    """Make a package with these groups of entry points seem installed in the folder `site`."""
     folder = site / f"{name}-0.dist-info"
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 0\n")
