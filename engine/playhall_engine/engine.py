@@ -36,8 +36,11 @@ class IllegalMove(Refused):
 class Engine(ABC, Generic[RulesT]):
     """One game in progress. It uses no I/O, no clock, and no randomness but `self.random`.
 
-    Everyone sees `table`, `events` and `result`. One seat sees `private`, `moves` and
-    `why_illegal`. Build each view field by field, never by blanking a copy of the state.
+    Every game deals in `__init__`, and defines `to_move`, `moves`, `apply`, `table` and `private`.
+    Add `fill_in` to get the `search` bot and the checks for leaks. The rest have defaults.
+
+    Everyone sees `table`, `events` and `result`. One seat sees `private`, `moves` and its
+    refusals. Build each view field by field, never by blanking a copy of the state.
     """
 
     def __init__(self, setup: Setup[RulesT]) -> None:
@@ -54,7 +57,7 @@ class Engine(ABC, Generic[RulesT]):
 
     @abstractmethod
     def to_move(self) -> Sequence[int]:
-        """Return the seats that must move now, or none at the end. No player is told this."""
+        """Return the seats that must move now, or none at the end. Each learns only of itself."""
 
     @abstractmethod
     def moves(self, seat: int) -> Sequence[Any]:
@@ -72,11 +75,13 @@ class Engine(ABC, Generic[RulesT]):
     def private(self, seat: int) -> Any:
         """Return what only this seat can see now."""
 
+    # What gives a game an opponent
+
     def fill_in(self, turn: Any) -> None:
         """Turn this freshly dealt game into one that `turn`'s seat could not tell from its own.
 
         Copy what the `Turn` shows, and draw what it hides from `self.random`. `self.events` is
-        already its history. Play does not need this, but `check_game` and sampling do.
+        already its history. `search`, `turn.sample()` and `check_game` use this.
         """
         raise NotImplementedError(f"{type(self).__name__} does not define fill_in")
 
@@ -89,7 +94,8 @@ class Engine(ABC, Generic[RulesT]):
     def judge_text(self, seat: int, move: Any) -> str | None:
         """Return why the text typed in a move is refused, or None to accept it.
 
-        The rest of the move is legal. Use only what the seat may know.
+        It is asked of a move with a `FreeText` field whose other fields are legal.
+        Use only what the seat may know.
         """
         return None
 

@@ -33,34 +33,43 @@ _OPTIONS: TypeAdapter[Options] = TypeAdapter(Options)
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
-    """Defines a game. Name it in the entry point group `playhall.games`; see docs/games.md."""
+    """Defines a game. Name it in the entry point group `playhall.games`; see docs/games.md.
+
+    Only the first nine fields are required.
+    """
 
     name: str  # on the wire and in commands: lower case, digits and underscores
     title: str
-    about: str = ""  # a one-line pitch
     min_seats: int
     max_seats: int
-    usual_seats: int | None = None  # for "play now"; by default the fewest
-    revision: int = 1  # raise it when a change would make an old game play out differently
-
     engine: type[AnyEngine]
-    narrator: type[Narrator[Any]] = Narrator
-    rules: type[Rules] = Rules
     move: Any  # a model, or a union of models, each with a literal `type`
     event: Any  # likewise
-    table: type[Wire]
-    private: type[Wire]
-    deal: type[Wire] | None = None  # a fixed opening, if records may give one
+    table: type[Wire]  # what everyone sees
+    private: type[Wire]  # what one seat sees
+
+    # What most games add
+    about: str = ""  # a one-line pitch
+    narrator: type[Narrator[Any]] = Narrator
+    rules: type[Rules] = Rules
     reveals: Sequence[type[Wire]] = ()  # the events that may tell what was secret or random
+
+    # Setting up a table
+    usual_seats: int | None = None  # for "play now"; by default the fewest
+    presets: Sequence[Preset] = ()  # clients start from the first that suits the table
+    clock: int | None = None  # seconds for a move, unless the host says otherwise
+    paced: bool = True  # whether built-in bots pause, so that people can follow
+    order: int = 100  # games are listed by this, and then by name
+
+    # Talk
     claims: Sequence[ClaimType] = ()  # what its seats can assert to each other
     vocabulary: Vocabulary = field(default_factory=Vocabulary)  # for reading claims in typed talk
     # The values of `table.phase` in which built-in bots let the people in `table.waiting` go first.
     talk_phases: Sequence[str] = ()
 
-    presets: Sequence[Preset] = ()  # clients start from the first that suits the table
-    clock: int | None = None  # seconds for a move, unless the host says otherwise
-    paced: bool = True  # whether built-in bots pause, so that people can follow
-    order: int = 100  # games are listed by this, and then by name
+    # Records
+    revision: int = 1  # raise it when a change would make an old game play out differently
+    deal: type[Wire] | None = None  # a fixed opening, if records may give one
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", self.name):
@@ -129,6 +138,11 @@ class Game:
             reason = explain(error) if isinstance(error, ValidationError) else error
             raise Refused("bad_record", f"deal: {reason}") from None
 
+    @property
+    def can_be_sampled(self) -> bool:
+        """Whether its engine defines `fill_in`."""
+        return self.engine.fill_in is not Engine.fill_in
+
     def sample(self, turn: Any) -> AnyEngine:
         """Return a game that agrees with a `Turn`, with what that hides drawn from `turn.rng`."""
         return self._filled_in(turn, turn.rng.randbytes(32))
@@ -150,7 +164,7 @@ class Game:
             return listed
         if not listed_but_for_text(move, turn.moves):
             raise IllegalMove("illegal_move", "that is not one of your legal moves")
-        if self.engine.fill_in is Engine.fill_in:
+        if not self.can_be_sampled:
             return move
         return legal_move(self._filled_in(turn, ZERO_SEED), turn.seat, move)
 

@@ -69,9 +69,13 @@ class TypedField(Wire):
     max_length: int = Field(description="In Unicode code points")
 
 
-@cache
 def free_text_of(model: type[Wire]) -> Mapping[str, FreeText]:
     """Return the typed fields of a move's model, by name."""
+    return _free_text_of(model)  # mypy would refuse `type(move)` as a cached function's argument
+
+
+@cache
+def _free_text_of(model: type[Wire]) -> Mapping[str, FreeText]:
     fields = model.model_fields.items()
     return {name: one for name, info in fields for one in info.metadata if type(one) is FreeText}
 
