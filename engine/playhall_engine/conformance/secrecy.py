@@ -25,7 +25,7 @@ from playhall_engine.conformance.legality import CLOCK, check_movers, refusals, 
 from playhall_engine.conformance.narration import words_told
 from playhall_engine.conformance.shared_secrets import check_shared_news
 from playhall_engine.conformance.skipped_prompts import check_no_prompt_is_skipped
-from playhall_engine.engine import AnyEngine, Engine, find_move
+from playhall_engine.engine import AnyEngine, find_move
 from playhall_engine.game import Game
 from playhall_engine.turn import turn_at
 
@@ -40,7 +40,6 @@ class Secrecy:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._can_sample = game.engine.fill_in is not Engine.fill_in
         self._privates: dict[object, set[bytes]] = defaultdict(set)  # by rules, size and seat
         self._samples_vary = False
 
@@ -54,7 +53,7 @@ class Secrecy:
     ) -> None:
         """Check what the mover and one other seat are told, before and after the move."""
         privates = _privates(engine)
-        if not self._can_sample:
+        if not self._game.can_be_sampled:
             if len(set(privates)) > 1:
                 raise Fault(
                     "the seats' private() differ, so define fill_in to have secrecy checked"
@@ -89,7 +88,7 @@ class Secrecy:
     def check_news(self, engine: AnyEngine, seat: int, move: Any, rng: random.Random) -> None:
         """Check a move that has told all seats the same thing in private. See `shared_secrets`."""
         # At the smallest table of a larger game, a secret between two seats is known to all.
-        if not self._can_sample or engine.seats < min(3, self._game.max_seats):
+        if not self._game.can_be_sampled or engine.seats < min(3, self._game.max_seats):
             return
         trials = [(clone(engine), seat, move)]
         for number in range(_NEWS_SAMPLES):
@@ -113,7 +112,7 @@ class Secrecy:
 
         This catches a leak that `fill_in` copies, and which therefore shows in the sample too.
         """
-        if not self._can_sample:
+        if not self._game.can_be_sampled:
             return
         deals = [self._game.start(seats, seed=rng.randbytes(32)) for _ in range(_DEALS)]
         unvaried = {

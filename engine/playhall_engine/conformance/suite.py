@@ -36,7 +36,7 @@ def check_game(
 
     It plays `games` random games at every size with the default rules, and with each preset at
     its fewest and most seats. `seats` or `rules` narrows that to one size or one set of options.
-    The same arguments always play the same games. docs/games.md lists the checks.
+    The same arguments always play the same games. docs/games-reference.md lists the checks.
     """
     given = {"seats": seats, "rules": rules, "seed": seed, "games": games}
     with _reported(game, given):
