@@ -12,7 +12,7 @@ DEFAULT_TABLES = 4
 def bot(
     bots: Annotated[
         list[str],
-        Argument(metavar="BOT", help="A built-in kind or file.py:Class. A worker takes several."),
+        Argument(metavar="BOT", help="A kind or file.py:Class. A worker takes several."),
     ],
     url: Annotated[
         str | None,
@@ -109,5 +109,6 @@ def bot(
         assert key_file is not None
         key = read_text(key_file).strip()
         offered = [BUILT_INS.get(spec) or load_bot(spec) for spec in bots]
-        work = Worker(replace(login, password=key), key, offered, pause, name).run()
+        worker = Worker(replace(login, password=key), key, offered, pause, name)
+        work = worker.run(with_packaged=attached)
     run_until_stopped(work, supervised=attached)
