@@ -13,6 +13,7 @@ from playhall_clients.threads import to_daemon_thread
 
 Answer = TypeVar("Answer")
 Work = Callable[[Bot, OnWait], Answer]
+AfterCall = Callable[[Bot, BaseException | None], object]  # with what the call raised
 
 MOST_THREADS = 4  # a thread cannot be stopped, so a bot that always hangs must not get ever more
 _GRACE_SECONDS = 0.05  # for a cancelled `async def` to unwind
@@ -35,8 +36,15 @@ class _Instance:
 class BotThread:
     """Calls a bot, one call at a time. An instance that is stuck is replaced by a new one."""
 
-    def __init__(self, bot_class: type[Bot], view: SeatView, queue: FairQueue | None) -> None:
+    def __init__(
+        self,
+        bot_class: type[Bot],
+        view: SeatView,
+        queue: FairQueue | None,
+        after_call: AfterCall | None = None,
+    ) -> None:
         self._class = bot_class
+        self._after_call = after_call
         self._view = view
         self._queue = queue
         self._instance = _Instance(bot_class)
@@ -71,7 +79,19 @@ class BotThread:
 
     async def _call(self, work: Work[Answer], instance: _Instance) -> Answer:
         awaiting: list[Pending] = []
-        call = asyncio.create_task(to_daemon_thread(lambda: work(instance.get(), awaiting.append)))
+
+        def call_bot() -> Answer:
+            bot, raised = instance.get(), None
+            try:
+                return work(bot, awaiting.append)
+            except BaseException as error:
+                raised = error
+                raise
+            finally:
+                if self._after_call:
+                    self._after_call(bot, raised)
+
+        call = asyncio.create_task(to_daemon_thread(call_bot))
         instance.call = call
         self._calls.add(call)
         call.add_done_callback(self._forget)
