@@ -14,13 +14,12 @@ class Wordsmith(Bot):
     def choose(self, turn: Turn) -> Move:
         hints = {word: line.split() for word, line in TOPICS[turn.table.topic].items()}
 
-        def fits(clue: str) -> list[str]:
-            return [word for word in hints if stem(clue) in map(stem, hints[word])]
+        def fitting(clue: str) -> set[str]:
+            return {word for word in hints if stem(clue) in map(stem, hints[word])}
 
-        heard = [(one.seat, fits(one.word)) for one in turn.table.clues if one.seat != turn.seat]
-        secret = turn.private.secret or max(
-            hints, key=lambda word: sum(word in words for _, words in heard) + turn.rng.random()
-        )
+        heard = [(one.seat, fitting(one.word)) for one in turn.table.clues if one.seat != turn.seat]
+        support = {word: sum(word in words for _, words in heard) for word in hints}
+        secret = turn.private.secret or max(hints, key=lambda one: support[one] + turn.rng.random())
         if turn.table.phase == "guess":
             return Guess(word=secret)
         if turn.table.phase == "vote":
@@ -28,7 +27,12 @@ class Wordsmith(Bot):
             misfits = [seat for seat, words in heard if words and secret not in words]
             votes: list[Vote] = list(turn.moves)
             return max(votes, key=lambda vote: misfits.count(vote.suspect) + turn.rng.random())
-        # The more words a clue fits, the less it tells the impostor.
-        vaguest = sorted(hints[secret], key=lambda hint: -len(fits(hint)) * turn.rng.random())
-        clues = (Clue(word=hint) for hint in vaguest)
+
+        def cover(hint: str) -> float:
+            """How many other words the clue would leave in doubt, with some chance mixed in."""
+            return (
+                sum(support[word] >= support[secret] for word in fitting(hint)) + turn.rng.random()
+            )
+
+        clues = (Clue(word=hint) for hint in sorted(hints[secret], key=cover, reverse=True))
         return next((clue for clue in clues if not turn.why_illegal(clue)), turn.moves[0])
