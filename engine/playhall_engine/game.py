@@ -1,7 +1,7 @@
 """A game's definition: the one object that a package offers to Playhall."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, Literal, cast
@@ -70,6 +70,10 @@ class Game:
     # Records
     revision: int = 1  # raise it when a change would make an old game play out differently
     deal: type[Wire] | None = None  # a fixed opening, if records may give one
+
+    # For `playhall.envs`, which otherwise derives both from the models; see docs/environments.md.
+    all_moves: Callable[[int, Any], Iterable[Wire]] | None = None  # from the seats and the rules
+    observation: Callable[[Any], Iterable[Any]] | None = None  # numbers, from a `Turn`
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", self.name):
