@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncGenerator, Coroutine, Sequence
 
 from playhall_bots.catalogue import Entrant
-from playhall_bots.seat.bot_thread import BotThread
+from playhall_bots.seat.bot_thread import AfterCall, BotThread
 from playhall_bots.seat.decider import Decider
 from playhall_bots.seat.fair_queue import FairQueue
 from playhall_bots.seat.mover import Mover
@@ -65,6 +65,7 @@ class SeatRunner:
     With `forgiving`, a bot's fault is logged and a random move is made, so the table plays on.
     With a `queue`, it thinks only in its turn. With `seeded`, `turn.rng` follows the game's id.
     With `roaming`, it waits to be given another room when it has none, as in a tournament.
+    `after_call` is called on the bot's thread after each of its calls.
     """
 
     def __init__(
@@ -77,6 +78,7 @@ class SeatRunner:
         queue: FairQueue | None = None,
         seeded: bool = False,
         roaming: bool = False,
+        after_call: AfterCall | None = None,
     ) -> None:
         self._client = client
         self._entrant = entrant
@@ -85,6 +87,7 @@ class SeatRunner:
         self._queue = queue
         self._seeded = seeded
         self._roaming = roaming
+        self._after_call = after_call
         self._room: Room | None = None
         self._log: Sequence[Chat] = ()
         self._seated: _SeatedGame | None = None
@@ -183,7 +186,7 @@ class SeatRunner:
     def _enter_game(self, room: Room, state: AnyState, seat: int) -> _SeatedGame:
         client, entrant = self._client, self._entrant
         view = SeatView(room, state, seat)
-        thread = BotThread(entrant.bot_class, view, self._queue)
+        thread = BotThread(entrant.bot_class, view, self._queue, self._after_call)
         view.take_log(self._log)
         decider = Decider(view, thread, entrant)
         talker = Talker(client, view, thread, decider, entrant, paced=self._pause > 0)
