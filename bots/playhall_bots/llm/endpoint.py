@@ -17,8 +17,8 @@ from playhall_bots.kit.faults import GameFailed, RunFailed
 from playhall_bots.llm.redaction import Redactor
 from playhall_protocol.base import printable
 
-# The client retries passing errors by itself. An endpoint that has never answered gets only the
-# first tries (about 7 s), so that a wrong address is soon reported. Any other gets 20 s more.
+# The client retries passing errors by itself, waiting longer each time. An endpoint gets the first
+# tries, in about 7 s, and 20 s more only if it was answering. So a dead one is soon reported.
 FIRST_RETRIES = 4
 FURTHER_RETRIES = 6
 
@@ -52,7 +52,7 @@ class Endpoint:
         if not (key.isascii() and key.isprintable()):
             raise RunFailed("OPENAI_API_KEY has a character that no key can hold")
         self.redact = Redactor(url, key)
-        self._has_answered = False
+        self._answering = False
         self._clients = WeakKeyDictionary[asyncio.AbstractEventLoop, openai.AsyncOpenAI]()
         for name in ("openai", "httpx", "httpx2", "httpcore", "httpcore2"):
             logging.getLogger(name).setLevel(logging.WARNING)  # below that they log whole URLs
@@ -77,11 +77,14 @@ class Endpoint:
                 reply = _read(await client.chat.completions.create(**request))
             except (openai.OpenAIError, ValueError) as error:
                 fault = self._fault(model, error)
-                if not (self._has_answered and _is_passing(error)):
+                timed_out = isinstance(error, openai.APITimeoutError)  # it has had minutes by now
+                if timed_out or not (self._answering and _is_passing(error)):
                     break
             else:
-                self._has_answered = True
+                self._answering = True
                 return reply
+        else:
+            self._answering = False  # so that another failure, before any answer, stops the run
         raise fault  # outside `except`, so that the client's own error is not kept with it
 
     def _client(self) -> openai.AsyncOpenAI:
@@ -111,7 +114,7 @@ class Endpoint:
         if _is_too_long(error):
             return PromptTooLong(text)
         refused = getattr(error, "status_code", None) in (401, 402, 403, 404)
-        return GameFailed(text) if self._has_answered and not refused else RunFailed(text)
+        return GameFailed(text) if self._answering and not refused else RunFailed(text)
 
 
 def configured_endpoint() -> Endpoint:

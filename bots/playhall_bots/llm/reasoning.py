@@ -19,7 +19,7 @@ _CLOSING = re.compile(
     re.IGNORECASE,
 )
 _ANSWER_TAG = re.compile(r"<(answer|move|say)>([^<]*)</\1>", re.IGNORECASE)
-_ANY_TAG = re.compile(r"<[/|]?[a-z][^<>]{0,200}>", re.IGNORECASE)
+_MARKUP = re.compile(r"<[/|]?[a-z]|^\W*\{", re.IGNORECASE)  # an unknown tag, or JSON
 _MARKED_LINE = re.compile(
     r"(?:^[ \t*#>-]*|(?<=[.!?])[ *]+)(?:say|text|(?:final )?answer)\**:\**", re.IGNORECASE | re.M
 )
@@ -39,9 +39,13 @@ LONGEST_ANSWER = 4000  # characters at a reply's end, in which its answer must b
 def without_reasoning(reply: str) -> str:
     """Return what follows the last closing tag, up to any tag that is never closed.
 
-    A closing tag needs no opening one, since some servers put that in the prompt.
+    A closing tag needs no opening one, since some servers put that in the prompt. If nothing
+    follows, the answer is what came before the reasoning was opened.
     """
-    answer = _OPENING.split(_CLOSING.split(reply)[-1])[0].strip()
+    first, *closed = _CLOSING.split(reply)
+    answer = _OPENING.split(closed[-1] if closed else first)[0].strip()
+    if not answer and (opening := _OPENING.search(first)):
+        answer = first[: opening.start()].strip()
     if tagged := _ANSWER_TAG.findall(answer):
         answer = f"Answer: {tagged[-1][1].strip()}"
     return answer if len(answer) <= LONGEST_ANSWER else _last_whole_lines(answer)
@@ -60,7 +64,7 @@ def line_in(reply: str) -> str | None:
     *musing, answer = _MARKED_LINE.split(without_reasoning(reply))
     line, _, more = answer.strip().partition("\n")
     wordy = len(_SENTENCE_END.findall(line)) >= _UNMARKED_SENTENCES
-    if _ANY_TAG.search(line) or (not musing and (more or wordy or _MUSING.search(line))):
+    if _MARKUP.search(line) or (not musing and (more or wordy or _MUSING.search(line))):
         return None
     if quotation := re.match(r'["“]([^"”]*)["”](?:\W*$|\s*[(—-])', line):
         line = quotation[1]

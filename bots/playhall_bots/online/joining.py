@@ -5,6 +5,8 @@ import contextlib
 import logging
 
 from playhall_bots.catalogue import Entrant
+from playhall_bots.kit.faults import Forfeit, GameFailed
+from playhall_bots.online.forfeiting import forfeit_on_failure, request_quietly
 from playhall_bots.online.login import BotLogin
 from playhall_bots.seat.mover import RETRY_SECONDS
 from playhall_bots.seat.runner import SeatRunner, UnsuitedTable, check_table
@@ -44,21 +46,16 @@ async def join_and_play(
             room = await client.join(code)
             check_table(entrant, room, len(room.seats))
             log.info("Seated in room %s, seat %s, to play %s.", room.code, room.seat, room.game)
-            await _play(SeatRunner(client, entrant, pause=pause), games)
+            async with forfeit_on_failure(client):
+                await _play(SeatRunner(client, entrant, pause=pause), games)
         except ClosedByServer as reason:
             log.info("Left the room: %s.", reason)
         except UnsuitedTable as unsuited:  # the host does not see this process's output
-            await _request_quietly(client, "chat", text=f"{unsuited.objection}.", plain=True)
+            await request_quietly(client, "chat", text=f"{unsuited.objection}.", plain=True)
             raise
         finally:
             # A stand-in keeps the table going. With its token, the bot can take the seat back.
-            await _request_quietly(client, "leave")
-
-
-async def _request_quietly(client: Client, request: str, **fields: object) -> None:
-    with contextlib.suppress(PlayhallError, TimeoutError):
-        async with asyncio.timeout(2):
-            await client.request(request, **fields)
+            await request_quietly(client, "leave")
 
 
 async def _play(runner: SeatRunner, games: int | None) -> None:
@@ -78,12 +75,10 @@ async def _play_tournament(client: Client, code: str, entrant: Entrant, pause: f
     try:
         check_table(entrant, entered, entered.seats)
     except PlayhallError:
-        await _request_quietly(client, "leave_tournament", code=code)
+        await request_quietly(client, "leave_tournament", code=code)
         raise
     log.info("Entered in tournament %s, to play %s.", code, entered.game)
-    # One bad move should not cost the rounds to come.
-    runner = SeatRunner(client, entrant, pause=pause, forgiving=True, roaming=True)
-    playing = asyncio.create_task(_play(runner, None))
+    playing = asyncio.create_task(_play_rounds(client, entrant, pause))
     tasks = [playing, asyncio.create_task(_await_ending(client, entered))]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -91,6 +86,17 @@ async def _play_tournament(client: Client, code: str, entrant: Entrant, pause: f
     finally:
         for task in tasks:
             task.cancel()
+
+
+async def _play_rounds(client: Client, entrant: Entrant, pause: float) -> None:
+    """Play each game that it is seated for. One bad move or forfeit costs no later round."""
+    while True:
+        runner = SeatRunner(client, entrant, pause=pause, forgiving=True, roaming=True)
+        try:
+            async with forfeit_on_failure(client):
+                await _play(runner, None)
+        except (Forfeit, GameFailed) as fault:
+            log.error("A game was forfeited: %s", fault)
 
 
 async def _await_ending(client: Client, entered: Tournament) -> None:

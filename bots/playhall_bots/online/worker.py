@@ -12,7 +12,9 @@ from playhall_bots.analysts import analyse
 from playhall_bots.catalogue import BUILT_INS, Entrant, listed_offer, load_bot, packaged_bots
 from playhall_bots.common.built_in import Listing
 from playhall_bots.kit.bot import describe
+from playhall_bots.kit.faults import DeclaredFault, RunFailed
 from playhall_bots.machine import usable_cores
+from playhall_bots.online.forfeiting import forfeit_on_failure
 from playhall_bots.online.login import BotLogin
 from playhall_bots.online.offer_reader import read_offer
 from playhall_bots.seat.fair_queue import FairQueue, Urgency
@@ -66,6 +68,7 @@ class Worker:
         self._name = name
         self._tasks: set[asyncio.Task[None]] = set()
         self._on_call: Client | None = None
+        self._nothing_to_offer = asyncio.Event()
         self._analysing = asyncio.Lock()
         self._loading = defaultdict[str, asyncio.Lock](asyncio.Lock)  # by kind
         self._thinking = defaultdict[str, FairQueue](FairQueue)  # by family
@@ -74,6 +77,20 @@ class Worker:
         """Stay on call until cancelled. `with_packaged` adds every packaged bot that loads."""
         if with_packaged:
             await self._add_packaged()
+        tasks = [self._begin(self._serve()), self._begin(self._fail_without_bots())]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done.pop().result()
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+    async def _fail_without_bots(self) -> None:
+        await self._nothing_to_offer.wait()
+        raise PlayhallError("the bot can play no game, so it has gone off call")
+
+    async def _serve(self) -> None:
         own = self._key is None
         name, rename = next(iter(self._offers)) if own else "worker", bool(self._name)
         while True:
@@ -143,6 +160,14 @@ class Worker:
                     await self._offer(client)
         return self._entrants.get(kind)
 
+    async def _withdraw(self, client: Client, kind: str) -> None:
+        """Stop offering a bot that can play no game. With none left, `run` raises."""
+        self._offers.pop(kind, None)
+        if self._offers:
+            await self._offer(client)
+        else:
+            self._nothing_to_offer.set()
+
     def _queue_of(self, kind: str) -> FairQueue:
         return self._thinking[BUILT_INS[kind].family if kind in BUILT_INS else kind]
 
@@ -176,8 +201,13 @@ class Worker:
             async with self._login.connect(name, slot, rename=False, words=words) as client:
                 await client.request("join", room=invite.room, ticket=invite.ticket)
                 runner = SeatRunner(client, entrant, pause=self._pause, forgiving=True, queue=queue)
-                async for _ in runner.results():
-                    log.info("%s finished a game in room %s.", invite.kind, invite.room)
+                async with forfeit_on_failure(client):
+                    async for _ in runner.results():
+                        log.info("%s finished a game in room %s.", invite.kind, invite.room)
+        except DeclaredFault as fault:
+            log.error("%s forfeited in room %s: %s", invite.kind, invite.room, fault)
+            if isinstance(fault, RunFailed):
+                await self._withdraw(on_call, invite.kind)
         except ClosedByServer:
             pass  # the room has no more use for it
         except PlayhallError as error:

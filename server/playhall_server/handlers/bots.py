@@ -4,6 +4,7 @@ from playhall_protocol.base import MAX_SEATS, room_code
 from playhall_protocol.errors import Refused
 from playhall_protocol.offers import BotOffer
 from playhall_protocol.to_server import AddBot
+from playhall_server.club.tournaments.on_call import tables_taken
 from playhall_server.hall import Hall
 from playhall_server.handlers.context import RequestContext
 from playhall_server.handlers.moderation import require_admission
@@ -26,7 +27,7 @@ def add_bot(context: RequestContext, request: AddBot) -> None:
     hall, room = context.hall, context.hosted_room()
     hall.workers.require_kind(request.kind, room.setup)
     if (offer := hall.workers.offer_of(request.kind)) and offer.owner:
-        _require_free(hall, room, offer, offer.owner)
+        _require_free(context, room, offer, offer.owner)
     else:
         require_bot_capacity(hall, room.opened_from)
     ticket = hall.workers.invite(room.code, free_seat(hall, room), request.kind, "seat")
@@ -47,15 +48,19 @@ def require_bot_capacity(hall: Hall, address: str | None) -> None:
         raise Refused("rate_limited", f"your address's rooms have their limit of {limit} bots")
 
 
-def _require_free(hall: Hall, room: Room, offer: BotOffer, owner: str) -> None:
+def _require_free(context: RequestContext, room: Room, offer: BotOffer, owner: str) -> None:
     """Refuse a player's own bot if it is in this room already, at its limit, or banned."""
-    tables = {code for code, other in hall.directory.rooms.items() if owner in other.members}
-    tables |= {ticket.room for ticket in hall.workers.open_tickets_for(owner)}
-    if room.code in tables:
+    require_free_table(context, offer, owner, room.code)
+    require_admission(room, owner, invited=True)
+
+
+def require_free_table(context: RequestContext, offer: BotOffer, owner: str, code: str) -> None:
+    """Refuse a player's own bot for a room or tournament if it is there, or at its limit."""
+    tables = tables_taken(context.hall, context.club.tournaments.live.values(), owner)
+    if code in tables:
         raise Refused("not_allowed", f"{offer.kind} or its owner is in this room already")
     if offer.max_tables and len(tables) >= offer.max_tables:
         raise Refused("unavailable", f"{offer.kind} is at as many tables as it takes; try later")
-    require_admission(room, owner, invited=True)
 
 
 def _find_ticket(hall: Hall, typed: str, code: str) -> tuple[Room, Ticket]:

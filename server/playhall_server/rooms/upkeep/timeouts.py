@@ -92,7 +92,8 @@ class TimeoutCheck:
         match = self.room.running_match()
         since_deal = int(self.room.absent_since[owner.player] * 1000) <= match.start.at_ms
         has_moved = any(move.seat == owner.seat and not move.assisted for move in match.moves)
-        return since_deal and not (has_moved or owner.kind or owner.nameless)
+        servers_own = owner.nameless or (owner.kind and not owner.owned)
+        return since_deal and not (has_moved or servers_own)
 
     def _invite_bots(self) -> None:
         """Ask again for bots whose worker died, and for stand-ins where they are wanted."""
