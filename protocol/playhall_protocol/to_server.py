@@ -167,6 +167,7 @@ class Retract(Request):
 
 class Leave(Request):
     type: Literal["leave"] = "leave"
+    forfeit: bool = Field(default=False, description="Give up a running game, as a loss")
 
 
 class Ping(Request):

@@ -97,7 +97,7 @@ def open_table(
         room.start()
         suited = hall.workers.kinds_for(setup)
         for seat, member in enumerate(members):
-            if member.kind and member.kind in suited:
+            if member.kind and (member.owned or member.kind in suited):
                 hall.workers.invite(code, seat, member.kind, "return")
     for login, notice in left_behind.items():
         if notice and (peer := hall.presence.peers.get(login)):

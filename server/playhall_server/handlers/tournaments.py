@@ -9,9 +9,10 @@ from playhall_protocol.errors import Refused, quoted
 from playhall_protocol.offers import sizes_played
 from playhall_protocol.to_client import Notice
 from playhall_server.club.seating import LONG_CLOCK_SECONDS, checked_setup
-from playhall_server.club.tournaments import pairing
+from playhall_server.club.tournaments import on_call, pairing
 from playhall_server.club.tournaments.registry import plays_in
 from playhall_server.club.tournaments.state import REVISION, Entrant, Tournament
+from playhall_server.handlers.bots import require_free_table
 from playhall_server.handlers.context import RequestContext
 from playhall_server.operations.limits import Limits
 from playhall_server.rooms.log.entries import MAX_BARRED
@@ -130,7 +131,7 @@ async def join(context: RequestContext, request: to_server.JoinTournament) -> No
             raise Refused("not_allowed", f"you are in tournament {other.code}; leave it first")
     sizes = sizes_played(request.tables, tournament.setup.seats, tournament.setup.rules)
     entrant = earlier or Entrant(player=player.id, login=login, bot=player.bot, table_sizes=sizes)
-    entered = tournament.with_entrant(entrant.replace(login=login, missing=False))
+    entered = tournament.with_entrant(entrant.replace(login=login, on_call=None, missing=False))
     tournaments.save(entered, {player.id: player.name}, context.peer)
 
 
@@ -169,16 +170,22 @@ async def add_bot(context: RequestContext, request: to_server.AddTournamentBot) 
     tournament, hall = await _find_as_director(context, request.code), context.hall
     _require_vacancy(tournament)
     hall.workers.require_kind(request.kind, tournament.setup)
-    if request.kind not in hall.workers.kinds_for(tournament.setup):
-        raise Refused("not_allowed", f"{request.kind} is a player's own bot, and enters by itself")
+    offer, setup = hall.workers.offer_of(request.kind), tournament.setup
+    assert offer is not None
+    sizes = sizes_played(offer.tables, setup.seats, setup.rules)
+    entrant = Entrant(player=secrets.token_hex(8), login=None, bot=True, table_sizes=sizes)
+    if offer.owner:
+        if offer.owner in tournament.entrants:
+            raise Refused("not_allowed", f"{offer.kind} or its owner has entered already")
+        require_free_table(context, offer, offer.owner, tournament.code)
+        entrant = entrant.replace(player=offer.owner, on_call=on_call.digest_of(offer))
+        names = {offer.owner: offer.owner_name or offer.kind}
+        context.club.tournaments.save(tournament.with_entrant(entrant), names, context.peer)
+        return
     limit = hall.limits.bots_per_tournament
     if sum(bool(one.kind) for one in tournament.entrants.values()) >= limit:
         raise Refused("room_full", f"that tournament has its limit of {limit} built-in bots")
-    offer, setup = hall.workers.offer_of(request.kind), tournament.setup
-    sizes = sizes_played(offer.tables if offer else None, setup.seats, setup.rules)
-    entrant = Entrant(
-        player=secrets.token_hex(8), login=None, bot=True, kind=request.kind, table_sizes=sizes
-    )
+    entrant = entrant.replace(kind=request.kind)
     context.club.tournaments.save(tournament.with_entrant(entrant), asker=context.peer)
 
 

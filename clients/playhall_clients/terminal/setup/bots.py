@@ -75,12 +75,16 @@ def seat_note(who: Spectator, offers: Sequence[BotOffer], game: str) -> str:
 
 async def add_chosen_bot(shell: Shell) -> None:
     room = Roster(shell.client).room
+    await shell.client.add_bot(await choose_bot(shell, room.game, len(room.seats), room.rules))
+
+
+async def choose_bot(shell: Shell, game: str, seats: int, rules: Mapping[str, object]) -> str:
+    """Ask which bot to add to such a table, and return its kind."""
     items = []
-    for bot in listed_bots(shell.client.bots, room.game):
-        objection = bot.objection(room.game, len(room.seats), room.rules)
+    for bot in listed_bots(shell.client.bots, game):
+        objection = bot.objection(game, seats, rules)
         note = objection or bot.about or ""
-        items.append(Item(bot.kind, bot_label(bot, room.game), note, enabled=objection is None))
+        items.append(Item(bot.kind, bot_label(bot, game), note, enabled=objection is None))
     if not items:
         raise PlayhallError("this server has no bots for this game")
-    kind = await shell.choose("Add a bot", sorted(items, key=lambda item: not item.enabled))
-    await shell.client.add_bot(kind)
+    return await shell.choose("Add a bot", sorted(items, key=lambda item: not item.enabled))

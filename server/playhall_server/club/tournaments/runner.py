@@ -13,7 +13,7 @@ import random
 from playhall_protocol.base import MAX_SEATS
 from playhall_protocol.records import Record
 from playhall_server.club import seating
-from playhall_server.club.tournaments import pairing, scoring, views
+from playhall_server.club.tournaments import on_call, pairing, scoring, views
 from playhall_server.club.tournaments.registry import TournamentRegistry
 from playhall_server.club.tournaments.state import (
     OUTAGE_SECONDS,
@@ -70,7 +70,7 @@ class TournamentRunner:
             return
         self._busy.add(code)
         try:
-            for step in (self._read_results, self._end_round, self._open_tables):
+            for step in (self._read_results, self._follow_bots, self._end_round, self._open_tables):
                 if tournament := self._live.get(code):
                     await step(tournament)
         except StoreError:
@@ -81,6 +81,12 @@ class TournamentRunner:
                 self._tournaments.cancel(tournament)
         finally:
             self._busy.discard(code)
+
+    async def _follow_bots(self, tournament: Tournament) -> None:
+        if any(one.on_call for one in tournament.entrants.values()):
+            rooms = self._tournaments.rooms_of(tournament.code)
+            if (latest := on_call.follow(self._hall, tournament, rooms)) is not tournament:
+                self._tournaments.save(latest)
 
     # Results
 
@@ -122,9 +128,14 @@ class TournamentRunner:
 
     def _with_no_shows(self, tournament: Tournament, forfeiters: list[str]) -> Tournament:
         for entrant in map(tournament.entrants.get, forfeiters):
-            if entrant and entrant.login and entrant.login not in self._hall.presence.peers:
+            if entrant and self._is_offline(entrant):
                 tournament = tournament.with_entrant(entrant.replace(missing=True))
         return tournament
+
+    def _is_offline(self, entrant: Entrant) -> bool:
+        if entrant.on_call:
+            return on_call.offer_for(self._hall, entrant) is None
+        return entrant.login is not None and entrant.login not in self._hall.presence.peers
 
     # Rounds
 
@@ -190,7 +201,8 @@ class TournamentRunner:
         """Start a table's next game. Seats rotate for each game, and so does the first move."""
         names = views.entrant_names(tournament, self._tournaments.names[tournament.code])
         turn = len(table.scores) % len(present)
-        members = [_as_member(one, names[one.player]) for one in present[turn:] + present[:turn]]
+        seated = present[turn:] + present[:turn]
+        members = [_as_member(self._hall, one, names[one.player]) for one in seated]
         setup = seating.shrink_to_fit(tournament.setup, _sizes_for(present))
         moderation = tournament.moderation(table.players)
         room = seating.open_table(self._hall, code, setup, members, moderation=moderation)
@@ -217,7 +229,9 @@ def _is_playing(room: Room | None, game_id: str) -> bool:
     return bool(room and room.match and room.running and room.match.game_id == game_id)
 
 
-def _as_member(entrant: Entrant, name: str) -> Member:
+def _as_member(hall: Hall, entrant: Entrant, name: str) -> Member:
+    if entrant.on_call:
+        return on_call.member_for(hall, entrant, name)
     if entrant.kind:
         return seating.built_in_bot(entrant.player, entrant.kind, name)
     return Member(player=entrant.player, name=name, bot=entrant.bot, login=entrant.login, seat=None)

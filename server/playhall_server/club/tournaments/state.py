@@ -24,9 +24,10 @@ class _Immutable(Wire):
 
 class Entrant(_Immutable):
     player: str
-    login: str | None  # the connection that they play from; None for a built-in bot
+    login: str | None  # the connection that they play from; None for a bot that was added
     bot: bool
     kind: str | None = None  # of a built-in bot
+    on_call: str | None = None  # which of the player's own bots it is, if the director added it
     table_sizes: list[int] | None = None  # the only ones that a bot plays, if not all
     missing: bool = False  # they forfeited a game, and have not been back since
     left: bool = False
