@@ -4,14 +4,10 @@ import re
 
 import pytest
 
+from tests.end_to_end.docs.pages import PAGES, name_of, prose
 from tests.support.paths import ROOT
 
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 FOLDERS = "benchmarks|bots|clients|deploy|docs|engine|examples|games|protocol|server|tests"
-
-
-def prose(page):
-    return re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
 
 
 def anchors(page):
@@ -19,7 +15,7 @@ def anchors(page):
     return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_resolve(page):
     broken = []
     for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', prose(page)):
@@ -30,7 +26,7 @@ def test_links_resolve(page):
     assert broken == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_named_source_files_exist(page):
     sources = [
         file.as_posix()
