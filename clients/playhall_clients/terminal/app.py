@@ -79,9 +79,11 @@ class PlayhallApp(Shell):
             await super().on_event(event)
 
     def on_click(self, event: events.Click) -> None:
-        view, name = self._view(), action_name(event.style)
         # The second of a double click would land on whatever the first has brought up.
-        if name and event.chain == 1 and (action := self._action(view, name)):
+        if self.screen is not self.frame or event.chain > 1:
+            return
+        view, name = self._view(), action_name(event.style)
+        if name and (action := self._action(view, name)):
             self.clear_flash()
             self._act(view, action)
             self.redraw()

@@ -94,12 +94,13 @@ class Frame(Screen[None]):
         picker = session.talk.picker if session else None
         controls = picker.draw(width) if picker else view.controls(width)
         spare = size.height - FIXED_ROWS - (len(controls) + 1 if controls else 0)
+        link = session.replay_link() if session else ""
         if talk_beside:
             lines = _with_talk(view, talk, width, spare)
         else:
-            lines = view.draw_within(width, spare - LEAST_LOG_ROWS)
+            lines = view.draw_within(width, spare - LEAST_LOG_ROWS - bool(link))
         spare -= len(lines)
-        link = session.replay_link() if session and spare > 0 else ""
+        link = link if spare > 0 else ""
 
         self.board.show(stacked(lines))
         if view.cursor_row not in (None, self._cursor_row):

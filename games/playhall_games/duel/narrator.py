@@ -1,15 +1,32 @@
-"""The narrators, which put the duels into words."""
+"""The narrators, which put the duels into words and lay out their table."""
 
+from collections.abc import Sequence
+
+from playhall_engine.layout import Card, Layout, Piece, Row, SeatLayout, Token
 from playhall_engine.narrator import Narrator
-from playhall_games.duel.models import DuelPrivate, DuelRules, DuelTable, Round, Throw
+from playhall_games.duel.models import (
+    CHOICES,
+    GUESSER,
+    DuelPrivate,
+    DuelRules,
+    DuelTable,
+    Round,
+    Throw,
+    round_winner,
+)
 from playhall_protocol.base import Result
+
+ROUNDS_SHOWN = 5
 
 
 class DuelNarrator(Narrator[DuelRules]):
+    game: str
     rounds = 0  # played so far
+    latest: Sequence[Round] = ()  # newest first
 
     def event(self, event: Round) -> str:
         self.rounds += 1
+        self.latest = [event, *self.latest][:ROUNDS_SHOWN]
         (first, second), names = event.choices, self.names
         return f"Round {self.rounds}: {names[0]} {first}, {names[1]} {second}."
 
@@ -28,12 +45,49 @@ class DuelNarrator(Narrator[DuelRules]):
     def private(self, private: DuelPrivate) -> list[str]:
         return [f"Chosen: {private.pending.choice}"] if private.pending else []
 
+    def table_layout(
+        self,
+        table: DuelTable,
+        seat: int | None,
+        private: DuelPrivate | None,
+        moves: Sequence[Throw],
+    ) -> Layout:
+        *others, last = choices = CHOICES[self.game]
+        chosen = private and private.pending and private.pending.choice
+        cards = [
+            Card(one, highlighted=one == chosen, moves=[Throw(choice=one)] if moves else [])
+            for one in choices
+        ]
+        rounds = self.rules.rounds
+        aim = f"{self.names[GUESSER]} is the oracle, and scores when the choices match."
+        return Layout(
+            question=f"{', '.join(others)} or {last}?".capitalize(),
+            seats=[SeatLayout(counters={"Score": score}) for score in table.scores],
+            counters={"Round": f"{min(table.round + 1, rounds)} of {rounds}"},
+            notes=[aim] if self.game == "oracle" else [],
+            rows=[self._latest_rounds()],
+            hand=[Row("Your choice", cards)] if private and table.waiting else [],
+        )
+
+    def _latest_rounds(self) -> Row:
+        """Return a grid with a line for each seat, in which the winning choices stand out."""
+        pieces: list[Piece] = []
+        for seat, name in enumerate(self.names):
+            pieces.append(Token(name))
+            for played in self.latest:
+                won = round_winner(*played.choices) == seat
+                pieces.append(Card(played.choices[seat], highlighted=won, dimmed=not won))
+            pieces += [Card("", dimmed=True)] * (ROUNDS_SHOWN - len(self.latest))
+        return Row("Latest rounds, newest first", pieces, columns=1 + ROUNDS_SHOWN)
+
     def ending(self, result: Result, table: DuelTable) -> str:
         rounds = "1 round" if table.round == 1 else f"{table.round} rounds"
         return f"{max(table.scores)} to {min(table.scores)}, after {rounds}."
 
 
 class RpsNarrator(DuelNarrator):
+    game = "rps"
+
     def help(self) -> list[str]:
         return [
             "Both throw at once. Rock beats scissors, scissors beat paper, and paper beats rock.",
@@ -42,6 +96,8 @@ class RpsNarrator(DuelNarrator):
 
 
 class OracleNarrator(DuelNarrator):
+    game = "oracle"
+
     def help(self) -> list[str]:
         return [
             "Both choose left or right at once.",

@@ -40,7 +40,7 @@ def is_laid_out(screen: Screen[object]) -> bool:
 class Terminal:
     def __init__(self, app: PlayhallApp, pilot: Pilot[None]) -> None:
         self.app = app
-        self.press = pilot.press
+        self.press, self._click = pilot.press, pilot.click
         self._targets = itertools.cycle("123456789")
 
     @property
@@ -61,6 +61,12 @@ class Terminal:
 
     async def answer(self, text: str) -> None:
         await self.press(*text, "enter")
+
+    async def click(self, text: str) -> None:
+        """Click on the first place that shows this text."""
+        lines = (await self.sees(text)).splitlines()
+        row = next(at for at, line in enumerate(lines) if text in line)
+        await self._click(offset=(lines[row].index(text), row))
 
     async def paste(self, text: str) -> None:
         """Answer the open question with a text too long to type."""

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from playhall_clients.terminal.boards.move_picker import MovePicker
+from playhall_clients.terminal.boards.move_picker import Choice, MovePicker
 
 BIDS = [
     {"type": "bid", "count": count, "face": face} for count in range(1, 31) for face in range(1, 7)
@@ -21,7 +21,7 @@ MIXED = [
 
 
 def picker_of(moves):
-    return MovePicker(moves, [f"move {at}" for at in range(len(moves))])
+    return MovePicker(moves, [f"move-{at}" for at in range(len(moves))])
 
 
 def reachable(picker):
@@ -61,6 +61,45 @@ def test_a_number_is_typed_as_itself(keys, count, face):
 
 
 def test_a_choice_that_leaves_one_move_is_shown_in_its_words():
-    picker = picker_of([*BIDS, {"type": "challenge"}])
+    words = [f"Bid {bid['count']} {bid['face']}s" for bid in BIDS]
+    picker = MovePicker([*BIDS, {"type": "challenge"}], [*words, "Call the bluff"])
 
-    assert [choice.label for choice in picker.step.choices] == ["Bid…", "move 180"]
+    assert offered(picker) == [("1", "Bid …"), ("2", "Call the bluff")]
+
+
+def offered(picker):
+    return [(choice.number, choice.label) for choice in picker.step.choices]
+
+
+def test_a_field_is_offered_in_its_moves_words_and_not_by_its_values():
+    plays = [(card, target) for card in (0, 7) for target in range(3)]
+    moves = [{"type": "play", "card": card, "target": target} for card, target in plays]
+    words = [f"Play {'Guard' if card else 'Baron'} on {'ABC'[target]}" for card, target in plays]
+    picker = MovePicker(moves, words)
+
+    assert offered(picker) == [("1", "Play Baron on …"), ("2", "Play Guard on …")]
+    picker.choose()
+    assert offered(picker) == [(str(n), f"Play Baron on {x}") for n, x in enumerate("ABC", 1)]
+
+
+def test_pieces_are_chosen_one_after_another_until_one_move_is_left():
+    sets = ["a", "ab", "ac", "bc", ""]
+    cards = [Choice("", "", [at for at, s in enumerate(sets) if one in s], one) for one in "abc"]
+    picker = MovePicker([{"type": "drop", "cards": one} for one in sets], sets, cards)
+
+    assert [choice.place for choice in picker.step.choices] == ["a", "b", "c", None]
+    picker.choose()
+    assert [(choice.place, choice.label) for choice in picker.step.choices] == [
+        ("b", "ab"),
+        ("c", "ac"),
+        (None, "a"),
+    ]
+    picker.type_digit("2")
+    assert (picker.step, sets[picker.move]) == (None, "ac")
+
+
+def test_a_die_is_typed_as_its_face_and_buttons_take_the_other_numbers():
+    dice = [Choice(str(face), "", [at], face) for at, face in enumerate((2, 3))]
+    picker = MovePicker([{"type": one} for one in "abcd"], "abcd", dice)
+
+    assert offered(picker) == [("2", "a"), ("3", "b"), ("1", "c"), ("4", "d")]

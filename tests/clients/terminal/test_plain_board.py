@@ -9,14 +9,25 @@ from tests.clients.terminal.driver import terminal
 from tests.support.plugins import plugin_env
 from tests.support.server import Server
 
+IN_WORDS = """
+from dataclasses import replace
+from liars_dice import LIARS_DICE, DiceNarrator
+from playhall import Narrator
+
+class InWords(DiceNarrator):
+    table_layout = Narrator.table_layout
+
+GAME = replace(LIARS_DICE, name="in_words", narrator=InWords)
+"""
+
 
 @pytest.mark.slow
-async def test_liars_dice_is_played_to_its_end_and_replayed(start_server, tmp_path):
-    server = await asyncio.to_thread(start_server, "--no-limits", env=plugin_env(tmp_path))
+async def test_a_game_with_no_layout_is_played_to_its_end_and_replayed(start_server, tmp_path):
+    env = plugin_env(tmp_path, {"in_words": IN_WORDS})
+    server = await asyncio.to_thread(start_server, "--no-limits", env=env)
     async with terminal(server.url, "{1}[b]", tmp_path) as ada:
         client = ada.app.client
-        await ada.sees("Liar's Dice")
-        await client.create("liars_dice", 2, rules={"dice": 2}, clock=None)
+        await client.create("in_words", 2, rules={"dice": 2}, clock=None)
         await client.add_bot("random")
         await ada.press("s")
 

@@ -1,4 +1,4 @@
-"""The board of rock-paper-scissors and the oracle game."""
+"""The keys of rock-paper-scissors and the oracle game, whose layout the plain board draws."""
 
 from collections import deque
 from functools import partial
@@ -6,39 +6,19 @@ from typing import cast
 
 from rich.text import Text
 
-from playhall_clients.terminal.boards.board import Board
+from playhall_clients.terminal.boards.layout.pieces import Mark
+from playhall_clients.terminal.boards.layout.table import Place
+from playhall_clients.terminal.boards.plain import PlainBoard
 from playhall_clients.terminal.shell import Shell
-from playhall_clients.terminal.ui.text import (
-    BLUE,
-    GREEN,
-    GREY,
-    HEADING,
-    KEY,
-    RED,
-    counted,
-    fit,
-    listed,
-)
+from playhall_clients.terminal.ui.text import KEY, counted, fit
 from playhall_clients.terminal.view import Key, key
-from playhall_games.duel.models import (
-    CHOICES,
-    GUESSER,
-    Choice,
-    DuelPrivate,
-    DuelTable,
-    Round,
-    Throw,
-    round_winner,
-)
+from playhall_games.duel.models import CHOICES, Choice, Throw
 from playhall_protocol.base import Wire
 from playhall_protocol.errors import PlayhallError
-from playhall_protocol.to_client import AnyState, State
-
-BAR_WIDTH = 30
-NAME_WIDTH = 18
+from playhall_protocol.to_client import AnyState
 
 
-class DuelBoard(Board[State[DuelTable, DuelPrivate, Round, Throw]]):
+class DuelBoard(PlainBoard):
     """Keys can come faster than rounds do, so they are queued, one for each round."""
 
     log_below = False
@@ -48,6 +28,7 @@ class DuelBoard(Board[State[DuelTable, DuelPrivate, Round, Throw]]):
         self._typed: deque[Choice] = deque()
 
     def on_prompt(self) -> None:
+        super().on_prompt()
         if self._typed:
             self.send(Throw(choice=self._typed.popleft()))
 
@@ -58,13 +39,6 @@ class DuelBoard(Board[State[DuelTable, DuelPrivate, Round, Throw]]):
             dropped = f"; {counted(len(self._typed), 'queued key')} dropped" * bool(self._typed)
             self._typed.clear()  # or they would be played in rounds that they were not meant for
             raise PlayhallError(f"{error}{dropped}") from None
-
-    def turn_text(self) -> str:
-        return f"{listed(CHOICES[self.state.game], 'or').capitalize()}?"
-
-    def waiting_text(self) -> str:
-        others = [seat for seat in self.state.table.waiting if seat != self.state.seat]
-        return f"Waiting for {self.roster.names(others)}…" if others else ""
 
     def keys(self) -> list[Key]:
         roster = self.roster
@@ -99,35 +73,12 @@ class DuelBoard(Board[State[DuelTable, DuelPrivate, Round, Throw]]):
     def _rounds(self) -> int:
         return cast(int, self.roster.room.rules["rounds"])
 
-    def draw(self, width: int) -> list[Text]:
-        table, roster = self.state.table, self.roster
-        played = table.round if self.state.result else table.round + 1
-        lines = [Text(), Text(f"Round {played} of {self._rounds}", HEADING), Text()]
-        for seat, score in enumerate(table.scores):
-            bar = "█" * round(BAR_WIDTH * score / max(BAR_WIDTH, *table.scores))
-            colour = BLUE if seat == self.state.seat else GREY
-            parts = (f"{score:>4} ", "bold"), (f"{bar} ", colour)
-            lines.append(Text.assemble(self._name(seat), *parts))
-        if self.state.game == "oracle":
-            aim = f"{roster.name(GUESSER)} is the oracle, and scores when the choices match."
-            lines += [Text(), Text(aim, GREY)]
+    def marks(self) -> dict[Place, Mark]:
+        choices = enumerate(CHOICES[self.state.game])
+        return {Place("hand", 0, at): Mark(choice[0], action=choice) for at, choice in choices}
+
+    def controls(self, width: int) -> list[Text]:
+        if not self.roster.running:
+            return super().controls(width)
         queued = f"{len(self._typed)} queued: {' '.join(choice[0] for choice in self._typed)}"
-        queue = fit(Text(queued * bool(self._typed and roster.running), KEY), width)
-        return [*lines, Text(), *self._recent(width), queue]
-
-    def _name(self, seat: int) -> Text:
-        return fit(self.roster.label(seat, NAME_WIDTH - 1), NAME_WIDTH)
-
-    def _recent(self, width: int) -> list[Text]:
-        """Draw the latest rounds, newest first, with each winner ticked."""
-        column = max(map(len, CHOICES[self.state.game])) + 3
-        latest = self.timeline.history[::-1][: max(1, (width - NAME_WIDTH) // column)]
-        heading, rows = fit(Text("Latest rounds", GREY), NAME_WIDTH), [*map(self._name, (0, 1))]
-        for age, event in enumerate(latest):
-            heading.append(f" {self.state.table.round - age}".ljust(column), GREY)
-            winner = round_winner(*event.choices)
-            for seat, choice in enumerate(event.choices):
-                colour = GREY if seat != winner else RED if self.state.seat == 1 - seat else GREEN
-                tick = "✓" if seat == winner else " "
-                rows[seat].append(f"{tick}{choice}".ljust(column), colour)
-        return [heading, *rows]
+        return [fit(Text(queued, KEY), width)] if self._typed else []

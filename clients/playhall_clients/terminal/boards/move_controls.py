@@ -53,6 +53,8 @@ class MoveControls:
         pointed = step.choices[picker.cursor]
         if pointed.place is not None:
             heading.append(pointed.label, KEY)
+            if len(pointed.moves) > 1:
+                heading.append(f"  such as {picker.words[picker.move]}", GREY)
         elif picker.taken:
             last_step, last = picker.taken[-1]
             heading += plain(last.label or f"{last_step.field} {last.number}")

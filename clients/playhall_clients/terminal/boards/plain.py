@@ -108,13 +108,16 @@ class PlainBoard(Board[AnyState]):
         self.cursor_row = None
         if layout is None:
             return self.draw(width)
-        marks = cast("dict[Place, Mark]", self._controls.marks() if self.prompt else {})
-        drawing = TableDrawing(with_names_filled(layout, roster.fill), roster.label, marks)
+        drawing = TableDrawing(with_names_filled(layout, roster.fill), roster.label, self.marks())
         lines = drawing.within(width, height)
         if self.prompt:
             self._controls.table = lines
             self.cursor_row, _ = positions(lines).get(self._controls.pointed, (None, 0))
         return lines
+
+    def marks(self) -> dict[Place, Mark]:
+        """Return how to mark the pieces and seats that can be chosen."""
+        return cast("dict[Place, Mark]", self._controls.marks() if self.prompt else {})
 
     def _seat(self, seat: int) -> Text:
         name, tag = self.roster.name(seat), self.roster.tag(seat)
@@ -125,7 +128,7 @@ class PlainBoard(Board[AnyState]):
 
     def controls(self, width: int) -> list[Text]:
         if self._box:
-            return [Text()]  # the box lies over these rows and the keys
+            return [Text(" ")]  # the box lies over these rows and the keys
         return self._controls.draw(width) if self.prompt else super().controls(width)
 
     def move_keys(self) -> list[Key]:

@@ -100,13 +100,12 @@ class ReplayViewer(Dialog[None]):
         layout = words.layout
         if not layout:
             sections["Table"] = [Text(fill_names(line, names)) for line in words.table]
-        if not (layout and layout.hand):
-            sections["Secrets"] = labelled(secrets, name_width, width - LABEL_WIDTH, GREY)
         lines = labelled(sections, LABEL_WIDTH, width, HEADING)
         if layout:
             height = self.size.height - DIALOG_ROWS - len(lines)
             lines += self._table(layout, names).within(width, height)
-        self._page.update(stacked(lines))
+        told = labelled(secrets, name_width, width - LABEL_WIDTH, GREY)
+        self._page.update(stacked(lines + labelled({"Secrets": told}, LABEL_WIDTH, width, HEADING)))
 
     def _table(self, layout: ShownLayout, names: Sequence[str]) -> TableDrawing:
         # The events are listed above, so a reveal needs no sentence of its own.

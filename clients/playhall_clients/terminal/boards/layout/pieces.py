@@ -40,8 +40,8 @@ class Size(IntEnum):
     """The lines that a piece takes."""
 
     SMALL = 1
-    SPACED = 2  # small, with a gap above it
-    LARGE = 3
+    SPACED = 2  # small, with a gap below it
+    LARGE = 4
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def face_of(piece: ShownPiece) -> str:
 
 def draw_piece(piece: ShownPiece, size: Size, mark: Mark | None = None, width: int = 0) -> Block:
     """Draw a piece with its caption and its number. In a grid, each is `width` cells wide."""
-    block = _large(piece, mark, width) if size is Size.LARGE else _small(piece, mark, width)[-size:]
+    block = _large(piece, mark, width) if size is Size.LARGE else _small(piece, mark, width)[:size]
     return mark.over(block) if mark else block
 
 
@@ -98,12 +98,12 @@ def _token(piece: ShownPiece) -> Text:
 
 
 def _small(piece: ShownPiece, mark: Mark | None, width: int) -> Block:
-    """Draw a piece on one line, under a line that makes it look taller."""
+    """Draw a piece on one line, over a line that makes it look taller."""
     ink, paper = _colours(piece)
     tag = Text.assemble(mark.tag()) if mark else Text()
     if piece.kind == "token":
         line = Text.assemble(tag, " " * bool(tag), _token(piece), _after(piece.caption))
-        return [Text(), fit(line, width) if width else line]
+        return [fit(line, width) if width else line, Text()]
     face = Text(face_of(piece), "bold underline" if piece.highlighted else "bold")
     if width:  # the caption and the number go inside, so that the grid's cards are of one size
         face = Text.assemble(face, f" {piece.caption}" * bool(piece.caption))
@@ -111,10 +111,13 @@ def _small(piece: ShownPiece, mark: Mark | None, width: int) -> Block:
         face = Text.assemble(number, centred(face, width - 2 - tag.cell_len))
     edge = GOLD if piece.highlighted else paper
     card = Text.assemble(("▐", edge), Text.assemble(face, style=f"{ink} on {paper}"), ("▌", edge))
-    top = Text(f"▗{'▄' * face.cell_len}▖", edge)
+    foot = Text(f"▝{'▀' * face.cell_len}▘", edge)
     if width:
-        return [top, card]
-    return [Text.assemble(" " * tag.cell_len, top), Text.assemble(tag, card, _after(piece.caption))]
+        return [card, foot]
+    return [
+        Text.assemble(tag, card, _after(piece.caption)),
+        Text.assemble(" " * tag.cell_len, foot),
+    ]
 
 
 def _after(caption: str) -> tuple[str, str]:
@@ -124,21 +127,22 @@ def _after(caption: str) -> tuple[str, str]:
 def _large(piece: ShownPiece, mark: Mark | None, width: int) -> Block:
     body = [Text(), _token(piece), Text()] if piece.kind == "token" else _tile(piece, width)
     under = Text(" ").join(filter(None, [mark.tag() if mark else None, Text(piece.caption, GREY)]))
-    lines = body + (wrapped(under, width or max(width_of(body), CAPTION_WIDTH)) if under else [])
+    # Even if it is empty, that line keeps this piece from running into one below.
+    lines = body + wrapped(under, width or max(width_of(body), CAPTION_WIDTH))
     return [centred(line, width or width_of(lines)) for line in lines]
 
 
 def _tile(piece: ShownPiece, width: int) -> Block:
     ink, paper = _colours(piece)
     face = face_of(piece)
-    inside = width - 2 if width else max(5, cell_len(face) + 2)
+    least = 5 if piece.kind == "die" or cell_len(face) % 2 else 4  # so that the face is centred
+    inside = width - 2 if width else max(least, cell_len(face) + 2)
     rows = ("", face, "")
-    if piece.kind == "die":
+    if piece.kind == "die" and inside >= least:
         rows = PIPS.get(piece.number or 0, rows)
-    elif piece.hidden:
+    elif piece.hidden and piece.kind == "card":
         rows = ("▒" * inside,) * 3
     edge, style = GOLD if piece.highlighted else paper, f"bold {ink} on {paper}"
-    return [
-        Text.assemble(("▐", edge), (centred(Text(row), inside).plain, style), ("▌", edge))
-        for row in rows
-    ]
+    underline = "underline" * (piece.highlighted and piece.kind == "card")  # shows without colour
+    faces = (Text.assemble(centred(Text(row, underline), inside), style=style) for row in rows)
+    return [Text.assemble(("▐", edge), face, ("▌", edge)) for face in faces]

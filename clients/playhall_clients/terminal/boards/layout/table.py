@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from typing import Literal, NamedTuple, cast
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from playhall_clients.terminal.boards.layout.blocks import (
@@ -14,7 +15,7 @@ from playhall_clients.terminal.boards.layout.blocks import (
     side_by_side,
     width_of,
 )
-from playhall_clients.terminal.boards.layout.pieces import Mark, Size, draw_piece
+from playhall_clients.terminal.boards.layout.pieces import Mark, Size, draw_piece, face_of
 from playhall_clients.terminal.boards.layout.seats import (
     SeatView,
     draw_counter,
@@ -23,7 +24,7 @@ from playhall_clients.terminal.boards.layout.seats import (
 )
 from playhall_clients.terminal.ui.text import GOLD, HEADING, wrapped
 from playhall_protocol.base import Wire
-from playhall_protocol.layout import ShownLayout, ShownPiece, ShownReveal, ShownRow
+from playhall_protocol.layout import ShownLayout, ShownPiece, ShownRow
 
 LABEL_WIDTH = 16  # a longer label goes above a row that wraps
 NUMBER_WIDTH = 3  # kept free in a grid's cards, for the number to type
@@ -38,7 +39,7 @@ class Place(NamedTuple):
 
 
 class Scale(NamedTuple):
-    seat_boxes: bool
+    seats: Size
     reveal: Size
     rows: Size
     hand: Size
@@ -46,13 +47,13 @@ class Scale(NamedTuple):
 
 # From the roomiest to the tightest.
 SCALES = (
-    Scale(True, Size.LARGE, Size.LARGE, Size.LARGE),
-    Scale(True, Size.SMALL, Size.LARGE, Size.LARGE),
-    Scale(True, Size.SMALL, Size.SPACED, Size.LARGE),
-    Scale(False, Size.SMALL, Size.LARGE, Size.LARGE),
-    Scale(False, Size.SMALL, Size.SPACED, Size.LARGE),
-    Scale(True, Size.SMALL, Size.SMALL, Size.SMALL),
-    Scale(False, Size.SMALL, Size.SMALL, Size.SMALL),
+    Scale(Size.LARGE, Size.LARGE, Size.LARGE, Size.LARGE),
+    Scale(Size.LARGE, Size.SMALL, Size.LARGE, Size.LARGE),
+    Scale(Size.LARGE, Size.SMALL, Size.SPACED, Size.LARGE),
+    Scale(Size.SMALL, Size.SMALL, Size.LARGE, Size.LARGE),
+    Scale(Size.SMALL, Size.SMALL, Size.SPACED, Size.LARGE),
+    Scale(Size.LARGE, Size.SMALL, Size.SMALL, Size.SMALL),
+    Scale(Size.SMALL, Size.SMALL, Size.SMALL, Size.SMALL),
 )
 
 
@@ -75,32 +76,21 @@ class TableDrawing:
     marks: Mapping[Place, Mark] = field(default_factory=dict)
 
     def within(self, width: int, height: int) -> Block:
-        """Return the roomiest drawing that fits, or else the shortest."""
+        """Return the roomiest drawing that fits, or else the shortest, which must scroll."""
+        # Several scales share each drawing of a part.
+        parts = [cache(part) for part in (self._seats, self._reveal, self._middle, self._hand)]
         drawings = []
         for scale in SCALES:
-            sections = self._sections(width, scale)
-            for gap in ([Text()], []):
-                lines = [line for section in sections for line in (*gap, *section)][len(gap) :]
-                if len(lines) <= height:
+            seats, *rest = (part(width, size) for part, size in zip(parts, scale, strict=True))
+            for spaced in (True, False):
+                if len(lines := _stacked([seats, *rest], spaced)) <= height:
                     return lines
-            drawings.append(lines)
+            # Many seats go last, or they would push the rest out of view.
+            drawings.append(_stacked([*rest, seats], False) if len(seats) > height // 2 else lines)
         return min(drawings, key=len)
 
-    def _sections(self, width: int, scale: Scale) -> list[Block]:
-        layout = self.layout
-        counters = packed(([draw_counter(one)] for one in layout.counters), width, 3)
-        notes = [wrapped(Text(note), width) for note in layout.notes]
-        sections = [
-            (seat_boxes if scale.seat_boxes else seat_lines)(self._seats(), width),
-            self._reveal(layout.reveal, width, scale.reveal) if layout.reveal else [],
-            packed([counters, *notes], width, 3)
-            + self._rows("rows", layout.rows, width, scale.rows),
-            self._rows("hand", layout.hand, width, scale.hand),
-        ]
-        return [section for section in sections if section]
-
-    def _seats(self) -> list[SeatView]:
-        return [
+    def _seats(self, width: int, size: Size) -> Block:
+        seats = [
             SeatView(
                 seat,
                 partial(self.name, at),
@@ -109,11 +99,24 @@ class TableDrawing:
             )
             for at, seat in enumerate(self.layout.seats)
         ]
+        return seat_boxes(seats, width) if size is Size.LARGE else seat_lines(seats, width)
 
-    def _reveal(self, reveal: ShownReveal, width: int, size: Size) -> Block:
+    def _reveal(self, width: int, size: Size) -> Block:
+        reveal = self.layout.reveal
+        if reveal is None:
+            return []
         lines = wrapped(Text(reveal.text, "bold"), width - 2) if reveal.text else []
         lines += self._rows("reveal", reveal.rows, width - 2, size)
         return [Text.assemble(("┃ ", GOLD), line) for line in lines]
+
+    def _middle(self, width: int, size: Size) -> Block:
+        layout = self.layout
+        counters = packed(([draw_counter(one)] for one in layout.counters), width, 3)
+        notes = [wrapped(Text(note), width) for note in layout.notes]
+        return packed([counters, *notes], width, 3) + self._rows("rows", layout.rows, width, size)
+
+    def _hand(self, width: int, size: Size) -> Block:
+        return self._rows("hand", self.layout.hand, width, size)
 
     def _rows(
         self,
@@ -129,6 +132,14 @@ class TableDrawing:
         return packed(blocks, width, 3)
 
 
+def _stacked(sections: Sequence[Block], spaced: bool) -> Block:
+    lines: Block = []
+    for section in filter(None, sections):
+        gap = spaced and lines and lines[-1].plain.strip(" ┃") and section[0].plain.strip()
+        lines += [Text(), *section] if gap else section
+    return lines if lines[-1].plain.strip(" ┃") else lines[:-1]
+
+
 def _row(row: ShownRow, marks: Sequence[Mark | None], width: int, size: Size) -> Block:
     """Draw a row with its label at its left, or above it if the pieces need the width."""
     if not row.pieces:
@@ -142,19 +153,24 @@ def _row(row: ShownRow, marks: Sequence[Mark | None], width: int, size: Size) ->
     if not fits and (row.columns or label.cell_len > LABEL_WIDTH):
         return [*wrapped(label, width), *alone]
     lines = alone if fits else _pieces(row, marks, room, size)
-    return side_by_side([[*[Text()] * (size is not Size.SMALL), label], lines], 1)
+    return side_by_side([[*[Text()] * (size is Size.LARGE), label], lines], 1)
 
 
 def _pieces(row: ShownRow, marks: Sequence[Mark | None], width: int, size: Size) -> Block:
     marked = [*zip(row.pieces, marks, strict=True)]
-    if not row.columns:
-        spaced = size is Size.LARGE or any(marks) or any(p.kind == "token" for p in row.pieces)
-        return packed((draw_piece(piece, size, mark) for piece, mark in marked), width, spaced)
-    # Large cards in a grid would run together, with no line between them.
-    size = size if len(row.pieces) <= row.columns else min(size, Size.SPACED)
-    widest = max(width_of(draw_piece(piece, size)) for piece in row.pieces)
-    each = min(widest + NUMBER_WIDTH + 1, width // row.columns)
-    return in_columns([draw_piece(one, size, mark, each) for one, mark in marked], row.columns, 0)
+    if row.columns and _fits_grid(row.pieces, width // row.columns, any(marks)):
+        widest = max(width_of(draw_piece(piece, size)) for piece in row.pieces)
+        each = min(widest + NUMBER_WIDTH + 1, width // row.columns)
+        cells = [draw_piece(piece, size, mark, each) for piece, mark in marked]
+        return in_columns(cells, row.columns, 0)
+    spaced = size is Size.LARGE or any(marks) or any(one.kind == "token" for one in row.pieces)
+    return packed((draw_piece(piece, size, mark) for piece, mark in marked), width, spaced)
+
+
+def _fits_grid(pieces: Sequence[ShownPiece], each: int, numbered: bool) -> bool:
+    """Return whether every face can be read in a grid whose cells are this wide."""
+    faces = (cell_len(face_of(piece)) for piece in pieces if piece.kind != "token")
+    return max(faces, default=1) + 2 + NUMBER_WIDTH * numbered <= each
 
 
 def with_names_filled(layout: ShownLayout, fill: Callable[[str], str]) -> ShownLayout:
