@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from playhall_engine.copying import copy_engine
 from playhall_engine.description import Description
-from playhall_engine.engine import AnyEngine, Engine
+from playhall_engine.engine import AnyEngine
 from playhall_engine.installed import find_game
 from playhall_protocol.base import Result, Wire
 from playhall_protocol.codec import plain_move
@@ -56,7 +56,7 @@ class Turn(Generic[RulesT, TableT, PrivateT, EventT, MoveT]):
         It has `to_move`, `turn(seat)`, `moves(seat)`, `play(seat, move)`, `copy()` and `result`.
         """
         game = find_game(self.game)
-        if game.engine.fill_in is Engine.fill_in:
+        if not game.can_be_sampled:
             raise PlayhallError(
                 f"{game.title} cannot be sampled: its engine, {game.engine.__name__}, "
                 "does not define fill_in"

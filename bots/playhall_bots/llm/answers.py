@@ -11,9 +11,11 @@ from playhall_engine.description import NumberedMove
 from playhall_protocol.free_text import BLANK
 
 _NUMBER = r"(?:(?:move|option|choice|number|no) )*(\d{1,9})"
+# "Move:" or "My answer is", where it starts a sentence that is no item of a list.
 _MARKER = re.compile(
-    r"\b(?:move|answer|choice|action|decision)(?: number)?[*\"]*(?::|\s?=| is\b:?)[\s*]*|\\boxed",
-    re.IGNORECASE,
+    r"(?:^|(?<=\D[.!?,]) |\b(?=my ))[*#> ]{0,9}(?:(?:so|my|the|your|final|best) ){0,3}"
+    r"(?:move|answer|choice|action|decision)(?: number)?\**(?::| ?=| is\b:?)[\s*]*|\\boxed",
+    re.IGNORECASE | re.MULTILINE,
 )
 # "I choose", where it starts a sentence or a clause.
 _CHOOSING = re.compile(
@@ -40,7 +42,7 @@ def move_in(reply: str, moves: Sequence[NumberedMove], names: Sequence[str]) -> 
     answer = without_reasoning(reply)
     reader = _Reader(moves, names)
     *musing, marked = _MARKER.split(answer)
-    readings = list(reader.readings(marked.partition("\n")[0])) if musing else []
+    readings = list(reader.readings(marked)) if musing else []
     readings = readings or list(reader.readings(answer))
     clearest = max((clarity for clarity, _ in readings), default=None)
     numbers = {number for clarity, number in readings if clarity == clearest}

@@ -146,4 +146,6 @@ def _rejoin(context: RequestContext, room: Room, member: Member) -> None:
 
 def leave(context: RequestContext, request: Leave) -> None:
     room, member = context.membership()
-    room.remove(member)
+    if request.forfeit and not member.is_stand_in:
+        room.forfeit(member.player, "withdrew")
+    room.remove(room.members[member.player])

@@ -75,6 +75,9 @@ def read(reply, game="rps", seats=2, deal=None, names=()):
         "I hold 3 and 5, so I choose 2.",
         "They threw 1 twice.\nIf I choose 3, I lose.\n\n2",
         "1. They like rock.\n3. Scissors would lose.\nMove: 2",
+        "Their best move is 1.\nI choose 2.",
+        "Their last move: Rock\n2",
+        "They like rock, and so my move is 2.",
         "Should I play 1? No. I choose 2.",
     ],
 )
@@ -102,6 +105,8 @@ def test_an_unambiguous_answer_is_read(reply):
         "Move: 2. Rock",
         "1\n2\n3",
         "1. Rock\n2. Paper\n3. Scissors",
+        "1. Move: Rock\n2. Move: Paper\n3. Move: Scissors",
+        "A bad move is 2.",
         "Rock or paper",
         "I choose 1. I choose 2.",
         "<think>2",

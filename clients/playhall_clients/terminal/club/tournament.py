@@ -6,6 +6,7 @@ from rich.text import Text
 
 from playhall_clients.terminal.club import standings
 from playhall_clients.terminal.club.standings import STANDINGS_WIDTH
+from playhall_clients.terminal.setup.bots import choose_bot
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.ui.countdown import Countdown
 from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Item, Page
@@ -132,6 +133,10 @@ class TournamentView(View):
         keys = [key("i", "details", partial(show_details, self.shell, tournament))]
         if tournament.status == "waiting" and tournament.director == self._me:
             keys.append(key("s", "start", self._start))
+        if tournament.director == self._me and (
+            tournament.status == "waiting" or tournament.late_entry
+        ):
+            keys.append(key("b", "add a bot", self._add_bot))
         if self._own_room:
             if client.room is None:
                 keys.append(key("j", "back to your game", partial(client.join, self._own_room)))
@@ -155,6 +160,11 @@ class TournamentView(View):
         question = "Start the tournament? Nobody can enter afterwards."
         if self.tournament.late_entry or await self.shell.confirm(question, "Yes, start"):
             await self.shell.client.start_tournament(self.tournament.code)
+
+    async def _add_bot(self) -> None:
+        tournament = self.tournament
+        kind = await choose_bot(self.shell, tournament.game, tournament.seats, tournament.rules)
+        await self.shell.client.add_tournament_bot(tournament.code, kind)
 
     async def _watch(self) -> None:
         items = [
