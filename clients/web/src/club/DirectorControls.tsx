@@ -19,7 +19,7 @@ export function AddBotButton({ tournament }: Props) {
     }
   }
   const picker = (close: () => void) => (
-    <BotPicker table={tournament} builtInOnly onAdd={add} onClose={close} />
+    <BotPicker table={tournament} onAdd={add} onClose={close} />
   );
   return (
     <DialogButton icon="bot" dialog={picker}>

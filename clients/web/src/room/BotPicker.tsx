@@ -10,8 +10,6 @@ interface Props {
   table: Table;
   /** The free seats, which one tap can fill. */
   free?: number;
-  /** Leaves out players' own bots. */
-  builtInOnly?: boolean;
   onAdd(kind: string, count: number): void;
   onClose(): void;
 }
@@ -64,11 +62,7 @@ export function BotPicker(props: Props) {
     <Dialog title="Add a bot" onClose={props.onClose}>
       {none && <p>No bot can play this game just now.</p>}
       {group("By level", "", byLevel)}
-      {group(
-        "Made by players",
-        "Each runs on its maker's computer.",
-        props.builtInOnly ? [] : byPlayers,
-      )}
+      {group("Made by players", "Each runs on its maker's computer.", byPlayers)}
       {group("Other bots", "Simple or experimental, with no level.", others)}
     </Dialog>
   );
