@@ -7,6 +7,7 @@ from playhall_engine.engine import IllegalMove, legal_move
 from playhall_engine.installed import find_game
 from playhall_engine.outcome_words import outcome_words
 from playhall_engine.records.outcome import decide
+from playhall_engine.referee.layouts import shown_layout
 from playhall_engine.referee.referee import PlayedMove, Referee
 from playhall_games.avalon.models import Propose, Quest, Vote
 from playhall_protocol.base import placeholders
@@ -118,7 +119,7 @@ class Script:
             if request["type"] == "move":
                 self.sent.append(request["move"])
                 try:
-                    legal_move(self.engine, self.seat, self.game.parse_move(request["move"]))
+                    self._judge(request["move"])
                 except IllegalMove as refusal:
                     reply = {"type": "error", "code": refusal.code, "message": refusal.message}
             if request["type"] == "chat" and self.refusal:
@@ -128,6 +129,9 @@ class Script:
             self.tell({**reply, "id": request["id"]})
 
         socket.on_message(answer)
+
+    def _judge(self, move):
+        legal_move(self.engine, self.seat, self.game.parse_move(move))
 
     def _welcome(self):
         name = "Narrator" if self.seat is None else self.names[self.seat]
@@ -179,6 +183,7 @@ class Script:
         engine, narrator = self.engine, self.game.narrator(self.rules, placeholders(self.seats))
         outcome = self._outcome()
         told = [(text := narrator.event(e), narrator.call_out(e, text)) for e in engine.events]
+        layout = shown_layout(narrator, engine.table(), self.seat, self._private(), self._moves())
         return {
             "events": [text for text, _ in told[first_event:]],
             "calls": [call for _, call in told[first_event:]],
@@ -192,6 +197,7 @@ class Script:
             "ms_left": None if engine.result else CLOCK_SECONDS * 1000,
             "channels": list(engine.channels(self.seat)),
             "roles": list(engine.roles_in_play()),
+            "layout": layout and plain(layout),
         }
 
     def _state(self, first_event=None, assisted=()):

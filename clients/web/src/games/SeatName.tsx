@@ -18,13 +18,20 @@ function shortName(name: string, others: string[], most: number) {
   return `${letters.slice(0, half).join("")}…\u200b${letters.slice(tail, tail + half).join("")}`;
 }
 
+interface Props {
+  players: Player[];
+  seat: number;
+  /** How many letters there is room for. */
+  most?: number;
+}
+
 /** A player's name where there is room for two short lines, and a mark if they are a bot. */
-export function SeatName({ players, seat }: { players: Player[]; seat: number }) {
+export function SeatName({ players, seat, most }: Props) {
   const { name = "", bot } = players[seat] ?? {};
   const others = players.filter((_, at) => at !== seat).map((other) => other.name);
   return (
     <span class="seat-name" title={name}>
-      <bdi>{shortName(name, others, bot ? 12 : 16)}</bdi>
+      <bdi>{shortName(name, others, most ?? (bot ? 12 : 16))}</bdi>
       {bot && <i> bot</i>}
     </span>
   );

@@ -11,6 +11,12 @@ export function headline(scene: Scene) {
   return own ? own(scene) : withNames(scene.words.outcome?.headline ?? "", scene.players);
 }
 
+/** The server's notes on the outcome, but for that on the scores, which get a list of their own. */
+export const outcomeNotes = ({ words, players }: Scene) =>
+  (words.outcome?.notes ?? [])
+    .filter((note) => !note.startsWith("Scores: "))
+    .map((note) => withNames(note, players));
+
 /** Who won a finished game, and why. */
 export function Outcome({ scene, announced }: { scene: Scene; announced?: boolean }) {
   const { result, game } = scene.state;
@@ -20,8 +26,8 @@ export function Outcome({ scene, announced }: { scene: Scene; announced?: boolea
       <div role={announced ? "alert" : undefined}>
         <h2>{headline(scene)}</h2>
         {result && <p>{scene.words.ending}</p>}
-        {scene.words.outcome?.notes.map((note) => (
-          <p key={note}>{withNames(note, scene.players)}</p>
+        {outcomeNotes(scene).map((note) => (
+          <p key={note}>{note}</p>
         ))}
       </div>
       {result && (Ending ? <Ending {...scene} /> : <Scores {...scene} />)}

@@ -1,24 +1,27 @@
 import { asDrawn, type LayoutProps } from "../games/layout/drawn";
 import { Middle, Revealed } from "../games/layout/Rows";
 import { SeatPlate } from "../games/layout/SeatPlate";
+import { useSizeThatFits } from "../games/layout/useSizeThatFits";
 import { gameLog } from "../games/table";
 import { last, range } from "../text";
-import { useFirstStyleThatFits } from "./fitting";
 import "./layout.css";
 
 const MOST_IN_A_ROW = 6;
 
-// The pieces shrink first. Text does only where some of the table would otherwise be cut off.
+// The pieces shrink first, and then each seat goes on one line. Text shrinks only where some of
+// the table would otherwise be cut off.
 const SIZES = [
-  ...[1.8, 1.5, 1.25, 1, 0.85, 0.7].map((scale) => `--scale: ${scale}`),
-  ...[0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2].map((em) => `--scale: 0.7; font-size: ${em}em`),
+  ...[1.8, 1.5, 1.25, 1.1, 1, 0.85, 0.7].map((scale) => `--scale: ${scale}`),
+  ...[1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2].map(
+    (em) => `--scale: ${0.7 * em}; --snug: auto; --avatars: none; font-size: ${em}em`,
+  ),
 ];
 
 /** A table as its game describes it to a spectator, as large as will fit. */
 export function LayoutScreen(given: LayoutProps) {
   const layout = asDrawn(given.layout, given);
   const { seats, reveal } = layout;
-  const box = useFirstStyleThatFits(SIZES);
+  const box = useSizeThatFits(SIZES);
   const inCaption = !given.state.outcome && last(gameLog(given.words))?.at === reveal?.at;
   const across = Math.ceil(seats.length / Math.ceil(seats.length / MOST_IN_A_ROW));
   return (

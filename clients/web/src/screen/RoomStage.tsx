@@ -1,8 +1,9 @@
 /** A room on the shared screen: its lobby, the game in play, or the result. */
 import type { ComponentChildren } from "preact";
-import { gameLog, type Scene, withNames } from "../games/table";
+import { gameLog, type Scene } from "../games/table";
 import { isRunning, membersOf } from "../net/store";
 import type { Room } from "../protocol";
+import { outcomeNotes } from "../room/Outcome";
 import { freeSeats } from "../room/People";
 import { scene } from "../room/scene";
 import { titleOf } from "../setup/setup";
@@ -33,10 +34,7 @@ function Table({ now }: { now: Scene }) {
   return <view.Table {...now} players={players} talk={talkOfGame.value} board={board.value} />;
 }
 
-function whyItEnded({ words, players }: Scene) {
-  const notes = words.outcome?.notes.map((note) => withNames(note, players)) ?? [];
-  return [words.ending ?? "", ...notes].join(" ").trim();
-}
+const whyItEnded = (now: Scene) => [now.words.ending ?? "", ...outcomeNotes(now)].join(" ").trim();
 
 interface Parts {
   heading: Heading;

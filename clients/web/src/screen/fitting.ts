@@ -1,31 +1,18 @@
-/** Lists and tables that keep to the room they have, since nobody can scroll a television. */
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { useTimeout } from "../ui/hooks";
+/** Lists that show only the items for which there is room, since nobody can scroll a television. */
+import { useState } from "preact/hooks";
+import { useMeasuring, useTimeout } from "../ui/hooks";
 
 const PAGE_MS = 6_000;
 
 const overflows = (list: HTMLElement) => list.scrollHeight > list.clientHeight + 1;
 
 /** Calls `fit` with the list's items after each render, and whenever the list changes size. */
-function useFitting<E extends HTMLElement = HTMLUListElement>(
-  fit: (items: HTMLElement[], list: HTMLElement) => void,
-) {
-  const ref = useRef<E>(null);
-  useLayoutEffect(() => {
-    const list = ref.current;
-    if (!list) return;
-    const refit = () => {
-      const items = [...list.children] as HTMLElement[];
-      for (const item of items) item.hidden = false;
-      fit(items, list);
-    };
-    refit();
-    const observer = new ResizeObserver(refit);
-    observer.observe(list);
-    return () => observer.disconnect();
+const useFitting = (fit: (items: HTMLElement[], list: HTMLElement) => void) =>
+  useMeasuring<HTMLUListElement>((list) => {
+    const items = [...list.children] as HTMLElement[];
+    for (const item of items) item.hidden = false;
+    fit(items, list);
   });
-  return ref;
-}
 
 /** Returns a ref for a list that drops its oldest items. */
 export const useLatestThatFit = () =>
@@ -52,12 +39,3 @@ export function usePages(length: number) {
     setNext(Math.max(0, following));
   });
 }
-
-/** Returns a ref for a box that takes the first of these styles in which its content fits. */
-export const useFirstStyleThatFits = (styles: string[]) =>
-  useFitting<HTMLDivElement>((_, box) => {
-    for (const style of styles) {
-      box.style.cssText = style;
-      if (!overflows(box) && box.scrollWidth <= box.clientWidth + 1) return;
-    }
-  });

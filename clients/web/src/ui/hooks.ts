@@ -1,5 +1,5 @@
 /** Timers and listeners that last as long as a component. */
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 const TICK_MS = 250;
 
@@ -21,6 +21,20 @@ export function useKeys(onKey: (event: KeyboardEvent, target: Element) => void) 
     addEventListener("keydown", listener);
     return () => removeEventListener("keydown", listener);
   });
+}
+
+/** Returns a ref. `measure` gets its element after each render, and whenever that changes size. */
+export function useMeasuring<E extends HTMLElement>(measure: (element: E) => void) {
+  const ref = useRef<E>(null);
+  useLayoutEffect(() => {
+    const element = ref.current;
+    if (!element) return;
+    measure(element);
+    const observer = new ResizeObserver(() => measure(element));
+    observer.observe(element);
+    return () => observer.disconnect();
+  });
+  return ref;
 }
 
 /** Returns the whole seconds that remain of `ms`, counted from `since` by `performance.now()`. */

@@ -13,11 +13,19 @@ import { asDrawn, type LayoutProps } from "./drawn";
 import { isWordCard } from "./Piece";
 import { Middle, Revealed, Rows } from "./Rows";
 import { SeatPlate } from "./SeatPlate";
+import { useSizeThatFits } from "./useSizeThatFits";
 import "./board.css";
 
 const MOST_EVENTS = 3;
 const MOST_LARGE_SEATS = 3;
 const MOST_BESIDE_SEAT = 3.6; // in cards
+
+// Before any of the table has to be scrolled to, it drops the older events and shrinks its pieces.
+const SIZES = [
+  "--scale: 1",
+  "--scale: 0.88",
+  ...[0.88, 0.76, 0.66].map((scale) => `--scale: ${scale}; --older-events: none`),
+];
 
 /** Whether there is a hand, and one's seat fits beside it. */
 function isShort(hand: ShownRow[]) {
@@ -42,6 +50,8 @@ export function LayoutBoard(given: LayoutProps) {
   const { moves, onMove } = useOfferedMoves(props);
   const choosing = useChoosing({ layout, moves, players, prompt: state.prompt?.id, onMove });
   const { tapping, next, cancel } = choosing;
+  const table = useSizeThatFits(SIZES);
+  const justRevealed = layout.reveal?.at === props.history.length - 1;
   useKeys(({ key }) => key === "Escape" && cancel());
   const others = seatsFrom(state.seat ?? 0, layout.seats.length).filter((at) => at !== state.seat);
   const question = next ? nextStep(next, layout) : layout.question;
@@ -52,7 +62,7 @@ export function LayoutBoard(given: LayoutProps) {
   );
   return (
     <div class={looks} data-keep-in-view>
-      <section class="any-table" aria-label="Table">
+      <section class="any-table" aria-label="Table" ref={table}>
         <Scroller>
           <ul class="plates" aria-label="Players" data-count={others.length}>
             {others.map((seat) => (
@@ -60,7 +70,7 @@ export function LayoutBoard(given: LayoutProps) {
             ))}
           </ul>
         </Scroller>
-        <Scroller class="between-seats">
+        <Scroller class={classes("between-seats", justRevealed && !moves.length && "reveal-first")}>
           <Middle layout={layout} tapping={tapping} />
           {layout.reveal && <Revealed reveal={layout.reveal} />}
         </Scroller>

@@ -24,7 +24,7 @@ export const isWordCard = ({ kind, text = "" }: ShownPiece) =>
   kind === "card" && [...text].length > LONGEST_INDEX && !playingCard(text);
 
 /** The width of a text's longest word, in about the widths of a small letter. */
-export function widestWord(text = "") {
+function widestWord(text: string) {
   const widthOf = (word: string) =>
     [...word].length +
     0.2 * (word.match(/\p{Lu}/gu)?.length ?? 0) +
@@ -32,17 +32,16 @@ export function widestWord(text = "") {
   return Math.max(...text.split(" ").map(widthOf));
 }
 
-function CardFace(piece: ShownPiece) {
-  const { text = "", hidden } = piece;
+function CardFace({ text = "", hidden, amongWords }: ShownPiece & { amongWords: boolean }) {
   if (hidden) return <span class="face card-face back" />;
-  if (isWordCard(piece)) {
+  const card = playingCard(text);
+  if (!card && amongWords) {
     return (
       <span class="face card-face word" style={{ "--letters": widestWord(text) }}>
         <bdi>{text}</bdi>
       </span>
     );
   }
-  const card = playingCard(text);
   if (!card) {
     return (
       <span class="face card-face index" style={{ "--letters": [...text].length }}>
@@ -52,10 +51,14 @@ function CardFace(piece: ShownPiece) {
   }
   // The selector keeps a phone from drawing the suit as an emoji.
   return (
-    <span class={`face card-face suited ${SUITS[card.suit]}`}>
-      <b>{card.rank}</b>
-      <i>{card.suit}&#xfe0e;</i>
-    </span>
+    <svg class={`face card-face suited ${SUITS[card.suit]}`} viewBox="0 0 50 70" aria-hidden="true">
+      <text x="4" y="25" font-size="25" letter-spacing="-2">
+        {card.rank}
+      </text>
+      <text x="30" y="63" font-size="38" class="suit">
+        {card.suit}&#xfe0e;
+      </text>
+    </svg>
   );
 }
 
@@ -88,8 +91,8 @@ function TokenFace({ text = "", number }: ShownPiece) {
           </span>
         ))}
       </span>
-      {typeof number === "number" && <b>{number}</b>}
       {!onChip && <bdi>{text}</bdi>}
+      {typeof number === "number" && <b>{number}</b>}
     </span>
   );
 }
@@ -99,7 +102,7 @@ const FACES = { card: CardFace, die: DieFace, token: TokenFace };
 function faceName({ kind, text = "", number, hidden }: ShownPiece) {
   if (hidden) return `hidden ${kind}`;
   if (kind === "die") return `die showing ${number}`;
-  if (kind === "token") return `${number ?? ""} ${text || (number ? "chips" : "token")}`.trim();
+  if (kind === "token") return `${text || "token"} ${number ?? ""}`.trim();
   const { rank = "", suit = "" } = playingCard(text) ?? {};
   return rank ? `${RANKS[rank] ?? rank} of ${SUITS[suit]}` : text || "blank card";
 }
@@ -116,10 +119,12 @@ interface Props {
   piece: ShownPiece;
   /** It stands for a pile of so many. */
   copies: number;
+  /** Its row has words on cards, so a short face is a word too. */
+  amongWords: boolean;
   tappable?: Tappable;
 }
 
-export function Piece({ piece, copies, tappable }: Props) {
+export function Piece({ piece, copies, amongWords, tappable }: Props) {
   const { kind, color, caption, dimmed, highlighted } = piece;
   const Face = FACES[kind];
   const attributes = {
@@ -129,7 +134,7 @@ export function Piece({ piece, copies, tappable }: Props) {
   };
   const content = (
     <>
-      <Face {...piece} />
+      <Face {...piece} amongWords={amongWords} />
       {copies > 1 && <b class="copies">×{copies}</b>}
       {caption && <bdi class="caption">{caption}</bdi>}
     </>

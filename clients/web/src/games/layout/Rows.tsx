@@ -31,16 +31,18 @@ interface PiecesProps extends Pick<ShownRow, "pieces" | "columns"> {
 export function Pieces({ pieces, columns, tapping }: PiecesProps) {
   if (!pieces.length) return null;
   const drawn = columns ? pieces.map((piece) => ({ piece, copies: 1 })) : piled(pieces);
+  const amongWords = pieces.some(isWordCard);
   const looks = classes(
     "pieces",
     !!columns && "grid",
-    pieces.some(isWordCard) && "words",
+    amongWords && "words",
     drawn.length > MOST_AT_FULL_SIZE && "long",
+    drawn.length > 2 * MOST_AT_FULL_SIZE && "longer",
   );
   return (
     <div class={looks} style={{ "--columns": columns ?? undefined }}>
       {drawn.map(({ piece, copies }, at) => (
-        <Piece key={at} piece={piece} copies={copies} tappable={tapping?.(piece)} />
+        <Piece key={at} {...{ piece, copies, amongWords }} tappable={tapping?.(piece)} />
       ))}
     </div>
   );

@@ -7,6 +7,8 @@ import type { Tapping } from "./choosing";
 import type { LayoutProps } from "./drawn";
 import { Counters, Pieces } from "./Rows";
 
+const NARROW_NAME = 10; // letters, where three or more seats share a row
+
 interface Props extends LayoutProps {
   seat: number;
   tapping?: Tapping;
@@ -20,7 +22,7 @@ export function SeatPlate({ layout, seat, state, players, tapping, onSeat }: Pro
   const who = (
     <>
       <Avatar player={player} seat={seat} />
-      <SeatName players={players} seat={seat} />
+      <SeatName players={players} seat={seat} most={players.length > 3 ? NARROW_NAME : undefined} />
       <span class="sr-only">
         {[seat === state.seat && "you", shown.color, shown.out && "out"].filter(Boolean).join(", ")}
       </span>

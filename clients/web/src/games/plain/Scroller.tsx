@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { classes } from "../../text";
+import { useMeasuring } from "../../ui/hooks";
 
 /** Marks the box while there is more below, and lets a keyboard into it if it scrolls at all. */
 function mark(box: HTMLElement) {
@@ -12,13 +12,7 @@ function mark(box: HTMLElement) {
 
 /** A part of the board that scrolls by itself when its content does not fit. */
 export function Scroller(props: { class?: string; children: ComponentChildren }) {
-  const ref = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    const box = ref.current as HTMLElement;
-    const resized = new ResizeObserver(() => mark(box)); // which is also called at once
-    resized.observe(box);
-    return () => resized.disconnect();
-  });
+  const ref = useMeasuring<HTMLDivElement>(mark);
   return (
     <div
       ref={ref}
