@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from playhall.commands.admin import admin
-from playhall.commands.arena import arena
+from playhall.commands.arena.command import arena
 from playhall.commands.backup import backup, copy_db
 from playhall.commands.bot import bot
 from playhall.commands.check import check

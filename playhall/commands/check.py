@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from playhall.commands.arena import Game, RulesJson, rules_from
+from playhall.commands.game_options import Game, RulesJson, rules_from
 
 INTERRUPTED = 130
 

@@ -2,40 +2,28 @@
 
 import hashlib
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from statistics import fmean
 
-from playhall_bots.arena.game import PlayedGame, UnfinishedGame, play_game
+from playhall_bots.arena.calls import Steps, run_steps
+from playhall_bots.arena.game import LocalGame, PlayedGame, UnfinishedGame, result_of
+from playhall_bots.arena.roles import has_roles, roles_of, seating_with, seats_by_role
+from playhall_bots.arena.summary import GameSummary, NoResult
+from playhall_bots.arena.transcript import transcript
 from playhall_bots.catalogue import load_bot
-from playhall_bots.kit.bot import Bot, BotFault, describe, make_bot
-from playhall_engine.engine import group_by_side
+from playhall_bots.kit.bot import Bot, describe, make_bot
+from playhall_bots.kit.counters import added_up
+from playhall_bots.kit.faults import BotFault, RunFailed
+from playhall_engine.engine import AnyEngine, group_by_side
+from playhall_engine.installed import find_game
 from playhall_engine.records.outcome import is_draw
 from playhall_engine.referee.referee import Referee
 from playhall_protocol.base import Rules
-from playhall_protocol.errors import PlayhallError
+from playhall_protocol.errors import PlayhallError, quoted
 from playhall_protocol.records import RecordPlayer
 
-
-@dataclass(frozen=True)
-class GameSummary:
-    """The summary of one game. Its lists are by bot, in the order given, and not by seat."""
-
-    number: int
-    reason: str
-    won: list[bool]
-    moves: list[int]
-    cpu_seconds: list[float]
-    record: str | None = None  # a line of JSON, if the match is recorded
-    shared_by: int = 1  # how many ways the win is split. A side's win is whole for each member
-    sides_won: dict[str, bool] = field(default_factory=dict)
-    forfeited: tuple[int, ...] = ()  # the bots at fault
-
-
-class StoppedRun(BotFault):
-    """A bot's fault in one game of a run. `number` is the game's place in the whole schedule."""
-
-    number = 0
-    record: str | None = None  # a line of JSON, if the moves so far are known
+DEALS_TRIED = 500  # for one that has the fixed roles, in a game that does not always deal them
 
 
 @dataclass(frozen=True)
@@ -50,6 +38,8 @@ class Match:
     recorded: bool = False
     # If set, it goes into each deal, and none is played twice: an entrant could remember it.
     fresh_deals: str | None = None
+    transcribed: bool = False
+    fixed_roles: Mapping[int, str] = field(default_factory=dict)  # or sides, by bot
 
     @property
     def seats(self) -> int:
@@ -65,11 +55,16 @@ class Match:
         return [entrant.bot_class for entrant in entrants]
 
     def deal_of(self, number: int) -> int:
-        """Return a game's deal. Each is played once a seat, so that every bot holds every hand."""
-        return number // len(self.bots)
+        """Return a game's deal. Each is played once a seat, so that every bot holds every hand.
+
+        With fixed roles the bots cannot move round, so each game has a deal of its own.
+        """
+        return number if self.fixed_roles else number // len(self.bots)
 
     def seating(self, number: int) -> list[int]:
         """Return the bot in each seat."""
+        if self.fixed_roles:
+            return self._deal_with_roles(number)[1]
         # Neighbours change with each deal, or one bot would always suffer the same one's picks.
         rest = list(range(1, len(self.bots)))
         random.Random(self._derive("order", self.deal_of(number))).shuffle(rest)
@@ -81,47 +76,71 @@ class Match:
         return self, number, range(len(self.bots))
 
     def play(self, number: int, classes: Sequence[type[Bot]]) -> GameSummary:
-        """Play one game. A fault in a bot, or in the game's own code, says which game it was."""
+        """Play one game. A fault in a bot, or in the game's own code, raises `NoResult`."""
+        return run_steps(self.steps(number, classes))
+
+    def steps(
+        self, number: int, classes: Sequence[type[Bot]], scheduled: int | None = None
+    ) -> Steps[GameSummary]:
+        """Play as `play` does, yielding whenever async bots are to be awaited."""
         try:
-            return self._play(number, classes)
-        except BotFault as fault:
-            stopped = StoppedRun(f"{self.place(number)}, {fault}")
-            if isinstance(fault, UnfinishedGame):
-                stopped.record = self._record(number, fault.referee)
-            raise stopped from fault
+            seating = self.seating(number)
+            rngs = [random.Random(self._derive(name, number)) for name in self._rng_labels(seating)]
+            random.seed(self._derive("global", number))  # for a bot that ignores `turn.rng`
+            bots = [make_bot(classes[bot]) for bot in seating]
+            game = LocalGame(self.game, self.rules, bots, self.deal_seed(number), rngs)
+            played = yield from game.steps_to_end()
+            return self.outcome(number, played, scheduled)
         except Exception as error:
-            cause = f"the game's code raised {describe(error)}"
-            raise PlayhallError(f"{self.place(number)}: {cause}") from error
+            raise self.no_result(number, error) from error
 
-    def _play(self, number: int, classes: Sequence[type[Bot]]) -> GameSummary:
-        seating = self.seating(number)
-        rngs = [random.Random(self._derive(name, number)) for name in self._rng_labels(seating)]
-        random.seed(self._derive("global", number))  # for a bot that ignores `turn.rng`
-        bots = [make_bot(classes[bot]) for bot in seating]
-        played = play_game(self.game, self.rules, bots, self.deal_seed(number), rngs)
-        return self.outcome(number, played)
-
-    def outcome(self, number: int, played: PlayedGame) -> GameSummary:
-        seating = self.seating(number)
+    def outcome(self, number: int, played: PlayedGame, scheduled: int | None = None) -> GameSummary:
+        """Sum up a game. `scheduled` is its place in a round robin, if this match is one's part."""
+        scheduled, seating = number if scheduled is None else scheduled, self.seating(number)
         held = [
             [seat for seat, sitter in enumerate(seating) if sitter == bot]
             for bot in range(len(self.bots))
         ]
-        winners = set(played.result.winners)
-        drawn = not played.forfeited and is_draw(len(seating), winners, played.sides)
+        forfeits = {seating[seat]: why for seat, why in played.forfeits.items()}
+        result = result_of(played.referee.engine, [seat for bot in forfeits for seat in held[bot]])
+        winners = set(result.winners)
+        drawn = not forfeits and is_draw(len(seating), winners, played.sides)
         sharers = set(range(len(seating))) if drawn else winners
         won = [not sharers.isdisjoint(seats) for seats in held]
+        roles, told = self._roles(number, played.referee.engine), None
+        if self.transcribed:
+            names = [self.bots[bot] for bot in seating]
+            told = transcript(scheduled, played, result, self.dealt(number), names, roles)
+        scores, counters = result.scores, played.counters if any(played.counters) else None
         return GameSummary(
-            number=number,
-            reason=played.result.reason,
+            number=scheduled,
+            reason=result.reason,
             won=won,
             moves=[sum(move.seat in seats for move in played.referee.moves) for seats in held],
             cpu_seconds=[sum(played.seconds[seat] for seat in seats) for seats in held],
-            record=self._record(number, played.referee) if self.recorded else None,
+            real_seconds=[sum(played.real_seconds[seat] for seat in seats) for seats in held],
             shared_by=max(1, min(sum(won), len(group_by_side(sharers, played.sides)))),
             sides_won={name: not winners.isdisjoint(side) for name, side in played.sides.items()},
-            forfeited=tuple({seating[seat] for seat in played.forfeited}),
+            forfeits=forfeits,
+            scores=[fmean(scores[seat] for seat in seats) for seats in held] if scores else [],
+            roles_won=[_roles_won(seats, roles, sharers) for seats in held] if any(roles) else [],
+            counters=[added_up(counters[one] for one in seats) for seats in held]
+            if counters
+            else [],
+            record=self._record(number, played.referee) if self.recorded else None,
+            transcript=told,
         )
+
+    def no_result(self, number: int, error: Exception) -> NoResult:
+        """Return the failure of a game that `error` ended, which says which game it was."""
+        if not isinstance(error, BotFault):
+            return NoResult(f"{self.place(number)}: the game's code raised {describe(error)}")
+        failure = NoResult(f"{self.place(number)}, {error}")
+        failure.stops_run = isinstance(error, RunFailed) or isinstance(error.__cause__, RunFailed)
+        if isinstance(error, UnfinishedGame):
+            failure.bot = self.bots[self.seating(number)[error.seat]]
+            failure.record = self._record(number, error.referee)
+        return failure
 
     def place(self, number: int) -> str:
         """Describe a game by the arguments that repeat it."""
@@ -132,9 +151,40 @@ class Match:
         return [f"bot {bot}" for bot in seating]
 
     def deal_seed(self, number: int) -> bytes:
+        if self.fixed_roles:
+            return self._deal_with_roles(number)[0]
         if self.fresh_deals is not None:
             return self._derive(f"fresh deal {self.fresh_deals}", number)
         return self._derive("deal", self.deal_of(number))
+
+    def dealt(self, number: int) -> AnyEngine:
+        """Return a game as it stands at the deal."""
+        return find_game(self.game).start(self.seats, self.rules, self.deal_seed(number))
+
+    def _deal_with_roles(self, number: int) -> tuple[bytes, list[int]]:
+        """Return a game's seed and seating. Bots are moved, and never cards, so records replay."""
+        rng = random.Random(self._derive("deal with roles", number))
+        in_play: set[str] = set()
+        for _ in range(DEALS_TRIED):
+            seed = rng.randbytes(32)
+            dealt = find_game(self.game).start(self.seats, self.rules, seed)
+            if seating := seating_with(self.fixed_roles, dealt, rng):
+                return seed, seating
+            in_play.update(seats_by_role(dealt))
+        if not in_play:
+            raise PlayhallError(f"{self.game} has no roles or sides to fix")
+        wanted = " and ".join(map(quoted, self.fixed_roles.values()))
+        raise PlayhallError(
+            f"no deal has {wanted} at {self.seats} seats under these rules; "
+            f"the roles and sides in play are {', '.join(sorted(in_play))}"
+        )
+
+    def _roles(self, number: int, ended: AnyEngine) -> list[str]:
+        """Return the role that each seat was dealt, or else any that it had at the end."""
+        if not has_roles(find_game(self.game)):
+            return [""] * self.seats
+        roles = roles_of(self.dealt(number))
+        return roles if any(roles) else roles_of(ended)
 
     def _record(self, number: int, referee: Referee) -> str:
         players = [RecordPlayer(name=self.bots[bot], bot=True) for bot in self.seating(number)]
@@ -143,3 +193,9 @@ class Match:
 
     def _derive(self, purpose: str, index: int) -> bytes:
         return hashlib.sha256(f"{self.seed}/{purpose}/{index}".encode()).digest()
+
+
+def _roles_won(seats: Sequence[int], roles: Sequence[str], winners: set[int]) -> dict[str, bool]:
+    """Return the roles of a bot's seats, and whether it won in each."""
+    winning = {roles[seat] for seat in seats if seat in winners}
+    return {roles[seat]: roles[seat] in winning for seat in seats if roles[seat]}

@@ -7,22 +7,18 @@ import contextlib
 import multiprocessing
 import os
 import signal
-import sys
-import threading
-from collections.abc import Callable, Generator, Iterator
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
 from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
 
-from playhall_bots.arena.debugging import allow_breakpoints, inspect_fault
-from playhall_bots.arena.match import GameSummary, Match, StoppedRun
-from playhall_bots.arena.round_robin import RoundRobin
-from playhall_bots.kit.bot import BotFault
+from playhall_bots.arena.round_robin import Schedule
+from playhall_bots.arena.summary import GameSummary, NoResult
+from playhall_bots.arena.supervision import POLL_SECONDS, Supervisor
+from playhall_bots.arena.worker import Loaded, Message, WantsTerminal, work
+from playhall_bots.kit.faults import BotFault
 from playhall_protocol.errors import PlayhallError
 
-Schedule = Match | RoundRobin
-
-_WANTS_TERMINAL = "debug"
+USUAL_CONCURRENCY = 8
 
 # A bot's matrices are small, and idle BLAS threads would spin on cores that others need.
 ONE_THREAD = dict.fromkeys(
@@ -34,69 +30,105 @@ WORKER_ENVIRONMENT = ONE_THREAD | {
 }
 
 
-@dataclass
-class _Job:
-    process: BaseProcess
-    numbers: range  # the games that it has yet to report, in order
-    loaded: bool = False
+class _Worker:
+    """A process, with the games that it has yet to report and its share of the calls in flight."""
+
+    def __init__(self, schedule: Schedule, numbers: Sequence[int], share: int, debug: bool) -> None:
+        self.numbers, self.share = deque(numbers), share
+        self.games_at_once = 0  # until it has loaded the bots
+        context = multiprocessing.get_context("spawn")
+        self.pipe, theirs = context.Pipe()
+        self.process = context.Process(target=work, args=(schedule, numbers, share, theirs, debug))
+        with _inherited_by_workers():
+            self.process.start()
+        theirs.close()
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self.pipe.close()
 
 
 def outcomes(
-    match: Schedule, jobs: int, *, rerun: int | None = None, on_debug: Callable[[], object] = bool
+    schedule: Schedule,
+    jobs: int,
+    numbers: Sequence[int] | None = None,
+    supervisor: Supervisor | None = None,
+    *,
+    concurrency: int | None = None,
+    debug: bool = False,
 ) -> Generator[GameSummary, None, None]:
-    """Play every game, yielding each as it ends. Closing the generator stops the workers.
+    """Play the games of these `numbers`, or all, yielding each as it ends.
 
-    With `rerun`, play only the game of that number, and open the debugger if a bot raises.
-    `on_debug` is called when a debugger is about to take the terminal.
+    The processes share out `concurrency`, so that no more calls than that are ever in flight.
+    With `debug`, the debugger opens where a game fails. Closing the generator stops the workers.
     """
-    wanted = range(match.games) if rerun is None else range(rerun, rerun + 1)
-    context = multiprocessing.get_context("spawn")
-    workers: dict[Connection, _Job] = {}
+    wanted = range(schedule.games) if numbers is None else numbers
+    concurrency = concurrency or max(USUAL_CONCURRENCY, jobs)
+    jobs, supervisor = min(jobs, concurrency, len(wanted)), supervisor or Supervisor()
+    workers: list[_Worker] = []
+    debugging: list[_Worker] = []  # no other is answered meanwhile, so one debugger runs at a time
     try:
-        with _inherited_by_workers():
-            for first in range(min(jobs, len(wanted))):
-                ours, theirs = context.Pipe()
-                job = (match, wanted[first::jobs], theirs, rerun is not None)
-                process = context.Process(target=_work, args=job)
-                process.start()
-                theirs.close()
-                workers[ours] = _Job(process, wanted[first::jobs])
-        while busy := [pipe for pipe, worker in workers.items() if worker.numbers]:
-            ready = wait(busy)
-            for pipe in busy:
-                if pipe in ready and (outcome := _receive(match, pipe, workers[pipe], on_debug)):
-                    yield outcome
+        for first in range(jobs):
+            share = len(range(first, concurrency, jobs))
+            workers.append(_Worker(schedule, wanted[first::jobs], share, debug))
+        while busy := {one.pipe: one for one in debugging or workers if one.numbers}:
+            ready = wait(list(busy), POLL_SECONDS)
+            for worker in [one for pipe, one in busy.items() if pipe in ready]:
+                message = _receive(worker.pipe)
+                if message is None and not supervisor.interrupted:
+                    debugging = []
+                    if left := _after_crash(schedule, worker, supervisor.failed):
+                        workers.append(_Worker(schedule, left, worker.share, debug))
+                elif isinstance(message, Loaded):
+                    worker.games_at_once = message.games_at_once
+                elif isinstance(message, WantsTerminal):
+                    supervisor.free_terminal()
+                    debugging = [worker]
+                    worker.pipe.send(None)
+                    break
+                elif isinstance(message, GameSummary | NoResult):
+                    debugging = []
+                    worker.numbers.remove(message.number)
+                    if isinstance(message, NoResult):
+                        supervisor.failed(message)
+                    else:
+                        yield message
+                elif isinstance(message, PlayhallError):
+                    raise message
+            if supervisor.interrupted:
+                return
     finally:
-        for pipe, worker in workers.items():
-            worker.process.kill()
-            worker.process.join()
-            pipe.close()
+        for worker in workers:
+            worker.stop()
 
 
-def _receive(
-    match: Schedule, pipe: Connection, worker: _Job, on_debug: Callable[[], object]
-) -> GameSummary | None:
-    message: GameSummary | PlayhallError | None
+def _receive(pipe: Connection) -> Message | None:
+    """Return a worker's next message, or None if it has died."""
     try:
-        # Until its game ends no other worker is answered, so one debugger runs at a time.
-        while (message := pipe.recv()) == _WANTS_TERMINAL:
-            on_debug()
-            pipe.send(None)
+        message: Message = pipe.recv()
     except (EOFError, ConnectionError):
-        worker.process.join()
-        code = worker.process.exitcode or 0
-        how = signal.strsignal(-code) if code < 0 else f"exit status {code}"
-        where = match.place(worker.numbers[0]) if worker.loaded else "loading the bots"
-        fault = StoppedRun if worker.loaded else BotFault
-        message = fault(f"{where}: the bots' process crashed ({how})")
-    if isinstance(message, StoppedRun):
-        message.number = worker.numbers[0]
-    if isinstance(message, PlayhallError):
-        raise message
-    worker.loaded = True
-    if message:
-        worker.numbers = worker.numbers[1:]
+        return None
     return message
+
+
+def _after_crash(
+    schedule: Schedule, worker: _Worker, failed: Callable[[NoResult], None]
+) -> list[int]:
+    """Fail the games that a dead worker may have been playing, and return its others."""
+    worker.process.join()
+    code = worker.process.exitcode or 0
+    how = signal.strsignal(-code) if code < 0 else f"exit status {code}"
+    crash = f"the bots' process crashed ({how})"
+    if not worker.games_at_once:
+        raise BotFault(f"loading the bots: {crash}")
+    numbers = list(worker.numbers)
+    worker.numbers.clear()
+    for number in numbers[: worker.games_at_once]:
+        failure = NoResult(f"{schedule.place(number)}: {crash}")
+        failure.number = number
+        failed(failure)
+    return numbers[worker.games_at_once :]
 
 
 @contextlib.contextmanager
@@ -111,36 +143,3 @@ def _inherited_by_workers() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
         os.environ.clear()
         os.environ.update(environment)
-
-
-def _work(match: Schedule, numbers: range, pipe: Connection, debug: bool) -> None:
-    """Send None once the bots are loaded, and then each outcome, or the fault that ends them."""
-    # Standard output is the report's. The descriptor too, for a bot that prints from C.
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    sys.stdout = sys.stderr
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-    def claim_terminal() -> None:
-        pipe.send(_WANTS_TERMINAL)
-        pipe.recv()
-
-    allow_breakpoints(claim_terminal)
-    with contextlib.suppress(ConnectionError):
-        try:
-            classes = match.load()
-            pipe.send(None)
-            for number in numbers:
-                outcome = match.play(number, classes)
-                sys.stderr.flush()  # the parent may stop this process once it has the outcome
-                pipe.send(outcome)
-        except PlayhallError as fault:
-            if debug:
-                claim_terminal()
-                inspect_fault(fault)
-            pipe.send(fault)
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

@@ -2,13 +2,14 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations
 
-from playhall_bots.arena.match import GameSummary, Match
+from playhall_bots.arena.calls import Steps, run_steps
+from playhall_bots.arena.match import Match
+from playhall_bots.arena.summary import GameSummary
 from playhall_bots.kit.bot import Bot
 from playhall_engine.engine import group_by_side
-from playhall_engine.installed import find_game
 from playhall_protocol.errors import PlayhallError
 
 
@@ -30,8 +31,7 @@ class Pairing(Match):
 
     def _teams(self, number: int) -> list[int]:
         """Return each seat's group, 0 or 1: alternate sides, or else halves drawn at random."""
-        dealt = find_game(self.game).start(self.seats, self.rules, self.deal_seed(number))
-        groups = group_by_side(range(self.seats), dealt.sides())
+        groups = group_by_side(range(self.seats), self.dealt(number).sides())
         if 1 < len(groups) < self.seats:
             team_of = {seat: place % 2 for place, group in enumerate(groups) for seat in group}
             return [team_of[seat] for seat in range(self.seats)]
@@ -74,10 +74,20 @@ class RoundRobin:
         return self.pairing(*range(len(self.field.bots))).load()
 
     def play(self, number: int, classes: Sequence[type[Bot]]) -> GameSummary:
+        return run_steps(self.steps(number, classes))
+
+    def steps(self, number: int, classes: Sequence[type[Bot]]) -> Steps[GameSummary]:
         pair, theirs = self.locate(number)
-        outcome = self.pairing(*pair).play(theirs, [classes[bot] for bot in pair])
-        return replace(outcome, number=number)
+        return self.pairing(*pair).steps(theirs, [classes[bot] for bot in pair], number)
 
     def place(self, number: int) -> str:
         pair, theirs = self.locate(number)
         return self.pairing(*pair).place(theirs)
+
+
+Schedule = Match | RoundRobin
+
+
+def field_of(schedule: Schedule) -> Match:
+    """Return the match that lists all of a schedule's bots, with its rules and its seed."""
+    return schedule if isinstance(schedule, Match) else schedule.field

@@ -1,59 +1,73 @@
 """Which bot speaks next in the arena, where talk follows the rules of a room with `bot_chat`."""
 
 import random
-from collections.abc import Callable, Sequence
 
-from playhall_bots.kit.bot import Bot
-from playhall_bots.kit.talk import TalkBudget, lines_of, log_refusal, talks
-from playhall_engine.referee.referee import Referee
-from playhall_engine.turn import AnyTurn
+from playhall_bots.arena.calls import Call, Steps, is_async
+from playhall_bots.arena.seats import Seats
+from playhall_bots.kit.talk import LINES_A_CALL, TalkBudget, checked_lines, log_refusal, talks
 from playhall_protocol.errors import Refused
 from playhall_protocol.to_server import Say
 
 
 class TalkScheduler:
-    """Calls each bot that talks, in turn, and gives its lines to the referee."""
+    """Calls each bot that talks, in turn, and gives its lines to the referee.
 
-    def __init__(
-        self,
-        referee: Referee,
-        bots: Sequence[Bot],
-        seed: bytes,
-        turn_for: Callable[[int, random.Random], AnyTurn],
-    ) -> None:
-        self._referee = referee
-        self._bots = bots
-        self._turn_for = turn_for
-        self._budgets = {
-            seat: TalkBudget(seat, type(bot)) for seat, bot in enumerate(bots) if talks(type(bot))
-        }
+    Async bots speak in rounds: all that have a reason to are called together, and then their lines
+    are heard in turn.
+    """
+
+    def __init__(self, seats: Seats, seed: bytes) -> None:
+        self._seats, self._referee = seats, seats.referee
+        classes = enumerate(map(type, seats.bots))
+        self._budgets = {seat: TalkBudget(seat, one) for seat, one in classes if talks(one)}
         # Apart from those for moves, so that what a bot says does not change how it plays.
         self._rngs = {seat: random.Random(seed + b"talk %d" % seat) for seat in self._budgets}
 
-    def converse(self) -> None:
+    @property
+    def has_speakers(self) -> bool:
+        return bool(self._budgets)
+
+    def converse(self) -> Steps[None]:
         """Let the bots speak until none has more to say. After the result, each speaks once."""
-        if not self._budgets:
-            return
         engine = self._referee.engine
         order = sorted(self._budgets, key=lambda seat: (seat - len(engine.events)) % engine.seats)
         for budget in self._budgets.values():
             budget.renew()
-        while (seat := self._next_speaker(order)) is not None:
-            budget, bot = self._budgets[seat], self._bots[seat]
-            answering = budget.take_turn() is not None
-            lines = lines_of(bot, self._turn_for(seat, self._rngs[seat]))
-            for line in budget.allowed(lines, answering=answering):
-                try:
-                    self._speak(seat, line)
-                except Refused as refusal:
-                    log_refusal(type(bot), refusal)
-            order.remove(seat)
-            if not engine.result:
-                order.append(seat)
+        while (first := self._next_speaker(order)) is not None:
+            asked = {seat for seat in order if self._budgets[seat].question}
+            calls = {first: self._call(first)}
+            if calls[first].pending:
+                joining = [seat for seat in order if seat != first and self._joins_round(seat)]
+                calls |= {seat: self._call(seat) for seat in joining}
+                yield from self._seats.wait_for(calls)
+            for seat, call in calls.items():
+                self._say(seat, call, answering=seat in asked)
+                order.remove(seat)
+                if not engine.result:
+                    order.append(seat)
 
     def _next_speaker(self, order: list[int]) -> int | None:
         asked = [seat for seat in order if self._budgets[seat].question]
         return next(iter(asked or (seat for seat in order if self._budgets[seat].has_news)), None)
+
+    def _joins_round(self, seat: int) -> bool:
+        budget, bot = self._budgets[seat], self._seats.bots[seat]
+        return bool(budget.question or budget.has_news) and is_async(type(bot), "talk")
+
+    def _call(self, seat: int) -> Call:
+        self._budgets[seat].take_turn()
+        bot, turn = self._seats.bots[seat], self._seats.turn(seat, self._rngs[seat])
+        return Call(bot, bot.talk, turn, self._seats.cpu_clock)
+
+    def _say(self, seat: int, call: Call, *, answering: bool) -> None:
+        bot = self._seats.bots[seat]
+        self._seats.at_fault = seat
+        lines = checked_lines(bot, call.result, LINES_A_CALL)
+        for line in self._budgets[seat].allowed(lines, answering=answering):
+            try:
+                self._speak(seat, line)
+            except Refused as refusal:
+                log_refusal(type(bot), refusal)
 
     def _speak(self, seat: int, say: Say) -> None:
         line, hearers = self._referee.talk.say(seat, say)

@@ -74,7 +74,7 @@ def test_results_depend_on_the_seed_and_not_on_jobs_or_prints(folder):
         assert report["games"] == 31
         for bot in report["bots"]:
             assert sum([*bot["wins"].values(), *bot["losses"].values()]) == 31
-            del bot["cpu_ms_per_move"]
+            del bot["cpu_ms_per_move"], bot["real_ms_per_move"]
         return report["bots"]
 
     assert results("--jobs 1") == results("--jobs 3") != results("--jobs 1 --seed 1")

@@ -5,10 +5,11 @@ import pytest
 from typer.testing import CliRunner
 
 from playhall.cli import app
-from playhall_bots.arena.match import GameSummary, Match
+from playhall_bots.arena.match import Match
 from playhall_bots.arena.reports.cross_table import CrossTable
 from playhall_bots.arena.reports.printing import show
 from playhall_bots.arena.round_robin import RoundRobin
+from playhall_bots.arena.summary import GameSummary
 from playhall_engine.installed import find_game
 from playhall_engine.records.files import read_records
 from playhall_engine.records.replay import replay
@@ -48,7 +49,9 @@ def test_the_cross_table_ranks_by_wins_and_splits_ties(capsys):
     table = CrossTable(robin)
     won = [[False, True]] * 2 + [[False, True], [True, True]] + [[True, False]] * 2
     for number, winners in enumerate(won):
-        table.add(GameSummary(number, "score", winners, [1, 1], [0, 0], shared_by=sum(winners)))
+        table.add(
+            GameSummary(number, "score", winners, [1, 1], [0, 0], [0, 0], shared_by=sum(winners))
+        )
     report = table.report()
 
     assert [(row.rank, row.win_rate) for row in report.bots] == [(3, 0.125), (1, 1), (2, 0.375)]

@@ -10,9 +10,12 @@ import sys
 import threading
 from pathlib import Path
 
+from playhall_bots.arena.contest.notes import NOTES_VARIABLE, NoteReader
 from playhall_bots.arena.contest.program import Program
 from playhall_bots.arena.processes import WORKER_ENVIRONMENT
-from playhall_bots.catalogue import BUILT_INS, COMMAND_PREFIX, load_bot, locate_bot
+from playhall_bots.catalogue import COMMAND_PREFIX, kinds, load_bot, locate_bot
+from playhall_bots.kit.faults import GameFailed, RunFailed
+from playhall_bots.llm.naming import MODEL_PREFIX
 from playhall_protocol.base import Rules, printable
 from playhall_protocol.errors import PlayhallError, quoted
 
@@ -30,7 +33,9 @@ class ContestEntry:
         # A command may play one game and exit, so it is run again for each.
         self.reusable = not spec.startswith(COMMAND_PREFIX)
         self.command = _python(spec, game, seats, rules) if self.reusable else _words(spec)
-        self.no_shows = self.forfeits = 0
+        # Any other could say that a game had failed, so as not to lose it.
+        self.may_fail_games = spec.startswith(MODEL_PREFIX)
+        self.no_shows = 0
         self.has_joined = False
         self._log: Path | None = None
 
@@ -38,10 +43,10 @@ class ContestEntry:
     def given_up(self) -> bool:
         return self.no_shows >= MOST_NO_SHOWS and not self.has_joined
 
-    def open_log(self, folder: Path, number: int) -> None:
+    def open_log(self, folder: Path, number: int, *, resumed: bool) -> None:
         name = re.sub(r"[^\w.]+", "-", self.spec, flags=re.ASCII)[-60:].strip("-")
         self._log = folder / f"{number}-{name}.log"
-        self._log.write_bytes(b"")
+        self._log.open("ab" if resumed else "wb").close()
 
     def keep(self, heading: str, output: bytes, forfeit: str | None = None) -> None:
         """Add to the log. Once that is full, only forfeits are noted."""
@@ -58,7 +63,7 @@ class ContestEntry:
 
 def _python(spec: str, game: str, seats: int, rules: Rules) -> list[str]:
     """Return the command for a Python entrant, checking its spec without running its code."""
-    if spec.partition(":")[0] not in BUILT_INS:
+    if spec.partition(":")[0] not in kinds() and not spec.startswith(MODEL_PREFIX):
         locate_bot(spec)
     elif objection := load_bot(spec).offer.objection(game, seats, rules.model_dump()):
         raise PlayhallError(objection)
@@ -90,9 +95,10 @@ def _words(spec: str) -> list[str]:
 class EntrantProcess:
     """One running copy of an entry. Its own room code identifies it when it joins."""
 
-    def __init__(self, entry: ContestEntry, url: str) -> None:
+    def __init__(self, entry: ContestEntry, url: str, notes_folder: Path) -> None:
         self.entry = entry
         self.room = "".join(secrets.choice(string.ascii_uppercase) for _ in range(_CODE_LENGTH))
+        self.notes = NoteReader(notes_folder / self.room)
         self._program = Program(entry.command, url, self.room)
         self._failure: str | None = None
         self._output = bytearray()
@@ -108,6 +114,8 @@ class EntrantProcess:
         self._reader.start()
         environment = {**os.environ, **WORKER_ENVIRONMENT, "PYTHONUNBUFFERED": "1"}
         del environment["PYTHONSAFEPATH"]  # a script imports its neighbours as it would elsewhere
+        if self.entry.reusable:
+            environment[NOTES_VARIABLE] = str(self.notes.path)
         try:
             self._program.start(sink, environment)
         except PlayhallError as error:
@@ -118,8 +126,13 @@ class EntrantProcess:
     def fault(self) -> str | None:
         """Return why the process cannot play any more, or None if it can."""
         if self._failure is None and (status := self._program.exit_status) is not None:
-            return f"it exited with status {status}"
+            self.notes.read()
+            return self.notes.fault or f"it exited with status {status}"
         return self._failure
+
+    def excuse(self) -> GameFailed | RunFailed | None:
+        """Return its fault if that is no forfeit, but leaves the game without a result."""
+        return self.notes.failure if self.entry.may_fail_games else None
 
     def take_output(self) -> bytes:
         taken = bytes(self._output)

@@ -10,13 +10,14 @@ from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 from playhall_bots.arena.game import PlayedGame
+from playhall_bots.kit.counters import Totals
 from playhall_engine.installed import find_game
-from playhall_engine.records.outcome import decide, left_standing
+from playhall_engine.records.outcome import decide
 from playhall_engine.referee import views
 from playhall_engine.referee.referee import PlayedMove, Referee, stale_prompt
 from playhall_engine.stream import ZERO_SEED
 from playhall_engine.turn import seat_names
-from playhall_protocol.base import Result, Rules
+from playhall_protocol.base import Rules
 from playhall_protocol.codec import plain
 from playhall_protocol.errors import Refused
 from playhall_protocol.records import commitment_to
@@ -120,12 +121,9 @@ class ContestGame:
             self.referee.abort(by=next(iter(self.forfeits)))
             self._end()
 
-    def played(self, offenders: set[int]) -> PlayedGame:
-        """Return the ended game. After a forfeit, all win but the offenders and their sides."""
-        engine = self.referee.engine
-        winners = left_standing(engine.seats, engine.sides(), offenders)
-        result = engine.result or Result(winners=tuple(sorted(winners)), reason="forfeit")
-        return PlayedGame(self.referee, result, self._seconds, tuple(self.forfeits))
+    def played(self, counters: list[Totals]) -> PlayedGame:
+        """Return the ended game. Real time stands in for CPU time, which is not known here."""
+        return PlayedGame(self.referee, self._seconds, self._seconds, counters, self.forfeits)
 
     def _shuffled_seats(self) -> list[int]:
         """Return the order in which to tell the seats. The first told is likeliest to act first."""

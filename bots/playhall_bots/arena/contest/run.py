@@ -4,11 +4,10 @@ import asyncio
 import contextlib
 import ctypes
 import logging
-import signal
 import sys
+import tempfile
 import time
-from collections.abc import Callable, Generator, Iterator
-from dataclasses import replace
+from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
 
 import psutil
@@ -17,58 +16,57 @@ from playhall_bots.arena.contest.entrants import ContestEntry, EntrantProcess
 from playhall_bots.arena.contest.game import ContestGame
 from playhall_bots.arena.contest.program import end_processes
 from playhall_bots.arena.contest.transport import Contestant, Listener
-from playhall_bots.arena.match import GameSummary, Match
-from playhall_bots.arena.processes import Schedule
-from playhall_bots.kit.bot import describe
-from playhall_protocol.base import CLOSE_KICKED, printable
-from playhall_protocol.errors import PlayhallError
+from playhall_bots.arena.game import UnfinishedGame
+from playhall_bots.arena.round_robin import Schedule, field_of
+from playhall_bots.arena.summary import GameSummary, NoResult
+from playhall_bots.arena.supervision import Supervisor
+from playhall_protocol.base import CLOSE_KICKED
 
 START_SECONDS = 30.0  # for a process to take its seat, or the clock if that is longer
 EXIT_SECONDS = 1.0  # for a command to end by itself after its game
 MOST_IDLE = 32  # processes kept for later games
 POLL_SECONDS = 0.02
-FORFEITS_TOLD = 3  # for each entrant; its log has them all
 _PR_SET_CHILD_SUBREAPER = 36
 _SWEEPS = 3  # since a stray process may start another as it is ended
 
 
-class Contest:
-    """Plays a schedule. `tell` is called with a line for each entrant's first few forfeits."""
+Ending = GameSummary | NoResult | Exception  # any other exception is the contest's own
 
-    def __init__(
-        self,
-        schedule: Schedule,
-        clock: float,
-        limits: dict[str, int],
-        tell: Callable[[str], object],
-    ) -> None:
+
+class Contest:
+    """Plays a schedule, with `clock` seconds a move. `limits` are told to each entrant."""
+
+    def __init__(self, schedule: Schedule, clock: float, limits: dict[str, int]) -> None:
         self._schedule = schedule
         self._clock = clock
-        self._tell = tell
-        field = schedule if isinstance(schedule, Match) else schedule.field
+        field = field_of(schedule)
         self._entries = [
             ContestEntry(spec, field.game, schedule.seats, field.rules) for spec in field.bots
         ]
         self._listener = Listener(limits)
         self._idle: list[Contestant] = []
+        self._notes = tempfile.TemporaryDirectory(prefix="playhall-", ignore_cleanup_errors=True)
 
-    def outcomes(self, jobs: int, logs: Path) -> Generator[GameSummary, None, None]:
-        """Play every game, yielding each as it ends. Closing the generator ends every process."""
+    def outcomes(
+        self, jobs: int, logs: Path, numbers: Sequence[int], supervisor: Supervisor
+    ) -> Generator[GameSummary, None, None]:
+        """Play these games, yielding each as it ends. Closing the generator ends every process."""
         for number, entry in enumerate(self._entries, start=1):
-            entry.open_log(logs, number)
+            entry.open_log(logs, number, resumed=len(numbers) < self._schedule.games)
         logging.getLogger("websockets").setLevel(logging.CRITICAL)
-        ended: asyncio.Queue[GameSummary | BaseException] = asyncio.Queue()
-        with asyncio.Runner() as runner, self._ending_all_processes():
-            loop = runner.get_loop()
-            if sys.platform != "win32":
-                for stop in (signal.SIGTERM, signal.SIGHUP):
-                    loop.add_signal_handler(stop, ended.put_nowait, SystemExit(128 + stop))
-            playing = loop.create_task(self._play_all(jobs, ended))
-            for _ in range(self._schedule.games):
-                outcome = runner.run(ended.get())
-                if isinstance(outcome, BaseException):
+        ended: asyncio.Queue[Ending] = asyncio.Queue()
+        with self._notes, asyncio.Runner() as runner, self._ending_all_processes():
+            playing = runner.get_loop().create_task(self._play_all(numbers, jobs, ended))
+            for _ in numbers:
+                outcome = runner.run(_next_ending(ended, supervisor))
+                if outcome is None:
+                    break
+                if isinstance(outcome, NoResult):
+                    supervisor.failed(outcome)
+                elif isinstance(outcome, Exception):
                     raise outcome
-                yield outcome
+                else:
+                    yield outcome
             playing.cancel()
 
     @contextlib.contextmanager
@@ -85,55 +83,57 @@ class Contest:
             for _ in range(_SWEEPS):
                 end_processes(psutil.Process().children(recursive=True), grace=0.1)
 
-    async def _play_all(self, jobs: int, ended: asyncio.Queue[GameSummary | BaseException]) -> None:
-        numbers = iter(range(self._schedule.games))
+    async def _play_all(
+        self, numbers: Sequence[int], jobs: int, ended: asyncio.Queue[Ending]
+    ) -> None:
+        unplayed = iter(numbers)
 
         async def play_some() -> None:
-            for number in numbers:
+            for number in unplayed:
                 ended.put_nowait(await self._play(number))
 
         try:
             async with self._listener.listening():
-                await asyncio.gather(*(play_some() for _ in range(min(jobs, self._schedule.games))))
+                await asyncio.gather(*(play_some() for _ in range(min(jobs, len(numbers)))))
                 await asyncio.Event().wait()  # it listens until the processes are gone
         except Exception as error:
             ended.put_nowait(error)
 
-    async def _play(self, number: int) -> GameSummary:
+    async def _play(self, number: int) -> GameSummary | NoResult:
         match, theirs, bots = self._schedule.fixture(number)
-        place, seating = match.place(theirs), match.seating(theirs)
-        seated = [self._contestant(self._entries[bots[bot]]) for bot in seating]
+        seated = [self._contestant(self._entries[bots[bot]]) for bot in match.seating(theirs)]
+        forfeits: dict[int, str] = {}
+        outcome: GameSummary | NoResult
         try:
             game = ContestGame(
                 match.game, match.rules, seated, match.deal_seed(theirs), self._clock
             )
+            forfeits = game.forfeits
             await self._supervise(game, seated)
+            counters = [one.process.notes.take_counters() for one in seated]
+            for seat, contestant in enumerate(seated):
+                if forfeits and (excuse := contestant.process.excuse()):
+                    raise UnfinishedGame(excuse, seat, game.referee) from excuse
+            outcome = match.outcome(theirs, game.played(counters), number)
         except Exception as error:
-            raise PlayhallError(f"{place}: the game's code raised {describe(error)}") from error
-        guilty = {seating[seat]: why for seat, why in game.forfeits.items()}
-        for bot, why in guilty.items():
-            self._note_forfeit(self._entries[bots[bot]], number, why)
+            outcome = match.no_result(theirs, error)
+            outcome.number = number
+            forfeits = {}
+        heading, failed = f"game {number + 1}", isinstance(outcome, NoResult)
         await asyncio.gather(
             *(
-                self._release(one, f"game {number + 1}, seat {seat}", game.forfeits.get(seat))
+                self._release(one, f"{heading}, seat {seat}", forfeits.get(seat), failed=failed)
                 for seat, one in enumerate(seated)
             )
         )
-        played = game.played({seat for seat, bot in enumerate(seating) if bot in guilty})
-        return replace(match.outcome(theirs, played), number=number)
-
-    def _note_forfeit(self, entry: ContestEntry, number: int, why: str) -> None:
-        entry.forfeits += 1
-        if entry.forfeits <= FORFEITS_TOLD:
-            more = " Its log will list any more." * (entry.forfeits == FORFEITS_TOLD)
-            self._tell(printable(f"{entry.spec} forfeits game {number + 1}: {why}.{more}"))
+        return outcome
 
     def _contestant(self, entry: ContestEntry) -> Contestant:
         for contestant in self._idle:
             if contestant.process.entry is entry:
                 self._idle.remove(contestant)
                 return contestant
-        contestant = Contestant(EntrantProcess(entry, self._listener.url))
+        contestant = Contestant(EntrantProcess(entry, self._listener.url, Path(self._notes.name)))
         self._listener.expected[contestant.room] = contestant
         if not entry.given_up:
             contestant.process.start()
@@ -164,7 +164,7 @@ class Contest:
                 break
             await asyncio.sleep(POLL_SECONDS)
         entry.has_joined |= contestant.link is not None
-        entry.no_shows += contestant.link is None
+        entry.no_shows += contestant.link is None and not process.excuse()
         if not process.started:
             contestant.forfeit("it has never taken its seat, and is not started again")
         elif fault := process.fault():
@@ -172,12 +172,14 @@ class Contest:
         elif contestant.link is None:
             contestant.forfeit(f"it did not take its seat in {allowed:g} s")
 
-    async def _release(self, contestant: Contestant, heading: str, forfeit: str | None) -> None:
+    async def _release(
+        self, contestant: Contestant, heading: str, forfeit: str | None, *, failed: bool
+    ) -> None:
         process, contestant.place = contestant.process, None
-        if process.entry.reusable and not forfeit and not process.fault():
+        if process.entry.reusable and not (failed or forfeit or process.fault()):
             self._idle.append(contestant)
         else:
-            if contestant.link and not forfeit:
+            if contestant.link and not (failed or forfeit):
                 await contestant.link.socket.close(CLOSE_KICKED, "the game is over")
                 deadline = time.monotonic() + EXIT_SECONDS
                 while not process.fault() and time.monotonic() < deadline:
@@ -190,3 +192,12 @@ class Contest:
     async def _dismiss(self, contestant: Contestant) -> None:
         await contestant.process.stop()
         del self._listener.expected[contestant.room]
+
+
+async def _next_ending(ended: asyncio.Queue[Ending], supervisor: Supervisor) -> Ending | None:
+    """Return how the next game ends, or None if the run is interrupted first."""
+    while not supervisor.interrupted:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(POLL_SECONDS):
+                return await ended.get()
+    return None

@@ -1,64 +1,58 @@
 """The arena's reports, as tables for a terminal."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
 from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
+from playhall_bots.arena.reports import wording
 from playhall_bots.arena.reports.cross_table import CrossReport
-from playhall_bots.arena.reports.standings import MatchReport, Rate, Standing
+from playhall_bots.arena.reports.standings import MatchReport, Standing
+from playhall_protocol.base import printable
 
 _CELL_WIDTH = 14
 _NAME_WIDTH = 22
+_FAILURES_LISTED = 20
 
 
 def show(report: MatchReport | CrossReport) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
+    console.print(wording.caption(report))
     if isinstance(report, CrossReport):
-        console.print(caption(report), _ranking(report))
-        console.print("Each row's wins against each column, with the 95% interval:")
-        # A wide field is printed a few columns at a time, so that no number is cut short.
-        order, step = report.ranking(), max(1, (console.width - _NAME_WIDTH) // _CELL_WIDTH)
-        for first in range(0, len(order), step):
-            console.print(_cross_table(report, order[first : first + step]))
-        _tell_forfeits(console, report)
-        return
-    table = _table(*_columns(), "Won by", "Lost by")
+        _show_round_robin(console, report)
+    else:
+        console.print(_results(report))
+    if any(standing.roles for standing in report.bots):
+        console.print("Wins by role, with the number of games:", _roles(report.bots))
+    for note in _notes(report):
+        console.print(printable(note))
+
+
+def _results(report: MatchReport) -> Table:
+    scored = wording.has_scores(report)
+    # With scores, 80 columns have no room for the reasons. The JSON has them.
+    table = _table(*_columns(scored), *(() if scored else ("Won by", "Lost by")))
     for standing in report.bots:
         outright = Counter(standing.wins) - Counter(standing.ties)
-        table.add_row(*_cells(standing), _counts(outright), _counts(standing.losses))
-    console.print(caption(report), table)
-    for standing in report.bots:
-        if count := sum(standing.ties.values()):
-            console.print(f"{standing.bot} tied {count} game{'s' * (count > 1)}.")
-    for side, rate in report.sides.items():
-        console.print(f"{side.capitalize()} wins {rate.win_rate:.1%} ({interval(rate)}).")
-    _tell_forfeits(console, report)
-
-
-def _tell_forfeits(console: Console, report: MatchReport | CrossReport) -> None:
-    for standing in report.bots:
-        if count := standing.forfeits:
-            console.print(f"{standing.bot} forfeited {count} game{'s' * (count > 1)}.")
-
-
-def caption(report: MatchReport | CrossReport) -> str:
-    if isinstance(report, MatchReport):
-        return f"{report.game}, --games {report.games}, --seed {report.seed}"
-    games = f"{report.games_per_pair} games a pair"
-    return f"{report.game} round robin, {report.seats} seats, {games}, --seed {report.seed}"
-
-
-def interval(rate: Rate) -> str:
-    return "{:.1%}–{:.1%}".format(*rate.ci95)
-
-
-def _ranking(report: CrossReport) -> Table:
-    table = _table(Column("Rank", justify="right"), *_columns())
-    for bot in report.ranking():
-        table.add_row(str(report.bots[bot].rank), *_cells(report.bots[bot]))
+        reasons = () if scored else (_counts(outright), _counts(standing.losses))
+        table.add_row(*_cells(standing, scored), *reasons)
     return table
+
+
+def _show_round_robin(console: Console, report: CrossReport) -> None:
+    order, scored = report.ranking(), wording.has_scores(report)
+    ranking = _table(Column("Rank", justify="right"), *_columns(scored))
+    for bot in order:
+        ranking.add_row(str(report.bots[bot].rank), *_cells(report.bots[bot], scored))
+    console.print(ranking)
+    measure = "mean score" if scored else "wins"
+    console.print(f"Each row's {measure} against each column, with the 95% interval:")
+    # A wide field is printed a few columns at a time, so that no number is cut short.
+    step = max(1, (console.width - _NAME_WIDTH) // _CELL_WIDTH)
+    for first in range(0, len(order), step):
+        console.print(_cross_table(report, order[first : first + step]))
 
 
 def _cross_table(report: CrossReport, opponents: list[int]) -> Table:
@@ -67,29 +61,66 @@ def _cross_table(report: CrossReport, opponents: list[int]) -> Table:
         for bot in opponents
     )
     table = _table(Column(overflow="fold", max_width=_NAME_WIDTH - 2), *columns)
+    figures = wording.score if wording.has_scores(report) else wording.wins
     for bot in report.ranking():
         rates = (report.bots[bot].against[opponent] for opponent in opponents)
-        cells = (f"{rate.win_rate:.1%}\n{interval(rate)}" if rate else "·" for rate in rates)
+        cells = ("\n".join(figures(rate)) if rate else wording.NOTHING for rate in rates)
         table.add_row(report.bots[bot].bot, *cells)
     return table
+
+
+def _roles(standings: Sequence[Standing]) -> Table:
+    roles = sorted({role for standing in standings for role in standing.roles})
+    columns = (Column(printable(role), justify="right", overflow="fold") for role in roles)
+    table = _table(Column("Bot", overflow="fold"), *columns)
+    for standing in standings:
+        cells = {role: f"{one.win_rate:.1%} ({one.games})" for role, one in standing.roles.items()}
+        table.add_row(standing.bot, *(cells.get(role, wording.NOTHING) for role in roles))
+    return table
+
+
+def _notes(report: MatchReport | CrossReport) -> Iterator[str]:
+    if isinstance(report, MatchReport):
+        for standing in report.bots:
+            if count := sum(standing.ties.values()):
+                yield f"{standing.bot} tied {wording.games(count)}."
+        for side, rate in report.sides.items():
+            yield "{} wins {} ({}).".format(side.capitalize(), *wording.wins(rate))
+    for standing in report.bots:
+        if standing.counters:
+            totals = (f"{name} {round(total, 6):,}" for name, total in standing.counters.items())
+            yield f"{standing.bot} counted: {', '.join(totals)}."
+    for standing in report.bots:
+        if standing.forfeits:
+            yield f"{standing.bot} forfeited {wording.games(standing.forfeits)}."
+    failed = defaultdict(list)  # the games' numbers, by bot
+    for failure in report.failed:
+        failed[failure.bot].append(str(failure.game))
+    for bot, numbers in failed.items():
+        listed = ", ".join(numbers[:_FAILURES_LISTED]) + "…" * (len(numbers) > _FAILURES_LISTED)
+        where = f" in {bot}" if bot else ""
+        yield f"Not counted: {wording.games(len(numbers))} that failed{where} ({listed})."
 
 
 def _table(*columns: Column | str) -> Table:
     return Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
 
 
-def _columns() -> list[Column]:
+def _columns(scored: bool) -> list[Column]:
     return [
         Column("Bot", overflow="fold"),
-        Column("Wins", justify="right"),
+        *([Column("Mean score", justify="right", no_wrap=True)] if scored else []),
+        Column("Wins", justify="right", no_wrap=True),
         Column("95% interval", no_wrap=True),
-        Column("ms/move", justify="right"),
+        Column("CPU\nms/move", justify="right", no_wrap=True),
+        Column("Real\nms/move", justify="right", no_wrap=True),
     ]
 
 
-def _cells(standing: Standing) -> list[str]:
-    rate, cost = f"{standing.win_rate:.1%}", f"{standing.cpu_ms_per_move:.3f}"
-    return [standing.bot, rate, interval(standing), cost]
+def _cells(standing: Standing, scored: bool) -> list[str]:
+    score = [" ".join(wording.score(standing))] if scored else []
+    times = (f"{standing.cpu_ms_per_move:.3f}", f"{standing.real_ms_per_move:.3f}")
+    return [standing.bot, *score, *wording.wins(standing), *times]
 
 
 def _counts(reasons: dict[str, int]) -> str:

@@ -1,75 +1,155 @@
-"""Win rates and their confidence intervals."""
+"""A match's report, and adding up its games into one."""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from fractions import Fraction
 from operator import not_
-from statistics import NormalDist
 
 from pydantic import BaseModel, Field
 
-from playhall_bots.arena.match import GameSummary, Match
+from playhall_bots.arena.match import Match
+from playhall_bots.arena.reports.intervals import Rate, mean_score
+from playhall_bots.arena.reports.intervals import estimate as estimate
+from playhall_bots.arena.summary import GameSummary
+from playhall_bots.kit.counters import Totals
 from playhall_protocol.base import MAX_SEATS, is_unset
 
-_Z95 = NormalDist().inv_cdf(0.975)
 # Any tie splits this into whole numbers, so sums do not depend on the order that games end in.
 _WHOLE_WIN = math.lcm(*range(1, MAX_SEATS + 1))
 
 
-class Rate(BaseModel):
-    win_rate: float
-    ci95: tuple[float, float]
+class RoleRate(Rate):
+    games: int
 
 
-class Standing(Rate):
+class ScoredRate(Rate):
+    score: float | None = Field(default=None, exclude_if=is_unset, description="The mean")
+    score_ci95: tuple[float, float] | None = Field(default=None, exclude_if=is_unset)
+
+
+class Standing(ScoredRate):
     bot: str
     cpu_ms_per_move: float
+    real_ms_per_move: float
     wins: dict[str, int] = Field(description="Games won or tied, by the result's reason")
     ties: dict[str, int] = Field(
         default={}, exclude_if=not_, description="Those of `wins` that were tied"
     )
     losses: dict[str, int]
-    forfeits: int = Field(description="Games lost by its own fault, in an isolated arena")
+    forfeits: int = Field(description="Games lost by its own fault")
+    roles: dict[str, RoleRate] = Field(default={}, exclude_if=not_)
+    counters: Totals
 
 
-class MatchReport(BaseModel):
+class FailedGame(BaseModel):
+    game: int = Field(description="Its number, from 1")
+    bot: str | None
+    cause: str
+
+
+class Report(BaseModel):
     game: str
-    games: int
+    games: int = Field(description="Those that have a result, and so are counted")
+    games_planned: int
     seed: int
+    failed: list[FailedGame] = []
+
+
+class MatchReport(Report):
     bots: list[Standing]
-    sides: dict[str, Rate] = Field(exclude_if=lambda sides: not sides, description="By name")
+    fixed_roles: dict[int, str] = Field(exclude_if=not_, description="By index into `bots`")
+    sides: dict[str, Rate] = Field(exclude_if=not_, description="By name")
     good: Rate | None = Field(exclude_if=is_unset, description="The side of that name, if any")
 
 
-def estimate(wins: Sequence[float], games: Sequence[int]) -> Rate:
-    """Return a win rate and its 95% interval, from the wins and games of each deal.
+class _Wins:
+    """Games, and shares of their wins, by deal."""
 
-    Games that share a deal are not independent, so the deal is the unit: this is Wilson's
-    interval, with the variance measured between deals in place of the binomial one.
-    """
-    deals, total = len(games), sum(games)
-    rate = math.fsum(wins) / total
-    variance = rate * (1 - rate)
-    if deals > 1:
-        misses = (won - rate * played for won, played in zip(wins, games, strict=True))
-        variance = math.fsum(miss**2 for miss in misses) / total**2 * deals / (deals - 1)
-    pull = _Z95**2 / deals
-    centre = (rate + pull / 2) / (1 + pull)
-    reach = math.sqrt(_Z95**2 * variance + pull**2 / 4) / (1 + pull)
-    low, high = min(rate, centre - reach), max(rate, centre + reach)
-    return Rate(win_rate=rate, ci95=(max(0.0, low), min(1.0, high)))
+    def __init__(self) -> None:
+        self.games: Counter[int] = Counter()
+        self.shares: Counter[int] = Counter()
+
+    def add(self, deal: int, won: bool, shared_by: int = 1) -> None:
+        self.games[deal] += 1
+        self.shares[deal] += won * _WHOLE_WIN // shared_by
+
+    def rate(self) -> Rate:
+        wins = [self.shares[deal] / _WHOLE_WIN for deal in self.games]
+        return estimate(wins, list(self.games.values()))
 
 
-@dataclass
-class _Tally:
-    shares: Counter[int] = field(default_factory=Counter)  # by deal
-    wins: Counter[str] = field(default_factory=Counter)
-    ties: Counter[str] = field(default_factory=Counter)
-    losses: Counter[str] = field(default_factory=Counter)
-    forfeits: int = 0
-    moves: int = 0
-    cpu_seconds: float = 0.0
+class Tally:
+    """Adds up one bot's games, in any order."""
+
+    def __init__(self) -> None:
+        self._overall = _Wins()
+        self._roles: defaultdict[str, _Wins] = defaultdict(_Wins)
+        self._wins: Counter[str] = Counter()  # by reason, as are the next two
+        self._ties: Counter[str] = Counter()
+        self._losses: Counter[str] = Counter()
+        self._forfeits: Counter[int] = Counter()  # by deal
+        self._scores: defaultdict[int, list[float]] = defaultdict(list)  # by deal
+        self._counters: defaultdict[str, Fraction] = defaultdict(Fraction)  # exact in any order
+        self._moves, self._cpu_seconds, self._real_seconds = 0, 0.0, 0.0
+
+    def add(self, outcome: GameSummary, bot: int, deal: int) -> None:
+        won = outcome.won[bot]
+        self._overall.add(deal, won, outcome.shared_by)
+        (self._wins if won else self._losses)[outcome.reason] += 1
+        if won and outcome.shared_by > 1:
+            self._ties[outcome.reason] += 1
+        if bot in outcome.forfeits:
+            self._forfeits[deal] += 1
+        if outcome.scores:
+            self._scores[deal].append(outcome.scores[bot])
+        for role, won_as in outcome.roles_won[bot].items() if outcome.roles_won else ():
+            self._roles[role].add(deal, won_as, outcome.shared_by)
+        for name, count in outcome.counters[bot].items() if outcome.counters else ():
+            self._counters[name] += Fraction(count)
+        self._moves += outcome.moves[bot]
+        self._cpu_seconds += outcome.cpu_seconds[bot]
+        self._real_seconds += outcome.real_seconds[bot]
+
+    @property
+    def games(self) -> int:
+        return self._overall.games.total()
+
+    @property
+    def lowest_score(self) -> float:
+        return min(map(min, self._scores.values()), default=math.inf)
+
+    def rate(self, forfeit_score: float) -> ScoredRate:
+        """Return its results. A forfeit has no score, but must not save a bot from a bad one."""
+        rate = ScoredRate(**vars(self._overall.rate()))
+        deals = self._scores.keys() | self._forfeits.keys()
+        if deals and math.isfinite(forfeit_score):
+            scores = [
+                self._scores.get(deal, []) + [forfeit_score] * self._forfeits[deal]
+                for deal in deals
+            ]
+            totals, games = list(map(math.fsum, scores)), list(map(len, scores))
+            rate.score, rate.score_ci95 = mean_score(totals, games)
+        return rate
+
+    def standing(self, bot: str, forfeit_score: float) -> Standing:
+        return Standing(
+            bot=bot,
+            **vars(self.rate(forfeit_score)),
+            cpu_ms_per_move=round(1000 * self._cpu_seconds / max(self._moves, 1), 4),
+            real_ms_per_move=round(1000 * self._real_seconds / max(self._moves, 1), 4),
+            wins=dict(sorted(self._wins.items())),
+            ties=dict(sorted(self._ties.items())),
+            losses=dict(sorted(self._losses.items())),
+            forfeits=self._forfeits.total(),
+            roles={
+                role: RoleRate(games=wins.games.total(), **vars(wins.rate()))
+                for role, wins in sorted(self._roles.items())
+            },
+            counters={
+                name: int(total) if total.denominator == 1 else float(total)
+                for name, total in sorted(self._counters.items())
+            },
+        )
 
 
 class Standings:
@@ -77,50 +157,34 @@ class Standings:
 
     def __init__(self, match: Match) -> None:
         self._match = match
+        self._sides: defaultdict[str, Counter[int]] = defaultdict(Counter)  # wins, by deal
         self._games: Counter[int] = Counter()  # by deal
-        self._side_shares: defaultdict[str, Counter[int]] = defaultdict(Counter)  # by deal
-        self._tallies = [_Tally() for _ in match.bots]
+        self._tallies = [Tally() for _ in match.bots]
 
     def add(self, outcome: GameSummary) -> None:
         deal = self._match.deal_of(outcome.number)
         self._games[deal] += 1
         for side, won in outcome.sides_won.items():
-            self._side_shares[side][deal] += _WHOLE_WIN * won
+            self._sides[side][deal] += won
         for bot, tally in enumerate(self._tallies):
-            tally.forfeits += bot in outcome.forfeited
-            tally.moves += outcome.moves[bot]
-            tally.cpu_seconds += outcome.cpu_seconds[bot]
-            if outcome.won[bot]:
-                tally.shares[deal] += _WHOLE_WIN // outcome.shared_by
-                tally.wins[outcome.reason] += 1
-                if outcome.shared_by > 1:
-                    tally.ties[outcome.reason] += 1
-            else:
-                tally.losses[outcome.reason] += 1
+            tally.add(outcome, bot, deal)
 
     def report(self) -> MatchReport:
-        standings = [
-            Standing(
-                bot=bot,
-                **vars(self._rate(tally.shares)),
-                cpu_ms_per_move=round(1000 * tally.cpu_seconds / max(tally.moves, 1), 4),
-                wins=dict(sorted(tally.wins.items())),
-                ties=dict(sorted(tally.ties.items())),
-                losses=dict(sorted(tally.losses.items())),
-                forfeits=tally.forfeits,
-            )
-            for bot, tally in zip(self._match.bots, self._tallies, strict=True)
-        ]
-        sides = {side: self._rate(shares) for side, shares in sorted(self._side_shares.items())}
+        match, lowest = self._match, min(tally.lowest_score for tally in self._tallies)
+        sides = {
+            side: estimate([wins[deal] for deal in self._games], list(self._games.values()))
+            for side, wins in sorted(self._sides.items())
+        }
         return MatchReport(
-            game=self._match.game,
+            game=match.game,
             games=self._games.total(),
-            seed=self._match.seed,
-            bots=standings,
+            games_planned=match.games,
+            seed=match.seed,
+            bots=[
+                tally.standing(bot, lowest)
+                for bot, tally in zip(match.bots, self._tallies, strict=True)
+            ],
+            fixed_roles=dict(match.fixed_roles),
             sides=sides,
             good=sides.get("good"),
         )
-
-    def _rate(self, shares: Counter[int]) -> Rate:
-        wins = [shares[deal] / _WHOLE_WIN for deal in self._games]
-        return estimate(wins, list(self._games.values()))

@@ -1,0 +1,73 @@
+"""A run's failed games: telling of them as they come, and stopping a run in which all fail."""
+
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Sequence
+
+from playhall_bots.arena.reports.standings import FailedGame
+from playhall_bots.arena.summary import NoResult
+from playhall_protocol.base import printable
+from playhall_protocol.errors import PlayhallError
+
+# Games in a row, by their numbers. By their endings, quick failures would crowd out slow successes.
+MOST_IN_A_ROW = 10
+FAILURES_TOLD = 3  # in full; the report lists them all
+
+
+class FailureLog:
+    """`command` is the words of the command that plays the run's games, if `--rerun` can."""
+
+    def __init__(self, command: Sequence[str] | None, tell: Callable[[str], object]) -> None:
+        self._command, self._tell = command, tell
+        self._failures: dict[int, NoResult] = {}  # by number, in the order that they came
+
+    def games(self) -> list[FailedGame]:
+        return [
+            FailedGame(game=number + 1, bot=failure.bot, cause=str(failure).partition("\n")[0])
+            for number, failure in sorted(self._failures.items())
+        ]
+
+    def add(self, failure: NoResult) -> None:
+        """Note a failed game. If the run should not go on, raise with the reason."""
+        self._failures[failure.number] = failure
+        cause = "\n".join(map(printable, str(failure).splitlines()))
+        if failure.stops_run:
+            raise PlayhallError(f"the run cannot go on: {cause}")
+        if len(self._failures) <= FAILURES_TOLD:
+            lines = [f"Failed: {cause}", _saved(failure), self._rerun_advice(failure.number)]
+            self._tell("\n".join(filter(None, lines)))
+        if self._in_a_row(failure.number) >= MOST_IN_A_ROW:
+            reason = f"the run was stopped, since {MOST_IN_A_ROW} games in a row failed"
+            raise PlayhallError(f"{reason}. The last was {cause}")
+
+    def advice(self) -> str:
+        """Return how to look into the first failure, unless the run could not go on at all."""
+        first = next(iter(self._failures.values()), None)
+        return self._rerun_advice(first.number) if first and not first.stops_run else ""
+
+    def _in_a_row(self, number: int) -> int:
+        first = last = number
+        while first - 1 in self._failures:
+            first -= 1
+        while last + 1 in self._failures:
+            last += 1
+        return last - first + 1
+
+    def _rerun_advice(self, number: int) -> str:
+        if self._command is None:
+            return ""
+        join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+        command = join([*self._command, "--rerun", str(number + 1)])
+        return f"To play game {number + 1} again under the debugger:\n  {command}"
+
+
+def _saved(failure: NoResult) -> str:
+    if failure.record is None:
+        return ""
+    with tempfile.NamedTemporaryFile(
+        "wb", prefix="playhall-", suffix=".jsonl", delete=False
+    ) as file:
+        file.write(f"{failure.record}\n".encode())
+    return f"The game so far is saved in {file.name}"

@@ -1,0 +1,1 @@
+"""The files of a run: its records and transcripts, and the journal that it resumes from."""
