@@ -25,7 +25,7 @@ def show(report: MatchReport | CrossReport) -> None:
     else:
         console.print(_results(report))
     if any(standing.roles for standing in report.bots):
-        console.print("Wins by role, with the number of games:", _roles(report.bots))
+        console.print("Wins in each role's games, with the 95% interval:", _roles(report.bots))
     for note in _notes(report):
         console.print(printable(note))
 
@@ -33,11 +33,9 @@ def show(report: MatchReport | CrossReport) -> None:
 def _results(report: MatchReport) -> Table:
     scored = wording.has_scores(report)
     # With scores, 80 columns have no room for the reasons. The JSON has them.
-    table = _table(*_columns(scored), *(() if scored else ("Won by", "Lost by")))
+    table = _table(*_columns(scored), *([] if scored else ["Won–lost"]))
     for standing in report.bots:
-        outright = Counter(standing.wins) - Counter(standing.ties)
-        reasons = () if scored else (_counts(outright), _counts(standing.losses))
-        table.add_row(*_cells(standing, scored), *reasons)
+        table.add_row(*_cells(standing, scored), *([] if scored else [_by_reason(standing)]))
     return table
 
 
@@ -74,7 +72,10 @@ def _roles(standings: Sequence[Standing]) -> Table:
     columns = (Column(printable(role), justify="right", overflow="fold") for role in roles)
     table = _table(Column("Bot", overflow="fold"), *columns)
     for standing in standings:
-        cells = {role: f"{one.win_rate:.1%} ({one.games})" for role, one in standing.roles.items()}
+        cells = {
+            role: "{0} of {games}\n{1}".format(*wording.wins(rate), games=rate.games)
+            for role, rate in standing.roles.items()
+        }
         table.add_row(standing.bot, *(cells.get(role, wording.NOTHING) for role in roles))
     return table
 
@@ -123,5 +124,6 @@ def _cells(standing: Standing, scored: bool) -> list[str]:
     return [standing.bot, *score, *wording.wins(standing), *times]
 
 
-def _counts(reasons: dict[str, int]) -> str:
-    return "\n".join(f"{reason} {count}" for reason, count in reasons.items())
+def _by_reason(standing: Standing) -> str:
+    won, lost = Counter(standing.wins) - Counter(standing.ties), Counter(standing.losses)
+    return "\n".join(f"{reason} {won[reason]}–{lost[reason]}" for reason in sorted(won | lost))
