@@ -10,6 +10,7 @@ from playhall_engine.installed import find_game
 from playhall_engine.referee.layouts import BadLayout, shown_layout
 from playhall_engine.referee.referee import PlayedMove, Referee
 from playhall_engine.referee.views import state, words_for
+from playhall_engine.watchdog import GameStuck
 from playhall_games.duel.models import Throw
 from playhall_games.duel.narrator import RpsNarrator
 from playhall_protocol.codec import plain
@@ -96,10 +97,23 @@ def test_a_faulty_layout_gives_way_to_words_and_is_logged_once(make, cause, capl
             words = words_for(referee, seat, 0, full=False)
             assert words.layout is None
 
-    assert words.table == ["After 1 of 30: {0} 0, {1} 0."]
+    assert words.table == ["After 1 of 30, {0} has 0, and {1} has 0."]
     assert len(caplog.records) == 1
     assert cause in caplog.text
     assert TYPED not in caplog.text
+
+
+def test_a_layout_that_never_returned_is_not_asked_for_again():
+    calls = []
+
+    def interrupted():
+        calls.append(1)
+        raise GameStuck
+
+    referee = refereed(laying_out(interrupted))
+
+    assert [words_for(referee, seat, 0, full=False).layout for seat in (0, 1)] == [None, None]
+    assert len(calls) == 1
 
 
 def test_only_a_client_that_asks_for_words_gets_the_layout_of_a_game_that_has_one():

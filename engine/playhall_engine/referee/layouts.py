@@ -13,6 +13,7 @@ from playhall_engine.engine import AnyEngine, find_move
 from playhall_engine.layout import Card, Die, Layout, Piece, Row, SeatLayout, Token
 from playhall_engine.narrator import Narrator
 from playhall_engine.special_names import awaited_seats
+from playhall_engine.watchdog import GameStuck
 from playhall_protocol.base import Wire
 from playhall_protocol.layout import (
     MAX_ATTACHED_MOVES,
@@ -77,12 +78,12 @@ class Layouts:
         self._reveal: ShownReveal | None = None
         self._movers: list[int] = []  # since the reveal
         self._seq = -1
-        self._logged = False
+        self._logged = self._stuck = False
 
     @property
     def described(self) -> bool:
-        """Whether the game describes its table at all."""
-        return type(self._narrator).table_layout is not Narrator.table_layout
+        """Whether the game describes its table, and has never stalled the server in doing so."""
+        return not self._stuck and type(self._narrator).table_layout is not Narrator.table_layout
 
     def follow(self, seq: int, mover: int | None, sentences: Sequence[str]) -> None:
         """Take note of the latest move, given its events' sentences. A repeat changes nothing."""
@@ -125,6 +126,7 @@ class Layouts:
         try:
             return show(self._narrator, *given)
         except Exception as error:  # a game's own code may raise anything
+            self._stuck |= isinstance(error, GameStuck)
             if not self._logged:
                 self._logged = True
                 game, cause = self._engine.game, _cause(error)
@@ -134,7 +136,7 @@ class Layouts:
 
 def _cause(error: Exception) -> str:
     """Say what went wrong. Another exception's message is left out: it may hold a player's text."""
-    if isinstance(error, BadLayout):
+    if isinstance(error, BadLayout | GameStuck):
         return str(error)
     place = traceback.extract_tb(error.__traceback__)[-1]
     return f"{type(error).__name__} in {place.name} ({Path(place.filename).name}:{place.lineno})"

@@ -147,7 +147,8 @@ class AvalonNarrator(Narrator[AvalonRules]):
         outcomes = ", ".join("won" if quest.success else "failed" for quest in table.quests)
         lines = [
             f"Quests: {outcomes or 'none yet'}.",
-            f"Leader: {self.names[table.leader]}.",
+            f"Team sizes, by quest: {', '.join(map(str, table.team_sizes))}.",
+            f"Leader: {self.names[table.leader]}. The next seat leads next.",
             f"Teams rejected in a row: {table.rejections} of {MAX_REJECTIONS}.",
         ]
         if table.team:

@@ -38,9 +38,8 @@ class DuelNarrator(Narrator[DuelRules]):
 
     def table(self, table: DuelTable) -> list[str]:
         (first, second), names = table.scores, self.names
-        return [
-            f"After {table.round} of {self.rules.rounds}: {names[0]} {first}, {names[1]} {second}."
-        ]
+        scores = f"{names[0]} has {first}, and {names[1]} has {second}"
+        return [f"After {table.round} of {self.rules.rounds}, {scores}."]
 
     def private(self, private: DuelPrivate) -> list[str]:
         return [f"Chosen: {private.pending.choice}"] if private.pending else []
@@ -104,3 +103,6 @@ class OracleNarrator(DuelNarrator):
             "The second seat is the oracle, who scores when the choices match. The first seat "
             f"scores when they differ. The higher score after {self.rules.rounds} wins.",
         ]
+
+    def table(self, table: DuelTable) -> list[str]:
+        return [*super().table(table), f"{self.names[GUESSER]} is the oracle."]

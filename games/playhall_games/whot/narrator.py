@@ -237,7 +237,7 @@ class WhotNarrator(Narrator[WhotRules]):
         need = f", for {table.shape}" if table.top == WHOT else ""
         owed = f" The next player owes {table.owed}." if table.owed else ""
         decking = f" Another {table.decking} may be added." if table.decking else ""
-        hands = (f"{name} {count}" for name, count in zip(self.names, table.hands, strict=True))
+        hands = (f"{self.names[seat]} has {count}" for seat, count in enumerate(table.hands))
         return [
             f"The call card is {card_name(table.top)}{need}.{owed}{decking}",
             f"Cards: {', '.join(hands)}; market {table.market}.",
