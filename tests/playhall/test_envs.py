@@ -1,5 +1,7 @@
+import json
 import re
-import runpy
+import subprocess
+import sys
 from functools import partial
 
 import numpy as np
@@ -8,9 +10,9 @@ from pettingzoo.test import api_test, seed_test
 
 from playhall import PlayhallError, Refused
 from playhall.envs import AvalonEnv, WhotEnv
-from playhall_bots.arena.match import Match
 from playhall_games.avalon.models import EVIL_ROLES
-from playhall_games.whot.models import NUMBER_OF, Draw, WhotRules
+from playhall_games.whot.models import NUMBER_OF, Draw
+from tests.support.command import playhall
 from tests.support.paths import ROOT
 
 TABLES = {
@@ -127,12 +129,21 @@ def test_a_bad_set_up_is_named():
         AvalonEnv().observe("seat_9")
 
 
-def test_the_examples_in_the_docs_run(tmp_path, capsys):
+def test_the_loop_in_the_docs_runs_and_their_other_code_is_that_of_the_examples(capsys):
     page = (ROOT / "docs" / "environments.md").read_text(encoding="utf-8")
-    loop, bot = tmp_path / "loop.py", tmp_path / "trained.py"
-    for path, code in zip((loop, bot), re.findall(r"```python\n(.*?)```", page, re.S), strict=True):
-        path.write_text(code)
-    runpy.run_path(str(loop))
+    training, bot, loop = re.findall(r"```python\n(.*?)```", page, re.S)
+    exec(loop, {})
     assert capsys.readouterr().out.count("seat_") == 3
-    match = Match("whot", WhotRules(), (str(bot), "random"), games=1, seed=0)
-    assert any(match.play(0, match.load()).won)
+    assert training in (ROOT / "examples" / "train_ppo.py").read_text()
+    assert bot in (ROOT / "examples" / "ppo_bot.py").read_text()
+
+
+@pytest.mark.slow
+def test_the_training_script_is_short_and_its_policy_plays_in_the_arena(tmp_path):
+    pytest.importorskip("sb3_contrib")
+    script = ROOT / "examples" / "train_ppo.py"
+    assert len(script.read_text().splitlines()) < 15
+    subprocess.run([sys.executable, script, "1"], cwd=tmp_path, check=True, capture_output=True)
+    bots = ROOT / "examples" / "ppo_bot.py", "streak"
+    arena = playhall("arena", "whot", *bots, "--games", 4, "--jobs", 1, "--json", cwd=tmp_path)
+    assert json.loads(arena.stdout)["games"] == 4

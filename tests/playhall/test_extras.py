@@ -1,4 +1,4 @@
-"""Without the train extra, everything that needs it gives the same working command."""
+"""Without an extra, everything that needs it gives the same working command."""
 
 import subprocess
 import sys
@@ -24,7 +24,7 @@ COMMAND = "from playhall.cli import main; main()"
 def test_the_hint_installs_this_project(tmp_path, script, words):
     command = [sys.executable, "-c", f"{WITHOUT_EXTRA}; {script}", *words.split()]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert extra_advice("train") in done.stderr
+    assert extra_advice("train" if words else "envs") in done.stderr
 
 
 @pytest.mark.parametrize(

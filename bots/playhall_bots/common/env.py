@@ -3,25 +3,36 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any, NoReturn
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from playhall_engine.engine import group_by_side
+from playhall_engine.engine import AnyEngine, group_by_side
 from playhall_engine.installed import find_game
 from playhall_engine.turn import AnyTurn, turn_at
 from playhall_protocol.base import Wire, without_numpy
+from playhall_protocol.codec import plain
 from playhall_protocol.errors import PlayhallError, Refused, quoted
+from playhall_protocol.free_text import blanked, free_text_of
+from playhall_protocol.offers import TablePattern
+
+MOST_DEALS = 1_000  # in a row that are over before anyone who learns has a move
+LIST_THE_MOVES = (
+    "Bound the move's fields, as with Literal, Seat, Field(ge=..., le=...) or max_length, or list "
+    "the moves with Game(all_moves=lambda seats, rules: [...])."
+)
 
 
 class GameEnv(AECEnv, ABC):  # type: ignore[misc]
     """One table of a game. Its agents are `seat_0` and so on, and `moves[action]` is a move."""
 
-    game: ClassVar[str]
-    highest: ClassVar[int]  # no number in an observation is above this
+    game: str
+    # Every number in an observation is within these.
+    lowest: float = 0
+    highest: float
 
     def __init__(
         self, seats: int, rules: Mapping[str, object] | None, render_mode: str | None
@@ -34,16 +45,17 @@ class GameEnv(AECEnv, ABC):  # type: ignore[misc]
         self.seats = seats
         self.rules = find_game(self.game).parse_rules(seats, rules)
         self.moves = self._all_moves()  # by action
-        self._actions = {move: action for action, move in enumerate(self.moves)}
+        self._actions = {action_key(move): action for action, move in enumerate(self.moves)}
         self.possible_agents = [f"seat_{seat}" for seat in range(seats)]
         self._deals = random.Random()
         self.reset()
 
-        size, actions = len(self.observe("seat_0")["observation"]), len(self.moves)
+        self._size = len(self._vector(self.turn("seat_0")))
+        actions = len(self.moves)
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, self.highest, (size,), np.float32),
+                observation=spaces.Box(self.lowest, self.highest, (self._size,), np.float32),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in self.agents
@@ -57,11 +69,15 @@ class GameEnv(AECEnv, ABC):  # type: ignore[misc]
     def _encode(self, turn: AnyTurn) -> Iterable[ArrayLike]:
         """Return the parts of an observation, from what the seat knows."""
 
+    def _next_seat(self, waiting: Sequence[int]) -> int:
+        """Pick who is asked first among the seats that may move, since being first may count."""
+        return self._order.choice(list(waiting))
+
     def action_space(self, agent: str) -> spaces.Space[Any]:
         """An index into `moves`."""
         return self.action_spaces[agent]
 
-    def observation_space(self, agent: str) -> spaces.Space[Any]:
+    def observation_space(self, agent: str) -> spaces.Dict:
         """A dict of the `observation` vector and the `action_mask`."""
         return self.observation_spaces[agent]
 
@@ -78,7 +94,14 @@ class GameEnv(AECEnv, ABC):  # type: ignore[misc]
         if seed is not None:
             self._deals.seed(int(seed))
         opening = without_numpy(given.get("deal"))
-        self._engine = game.start(self.seats, self.rules, self._deals.randbytes(32), opening)
+        for _ in range(MOST_DEALS):
+            deal = self._deals.randbytes(32)
+            self._engine = game.start(self.seats, self.rules, deal, opening)
+            if self._engine.result is None:
+                break
+        else:
+            raise PlayhallError(f"{MOST_DEALS} games in a row were over as they were dealt")
+        self._order = random.Random(deal + b"order")
         self._rngs = [random.Random(self._deals.randbytes(32)) for _ in range(self.seats)]
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -86,7 +109,7 @@ class GameEnv(AECEnv, ABC):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, str]] = {agent: {} for agent in self.agents}
-        self.agent_selection = self.agents[self._engine.to_move()[0]]
+        self.agent_selection = self.agents[self._next_seat(self._engine.to_move())]
 
     def turn(self, agent: str) -> AnyTurn:
         """Return what a `Bot` in this seat would be told."""
@@ -99,30 +122,44 @@ class GameEnv(AECEnv, ABC):  # type: ignore[misc]
 
     def encode(self, turn: AnyTurn) -> dict[str, NDArray[Any]]:
         """Return the observation of a `Turn`, so that a policy trained here can play as a `Bot`."""
+        self._check_table(turn)
         mask = np.zeros(len(self.moves), np.int8)
-        mask[[self._actions[move] for move in turn.moves]] = 1
-        parts = [np.ravel(part) for part in self._encode(turn)]
-        return {"observation": np.concatenate(parts, dtype=np.float32), "action_mask": mask}
+        mask[[self._action_of(move) for move in turn.moves]] = 1
+        if len(vector := self._vector(turn)) != self._size:
+            raise PlayhallError(
+                f"the observation of {self.game} had {self._size} numbers, and now has "
+                f"{len(vector)}; it must have as many at every turn"
+            )
+        return {"observation": vector, "action_mask": mask}
+
+    def decode(self, turn: AnyTurn, action: Any) -> Wire:
+        """Return the move that an action stands for. A typed field gets the turn's example text."""
+        self._check_table(turn)
+        move = self.moves[self.checked_action(action)]
+        return _with_example_text(move, turn.moves)
+
+    def checked_action(self, action: Any) -> int:
+        """Return an action as a plain integer. Anything that is no action raises `Refused`."""
+        if action is None or not self.action_spaces["seat_0"].contains(action):
+            allowed = f"an integer from 0 to {len(self.moves) - 1}"
+            raise Refused("illegal_move", f"an action is {allowed}, not {quoted(action)}")
+        return int(action)
 
     def step(self, action: int | None) -> None:
-        """Move for `agent_selection`. An illegal action raises `Refused` and changes nothing.
-
-        At the end each member of a winning side is rewarded with 1, and a tie is split.
-        """
+        """Move for `agent_selection`. An illegal action raises `Refused` and changes nothing."""
         if not self.agents:
             raise PlayhallError("the game is over; call reset() for another")
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        engine = self._engine
-        engine.play(self._seat(self.agent_selection), self._move(action))
+        engine, seat = self._engine, self._seat(self.agent_selection)
+        move = self.moves[self.checked_action(action)]
+        engine.play(seat, _with_example_text(move, engine.moves(seat)))
         if engine.result is None:
-            self.agent_selection = self.agents[engine.to_move()[0]]
+            self.agent_selection = self.agents[self._next_seat(engine.to_move())]
             return
-        winners = engine.result.winners
-        shares = len(group_by_side(winners, engine.sides()))
-        for seat, agent in enumerate(self.agents):
-            self.rewards[agent] = 1 / shares if seat in winners else 0.0
+        for agent, reward in zip(self.agents, rewards_of(engine), strict=True):
+            self.rewards[agent] = reward
             self.terminations[agent] = True
             self.infos[agent] = {"reason": engine.result.reason}
         self._accumulate_rewards()
@@ -140,11 +177,53 @@ class GameEnv(AECEnv, ABC):  # type: ignore[misc]
             raise PlayhallError(f"there is no agent {quoted(agent)}; they are seat_0 to {last}")
         return self.possible_agents.index(agent)
 
-    def _move(self, action: int | None) -> Wire:
-        if action is None or not self.action_spaces[self.agent_selection].contains(action):
-            allowed = f"an integer from 0 to {len(self.moves) - 1}"
-            raise Refused("illegal_move", f"an action is {allowed}, not {quoted(action)}")
-        return self.moves[int(action)]
+    def _vector(self, turn: AnyTurn) -> NDArray[np.float32]:
+        return np.concatenate([np.ravel(part) for part in self._encode(turn)], dtype=np.float32)
+
+    def _action_of(self, move: Wire) -> int:
+        if (action := self._actions.get(key := action_key(move))) is None:
+            raise PlayhallError(f"{self.game} has no action for the move {key}. {LIST_THE_MOVES}")
+        return action
+
+    def _check_table(self, turn: AnyTurn) -> None:
+        """Refuse a turn from another kind of table, where the numbers would mean something else."""
+
+        def refuse(own: object, other: object) -> NoReturn:
+            raise PlayhallError(f"this environment is for {own}, but that turn is from {other}")
+
+        if turn.game != self.game:
+            refuse(self.game, turn.game)
+        if turn.seats != self.seats:
+            refuse(f"{self.seats} seats", f"a table of {turn.seats}")
+        if turn.rules is not self.rules and turn.rules != self.rules:
+            theirs = plain(turn.rules)
+            for option, value in plain(self.rules).items():
+                pattern = TablePattern.model_construct(seats=self.seats, rules={option: value})
+                if not pattern.matches(turn.seats, theirs):
+                    refuse(f"{option}={value!r}", f"a table with {option}={theirs[option]!r}")
+
+
+def action_key(move: Wire) -> str:
+    """Return what tells a move's action from the others. Typed text is no part of it."""
+    return blanked(move).model_dump_json()
+
+
+def _with_example_text(move: Wire, legal: Sequence[Wire]) -> Wire:
+    """Return the legal move that differs from this one only in its typed text, if there is one."""
+    if not free_text_of(type(move)):
+        return move
+    key = action_key(move)
+    return next((listed for listed in legal if action_key(listed) == key), move)
+
+
+def rewards_of(engine: AnyEngine) -> list[float]:
+    """Return a finished game's scores, or else 1 for a win, which sides that tie split."""
+    result = engine.result
+    assert result is not None
+    if result.scores is not None:
+        return [float(score) for score in result.scores]
+    shares = len(group_by_side(result.winners, engine.sides()))
+    return [1 / shares if seat in result.winners else 0.0 for seat in range(engine.seats)]
 
 
 def multi_hot(chosen: Iterable[object], among: Iterable[object]) -> list[int]:

@@ -1,4 +1,4 @@
-"""Avalon for PettingZoo. docs/environments.md gives the layout."""
+"""The PettingZoo environment for Avalon."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
@@ -31,7 +31,27 @@ INSPECTIONS = 3
 
 
 class AvalonEnv(GameEnv):
-    """Avalon for 5 to 10 seats, as a PettingZoo AEC environment. `rules` are its options."""
+    """Avalon for 5 to 10 seats, as a PettingZoo AEC environment. `rules` are its options.
+
+    Votes and quest cards are asked for seat by seat, and stay hidden until all are in. Seats keep
+    their own numbers. With n of them:
+
+    Actions, in order  Move
+    4                  Approve, reject, succeed, fail
+    n, twice           Inspect that seat; name it as Merlin
+    The rest           Propose a team: smaller ones first, then in lexicographic order
+
+    Length          Observation, in order
+    n               The observer's seat
+    8               Its role: merlin, percival, assassin, morgana, mordred, oberon, servant, minion
+    n, three times  The seats that it sees; that the Lady showed it as good; as evil
+    6               The phase: propose, vote, quest, inspect, assassinate, over
+    n, three times  The leader; the team; the Lady's holder
+    1               Rejections in a row
+    5 × 4           Each quest: succeeded, failed, number of fails, whether the observer played one
+    5 × 5 × 4 × n   Each proposal for each quest: leader, team, approvals, rejections
+    3 × 2 × n       Each inspection: holder, target
+    """
 
     game = "avalon"
     highest = MAX_REJECTIONS
@@ -43,6 +63,9 @@ class AvalonEnv(GameEnv):
         render_mode: str | None = None,
     ) -> None:
         super().__init__(seats, rules, render_mode)
+
+    def _next_seat(self, waiting: Sequence[int]) -> int:
+        return waiting[0]  # nothing is shown until all have moved, so being first is no gain
 
     def _all_moves(self) -> Sequence[AvalonMove]:
         seats, sizes = range(self.seats), sorted(set(TEAM_SIZES[self.seats]))

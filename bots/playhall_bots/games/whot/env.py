@@ -1,4 +1,4 @@
-"""The PettingZoo environment for Whot!. docs/environments.md gives its layout."""
+"""The PettingZoo environment for Whot!."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -25,7 +25,27 @@ from playhall_games.whot.sampling import this_deal
 
 
 class WhotEnv(GameEnv):
-    """Whot! for 2 to 6 seats, as a PettingZoo AEC environment. `rules` are its options."""
+    """Whot! for 2 to 6 seats, as a PettingZoo AEC environment. `rules` are its options.
+
+    Cards are in the pack's order: circles, triangles, crosses, squares and stars, each by rising
+    number, and then the Whot. Seats are counted from the observer, in playing order. A seat that
+    is knocked out terminates with the others, at the end of the game.
+
+    Actions    Move
+    0 to 48    Play that card
+    49 to 53   Play a Whot, and request that shape
+    54         Go to market
+    55 to 108  Only when `calls` is `required`: 0 to 53 with "last card"
+    The last   Only with `double_decking`: pass
+
+    Length              Observation, in order
+    50, 50              The count of each card in the hand, and in the pile since the last shuffle
+    50, 5               The call card, and the shape to follow
+    3                   Cards owed, cards in the market, reshuffles left (54 for that many or more)
+    seats, three times  Hand sizes; whose turn it is; who is knocked out
+    seats × 5           The shape on which each last went to market
+    1                   Only with `double_decking`: whether the seat to move is in the middle of it
+    """
 
     game = "whot"
     highest = len(PACK)
