@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from playhall_bots.kit.bot import Bot
+    from playhall_bots.kit.faults import Forfeit, GameFailed, RunFailed
     from playhall_bots.llm.bot import LanguageModelBot
     from playhall_clients.client import Client, connect
     from playhall_clients.handshake import Disconnected
@@ -38,8 +39,10 @@ __all__ = [
     "Disconnected",
     "DuelTurn",
     "Engine",
+    "Forfeit",
     "FreeText",
     "Game",
+    "GameFailed",
     "Items",
     "LanguageModelBot",
     "Layout",
@@ -51,6 +54,7 @@ __all__ = [
     "Result",
     "Row",
     "Rules",
+    "RunFailed",
     "Seat",
     "SeatLayout",
     "Setup",
@@ -67,6 +71,7 @@ __all__ = [
 # Imported on first use, so that `playhall --help` is quick.
 _HOMES = {
     "playhall_bots.kit.bot": ("Bot",),
+    "playhall_bots.kit.faults": ("Forfeit", "GameFailed", "RunFailed"),
     "playhall_bots.llm.bot": ("LanguageModelBot",),
     "playhall_clients.client": ("Client", "connect"),
     "playhall_clients.handshake": ("Disconnected",),
