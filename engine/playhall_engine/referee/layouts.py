@@ -3,13 +3,14 @@
 import logging
 import traceback
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from numbers import Integral
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from playhall_engine.engine import AnyEngine, find_move
+from playhall_engine.engine import AnyEngine
 from playhall_engine.layout import Card, Die, Layout, Piece, Row, SeatLayout, Token
 from playhall_engine.narrator import Narrator
 from playhall_engine.special_names import awaited_seats
@@ -147,7 +148,6 @@ class _Writer:
 
     def __init__(self, moves: Sequence[Any]) -> None:
         self._moves = moves
-        self._indexes = {id(move): index for index, move in enumerate(moves)}
         self._pieces = self._attached = 0
 
     def seat(self, seat: SeatLayout, awaited: bool) -> dict[str, object]:
@@ -192,10 +192,15 @@ class _Writer:
         return sorted(set(map(self._index, listed)))
 
     def _index(self, move: Wire) -> int:
-        legal = move if id(move) in self._indexes else find_move(move, self._moves)
-        if legal is None:
+        index = self._index_by_json.get(move.model_dump_json())
+        if index is None:
             raise BadLayout(f"moves: a {type(move).__name__} is not among the viewer's legal moves")
-        return self._indexes[id(legal)]
+        return index
+
+    @cached_property
+    def _index_by_json(self) -> dict[str, int]:
+        """The legal moves by their JSON, since a move that holds a list cannot be hashed."""
+        return {move.model_dump_json(): index for index, move in enumerate(self._moves)}
 
 
 def _face(piece: Piece) -> dict[str, object]:

@@ -69,6 +69,13 @@ def test_twenty_seats_and_a_hand_fit_the_window():
     assert re.search("Yours.*Duke.*Gold ×3", "\n".join(lines))
 
 
+def test_a_long_badge_widens_the_seats():
+    badge = "antidisestablishmentarianism"
+    lines = drawn(Layout(seats=[SeatLayout(badges=[badge])] * 4), 4)
+
+    assert "".join(lines).count(f"│[{badge}]") == 4
+
+
 def test_dice_have_pips_while_there_is_room_and_digits_once_there_is_not():
     layout = Layout(hand=[Row("Cup", [Die(5), Die(2)])])
 

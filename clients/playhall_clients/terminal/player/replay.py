@@ -101,11 +101,13 @@ class ReplayViewer(Dialog[None]):
         if not layout:
             sections["Table"] = [Text(fill_names(line, names)) for line in words.table]
         lines = labelled(sections, LABEL_WIDTH, width, HEADING)
+        secret_rows = labelled(secrets, name_width, width - LABEL_WIDTH, GREY)
+        below = labelled({"Secrets": secret_rows}, LABEL_WIDTH, width, HEADING)
         if layout:
-            height = self.size.height - DIALOG_ROWS - len(lines)
+            # Where hands show the secrets, the same in words may be left for scrolling to.
+            height = self.size.height - DIALOG_ROWS - len(lines if layout.hand else lines + below)
             lines += self._table(layout, names).within(width, height)
-        told = labelled(secrets, name_width, width - LABEL_WIDTH, GREY)
-        self._page.update(stacked(lines + labelled({"Secrets": told}, LABEL_WIDTH, width, HEADING)))
+        self._page.update(stacked(lines + below))
 
     def _table(self, layout: ShownLayout, names: Sequence[str]) -> TableDrawing:
         # The events are listed above, so a reveal needs no sentence of its own.

@@ -53,7 +53,7 @@ class Mark:
     pointed: bool = False
 
     def tag(self) -> Text:
-        return Text(f"{'▸' * self.pointed}{self.number}", f"{KEY} reverse" if self.pointed else KEY)
+        return Text(self.number, f"{KEY} reverse" if self.pointed else KEY)
 
     def over(self, block: Block) -> Block:
         return [clickable(line, self.action) for line in block] if self.action else block

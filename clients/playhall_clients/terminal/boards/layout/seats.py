@@ -65,7 +65,9 @@ def draw_counter(counter: ShownCounter) -> Text:
 
 
 def seat_boxes(seats: Sequence[SeatView], width: int) -> Block:
-    least, most = BOX_WIDTHS
+    """Give each seat a box, in rows of as many as can show their widest item whole."""
+    widest_item = max(width_of(part) for seat in seats for part in seat.parts(0))
+    least, most = (max(bound, widest_item + 2) for bound in BOX_WIDTHS)
     shelves = math.ceil(len(seats) / max(1, (width + 1) // (least + 1)))
     across = math.ceil(len(seats) / shelves)
     inside = min(most, (width + 1) // across - 1) - 2
