@@ -180,7 +180,8 @@ def turn_at(
 
 def _for_lines(talk: Sequence[Chat], events_at: Mapping[int, int]) -> dict[int, int]:
     """Keep the entries for these lines. Any other would show when an unheard line was said."""
-    return {line.at: events_at[line.at] for line in talk if line.at in events_at}
+    heard_at = {line.at for line in talk}
+    return {at: events for at, events in events_at.items() if at in heard_at}
 
 
 @cache
