@@ -107,7 +107,7 @@ class Boasting(Engine[Rules]):
     def private(self, seat: int) -> BoastPrivate:
         return BoastPrivate(die=self.dice[seat])
 
-    def fill_in(self, turn: Turn) -> None:
+    def fill_in(self, turn: Turn[Rules, BoastTable, BoastPrivate, Model, Model]) -> None:
         self.boasts, self.boast = turn.table.boasts, turn.table.boast
         self.waiting, self.scores = list(turn.table.waiting), list(turn.table.scores)
         self.dice[turn.seat] = turn.private.die

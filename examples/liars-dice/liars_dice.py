@@ -69,6 +69,8 @@ class DicePrivate(Model):
     cup: list[int]
 
 
+DiceTurn = Turn[DiceRules, DiceTable, DicePrivate, Raised | Challenged, Bid | Challenge]
+
 # Built once, since a prompt lists up to 180 of them.
 BIDS = {
     (count, face): Bid(count=count, face=face)
@@ -141,7 +143,8 @@ class LiarsDice(Engine[DiceRules]):
     def private(self, seat: int) -> DicePrivate:
         return DicePrivate(cup=self.cups[seat])
 
-    def fill_in(self, turn: Turn) -> None:
+    def fill_in(self, turn: DiceTurn) -> None:
+        assert turn.table.turn is not None  # a sample's game is never over
         self.turn, self.last = turn.table.turn, turn.table.last
         self.roll(turn.table.dice)
         self.cups[turn.seat] = list(turn.private.cup)

@@ -1,8 +1,8 @@
 """A bot that ships with the game. It knows only the clues in `words.py`."""
 
-from impostor.models import Clue, Guess, Move, Vote
+from impostor.models import Clue, Guess, ImpostorTurn, Move, Vote
 from impostor.words import TOPICS, stem
-from playhall import Bot, Turn
+from playhall import Bot
 
 
 class Wordsmith(Bot):
@@ -11,7 +11,7 @@ class Wordsmith(Bot):
     level = "medium"
     default_opponent = True
 
-    def choose(self, turn: Turn) -> Move:
+    def choose(self, turn: ImpostorTurn) -> Move:
         hints = {word: line.split() for word, line in TOPICS[turn.table.topic].items()}
 
         def fitting(clue: str) -> set[str]:
@@ -25,7 +25,7 @@ class Wordsmith(Bot):
         if turn.table.phase == "vote":
             # A clue that it has never heard of counts against nobody.
             misfits = [seat for seat, words in heard if words and secret not in words]
-            votes: list[Vote] = list(turn.moves)
+            votes = [move for move in turn.moves if isinstance(move, Vote)]
             return max(votes, key=lambda vote: misfits.count(vote.suspect) + turn.rng.random())
 
         def cover(hint: str) -> float:

@@ -11,6 +11,7 @@ from impostor.models import (
     ImpostorPrivate,
     ImpostorRules,
     ImpostorTable,
+    ImpostorTurn,
     Move,
     Phase,
     Unmasked,
@@ -18,7 +19,7 @@ from impostor.models import (
     Voted,
 )
 from impostor.words import TOPICS, stem
-from playhall import Engine, Result, Setup, Turn
+from playhall import Engine, Result, Setup
 
 Item = TypeVar("Item")
 
@@ -116,17 +117,19 @@ class Impostor(Engine[ImpostorRules]):
         secret = None if seat == self.impostor else self.secret
         return ImpostorPrivate(secret=secret, vote=self.votes.get(seat))
 
-    def fill_in(self, turn: Turn) -> None:
+    def fill_in(self, turn: ImpostorTurn) -> None:
         table, own = turn.table, turn.private
         self.topic, self.voted = table.topic, table.voted
         self.clues, self.waiting = list(table.clues), list(table.waiting)
         self.secret = own.secret or self.pick(self.words())
         self.impostor = self.pick(self.others(turn.seat)) if own.secret else turn.seat
-        if table.voted:
-            self.impostor, self.votes = table.voted.accused, dict(enumerate(table.voted.votes))
+        if table.voted:  # and the game goes on, so the one seat to move is the impostor
+            self.impostor, self.votes = self.waiting[0], dict(enumerate(table.voted.votes))
         elif table.phase == "vote":
-            for seat in set(range(self.seats)) - set(self.waiting):
-                self.votes[seat] = own.vote if seat == turn.seat else self.pick(self.others(seat))
+            done = [seat for seat in range(self.seats) if seat not in self.waiting]
+            self.votes = {seat: self.pick(self.others(seat)) for seat in done}
+            if own.vote is not None:
+                self.votes[turn.seat] = own.vote
 
     def words(self) -> list[str]:
         return list(TOPICS[self.topic])

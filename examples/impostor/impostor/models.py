@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from playhall import FreeText, Model, Rules, Seat
+from playhall import FreeText, Model, Rules, Seat, Turn
 
 MOST_SEATS, LONGEST_WORD = 8, 20
 
@@ -12,7 +12,7 @@ Phase = Literal["clues", "vote", "guess", "over"]
 
 
 class ImpostorRules(Rules):
-    clues: int = Field(2, ge=1, le=3, title="Clues", description="How many each player gives.")
+    clues: int = Field(1, ge=1, le=3, title="Clues", description="How many each player gives.")
 
 
 class Clue(Model):
@@ -67,3 +67,4 @@ class ImpostorPrivate(Model):
 
 Move = Clue | Vote | Guess
 Event = Hinted | Voted | Unmasked
+ImpostorTurn = Turn[ImpostorRules, ImpostorTable, ImpostorPrivate, Event, Move]

@@ -86,7 +86,11 @@ class ImpostorNarrator(Narrator[ImpostorRules]):
     ) -> Layout:
         secret = table.unmasked.secret if table.unmasked else private and private.secret
         cards = [
-            Card(word, highlighted=word == secret, moves=offered(Guess(word=word), moves))
+            Card(
+                word,
+                color="yellow" if word == secret else None,
+                moves=offered(Guess(word=word), moves),
+            )
             for word in table.words
         ]
         return Layout(
@@ -99,7 +103,7 @@ class ImpostorNarrator(Narrator[ImpostorRules]):
     def seat_layout(self, table: ImpostorTable, seat: int, moves: Sequence[Move]) -> SeatLayout:
         unmasked = table.unmasked and table.unmasked.impostor == seat
         return SeatLayout(
-            counters={"Votes": table.voted.votes.count(seat)} if table.voted else {},
+            counters={"Voted for": self.names[table.voted.votes[seat]]} if table.voted else {},
             badges=[clue.word for clue in table.clues if clue.seat == seat],
             color="red" if unmasked else None,
             moves=offered(Vote(suspect=seat), moves),

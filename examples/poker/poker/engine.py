@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from playhall import Engine, Result, Setup, Turn
+from playhall import Engine, Result, Setup
 from poker.cards import DECK, strength
 from poker.models import (
     BIG_BLIND,
@@ -22,6 +22,7 @@ from poker.models import (
     PokerPrivate,
     PokerRules,
     PokerTable,
+    PokerTurn,
     Turned,
 )
 
@@ -38,6 +39,12 @@ class PlayerState:
 
 
 class Poker(Engine[PokerRules]):
+    # These are set afresh by each deal.
+    deck: list[str]
+    board: list[str]
+    cards: list[list[str]]  # by seat
+    least_raise: int
+
     def __init__(self, setup: Setup[PokerRules]) -> None:
         super().__init__(setup)
         self.players = [PlayerState(CHIPS, playing=True) for _ in range(self.seats)]
@@ -94,8 +101,9 @@ class Poker(Engine[PokerRules]):
     def private(self, seat: int) -> PokerPrivate:
         return PokerPrivate(cards=self.cards[seat])
 
-    def fill_in(self, turn: Turn) -> None:
+    def fill_in(self, turn: PokerTurn) -> None:
         table, own = turn.table, turn.private.cards
+        assert table.turn is not None  # a sample's game is never over
         self.hand, self.dealer, self.turn = table.hand, table.dealer, table.turn
         self.board, self.least_raise = list(table.board), table.least_raise
         self.players = [PlayerState(**vars(player)) for player in table.players]
@@ -111,7 +119,7 @@ class Poker(Engine[PokerRules]):
         self.players = [PlayerState(one.chips, playing=one.chips > 0) for one in self.players]
         self.hand, self.dealer = self.hand + 1, self.left_of(self.dealer)[0]
         self.deck, self.least_raise = list(DECK), BIG_BLIND
-        self.board: list[str] = []
+        self.board = []
         self.cards = [self.draw(2 if player.playing else 0) for player in self.players]
         self.events.append(Dealt(hand=self.hand, dealer=self.dealer))
         order = self.left_of(self.dealer)

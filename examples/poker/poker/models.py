@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from playhall import Model, Rules, Seat
+from playhall import Model, Rules, Seat, Turn
 
 MOST_SEATS, CHIPS, SMALL_BLIND, BIG_BLIND = 6, 50, 1, 2
 
@@ -86,3 +86,4 @@ class PokerPrivate(Model):
 
 Move = Fold | Check | Call | Bet | AllIn
 Event = Dealt | Acted | Turned | HandEnded
+PokerTurn = Turn[PokerRules, PokerTable, PokerPrivate, Event, Move]

@@ -97,11 +97,11 @@ class PokerNarrator(Narrator[PokerRules]):
         private: PokerPrivate | None,
         moves: Sequence[Move],
     ) -> Layout:
-        to_come = [Card(dimmed=True)] * (5 - len(table.board))
+        to_come = [Card()] * (5 - len(table.board))
         layout = Layout(
             seats=[seat_layout(one, at == table.dealer) for at, one in enumerate(table.players)],
             counters={"Pot": pot(table), "Hand": f"{table.hand} of {self.rules.hands}"},
-            rows=[Row("Shared cards", [*faces(table.board), *to_come])],
+            rows=[Row("Shared cards", [*faces(table.board), *to_come])] if table.board else [],
         )
         if seat is not None and private and private.cards:
             player = table.players[seat]
@@ -143,6 +143,6 @@ def seat_layout(player: Player, deals: bool) -> SeatLayout:
     return SeatLayout(
         counters={"Chips": player.chips},
         badges=[badge for badge, applies in badges.items() if applies],
-        pieces=[Token("Bet", player.bet, color="yellow")] if player.bet else [],
+        pieces=[Token("bet", player.bet, color="yellow")] if player.bet else [],
         out=not player.playing,
     )
