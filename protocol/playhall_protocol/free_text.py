@@ -20,7 +20,7 @@ BLANK = "…"  # stands for the text that is still to be typed
 _INVISIBLE = re.compile(r"[\xad\u061c\u200b\u200e\u200f\u2060-\u2064\u3164\ufeff]")
 _JOINERS = "\u200c\u200d"
 _STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")  # phones curl them
-_PLACEHOLDER = re.compile(r"\{(\d+)\}")  # given wide braces, or it would turn into a seat's name
+_INSIDE_PLACEHOLDER = re.compile(r"(?<=\{)(?=\d+\})")
 _MOST_SHRINKAGE = 4  # text that is this many times too long is refused without being tidied
 
 
@@ -47,17 +47,22 @@ class FreeText:
             raise TypeError(f"FreeText marks a field of the type str, not {source}")
         bounded = core_schema.str_schema(max_length=self.max_length, strict=True)
         tidied = core_schema.no_info_before_validator_function(self._tidy, bounded)
-        return core_schema.chain_schema([tidied, handler(source)])
+        escaped = core_schema.no_info_after_validator_function(_escape_names, handler(source))
+        return core_schema.chain_schema([tidied, escaped])
 
     def _tidy(self, typed: object) -> object:
         if not isinstance(typed, str) or len(typed) > _MOST_SHRINKAGE * self.max_length:
             return typed
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", printable(typed)))
-        text = _PLACEHOLDER.sub("\uff5b\\1\uff5d", text.translate(_STRAIGHT_QUOTES))
-        line = " ".join(text.split()).strip(" " + _JOINERS)
+        line = " ".join(text.translate(_STRAIGHT_QUOTES).split()).strip(" " + _JOINERS)
         if not line:
             raise ValueError("is empty")
         return line
+
+
+def _escape_names(text: str) -> str:
+    """Put an invisible word joiner into `{3}`, which clients would show as a seat's name."""
+    return _INSIDE_PLACEHOLDER.sub("\u2060", text)
 
 
 class TypedField(Wire):

@@ -45,7 +45,8 @@ def saying(word):
         ("mo\u200bon", "moon"),
         ("👩\u200d🚀", "👩\u200d🚀"),
         ("<b>{x}</b>", "<b>{x}</b>"),
-        ("{\u200b1}", "\uff5b1\uff5d"),
+        ("{\u200b1}", "{\u20601}"),
+        ("{1}" + "x" * 17, "{\u20601}" + "x" * 17),
     ],
 )
 def test_text_is_tidied_once_and_for_all(typed, kept):

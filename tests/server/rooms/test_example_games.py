@@ -34,10 +34,10 @@ async def test_text_is_judged_and_kept_through_a_restart_and_a_replay(bench, cap
     guests = [await bench.guest(token=guest.token, words=True) for guest in guests]
     assert prompted(guests).state["words"]["moves"] == ["Say …"]
     sentence = with_names(guests[0].state["words"]["events"][0], ["Ada"] * 3)
-    assert sentence == "Ada said “xyzzy\uff5b1\uff5d”."
+    assert sentence == "Ada said “xyzzy{\u20601}”."
     await play_out(guests)
     record = await bench.record(guests[0])
-    assert record["moves"][0][1] == clue("xyzzy\uff5b1\uff5d")
+    assert record["moves"][0][1] == clue("xyzzy{\u20601}")
     assert replay(Record.model_validate_json(json.dumps(record))).result
     assert "xyzzy" not in repr([vars(line) for line in caplog.records])
 
