@@ -42,7 +42,7 @@ def _games(bot_class: type[Bot]) -> list[Game]:
     return [installed[name] for name in names]
 
 
-def _tables(bot_class: type[Bot], games: Sequence[Game]) -> dict[str, object]:
+def _tables(bot_class: type[Bot], games: Sequence[Game]) -> dict[str, Any]:
     """Return the offer's `tables` and `needs`, from `only_seats` and `only_rules`."""
     name, only_seats, only_rules = bot_class.__name__, bot_class.only_seats, bot_class.only_rules
     if only_seats is None and only_rules is None:

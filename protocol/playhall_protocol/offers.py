@@ -73,7 +73,7 @@ class TablePattern(Wire):
 
     def matches(self, seats: int, rules: Mapping[str, object]) -> bool:
         return seats == self.seats and all(
-            _unordered(rules.get(option)) == _unordered(value)
+            unordered(rules.get(option)) == unordered(value)
             for option, value in self.rules.items()
         )
 
@@ -90,7 +90,8 @@ def sizes_played(
     return [size for size in range(most + 1) if any(one.matches(size, rules) for one in tables)]
 
 
-def _unordered(value: object) -> object:
+def unordered(value: object) -> object:
+    """Return an option's value in a form that compares equal whatever the order of a list."""
     return sorted(value, key=str) if isinstance(value, list | tuple) else value
 
 

@@ -126,7 +126,7 @@ def test_whot_and_avalon_keep_their_own_layouts():
 
 def test_bounded_fields_give_an_action_for_each_value(install):
     class Pick(Model):
-        type: Literal["pick"] = "pick"
+        type: Literal["pick", "pass"] = "pick"
         target: Seat | None
         loud: bool
         suits: Annotated[Items[Literal["red", "black"]], Field(min_length=1, max_length=2)]
@@ -134,7 +134,7 @@ def test_bounded_fields_give_an_action_for_each_value(install):
 
     pick = Pick(target=0, loud=True, suits=["red"], count=1)
     moves = make(install(race(Pick, lambda secret: [pick])), 3).moves
-    assert len(set(moves)) == len(moves) == 4 * 2 * (2 + 4) * 3
+    assert len(set(moves)) == len(moves) == 2 * 4 * 2 * (2 + 4) * 3
 
 
 def test_an_unbounded_field_takes_the_values_that_play_shows(install):

@@ -17,7 +17,7 @@ from playhall_protocol.base import Wire, without_numpy
 from playhall_protocol.codec import plain
 from playhall_protocol.errors import PlayhallError, Refused, quoted
 from playhall_protocol.free_text import blanked, free_text_of
-from playhall_protocol.offers import TablePattern
+from playhall_protocol.offers import unordered
 
 MOST_DEALS = 1_000  # in a row that are over before anyone who learns has a move
 LIST_THE_MOVES = (
@@ -198,8 +198,7 @@ class GameEnv(AECEnv, ABC):  # type: ignore[misc]
         if turn.rules is not self.rules and turn.rules != self.rules:
             theirs = plain(turn.rules)
             for option, value in plain(self.rules).items():
-                pattern = TablePattern.model_construct(seats=self.seats, rules={option: value})
-                if not pattern.matches(turn.seats, theirs):
+                if unordered(value) != unordered(theirs[option]):
                     refuse(f"{option}={value!r}", f"a table with {option}={theirs[option]!r}")
 
 

@@ -21,7 +21,8 @@ from playhall_protocol.base import Rules
 LATEST_EVENTS = 6
 LONGEST_LIST = 100  # of a longer one, the items before these are only counted
 MOST_COLUMNS = 4_096
-MOST_CATEGORIES = 20  # a number with more values than this gets no column for each
+# A number with more values than this gets no column for each. A list's items may well be cards.
+MOST_CATEGORIES, MOST_CATEGORIES_IN_A_LIST = 20, 128
 SAMPLED_MOVES = 5  # a game's first turns are all surveyed, and later ones ever less often
 LIMIT = 2  # every column is between this and its negative
 
@@ -135,8 +136,9 @@ def _worth_a_column(counts: Counter[Feature]) -> list[Feature]:
     """Return the features to keep. If there are too many, old events and rare features go first."""
     values_at = Counter(path for path, said, _ in counts if said == "equals")
 
-    def is_category(path: Path) -> bool:  # a list's items may be cards, so each value is counted
-        return values_at[path] <= MOST_CATEGORIES or path[-1] == _ANY_PLACE
+    def is_category(path: Path) -> bool:
+        most = MOST_CATEGORIES_IN_A_LIST if path[-1] == _ANY_PLACE else MOST_CATEGORIES
+        return values_at[path] <= most
 
     def rank(feature: Feature) -> tuple[Any, int]:
         path = feature[0]

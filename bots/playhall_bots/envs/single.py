@@ -68,7 +68,7 @@ class SingleEnv(gymnasium.Env[Observation, Any]):
         self.render_mode = table.render_mode
         self.action_space = table.action_space("seat_0")
         self.observation_space = table.observation_space("seat_0")["observation"]
-        self._classes = [_Learner, *opponents]
+        self._classes: list[type[Bot]] = [_Learner, *opponents]
         self._game: LocalGame | None = None
 
     def reset(

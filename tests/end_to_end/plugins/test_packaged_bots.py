@@ -7,7 +7,7 @@ import os
 import pytest
 
 from tests.support.command import playhall
-from tests.support.plugins import plugin_env
+from tests.support.plugins import describe_package, plugin_env
 from tests.support.server import Server, environment
 from tests.support.wire import Wire
 
@@ -49,15 +49,12 @@ FAULTY = {
 
 def bots_env(folder, sources):
     """The environment in which a process finds Liar's Dice, and a package with these bots."""
-    info = folder / "bots" / "my_bots-0.dist-info"
-    info.mkdir(parents=True)
-    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: my_bots\nVersion: 0\n")
-    lines = ["[playhall.bots]"]
-    for number, (kind, source) in enumerate(sources.items()):
-        (info.parent / f"my_bot_{number}.py").write_text(source)
-        lines.append(f"{kind} = my_bot_{number}:First")
-    (info / "entry_points.txt").write_text("\n".join(lines))
-    path = os.pathsep.join([plugin_env(folder)["PYTHONPATH"], str(info.parent)])
+    site, modules = folder / "bots", {kind: f"my_bot_{n}" for n, kind in enumerate(sources)}
+    points = {kind: f"{module}:First" for kind, module in modules.items()}
+    describe_package(site, "my_bots", {"playhall.bots": points})
+    for kind, module in modules.items():
+        (site / f"{module}.py").write_text(sources[kind])
+    path = os.pathsep.join([plugin_env(folder)["PYTHONPATH"], str(site)])
     return environment(folder, PYTHONPATH=path)
 
 
