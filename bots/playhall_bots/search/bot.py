@@ -1,13 +1,22 @@
 """The three levels of `search`, which differ in how much they think."""
 
+import logging
 from typing import Any, ClassVar
 
 from playhall_bots.common.built_in import BuiltInBot
+from playhall_bots.kit.bot import describe
+from playhall_bots.kit.faults import RunFailed
 from playhall_bots.search import with_its_games
+from playhall_bots.search.budget import Budget
 from playhall_bots.search.search import Search
 from playhall_bots.search.values import Values
 from playhall_engine.turn import AnyTurn
 from playhall_protocol.offers import BotOffer
+
+log = logging.getLogger(__name__)
+
+# By game and type of error, since a long run meets one bug thousands of times.
+_reported: set[tuple[str, type]] = set()
 
 
 class SearchBot(BuiltInBot):
@@ -27,7 +36,21 @@ class SearchBot(BuiltInBot):
         if len(turn.moves) == 1:
             return turn.moves[0]
         self._values = self._values or Values(turn.seats)
-        return Search(turn, self._values, self.steps).best_move()
+        budget = Budget(self.steps, turn.seconds_left)
+        search = Search(turn, self._values, budget)
+        move = search.best_move()
+        if budget.ran_short:
+            self.counters["moves cut short by time"] += 1
+        if search.faults:
+            fault = search.faults[0]
+            cause = f"a sample of {turn.game} raised {describe(fault)}"
+            if move is None:
+                raise RunFailed(f"search cannot play ahead: {cause}") from fault
+            self.counters["faults in samples"] += len(search.faults)
+            if (turn.game, type(fault)) not in _reported:
+                _reported.add((turn.game, type(fault)))
+                log.warning("search plays on, but %s", cause)
+        return move
 
 
 class PonderBot(SearchBot):

@@ -19,7 +19,7 @@ def next_prompt(engine: AnyEngine, rng: random.Random, budget: Budget) -> tuple[
     moves = engine.moves(seat)
     if not moves:
         raise RuntimeError(f"seat {seat} is to move, and has no moves")
-    budget.spend(1 + len(moves) / MOVES_PER_STEP)
+    budget.spent += 1 + len(moves) / MOVES_PER_STEP
     return seat, moves
 
 
@@ -36,7 +36,7 @@ def random_move(moves: Sequence[Any], rng: random.Random) -> Any:
 def play_on(engine: AnyEngine, steps: float, rng: random.Random, budget: Budget) -> int:
     """Make up to this many random moves, while the game and the budget last. Return how many."""
     made = 0
-    while made < steps and engine.result is None and budget.has():
+    while made < steps and engine.result is None and budget.remains():
         seat, moves = next_prompt(engine, rng, budget)
         engine.apply(seat, random_move(moves, rng))
         made += 1

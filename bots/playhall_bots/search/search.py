@@ -1,23 +1,29 @@
-"""The search for one move."""
+"""The search for one move.
+
+It first studies a few whole playouts. Then it tries all its moves in the same samples, with the
+same luck, and drops the worst as it goes: sequential halving, with a tree below the moves.
+"""
 
 import math
 import random
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from playhall_bots.search.budget import Budget
 from playhall_bots.search.playout import play_on, random_move
+from playhall_bots.search.sampler import COPY_STEPS, Sampler
 from playhall_bots.search.tree import Tree
 from playhall_bots.search.values import TABLE_STEPS, Values
-from playhall_engine.copying import copy_engine
 from playhall_engine.engine import AnyEngine
-from playhall_engine.installed import find_game
 from playhall_engine.turn import AnyTurn
 
-STUDY_SHARE = 0.25
-HORIZON = 2
-SAMPLE_STEPS, COPY_STEPS = 6, 4
+STUDY_SHARE = 0.25  # of the steps
+WELL_STUDIED = 300  # playouts, after which a quarter of that share will do
+HORIZON = 2  # moves for each seat, from the tree's end to an estimate
+LONGEST_HORIZON = 3  # times that, while the seat's secrets have yet to tell
+LEAST_TRIES = 30  # that the budget must hold, or else playouts are cut short
+TRIES_A_MOVE = 6  # on average. If the budget has fewer, only some moves are tried
+FAULT_STEPS = 50
 
 
 @dataclass(slots=True)
@@ -27,62 +33,103 @@ class Candidate:
 
 
 class Search:
-    def __init__(self, turn: AnyTurn, values: Values, steps: float) -> None:
-        self._turn, self._values, self._steps = turn, values, steps
-        self._game = find_game(turn.game)
-        self._budget = Budget(steps, turn.seconds_left)
-        self._tree = Tree(turn.seat, self._budget)
-        self._horizon = math.inf
+    """Call `best_move` once. `faults` then holds whatever the game's code raised in samples."""
+
+    def __init__(self, turn: AnyTurn, values: Values, budget: Budget) -> None:
+        self._turn, self._values, self._budget = turn, values, budget
+        self._sampler = Sampler(turn, budget)
+        self._tree = Tree(turn.seat, budget)
+        self._horizon = HORIZON * turn.seats
+        self._stops_early = False
+        self.faults: list[Exception] = []
 
     def best_move(self) -> Any:
-        turn, budget = self._turn, self._budget
-        cost = self._study()
-        room = max(2, int(self._steps * (1 - budget.used) / cost / 6))
-        moves, field = list(turn.moves), []
-        while moves and len(field) < room:
-            move = random_move(moves, turn.rng)
-            moves = [other for other in moves if other is not move]
-            field.append(Candidate(move))
-        entered, began = len(field), budget.used
-        while budget.has():
-            sample, seed = self._sample(), turn.rng.getrandbits(32)
-            values = [self._try(sample, one.move, seed) for one in field if budget.has()]
-            if not budget.has():
-                break
-            for one, value in zip(field, values, strict=True):
-                one.total += value
-            field.sort(key=lambda one: -one.total)
-            left = (1 - budget.used) / (1 - began)
-            del field[max(2, math.ceil(entered**left)) :]
-        return field[0].move
-
-    def _sample(self) -> AnyEngine:
-        self._budget.spend(SAMPLE_STEPS)
-        return self._game.sample(self._turn)
+        """Return the move that did best, or None if every try ended in a fault."""
+        budget = self._budget
+        length = self._study()
+        self._stops_early = length > 2 * self._horizon and (
+            self._values.is_informed or length > budget.steps / LEAST_TRIES
+        )
+        steps = budget.steps - budget.spent
+        cost = COPY_STEPS + 2 * (self._horizon if self._stops_early else length)
+        field = self._candidates(max(2, int(steps / cost / TRIES_A_MOVE)))
+        entered, rounds = len(field), 0
+        while budget.remains():
+            values = self._try_each(field)
+            known = [value for value in values if value is not None]
+            if not known or (rounds and not budget.remains()):
+                continue
+            rounds, worst = rounds + 1, min(known)
+            for candidate, value in zip(field, values, strict=True):
+                candidate.total += worst if value is None else value
+            field.sort(key=lambda candidate: -candidate.total)
+            del field[max(2, math.ceil(entered ** ((budget.steps - budget.spent) / steps))) :]
+        return None if self.faults and not rounds else field[0].move
 
     def _study(self) -> float:
-        values, budget = self._values, self._budget
-        horizon = HORIZON * self._turn.seats
+        """Learn from whole playouts, and return how many moves they took on average."""
+        values, budget, sampler = self._values, self._budget, self._sampler
         before, made = values.playouts, 0
-        share = STUDY_SHARE if before < 300 else STUDY_SHARE / 4
-        while budget.has(share):
-            made += values.study(self._sample, self._turn.rng, budget)
-            ended = values.playouts - before
-            if ended >= 8 and made < ended * 2 * horizon:
+        share = STUDY_SHARE if before < WELL_STUDIED else STUDY_SHARE / 4
+        while budget.spent < share * budget.steps:
+            if budget.time_used() > 2 * STUDY_SHARE:
+                budget.shrink_to_fit()
                 break
+            try:
+                made += values.study(lambda: sampler.copy(sampler.draw()), self._turn.rng, budget)
+            except Exception as fault:
+                self._note(fault)
+            ended = values.playouts - before
+            if ended >= 8 and made < ended * 2 * self._horizon:
+                break  # the end is so near that no estimate is needed
         values.fit()
-        length = made / max(values.playouts - before, 1)
-        if length > 2 * horizon and (values.is_informed or length > self._steps / 30):
-            self._horizon = horizon
-        return COPY_STEPS + 2 * min(length, self._horizon)
+        return made / max(values.playouts - before, 1)
 
-    def _try(self, sample: AnyEngine, move: Any, seed: int) -> float:
-        budget = self._budget
-        budget.spend(COPY_STEPS + TABLE_STEPS)
-        engine, rng = copy_engine(sample), random.Random(seed)
+    def _candidates(self, most: int) -> list[Candidate]:
+        """Return up to this many of the moves, in a random order, with some of every type."""
+        moves, field = list(self._turn.moves), list[Candidate]()
+        while moves and len(field) < most:
+            field.append(Candidate(random_move(moves, self._turn.rng)))
+            moves = [move for move in moves if move is not field[-1].move]
+        return field
+
+    def _try_each(self, field: list[Candidate]) -> list[float | None]:
+        """Return each move's value in one sample, or None if it had a fault or no time."""
+        values: list[float | None] = [None] * len(field)
+        try:
+            sample, seed = self._sampler.draw(), self._turn.rng.getrandbits(32)
+        except Exception as fault:
+            self._note(fault)
+            return values
+        for index, candidate in enumerate(field):
+            if not self._budget.remains():
+                break
+            try:
+                engine = self._sampler.copy(sample)
+                values[index] = self._try(engine, candidate.move, random.Random(seed))
+            except Exception as fault:
+                self._note(fault)
+        return values
+
+    def _try(self, engine: AnyEngine, move: Any, rng: random.Random) -> float | None:
+        budget, seat = self._budget, self._turn.seat
         path = self._tree.descend(engine, move, rng)
-        play_on(engine, self._horizon, rng, budget)
-        whole = self._horizon == math.inf and engine.result is not None
-        values: Sequence[float] = (self._values.exact if whole else self._values.lead)(engine)
+        if self._stops_early:
+            # The estimate reads only the table, so give the seat's secrets time to have an effect.
+            for _ in range(LONGEST_HORIZON):
+                play_on(engine, self._horizon, rng, budget)
+                budget.spent += TABLE_STEPS
+                if engine.result or engine.private(seat) != self._turn.private:
+                    break
+            values = self._values.lead(engine)
+        else:
+            play_on(engine, math.inf, rng, budget)
+            if engine.result is None:
+                return None
+            values = self._values.exact(engine)
         self._tree.back_up(path, values)
-        return values[self._turn.seat]
+        return values[seat]
+
+    def _note(self, fault: Exception) -> None:
+        self._budget.spent += FAULT_STEPS
+        self.faults.append(fault)

@@ -69,13 +69,13 @@ class Tree:
         while True:
             seen = len(engine.events)
             engine.apply(seat, move)
-            if is_new or engine.result is not None or not self._budget.has():
+            if is_new or engine.result is not None or not self._budget.remains():
                 return path
             own_moves[seat] += (key,)
             for event in map(key_of, engine.events[seen:]):
                 state = state.after.get(event) or state.after.setdefault(event, PublicState())
             seat, moves = next_prompt(engine, rng, self._budget)
-            self._budget.spend(1 + len(moves) / MOVES_PER_STEP)
+            self._budget.spent += 1 + len(moves) / MOVES_PER_STEP
             node = state.nodes.get(own_moves[seat])
             if node is None:
                 is_new, node = True, state.nodes.setdefault(own_moves[seat], Node())

@@ -66,10 +66,10 @@ class Values:
         engine, snapshots = self._unfinished or (sample(), [])
         self._unfinished = None
         snapshots.append(self._snapshot(engine))
-        budget.spend(TABLE_STEPS)
+        budget.spent += TABLE_STEPS
         made = play_on(engine, 2 * self._seats, rng, budget)
         if engine.result is not None:
-            budget.spend(10)
+            budget.spent += 10
             self._learn(np.array(snapshots), np.array(outcome_of(engine)))
         elif len(snapshots) * 2 * self._seats < LONGEST_PLAYOUT:
             self._unfinished = engine, snapshots
