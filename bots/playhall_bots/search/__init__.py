@@ -4,7 +4,6 @@ The catalogue reads `LISTINGS` from here, so this module imports no bot.
 """
 
 from playhall_bots.common.built_in import Listing
-from playhall_engine.engine import Engine
 from playhall_engine.installed import installed
 from playhall_engine.plugins import OUR_PACKAGE
 from playhall_protocol.offers import BotOffer
@@ -16,9 +15,7 @@ def with_its_games(offer: BotOffer) -> BotOffer:
     A built-in game has levels of its own. There `search` has none, and the others do not play.
     """
     found = installed()
-    games = [
-        name for name, game in found.games.items() if game.engine.fill_in is not Engine.fill_in
-    ]
+    games = [name for name, game in found.games.items() if game.can_be_sampled]
     plug_ins = tuple(name for name in games if found.packages.get(name) != OUR_PACKAGE)
     if offer.kind == "search":
         return offer.model_copy(update={"games": tuple(games), "level_games": plug_ins})

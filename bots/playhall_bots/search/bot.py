@@ -5,7 +5,6 @@ from typing import Any, ClassVar
 
 from playhall_bots.common.built_in import BuiltInBot
 from playhall_bots.kit.bot import describe
-from playhall_bots.kit.faults import RunFailed
 from playhall_bots.search import with_its_games
 from playhall_bots.search.budget import Budget
 from playhall_bots.search.search import Search
@@ -43,13 +42,12 @@ class SearchBot(BuiltInBot):
             self.counters["moves cut short by time"] += 1
         if search.faults:
             fault = search.faults[0]
-            cause = f"a sample of {turn.game} raised {describe(fault)}"
             if move is None:
-                raise RunFailed(f"search cannot play ahead: {cause}") from fault
+                raise fault
             self.counters["faults in samples"] += len(search.faults)
             if (turn.game, type(fault)) not in _reported:
                 _reported.add((turn.game, type(fault)))
-                log.warning("search plays on, but %s", cause)
+                log.warning("search plays on, but a sample raised %s", describe(fault))
         return move
 
 
