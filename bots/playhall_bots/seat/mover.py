@@ -9,6 +9,7 @@ from collections.abc import Collection, Sequence
 
 from playhall_bots.catalogue import kinds
 from playhall_bots.kit.bot import BotFault
+from playhall_bots.kit.faults import DeclaredFault
 from playhall_bots.seat.decider import Decider
 from playhall_bots.seat.races import racing_seats
 from playhall_bots.seat.talker import Talker
@@ -102,8 +103,8 @@ class Mover:
         return self._view.moves(self._view.seat)
 
     def _in_place_of(self, fault: BotFault) -> Wire:
-        """Return a random move if it is forgiving, and otherwise raise the fault."""
-        if not self._forgiving:
+        """Return a random move if it is forgiving and the bot has not given up; or else raise."""
+        if isinstance(fault, DeclaredFault) or not self._forgiving:
             raise fault
         log.error("%s\nA random move was made instead.", fault)
         return self._decider.rng.choice(self._legal())

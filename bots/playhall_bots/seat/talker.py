@@ -12,6 +12,7 @@ from collections import deque
 from collections.abc import Callable
 
 from playhall_bots.catalogue import BUILT_INS, Entrant
+from playhall_bots.kit.faults import GameFailed, RunFailed
 from playhall_bots.kit.talk import TalkBudget, lines_of, log_refusal, talks, warn_once
 from playhall_bots.seat.bot_thread import BotThread
 from playhall_bots.seat.decider import Decider
@@ -251,6 +252,8 @@ class Talker:
                 return await self._thread.use(lambda bot, on_wait: lines_of(bot, turn, on_wait))
         except TimeoutError:
             warn_once(f"{self._entrant.bot_class.__name__}.talk took over {TALK_SECONDS:g} s.")
+        except (GameFailed, RunFailed):
+            raise  # it could not play on as itself
         except PlayhallError as fault:  # the bot could not be made, which its move will report
             warn_once(str(fault))
         return []
