@@ -447,6 +447,10 @@ export interface Leave {
    */
   id?: number | null;
   type: "leave";
+  /**
+   * Give up a running game, as a loss
+   */
+  forfeit?: boolean;
 }
 export interface Ping {
   /**
@@ -490,11 +494,15 @@ export interface BotOffer {
    */
   strength?: number;
   /**
+   * It fills tables unless another is chosen
+   */
+  preferred?: boolean;
+  /**
    * If given, it plays at these tables only
    */
   tables?: TablePattern[] | null;
   /**
-   * Why it cannot play at other tables
+   * Why it cannot play elsewhere
    */
   needs?: string | null;
   /**
@@ -775,6 +783,10 @@ export interface JoinTournament {
    * @maxItems 16
    */
   also?: string[];
+  /**
+   * If given, your table is not shrunk to a size outside these
+   */
+  tables?: TablePattern[] | null;
 }
 export interface LeaveTournament {
   /**
