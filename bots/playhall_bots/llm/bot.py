@@ -26,8 +26,7 @@ Answer = TypeVar("Answer")
 Message = dict[str, str]
 
 _ASK_FOR_MOVE = (
-    "Which move do you make? Reply with only its number in the list of your moves. "
-    'If you reason first, put "Move:" and the number on your last line.'
+    'Choose one move. End your reply with "Move:" and its number. What is the number of your move?'
 )
 _ECHOED_LENGTH = 300  # of a refused answer, when it is shown to the model again
 
