@@ -70,6 +70,7 @@ class Call:
     async def finish(self) -> None:
         started = time.perf_counter()
         _running.set(self)
+        asyncio.get_running_loop().set_task_factory(_task_in_call)
         await _InCall(self._await_answer(), self)
         self.real_seconds += time.perf_counter() - started
 
@@ -128,7 +129,7 @@ class _InCall(Coroutine[Any, Any, Any]):
         return getattr(self._coroutine, name)
 
 
-def task_in_call(loop: asyncio.AbstractEventLoop, coroutine: Any, **options: Any) -> Any:
+def _task_in_call(loop: asyncio.AbstractEventLoop, coroutine: Any, **options: Any) -> Any:
     """A task factory, by which the tasks that a bot starts are part of its call."""
     call = _running.get(None)
     return asyncio.Task(_InCall(coroutine, call) if call else coroutine, loop=loop, **options)

@@ -13,7 +13,7 @@ from playhall_protocol.errors import PlayhallError
 
 # Games in a row, by their numbers. By their endings, quick failures would crowd out slow successes.
 MOST_IN_A_ROW = 10
-FAILURES_TOLD = 3  # in full; the report lists them all
+FAILURES_TOLD = 10  # the report lists them all
 
 
 class FailureLog:
@@ -22,6 +22,7 @@ class FailureLog:
     def __init__(self, command: Sequence[str] | None, tell: Callable[[str], object]) -> None:
         self._command, self._tell = command, tell
         self._failures: dict[int, NoResult] = {}  # by number, in the order that they came
+        self._causes_told: set[str] = set()
 
     def games(self) -> list[FailedGame]:
         return [
@@ -36,8 +37,7 @@ class FailureLog:
         if failure.stops_run:
             raise PlayhallError(f"the run cannot go on: {cause}")
         if len(self._failures) <= FAILURES_TOLD:
-            lines = [f"Failed: {cause}", _saved(failure), self._rerun_advice(failure.number)]
-            self._tell("\n".join(filter(None, lines)))
+            self._tell(self._news_of(failure, cause))
         if self._in_a_row(failure.number) >= MOST_IN_A_ROW:
             reason = f"the run was stopped, since {MOST_IN_A_ROW} games in a row failed"
             raise PlayhallError(f"{reason}. The last was {cause}")
@@ -46,6 +46,15 @@ class FailureLog:
         """Return how to look into the first failure, unless the run could not go on at all."""
         first = next(iter(self._failures.values()), None)
         return self._rerun_advice(first.number) if first and not first.stops_run else ""
+
+    def _news_of(self, failure: NoResult, cause: str) -> str:
+        """Describe a failure: in full, unless another had the same cause."""
+        game, without_place = failure.number + 1, cause.partition(": ")[2]
+        if without_place in self._causes_told:
+            return f"Failed again: game {game}" + (f" (--rerun {game})" if self._command else "")
+        self._causes_told.add(without_place)
+        lines = [f"Failed: {cause}", _saved(failure), self._rerun_advice(failure.number)]
+        return "\n".join(filter(None, lines))
 
     def _in_a_row(self, number: int) -> int:
         first = last = number

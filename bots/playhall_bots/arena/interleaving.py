@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from playhall_bots.arena.calls import Call, Steps, task_in_call
+from playhall_bots.arena.calls import Call, Steps
 
 T = TypeVar("T")
 
@@ -35,7 +35,6 @@ def interleaved(games: Iterable[Steps[T]], limit: int) -> Iterator[T]:
     Games begin in order, and only while the others leave room, so at most `limit` are under way.
     """
     loop = asyncio.new_event_loop()
-    loop.set_task_factory(task_in_call)
     permits, unplayed = asyncio.Semaphore(limit), iter(games)
     waiting: list[_WaitingGame[T]] = []
     while True:

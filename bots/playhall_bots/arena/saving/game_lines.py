@@ -18,6 +18,8 @@ from filelock import FileLock, Timeout
 
 from playhall_protocol.errors import PlayhallError
 
+_GZIP_MAGIC = b"\x1f\x8b"
+_TORN_GZIP = EOFError, gzip.BadGzipFile, zlib.error
 _UNFINISHED_NOTE = (
     "The arena run in {name} has games left to play. While this is here, it is kept.\n"
 )
@@ -50,7 +52,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 
 
 class GameLines:
-    """Enter it to have the file to itself, and `begin` it to write. A .gz name is gzipped.
+    """Hold it `locked` for a run, and `begin` it to write. A .gz name is gzipped.
 
     A pipe or a device cannot be put in order afterwards, so it gets all its lines at the end.
     """
@@ -90,13 +92,12 @@ class GameLines:
                 lock_file.unlink()
             lock.release()
 
-    def lines(self) -> Iterator[tuple[bytes, bool]]:
-        """Yield each line that can be read, and whether it has its end."""
-        torn = contextlib.suppress(EOFError, gzip.BadGzipFile, zlib.error)
-        with torn, gzip.open(self.path) if self._gzipped else self.path.open("rb") as file:
-            for line in file:
+    def lines(self) -> Iterator[bytes]:
+        """Yield each line that can be read, without its end."""
+        with self.path.open("rb") as file, contextlib.suppress(*_TORN_GZIP):
+            for line in gzip.open(file) if file.peek().startswith(_GZIP_MAGIC) else file:
                 if text := line.removeprefix(codecs.BOM_UTF8).strip():
-                    yield text, line.endswith(b"\n")
+                    yield text
 
     def begin(self, kept: Iterable[tuple[int, bytes]] = ()) -> None:
         """Start the file again, with only these games' lines."""

@@ -164,12 +164,22 @@ def _checksums_in(file: GameLines, entries: list[Entry], at: int) -> set[str]:
     if not file.path.exists():
         raise PlayhallError(f"{file.name} is missing")
     known, found = {entry.checksums[at] for entry in entries}, set()
-    for count, (line, has_end) in enumerate(file.lines(), start=1):
+    lines = file.lines()
+    for count, line in enumerate(lines, start=1):
         if (mark := checksum(line)) in known:
             found.add(mark)
-        elif has_end:
+        elif not _is_torn(line) or next(lines, None):
             raise PlayhallError(f"line {count} of {file.name} is not as that run wrote it")
     return found
+
+
+def _is_torn(line: bytes) -> bool:
+    """Return whether a line is the start of a JSON object, with no end."""
+    try:
+        json.JSONDecoder().raw_decode(line.decode(errors="replace"))
+    except (ValueError, RecursionError):
+        return line.startswith(b"{")
+    return False
 
 
 def _lines_of(entries: list[Entry], file: GameLines, at: int) -> Iterator[tuple[int, bytes]]:
@@ -177,6 +187,6 @@ def _lines_of(entries: list[Entry], file: GameLines, at: int) -> Iterator[tuple[
     numbers = defaultdict(list)
     for entry in entries:
         numbers[entry.checksums[at]].append(entry.summary.number)
-    for line, _ in file.lines():
+    for line in file.lines():
         for number in numbers.pop(checksum(line), ()):
             yield number, line

@@ -1,0 +1,55 @@
+"""A language model among `elder`s, against a mock that is slow and sometimes fails."""
+
+import os
+
+import pytest
+
+from tests.bots.arena.runs import arena, games_saved, results, started
+from tests.support.mock_model import KEY, MockModel, dead_url, error
+from tests.support.programs import wait_for
+
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
+
+GAMES = int(os.environ.get("PLAYHALL_TEST_GAMES", 28))
+VILLAGE = "werewolf llm:mock" + " elder" * 6
+
+
+def test_a_run_that_is_killed_halfway_resumes_to_the_unbroken_report(here):
+    def line(name):
+        files = f"--records {name}.jsonl --transcripts {name}.told --resume"
+        return f"{VILLAGE} --games {GAMES} --seed 1 --json {files}"
+
+    with MockModel(delay=0.05, fail_every=7) as mock:
+        env = os.environ | mock.environment
+        unbroken = arena(here, line("whole"), env=env)
+        whole_run = len(mock.asked)
+        with started(here, line("games"), **mock.environment) as process:
+            wait_for(lambda: games_saved(here / "games.jsonl") >= GAMES // 2, "half", seconds=300)
+            process.kill()
+            process.communicate()
+        before = len(mock.asked)
+        resumed = arena(here, line("games"), env=env)
+    assert 0 < len(mock.asked) - before < 0.8 * whole_run
+    assert (resumed.returncode, results(resumed)) == (0, results(unbroken))
+    assert (results(resumed)["games"], results(resumed)["failed"]) == (GAMES, [])
+    for suffix in ("jsonl", "told"):
+        assert (here / f"games.{suffix}").read_bytes() == (here / f"whole.{suffix}").read_bytes()
+    assert not any(KEY in file.read_text() for file in here.glob("games.*"))
+
+
+@pytest.mark.parametrize("flags", ["--jobs 4", "--jobs 2"])
+def test_the_limit_holds_over_all_processes(here, flags):
+    with MockModel(delay=0.3) as mock:
+        line = f'rps llm:a llm:b --rules {{"rounds":1}} --games 8 --concurrency 3 {flags}'
+        assert arena(here, line, env=os.environ | mock.environment).returncode == 0
+    assert 2 <= mock.most_at_once <= 3
+
+
+@pytest.mark.parametrize("flags", ["", "--isolate"])
+@pytest.mark.parametrize("status", [500, 401, None])
+def test_a_dead_or_refusing_endpoint_gives_no_result(here, status, flags):
+    with MockModel(lambda asked: error(status)) as mock:
+        env = os.environ | mock.environment | ({} if status else {"OPENAI_BASE_URL": dead_url()})
+        done = arena(here, f"rps llm:mock random --jobs 1 {flags}", env=env)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert str(status or "127.0.0.1") in done.stderr
