@@ -69,6 +69,7 @@ def test_who_wins(votes, guess, winners, reason):
     assert (game.result.winners, game.result.reason) == (winners, reason)
 
 
+@pytest.mark.slow
 def test_its_bot_beats_random(tmp_path):
     env = environment(tmp_path, **plugin_env(tmp_path, examples=["impostor"]))
     bots = ["wordsmith", "wordsmith", "random", "random"]
