@@ -8,11 +8,14 @@ from playhall_bots.kit.bot import describe
 from playhall_bots.search import with_its_games
 from playhall_bots.search.budget import Budget
 from playhall_bots.search.search import Search
+from playhall_bots.search.step_cost import calls_per_step
 from playhall_bots.search.values import Values
 from playhall_engine.turn import AnyTurn
 from playhall_protocol.offers import BotOffer
 
 log = logging.getLogger(__name__)
+
+LEAST_STEPS = 100
 
 # By game and type of error, since a long run meets one bug thousands of times.
 _reported: set[tuple[str, type]] = set()
@@ -22,10 +25,11 @@ class SearchBot(BuiltInBot):
     """Information-set Monte Carlo tree search, which knows nothing of any game."""
 
     games = ()  # `prepare` lists them
-    steps: ClassVar[int] = 10_000  # of the engine, for each move
+    calls: ClassVar[int] = 340_000  # of functions, for each move: about 0.13 s
 
     def __init__(self) -> None:
         self._values: Values | None = None
+        self._steps = 0
 
     @classmethod
     def prepare(cls, offer: BotOffer) -> BotOffer:
@@ -34,8 +38,10 @@ class SearchBot(BuiltInBot):
     def choose(self, turn: AnyTurn) -> Any:
         if len(turn.moves) == 1:
             return turn.moves[0]
-        self._values = self._values or Values(turn.seats)
-        budget = Budget(self.steps, turn.seconds_left)
+        budget = Budget(self._steps, turn.seconds_left)
+        if self._values is None:
+            self._values = Values(turn.seats)
+            self._steps = budget.steps = max(LEAST_STEPS, self.calls // calls_per_step(turn))
         search = Search(turn, self._values, budget)
         move = search.best_move()
         if budget.ran_short:
@@ -52,8 +58,8 @@ class SearchBot(BuiltInBot):
 
 
 class PonderBot(SearchBot):
-    steps = 1_500
+    calls = 40_000
 
 
 class GlanceBot(SearchBot):
-    steps = 300
+    calls = 8_000

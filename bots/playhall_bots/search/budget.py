@@ -14,9 +14,12 @@ class Budget:
     Time is only a backstop, for a slow engine or a short clock.
     """
 
-    def __init__(self, steps: float, seconds_left: float | None) -> None:
+    def __init__(
+        self, steps: float, seconds_left: float | None, cpu_seconds: float = CPU_SECONDS
+    ) -> None:
         self.steps = steps
         self.spent = 0.0
+        self.cpu_seconds = cpu_seconds
         self.ran_short = False  # whether time has had a say, so that the move may not repeat
         self._allowed = math.inf if seconds_left is None else seconds_left * SHARE_OF_CLOCK
         self._began, self._cpu_began = time.monotonic(), time.thread_time()
@@ -29,7 +32,7 @@ class Budget:
         if now >= self._next_check:
             self._next_check = now + CHECK_SECONDS
             real = (now - self._began) / self._allowed if self._allowed else 1.0
-            self._time_used = max(real, (time.thread_time() - self._cpu_began) / CPU_SECONDS)
+            self._time_used = max(real, (time.thread_time() - self._cpu_began) / self.cpu_seconds)
         return self._time_used
 
     def remains(self) -> bool:

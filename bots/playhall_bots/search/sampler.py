@@ -2,7 +2,7 @@
 
 import time
 
-from playhall_bots.search.budget import CPU_SECONDS, Budget
+from playhall_bots.search.budget import Budget
 from playhall_engine.copying import copy_engine
 from playhall_engine.engine import AnyEngine
 from playhall_engine.installed import find_game
@@ -10,7 +10,6 @@ from playhall_engine.stream import Stream
 from playhall_engine.turn import AnyTurn
 
 SAMPLE_STEPS, COPY_STEPS = 8, 4  # what each costs, in engine steps
-SAMPLING_SECONDS = CPU_SECONDS / 2
 
 
 class Sampler:
@@ -26,7 +25,7 @@ class Sampler:
         """Return a sample, of which only copies may be played on."""
         rng, count = self._turn.rng, len(self._drawn)
         self._budget.spent += SAMPLE_STEPS
-        if count and self._seconds + self._seconds / count > SAMPLING_SECONDS:
+        if count and self._seconds + self._seconds / count > self._budget.cpu_seconds / 2:
             self._budget.ran_short = True
             sample = rng.choice(self._drawn)
             sample.random = Stream(rng.randbytes(32))

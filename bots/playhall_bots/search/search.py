@@ -12,6 +12,7 @@ from typing import Any
 from playhall_bots.search.budget import Budget
 from playhall_bots.search.playout import play_on, random_move
 from playhall_bots.search.sampler import COPY_STEPS, Sampler
+from playhall_bots.search.spread import Spread
 from playhall_bots.search.tree import Tree
 from playhall_bots.search.values import TABLE_STEPS, Values
 from playhall_engine.engine import AnyEngine
@@ -29,7 +30,7 @@ FAULT_STEPS = 50
 @dataclass(slots=True)
 class Candidate:
     move: Any
-    total: float = 0.0
+    values: Spread
 
 
 class Search:
@@ -61,8 +62,9 @@ class Search:
                 continue
             rounds, worst = rounds + 1, min(known)
             for candidate, value in zip(field, values, strict=True):
-                candidate.total += worst if value is None else value
-            field.sort(key=lambda candidate: -candidate.total)
+                candidate.values.add(worst if value is None else value)
+            # Less its standard error, or else a wild gamble would often look best by luck.
+            field.sort(key=lambda one: one.values.deviation / math.sqrt(rounds) - one.values.mean)
             del field[max(2, math.ceil(entered ** ((budget.steps - budget.spent) / steps))) :]
         return None if self.faults and not rounds else field[0].move
 
@@ -89,7 +91,7 @@ class Search:
         """Return up to this many of the moves, in a random order, with some of every type."""
         moves, field = list(self._turn.moves), list[Candidate]()
         while moves and len(field) < most:
-            field.append(Candidate(random_move(moves, self._turn.rng)))
+            field.append(Candidate(random_move(moves, self._turn.rng), Spread()))
             moves = [move for move in moves if move is not field[-1].move]
         return field
 

@@ -14,6 +14,7 @@ from pydantic_core import to_json
 
 from playhall_bots.search.budget import Budget
 from playhall_bots.search.playout import MOVES_PER_STEP, next_prompt, random_move
+from playhall_bots.search.spread import Spread
 from playhall_engine.engine import AnyEngine
 from playhall_protocol.base import Wire
 
@@ -58,7 +59,7 @@ class Tree:
         self._seat = seat
         self._budget = budget
         self._root = PublicState()
-        self._count, self._mean, self._squares = 0, 0.0, 0.0  # of its values, by Welford's method
+        self._values = Spread()
 
     def descend(self, engine: AnyEngine, move: Any, rng: random.Random) -> Path:
         """Make the seat's move in a sample, and play on to the first node that is new."""
@@ -88,18 +89,14 @@ class Tree:
         for seat, edge in path:
             edge.visits += 1
             edge.total += values[seat]
-        value = values[self._seat]
-        self._count += 1
-        surprise = value - self._mean
-        self._mean += surprise / self._count
-        self._squares += surprise * (value - self._mean)
+        self._values.add(values[self._seat])
 
     def _select(self, node: Node, seat: int, moves: Sequence[Any], rng: random.Random) -> Any:
         """Choose by UCB1, with progressive widening so that many moves do not swamp a node."""
         node.visits += 1
         if not node.edges or (seat != self._seat and rng.random() < OTHERS_RANDOM_RATE):
             return random_move(moves, rng)
-        weight = EXPLORATION * math.sqrt(self._squares / max(self._count, 1))
+        weight = EXPLORATION * self._values.deviation
         untried, best, best_bound = [], None, -math.inf
         for move in moves:
             edge = node.edges.get(key_of(move))

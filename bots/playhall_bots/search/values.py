@@ -92,7 +92,7 @@ class Values:
         self._weights = (weights @ (self._win_worth, 1.0)).tolist()
         wins = weights[:, 0]
         explained = 2 * wins @ self._with_wins - wins @ self._products @ wins
-        self.is_informed = explained > LEAST_FIT * self._win_squares
+        self.is_informed = bool(explained > LEAST_FIT * self._win_squares)
 
     def exact(self, engine: AnyEngine) -> list[float]:
         """Return what a finished game is worth to each seat."""
