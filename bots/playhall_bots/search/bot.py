@@ -45,12 +45,12 @@ class SearchBot(BuiltInBot):
         search = Search(turn, self._values, budget)
         move = search.best_move()
         if budget.ran_short:
-            self.counters["moves cut short by time"] += 1
+            self.counters["moves_cut_short"] += 1
         if search.faults:
             fault = search.faults[0]
             if move is None:
                 raise fault
-            self.counters["faults in samples"] += len(search.faults)
+            self.counters["sample_faults"] += len(search.faults)
             if (turn.game, type(fault)) not in _reported:
                 _reported.add((turn.game, type(fault)))
                 log.warning("search plays on, but a sample raised %s", describe(fault))

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from playhall_bots.search.budget import Budget
-from playhall_bots.search.playout import play_on, random_move
+from playhall_bots.search.playout import Playout, PlayoutOfOneDeal, random_move
 from playhall_bots.search.sampler import COPY_STEPS, Sampler
 from playhall_bots.search.spread import Spread
 from playhall_bots.search.tree import Tree
@@ -20,11 +20,11 @@ from playhall_engine.turn import AnyTurn
 
 STUDY_SHARE = 0.25  # of the steps
 WELL_STUDIED = 300  # playouts, after which a quarter of that share will do
-HORIZON = 2  # moves for each seat, from the tree's end to an estimate
-LONGEST_HORIZON = 3  # times that, while the seat's secrets have yet to tell
+HORIZON = 4  # moves for each seat, from the tree's end to an estimate
 LEAST_TRIES = 30  # that the budget must hold, or else playouts are cut short
 TRIES_A_MOVE = 6  # on average. If the budget has fewer, only some moves are tried
 FAULT_STEPS = 50
+SHORT = 1.5  # moves for each seat, within which a game is simply played out
 
 
 @dataclass(slots=True)
@@ -48,9 +48,9 @@ class Search:
         """Return the move that did best, or None if every try ended in a fault."""
         budget = self._budget
         length = self._study()
-        self._stops_early = length > 2 * self._horizon and (
-            self._values.is_informed or length > budget.steps / LEAST_TRIES
-        )
+        self._stops_early = (
+            self._values.is_informed and length > SHORT * self._turn.seats
+        ) or length > budget.steps / LEAST_TRIES
         steps = budget.steps - budget.spent
         cost = COPY_STEPS + 2 * (self._horizon if self._stops_early else length)
         field = self._candidates(max(2, int(steps / cost / TRIES_A_MOVE)))
@@ -82,7 +82,7 @@ class Search:
             except Exception as fault:
                 self._note(fault)
             ended = values.playouts - before
-            if ended >= 8 and made < ended * 2 * self._horizon:
+            if ended >= 8 and made < ended * SHORT * self._turn.seats:
                 break  # the end is so near that no estimate is needed
         values.fit()
         return made / max(values.playouts - before, 1)
@@ -115,17 +115,16 @@ class Search:
 
     def _try(self, engine: AnyEngine, move: Any, rng: random.Random) -> float | None:
         budget, seat = self._budget, self._turn.seat
-        path = self._tree.descend(engine, move, rng)
         if self._stops_early:
-            # The estimate reads only the table, so give the seat's secrets time to have an effect.
-            for _ in range(LONGEST_HORIZON):
-                play_on(engine, self._horizon, rng, budget)
-                budget.spent += TABLE_STEPS
-                if engine.result or engine.private(seat) != self._turn.private:
-                    break
+            playout = PlayoutOfOneDeal(engine, rng, budget, seat)
+            path = self._tree.descend(playout, move)
+            playout.play_on(self._horizon)
+            budget.spent += TABLE_STEPS
             values = self._values.lead(engine)
         else:
-            play_on(engine, math.inf, rng, budget)
+            whole = Playout(engine, rng, budget)
+            path = self._tree.descend(whole, move)
+            whole.play_on(math.inf)
             if engine.result is None:
                 return None
             values = self._values.exact(engine)

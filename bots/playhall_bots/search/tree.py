@@ -13,9 +13,8 @@ from typing import Any
 from pydantic_core import to_json
 
 from playhall_bots.search.budget import Budget
-from playhall_bots.search.playout import MOVES_PER_STEP, next_prompt, random_move
+from playhall_bots.search.playout import MOVES_PER_STEP, Playout, random_move
 from playhall_bots.search.spread import Spread
-from playhall_engine.engine import AnyEngine
 from playhall_protocol.base import Wire
 
 EXPLORATION = 1.0  # in standard deviations of the values seen
@@ -61,26 +60,25 @@ class Tree:
         self._root = PublicState()
         self._values = Spread()
 
-    def descend(self, engine: AnyEngine, move: Any, rng: random.Random) -> Path:
+    def descend(self, playout: Playout, move: Any) -> Path:
         """Make the seat's move in a sample, and play on to the first node that is new."""
         state, seat, key = self._root, self._seat, key_of(move)
-        own_moves: list[tuple[Hashable, ...]] = [(one,) for one in range(engine.seats)]
+        own_moves: list[tuple[Hashable, ...]] = [(one,) for one in range(playout.engine.seats)]
         path: Path = []
         is_new = False
         while True:
-            seen = len(engine.events)
-            engine.apply(seat, move)
-            if is_new or engine.result is not None or not self._budget.remains():
+            events = playout.play(seat, move)
+            if is_new or not playout.can_go_on():
                 return path
             own_moves[seat] += (key,)
-            for event in map(key_of, engine.events[seen:]):
+            for event in map(key_of, events):
                 state = state.after.get(event) or state.after.setdefault(event, PublicState())
-            seat, moves = next_prompt(engine, rng, self._budget)
+            seat, moves = playout.next_prompt()
             self._budget.spent += 1 + len(moves) / MOVES_PER_STEP
             node = state.nodes.get(own_moves[seat])
             if node is None:
                 is_new, node = True, state.nodes.setdefault(own_moves[seat], Node())
-            move = self._select(node, seat, moves, rng)
+            move = self._select(node, seat, moves, playout.rng)
             key = key_of(move)
             path.append((seat, node.edges.get(key) or node.edges.setdefault(key, Edge())))
 

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playhall_bots.search.budget import Budget
-from playhall_bots.search.counters import counters_in
-from playhall_bots.search.playout import play_on
+from playhall_bots.search.playout import Playout
+from playhall_bots.search.seat_numbers import numbers_by_seat
 from playhall_engine.engine import AnyEngine, group_by_side
 
 Array = NDArray[np.float64]
@@ -67,7 +67,7 @@ class Values:
         self._unfinished = None
         snapshots.append(self._snapshot(engine))
         budget.spent += TABLE_STEPS
-        made = play_on(engine, 2 * self._seats, rng, budget)
+        made = Playout(engine, rng, budget).play_on(2 * self._seats)
         if engine.result is not None:
             budget.spent += 10
             self._learn(np.array(snapshots), np.array(outcome_of(engine)))
@@ -113,7 +113,7 @@ class Values:
     def _features(self, engine: AnyEngine) -> Iterator[tuple[int, list[float]]]:
         """Yield each counter's size, its share of the total and whether it has run out."""
         sides = engine.sides().values()
-        for name, counts in counters_in(engine.plain_table(), self._seats).items():
+        for name, counts in numbers_by_seat(engine.plain_table(), self._seats).items():
             index = self._columns.setdefault(name, len(self._columns))
             if index >= MOST_COUNTERS:
                 continue

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-Counters = dict[str, list[float]]  # by field, a number for each seat
+SeatNumbers = dict[str, list[float]]  # by field, a number for each seat
 
 
-def counters_in(table: Mapping[str, object], seats: int) -> Counters:
+def numbers_by_seat(table: Mapping[str, object], seats: int) -> SeatNumbers:
     """Return the numbers in every field that has an entry for each seat.
 
     A list counts as its length, and a flag as 0 or 1.
     """
-    found: Counters = {}
+    found: SeatNumbers = {}
     for name, value in table.items():
         if isinstance(value, dict):
             by_seat = [value.get(str(seat), value.get(seat)) for seat in range(seats)]
@@ -18,7 +18,7 @@ def counters_in(table: Mapping[str, object], seats: int) -> Counters:
                 found.update(_columns(name, by_seat))
             else:
                 found.update(
-                    (f"{name}.{key}", row) for key, row in counters_in(value, seats).items()
+                    (f"{name}.{key}", row) for key, row in numbers_by_seat(value, seats).items()
                 )
         elif isinstance(value, list | tuple) and len(value) == seats:
             found.update(_columns(name, value))
