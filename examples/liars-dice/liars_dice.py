@@ -214,7 +214,10 @@ class DiceNarrator(Narrator[DiceRules]):
         cup = [Die(face) for face in private.cup] if private else []
         return Layout(
             question="Raise the bid, or challenge it." if table.last else "Open the bidding.",
-            seats=[SeatLayout(pieces=[Die()] * count, out=not count) for count in table.dice],
+            seats=[
+                SeatLayout(pieces=[] if other == seat else [Die()] * count, out=not count)
+                for other, count in enumerate(table.dice)
+            ],
             counters={"Dice in play": sum(table.dice)},
             rows=rows,
             hand=[Row("Your dice", cup)] if cup else [],

@@ -14,7 +14,6 @@ from poker.models import (
     Event,
     HandEnded,
     Move,
-    Player,
     PokerPrivate,
     PokerRules,
     PokerTable,
@@ -99,7 +98,7 @@ class PokerNarrator(Narrator[PokerRules]):
     ) -> Layout:
         to_come = [Card()] * (5 - len(table.board))
         layout = Layout(
-            seats=[seat_layout(one, at == table.dealer) for at, one in enumerate(table.players)],
+            seats=[seat_layout(table, other, seat) for other in range(len(self.names))],
             counters={"Pot": pot(table), "Hand": f"{table.hand} of {self.rules.hands}"},
             rows=[Row("Shared cards", [*faces(table.board), *to_come])] if table.board else [],
         )
@@ -134,15 +133,18 @@ def faces(cards: list[str], *, highlighted: bool = False) -> list[Card]:
     ]
 
 
-def seat_layout(player: Player, deals: bool) -> SeatLayout:
+def seat_layout(table: PokerTable, seat: int, viewer: int | None) -> SeatLayout:
+    player = table.players[seat]
+    held = [Card(), Card()] if player.playing and seat != viewer and table.turn is not None else []
+    bet = [Token("bet", player.bet, color="yellow")] if player.bet else []
     badges = {
-        "Dealer": deals,
+        "Dealer": seat == table.dealer,
         "All in": player.playing and player.staked and not player.chips,
         "Folded": not player.playing and player.chips,
     }
     return SeatLayout(
         counters={"Chips": player.chips},
         badges=[badge for badge, applies in badges.items() if applies],
-        pieces=[Token("bet", player.bet, color="yellow")] if player.bet else [],
+        pieces=[*held, *bet],
         out=not player.playing,
     )
