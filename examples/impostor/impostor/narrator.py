@@ -23,9 +23,9 @@ QUESTIONS = {
     "guess": "You are caught. Which is the secret word?",
 }
 ENDINGS = {
-    "escaped": "The impostor got away.",
-    "guessed": "The impostor was caught, but guessed the word.",
-    "caught": "The impostor was caught, and did not guess the word.",
+    "escaped": "{impostor}, the impostor, got away. The word was {secret}.",
+    "guessed": "{impostor} was caught, but guessed that the word was {secret}.",
+    "caught": "{impostor} was caught, and did not guess that the word was {secret}.",
 }
 
 
@@ -75,7 +75,9 @@ class ImpostorNarrator(Narrator[ImpostorRules]):
         return "Insider" if private.secret else "Impostor"
 
     def ending(self, result: Result, table: ImpostorTable) -> str:
-        return ENDINGS[result.reason]
+        assert table.unmasked
+        impostor = self.names[table.unmasked.impostor]
+        return ENDINGS[result.reason].format(impostor=impostor, secret=table.unmasked.secret)
 
     def table_layout(
         self,
