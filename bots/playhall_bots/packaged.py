@@ -47,6 +47,8 @@ def load_packaged(point: EntryPoint) -> tuple[type[Bot], BotOffer]:
         if inspect.isabstract(bot_class):
             raise BotFault(f"{bot_class.__name__} must define choose(self, turn)")
         is_default = getattr(bot_class, "default_opponent", False)
+        if is_default and inspect.getattr_static(bot_class, "games") is vars(Bot)["games"]:
+            raise BotFault(f"{bot_class.__name__} is a default_opponent, so it must name its games")
         return bot_class, offer_of(
             bot_class,
             kind=point.name,

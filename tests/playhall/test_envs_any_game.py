@@ -218,10 +218,21 @@ def test_opponents_may_be_classes_and_talk_as_in_the_arena():
         def talk(self, turn):
             return None if turn.talk else [{"text": "Good luck"}]
 
-    state, env = random.getstate(), single("whot", [Greeter, "streak"])
+    env = single("whot", [Greeter, "streak"])
     env.reset(seed=0)
     assert env.turn().seats == 3 and [line.text for line in env.turn().talk] == ["Good luck"]
+
+
+def test_a_seed_fixes_a_bot_that_uses_the_global_random_and_leaves_the_callers_alone():
+    class Careless(Bot):
+        def choose(self, turn):
+            return random.choice(turn.moves)
+
+    env, state = single("whot", [Careless]), random.getstate()
+    first = play_out(env, 0)
     assert random.getstate() == state
+    random.random()
+    assert play_out(env, 0) == first
 
 
 @pytest.mark.parametrize(

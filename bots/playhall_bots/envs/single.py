@@ -2,7 +2,8 @@
 
 import inspect
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import gymnasium
@@ -81,8 +82,11 @@ class SingleEnv(gymnasium.Env[Observation, Any]):
         super().reset(seed=seed)
         self._game = None
         for _ in range(MOST_DEALS):
-            game = self._deal()
-            game.play_on(until=self._seat)
+            entropy = self.np_random.bytes(32)
+            self._global_state = random.Random(entropy + b"global").getstate()
+            with self._own_global_random():
+                game = self._deal(random.Random(entropy))
+                game.play_on(until=self._seat)
             if game.referee.running:
                 self._game = game
                 return self._observe(), {"seat": self._seat}
@@ -100,7 +104,8 @@ class SingleEnv(gymnasium.Env[Observation, Any]):
         if illegal:
             action = self.np_random.choice(np.flatnonzero(self._mask))
         game.play(self._seat, self.decode(self._turn, action))
-        game.play_on(until=self._seat)
+        with self._own_global_random():
+            game.play_on(until=self._seat)
         engine, info = game.referee.engine, {"seat": self._seat, "illegal": illegal}
         if engine.result is None:
             return self._observe(), 0.0, False, False, info
@@ -120,8 +125,18 @@ class SingleEnv(gymnasium.Env[Observation, Any]):
         """Return the public table, as JSON."""
         return self.turn().table.model_dump_json() if self.render_mode else None
 
-    def _deal(self) -> LocalGame:
-        rng = random.Random(self.np_random.bytes(32))
+    @contextmanager
+    def _own_global_random(self) -> Iterator[None]:
+        """Seed a bot that ignores `turn.rng`, and leave the trainer's own random numbers alone."""
+        trainers = random.getstate()
+        random.setstate(self._global_state)
+        try:
+            yield
+        finally:
+            self._global_state = random.getstate()
+            random.setstate(trainers)
+
+    def _deal(self, rng: random.Random) -> LocalGame:
         seated = rng.sample(self._classes, len(self._classes))
         self._seat = seated.index(_Learner)
         bots = [make_bot(bot_class) for bot_class in seated]

@@ -41,6 +41,7 @@ FAULTY = {
     "not_a_bot": ("First = 3", "is not a subclass of playhall.Bot"),
     "abstract": ("from playhall import Bot as First", "must define choose"),
     "lost": (bot("games = ('chess',)"), "First.games names 'chess'"),
+    "usurper": (bot("default_opponent = True"), "must name its games"),
     "expert": (bot("level = 'expert'"), "level"),
     "streak": (bot(), "the name streak is taken by playhall"),
     "two words": (bot(), "its name should be"),
@@ -154,7 +155,7 @@ def test_it_plays_in_every_kind_of_arena_run(env, flags):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", ["needs_more", "exits", "lost", "two words"])
+@pytest.mark.parametrize("kind", ["needs_more", "exits", "lost", "usurper", "two words"])
 def test_the_arena_says_why_a_faulty_one_cannot_play(env, kind):
     arena = playhall("arena", "rps", kind, "random", env=env)
     assert arena.returncode == 1 and FAULTY[kind][1] in arena.stderr
