@@ -127,7 +127,7 @@ class BaseClient:
         return cast(Reply, self._latest[reply])
 
     async def _open(self) -> None:
-        socket = await open_socket(self.url, self._proxy)
+        socket = await open_socket(self.url, self._proxy, for_person=self._hello.ready_check)
         try:
             async with asyncio.timeout(OPEN_TIMEOUT):
                 welcome = await send_hello(socket, self._hello)

@@ -19,14 +19,19 @@ from playhall_protocol.to_client import Error, Welcome
 from playhall_protocol.to_server import Hello
 
 OPEN_TIMEOUT = 10.0
+# The seconds between pings, and for an answer. A person must soon be told of a silent server.
+PROGRAM_PINGS, PERSON_PINGS = (10, 20), (3, 6)
 
 
 class Disconnected(PlayhallError):
     """The server cannot be reached, or the connection broke before it answered."""
 
 
-async def open_socket(url: str, proxy: str | bool = False) -> ClientConnection:
+async def open_socket(
+    url: str, proxy: str | bool = False, *, for_person: bool = False
+) -> ClientConnection:
     """Open a WebSocket, or raise `Disconnected` with the cause. `proxy` is as for `connect`."""
+    ping_interval, ping_timeout = PERSON_PINGS if for_person else PROGRAM_PINGS
     try:
         return await connect(
             url,
@@ -34,7 +39,8 @@ async def open_socket(url: str, proxy: str | bool = False) -> ClientConnection:
             user_agent_header=USER_AGENT,
             proxy=proxy or None,
             open_timeout=OPEN_TIMEOUT,
-            ping_interval=10,
+            ping_interval=ping_interval,
+            ping_timeout=ping_timeout,
             close_timeout=1,
             max_size=2**24,
         )

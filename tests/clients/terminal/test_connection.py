@@ -4,6 +4,7 @@ import asyncio
 import re
 from dataclasses import replace
 
+import psutil
 import pytest
 from textual.events import Key
 
@@ -39,6 +40,30 @@ async def test_a_named_proxy_is_used_for_the_socket_and_for_fetches(server, tmp_
         await connection.open()
     with pytest.raises(PlayhallError, match="refused"):
         await replace(connection.api, token=None).queues()  # there is no player yet
+
+
+@pytest.mark.slow
+async def test_a_silent_server_is_noticed_and_the_game_goes_on_when_it_wakes(
+    start_server, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("playhall_clients.handshake.PROGRAM_PINGS", (None, None))
+    own = await asyncio.to_thread(start_server)
+    process = psutil.Process(own.process.pid)
+    async with terminal(own.url, "Ada", tmp_path) as ada:
+        await ada.app.client.create("rps", 2, clock=300)
+        await ada.app.client.add_bot("random")
+        await ada.app.client.start()
+        await ada.sees("YOUR TURN")
+
+        process.suspend()
+        try:
+            screen = await ada.sees("The connection is lost")
+        finally:
+            process.resume()
+
+        assert "reconnecting" in screen
+        assert not re.search(r"\d:\d\d", screen.splitlines()[1])
+        await ada.sees("YOUR TURN")
 
 
 @pytest.mark.slow
