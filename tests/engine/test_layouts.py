@@ -43,7 +43,10 @@ def test_pieces_go_on_the_wire_with_indexes_for_their_moves():
         Die(),
         Token("Bet", 0, caption="a\x1b[2J\nb"),
     ]
-    seats = [SeatLayout(counters={"Chips": 2.5, "Won": "1/3"}), SeatLayout(out=True, moves=[PAPER])]
+    seats = [
+        SeatLayout(counters={"Chips": 1234567.5, "Won": "1/3"}),
+        SeatLayout(out=True, moves=[PAPER]),
+    ]
 
     wire = plain(shown(Layout(seats=seats, hand=[Row("Yours", pieces)])))
 
@@ -54,7 +57,7 @@ def test_pieces_go_on_the_wire_with_indexes_for_their_moves():
         {"kind": "die", "hidden": True},
         {"kind": "token", "text": "Bet", "number": 0, "caption": "a [2J b"},
     ]
-    assert [counter["value"] for counter in wire["seats"][0]["counters"]] == ["2.5", "1/3"]
+    assert [counter["value"] for counter in wire["seats"][0]["counters"]] == ["1234567.5", "1/3"]
     assert wire["seats"][1] | {"out": True, "awaited": True, "moves": [1]} == wire["seats"][1]
 
 

@@ -68,6 +68,16 @@ def shown_reveal(narrator: Narrator[Any], event: Any, at: int, text: str) -> Sho
     return _validated(ShownReveal, {"at": at, "text": text, "rows": written})
 
 
+def _shown_hand(narrator: Narrator[Any], table: Wire, seat: int, private: Any) -> ShownRow | None:
+    """Return a seat's whole hand as one row under its name, if it has any pieces."""
+    layout = narrator.table_layout(table, seat, private, [])
+    rows = _listed(layout.hand, Row, "hand") if layout else ()
+    if pieces := _Writer(()).pieces([piece for row in rows for piece in row.pieces]):
+        fields = {"label": narrator.names[seat], "pieces": pieces, "columns": rows[0].columns}
+        return _validated(ShownRow, fields)
+    return None
+
+
 class Layouts:
     """The layouts of one game. Where one has a fault there is none, and the first fault is logged.
 
@@ -112,16 +122,9 @@ class Layouts:
         layout = self._safely(shown_layout, table, None, None, ())
         if layout is None:
             return None
-        hands = []
-        for seat, private in enumerate(privates):
-            own = self._safely(shown_layout, table, seat, private, ())
-            if own and (pieces := tuple(piece for row in own.hand for piece in row.pieces)):
-                columns = own.hand[0].columns
-                hands.append(
-                    ShownRow(label=self._narrator.names[seat], pieces=pieces, columns=columns)
-                )
+        hands = (self._safely(_shown_hand, table, *seat) for seat in enumerate(privates))
         reveal = None if self._movers else self._reveal
-        return layout.model_copy(update={"hand": tuple(hands), "reveal": reveal})
+        return layout.model_copy(update={"hand": tuple(filter(None, hands)), "reveal": reveal})
 
     def _safely(self, show: Callable[..., T], *given: object) -> T | None:
         try:
@@ -223,7 +226,10 @@ def _number(value: object) -> object:
 def _counters(counters: Mapping[str, object]) -> list[dict[str, object]]:
     _expect(counters, Mapping, "counters")
     return [
-        {"label": label, "value": f"{value:g}" if isinstance(value, float) else str(value)}
+        {
+            "label": label,
+            "value": f"{round(value, 4):.15g}" if isinstance(value, float) else str(value),
+        }
         for label, value in counters.items()
     ]
 

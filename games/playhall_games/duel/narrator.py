@@ -64,8 +64,8 @@ class DuelNarrator(Narrator[DuelRules]):
             seats=[SeatLayout(counters={"Score": score}) for score in table.scores],
             counters={"Round": f"{min(table.round + 1, rounds)} of {rounds}"},
             notes=[aim] if self.game == "oracle" else [],
-            rows=[self._latest_rounds()],
-            hand=[Row("Your choice", cards)] if private and table.waiting else [],
+            rows=[self._latest_rounds()] if self.latest else [],
+            hand=[Row("Your choice", cards)] if moves or chosen else [],
         )
 
     def _latest_rounds(self) -> Row:
@@ -76,8 +76,7 @@ class DuelNarrator(Narrator[DuelRules]):
             for played in self.latest:
                 won = round_winner(*played.choices) == seat
                 pieces.append(Card(played.choices[seat], highlighted=won, dimmed=not won))
-            pieces += [Card("", dimmed=True)] * (ROUNDS_SHOWN - len(self.latest))
-        return Row("Latest rounds, newest first", pieces, columns=1 + ROUNDS_SHOWN)
+        return Row("Latest rounds, newest first", pieces, columns=1 + len(self.latest))
 
     def ending(self, result: Result, table: DuelTable) -> str:
         rounds = "1 round" if table.round == 1 else f"{table.round} rounds"

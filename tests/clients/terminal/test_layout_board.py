@@ -144,7 +144,7 @@ async def test_a_refused_clue_is_explained_and_kept(server, tmp_path):
         await ada.press("enter")
         await ada.sees("enter send")
         await ada.press("left", "left", "left", "backspace", "enter")
-        await ada.sees("Ada said “[b]\uff5b1\uff5d”.")
+        await ada.sees("Ada said “[b]{\u20601}”.")
 
 
 @pytest.mark.slow

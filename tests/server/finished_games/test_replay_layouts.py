@@ -7,7 +7,7 @@ from playhall_protocol.finished_games import GameReplay
 from playhall_server.finished_games.replays import replay_json
 
 
-async def test_a_replay_lays_out_each_step_with_every_hand_and_no_moves():
+async def test_a_replay_lays_out_each_step_with_the_hands_and_no_moves():
     game = find_game("rps")
     referee = Referee(game.start(2, game.parse_rules(2, {"rounds": 1})), game_id="0" * 32)
     referee.play(PlayedMove(0, Throw(choice="paper")))
@@ -18,6 +18,6 @@ async def test_a_replay_lays_out_each_step_with_every_hand_and_no_moves():
 
     _, half_way, end = (step.words.layout for step in steps)
     chosen = {row.label: [c.text for c in row.pieces if c.highlighted] for row in half_way.hand}
-    assert chosen == {"{0}": ["paper"], "{1}": []}
+    assert chosen == {"{0}": ["paper"]}
     assert not any(card.moves for row in half_way.hand for card in row.pieces)
     assert [seat.counters[0].value for seat in end.seats] == ["1", "0"]

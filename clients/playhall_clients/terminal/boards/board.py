@@ -87,6 +87,10 @@ class Board(View, Generic[GameState]):
         """Return whether an event is kept in view until the player presses a key."""
         return entry.ms >= REVEAL_MS
 
+    def sentence_on_table(self) -> str:
+        """Return the sentence of an event that the table shows, so the recent log need not."""
+        return ""
+
     def seats_in_play(self) -> Sequence[int]:
         return range(self.roster.seat_count)
 
@@ -123,7 +127,8 @@ class Board(View, Generic[GameState]):
         """Return the latest entries that fit, keeping the last unseen reveal of each kind."""
         if self.shell.client.room is None:  # Textual may paint between leaving and our next redraw
             return []
-        told = [entry for entry in self.timeline.log if entry.sentence]
+        shown = ("", self.sentence_on_table())
+        told = [entry for entry in self.timeline.log if entry.sentence not in shown]
         unseen = (entry for entry in self.timeline.unseen if entry.event and self.is_reveal(entry))
         kept = [*{entry.event.type: entry for entry in unseen}.values()]
 

@@ -89,10 +89,11 @@ class PlainBoard(Board[AnyState]):
         awaited = awaited_seats(dict(self.state.table))
         return [seat for seat in range(self.roster.seat_count) if seat in awaited]
 
-    def is_reveal(self, entry: Entry) -> bool:
+    def sentence_on_table(self) -> str:
         layout = self.layout
-        if layout and layout.reveal and layout.reveal.text == entry.sentence:
-            return False  # it is on the table
+        return layout.reveal.text if layout and layout.reveal else ""
+
+    def is_reveal(self, entry: Entry) -> bool:
         return super().is_reveal(entry) or len(self.roster.fill(entry.sentence)) > LONG_SENTENCE
 
     def draw(self, width: int) -> list[Text]:
