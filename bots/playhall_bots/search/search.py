@@ -4,14 +4,16 @@ It first studies a few whole playouts. Then it tries all its moves in the same s
 same luck, and drops the worst as it goes: sequential halving, with a tree below the moves.
 """
 
+import itertools
 import math
 import random
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, field
 from typing import Any
 
 from playhall_bots.search.budget import Budget
-from playhall_bots.search.playout import Playout, PlayoutOfOneDeal, random_move
-from playhall_bots.search.sampler import COPY_STEPS, Sampler
+from playhall_bots.search.playout import Playout, PlayoutOfOneDeal
+from playhall_bots.search.sampler import Sampler
 from playhall_bots.search.spread import Spread
 from playhall_bots.search.tree import Tree
 from playhall_bots.search.values import TABLE_STEPS, Values
@@ -20,17 +22,23 @@ from playhall_engine.turn import AnyTurn
 
 STUDY_SHARE = 0.25  # of the steps
 WELL_STUDIED = 300  # playouts, after which a quarter of that share will do
+FIRST_ROUND_SHARE = 1 / 3  # of the steps left. Any move that it does not reach is never tried
 HORIZON = 4  # moves for each seat, from the tree's end to an estimate
-LEAST_TRIES = 30  # that the budget must hold, or else playouts are cut short
-TRIES_A_MOVE = 6  # on average. If the budget has fewer, only some moves are tried
+NEAR_END = 1.5  # moves for each seat, within which no estimate is needed
+LEAST_TRIES = 30  # whole playouts that the budget must hold, or else they stop early
 FAULT_STEPS = 50
-SHORT = 1.5  # moves for each seat, within which a game is simply played out
 
 
 @dataclass(slots=True)
 class Candidate:
+    """One of the seat's moves, and how it has done."""
+
     move: Any
-    values: Spread
+    values: Spread = field(default_factory=Spread)
+
+    def merit(self) -> float:
+        """Return its mean less a standard error, or a wild gamble would often look best."""
+        return self.values.mean - self.values.deviation / math.sqrt(self.values.count)
 
 
 class Search:
@@ -40,39 +48,33 @@ class Search:
         self._turn, self._values, self._budget = turn, values, budget
         self._sampler = Sampler(turn, budget)
         self._tree = Tree(turn.seat, budget)
-        self._horizon = HORIZON * turn.seats
         self._stops_early = False
         self.faults: list[Exception] = []
 
     def best_move(self) -> Any:
         """Return the move that did best, or None if every try ended in a fault."""
         budget = self._budget
-        length = self._study()
-        self._stops_early = (
-            self._values.is_informed and length > SHORT * self._turn.seats
-        ) or length > budget.steps / LEAST_TRIES
+        self._study()
         steps = budget.steps - budget.spent
-        cost = COPY_STEPS + 2 * (self._horizon if self._stops_early else length)
-        field = self._candidates(max(2, int(steps / cost / TRIES_A_MOVE)))
-        entered, rounds = len(field), 0
-        while budget.remains():
-            values = self._try_each(field)
-            known = [value for value in values if value is not None]
-            if not known or (rounds and not budget.remains()):
-                continue
-            rounds, worst = rounds + 1, min(known)
-            for candidate, value in zip(field, values, strict=True):
-                candidate.values.add(worst if value is None else value)
-            # Less its standard error, or else a wild gamble would often look best by luck.
-            field.sort(key=lambda one: one.values.deviation / math.sqrt(rounds) - one.values.mean)
-            del field[max(2, math.ceil(entered ** ((budget.steps - budget.spent) / steps))) :]
-        return None if self.faults and not rounds else field[0].move
+        moves = self._shuffled_moves()
+        tried: list[Candidate] = []
+        while not tried and budget.remains():
+            until = budget.spent + steps * FIRST_ROUND_SHARE
+            tried = self._play_round(list(map(Candidate, moves)), until)
+        if not tried:
+            return None if self.faults else moves[0]
+        entered = len(tried)
+        while len(tried) > 1 and budget.remains():
+            tried = _survivors(tried, entered, (budget.steps - budget.spent) / steps)
+            tried = self._play_round(tried) or tried
+        return tried[0].move
 
-    def _study(self) -> float:
-        """Learn from whole playouts, and return how many moves they took on average."""
+    def _study(self) -> None:
+        """Learn from whole playouts, and decide whether the search's own should stop early."""
         values, budget, sampler = self._values, self._budget, self._sampler
+        near_end = NEAR_END * self._turn.seats
+        share = STUDY_SHARE if values.playouts < WELL_STUDIED else STUDY_SHARE / 4
         before, made = values.playouts, 0
-        share = STUDY_SHARE if before < WELL_STUDIED else STUDY_SHARE / 4
         while budget.spent < share * budget.steps:
             if budget.time_used() > 2 * STUDY_SHARE:
                 budget.shrink_to_fit()
@@ -82,43 +84,56 @@ class Search:
             except Exception as fault:
                 self._note(fault)
             ended = values.playouts - before
-            if ended >= 8 and made < ended * SHORT * self._turn.seats:
-                break  # the end is so near that no estimate is needed
+            if ended >= 8 and made < ended * near_end:
+                break
         values.fit()
-        return made / max(values.playouts - before, 1)
+        length = made / max(values.playouts - before, 1)
+        too_long = length > budget.steps / LEAST_TRIES
+        self._stops_early = too_long or (values.is_informed and length > near_end)
 
-    def _candidates(self, most: int) -> list[Candidate]:
-        """Return up to this many of the moves, in a random order, with some of every type."""
-        moves, field = list(self._turn.moves), list[Candidate]()
-        while moves and len(field) < most:
-            field.append(Candidate(random_move(moves, self._turn.rng), Spread()))
-            moves = [move for move in moves if move is not field[-1].move]
-        return field
+    def _shuffled_moves(self) -> list[Any]:
+        """Return the moves in a random order, with the types taking turns."""
+        by_type = defaultdict[type, list[Any]](list)
+        for move in self._turn.rng.sample(self._turn.moves, len(self._turn.moves)):
+            by_type[type(move)].append(move)
+        rows = itertools.zip_longest(*by_type.values())
+        return [move for row in rows for move in row if move is not None]
 
-    def _try_each(self, field: list[Candidate]) -> list[float | None]:
-        """Return each move's value in one sample, or None if it had a fault or no time."""
-        values: list[float | None] = [None] * len(field)
+    def _play_round(self, candidates: list[Candidate], until: float = math.inf) -> list[Candidate]:
+        """Try the moves in one sample. Return those that it reached, best first, if any worked.
+
+        A move whose try had a fault counts as the round's worst.
+        """
+        budget, seed = self._budget, self._turn.rng.getrandbits(32)
         try:
-            sample, seed = self._sampler.draw(), self._turn.rng.getrandbits(32)
+            sample = self._sampler.draw()
         except Exception as fault:
             self._note(fault)
-            return values
-        for index, candidate in enumerate(field):
-            if not self._budget.remains():
+            return []
+        values: list[float | None] = []
+        for candidate in candidates:
+            if not budget.remains() or (len(values) > 1 and budget.spent > until):
                 break
             try:
-                engine = self._sampler.copy(sample)
-                values[index] = self._try(engine, candidate.move, random.Random(seed))
+                values.append(self._try(self._sampler.copy(sample), candidate.move, seed))
             except Exception as fault:
                 self._note(fault)
-        return values
+                values.append(None)
+        known = [value for value in values if value is not None]
+        if not known or (candidates[0].values.count and not budget.remains()):
+            return []  # a round that was cut short would favour the moves that had it
+        worst = min(known)
+        for candidate, value in zip(candidates, values, strict=False):
+            candidate.values.add(worst if value is None else value)
+        return sorted(candidates[: len(values)], key=Candidate.merit, reverse=True)
 
-    def _try(self, engine: AnyEngine, move: Any, rng: random.Random) -> float | None:
-        budget, seat = self._budget, self._turn.seat
+    def _try(self, engine: AnyEngine, move: Any, seed: int) -> float | None:
+        """Play on from a move, and return what that came to, or None if the budget ran out."""
+        budget, seat, rng = self._budget, self._turn.seat, random.Random(seed)
         if self._stops_early:
             playout = PlayoutOfOneDeal(engine, rng, budget, seat)
             path = self._tree.descend(playout, move)
-            playout.play_on(self._horizon)
+            playout.play_on(HORIZON * engine.seats)
             budget.spent += TABLE_STEPS
             values = self._values.lead(engine)
         else:
@@ -134,3 +149,13 @@ class Search:
     def _note(self, fault: Exception) -> None:
         self._budget.spent += FAULT_STEPS
         self.faults.append(fault)
+
+
+def _survivors(ranked: list[Candidate], entered: int, share_left: float) -> list[Candidate]:
+    """Return the best, whose number falls by a steady ratio to two as the budget is spent.
+
+    The best of each type stays for the first half, or one bad sample could rule out a challenge.
+    """
+    kept = max(2, math.ceil(entered**share_left))
+    leaders = {type(one.move): one for one in reversed(ranked)} if share_left > 1 / 2 else {}
+    return ranked[:kept] + [one for one in ranked[kept:] if leaders.get(type(one.move)) is one]

@@ -8,11 +8,11 @@ class Spread:
 
     def __init__(self) -> None:
         self.mean = self.deviation = self._squares = 0.0
-        self._count = 0
+        self.count = 0
 
     def add(self, value: float) -> None:
-        self._count += 1
+        self.count += 1
         surprise = value - self.mean
-        self.mean += surprise / self._count
+        self.mean += surprise / self.count
         self._squares += surprise * (value - self.mean)
-        self.deviation = math.sqrt(max(self._squares, 0) / self._count)
+        self.deviation = math.sqrt(max(self._squares, 0) / self.count)

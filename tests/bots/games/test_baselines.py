@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from playhall_bots.arena.game import play_game
-from playhall_bots.catalogue import BUILT_INS, load_bot
+from playhall_bots.catalogue import BUILT_INS, listed_offer, load_bot
 from playhall_bots.games.avalon.logic import LogicBot, possible_evil
 from playhall_bots.games.whot.streak import StreakBot
 from playhall_bots.kit.bot import ask
@@ -26,7 +26,7 @@ def turn_at(engine, seat=0, seed=0):
 
 
 def games_of(kind):
-    return BUILT_INS[kind].offer.games or RandomBot.games
+    return listed_offer(BUILT_INS[kind]).games
 
 
 def choices(bot, engine, seat=0) -> set:
@@ -45,8 +45,9 @@ def slow_if_it_thinks(kind):
         for game in games_of(kind)
     ],
 )
-# A table of `oga`s, each searching in full, would take many minutes.
+# A table of `oga`s or `search`es, each searching in full, would take many minutes.
 @mock.patch("playhall_bots.games.whot.oga.bot.MAX_SAMPLES", 2)
+@mock.patch("playhall_bots.search.bot.SearchBot.calls", 0)
 @settings(seeded, max_examples=10)
 @given(data=st.data())
 def test_a_built_in_finishes_any_game_that_it_offers(kind, game, data):
