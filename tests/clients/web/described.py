@@ -73,11 +73,11 @@ class Described(Script):
         self._describe(layout, moves, seats)
 
     def _describe(self, layout, moves, seats):
-        self.layout, self.moves, self.seats = layout, list(moves), seats
+        self.layout, self.moves = layout, list(moves)
         self.names = [*NAMES, *(f"{name} 2" for name in NAMES)][:seats]
         self.narrator = _Given(self.rules, placeholders(seats))
         self.sentences, self.reveal, self.why_refused = [], None, None
-        self.prompt_id, self.scores = 0, None
+        self.prompt_id = 0
 
     def happen(self, sentence, shows=(), new_prompt=False):
         """Tell of an event, and of any change to `layout` or `moves`."""

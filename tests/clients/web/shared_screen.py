@@ -35,9 +35,11 @@ FAULTS = """(least) => {
             if (thicker(cut(box, other.box), 2)) faults.push(`${what} overlaps ${other.what}`);
         drawn.push({ what, element, box });
     }
-    const PICTURES = ".avatar, .qr, .market, .pile, .tv-choice, .shown-hand .card";
+    const PICTURES = `.avatar, .qr, .market, .pile, .shown-hand .card,
+        .card-face, .die-face, .chips-stack`;
     for (const one of document.querySelectorAll(PICTURES))
-        place(one.getAttribute("class"), one, one.getBoundingClientRect());
+        if (one.checkVisibility())
+            place(one.getAttribute("class"), one, one.getBoundingClientRect());
     const walker = document.createTreeWalker(document.querySelector(".tv"), NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
         const text = walker.currentNode, element = text.parentElement;

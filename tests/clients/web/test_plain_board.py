@@ -8,10 +8,12 @@ import pytest
 from playwright.async_api import expect
 
 from tests.clients.web.axe import NEEDS_AXE, Audit
+from tests.clients.web.described import BIDS, RAISES, Challenge, Described, Play
 from tests.clients.web.driver import (
     IN_BROWSER,
     MARKUP,
     button,
+    choose,
     create,
     follow,
     join,
@@ -25,10 +27,12 @@ from tests.clients.web.driver import (
     your_turn,
 )
 from tests.clients.web.finished import game_at
-from tests.clients.web.scripted import Script, sent
+from tests.clients.web.scripted import ALL_IN_VIEW, Script, sent, whot
 from tests.support.plugins import plugin_env
 
 pytestmark = IN_BROWSER
+
+BY_LABEL = re.compile("^(Challenge|Bid)")
 
 WITH_A_LIST_OPTION = """
 from dataclasses import replace
@@ -43,18 +47,31 @@ class PetRules(DiceRules):
 GAME = replace(LIARS_DICE, name="pets", title="Pets", rules=PetRules, presets=())
 """
 
+IN_WORDS = """
+from dataclasses import replace
+
+from liars_dice import LIARS_DICE, DiceNarrator
+from playhall import Narrator
+
+class InWords(DiceNarrator):
+    table_layout = Narrator.table_layout
+
+GAME = replace(LIARS_DICE, name="in_words", title="In words", narrator=InWords, presets=())
+"""
+
 
 async def challenge_or_bid(page):
     await your_turn(page).wait_for()
-    await region(page, "Your move").get_by_role("button").first.click()
+    await region(page, "Your move").get_by_role("button", name=BY_LABEL).first.click()
 
 
 @pytest.mark.slow
-async def test_liars_dice_is_played_replayed_and_rated(start_server, visit, tmp_path):
-    server = start_server("--no-limits", env=plugin_env(tmp_path))
+async def test_a_game_in_words_is_played_replayed_and_rated(start_server, visit, tmp_path):
+    env = plugin_env(tmp_path, {"in_words": IN_WORDS})
+    server = start_server("--no-limits", env=env)
     page = await visit(server.url)
     await page.get_by_label("Your name").fill(MARKUP)
-    await press(page, re.compile("^Play now: Liar"))
+    await press(page, "Play now: In words")
     await expect(region(page, "Your secrets")).to_contain_text(re.compile(r"\d"))
     assert re.search("win", await play_out(page, challenge_or_bid))
     await page.get_by_text("Fair deal partly verified").click()
@@ -66,7 +83,7 @@ async def test_liars_dice_is_played_replayed_and_rated(start_server, visit, tmp_
     assert await page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
 
     ending = await region(page, "Result").get_by_role("paragraph").first.inner_text()
-    await follow(page, "Replay and analysis")
+    await follow(page, "Replay")
     secrets = region(page, "What each player sees").get_by_role("listitem")
     await expect(secrets).to_contain_text(["Dice: "] * 3)
     await press(page, "Step forward")
@@ -76,8 +93,9 @@ async def test_liars_dice_is_played_replayed_and_rated(start_server, visit, tmp_
     await expect(region(page, "Your secrets")).to_have_count(0)
     await page.get_by_role("slider").press("End")
     await expect(region(page, "Ending")).to_contain_text(ending)
+    await expect(region(page, "Analysis")).to_have_count(0)
 
-    await page.goto(f"{server.url}#/leaderboard/liars_dice")
+    await page.goto(f"{server.url}#/leaderboard/in_words")
     await expect(page.get_by_role("list", name="Standings")).to_contain_text(MARKUP)
 
 
@@ -128,11 +146,60 @@ async def test_one_of_many_moves_is_chosen_field_by_field(server, visit):
 
 
 async def test_each_of_a_few_moves_has_a_button(server, visit):
-    script = Script("rps", 2, name="unheard_of")
+    script = Described(None, [Challenge(), Play(card="Duke"), Play(card="Duke", target=1)])
     page = await script.open(visit, server)
-    await expect(region(page, "Your move").get_by_role("button")).to_have_count(3)
-    await button(page, "Paper").dblclick()
-    assert await sent(script, page) == [{"type": "throw", "choice": "paper"}]
+    buttons = region(page, "Your move").get_by_role("button")
+    await expect(buttons).to_have_text(["Challenge", "Play Duke", "Play Duke on Bola"])
+    await button(page, "Challenge").dblclick()
+    assert await sent(script, page) == [{"type": "challenge"}]
+
+
+async def test_one_of_180_bids_is_chosen_by_its_label(server, visit):
+    script = Described(None, BIDS, seats=6)
+    page = await script.open(visit, server)
+    tray = region(page, "Your move")
+    await expect(tray.get_by_role("radio")).to_have_count(6)
+    assert await tray.locator("button, input").evaluate_all(ALL_IN_VIEW)
+    await page.get_by_role("slider", name="Count").fill("15")
+    await press(page, "Count: higher")
+    await choose(page, "fives")
+    await press(page, "Bid 17 fives")
+    assert await sent(script, page) == [{"type": "bid", "count": 17, "face": 5}]
+
+
+@pytest.mark.slow
+async def test_one_of_100_raises_is_chosen_with_no_raw_value_shown(server, visit):
+    script = Described(None, RAISES)
+    page = await script.open(visit, server)
+    slider = page.get_by_role("slider")
+    await slider.press("End")
+    await press(page, "Cents: lower")
+    await expect(slider).to_have_attribute("aria-valuetext", "$100")
+    await expect(region(page, "Your move")).not_to_contain_text("10000")
+    await press(page, "Raise to $100")
+    assert await sent(script, page) == [{"type": "raise", "cents": 10_000}]
+
+
+@pytest.mark.slow
+async def test_a_list_of_many_moves_shows_their_labels(server, visit):
+    hand = ["circle-1", "circle-2", "circle-3", "circle-4", "circle-5", "circle-8", "star-7"]
+    script = whot(hand, name="unheard_of")
+    page = await script.open(visit, server)
+    await page.get_by_label("Card", exact=True).select_option(label="star 7")
+    await expect(region(page, "Your move")).not_to_contain_text("circle-")
+    await press(page, "Play star 7")
+    assert [move["card"] for move in await sent(script, page)] == ["star-7"]
+
+
+@pytest.mark.slow
+async def test_a_long_event_can_be_read_in_full_after_the_next(server, visit):
+    cups = "; ".join(f"{{{seat}}} 1 2 3 4 6" for seat in range(6))
+    script = Described(None, BIDS, seats=6)
+    page = await script.open(visit, server)
+    script.happen(f"{{0}} challenged 7 fives and found 6 ({cups}). {{1}} loses a die.")
+    script.happen("{1} bid 2 fours.")
+    await sees(page, "Bola bid 2 fours.")
+    await expect(page.get_by_text("Bola loses a die.")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.slow

@@ -10,7 +10,7 @@ export function RevealedBoard({ scene, step }: { scene: Scene; step: ReplayStep 
   return (
     <>
       <Table {...scene} />
-      {!step.words.layout?.hand.length && step.words.privates.flat().length > 0 && (
+      {step.words.privates.flat().length > 0 && (
         <Panel title="What each player sees" class="by-seat tight">
           <ul class="list">
             {step.words.privates.map((lines, seat) => (

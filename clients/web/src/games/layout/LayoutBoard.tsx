@@ -91,9 +91,11 @@ export function LayoutBoard(given: LayoutProps) {
       )}
       {(state.seat !== null || layout.hand.length > 0) && (
         <section class="own-place" aria-label={state.seat === null ? "Hands" : "Your hand"}>
-          <Scroller>
+          <Scroller
+            class={isShort(layout.hand) && state.seat !== null ? "side-by-side" : "stacked"}
+          >
             {state.seat !== null && (
-              <ul class={classes(!isShort(layout.hand) && "one-line")} aria-label="Your seat">
+              <ul aria-label="Your seat">
                 <SeatPlate {...props} seat={state.seat} tapping={tapping} />
               </ul>
             )}
@@ -102,7 +104,7 @@ export function LayoutBoard(given: LayoutProps) {
         </section>
       )}
       {/* A replay has a spectator's table, which lacks any secret that is not in the hand. */}
-      {replayed && !layout.hand.length && <Secrets lines={words.private} />}
+      {replayed && <Secrets lines={words.private} />}
     </div>
   );
 }

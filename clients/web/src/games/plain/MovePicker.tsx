@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { capital } from "../../text";
+import { capital, classes } from "../../text";
 import { Button } from "../../ui/Button";
 import { Pills, Select, Slider } from "../../ui/fields";
 import { nameAt, type Player, type TableProps, withNames } from "../table";
@@ -28,8 +28,9 @@ interface Props {
 
 function MoveButtons({ moves, players, onMove }: Props) {
   if (!moves.length) return null;
+  const tightly = moves.length > 4 && moves.every(({ label }) => label.length <= LONGEST_PILL);
   return (
-    <div class="row even move-buttons">
+    <div class={classes("row even move-buttons", tightly && "tightly")}>
       {moves.map(({ move, label }, at) => (
         <Button key={at} look="gold" disabled={!onMove} onClick={() => onMove?.(move)}>
           {capital(withNames(label, players))}
