@@ -143,11 +143,11 @@ async def test_a_state_whose_layout_was_dropped_is_played_in_words(server, visit
 async def test_pieces_have_names_and_a_reveal_is_shown_with_its_sentence(server, visit):
     script = Described(*long_hand())
     page = await script.open(visit, server)
-    for name in ("+2, yellow, Draw two", "die showing 3, blue", "hidden die", "token 120"):
+    for name in ("+2, Draw two, yellow", "die showing 3, blue", "hidden die", "token 120"):
         await expect(picture(page, name)).to_be_visible()
     await expect(picture(page, "die showing 3, blue").locator("circle")).to_have_count(3)
-    await expect(picture(seat_of(page, "Bola"), "hidden card × 13")).to_be_visible()
-    await expect(button(page, "queen of hearts")).to_be_visible()
+    await expect(picture(seat_of(page, "Bola"), "hidden card ×13")).to_be_visible()
+    await expect(button(page, "Q♥")).to_be_visible()
     script.happen("{1} lifted the cup.", shows=[Row("{1}", [Die(6, highlighted=True)])])
     shown = region(page, "Revealed")
     await expect(shown).to_contain_text("Bola lifted the cup.")

@@ -54,7 +54,7 @@ async def finish(page, screen, move):
 
 async def test_poker_ends_with_scores_on_the_phone_the_screen_and_the_replay(hall, visit):
     page, screen = await play_now(visit, hall, "Poker")
-    cards = re.compile("of (spades|hearts|diamonds|clubs)")
+    cards = re.compile("[♠♥♦♣]")
     await expect(region(page, "Your hand").get_by_role("img", name=cards)).to_have_count(2)
     await expect(screen.get_by_role("img", name=cards)).to_have_count(0)
     await finish(page, screen, lambda page: press(page, re.compile("^(Call|Check)")))
@@ -63,7 +63,7 @@ async def test_poker_ends_with_scores_on_the_phone_the_screen_and_the_replay(hal
         return page.get_by_role("list", name="Scores").locator("b")
 
     shown = await scores(page).all_inner_texts()
-    chips = [int(score.replace("−", "-")) for score in shown]
+    chips = [int(score.replace("\N{MINUS SIGN}", "-")) for score in shown]
     assert (len(chips), sum(chips)) == (3, 0)
     assert chips == sorted(chips, reverse=True)
     await expect(region(page, "Result")).not_to_contain_text("Scores: ")

@@ -21,11 +21,16 @@ const MOST_LARGE_SEATS = 3;
 const MOST_BESIDE_SEAT = 3.6; // in cards
 
 // Before any of the table has to be scrolled to, it drops the older events and shrinks its pieces.
+const SMALLEST = "--scale: 0.66; --older-events: none";
 const SIZES = [
   "--scale: 1",
   "--scale: 0.88",
-  ...[0.88, 0.76, 0.66].map((scale) => `--scale: ${scale}; --older-events: none`),
+  "--scale: 0.88; --older-events: none",
+  "--scale: 0.76; --older-events: none",
+  SMALLEST,
 ];
+// A reveal matters more than the events since, if it then fits.
+const SIZES_WITH_REVEAL = [...SIZES, `${SMALLEST}; --newest-event: none`, SMALLEST];
 
 /** Whether there is a hand, and one's seat fits beside it. */
 function isShort(hand: ShownRow[]) {
@@ -50,7 +55,7 @@ export function LayoutBoard(given: LayoutProps) {
   const { moves, onMove } = useOfferedMoves(props);
   const choosing = useChoosing({ layout, moves, players, prompt: state.prompt?.id, onMove });
   const { tapping, next, cancel } = choosing;
-  const table = useSizeThatFits(SIZES);
+  const table = useSizeThatFits(layout.reveal ? SIZES_WITH_REVEAL : SIZES);
   const justRevealed = layout.reveal?.at === props.history.length - 1;
   useKeys(({ key }) => key === "Escape" && cancel());
   const others = seatsFrom(state.seat ?? 0, layout.seats.length).filter((at) => at !== state.seat);

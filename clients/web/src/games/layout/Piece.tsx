@@ -3,13 +3,6 @@ import type { ShownPiece } from "../../protocol";
 import { classes, range } from "../../text";
 import type { Tappable } from "./choosing";
 
-const SUITS: Record<string, string> = {
-  "♠": "spades",
-  "♥": "hearts",
-  "♦": "diamonds",
-  "♣": "clubs",
-};
-const RANKS: Record<string, string> = { A: "ace", K: "king", Q: "queen", J: "jack" };
 const LONGEST_INDEX = 3; // a longer face is a word
 const TALLEST_STACK = 4;
 
@@ -51,7 +44,11 @@ function CardFace({ text = "", hidden, amongWords }: ShownPiece & { amongWords: 
   }
   // The selector keeps a phone from drawing the suit as an emoji.
   return (
-    <svg class={`face card-face suited ${SUITS[card.suit]}`} viewBox="0 0 50 70" aria-hidden="true">
+    <svg
+      class={classes("face card-face suited", "♥♦".includes(card.suit) && "red-suit")}
+      viewBox="0 0 50 70"
+      aria-hidden="true"
+    >
       <text x="4" y="25" font-size="25" letter-spacing="-2">
         {card.rank}
       </text>
@@ -103,15 +100,14 @@ function faceName({ kind, text = "", number, hidden }: ShownPiece) {
   if (hidden) return `hidden ${kind}`;
   if (kind === "die") return `die showing ${number}`;
   if (kind === "token") return `${text || "token"} ${number ?? ""}`.trim();
-  const { rank = "", suit = "" } = playingCard(text) ?? {};
-  return rank ? `${RANKS[rank] ?? rank} of ${SUITS[suit]}` : text || "blank card";
+  return text || "blank card";
 }
 
 /** What a screen reader says: all that the eye is told by colour and light, too. */
 function nameOf(piece: ShownPiece, copies: number) {
   const { color, caption, dimmed, highlighted } = piece;
-  const face = copies > 1 ? `${faceName(piece)} × ${copies}` : faceName(piece);
-  const parts = [face, color, caption, dimmed && "dimmed", highlighted && "highlighted"];
+  const face = copies > 1 ? `${faceName(piece)} ×${copies}` : faceName(piece);
+  const parts = [face, caption, color, dimmed && "dimmed", highlighted && "highlighted"];
   return parts.filter(Boolean).join(", ");
 }
 
