@@ -9,7 +9,7 @@ import contextlib
 import inspect
 import random
 import time
-from collections.abc import Callable, Coroutine, Generator, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Generator, Iterable, Iterator
 from contextvars import ContextVar
 from functools import cache
 from typing import Any, TypeVar
@@ -30,6 +30,11 @@ _running: ContextVar["Call"] = ContextVar("running call")
 @cache
 def is_async(bot_class: type[Bot], method: str) -> bool:
     return inspect.iscoroutinefunction(getattr(bot_class, method))
+
+
+@cache
+def _is_awaitable(answer_type: type) -> bool:
+    return issubclass(answer_type, Awaitable)
 
 
 def any_async(classes: Iterable[type[Bot]]) -> bool:
@@ -53,7 +58,7 @@ class Call:
             self._error = error
         self.real_seconds = time.perf_counter() - real
         self.cpu_seconds = cpu_clock() - cpu
-        self.pending = inspect.isawaitable(self._answer)
+        self.pending = _is_awaitable(type(self._answer))
         if self.pending:  # calls take turns in no fixed order, so each has a generator of its own
             self._random_state = random.Random(random.getrandbits(64)).getstate()
 

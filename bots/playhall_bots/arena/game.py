@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from playhall_bots.arena.calls import Steps, run_steps
 from playhall_bots.arena.moves import MoveScheduler
+from playhall_bots.arena.roles import roles_of
 from playhall_bots.arena.seats import Seats
 from playhall_bots.arena.talk import TalkScheduler
 from playhall_bots.kit.bot import Bot
@@ -25,6 +26,7 @@ class PlayedGame:
     """A game that has ended, by its rules or by a forfeit. Its lists are by seat."""
 
     referee: Referee
+    roles: list[str]  # as they were dealt
     seconds: list[float]  # of CPU time, spent on moves
     real_seconds: list[float]
     counters: list[Totals]
@@ -80,6 +82,7 @@ class LocalGame:
         talk: bool = True,
     ) -> None:
         self.referee = Referee(find_game(game).start(len(bots), rules, seed))
+        self._roles = roles_of(self.referee.engine)
         self._seats, self._rngs = Seats(self.referee, bots), rngs
         self._movers = MoveScheduler(self._seats, seed, rngs)
         self._speakers = TalkScheduler(self._seats, seed)
@@ -107,7 +110,9 @@ class LocalGame:
                 raise
             forfeits[fault.seat] = str(fault.__cause__)
         movers, counters = self._movers, [counters_of(bot) for bot in self._seats.bots]
-        return PlayedGame(self.referee, movers.cpu_seconds, movers.real_seconds, counters, forfeits)
+        return PlayedGame(
+            self.referee, self._roles, movers.cpu_seconds, movers.real_seconds, counters, forfeits
+        )
 
     def _steps(self, until: int | None) -> Steps[None]:
         engine = self.referee.engine

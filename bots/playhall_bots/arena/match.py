@@ -2,13 +2,14 @@
 
 import hashlib
 import random
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
 from playhall_bots.arena.calls import Steps, run_steps
 from playhall_bots.arena.game import LocalGame, PlayedGame, UnfinishedGame, result_of
-from playhall_bots.arena.roles import has_roles, roles_of, seating_with, seats_by_role
+from playhall_bots.arena.roles import roles_of, seating_with, seats_by_role
 from playhall_bots.arena.summary import GameSummary, NoResult
 from playhall_bots.arena.transcript import transcript
 from playhall_bots.catalogue import load_bot
@@ -107,7 +108,8 @@ class Match:
         drawn = not forfeits and is_draw(len(seating), winners, played.sides)
         sharers = set(range(len(seating))) if drawn else winners
         won = [not sharers.isdisjoint(seats) for seats in held]
-        roles, told = self._roles(number, played.referee.engine), None
+        roles = played.roles if any(played.roles) else roles_of(played.referee.engine)
+        moves, told = Counter(move.seat for move in played.referee.moves), None
         if self.transcribed:
             names = [self.bots[bot] for bot in seating]
             told = transcript(scheduled, played, result, self.dealt(number), names, roles)
@@ -116,7 +118,7 @@ class Match:
             number=scheduled,
             reason=result.reason,
             won=won,
-            moves=[sum(move.seat in seats for move in played.referee.moves) for seats in held],
+            moves=[sum(moves[seat] for seat in seats) for seats in held],
             cpu_seconds=[sum(played.seconds[seat] for seat in seats) for seats in held],
             real_seconds=[sum(played.real_seconds[seat] for seat in seats) for seats in held],
             shared_by=max(1, min(sum(won), len(group_by_side(sharers, played.sides)))),
@@ -178,13 +180,6 @@ class Match:
             f"no deal has {wanted} at {self.seats} seats under these rules; "
             f"the roles and sides in play are {', '.join(sorted(in_play))}"
         )
-
-    def _roles(self, number: int, ended: AnyEngine) -> list[str]:
-        """Return the role that each seat was dealt, or else any that it had at the end."""
-        if not has_roles(find_game(self.game)):
-            return [""] * self.seats
-        roles = roles_of(self.dealt(number))
-        return roles if any(roles) else roles_of(ended)
 
     def _record(self, number: int, referee: Referee) -> str:
         players = [RecordPlayer(name=self.bots[bot], bot=True) for bot in self.seating(number)]

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Mapping
+from functools import lru_cache
 
 from playhall_engine.engine import AnyEngine, Engine
 from playhall_engine.game import Game
@@ -10,7 +11,7 @@ from playhall_engine.narrator import Narrator
 from playhall_engine.turn import seat_names
 
 
-def has_roles(game: Game) -> bool:
+def _has_roles(game: Game) -> bool:
     return (
         game.narrator.role is not Narrator.role
         or game.engine.roles_in_play is not Engine.roles_in_play
@@ -19,7 +20,10 @@ def has_roles(game: Game) -> bool:
 
 def roles_of(engine: AnyEngine) -> list[str]:
     """Return each seat's role, or "". It is spelled as in `roles_in_play`, if it is there."""
-    narrator = find_game(engine.game).narrator(engine.rules, seat_names(engine.seats))
+    game = find_game(engine.game)
+    if not _has_roles(game):
+        return [""] * engine.seats
+    narrator = game.narrator(engine.rules, seat_names(engine.seats))
     in_play = {_folded(role): role for role in engine.roles_in_play()}
     roles = []
     for private in map(engine.private, range(engine.seats)):
@@ -56,5 +60,6 @@ def seating_with(
     return [seated[seat] for seat in range(engine.seats)]
 
 
+@lru_cache(maxsize=256)
 def _folded(name: str) -> str:
     return name.casefold().replace("_", " ")

@@ -20,11 +20,17 @@ class Seats:
         self.at_fault = 0
         # Beside async bots, the process's other threads may be at work for another seat or game.
         self.cpu_clock = time.thread_time if any_async(map(type, bots)) else time.process_time
+        self._immutable: list[bool] = []  # by event
         self._histories: list[list[Wire]] = [[] for _ in bots]
 
     def turn(self, seat: int, rng: random.Random) -> AnyTurn:
-        history = self._histories[seat]
-        history += map(_safe_to_share, self.referee.engine.events[len(history) :])
+        history, events = self._histories[seat], self.referee.engine.events
+        for at in range(len(history), len(events)):
+            event = events[at]
+            if at == len(self._immutable):
+                self._immutable.append(_is_immutable(event))
+            # Each seat has its own copy of an event that a bot could change, as by sorting a list.
+            history.append(event if self._immutable[at] else event.model_validate(vars(event)))
         return self.referee.turn(seat, rng, history=history)
 
     def wait_for(self, calls: Mapping[int, Call]) -> Steps[None]:
@@ -36,7 +42,5 @@ class Seats:
                 call.result()
 
 
-def _safe_to_share(event: Wire) -> Wire:
-    """Return the event, or a copy if it holds something that a bot could change, such as a list."""
-    fields = vars(event)
-    return event if SCALARS.issuperset(map(type, fields.values())) else event.model_validate(fields)
+def _is_immutable(event: Wire) -> bool:
+    return SCALARS.issuperset(map(type, vars(event).values()))

@@ -22,6 +22,7 @@ class TalkScheduler:
         self._budgets = {seat: TalkBudget(seat, one) for seat, one in classes if talks(one)}
         # Apart from those for moves, so that what a bot says does not change how it plays.
         self._rngs = {seat: random.Random(seed + b"talk %d" % seat) for seat in self._budgets}
+        self._answering: dict[int, bool] = {}  # whether each seat's last call was for a question
 
     @property
     def has_speakers(self) -> bool:
@@ -34,36 +35,41 @@ class TalkScheduler:
         for budget in self._budgets.values():
             budget.renew()
         while (first := self._next_speaker(order)) is not None:
-            asked = {seat for seat in order if self._budgets[seat].question}
             calls = {first: self._call(first)}
             if calls[first].pending:
                 joining = [seat for seat in order if seat != first and self._joins_round(seat)]
                 calls |= {seat: self._call(seat) for seat in joining}
                 yield from self._seats.wait_for(calls)
             for seat, call in calls.items():
-                self._say(seat, call, answering=seat in asked)
+                self._say(seat, call)
                 order.remove(seat)
                 if not engine.result:
                     order.append(seat)
 
     def _next_speaker(self, order: list[int]) -> int | None:
-        asked = [seat for seat in order if self._budgets[seat].question]
-        return next(iter(asked or (seat for seat in order if self._budgets[seat].has_news)), None)
+        with_news = None
+        for seat in order:
+            budget = self._budgets[seat]
+            if budget.question:
+                return seat
+            if with_news is None and budget.has_news:
+                with_news = seat
+        return with_news
 
     def _joins_round(self, seat: int) -> bool:
         budget, bot = self._budgets[seat], self._seats.bots[seat]
         return bool(budget.question or budget.has_news) and is_async(type(bot), "talk")
 
     def _call(self, seat: int) -> Call:
-        self._budgets[seat].take_turn()
+        self._answering[seat] = self._budgets[seat].take_turn() is not None
         bot, turn = self._seats.bots[seat], self._seats.turn(seat, self._rngs[seat])
         return Call(bot, bot.talk, turn, self._seats.cpu_clock)
 
-    def _say(self, seat: int, call: Call, *, answering: bool) -> None:
+    def _say(self, seat: int, call: Call) -> None:
         bot = self._seats.bots[seat]
         self._seats.at_fault = seat
         lines = checked_lines(bot, call.result, LINES_A_CALL)
-        for line in self._budgets[seat].allowed(lines, answering=answering):
+        for line in self._budgets[seat].allowed(lines, answering=self._answering[seat]):
             try:
                 self._speak(seat, line)
             except Refused as refusal:

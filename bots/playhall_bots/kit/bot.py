@@ -97,8 +97,9 @@ def checked_move(
         raise
     except (Exception, SystemExit) as error:
         raise BotFault(f"{name} raised {describe(error)}") from error
-    if isinstance(answer, Wire) and any(answer is move for move in legal):
-        return answer
+    for move in legal:
+        if move is answer:
+            return move
     game = find_game(turn.game)
     try:
         return cast("Wire", game.legal_in(replace(turn, moves=legal), answer))

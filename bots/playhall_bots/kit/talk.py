@@ -99,7 +99,9 @@ def checked_lines(bot: Bot, speak: Callable[[], object], most: int = MAX_SEATS) 
     except (Exception, SystemExit) as error:
         warn_once(f"{type(bot).__name__}.talk raised {describe(error)}")
         return []
-    given = answer if isinstance(answer, list | tuple) else [] if answer is None else [answer]
+    if answer is None:
+        return []
+    given = answer if isinstance(answer, list | tuple) else [answer]
     most = _most_lines(type(bot), most)
     if len(given) > most:
         warn_once(f"{type(bot).__name__}.talk may say {most} lines a call; no more are.")

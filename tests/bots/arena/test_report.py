@@ -107,7 +107,7 @@ def test_fixed_roles_and_sides_are_dealt_fairly_and_replay():
 @pytest.mark.parametrize(
     ("game", "roles", "cause"),
     [
-        ("werewolf", {0: "merlin"}, "in play are seer, traitor, village, villager, werewolf, wolves"),
+        ("werewolf", {0: "merlin"}, "are seer, traitor, village, villager, werewolf, wolves"),
         ("werewolf", {0: "seer", 1: "seer"}, "no deal has 'seer' and 'seer'"),
         ("whot", {0: "seer"}, "whot has no roles or sides"),
     ],

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 from playhall_bots.arena.game import PlayedGame
+from playhall_bots.arena.roles import roles_of
 from playhall_bots.kit.counters import Totals
 from playhall_engine.installed import find_game
 from playhall_engine.records.outcome import decide
@@ -59,6 +60,7 @@ class ContestGame:
         self.over = asyncio.Event()
         self.error: Exception | None = None  # raised by the game's own code
         self._holders = holders
+        self._roles = roles_of(engine)
         self._order = random.Random(seed + b"order")
         self._now = now
         self._begun = False
@@ -123,7 +125,9 @@ class ContestGame:
 
     def played(self, counters: list[Totals]) -> PlayedGame:
         """Return the ended game. Real time stands in for CPU time, which is not known here."""
-        return PlayedGame(self.referee, self._seconds, self._seconds, counters, self.forfeits)
+        return PlayedGame(
+            self.referee, self._roles, self._seconds, self._seconds, counters, self.forfeits
+        )
 
     def _shuffled_seats(self) -> list[int]:
         """Return the order in which to tell the seats. The first told is likeliest to act first."""

@@ -95,7 +95,8 @@ class GameLines:
     def lines(self) -> Iterator[bytes]:
         """Yield each line that can be read, without its end."""
         with self.path.open("rb") as file, contextlib.suppress(*_TORN_GZIP):
-            for line in gzip.open(file) if file.peek().startswith(_GZIP_MAGIC) else file:
+            gzipped = file.peek().startswith(_GZIP_MAGIC)
+            for line in gzip.GzipFile(fileobj=file) if gzipped else file:
                 if text := line.removeprefix(codecs.BOM_UTF8).strip():
                     yield text
 
