@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from playhall_engine.installed import find_game
-from playhall_engine.options import options_of
 from playhall_protocol.base import Wire, placeholders, printable, with_names
 from playhall_protocol.free_text import blanked, free_text_of
 from playhall_protocol.talk import EVERYONE, Chat
@@ -82,14 +81,13 @@ class Description:
     def _rules(self) -> list[str]:
         """Return the narrator's help and the options. Without help, each option explains itself."""
         rules, help_ = self._turn.rules, self._narrator.help()
-        offered = {option.key: option for option in options_of(type(rules))}
-        settings, meanings = [], []
-        for key, value in rules.model_dump(mode="json").items():
-            title = offered[key].title if key in offered else key.replace("_", " ").capitalize()
-            if value is not None:
-                settings.append(f"{title}: {_plainly(value)}.")
-            if meaning := type(rules).model_fields[key].description:
-                meanings.append(f"{title}: {meaning}")
+        values, settings, meanings = rules.model_dump(mode="json"), [], []
+        for key, field in type(rules).model_fields.items():
+            title = field.title or key.replace("_", " ").capitalize()
+            if values.get(key) is not None:
+                settings.append(f"{title}: {_plainly(values[key])}.")
+            if field.description:
+                meanings.append(f"{title}: {field.description}")
         options = [" ".join(["Options in play.", *settings])] if settings else []
         return self._named([*help_, *options] if help_ else [self._game.about, *options, *meanings])
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from enum import IntEnum
 
+from playhall_bots.llm.errors import Unreadable
 from playhall_bots.llm.reasoning import without_reasoning
 from playhall_engine.description import NumberedMove
 from playhall_protocol.free_text import BLANK
@@ -26,10 +27,6 @@ _CHOOSING = re.compile(
 _VERB = r"(?:choose|chose|pick|select|play|take|make|go with|go for|opt for|vote for|throw) "
 _SENTENCE_END = re.compile(r"(?<=[^\d\s][.!?])\s+|(?<=\s\d[.!?])\s+|(?<=\s\d\d[.!?])\s+")
 _FILLERS = {"the", "a", "for", "to", "please"}
-
-
-class Unreadable(Exception):
-    """The answer names no one move. The text tells the model why."""
 
 
 class _Clarity(IntEnum):

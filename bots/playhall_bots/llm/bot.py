@@ -1,15 +1,15 @@
 """`LanguageModelBot`, and what it asks its model."""
 
-import importlib.util
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from playhall_bots.kit.bot import Bot, Lines, Move
 from playhall_bots.kit.faults import Forfeit, RunFailed
 from playhall_bots.kit.talk import warn_once
-from playhall_bots.llm.answers import Unreadable, move_in
+from playhall_bots.llm.answers import move_in
+from playhall_bots.llm.errors import PromptTooLong, Unreadable
 from playhall_bots.llm.reasoning import line_in, without_reasoning
 from playhall_bots.llm.speaking import Occasion, Occasions
 from playhall_engine.description import Description, NumberedMove, in_quotes
@@ -45,19 +45,20 @@ class LanguageModelBot(Bot):
     timeout: ClassVar[float] = 120.0  # seconds for one request
     log_lines: int | None = None  # the most that a prompt has. It falls if the prompt does not fit
 
-    def __init__(self) -> None:
-        self._endpoint = self.endpoint()
-        self._occasions = Occasions()
+    @cached_property
+    def _occasions(self) -> Occasions:  # not in `__init__`, which a subclass may replace
+        return Occasions()
 
     @classmethod
     def endpoint(cls) -> "Endpoint":
         """Return the model's server, or say what is missing. No request is made."""
         if not cls.model:
             raise RunFailed(f"{cls.__name__} must set `model` to a model's name")
-        if importlib.util.find_spec("openai") is None:
-            raise RunFailed(f"a language model needs the extra `llm`; {extra_advice('llm')}")
-        from playhall_bots.llm.endpoint import configured_endpoint
-
+        try:
+            from playhall_bots.llm.endpoint import configured_endpoint
+        except ImportError:
+            advice = extra_advice("llm")
+            raise RunFailed(f"a language model needs the extra `llm`; {advice}") from None
         return configured_endpoint()
 
     def prompt(self, turn: AnyTurn) -> str:
@@ -82,7 +83,7 @@ class LanguageModelBot(Bot):
         if reply.cut_off or (line := line_in(reply.text)) is None:
             self.counters["unsaid"] += 1
             return None
-        text = self._endpoint.redact(line)
+        text = self.endpoint().redact(line)
         if len(text) > MAX_CHAT_LENGTH:
             text = textwrap.wrap(text, MAX_CHAT_LENGTH - 1)[0] + "…"
         return [{"text": text, "to": occasion.channel}]
@@ -92,7 +93,7 @@ class LanguageModelBot(Bot):
         fields = free_text_of(type(chosen.move))
         if (line := line_in(reply)) is None:
             raise Unreadable("it is not one short line")
-        line = self._endpoint.redact(line if " " in line else line.rstrip("."))
+        line = self.endpoint().redact(line if " " in line else line.rstrip("."))
         texts = line.split("|", len(fields) - 1)
         if len(texts) < len(fields):
             raise Unreadable(f"it does not have {len(fields)} parts")
@@ -124,9 +125,7 @@ class LanguageModelBot(Bot):
 
     async def _ask(self, turn: AnyTurn, question: str, after: Sequence[Message] = ()) -> "Reply":
         """Put a question to the model. While the prompt is too long for it, halve the log."""
-        from playhall_bots.llm.endpoint import PromptTooLong
-
-        prompt = self.prompt(turn)
+        endpoint, prompt = self.endpoint(), self.prompt(turn)
         while True:
             messages = [
                 *([{"role": "system", "content": self.instructions}] if self.instructions else []),
@@ -134,7 +133,7 @@ class LanguageModelBot(Bot):
                 *after,
             ]
             try:
-                reply = await self._endpoint.reply(self.model, messages, self.options, self.timeout)
+                reply = await endpoint.reply(self.model, messages, self.options, self.timeout)
                 break
             except PromptTooLong as fault:
                 prompt = self._shortened(turn, prompt, str(fault))

@@ -14,6 +14,7 @@ from weakref import WeakKeyDictionary
 import openai
 
 from playhall_bots.kit.faults import GameFailed, RunFailed
+from playhall_bots.llm.errors import PromptTooLong
 from playhall_bots.llm.redaction import Redactor
 from playhall_protocol.base import printable
 
@@ -29,10 +30,6 @@ _TOO_LONG = re.compile(
     re.IGNORECASE,
 )
 _CAUSE_LENGTH = 300
-
-
-class PromptTooLong(GameFailed):
-    """The prompt does not fit in the model's context."""
 
 
 @dataclass(frozen=True)

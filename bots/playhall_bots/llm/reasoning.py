@@ -68,4 +68,4 @@ def line_in(reply: str) -> str | None:
         return None
     if quotation := re.match(r'["“]([^"”]*)["”](?:\W*$|\s*[(—-])', line):
         line = quotation[1]
-    return printable(line).strip(" *`") or None
+    return printable(line).strip(" *`…") or None

@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from playhall_bots.llm.answers import Unreadable, move_in
+from playhall_bots.llm.answers import move_in
+from playhall_bots.llm.errors import Unreadable
 from playhall_bots.llm.reasoning import line_in
 from playhall_engine.description import Description
 from playhall_engine.installed import find_game
