@@ -37,7 +37,10 @@ RACE_SECONDS = 20.0  # at the most, for people whose chance to move a bot's move
 
 
 class Mover:
-    """Answers prompts with the bot's moves. `pause` and `forgiving` are as for `SeatRunner`."""
+    """Answers prompts with the bot's moves. `pause` and `forgiving` are as for `SeatRunner`.
+
+    With `listens`, it lets people have their debate before it moves, even if it has no `pause`.
+    """
 
     def __init__(
         self,
@@ -48,6 +51,7 @@ class Mover:
         *,
         pause: float,
         forgiving: bool,
+        listens: bool = False,
     ) -> None:
         self._client = client
         self._view = view
@@ -55,6 +59,7 @@ class Mover:
         self._talker = talker
         self._pause = pause
         self._forgiving = forgiving
+        self._listens = listens
         # Kept so that a move that has to be sent again is not thought about again.
         self._decided: tuple[int, Wire] | None = None
 
@@ -145,7 +150,8 @@ class Mover:
             if self._talker.has_public_talk_due and not in_secret:
                 longest = BOTS_DEBATE_SECONDS if debate else OWN_TALK_SECONDS
                 ready = max(ready, since + min(longest, time_allowed / 4))
-            if debate and self._beside_people() and self._has_a_person(awaited_seats(table)):
+            listens = self._listens or self._beside_people()
+            if debate and listens and self._has_a_person(awaited_seats(table)):
                 ready = max(ready, since + DEBATE_SECONDS, view.person_spoke_at + LULL_SECONDS)
             if in_secret and self._beside_people():
                 if self._people_have_moved(living_seats(table), view.moves_in_phase):
