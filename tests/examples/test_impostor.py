@@ -23,6 +23,7 @@ def at_the_vote():
     return game
 
 
+@pytest.mark.slow
 def test_it_conforms():
     check_game(IMPOSTOR)
 
@@ -76,3 +77,7 @@ def test_its_bot_beats_random(tmp_path):
     arena = playhall("arena", "impostor", *bots, "--games", 100, "--seed", 1, "--json", env=env)
     rates = {bot["bot"]: bot["win_rate"] for bot in json.loads(arena.stdout)["bots"]}
     assert rates["wordsmith"] > rates["random"]
+
+
+def test_it_conforms_at_four_seats():
+    check_game(IMPOSTOR, seats=4, rules={"clues": 2}, games=1)
