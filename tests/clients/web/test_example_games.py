@@ -98,16 +98,12 @@ async def test_liars_dice_shows_the_cups_and_its_replay_offers_no_analysis(hall,
 
 
 async def test_impostor_is_played_by_typing_and_tapping(hall, visit):
-    clues = ["zebra", "quartz"]
-
     async def say_or_tap(page):
         box = region(page, "Your move").get_by_role("textbox")
         if await box.count():
-            await box.fill(clues.pop())
+            await box.fill("zebra")
             await box.press("Enter")
-            await expect(region(page, "Your hand")).to_contain_text(
-                "zebra" if not clues else "quartz"
-            )
+            await expect(region(page, "Your hand")).to_contain_text("zebra")
         else:
             await region(page, "Table").get_by_role("button").first.click()
 

@@ -66,7 +66,7 @@ async def test_the_plain_board_catches_up_at_once_when_a_clock_does_not_wait(ser
     script.play(1, play("circle-14"))
     script.play(2, DRAW)
     await expect(turn(page)).to_have_text("You are next")
-    await expect(newest(page)).to_contain_text("general market!")
+    await expect(page.get_by_role("log").locator("p").last).to_contain_text("general market!")
     await page.clock.run_for(1010)  # for three seconds' events
     await expect(region(page, "Your move")).to_be_visible()
 

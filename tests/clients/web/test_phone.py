@@ -6,8 +6,10 @@ import pytest
 from playwright.async_api import expect
 
 from playhall_games.whot.models import PACK
+from tests.clients.web.described import BIDS, Described, court
 from tests.clients.web.driver import IN_BROWSER, PHONE, sees, turn
 from tests.clients.web.scripted import (
+    ALL_IN_VIEW,
     SIDEWAYS,
     Script,
     agree_until,
@@ -27,7 +29,8 @@ TABLES = {
     "avalon": (lambda: agree_until(avalon(seats=10), "vote", 0), ".avalon-controls .button"),
     "werewolf": (lambda: werewolf(seats=15), ".werewolf-controls .button"),
     "duel": (lambda: Script("rps", 2), ".throws button"),
-    "plain": (lambda: Script("rps", 2, name="unheard_of"), ".plain-moves button"),
+    "plain": (lambda: Described(None, BIDS), ".move-tray button"),
+    "described": (lambda: Described(*court()), ".move-tray button, .own-place button"),
 }
 # Names what lies over each element, or says that the table's edge cuts it off.
 COVERED_BY = """all => all.flatMap((one) => {
@@ -59,6 +62,7 @@ async def test_chat_toasts_and_announcements_cover_no_control(server, visit, tab
     await expect(page.locator(".toast")).to_have_count(2)
     await expect(page.locator(controls).first).to_be_visible()
     assert await page.locator(controls).evaluate_all(COVERED_BY) == []
+    assert await page.get_by_role("banner").get_by_role("button").evaluate_all(ALL_IN_VIEW)
 
 
 async def test_the_chat_strip_gives_way_to_a_growing_hand_and_comes_back(server, visit):

@@ -183,7 +183,7 @@ async def test_one_of_100_raises_is_chosen_with_no_raw_value_shown(server, visit
 @pytest.mark.slow
 async def test_a_list_of_many_moves_shows_their_labels(server, visit):
     hand = ["circle-1", "circle-2", "circle-3", "circle-4", "circle-5", "circle-8", "star-7"]
-    script = whot(hand, name="unheard_of")
+    script = whot(hand, market=["star-1"], name="unheard_of")
     page = await script.open(visit, server)
     await page.get_by_label("Card", exact=True).select_option(label="star 7")
     await expect(region(page, "Your move")).not_to_contain_text("circle-")

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.clients.web.described import BIDS, Described, court
 from tests.clients.web.driver import IN_BROWSER, button, press, region, turn, was_told, your_turn
 from tests.clients.web.scripted import Script, agree_until, avalon, sent, werewolf, whot
 
@@ -21,7 +22,8 @@ MOVES = {
     "avalon": (lambda: agree_until(avalon(), "vote", 0), "Approve"),
     "werewolf": (werewolf, "Nobody"),
     "duel": (lambda: Script("rps", 2), "Rock"),
-    "plain": (lambda: Script("rps", 2, name="unheard_of"), "Rock"),
+    "plain": (lambda: Described(None, BIDS), "Challenge"),
+    "described": (lambda: Described(*court()), "Duke"),
 }
 
 
