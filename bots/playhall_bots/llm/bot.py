@@ -10,7 +10,7 @@ from playhall_bots.kit.faults import Forfeit, RunFailed
 from playhall_bots.kit.talk import warn_once
 from playhall_bots.llm.answers import move_in
 from playhall_bots.llm.errors import PromptTooLong, Unreadable
-from playhall_bots.llm.reasoning import line_in, without_reasoning
+from playhall_bots.llm.reasoning import is_copied, line_in, without_reasoning
 from playhall_bots.llm.speaking import Occasion, Occasions
 from playhall_engine.description import Description, NumberedMove, in_quotes
 from playhall_engine.install_advice import extra_advice
@@ -79,8 +79,9 @@ class LanguageModelBot(Bot):
     async def talk(self, turn: AnyTurn) -> Lines:
         if (occasion := self._occasions.take(turn)) is None:
             return None
-        reply = await self._ask(turn, _ask_for_line(occasion))
-        if reply.cut_off or (line := line_in(reply.text)) is None:
+        reply = await self._ask(turn, question := _ask_for_line(occasion))
+        line = None if reply.cut_off else line_in(reply.text)
+        if line is None or is_copied(line, self.prompt(turn), question):
             self.counters["unsaid"] += 1
             return None
         text = self.endpoint().redact(line)

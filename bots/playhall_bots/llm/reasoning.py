@@ -69,3 +69,11 @@ def line_in(reply: str) -> str | None:
     if quotation := re.match(r'["“]([^"”]*)["”](?:\W*$|\s*[(—-])', line):
         line = quotation[1]
     return printable(line).strip(" *`…") or None
+
+
+def is_copied(line: str, prompt: str, question: str) -> bool:
+    """Return whether a line only repeats the request, which has secrets and whispers in it."""
+    copied = line.lstrip("-# ")
+    whole_lines = {one.lstrip("-# ") for one in prompt.splitlines()}
+    in_question = question.endswith(copied) and " " in copied
+    return copied in whole_lines or in_question or "on the private channel" in copied

@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncGenerator, Coroutine, Sequence
 
 from playhall_bots.catalogue import Entrant
+from playhall_bots.llm.bot import LanguageModelBot
 from playhall_bots.seat.bot_thread import AfterCall, BotThread
 from playhall_bots.seat.decider import Decider
 from playhall_bots.seat.fair_queue import FairQueue
@@ -191,7 +192,10 @@ class SeatRunner:
         decider = Decider(view, thread, entrant)
         talker = Talker(client, view, thread, decider, entrant, paced=self._pause > 0)
         pause = self._pause if entrant.paced else 0
-        mover = Mover(client, view, decider, talker, pause=pause, forgiving=self._forgiving)
+        listens = self._pause > 0 and issubclass(entrant.bot_class, LanguageModelBot)
+        mover = Mover(
+            client, view, decider, talker, pause=pause, forgiving=self._forgiving, listens=listens
+        )
         if self._seeded:
             decider.rng.seed(f"{room.game_id}/{seat}")
         seated = _SeatedGame(view, mover, talker)

@@ -91,6 +91,14 @@ def test_a_reply_that_is_all_reasoning_is_not_said(model, reply):
     assert (lines_of(bot, wolf_turn()), bot.counters["unsaid"]) == ([], 1)
 
 
+@pytest.mark.parametrize("marker", ["Role:", "With you:", "Whom shall we eat?"])
+def test_a_line_copied_from_the_prompt_is_not_said(model, marker):
+    model.answer = lambda asked: next(one for one in asked.prompt.splitlines() if marker in one)
+    whisper = Chat(name="Seat 0", seat=0, text="Whom shall we eat?", to="wolves")
+    bot = new_bot()
+    assert (lines_of(bot, wolf_turn(whisper)), bot.counters["unsaid"]) == ([], 1)
+
+
 def test_a_bad_answer_is_retried_with_the_reason(model):
     answers = iter(["7", completion("1", "length"), completion("3", reasoning_content="1")])
     model.answer, bot = lambda asked: next(answers), new_bot()

@@ -28,8 +28,9 @@ async def running(*works):
         await asyncio.wait(tasks)
 
 
-def joining(server, code, spec="llm:mock"):
-    return join_and_play(BotLogin(server.url), code, load_bot(spec), name=None, games=1, pause=0)
+def joining(server, code, spec="llm:mock", pause=0):
+    login = BotLogin(server.url)
+    return join_and_play(login, code, load_bot(spec), name=None, games=1, pause=pause)
 
 
 def on_call(server, folder, spec):
@@ -62,6 +63,24 @@ async def test_models_play_a_room_and_a_wolf_knows_its_channel(bare_server, mode
     assert any(" says: " in prompt for prompt in prompts)
     assert not any("At some point" in prompt for prompt in prompts)
     assert all("Role: Werewolf" in prompt for prompt in prompts if '"wolves"' in prompt)
+
+
+@pytest.mark.slow
+async def test_it_hears_a_person_out_before_it_votes(bare_server, model):
+    async with connect(bare_server.url, name="Host") as host:
+        await host.create("werewolf", seats=5, bot_chat=True, paced=False)
+        bots = [joining(bare_server, host.room.code, f"llm:m{n}", pause=0.1) for n in range(4)]
+        async with running(*bots):
+            await until(host, lambda: all(host.room.seats))
+            await host.start()
+            await until(host, lambda: host.state and host.state.prompt)
+            await host.move(host.state.prompt.id, host.state.prompt.moves[0])
+            await until(host, lambda: len({one.seat for one in host.talk if not one.to}) == 4)
+            await host.chat("I have a thing to add.")
+            await host.move(host.state.prompt.id, host.state.prompt.moves[0])
+            await until(host, lambda: len(host.history) == 2)
+    votes = [one.prompt for one in model.asked if "Abstain" in one.prompt and not one.wants_talk]
+    assert ["I have a thing to add." in prompt for prompt in votes] == [True] * 4
 
 
 async def test_a_model_with_no_move_forfeits_its_game_at_once(bare_server, model):
