@@ -58,7 +58,8 @@ class Call:
             self._error = error
         self.real_seconds = time.perf_counter() - real
         self.cpu_seconds = cpu_clock() - cpu
-        self.pending = _is_awaitable(type(self._answer))
+        answer_type: type = type(self._answer)
+        self.pending = _is_awaitable(answer_type)
         if self.pending:  # calls take turns in no fixed order, so each has a generator of its own
             self._random_state = random.Random(random.getrandbits(64)).getstate()
 
