@@ -62,4 +62,4 @@ class PonderBot(SearchBot):
 
 
 class GlanceBot(SearchBot):
-    calls = 8_000
+    calls = 10_000

@@ -17,8 +17,11 @@ class Playout:
     def __init__(self, engine: AnyEngine, rng: random.Random, budget: Budget) -> None:
         self.engine, self.rng, self._budget = engine, rng, budget
 
+    def has_ended(self) -> bool:
+        return self.engine.result is not None
+
     def can_go_on(self) -> bool:
-        return self.engine.result is None and self._budget.remains()
+        return not self.has_ended() and self._budget.remains()
 
     def next_prompt(self) -> tuple[int, Sequence[Any]]:
         """Return a seat that must move, and its moves. Of several, any may be the quickest."""
@@ -60,8 +63,8 @@ class PlayoutOfOneDeal(Playout):
         self._seat, self._other = seat, (seat + 1) % engine.seats
         self._dealt = False
 
-    def can_go_on(self) -> bool:
-        return not self._dealt and super().can_go_on()
+    def has_ended(self) -> bool:
+        return self._dealt or super().has_ended()
 
     def play(self, seat: int, move: Any) -> list[Any]:
         private = self.engine.private

@@ -9,6 +9,7 @@ import math
 import random
 from collections import defaultdict
 from dataclasses import dataclass, field
+from enum import Enum
 from typing import Any
 
 from playhall_bots.search.budget import Budget
@@ -21,12 +22,20 @@ from playhall_engine.engine import AnyEngine
 from playhall_engine.turn import AnyTurn
 
 STUDY_SHARE = 0.25  # of the steps
-WELL_STUDIED = 300  # playouts, after which a quarter of that share will do
+WELL_STUDIED = 100  # playouts, after which a quarter of that share will do
 FIRST_ROUND_SHARE = 1 / 3  # of the steps left. Any move that it does not reach is never tried
-HORIZON = 4  # moves for each seat, from the tree's end to an estimate
 NEAR_END = 1.5  # moves for each seat, within which no estimate is needed
 LEAST_TRIES = 30  # whole playouts that the budget must hold, or else they stop early
+TRIAL_DEALS = 7
 FAULT_STEPS = 50
+
+
+class Horizon(Enum):
+    """How far a playout goes beyond the tree, as the most moves for each seat."""
+
+    NEAR = 1.5  # enough for a move's first effects. Each random move after that adds noise
+    DEAL = 8  # to the next deal, if that is close, since the table does not show a hand's worth
+    GAME = math.inf
 
 
 @dataclass(slots=True)
@@ -48,7 +57,7 @@ class Search:
         self._turn, self._values, self._budget = turn, values, budget
         self._sampler = Sampler(turn, budget)
         self._tree = Tree(turn.seat, budget)
-        self._stops_early = False
+        self._horizon = Horizon.GAME
         self.faults: list[Exception] = []
 
     def best_move(self) -> Any:
@@ -70,7 +79,7 @@ class Search:
         return tried[0].move
 
     def _study(self) -> None:
-        """Learn from whole playouts, and decide whether the search's own should stop early."""
+        """Learn from whole playouts, and decide how far the search's own should go."""
         values, budget, sampler = self._values, self._budget, self._sampler
         near_end = NEAR_END * self._turn.seats
         share = STUDY_SHARE if values.playouts < WELL_STUDIED else STUDY_SHARE / 4
@@ -89,7 +98,24 @@ class Search:
         values.fit()
         length = made / max(values.playouts - before, 1)
         too_long = length > budget.steps / LEAST_TRIES
-        self._stops_early = too_long or (values.is_informed and length > near_end)
+        if too_long or (values.is_informed and length > near_end):
+            if values.deals_are_short is None:
+                values.deals_are_short = self._deal_ends_soon()
+            self._horizon = Horizon.DEAL if values.deals_are_short else Horizon.NEAR
+
+    def _deal_ends_soon(self) -> bool:
+        """Return whether most playouts reach a new deal or the end in half of `Horizon.DEAL`."""
+        turn, sampler, ended = self._turn, self._sampler, 0
+        most = Horizon.DEAL.value * turn.seats / 2
+        for _ in range(TRIAL_DEALS):
+            try:
+                engine = sampler.copy(sampler.draw())
+                playout = PlayoutOfOneDeal(engine, turn.rng, self._budget, turn.seat)
+                playout.play_on(most)
+                ended += playout.has_ended()
+            except Exception as fault:
+                self._note(fault)
+        return ended > TRIAL_DEALS / 2
 
     def _shuffled_moves(self) -> list[Any]:
         """Return the moves in a random order, with the types taking turns."""
@@ -130,19 +156,20 @@ class Search:
     def _try(self, engine: AnyEngine, move: Any, seed: int) -> float | None:
         """Play on from a move, and return what that came to, or None if the budget ran out."""
         budget, seat, rng = self._budget, self._turn.seat, random.Random(seed)
-        if self._stops_early:
-            playout = PlayoutOfOneDeal(engine, rng, budget, seat)
-            path = self._tree.descend(playout, move)
-            playout.play_on(HORIZON * engine.seats)
+        playout = (
+            PlayoutOfOneDeal(engine, rng, budget, seat)
+            if self._horizon == Horizon.DEAL
+            else Playout(engine, rng, budget)
+        )
+        path = self._tree.descend(playout, move)
+        playout.play_on(self._horizon.value * engine.seats)
+        if self._horizon != Horizon.GAME:
             budget.spent += TABLE_STEPS
             values = self._values.lead(engine)
-        else:
-            whole = Playout(engine, rng, budget)
-            path = self._tree.descend(whole, move)
-            whole.play_on(math.inf)
-            if engine.result is None:
-                return None
+        elif engine.result:
             values = self._values.exact(engine)
+        else:
+            return None
         self._tree.back_up(path, values)
         return values[seat]
 

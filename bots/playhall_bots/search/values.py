@@ -20,8 +20,8 @@ Array = NDArray[np.float64]
 WIN_BONUS = 0.25  # what a win adds to a score, in standard deviations of the scores
 MOST_COUNTERS = 12
 FEATURES = 3 * MOST_COUNTERS
-TRACE_DECAY = 0.8  # lambda, from one snapshot of a playout to the next
-RIDGE = 0.01
+TRACE_DECAY = 0.5  # lambda, from one snapshot of a playout to the next
+RIDGE = 0.4  # as a share of one playout's evidence
 LEAST_FIT = 0.05  # the share of the outcomes' variance that a useful model explains
 LONGEST_PLAYOUT = 10_000  # moves, within which `check_game` requires a game to end
 TABLE_STEPS = 2  # the cost of reading a table
@@ -46,6 +46,7 @@ class Values:
 
     def __init__(self, seats: int) -> None:
         self._seats = seats
+        self._stride = max(seats, 3)  # moves between snapshots
         self._columns: dict[str, int] = {}  # by counter
         self._unfinished: tuple[AnyEngine, list[Array]] | None = None
         self._outcomes: list[Array] = []
@@ -57,6 +58,7 @@ class Values:
         self._weights: list[float] = [0.0] * FEATURES
         self._win_worth = 1.0
         self.is_informed = False  # whether the counters say something about who will win
+        self.deals_are_short: bool | None = None  # the search finds this out once
 
     def study(self, sample: Callable[[], AnyEngine], rng: random.Random, budget: Budget) -> int:
         """Play part of a whole playout, and learn from it if it ends. Return the moves made.
@@ -67,11 +69,11 @@ class Values:
         self._unfinished = None
         snapshots.append(self._snapshot(engine))
         budget.spent += TABLE_STEPS
-        made = Playout(engine, rng, budget).play_on(2 * self._seats)
+        made = Playout(engine, rng, budget).play_on(self._stride)
         if engine.result is not None:
             budget.spent += 10
             self._learn(np.array(snapshots), np.array(outcome_of(engine)))
-        elif len(snapshots) * 2 * self._seats < LONGEST_PLAYOUT:
+        elif len(snapshots) * self._stride < LONGEST_PLAYOUT:
             self._unfinished = engine, snapshots
         return made
 
@@ -87,7 +89,7 @@ class Values:
         spread = float(np.array(self._outcomes)[:, :, 1].std())
         self._win_worth = WIN_BONUS * spread or 1.0
         sizes = np.diag(self._products)
-        ridge = np.diag(sizes * (RIDGE + 1 / self.playouts) / 4 + (sizes == 0))
+        ridge = np.diag(sizes * RIDGE / min(self.playouts, 100) + (sizes == 0))
         weights = np.linalg.solve(self._differences + ridge, self._returns)
         self._weights = (weights @ (self._win_worth, 1.0)).tolist()
         wins = weights[:, 0]
