@@ -1,4 +1,4 @@
-"""Retakes the README's pictures, from real games against the built-in bots.
+"""Retakes the docs' pictures of the page, from real games against the built-in bots.
 
 python -m tests.end_to_end.docs.pictures [GAME ...]
 
@@ -16,6 +16,7 @@ from tests.clients.web.conftest import FLAGS
 from tests.clients.web.driver import PHONE, remembering, your_turn
 from tests.clients.web.shared_screen import LAPTOP, now, with_speech
 from tests.support.paths import ROOT
+from tests.support.plugins import plugin_env
 from tests.support.server import Server
 from tests.support.wire import Wire
 
@@ -36,6 +37,7 @@ SCENES = {
     "whot": ("dqn", 4, has_a_choice_of_cards),
     "avalon": ("sleuth", 7, lambda state: is_a_vote(state) and len(state["table"]["quests"]) == 2),
     "werewolf": ("elder", 9, lambda state: is_a_vote(state) and state["table"]["day"] == 2),
+    "poker": ("ponder", 4, lambda state: len(state["table"]["board"]) == 4),
 }
 
 
@@ -76,7 +78,8 @@ async def retake(browser, server, game):
 
 async def main(games):
     with tempfile.TemporaryDirectory() as folder:
-        server = Server(folder, "--public-url", "http://192.168.1.20:8765/").start()
+        with_poker = plugin_env(folder, examples=["poker"])
+        server = Server(folder, "--public-url", "http://192.168.1.20:8765/", env=with_poker).start()
         try:
             async with async_playwright() as playwright:
                 chromium = shutil.which("chromium")
