@@ -32,9 +32,9 @@ class Distant(Bot):
         await asyncio.sleep(REPLY_SECONDS)
 
 
-def timed(games: int, concurrency: int) -> tuple[float, dict[str, Any]]:
+def timed(games: int, opponent: str, concurrency: int) -> tuple[float, dict[str, Any]]:
     """Return the seconds that a run takes, and its report without the timings."""
-    command = [sys.executable, "-m", "playhall", "arena", "werewolf", __file__, *["elder"] * 6]
+    command = [sys.executable, "-m", "playhall", "arena", "werewolf", __file__, *[opponent] * 6]
     flags = ["--games", str(games), "--concurrency", str(concurrency), "--json"]
     started = time.perf_counter()
     report = json.loads(subprocess.run(command + flags, stdout=subprocess.PIPE, check=True).stdout)
@@ -47,10 +47,12 @@ def timed(games: int, concurrency: int) -> tuple[float, dict[str, Any]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100)
-    games = parser.parse_args().games
-    (together, report), (singly, same) = timed(games, 32), timed(games, 1)
+    parser.add_argument("--opponent", default="sheep", help="the bot in the other six seats")
+    options = parser.parse_args()
+    games, opponent = options.games, options.opponent
+    (together, report), (singly, same) = timed(games, opponent, 32), timed(games, opponent, 1)
     assert report == same
-    print(f"{games} games of Werewolf, {report['bots'][0]['counters']['replies']} replies")
+    print(f"{games} games with {opponent}, {report['bots'][0]['counters']['replies']} replies")
     print(f"1 at once: {singly:.1f} s; 32 at once: {together:.1f} s; {singly / together:.1f} times")
 
 

@@ -113,7 +113,8 @@ class Match:
         if self.transcribed:
             names = [self.bots[bot] for bot in seating]
             told = transcript(scheduled, played, result, self.dealt(number), names, roles)
-        scores, counters = result.scores, played.counters if any(played.counters) else None
+        scores = result.scores
+        counters = [added_up(played.counters[one] for one in seats) for seats in held]
         return GameSummary(
             number=scheduled,
             reason=result.reason,
@@ -126,9 +127,7 @@ class Match:
             forfeits=forfeits,
             scores=[fmean(scores[seat] for seat in seats) for seats in held] if scores else [],
             roles_won=[_roles_won(seats, roles, sharers) for seats in held] if any(roles) else [],
-            counters=[added_up(counters[one] for one in seats) for seats in held]
-            if counters
-            else [],
+            counters=counters if any(counters) else [],
             record=self._record(number, played.referee) if self.recorded else None,
             transcript=told,
         )

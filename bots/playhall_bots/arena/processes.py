@@ -9,6 +9,7 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
+from functools import partial
 from multiprocessing.connection import Connection, wait
 
 from playhall_bots.arena.round_robin import Schedule
@@ -30,18 +31,33 @@ WORKER_ENVIRONMENT = ONE_THREAD | {
 }
 
 
-class _Worker:
-    """A process, with the games that it has yet to report and its share of the calls in flight."""
+# The games that a worker is to play and its share of the calls, given the async seats at a table.
+_Portion = Callable[[int], tuple[Sequence[int], int]]
 
-    def __init__(self, schedule: Schedule, numbers: Sequence[int], share: int, debug: bool) -> None:
-        self.numbers, self.share = deque(numbers), share
-        self.games_at_once = 0  # until it has loaded the bots
+
+class _Worker:
+    """A process. Once it has loaded the bots, `numbers` are the games that it has yet to report."""
+
+    def __init__(self, schedule: Schedule, portion: _Portion, debug: bool) -> None:
+        self._portion = portion
+        self.numbers: deque[int] = deque()
+        self.share = self.games_at_once = 0
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=work, args=(schedule, numbers, share, theirs, debug))
+        self.process = context.Process(target=work, args=(schedule, theirs, debug))
         with _inherited_by_workers():
             self.process.start()
         theirs.close()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.numbers) or not self.games_at_once
+
+    def assign(self, async_seats: int) -> None:
+        numbers, self.share = self._portion(async_seats)
+        self.numbers.extend(numbers)
+        self.games_at_once = self.share if async_seats else 1
+        self.pipe.send((numbers, self.share))
 
     def stop(self) -> None:
         self.process.kill()
@@ -66,22 +82,30 @@ def outcomes(
     wanted = range(schedule.games) if numbers is None else numbers
     concurrency = concurrency or max(USUAL_CONCURRENCY, jobs)
     jobs, supervisor = min(jobs, concurrency, len(wanted)), supervisor or Supervisor()
+
+    def portion(index: int, async_seats: int) -> tuple[Sequence[int], int]:
+        # Fewer processes play if that lets each ask a whole table at once.
+        playing = min(jobs, max(1, concurrency // max(1, async_seats)))
+        if index >= playing:
+            return (), 1
+        return wanted[index::playing], len(range(index, concurrency, playing))
+
     workers: list[_Worker] = []
     debugging: list[_Worker] = []  # no other is answered meanwhile, so one debugger runs at a time
     try:
-        for first in range(jobs):
-            share = len(range(first, concurrency, jobs))
-            workers.append(_Worker(schedule, wanted[first::jobs], share, debug))
-        while busy := {one.pipe: one for one in debugging or workers if one.numbers}:
+        for index in range(jobs):
+            workers.append(_Worker(schedule, partial(portion, index), debug))
+        while busy := {one.pipe: one for one in debugging or workers if one.busy}:
             ready = wait(list(busy), POLL_SECONDS)
             for worker in [one for pipe, one in busy.items() if pipe in ready]:
                 message = _receive(worker.pipe)
                 if message is None and not supervisor.interrupted:
                     debugging = []
                     if left := _after_crash(schedule, worker, supervisor.failed):
-                        workers.append(_Worker(schedule, left, worker.share, debug))
+                        workers.append(_Worker(schedule, _always(left, worker.share), debug))
                 elif isinstance(message, Loaded):
-                    worker.games_at_once = message.games_at_once
+                    debugging = []
+                    worker.assign(message.async_seats)
                 elif isinstance(message, WantsTerminal):
                     supervisor.free_terminal()
                     debugging = [worker]
@@ -101,6 +125,10 @@ def outcomes(
     finally:
         for worker in workers:
             worker.stop()
+
+
+def _always(numbers: Sequence[int], share: int) -> _Portion:
+    return lambda _: (numbers, share)
 
 
 def _receive(pipe: Connection) -> Message | None:

@@ -1,6 +1,7 @@
 """One of the arena's processes: it loads the bots, plays its games and reports each."""
 
 import contextlib
+import math
 import multiprocessing
 import os
 import sys
@@ -20,7 +21,9 @@ from playhall_protocol.errors import PlayhallError
 
 @dataclass(frozen=True)
 class Loaded:
-    games_at_once: int
+    """The bots are loaded. The worker waits for its games' numbers and its share of the calls."""
+
+    async_seats: int  # about how many at one table
 
 
 class WantsTerminal:
@@ -30,10 +33,8 @@ class WantsTerminal:
 Message = Loaded | WantsTerminal | GameSummary | PlayhallError
 
 
-def work(
-    schedule: Schedule, numbers: Sequence[int], share: int, pipe: Connection, debug: bool
-) -> None:
-    """Load the bots and play, with `share` calls in flight. `pipe` takes each `Message`."""
+def work(schedule: Schedule, pipe: Connection, debug: bool) -> None:
+    """Load the bots and play, sending each `Message` down the pipe."""
     # Standard output is the report's. The descriptor too, for a bot that prints from C.
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     sys.stdout = sys.stderr
@@ -51,13 +52,15 @@ def work(
         pipe.send(message)
 
     allow_breakpoints(claim_terminal)
-    with contextlib.suppress(ConnectionError):
+    with contextlib.suppress(ConnectionError, EOFError):
         try:
             classes = schedule.load()
         except PlayhallError as fault:
             report(fault)
             return
-        report(Loaded(share if any_async(classes) else 1))
+        waiting = sum(any_async([one]) for one in classes)
+        report(Loaded(math.ceil(schedule.seats * waiting / len(classes))))
+        numbers, share = pipe.recv()
         games = (_attempt(schedule, number, classes) for number in numbers)
         for outcome in interleaved(games, share):
             report(outcome)

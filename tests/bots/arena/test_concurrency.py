@@ -128,6 +128,26 @@ def test_the_command_gives_the_same_files_for_any_jobs_and_concurrency(here):
         assert (here / name.format("a")).read_bytes() == (here / name.format("b")).read_bytes()
 
 
+ALL_FIVE = """
+import asyncio
+from playhall import Bot
+
+class Voter(Bot):
+    table = asyncio.Barrier(5)
+
+    async def choose(self, turn):
+        if not turn.history:
+            await asyncio.wait_for(self.table.wait(), 30)
+        return turn.moves[0]
+"""
+
+
+@pytest.mark.slow
+def test_a_whole_table_is_asked_together_however_many_processes_there_are(here):
+    (here / "voter.py").write_text(ALL_FIVE)
+    assert arena(here, "werewolf" + " voter.py" * 5 + " --games 3 --jobs 3").returncode == 0
+
+
 SIBLING = """
 import asyncio
 from playhall import Bot

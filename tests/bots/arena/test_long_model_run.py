@@ -40,9 +40,9 @@ def test_a_run_that_is_killed_halfway_resumes_to_the_unbroken_report(here):
 @pytest.mark.parametrize("flags", ["--jobs 4", "--jobs 2"])
 def test_the_limit_holds_over_all_processes(here, flags):
     with MockModel(delay=0.3) as mock:
-        line = f'rps llm:a llm:b --rules {{"rounds":1}} --games 8 --concurrency 3 {flags}'
+        line = f'rps llm:a llm:b --rules {{"rounds":1}} --games 8 --concurrency 5 {flags}'
         assert arena(here, line, env=os.environ | mock.environment).returncode == 0
-    assert 2 <= mock.most_at_once <= 3
+    assert 2 <= mock.most_at_once <= 5
 
 
 @pytest.mark.parametrize("flags", ["", "--isolate"])
