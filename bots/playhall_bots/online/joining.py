@@ -9,7 +9,7 @@ from playhall_bots.kit.faults import Forfeit, GameFailed
 from playhall_bots.online.forfeiting import forfeit_on_failure, request_quietly
 from playhall_bots.online.login import BotLogin
 from playhall_bots.seat.mover import RETRY_SECONDS
-from playhall_bots.seat.runner import SeatRunner, UnsuitedTable, check_table
+from playhall_bots.seat.runner import SeatRunner, UnsuitedTable, check_table, needs_words
 from playhall_clients.base_client import ClosedByServer
 from playhall_clients.client import Client
 from playhall_clients.handshake import Disconnected
@@ -36,7 +36,7 @@ async def join_and_play(
     code = room_code(typed)[:64]
     # One slot for each code lets one token play in many places at once.
     hello = login.connect(
-        name or entrant.offer.kind, code, rename=bool(name), words=not entrant.built_in
+        name or entrant.offer.kind, code, rename=bool(name), words=needs_words(entrant)
     )
     async with hello as client:
         if tournament or len(code) == TOURNAMENT_CODE_LENGTH:

@@ -29,7 +29,7 @@ class BotLogin:
     ) -> AsyncIterator[Client]:
         """Connect as a bot. A player who already has a name keeps it, unless `rename`.
 
-        With `words`, its seat is told `turn.channels`, which the built-in bots do without.
+        With `words`, its seat is told `turn.channels`.
         """
         async with contextlib.AsyncExitStack() as stack:
             async with self._token() as token:

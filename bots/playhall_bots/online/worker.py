@@ -19,7 +19,7 @@ from playhall_bots.online.login import BotLogin
 from playhall_bots.online.offer_reader import read_offer
 from playhall_bots.seat.fair_queue import FairQueue, Urgency
 from playhall_bots.seat.mover import RETRY_SECONDS
-from playhall_bots.seat.runner import SeatRunner
+from playhall_bots.seat.runner import SeatRunner, needs_words
 from playhall_clients.base_client import ClosedByServer
 from playhall_clients.client import Client
 from playhall_clients.handshake import Disconnected
@@ -196,7 +196,7 @@ class Worker:
         queue = self._queue_of(invite.kind) if entrant.built_in else None
         # A new slot, or a player's own bot would resume some old seat and not take this one.
         slot = secrets.token_hex(8)
-        name, words = self._name or invite.kind, not entrant.built_in
+        name, words = self._name or invite.kind, needs_words(entrant)
         try:
             async with self._login.connect(name, slot, rename=False, words=words) as client:
                 await client.request("join", room=invite.room, ticket=invite.ticket)

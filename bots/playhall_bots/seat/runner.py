@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncGenerator, Coroutine, Sequence
 
 from playhall_bots.catalogue import Entrant
+from playhall_bots.kit.talk import talks
 from playhall_bots.llm.bot import LanguageModelBot
 from playhall_bots.seat.bot_thread import AfterCall, BotThread
 from playhall_bots.seat.decider import Decider
@@ -56,6 +57,11 @@ def check_table(entrant: Entrant, place: Room | Tournament, seats: int) -> None:
     find_game(place.game)  # a bot needs the game installed where it runs, too
     if objection := entrant.offer.objection(place.game, seats, place.rules):
         raise UnsuitedTable(place, objection)
+
+
+def needs_words(entrant: Entrant) -> bool:
+    """Return whether to connect with `words`, which cost the server more but name the channels."""
+    return talks(entrant.bot_class) and not entrant.built_in
 
 
 class SeatRunner:
