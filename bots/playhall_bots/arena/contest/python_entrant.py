@@ -12,14 +12,14 @@ from playhall_bots.catalogue import Entrant, load_bot
 from playhall_bots.kit.bot import Bot
 from playhall_bots.kit.counters import newly_counted
 from playhall_bots.kit.faults import GameFailed, RunFailed
-from playhall_bots.seat.runner import SeatRunner
+from playhall_bots.seat.runner import SeatRunner, needs_words
 from playhall_clients.client import Client, connect
 from playhall_protocol.errors import PlayhallError
 
 
 async def play(entrant: Entrant, url: str, room: str) -> None:
     async with connect(
-        url, name=entrant.offer.kind, bot=True, words=not entrant.built_in
+        url, name=entrant.offer.kind, bot=True, words=needs_words(entrant)
     ) as client:
         await client.join(room)
         watch = asyncio.create_task(_exit_with_arena(client))
