@@ -1,4 +1,3 @@
-import { plainView } from "../games/plain/plainView";
 import { viewOf } from "../games/registry";
 import { fetchJson, recordUrl, useLoaded } from "../net/api";
 import type { Advice, Analysis, AnalysisStatus } from "../protocol";
@@ -66,9 +65,7 @@ function AnalysisResults(props: Props & { analysis: Analysis }) {
 export function AnalysisPanel(props: Props) {
   const { value, error, retry } = useLoaded((wanted) => awaitAnalysis(props.replay.id, wanted));
   if (typeof value === "string") {
-    // Only a game with its own screens has a bot that analyses it, so others lack nothing.
-    if (viewOf(props.replay.game) === plainView) return null;
-    return <Panel title="Analysis">{value}</Panel>;
+    return viewOf(props.replay.game).noAnalysis ? null : <Panel title="Analysis">{value}</Panel>;
   }
   if (value && value.at.length > 1) return <AnalysisResults {...props} analysis={value} />;
   return (

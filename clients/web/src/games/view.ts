@@ -32,6 +32,8 @@ export interface GameView<S extends AnyState = State> {
   instant?: boolean;
   /** Nothing is left to chance, so there is no deal to verify. */
   noDeal?: boolean;
+  /** No built-in bot analyses it, so none is promised, and its lack needs no explaining. */
+  noAnalysis?: boolean;
   opening?: OpeningCheck<S>;
   rules?: RulesExtras;
   replay?: ReplayExtras<S>;

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { FairDeal } from "../fair/FairDeal";
 import { viewOf } from "../games/registry";
 import type { Scene } from "../games/table";
-import { bots, isHost } from "../net/store";
+import { isHost } from "../net/store";
 import type { Room } from "../protocol";
 import { replayHash } from "../route";
 import { WinTally } from "../table/WinTally";
@@ -33,10 +33,9 @@ function useTapGuard() {
 
 export function ResultPanel({ room, scene, onLobby }: Props) {
   const { outcome, seat, game } = scene.state;
-  const { noDeal } = viewOf(game);
+  const { noDeal, noAnalysis } = viewOf(game);
   const botRemark = noDeal && remark.value?.gameId === room.game_id ? remark.value : null;
   const won = outcome?.seats[seat ?? -1]?.verdict === "won";
-  const analysed = bots.value.some(({ analyses }) => analyses?.includes(game));
   const { guarding, onTap } = useTapGuard();
   return (
     <section
@@ -66,7 +65,7 @@ export function ResultPanel({ room, scene, onLobby }: Props) {
       {!room.tournament && <WinTally room={room} />}
       {room.game_id && (
         <a class="button" href={replayHash(room.game_id)}>
-          <Icon name="chart" /> {analysed ? "Replay and analysis" : "Replay"}
+          <Icon name="chart" /> {noAnalysis ? "Replay" : "Replay and analysis"}
         </a>
       )}
       {!noDeal && room.game_id && <FairDeal gameId={room.game_id} />}

@@ -77,7 +77,9 @@ export function LayoutBoard(given: LayoutProps) {
         </Scroller>
         <Scroller class={classes("between-seats", justRevealed && !moves.length && "reveal-first")}>
           <Middle layout={layout} tapping={tapping} />
-          {layout.reveal && <Revealed reveal={layout.reveal} />}
+          <div class="reveal-slot" aria-live="polite">
+            {layout.reveal && <Revealed reveal={layout.reveal} />}
+          </div>
         </Scroller>
         <LatestEvents words={words} most={MOST_EVENTS} after={layout.reveal?.at} />
       </section>

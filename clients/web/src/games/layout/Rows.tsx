@@ -86,7 +86,7 @@ export function Counters({ counters }: { counters: ShownCounter[] }) {
 export function Revealed({ reveal: { text, rows } }: { reveal: ShownReveal }) {
   return (
     <section class="revealed" aria-label="Revealed">
-      {text && <p role="status">{text}</p>}
+      {text && <p>{text}</p>}
       <Rows rows={rows} />
     </section>
   );

@@ -19,13 +19,18 @@ export function SeatPlate({ layout, seat, state, players, tapping, onSeat }: Pro
   const shown = layout.seats[seat] as ShownSeat;
   const player = players[seat] ?? { name: "" };
   const tappable = tapping?.(shown) ?? (onSeat && { onClick: () => onSeat(seat) });
+  // What the eye gets from the place, the avatar and the colours.
+  const spoken = [
+    seat === state.seat && "you",
+    player.bot && "bot",
+    shown.color,
+    shown.out && "out",
+  ];
   const who = (
     <>
       <Avatar player={player} seat={seat} />
       <SeatName players={players} seat={seat} most={players.length > 3 ? NARROW_NAME : undefined} />
-      <span class="sr-only">
-        {[seat === state.seat && "you", shown.color, shown.out && "out"].filter(Boolean).join(", ")}
-      </span>
+      <span class="sr-only">{spoken.filter(Boolean).join(", ")}</span>
     </>
   );
   return (

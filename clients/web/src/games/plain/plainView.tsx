@@ -17,6 +17,8 @@ function howToMove({ prompt, words }: State) {
 export const plainView: GameView = {
   Table: lazy(async () => (await import("./AnyBoard")).AnyBoard),
 
+  noAnalysis: true,
+
   Art: ({ title }) => <b class="monogram disc">{[...title][0]}</b>,
 
   status({ state, players }) {
