@@ -21,16 +21,14 @@ TWO_DICE: dict[str, object] = {"dice": 2}
 # The game, its options, the bots and the number of games.
 MATCHES: list[tuple[str, dict[str, object], str, int]] = [
     ("liars_dice", TWO_DICE, "search flat", 200),
-    ("liars_dice", TWO_DICE, "search flat flat flat", 100),
     ("liars_dice", TWO_DICE, "search ponder", 200),
     ("liars_dice", TWO_DICE, "ponder glance", 200),
     ("liars_dice", TWO_DICE, "glance random", 200),
-    ("liars_dice", {}, "search flat", 40),
     ("poker", {}, "search random", 200),
-    ("poker", {}, "search flat", 200),
     ("whot", {}, "search random", 100),
     ("whot", {}, "search flat", 100),
     ("whot", {}, "search streak", 100),
+    ("liars_dice", {}, "search flat", 50),
 ]
 
 

@@ -20,6 +20,7 @@ USUAL_CALLS = 30
 
 def calls_per_step(turn: AnyTurn) -> int:
     """Return the function calls for each step of a small search from this turn."""
+    calls = 0
 
     def trial(budget: Budget) -> Budget:
         Search(replace(turn, rng=random.Random(0)), Values(turn.seats), budget).best_move()
@@ -33,7 +34,6 @@ def calls_per_step(turn: AnyTurn) -> int:
     warm_up = trial(Budget(TRIAL_STEPS, turn.seconds_left, TRIAL_SECONDS))
     if warm_up.ran_short or sys.getprofile():  # time will rule anyway, or a profiler is at work
         return USUAL_CALLS
-    calls = 0
     sys.setprofile(count)
     try:
         counted = trial(Budget(TRIAL_STEPS, turn.seconds_left, 2 * TRIAL_SECONDS))
