@@ -3,7 +3,7 @@ import { Middle, Revealed } from "../games/layout/Rows";
 import { SeatPlate } from "../games/layout/SeatPlate";
 import { useSizeThatFits } from "../games/layout/useSizeThatFits";
 import { gameLog } from "../games/table";
-import { last, range } from "../text";
+import { classes, last, range } from "../text";
 import "./layout.css";
 
 const MOST_IN_A_ROW = 6;
@@ -26,7 +26,11 @@ export function LayoutScreen(given: LayoutProps) {
   const across = Math.ceil(seats.length / Math.ceil(seats.length / MOST_IN_A_ROW));
   return (
     <div class="layout tv-layout" ref={box}>
-      <ul class="plates" aria-label="Players" style={{ "--seats-across": across }}>
+      <ul
+        class={classes("plates", across === MOST_IN_A_ROW && "narrow")}
+        aria-label="Players"
+        style={{ "--seats-across": across }}
+      >
         {range(seats.length).map((seat) => (
           <SeatPlate key={seat} {...given} layout={layout} seat={seat} />
         ))}

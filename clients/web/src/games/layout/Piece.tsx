@@ -124,7 +124,13 @@ export function Piece({ piece, copies, amongWords, tappable }: Props) {
   const { kind, color, caption, dimmed, highlighted } = piece;
   const Face = FACES[kind];
   const attributes = {
-    class: classes("piece", dimmed && "dimmed", highlighted && "highlighted", copies > 1 && "many"),
+    class: classes(
+      "piece",
+      dimmed && "dimmed",
+      highlighted && "highlighted",
+      copies > 1 && "many",
+      kind === "card" && piece.hidden && !caption && "face-down",
+    ),
     "data-color": color ?? undefined,
     "aria-label": nameOf(piece, copies),
   };
