@@ -1,44 +1,32 @@
 """How much sooner an arena run ends with many calls in flight, when each reply takes 100 ms.
 
-It times the whole command, start-up included:  python benchmarks/arena_concurrency.py
+`llm:MODEL` plays Werewolf among `elder`s, over HTTP to the tests' mock on loopback. Whole commands
+are timed, start-up included. It needs the `llm` extra:  python -m benchmarks.arena_concurrency
 """
 
 import argparse
-import asyncio
 import json
+import os
 import subprocess
 import sys
 import time
 from typing import Any
 
-from playhall import Bot
+from tests.support.mock_model import MockModel
 
 REPLY_SECONDS = 0.1
 
 
-class Distant(Bot):
-    """Waits for every move and every chance to talk, as a language model does."""
-
-    async def choose(self, turn: Any) -> Any:
-        await self._reply()
-        return turn.rng.choice(turn.moves)
-
-    async def talk(self, turn: Any) -> Any:
-        await self._reply()
-        return [{"text": "I have my doubts about all of you."}]
-
-    async def _reply(self) -> None:
-        self.counters["replies"] += 1
-        await asyncio.sleep(REPLY_SECONDS)
-
-
-def timed(games: int, opponent: str, concurrency: int) -> tuple[float, dict[str, Any]]:
+def timed(games: int, concurrency: int) -> tuple[float, dict[str, Any]]:
     """Return the seconds that a run takes, and its report without the timings."""
-    command = [sys.executable, "-m", "playhall", "arena", "werewolf", __file__, *[opponent] * 6]
-    flags = ["--games", str(games), "--concurrency", str(concurrency), "--json"]
-    started = time.perf_counter()
-    report = json.loads(subprocess.run(command + flags, stdout=subprocess.PIPE, check=True).stdout)
-    seconds = time.perf_counter() - started
+    command = [sys.executable, "-m", "playhall", "arena", "werewolf", "llm:mock", *["elder"] * 6]
+    command += ["--games", str(games), "--concurrency", str(concurrency), "--json"]
+    with MockModel(delay=REPLY_SECONDS) as mock:
+        started = time.perf_counter()
+        printed = subprocess.check_output(command, env=os.environ | mock.environment)
+        seconds = time.perf_counter() - started
+    print(f"{concurrency} at once: {len(mock.asked)} replies in {seconds:.1f} s")
+    report = json.loads(printed)
     for bot in report["bots"]:
         del bot["cpu_ms_per_move"], bot["real_ms_per_move"]
     return seconds, report
@@ -46,14 +34,11 @@ def timed(games: int, opponent: str, concurrency: int) -> tuple[float, dict[str,
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--opponent", default="sheep", help="the bot in the other six seats")
-    options = parser.parse_args()
-    games, opponent = options.games, options.opponent
-    (together, report), (singly, same) = timed(games, opponent, 32), timed(games, opponent, 1)
+    parser.add_argument("--games", type=int, default=150)
+    games = parser.parse_args().games
+    (together, report), (singly, same) = timed(games, 32), timed(games, 1)
     assert report == same
-    print(f"{games} games with {opponent}, {report['bots'][0]['counters']['replies']} replies")
-    print(f"1 at once: {singly:.1f} s; 32 at once: {together:.1f} s; {singly / together:.1f} times")
+    print(f"{games} games, {singly / together:.1f} times as fast")
 
 
 if __name__ == "__main__":
