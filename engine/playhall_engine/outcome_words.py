@@ -27,11 +27,10 @@ def outcome_words(outcome: Outcome, names: Sequence[str], viewer: int | None) ->
         for seat, one in enumerate(outcome.seats)
         if one.cause
     ]
-    if scores := _scores(outcome, names):
-        notes.append(f"Scores: {', '.join(scores)}.")
     if outcome.unrated:
         notes.append(_UNRATED[outcome.unrated])
-    return OutcomeWords(headline=_headline(outcome, names, viewer), notes=notes)
+    headline = _headline(outcome, names, viewer)
+    return OutcomeWords(headline=headline, scores=_scores(outcome, names), notes=notes)
 
 
 def forfeit_sentence(cause: ForfeitCause, name: str | None) -> str:
@@ -41,11 +40,12 @@ def forfeit_sentence(cause: ForfeitCause, name: str | None) -> str:
     return f"Forfeit: {_FORFEITS[cause].format(name=name, was='was', their='their')}."
 
 
-def _scores(outcome: Outcome, names: Sequence[str]) -> list[str]:
-    """Return each name with its score, the highest first."""
+def _scores(outcome: Outcome, names: Sequence[str]) -> str | None:
+    """Return a sentence with each name and its score, the highest first, if there are scores."""
     scores = {seat: one.score for seat, one in enumerate(outcome.seats) if one.score is not None}
     best_first = sorted(scores, key=lambda seat: -scores[seat])
-    return [f"{names[seat]} {round(scores[seat], 2):.15g}" for seat in best_first]
+    told = ", ".join(f"{names[seat]} {round(scores[seat], 2):.15g}" for seat in best_first)
+    return f"Scores: {told}." if told else None
 
 
 def _headline(outcome: Outcome, names: Sequence[str], viewer: int | None) -> str:

@@ -39,4 +39,12 @@ class OutcomeWords(Wire):
     """An outcome as told to one viewer. `{3}` stands for the name of seat 3."""
 
     headline: str
-    notes: list[str] = Field(description="Any scores and forfeits, and why the game is unrated")
+    scores: str | None = Field(
+        default=None, exclude_if=is_unset, description="A sentence, in a game that has scores"
+    )
+    notes: list[str] = Field(description="Any forfeits, and why the game is unrated")
+
+    @property
+    def details(self) -> list[str]:
+        """Every sentence after the headline."""
+        return [self.scores, *self.notes] if self.scores else self.notes

@@ -94,7 +94,7 @@ def _ending(replay: Replay, narrator: Narrator[Any], outcome: Outcome | None) ->
     if outcome:
         told = outcome_words(outcome, narrator.names, None)
         yield f"{told.headline.removesuffix('!')}."
-        yield from told.notes
+        yield from told.details
 
 
 def _names(record: Record, moves: int) -> list[str]:

@@ -66,7 +66,6 @@ async def test_poker_ends_with_scores_on_the_phone_the_screen_and_the_replay(hal
     chips = [int(score.replace("\N{MINUS SIGN}", "-")) for score in shown]
     assert (len(chips), sum(chips)) == (3, 0)
     assert chips == sorted(chips, reverse=True)
-    await expect(region(page, "Result")).not_to_contain_text("Scores: ")
     await expect(scores(screen)).to_have_text(shown)
 
     await page.get_by_role("link", name="Replay", exact=True).click()

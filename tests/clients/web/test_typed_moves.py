@@ -65,10 +65,13 @@ async def test_a_refusal_shows_by_the_box_which_keeps_its_text_above_the_keyboar
 
 
 @pytest.mark.slow
-async def test_a_draft_outlasts_others_moves_and_goes_once_played(server, visit):
+async def test_a_draft_outlasts_a_reload_and_others_moves_and_goes_once_played(server, visit):
     script = Described(*word_grid())
     page = await script.open(visit, server, paced=True)
-    await clue_box(page).fill("oce")
+    await clue_box(page).fill("oc")
+    await page.reload()
+    await clue_box(page).press("End")
+    await page.keyboard.type("e")
     script.happen("{1} gave a clue.")
     script.happen("{2} gave a clue.", new_prompt=True)
     await sees(page, "Chidi gave a clue.")

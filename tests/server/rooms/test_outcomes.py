@@ -127,10 +127,8 @@ async def test_a_cooperative_game_is_won_or_lost_by_all(
     assert await agreed_verdicts(bench, guests) == [verdict] * 2
     assert guests[0].state["words"]["outcome"] == {
         "headline": headline,
-        "notes": [
-            "Scores: {1} 7, {0} 1.5.",
-            "This game is not rated, since nobody had an opponent.",
-        ],
+        "scores": "Scores: {1} 7, {0} 1.5.",
+        "notes": ["This game is not rated, since nobody had an opponent."],
     }
     assert (await bench.record(guests[0]))["result"]["scores"] == [1.5, 7]
     assert "Scores: P1 7, P0 1.5." in await review(bench, guests[0])

@@ -191,7 +191,7 @@ class Board(View, Generic[GameState]):
             return []
         tally = [] if self.roster.room.tournament else self.roster.tally()
         lines = [Text(self.roster.fill(ending), "bold")] if ending else []
-        lines += [*(Text(self.roster.fill(note)) for note in told.notes), *tally]
+        lines += [*(Text(self.roster.fill(note)) for note in told.details), *tally]
         return [row for line in lines for row in wrapped(line, width)]
 
     def keys(self) -> list[Key]:

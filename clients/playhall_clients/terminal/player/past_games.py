@@ -51,7 +51,7 @@ def _summary(shell: Shell, game: PastGame) -> str:
 
 def _details(shell: Shell, game: PastGame) -> LinkDialog:
     others = listed(isolated(name) for seat, name in enumerate(game.names) if seat != game.seat)
-    names, notes = seat_names(game.names), game.words.notes if game.words else []
+    names, notes = seat_names(game.names), game.words.details if game.words else []
     lines = [Text(f"With {others}."), *(Text(fill_names(note, names)) for note in notes)]
     lines.append(Text("Anyone with this link can replay the game:"))
     link = shell.connection.game_link(game.id)

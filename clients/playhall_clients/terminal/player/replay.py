@@ -133,7 +133,7 @@ class ReplayViewer(Dialog[None]):
 
     def _result(self) -> list[Text]:
         told = self._replay.outcome_words
-        lines = filter(None, [self._replay.ending, *told.notes])
+        lines = filter(None, [self._replay.ending, *told.details])
         return [
             Text(fill_names(told.headline, self._names), "bold"),
             *(Text(fill_names(line, self._names)) for line in lines),

@@ -30,6 +30,7 @@ function row(past: PastGame) {
           <small class="name">With {listed(others.map(isolated))}</small>
           <small>{WHEN.format(new Date(past.ended))}</small>
           {change != null && <small>Rating {change ? SIGNED.format(change) : "unchanged"}</small>}
+          {past.words?.scores && <small>{withNames(past.words.scores, players)}</small>}
           {past.words?.notes.map((note) => (
             <small key={note}>{withNames(note, players)}</small>
           ))}

@@ -11,11 +11,8 @@ export function headline(scene: Scene) {
   return own ? own(scene) : withNames(scene.words.outcome?.headline ?? "", scene.players);
 }
 
-/** The server's notes on the outcome, but for that on the scores, which get a list of their own. */
 export const outcomeNotes = ({ words, players }: Scene) =>
-  (words.outcome?.notes ?? [])
-    .filter((note) => !note.startsWith("Scores: "))
-    .map((note) => withNames(note, players));
+  (words.outcome?.notes ?? []).map((note) => withNames(note, players));
 
 /** Who won a finished game, and why. */
 export function Outcome({ scene, announced }: { scene: Scene; announced?: boolean }) {

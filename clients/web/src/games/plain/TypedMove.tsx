@@ -1,7 +1,7 @@
-import { signal } from "@preact/signals";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { room } from "../../net/store";
 import type { TypedField } from "../../protocol";
+import { stored } from "../../storage";
 import { capital, classes } from "../../text";
 import { Button } from "../../ui/Button";
 import { Form } from "../../ui/fields";
@@ -10,15 +10,16 @@ import type { LegalMove } from "./moveFields";
 
 const BLANK = "…"; // in a label, where the typed text goes
 
-/** What has been typed and not yet played. It outlasts the box, which comes and goes. */
-const drafts = signal<Record<string, string>>({});
+/** What has been typed and not yet played. It outlasts the box, and a reload. */
+const drafts = stored<Record<string, string>>("move-drafts", {}, "sessionStorage");
 
 const draftKey = ({ move, field }: TypedField) => `${room.value?.game_id} ${move} ${field}`;
 const draftOf = (field: TypedField) => drafts.value[draftKey(field)] ?? "";
 const lengthOf = (field: TypedField) => [...draftOf(field).trim()].length;
 
 function setDraft(field: TypedField, text: string) {
-  drafts.value = { ...drafts.value, [draftKey(field)]: text };
+  const { [draftKey(field)]: _, ...others } = drafts.value;
+  drafts.value = text ? { ...others, [draftKey(field)]: text } : others;
 }
 
 function faultIn(field: TypedField) {
