@@ -1,7 +1,8 @@
-"""The names in any game's table and events that have a meaning to Playhall; see docs/games.md.
+"""The names in any game's table and events that have a meaning to Playhall.
 
-Only this module reads them, and `clients/web/src/games/table.ts`. A field of another type than
-expected is the game's own, and means nothing. A table is given as its fields: `dict(table)`.
+docs/games-reference.md lists them. Only this module and `clients/web/src/games/table.ts` read them.
+A field of another type than expected is the game's own, and means nothing. A table is given as its
+fields: `dict(table)`.
 """
 
 from collections.abc import Mapping
