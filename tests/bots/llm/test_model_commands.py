@@ -38,6 +38,7 @@ def test_it_types_its_own_clue_and_is_told_why_one_is_refused(model, tmp_path):
 
     model.answer, files = answer, ("--records", "games.jsonl")
     table = ["impostor", "llm:mock", "random", "random", "random", "--games", 1]
+    table += ["--rules", '{"clues": 2}']
     bots = arena(tmp_path, *table, *files, **plugin_env(tmp_path, examples=["impostor"]))
     assert bots[0]["counters"]["retries"] == 2
     assert '"zebra"' in (tmp_path / "games.jsonl").read_text()
