@@ -26,7 +26,8 @@ def test_links_resolve(page):
     assert broken == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=name_of)
+# The changelog also names files that have been removed.
+@pytest.mark.parametrize("page", [one for one in PAGES if one.name != "CHANGELOG.md"], ids=name_of)
 def test_named_source_files_exist(page):
     sources = [
         file.as_posix()
