@@ -73,3 +73,4 @@ class Layout:
     notes: Sequence[str] = ()  # sentences on the table
     rows: Sequence[Row] = ()  # in the middle of the table
     hand: Sequence[Row] = ()  # the viewer's own
+    secrets: Sequence[str] = ()  # sentences that the viewer sees only on asking, such as a role

@@ -58,6 +58,7 @@ class ShownCounter(Wire):
 
 
 Counters = Annotated[Items[ShownCounter], Field(max_length=8)]
+Sentences = Annotated[Items[Sentence], Field(max_length=8)]
 
 
 class ShownSeat(Wire):
@@ -88,7 +89,12 @@ class ShownLayout(Wire):
     question: Sentence = Field(description="What the viewer's prompt asks; it may be empty")
     seats: Annotated[Items[ShownSeat], Field(max_length=MAX_SEATS)]
     counters: Counters
-    notes: Annotated[Items[Sentence], Field(max_length=8)]
+    notes: Sentences
     rows: Rows
     hand: Rows = Field(description="The viewer's own. In a replay, one row for each seat with any")
+    secrets: Sentences = Field(
+        default=(),
+        exclude_if=not_,
+        description="Show these only while the viewer asks. A replay has them in `privates`",
+    )
     reveal: ShownReveal | None = Field(default=None, exclude_if=is_unset)

@@ -6,12 +6,14 @@ import pytest
 
 from playhall import Refused
 from playhall.testing import check_game
+from playhall_engine.referee.layouts import shown_layout
 from tests.support.command import playhall
 from tests.support.plugins import example, plugin_env
 from tests.support.server import environment
 
 IMPOSTOR = example("impostor").IMPOSTOR
 models, words = example("impostor.models"), example("impostor.words")
+NAMES = ["Ada", "Bo", "Cy", "Di"]
 
 
 def at_the_vote():
@@ -81,3 +83,20 @@ def test_its_bot_beats_random(tmp_path):
 
 def test_it_conforms_at_four_seats():
     check_game(IMPOSTOR, seats=4, rules={"clues": 2}, games=1)
+
+
+def layout_for(game, seat):
+    private, moves = (None, []) if seat is None else (game.private(seat), game.moves(seat))
+    return shown_layout(IMPOSTOR.narrator(game.rules, NAMES), game.table(), seat, private, moves)
+
+
+def test_only_the_secrets_tell_one_screen_from_another():
+    game = IMPOSTOR.start(4)
+    game.topic, game.secret, game.impostor, game.waiting = "Animals", "owl", 0, [3]
+
+    impostor, insider, spectator = (layout_for(game, seat) for seat in (0, 1, None))
+
+    assert impostor.secrets == ("You are the impostor. Blend in.",)
+    assert insider.secrets == ("The secret word is owl.",)
+    for layout in (impostor, insider):
+        assert layout.model_copy(update={"secrets": ()}) == spectator

@@ -55,6 +55,7 @@ def shown_layout(
         "notes": _listed(layout.notes, str, "notes"),
         "rows": writer.rows(layout.rows, "rows"),
         "hand": writer.rows(layout.hand, "hand"),
+        "secrets": _listed(layout.secrets, str, "secrets"),
     }
     return _validated(ShownLayout, fields)
 
@@ -125,6 +126,11 @@ class Layouts:
         hands = (self._safely(_shown_hand, table, *seat) for seat in enumerate(privates))
         reveal = None if self._movers else self._reveal
         return layout.model_copy(update={"hand": tuple(filter(None, hands)), "reveal": reveal})
+
+    def secrets(self, table: Wire, seat: int, private: Any) -> Sequence[str]:
+        """Return the secrets in a seat's layout, for a replay."""
+        layout = self._safely(shown_layout, table, seat, private, ())
+        return layout.secrets if layout else ()
 
     def _safely(self, show: Callable[..., T], *given: object) -> T | None:
         try:

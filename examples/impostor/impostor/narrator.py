@@ -86,7 +86,7 @@ class ImpostorNarrator(Narrator[ImpostorRules]):
         private: ImpostorPrivate | None,
         moves: Sequence[Move],
     ) -> Layout:
-        secret = table.unmasked.secret if table.unmasked else private and private.secret
+        secret = table.unmasked and table.unmasked.secret  # until then, all phones look alike
         cards = [
             Card(
                 word,
@@ -98,8 +98,8 @@ class ImpostorNarrator(Narrator[ImpostorRules]):
         return Layout(
             question=QUESTIONS.get(table.phase, ""),
             seats=[self.seat_layout(table, other, moves) for other in range(len(self.names))],
-            notes=self.private(private) if private and not table.unmasked else [],
             rows=[Row(table.topic, cards, columns=3)],
+            secrets=self.private(private) if private and not table.unmasked else [],
         )
 
     def seat_layout(self, table: ImpostorTable, seat: int, moves: Sequence[Move]) -> SeatLayout:

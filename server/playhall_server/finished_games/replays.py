@@ -30,16 +30,21 @@ async def replay_json(stored: str) -> bytes:
         table, privates = engine.table(), list(map(engine.private, range(record.seats)))
         label = narrator.move(move) if move else None  # before the narrator hears of it
         sentences = list(map(narrator.event, events))
+        seen = list(map(narrator.private, privates))
         words: dict[str, object] = {
             "move": label,
             "events": sentences,
             "table": narrator.table(table),
-            "privates": list(map(narrator.private, privates)),
+            "privates": seen,
         }
         if layouts.described:
             layouts.follow(index + 1, seat, sentences)
             if layout := layouts.for_replay(table, privates):
                 words["layout"] = plain(layout)
+                words["privates"] = [
+                    list(dict.fromkeys([*layouts.secrets(table, at, privates[at]), *lines]))
+                    for at, lines in enumerate(seen)
+                ]
         return {
             "seat": seat,
             "move": plain(move) if move else None,

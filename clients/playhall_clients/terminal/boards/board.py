@@ -30,7 +30,6 @@ class Board(View, Generic[GameState]):
 
     log_below: ClassVar[bool] = True  # false where the table itself shows the latest moves
     legend: ClassVar[Sequence[Text]] = ()  # what the board's marks mean, for the help page
-    see_role: ClassVar[str] = "Press r to see your role."  # at a ready check
 
     def __init__(self, shell: Shell, first: AnyState) -> None:
         super().__init__(shell)
@@ -63,6 +62,11 @@ class Board(View, Generic[GameState]):
         prompt = self.state.prompt
         live = self.roster.room.status == "playing" and not self.timeline.behind
         return prompt if prompt and live and prompt.id != self._answered else None
+
+    @property
+    def see_role(self) -> str:
+        """How a ready check tells the player to find their role."""
+        return "Press r to see your role."
 
     @property
     def moves(self) -> list[Wire]:

@@ -1,6 +1,6 @@
 """The plain board, which plays any game from its layout or its words, and the legal moves."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from typing import cast
 
 from rich.text import Text
@@ -17,9 +17,9 @@ from playhall_clients.terminal.boards.move_controls import MoveControls
 from playhall_clients.terminal.boards.move_picker import Choice, MovePicker
 from playhall_clients.terminal.boards.timeline import Entry
 from playhall_clients.terminal.ui.clicks import positions
-from playhall_clients.terminal.ui.dialogs import TextBox
+from playhall_clients.terminal.ui.dialogs import SecretDialog, TextBox
 from playhall_clients.terminal.ui.text import BLUE, HEADING, KEY, labelled, sentence
-from playhall_clients.terminal.view import Key
+from playhall_clients.terminal.view import Key, key
 from playhall_engine.special_names import awaited_seats
 from playhall_protocol.base import Untyped, Wire
 from playhall_protocol.codec import plain
@@ -33,9 +33,17 @@ LONG_SENTENCE = 70  # an event of more letters than this takes longer to read th
 
 
 class PlainBoard(Board[AnyState]):
-    see_role = "Read your role below."
     _controls: MoveControls
     _box: TextBox | None = None
+    _secrets_seen = False
+
+    @property
+    def see_role(self) -> str:
+        return super().see_role if self._secrets else "Read your role below."
+
+    @property
+    def _secrets(self) -> Sequence[str]:
+        return self.words.layout.secrets if self.words.layout else ()
 
     @property
     def layout(self) -> ShownLayout | None:
@@ -131,6 +139,15 @@ class PlainBoard(Board[AnyState]):
         if self._box:
             return [Text(" ")]  # the box lies over these rows and the keys
         return self._controls.draw(width) if self.prompt else super().controls(width)
+
+    def keys(self) -> list[Key]:
+        label = "your secrets" if self._secrets_seen else "SEE YOUR SECRETS"
+        return super().keys() + [key("r", label, self._show_secrets)] * bool(self._secrets)
+
+    def _show_secrets(self) -> None:
+        self._secrets_seen = True
+        lines = [Text(self.roster.fill(line)) for line in self._secrets]
+        self.shell.push_screen(SecretDialog("For your eyes only", lines))
 
     def move_keys(self) -> list[Key]:
         return self._controls.keys(self._verb())
