@@ -33,7 +33,7 @@ LISTINGS = tuple(
         "GlanceBot": BotOffer(
             kind="glance",
             games=(),
-            about="Takes a quick look ahead, and often misjudges.",
+            about="Avoids blunders, but settles for any move that looks fair.",
             level="easy",
             strength=2,
             needs=_NEEDS_A_PLUG_IN,
@@ -41,7 +41,7 @@ LISTINGS = tuple(
         "PonderBot": BotOffer(
             kind="ponder",
             games=(),
-            about="Tries its moves in a few imagined deals.",
+            about="Plays ahead in imagined deals, and makes small mistakes.",
             level="medium",
             strength=3,
             needs=_NEEDS_A_PLUG_IN,

@@ -1,4 +1,4 @@
-"""The three levels of `search`, which differ in how much they think."""
+"""The three levels of `search`, which differ in how far from the best move they stray."""
 
 import logging
 from typing import Any, ClassVar
@@ -7,7 +7,7 @@ from playhall_bots.common.built_in import BuiltInBot
 from playhall_bots.kit.bot import describe
 from playhall_bots.search import with_its_games
 from playhall_bots.search.budget import Budget
-from playhall_bots.search.search import Search
+from playhall_bots.search.search import Candidate, Search
 from playhall_bots.search.step_cost import calls_per_step
 from playhall_bots.search.values import Values
 from playhall_engine.turn import AnyTurn
@@ -16,6 +16,8 @@ from playhall_protocol.offers import BotOffer
 log = logging.getLogger(__name__)
 
 LEAST_STEPS = 100
+KNOWN_AFTER = 4  # tries of a move
+GAMBLE = 1.25  # times the best move's standard deviation
 
 # By game and type of error, since a long run meets one bug thousands of times.
 _reported: set[tuple[str, type]] = set()
@@ -25,7 +27,8 @@ class SearchBot(BuiltInBot):
     """Information-set Monte Carlo tree search, which knows nothing of any game."""
 
     games = ()  # `prepare` lists them
-    calls: ClassVar[int] = 340_000  # of functions, for each move: about 0.13 s
+    calls: ClassVar[int] = 320_000  # of functions, for each move: about 0.13 s
+    slack: ClassVar[float] = 0  # how much worse a move it may make, in standard deviations
 
     def __init__(self) -> None:
         self._values: Values | None = None
@@ -43,23 +46,38 @@ class SearchBot(BuiltInBot):
             self._values = Values(turn.seats)
             self._steps = budget.steps = max(LEAST_STEPS, self.calls // calls_per_step(turn))
         search = Search(turn, self._values, budget)
-        move = search.best_move()
+        ranked = search.ranked_moves()
         if budget.ran_short:
             self.counters["moves_cut_short"] += 1
         if search.faults:
             fault = search.faults[0]
-            if move is None:
+            if not ranked:
                 raise fault
             self.counters["sample_faults"] += len(search.faults)
             if (turn.game, type(fault)) not in _reported:
                 _reported.add((turn.game, type(fault)))
                 log.warning("search plays on, but a sample raised %s", describe(fault))
-        return move
+        return (
+            turn.rng.choice(self._near_best(ranked)).move if ranked else turn.rng.choice(turn.moves)
+        )
+
+    def _near_best(self, ranked: list[Candidate]) -> list[Candidate]:
+        """Return the moves within its slack of the best, less any that is more of a gamble."""
+        best = ranked[0].values
+        return ranked[:1] + [
+            one
+            for one in ranked[1:]
+            if self.slack
+            and one.values.count >= KNOWN_AFTER
+            and one.values.mean >= best.mean - self.slack * best.deviation
+            and one.values.deviation <= GAMBLE * best.deviation
+        ]
 
 
+# They think enough to see a blunder. With only a few tries, their moves would be absurd.
 class PonderBot(SearchBot):
-    calls = 40_000
+    calls, slack = 170_000, 0.35
 
 
 class GlanceBot(SearchBot):
-    calls = 10_000
+    calls, slack = 130_000, 0.8

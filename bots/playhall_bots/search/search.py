@@ -26,6 +26,7 @@ WELL_STUDIED = 100  # playouts, after which a quarter of that share will do
 FIRST_ROUND_SHARE = 1 / 3  # of the steps left. Any move that it does not reach is never tried
 NEAR_END = 1.5  # moves for each seat, within which no estimate is needed
 LEAST_TRIES = 30  # whole playouts that the budget must hold, or else they stop early
+FEW_MOVES = 10
 TRIAL_DEALS = 7
 FAULT_STEPS = 50
 
@@ -51,7 +52,7 @@ class Candidate:
 
 
 class Search:
-    """Call `best_move` once. `faults` then holds whatever the game's code raised in samples."""
+    """Call `ranked_moves` once. `faults` then holds whatever the game's code raised in samples."""
 
     def __init__(self, turn: AnyTurn, values: Values, budget: Budget) -> None:
         self._turn, self._values, self._budget = turn, values, budget
@@ -60,8 +61,8 @@ class Search:
         self._horizon = Horizon.GAME
         self.faults: list[Exception] = []
 
-    def best_move(self) -> Any:
-        """Return the move that did best, or None if every try ended in a fault."""
+    def ranked_moves(self) -> list[Candidate]:
+        """Return the moves that were tried, with the best first. Faults or time may leave none."""
         budget = self._budget
         self._study()
         steps = budget.steps - budget.spent
@@ -70,13 +71,11 @@ class Search:
         while not tried and budget.remains():
             until = budget.spent + steps * FIRST_ROUND_SHARE
             tried = self._play_round(list(map(Candidate, moves)), until)
-        if not tried:
-            return None if self.faults else moves[0]
-        entered = len(tried)
+        entered = tried
         while len(tried) > 1 and budget.remains():
-            tried = _survivors(tried, entered, (budget.steps - budget.spent) / steps)
+            tried = _survivors(tried, len(entered), (budget.steps - budget.spent) / steps)
             tried = self._play_round(tried) or tried
-        return tried[0].move
+        return tried[:1] + [one for one in entered if one is not tried[0]]
 
     def _study(self) -> None:
         """Learn from whole playouts, and decide how far the search's own should go."""
@@ -140,6 +139,9 @@ class Search:
         for candidate in candidates:
             if not budget.remains() or (len(values) > 1 and budget.spent > until):
                 break
+            # Shared luck makes a few moves easier to compare. But many get only a try or two,
+            # and would all be judged by the same accident.
+            seed += len(candidates) > FEW_MOVES
             try:
                 values.append(self._try(self._sampler.copy(sample), candidate.move, seed))
             except Exception as fault:

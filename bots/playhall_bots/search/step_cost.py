@@ -23,7 +23,7 @@ def calls_per_step(turn: AnyTurn) -> int:
     calls = 0
 
     def trial(budget: Budget) -> Budget:
-        Search(replace(turn, rng=random.Random(0)), Values(turn.seats), budget).best_move()
+        Search(replace(turn, rng=random.Random(0)), Values(turn.seats), budget).ranked_moves()
         return budget
 
     def count(frame: object, event: str, arg: object) -> None:

@@ -13,10 +13,11 @@ from typing import Any
 from pydantic_core import to_json
 
 from playhall_bots.search.budget import Budget
-from playhall_bots.search.playout import MOVES_PER_STEP, Playout, random_move
+from playhall_bots.search.playout import Playout, random_move
 from playhall_bots.search.spread import Spread
 from playhall_protocol.base import Wire
 
+KEYS_PER_STEP = 6  # looking up this many moves costs about as much as making one
 EXPLORATION = 1.0  # in standard deviations of the values seen
 # Others cannot see this seat's secrets, though every sample has the same ones. If they always
 # made the tree's best reply, they would seem to.
@@ -74,7 +75,7 @@ class Tree:
             for event in map(key_of, events):
                 state = state.after.get(event) or state.after.setdefault(event, PublicState())
             seat, moves = playout.next_prompt()
-            self._budget.spent += 1 + len(moves) / MOVES_PER_STEP
+            self._budget.spent += 1 + len(moves) / KEYS_PER_STEP
             node = state.nodes.get(own_moves[seat])
             if node is None:
                 is_new, node = True, state.nodes.setdefault(own_moves[seat], Node())

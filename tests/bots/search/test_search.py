@@ -8,12 +8,16 @@ import pytest
 
 from playhall import Model
 from playhall_bots.kit.bot import BotFault, ask
-from playhall_bots.search.bot import PonderBot, SearchBot
+from playhall_bots.search.bot import GlanceBot, SearchBot
 from playhall_bots.search.seat_numbers import numbers_by_seat
 from playhall_engine.installed import installed
 from playhall_engine.turn import turn_at
 from tests.bots.search.toys import Toy, game_of, won
 from tests.support.plugins import example
+
+
+class Quick(SearchBot):
+    calls = 40_000
 
 
 @pytest.fixture
@@ -33,7 +37,7 @@ def dealt(monkeypatch):
 def picks(dealt):
     """Gives the first picks that the bot makes in a toy, over a few seeds."""
 
-    def choose(engine, seats=2, bot=PonderBot, seeds=4):
+    def choose(engine, seats=2, bot=Quick, seeds=4):
         return {ask(bot(), dealt(engine, seats, seed)).numbers[0] for seed in range(seeds)}
 
     return choose
@@ -94,6 +98,19 @@ def test_with_equal_scores_it_cares_to_win(picks):
     assert picks(TieBreak) == {1}
 
 
+def test_the_easy_level_makes_small_mistakes_and_no_blunder(picks):
+    class Odds(Toy):
+        """The picks win never, 6 times in 10 and 8 times in 10."""
+
+        options = 3
+
+        def ending(self, pick):
+            return won(int(self.random.below(10) >= (0, 6, 8)[pick]))
+
+    assert picks(Odds) == {2}
+    assert picks(Odds, bot=GlanceBot, seeds=8) == {1, 2}
+
+
 def test_nobody_replies_to_a_secret_choice(picks):
     class Hide(Toy):
         """Seat 0 hides in 1, 2 or 3 and wins unless it is found, or picks 0 for a draw."""
@@ -147,7 +164,7 @@ def test_in_a_long_game_it_learns_what_the_table_is_worth(dealt):
         def table(self):
             return Points(points=self.points)
 
-    bot, turn = PonderBot(), dealt(Marathon)
+    bot, turn = Quick(), dealt(Marathon)
     choices = [ask(bot, turn).numbers[0] for _ in range(20)]  # one playout takes several moves
     assert choices[-8:] == [1] * 8
 
@@ -164,7 +181,7 @@ def test_a_slow_fill_in_is_called_seldom(dealt, monkeypatch):
     calls = []
     monkeypatch.setattr(time, "thread_time", lambda: 0.03 * len(calls))
     slow = type("Slow", (Toy,), {"fill_in": lambda self, turn: calls.append(turn)})
-    bot = PonderBot()
+    bot = Quick()
     assert ask(bot, dealt(slow)).numbers == [1]
     assert len(calls) <= 8
     assert bot.counters == {"moves_cut_short": 1}
@@ -199,7 +216,7 @@ def test_a_fault_in_every_sample_is_the_bots_answer(picks):
 def test_a_seed_repeats_its_moves(dealt):
     game = example("poker").POKER
     first, second = (
-        [(ask(PonderBot(), turn := dealt(game, 3, seed)), turn.rng.random()) for seed in range(4)]
+        [(ask(Quick(), turn := dealt(game, 3, seed)), turn.rng.random()) for seed in range(4)]
         for _ in range(2)
     )
     assert first == second
@@ -207,7 +224,7 @@ def test_a_seed_repeats_its_moves(dealt):
 
 def test_it_plays_a_typed_move(dealt):
     turn = dealt(example("impostor").IMPOSTOR, seats=4)
-    assert turn.why_illegal(ask(PonderBot(), turn)) is None
+    assert turn.why_illegal(ask(Quick(), turn)) is None
 
 
 def test_counters_are_found_however_a_table_holds_them():
