@@ -354,7 +354,7 @@ class AlwaysGuessesRock(Duel):
 def test_a_planted_fault_is_caught_and_can_be_repeated(game, message, monkeypatch):
     monkeypatch.setattr(suite, "MAX_MOVES", 300)
     with pytest.raises(AssertionError, match=message) as first:
-        check_game(game, seats=3 if game.name == DICE.name else None)
+        check_game(game, seats=3 if game.name == DICE.name else None, games=2)
     call = re.search(r"To repeat it: (.*)", str(first.value))[1]
     with pytest.raises(AssertionError, match=message):
         eval(call, {"check_game": check_game, "game": game})

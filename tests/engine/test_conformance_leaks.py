@@ -62,9 +62,23 @@ def test_a_leak_is_caught(engine, message, seed):
         check_game(replace(COURT, engine=engine), seed=seed)
 
 
+class TellsTheHandAfterALateSwap(Court):
+    def apply(self, seat, move):
+        super().apply(seat, move)
+        if move.type == "swap" and sum(map(len, self.hands)) == 2:
+            self.events.append(Did(seat=seat, what=str(self.hands)))
+
+
+@pytest.mark.parametrize("seed", range(0, 500, 100))
+def test_a_rare_leak_is_caught_in_a_game_of_one_size(seed):
+    game = replace(COURT, engine=TellsTheHandAfterALateSwap, min_seats=4)
+    with pytest.raises(AssertionError, match="an event tells apart"):
+        check_game(game, seed=seed)
+
+
 @pytest.mark.parametrize("engine", [Court, SkipsThePromptForALastCard])
 def test_a_game_that_keeps_its_secrets_passes(engine):
-    check_game(replace(COURT, engine=engine), games=4)
+    check_game(replace(COURT, engine=engine))
 
 
 class ShowsTheHand(Narrator):

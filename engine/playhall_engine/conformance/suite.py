@@ -1,5 +1,6 @@
 """`check_game`, which plays a game at random and runs every check along the way."""
 
+import math
 import random
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -17,6 +18,7 @@ from playhall_protocol.base import placeholders
 from playhall_protocol.records import Record
 
 MAX_MOVES = 10_000
+_GAMES_A_TABLE, _FEWEST_GAMES = 2, 12  # fewer may never reach the move that leaks
 _PROBED_POSITIONS = 6  # in a playthrough, besides the first of each kind
 _NOT_REPEATABLE = (
     "the same seed and moves gave two different games. Use no randomness but self.random, "
@@ -30,18 +32,21 @@ def check_game(
     seats: int | None = None,
     rules: Mapping[str, object] | None = None,
     seed: int = 0,
-    games: int = 2,
+    games: int | None = None,
 ) -> None:
     """Check that a game keeps to the interface and keeps its secrets, or raise AssertionError.
 
     It plays `games` random games at every size with the default rules, and with each preset at
-    its fewest and most seats. `seats` or `rules` narrows that to one size or one set of options.
+    its fewest and most seats: by default two each, or more if that makes fewer than twelve in all.
+    `seats` or `rules` narrows that to one size or one set of options.
     The same arguments always play the same games. docs/games-reference.md lists the checks.
     """
     given = {"seats": seats, "rules": rules, "seed": seed, "games": games}
     with _reported(game, given):
         secrecy = Secrecy(game)
         tables = _tables(game, seats, rules)
+        if games is None:
+            games = max(_GAMES_A_TABLE, math.ceil(_FEWEST_GAMES / len(tables)))
         for index, (size, options) in enumerate(tables):
             first = seed + index * games
             for number in range(first, first + games):
@@ -98,6 +103,7 @@ class _Playthrough:
         self.rng = random.Random(seed)
         self.log: list[tuple[int, Any]] = []
         self.views: list[View] = []  # before each move, and at the end
+        self.caused: list[tuple[str, ...]] = []  # the types of each move's events
         # Of the moves that told all seats the same thing in private, the first of each kind.
         self.told_all: dict[object, int] = {}
         self.made = 0  # moves, in the game being played
@@ -138,8 +144,9 @@ class _Playthrough:
             self.log.append((seat, move))
             self.made += 1
             news = play_for_news(engine, seat, move)
+            self.caused.append(tuple(event.type for event in engine.events[len(events) :]))
             if all_learnt_the_same(engine, news):
-                self.told_all.setdefault((move.type, *news[seat]), self.made - 1)
+                self.told_all.setdefault((move.type, self.caused[-1], *news[seat]), self.made - 1)
             legality.check_prompts_last(prompts, legality.open_prompts(engine, seat))
         legality.check_ending(engine)
         if list(map(to_json, engine.events)) != events:
@@ -174,7 +181,8 @@ class _Playthrough:
             move = moves[self.made]
             if find_move(move, engine.moves(seat)) is None:
                 raise Fault(f"{self.log[self.made][1]!r} is read from a record as {move!r}")
-            kind = (move.type, min(len(engine.to_move()), 2), *(event.type for event in events))
+            caused = self.caused[made]
+            kind = (move.type, min(len(engine.to_move()), 2), *(one.type for one in events), caused)
             if kind not in kinds or self.rng.random() < _PROBED_POSITIONS / len(moves):
                 kinds.add(kind)
                 probes = legality.probes(self.game, engine, moves, self.rng)

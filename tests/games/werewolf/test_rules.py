@@ -30,7 +30,9 @@ def test_it_conforms():
 
 def test_it_conforms_with_repeated_roles_and_a_first_kill():
     roles = ["werewolf", "traitor", "seer", "guard", "medium"] * 2
-    check_game(WEREWOLF, seats=10, rules={"roles": roles, "first_kill": True, "reveal": False})
+    check_game(
+        WEREWOLF, seats=10, rules={"roles": roles, "first_kill": True, "reveal": False}, games=2
+    )
 
 
 @pytest.mark.skipif(not CONTESTS.exists(), reason="the contests' games are not here")

@@ -97,7 +97,7 @@ def test_semi_last_card_is_called_as_calls_says():
 
 def test_the_new_options_conform():
     rules = {"double_decking": True, "semi_last_card": True, "calls": "required", "hand_size": 3}
-    check_game(WHOT_GAME, seats=3, rules=rules | {"reshuffles": 1})
+    check_game(WHOT_GAME, seats=3, rules=rules | {"reshuffles": 1}, games=2)
 
 
 @pytest.mark.parametrize(
