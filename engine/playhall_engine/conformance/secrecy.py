@@ -144,13 +144,15 @@ class Secrecy:
         viewers = [seat if n % 2 else rng.randrange(engine.seats) for n in range(_SAMPLES)]
         drawn = (self._sample(engine, viewer, rng) for viewer in viewers)
         samples = [one for one in drawn if find_move(move, one.moves(seat)) is not None]
+        # Where it is secret who has moved, a sample may have more moves to go, which is no leak.
+        level = [one for one in samples if len(one.to_move()) == len(engine.to_move())]
         real, what = clone(engine), f"the game and a sample after seat {seat}'s {move!r}"
         events = real.play(seat, move)
         for sample in samples:
             if not self._revealed(events, sample.play(seat, move), what):
                 fault = f"with no event that is in Game.reveals, everyone can tell apart {what}"
                 require_same(public_view(real), public_view(sample), fault)
-        check_no_prompt_is_skipped(self._game, [real, *samples], len(engine.events), rng)
+        check_no_prompt_is_skipped(self._game, [real, *level], len(engine.events), rng)
 
     def _check_sealed_choice(
         self, engine: AnyEngine, seat: int, move: Any, rng: random.Random
