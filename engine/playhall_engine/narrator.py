@@ -1,6 +1,6 @@
 """The base class that describes a game in text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic
 
 from playhall_engine.engine import RulesT
@@ -36,7 +36,7 @@ class Narrator(Generic[RulesT]):
     def call_out(self, event: Any, sentence: str) -> str:
         """Return what a screen that speaks must say of the event just put into `sentence`.
 
-        With "", it reads the sentence if it has the time.
+        With "", it reads the sentence if it has the time. It also heads the event's layout.
         """
         return ""
 
@@ -67,15 +67,15 @@ class Narrator(Generic[RulesT]):
     def move(self, move: Any) -> str:
         """Return a label for a move's button, such as "Bid three 5s"."""
         kind = move.type.replace("_", " ").capitalize()
-        return ", ".join([kind, *_fields(move)])
+        return ", ".join([kind, *_fields(plain(move))])
 
     def table(self, table: Any) -> list[str]:
         """Return a few lines that say how the game stands."""
-        return _fields(table)
+        return _lines(table)
 
     def private(self, private: Any) -> list[str]:
         """Return a few lines that tell a seat its secrets."""
-        return _fields(private)
+        return _lines(private)
 
     def table_layout(
         self, table: Any, seat: int | None, private: Any, moves: Sequence[Any]
@@ -104,6 +104,29 @@ class Narrator(Generic[RulesT]):
         return f"{', '.join(others)} and {last}" if others else last
 
 
-def _fields(model: Wire) -> list[str]:
-    fields = plain(model).items()
-    return [f"{key.replace('_', ' ')}: {value}" for key, value in fields if key != "type"]
+def _lines(model: Wire) -> list[str]:
+    return [line[0].upper() + line[1:] for line in _fields(plain(model))]
+
+
+def _fields(fields: Mapping[str, object]) -> list[str]:
+    return [
+        f"{key.replace('_', ' ')}: {_in_words(value)}"
+        for key, value in fields.items()
+        if key != "type"
+    ]
+
+
+def _in_words(value: object, *, inner: bool = False) -> str:
+    """Write a field's value for people. Brackets keep the parts of an inner one together."""
+    match value:
+        case None:
+            return "none"
+        case bool():
+            return "yes" if value else "no"
+        case list() | tuple():
+            text = ", ".join(_in_words(part, inner=True) for part in value) or "nothing"
+            return f"({text})" if inner else text
+        case dict():
+            kind = [str(value["type"]).replace("_", " ")] if "type" in value else []
+            return f"({', '.join([*kind, *_fields(value)])})"
+    return str(value)

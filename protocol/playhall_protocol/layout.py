@@ -9,6 +9,7 @@ from playhall_protocol.base import MAX_SEATS, Items, Wire, is_unset, printable
 
 MAX_PIECES = 400  # in all of one layout, or one reveal
 MAX_ROWS = 24
+MAX_LISTED = 8  # in one list of counters, badges, notes or secrets
 MAX_ATTACHED_MOVES = 20_000  # likewise in all, counting a move once for each place that it is in
 
 Color = Literal["red", "orange", "yellow", "green", "blue", "purple", "grey", "black"]
@@ -57,13 +58,13 @@ class ShownCounter(Wire):
     value: Face
 
 
-Counters = Annotated[Items[ShownCounter], Field(max_length=8)]
-Sentences = Annotated[Items[Sentence], Field(max_length=8)]
+Counters = Annotated[Items[ShownCounter], Field(max_length=MAX_LISTED)]
+Sentences = Annotated[Items[Sentence], Field(max_length=MAX_LISTED)]
 
 
 class ShownSeat(Wire):
     counters: Counters
-    badges: Annotated[Items[Face], Field(max_length=8)]
+    badges: Annotated[Items[Face], Field(max_length=MAX_LISTED)]
     pieces: Pieces
     color: Color | None = Field(default=None, exclude_if=is_unset, description="Its team's")
     out: bool = Field(default=False, exclude_if=not_)
@@ -75,7 +76,7 @@ class ShownReveal(Wire):
     """What a recent event showed, such as everyone's dice. The server says how long it stays."""
 
     at: int = Field(description="The number of this game's events before it")
-    text: str = Field(description="The event's sentence")
+    text: str = Field(description="The event's call, or else its sentence")
     rows: Rows
 
 

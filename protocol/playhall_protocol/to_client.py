@@ -192,6 +192,9 @@ class Words(Wire):
     assisted: list[Assist] = Field(description="For the last move, or for all if the state is full")
     channels: list[str] = Field(description="Where you may speak now, the default first")
     roles: list[str] = Field(description="The roles that may be claimed")
+    secret_roles: bool = Field(
+        default=False, exclude_if=not_, description="If so, show `private` only on request"
+    )
     layout: ShownLayout | None = Field(
         default=None, exclude_if=is_unset, description="To draw in place of `table` and `private`"
     )

@@ -5,7 +5,7 @@ import logging
 import numpy as np
 import pytest
 
-from playhall import Card, Die, Layout, Narrator, Row, SeatLayout, Token
+from playhall import Card, Die, Layout, Model, Narrator, Row, SeatLayout, Token
 from playhall_engine.installed import find_game
 from playhall_engine.referee.layouts import BadLayout, shown_layout
 from playhall_engine.referee.referee import PlayedMove, Referee
@@ -65,7 +65,7 @@ FAULTS = [
     (TYPED, r"table_layout\(\): expected Layout, not str"),
     (Layout(seats=[SeatLayout()] * 3), "there are 3, at a table of 2"),
     (Layout(notes=TYPED), "notes: expected a list, not str"),
-    (Layout(notes=[TYPED] * 9), "notes: .* at most 8"),
+    (Layout(notes=[TYPED] * 9), "notes: there are 9, and the limit is 8"),
     (Layout(secrets=TYPED), "secrets: expected a list, not str"),
     (Layout(secrets=[TYPED * 30]), "secrets.0: .* at most 400"),
     (Layout(counters=[TYPED]), "counters: expected Mapping"),
@@ -75,7 +75,9 @@ FAULTS = [
     (Layout(rows=[Row("", [Card(color=TYPED)])]), "color: Input should be 'red'"),
     (Layout(rows=[Row("", [Die(2**64)])]), "number: Input should be less than"),
     (Layout(rows=[Row("", [Die()], columns=0)]), "columns"),
-    (Layout(rows=[Row("", [Card(moves=[LEFT])])]), "a Throw is not among the viewer's legal moves"),
+    (Layout(rows=[Row("", [Die(), Die(moves=[LEFT])])]), "rows.0.pieces.1.moves: a Throw is not"),
+    (Layout(seats=[SeatLayout(), SeatLayout(moves=[LEFT])]), "seats.1.moves: a Throw is not"),
+    (Layout(hand=[Row("", [Card()] * 5000)]), "hand.0.pieces: .* 5000, and the limit is 400"),
     (Layout(rows=[Row("", [Card()] * 201)] * 2), "more than 400 in all"),
     (Layout(rows=[Row("", [Card(moves=[ROCK] * 10_001)] * 2)]), "more than 20000 are attached"),
     (Layout(rows=[Row("", [])] * 25), "rows: there are 25"),
@@ -148,8 +150,62 @@ def test_a_reveal_stays_for_a_round_or_until_its_viewer_moves():
         layouts = {one: words_for(referee, one, 0, full=False).layout for one in (0, 1, None)}
         return {viewer: layout.reveal.text for viewer, layout in layouts.items() if layout.reveal}
 
-    sentence = "Round 1: {0} paper, {1} rock."
+    sentence = "Round 1: {0} paper, {1} rock. {0} won it."
     assert after(0, PAPER) == {}
     assert after(1, ROCK) == {0: sentence, 1: sentence, None: sentence}
     assert after(0, ROCK) == {1: sentence, None: sentence}
     assert after(1, ROCK) == {}
+
+
+def test_a_reveal_is_headed_by_its_call_and_the_log_keeps_the_sentence():
+    class Calling(RpsNarrator):
+        def call_out(self, event, sentence):
+            return "Snap!"
+
+        def event_layout(self, event):
+            return [Row("", [Card("rock")])]
+
+    referee = refereed(Calling)
+    for seat in (0, 1):
+        referee.play(PlayedMove(seat, ROCK))
+
+    words = words_for(referee, None, 0, full=False)
+    assert words.layout.reveal.text == "Snap!"
+    assert words.events == ["Round 1: {0} rock, {1} rock. A draw."]
+
+
+def test_a_duel_has_a_row_of_choices_for_each_seat():
+    referee = refereed()
+    for seat, move in enumerate([ROCK, PAPER]):
+        referee.play(PlayedMove(seat, move))
+
+    rows = words_for(referee, None, 0, full=False).layout.rows
+
+    drawn = {row.label: [(one.text, one.highlighted) for one in row.pieces] for row in rows}
+    assert drawn == {"{0}": [("rock", False)], "{1}": [("paper", True)]}
+
+
+def test_every_viewer_is_told_whether_the_game_has_secret_roles():
+    avalon = Referee(find_game("avalon").start(5))
+
+    assert all(words_for(avalon, seat, 0, full=False).secret_roles for seat in (0, 4, None))
+    assert not words_for(refereed(), 0, 0, full=False).secret_roles
+
+
+def test_the_default_words_hold_no_python():
+    class View(Model):
+        hand: list[str]
+        lost_cards: list[list[int]]
+        last: Throw = ROCK
+        turn: int | None = None
+        safe: bool = True
+
+    view = View(hand=["Envoy", "Killer"], lost_cards=[[1, 2], []])
+
+    assert Narrator(None, []).private(view) == [
+        "Hand: Envoy, Killer",
+        "Lost cards: (1, 2), (nothing)",
+        "Last: (throw, choice: rock)",
+        "Turn: none",
+        "Safe: yes",
+    ]

@@ -15,9 +15,10 @@ from playhall_engine.layout import Card, Die, Layout, Piece, Row, SeatLayout, To
 from playhall_engine.narrator import Narrator
 from playhall_engine.special_names import awaited_seats
 from playhall_engine.watchdog import GameStuck
-from playhall_protocol.base import Wire
+from playhall_protocol.base import MAX_SEATS, Wire
 from playhall_protocol.layout import (
     MAX_ATTACHED_MOVES,
+    MAX_LISTED,
     MAX_PIECES,
     MAX_ROWS,
     ShownLayout,
@@ -44,18 +45,18 @@ def shown_layout(
         return None
     _expect(layout, Layout, "table_layout()")
     count, writer = len(narrator.names), _Writer(moves)
-    seats = _listed(layout.seats, SeatLayout, "seats") or [SeatLayout()] * count
+    seats = _listed(layout.seats, SeatLayout, "seats", MAX_SEATS) or [SeatLayout()] * count
     if len(seats) != count:
         raise BadLayout(f"seats: there are {len(seats)}, at a table of {count}")
     awaited = awaited_seats(dict(table))
     fields = {
         "question": layout.question,
-        "seats": [writer.seat(one, at in awaited) for at, one in enumerate(seats)],
-        "counters": _counters(layout.counters),
-        "notes": _listed(layout.notes, str, "notes"),
+        "seats": [writer.seat(one, f"seats.{at}", at in awaited) for at, one in enumerate(seats)],
+        "counters": _counters(layout.counters, "counters"),
+        "notes": _listed(layout.notes, str, "notes", MAX_LISTED),
         "rows": writer.rows(layout.rows, "rows"),
         "hand": writer.rows(layout.hand, "hand"),
-        "secrets": _listed(layout.secrets, str, "secrets"),
+        "secrets": _listed(layout.secrets, str, "secrets", MAX_LISTED),
     }
     return _validated(ShownLayout, fields)
 
@@ -72,8 +73,8 @@ def shown_reveal(narrator: Narrator[Any], event: Any, at: int, text: str) -> Sho
 def _shown_hand(narrator: Narrator[Any], table: Wire, seat: int, private: Any) -> ShownRow | None:
     """Return a seat's whole hand as one row under its name, if it has any pieces."""
     layout = narrator.table_layout(table, seat, private, [])
-    rows = _listed(layout.hand, Row, "hand") if layout else ()
-    if pieces := _Writer(()).pieces([piece for row in rows for piece in row.pieces]):
+    rows = _listed(layout.hand, Row, "hand", MAX_ROWS) if layout else ()
+    if pieces := _Writer(()).pieces([piece for row in rows for piece in row.pieces], "hand"):
         fields = {"label": narrator.names[seat], "pieces": pieces, "columns": rows[0].columns}
         return _validated(ShownRow, fields)
     return None
@@ -97,15 +98,18 @@ class Layouts:
         """Whether the game describes its table, and has never stalled the server in doing so."""
         return not self._stuck and type(self._narrator).table_layout is not Narrator.table_layout
 
-    def follow(self, seq: int, mover: int | None, sentences: Sequence[str]) -> None:
-        """Take note of the latest move, given its events' sentences. A repeat changes nothing."""
+    def follow(
+        self, seq: int, mover: int | None, sentences: Sequence[str], calls: Sequence[str]
+    ) -> None:
+        """Take note of the latest move, given its events' words. A repeat changes nothing."""
         if seq == self._seq:
             return
         self._movers += [] if mover is None else [mover]
         if seq > self._seq + 1 or len(self._movers) >= max(2, self._engine.seats):
             self._reveal = None
         self._seq, events = seq, self._engine.events
-        for at, text in enumerate(sentences, len(events) - len(sentences)):
+        headings = [call or sentence for call, sentence in zip(calls, sentences, strict=True)]
+        for at, text in enumerate(headings, len(events) - len(headings)):
             if reveal := self._safely(shown_reveal, events[at], at, text):
                 self._reveal, self._movers = reveal, []
 
@@ -127,10 +131,19 @@ class Layouts:
         reveal = None if self._movers else self._reveal
         return layout.model_copy(update={"hand": tuple(filter(None, hands)), "reveal": reveal})
 
-    def secrets(self, table: Wire, seat: int, private: Any) -> Sequence[str]:
-        """Return the secrets in a seat's layout, for a replay."""
-        layout = self._safely(shown_layout, table, seat, private, ())
-        return layout.secrets if layout else ()
+    def replay_privates(self, table: Wire, privates: Sequence[Any]) -> list[list[str]]:
+        """Return each seat's secrets and private lines, to go under a replay's layout.
+
+        The default list of fields is left out where hands or secrets tell the same.
+        """
+        own = [self._safely(shown_layout, table, *seat, ()) for seat in enumerate(privates)]
+        drawn = any(layout and (layout.hand or layout.secrets) for layout in own)
+        needless = drawn and type(self._narrator).private is Narrator.private
+        lines = ([] if needless else self._narrator.private(private) for private in privates)
+        return [
+            list(dict.fromkeys([*(layout.secrets if layout else ()), *said]))
+            for layout, said in zip(own, lines, strict=True)
+        ]
 
     def _safely(self, show: Callable[..., T], *given: object) -> T | None:
         try:
@@ -159,51 +172,56 @@ class _Writer:
         self._moves = moves
         self._pieces = self._attached = 0
 
-    def seat(self, seat: SeatLayout, awaited: bool) -> dict[str, object]:
+    def seat(self, seat: SeatLayout, where: str, awaited: bool) -> dict[str, object]:
         return {
-            "counters": _counters(seat.counters),
-            "badges": _listed(seat.badges, str, "badges"),
-            "pieces": self.pieces(seat.pieces),
+            "counters": _counters(seat.counters, f"{where}.counters"),
+            "badges": _listed(seat.badges, str, f"{where}.badges", MAX_LISTED),
+            "pieces": self.pieces(seat.pieces, f"{where}.pieces"),
             "color": seat.color,
             "out": bool(seat.out),
             "awaited": awaited or bool(seat.awaited),
-            "moves": self.indexes(seat.moves),
+            "moves": self.indexes(seat.moves, f"{where}.moves"),
         }
 
-    def rows(self, rows: Sequence[Row], name: str) -> list[dict[str, object]]:
+    def rows(self, rows: Sequence[Row], where: str) -> list[dict[str, object]]:
         return [
-            {"label": row.label, "pieces": self.pieces(row.pieces), "columns": row.columns}
-            for row in _listed(rows, Row, name)
+            {
+                "label": row.label,
+                "pieces": self.pieces(row.pieces, f"{where}.{at}.pieces"),
+                "columns": row.columns,
+            }
+            for at, row in enumerate(_listed(rows, Row, where, MAX_ROWS))
         ]
 
-    def pieces(self, pieces: Sequence[Piece]) -> list[dict[str, object]]:
-        listed = _listed(pieces, Piece, "pieces", MAX_PIECES)
+    def pieces(self, pieces: Sequence[Piece], where: str) -> list[dict[str, object]]:
+        listed = _listed(pieces, Piece, where, MAX_PIECES)
         self._pieces += len(listed)
         if self._pieces > MAX_PIECES:
-            raise BadLayout(f"pieces: there are more than {MAX_PIECES} in all")
+            raise BadLayout(f"{where}: there are more than {MAX_PIECES} in all")
         return [
-            _face(piece)
+            _face(piece, f"{where}.{at}")
             | {
                 "caption": piece.caption,
                 "color": piece.color,
                 "dimmed": bool(piece.dimmed),
                 "highlighted": bool(piece.highlighted),
-                "moves": self.indexes(piece.moves),
+                "moves": self.indexes(piece.moves, f"{where}.{at}.moves"),
             }
-            for piece in listed
+            for at, piece in enumerate(listed)
         ]
 
-    def indexes(self, moves: Sequence[Any]) -> list[int]:
-        listed = _listed(moves, Wire, "moves", MAX_ATTACHED_MOVES)
+    def indexes(self, moves: Sequence[Any], where: str) -> list[int]:
+        listed = _listed(moves, Wire, where, MAX_ATTACHED_MOVES)
         self._attached += len(listed)
         if self._attached > MAX_ATTACHED_MOVES:
-            raise BadLayout(f"moves: more than {MAX_ATTACHED_MOVES} are attached in all")
-        return sorted(set(map(self._index, listed)))
+            raise BadLayout(f"{where}: more than {MAX_ATTACHED_MOVES} are attached in all")
+        return sorted({self._index(move, where) for move in listed})
 
-    def _index(self, move: Wire) -> int:
+    def _index(self, move: Wire, where: str) -> int:
         index = self._index_by_json.get(move.model_dump_json())
         if index is None:
-            raise BadLayout(f"moves: a {type(move).__name__} is not among the viewer's legal moves")
+            kind = type(move).__name__
+            raise BadLayout(f"{where}: a {kind} is not among the viewer's legal moves")
         return index
 
     @cached_property
@@ -212,7 +230,7 @@ class _Writer:
         return {move.model_dump_json(): index for index, move in enumerate(self._moves)}
 
 
-def _face(piece: Piece) -> dict[str, object]:
+def _face(piece: Piece, where: str) -> dict[str, object]:
     match piece:
         case Card(face=None):
             return {"kind": "card", "hidden": True}
@@ -222,15 +240,15 @@ def _face(piece: Piece) -> dict[str, object]:
             return {"kind": "die", "number": _number(piece.face), "hidden": piece.face is None}
         case Token():
             return {"kind": "token", "text": piece.label, "number": _number(piece.count)}
-    raise BadLayout("pieces: each must be a Card, a Die or a Token")
+    raise BadLayout(f"{where}: it must be a Card, a Die or a Token")
 
 
 def _number(value: object) -> object:
     return int(value) if isinstance(value, Integral) else value  # numpy's too
 
 
-def _counters(counters: Mapping[str, object]) -> list[dict[str, object]]:
-    _expect(counters, Mapping, "counters")
+def _counters(counters: Mapping[str, object], where: str) -> list[dict[str, object]]:
+    _expect(counters, Mapping, where)
     return [
         {
             "label": label,
@@ -240,11 +258,11 @@ def _counters(counters: Mapping[str, object]) -> list[dict[str, object]]:
     ]
 
 
-def _listed(items: Sequence[T], kind: type, name: str, most: int = MAX_ROWS) -> Sequence[T]:
+def _listed(items: Sequence[T], kind: type, name: str, most: int) -> Sequence[T]:
     if not isinstance(items, list | tuple):
         raise BadLayout(f"{name}: expected a list, not {type(items).__name__}")
     if len(items) > most:
-        raise BadLayout(f"{name}: there are {len(items)}, which is too many")
+        raise BadLayout(f"{name}: there are {len(items)}, and the limit is {most}")
     for item in items:
         _expect(item, kind, name)
     return items

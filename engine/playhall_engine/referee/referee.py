@@ -183,6 +183,7 @@ class Referee:
 
     # What the seats know
 
+    @cached_property
     def has_secret_roles(self) -> bool:
         privates = map(self.engine.private, range(self.engine.seats))
         return any(map(self.narrator.role, privates))

@@ -80,6 +80,7 @@ def words_for(referee: Referee, seat: int | None, now: float, full: bool) -> Wor
         assisted=[one for seq, one in referee.assists.items() if full or seq == referee.seq],
         channels=list(engine.channels(seat)) if referee.running else [EVERYONE],
         roles=list(engine.roles_in_play()),
+        secret_roles=referee.has_secret_roles,
         layout=_layout(referee, table, seat, private, moves),
     )
 
@@ -91,5 +92,6 @@ def _layout(
     if not layouts.described:
         return None
     mover = referee.moves[-1].seat if referee.moves else None
-    layouts.follow(referee.seq, mover, referee.sentences()[referee.new_events_from :])
+    new = slice(referee.new_events_from, None)
+    layouts.follow(referee.seq, mover, referee.sentences()[new], referee.calls[new])
     return layouts.for_viewer(table, seat, private, moves)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from playhall_engine.layout import Card, Layout, Piece, Row, SeatLayout, Token
+from playhall_engine.layout import Card, Layout, Row, SeatLayout
 from playhall_engine.narrator import Narrator
 from playhall_games.duel.models import (
     CHOICES,
@@ -17,6 +17,7 @@ from playhall_games.duel.models import (
 from playhall_protocol.base import Result
 
 ROUNDS_SHOWN = 5
+NEWEST_FIRST = "Latest rounds, newest first:"
 
 
 class DuelNarrator(Narrator[DuelRules]):
@@ -28,7 +29,9 @@ class DuelNarrator(Narrator[DuelRules]):
         self.rounds += 1
         self.latest = [event, *self.latest][:ROUNDS_SHOWN]
         (first, second), names = event.choices, self.names
-        return f"Round {self.rounds}: {names[0]} {first}, {names[1]} {second}."
+        winner = round_winner(first, second)
+        verdict = "A draw" if winner is None else f"{names[winner]} won it"
+        return f"Round {self.rounds}: {names[0]} {first}, {names[1]} {second}. {verdict}."
 
     def pace(self, event: Round) -> float:
         return 0  # people play several rounds a second
@@ -63,20 +66,18 @@ class DuelNarrator(Narrator[DuelRules]):
             question=f"{', '.join(others)} or {last}?".capitalize(),
             seats=[SeatLayout(counters={"Score": score}) for score in table.scores],
             counters={"Round": f"{min(table.round + 1, rounds)} of {rounds}"},
-            notes=[aim] if self.game == "oracle" else [],
-            rows=[self._latest_rounds()] if self.latest else [],
+            notes=[aim] * (self.game == "oracle") + [NEWEST_FIRST] * bool(self.latest),
+            rows=[self._latest_choices(0), self._latest_choices(1)] if self.latest else [],
             hand=[Row("Your choice", cards)] if moves or chosen else [],
         )
 
-    def _latest_rounds(self) -> Row:
-        """Return a grid with a line for each seat, in which the winning choices stand out."""
-        pieces: list[Piece] = []
-        for seat, name in enumerate(self.names):
-            pieces.append(Token(name))
-            for played in self.latest:
-                won = round_winner(*played.choices) == seat
-                pieces.append(Card(played.choices[seat], highlighted=won, dimmed=not won))
-        return Row("Latest rounds, newest first", pieces, columns=1 + len(self.latest))
+    def _latest_choices(self, seat: int) -> Row:
+        """Return a seat's latest choices, among which those that won stand out."""
+        cards = []
+        for played in self.latest:
+            won = round_winner(*played.choices) == seat
+            cards.append(Card(played.choices[seat], highlighted=won, dimmed=not won))
+        return Row(self.names[seat], cards, columns=ROUNDS_SHOWN)
 
     def ending(self, result: Result, table: DuelTable) -> str:
         rounds = "1 round" if table.round == 1 else f"{table.round} rounds"

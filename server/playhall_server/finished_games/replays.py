@@ -29,22 +29,21 @@ async def replay_json(stored: str) -> bytes:
     ) -> dict[str, object]:
         table, privates = engine.table(), list(map(engine.private, range(record.seats)))
         label = narrator.move(move) if move else None  # before the narrator hears of it
-        sentences = list(map(narrator.event, events))
-        seen = list(map(narrator.private, privates))
+        sentences, calls = [], []
+        for event in events:
+            sentences.append(narrator.event(event))
+            calls.append(narrator.call_out(event, sentences[-1]))
         words: dict[str, object] = {
             "move": label,
             "events": sentences,
             "table": narrator.table(table),
-            "privates": seen,
+            "privates": list(map(narrator.private, privates)),
         }
         if layouts.described:
-            layouts.follow(index + 1, seat, sentences)
+            layouts.follow(index + 1, seat, sentences, calls)
             if layout := layouts.for_replay(table, privates):
                 words["layout"] = plain(layout)
-                words["privates"] = [
-                    list(dict.fromkeys([*layouts.secrets(table, at, privates[at]), *lines]))
-                    for at, lines in enumerate(seen)
-                ]
+                words["privates"] = layouts.replay_privates(table, privates)
         return {
             "seat": seat,
             "move": plain(move) if move else None,

@@ -36,7 +36,7 @@ class ReadyCheck:
             for seat, owner in enumerate(room.owners())
             if owner and not (owner.bot or owner.away) and owner.player in self._taking_part
         ]
-        if seats and room.running and room.running_match().has_secret_roles():
+        if seats and room.running and room.running_match().has_secret_roles:
             room.change(Unready(seats=seats))
 
     def stop_waiting_for(self, *seats: int | None) -> None:

@@ -1,4 +1,4 @@
-from playhall import Layout
+from playhall import Layout, Narrator
 from playhall_engine.installed import find_game
 from playhall_engine.referee.referee import PlayedMove, Referee
 from playhall_engine.stream import ZERO_SEED
@@ -37,3 +37,13 @@ async def test_a_replay_tells_the_secrets_of_every_seat_once(monkeypatch):
     words = (await replayed())[0].words
 
     assert list(map(list, words.privates)) == [["Spy 0.", "Hush."], ["Spy 1.", "Hush."]]
+
+
+async def test_fields_are_listed_only_where_no_hand_is_drawn(monkeypatch):
+    monkeypatch.setattr(RpsNarrator, "private", Narrator.private)
+
+    start, half_way, _ = (step.words for step in await replayed())
+
+    assert list(start.privates[0]) == ["Pending: none"]
+    assert half_way.layout.hand
+    assert not any(half_way.privates)
