@@ -169,14 +169,26 @@ class DiceNarrator(Narrator[DiceRules]):
         return f"Bid {spoken(move.count, move.face)}" if isinstance(move, Bid) else "Challenge"
 
     def event(self, event: Raised | Challenged) -> str:
-        name, bid = self.names[event.seat], spoken(event.bid.count, event.bid.face)
         if isinstance(event, Raised):
-            return f"{name} bid {bid}."
+            return f"{self.names[event.seat]} bid {spoken(event.bid.count, event.bid.face)}."
         cups = zip(self.names, event.cups, strict=True)
-        shown = "; ".join(f"{owner} {' '.join(map(str, cup))}" for owner, cup in cups if cup)
+        shown = (f" {owner} had {', '.join(map(str, cup))}." for owner, cup in cups if cup)
+        return self.verdict(event) + "".join(shown)
+
+    def call_out(self, event: Raised | Challenged, sentence: str) -> str:
+        return self.verdict(event) if isinstance(event, Challenged) else ""
+
+    def verdict(self, event: Challenged) -> str:
+        players = [seat for seat, cup in enumerate(event.cups) if cup]
+        bidder = self.names[players[players.index(event.seat) - 1]]
+        bid = spoken(event.bid.count, event.bid.face)
+        found = "There was 1" if event.found == 1 else f"There were {event.found or 'none'}"
+        wild = self.rules.wild_ones and any(1 in cup for cup in event.cups)
         fate = "is out" if len(event.cups[event.loser]) == 1 else "loses a die"
-        loser = self.names[event.loser]
-        return f"{name} challenged {bid} and found {event.found} ({shown}). {loser} {fate}."
+        return (
+            f"{self.names[event.seat]} challenged {bidder}'s bid of {bid}. "
+            f"{found}{', counting ones' if wild else ''}, so {self.names[event.loser]} {fate}."
+        )
 
     def pace(self, event: Raised | Challenged) -> float:
         return 4.0 if isinstance(event, Challenged) else 1.0

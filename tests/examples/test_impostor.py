@@ -100,3 +100,29 @@ def test_only_the_secrets_tell_one_screen_from_another():
     assert insider.secrets == ("The secret word is owl.",)
     for layout in (impostor, insider):
         assert layout.model_copy(update={"secrets": ()}) == spectator
+
+
+def test_a_voter_is_told_their_vote_and_the_table_what_to_do():
+    game, narrator = at_the_vote(), IMPOSTOR.narrator(None, NAMES)
+    game.play(1, models.Vote(suspect=0))
+
+    notes = [layout_for(game, seat).notes for seat in (0, 1, None)]
+    assert notes == [(), ("You voted for Ada.",), ()]
+    assert narrator.phase_call(game.table()) == "Talk it over, then vote."
+
+    for seat, suspect in [(0, 1), (2, 0), (3, 0)]:
+        game.play(seat, models.Vote(suspect=suspect))
+    assert narrator.phase_call(game.table()) == "Ada is caught, and may guess the word."
+
+
+def example_clue(seat, impostor, secret, *said):
+    game = IMPOSTOR.start(4)
+    game.topic, game.secret, game.impostor, game.waiting = "Animals", secret, impostor, [seat]
+    game.clues = [models.Hinted(seat=0, word=word) for word in said]
+    return game.moves(seat)[0].word
+
+
+def test_the_impostors_example_clue_is_an_insiders_for_the_word_that_fits():
+    assert example_clue(2, 2, "owl", "moo") == example_clue(2, 3, "cow", "moo")
+    assert example_clue(2, 2, "owl", "bark") == example_clue(2, 3, "dog", "bark")
+    assert len({example_clue(seat, seat, "owl") for seat in range(4)}) == 4

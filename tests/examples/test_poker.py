@@ -36,7 +36,7 @@ def test_it_conforms():
 
 
 def test_it_conforms_at_three_seats():
-    check_game(POKER, seats=3, rules={"hands": 2})
+    check_game(POKER, seats=3, rules={"hands": 2}, games=2)
 
 
 def test_hands_rank_in_order():
@@ -66,7 +66,7 @@ def test_seven_cards_rank_as_their_best_five():
     for _ in range(400):
         seven = rng.sample(list(cards.DECK)[-rng.choice([20, 28, 52]) :], 7)
         assert cards.strength(seven) == max(cards.strength(five) for five in combinations(seven, 5))
-        kinds[cards.hand_name(seven)] += 1
+        kinds[cards.strength(seven)[0]] += 1
     assert len(kinds) == len(cards.KINDS)
 
 
@@ -122,3 +122,49 @@ def test_no_chip_is_made_or_lost():
             assert sum(one.chips + one.staked for one in game.players) == 50 * seats
             play(game, rng.choice(game.moves(game.turn)))
         assert sum(game.result.scores) == 0
+
+
+@pytest.mark.parametrize(
+    ("hand", "name"),
+    [
+        ("A♣ K♦ Q♥ J♠ 9♣", "ace high"),
+        ("K♣ K♦ 5♥ 4♠ 3♣", "a pair of kings"),
+        ("6♣ 6♦ J♥ J♠ 3♣", "two pair, jacks and sixes"),
+        ("A♣ 2♦ 3♥ 4♠ 5♣", "a straight to the five"),
+        ("3♣ 3♦ 3♥ A♠ A♣", "a full house, threes and aces"),
+    ],
+)
+def test_a_hand_is_named_by_its_ranks(hand, name):
+    assert cards.hand_name(hand.split()) == name
+
+
+def told(game):
+    narrator = POKER.narrator(game.rules, ["Ada", "Bo"])
+    return narrator, list(map(narrator.event, game.events))
+
+
+def test_buttons_and_the_log_name_a_bet_alike():
+    game = dealt(50, 50)
+    for moves, label, sentence in [
+        ([CALL], "Raise to 4", "Ada paid 1 to call."),
+        ([CHECK, CHECK], "Bet 4", "Bo checked."),
+        ([2], "Raise to 4", "Ada bet 2."),
+    ]:
+        play(game, *moves)
+        narrator, sentences = told(game)
+        assert (narrator.move(models.Bet(total=4)), sentences[-1]) == (label, sentence)
+
+
+def test_a_showdown_names_the_winner_first_and_the_chips_that_go_back():
+    game = dealt(50, 10)
+    game.cards, game.deck = [["7♠", "2♣"], ["K♣", "K♦"]], ["3♦", "4♦", "9♥", "J♠", "Q♥"]
+    play(game, ALL_IN, CALL)
+    narrator, sentences = told(game)
+
+    call = "Bo won 20 with a pair of kings. Ada took back 40 that nobody called."
+    assert narrator.call_out(game.events[-1], sentences[-1]) == call
+    assert sentences[-1].startswith(f"{call} Ada showed 7♠ 2♣ for queen high.")
+    rows = narrator.event_layout(game.events[-1])
+    assert [row.label for row in rows] == ["Shared in hand 1", "Bo", "Ada"]
+    ending = narrator.ending(game.result, game.table())
+    assert ending == "Ada ended with 40 chips. Scores are chips won or lost."

@@ -51,10 +51,20 @@ class Impostor(Engine[ImpostorRules]):
             return [Vote(suspect=other) for other in self.others(seat)]
         if self.phase() == "guess":
             return [Guess(word=word) for word in self.words()]
-        # One example stands for every clue. The clock plays it, so it fits what the seat knows.
-        words = self.words() if seat == self.impostor else [self.secret, *self.words()]
-        clues = (Clue(word=hint) for word in words for hint in TOPICS[self.topic][word].split())
-        return [next(clue for clue in clues if not self.judge_text(seat, clue))]
+        return [self.example_clue(seat)]  # which stands for every clue
+
+    def example_clue(self, seat: int) -> Clue:
+        """Return the clue that the clock plays, which must not give the seat's role away.
+
+        The impostor says what an insider would, for the word that best fits the clues so far.
+        """
+        hints = {word: line.split() for word, line in TOPICS[self.topic].items()}
+        said = {clue.word for clue in self.clues}
+        words = sorted(turned(self.words(), seat), key=lambda one: -len(said & {*hints[one]}))
+        if seat != self.impostor:
+            words.insert(0, self.secret)
+        clues = (Clue(word=hint) for word in words for hint in turned(hints[word], 3 * seat))
+        return next(clue for clue in clues if not self.judge_text(seat, clue))
 
     def judge_text(self, seat: int, move: Clue) -> str | None:
         if " " in move.word:
@@ -139,3 +149,9 @@ class Impostor(Engine[ImpostorRules]):
 
     def pick(self, items: Sequence[Item]) -> Item:
         return items[self.random.below(len(items))]
+
+
+def turned(items: list[str], by: int) -> list[str]:
+    """Return the items from another starting point, for variety without a random draw."""
+    start = by % len(items)
+    return items[start:] + items[:start]

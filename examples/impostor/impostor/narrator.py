@@ -61,6 +61,11 @@ class ImpostorNarrator(Narrator[ImpostorRules]):
                 deed = f"guessed {event.guess}" if event.guess else "was the impostor"
                 return f"{self.names[event.impostor]} {deed}. The word was {event.secret}."
 
+    def phase_call(self, table: ImpostorTable) -> str:
+        if table.phase == "guess":
+            return f"{self.listed(table.waiting)} is caught, and may guess the word."
+        return "Talk it over, then vote." if table.phase == "vote" else "Give your clues in turn."
+
     def pace(self, event: Event) -> float:
         return 1.5 if isinstance(event, Hinted) else 3.0
 
@@ -95,9 +100,11 @@ class ImpostorNarrator(Narrator[ImpostorRules]):
             )
             for word in table.words
         ]
+        vote = private.vote if private and table.phase == "vote" else None
         return Layout(
             question=QUESTIONS.get(table.phase, ""),
             seats=[self.seat_layout(table, other, moves) for other in range(len(self.names))],
+            notes=[] if vote is None else [f"You voted for {self.names[vote]}."],
             rows=[Row(table.topic, cards, columns=3)],
             secrets=self.private(private) if private and not table.unmasked else [],
         )

@@ -5,17 +5,20 @@ from collections import Counter
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 DECK = {rank + suit: value for value, rank in enumerate(RANKS, 2) for suit in "♣♦♥♠"}
 ACE = 14
-KINDS = [
-    "a high card",
-    "a pair",
-    "two pair",
-    "three of a kind",
-    "a straight",
-    "a flush",
-    "a full house",
-    "four of a kind",
-    "a straight flush",
-]
+WORDS = "two three four five six seven eight nine ten jack queen king ace"
+NAMES = dict(enumerate(WORDS.split(), 2))
+# Each kind of hand, from the worst, and how one is named by the ranks that decide it.
+KINDS = {
+    "a high card": "{0} high",
+    "a pair": "a pair of {0}s",
+    "two pair": "two pair, {0}s and {1}s",
+    "three of a kind": "three {0}s",
+    "a straight": "a straight to the {0}",
+    "a flush": "a flush, {0} high",
+    "a full house": "a full house, {0}s and {1}s",
+    "four of a kind": "four {0}s",
+    "a straight flush": "a straight flush to the {0}",
+}
 
 
 def strength(cards: list[str]) -> tuple[int, ...]:
@@ -47,4 +50,6 @@ def straight(values: list[int]) -> int:
 
 
 def hand_name(cards: list[str]) -> str:
-    return KINDS[strength(cards)[0]]
+    kind, *ranks = strength(cards)
+    name = list(KINDS.values())[kind].format(*(NAMES[rank] for rank in ranks))
+    return name.replace("sixs", "sixes")

@@ -135,8 +135,9 @@ class Poker(Engine[PokerRules]):
         player.chips -= chips
         player.bet += chips
         player.staked += chips
-        all_in = player.chips == 0
-        self.events.append(Acted(seat=seat, action=action, total=player.bet, all_in=all_in))
+        self.events.append(
+            Acted(seat=seat, action=action, paid=chips, total=player.bet, all_in=not player.chips)
+        )
 
     def pass_turn(self, after: int) -> None:
         """Give the turn to the next seat with a choice to make, or else move the hand on."""
@@ -168,16 +169,16 @@ class Poker(Engine[PokerRules]):
             cards if seat in playing and len(playing) > 1 else []
             for seat, cards in enumerate(self.cards)
         ]
-        stakes = [player.staked for player in self.players]
-        *_, matched, highest = sorted(stakes)
-        top = stakes.index(highest)
-        self.players[top].chips += highest - matched  # a bet that nobody called goes back
-        stakes[top] = matched
+        *_, matched, _highest = sorted(player.staked for player in self.players)
+        stakes = [min(player.staked, matched) for player in self.players]
+        uncalled = [max(player.staked - matched, 0) for player in self.players]
         hands = [strength(cards + self.board) if cards else () for cards in shown]
         won = share_pots(stakes, {seat: hands[seat] for seat in playing})
-        self.events.append(HandEnded(board=self.board, shown=shown, won=won))
-        for player, chips in zip(self.players, won, strict=True):
-            player.chips += chips
+        self.events.append(
+            HandEnded(hand=self.hand, board=self.board, shown=shown, won=won, uncalled=uncalled)
+        )
+        for seat, player in enumerate(self.players):
+            player.chips += won[seat] + uncalled[seat]
             player.bet = player.staked = 0
         stacks = [player.chips for player in self.players]
         if self.hand < self.rules.hands and sum(map(bool, stacks)) > 1:

@@ -46,6 +46,7 @@ class Acted(Model):
     type: Literal["acted"] = "acted"
     seat: Seat
     action: Action
+    paid: int  # with this move
     total: int  # that the seat has now bet in this round
     all_in: bool
 
@@ -57,9 +58,11 @@ class Turned(Model):
 
 class HandEnded(Model):
     type: Literal["round"] = "round"  # so that a replay counts in hands
+    hand: int
     board: list[str]
     shown: list[list[str]]  # by seat; empty for one that did not have to show
     won: list[int]  # by seat
+    uncalled: list[int]  # by seat; the part of a bet that nobody matched, which goes back
 
 
 class Player(Model):

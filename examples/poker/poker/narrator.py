@@ -21,16 +21,18 @@ from poker.models import (
 )
 
 DEEDS = {
-    "blind": "posted a blind of {}",
+    "blind": "posted a blind of {paid}",
     "fold": "folded",
     "check": "checked",
-    "call": "called {}",
-    "bet": "bet {}",
-    "raise": "raised to {}",
+    "call": "paid {paid} to call",
+    "bet": "bet {total}",
+    "raise": "raised to {total}",
 }
 
 
 class PokerNarrator(Narrator[PokerRules]):
+    opened = True  # whether this round of betting has a bet, so that another is a raise
+
     def help(self) -> list[str]:
         return [
             f"Everyone starts with {CHIPS} chips. The most chips after the last hand wins.",
@@ -42,29 +44,41 @@ class PokerNarrator(Narrator[PokerRules]):
         ]
 
     def move(self, move: Move) -> str:
-        return f"Bet {move.total}" if isinstance(move, Bet) else super().move(move)
+        if isinstance(move, Bet):
+            return f"Raise to {move.total}" if self.opened else f"Bet {move.total}"
+        return super().move(move)
 
     def event(self, event: Event) -> str:
         match event:
             case Dealt():
                 return f"{self.names[event.dealer]} dealt hand {event.hand}."
             case Acted():
-                deed = DEEDS[event.action].format(event.total)
+                self.opened |= event.paid > 0
+                deed = DEEDS[event.action].format(paid=event.paid, total=event.total)
                 return f"{self.names[event.seat]} {deed}{', all in' if event.all_in else ''}."
             case Turned():
+                self.opened = False
                 return f"The dealer turned up {' '.join(event.cards)}."
             case HandEnded():
-                return " ".join(self.payouts(event))
+                return self.payouts(event) + "".join(
+                    f" {name} showed {' '.join(cards)} for {hand_name(cards + event.board)}."
+                    for name, cards in zip(self.names, event.shown, strict=True)
+                    if cards
+                )
 
-    def payouts(self, end: HandEnded) -> list[str]:
+    def call_out(self, event: Event, sentence: str) -> str:
+        return self.payouts(event) if isinstance(event, HandEnded) else ""
+
+    def payouts(self, end: HandEnded) -> str:
         lines = []
-        for name, cards, won in zip(self.names, end.shown, end.won, strict=True):
-            if cards:
-                hand = f"{hand_name(cards + end.board)} ({' '.join(cards)})"
-                lines.append(f"{name} won {won} with {hand}." if won else f"{name} had {hand}.")
-            elif won:
-                lines.append(f"{name} won {won}.")
-        return lines
+        for seat in winners_first(end):
+            name, cards = self.names[seat], end.shown[seat]
+            if end.won[seat]:
+                hand = f" with {hand_name(cards + end.board)}" if cards else ""
+                lines.append(f"{name} won {end.won[seat]}{hand}.")
+            if end.uncalled[seat]:
+                lines.append(f"{name} took back {end.uncalled[seat]} that nobody called.")
+        return " ".join(lines)
 
     def pace(self, event: Event) -> float:
         if isinstance(event, Acted) and event.action == "blind":
@@ -87,7 +101,8 @@ class PokerNarrator(Narrator[PokerRules]):
 
     def ending(self, result: Result, table: PokerTable) -> str:
         chips = table.players[result.winners[0]].chips
-        return f"{self.listed(result.winners)} ended with {chips} chips."
+        winners = self.listed(result.winners)
+        return f"{winners} ended with {chips} chips. Scores are chips won or lost."
 
     def table_layout(
         self,
@@ -96,16 +111,17 @@ class PokerNarrator(Narrator[PokerRules]):
         private: PokerPrivate | None,
         moves: Sequence[Move],
     ) -> Layout:
-        to_come = [Card()] * (5 - len(table.board))
+        board = [*faces(table.board), *[Card()] * (5 - len(table.board))]
         layout = Layout(
             seats=[seat_layout(table, other, seat) for other in range(len(self.names))],
             counters={"Pot": pot(table), "Hand": f"{table.hand} of {self.rules.hands}"},
-            rows=[Row("Shared cards", [*faces(table.board), *to_come])] if table.board else [],
+            rows=[Row("Shared cards", board)] if table.board and table.turn is not None else [],
         )
         if seat is not None and private and private.cards:
             player = table.players[seat]
             owed = min(table.highest_bet - player.bet, player.chips)
-            layout.question = f"It costs {owed} to call." if owed else "Check or bet?"
+            free = "Check or raise?" if table.highest_bet else "Check or bet?"
+            layout.question = f"It costs {owed} to call." if owed else free
             known = private.cards + table.board
             label = f"You have {hand_name(known)}" if table.board else "Your cards"
             layout.hand = [Row(label if player.playing else "You folded", faces(private.cards))]
@@ -115,11 +131,15 @@ class PokerNarrator(Narrator[PokerRules]):
         if not isinstance(event, HandEnded) or not any(event.shown):
             return []
         hands = [
-            Row(f"{name}: {hand_name(cards + event.board)}", faces(cards, highlighted=won > 0))
-            for name, cards, won in zip(self.names, event.shown, event.won, strict=True)
-            if cards
+            Row(self.names[seat], faces(event.shown[seat], highlighted=event.won[seat] > 0))
+            for seat in winners_first(event)
+            if event.shown[seat]
         ]
-        return [Row("Shared cards", faces(event.board)), *hands]
+        return [Row(f"Shared in hand {event.hand}", faces(event.board)), *hands]
+
+
+def winners_first(end: HandEnded) -> list[int]:
+    return sorted(range(len(end.won)), key=lambda seat: -end.won[seat])
 
 
 def pot(table: PokerTable) -> int:
