@@ -7,10 +7,11 @@ import pytest
 from rich.text import Text
 
 from playhall import Card, Die, Layout, Model, Narrator, Row, SeatLayout, Token
-from playhall_clients.terminal.boards.layout.table import TableDrawing
+from playhall_clients.terminal.boards.layout.pieces import Mark
+from playhall_clients.terminal.boards.layout.table import Place, TableDrawing
 from playhall_engine.referee.layouts import shown_layout
 from tests.clients.terminal.driver import READY_CHECK, terminal
-from tests.clients.terminal.tables import seat_guests
+from tests.clients.terminal.tables import seat_guests, settle
 from tests.support.plugins import EXAMPLES, plugin_env
 
 # Seat 0 plays three cards, each on a seat or on nobody.
@@ -51,10 +52,12 @@ GAME = Game(name="aiming", title="Aiming", min_seats=3, max_seats=3, engine=Aimi
 """
 
 
-def drawn(layout, seats, width=78, height=15):
+def drawn(layout, seats, width=78, height=15, marks=()):
     narrator = type("Narrator", (Narrator,), {"table_layout": lambda *_: layout})
     shown = shown_layout(narrator(None, [""] * seats), Model(), 0, None, [])
-    lines = TableDrawing(shown, lambda seat, _: Text(f"Player{seat}")).within(width, height)
+    lines = TableDrawing(shown, lambda seat, _: Text(f"Player{seat}"), dict(marks)).within(
+        width, height
+    )
     assert max(line.cell_len for line in lines) <= width
     return [line.plain for line in lines]
 
@@ -66,7 +69,7 @@ def test_twenty_seats_and_a_hand_fit_the_window():
     assert len(lines) <= 15
     found = re.findall(r"Player(\d+) +Coins (\d+) +▐▒▒▌▐▒▒▌", "\n".join(lines))
     assert found == [(str(at), str(at)) for at in range(20)]
-    assert re.search("Yours.*Duke.*Gold ×3", "\n".join(lines))
+    assert re.search("Yours.*Duke.*Gold 3", "\n".join(lines))
 
 
 def test_a_long_badge_widens_the_seats():
@@ -92,6 +95,16 @@ def test_a_grid_keeps_its_shape_unless_that_would_cut_a_word(last, across):
     assert last in "\n".join(lines)
 
 
+@pytest.mark.parametrize("height", [15, 2])
+def test_a_key_is_not_read_as_part_of_a_caption(height):
+    pieces = [Card("Duke", caption="Take 3"), Token("Coup", 7)]
+    marks = {Place("rows", 0, at): Mark(str(at + 1)) for at in range(2)}
+
+    lines = drawn(Layout(rows=[Row("", pieces)]), 2, height=height, marks=marks)
+
+    assert re.search(r"\[1\].*Take 3  +\[2\]", "\n".join(lines))
+
+
 @pytest.fixture
 async def server(start_server, tmp_path):
     env = plugin_env(tmp_path, {"aiming": AIMING}, examples=EXAMPLES)
@@ -112,8 +125,6 @@ async def test_a_card_is_played_or_aimed_by_clicks_and_by_keys(server, guest, tm
         await ada.click("[b]Maid ▌")
         await ada.until(lambda screen: "[b]Maid." in screen and "YOUR TURN" in screen)
         await ada.press("1", "escape", "1", "1")
-        await ada.sees("Your move  Guard on Bo")
-        await ada.press("enter")
 
         assert "Scores: Ada 7, Bo 0, Cy 0." in await ada.sees("GAME OVER")
         played = [(event.card, event.target) for event in ada.app.client.history]
@@ -128,16 +139,22 @@ async def play_now(ada, game, seats, **rules):
 
 
 @pytest.mark.slow
-async def test_a_refused_clue_is_explained_and_kept(server, tmp_path):
+async def test_a_clue_is_asked_for_at_once_and_a_refused_one_is_explained_and_kept(
+    server, tmp_path
+):
     async with terminal(server.url, "Ada", tmp_path) as ada:
         await play_now(ada, "impostor", 3)
         await ada.sees(READY_CHECK)
         await ada.press("o")
-        await ada.sees("enter type it")
-        await ada.press("enter")
-        await ada.sees("enter send")
+        await ada.sees("enter send  esc back to the other keys")
+        await ada.answer("two words")
+        await ada.sees("A clue is one word.")
+        await ada.press("ctrl+u")
+        await ada.answer("x" * 21)
+        await ada.sees("That is too long: the limit is 20 characters.  21/20")
+        await ada.press("ctrl+u")
         await ada.answer("[b] {1}")
-        assert "[b] {1}" in await ada.sees("A clue is one word.")
+        await ada.sees("A clue is one word.  7/20")
 
         await ada.press("escape")
         await ada.sees("enter type it")
@@ -154,8 +171,9 @@ async def test_a_challenge_can_be_read_on_the_table_and_in_the_replay(server, tm
         while "GAME OVER" not in (screen := await ada.sees("YOUR TURN", "GAME OVER")):
             await ada.press("enter")
 
-        sentence = ada.app.roster.fill(ada.app.client.state.words.events[-1])
-        assert sentence in " ".join(line.strip() for line in re.findall("┃(.*)", screen))
+        call = ada.app.roster.fill(ada.app.client.state.words.calls[-1])
+        assert "Earlier" not in screen
+        assert call in " ".join(line.strip() for line in re.findall("┃(.*)", screen))
         await ada.press("w")
         screen = await ada.sees("The start")
         cup = re.search(r"│ Ada ▐", screen)
@@ -164,3 +182,48 @@ async def test_a_challenge_can_be_read_on_the_table_and_in_the_replay(server, tm
         await ada.until(lambda screen: cup[0] not in screen)
         await ada.press("end")
         await ada.sees("┃ Ada ▐")
+
+
+@pytest.mark.slow
+async def test_a_secret_shows_only_on_request(server, tmp_path):
+    async with terminal(server.url, "Ada", tmp_path) as ada:
+        await play_now(ada, "impostor", 3)
+        screen = await ada.sees("Press r to see your role.")
+        (secret,) = ada.app.client.state.words.layout.secrets
+        assert secret not in screen
+
+        await ada.press("r")
+        await ada.sees(secret)
+        await ada.press("space")
+        assert secret not in await ada.sees("r your secrets")
+
+
+@pytest.mark.slow
+async def test_the_box_for_a_clue_waits_for_a_line_of_talk(server, tmp_path):
+    async with terminal(server.url, "Ada", tmp_path) as ada:
+        await play_now(ada, "impostor", 3)
+        await ada.sees(READY_CHECK)
+        await ada.press("t", *"good ")
+        await ada.app.client.request("ready")
+        assert "enter send" not in await ada.sees("YOUR TURN")
+
+        await ada.answer("luck")
+
+        await ada.sees("enter send")
+        await ada.press("escape")
+        await ada.sees("good luck")
+
+
+@pytest.mark.slow
+async def test_a_showdown_is_marked_as_earlier_in_the_next_hand(server, guest, tmp_path):
+    async with terminal(server.url, "Ada", tmp_path) as ada:
+        clients = await seat_guests(ada, guest, "poker", 2)
+        await ada.app.client.start()
+        await ada.sees("Hand 1 of 4")
+        for _ in range(8):  # a call, and then checks down to the showdown
+            await settle(clients)
+            client = next(client for client in clients if client.state.prompt)
+            prompt = client.state.prompt
+            await client.move(prompt.id, next(move for move in prompt.moves if move.type != "fold"))
+
+        assert "Shared in hand 1" in await ada.sees("┃ Earlier: ")

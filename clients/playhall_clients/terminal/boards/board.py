@@ -87,13 +87,16 @@ class Board(View, Generic[GameState]):
     def on_prompt(self) -> None:
         """Handle a new prompt, such as by resetting any half-made choice."""
 
+    def on_idle(self) -> None:
+        """Open a dialog, if one is due. It is called only while nothing else has the keys."""
+
     def is_reveal(self, entry: Entry) -> bool:
         """Return whether an event is kept in view until the player presses a key."""
         return entry.ms >= REVEAL_MS
 
-    def sentence_on_table(self) -> str:
-        """Return the sentence of an event that the table shows, so the recent log need not."""
-        return ""
+    def event_on_table(self) -> object:
+        """Return an event that the table shows, so the recent log need not."""
+        return None
 
     def seats_in_play(self) -> Sequence[int]:
         return range(self.roster.seat_count)
@@ -131,8 +134,12 @@ class Board(View, Generic[GameState]):
         """Return the latest entries that fit, keeping the last unseen reveal of each kind."""
         if self.shell.client.room is None:  # Textual may paint between leaving and our next redraw
             return []
-        shown = ("", self.sentence_on_table())
-        told = [entry for entry in self.timeline.log if entry.sentence not in shown]
+        shown = self.event_on_table()
+        told = [
+            entry
+            for entry in self.timeline.log
+            if entry.sentence and (shown is None or entry.event is not shown)
+        ]
         unseen = (entry for entry in self.timeline.unseen if entry.event and self.is_reveal(entry))
         kept = [*{entry.event.type: entry for entry in unseen}.values()]
 

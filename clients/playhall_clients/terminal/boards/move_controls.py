@@ -22,7 +22,7 @@ def _action(choice: int) -> str:
 class MoveControls:
     """Calls `make` with the position of the chosen move.
 
-    A move whose number is typed waits for enter. So does any other, if `confirms`.
+    With `confirms`, the chosen move waits for enter.
     """
 
     def __init__(self, picker: MovePicker, make: Callable[[int], object], confirms: bool) -> None:
@@ -107,7 +107,7 @@ class MoveControls:
             return [key("enter", verb, partial(self._make, picker.move)), *back]
         steps = arrows(picker.point, left=-1, right=1) | arrows(self._go_by_row, up=-1, down=1)
         steps |= arrows(self._turn_page, earlier=-1, later=1)
-        picks: dict[str, Action] = {digit: partial(picker.type_digit, digit) for digit in digits}
+        picks: dict[str, Action] = {digit: partial(self._type, digit) for digit in digits}
         picks |= {_action(at): partial(self._take, at) for at in range(len(picker.step.choices))}
         picks["enter"] = partial(self._take, picker.cursor)
         return [Key("←↑↓→", "choose", steps), Key("enter or its number", "pick", picks), *back]
@@ -116,7 +116,14 @@ class MoveControls:
         picker = self.picker
         picker.point(choice - picker.cursor)
         picker.choose()
-        return None if picker.step or self._confirms else self._make(picker.move)
+        return self._make_if_chosen()
+
+    def _type(self, digit: str) -> object:
+        self.picker.type_digit(digit)
+        return self._make_if_chosen()
+
+    def _make_if_chosen(self) -> object:
+        return None if self.picker.step or self._confirms else self._make(self.picker.move)
 
     def _turn_page(self, by: int) -> None:
         if step := self.picker.step:

@@ -57,6 +57,10 @@ class MovePicker:
         return (self.step.choices[self.cursor].moves if self.step else self._remaining)[0]
 
     @property
+    def has_one_move(self) -> bool:
+        return len(self._distinct) == 1
+
+    @property
     def _remaining(self) -> Sequence[int]:
         return self.taken[-1][1].moves if self.taken else self._distinct
 

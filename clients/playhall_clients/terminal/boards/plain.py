@@ -43,7 +43,11 @@ class PlainBoard(Board[AnyState]):
 
     @property
     def _secrets(self) -> Sequence[str]:
-        return self.words.layout.secrets if self.words.layout else ()
+        """The lines that are shown only on request."""
+        words = self.words
+        if words.layout:
+            return words.layout.secrets
+        return words.private if words.secret_roles and not self.state.result else ()
 
     @property
     def layout(self) -> ShownLayout | None:
@@ -56,7 +60,16 @@ class PlainBoard(Board[AnyState]):
 
     def on_prompt(self) -> None:
         self._drafts: dict[tuple[str, str], str] = {}  # by a move's type and field
+        self._box_offered = False
         self._offer_moves()
+
+    def on_idle(self) -> None:
+        """Open the box of a typed move that is the only choice, or its letters would be keys."""
+        if self.prompt and not self._box_offered and not self.roster.room.unready:
+            picker = self._controls.picker
+            if picker.has_one_move and self._typed_fields(self.moves[picker.move]):
+                self._box_offered = True
+                self.shell.attempt(self._type_and_send(picker.move))
 
     def _offer_moves(self) -> None:
         layout = self.layout
@@ -77,6 +90,7 @@ class PlainBoard(Board[AnyState]):
         super().catch_up()
         if self._box and not self.prompt:
             self._box.finish(None)
+            self._box_offered = False  # the prompt comes back after a pause
         elif self.prompt and _targets(self._offered_in) != _targets(self.state):
             self._offer_moves()  # another seat's move has shifted the pieces
 
@@ -97,9 +111,10 @@ class PlainBoard(Board[AnyState]):
         awaited = awaited_seats(dict(self.state.table))
         return [seat for seat in range(self.roster.seat_count) if seat in awaited]
 
-    def sentence_on_table(self) -> str:
-        layout = self.layout
-        return layout.reveal.text if layout and layout.reveal else ""
+    def event_on_table(self) -> object:
+        layout, history = self.layout, self.timeline.history
+        reveal = layout.reveal if layout else None
+        return history[reveal.at] if reveal and reveal.at < len(history) else None
 
     def is_reveal(self, entry: Entry) -> bool:
         return super().is_reveal(entry) or len(self.roster.fill(entry.sentence)) > LONG_SENTENCE
@@ -108,8 +123,9 @@ class PlainBoard(Board[AnyState]):
         roster = self.roster
         seats = Text(", ").join(map(self._seat, range(roster.seat_count)))
         table = [Text(roster.fill(line)) for line in self.words.table]
-        secrets = [Text(roster.fill(line), "bold") for line in self.words.private]
-        sections = {"Seats": [seats], "Yours": secrets, "Table": table}
+        private = () if self._secrets else self.words.private
+        own = [Text(roster.fill(line), "bold") for line in private]
+        sections = {"Seats": [seats], "Yours": own, "Table": table}
         return labelled(sections, LABEL_WIDTH, width, HEADING)
 
     def draw_within(self, width: int, height: int) -> list[Text]:
@@ -117,7 +133,10 @@ class PlainBoard(Board[AnyState]):
         self.cursor_row = None
         if layout is None:
             return self.draw(width)
-        drawing = TableDrawing(with_names_filled(layout, roster.fill), roster.label, self.marks())
+        earlier = bool(layout.reveal and layout.reveal.at < len(self.timeline.history) - 1)
+        drawing = TableDrawing(
+            with_names_filled(layout, roster.fill), roster.label, self.marks(), earlier
+        )
         lines = drawing.within(width, height)
         if self.prompt:
             self._controls.table = lines
@@ -163,15 +182,18 @@ class PlainBoard(Board[AnyState]):
     def _make(self, position: int) -> Awaitable[None] | None:
         move = self.moves[position]
         if self._typed_fields(move):
-            return self._type_and_send(move, self._controls.picker.words[position])
+            return self._type_and_send(position)
         self.send(move)
         return None
 
-    async def _type_and_send(self, move: Wire, label: str) -> None:
+    async def _type_and_send(self, position: int) -> None:
         """Ask for a move's text until the game accepts it, or the player goes back."""
+        if not self.prompt:
+            return
+        move, label = self.moves[position], self._controls.picker.words[position]
         prompt, fields, problem = self.prompt, self._typed_fields(move), ""
         self._controls.picker.back()
-        while prompt and self.prompt and self.prompt.id == prompt.id:
+        while self.prompt and self.prompt.id == prompt.id:
             typed = {one.field: await self._ask_for(one, label, problem) for one in fields}
             try:
                 await self.answer(prompt.id, Untyped(**plain(move) | typed))

@@ -19,7 +19,7 @@ from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.shell import Shell
 from playhall_clients.terminal.talk.conversation import Conversation
 from playhall_clients.terminal.ui.countdown import Countdown
-from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Item, Page
+from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, Dialog, Item, Page
 from playhall_clients.terminal.ui.text import paragraphs
 from playhall_clients.terminal.view import Key, View, key
 from playhall_protocol.talk import Chat, Retracted
@@ -56,6 +56,8 @@ class RoomSession:
         if self.board is None or self._in_lobby:
             return self._tournament or self._lobby
         self.board.catch_up()
+        if not (self.talk.typing or self.talk.picker or isinstance(self.shell.screen, Dialog)):
+            self.board.on_idle()
         return self.board
 
     def advance(self) -> bool:

@@ -84,18 +84,29 @@ class TextBox(Dialog[str]):
     """Asks for a move's text at the foot of the screen, so that the table stays in view."""
 
     def __init__(self, title: str, move: str, text: str, longest: int, problem: str) -> None:
-        self._input = Input(text, max_length=longest, compact=True, select_on_focus=False)
-        about = plain(problem, f"bold {RED}") if problem else plain(move, GREY)
-        super().__init__(title, [("enter", "send"), ("esc", "back")], Static(about), self._input)
+        self._input = Input(text, compact=True, select_on_focus=False)
+        self._longest, self._note = longest, Static()
+        self._about = plain(problem, f"bold {RED}") if problem else plain(move, GREY)
+        keys = [("enter", "send"), ("esc", "back to the other keys")]
+        super().__init__(title, keys, self._note, self._input)
 
     @property
     def text(self) -> str:
-        return self._input.value
+        return self._input.value.strip()
+
+    def on_mount(self) -> None:
+        self.on_input_changed()
+
+    def on_input_changed(self) -> None:
+        length, longest = len(self.text), self._longest
+        too_long = Text(f"That is too long: the limit is {longest} characters.", f"bold {RED}")
+        about = too_long if length > longest else self._about
+        self._note.update(Text.assemble(about, (f"  {length}/{longest}", GREY)))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
-        if text := event.value.strip():
-            self.finish(text)
+        if 0 < len(self.text) <= self._longest:
+            self.finish(self.text)
 
 
 class Page(Dialog[None]):

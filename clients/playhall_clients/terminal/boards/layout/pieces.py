@@ -67,7 +67,7 @@ def face_of(piece: ShownPiece) -> str:
     if piece.hidden:
         return "?" if piece.kind == "die" else "▒▒"
     if piece.kind == "token":
-        count = "" if piece.number is None else f"{'×' * bool(piece.text)}{piece.number}"
+        count = "" if piece.number is None else str(piece.number)
         return " ".join(filter(None, ["◉", piece.text, count]))
     return piece.text if piece.number is None else str(piece.number)
 
@@ -97,10 +97,18 @@ def _token(piece: ShownPiece) -> Text:
     return token
 
 
+def _tag(piece: ShownPiece, mark: Mark | None) -> Text:
+    """Return a piece's number, in brackets where it could be read as part of the words."""
+    if mark is None:
+        return Text()
+    among_words = piece.caption or piece.kind == "token"
+    return Text.assemble("[", mark.tag(), "]") if among_words else Text.assemble(mark.tag())
+
+
 def _small(piece: ShownPiece, mark: Mark | None, width: int) -> Block:
     """Draw a piece on one line, over a line that makes it look taller."""
     ink, paper = _colours(piece)
-    tag = Text.assemble(mark.tag()) if mark else Text()
+    tag = _tag(piece, mark)
     if piece.kind == "token":
         line = Text.assemble(tag, " " * bool(tag), _token(piece), _after(piece.caption))
         return [fit(line, width) if width else line, Text()]
@@ -126,7 +134,7 @@ def _after(caption: str) -> tuple[str, str]:
 
 def _large(piece: ShownPiece, mark: Mark | None, width: int) -> Block:
     body = [Text(), _token(piece), Text()] if piece.kind == "token" else _tile(piece, width)
-    under = Text(" ").join(filter(None, [mark.tag() if mark else None, Text(piece.caption, GREY)]))
+    under = Text(" ").join(filter(None, [_tag(piece, mark), Text(piece.caption, GREY)]))
     # Even if it is empty, that line keeps this piece from running into one below.
     lines = body + wrapped(under, width or max(width_of(body), CAPTION_WIDTH))
     return [centred(line, width or width_of(lines)) for line in lines]

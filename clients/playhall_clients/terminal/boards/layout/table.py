@@ -22,7 +22,7 @@ from playhall_clients.terminal.boards.layout.seats import (
     seat_boxes,
     seat_lines,
 )
-from playhall_clients.terminal.ui.text import GOLD, HEADING, wrapped
+from playhall_clients.terminal.ui.text import GOLD, GREY, HEADING, wrapped
 from playhall_protocol.base import Wire
 from playhall_protocol.layout import ShownLayout, ShownPiece, ShownRow
 
@@ -74,6 +74,7 @@ class TableDrawing:
     layout: ShownLayout  # with the names filled in
     name: Callable[[int, int], Text]  # of a seat, in at most so many cells
     marks: Mapping[Place, Mark] = field(default_factory=dict)
+    earlier: bool = False  # other events have followed the reveal's
 
     def within(self, width: int, height: int) -> Block:
         """Return the roomiest drawing that fits, or else the shortest, which must scroll."""
@@ -105,9 +106,11 @@ class TableDrawing:
         reveal = self.layout.reveal
         if reveal is None:
             return []
-        lines = wrapped(Text(reveal.text, "bold"), width - 2) if reveal.text else []
-        lines += self._rows("reveal", reveal.rows, width - 2, size)
-        return [Text.assemble(("┃ ", GOLD), line) for line in lines]
+        heading = Text(f"Earlier: {reveal.text}" if self.earlier else reveal.text, "bold")
+        lines = wrapped(heading, width - 2) if heading else []
+        lines += self._rows("reveal", reveal.rows, width - 2, Size.SMALL if self.earlier else size)
+        bar, style = (GREY, "dim") if self.earlier else (GOLD, "")
+        return [Text.assemble(("┃ ", bar), line, style=style) for line in lines]
 
     def _middle(self, width: int, size: Size) -> Block:
         layout = self.layout
@@ -164,7 +167,8 @@ def _pieces(row: ShownRow, marks: Sequence[Mark | None], width: int, size: Size)
         cells = [draw_piece(piece, size, mark, each) for piece, mark in marked]
         return in_columns(cells, row.columns, 0)
     spaced = size is Size.LARGE or any(marks) or any(one.kind == "token" for one in row.pieces)
-    return packed((draw_piece(piece, size, mark) for piece, mark in marked), width, spaced)
+    gap = spaced + (size is Size.LARGE and any(one.caption for one in row.pieces))
+    return packed((draw_piece(piece, size, mark) for piece, mark in marked), width, gap)
 
 
 def _fits_grid(pieces: Sequence[ShownPiece], each: int, numbered: bool) -> bool:
