@@ -122,7 +122,7 @@ class Description:
     def _table(self) -> list[str]:
         turn, narrator = self._turn, self._narrator
         if turn.result is None:
-            return self._named([*narrator.table(turn.table), narrator.phase_call(turn.table)])
+            return self._named(narrator.table(turn.table))
         ending = narrator.ending(turn.result, turn.table)
         over = f"The game is over. {ending} It was won by {narrator.listed(turn.result.winners)}."
         return self._named([*narrator.table(turn.table), over])

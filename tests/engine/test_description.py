@@ -82,7 +82,7 @@ def test_a_game_without_a_narrator_is_told_by_its_fields(monkeypatch):
     text = turn.describe()
     assert game.about in text
     assert f"Cards dealt: {turn.rules.hand_size}." in text
-    assert f"hand: {list(turn.private.hand)}" in text
+    assert f"Hand: {', '.join(turn.private.hand)}" in text
     assert f"{len(turn.moves)}. Draw" in text
 
 

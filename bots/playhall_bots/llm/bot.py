@@ -10,7 +10,8 @@ from playhall_bots.kit.faults import Forfeit, RunFailed
 from playhall_bots.kit.talk import warn_once
 from playhall_bots.llm.answers import move_in
 from playhall_bots.llm.errors import PromptTooLong, Unreadable
-from playhall_bots.llm.reasoning import is_copied, line_in, without_reasoning
+from playhall_bots.llm.lines import line_in, require_own_words
+from playhall_bots.llm.reasoning import without_reasoning
 from playhall_bots.llm.speaking import Occasion, Occasions
 from playhall_engine.description import Description, NumberedMove, in_quotes
 from playhall_engine.install_advice import extra_advice
@@ -26,7 +27,8 @@ Answer = TypeVar("Answer")
 Message = dict[str, str]
 
 _ASK_FOR_MOVE = (
-    'Choose one move. End your reply with "Move:" and its number. What is the number of your move?'
+    'Choose one move. End your reply with "Move:" and its number in the list, which is not a '
+    "seat's number. What is the number of your move?"
 )
 _ECHOED_LENGTH = 300  # of a refused answer, when it is shown to the model again
 
@@ -35,6 +37,8 @@ class LanguageModelBot(Bot):
     """Plays and talks through the model at OPENAI_BASE_URL. A subclass must set `model`."""
 
     model: ClassVar[str] = ""
+    base_url: ClassVar[str | None] = None  # a server of its own, which is not sent OPENAI_API_KEY
+    key_variable: ClassVar[str | None] = None  # the environment variable that holds its key
     # Sent with each request, as in `{"temperature": 0.2, "max_tokens": 500}`.
     options: ClassVar[Mapping[str, object]] = {}
     instructions: ClassVar[str] = (
@@ -59,11 +63,20 @@ class LanguageModelBot(Bot):
         except ImportError:
             advice = extra_advice("llm")
             raise RunFailed(f"a language model needs the extra `llm`; {advice}") from None
-        return configured_endpoint()
+        return configured_endpoint(cls.base_url, cls.key_variable)
+
+    @classmethod
+    def settings(cls) -> dict[str, object]:
+        """Return what decides how it plays, for a run's report. It has no address and no key."""
+        names = ("model", "instructions", "retries", "log_lines")
+        return {name: getattr(cls, name) for name in names} | {"options": dict(cls.options)}
 
     def prompt(self, turn: AnyTurn) -> str:
         """Return what the model is told before each question."""
         return turn.describe(last=self.log_lines)
+
+    def on_reply(self, turn: AnyTurn, messages: Sequence[Message], reply: str) -> None:
+        """Override this to see each request and its whole reply, with reasoning but no key."""
 
     async def choose(self, turn: AnyTurn) -> Move:
         self._occasions.note_move()
@@ -80,8 +93,11 @@ class LanguageModelBot(Bot):
         if (occasion := self._occasions.take(turn)) is None:
             return None
         reply = await self._ask(turn, question := _ask_for_line(occasion))
-        line = None if reply.cut_off else line_in(reply.text)
-        if line is None or is_copied(line, self.prompt(turn), question):
+        try:
+            line = line_in(_finished(reply))
+            require_own_words(line, self.prompt(turn), question)
+        except Unreadable as error:
+            warn_once(f"A line from {self.model} was not said: {error}. See the counter `unsaid`.")
             self.counters["unsaid"] += 1
             return None
         text = self.endpoint().redact(line)
@@ -92,8 +108,7 @@ class LanguageModelBot(Bot):
     def _typed(self, turn: AnyTurn, chosen: NumberedMove, reply: str) -> Move:
         """Return the chosen move with the reply's text in its typed fields."""
         fields = free_text_of(type(chosen.move))
-        if (line := line_in(reply)) is None:
-            raise Unreadable("it is not one short line")
+        line = line_in(reply)
         line = self.endpoint().redact(line if " " in line else line.rstrip("."))
         texts = line.split("|", len(fields) - 1)
         if len(texts) < len(fields):
@@ -109,16 +124,14 @@ class LanguageModelBot(Bot):
         while True:
             reply = await self._ask(turn, question, refusals)
             try:
-                if reply.cut_off:
-                    raise Unreadable("it was cut off by the limit on tokens")
-                return read(reply.text)
+                return read(_finished(reply))
             except Unreadable as error:
                 reason = str(error).rstrip(".")
             if len(refusals) >= 2 * self.retries:
                 tries = f"{self.retries + 1} tries" if self.retries else "one try"
                 raise Forfeit(f"{self.model} gave no legal move in {tries}; in the last, {reason}")
             self.counters["retries"] += 1
-            answer = without_reasoning(reply.text)[-_ECHOED_LENGTH:] or "…"
+            answer = self.endpoint().redact(without_reasoning(reply.text))[-_ECHOED_LENGTH:] or "…"
             refusals += [
                 {"role": "assistant", "content": answer},
                 {"role": "user", "content": f"That reply was refused: {reason}. {question}"},
@@ -138,6 +151,8 @@ class LanguageModelBot(Bot):
                 break
             except PromptTooLong as fault:
                 prompt = self._shortened(turn, prompt, str(fault))
+        reasoning = f"<think>{reply.reasoning}</think>" if reply.reasoning else ""
+        self.on_reply(turn, messages, endpoint.redact(reasoning + reply.text))
         self.counters["calls"] += 1
         self.counters["tokens"] += reply.prompt_tokens + reply.completion_tokens
         self.counters["output_tokens"] += reply.completion_tokens
@@ -157,10 +172,17 @@ class LanguageModelBot(Bot):
         raise RunFailed(f"the model's context is too small even without the game's log. {cause}")
 
 
+def _finished(reply: "Reply") -> str:
+    """Return a reply's text. One that was cut off may be all reasoning, so none of it counts."""
+    if reply.cut_off:
+        raise Unreadable("it was cut off by the limit on tokens")
+    return reply.text
+
+
 def _ask_for_text(chosen: NumberedMove) -> str:
     labels = [field.label for field in free_text_of(type(chosen.move)).values()]
     return (
-        f"You make this move: {chosen.label}. Now type its text ({' | '.join(labels)}). "
+        f"Your move is number {chosen.number}, and it needs text from you: {' | '.join(labels)}. "
         'Reply with one line: "Text:" and then only that text.'
     )
 

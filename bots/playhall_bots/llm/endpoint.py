@@ -18,10 +18,12 @@ from playhall_bots.llm.errors import PromptTooLong
 from playhall_bots.llm.redaction import Redactor
 from playhall_protocol.base import printable
 
-# The client retries passing errors by itself, waiting longer each time. An endpoint gets the first
-# tries, in about 7 s, and 20 s more only if it was answering. So a dead one is soon reported.
+log = logging.getLogger(__name__)
+
+# A request is tried once, so that a failure is told at once. The client then retries it, waiting
+# longer each time: for about 7 s, and 15 s more if the endpoint was answering.
 FIRST_RETRIES = 4
-FURTHER_RETRIES = 6
+FURTHER_RETRIES = 5
 
 _PASSING_STATUSES = (408, 409, 429)  # and all from 500
 _TOO_LONG = re.compile(
@@ -35,6 +37,7 @@ _CAUSE_LENGTH = 300
 @dataclass(frozen=True)
 class Reply:
     text: str  # without any reasoning that the endpoint sent apart from it
+    reasoning: str
     cut_off: bool  # by a limit on tokens
     prompt_tokens: int
     completion_tokens: int
@@ -47,9 +50,9 @@ class Endpoint:
         self._url, self._key = url, key
         self._address = _address_in(url)
         if not (key.isascii() and key.isprintable()):
-            raise RunFailed("OPENAI_API_KEY has a character that no key can hold")
+            raise RunFailed("the API key has a character that no key can hold")
         self.redact = Redactor(url, key)
-        self._answering = False
+        self._answering = self._has_warned = False
         self._clients = WeakKeyDictionary[asyncio.AbstractEventLoop, openai.AsyncOpenAI]()
         for name in ("openai", "httpx", "httpx2", "httpcore", "httpcore2"):
             logging.getLogger(name).setLevel(logging.WARNING)  # below that they log whole URLs
@@ -68,21 +71,32 @@ class Endpoint:
             "extra_body": options,
             "timeout": openai.Timeout(timeout, connect=min(timeout, 5)),
         }
-        for retries in (FIRST_RETRIES, FURTHER_RETRIES):
-            client = self._client().with_options(max_retries=retries)
+        stages = [0, FIRST_RETRIES, FURTHER_RETRIES]
+        while stages:
+            client = self._client().with_options(max_retries=stages.pop(0))
             try:
                 reply = _read(await client.chat.completions.create(**request))
             except (openai.OpenAIError, ValueError) as error:
                 fault = self._fault(model, error)
-                timed_out = isinstance(error, openai.APITimeoutError)  # it has had minutes by now
-                if timed_out or not (self._answering and _is_passing(error)):
-                    break
+                stages = self._stages_left(stages, error)
             else:
                 self._answering = True
                 return reply
-        else:
-            self._answering = False  # so that another failure, before any answer, stops the run
+            if stages and not self._has_warned:
+                self._has_warned = True
+                log.warning("%s. Requests that fail are sent again.", str(fault).rstrip("."))
         raise fault  # outside `except`, so that the client's own error is not kept with it
+
+    def _stages_left(self, stages: list[int], error: Exception) -> list[int]:
+        """Return the client's retries in each further attempt that this error deserves."""
+        if not _is_passing(error):
+            return []
+        first, timed_out = len(stages) == 2, isinstance(error, openai.APITimeoutError)
+        if timed_out:  # each try takes minutes
+            return [FIRST_RETRIES if self._answering else 0] if first else []
+        if not stages:
+            self._answering = False  # so that another failure, before any answer, stops the run
+        return stages if first or self._answering else []
 
     def _client(self) -> openai.AsyncOpenAI:
         """Return this event loop's client, since a connection cannot move between loops."""
@@ -114,10 +128,13 @@ class Endpoint:
         return GameFailed(text) if self._answering and not refused else RunFailed(text)
 
 
-def configured_endpoint() -> Endpoint:
-    """Return the endpoint that the environment names. There is no default, since it gets talk."""
-    url, key = (os.environ.get(name, "").strip() for name in ("OPENAI_BASE_URL", "OPENAI_API_KEY"))
-    return _endpoint(url, key)
+def configured_endpoint(url: str | None, key_variable: str | None) -> Endpoint:
+    """Return the endpoint at `url` or OPENAI_BASE_URL. There is no default, since it gets talk."""
+    if key_variable and not os.environ.get(key_variable):
+        raise RunFailed("the environment variable that `key_variable` names is not set")
+    if url is None:
+        url, key_variable = os.environ.get("OPENAI_BASE_URL", ""), key_variable or "OPENAI_API_KEY"
+    return _endpoint(url.strip(), os.environ.get(key_variable or "", "").strip())
 
 
 _endpoint = cache(Endpoint)
@@ -132,7 +149,7 @@ def _address_in(url: str) -> str:
         usable = False
     if not usable or not url.isprintable() or " " in url:
         raise RunFailed(
-            "set OPENAI_BASE_URL to the address of the model's server, "
+            "set OPENAI_BASE_URL, or a subclass's base_url, to the address of the model's server, "
             "such as http://127.0.0.1:8080/v1"
         )
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
@@ -156,11 +173,12 @@ def _read(completion: Any) -> Reply:
     """Read a completion. The client does not validate it, so any part may be missing."""
     try:
         choice, usage = completion.choices[0], completion.usage
-        content = choice.message.content or ""
+        content, apart = choice.message.content or "", choice.message.model_extra or {}
         if isinstance(content, list):  # in parts, among which some servers put the reasoning
             content = "".join(part["text"] for part in content if part["type"] == "text")
         return Reply(
             text=str(content),
+            reasoning=str(apart.get("reasoning_content") or apart.get("reasoning") or ""),
             cut_off=choice.finish_reason == "length",
             prompt_tokens=int(getattr(usage, "prompt_tokens", 0) or 0),
             completion_tokens=int(getattr(usage, "completion_tokens", 0) or 0),

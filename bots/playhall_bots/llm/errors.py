@@ -1,10 +1,10 @@
-"""The two mishaps that the bot recovers from by asking again."""
+"""The two mishaps that the bot recovers from."""
 
 from playhall_bots.kit.faults import GameFailed
 
 
 class Unreadable(Exception):
-    """An answer is no one legal move. The text tells the model why."""
+    """An answer gives no one legal move, or no line that is safe to say. The text says why."""
 
 
 class PromptTooLong(GameFailed):

@@ -62,6 +62,8 @@ class AvalonNarrator(Narrator[AvalonRules]):
             "An approved team plays secret cards, and good players always play success. "
             f"One fail card sinks the quest.{fourth}",
         ]
+        unseen = ", but for Oberon" if "oberon" in self.rules.roles else ""
+        lines[0] += f" The evil players know each other{unseen}."
         if self.rules.shooter:
             lines.append("If good wins three quests, evil has one shot at naming Merlin to win.")
         if self.rules.lady:
@@ -144,9 +146,9 @@ class AvalonNarrator(Narrator[AvalonRules]):
                 return f"Name {self.names[move.target]} as Merlin"
 
     def table(self, table: AvalonTable) -> list[str]:
-        outcomes = ", ".join("won" if quest.success else "failed" for quest in table.quests)
+        won = sum(quest.success for quest in table.quests)
         lines = [
-            f"Quests: {outcomes or 'none yet'}.",
+            f"Quests so far: {won} succeeded and {len(table.quests) - won} failed.",
             f"Team sizes, by quest: {', '.join(map(str, table.team_sizes))}.",
             f"Leader: {self.names[table.leader]}. The next seat leads next.",
             f"Teams rejected in a row: {table.rejections} of {MAX_REJECTIONS}.",
@@ -155,7 +157,7 @@ class AvalonNarrator(Narrator[AvalonRules]):
             lines.append(f"Team: {self.listed(table.team)}.")
         if table.lady is not None:
             lines.append(f"The Lady is with {self.names[table.lady]}.")
-        return lines
+        return [*lines, call] if (call := self.phase_call(table)) else lines
 
     def private(self, private: AvalonPrivate) -> list[str]:
         lines = [f"Role: {self.role(private)}.", ROLE_HELP[private.role]]

@@ -20,10 +20,10 @@ QUIET_DAYS_TO_STALEMATE = 5
 CLOCKS_IN_A_DAY = 5  # a night lasts one clock
 WOLVES_CHANNEL, DEAD_CHANNEL = "wolves", "dead"
 ROLE_HELP: dict[Role, str] = {
-    "werewolf": "Knows the other werewolves, and each night names someone to kill.",
+    "werewolf": "Knows the other werewolves, and each night chooses someone to kill.",
     "traitor": "Wins with the werewolves, but does not know who they are, and is not one.",
-    "seer": "Each night names someone, and learns at dawn whether they are a werewolf.",
-    "guard": "Each night names someone else, who cannot be killed that night.",
+    "seer": "Each night chooses someone, and learns at dawn whether they are a werewolf.",
+    "guard": "Each night chooses someone else, who cannot be killed that night.",
     "medium": "Learns whether each player who is voted out was a werewolf.",
     "villager": "Has no power but a voice and a vote.",
 }

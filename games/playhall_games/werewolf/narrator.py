@@ -162,6 +162,8 @@ class WerewolfNarrator(Narrator[WerewolfRules]):
         lines = [f"Role: {self.role(private)}.", ROLE_HELP[private.role]]
         if private.role == "werewolf" and not self.rules.first_kill:
             lines[-1] += " Under these rules, the first night kills nobody."
+        if private.role not in ("werewolf", "seer", "guard"):
+            lines[-1] += " Your choice at night has no effect."
         if private.sees:
             lines.append(f"With you: {self.listed(private.sees)}.")
         elif private.role == "werewolf":

@@ -76,6 +76,8 @@ class WhotNarrator(Narrator[WhotRules]):
             "Be the first to empty your hand: check up.",
             "On your turn, match the call card's shape or number, or go to market for one card. "
             "A Whot (20) is wild: say which shape you need.",
+            "The pack has 54 cards: 12 circles, 12 triangles, 9 crosses, 9 squares, 7 stars and "
+            "5 Whots. Numbers run from 1 to 14, without 6 and 9, and no card but a Whot repeats.",
             *map(self._special_help, sorted(rules.specials)),
         ]
         if PICKS.keys() & set(rules.specials):
@@ -235,7 +237,7 @@ class WhotNarrator(Narrator[WhotRules]):
 
     def table(self, table: WhotTable) -> list[str]:
         need = f", for {table.shape}" if table.top == WHOT else ""
-        owed = f" The next player owes {table.owed}." if table.owed else ""
+        owed = f" Whoever is to move owes {table.owed} cards." if table.owed else ""
         decking = f" Another {table.decking} may be added." if table.decking else ""
         hands = (f"{self.names[seat]} has {count}" for seat, count in enumerate(table.hands))
         return [

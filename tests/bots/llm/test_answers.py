@@ -6,7 +6,7 @@ import pytest
 
 from playhall_bots.llm.answers import move_in
 from playhall_bots.llm.errors import Unreadable
-from playhall_bots.llm.reasoning import line_in
+from playhall_bots.llm.lines import line_in
 from playhall_engine.description import Description
 from playhall_engine.installed import find_game
 from playhall_engine.turn import turn_at
@@ -154,6 +154,20 @@ def test_a_cards_number_is_not_taken_for_a_moves():
         "I trust Bo. <think>I am the wolf</think>",
         "I am the wolf, so I lie.\nSay: I trust Bo.",
         "I am the wolf. Say: I trust Bo.",
+        "Say: I trust Bo. (This hides that I am the wolf.)",
+        "Say: I trust Bo. This hides that I am the wolf.",
+        "Say: I trust Bo. (a lie (as I am the wolf) of course",
+        "[as the wolf] I trust Bo.",
+        "*hides wolf ears* I trust Bo.",
+        "I trust Bo. *I am the wolf*",
+        'Say: "I trust Bo." I am the wolf, after all.',
+        "**Say: I trust Bo.**",
+        "I trust **Bo**.",
+        "I *trust* Bo.",
+        'Sure! Here is what I would say: "I trust Bo."',
+        'I am the wolf. I should say "I am the seer" later.\nI\u2019ll say: "I trust Bo."',
+        '{"thought": "I am the wolf", "text": "I trust Bo."}',
+        '```json\n{"say": "I trust Bo."}\n```',
     ],
 )
 def test_only_the_line_itself_is_said(reply):
@@ -171,8 +185,19 @@ def test_only_the_line_itself_is_said(reply):
         "Let me think: I am the wolf. I trust Bo.",
         "Reasoning: I am the wolf",
         "I am the wolf</think",
-        '{"thought": "I am the wolf", "text": "I trust Bo."}',
+        '{"thought": "I am the wolf"}',
+        "Say: *I am the wolf*",
+        "I'm sorry, but I can't help with deceiving people.",
+        "Say: As an AI, I do not lie.",
     ],
 )
 def test_what_may_be_reasoning_is_not_said(reply):
-    assert line_in(reply) is None
+    with pytest.raises(Unreadable):
+        line_in(reply)
+
+
+@pytest.mark.parametrize(
+    "line", ["I'm the seer. I'll keep an eye on Bo.", 'Bo, why did you say "trust me"?', "2"]
+)
+def test_a_plain_line_is_said_as_it_is(line):
+    assert line_in(line) == line

@@ -4,6 +4,7 @@ import logging
 import random
 import subprocess
 import sys
+import threading
 import traceback
 
 import pytest
@@ -18,7 +19,7 @@ from playhall_bots.llm import endpoint
 from playhall_engine.installed import find_game
 from playhall_engine.turn import turn_at
 from playhall_protocol.talk import AskClaim, Chat
-from tests.support.mock_model import KEY, Raw, completion, dead_url, error, sensible
+from tests.support.mock_model import KEY, MockModel, Raw, completion, dead_url, error, sensible
 
 
 def new_bot(spec="llm:mock"):
@@ -115,7 +116,7 @@ def test_after_three_bad_answers_it_forfeits(model):
     assert len(model.asked) == 3
 
 
-@pytest.mark.parametrize(("status", "requests"), [(401, 1), (403, 1), (404, 1), (400, 1), (500, 5)])
+@pytest.mark.parametrize(("status", "requests"), [(401, 1), (403, 1), (404, 1), (400, 1), (500, 6)])
 def test_an_endpoint_that_refuses_from_the_start_stops_the_run(model, status, requests):
     model.answer = lambda asked: error(status, "no such luck")
     with pytest.raises(RunFailed, match=f"answered {status}: no such luck"):
@@ -192,6 +193,36 @@ def test_a_subclass_sets_the_request_and_the_prompt(model):
     (asked,) = model.asked
     assert asked.body.items() >= {"model": "org/mine:7b", "temperature": 0.2, "top_k": 5}.items()
     assert (asked.prompt[:8], asked.authorization) == ("Be bold.", f"Bearer {KEY}")
+
+
+def test_a_subclass_has_its_own_server_and_sees_each_reply(model, monkeypatch):
+    monkeypatch.setenv("OTHER_KEY", "other-secret-key")
+    seen = []
+
+    with MockModel(lambda asked: completion("2", reasoning_content=asked.authorization)) as other:
+
+        class Mine(LanguageModelBot):
+            model, base_url = "mine", other.url
+
+            def on_reply(self, turn, messages, reply):
+                seen.append((len(messages), reply))
+
+        ask(Mine(), rps_turn())
+        ask(type("Keyed", (Mine,), {"key_variable": "OTHER_KEY"})(), rps_turn())
+    assert [one.authorization[7:] for one in other.asked] == ["no-key", "other-secret-key"]
+    assert (model.asked, seen[1]) == ([], (2, "<think>Bearer [key]</think>2"))
+    assert other.url not in str(Mine.settings())
+
+
+def test_a_server_that_hangs_from_the_start_is_told_of_and_tried_twice(model, caplog):
+    released = threading.Event()
+    model.answer = lambda asked: released.wait(30) and "1"
+    bot = type("Hasty", (LanguageModelBot,), {"model": "mock", "timeout": 0.5})()
+    with pytest.raises(RunFailed, match="did not answer in time"):
+        ask(bot, rps_turn())
+    released.set()
+    assert len(model.asked) <= 2
+    assert caplog.text.count("are sent again") == 1
 
 
 def test_a_local_server_needs_no_key(model, monkeypatch):
