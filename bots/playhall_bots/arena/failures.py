@@ -43,18 +43,20 @@ class FailureLog:
             raise PlayhallError(f"{reason}. The last was {cause}")
 
     def advice(self) -> str:
-        """Return how to look into the first failure, unless the run could not go on at all."""
-        first = next(iter(self._failures.values()), None)
-        return self._rerun_advice(first.number) if first and not first.stops_run else ""
+        """Return how to look into the first failure that may be a bug."""
+        bugs = (failure for failure in self._failures.values() if not failure.declared)
+        return next((self._rerun_advice(failure.number) for failure in bugs), "")
 
     def _news_of(self, failure: NoResult, cause: str) -> str:
         """Describe a failure: in full, unless another had the same cause."""
         game, without_place = failure.number + 1, cause.partition(": ")[2]
+        may_be_bug = not failure.declared
         if without_place in self._causes_told:
-            return f"Failed again: game {game}" + (f" (--rerun {game})" if self._command else "")
+            rerun = f" (--rerun {game})" if self._command and may_be_bug else ""
+            return f"Failed again: game {game}{rerun}"
         self._causes_told.add(without_place)
-        lines = [f"Failed: {cause}", _saved(failure), self._rerun_advice(failure.number)]
-        return "\n".join(filter(None, lines))
+        advice = [_saved(failure), self._rerun_advice(failure.number)] if may_be_bug else []
+        return "\n".join(filter(None, [f"Failed: {cause}", *advice]))
 
     def _in_a_row(self, number: int) -> int:
         first = last = number

@@ -15,7 +15,7 @@ from playhall_bots.arena.transcript import transcript
 from playhall_bots.catalogue import load_bot
 from playhall_bots.kit.bot import Bot, describe, make_bot
 from playhall_bots.kit.counters import added_up
-from playhall_bots.kit.faults import BotFault, RunFailed
+from playhall_bots.kit.faults import BotFault, DeclaredFault, RunFailed
 from playhall_engine.engine import AnyEngine, group_by_side
 from playhall_engine.installed import find_game
 from playhall_engine.records.outcome import is_draw
@@ -137,7 +137,9 @@ class Match:
         if not isinstance(error, BotFault):
             return NoResult(f"{self.place(number)}: the game's code raised {describe(error)}")
         failure = NoResult(f"{self.place(number)}, {error}")
-        failure.stops_run = isinstance(error, RunFailed) or isinstance(error.__cause__, RunFailed)
+        fault = error.__cause__ if isinstance(error, UnfinishedGame) else error
+        failure.declared = isinstance(fault, DeclaredFault)
+        failure.stops_run = isinstance(fault, RunFailed)
         if isinstance(error, UnfinishedGame):
             failure.bot = self.bots[self.seating(number)[error.seat]]
             failure.record = self._record(number, error.referee)

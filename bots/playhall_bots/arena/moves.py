@@ -14,7 +14,7 @@ from playhall_engine.turn import AnyTurn
 from playhall_protocol.base import Wire
 
 
-class _Question(NamedTuple):
+class _MoveRequest(NamedTuple):
     call: Call
     turn: AnyTurn
     legal: tuple[Wire, ...]  # the bot may well sort or empty its own copy
@@ -31,7 +31,7 @@ class MoveScheduler:
     def __init__(self, seats: Seats, seed: bytes, rngs: Sequence[random.Random]) -> None:
         self._seats, self._referee, self._rngs = seats, seats.referee, rngs
         self._order = random.Random(seed + b"order")
-        self._answered: dict[int, _Question] = {}  # by seat
+        self._answered: dict[int, _MoveRequest] = {}  # by seat
         self.cpu_seconds = [0.0] * len(seats.bots)
         self.real_seconds = [0.0] * len(seats.bots)
 
@@ -61,13 +61,13 @@ class MoveScheduler:
         if others is not None:
             self._drop_stale_answers(others)
 
-    def _ask(self, seat: int) -> _Question:
+    def _ask(self, seat: int) -> _MoveRequest:
         bot, turn = self._seats.bots[seat], self._seats.turn(seat, self._rngs[seat])
         legal = tuple(turn.moves)
         call = Call(bot, bot.choose, turn, self._seats.cpu_clock)
-        return _Question(call, turn, legal, self._referee.prompts[seat])
+        return _MoveRequest(call, turn, legal, self._referee.prompts[seat])
 
-    def _ask_together(self, first: int, question: _Question) -> Steps[None]:
+    def _ask_together(self, first: int, question: _MoveRequest) -> Steps[None]:
         others = {
             seat: self._ask(seat)
             for seat in self._referee.prompts

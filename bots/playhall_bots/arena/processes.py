@@ -35,7 +35,7 @@ WORKER_ENVIRONMENT = ONE_THREAD | {
 _Portion = Callable[[int], tuple[Sequence[int], int]]
 
 
-class _Worker:
+class _WorkerHandle:
     """A process. Once it has loaded the bots, `numbers` are the games that it has yet to report."""
 
     def __init__(self, schedule: Schedule, portion: _Portion, debug: bool) -> None:
@@ -90,11 +90,13 @@ def outcomes(
             return (), 1
         return wanted[index::playing], len(range(index, concurrency, playing))
 
-    workers: list[_Worker] = []
-    debugging: list[_Worker] = []  # no other is answered meanwhile, so one debugger runs at a time
+    workers: list[_WorkerHandle] = []
+    debugging: list[
+        _WorkerHandle
+    ] = []  # no other is answered meanwhile, so one debugger runs at a time
     try:
         for index in range(jobs):
-            workers.append(_Worker(schedule, partial(portion, index), debug))
+            workers.append(_WorkerHandle(schedule, partial(portion, index), debug))
         while busy := {one.pipe: one for one in debugging or workers if one.busy}:
             ready = wait(list(busy), POLL_SECONDS)
             for worker in [one for pipe, one in busy.items() if pipe in ready]:
@@ -102,9 +104,10 @@ def outcomes(
                 if message is None and not supervisor.interrupted:
                     debugging = []
                     if left := _after_crash(schedule, worker, supervisor.failed):
-                        workers.append(_Worker(schedule, _always(left, worker.share), debug))
+                        workers.append(_WorkerHandle(schedule, _always(left, worker.share), debug))
                 elif isinstance(message, Loaded):
                     debugging = []
+                    supervisor.loaded(message.models)
                     worker.assign(message.async_seats)
                 elif isinstance(message, WantsTerminal):
                     supervisor.free_terminal()
@@ -141,7 +144,7 @@ def _receive(pipe: Connection) -> Message | None:
 
 
 def _after_crash(
-    schedule: Schedule, worker: _Worker, failed: Callable[[NoResult], None]
+    schedule: Schedule, worker: _WorkerHandle, failed: Callable[[NoResult], None]
 ) -> list[int]:
     """Fail the games that a dead worker may have been playing, and return its others."""
     worker.process.join()

@@ -9,11 +9,12 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from playhall_bots.arena.failures import FailureLog
+from playhall_bots.arena.language_models import Models
 from playhall_bots.arena.match import Match
 from playhall_bots.arena.reports.cross_table import CrossReport, CrossTable
 from playhall_bots.arena.reports.standings import MatchReport, Standings
 from playhall_bots.arena.round_robin import Schedule, field_of
-from playhall_bots.arena.saving.run_files import RunFiles
+from playhall_bots.arena.saving.run_files import OtherModel, RunFiles
 from playhall_bots.arena.summary import GameSummary, NoResult
 from playhall_bots.arena.supervision import Supervisor
 from playhall_protocol.base import printable
@@ -75,6 +76,8 @@ class Run(Supervisor):
                         self._files.add(summary)
                         self.count([summary])
                         self._tell_of_forfeits(summary)
+            except OtherModel:  # a refusal, which leaves the files alone and prints no report
+                raise
             except (PlayhallError, OSError) as error:
                 self.error = error
             try:
@@ -86,7 +89,14 @@ class Run(Supervisor):
         """Return the report, or None if no game has a result."""
         if not self._done:
             return None
-        return self._tally.report().model_copy(update={"failed": self.failures.games()})
+        report, settings = self._tally.report(), self._files.settings
+        report.failed, report.version = self.failures.games(), settings.version
+        for bot, model in settings.models.items():
+            report.bots[bot].settings = model
+        return report
+
+    def loaded(self, models: Models) -> None:
+        self._files.note_models(models)
 
     def failed(self, failure: NoResult) -> None:
         self._progress.advance(self._task)

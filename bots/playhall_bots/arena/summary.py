@@ -34,4 +34,5 @@ class NoResult(BotFault):
     number = 0  # the game's place in the whole schedule
     bot: str | None = None  # if it is known which one failed
     record: str | None = None  # a line of JSON, if the moves so far are known
+    declared = False  # by the bot, so that there is no bug to look for
     stops_run = False

@@ -13,6 +13,7 @@ from multiprocessing.connection import Connection
 from playhall_bots.arena.calls import Steps, any_async
 from playhall_bots.arena.debugging import allow_breakpoints, inspect_fault
 from playhall_bots.arena.interleaving import interleaved
+from playhall_bots.arena.language_models import Models, models_of
 from playhall_bots.arena.round_robin import Schedule
 from playhall_bots.arena.summary import GameSummary, NoResult
 from playhall_bots.kit.bot import Bot
@@ -24,6 +25,7 @@ class Loaded:
     """The bots are loaded. The worker waits for its games' numbers and its share of the calls."""
 
     async_seats: int  # about how many at one table
+    models: Models
 
 
 class WantsTerminal:
@@ -59,7 +61,7 @@ def work(schedule: Schedule, pipe: Connection, debug: bool) -> None:
             report(fault)
             return
         waiting = sum(any_async([one]) for one in classes)
-        report(Loaded(math.ceil(schedule.seats * waiting / len(classes))))
+        report(Loaded(math.ceil(schedule.seats * waiting / len(classes)), models_of(classes)))
         numbers, share = pipe.recv()
         games = (_attempt(schedule, number, classes) for number in numbers)
         for outcome in interleaved(games, share):

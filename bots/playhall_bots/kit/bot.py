@@ -21,7 +21,7 @@ from playhall_protocol.errors import Refused, quoted
 from playhall_protocol.free_text import blanked
 
 _KIT_FILES = re.compile(
-    r"^<frozen|playhall_engine|playhall_bots.(arena|kit.async_methods)|concurrent.futures"
+    r"^<frozen|playhall_engine|playhall_bots.(arena|kit.(async_methods|bot|talk))|concurrent.futures"
 )
 
 Move = Wire | Mapping[str, object]

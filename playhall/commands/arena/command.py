@@ -71,7 +71,7 @@ def arena(
         bool, typer.Option("--resume", help="Carry on the run in --records, if there is one.")
     ] = False,
     overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Replace the files of an unfinished run.")
+        bool, typer.Option("--overwrite", help="Replace an unfinished or a language model's run.")
     ] = False,
     isolate: Annotated[
         bool,

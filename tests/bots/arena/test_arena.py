@@ -84,6 +84,14 @@ def test_intervals_cover_the_truth_however_alike_a_deals_games_are(deals, alike)
     assert 0.92 <= covered / 500 <= 0.995
 
 
+def test_the_interval_is_wilsons_at_korn_and_graubards_sample_size():
+    wins, games = [1, 3, 3, 4, 0, 1, 4, 2, 2, 3, 2, 2, 2, 5, 0], [7] * 14 + [2]
+    squares = sum((won - 0.34 * played) ** 2 for won, played in zip(wins, games, strict=True))
+    size = 0.34 * 0.66 / (squares / 100**2 * 15 / 14) * (1.96 / 2.145) ** 2
+    for end in estimate(wins, games).ci95:  # Wilson's ends are 1.96 of their own errors away
+        assert abs(end - 0.34) == pytest.approx(1.96 * (end * (1 - end) / size) ** 0.5, rel=1e-3)
+
+
 @pytest.mark.parametrize("wins", [[0], [2], [1, 1, 1], [2] * 50])
 def test_an_interval_never_claims_certainty(wins):
     rate = estimate(wins, [2] * len(wins))

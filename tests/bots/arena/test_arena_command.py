@@ -83,7 +83,7 @@ def test_results_depend_on_the_seed_and_not_on_jobs_or_prints(folder):
 def test_the_table_for_people():
     done = playhall("arena", "avalon", *["logic"] * 5, "--games", 1, "--rules", '{"lady": true}')
     assert done.stdout.count("logic") == 5 + 5  # overall, and by role
-    assert "Good wins" in done.stdout
+    assert "Good won" in done.stdout
 
 
 @pytest.mark.slow

@@ -65,6 +65,7 @@ def test_a_dead_service_stops_the_run_with_no_result_and_costs_no_file(here, bot
     (here / "games.jsonl").write_text("older games")
     done = arena(here, f"rps bots.py:{bot} random --jobs 1 --records games.jsonl")
     assert (done.returncode, done.stdout, cause in done.stderr) == (1, "", True)
+    assert "--rerun" not in done.stderr  # there is no bug to look for
     assert (here / "games.jsonl").read_text() == "older games"
 
 

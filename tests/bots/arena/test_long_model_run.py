@@ -1,6 +1,7 @@
 """A language model among `elder`s, against a mock that is slow and sometimes fails."""
 
 import os
+from importlib.metadata import version
 
 import pytest
 
@@ -53,3 +54,37 @@ def test_a_dead_or_refusing_endpoint_gives_no_result(here, status, flags):
         done = arena(here, f"rps llm:mock random --jobs 1 {flags}", env=env)
     assert (done.returncode, done.stdout) == (1, "")
     assert str(status or "127.0.0.1") in done.stderr
+
+
+OWN_MODEL = """
+from playhall import LanguageModelBot
+
+class Mine(LanguageModelBot):
+    model = "mock"
+    options = {"temperature": %s}
+"""
+
+
+def test_a_models_run_says_what_was_run_and_is_neither_mixed_nor_overwritten(here):
+    def run(flags):
+        line = 'rps mine.py random --rules {"rounds":1} --jobs 1 --json'
+        return arena(here, f"{line} {flags}", env=os.environ | mock.environment)
+
+    with MockModel() as mock:
+        (here / "mine.py").write_text(OWN_MODEL % 0.2)
+        report = results(run("--games 2 --records games --transcripts told"))
+        settings = report["bots"][0]["settings"]
+        assert (settings["model"], settings["options"]) == ("mock", {"temperature": 0.2})
+        assert (report["version"], report["rules"]["rounds"]) == (version("playhall"), 1)
+        (here / "mine.py").write_text(OWN_MODEL % 1)
+        before = {file: file.read_bytes() for file in here.glob("[gt]*")}
+        for flags, cause in [
+            ("--games 4 --records games --resume", "mine.py has changed its options"),
+            ("--records games", "games holds a language model's games"),
+            ("--transcripts told", "told holds a language model's games"),
+        ]:
+            done = run(flags)
+            assert (done.returncode, done.stdout, cause in done.stderr) == (1, "", True)
+        assert {file: file.read_bytes() for file in here.glob("[gt]*")} == before
+        assert results(run("--records games --resume")) == report
+        assert run("--games 1 --records games --overwrite").returncode == 0

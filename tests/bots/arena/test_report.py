@@ -130,6 +130,25 @@ def test_a_forfeit_loses_for_the_offenders_side_and_keeps_its_counters():
     assert (report.sides["village"].win_rate, report.sides["wolves"].win_rate) == (0, 1)
 
 
+def test_the_printed_report_marks_forfeits_and_pools_copies(capsys):
+    match = replace(match_of("rps", 2, 3), bots=("model", "elder", "elder"))
+    standings, times = Standings(match), [0, 0, 0]
+    for number, won in enumerate([[True, False, False], [False, True, False], [False, True, True]]):
+        forfeits, counters = {0: "no move"} if number == 2 else {}, [{}, {"calls": 1}, {"calls": 2}]
+        summary = GameSummary(number, "end", won, [0, 1, 1], times, times, forfeits=forfeits)
+        standings.add(replace(summary, counters=counters))
+    report = standings.report()
+    played_out = report.bots[0].played_out
+    assert (report.games_forfeited, played_out.games, played_out.win_rate) == (1, 2, 0.5)
+    show(report)
+    printed = " ".join(capsys.readouterr().out.split())
+    assert "A forfeit ended 1 of 3 games" in printed
+    assert "model forfeited 1 game. It won 50.0%" in printed
+    assert "elder in 2 seats won 50.0%" in printed
+    assert "elder in 2 seats counted calls=9." in printed
+    assert "· ·" in printed  # the model made no move
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("flags", ["", "--round-robin", "--isolate --clock 60"])
 def test_pokers_chips_are_the_mean_of_its_records(here, flags):

@@ -33,8 +33,7 @@ class ContestEntry:
         # A command may play one game and exit, so it is run again for each.
         self.reusable = not spec.startswith(COMMAND_PREFIX)
         self.command = _python(spec, game, seats, rules) if self.reusable else _words(spec)
-        # Any other could say that a game had failed, so as not to lose it.
-        self.may_fail_games = spec.startswith(MODEL_PREFIX)
+        self.is_model = spec.startswith(MODEL_PREFIX)
         self.no_shows = 0
         self.has_joined = False
         self._log: Path | None = None
@@ -132,7 +131,8 @@ class EntrantProcess:
 
     def excuse(self) -> GameFailed | RunFailed | None:
         """Return its fault if that is no forfeit, but leaves the game without a result."""
-        return self.notes.failure if self.entry.may_fail_games else None
+        # Any but a model could say that a game had failed, so as not to lose it.
+        return self.notes.failure if self.entry.is_model else None
 
     def take_output(self) -> bytes:
         taken = bytes(self._output)

@@ -17,9 +17,11 @@ from playhall_bots.arena.contest.game import ContestGame
 from playhall_bots.arena.contest.program import end_processes
 from playhall_bots.arena.contest.transport import Contestant, Listener
 from playhall_bots.arena.game import UnfinishedGame
+from playhall_bots.arena.language_models import models_of
 from playhall_bots.arena.round_robin import Schedule, field_of
 from playhall_bots.arena.summary import GameSummary, NoResult
 from playhall_bots.arena.supervision import Supervisor
+from playhall_bots.catalogue import load_bot
 from playhall_protocol.base import CLOSE_KICKED
 
 START_SECONDS = 30.0  # for a process to take its seat, or the clock if that is longer
@@ -53,6 +55,8 @@ class Contest:
         """Play these games, yielding each as it ends. Closing the generator ends every process."""
         for number, entry in enumerate(self._entries, start=1):
             entry.open_log(logs, number, resumed=len(numbers) < self._schedule.games)
+        classes = (load_bot(one.spec).bot_class if one.is_model else None for one in self._entries)
+        supervisor.loaded(models_of(classes))
         logging.getLogger("websockets").setLevel(logging.CRITICAL)
         ended: asyncio.Queue[Ending] = asyncio.Queue()
         with self._notes, asyncio.Runner() as runner, self._ending_all_processes():

@@ -60,9 +60,11 @@ class CrossTable:
             game=field.game,
             games=sum(tally.games for tally in self._overall) // 2,
             games_planned=self._robin.games,
+            games_forfeited=sum(tally.games_forfeited for tally in self._overall) // 2,
             games_per_pair=field.games,
             seats=self._robin.seats,
             seed=field.seed,
+            rules=field.rules.model_dump(mode="json"),
             bots=rows,
         )
 

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 _Z95 = NormalDist().inv_cdf(0.975)
 _T95 = {1: 12.706, 2: 4.303, 3: 3.182}  # Student's t, by degrees of freedom
+_ROUNDING_ERROR = 1e-24  # in a variance
 
 
 class Rate(BaseModel):
@@ -18,17 +19,19 @@ class Rate(BaseModel):
 def estimate(wins: Sequence[float], games: Sequence[int]) -> Rate:
     """Return a win rate and its interval, from the wins and games of each deal.
 
-    It is Wilson's interval, with the variance measured between deals in place of the binomial one.
-    With no games, the rate is NaN.
+    It is Wilson's interval at the effective sample size, with Korn and Graubard's adjustment for a
+    variance that is measured on few deals. With no games, the rate is NaN.
     """
     deals, total = len(games), sum(games)
     if not total:
         return Rate(win_rate=math.nan, ci95=(0.0, 1.0))
     rate = math.fsum(wins) / total
-    variance = _variance_of_mean(wins, games) if deals > 1 else rate * (1 - rate)
-    pull = _Z95**2 / deals
+    size = float(deals)  # if all went alike, each deal counts as one game
+    if deals > 1 and (variance := _variance_of_mean(wins, games)) > _ROUNDING_ERROR:
+        size = rate * (1 - rate) / variance * (_Z95 / _t95(deals - 1)) ** 2
+    pull = _Z95**2 / size
     centre = (rate + pull / 2) / (1 + pull)
-    reach = math.sqrt(_Z95**2 * variance + pull**2 / 4) / (1 + pull)
+    reach = math.sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
     low, high = min(rate, centre - reach), max(rate, centre + reach)
     return Rate(win_rate=rate, ci95=(max(0.0, low), min(1.0, high)))
 

@@ -1,7 +1,7 @@
 """The arena's reports, as tables for a terminal."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
 from rich import box
 from rich.console import Console
@@ -9,12 +9,12 @@ from rich.table import Column, Table
 
 from playhall_bots.arena.reports import wording
 from playhall_bots.arena.reports.cross_table import CrossReport
+from playhall_bots.arena.reports.notes import notes
 from playhall_bots.arena.reports.standings import MatchReport, Standing
 from playhall_protocol.base import printable
 
 _CELL_WIDTH = 14
 _NAME_WIDTH = 22
-_FAILURES_LISTED = 20
 
 
 def show(report: MatchReport | CrossReport) -> None:
@@ -26,16 +26,17 @@ def show(report: MatchReport | CrossReport) -> None:
         console.print(_results(report))
     if any(standing.roles for standing in report.bots):
         console.print("Wins in each role's games, with the 95% interval:", _roles(report.bots))
-    for note in _notes(report):
+    for note in notes(report):
         console.print(printable(note))
 
 
 def _results(report: MatchReport) -> Table:
     scored = wording.has_scores(report)
-    # With scores, 80 columns have no room for the reasons. The JSON has them.
-    table = _table(*_columns(scored), *([] if scored else ["Won–lost"]))
+    # Beside scores there is no room for the reasons, and beside roles they pass for a bot's side.
+    reasons = not (scored or report.sides or any(standing.roles for standing in report.bots))
+    table = _table(*_columns(scored), *(["Won–lost, by how\nthe game ended"] if reasons else []))
     for standing in report.bots:
-        table.add_row(*_cells(standing, scored), *([] if scored else [_by_reason(standing)]))
+        table.add_row(*_cells(standing, scored), *([_by_reason(standing)] if reasons else []))
     return table
 
 
@@ -80,29 +81,6 @@ def _roles(standings: Sequence[Standing]) -> Table:
     return table
 
 
-def _notes(report: MatchReport | CrossReport) -> Iterator[str]:
-    if isinstance(report, MatchReport):
-        for standing in report.bots:
-            if count := sum(standing.ties.values()):
-                yield f"{standing.bot} tied {wording.games(count)}."
-        for side, rate in report.sides.items():
-            yield "{} wins {} ({}).".format(side.capitalize(), *wording.wins(rate))
-    for standing in report.bots:
-        if standing.counters:
-            totals = (f"{name} {round(total, 6):,}" for name, total in standing.counters.items())
-            yield f"{standing.bot} counted: {', '.join(totals)}."
-    for standing in report.bots:
-        if standing.forfeits:
-            yield f"{standing.bot} forfeited {wording.games(standing.forfeits)}."
-    failed = defaultdict(list)  # the games' numbers, by bot
-    for failure in report.failed:
-        failed[failure.bot].append(str(failure.game))
-    for bot, numbers in failed.items():
-        listed = ", ".join(numbers[:_FAILURES_LISTED]) + "…" * (len(numbers) > _FAILURES_LISTED)
-        where = f" in {bot}" if bot else ""
-        yield f"Not counted: {wording.games(len(numbers))} that failed{where} ({listed})."
-
-
 def _table(*columns: Column | str) -> Table:
     return Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
 
@@ -120,7 +98,8 @@ def _columns(scored: bool) -> list[Column]:
 
 def _cells(standing: Standing, scored: bool) -> list[str]:
     score = [" ".join(wording.score(standing))] if scored else []
-    times = (f"{standing.cpu_ms_per_move:.3f}", f"{standing.real_ms_per_move:.3f}")
+    means = (standing.cpu_ms_per_move, standing.real_ms_per_move)
+    times = (f"{ms:.3f}" if standing.moves else wording.NOTHING for ms in means)
     return [standing.bot, *score, *wording.wins(standing), *times]
 
 

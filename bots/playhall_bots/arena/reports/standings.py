@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 from operator import not_
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, JsonValue
 
 from playhall_bots.arena.match import Match
 from playhall_bots.arena.reports.intervals import Rate, mean_score
@@ -18,7 +18,7 @@ from playhall_protocol.base import MAX_SEATS, is_unset
 _WHOLE_WIN = math.lcm(*range(1, MAX_SEATS + 1))
 
 
-class RoleRate(Rate):
+class CountedRate(Rate):
     games: int
 
 
@@ -29,6 +29,8 @@ class ScoredRate(Rate):
 
 class Standing(ScoredRate):
     bot: str
+    settings: dict[str, JsonValue] = Field(default={}, exclude_if=not_, description="Of a model")
+    moves: int
     cpu_ms_per_move: float
     real_ms_per_move: float
     wins: dict[str, int] = Field(description="Games won or tied, by the result's reason")
@@ -37,7 +39,10 @@ class Standing(ScoredRate):
     )
     losses: dict[str, int]
     forfeits: int = Field(description="Games lost by its own fault")
-    roles: dict[str, RoleRate] = Field(default={}, exclude_if=not_)
+    played_out: CountedRate | None = Field(
+        default=None, exclude_if=is_unset, description="Without the forfeited games, if any were"
+    )
+    roles: dict[str, CountedRate] = Field(default={}, exclude_if=not_)
     counters: Totals
 
 
@@ -51,12 +56,16 @@ class Report(BaseModel):
     game: str
     games: int = Field(description="Those that have a result, and so are counted")
     games_planned: int
+    games_forfeited: int = Field(description="Those of `games` that a forfeit ended")
     seed: int
+    rules: dict[str, JsonValue]
+    version: str = Field(default="", description="Of Playhall")
     failed: list[FailedGame] = []
 
 
 class MatchReport(Report):
     bots: list[Standing]
+    pooled: list[Standing] = Field(exclude=True, description="The copies of a bot, together")
     fixed_roles: dict[int, str] = Field(exclude_if=not_, description="By index into `bots`")
     sides: dict[str, Rate] = Field(exclude_if=not_, description="By name")
     good: Rate | None = Field(exclude_if=is_unset, description="The side of that name, if any")
@@ -77,12 +86,15 @@ class _Wins:
         wins = [self.shares[deal] / _WHOLE_WIN for deal in self.games]
         return estimate(wins, list(self.games.values()))
 
+    def counted_rate(self) -> CountedRate:
+        return CountedRate(games=self.games.total(), **vars(self.rate()))
+
 
 class Tally:
     """Adds up one bot's games, in any order."""
 
     def __init__(self) -> None:
-        self._overall = _Wins()
+        self._overall, self._played_out = _Wins(), _Wins()
         self._roles: defaultdict[str, _Wins] = defaultdict(_Wins)
         self._wins: Counter[str] = Counter()  # by reason, as are the next two
         self._ties: Counter[str] = Counter()
@@ -95,6 +107,8 @@ class Tally:
     def add(self, outcome: GameSummary, bot: int, deal: int) -> None:
         won = outcome.won[bot]
         self._overall.add(deal, won, outcome.shared_by)
+        if not outcome.forfeits:
+            self._played_out.add(deal, won, outcome.shared_by)
         (self._wins if won else self._losses)[outcome.reason] += 1
         if won and outcome.shared_by > 1:
             self._ties[outcome.reason] += 1
@@ -113,6 +127,11 @@ class Tally:
     @property
     def games(self) -> int:
         return self._overall.games.total()
+
+    @property
+    def games_forfeited(self) -> int:
+        """How many of its games a forfeit ended, whoever was at fault."""
+        return self.games - self._played_out.games.total()
 
     @property
     def lowest_score(self) -> float:
@@ -135,16 +154,15 @@ class Tally:
         return Standing(
             bot=bot,
             **vars(self.rate(forfeit_score)),
+            moves=self._moves,
             cpu_ms_per_move=round(1000 * self._cpu_seconds / max(self._moves, 1), 4),
             real_ms_per_move=round(1000 * self._real_seconds / max(self._moves, 1), 4),
             wins=dict(sorted(self._wins.items())),
             ties=dict(sorted(self._ties.items())),
             losses=dict(sorted(self._losses.items())),
             forfeits=self._forfeits.total(),
-            roles={
-                role: RoleRate(games=wins.games.total(), **vars(wins.rate()))
-                for role, wins in sorted(self._roles.items())
-            },
+            played_out=self._played_out.counted_rate() if self.games_forfeited else None,
+            roles={role: wins.counted_rate() for role, wins in sorted(self._roles.items())},
             counters={
                 name: int(total) if total.denominator == 1 else float(total)
                 for name, total in sorted(self._counters.items())
@@ -160,6 +178,7 @@ class Standings:
         self._sides: defaultdict[str, Counter[int]] = defaultdict(Counter)  # wins, by deal
         self._games: Counter[int] = Counter()  # by deal
         self._tallies = [Tally() for _ in match.bots]
+        self._pools = {bot: Tally() for bot in match.bots if match.bots.count(bot) > 1}
 
     def add(self, outcome: GameSummary) -> None:
         deal = self._match.deal_of(outcome.number)
@@ -168,6 +187,8 @@ class Standings:
             self._sides[side][deal] += won
         for bot, tally in enumerate(self._tallies):
             tally.add(outcome, bot, deal)
+            if pool := self._pools.get(self._match.bots[bot]):
+                pool.add(outcome, bot, deal)
 
     def report(self) -> MatchReport:
         match, lowest = self._match, min(tally.lowest_score for tally in self._tallies)
@@ -179,11 +200,14 @@ class Standings:
             game=match.game,
             games=self._games.total(),
             games_planned=match.games,
+            games_forfeited=self._tallies[0].games_forfeited,
             seed=match.seed,
+            rules=match.rules.model_dump(mode="json"),
             bots=[
                 tally.standing(bot, lowest)
                 for bot, tally in zip(match.bots, self._tallies, strict=True)
             ],
+            pooled=[pool.standing(bot, lowest) for bot, pool in self._pools.items()],
             fixed_roles=dict(match.fixed_roles),
             sides=sides,
             good=sides.get("good"),

@@ -20,9 +20,7 @@ from playhall_protocol.errors import PlayhallError
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _TORN_GZIP = EOFError, gzip.BadGzipFile, zlib.error
-_UNFINISHED_NOTE = (
-    "The arena run in {name} has games left to play. While this is here, it is kept.\n"
-)
+_MARKER_NOTE = "While this file is here, the arena replaces {name} only with --overwrite.\n"
 
 
 def encoded(line: str) -> bytes:
@@ -62,7 +60,7 @@ class GameLines:
         self.is_stream = name.exists() and not name.is_file()
         self.path = name if self.is_stream else name.resolve()
         self._gzipped = name.suffix == ".gz"
-        self._marker = beside(self.path, ".unfinished")
+        self._unfinished, self._keep = beside(self.path, ".unfinished"), beside(self.path, ".keep")
         self._file: IO[bytes] | None = None
         self._spans: dict[int, tuple[int, int]] = {}  # where each game's bytes are, by number
 
@@ -72,7 +70,12 @@ class GameLines:
 
     @property
     def unfinished(self) -> bool:
-        return self.has_games and self._marker.exists()
+        return self.has_games and self._unfinished.exists()
+
+    @property
+    def costly(self) -> bool:
+        """Whether it holds a finished run that would cost money to play again."""
+        return self.has_games and self._keep.exists()
 
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:
@@ -108,7 +111,8 @@ class GameLines:
         with replacing(self.path) as self._file:
             for number, line in kept:
                 self.add(number, line)
-        self._marker.write_text(_UNFINISHED_NOTE.format(name=self.path.name), encoding="utf-8")
+        self._mark(self._unfinished)
+        self._keep.unlink(missing_ok=True)
         self._file = self.path.open("a+b")
 
     def add(self, number: int, line: bytes) -> None:
@@ -119,7 +123,7 @@ class GameLines:
         self._file.write(data)
         self._file.flush()
 
-    def close(self, *, finished: bool) -> None:
+    def close(self, *, finished: bool, costly: bool) -> None:
         """Put the games in order, if the file was begun."""
         if self._file is None:
             return
@@ -130,7 +134,12 @@ class GameLines:
                 data = source.read(size)
                 packed.write(gzip.decompress(data) if self._gzipped else data)
         if finished and not self.is_stream:
-            self._marker.unlink(missing_ok=True)
+            if costly:
+                self._mark(self._keep)
+            self._unfinished.unlink(missing_ok=True)
+
+    def _mark(self, marker: Path) -> None:
+        marker.write_text(_MARKER_NOTE.format(name=self.path.name), encoding="utf-8")
 
     def _packed(
         self, file: IO[bytes]

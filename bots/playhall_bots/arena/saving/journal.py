@@ -8,11 +8,13 @@ import os
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from importlib.metadata import version
 from pathlib import Path
 from typing import IO
 
 from pydantic import BaseModel, JsonValue, ValidationError
 
+from playhall_bots.arena.language_models import Models
 from playhall_bots.arena.round_robin import Schedule, field_of
 from playhall_bots.arena.saving.game_lines import beside, replacing
 from playhall_bots.arena.summary import GameSummary
@@ -26,6 +28,7 @@ class Settings(BaseModel):
     """All that decides a run's games."""
 
     format: int = 1
+    version: str  # of Playhall, or several if the run was resumed after an upgrade
     game: str
     revision: int
     bots: list[str]
@@ -36,12 +39,14 @@ class Settings(BaseModel):
     clock: float | None  # None unless the entrants are isolated
     seed: int
     games: int
+    models: Models = {}
     transcripts: str | None = None  # the path, from the records' folder
 
 
 def settings_of(schedule: Schedule, clock: float | None) -> Settings:
     field = field_of(schedule)
     return Settings(
+        version=version("playhall"),
         game=field.game,
         revision=find_game(field.game).revision,
         bots=list(field.bots),

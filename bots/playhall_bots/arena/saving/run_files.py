@@ -6,8 +6,10 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from importlib.metadata import version
 from pathlib import Path
 
+from playhall_bots.arena.language_models import Models
 from playhall_bots.arena.saving.game_lines import GameLines, checksum, encoded
 from playhall_bots.arena.saving.journal import Entry, Journal, Settings
 from playhall_bots.arena.summary import GameSummary
@@ -28,6 +30,10 @@ _FIXED = {
 }
 
 
+class OtherModel(PlayhallError):
+    """A language model is not as it was in the run that is being resumed."""
+
+
 class RunFiles:
     """A run's files. Old ones are left alone until a game ends, in case a bot fails to load."""
 
@@ -37,14 +43,16 @@ class RunFiles:
         lasting = self._records and not self._records.is_stream
         self._journal = Journal(self._records.path) if self._records and lasting else None
         self._locks = contextlib.ExitStack()
-        self._settings: Settings | None = None
+        self.settings: Settings  # from `start` or `resume`
+        self._earlier: Settings | None = None
+        self._kept: list[Entry] = []  # of the earlier run
         self._begun = False
 
     @property
     def resumable(self) -> bool:
         """Whether this run has saved what `--resume` needs."""
         streams = any(file.is_stream for file in self._files)
-        return self._begun and self._journal is not None and not streams
+        return bool(self._begun or self._earlier) and self._journal is not None and not streams
 
     @property
     def keeps_transcripts(self) -> bool:
@@ -83,13 +91,19 @@ class RunFiles:
 
     def start(self, settings: Settings, *, overwrite: bool) -> None:
         """Get ready for a new run."""
-        self._settings = settings
+        self.settings = settings
         for file in self._files:
             if file.unfinished and not overwrite:
                 can_resume = file is self._records
                 carry_on = "--resume to carry it on, or " if can_resume else ""
                 raise PlayhallError(
                     f"{file.name} holds an unfinished run; add {carry_on}--overwrite to replace it"
+                )
+            if file.costly and not overwrite:
+                report = "--resume to see its report, or " if file is self._records else ""
+                raise PlayhallError(
+                    f"{file.name} holds a language model's games; "
+                    f"add {report}--overwrite to replace them"
                 )
 
     def resume(self, earlier: Settings, settings: Settings) -> list[GameSummary]:
@@ -108,15 +122,29 @@ class RunFiles:
             for entry in entries
             if all(line in lines for line, lines in zip(entry.checksums, found, strict=True))
         }
-        self._settings = settings
-        self._begin(list(whole.values()))
-        return [entry.summary for entry in whole.values()]
+        self.settings = settings.model_copy(
+            update={"version": earlier.version, "models": earlier.models}
+        )
+        self._earlier, self._kept = earlier, list(whole.values())
+        return [entry.summary for entry in self._kept]
+
+    def note_models(self, models: Models) -> None:
+        """Take the language models that are about to play. A resumed run's must be its own."""
+        was = self._earlier.models if self._earlier else models
+        for bot in was.keys() | models.keys():
+            old, new = was.get(bot, {}), models.get(bot, {})
+            if changed := [name for name in old | new if old.get(name) != new.get(name)]:
+                name = self.settings.bots[bot]
+                raise OtherModel(f"cannot resume: {name} has changed its {' and '.join(changed)}")
+        self.settings.models = models
+        if (now := version("playhall")) not in self.settings.version.split(", "):
+            self.settings.version += f", {now}"
 
     def add(self, summary: GameSummary) -> None:
         if not self._files:
             return
         if not self._begun:
-            self._begin([])
+            self._begin()
         lines = [encoded(line) for line in (summary.record, summary.transcript) if line]
         if self._journal:
             bare = replace(summary, record=None, transcript=None)
@@ -125,20 +153,22 @@ class RunFiles:
             file.add(summary.number, line)
 
     def close(self, *, finished: bool) -> None:
+        if finished and not self._begun:  # a resumed run's games may be out of order
+            self._begin()
         if self._journal:
             self._journal.close()
         for file in self._files:
-            file.close(finished=finished)
+            file.close(finished=finished, costly=bool(self.settings.models))
 
-    def _begin(self, kept: list[Entry]) -> None:
-        """Cut every file down to these games. The journal is last, so it lists all that is left."""
-        assert self._settings is not None
+    def _begin(self) -> None:
+        """Cut every file down to the kept games. The journal is last, so it lists all of them."""
+        kept = self._kept
         for at, file in enumerate(self._files):
             file.begin(_lines_of(kept, file, at) if kept else ())
         if self._journal:
             folder = self._journal.path.parent
             path = os.path.relpath(self._transcripts.path, folder) if self._transcripts else None
-            self._journal.begin(self._settings.model_copy(update={"transcripts": path}), kept)
+            self._journal.begin(self.settings.model_copy(update={"transcripts": path}), kept)
         self._begun = True
 
 
