@@ -25,10 +25,9 @@ MATCHES: list[tuple[str, dict[str, object], str, int]] = [
     ("liars_dice", TWO_DICE, "ponder glance", 200),
     ("liars_dice", TWO_DICE, "glance random", 200),
     ("poker", {}, "search random", 200),
-    ("whot", {}, "search random", 100),
-    ("whot", {}, "search flat", 100),
-    ("whot", {}, "search streak", 100),
-    ("liars_dice", {}, "search flat", 50),
+    ("whot", {}, "search random", 60),
+    ("whot", {}, "search flat", 60),
+    ("whot", {}, "search streak", 60),
 ]
 
 

@@ -7,9 +7,9 @@ from playhall_bots.common.built_in import BuiltInBot
 from playhall_bots.kit.bot import describe
 from playhall_bots.search import with_its_games
 from playhall_bots.search.budget import Budget
-from playhall_bots.search.search import Candidate, Search
+from playhall_bots.search.search import RootMove, Search
 from playhall_bots.search.step_cost import calls_per_step
-from playhall_bots.search.values import Values
+from playhall_bots.search.values import ValueModel
 from playhall_engine.turn import AnyTurn
 from playhall_protocol.offers import BotOffer
 
@@ -27,11 +27,11 @@ class SearchBot(BuiltInBot):
     """Information-set Monte Carlo tree search, which knows nothing of any game."""
 
     games = ()  # `prepare` lists them
-    calls: ClassVar[int] = 320_000  # of functions, for each move: about 0.13 s
+    calls: ClassVar[int] = 400_000  # of functions, for each move: about 0.17 s
     slack: ClassVar[float] = 0  # how much worse a move it may make, in standard deviations
 
     def __init__(self) -> None:
-        self._values: Values | None = None
+        self._values: ValueModel | None = None
         self._steps = 0
 
     @classmethod
@@ -43,7 +43,7 @@ class SearchBot(BuiltInBot):
             return turn.moves[0]
         budget = Budget(self._steps, turn.seconds_left)
         if self._values is None:
-            self._values = Values(turn.seats)
+            self._values = ValueModel(turn.seats)
             self._steps = budget.steps = max(LEAST_STEPS, self.calls // calls_per_step(turn))
         search = Search(turn, self._values, budget)
         ranked = search.ranked_moves()
@@ -61,14 +61,14 @@ class SearchBot(BuiltInBot):
             turn.rng.choice(self._near_best(ranked)).move if ranked else turn.rng.choice(turn.moves)
         )
 
-    def _near_best(self, ranked: list[Candidate]) -> list[Candidate]:
+    def _near_best(self, ranked: list[RootMove]) -> list[RootMove]:
         """Return the moves within its slack of the best, less any that is more of a gamble."""
         best = ranked[0].values
         return ranked[:1] + [
             one
             for one in ranked[1:]
             if self.slack
-            and one.values.count >= KNOWN_AFTER
+            and len(one.tries) >= KNOWN_AFTER
             and one.values.mean >= best.mean - self.slack * best.deviation
             and one.values.deviation <= GAMBLE * best.deviation
         ]

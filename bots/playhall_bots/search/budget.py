@@ -3,7 +3,7 @@
 import math
 import time
 
-CPU_SECONDS = 0.26
+CPU_SECONDS = 0.28
 SHARE_OF_CLOCK = 0.25
 CHECK_SECONDS = 0.002  # between readings of the CPU's clock, each of which is a system call
 

@@ -13,11 +13,12 @@ from enum import Enum
 from typing import Any
 
 from playhall_bots.search.budget import Budget
+from playhall_bots.search.inference import Inference
 from playhall_bots.search.playout import Playout, PlayoutOfOneDeal
 from playhall_bots.search.sampler import Sampler
 from playhall_bots.search.spread import Spread
-from playhall_bots.search.tree import Tree
-from playhall_bots.search.values import TABLE_STEPS, Values
+from playhall_bots.search.tree import InformationSetTree
+from playhall_bots.search.values import TABLE_STEPS, ValueModel
 from playhall_engine.engine import AnyEngine
 from playhall_engine.turn import AnyTurn
 
@@ -40,41 +41,47 @@ class Horizon(Enum):
 
 
 @dataclass(slots=True)
-class Candidate:
+class RootMove:
     """One of the seat's moves, and how it has done."""
 
     move: Any
+    tries: list[float] = field(default_factory=list)  # what it was worth, by round
     values: Spread = field(default_factory=Spread)
 
     def merit(self) -> float:
         """Return its mean less a standard error, or a wild gamble would often look best."""
-        return self.values.mean - self.values.deviation / math.sqrt(self.values.count)
+        return self.values.mean - self.values.deviation / math.sqrt(len(self.tries))
 
 
 class Search:
     """Call `ranked_moves` once. `faults` then holds whatever the game's code raised in samples."""
 
-    def __init__(self, turn: AnyTurn, values: Values, budget: Budget) -> None:
+    def __init__(self, turn: AnyTurn, values: ValueModel, budget: Budget) -> None:
         self._turn, self._values, self._budget = turn, values, budget
         self._sampler = Sampler(turn, budget)
-        self._tree = Tree(turn.seat, budget)
+        self._tree = InformationSetTree(turn.seat, budget)
+        self._inference = Inference(turn)
         self._horizon = Horizon.GAME
         self.faults: list[Exception] = []
 
-    def ranked_moves(self) -> list[Candidate]:
+    def ranked_moves(self) -> list[RootMove]:
         """Return the moves that were tried, with the best first. Faults or time may leave none."""
         budget = self._budget
         self._study()
         steps = budget.steps - budget.spent
         moves = self._shuffled_moves()
-        tried: list[Candidate] = []
+        tried: list[RootMove] = []
         while not tried and budget.remains():
             until = budget.spent + steps * FIRST_ROUND_SHARE
-            tried = self._play_round(list(map(Candidate, moves)), until)
+            tried = self._play_round(list(map(RootMove, moves)), until)
         entered = tried
         while len(tried) > 1 and budget.remains():
             tried = _survivors(tried, len(entered), (budget.steps - budget.spent) / steps)
             tried = self._play_round(tried) or tried
+        weights = self._inference.weights()
+        for candidate in entered:
+            candidate.values = Spread.of(candidate.tries, weights)
+        tried.sort(key=RootMove.merit, reverse=True)
         return tried[:1] + [one for one in entered if one is not tried[0]]
 
     def _study(self) -> None:
@@ -124,7 +131,7 @@ class Search:
         rows = itertools.zip_longest(*by_type.values())
         return [move for row in rows for move in row if move is not None]
 
-    def _play_round(self, candidates: list[Candidate], until: float = math.inf) -> list[Candidate]:
+    def _play_round(self, candidates: list[RootMove], until: float = math.inf) -> list[RootMove]:
         """Try the moves in one sample. Return those that it reached, best first, if any worked.
 
         A move whose try had a fault counts as the round's worst.
@@ -135,7 +142,7 @@ class Search:
         except Exception as fault:
             self._note(fault)
             return []
-        values: list[float | None] = []
+        values: list[list[float] | None] = []
         for candidate in candidates:
             if not budget.remains() or (len(values) > 1 and budget.spent > until):
                 break
@@ -148,15 +155,23 @@ class Search:
                 self._note(fault)
                 values.append(None)
         known = [value for value in values if value is not None]
-        if not known or (candidates[0].values.count and not budget.remains()):
+        if not known or (candidates[0].tries and not budget.remains()):
             return []  # a round that was cut short would favour the moves that had it
-        worst = min(known)
+        try:
+            self._inference.note(sample, known)
+        except Exception as fault:
+            self._note(fault)
+            return []
+        budget.spent += TABLE_STEPS * len(self._inference.seats)
+        seat = self._turn.seat
+        worst = min(value[seat] for value in known)
         for candidate, value in zip(candidates, values, strict=False):
-            candidate.values.add(worst if value is None else value)
-        return sorted(candidates[: len(values)], key=Candidate.merit, reverse=True)
+            candidate.tries.append(worst if value is None else value[seat])
+            candidate.values.add(candidate.tries[-1])
+        return sorted(candidates[: len(values)], key=RootMove.merit, reverse=True)
 
-    def _try(self, engine: AnyEngine, move: Any, seed: int) -> float | None:
-        """Play on from a move, and return what that came to, or None if the budget ran out."""
+    def _try(self, engine: AnyEngine, move: Any, seed: int) -> list[float] | None:
+        """Play on from a move, and return each seat's value, or None if the budget ran out."""
         budget, seat, rng = self._budget, self._turn.seat, random.Random(seed)
         playout = (
             PlayoutOfOneDeal(engine, rng, budget, seat)
@@ -173,14 +188,14 @@ class Search:
         else:
             return None
         self._tree.back_up(path, values)
-        return values[seat]
+        return values
 
     def _note(self, fault: Exception) -> None:
         self._budget.spent += FAULT_STEPS
         self.faults.append(fault)
 
 
-def _survivors(ranked: list[Candidate], entered: int, share_left: float) -> list[Candidate]:
+def _survivors(ranked: list[RootMove], entered: int, share_left: float) -> list[RootMove]:
     """Return the best, whose number falls by a steady ratio to two as the budget is spent.
 
     The best of each type stays for the first half, or one bad sample could rule out a challenge.

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from playhall_bots.search.budget import Budget
 from playhall_bots.search.search import Search
-from playhall_bots.search.values import Values
+from playhall_bots.search.values import ValueModel
 from playhall_engine.turn import AnyTurn
 
 TRIAL_STEPS = 250
@@ -23,7 +23,7 @@ def calls_per_step(turn: AnyTurn) -> int:
     calls = 0
 
     def trial(budget: Budget) -> Budget:
-        Search(replace(turn, rng=random.Random(0)), Values(turn.seats), budget).ranked_moves()
+        Search(replace(turn, rng=random.Random(0)), ValueModel(turn.seats), budget).ranked_moves()
         return budget
 
     def count(frame: object, event: str, arg: object) -> None:

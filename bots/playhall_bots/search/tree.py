@@ -21,7 +21,7 @@ KEYS_PER_STEP = 6  # looking up this many moves costs about as much as making on
 EXPLORATION = 1.0  # in standard deviations of the values seen
 # Others cannot see this seat's secrets, though every sample has the same ones. If they always
 # made the tree's best reply, they would seem to.
-OTHERS_RANDOM_RATE = 0.25
+OTHERS_RANDOM_RATE = 0.5
 
 
 @dataclass(slots=True)
@@ -52,7 +52,7 @@ class PublicState:
 Path = list[tuple[int, Edge]]
 
 
-class Tree:
+class InformationSetTree:
     """What follows the moves of the seat that searches."""
 
     def __init__(self, seat: int, budget: Budget) -> None:

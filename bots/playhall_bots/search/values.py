@@ -41,7 +41,7 @@ def outcome_of(engine: AnyEngine) -> list[tuple[float, float]]:
     return list(zip(wins, result.scores or [0.0] * engine.seats, strict=True))
 
 
-class Values:
+class ValueModel:
     """Learns through one game, by least-squares temporal differences (LSTD)."""
 
     def __init__(self, seats: int) -> None:

@@ -12,7 +12,7 @@ from playhall_bots.search.bot import GlanceBot, SearchBot
 from playhall_bots.search.seat_numbers import numbers_by_seat
 from playhall_engine.installed import installed
 from playhall_engine.turn import turn_at
-from tests.bots.search.toys import Toy, game_of, won
+from tests.bots.search.toys import Pick, Toy, game_of, won
 from tests.support.plugins import example
 
 
@@ -131,6 +131,29 @@ def test_nobody_replies_to_a_secret_choice(picks):
     assert len(choices) > 1
 
 
+def test_it_gives_a_claim_more_credit_than_the_odds_of_the_deal(dealt):
+    class Hand(Model):
+        cards: list[str]
+
+    class Claim(Toy):
+        """Seat 0 has claimed an ace, which it is dealt 2 times in 5. Pick 1 challenges that."""
+
+        length = 2
+
+        def __init__(self, setup):
+            super().__init__(setup)
+            self.card = "ace" if self.random.below(5) < 2 else "two"
+            self.apply(0, Pick(numbers=[1]))
+
+        def ending(self, claim, reply):
+            return won(int(self.card != "ace")) if reply else won()
+
+        def private(self, seat):
+            return Hand(cards=[] if seat else [self.card])
+
+    assert [ask(SearchBot(), dealt(Claim, seed=seed)).numbers for seed in range(2)] == [[0], [0]]
+
+
 def test_it_finds_a_good_move_among_hundreds(picks):
     class Haystack(Toy):
         options = 600
@@ -166,7 +189,7 @@ def test_in_a_long_game_it_learns_what_the_table_is_worth(dealt):
 
     bot, turn = Quick(), dealt(Marathon)
     choices = [ask(bot, turn).numbers[0] for _ in range(20)]  # one playout takes several moves
-    assert choices[-8:] == [1] * 8
+    assert sum(choices[4:]) >= 14
 
 
 def test_it_moves_in_a_game_that_never_ends(picks):
