@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from playhall_engine.reader.general_words import GENERAL
-from playhall_engine.reader.text import Token, tokenise
+from playhall_engine.reader.text import TextToken, tokenise
 
 COMMON_WORDS = frozenset(files(__package__).joinpath("common_words.txt").read_text().split())
 _SHORTEST_PREFIX, _SHORTEST_MISSPELT, _LONGEST_MISSPELT = 3, 4, 16
@@ -61,7 +61,7 @@ class NameMatcher:
         for words in sorted(filter(None, whole), key=len, reverse=True):
             self._whole[words[0]].append((words, whole[words]))
 
-    def find(self, tokens: Sequence[Token], ordinary: Set[str] = COMMON_WORDS) -> list[Mention]:
+    def find(self, tokens: Sequence[TextToken], ordinary: Set[str] = COMMON_WORDS) -> list[Mention]:
         """Return the names among these tokens. An `ordinary` word is never a misspelt one."""
         words = tuple(token.word for token in tokens)
         found: list[Mention] = []
@@ -97,7 +97,7 @@ class NameMatcher:
             return set(), 1
         return {seat for near in near_spellings(word) for seat in self._misspelt.get(near, ())}, 1
 
-    def _is_meant(self, tokens: Sequence[Token], index: int, ordinary: Set[str]) -> bool:
+    def _is_meant(self, tokens: Sequence[TextToken], index: int, ordinary: Set[str]) -> bool:
         """Return whether a token that spells a name stands for the seat, and not for the word."""
         word, capital = tokens[index]
         if word not in ordinary and not word.isdigit():

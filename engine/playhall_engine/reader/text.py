@@ -89,12 +89,12 @@ _AFTER_YOU_ARE = frozenset(
 )
 
 
-class Token(NamedTuple):
+class TextToken(NamedTuple):
     word: str  # in lower case: a word, a number, or a mark
     capital: bool  # whether it was typed with one
 
 
-def tokenise(text: str) -> list[Token]:
+def tokenise(text: str) -> list[TextToken]:
     """Split a text as it was typed, but for case and accents. "Bo's" gives "bo" and "'s"."""
     if not text.isascii():
         text = unicodedata.normalize("NFKD", text)
@@ -106,13 +106,13 @@ def tokenise(text: str) -> list[Token]:
         if word[0] in ".?!":
             word = "?" if "?" in word else "..." if word.startswith("..") else "."
         if word.endswith("'s") and word not in _SLANG:
-            tokens += [Token(word[:-2], capital), Token("'s", False)]
+            tokens += [TextToken(word[:-2], capital), TextToken("'s", False)]
         else:
-            tokens.append(Token(word, capital))
+            tokens.append(TextToken(word, capital))
     return tokens
 
 
-def spell_out(tokens: Sequence[Token], index: int) -> list[str]:
+def spell_out(tokens: Sequence[TextToken], index: int) -> list[str]:
     """Return the plain words for one of these tokens."""
     word = tokens[index].word
     following = tokens[index + 1].word if index + 1 < len(tokens) else ""
