@@ -95,6 +95,16 @@ def test_a_grid_keeps_its_shape_unless_that_would_cut_a_word(last, across):
     assert last in "\n".join(lines)
 
 
+def test_rows_with_the_same_columns_line_up():
+    throws = {"Al": ["rock", "rock"], "Remi": ["scissors", "rock"]}
+    rows = [Row(name, list(map(Card, faces)), columns=5) for name, faces in throws.items()]
+
+    first, second = (line for line in drawn(Layout(rows=rows), 2) if "rock" in line)
+
+    assert (first.split()[0], second.split()[0]) == ("Al", "Remi")
+    assert first.rindex("rock") == second.rindex("rock")
+
+
 @pytest.mark.parametrize("height", [15, 2])
 def test_a_key_is_not_read_as_part_of_a_caption(height):
     pieces = [Card("Duke", caption="Take 3"), Token("Coup", 7)]

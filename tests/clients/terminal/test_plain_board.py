@@ -19,6 +19,7 @@ class InWords(DiceNarrator):
 
 GAME = replace(LIARS_DICE, name="in_words", narrator=InWords)
 """
+WITH_ROLES = IN_WORDS + "InWords.role = lambda *_: 'Liar'"
 
 
 @pytest.mark.slow
@@ -93,3 +94,17 @@ async def test_games_that_do_not_fit_the_home_screen_are_in_a_menu(server, tmp_p
         await ada.press("6")
         await ada.pick("Game 11")
         await ada.sees("Round 1 of 30")
+
+
+@pytest.mark.slow
+async def test_a_role_in_words_shows_only_on_request(start_server, tmp_path):
+    env = plugin_env(tmp_path, {"in_words": WITH_ROLES})
+    server = await asyncio.to_thread(start_server, "--no-limits", env=env)
+    async with terminal(server.url, "Ada", tmp_path) as ada:
+        await ada.app.client.create("in_words", 2, clock=None)
+        await ada.app.client.add_bot("random")
+        await ada.press("s")
+
+        assert "Dice: " not in await ada.sees("Press r to see your role.")
+        await ada.press("r")
+        await ada.sees(ada.app.client.state.words.private[0])

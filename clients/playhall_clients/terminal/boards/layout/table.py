@@ -22,7 +22,7 @@ from playhall_clients.terminal.boards.layout.seats import (
     seat_boxes,
     seat_lines,
 )
-from playhall_clients.terminal.ui.text import GOLD, GREY, HEADING, wrapped
+from playhall_clients.terminal.ui.text import GOLD, GREY, HEADING, fit, wrapped
 from playhall_protocol.base import Wire
 from playhall_protocol.layout import ShownLayout, ShownPiece, ShownRow
 
@@ -128,11 +128,12 @@ class TableDrawing:
         width: int,
         size: Size,
     ) -> Block:
-        blocks = []
-        for at, row in enumerate(rows):
-            marks = [self.marks.get(Place(part, at, n)) for n in range(len(row.pieces))]
-            blocks.append(_row(row, marks, width, size))
-        return packed(blocks, width, 3)
+        marked = [
+            (row, [self.marks.get(Place(part, at, n)) for n in range(len(row.pieces))])
+            for at, row in enumerate(rows)
+        ]
+        blocks = (_row(row, marks, width, size) for row, marks in marked)
+        return _as_one_grid(marked, width, size) or packed(blocks, width, 3)
 
 
 def _stacked(sections: Sequence[Block], spaced: bool) -> Block:
@@ -141,6 +142,31 @@ def _stacked(sections: Sequence[Block], spaced: bool) -> Block:
         gap = spaced and lines and lines[-1].plain.strip(" ┃") and section[0].plain.strip()
         lines += [Text(), *section] if gap else section
     return lines if lines[-1].plain.strip(" ┃") else lines[:-1]
+
+
+def _as_one_grid(
+    marked: Sequence[tuple[ShownRow, Sequence[Mark | None]]], width: int, size: Size
+) -> Block:
+    """Line up rows that are each one line of the same columns. Others get an empty block."""
+    rows = [row for row, _ in marked]
+    columns = rows[0].columns if len(rows) > 1 else None
+    if not columns or any(row.columns != columns or len(row.pieces) > columns for row in rows):
+        return []
+    margin = max(cell_len(row.label) for row in rows)
+    pieces = [piece for row in rows for piece in row.pieces]
+    numbered = any(any(marks) for _, marks in marked)
+    each = _cell_width(pieces, (width - margin - 1) // columns, size, numbered)
+    lines: Block = []
+    for row, marks in marked if each else ():
+        cells = [
+            draw_piece(one, size, mark, each) for one, mark in zip(row.pieces, marks, strict=True)
+        ]
+        lines += _labelled(fit(Text(row.label, HEADING), margin), side_by_side(cells, 0), size)
+    return lines
+
+
+def _labelled(label: Text, lines: Block, size: Size) -> Block:
+    return side_by_side([[*[Text()] * (size is Size.LARGE), label], lines], 1)
 
 
 def _row(row: ShownRow, marks: Sequence[Mark | None], width: int, size: Size) -> Block:
@@ -156,14 +182,12 @@ def _row(row: ShownRow, marks: Sequence[Mark | None], width: int, size: Size) ->
     if not fits and (row.columns or label.cell_len > LABEL_WIDTH):
         return [*wrapped(label, width), *alone]
     lines = alone if fits else _pieces(row, marks, room, size)
-    return side_by_side([[*[Text()] * (size is Size.LARGE), label], lines], 1)
+    return _labelled(label, lines, size)
 
 
 def _pieces(row: ShownRow, marks: Sequence[Mark | None], width: int, size: Size) -> Block:
     marked = [*zip(row.pieces, marks, strict=True)]
-    if row.columns and _fits_grid(row.pieces, width // row.columns, any(marks)):
-        widest = max(width_of(draw_piece(piece, size)) for piece in row.pieces)
-        each = min(widest + NUMBER_WIDTH + 1, width // row.columns)
+    if row.columns and (each := _cell_width(row.pieces, width // row.columns, size, any(marks))):
         cells = [draw_piece(piece, size, mark, each) for piece, mark in marked]
         return in_columns(cells, row.columns, 0)
     spaced = size is Size.LARGE or any(marks) or any(one.kind == "token" for one in row.pieces)
@@ -171,10 +195,12 @@ def _pieces(row: ShownRow, marks: Sequence[Mark | None], width: int, size: Size)
     return packed((draw_piece(piece, size, mark) for piece, mark in marked), width, gap)
 
 
-def _fits_grid(pieces: Sequence[ShownPiece], each: int, numbered: bool) -> bool:
-    """Return whether every face can be read in a grid whose cells are this wide."""
+def _cell_width(pieces: Sequence[ShownPiece], most: int, size: Size, numbered: bool) -> int:
+    """Return the width of a grid's cells, or 0 if some face could not be read within `most`."""
     faces = (cell_len(face_of(piece)) for piece in pieces if piece.kind != "token")
-    return max(faces, default=1) + 2 + NUMBER_WIDTH * numbered <= each
+    if not pieces or max(faces, default=1) + 2 + NUMBER_WIDTH * numbered > most:
+        return 0
+    return min(max(width_of(draw_piece(one, size)) for one in pieces) + NUMBER_WIDTH + 1, most)
 
 
 def with_names_filled(layout: ShownLayout, fill: Callable[[str], str]) -> ShownLayout:
