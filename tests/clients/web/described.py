@@ -78,12 +78,13 @@ class Described(Script):
         self.narrator = _Given(self.rules, placeholders(seats))
         self.sentences, self.reveal, self.why_refused = [], None, None
         self.prompt_id = 0
+        self.words = {}  # what differs from the usual words
 
-    def happen(self, sentence, shows=(), new_prompt=False):
-        """Tell of an event, and of any change to `layout` or `moves`."""
+    def happen(self, sentence, *later, shows=(), new_prompt=False):
+        """Tell of one move's events, and of any change to `layout` or `moves`."""
         at = len(self.sentences)
         self.reveal = shown_reveal(self.narrator, shows, at, sentence) or self.reveal
-        self.sentences.append(sentence)
+        self.sentences += [sentence, *later]
         self.seq += 1
         self.prompt_id += new_prompt
         if self.socket:
@@ -115,7 +116,7 @@ class Described(Script):
             "table": {},
             "events": [{"type": "happened"}] * len(new),
             "prompt": prompt if self.moves else None,
-            "words": state["words"] | words,
+            "words": state["words"] | words | self.words,
         }
 
 

@@ -16,7 +16,7 @@ from tests.clients.web.described import (
 )
 from tests.clients.web.driver import IN_BROWSER, MARKUP, PHONE, button, press, region, sees, turn
 from tests.clients.web.scripted import ALL_IN_VIEW, SIDEWAYS, seat_of, sent
-from tests.clients.web.shared_screen import layout_faults
+from tests.clients.web.shared_screen import layout_faults, now
 from tests.clients.web.test_screen_layout import with_long_names
 
 pytestmark = IN_BROWSER
@@ -152,6 +152,41 @@ async def test_pieces_have_names_and_a_reveal_is_shown_with_its_sentence(server,
     shown = region(page, "Revealed")
     await expect(shown).to_contain_text("Bola lifted the cup.")
     await expect(picture(shown.get_by_label("Bola"), "die showing 6, highlighted")).to_be_visible()
+
+
+@pytest.mark.slow
+async def test_a_reveal_awaits_nobody_and_is_then_marked_as_earlier(server, visit):
+    script = Described(Layout(seats=[SeatLayout(awaited=at == 1) for at in range(3)]))
+    page = await script.open(visit, server, paced=True, stopped_clock=True)
+    await expect(turn(page)).to_have_text("Waiting for Bola")
+    script.happen("{1} showed a six.", "A new round begins.", shows=[Row("", [Die(6)])])
+    await expect(region(page, "Revealed")).to_have_text("Bola showed a six.")
+    await expect(turn(page)).to_have_text("Showing what happened")
+    await page.clock.run_for(1100)
+    await expect(region(page, "Revealed")).to_have_text("Earlier: Bola showed a six.")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("layout", [None, Layout(), Layout(secrets=["A secret in words."])])
+async def test_a_role_shows_only_while_held_and_that_answers_the_ready_check(server, visit, layout):
+    script = Described(layout)
+    script.words, script.room = {"secret_roles": True}, {"unready": [0]}
+    page = await script.open(visit, server)
+    await button(page, "Hold to see your role").hover()
+    await expect(page.get_by_text("A secret in words.")).to_have_count(0)
+    await page.mouse.down()
+    await expect(region(page, "Your role")).to_contain_text("A secret in words.")
+    await page.mouse.up()
+    await expect(page.get_by_text("A secret in words.")).to_have_count(0)
+    assert await script.asked("ready") == {}
+
+
+@pytest.mark.slow
+async def test_the_shared_screen_is_headed_by_the_phase(server, visit):
+    script = DescribedScreen(Layout(seats=[SeatLayout(awaited=at == 1) for at in range(3)]))
+    script.words = {"phase_call": "{1} has one guess."}
+    page = await script.open(visit, server)
+    await expect(now(page).locator("h1, p")).to_have_text(["Bola has one guess", "Bola to move"])
 
 
 async def test_markup_in_a_layout_stays_text(server, visit):

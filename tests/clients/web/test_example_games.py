@@ -16,6 +16,7 @@ from tests.clients.web.driver import (
     press,
     region,
     seated,
+    this_move,
     your_turn,
 )
 from tests.clients.web.shared_screen import layout_faults, now
@@ -69,6 +70,7 @@ async def test_poker_ends_with_scores_on_the_phone_the_screen_and_the_replay(hal
     await expect(scores(screen)).to_have_text(shown)
 
     await page.get_by_role("link", name="Replay", exact=True).click()
+    await expect(this_move(page)).to_contain_text("Round 1 of")
     await expect(region(page, "Hands").get_by_role("img", name=cards)).to_have_count(6)
     await page.get_by_label("Show").select_option("Seat 1: Ada")
     await expect(region(page, "Your hand").get_by_role("img", name=cards)).to_have_count(2)
@@ -110,6 +112,8 @@ async def test_impostor_is_played_by_typing_and_tapping(hall, visit):
     await expect(region(screen, "Table")).not_to_contain_text(re.compile("secret word is|You are"))
     await finish(page, screen, say_or_tap)
     await expect(screen.get_by_role("list", name="Players")).to_contain_text("zebra")
+    final = await page.get_by_role("log", name="Latest events").locator("p").last.text_content()
+    await expect(screen.get_by_role("status", name="Last event")).to_contain_text(final)
 
 
 async def test_a_plug_in_has_a_bot_at_each_level(hall, visit):
@@ -124,3 +128,20 @@ async def test_a_plug_in_has_a_bot_at_each_level(hall, visit):
     await expect(levels).to_contain_text(["easy", "medium", "search hard"])
     await press(page, "Add search")
     await expect(seated(page).nth(1)).to_contain_text("search, hard bot")
+
+
+async def test_another_game_keeps_the_seats_that_are_taken(hall, visit):
+    page = await visit(hall.url)
+    await create(page, "Ada", "Poker", 5)
+    await button(page, re.compile("^Add a bot")).first.click()
+    await press(page, "Fill the table with random")
+    await expect(seated(page).filter(has_text="random")).to_have_count(4)
+    await press(page, "Change game or rules")
+    await choose(page, "Impostor")
+    await expect(page.get_by_role("radio", name="5", exact=True)).to_be_checked()
+
+
+async def test_the_shared_screen_offers_all_eight_games_at_once(hall, visit):
+    page = await visit(f"{hall.url}#/screen")
+    await expect(button(page, re.compile("players$"))).to_have_count(8)
+    assert not await layout_faults(page)

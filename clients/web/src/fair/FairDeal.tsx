@@ -2,12 +2,18 @@ import { fetchJson, recordUrl, useLoaded } from "../net/api";
 import { DownloadButton } from "../ui/downloads";
 import { Icon } from "../ui/Icon";
 import { dealNoteOf } from "./dealNotes";
-import { verify } from "./verify";
+import { type Check, verify } from "./verify";
 
 const checksOf = async (gameId: string) =>
   verify(await fetchJson(recordUrl(gameId)), dealNoteOf(gameId));
 
 const mark = (passed: boolean | null) => (passed === null ? "help" : passed ? "check" : "cross");
+
+function howFarVerified(checks: Check[]) {
+  if (checks.every(({ passed }) => passed)) return "Fair deal verified";
+  const seedHolds = checks.every(({ passed, elsewhere }) => passed || elsewhere);
+  return seedHolds ? "Fair random seed verified" : "Fair deal partly verified";
+}
 
 /** Checks a finished game's deal in the browser, and shows the result. */
 export function FairDeal({ gameId }: { gameId: string }) {
@@ -15,12 +21,11 @@ export function FairDeal({ gameId }: { gameId: string }) {
   if (error) return <p class="fair">The record could not be fetched, so the deal is unchecked.</p>;
   if (!checks) return <p class="fair">Checking the deal…</p>;
   const failed = checks.some((check) => check.passed === false);
-  const complete = checks.every((check) => check.passed);
   return (
     <details class={failed ? "fair failed" : "fair"} open={failed}>
       <summary>
         <Icon name={failed ? "cross" : "shield"} />
-        {failed ? "This deal failed its check" : `Fair deal ${complete ? "" : "partly "}verified`}
+        {failed ? "This deal failed its check" : howFarVerified(checks)}
       </summary>
       <ul>
         {checks.map(({ passed, text }) => (

@@ -3,10 +3,12 @@ import type { Record as GameRecord } from "../protocol";
 import type { DealNote } from "./dealNotes";
 import { commitmentTo, Stream, seedFrom } from "./stream";
 
-interface Check {
+export interface Check {
   /** Null when this browser cannot tell. */
   passed: boolean | null;
   text: string;
+  /** No browser can make this check for this game, so nothing is amiss. */
+  elsewhere?: boolean;
 }
 
 const check = (passed: boolean | null, yes: string, no: string, unknown = ""): Check => ({
@@ -43,13 +45,17 @@ export function verify(record: GameRecord, dealNote?: DealNote): Check[] {
       "The seed follows from the secret and the shares.",
       "The seed does not follow from the secret and the shares.",
     ),
-    check(
-      opening && redeal ? redeal(new Stream(seed), opening) === opening.shown : null,
-      "The opening that you were shown follows from the seed.",
-      "The opening that you were shown does not follow from the seed.",
-      redeal
-        ? "This browser has no note of the opening."
-        : "This page cannot deal this game from the seed. To check that, save the record and run playhall review on it.",
-    ),
+    redeal
+      ? check(
+          opening ? redeal(new Stream(seed), opening) === opening.shown : null,
+          "The opening that you were shown follows from the seed.",
+          "The opening that you were shown does not follow from the seed.",
+          "This browser has no note of the opening.",
+        )
+      : {
+          passed: null,
+          text: "To check that the deal follows from the seed, save the record and run playhall review on it.",
+          elsewhere: true,
+        },
   ];
 }

@@ -7,8 +7,9 @@ import { Icon } from "../ui/Icon";
 import "./secret.css";
 
 interface Props {
-  role: string;
-  /** The server's words for this seat. The first line names the role. */
+  /** The card's heading, which takes the place of the first line. */
+  role?: string;
+  /** The server's words for this seat. */
   lines: string[];
   /** The button stands out until the card is opened, and again whenever this changes. */
   news?: number;
@@ -65,12 +66,14 @@ export function HiddenRole({ role, lines, news = 0, picture, children }: Props) 
       <div aria-live="polite">
         {shown && (
           <section class="role-card stack" aria-label="Your role">
-            <small>You are</small>
-            <h2 class="row">
-              {picture}
-              {capital(role)}
-            </h2>
-            {lines.slice(1).map((line) => (
+            <small>{role ? "You are" : "For your eyes only"}</small>
+            {role && (
+              <h2 class="row">
+                {picture}
+                {capital(role)}
+              </h2>
+            )}
+            {lines.slice(role ? 1 : 0).map((line) => (
               <p key={line}>{line}</p>
             ))}
             {children}

@@ -22,6 +22,9 @@ export function GameTile({ offer }: { offer: GameOffer }) {
     chosen: !!chosenLevel.value,
   });
   const opponents = `${social ? "With" : "Against"} ${counted(table.seats - 1, `${bot?.level ?? ""} bot`)}`;
+  const suitsBest = !chosenLevel.value && (social || bot?.preferred);
+  const why = suitsBest ? "the best fit for this game" : `since it has no ${level.value} one`;
+  const otherLevel = bot?.level && bot.level !== level.value;
   return (
     <li class="panel tile">
       <div class={`wrap art art-${offer.game}`} aria-hidden="true">
@@ -30,7 +33,10 @@ export function GameTile({ offer }: { offer: GameOffer }) {
       <div class="tile-text stack grow">
         <h3>{title}</h3>
         <p>{about}</p>
-        <small>{bot ? opponents : "No bot is free to play"}</small>
+        <small>
+          {bot ? opponents : "No bot is free to play"}
+          {otherLevel && `, ${why}`}
+        </small>
         <div class="row tight">
           <Button
             look="primary"

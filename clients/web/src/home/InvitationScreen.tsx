@@ -16,7 +16,9 @@ function headline({ host, title }: Details) {
 
 function seatingNote(room: Details) {
   if (room.locked) return "The host has locked it to newcomers.";
-  if (isRunning(room)) return "A game is on. You can watch, and the host can seat you.";
+  if (isRunning(room)) {
+    return "A game is on. If it still has a seat of yours, you get it back. Otherwise you can watch.";
+  }
   if (!room.free && room.bot_seats) return "A bot will give you its seat.";
   return room.free ? `${counted(room.free, "seat")} free.` : "Every seat is taken. You can watch.";
 }

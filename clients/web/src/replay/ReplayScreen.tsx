@@ -40,6 +40,13 @@ function ShareGame({ gameId }: { gameId: string }) {
   );
 }
 
+/** The deal comes before move 1, but it is part of round 1. */
+function placeOf(replay: GameReplay, moves: number) {
+  const end = replay.steps.length - 1;
+  const at = replay.unit === "round" && !moves ? Math.min(1, end) : moves;
+  return `${stepName(replay, at)} of ${stepNumber(replay, end)}`;
+}
+
 function Replay({ replay }: { replay: GameReplay }) {
   const playback = usePlayback(replay.steps.length - 1);
   const [viewer, setViewer] = useState<Viewer>("everything");
@@ -64,7 +71,7 @@ function Replay({ replay }: { replay: GameReplay }) {
     <>
       <PlaybackControls
         playback={playback}
-        place={`${stepName(replay, moves)} of ${stepNumber(replay, end)}`}
+        place={placeOf(replay, moves)}
         caption={caption(replay, moves, viewer)}
       />
       <div class="replay stack">

@@ -3,10 +3,12 @@ import { useState } from "preact/hooks";
 import { viewOf } from "../games/registry";
 import type { GameOffer } from "../protocol";
 import { gameOffers, newSetup } from "../setup/setup";
-import { range, sentence } from "../text";
+import { classes, range, sentence } from "../text";
 import { Button } from "../ui/Button";
 import { showNewRoom } from "./connection";
 import { CodeForm, Message } from "./Trouble";
+
+const MOST_IN_A_ROW = 5;
 
 const seatRange = ({ min_seats: fewest, max_seats: most }: GameOffer) =>
   fewest === most ? `${most}` : `${fewest} to ${most}`;
@@ -51,7 +53,7 @@ export function GamePicker() {
   return (
     <Message title="What shall we play?">
       <p role="status">{refusal || "Everybody looks at this screen, and plays on their phone."}</p>
-      <div class="tv-games">
+      <div class={classes("tv-games", gameOffers().length > MOST_IN_A_ROW && "many")}>
         {gameOffers().map((offer) => {
           const { Art } = viewOf(offer.game);
           return (

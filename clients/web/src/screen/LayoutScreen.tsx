@@ -1,4 +1,4 @@
-import { asDrawn, type LayoutProps } from "../games/layout/drawn";
+import { asDrawn, isEarlier, type LayoutProps } from "../games/layout/drawn";
 import { Middle, Revealed } from "../games/layout/Rows";
 import { SeatPlate } from "../games/layout/SeatPlate";
 import { useSizeThatFits } from "../games/layout/useSizeThatFits";
@@ -37,7 +37,12 @@ export function LayoutScreen(given: LayoutProps) {
       </ul>
       <div class="tv-between-seats">
         <Middle layout={layout} />
-        {reveal && <Revealed reveal={inCaption ? { ...reveal, text: "" } : reveal} />}
+        {reveal && (
+          <Revealed
+            reveal={inCaption ? { ...reveal, text: "" } : reveal}
+            earlier={isEarlier(reveal, given)}
+          />
+        )}
       </div>
     </div>
   );

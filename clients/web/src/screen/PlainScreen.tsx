@@ -1,5 +1,5 @@
 /** The shared screen's table for any game: its layout, or else its seats and its words. */
-import { awaitedNames, awaitedSeats, type TableProps } from "../games/table";
+import { awaitedNames, awaitedSeats, type Scene, type TableProps, withNames } from "../games/table";
 import { range } from "../text";
 import { usePages } from "./fitting";
 import { LayoutScreen } from "./LayoutScreen";
@@ -29,6 +29,16 @@ function PlainTable(scene: TableProps) {
   );
 }
 
+const phaseCall = ({ words, players }: Scene) =>
+  withNames(words.phase_call ?? "", players).replace(/\.$/, "");
+
+function whoMoves({ state, players }: Scene) {
+  const awaited = awaitedSeats(state);
+  return awaited.length ? `${awaitedNames(players, awaited)} to move` : "";
+}
+
+const whereToLook = ({ behind }: Scene) => (behind ? "Watch the table" : "Look at your phones");
+
 export const plainScreen: ScreenView = {
   Table: (scene) =>
     scene.words.layout ? (
@@ -38,8 +48,7 @@ export const plainScreen: ScreenView = {
     ),
   shrinks: true,
 
-  instruction({ state, players }) {
-    const awaited = awaitedSeats(state);
-    return awaited.length ? `${awaitedNames(players, awaited)} to move` : "Look at your phones";
-  },
+  instruction: (scene) => phaseCall(scene) || whoMoves(scene) || whereToLook(scene),
+
+  detail: (scene) => phaseCall(scene) && whoMoves(scene),
 };

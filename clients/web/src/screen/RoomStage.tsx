@@ -34,7 +34,13 @@ function Table({ now }: { now: Scene }) {
   return <view.Table {...now} players={players} talk={talkOfGame.value} board={board.value} />;
 }
 
-const whyItEnded = (now: Scene) => [now.words.ending ?? "", ...outcomeNotes(now)].join(" ").trim();
+/** Where the strip can grow, the last event leads, unless the table reveals it already. */
+function whyItEnded(now: Scene) {
+  const { state, words } = now;
+  const final = state.result && screenOf(state.game).shrinks ? last(gameLog(words)) : undefined;
+  const lead = final?.at === words.layout?.reveal?.at ? "" : final?.text;
+  return [lead, words.ending, ...outcomeNotes(now)].filter(Boolean).join(" ");
+}
 
 interface Parts {
   heading: Heading;

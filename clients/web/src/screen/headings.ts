@@ -36,10 +36,11 @@ export function playHeading(room: Room, scene: Scene): Heading {
     const waiting = `Waiting for ${awaitedNames(players, room.unready)}.`;
     return ["Look at your role on your phone", waiting];
   }
-  const instruction = screenOf(state.game).instruction(scene);
+  const view = screenOf(state.game);
+  const instruction = view.instruction(scene);
   const inPlay = viewOf(state.game).seatsInPlay?.(state) ?? range(players.length);
   const offline = inPlay.filter((seat) => players[seat] && isOffline(players[seat]));
-  if (!offline.length) return [instruction];
+  if (!offline.length) return [instruction, view.detail?.(scene)];
   const who =
     offline.length > 1 ? `${offline.length} players are` : `${nameAt(players, offline[0])} is`;
   return [instruction, `${who} offline.${host ? ` ${host} can let a bot stand in.` : ""}`];

@@ -18,12 +18,14 @@ export interface ScreenView<S extends AnyState = State> {
   Table: ComponentType<TableProps<S>>;
   /** What everybody should do now. */
   instruction(scene: Scene<S>): string;
+  /** A second line beneath the instruction. */
+  detail?(scene: Scene<S>): string;
   /** The last event, if it is to be shown large in the table's place. */
   moment?(scene: Scene<S>): Moment | undefined;
   /** What to keep in view above the talk. */
   History?: ComponentType<Scene<S>>;
   /** The table tells the last event itself, so the strip beneath it is left out during play. */
   tellsLastEvent?: boolean;
-  /** The table makes do with less height, so the strip may grow to hold a long event. */
+  /** The table makes do with less height, so the strip may grow to hold more of the last event. */
   shrinks?: boolean;
 }

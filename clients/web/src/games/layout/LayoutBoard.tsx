@@ -5,11 +5,11 @@ import { useKeys } from "../../ui/hooks";
 import { LatestEvents } from "../plain/LatestEvents";
 import { MovePicker } from "../plain/MovePicker";
 import { MoveTray, useOfferedMoves } from "../plain/MoveTray";
-import { Secrets } from "../plain/PlainBoard";
 import { Scroller } from "../plain/Scroller";
+import { mustHide, Secrets } from "../plain/Secrets";
 import { seatsFrom } from "../table";
 import { type Target, useChoosing } from "./choosing";
-import { asDrawn, type LayoutProps } from "./drawn";
+import { asDrawn, isEarlier, type LayoutProps } from "./drawn";
 import { isWordCard } from "./Piece";
 import { Middle, Revealed, Rows } from "./Rows";
 import { SeatPlate } from "./SeatPlate";
@@ -47,16 +47,28 @@ function nextStep(next: Target[], { seats }: ShownLayout) {
   return next.every(isSeat) ? "Now tap a player." : "Now tap one of those that are lit.";
 }
 
+/**
+ * In a game with roles every seat has the button, so that its presence tells nothing. A replay has
+ * a spectator's layout, so there the secrets come from the words.
+ */
+function OwnSecrets(props: LayoutProps) {
+  const { layout, words, replayed } = props;
+  const fromWords = replayed || words.secret_roles ? words.private : [];
+  const lines = layout.secrets?.length ? layout.secrets : fromWords;
+  const hidden = mustHide(props) && (lines.length > 0 || !!words.secret_roles);
+  return <Secrets lines={lines} hidden={hidden} />;
+}
+
 /** A table as its game describes it: the other seats, the middle, the moves, and one's own hand. */
 export function LayoutBoard(given: LayoutProps) {
   const layout = asDrawn(given.layout, given);
   const props = { ...given, layout };
-  const { state, players, words, replayed } = props;
+  const { state, players, words } = props;
   const { moves, onMove } = useOfferedMoves(props);
   const choosing = useChoosing({ layout, moves, players, prompt: state.prompt?.id, onMove });
   const { tapping, next, cancel } = choosing;
   const table = useSizeThatFits(layout.reveal ? SIZES_WITH_REVEAL : SIZES);
-  const justRevealed = layout.reveal?.at === props.history.length - 1;
+  const earlier = !!layout.reveal && isEarlier(layout.reveal, props);
   useKeys(({ key }) => key === "Escape" && cancel());
   const others = seatsFrom(state.seat ?? 0, layout.seats.length).filter((at) => at !== state.seat);
   const question = next ? nextStep(next, layout) : layout.question;
@@ -75,10 +87,10 @@ export function LayoutBoard(given: LayoutProps) {
             ))}
           </ul>
         </Scroller>
-        <Scroller class={classes("between-seats", justRevealed && !moves.length && "reveal-first")}>
+        <Scroller class={classes("between-seats", !earlier && !moves.length && "reveal-first")}>
           <Middle layout={layout} tapping={tapping} />
           <div class="reveal-slot" aria-live="polite">
-            {layout.reveal && <Revealed reveal={layout.reveal} />}
+            {layout.reveal && <Revealed reveal={layout.reveal} earlier={earlier} />}
           </div>
         </Scroller>
         <LatestEvents words={words} most={MOST_EVENTS} after={layout.reveal?.at} />
@@ -110,8 +122,7 @@ export function LayoutBoard(given: LayoutProps) {
           </Scroller>
         </section>
       )}
-      {/* A replay has a spectator's table, which lacks any secret that is not in the hand. */}
-      {replayed && <Secrets lines={words.private} />}
+      <OwnSecrets {...props} />
     </div>
   );
 }

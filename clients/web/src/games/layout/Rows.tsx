@@ -83,10 +83,16 @@ export function Counters({ counters }: { counters: ShownCounter[] }) {
 }
 
 /** What a recent event showed, such as everyone's dice, under that event's sentence. */
-export function Revealed({ reveal: { text, rows } }: { reveal: ShownReveal }) {
+export function Revealed({ reveal, earlier }: { reveal: ShownReveal; earlier: boolean }) {
+  const { text, rows } = reveal;
   return (
-    <section class="revealed" aria-label="Revealed">
-      {text && <p>{text}</p>}
+    <section class={classes("revealed", earlier && "earlier")} aria-label="Revealed">
+      {(earlier || text) && (
+        <p>
+          {earlier && <b>Earlier: </b>}
+          {text}
+        </p>
+      )}
       <Rows rows={rows} />
     </section>
   );

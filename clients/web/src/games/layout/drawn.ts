@@ -1,4 +1,4 @@
-import type { ShownLayout } from "../../protocol";
+import type { ShownLayout, ShownReveal } from "../../protocol";
 import { type Scene, type TableProps, withNames } from "../table";
 import "./pieces.css";
 
@@ -14,3 +14,7 @@ export function asDrawn(layout: ShownLayout, { players, history }: Scene): Shown
     (_, value) => (typeof value === "string" ? withNames(value, players) : value),
   );
 }
+
+/** Whether the table has moved on since its reveal. At the end of a game it has not. */
+export const isEarlier = ({ at }: ShownReveal, { words, state }: Scene) =>
+  !state.outcome && words.events.slice(at + 1).some(Boolean);

@@ -1,13 +1,13 @@
 import { VerdictTag } from "../../room/VerdictTag";
 import { classes } from "../../text";
 import { Avatar, Presence } from "../../ui/Avatar";
-import { Icon } from "../../ui/Icon";
 import { SeatName } from "../SeatName";
 import { awaitedSeats, type TableProps } from "../table";
 import { LatestEvents } from "./LatestEvents";
 import { MovePicker } from "./MovePicker";
 import { MoveTray, useOfferedMoves } from "./MoveTray";
 import { Scroller } from "./Scroller";
+import { mustHide, Secrets } from "./Secrets";
 
 const MOST_EVENTS = 8;
 
@@ -32,20 +32,12 @@ function Seats({ state, players, onSeat }: TableProps) {
   );
 }
 
-export function Secrets({ lines }: { lines: string[] }) {
-  if (!lines.length) return null;
-  return (
-    <section class="plain-secrets row" aria-label="Your secrets">
-      <Icon name="eye" />
-      <Scroller class="grow">{paragraphs(lines)}</Scroller>
-    </section>
-  );
-}
-
 /** The board of a game that describes its table only in words. */
 export function PlainBoard(props: TableProps) {
   const { state, words, players } = props;
   const { moves, onMove } = useOfferedMoves(props);
+  const hidden = !!words.secret_roles && mustHide(props);
+  const secrets = <Secrets lines={words.private} hidden={hidden} />;
   return (
     <div class={classes("any-board plain stack", !state.outcome && "in-play")} data-keep-in-view>
       <section class="any-table" aria-label="Table">
@@ -55,12 +47,13 @@ export function PlainBoard(props: TableProps) {
         <Scroller class="plain-words">{paragraphs(words.table)}</Scroller>
         <LatestEvents words={words} most={MOST_EVENTS} />
       </section>
-      <Secrets lines={words.private} />
+      {!hidden && secrets}
       {moves.length > 0 && (
         <MoveTray>
           <MovePicker moves={moves} players={players} onMove={onMove} />
         </MoveTray>
       )}
+      {hidden && secrets}
     </div>
   );
 }

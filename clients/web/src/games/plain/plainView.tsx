@@ -21,16 +21,24 @@ export const plainView: GameView = {
 
   Art: ({ title }) => <b class="monogram disc">{[...title][0]}</b>,
 
-  status({ state, players }) {
+  status({ state, players, behind }) {
     if (state.prompt) return howToMove(state);
     const others = awaitedSeats(state).filter((seat) => seat !== state.seat);
+    if (behind && !others.length) return "Showing what happened";
     return `Waiting for ${awaitedNames(players, others)}`;
   },
 
-  // What an event reveals is shown with that event, though the rest of the table waits.
-  afterEvent(before, _, end) {
-    const [words, reveal] = [before.words, end.words?.layout?.reveal];
-    if (!words?.layout || !reveal) return before;
-    return { ...before, words: { ...words, layout: { ...words.layout, reveal } } };
+  // Until a move's last event the table stays as it was, but awaits nobody and shows any reveal.
+  afterEvent({ table, words, ...before }, _, end) {
+    const layout = words?.layout && {
+      ...words.layout,
+      seats: words.layout.seats.map((seat) => ({ ...seat, awaited: false })),
+      reveal: end.words?.layout?.reveal ?? words.layout.reveal,
+    };
+    return {
+      ...before,
+      table: { ...table, waiting: [] },
+      words: words && { ...words, layout, phase_call: "" },
+    };
   },
 };

@@ -1,0 +1,24 @@
+import { Icon } from "../../ui/Icon";
+import { HiddenRole } from "../HiddenRole";
+import type { Scene } from "../table";
+import { Scroller } from "./Scroller";
+
+/** Whether there is a game in play for a neighbour's glance to spoil. */
+export const mustHide = ({ state, replayed }: Scene) =>
+  state.seat !== null && !state.outcome && !replayed;
+
+/** A seat's secrets in words. Hidden ones show only while a button is held. */
+export function Secrets({ lines, hidden }: { lines: string[]; hidden: boolean }) {
+  if (hidden) return <HiddenRole lines={lines} />;
+  if (!lines.length) return null;
+  return (
+    <section class="plain-secrets row" aria-label="Your secrets">
+      <Icon name="eye" />
+      <Scroller class="grow">
+        {lines.map((line, at) => (
+          <p key={at}>{line}</p>
+        ))}
+      </Scroller>
+    </section>
+  );
+}
