@@ -45,7 +45,7 @@ async def test_a_card_with_one_move_is_played_by_a_tap(server, visit):
     script = Described(*court())
     page = await script.open(visit, server)
     await expect(question(page)).to_have_text("Whom will you strike?")
-    await expect(turn(page)).to_have_text("Your turn: tap a card")
+    await expect(turn(page)).to_have_text("Your turn: make your move")
     await expect(region(page, "Your move").get_by_role("button")).to_have_text(["Challenge"])
     await expect(picture(page, "Ambassador")).to_be_visible()
     await press(page, "Duke")

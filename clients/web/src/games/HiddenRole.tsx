@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { roleSeen } from "../ready/roleSeen";
 import { capital, classes } from "../text";
 import { useTimeout } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
@@ -13,6 +12,7 @@ interface Props {
   lines: string[];
   /** The button stands out until the card is opened, and again whenever this changes. */
   news?: number;
+  onSeen: (() => void) | undefined;
   picture?: ComponentChildren;
   children?: ComponentChildren;
 }
@@ -25,12 +25,12 @@ const wasHeld = (press: PointerEvent, click: MouseEvent) =>
   press.pressure > 0 || click.timeStamp - press.timeStamp >= SHORTEST_PRESS_MS;
 
 /** Shows the player's role while a button is held, on a card that looks alike for every role. */
-export function HiddenRole({ role, lines, news = 0, picture, children }: Props) {
+export function HiddenRole({ role, lines, news = 0, onSeen, picture, children }: Props) {
   const [shown, setShown] = useState(false);
   const hide = () => setShown(false);
   useTimeout(shown && hide, LONGEST_LOOK_MS);
   // Only when the card closes, so that no clock starts while it is being read.
-  useLayoutEffect(() => (shown ? roleSeen : undefined), [shown]);
+  useLayoutEffect(() => (shown ? onSeen : undefined), [shown]);
   const lastSeen = useRef<number | null>(null);
   if (shown) lastSeen.current = news;
   const press = useRef<{ event: PointerEvent; shownBefore: boolean } | null>(null);

@@ -59,6 +59,8 @@ export interface TableProps<S extends AnyState = State> extends Scene<S> {
   onMove?(move: MoveOf<S>, onRefusal?: (reason: string) => void): Promise<boolean> | undefined;
   /** Shows the game's own reason why a move is not among the prompt's. */
   onIllegalMove?(move: MoveOf<S>): void;
+  /** To be called when the player has looked at their role. */
+  onRoleSeen?(): void;
   /** To be called when a seat is touched, if there is anything to say about it. */
   onSeat?(seat: number): void;
 }

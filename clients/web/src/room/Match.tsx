@@ -3,6 +3,7 @@ import { viewOf } from "../games/registry";
 import { connection, isRunning } from "../net/store";
 import type { Room } from "../protocol";
 import { ReadyCheck } from "../ready/ReadyCheck";
+import { roleSeen } from "../ready/roleSeen";
 import { titleOf } from "../setup/setup";
 import { explainIllegalMove, latest, makeMove } from "../table/liveGame";
 import { skip } from "../table/pace";
@@ -49,6 +50,7 @@ export function Match({ room, onLobby }: { room: Room; onLobby(): void }) {
         board={board.value}
         onMove={live ? makeMove : undefined}
         onIllegalMove={explainIllegalMove}
+        onRoleSeen={roleSeen}
         onSeat={vocabulary.value ? touchSeat : undefined}
       />
       <ClaimSheet />

@@ -18,8 +18,14 @@ const clockFace = (seconds: number) =>
     ? `${seconds} s`
     : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
-export function Countdown({ deadline }: { deadline: number }) {
-  const seconds = useCountdown(deadline, 0) ?? 0;
+/** A prompt's time left includes the wait before its clock starts, which is not shown. */
+function fullSeconds(prompt: State["prompt"]) {
+  if (!prompt?.ms_left || !prompt.wait_ms) return undefined;
+  return Math.round((prompt.ms_left - prompt.wait_ms) / 1000);
+}
+
+export function Countdown({ deadline, most = Infinity }: { deadline: number; most?: number }) {
+  const seconds = Math.min(most, useCountdown(deadline, 0) ?? 0);
   return (
     <span
       class={classes("countdown row", seconds <= URGENT_SECONDS && "urgent")}
@@ -109,7 +115,7 @@ export function TurnBanner(props: Props) {
       <p class="two-lines" role="status" aria-label="Turn">
         {text}
       </p>
-      {deadline && <Countdown deadline={deadline} />}
+      {deadline && <Countdown deadline={deadline} most={fullSeconds(props.game.state.prompt)} />}
       {action && (
         <Button key={action[0]} look="quiet" onClick={action[1]}>
           {action[0]}

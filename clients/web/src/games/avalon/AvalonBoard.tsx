@@ -95,7 +95,13 @@ export function AvalonBoard(props: TableProps<AvalonState>) {
             words={props.words}
             opening="The roles are dealt. Look at yours in private."
           />
-          {state.private && <HiddenRole role={state.private.role} lines={props.words.private} />}
+          {state.private && (
+            <HiddenRole
+              role={state.private.role}
+              lines={props.words.private}
+              onSeen={props.onRoleSeen}
+            />
+          )}
         </div>
       </div>
       {grid}

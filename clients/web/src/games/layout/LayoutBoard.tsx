@@ -5,6 +5,7 @@ import { useKeys } from "../../ui/hooks";
 import { LatestEvents } from "../plain/LatestEvents";
 import { MovePicker } from "../plain/MovePicker";
 import { MoveTray, useOfferedMoves } from "../plain/MoveTray";
+import type { LegalMove } from "../plain/moveFields";
 import { Scroller } from "../plain/Scroller";
 import { mustHide, Secrets } from "../plain/Secrets";
 import { seatsFrom } from "../table";
@@ -41,8 +42,10 @@ function isShort(hand: ShownRow[]) {
 }
 
 /** Says what to tap after the first piece or seat. */
-function nextStep(next: Target[], { seats }: ShownLayout) {
-  if (!next.length) return "Now choose a move.";
+function nextStep(next: Target[], others: LegalMove[], { seats }: ShownLayout) {
+  if (!next.length) {
+    return others.every(({ typed }) => typed.length) ? "Now type your text." : "Now choose a move.";
+  }
   const isSeat = (target: Target) => seats.some((seat) => seat === target);
   return next.every(isSeat) ? "Now tap a player." : "Now tap one of those that are lit.";
 }
@@ -56,7 +59,7 @@ function OwnSecrets(props: LayoutProps) {
   const fromWords = replayed || words.secret_roles ? words.private : [];
   const lines = layout.secrets?.length ? layout.secrets : fromWords;
   const hidden = mustHide(props) && (lines.length > 0 || !!words.secret_roles);
-  return <Secrets lines={lines} hidden={hidden} />;
+  return <Secrets lines={lines} hidden={hidden} onSeen={props.onRoleSeen} />;
 }
 
 /** A table as its game describes it: the other seats, the middle, the moves, and one's own hand. */
@@ -67,11 +70,11 @@ export function LayoutBoard(given: LayoutProps) {
   const { moves, onMove } = useOfferedMoves(props);
   const choosing = useChoosing({ layout, moves, players, prompt: state.prompt?.id, onMove });
   const { tapping, next, cancel } = choosing;
-  const table = useSizeThatFits(layout.reveal ? SIZES_WITH_REVEAL : SIZES);
+  const table = useSizeThatFits(layout.reveal ? SIZES_WITH_REVEAL : SIZES, state.prompt?.id);
   const earlier = !!layout.reveal && isEarlier(layout.reveal, props);
   useKeys(({ key }) => key === "Escape" && cancel());
   const others = seatsFrom(state.seat ?? 0, layout.seats.length).filter((at) => at !== state.seat);
-  const question = next ? nextStep(next, layout) : layout.question;
+  const question = next ? nextStep(next, choosing.unattached, layout) : layout.question;
   const looks = classes(
     "any-board layout stack",
     !state.outcome && "in-play",

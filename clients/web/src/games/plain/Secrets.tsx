@@ -7,9 +7,15 @@ import { Scroller } from "./Scroller";
 export const mustHide = ({ state, replayed }: Scene) =>
   state.seat !== null && !state.outcome && !replayed;
 
+interface Props {
+  lines: string[];
+  hidden: boolean;
+  onSeen?(): void;
+}
+
 /** A seat's secrets in words. Hidden ones show only while a button is held. */
-export function Secrets({ lines, hidden }: { lines: string[]; hidden: boolean }) {
-  if (hidden) return <HiddenRole lines={lines} />;
+export function Secrets({ lines, hidden, onSeen }: Props) {
+  if (hidden) return <HiddenRole lines={lines} onSeen={onSeen} />;
   if (!lines.length) return null;
   return (
     <section class="plain-secrets row" aria-label="Your secrets">

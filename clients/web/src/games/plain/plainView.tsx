@@ -1,17 +1,19 @@
 /** The screens of a game that has none of its own. They need only what the server sends. */
 import type { State } from "../../protocol";
+import type { Move } from "../../types";
 import { lazy } from "../../ui/lazy";
 import { awaitedNames, awaitedSeats } from "../table";
 import type { GameView } from "../view";
 
-/** Tells how a move is made, since a card or a seat does not look like a button. */
+/** Tells how a move is made, where that holds for the whole turn. The board leads through steps. */
 function howToMove({ prompt, words }: State) {
   const { hand = [], rows = [], seats = [] } = words?.layout ?? {};
   const pieces = [...hand, ...rows, ...seats].flatMap((holder) => holder.pieces);
-  const kind = pieces.find(({ moves }) => moves)?.kind;
-  if (kind) return `tap a ${kind}`;
-  if (seats.some(({ moves }) => moves)) return "tap a player";
-  return prompt?.typed ? "type your move" : "choose a move";
+  const targets = [...pieces, ...seats].filter(({ moves }) => moves);
+  const isTyped = ({ type }: Move) => prompt?.typed?.some(({ move }) => move === type);
+  if (!targets.length) return prompt?.moves.every(isTyped) ? "type your move" : "choose a move";
+  if (prompt?.typed || targets.some(({ moves = [] }) => moves.length > 1)) return "make your move";
+  return `tap a ${pieces.find(({ moves }) => moves)?.kind ?? "player"}`;
 }
 
 export const plainView: GameView = {

@@ -19,6 +19,7 @@ export function RoleCard({ own, ...props }: TableProps<WerewolfState> & { own: W
       role={own.role}
       lines={words.private}
       news={dawns}
+      onSeen={props.onRoleSeen}
       picture={<RoleIcon of={own.role} />}
     >
       {whispers.slice(-WHISPERS_SHOWN).map(({ seat, text }, at) => (
