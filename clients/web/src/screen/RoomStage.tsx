@@ -1,6 +1,6 @@
 /** A room on the shared screen: its lobby, the game in play, or the result. */
 import type { ComponentChildren } from "preact";
-import { gameLog, type Scene } from "../games/table";
+import { gameLog, type Scene, withNames } from "../games/table";
 import { isRunning, membersOf } from "../net/store";
 import type { Room } from "../protocol";
 import { outcomeNotes } from "../room/Outcome";
@@ -32,6 +32,13 @@ function Table({ now }: { now: Scene }) {
   const view = screenOf(now.state.game);
   const players = withClaimedRoles(now.players, board.value);
   return <view.Table {...now} players={players} talk={talkOfGame.value} board={board.value} />;
+}
+
+/** An event that the table reveals is told by the reveal's shorter sentence. */
+function lastEvent({ words, players }: Scene) {
+  const [event, reveal] = [last(gameLog(words)), words.layout?.reveal];
+  if (!event) return "The game begins.";
+  return reveal?.at === event.at ? withNames(reveal.text, players) : event.text;
 }
 
 /** Where the strip can grow, the last event leads, unless the table reveals it already. */
@@ -76,13 +83,12 @@ function partsOf(room: Room, now: Scene | null, moment?: Moment): Parts {
   if (moment && room.status !== "paused") {
     return { heading: [moment.heading], middle: <Reveal {...moment} />, side };
   }
-  const lastEvent = last(gameLog(now.words))?.text ?? "The game begins.";
   const ticking = room.status === "playing" && !now.behind;
   return {
     heading,
     middle: <Table now={now} />,
     side,
-    caption: tellsLastEvent ? undefined : lastEvent,
+    caption: tellsLastEvent ? undefined : lastEvent(now),
     deadline: ticking ? latest.value?.deadline : null,
   };
 }
