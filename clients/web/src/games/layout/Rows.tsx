@@ -103,12 +103,12 @@ export function Middle({ layout, tapping }: { layout: ShownLayout; tapping?: Tap
   return (
     <div class="table-middle">
       <Counters counters={layout.counters} />
-      <Rows rows={layout.rows} tapping={tapping} />
       {layout.notes.map((note, at) => (
         <p key={at} class="table-note">
           {note}
         </p>
       ))}
+      <Rows rows={layout.rows} tapping={tapping} />
     </div>
   );
 }
