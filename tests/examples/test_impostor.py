@@ -126,3 +126,12 @@ def test_the_impostors_example_clue_is_an_insiders_for_the_word_that_fits():
     assert example_clue(2, 2, "owl", "moo") == example_clue(2, 3, "cow", "moo")
     assert example_clue(2, 2, "owl", "bark") == example_clue(2, 3, "dog", "bark")
     assert len({example_clue(seat, seat, "owl") for seat in range(4)}) == 4
+
+
+def test_the_last_event_and_the_ending_do_not_repeat_each_other():
+    game, narrator = at_the_vote(), IMPOSTOR.narrator(None, NAMES)
+    for seat, suspect in enumerate([1, 2, 1, 1]):
+        game.play(seat, models.Vote(suspect=suspect))
+
+    assert narrator.event(game.events[-1]) == "Ada was the impostor."
+    assert narrator.ending(game.result, game.table()) == "The impostor got away. The word was owl."

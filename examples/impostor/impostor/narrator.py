@@ -23,9 +23,9 @@ QUESTIONS = {
     "guess": "You are caught. Which is the secret word?",
 }
 ENDINGS = {
-    "escaped": "{impostor}, the impostor, got away. The word was {secret}.",
-    "guessed": "{impostor} was caught, but guessed that the word was {secret}.",
-    "caught": "{impostor} was caught, and did not guess that the word was {secret}.",
+    "escaped": "The impostor got away. The word was {secret}.",
+    "guessed": "The impostor was caught, but guessed that the word was {secret}.",
+    "caught": "The impostor was caught, and did not guess that the word was {secret}.",
 }
 
 
@@ -59,7 +59,7 @@ class ImpostorNarrator(Narrator[ImpostorRules]):
                 return "The vote was tied."
             case Unmasked():
                 deed = f"guessed {event.guess}" if event.guess else "was the impostor"
-                return f"{self.names[event.impostor]} {deed}. The word was {event.secret}."
+                return f"{self.names[event.impostor]} {deed}."
 
     def phase_call(self, table: ImpostorTable) -> str:
         if table.phase == "guess":
@@ -81,8 +81,7 @@ class ImpostorNarrator(Narrator[ImpostorRules]):
 
     def ending(self, result: Result, table: ImpostorTable) -> str:
         assert table.unmasked
-        impostor = self.names[table.unmasked.impostor]
-        return ENDINGS[result.reason].format(impostor=impostor, secret=table.unmasked.secret)
+        return ENDINGS[result.reason].format(secret=table.unmasked.secret)
 
     def table_layout(
         self,
