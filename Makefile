@@ -7,6 +7,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # Three workers suit two cores, since many tests wait on a server.
 PYTEST := $(BIN)/pytest -n 3 --dist worksteal
 WEB := clients/web
+TYPED_EXAMPLES := $(addprefix examples/,poker/poker impostor/impostor liars-dice/liars_dice.py challenges.py)
 
 .PHONY: run play test test-slow lint schema web web-check
 
@@ -26,6 +27,7 @@ lint: .venv/.torch
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy $(TYPED_EXAMPLES)
 	$(BIN)/lint-imports
 
 schema: .venv/.run  ## Write the JSON Schema again after a change to the protocol

@@ -40,7 +40,7 @@ def derive_moves(game: Game, seats: int, rules: Rules) -> list[Wire]:
     for name, reference in schema["discriminator"]["mapping"].items():
         try:
             values = _Values(schema["$defs"], seats).of({"$ref": reference})
-            by_type[name] = [move for move in _valid(game, values) if move.type == name]
+            by_type[name] = [move for move in _valid(game, values) if dict(move)["type"] == name]
         except _TooMany as field:
             open_fields[name] = str(field)
     if open_fields:
