@@ -1257,6 +1257,10 @@ export interface Words {
    */
   roles: string[];
   /**
+   * If so, show `private` only on request
+   */
+  secret_roles?: boolean;
+  /**
    * To draw in place of `table` and `private`
    */
   layout?: ShownLayout | null;
@@ -1267,7 +1271,11 @@ export interface Words {
 export interface OutcomeWords {
   headline: string;
   /**
-   * Any scores and forfeits, and why the game is unrated
+   * A sentence, in a game that has scores
+   */
+  scores?: string | null;
+  /**
+   * Any forfeits, and why the game is unrated
    */
   notes: string[];
 }
@@ -1318,6 +1326,12 @@ export interface ShownLayout {
    * @maxItems 24
    */
   hand: ShownRow[];
+  /**
+   * Show these only while the viewer asks. A replay has them in `privates`
+   *
+   * @maxItems 8
+   */
+  secrets?: string[];
   reveal?: ShownReveal | null;
 }
 export interface ShownSeat {
@@ -1398,7 +1412,7 @@ export interface ShownReveal {
    */
   at: number;
   /**
-   * The event's sentence
+   * The event's call, or else its sentence
    */
   text: string;
   /**
