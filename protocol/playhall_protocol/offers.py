@@ -73,8 +73,7 @@ class TablePattern(Wire):
 
     def matches(self, seats: int, rules: Mapping[str, object]) -> bool:
         return seats == self.seats and all(
-            unordered(rules.get(option)) == unordered(value)
-            for option, value in self.rules.items()
+            unordered(rules.get(option)) == unordered(value) for option, value in self.rules.items()
         )
 
 
