@@ -23,7 +23,8 @@ def notes(report: MatchReport | CrossReport) -> Iterator[str]:
         yield from (_pooled(name, pool) for name, pool in pools if len(copies) > 1)
         for standing in report.bots:
             if count := sum(standing.ties.values()):
-                yield f"{standing.bot} tied {wording.games(count)}."
+                shared = f"{standing.bot} shared the win in {wording.games(count)}"
+                yield f"{shared}. A shared win is split equally."
         for side, rate in report.sides.items():
             yield f"{side.capitalize()} won {_percent(rate)} of the games."
     yield from _forfeits(report, named)

@@ -34,9 +34,11 @@ def _results(report: MatchReport) -> Table:
     scored = wording.has_scores(report)
     # Beside scores there is no room for the reasons, and beside roles they pass for a bot's side.
     reasons = not (scored or report.sides or any(standing.roles for standing in report.bots))
-    table = _table(*_columns(scored), *(["Won–lost, by how\nthe game ended"] if reasons else []))
+    tied = any(standing.ties for standing in report.bots)
+    heading = f"{'Won–tied–lost' if tied else 'Won–lost'}, by\nhow the game ended"
+    table = _table(*_columns(scored), *([heading] if reasons else []))
     for standing in report.bots:
-        table.add_row(*_cells(standing, scored), *([_by_reason(standing)] if reasons else []))
+        table.add_row(*_cells(standing, scored), *([_by_reason(standing, tied)] if reasons else []))
     return table
 
 
@@ -103,6 +105,11 @@ def _cells(standing: Standing, scored: bool) -> list[str]:
     return [standing.bot, *score, *wording.wins(standing), *times]
 
 
-def _by_reason(standing: Standing) -> str:
-    won, lost = Counter(standing.wins) - Counter(standing.ties), Counter(standing.losses)
-    return "\n".join(f"{reason} {won[reason]}–{lost[reason]}" for reason in sorted(won | lost))
+def _by_reason(standing: Standing, with_ties: bool) -> str:
+    tied, lost = Counter(standing.ties), Counter(standing.losses)
+    won = Counter(standing.wins) - tied
+    tallies = (won, tied, lost) if with_ties else (won, lost)
+    return "\n".join(
+        f"{reason} {'–'.join(str(tally[reason]) for tally in tallies)}"
+        for reason in sorted(won | tied | lost)
+    )
