@@ -161,10 +161,11 @@ async def test_a_clue_is_asked_for_at_once_and_a_refused_one_is_explained_and_ke
         await ada.sees("A clue is one word.")
         await ada.press("ctrl+u")
         await ada.answer("x" * 21)
-        await ada.sees("That is too long: the limit is 20 characters.  21/20")
+        await ada.sees("21 of 20 characters  That is too long: the limit is 20 characters.")
         await ada.press("ctrl+u")
         await ada.answer("[b] {1}")
-        await ada.sees("A clue is one word.  7/20")
+        screen = await ada.sees("7 of 20 characters  A clue is one word.")
+        assert re.search(r"Your clue *\n ▌ \[b\] \{1\}", screen), screen
 
         await ada.press("escape")
         await ada.sees("enter type it")
@@ -206,6 +207,11 @@ async def test_a_secret_shows_only_on_request(server, tmp_path):
         await ada.sees(secret)
         await ada.press("space")
         assert secret not in await ada.sees("r your secrets")
+
+        await ada.press("r")
+        await ada.sees("o I'm ready  any key hide")
+        await ada.press("o")
+        await ada.sees("YOUR TURN")
 
 
 @pytest.mark.slow

@@ -11,6 +11,7 @@ from rich.text import Text
 from playhall_clients.terminal.boards.timeline import Entry, Timeline
 from playhall_clients.terminal.roster import Roster
 from playhall_clients.terminal.shell import Shell
+from playhall_clients.terminal.ui.dialogs import SecretDialog
 from playhall_clients.terminal.ui.text import GOLD, GREY, first_rows, wrapped
 from playhall_clients.terminal.view import Banner, Key, View, key
 from playhall_engine.special_names import awaited_seats
@@ -223,6 +224,16 @@ class Board(View, Generic[GameState]):
         if roster.room.unready and roster.hosting:
             return [key("x", "go on without them", partial(request, "go_on"))]
         return []
+
+    def show_secrets(self, lines: Sequence[Text]) -> None:
+        """Show secrets briefly. At a ready check, the key for that works from there too."""
+        ready = self.ready_keys() if self.roster.unready else []
+
+        def closed(pressed: str | None) -> None:
+            if any(pressed in one.actions for one in ready) and self.roster.unready:
+                self.shell.attempt(self.shell.client.request("ready"))
+
+        self.shell.push_screen(SecretDialog(lines, [(k.shown, k.label) for k in ready]), closed)
 
     def ended_for(self, seconds: float) -> bool:
         """Return whether the result has been shown for `seconds`, at the application's pace."""

@@ -17,7 +17,7 @@ from playhall_clients.terminal.boards.move_controls import MoveControls
 from playhall_clients.terminal.boards.move_picker import Choice, MovePicker
 from playhall_clients.terminal.boards.timeline import Entry
 from playhall_clients.terminal.ui.clicks import positions
-from playhall_clients.terminal.ui.dialogs import SecretDialog, TextBox
+from playhall_clients.terminal.ui.dialogs import TextBox
 from playhall_clients.terminal.ui.text import BLUE, HEADING, KEY, labelled, sentence
 from playhall_clients.terminal.view import Key, key
 from playhall_engine.special_names import awaited_seats
@@ -161,12 +161,11 @@ class PlainBoard(Board[AnyState]):
 
     def keys(self) -> list[Key]:
         label = "your secrets" if self._secrets_seen else "SEE YOUR SECRETS"
-        return super().keys() + [key("r", label, self._show_secrets)] * bool(self._secrets)
+        return super().keys() + [key("r", label, self._look)] * bool(self._secrets)
 
-    def _show_secrets(self) -> None:
+    def _look(self) -> None:
         self._secrets_seen = True
-        lines = [Text(self.roster.fill(line)) for line in self._secrets]
-        self.shell.push_screen(SecretDialog("For your eyes only", lines))
+        self.show_secrets([Text(self.roster.fill(line)) for line in self._secrets])
 
     def move_keys(self) -> list[Key]:
         return self._controls.keys(self._verb())
@@ -203,7 +202,8 @@ class PlainBoard(Board[AnyState]):
     async def _ask_for(self, field: TypedField, label: str, problem: str) -> str:
         draft = field.move, field.field
         title, text = self.roster.fill(field.label), self._drafts.get(draft, "")
-        self._box = box = TextBox(title, label, text, field.max_length, problem)
+        title += "" if self._controls.picker.has_one_move else f" ({label})"
+        self._box = box = TextBox(title, text, field.max_length, problem)
         self.shell.redraw()
         try:
             return await self.shell.ask(box)

@@ -83,12 +83,11 @@ class Question(Dialog[str]):
 class TextBox(Dialog[str]):
     """Asks for a move's text at the foot of the screen, so that the table stays in view."""
 
-    def __init__(self, title: str, move: str, text: str, longest: int, problem: str) -> None:
-        self._input = Input(text, compact=True, select_on_focus=False)
-        self._longest, self._note = longest, Static()
-        self._about = plain(problem, f"bold {RED}") if problem else plain(move, GREY)
+    def __init__(self, title: str, text: str, longest: int, problem: str) -> None:
+        self._input = Input(text, "Type here", compact=True, select_on_focus=False)
+        self._longest, self._problem, self._note = longest, problem, Static()
         keys = [("enter", "send"), ("esc", "back to the other keys")]
-        super().__init__(title, keys, self._note, self._input)
+        super().__init__(title, keys, self._input, self._note)
 
     @property
     def text(self) -> str:
@@ -99,9 +98,9 @@ class TextBox(Dialog[str]):
 
     def on_input_changed(self) -> None:
         length, longest = len(self.text), self._longest
-        too_long = Text(f"That is too long: the limit is {longest} characters.", f"bold {RED}")
-        about = too_long if length > longest else self._about
-        self._note.update(Text.assemble(about, (f"  {length}/{longest}", GREY)))
+        too_long = f"That is too long: the limit is {longest} characters."
+        problem = plain(too_long if length > longest else self._problem, f"bold {RED}")
+        self._note.update(Text.assemble((f"{length} of {longest} characters  ", GREY), problem))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
@@ -144,15 +143,20 @@ class LinkDialog(Dialog[str]):
             self.finish(event.key)
 
 
-class SecretDialog(Dialog[None]):
-    """Shows a secret role briefly, in a fixed size and colour that tell a neighbour nothing."""
+class SecretDialog(Dialog[str]):
+    """Shows a secret role briefly, in a fixed size and colour that tell a neighbour nothing.
 
-    def __init__(self, title: str, lines: Sequence[Text]) -> None:
-        super().__init__(title, [("any key", "hide")], Static(stacked(lines), id="secret"))
+    Any key closes it, with that key's name. `keys` are hints for those that do more.
+    """
+
+    def __init__(self, lines: Sequence[Text], keys: Sequence[tuple[str, str]]) -> None:
+        super().__init__(
+            "For your eyes only", [*keys, ("any key", "hide")], Static(stacked(lines), id="secret")
+        )
 
     def on_mount(self) -> None:
         self.set_timer(SECRET_SECONDS, self.action_close)
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
-        self.finish(None)
+        self.finish(event.key.lower())

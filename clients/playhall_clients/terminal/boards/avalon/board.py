@@ -7,7 +7,7 @@ from rich.text import Text
 from playhall_clients.terminal.boards.avalon import history
 from playhall_clients.terminal.boards.board import Board
 from playhall_clients.terminal.boards.timeline import Entry
-from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH, SecretDialog
+from playhall_clients.terminal.ui.dialogs import PAGE_WIDTH
 from playhall_clients.terminal.ui.text import BLUE, GOLD, GREY, KEY, RED, beside, fit
 from playhall_clients.terminal.view import Key, arrows, key
 from playhall_games.avalon.models import (
@@ -187,4 +187,4 @@ class AvalonBoard(Board[State[AvalonTable, AvalonPrivate, AvalonEvent, AvalonMov
         if private.quest_cards:
             cards = ", ".join("success" if card else "fail" for card in private.quest_cards)
             lines.append(Text(f"Your quest cards: {cards}."))
-        self.shell.push_screen(SecretDialog("For your eyes only", lines))
+        self.show_secrets(lines)
