@@ -27,7 +27,7 @@ class SearchBot(BuiltInBot):
     """Information-set Monte Carlo tree search, which knows nothing of any game."""
 
     games = ()  # `prepare` lists them
-    calls: ClassVar[int] = 270_000  # of functions, for each move: about 0.1 s
+    calls: ClassVar[int] = 270_000  # of functions, for each move: about 0.15 s
     slack: ClassVar[float] = 0  # how much worse a move it may make, in standard deviations
 
     def __init__(self) -> None:
