@@ -187,5 +187,31 @@ def long_hand(seats=4):
     return layout, moves, seats
 
 
+def claims(rows_above=1):
+    """A busy table whose last row and seats are tapped, over six word cards that are not."""
+    kinds = ("bat", "fly", "rat", "toad")
+    moves = [Play(card=kind, target=at) for kind in kinds for at in (1, 2, 3)]
+    said = [Card(kind, moves=[move for move in moves if move.card == kind]) for kind in kinds]
+    layout = Layout(
+        question="Who gets it, and what do you say?",
+        seats=[
+            SeatLayout(
+                counters={"Cards": 6},
+                pieces=[Token(kind, 2) for kind in kinds[:at]],
+                badges=["Has seen it"] * (at < 2),
+                moves=[move for move in moves if move.target == at],
+            )
+            for at in range(4)
+        ],
+        rows=[
+            *[Row("On offer", [Card(caption="Said to be a toad")])] * rows_above,
+            Row("Say it is a", said),
+        ],
+        hand=[Row("Your cards", [Card(kind) for kind in ("bat", "bat", *kinds)])],
+        secrets=["The card on offer is really a rat."],
+    )
+    return layout, moves, 4
+
+
 BIDS = [Challenge(), *(Bid(count=n, face=face) for n in range(1, 31) for face in range(1, 7))]
 RAISES = [Challenge(), *(Raise(cents=100 * dollars) for dollars in range(2, 102))]

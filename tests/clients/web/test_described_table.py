@@ -10,6 +10,7 @@ from tests.clients.web.described import (
     Described,
     DescribedScreen,
     Play,
+    claims,
     court,
     long_hand,
     word_grid,
@@ -23,6 +24,10 @@ pytestmark = IN_BROWSER
 
 TABLES = [court, word_grid, long_hand]
 FITS_ACROSS = "() => document.documentElement.scrollWidth <= innerWidth"
+UNCLIPPED = """all => all.length > 0 && all.every((one) => {
+    const [own, box] = [one, one.closest(".scroller")].map((it) => it.getBoundingClientRect());
+    return own.top >= box.top - 1 && own.bottom <= box.bottom + 1;
+})"""
 
 
 def question(page):
@@ -179,6 +184,45 @@ async def test_a_role_shows_only_while_held_and_that_answers_the_ready_check(ser
     await page.mouse.up()
     await expect(page.get_by_text("A secret in words.")).to_have_count(0)
     assert await script.asked("ready") == {}
+
+
+async def test_a_game_without_roles_calls_its_secrets_a_secret(server, visit):
+    page = await Described(Layout(secrets=["It is a rat."])).open(visit, server)
+    await button(page, "Hold to see your secret").press("Enter")
+    await expect(region(page, "Your secret")).to_contain_text("It is a rat.")
+
+
+async def test_the_hand_shrinks_so_that_a_busy_table_is_all_in_view(server, visit):
+    page = await Described(*claims()).open(visit, server)
+    await button(page, "toad").wait_for()
+    await expect(page.locator(".more-arrow")).to_have_count(0)
+    assert await page.locator(".plate, .piece").evaluate_all(UNCLIPPED)
+
+
+@pytest.mark.slow
+async def test_what_is_tapped_next_is_scrolled_to_and_arrows_show_the_rest(server, visit):
+    script = Described(*claims(rows_above=11))
+    script.happen("{1} dealt.")
+    page = await script.open(visit, server)
+    said = region(page, "Table").get_by_role("group", name="Say it is a").get_by_role("button")
+    up, down = page.get_by_title("Scroll up"), page.get_by_title("Scroll down")
+
+    async def scroll_away():
+        await expect(up).to_be_visible()
+        assert await said.evaluate_all(UNCLIPPED)
+        await up.click()
+        await expect(down).to_be_visible()
+        assert not await said.evaluate_all(UNCLIPPED)
+
+    await scroll_away()
+    script.happen("{1} waited.")
+    await sees(page, "Bola waited.")
+    assert not await said.evaluate_all(UNCLIPPED)
+    script.happen("{1} passed.", new_prompt=True)
+    await sees(page, "Bola passed.")
+    await scroll_away()
+    await press(page, "Chidi")
+    await scroll_away()
 
 
 @pytest.mark.slow

@@ -6,6 +6,8 @@ import { Icon } from "../ui/Icon";
 import "./secret.css";
 
 interface Props {
+  /** What the button offers to show. */
+  what?: "role" | "secret";
   /** The card's heading, which takes the place of the first line. */
   role?: string;
   /** The server's words for this seat. */
@@ -25,7 +27,8 @@ const wasHeld = (press: PointerEvent, click: MouseEvent) =>
   press.pressure > 0 || click.timeStamp - press.timeStamp >= SHORTEST_PRESS_MS;
 
 /** Shows the player's role while a button is held, on a card that looks alike for every role. */
-export function HiddenRole({ role, lines, news = 0, onSeen, picture, children }: Props) {
+export function HiddenRole(props: Props) {
+  const { what = "role", role, lines, news = 0, onSeen, picture, children } = props;
   const [shown, setShown] = useState(false);
   const hide = () => setShown(false);
   useTimeout(shown && hide, LONGEST_LOOK_MS);
@@ -61,11 +64,11 @@ export function HiddenRole({ role, lines, news = 0, onSeen, picture, children }:
         onContextMenu={(event) => event.preventDefault()}
         onClick={onClick}
       >
-        <Icon name="eye" /> Hold to see your role
+        <Icon name="eye" /> Hold to see your {what}
       </button>
       <div aria-live="polite">
         {shown && (
-          <section class="role-card stack" aria-label="Your role">
+          <section class="role-card stack" aria-label={`Your ${what}`}>
             <small>{role ? "You are" : "For your eyes only"}</small>
             {role && (
               <h2 class="row">

@@ -21,17 +21,20 @@ const MOST_EVENTS = 3;
 const MOST_LARGE_SEATS = 3;
 const MOST_BESIDE_SEAT = 3.6; // in cards
 
-// Before any of the table has to be scrolled to, it drops the older events and shrinks its pieces.
-const SMALLEST = "--scale: 0.66; --older-events: none";
+// Before anything has to be scrolled to, word cards turn squat, the older events go, and the pieces
+// shrink, on the table and in the hand alike.
+const SMALLEST = "--squat: 1; --scale: 0.66; --older-events: none";
 const SIZES = [
   "--scale: 1",
   "--scale: 0.88",
-  "--scale: 0.88; --older-events: none",
-  "--scale: 0.76; --older-events: none",
+  "--squat: 1; --scale: 0.88",
+  "--squat: 1; --scale: 0.88; --older-events: none",
+  "--squat: 1; --scale: 0.76; --older-events: none",
   SMALLEST,
 ];
 // A reveal matters more than the events since, if it then fits.
 const SIZES_WITH_REVEAL = [...SIZES, `${SMALLEST}; --newest-event: none`, SMALLEST];
+const MUST_FIT = ".any-table, .any-table .scroller, .latest-events, .own-place .scroller";
 
 /** Whether there is a hand, and one's seat fits beside it. */
 function isShort(hand: ShownRow[]) {
@@ -56,10 +59,11 @@ function nextStep(next: Target[], others: LegalMove[], { seats }: ShownLayout) {
  */
 function OwnSecrets(props: LayoutProps) {
   const { layout, words, replayed } = props;
-  const fromWords = replayed || words.secret_roles ? words.private : [];
+  const roles = !!words.secret_roles;
+  const fromWords = replayed || roles ? words.private : [];
   const lines = layout.secrets?.length ? layout.secrets : fromWords;
-  const hidden = mustHide(props) && (lines.length > 0 || !!words.secret_roles);
-  return <Secrets lines={lines} hidden={hidden} onSeen={props.onRoleSeen} />;
+  const hidden = mustHide(props) && (lines.length > 0 || roles);
+  return <Secrets lines={lines} hidden={hidden} roles={roles} onSeen={props.onRoleSeen} />;
 }
 
 /** A table as its game describes it: the other seats, the middle, the moves, and one's own hand. */
@@ -69,8 +73,9 @@ export function LayoutBoard(given: LayoutProps) {
   const { state, players, words } = props;
   const { moves, onMove } = useOfferedMoves(props);
   const choosing = useChoosing({ layout, moves, players, prompt: state.prompt?.id, onMove });
-  const { tapping, next, cancel } = choosing;
-  const table = useSizeThatFits(layout.reveal ? SIZES_WITH_REVEAL : SIZES, state.prompt?.id);
+  const { tapping, next, step, cancel } = choosing;
+  const sizes = layout.reveal ? SIZES_WITH_REVEAL : SIZES;
+  const board = useSizeThatFits(sizes, state.prompt?.id, MUST_FIT);
   const earlier = !!layout.reveal && isEarlier(layout.reveal, props);
   useKeys(({ key }) => key === "Escape" && cancel());
   const others = seatsFrom(state.seat ?? 0, layout.seats.length).filter((at) => at !== state.seat);
@@ -81,16 +86,19 @@ export function LayoutBoard(given: LayoutProps) {
     (others.length > MOST_LARGE_SEATS || layout.rows.some(({ columns }) => columns)) && "crowded",
   );
   return (
-    <div class={looks} data-keep-in-view>
-      <section class="any-table" aria-label="Table" ref={table}>
-        <Scroller>
+    <div class={looks} ref={board} data-keep-in-view>
+      <section class="any-table" aria-label="Table">
+        <Scroller step={step}>
           <ul class="plates" aria-label="Players" data-count={others.length}>
             {others.map((seat) => (
               <SeatPlate key={seat} {...props} seat={seat} tapping={tapping} />
             ))}
           </ul>
         </Scroller>
-        <Scroller class={classes("between-seats", !earlier && !moves.length && "reveal-first")}>
+        <Scroller
+          step={step}
+          class={classes("between-seats", !earlier && !moves.length && "reveal-first")}
+        >
           <Middle layout={layout} tapping={tapping} />
           <div class="reveal-slot" aria-live="polite">
             {layout.reveal && <Revealed reveal={layout.reveal} earlier={earlier} />}
@@ -114,6 +122,7 @@ export function LayoutBoard(given: LayoutProps) {
       {(state.seat !== null || layout.hand.length > 0) && (
         <section class="own-place" aria-label={state.seat === null ? "Hands" : "Your hand"}>
           <Scroller
+            step={step}
             class={isShort(layout.hand) && state.seat !== null ? "side-by-side" : "stacked"}
           >
             {state.seat !== null && (

@@ -17,7 +17,7 @@ export const isWordCard = ({ kind, text = "" }: ShownPiece) =>
   kind === "card" && [...text].length > LONGEST_INDEX && !playingCard(text);
 
 /** The width of a text's longest word, in about the widths of a small letter. */
-function widestWord(text: string) {
+export function widestWord(text: string) {
   const widthOf = (word: string) =>
     [...word].length +
     0.2 * (word.match(/\p{Lu}/gu)?.length ?? 0) +

@@ -2,7 +2,7 @@
 import type { ShownCounter, ShownLayout, ShownPiece, ShownReveal, ShownRow } from "../../protocol";
 import { classes, last } from "../../text";
 import type { Tapping } from "./choosing";
-import { isWordCard, Piece } from "./Piece";
+import { isWordCard, Piece, widestWord } from "./Piece";
 
 const MOST_HIDDEN_IN_A_ROW = 6;
 const MOST_AT_FULL_SIZE = 6;
@@ -32,15 +32,17 @@ export function Pieces({ pieces, columns, tapping }: PiecesProps) {
   if (!pieces.length) return null;
   const drawn = columns ? pieces.map((piece) => ({ piece, copies: 1 })) : piled(pieces);
   const amongWords = pieces.some(isWordCard);
+  const widest = Math.max(...pieces.map(({ text = "" }) => widestWord(text)));
   const looks = classes(
     "pieces",
     !!columns && "grid",
     amongWords && "words",
+    pieces.some((piece) => tapping?.(piece)) && "with-buttons",
     drawn.length > MOST_AT_FULL_SIZE && "long",
     drawn.length > 2 * MOST_AT_FULL_SIZE && "longer",
   );
   return (
-    <div class={looks} style={{ "--columns": columns ?? undefined }}>
+    <div class={looks} style={{ "--columns": columns ?? undefined, "--widest": widest }}>
       {drawn.map(({ piece, copies }, at) => (
         <Piece key={at} {...{ piece, copies, amongWords }} tappable={tapping?.(piece)} />
       ))}

@@ -85,6 +85,8 @@ export function useChoosing({ layout, moves, players, prompt, onMove }: Options)
     unattached: moves.filter((_, at) => left.has(at) && !reachable.has(at)),
     /** What can be tapped next, once something is chosen. */
     next: chosen.length ? [...next] : undefined,
+    /** It changes with each prompt, and with each tap towards a move. */
+    step: [prompt, moves.length, ...chosen].join(),
     cancel: () => choose([]),
   };
 }

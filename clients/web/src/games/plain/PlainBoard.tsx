@@ -37,7 +37,7 @@ export function PlainBoard(props: TableProps) {
   const { state, words, players } = props;
   const { moves, onMove } = useOfferedMoves(props);
   const hidden = !!words.secret_roles && mustHide(props);
-  const secrets = <Secrets lines={words.private} hidden={hidden} onSeen={props.onRoleSeen} />;
+  const secrets = <Secrets lines={words.private} hidden={hidden} roles onSeen={props.onRoleSeen} />;
   return (
     <div class={classes("any-board plain stack", !state.outcome && "in-play")} data-keep-in-view>
       <section class="any-table" aria-label="Table">

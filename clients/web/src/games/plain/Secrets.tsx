@@ -10,17 +10,19 @@ export const mustHide = ({ state, replayed }: Scene) =>
 interface Props {
   lines: string[];
   hidden: boolean;
+  /** The game has secret roles. */
+  roles: boolean;
   onSeen?(): void;
 }
 
 /** A seat's secrets in words. Hidden ones show only while a button is held. */
-export function Secrets({ lines, hidden, onSeen }: Props) {
-  if (hidden) return <HiddenRole lines={lines} onSeen={onSeen} />;
+export function Secrets({ lines, hidden, roles, onSeen }: Props) {
+  if (hidden) return <HiddenRole what={roles ? "role" : "secret"} lines={lines} onSeen={onSeen} />;
   if (!lines.length) return null;
   return (
     <section class="plain-secrets row" aria-label="Your secrets">
       <Icon name="eye" />
-      <Scroller class="grow">
+      <Scroller>
         {lines.map((line, at) => (
           <p key={at}>{line}</p>
         ))}
