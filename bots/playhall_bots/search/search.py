@@ -28,6 +28,7 @@ FIRST_ROUND_SHARE = 1 / 3  # of the steps left. Any move that it does not reach 
 NEAR_END = 1.5  # moves for each seat, within which no estimate is needed
 LEAST_TRIES = 30  # whole playouts that the budget must hold, or else they stop early
 FEW_MOVES = 10
+CAUTION_WITH_SCORES = 0.25  # with more, a sure small loss such as a fold beats most good bets
 TRIAL_DEALS = 7
 FAULT_STEPS = 50
 
@@ -45,12 +46,13 @@ class RootMove:
     """One of the seat's moves, and how it has done."""
 
     move: Any
+    caution: float  # in standard errors
     tries: list[float] = field(default_factory=list)  # what it was worth, by round
     values: Spread = field(default_factory=Spread)
 
     def merit(self) -> float:
-        """Return its mean less a standard error, or a wild gamble would often look best."""
-        return self.values.mean - self.values.deviation / math.sqrt(len(self.tries))
+        """Return its mean less its caution, or a wild gamble would often look best."""
+        return self.values.mean - self.caution * self.values.deviation / math.sqrt(len(self.tries))
 
 
 class Search:
@@ -70,10 +72,11 @@ class Search:
         self._study()
         steps = budget.steps - budget.spent
         moves = self._shuffled_moves()
+        caution = CAUTION_WITH_SCORES if self._values.has_scores else 1
         tried: list[RootMove] = []
         while not tried and budget.remains():
             until = budget.spent + steps * FIRST_ROUND_SHARE
-            tried = self._play_round(list(map(RootMove, moves)), until)
+            tried = self._play_round([RootMove(move, caution) for move in moves], until)
         entered = tried
         while len(tried) > 1 and budget.remains():
             tried = _survivors(tried, len(entered), (budget.steps - budget.spent) / steps)

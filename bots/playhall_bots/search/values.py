@@ -57,6 +57,7 @@ class ValueModel:
         self._win_squares = 0.0
         self._weights: list[float] = [0.0] * FEATURES
         self._win_worth = 1.0
+        self.has_scores = False
         self.is_informed = False  # whether the counters say something about who will win
         self.deals_are_short: bool | None = None  # the search finds this out once
 
@@ -87,6 +88,7 @@ class ValueModel:
         if not self._outcomes:
             return
         spread = float(np.array(self._outcomes)[:, :, 1].std())
+        self.has_scores = spread > 0
         self._win_worth = WIN_BONUS * spread or 1.0
         sizes = np.diag(self._products)
         ridge = np.diag(sizes * RIDGE / min(self.playouts, 100) + (sizes == 0))
