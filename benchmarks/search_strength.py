@@ -20,11 +20,11 @@ TWO_DICE: dict[str, object] = {"dice": 2}
 
 # The game, its options, the bots and the number of games.
 MATCHES: list[tuple[str, dict[str, object], str, int]] = [
+    ("poker", {}, "search random", 400),
     ("liars_dice", TWO_DICE, "search flat", 200),
     ("liars_dice", TWO_DICE, "search ponder", 200),
     ("liars_dice", TWO_DICE, "ponder glance", 200),
     ("liars_dice", TWO_DICE, "glance random", 200),
-    ("poker", {}, "search random", 200),
     ("whot", {}, "search random", 60),
     ("whot", {}, "search flat", 60),
     ("whot", {}, "search streak", 60),
@@ -54,7 +54,7 @@ def row(match: Match, names: str, options: dict[str, object], jobs: int) -> str:
 def main(
     game: Annotated[str | None, typer.Option(help="Play only this game.")] = None,
     scale: Annotated[float, typer.Option(min=0.01, help="Times as many games.")] = 1,
-    seed: int = 2026,
+    seed: int = 2027,
     jobs: Annotated[int, typer.Option(min=1)] = usable_cores(),
 ) -> None:
     print("| Game | Bots | Games | Wins | Score | ms a move | Moves cut short |")

@@ -15,6 +15,7 @@ from playhall_engine.turn import AnyTurn
 
 ODDS = 5  # how many times likelier such a secret becomes
 CLEAR = 3  # standard errors
+LEAST_SAMPLES = 12  # with a secret and without. Among fifty cards, a few would shine by luck
 
 Secret = tuple[str, object, int]  # a field, a value in it, and which copy of that value
 
@@ -59,7 +60,8 @@ class Inference:
         overall = Spread.of(values)
         best, clearest = list[int](), CLEAR * overall.deviation
         for numbers in self._held[seat].values():
-            if (without := len(values) - len(numbers)) > 0 and overall.deviation:
+            without = len(values) - len(numbers)
+            if min(len(numbers), without) >= LEAST_SAMPLES and overall.deviation:
                 gain = sum(values[number] - overall.mean for number in numbers)
                 clarity = gain / math.sqrt(len(numbers) * without / len(values))
                 if clarity > clearest:
