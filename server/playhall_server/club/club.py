@@ -29,6 +29,7 @@ class Club:
         self.password: str | None = None
         self.admin_key: str | None = None
         self.hosted = False  # whether this node has the queues and tournaments
+        self.being_erased: set[str] = set()  # players for whom a request is still at work
         self.announcement = Announcement(hall)
         self.queues = Queues(hall)
         self.tournaments = TournamentRegistry(hall)

@@ -24,6 +24,14 @@ PLAYERS_AT_ONCE = 200
 
 async def erase(club: Club, player: str, spared: str = "") -> bool:
     """Erase a player, closing every connection but `spared`. Return whether that is complete."""
+    club.being_erased.add(player)
+    try:
+        return await _erase(club, player, spared)
+    finally:
+        club.being_erased.discard(player)
+
+
+async def _erase(club: Club, player: str, spared: str) -> bool:
     await _erase_from_announcement(club, player)
     await club.hall.journal.store(w.Erasure(player, int(club.hall.clock.date() * 1000)))
     await club.on_all_nodes(club.commands.erase, player, spared)
@@ -79,6 +87,8 @@ class Maintenance:
 
     async def _finish_erasures(self) -> None:
         for player, at_ms in await self._hall.store.erasures():
+            if player in self._club.being_erased:
+                continue  # or the connection that asked would be closed before its answer
             await self._club.commands.erase(player)
             done = not await self._hall.store.history(player, None, 1)
             done = done or await _erase_from_games(self._club, player, INTERVAL_SECONDS)

@@ -235,3 +235,16 @@ async def test_an_erasure_that_was_cut_short_is_finished_after_a_restart(bench):
     await bench.hall.journal.settled()
     assert not naming(await rows(bench))
     assert await bench.hall.store.erasures() == []
+
+
+async def test_upkeep_during_an_erasure_does_not_cut_off_its_answer(bench, monkeypatch):
+    zeb, history = await bench.guest(NAME), bench.hall.store.history
+
+    async def after_upkeep(*arguments):
+        monkeypatch.undo()
+        await Maintenance(bench.club, None).run_once()
+        return await history(*arguments)
+
+    monkeypatch.setattr(bench.hall.store, "history", after_upkeep)
+    await zeb.do("erase_me")
+    assert zeb.messages[-1]["type"] == "ok" and zeb.closing
