@@ -56,7 +56,9 @@ class RoomSession:
         if self.board is None or self._in_lobby:
             return self._tournament or self._lobby
         self.board.catch_up()
-        if not (self.talk.typing or self.talk.picker or isinstance(self.shell.screen, Dialog)):
+        # Not `shell.screen`, which raises if a timer fires while the app is closing.
+        in_dialog = any(isinstance(screen, Dialog) for screen in self.shell.screen_stack)
+        if not (self.talk.typing or self.talk.picker or in_dialog):
             self.board.on_idle()
         return self.board
 
