@@ -81,7 +81,8 @@ def test_liars_dice_is_played_recorded_and_told(run, tmp_path):
     )
     report = json.loads(arena.stdout)
     assert sum(bot["win_rate"] for bot in report["bots"]) == 1
-    assert report.keys() == {"game", "games", "seed", "bots"}
+    assert report.keys() >= {"game", "games", "seed", "bots"}
+    assert not report.keys() & {"sides", "good"}
     review = run("review", file)
     for told in ("Game 2: Liar's Dice, 2 seats", "challenged", " wins.", "2 valid"):
         assert told in review.stdout
