@@ -1,10 +1,12 @@
 """The example plug-ins, played to the end on a phone with a shared screen beside it."""
 
 import re
+from unittest.mock import patch
 
 import pytest
 from playwright.async_api import expect
 
+from playhall_engine.installed import installed
 from tests.clients.web.driver import (
     IN_BROWSER,
     button,
@@ -19,9 +21,9 @@ from tests.clients.web.driver import (
     this_move,
     your_turn,
 )
-from tests.clients.web.shared_screen import layout_faults, now
+from tests.clients.web.shared_screen import ScreenScript, layout_faults, now
 from tests.clients.web.test_screen import open_screen
-from tests.support.plugins import EXAMPLES, plugin_env
+from tests.support.plugins import EXAMPLES, example, plugin_env
 
 pytestmark = [IN_BROWSER, pytest.mark.slow]
 
@@ -114,6 +116,33 @@ async def test_impostor_is_played_by_typing_and_tapping(hall, visit):
     await expect(screen.get_by_role("list", name="Players")).to_contain_text("zebra")
     final = await page.get_by_role("log", name="Latest events").locator("p").last.text_content()
     await expect(screen.get_by_role("status", name="Last event")).to_contain_text(final)
+
+
+@pytest.mark.parametrize("ending", ["escaped", "guessed", "caught"])
+async def test_the_fullest_end_of_impostor_fits_the_shared_screen(server, visit, ending):
+    impostor = example("impostor")
+    with patch.dict(installed().games, impostor=impostor.IMPOSTOR):
+        script = ScreenScript("impostor", 4)
+    # Each vote, and each clue with its seat's verdict, then takes two lines.
+    script.names = ["Adaeze", "Babajide", "Chiamaka", "Damilola"]
+    clues = ["restaurant", "appointment", "microphone", "countryside"]
+    engine = script.engine
+    engine.topic, engine.secret, engine.impostor = "Food", "chocolate", 1
+    accused = 0 if ending == "escaped" else 1
+    while not engine.result:
+        seat = engine.to_move()[0]
+        moves = {
+            "clues": impostor.models.Clue(word=clues[seat]),
+            "vote": impostor.models.Vote(suspect=2 if seat == accused else accused),
+            "guess": impostor.models.Guess(word="chocolate" if ending == "guessed" else "banana"),
+        }
+        script.play(seat, moves[engine.phase()])
+    assert engine.result.reason == ending
+    script.room = {"status": "finished", "host": "Adaeze"}
+    screen = await script.open(visit, server)
+    await expect(now(screen)).to_contain_text("Play again")
+    await expect(screen.get_by_role("list", name="Players")).to_contain_text("winner")
+    assert not await layout_faults(screen)
 
 
 async def test_a_plug_in_has_a_bot_at_each_level(hall, visit):

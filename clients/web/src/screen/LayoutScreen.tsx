@@ -8,10 +8,11 @@ import "./layout.css";
 
 const MOST_IN_A_ROW = 6;
 
-// The pieces shrink first, and then each seat goes on one line. Text shrinks only where some of
-// the table would otherwise be cut off.
+// The pieces shrink first, then a grid's word cards flatten, and then each seat goes on one line.
+// Text shrinks only where some of the table would otherwise be cut off.
 const SIZES = [
   ...[1.8, 1.5, 1.25, 1.1, 1, 0.85, 0.7].map((scale) => `--scale: ${scale}`),
+  "--scale: 0.7; --least-tile: 1.3em; --tile-gap: 0.15em",
   ...[1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2].map(
     (em) => `--scale: ${0.7 * em}; --snug: auto; --avatars: none; font-size: ${em}em`,
   ),
