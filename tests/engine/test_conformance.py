@@ -24,13 +24,19 @@ DICE, Dice = dice.LIARS_DICE, dice.LiarsDice
 PLANTED = []
 
 
-@pytest.mark.parametrize("name", ["whot", "avalon", "rps", "oracle"])
-def test_the_built_in_games_conform(name):
-    check_game(find_game(name))
+BUILT_IN = [find_game(name) for name in ("whot", "avalon", "rps", "oracle")]
+EACH_SOUND_GAME = pytest.mark.parametrize("game", [*BUILT_IN, DICE], ids=lambda game: game.name)
 
 
-def test_the_example_conforms():
-    check_game(DICE)
+@EACH_SOUND_GAME
+def test_a_sound_game_conforms_at_its_smallest_table(game):
+    check_game(game, seats=game.min_seats, games=1)
+
+
+@pytest.mark.slow
+@EACH_SOUND_GAME
+def test_a_sound_game_conforms(game):
+    check_game(game)
 
 
 def planted(message, base=DICE, **parts):

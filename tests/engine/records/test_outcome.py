@@ -68,7 +68,8 @@ def test_a_seat_forfeits_once_most_of_its_moves_were_made_for_it(assisted, cause
 
 def test_each_viewer_is_told_in_the_second_person():
     outcome = decide(ended(2, [1]), {}, {1: "removed"})
-    assert [tuple(dict(outcome_words(outcome, NAMES, seat)).values()) for seat in (0, 1)] == [
+    told = [outcome_words(outcome, NAMES, seat) for seat in (0, 1)]
+    assert [(words.headline, words.notes) for words in told] == [
         ("You win by forfeit!", ["Forfeit: Bo was removed."]),
         ("You forfeit", ["Forfeit: you were removed."]),
     ]
