@@ -22,7 +22,7 @@ from benchmarks.server.load import SEATS, Load
 from benchmarks.server.measure import cpu_seconds, percentile_ms, run, watch
 from benchmarks.server.report import parser_for, print_hardware, print_table
 from benchmarks.server.whot import WhotRoom, running
-from playhall_bots.catalogue import BUILT_INS
+from playhall_bots.catalogue import BUILT_INS, listed_offer
 from tests.support.server import PLAYHALL, Server
 from tests.support.wire import Wire
 
@@ -48,7 +48,9 @@ async def first_seatings(server: Server) -> dict[str, float]:
     """Return the seconds that each kind takes to sit down, the first time that it is asked."""
     host, waits = await Wire.greeted(server.ws), {}
     for kind, listing in reversed(BUILT_INS.items()):  # the strongest pays for numpy too
-        game = next(iter(listing.offer.games), "rps")
+        game = next((game for game in listed_offer(listing).games if game in SIZES), None)
+        if game is None:  # it plays only plug-ins
+            continue
         await host.host(game, SIZES[game])
         began = perf_counter()
         await host.do("add_bot", kind=kind)
