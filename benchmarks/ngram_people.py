@@ -8,7 +8,7 @@ import random
 import sys
 from pathlib import Path
 
-from playhall_bots.arena.reports.standings import estimate
+from playhall_bots.arena.reports.intervals import estimate
 from playhall_bots.games.duel.aaronson import FiveGrams
 from playhall_bots.games.duel.ngram.bot import forecast_rounds
 from playhall_bots.games.duel.ngram.fitting import fit_duel

@@ -7,7 +7,7 @@ import argparse
 import statistics
 
 from playhall_bots.arena.match import Match
-from playhall_bots.arena.reports.standings import estimate
+from playhall_bots.arena.reports.intervals import estimate
 from playhall_bots.games.duel.ngram.bot import NgramBot
 from playhall_bots.games.whot.ngram.opponent_model import BIASES, OpponentTracker
 from playhall_bots.games.whot.ngram.policy import choose_move

@@ -29,7 +29,7 @@ from statistics import mean, median, stdev
 from typing import Any
 
 from playhall_bots.arena.game import PlayedGame, play_game
-from playhall_bots.arena.reports.standings import estimate
+from playhall_bots.arena.reports.intervals import estimate
 from playhall_bots.catalogue import BUILT_INS, load_bot
 from playhall_bots.games.werewolf.elder.player import ElderBot
 from playhall_bots.games.werewolf.elder.worlds import worlds_of

@@ -13,7 +13,7 @@ from typing import Annotated
 import torch
 import typer
 
-from playhall_bots.arena.reports.standings import estimate
+from playhall_bots.arena.reports.intervals import estimate
 from playhall_bots.games.whot.dqn.network import shipped_for
 from playhall_bots.games.whot.dqn.training.batched_rules import WhotSetup
 from playhall_bots.games.whot.dqn.training.evaluation import DqnMatchup, Evaluation

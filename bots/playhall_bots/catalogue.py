@@ -17,7 +17,8 @@ from playhall_bots import search
 from playhall_bots.class_offer import offer_of, playing
 from playhall_bots.common.built_in import BuiltInBot, Listing
 from playhall_bots.kit import sibling_imports
-from playhall_bots.kit.bot import Bot, BotFault, describe
+from playhall_bots.kit.bot import Bot, describe
+from playhall_bots.kit.faults import BotFault
 from playhall_bots.llm.bot import LanguageModelBot
 from playhall_bots.llm.naming import MODEL_PREFIX, model_bot
 from playhall_bots.packaged import PackagedBots, find_packaged, load_packaged

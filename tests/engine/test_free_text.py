@@ -8,7 +8,8 @@ import pytest
 from pydantic import create_model
 
 from playhall import Bot, Engine, FreeText, Refused
-from playhall_bots.kit.bot import BotFault, ask
+from playhall_bots.kit.bot import ask
+from playhall_bots.kit.faults import BotFault
 from playhall_engine.installed import installed
 from playhall_engine.turn import turn_at
 from tests.support.plugins import example

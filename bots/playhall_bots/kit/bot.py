@@ -9,8 +9,7 @@ from typing import ClassVar, cast
 
 from playhall_bots.kit.async_methods import OnWait, awaited
 from playhall_bots.kit.counters import Counters
-from playhall_bots.kit.faults import BotFault as BotFault
-from playhall_bots.kit.faults import DeclaredFault, IllegalAnswer
+from playhall_bots.kit.faults import BotFault, DeclaredFault, IllegalAnswer
 from playhall_bots.kit.sibling_imports import use_modules_of
 from playhall_engine.engine import IllegalMove, listed_but_for_text
 from playhall_engine.installed import find_game, installed_games

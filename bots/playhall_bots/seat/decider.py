@@ -6,7 +6,8 @@ import random
 
 from playhall_bots.catalogue import Entrant
 from playhall_bots.kit.async_methods import OnWait
-from playhall_bots.kit.bot import Bot, BotFault, ask
+from playhall_bots.kit.bot import Bot, ask
+from playhall_bots.kit.faults import BotFault
 from playhall_bots.seat.bot_thread import BotThread
 from playhall_bots.seat.view import SeatView
 from playhall_protocol.base import Wire

@@ -8,8 +8,7 @@ import time
 from collections.abc import Collection, Sequence
 
 from playhall_bots.catalogue import kinds
-from playhall_bots.kit.bot import BotFault
-from playhall_bots.kit.faults import DeclaredFault
+from playhall_bots.kit.faults import BotFault, DeclaredFault
 from playhall_bots.seat.decider import Decider
 from playhall_bots.seat.races import racing_seats
 from playhall_bots.seat.talker import Talker

@@ -5,7 +5,7 @@ import pytest
 
 from playhall_bots.arena.game import play_game
 from playhall_bots.arena.match import Match
-from playhall_bots.arena.reports.standings import estimate
+from playhall_bots.arena.reports.intervals import estimate
 from playhall_bots.random_bot import RandomBot
 from playhall_engine.installed import find_game
 

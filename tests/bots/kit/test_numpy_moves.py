@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from playhall import Bot, Model, Refused, connect
 from playhall_bots.arena.game import play_game
 from playhall_bots.catalogue import Entrant
-from playhall_bots.kit.bot import BotFault
+from playhall_bots.kit.faults import BotFault
 from playhall_bots.random_bot import RandomBot
 from playhall_bots.seat.runner import SeatRunner
 from playhall_engine.turn import turn_at

@@ -7,7 +7,8 @@ from dataclasses import replace
 import pytest
 
 from playhall import Model
-from playhall_bots.kit.bot import BotFault, ask
+from playhall_bots.kit.bot import ask
+from playhall_bots.kit.faults import BotFault
 from playhall_bots.search.bot import GlanceBot, SearchBot
 from playhall_bots.search.seat_numbers import numbers_by_seat
 from playhall_engine.installed import installed

@@ -8,8 +8,7 @@ from operator import not_
 from pydantic import BaseModel, Field, JsonValue
 
 from playhall_bots.arena.match import Match
-from playhall_bots.arena.reports.intervals import Rate, mean_score
-from playhall_bots.arena.reports.intervals import estimate as estimate
+from playhall_bots.arena.reports.intervals import Rate, estimate, mean_score
 from playhall_bots.arena.summary import GameSummary
 from playhall_bots.kit.counters import Totals
 from playhall_protocol.base import MAX_SEATS, is_unset
